@@ -1,0 +1,136 @@
+//! Tilings and sudokus, without a script.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Error;
+use crate::control::Control;
+use crate::motion::Turn;
+use crate::render::table::one_line;
+use crate::{sudoku, tiling};
+
+/// A tiling. It parses from an archive line, and displays as one.
+///
+/// ```
+/// let design: gridlang::Tiling = "2 10 21 40 vertidub".parse()?;
+/// assert_eq!(design.side(), 40);
+/// assert_eq!(design.is_black(2, 1), Some(false));
+/// assert_eq!(design.invert().to_string(), "2 10 23 0 VERTIDUB");
+/// # Ok::<(), gridlang::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tiling(tiling::Tiling);
+
+impl Tiling {
+    /// The number of squares along a side.
+    pub fn side(&self) -> usize {
+        self.0.side()
+    }
+
+    /// The colour of a square, counting from 1; `None` outside the picture.
+    pub fn is_black(&self, row: usize, column: usize) -> Option<bool> {
+        let picture = self.0.picture();
+        picture
+            .square(row as i128, column as i128)
+            .ok()
+            .map(|[row, column]| picture.is_black(row, column))
+    }
+
+    /// Black and white swapped.
+    #[must_use]
+    pub fn invert(&self) -> Self {
+        Self(self.0.inverted())
+    }
+
+    /// Turned clockwise by a multiple of 90 degrees.
+    pub fn rotate(&self, degrees: i32) -> Result<Self, Error> {
+        Ok(Self(self.0.turned(Turn::clockwise(degrees.into()).map_err(Error::of)?)))
+    }
+
+    /// Left and right swapped.
+    #[must_use]
+    pub fn mirror(&self) -> Self {
+        Self(self.0.turned(Turn::MIRROR))
+    }
+}
+
+impl FromStr for Tiling {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self, Error> {
+        tiling::read_tiling(line).map(Self).map_err(Error::of)
+    }
+}
+
+impl fmt::Display for Tiling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A sudoku of any size. It parses from any form that a script reads, and displays on one line.
+///
+/// ```
+/// let puzzle: gridlang::Sudoku = "1.....2..3.....4".parse()?;
+/// let found = puzzle.solutions(2)?;
+/// assert_eq!(found.len(), 1);
+/// assert_eq!(found[0].to_string(), "1243342143122134");
+/// # Ok::<(), gridlang::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sudoku(sudoku::Sudoku);
+
+impl Sudoku {
+    /// Metcalf's construction for a box of this height and width.
+    ///
+    /// ```
+    /// assert!(gridlang::Sudoku::construct(2, 3)?.is_valid());
+    /// # Ok::<(), gridlang::Error>(())
+    /// ```
+    pub fn construct(height: usize, width: usize) -> Result<Self, Error> {
+        let boxes = sudoku::Boxes::new(height as i128, width as i128);
+        boxes
+            .and_then(|boxes| sudoku::construct(boxes, sudoku::Method::Metcalf, None, None))
+            .map(Self)
+            .map_err(Error::of)
+    }
+
+    /// The number of cells along a side.
+    pub fn side(&self) -> usize {
+        self.0.side()
+    }
+
+    /// The value of a cell, counting from 1; `None` for a blank, or outside the grid.
+    pub fn at(&self, row: usize, column: usize) -> Option<usize> {
+        let is_inside = [row, column].iter().all(|at| (1..=self.side()).contains(at));
+        is_inside
+            .then(|| self.0.cells[(row - 1) * self.side() + column - 1].into())
+            .filter(|&value| value != 0)
+    }
+
+    /// Whether no value comes twice in a row, a column or a box.
+    pub fn is_valid(&self) -> bool {
+        self.0.clash().is_none()
+    }
+
+    /// Up to `most` solutions. If there are more, which ones come back may change between releases.
+    pub fn solutions(&self, most: usize) -> Result<Vec<Self>, Error> {
+        let mut found = sudoku::solutions(&self.0, most, &Control::default()).map_err(Error::of)?;
+        found.sort_by(|a, b| a.cells.cmp(&b.cells));
+        Ok(found.into_iter().take(most).map(Self).collect())
+    }
+}
+
+impl FromStr for Sudoku {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        sudoku::read_sudoku(text, None).map(|found| Self(found.sudoku)).map_err(Error::of)
+    }
+}
+
+impl fmt::Display for Sudoku {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&one_line(&self.0))
+    }
+}

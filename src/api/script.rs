@@ -1,0 +1,180 @@
+//! Runs a script from Rust.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::control::{Control, with_deep_stack};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::eval::{self, Format, Host, Job, Mode, Output, Setting};
+use crate::fault::Result;
+use crate::files::Files;
+use crate::limits::TEXT_LENGTH;
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Text(String),
+    File(PathBuf),
+}
+
+/// A script, ready to run.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Script {
+    origin: Origin,
+    settings: Vec<Setting>,
+    out_dir: PathBuf,
+}
+
+impl Script {
+    /// A script from its text. Its paths start from the current folder.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { origin: Origin::Text(text.into()), settings: Vec::new(), out_dir: PathBuf::new() }
+    }
+
+    /// A script in a file, which is read when it runs.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self { origin: Origin::File(path.into()), ..Self::new("") }
+    }
+
+    /// Overrides a `param` with an expression, as `--set` does.
+    pub fn set(mut self, name: &str, expression: &str) -> Self {
+        self.settings.push(Setting { name: name.into(), value: expression.into() });
+        self
+    }
+
+    /// The folder that `emit` writes to; by default the current one.
+    pub fn out_dir(self, folder: impl Into<PathBuf>) -> Self {
+        Self { out_dir: folder.into(), ..self }
+    }
+
+    /// Runs the whole script. A failed check is no error: see [`Report::passed`].
+    ///
+    /// ```
+    /// let report = gridlang::Script::new("check \"nine\": clues(sudoku(box: 3)) == 80").run()?;
+    /// assert!(!report.passed());
+    /// assert_eq!(report.checks()[0].label(), "nine");
+    /// # Ok::<(), gridlang::Error>(())
+    /// ```
+    pub fn run(&self) -> Result<Report, Error> {
+        let work = || {
+            let mut host =
+                Recorder { files: Files::new(self.out_dir.clone()), report: Report::default() };
+            let script = match &self.origin {
+                Origin::Text(text) => Source::new(
+                    "<script>",
+                    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+                    PathBuf::new(),
+                ),
+                Origin::File(path) => eval::load_script(&mut host, path).map_err(Error::of)?,
+            };
+            let job = Job {
+                script: Some(script),
+                expression: None,
+                mode: Mode::Everything,
+                settings: &self.settings,
+            };
+            eval::execute(job, &mut host, &Control::default()).map(|_| host.report).map_err(Error)
+        };
+        with_deep_stack(work, |_| ()).map_err(Error::of)?
+    }
+}
+
+/// What a script printed, wrote and found.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    printed: String,
+    files: Vec<PathBuf>,
+    checks: Vec<Verdict>,
+    claims: Vec<Verdict>,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    /// The text of every `print`.
+    pub fn printed(&self) -> &str {
+        &self.printed
+    }
+
+    /// The file of every `emit`.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Whether every check held. Claims do not count.
+    pub fn passed(&self) -> bool {
+        self.checks.iter().all(Verdict::holds)
+    }
+
+    /// The checks, in the order in which they ran.
+    pub fn checks(&self) -> &[Verdict] {
+        &self.checks
+    }
+
+    /// The claims, in the order in which they ran.
+    pub fn claims(&self) -> &[Verdict] {
+        &self.claims
+    }
+
+    /// Doubts that did not stop the script, such as a doubtful square in a scan.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// The outcome of a check or a claim.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    label: String,
+    holds: bool,
+    detail: String,
+}
+
+impl Verdict {
+    /// Its label, or else its expression.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Whether the check passed, or the claim was confirmed.
+    pub fn holds(&self) -> bool {
+        self.holds
+    }
+
+    /// The reason, in words that may improve between releases.
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+}
+
+struct Recorder {
+    files: Files,
+    report: Report,
+}
+
+impl Host for Recorder {
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        self.files.open(path)
+    }
+
+    fn print(&mut self, output: &Output) -> Result<()> {
+        let room = TEXT_LENGTH.most.saturating_sub(self.report.printed.len());
+        self.report.printed +=
+            &output.to_text(Format::Text, room)?.ok_or_else(|| TEXT_LENGTH.exceeded())?;
+        Ok(())
+    }
+
+    fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
+        self.files.emit(path, output).map(|path| self.report.files.push(path))
+    }
+
+    fn verdict(&mut self, verdict: eval::Verdict) -> Result<()> {
+        let list = if verdict.is_claim { &mut self.report.claims } else { &mut self.report.checks };
+        list.push(Verdict { label: verdict.label, holds: verdict.holds, detail: verdict.detail });
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.report.warnings.push(warning.one_line());
+    }
+}

@@ -1,0 +1,60 @@
+//! The seeded generator. A seed must give the same result for ever, so every draw is defined
+//! here on the raw ChaCha20 stream; docs/chance.md describes it.
+
+use rand_chacha::ChaCha20Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Chance(ChaCha20Rng);
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha20Rng::from_seed(key))
+    }
+
+    /// A uniform number in `0..bound`, which must not be empty.
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        let fair = u64::MAX - u64::MAX % bound;
+        loop {
+            let word = self.0.next_u64();
+            if word < fair {
+                return (word % bound) as usize;
+            }
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    pub fn permutation(&mut self, length: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..length).collect();
+        self.shuffle(&mut order);
+        order
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_zero_is_the_zero_key_stream_of_rfc_8439() {
+        let first = u64::from_le_bytes([0x76, 0xb8, 0xe0, 0xad, 0xa0, 0xf1, 0x3d, 0x90]);
+        assert_eq!(Chance::new(0).below(1_000_003) as u64, first % 1_000_003);
+    }
+
+    #[test]
+    fn shuffles_are_even() {
+        let mut seen = std::collections::HashMap::new();
+        for seed in 0..6000 {
+            *seen.entry(Chance::new(seed).permutation(3)).or_insert(0) += 1;
+        }
+        assert_eq!(seen.len(), 6);
+        assert!(seen.values().all(|times| (880..1120).contains(times)), "{seen:?}");
+    }
+}

@@ -1,0 +1,211 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::eval::Setting;
+use crate::lattice::Shard;
+
+/// Sudokus, element tilings, and constrained squares and cubes, from short scripts
+#[derive(Parser)]
+#[command(
+    name = "gridlang",
+    version,
+    after_help = "\
+Examples:
+  gridlang run examples/tour.grid          Run a script, and write its drawings
+  gridlang watch my.grid                   See it in a browser while you edit
+  gridlang eval 'sudoku(box: 3)'           Print one value
+  gridlang doc rotate                      Look up a built-in
+
+Exit status: 0 success; 1 a check failed; 2 bad script, input or usage; 3 a limit was reached."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "General options")]
+pub struct Options {
+    /// Give a `param` another value; text needs its own quotes: --set 'title="Nine"'
+    #[arg(long = "set", global = true, value_name = "NAME=EXPR", value_parser = setting)]
+    pub settings: Vec<Setting>,
+    /// The folder that `emit` writes to [default: the current one]
+    #[arg(long, global = true, value_name = "FOLDER")]
+    pub out_dir: Option<PathBuf>,
+    /// How many threads search [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Stop after this long, say how far the search came, and exit with 3
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
+    /// When to use colour; NO_COLOR turns it off too
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// Show only results, warnings and errors
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+    /// How errors are written: for people, one to a line, or as JSON lines
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    pub message_format: MessageFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    Human,
+    Short,
+    Json,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a script
+    #[command(after_help = "Example:\n  gridlang run poster.grid --set seed=7 --out-dir posters")]
+    Run {
+        /// The script; - is standard input
+        file: PathBuf,
+    },
+    /// Run only the checks and claims of scripts; nothing is printed or emitted
+    #[command(
+        after_help = "Example:\n  gridlang check examples/struycken/archive.grid --report audit.html"
+    )]
+    Check(Check),
+    /// Print the value of an expression, or write it to a file
+    #[command(
+        after_help = "Examples:\n  gridlang eval 'sudoku(box: 3)'\n  gridlang eval 'tiling(\"2 14 25 26 SERCYDUB\")' -o work.svg"
+    )]
+    Eval {
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        /// Write this file, in the format of its extension
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Bring in the names of a script
+        #[arg(long, value_name = "FILE.grid")]
+        with: Option<PathBuf>,
+    },
+    /// Print the size of a script's collection, and nothing else
+    #[command(
+        after_help = "Examples:\n  gridlang count examples/counts.grid latin6\n  gridlang count examples/counts.grid latin6 --shard 2/8"
+    )]
+    Count {
+        file: PathBuf,
+        /// The name of the collection
+        name: String,
+        /// Count only part I of N, from 1; the parts add up exactly
+        #[arg(long, value_name = "I/N", value_parser = shard)]
+        shard: Option<Shard>,
+    },
+    /// Find the input line behind a scanned picture, and the squares that deviate
+    #[command(
+        after_help = "Example:\n  gridlang identify page.jpg --with examples/struycken/archive.grid"
+    )]
+    Identify(Identify),
+    /// Solve a file of sudokus: for each, a line with its solution, `none` or `multiple`
+    #[command(after_help = "Example:\n  gridlang solve puzzles.sdm > solutions.txt")]
+    Solve {
+        /// The puzzles; - is standard input
+        file: PathBuf,
+    },
+    /// Show a script in a browser, and again each time that it is saved; writes no files
+    #[command(after_help = "Example:\n  gridlang watch my.grid")]
+    Watch {
+        file: PathBuf,
+        /// The port on 127.0.0.1 [default: 4743, or else any free one]
+        #[arg(long)]
+        port: Option<u16>,
+    },
+    /// Tidy the layout of scripts
+    #[command(after_help = "Example:\n  gridlang fmt --check examples/*.grid")]
+    Fmt {
+        /// The scripts; - formats standard input to standard output
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Change nothing, and exit with 1 if a script is not tidy
+        #[arg(long)]
+        check: bool,
+    },
+    /// Look up a built-in, or list them all
+    #[command(
+        after_help = "Examples:\n  gridlang doc puzzle\n  gridlang doc elements\n  gridlang doc emit"
+    )]
+    Doc {
+        name: Option<String>,
+        /// Print the whole reference as Markdown
+        #[arg(long, conflicts_with = "name")]
+        markdown: bool,
+    },
+    /// Print the completions for a shell
+    #[command(
+        after_help = "Example:\n  gridlang completions bash > ~/.local/share/bash-completion/completions/gridlang"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  gridlang man > gridlang.1 && man ./gridlang.1")]
+    Man,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// Let a refuted claim fail too
+    #[arg(long)]
+    pub strict: bool,
+    /// Print the verdicts as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Write a page with each verdict and its pictures
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Identify {
+    /// A PNG or JPEG
+    pub image: PathBuf,
+    /// Name the closest of this script's works
+    #[arg(long, value_name = "FILE.grid")]
+    pub with: Option<PathBuf>,
+    /// The number of squares along a side
+    #[arg(long, value_name = "N")]
+    pub squares: Option<i128>,
+    /// The picture's corners in pixels, clockwise from the top left
+    #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = corners)]
+    pub corners: Option<[[i128; 2]; 4]>,
+}
+
+fn setting(text: &str) -> Result<Setting, String> {
+    let (name, value) =
+        text.split_once('=').ok_or("write a name, `=` and a value, as in seed=7")?;
+    Ok(Setting { name: name.trim().into(), value: value.into() })
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| *seconds > 0.0)
+        .ok_or_else(|| "give a number of seconds above 0, such as 60".into())
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, of)| index.parse::<usize>().ok().zip(of.parse().ok()));
+    let valid = numbers.filter(|&(index, of)| (1..=of).contains(&index));
+    valid
+        .map(|(index, of)| Shard { index: index - 1, of })
+        .ok_or_else(|| "write I/N with I from 1 to N, as in 2/8".into())
+}
+
+fn corners(text: &str) -> Result<[[i128; 2]; 4], String> {
+    let parts = text.split([',', ' ', ';', '[', ']']).filter(|part| !part.is_empty());
+    match parts.map(str::parse).collect::<Result<Vec<i128>, _>>().as_deref() {
+        Ok(&[a, b, c, d, e, f, g, h]) => Ok([[a, b], [c, d], [e, f], [g, h]]),
+        _ => Err("give eight whole numbers: x and y for each corner".into()),
+    }
+}

@@ -1,0 +1,90 @@
+//! The world as a script sees it when the command runs it.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Errors;
+use super::arguments::Options;
+use super::console::Console;
+use crate::control::Control;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
+use crate::fault::Result;
+use crate::files::Files;
+
+pub struct Session<'a> {
+    pub options: &'a Options,
+    pub console: &'a Console,
+    pub control: &'a Arc<Control>,
+    pub files: Files,
+    pub has_failed: bool,
+    pub has_shown_something: bool,
+    /// Takes the verdicts, where a command wants them for itself.
+    pub on_verdict: Option<Box<dyn FnMut(Verdict) -> Result<()> + 'a>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(options: &'a Options, console: &'a Console, control: &'a Arc<Control>) -> Self {
+        let files = Files::new(options.out_dir.clone().unwrap_or_default());
+        Self {
+            options,
+            console,
+            control,
+            files,
+            has_failed: false,
+            has_shown_something: false,
+            on_verdict: None,
+        }
+    }
+
+    pub fn execute(
+        &mut self,
+        script: Option<&Path>,
+        mode: Mode,
+        expression: Option<Arc<Source>>,
+    ) -> Result<Finished, Errors> {
+        let script = script.map(|path| load_script(self, path)).transpose()?;
+        let (settings, control) = (&self.options.settings, self.control);
+        execute(Job { script, expression, mode, settings }, self, control).map_err(Errors)
+    }
+
+    pub fn wrote(&mut self, path: &Path) {
+        self.has_shown_something = true;
+        self.console.say(&format!("wrote {}", path.display()));
+    }
+}
+
+impl Host for Session<'_> {
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        self.files.open(path)
+    }
+
+    fn print(&mut self, output: &Output) -> Result<()> {
+        self.has_shown_something = true;
+        self.console.result(|out| output.write(self.console.print_format(), out))
+    }
+
+    fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
+        self.files.emit(path, output).map(|path| self.wrote(&path))
+    }
+
+    fn verdict(&mut self, verdict: Verdict) -> Result<()> {
+        self.has_shown_something = true;
+        if !verdict.is_claim && !verdict.holds {
+            self.has_failed = true;
+            self.console.show(&verdict.failure());
+        }
+        match &mut self.on_verdict {
+            Some(take) => take(verdict),
+            None if verdict.is_claim => {
+                self.console.result(|out| super::check::write_line(&verdict, self.console, out))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.console.show(&warning);
+    }
+}

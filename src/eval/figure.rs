@@ -1,0 +1,88 @@
+//! What a value looks like when it is drawn.
+
+use std::sync::Arc;
+
+use super::output::append_text;
+use super::value::Value;
+use crate::control::Control;
+use crate::fault::Result;
+use crate::limits::{DRAWN_TEXT, SHEET};
+use crate::render::{Caption, Figure};
+
+impl Value {
+    pub fn figure(&self, control: &Control) -> Result<Figure> {
+        Ok(match self {
+            Self::Tiling(tiling) => Figure::Picture(tiling.picture().clone(), Some(tiling.clone())),
+            Self::Picture(picture) => Figure::Picture(picture.clone(), None),
+            Self::Sudoku(sudoku) => Figure::Sudoku(sudoku.grid.clone(), sudoku.puzzle.clone()),
+            Self::Grid(grid) => Figure::Grid(grid.clone()),
+            Self::Plate(plate) => {
+                Figure::Plate(plate.content.figure(control)?.into(), plate.caption.clone())
+            }
+            Self::Drawing(drawing) => drawing.0.clone(),
+            _ if self.has_drawing() => {
+                Figure::Sheet { figures: self.figures(control)?, title: None, columns: None }
+            }
+            _ => {
+                let mut text = String::new();
+                append_text(self, &mut text, &DRAWN_TEXT, control)?;
+                Figure::Words(text)
+            }
+        })
+    }
+
+    /// Whether it is more than words and numbers.
+    pub fn has_drawing(&self) -> bool {
+        match self {
+            Self::List(list) => list.iter().any(|item| item.has_drawing()),
+            Self::Tiling(_)
+            | Self::Picture(_)
+            | Self::Sudoku(_)
+            | Self::Grid(_)
+            | Self::Collection(_)
+            | Self::Plate(_)
+            | Self::Drawing(_) => true,
+            _ => false,
+        }
+    }
+
+    /// A figure for each item. A collection's members are numbered.
+    pub fn figures(&self, control: &Control) -> Result<Vec<Figure>> {
+        let mut figures = Vec::new();
+        match self {
+            Self::List(list) => {
+                SHEET.admit(list.len())?;
+                figures = list.iter().map(|item| item.figure(control)).collect::<Result<_>>()?;
+            }
+            Self::Collection(members) => {
+                drop(members.collection.visit(SHEET.most, control, &mut |cells| {
+                    let caption = Caption {
+                        title: Some(SHEET.admit(figures.len() + 1)?.to_string()),
+                        ..Caption::default()
+                    };
+                    figures.push(Figure::Plate(
+                        members.member(cells).figure(control)?.into(),
+                        caption,
+                    ));
+                    Ok(true)
+                })?)
+            }
+            single => figures.push(single.figure(control)?),
+        }
+        Ok(figures)
+    }
+}
+
+/// `None` unless both are pictures.
+pub fn comparison(
+    left: &Value,
+    right: &Value,
+    titles: [Option<String>; 2],
+) -> Option<Result<Figure>> {
+    let pictures = [left.picture()?.clone(), right.picture()?.clone()];
+    Some(pictures[0].differences(&pictures[1]).map(|differences| Figure::Comparison {
+        pictures,
+        differences: Arc::new(differences),
+        titles,
+    }))
+}

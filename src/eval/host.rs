@@ -1,0 +1,39 @@
+//! The one way in which a running script reaches the world.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Output, Verdict};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::fault::{Fault, Result};
+use crate::limits::{Limit, SCRIPT_SIZE};
+use crate::text::decode;
+
+pub trait Host {
+    /// The path `-` is standard input.
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// The same for all paths to one file.
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.into())
+    }
+
+    fn print(&mut self, output: &Output) -> Result<()>;
+    fn emit(&mut self, path: &str, output: &Output) -> Result<()>;
+    fn verdict(&mut self, verdict: Verdict) -> Result<()>;
+    fn warn(&mut self, warning: Diagnostic);
+}
+
+pub fn load_text(host: &mut dyn Host, path: &Path, limit: &Limit) -> Result<Arc<Source>> {
+    let text = host
+        .open(path)
+        .and_then(|file| decode(file, limit))
+        .map_err(|error| Fault::io(error, "read", path))?;
+    let name = if path == "-" { "<stdin>".into() } else { path.display().to_string() };
+    Ok(Source::new(name, text, path.parent().map(Path::to_owned).unwrap_or_default()))
+}
+
+pub fn load_script(host: &mut dyn Host, path: &Path) -> Result<Arc<Source>> {
+    load_text(host, path, &SCRIPT_SIZE)
+}

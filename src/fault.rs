@@ -1,0 +1,194 @@
+//! What an engine reports when it cannot do a job. `eval` adds the place in the script.
+
+use std::fmt;
+use std::io::{self, ErrorKind};
+use std::ops::Range;
+use std::path::Path;
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+/// The kind of an error. The names are stable, because tools match on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Syntax,
+    Unclosed,
+    UnknownName,
+    UnknownArgument,
+    MissingArgument,
+    BoundTwice,
+    WrongKind,
+    BadValue,
+    OutOfRange,
+    BadText,
+    AmbiguousText,
+    NoAnswer,
+    BadImage,
+    File,
+    UnsafePath,
+    Cycle,
+    Usage,
+    Limit,
+    Overflow,
+    TimeLimit,
+    Interrupted,
+    ClosedPipe,
+    CheckFailed,
+    Doubt,
+    NoMembers,
+}
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Syntax => "syntax",
+            Self::Unclosed => "unclosed",
+            Self::UnknownName => "unknown-name",
+            Self::UnknownArgument => "unknown-argument",
+            Self::MissingArgument => "missing-argument",
+            Self::BoundTwice => "bound-twice",
+            Self::WrongKind => "wrong-kind",
+            Self::BadValue => "bad-value",
+            Self::OutOfRange => "out-of-range",
+            Self::BadText => "bad-text",
+            Self::AmbiguousText => "ambiguous-text",
+            Self::NoAnswer => "no-answer",
+            Self::BadImage => "bad-image",
+            Self::File => "file",
+            Self::UnsafePath => "unsafe-path",
+            Self::Cycle => "cycle",
+            Self::Usage => "usage",
+            Self::Limit => "limit",
+            Self::Overflow => "overflow",
+            Self::TimeLimit => "time-limit",
+            Self::Interrupted => "interrupted",
+            Self::ClosedPipe => "closed-pipe",
+            Self::CheckFailed => "check-failed",
+            Self::Doubt => "doubt",
+            Self::NoMembers => "no-members",
+        }
+    }
+
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::ClosedPipe | Self::Doubt | Self::NoMembers => 0,
+            Self::CheckFailed => 1,
+            Self::Limit | Self::Overflow | Self::TimeLimit => 3,
+            Self::Interrupted => 130,
+            _ => 2,
+        }
+    }
+}
+
+/// Boxed, so that a `Result` stays small on hot paths.
+#[derive(Clone, Debug)]
+pub struct Fault(pub Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub code: Code,
+    pub message: String,
+    pub hint: String,
+    /// The input at fault, by the name that a script gives it.
+    pub field: Option<&'static str>,
+    /// The item at fault, when that input is a list.
+    pub item: Option<usize>,
+    /// Byte ranges in the text that was being read, each with a remark.
+    pub places: Vec<(Range<usize>, String)>,
+}
+
+impl Fault {
+    pub fn new(code: Code, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        let (message, hint) = (message.into(), hint.into());
+        Self(Box::new(Details { code, message, hint, field: None, item: None, places: Vec::new() }))
+    }
+
+    pub fn value(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(Code::BadValue, message, hint)
+    }
+
+    pub fn text(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(Code::BadText, message, hint)
+    }
+
+    pub fn overflow(what: &str) -> Self {
+        Self::new(
+            Code::Overflow,
+            format!("{what} is beyond the limit on whole numbers"),
+            "whole numbers have 128 bits, which is about 38 digits; work with smaller ones",
+        )
+    }
+
+    /// A failure to `read` or `write` a file, or the fault that it carries.
+    pub fn io(error: io::Error, verb: &str, path: &Path) -> Self {
+        let error = match error.downcast::<Self>() {
+            Ok(fault) if fault.code == Code::BadText => {
+                return Self::text(
+                    format!("cannot {verb} {}: {}", path.display(), fault.message),
+                    &fault.hint,
+                );
+            }
+            Ok(fault) => return fault,
+            Err(error) => error,
+        };
+        let (cause, hint) = match error.kind() {
+            ErrorKind::BrokenPipe => {
+                return Self::new(Code::ClosedPipe, "the reader has gone", "nothing needs mending");
+            }
+            ErrorKind::NotFound => (
+                "there is no such file or folder",
+                "check the spelling; in a script, a path starts from the script's own folder",
+            ),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                ("permission is denied", "choose another place, or change its permissions")
+            }
+            ErrorKind::IsADirectory => ("it is a folder", "give the name of a file"),
+            ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+                ("a file stands where a folder is needed", "choose another path")
+            }
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => (
+                "there is no room on the disk",
+                "make room, or write somewhere else; any earlier file is unchanged",
+            ),
+            _ => (&*error.to_string(), "check the path, and try again"),
+        };
+        Self::new(Code::File, format!("cannot {verb} {}: {cause}", path.display()), hint)
+    }
+
+    pub fn in_field(mut self, field: &'static str) -> Self {
+        self.0.field = Some(field);
+        self
+    }
+
+    pub fn in_item(mut self, item: usize) -> Self {
+        self.0.item = Some(item);
+        self
+    }
+
+    pub fn at(mut self, range: Range<usize>, remark: impl Into<String>) -> Self {
+        self.0.places.push((range, remark.into()));
+        self
+    }
+}
+
+impl std::ops::Deref for Fault {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", self.message, self.hint)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// Lets a fault travel through a writer and come out whole.
+impl From<Fault> for io::Error {
+    fn from(fault: Fault) -> Self {
+        Self::other(fault)
+    }
+}

@@ -1,0 +1,199 @@
+//! Constraints as a script states them, and as plain conditions on the cells of one shape.
+
+use std::cmp::Ordering;
+
+use super::lines::Line;
+use super::{Lines, Move, Position, Shape};
+use crate::fault::Result;
+use crate::words::some_of;
+
+/// Which of "less", "equal" and "greater" pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comparison(pub [bool; 3]);
+
+impl Comparison {
+    pub const EQUAL: Self = Self([false, true, false]);
+    pub const LESS: Self = Self([true, false, false]);
+
+    pub fn accepts(self, ordering: Ordering) -> bool {
+        self.0[(ordering as i8 + 1) as usize]
+    }
+
+    /// The same comparison, read from right to left.
+    pub fn swapped(self) -> Self {
+        Self([self.0[2], self.0[1], self.0[0]])
+    }
+
+    fn in_words(self) -> &'static str {
+        match self.0 {
+            [true, false, false] => "less than",
+            [true, true, false] => "at most",
+            [false, false, true] => "greater than",
+            [false, true, true] => "at least",
+            [true, false, true] => "different from",
+            _ => "equal to",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Operand {
+    Number(i128),
+    Cell(Position),
+}
+
+#[derive(Clone, Debug)]
+pub enum Rule {
+    Distinct(Lines),
+    Sum(i128, Lines),
+    Complementary { image: Move, on: Lines, total: Option<i128> },
+    FirstAscending(Lines),
+    Compare(Position, Comparison, Operand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    Distinct,
+    /// A cell that is listed twice counts twice.
+    Sum(i128),
+    /// Each cell with the next.
+    Chain(Comparison),
+    Against(Comparison, i128),
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub test: Test,
+    pub cells: Vec<usize>,
+    pub name: String,
+}
+
+impl Rule {
+    /// `range` is the lowest and the highest value, from which a complement takes its total.
+    pub fn conditions(&self, shape: Shape, [low, high]: [i64; 2]) -> Result<Vec<Condition>> {
+        let each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
+            Ok(lines
+                .of(shape)?
+                .into_iter()
+                .map(|Line { name, cells }| Condition { test, cells, name })
+                .collect())
+        };
+        let pair = |test: Test, cells: [usize; 2]| {
+            let name =
+                format!("the pair {} and {}", shape.name_of(cells[0]), shape.name_of(cells[1]));
+            Condition { test, cells: cells.to_vec(), name }
+        };
+        match self {
+            Self::Distinct(lines) => each(lines, Test::Distinct),
+            Self::Sum(total, lines) => each(lines, Test::Sum(*total)),
+            Self::FirstAscending(lines) => {
+                Ok(each(lines, Test::Chain(Comparison::LESS))?.into_iter().take(1).collect())
+            }
+            Self::Complementary { image, on, total } => {
+                let (image, test) = (
+                    image.of(shape)?,
+                    Test::Sum(total.unwrap_or(i128::from(low) + i128::from(high))),
+                );
+                let mut firsts: Vec<usize> = on
+                    .of(shape)?
+                    .iter()
+                    .flat_map(|line| &line.cells)
+                    .map(|&cell| cell.min(image[cell]))
+                    .collect();
+                firsts.sort_unstable();
+                firsts.dedup();
+                Ok(firsts.into_iter().map(|cell| pair(test, [cell, image[cell]])).collect())
+            }
+            Self::Compare(position, comparison, operand) => {
+                let cell = shape.locate(position)?;
+                Ok(vec![match operand {
+                    Operand::Cell(other) => {
+                        pair(Test::Chain(*comparison), [cell, shape.locate(other)?])
+                    }
+                    Operand::Number(number) => {
+                        Condition::against(cell, *comparison, *number, shape)
+                    }
+                }])
+            }
+        }
+    }
+}
+
+impl Condition {
+    pub fn against(cell: usize, comparison: Comparison, number: i128, shape: Shape) -> Self {
+        Self {
+            test: Test::Against(comparison, number),
+            cells: vec![cell],
+            name: format!("cell {}", shape.name_of(cell)),
+        }
+    }
+
+    pub fn holds(&self, grid: &[i64]) -> bool {
+        match self.test {
+            Test::Distinct => self.repeat(grid).is_none(),
+            Test::Sum(total) => self.sum(grid) == total,
+            Test::Chain(comparison) => self.break_in_chain(comparison, grid).is_none(),
+            Test::Against(comparison, number) => comparison.accepts(self.sum(grid).cmp(&number)),
+        }
+    }
+
+    fn sum(&self, grid: &[i64]) -> i128 {
+        self.cells.iter().map(|&cell| i128::from(grid[cell])).sum()
+    }
+
+    /// Two cells with the same value.
+    fn repeat(&self, grid: &[i64]) -> Option<[usize; 2]> {
+        // Values that differ in their low bits differ, which settles the usual case without sorting.
+        let marks = self.cells.iter().fold(0_u128, |marks, &cell| marks | 1 << (grid[cell] & 127));
+        if marks.count_ones() as usize == self.cells.len() {
+            return None;
+        }
+        let mut sorted = self.cells.clone();
+        sorted.sort_by_key(|&cell| grid[cell]);
+        sorted.windows(2).find(|pair| grid[pair[0]] == grid[pair[1]]).map(|pair| [pair[0], pair[1]])
+    }
+
+    fn break_in_chain(&self, comparison: Comparison, grid: &[i64]) -> Option<[usize; 2]> {
+        self.cells
+            .windows(2)
+            .map(|pair| [pair[0], pair[1]])
+            .find(|&[a, b]| !comparison.accepts(grid[a].cmp(&grid[b])))
+    }
+
+    /// Why the grid breaks this condition, if it does.
+    pub fn breach(&self, grid: &[i64], shape: Shape) -> Option<String> {
+        if self.holds(grid) {
+            return None;
+        }
+        let name = &self.name;
+        let values =
+            some_of(self.cells.iter().map(|&cell| grid[cell].to_string()), self.cells.len(), 12);
+        Some(match self.test {
+            Test::Distinct => {
+                let [a, b] = self.repeat(grid)?;
+                format!(
+                    "{name} has {} twice, at {} and {}",
+                    grid[a],
+                    shape.name_of(a),
+                    shape.name_of(b)
+                )
+            }
+            Test::Sum(total) => {
+                format!("{name} adds up to {}, not {total}: it holds {values}", self.sum(grid))
+            }
+            Test::Chain(comparison) => {
+                let [a, b] = self.break_in_chain(comparison, grid)?;
+                let (first, second) = (shape.name_of(a), shape.name_of(b));
+                format!(
+                    "in {name}, {} at {first} is not {} {} at {second}",
+                    grid[a],
+                    comparison.in_words(),
+                    grid[b]
+                )
+            }
+            Test::Against(comparison, number) => {
+                format!("{name} is {values}, which is not {} {number}", comparison.in_words())
+            }
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! A set of values, each by its place in the model's ascending list, in `W` words.
+
+use std::ops::{BitAnd, BitOr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    /// The values before `end`.
+    #[inline]
+    pub fn below(end: usize) -> Self {
+        Self(std::array::from_fn(|word| match end.saturating_sub(64 * word) {
+            bits @ 0..64 => (1 << bits) - 1,
+            _ => u64::MAX,
+        }))
+    }
+
+    #[inline]
+    pub fn single(value: usize) -> Self {
+        let mut bits = Self::EMPTY;
+        bits.toggle(value);
+        bits
+    }
+
+    #[inline]
+    pub fn toggle(&mut self, value: usize) {
+        self.0[value / 64 % W] ^= 1 << (value % 64);
+    }
+
+    #[inline]
+    pub fn contains(self, value: usize) -> bool {
+        self.0[value / 64 % W] >> (value % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline]
+    pub fn is_single(self) -> bool {
+        if W == 1 { self.0[0] != 0 && self.0[0] & (self.0[0] - 1) == 0 } else { self.len() == 1 }
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Of a set that is not empty.
+    #[inline]
+    pub fn lowest(self) -> usize {
+        let word = self.0.iter().position(|&word| word != 0).unwrap_or(0);
+        64 * word + self.0[word].trailing_zeros() as usize % 64
+    }
+
+    /// Of a set that is not empty.
+    #[inline]
+    pub fn highest(self) -> usize {
+        let word = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
+        64 * word + 63 - self.0[word].leading_zeros() as usize % 64
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let value = 64 * index + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(value)
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.pop())
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(values: I) -> Self {
+        values.into_iter().fold(Self::EMPTY, |bits, value| bits | Self::single(value))
+    }
+}
+
+impl<const W: usize> BitAnd for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> BitOr for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}

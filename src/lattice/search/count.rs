@@ -1,0 +1,185 @@
+//! Counts a problem's solutions without storing them. All arithmetic saturates.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::Shard;
+use super::automorphism::mix;
+use super::engine::{Preference, Tally};
+use super::problem::Problem;
+use super::propagate::{Network, Propagator};
+use super::strategy::{Strategy, devise};
+use super::symmetry::{Lifted, lifted};
+use crate::control::Control;
+use crate::fault::Result;
+use crate::lattice::Counting;
+
+/// How hard to look for short cuts. Tests force each way on models too small to need it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    AsNeeded,
+    #[cfg(test)]
+    NoSymmetry(Preference),
+    /// Uses the last frame that is reached with this much work.
+    #[cfg(test)]
+    Exhaustive(Preference, u32),
+}
+
+impl Effort {
+    pub fn preference(self) -> Preference {
+        match self {
+            Self::AsNeeded => Preference::Quickest,
+            #[cfg(test)]
+            Self::NoSymmetry(preference) | Self::Exhaustive(preference, _) => preference,
+        }
+    }
+
+    pub fn uses_symmetry(self) -> bool {
+        self == Self::AsNeeded || self.forced_work().is_some()
+    }
+
+    pub fn forced_work(self) -> Option<f64> {
+        #[cfg(test)]
+        if let Self::Exhaustive(_, work) = self {
+            return Some(work.into());
+        }
+        None
+    }
+}
+
+/// Below this cost, starting threads would take longer than they save.
+const WORTH_THREADS: f64 = 5e6;
+
+pub fn count<const W: usize>(
+    problem: Problem<W>,
+    counting: Counting,
+    effort: Effort,
+    control: &Control,
+) -> Result<u128> {
+    let problem = problem.without_implied_sums();
+    let job = Job { counting, effort, control, unit: 1 };
+    if counting.limit == u128::MAX
+        && effort.uses_symmetry()
+        && let Some(Lifted { free, anchors, ways }) = lifted(&problem)
+    {
+        let kept = count_parts(anchors, Job { counting: Counting::ALL, ..job })?.unwrap_or(0);
+        let free = if kept == 0 { Some(0) } else { count_parts(free, Job { unit: ways, ..job })? };
+        if let Some(free) = free.filter(|&free| free < u128::MAX) {
+            return Ok((free / ways).saturating_mul(kept));
+        }
+    }
+    Ok(count_parts(problem, job)?.unwrap_or(0))
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    counting: Counting,
+    effort: Effort,
+    control: &'a Control,
+    /// The count will be divided by this. If a shard's might leave a remainder, every shard
+    /// gives `None` instead.
+    unit: u128,
+}
+
+/// Parts that share no constraint multiply. A shard takes its share of the largest.
+fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u128>> {
+    let Counting { limit, shard } = job.counting;
+    let network = Network::new(problem);
+    let Some(root) = Propagator::new(&network) else { return Ok(Some(0)) };
+    let parts = network.problem.open_parts(&root.domains);
+    let mut product = if parts.is_empty() { shard.part_of(1) } else { 1 };
+    for (left, part) in (0..parts.len()).rev().zip(parts) {
+        if product == 0 {
+            break;
+        }
+        let limit = if limit == u128::MAX { limit } else { limit.div_ceil(product) };
+        let counting = Counting { limit, shard: if left == 0 { shard } else { Shard::WHOLE } };
+        let Some(count) = count_connected(&Network::new(part), Job { counting, ..job })? else {
+            return Ok(None);
+        };
+        product = product.saturating_mul(count);
+    }
+    Ok(Some(product))
+}
+
+fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Option<u128>> {
+    let Job { counting: Counting { limit, shard }, effort, control, unit } = job;
+    control.check()?;
+    if effort == Effort::AsNeeded && shard == Shard::WHOLE {
+        // Small searches, and the first few solutions of easy ones, are done before a plan would be.
+        let Some(mut propagator) = Propagator::new(network) else { return Ok(Some(0)) };
+        let allowance = if limit < 1000 {
+            3_000_000 + 300 * (network.problem.cells() as u64).pow(2)
+        } else {
+            0
+        };
+        let may_go_on = |work, _| work < allowance && !control.is_stopped();
+        let mut tally = Tally::new(limit.try_into().unwrap_or(u64::MAX), &may_go_on);
+        if propagator.search(&mut tally) || tally.found >= tally.enough {
+            return Ok(Some(tally.found.into()));
+        }
+    }
+    let meter = control.meter();
+    let Some(mut strategy) = devise(network, limit, effort, control)? else { return Ok(Some(0)) };
+    if shard != Shard::WHOLE && strategy.tasks.iter().any(|task| task.weight % unit != 0) {
+        return Ok(None);
+    }
+    let is_long = strategy.estimate.cost > WORTH_THREADS;
+    let for_time =
+        if is_long { (strategy.estimate.cost / 1e6).clamp(16.0, 16_384.0) as usize } else { 1 };
+    let for_shards =
+        if shard == Shard::WHOLE { 1 } else { shard.of.saturating_mul(256).clamp(2048, 32_768) };
+    // A limit is soonest reached by going deep, in the engine's own order.
+    strategy.split(
+        for_shards.max(if strategy.estimate.solutions > 100.0 * limit as f64 {
+            1
+        } else {
+            for_time
+        }),
+        control,
+    )?;
+
+    // Shuffled, so that shards are even and the tasks done so far tell how long the rest will take.
+    let mut order: Vec<usize> = (0..strategy.tasks.len()).collect();
+    order.sort_by_key(|&task| (strategy.tasks[task].weight, mix(task as u64)));
+    let mut mine: Vec<usize> = order.into_iter().skip(shard.index).step_by(shard.of).collect();
+    mine.sort_by_key(|&task| mix(!(task as u64)));
+    let total = run(&strategy, &mine, limit, is_long, control, &|found| {
+        meter.advance(1.0 / mine.len() as f64, found)
+    });
+    control.check().map(|()| Some(total))
+}
+
+fn run<const W: usize>(
+    strategy: &Strategy<W>,
+    tasks: &[usize],
+    limit: u128,
+    is_long: bool,
+    control: &Control,
+    report: &(dyn Fn(u128) + Sync),
+) -> u128 {
+    let (next, total, has_enough) =
+        (AtomicUsize::new(0), Mutex::new(0_u128), AtomicBool::new(false));
+    let may_go_on = |_, _| !control.is_stopped() && !has_enough.load(Relaxed);
+    let work = || {
+        let Some(mut propagator) = Propagator::new(&strategy.network) else { return };
+        while may_go_on(0, 0)
+            && let Some(&index) = tasks.get(next.fetch_add(1, Relaxed))
+        {
+            let task = &strategy.tasks[index];
+            let mut tally =
+                Tally::new(limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX), &may_go_on);
+            let finished = !task.enter(&mut propagator)
+                || strategy.engine.search(&strategy.network, &mut propagator, &mut tally);
+            let found = task.weight.saturating_mul(tally.found.into());
+            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+            *total = total.saturating_add(found);
+            has_enough.fetch_or(*total >= limit, Relaxed);
+            if finished {
+                report(found);
+            }
+        }
+    };
+    control.map(&vec![(); if is_long { control.threads() } else { 1 }], |()| work());
+    total.into_inner().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,132 @@
+//! The engine for loose models: it walks a plan, with one bit mask for each distinct line.
+
+use super::bits::Bits;
+use super::engine::Tally;
+use super::linear::{Form, reduced};
+use super::plan::{Check, Plan, Step};
+use super::problem::{Problem, Values};
+
+/// Roughly nanoseconds for one step.
+pub fn step_cost(step: &Step) -> u64 {
+    5 + (step.reads.len() + step.writes.len()) as u64 / 2 + 4 * step.checks.len() as u64
+}
+
+#[derive(Clone)]
+pub struct Walker<'a, const W: usize> {
+    plan: &'a Plan,
+    values: &'a Values,
+    domains: &'a [Bits<W>],
+    /// The values taken on each distinct line.
+    used: Vec<Bits<W>>,
+    /// Each placed cell's value, as its place in the list and as a number.
+    chosen: Vec<u16>,
+    numbers: Vec<i64>,
+}
+
+impl<'a, const W: usize> Walker<'a, W> {
+    pub fn new(plan: &'a Plan, problem: &'a Problem<W>, domains: &'a [Bits<W>]) -> Self {
+        let (used, chosen) =
+            (vec![Bits::EMPTY; problem.constraints.len()], vec![0; problem.cells()]);
+        Self { plan, values: &problem.values, domains, used, chosen, numbers: vec![0; plan.slots] }
+    }
+
+    #[inline]
+    fn value_of(&self, form: &Form) -> i64 {
+        form.terms
+            .iter()
+            .fold(form.constant, |sum, &(slot, factor)| sum + factor * self.numbers[slot])
+    }
+
+    #[inline]
+    fn free(&self, cell: usize, lines: &[usize]) -> Bits<W> {
+        lines.iter().fold(self.domains[cell], |free, &line| free.without(self.used[line]))
+    }
+
+    #[inline(always)]
+    pub fn options(&mut self, step: &Step) -> Bits<W> {
+        let mut options = self.free(step.cell, &step.reads);
+        for check in &step.checks {
+            if options.is_empty() {
+                break;
+            }
+            options = options & self.allowed_by(check, options);
+        }
+        options
+    }
+
+    #[inline(always)]
+    fn allowed_by(&mut self, check: &Check, options: Bits<W>) -> Bits<W> {
+        match *check {
+            Check::Equals(ref form) => self.values.only(self.value_of(form)),
+            Check::Congruent(ref form) => {
+                let products = form
+                    .terms
+                    .iter()
+                    .map(|&(slot, factor)| i128::from(factor) * i128::from(self.numbers[slot]));
+                self.values.only(reduced(products.sum::<i128>() + i128::from(form.constant)))
+            }
+            Check::Within { ref rest, factor, least, most } => {
+                let rest = self.value_of(rest);
+                self.values.scaled_between(factor, rest - most, rest - least)
+            }
+            Check::Above { cell, strict } => {
+                options.without(Bits::below(usize::from(self.chosen[cell]) + usize::from(strict)))
+            }
+            Check::Below { cell, strict } => {
+                Bits::below(usize::from(self.chosen[cell]) + usize::from(!strict))
+            }
+            Check::Follower { cell, ref lines, ref base, negated, slot } => {
+                let (base, free) = (self.value_of(base), self.free(cell, lines).0[0]);
+                self.numbers[slot] = base;
+                let (word, down) = match negated {
+                    true => (free.reverse_bits(), 63 - (base - 2 * self.values.numbers[0])),
+                    false => (free, base),
+                };
+                let shifted = if down < 0 { word << (-down & 63) } else { word >> (down & 63) };
+                Bits([if down.abs() < 64 { shifted } else { 0 }; W])
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, step: &Step, value: usize) {
+        self.chosen[step.cell] = value as u16;
+        self.numbers[step.cell] = self.values.numbers[value];
+        self.toggle(step, value);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, step: &Step, value: usize) {
+        step.writes.iter().for_each(|&line| self.used[line].toggle(value));
+    }
+
+    /// False if the tally stopped it.
+    pub fn search(&mut self, tally: &mut Tally) -> bool {
+        let Some(first) = self.plan.steps.first() else { return tally.take(std::iter::empty()) };
+        let options = self.options(first);
+        self.descend(&self.plan.steps, options, tally)
+    }
+
+    fn descend(&mut self, steps: &[Step], mut options: Bits<W>, tally: &mut Tally) -> bool {
+        let [step, next, ..] = steps else { return self.finish(&steps[0], options, tally) };
+        while let Some(value) = options.pop() {
+            self.place(step, value);
+            let below = self.options(next);
+            if !below.is_empty() && !(tally.spend(12) && self.descend(&steps[1..], below, tally)) {
+                return false;
+            }
+            self.toggle(step, value);
+        }
+        true
+    }
+
+    fn finish(&mut self, last: &Step, options: Bits<W>, tally: &mut Tally) -> bool {
+        if tally.kept.is_none() {
+            return tally.add(options.len() as u64);
+        }
+        options.iter().all(|value| {
+            self.chosen[last.cell] = value as u16;
+            tally.take(self.chosen.iter().copied())
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Size limits. Each is checked before the memory is taken; docs/limits.md lists them.
+
+use crate::fault::{Code, Fault, Result};
+use crate::words::grouped;
+
+pub struct Limit {
+    pub name: &'static str,
+    pub most: usize,
+    pub unit: &'static str,
+    remedy: &'static str,
+}
+
+impl Limit {
+    /// Passes an amount that is within the limit.
+    pub fn admit(&self, amount: impl TryInto<usize>) -> Result<usize> {
+        amount.try_into().ok().filter(|&amount| amount <= self.most).ok_or_else(|| self.exceeded())
+    }
+
+    pub fn exceeded(&self) -> Fault {
+        let most = grouped(self.most as u128);
+        let message = format!("this is past the limit on {}: {most} {}", self.name, self.unit);
+        Fault::new(Code::Limit, message, self.remedy)
+    }
+}
+
+macro_rules! limits {
+    ($($id:ident: $name:literal, $most:expr, $unit:literal, $remedy:literal;)*) => {
+        $(pub const $id: Limit = Limit { name: $name, most: $most, unit: $unit, remedy: $remedy };)*
+        #[cfg(test)]
+        const ALL: &[Limit] = &[$($id),*];
+    };
+}
+
+limits! {
+    SCRIPT_SIZE: "script size", 4_000_000, "bytes", "move the data to a file of its own, and `read` it";
+    NESTING: "nesting", 200, "levels", "give the inner parts names with `let`, and nest less deeply";
+    CHAIN: "chain length", 2_000, "operations", "split it into steps with `let`";
+    TEXT_LENGTH: "text length", 300_000_000, "bytes", "split the text into smaller parts";
+    LINE_LENGTH: "line length", 16_000_000, "bytes", "put each row or puzzle on a line of its own";
+    LIST_LENGTH: "list length", 10_000_000, "items", "use a shorter list or range";
+    LIST_SIZE: "list size", 1_000_000_000, "bytes", "handle the items one at a time with `for`";
+    LOOP_STEPS: "loop steps", 30_000_000, "steps", "loop over less; `count` and `where` need no loop";
+    PICTURE_SIDE: "picture side", 32_768, "squares", "use fewer copies or fewer elements";
+    TILING_SIZE: "tiling size", 4_096, "elements", "use fewer elements, and more copies";
+    RELATE_WORK: "`relate`", 1_000_000, "squares in a picture that does not repeat", "use `differences`, which tries no shifts";
+    BOX: "box size", 16_384, "cells (box 128)", "use a smaller box";
+    PUZZLE_SIDE: "puzzle side", 256, "cells (box 16)", "use a smaller box for a random grid, or to make or solve a puzzle";
+    ORDER: "order", 16_384, "cells in a search (squares of order 128, cubes of order 25)", "use a smaller order";
+    VALUES: "values", 4_096, "different values", "use fewer values";
+    VALUE_SIZE: "the size of a value", 1_000_000_000_000, "either side of zero", "use smaller values";
+    LINE_CELLS: "constraints", 20_000_000, "cells on all lines together", "use smaller blocks, or fewer sets of lines";
+    STORED: "stored members", 100_000_000, "cells in all", "narrow the collection with `where` or `take`; `count` and `emit` store nothing";
+    SHEET: "plates on a sheet", 10_000, "plates", "choose some with `take`";
+    DRAWN_TEXT: "drawn text", 1_000_000, "bytes", "write it to a .txt file instead";
+    IMAGE_FILE: "image file size", 500_000_000, "bytes", "save the image smaller, or as JPEG";
+    JOINED_RULES: "joined constraints", 100_000, "in one `and`", "put the constraints in a list";
+    IMAGE_PIXELS: "image pixels", 150_000_000, "pixels", "use a smaller image, or a lower `dpi`; SVG has no such limit";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_docs_state_every_limit() {
+        let page = include_str!("../docs/limits.md");
+        for limit in ALL {
+            let row =
+                format!("| {} | {} {} |", limit.name, grouped(limit.most as u128), limit.unit);
+            assert!(page.contains(&row), "docs/limits.md lacks: {row}");
+        }
+    }
+}

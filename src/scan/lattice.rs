@@ -1,0 +1,218 @@
+//! Finds the lattice on which a picture's edges lie.
+
+use std::f64::consts::TAU;
+
+use super::matrix::{Fit, Homography, Point};
+use super::page::Page;
+use super::{CORNERS_HINT, refusal};
+use crate::fault::{Fault, Result};
+
+/// Where the page crosses from light to dark: on upright edges, and on level ones.
+pub struct Edges([Vec<Point>; 2]);
+
+const MOST_POINTS: usize = 12_000;
+const MOST_TILT: f64 = 5.0 * TAU / 360.0;
+const SMALLEST_PITCH: f64 = 2.5;
+
+pub fn no_grid() -> Fault {
+    refusal(
+        "no grid of black and white squares was found in this image",
+        format!("if it was taken at an angle, {CORNERS_HINT}"),
+    )
+}
+
+/// A point's distance along one axis of a tilted page.
+fn along([x, y]: Point, axis: usize, (sin, cos): (f64, f64)) -> f64 {
+    if axis == 0 { x * cos + y * sin } else { y * cos - x * sin }
+}
+
+impl Edges {
+    pub fn of(page: &Page) -> Result<Self> {
+        let mut points = [Vec::new(), Vec::new()];
+        for y in 0..page.height {
+            for x in 0..page.width {
+                let here = page.at(x, y);
+                for (axis, [dx, dy]) in [[1, 0], [0, 1]].into_iter().enumerate() {
+                    let next = page.at(x + dx, y + dy);
+                    if (here < 0.5) == (next < 0.5) {
+                        continue;
+                    }
+                    // An edge that runs the other way, or round a corner, says nothing of this axis.
+                    let beside = |x: usize, y: usize| {
+                        page.at(x + dy, y + dx)
+                            - page.at(x.saturating_sub(dy), y.saturating_sub(dx))
+                    };
+                    if (beside(x, y) + beside(x + dx, y + dy)).abs() < 2.0 * (next - here).abs() {
+                        let share = f64::from((0.5 - here) / (next - here));
+                        points[axis].push([
+                            x as f64 + 0.5 + share * dx as f64,
+                            y as f64 + 0.5 + share * dy as f64,
+                        ]);
+                    }
+                }
+            }
+        }
+        if points.iter().all(|points| points.len() < 8) {
+            return Err(no_grid());
+        }
+        // The golden ratio thins evenly, without falling in step with the picture.
+        Ok(Self(points.map(|all| {
+            let share = MOST_POINTS as f64 / all.len() as f64;
+            (0..)
+                .zip(all)
+                .filter(|&(index, _)| (f64::from(index) * 0.618_033_988_75).fract() < share)
+                .map(|(_, point)| point)
+                .collect()
+        })))
+    }
+
+    pub fn within(self, low: f64, high: f64) -> Self {
+        Self(self.0.map(|points| {
+            points
+                .into_iter()
+                .filter(|point| point.iter().all(|at| (low..=high).contains(at)))
+                .collect()
+        }))
+    }
+
+    fn reach(&self) -> f64 {
+        self.0.iter().flatten().flatten().fold(1.0, |reach, &at| at.max(reach))
+    }
+
+    /// How many edge points lie at each distance along an axis, in bins of `1 / fineness` pixel.
+    fn profile(&self, axis: usize, tilt: f64, fineness: f64, reach: f64) -> Vec<f64> {
+        let (mut bins, turn) = (vec![0.0; (1.4 * reach * fineness) as usize + 4], tilt.sin_cos());
+        for &point in &self.0[axis] {
+            let at = (along(point, axis, turn) + 0.2 * reach) * fineness;
+            bins[at as usize] += 1.0 - at.fract();
+            bins[at as usize + 1] += at.fract();
+        }
+        bins
+    }
+
+    /// The angle at which the edges line up best.
+    pub fn tilt(&self) -> f64 {
+        let reach = self.reach();
+        let sharpness = |tilt: f64| {
+            (0..2)
+                .flat_map(|axis| self.profile(axis, tilt, 0.7, reach))
+                .map(|count| count * count)
+                .sum::<f64>()
+        };
+        [MOST_TILT / 50.0, MOST_TILT / 500.0].into_iter().zip([50, 10]).fold(
+            0.0,
+            |middle, (step, steps)| {
+                let tried = (-steps..=steps)
+                    .map(|index| middle + step * f64::from(index))
+                    .map(|tilt| (sharpness(tilt), tilt));
+                tried.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(middle, |(_, tilt)| tilt)
+            },
+        )
+    }
+
+    /// For so many lines to a pixel, how well the edges keep to them: from 0 to 1.
+    fn agreement(&self, tilt: f64) -> impl Fn(f64) -> f64 {
+        const FINENESS: f64 = 4.0;
+        let profiles = [0, 1].map(|axis| self.profile(axis, tilt, FINENESS, self.reach()));
+        move |frequency| {
+            let (sin, cos) = (TAU * frequency / FINENESS).sin_cos();
+            let strength = |bins: &Vec<f64>| {
+                let [real, imaginary] = bins.iter().fold([0.0, 0.0], |[x, y], count| {
+                    [x * cos - y * sin + count, x * sin + y * cos]
+                });
+                real.hypot(imaginary) / bins.iter().sum::<f64>()
+            };
+            // An axis without edges, as in stripes, gives no number and no opinion.
+            profiles.iter().map(strength).fold(1.0, f64::min)
+        }
+    }
+
+    /// Likely sizes of a square in pixels, largest first.
+    pub fn pitches(&self, tilt: f64, page: &Page) -> Vec<f64> {
+        let step = 0.2 / page.width.max(page.height) as f64;
+        let spread = |axis: usize| {
+            let places = self.0[axis].iter().map(|point| point[axis]);
+            places.clone().fold(0.0, f64::max) - places.fold(f64::MAX, f64::min)
+        };
+        let first = (0.9 / spread(0).max(spread(1)).max(4.0) / step) as usize;
+        let frequencies: Vec<f64> = (first..(1.0 / SMALLEST_PITCH / step) as usize)
+            .map(|index| index as f64 * step)
+            .collect();
+        peaks(&frequencies, self.agreement(tilt)).into_iter().map(f64::recip).collect()
+    }
+
+    /// Likely numbers of squares along a side of so many pixels, fewest first.
+    pub fn counts(&self, side: f64) -> Vec<usize> {
+        let agreement = self.agreement(self.tilt());
+        let counts: Vec<f64> = (8..(8.0 * side / SMALLEST_PITCH) as u32)
+            .map(|eighths| f64::from(eighths) / 8.0)
+            .collect();
+        peaks(&counts, |count| agreement(count / side))
+            .into_iter()
+            .map(|count| count.round() as usize)
+            .collect()
+    }
+
+    /// A first map from the page to cells.
+    pub fn lattice(tilt: f64, pitch: f64) -> Homography {
+        let (sin, cos) = tilt.sin_cos();
+        Homography([[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0]]).scaled(1.0 / pitch)
+    }
+
+    /// Shifts a map by less than half a cell, to put the edges on whole numbers.
+    fn aligned(&self, to_cells: Homography) -> Homography {
+        let phase = |axis: usize| {
+            let turns =
+                self.0[axis].iter().map(|&point| (TAU * to_cells.apply(point)[axis]).sin_cos());
+            let (sin, cos) = turns.fold((0.0, 0.0), |sum, (sin, cos)| (sum.0 + sin, sum.1 + cos));
+            -f64::atan2(sin, cos) / TAU
+        };
+        to_cells.then(&Homography::shift([phase(0), phase(1)]))
+    }
+
+    /// Improves a map by least squares on the edges that are near its lines.
+    pub fn fitted(&self, first: Homography) -> Result<Homography> {
+        let mut to_cells = self.aligned(first);
+        for tolerance in [0.4, 0.3, 0.25, 0.2] {
+            let cells = || {
+                (0..2).flat_map(|axis| {
+                    self.0[axis].iter().map(move |&point| (axis, to_cells.apply(point)))
+                })
+            };
+            let total = cells().count().max(1) as f64;
+            let middle = [0, 1]
+                .map(|axis| (cells().map(|(_, cell)| cell[axis]).sum::<f64>() / total).round());
+            let size =
+                cells().map(|(axis, cell)| (cell[axis] - middle[axis]).abs()).fold(1.0, f64::max);
+            let (mut fit, mut near) = (Fit::new(1e-4 * total), 0.0);
+            for (axis, cell) in
+                cells().filter(|&(axis, cell)| (cell[axis] - cell[axis].round()).abs() < tolerance)
+            {
+                fit.add(
+                    [0, 1].map(|each| (cell[each] - middle[each]) / size),
+                    axis,
+                    (cell[axis].round() - middle[axis]) / size,
+                );
+                near += 1.0;
+            }
+            let correction = fit.solve().filter(|_| near > 0.55 * total).ok_or_else(no_grid)?;
+            let centred =
+                to_cells.then(&Homography::shift(middle.map(|at| -at))).scaled(1.0 / size);
+            to_cells = centred.then(&correction).scaled(size).then(&Homography::shift(middle));
+        }
+        Ok(to_cells)
+    }
+}
+
+/// The first few arguments at which a function has a peak that is high, and near its highest.
+fn peaks(arguments: &[f64], function: impl Fn(f64) -> f64) -> Vec<f64> {
+    let values: Vec<f64> = arguments.iter().map(|&argument| function(argument)).collect();
+    let floor = values.iter().fold(0.25, |floor, value| f64::max(floor, 0.62 * value));
+    let is_peak = |&index: &usize| {
+        values[index] >= floor
+            && values[index.saturating_sub(1)..(index + 2).min(values.len())]
+                .iter()
+                .all(|&other| other <= values[index])
+    };
+    (0..values.len()).filter(is_peak).map(|index| arguments[index]).take(8).collect()
+}

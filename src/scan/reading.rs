@@ -1,0 +1,249 @@
+//! Reads the cells of a lattice, cuts the picture out of the page, and judges the result.
+
+use std::ops::Range;
+
+use super::lattice::no_grid;
+use super::matrix::Homography;
+use super::page::Page;
+use super::{CORNERS_HINT, Hints, Scan, refusal};
+use crate::fault::Result;
+use crate::tiling::Picture;
+
+#[derive(Clone, Copy)]
+struct Cell {
+    is_black: bool,
+    is_doubtful: bool,
+}
+
+/// Looks at the middle of a cell, and at each of its quarters.
+fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
+    let at = |down: f64, right: f64| to_page.apply([column + 0.5 + right, row + 0.5 + down]);
+    if !page.contains(at(0.0, 0.0)) {
+        return Cell { is_black: false, is_doubtful: false };
+    }
+    let tone_near = |down: f64, right: f64| {
+        [-0.06, 0.06]
+            .iter()
+            .flat_map(|a| [-0.06, 0.06].map(|b| page.sample(at(down + a, right + b))))
+            .sum::<f32>()
+            / 4.0
+    };
+    let quarters = [[-0.2, -0.2], [-0.2, 0.2], [0.2, -0.2], [0.2, 0.2]]
+        .map(|[down, right]| tone_near(down, right));
+    let tone = (quarters.iter().sum::<f32>() + 3.0 * tone_near(0.0, 0.0)) / 7.0;
+    let is_black = tone < 0.5;
+    let dissents = |quarter: &f32| if is_black { *quarter > 0.6 } else { *quarter < 0.4 };
+    Cell { is_black, is_doubtful: (tone - 0.5).abs() < 0.13 || quarters.iter().any(dissents) }
+}
+
+pub struct Reading {
+    /// From the page to cells, with the picture's top left at zero.
+    pub to_cells: Homography,
+    /// The side of a square, in pixels of the page.
+    pub pitch: f64,
+    scan: Scan,
+}
+
+/// No page is read as more cells than this along a side.
+const MOST_CELLS: f64 = 3000.0;
+
+impl Reading {
+    fn of(to_cells: Homography, size: [usize; 2], cell: impl Fn(usize, usize) -> Cell) -> Self {
+        let to_page = to_cells.inverse();
+        let scan = Scan {
+            picture: Picture::from_fn(size, |row, column| cell(row, column).is_black),
+            doubtful: Picture::from_fn(size, |row, column| cell(row, column).is_doubtful),
+        };
+        Self {
+            to_cells,
+            pitch: super::distance(to_page.apply([0.0, 0.0]), to_page.apply([1.0, 0.0])),
+            scan,
+        }
+    }
+
+    /// A picture whose place is known.
+    pub fn whole(page: &Page, to_cells: Homography, side: usize) -> Result<Self> {
+        if 2 * side > page.width {
+            return Err(refusal(
+                format!("the image has too few pixels for {side} squares to a side"),
+                "check `squares`, or use a larger scan",
+            ));
+        }
+        let to_page = to_cells.inverse();
+        Ok(Self::of(to_cells, [side; 2], |row, column| {
+            read_cell(page, &to_page, row as f64, column as f64)
+        }))
+    }
+
+    /// The picture is where cells are cleanly black. Lettering and specks are not.
+    pub fn cut_out(page: &Page, to_cells: Homography) -> Result<Self> {
+        let (width, height) = (page.width as f64, page.height as f64);
+        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
+            .map(|corner| to_cells.apply(corner));
+        let low = [0, 1]
+            .map(|axis| corners.iter().map(|corner| corner[axis]).fold(f64::MAX, f64::min).floor());
+        let [columns, rows] = [0, 1].map(|axis| {
+            corners.iter().map(|corner| corner[axis] - low[axis]).fold(0.0, f64::max).ceil()
+        });
+        if !(columns <= MOST_CELLS && rows <= MOST_CELLS) {
+            return Err(no_grid());
+        }
+        let to_page = to_cells.inverse();
+        let read_row = |row: usize| {
+            (0..columns as usize)
+                .map(|column| {
+                    read_cell(page, &to_page, low[1] + row as f64, low[0] + column as f64)
+                })
+                .collect()
+        };
+        let cells: Vec<Vec<Cell>> = (0..rows as usize).map(read_row).collect();
+        let [rows, columns] = picture_bounds(&cells).ok_or_else(no_grid)?;
+        let to_cells = to_cells.then(&Homography::shift([
+            -low[0] - columns.start as f64,
+            -low[1] - rows.start as f64,
+        ]));
+        Ok(Self::of(to_cells, [rows.len(), columns.len()], |row, column| {
+            cells[rows.start + row][columns.start + column]
+        }))
+    }
+
+    pub fn longest_side(&self) -> usize {
+        self.scan.picture.size().into_iter().max().unwrap_or(1)
+    }
+
+    fn doubt(&self) -> f64 {
+        self.scan.doubtful.black_count() as f64
+            / self.scan.picture.size().iter().product::<usize>() as f64
+    }
+
+    /// `reduction` is the image's pixels to one of the page.
+    pub fn into_scan(self, hints: Hints, reduction: f64) -> Result<Scan> {
+        let (picture, [rows, columns]) = (&self.scan.picture, self.scan.picture.size());
+        if self.doubt() > 0.1 {
+            let message = format!(
+                "no clean grid of squares was found: {:.0}% of the likeliest one is neither black nor white",
+                100.0 * self.doubt()
+            );
+            return Err(refusal(
+                message,
+                format!("use a sharper scan; if it was taken at an angle, {CORNERS_HINT}"),
+            ));
+        }
+        if hints.corners.is_some() {
+            return Ok(self.scan);
+        }
+        if rows.min(columns) < 3 || picture.black_count() == rows * columns {
+            return Err(refusal(
+                "this image holds too few squares to show a grid",
+                format!("give the number of `squares`, and {CORNERS_HINT}"),
+            ));
+        }
+        let side = hints.squares.unwrap_or_else(|| side_with_white_edges(picture));
+        if [rows, columns] == [side; 2] || hints.squares.is_none() && side == 0 {
+            return Ok(self.scan);
+        }
+        if rows.max(columns) > side {
+            let message =
+                format!("the picture has {}, not {side} to a side", picture.size_in_words());
+            return Err(refusal(message, "correct `squares`, or leave it out").in_field("squares"));
+        }
+        let (to_page, far) = (self.to_cells.inverse(), side as f64);
+        let corners = [[0.0, 0.0], [far, 0.0], [far, far], [0.0, far]]
+            .map(|cell| to_page.apply(cell).map(|at| (at * reduction).round() as i64));
+        Err(refusal(
+            format!(
+                "the picture's edge is white, so its place cannot be seen: the ink covers {rows} x {columns} of {side} x {side} squares"
+            ),
+            format!(
+                "{CORNERS_HINT}. If the white is at the right and the bottom, they are {corners:?}"
+            ),
+        ))
+    }
+}
+
+/// The first reading that is clean, or else much cleaner than the coarser ones before it.
+pub fn clearest(readings: impl Iterator<Item = Result<Reading>>) -> Result<Reading> {
+    let mut best: Result<Reading> = Err(no_grid());
+    for reading in readings {
+        let doubts = |reading: &Reading| reading.scan.doubtful.black_count();
+        best = match (best, reading) {
+            (Ok(old), Ok(new))
+                if 4 * doubts(&new) <= doubts(&old) && new.doubt() < old.doubt()
+                    || old.doubt() > 0.1 && new.doubt() < old.doubt() =>
+            {
+                Ok(new)
+            }
+            (Ok(old), _) if old.longest_side() > 2 => Ok(old),
+            (old, Err(fault)) => old.or(Err(fault)),
+            (_, new) => new,
+        };
+        if best.as_ref().is_ok_and(|reading| doubts(reading) == 0 && reading.longest_side() > 2) {
+            break;
+        }
+    }
+    best
+}
+
+/// Peels rows and columns off the page until each side has a line of the picture.
+fn picture_bounds(cells: &[Vec<Cell>]) -> Option<[Range<usize>; 2]> {
+    let mut bounds = [0..cells.len(), 0..cells.first()?.len()];
+    for is_strict in [false, true] {
+        let mut has_peeled = true;
+        while std::mem::take(&mut has_peeled) {
+            for (axis, from_end) in [(0, false), (0, true), (1, false), (1, true)] {
+                let line = if from_end {
+                    bounds[axis].clone().next_back()
+                } else {
+                    bounds[axis].clone().next()
+                }?;
+                let along = bounds[1 - axis]
+                    .clone()
+                    .map(|other| if axis == 0 { cells[line][other] } else { cells[other][line] });
+                let (clean, doubtful) = along.fold((0, 0), |(clean, doubtful), cell| {
+                    (
+                        clean + usize::from(cell.is_black && !cell.is_doubtful),
+                        doubtful + usize::from(cell.is_doubtful),
+                    )
+                });
+                if clean == 0 || is_strict && doubtful >= clean {
+                    bounds[axis] = bounds[axis].start + usize::from(!from_end)
+                        ..bounds[axis].end - usize::from(from_end);
+                    has_peeled = true;
+                }
+            }
+        }
+    }
+    Some(bounds)
+}
+
+/// The side of the square that a repeating picture would have with white lines added to its edges.
+/// Zero if nothing suggests that any are missing.
+fn side_with_white_edges(picture: &Picture) -> usize {
+    let size = picture.size();
+    let at = |axis: usize, line: usize, other: usize| {
+        if axis == 0 { picture.is_black(line, other) } else { picture.is_black(other, line) }
+    };
+    let completed = |axis: usize| {
+        let (length, breadth) = (size[axis], size[1 - axis]);
+        let slips = |period: usize| {
+            (period..length).flat_map(move |line| {
+                (0..breadth)
+                    .filter(move |&other| at(axis, line, other) != at(axis, line - period, other))
+            })
+        };
+        let period = (1..=(2 * length) / 3)
+            .find(|&period| slips(period).nth((length - period) * breadth / 100).is_none())?;
+        let whole = length.next_multiple_of(period);
+        let is_white = |line: usize| {
+            (0..breadth).filter(|&other| at(axis, line % period, other)).count() <= breadth / 50
+        };
+        (length..whole).all(is_white).then_some(whole)
+    };
+    match [completed(0), completed(1)] {
+        [Some(rows), Some(columns)] if rows == columns => rows,
+        _ if size[0] != size[1] && 8 * size[0].abs_diff(size[1]) <= size[0].max(size[1]) => {
+            size[0].max(size[1])
+        }
+        _ => 0,
+    }
+}

@@ -1,0 +1,146 @@
+//! Sudokus of any box: constructions, reading, solving and making puzzles.
+
+mod construct;
+mod puzzle;
+mod random;
+mod read;
+mod singles;
+mod solver;
+
+use std::fmt;
+
+use crate::fault::{Fault, Result};
+use crate::limits::BOX;
+use crate::motion::Motion;
+use crate::words::position;
+pub use construct::{Method, construct};
+pub use puzzle::{SolvableBy, Symmetry, puzzle};
+pub use random::scramble;
+pub use read::{Located, Reader, read_sudoku, read_sudokus};
+pub use solver::solutions;
+
+/// The size of a box. The grid's side is their product.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Boxes {
+    pub height: usize,
+    pub width: usize,
+}
+
+impl Boxes {
+    pub fn new(height: i128, width: i128) -> Result<Self> {
+        if height < 1 || width < 1 {
+            let message = format!("a box cannot be {height} x {width}");
+            return Err(Fault::value(message, "use 1 or more: `box: 3` gives the usual 9 x 9")
+                .in_field("box"));
+        }
+        BOX.admit(height.saturating_mul(width)).map_err(|fault| fault.in_field("box"))?;
+        Ok(Self { height: height as usize, width: width as usize })
+    }
+
+    /// The squarest box for a side, no higher than it is wide.
+    pub fn for_side(side: usize) -> Self {
+        let height =
+            (1..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)).unwrap_or(1);
+        Self { height, width: side / height }
+    }
+
+    pub fn side(self) -> usize {
+        self.height * self.width
+    }
+
+    /// Rows, then columns, then boxes are numbered as one list of units. These hold the cell.
+    #[inline]
+    fn units_of(self, cell: usize) -> [usize; 3] {
+        let side = self.side();
+        let (row, column) = (cell / side, cell % side);
+        [row, side + column, 2 * side + row / self.height * self.height + column / self.width]
+    }
+
+    fn cells_of(self, unit: usize) -> impl Iterator<Item = usize> + Clone {
+        let (side, index) = (self.side(), unit % self.side());
+        let (first, rows, columns) = match unit / side {
+            0 => (index * side, 1, side),
+            1 => (index, side, 1),
+            _ => (
+                index / self.height * self.height * side + index % self.height * self.width,
+                self.height,
+                self.width,
+            ),
+        };
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| first + row * side + column))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sudoku {
+    pub boxes: Boxes,
+    /// Row by row; 0 is a blank.
+    pub cells: Vec<u16>,
+}
+
+/// Two cells that hold one value in one row, column or box.
+pub struct Clash {
+    pub cells: [usize; 2],
+    pub value: u16,
+    unit: usize,
+    side: usize,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = ["row", "column", "box"][self.unit / self.side];
+        let [first, second] =
+            self.cells.map(|cell| position(&[cell / self.side, cell % self.side]));
+        write!(
+            f,
+            "{kind} {} has {} twice, at {first} and {second}",
+            self.unit % self.side + 1,
+            self.value
+        )
+    }
+}
+
+impl Sudoku {
+    pub fn side(&self) -> usize {
+        self.boxes.side()
+    }
+
+    pub fn clues(&self) -> usize {
+        self.cells.iter().filter(|&&value| value != 0).count()
+    }
+
+    pub fn clash(&self) -> Option<Clash> {
+        let side = self.side();
+        let mut last_seen = vec![(usize::MAX, 0); side + 1];
+        (0..3 * side).find_map(|unit| {
+            self.boxes.cells_of(unit).find_map(|cell| {
+                let value = self.cells[cell];
+                let (seen_in, seen_at) =
+                    std::mem::replace(&mut last_seen[usize::from(value)], (unit, cell));
+                (value != 0 && seen_in == unit).then_some(Clash {
+                    cells: [seen_at, cell],
+                    value,
+                    unit,
+                    side,
+                })
+            })
+        })
+    }
+
+    pub fn moved(&self, motion: Motion) -> Self {
+        let [height, width] = match motion {
+            Motion::Turn(turn) => turn.size([self.boxes.height, self.boxes.width]),
+            Motion::Shift { .. } => [self.boxes.height, self.boxes.width],
+        };
+        Self { boxes: Boxes { height, width }, cells: motion.apply(&self.cells, self.side()) }
+    }
+
+    /// The highest value swapped with the lowest, and so on inwards.
+    pub fn inverted(&self) -> Self {
+        let total = self.side() as u16 + 1;
+        Self { cells: self.cells.iter().map(|&value| (total - value) % total).collect(), ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,201 @@
+//! Reads sudokus in the forms that people bring, a line at a time, so that a file of any length
+//! streams. Rows gather until they make a grid; a puzzle on one line stands alone.
+
+mod line;
+mod symbols;
+
+use std::ops::Range;
+
+use super::{Boxes, Sudoku};
+use crate::fault::{Code, Fault, Result};
+use crate::text::{Field, Header, commonest};
+use crate::words::counted;
+use line::{Cell, Line, Row, classify};
+
+/// A sudoku, and where each of its cells stands in the text.
+pub struct Located {
+    pub sudoku: Sudoku,
+    pub places: Vec<Range<usize>>,
+}
+
+pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<Located> {
+    let mut found = read_sudokus(text, boxes)?;
+    match &found[..] {
+        [_] => Ok(found.remove(0)),
+        [] => Err(Fault::text(
+            "this text holds no sudoku",
+            "write a line for each row, or 81 characters on one line, with `.` for a blank",
+        )),
+        [_, second, ..] => {
+            let fault = Fault::text(
+                format!("this text holds {} sudokus, not one", found.len()),
+                "read them all with `sudokus(…)`",
+            );
+            Err(fault.at(second.places[0].clone(), "the second starts here"))
+        }
+    }
+}
+
+pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<Located>> {
+    let mut reader = Reader::new(boxes);
+    for line in Field::whole(text).lines() {
+        reader.feed(line);
+        if let Some(Err(fault)) = reader.finished.iter().rev().take(2).find(|found| found.is_err())
+        {
+            return Err(fault.clone());
+        }
+    }
+    reader.flush();
+    reader.finished.into_iter().collect()
+}
+
+#[derive(Default)]
+pub struct Reader {
+    boxes: Option<Boxes>,
+    rows: Vec<Row>,
+    /// How many of `rows` are more than separators.
+    written_rows: usize,
+    header: Option<Header>,
+    /// Among puzzles of one line each, any other line is a mistake and not a title.
+    in_list: bool,
+    /// Inside a section such as `[State]`, which holds a player's progress.
+    skipping: bool,
+    /// What has been read; the caller takes it away.
+    pub finished: Vec<Result<Located>>,
+}
+
+impl Reader {
+    pub fn new(boxes: Option<Boxes>) -> Self {
+        Self { boxes, ..Self::default() }
+    }
+
+    /// Whether no earlier line is still needed.
+    pub fn is_idle(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn feed(&mut self, line: Field) {
+        match classify(line, self.header.as_ref()) {
+            Line::Section { is_puzzle } => {
+                self.flush();
+                self.skipping = !is_puzzle;
+            }
+            _ if self.skipping => {}
+            Line::Nothing => self.close_with_blank_rows(),
+            Line::Header(header) => {
+                self.flush();
+                self.header = Some(header);
+            }
+            Line::Title if self.in_list => {
+                let hint =
+                    "a puzzle is 81 characters, with `.` for a blank; start a remark with `#`";
+                self.fail(
+                    Fault::text("this line is not a puzzle", hint)
+                        .at(line.trimmed().range(), "here"),
+                );
+            }
+            Line::Title => self.flush(),
+            Line::Bad(fault) => self.fail(fault),
+            Line::Whole(cells) => {
+                self.in_list = true;
+                self.flush();
+                self.finish(cells);
+            }
+            Line::Row(row) => {
+                self.written_rows += usize::from(!row.is_only_separators);
+                self.rows.push(row);
+                let written = self.rows.iter().filter(|row| !row.is_only_separators);
+                let widest = written.take(3).map(|row| row.cells.len()).max().unwrap_or(usize::MAX);
+                if self.written_rows >= widest.max(4) && self.written_rows >= self.width() {
+                    self.flush();
+                }
+            }
+        }
+    }
+
+    fn width(&self) -> usize {
+        commonest(self.rows.iter().map(|row| row.cells.len())).unwrap_or(0)
+    }
+
+    /// In CSV a row of blanks looks like an empty row, so only a gap tells that a grid is whole.
+    fn close_with_blank_rows(&mut self) {
+        if self.rows.first().is_some_and(|row| row.cells.len() == self.rows.len())
+            && self.rows.len() == self.width()
+        {
+            self.flush();
+        }
+    }
+
+    fn fail(&mut self, fault: Fault) {
+        // The rows before a bad one are part of the same mistake.
+        if self.in_list {
+            self.flush();
+        }
+        (self.rows, self.written_rows) = (Vec::new(), 0);
+        self.finished.push(Err(fault));
+    }
+
+    fn finish(&mut self, cells: Vec<Cell>) {
+        self.finished.push(symbols::interpret(cells, self.boxes));
+    }
+
+    /// Ends the grid that is being gathered. Call it after the last line.
+    pub fn flush(&mut self) {
+        let width = self.width();
+        let (mut rows, written) =
+            (std::mem::take(&mut self.rows), std::mem::take(&mut self.written_rows));
+        if rows.len() != width || rows.iter().any(|row| row.cells.len() != width) {
+            if written < width && rows.len() > width && written > 0 {
+                let message = "it is not clear which empty rows belong to this grid";
+                let fault = Fault::new(
+                    Code::AmbiguousText,
+                    message,
+                    "remove the spare rows, or write `.` or `0` in each blank",
+                );
+                return self.finished.push(Err(fault.at(rows[0].range.clone(), "it starts here")));
+            }
+            rows.retain(|row| !row.is_only_separators);
+        }
+        let is_grid = rows.len() == width && rows.iter().all(|row| row.cells.len() == width);
+        let each_whole = !rows.is_empty() && rows.iter().all(Row::could_be_whole);
+        if each_whole
+            && self
+                .boxes
+                .map_or(!is_grid || rows.iter().any(Row::repeats), |boxes| boxes.side() != width)
+        {
+            rows.into_iter().for_each(|row| self.finish(row.cells));
+        } else if is_grid && width > 0 {
+            self.finish(rows.into_iter().flat_map(|row| row.cells).collect());
+        } else if self.in_list {
+            for row in rows {
+                let message = format!(
+                    "this line has {}, which is no whole puzzle",
+                    counted(row.cells.len(), "cell")
+                );
+                self.finished
+                    .push(Err(Fault::text(message, "a 9 x 9 puzzle on one line has 81")
+                        .at(row.range, "here")));
+            }
+        } else {
+            self.finished.extend(misshapen(&rows, width).map(Err));
+        }
+    }
+}
+
+fn misshapen(rows: &[Row], width: usize) -> Option<Fault> {
+    let hint = "give every row as many cells as there are rows, with `.` for a blank";
+    let (message, row) = match rows.iter().find(|row| row.cells.len() != width) {
+        Some(row) => (
+            format!(
+                "this row has {}, but the others have {width}",
+                counted(row.cells.len(), "cell")
+            ),
+            row,
+        ),
+        None => (
+            format!("this grid has {} of {}", counted(rows.len(), "row"), counted(width, "cell")),
+            rows.last()?,
+        ),
+    };
+    Some(Fault::text(message, hint).at(row.range.clone(), "here"))
+}

@@ -1,0 +1,77 @@
+//! Pieces of a text that remember where they lie, so that an error can point at them.
+
+use std::ops::Range;
+
+use crate::words::clipped;
+
+/// Also the spaces without width that arrive with text from web pages.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Field<'a> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { text, start: 0 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    pub fn quoted(self) -> String {
+        format!("`{}`", clipped(self.text))
+    }
+
+    /// `part` must be a slice of this field's text.
+    pub fn part(self, part: &'a str) -> Self {
+        Self { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+
+    pub fn trimmed(self) -> Self {
+        self.part(self.text.trim_matches(is_space))
+    }
+
+    pub fn split(self, at: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        self.text.split(at).map(move |part| self.part(part))
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = Self> {
+        self.split(|c| matches!(c, '\n' | '\r'))
+    }
+
+    pub fn characters(self) -> impl Iterator<Item = Self> {
+        self.text.split_inclusive(|_| true).map(move |part| self.part(part))
+    }
+
+    /// The words of a line, whichever of the usual separators stand between them.
+    pub fn words(self) -> impl Iterator<Item = Self> {
+        self.split(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '"'))
+            .filter(|word| !word.text.is_empty())
+    }
+
+    /// The line up to its `#` comment.
+    pub fn without_comment(self) -> Self {
+        self.part(self.text.split('#').next().unwrap_or(self.text))
+    }
+
+    pub fn is_digits(self) -> bool {
+        !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// A ruled line between the rows of a table, such as `---+---` or `*-----*`.
+    pub fn is_rule(self) -> bool {
+        let is_dash = |c: char| matches!(c, '-' | '=' | '–' | '—' | '─' | '━' | '═');
+        let is_joint = |c: char| "+|*!:.',;\"".contains(c) || ('─'..='╿').contains(&c);
+        let has_run =
+            self.text.chars().zip(self.text.chars().skip(1)).any(|(a, b)| is_dash(a) && is_dash(b));
+        let only_dashes = self.text.contains(is_dash) && !self.text.contains(['.', '*', ',', ';']);
+        (has_run || only_dashes)
+            && self.text.chars().all(|c| is_dash(c) || is_joint(c) || is_space(c))
+    }
+}

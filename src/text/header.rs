@@ -1,0 +1,46 @@
+//! The header of a CSV table with one grid to a row: `r1c1,r1c2,…` or `p1r1c1,…`.
+
+use super::Field;
+use crate::fault::{Fault, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// The number of planes, if any, of rows and of columns.
+    pub size: Vec<usize>,
+}
+
+impl Header {
+    pub fn cells(&self) -> usize {
+        self.size.iter().fold(1, |cells, &length| cells.saturating_mul(length))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        (0..self.cells()).map(|mut index| {
+            let mut name = String::new();
+            for (length, letter) in self.size.iter().rev().zip(['c', 'r', 'p']) {
+                name.insert_str(0, &format!("{letter}{}", index % length + 1));
+                index /= length;
+            }
+            name
+        })
+    }
+
+    /// The header that this line is, if it starts like one.
+    pub fn read(line: Field) -> Result<Option<Self>> {
+        let starts =
+            |name| line.words().next().is_some_and(|word| word.text.eq_ignore_ascii_case(name));
+        if !starts("r1c1") && !starts("p1r1c1") {
+            return Ok(None);
+        }
+        let names: Vec<Field> = line.words().collect();
+        let numbers = names[names.len() - 1].text.split(|c: char| c.is_ascii_alphabetic());
+        let header = Self { size: numbers.filter_map(|number| number.parse().ok()).collect() };
+        let in_order = |(wanted, found): (String, &Field)| wanted.eq_ignore_ascii_case(found.text);
+        if header.cells() == names.len() && header.names().zip(&names).all(in_order) {
+            return Ok(Some(header));
+        }
+        let hint = "keep every column, in the order r1c1, r1c2, …, and add no others";
+        Err(Fault::text("this header does not name each cell in reading order", hint)
+            .at(line.range(), "the header"))
+    }
+}
