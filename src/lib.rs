@@ -21,6 +21,8 @@ mod diagnostic;
 mod eval;
 mod fault;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod lattice;
 mod length;
 mod limits;
@@ -29,6 +31,8 @@ mod render;
 mod scan;
 mod sudoku;
 mod syntax;
+#[cfg(test)]
+mod testing;
 mod text;
 mod tiling;
 mod words;

@@ -102,7 +102,7 @@ fn closest_work(
     let is_far = 10 * best.left_over > picture.size().iter().product();
     let mut lines = vec![
         format!("Closest work: {name}{}", if is_far { ", but it is no match" } else { "" }),
-        format!("That work is {best}"),
+        format!("Fit: {best}"),
     ];
     lines.extend(
         (!is_far && best.left_over > 0)

@@ -6,7 +6,7 @@ mod console;
 mod doc;
 mod html;
 mod identify;
-mod message;
+pub(crate) mod message;
 mod scripts;
 mod session;
 mod solve;

@@ -55,7 +55,7 @@ impl Value {
                 figures = list.iter().map(|item| item.figure(control)).collect::<Result<_>>()?;
             }
             Self::Collection(members) => {
-                drop(members.collection.visit(SHEET.most, control, &mut |cells| {
+                members.collection.visit(SHEET.most, control, &mut |cells| {
                     let caption = Caption {
                         title: Some(SHEET.admit(figures.len() + 1)?.to_string()),
                         ..Caption::default()
@@ -65,7 +65,7 @@ impl Value {
                         caption,
                     ));
                     Ok(true)
-                })?)
+                })?;
             }
             single => figures.push(single.figure(control)?),
         }

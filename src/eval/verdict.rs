@@ -20,6 +20,7 @@ pub struct Verdict {
     /// The places that bear on it.
     pub labels: Vec<Label>,
     reasons: Vec<Reason>,
+    is_labelled: bool,
 }
 
 const SHOWN: usize = 8;
@@ -81,10 +82,20 @@ pub fn judge(
         }
     }
     let detail = if facts.is_empty() { format!("it is {}", truth.holds) } else { facts.join("; ") };
+    let is_labelled = label.is_some();
     let label = label.unwrap_or_else(|| {
         test.text().split_whitespace().collect::<Vec<_>>().join(" ").chars().take(200).collect()
     });
-    Ok(Verdict { label, span: span.clone(), is_claim, holds: truth.holds, detail, labels, reasons })
+    Ok(Verdict {
+        label,
+        span: span.clone(),
+        is_claim,
+        holds: truth.holds,
+        detail,
+        labels,
+        reasons,
+        is_labelled,
+    })
 }
 
 impl Verdict {
@@ -94,11 +105,15 @@ impl Verdict {
     }
 
     pub fn failure(&self) -> Diagnostic {
+        let name = if self.is_labelled {
+            format!(" \"{}\":", self.label.chars().take(200).collect::<String>())
+        } else {
+            String::new()
+        };
         let message = format!(
-            "{} {}: {}: {}",
+            "{} {}:{name} {}",
             if self.is_claim { "claim" } else { "check" },
             self.word(),
-            clipped(&self.label),
             self.detail
         );
         let error = Diagnostic::new(

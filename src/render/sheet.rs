@@ -103,7 +103,7 @@ pub fn sheet<'a>(
         gap,
     );
     let room = table.size[0].max(width);
-    let heading = paragraph(title, (room / 36.0).max(20.0), true, room, style.ink());
+    let heading = paragraph(title, (room / 54.0).max(20.0), true, room, style.ink());
     let below_heading = gap.max(room / 50.0) * 0.8;
     Drawing::lined_up([heading, table], 1, below_heading)
 }

@@ -117,6 +117,11 @@ impl Table<'_> {
         }
     }
 
+    /// A blank is an empty field, except in grids so small that a row of those would not show.
+    pub fn write_csv(self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_rows(",", if self.rows()[1] < 3 { "0" } else { "" }, out)
+    }
+
     /// Every row on a line of its own, with a separator between the cells.
     pub fn write_rows(self, separator: &str, blank: &str, out: &mut dyn Write) -> io::Result<()> {
         self.by_rows(out, |row, text| {

@@ -138,7 +138,10 @@ impl Edges {
         let frequencies: Vec<f64> = (first..(1.0 / SMALLEST_PITCH / step) as usize)
             .map(|index| index as f64 * step)
             .collect();
-        peaks(&frequencies, self.agreement(tilt)).into_iter().map(f64::recip).collect()
+        let agreement = self.agreement(tilt);
+        // Any thin line is nearly a row of tiny squares, so those must fit closely.
+        let is_credible = |&frequency: &f64| frequency < 0.25 || agreement(frequency) > 0.8;
+        peaks(&frequencies, &agreement).into_iter().filter(is_credible).map(f64::recip).collect()
     }
 
     /// Likely numbers of squares along a side of so many pixels, fewest first.

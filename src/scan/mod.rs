@@ -225,6 +225,3 @@ fn within_corners(
     });
     reading::clearest(readings)
 }
-
-#[cfg(test)]
-mod tests;

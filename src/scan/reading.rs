@@ -41,8 +41,13 @@ pub struct Reading {
     pub to_cells: Homography,
     /// The side of a square, in pixels of the page.
     pub pitch: f64,
+    /// Whether half-inked cells line a side, as when the squares are really smaller.
+    has_fringe: bool,
     scan: Scan,
 }
+
+/// With a larger share of doubtful squares, a reading is no reading.
+const MOST_DOUBT: f64 = 0.1;
 
 /// No page is read as more cells than this along a side.
 const MOST_CELLS: f64 = 3000.0;
@@ -56,6 +61,7 @@ impl Reading {
         };
         Self {
             to_cells,
+            has_fringe: false,
             pitch: super::distance(to_page.apply([0.0, 0.0]), to_page.apply([1.0, 0.0])),
             scan,
         }
@@ -76,10 +82,10 @@ impl Reading {
     }
 
     /// The picture is where cells are cleanly black. Lettering and specks are not.
-    pub fn cut_out(page: &Page, to_cells: Homography) -> Result<Self> {
+    pub fn cut_out(page: &Page, on_page: Homography) -> Result<Self> {
         let (width, height) = (page.width as f64, page.height as f64);
         let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
-            .map(|corner| to_cells.apply(corner));
+            .map(|corner| on_page.apply(corner));
         let low = [0, 1]
             .map(|axis| corners.iter().map(|corner| corner[axis]).fold(f64::MAX, f64::min).floor());
         let [columns, rows] = [0, 1].map(|axis| {
@@ -88,7 +94,7 @@ impl Reading {
         if !(columns <= MOST_CELLS && rows <= MOST_CELLS) {
             return Err(no_grid());
         }
-        let to_page = to_cells.inverse();
+        let to_page = on_page.inverse();
         let read_row = |row: usize| {
             (0..columns as usize)
                 .map(|column| {
@@ -98,30 +104,69 @@ impl Reading {
         };
         let cells: Vec<Vec<Cell>> = (0..rows as usize).map(read_row).collect();
         let [rows, columns] = picture_bounds(&cells).ok_or_else(no_grid)?;
-        let to_cells = to_cells.then(&Homography::shift([
+        let to_cells = on_page.then(&Homography::shift([
             -low[0] - columns.start as f64,
             -low[1] - rows.start as f64,
         ]));
-        Ok(Self::of(to_cells, [rows.len(), columns.len()], |row, column| {
-            cells[rows.start + row][columns.start + column]
-        }))
+        let is_doubtful = |row: usize, column: usize| {
+            cells.get(row).and_then(|cells| cells.get(column)).is_some_and(|cell| cell.is_doubtful)
+        };
+        let beyond = |lines: &Range<usize>| [lines.start.wrapping_sub(1), lines.end];
+        let has_fringe = beyond(&rows).iter().any(|&row| {
+            5 * columns.clone().filter(|&column| is_doubtful(row, column)).count() > columns.len()
+        }) || beyond(&columns).iter().any(|&column| {
+            5 * rows.clone().filter(|&row| is_doubtful(row, column)).count() > rows.len()
+        });
+        let cell = |row: usize, column: usize| cells[rows.start + row][columns.start + column];
+        let inked = Self { has_fringe, ..Self::of(to_cells, [rows.len(), columns.len()], cell) };
+        // An image that is cropped to the picture shows where its white edges end.
+        let (side, origin) =
+            (side_with_white_edges(&inked.scan.picture), corners[0].map(f64::round));
+        let is_cropped = corners.iter().zip([[0, 0], [side, 0], [0, side], [side, side]]).all(
+            |(corner, cell)| {
+                (0..2).all(|axis| (corner[axis] - origin[axis] - cell[axis] as f64).abs() < 0.3)
+            },
+        );
+        if is_cropped {
+            Self::whole(page, on_page.then(&Homography::shift(origin.map(|at| -at))), side)
+        } else {
+            Ok(inked)
+        }
     }
 
     pub fn longest_side(&self) -> usize {
         self.scan.picture.size().into_iter().max().unwrap_or(1)
     }
 
+    fn doubts(&self) -> usize {
+        self.scan.doubtful.black_count()
+    }
+
+    fn improves_on(&self, coarser: &Self) -> bool {
+        let (extent, [rows, columns]) = (
+            |reading: &Self| reading.longest_side() as f64 * reading.pitch,
+            self.scan.picture.size(),
+        );
+        let takes_in_the_fringe = coarser.has_fringe
+            && rows == columns
+            && extent(self) > extent(coarser) + self.pitch / 2.0;
+        let is_cleaner = self.doubt() < coarser.doubt()
+            && (4 * self.doubts() <= coarser.doubts() || coarser.doubt() > MOST_DOUBT);
+        coarser.longest_side() <= 2
+            || is_cleaner
+            || takes_in_the_fringe && self.doubt() <= coarser.doubt() + 0.02
+    }
+
     fn doubt(&self) -> f64 {
-        self.scan.doubtful.black_count() as f64
-            / self.scan.picture.size().iter().product::<usize>() as f64
+        self.doubts() as f64 / self.scan.picture.size().iter().product::<usize>() as f64
     }
 
     /// `reduction` is the image's pixels to one of the page.
     pub fn into_scan(self, hints: Hints, reduction: f64) -> Result<Scan> {
         let (picture, [rows, columns]) = (&self.scan.picture, self.scan.picture.size());
-        if self.doubt() > 0.1 {
+        if self.doubt() > MOST_DOUBT || rows.abs_diff(columns) > rows / 8 && self.doubts() > 0 {
             let message = format!(
-                "no clean grid of squares was found: {:.0}% of the likeliest one is neither black nor white",
+                "no clean grid of squares was found: {:.1}% of the likeliest one is neither black nor white",
                 100.0 * self.doubt()
             );
             return Err(refusal(
@@ -161,23 +206,17 @@ impl Reading {
     }
 }
 
-/// The first reading that is clean, or else much cleaner than the coarser ones before it.
+/// Of readings from coarse to fine, the first that is clean, or else the one that is clearly best.
 pub fn clearest(readings: impl Iterator<Item = Result<Reading>>) -> Result<Reading> {
     let mut best: Result<Reading> = Err(no_grid());
     for reading in readings {
-        let doubts = |reading: &Reading| reading.scan.doubtful.black_count();
         best = match (best, reading) {
-            (Ok(old), Ok(new))
-                if 4 * doubts(&new) <= doubts(&old) && new.doubt() < old.doubt()
-                    || old.doubt() > 0.1 && new.doubt() < old.doubt() =>
-            {
-                Ok(new)
-            }
-            (Ok(old), _) if old.longest_side() > 2 => Ok(old),
-            (old, Err(fault)) => old.or(Err(fault)),
-            (_, new) => new,
+            (Ok(old), Ok(new)) => Ok(if new.improves_on(&old) { new } else { old }),
+            (old, new) => old.or(new),
         };
-        if best.as_ref().is_ok_and(|reading| doubts(reading) == 0 && reading.longest_side() > 2) {
+        if best.as_ref().is_ok_and(|reading| {
+            reading.doubts() == 0 && !reading.has_fringe && reading.longest_side() > 2
+        }) {
             break;
         }
     }

@@ -228,9 +228,30 @@ impl Scene<'_> {
                 "a length touches its unit",
                 format!("write `{shown_before}{found}`, without the space"),
             ),
+            "(" if self.at == 1
+                && self.expects(Rule::name)
+                && !matches!(before, "let" | "param" | "for") =>
+            {
+                advice(
+                    "this value is not used",
+                    format!(
+                        "to see it, write `print {before}(…)`; to name it, `let mine = {before}(…)`"
+                    ),
+                )
+            }
+            _ if self.text(-2) == "."
+                && self.opening() == "emit"
+                && self.line.iter().any(|token| token.text == "to")
+                && self.expects(Rule::open_paren) =>
+            {
+                advice(
+                    "a file name goes between quotes",
+                    format!("write `to \"{}.{shown_before}\"`", clipped(self.text(-3))),
+                )
+            }
             _ if self.text(-2) == "." && self.expects(Rule::open_paren) => advice(
                 format!("`{shown_before}` needs brackets after it"),
-                format!("write `.{shown_before}()`; a file name goes between quotes"),
+                format!("write `.{shown_before}()`"),
             ),
             _ if self.expects(Rule::kw_to) => {
                 advice("`emit` needs `to` and a file name", "write `emit NAME to \"FILE.svg\"`")
@@ -286,6 +307,9 @@ impl Scene<'_> {
             if !wanted.contains(&words) {
                 wanted.push(words);
             }
+        }
+        if wanted.contains(&"a value") {
+            wanted.retain(|&words| words != "a name");
         }
         if wanted.is_empty() {
             wanted.push("the end of the line");

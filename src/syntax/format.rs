@@ -24,6 +24,14 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
     Ok(aligned(&layout.lines))
 }
 
+/// The tokens of each line that has any: all that formatting must leave as it is.
+#[cfg(any(test, fuzzing))]
+pub fn essence(script: &str) -> Vec<Vec<&str>> {
+    let (all, _) = tokens(script);
+    let lines = all.split(|token| token.kind == Kind::LineEnd).filter(|line| !line.is_empty());
+    lines.map(|line| line.iter().map(|token| token.text.trim_end()).collect()).collect()
+}
+
 /// A bracket that is still open.
 struct Frame {
     is_brace: bool,

@@ -16,6 +16,8 @@ use pest::iterators::Pair;
 use crate::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::limits::SCRIPT_SIZE;
 use ast::{Expr, Statement};
+#[cfg(any(test, fuzzing))]
+pub use format::essence;
 pub use format::format;
 use prepare::Prepared;
 

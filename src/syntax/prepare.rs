@@ -26,7 +26,7 @@ impl<'a> Prepared<'a> {
                 .map(|fault| Diagnostic::inside(fault, source, 0))
                 .collect()
         };
-        let tokens = match significant(all, &source.text, &mut faults) {
+        let tokens = match significant(&all, &mut faults) {
             Ok(tokens) => tokens,
             Err(fault) => return Err(locate(&[faults, vec![fault]].concat())),
         };
@@ -36,8 +36,10 @@ impl<'a> Prepared<'a> {
             text.push_str(token.text);
         }
         let mut prepared = Self { text, tokens };
-        for fault in faults.iter().take(super::MOST_ERRORS) {
-            prepared.blank_statement(fault.places[0].0.start);
+        for _ in 0..super::MOST_ERRORS {
+            let broken = prepared.tokens.iter().find(|token| token.kind == Kind::Broken);
+            let Some(offset) = broken.map(|token| token.range.start) else { break };
+            prepared.blank_statement(offset);
         }
         Ok((prepared, locate(&faults)))
     }
@@ -100,62 +102,99 @@ fn closer(open: &str) -> &'static str {
 
 /// Drops what the grammar must not see. A bracket that is left open ends with its statement, so
 /// that the statements after it are still checked.
-fn significant<'a>(
-    all: Vec<Token<'a>>,
-    script: &str,
-    faults: &mut Vec<Fault>,
-) -> Result<Vec<Token<'a>>, Fault> {
-    let mut kept: Vec<Token> = Vec::with_capacity(all.len());
-    let mut open: Vec<Token> = Vec::new();
-    let is_round = |token: &mut Token| token.text != "{";
+fn significant<'a>(all: &[Token<'a>], faults: &mut Vec<Fault>) -> Result<Vec<Token<'a>>, Fault> {
+    let mut matcher = Matcher { kept: Vec::with_capacity(all.len()), open: Vec::new(), faults };
     for (index, token) in all.iter().enumerate() {
         match token.kind {
             Kind::Comment => continue,
-            Kind::Broken => {
-                while open.pop_if(is_round).is_some() {}
-                // The broken text may have swallowed the brace that closes its line.
-                let closes = token.text.trim_end().ends_with('}');
-                let on_line =
-                    |brace: &Token| !script[brace.range.start..token.range.start].contains('\n');
-                if closes && open.last().is_some_and(on_line) {
-                    return Err(faults.pop().unwrap_or_else(|| unclosed(token)));
-                }
-            }
-            Kind::LineEnd if open.last_mut().is_some_and(is_round) => {
-                if !starts_statement(&all[index + 1..]) {
-                    continue;
-                }
-                faults.extend(open.last().map(unclosed));
-                while open.pop_if(is_round).is_some() {}
+            // A broken text may have swallowed the brackets that close its line.
+            Kind::Broken => matcher.abandon(
+                |opener| opener.text != "{" || token.text.trim_end().ends_with('}'),
+                false,
+            ),
+            Kind::LineEnd if starts_statement(&all[index + 1..]) => matcher.abandon(|_| true, true),
+            Kind::LineEnd if matcher.innermost().is_some_and(|opener| opener.text != "{") => {
+                continue;
             }
             Kind::Open => {
-                open.push(token.clone());
-                NESTING.admit(open.len()).map_err(|fault| fault.at(token.range.clone(), "here"))?;
+                NESTING
+                    .admit(matcher.open.len() + 1)
+                    .map_err(|fault| fault.at(token.range.clone(), "here"))?;
+                matcher.enter(token);
             }
-            Kind::Close => match open.pop() {
-                Some(opener) if closer(opener.text) == token.text => {}
-                Some(opener) if opener.text != "{" => {
-                    return Err(unclosed(&opener)
-                        .at(token.range.clone(), format!("found `{}`", token.text)));
-                }
-                _ => {
-                    let message = format!("this `{}` closes nothing", token.text);
-                    let hint = "remove it, or add the bracket that should open it";
-                    return Err(
-                        Fault::new(Code::Syntax, message, hint).at(token.range.clone(), "here")
-                    );
-                }
-            },
+            Kind::Close if !matcher.leave(token) => continue,
             _ => {}
         }
-        kept.push(token.clone());
+        matcher.kept.push(token.clone());
     }
-    match open.last() {
-        Some(opener) if opener.text == "{" => return Err(unclosed(opener)),
-        opener => faults.extend(opener.map(unclosed)),
-    }
-    Ok(kept)
+    matcher.open.iter_mut().for_each(|bracket| bracket.holds_statements = false);
+    matcher.abandon(|_| true, true);
+    Ok(matcher.kept)
 }
+
+struct Bracket {
+    /// Its place among the kept tokens.
+    index: usize,
+    holds_statements: bool,
+}
+
+struct Matcher<'a, 'f> {
+    kept: Vec<Token<'a>>,
+    open: Vec<Bracket>,
+    faults: &'f mut Vec<Fault>,
+}
+
+impl<'a> Matcher<'a, '_> {
+    fn innermost(&self) -> Option<&Token<'a>> {
+        self.open.last().map(|bracket| &self.kept[bracket.index])
+    }
+
+    fn enter(&mut self, token: &Token) {
+        let line =
+            self.kept.iter().rev().take_while(|token| {
+                token.kind != Kind::LineEnd && !matches!(token.text, "{" | "}")
+            });
+        let holds_statements = token.text == "{"
+            && line.last().is_none_or(|first| !FIELD_HOLDERS.contains(&first.text));
+        self.open.push(Bracket { index: self.kept.len(), holds_statements });
+    }
+
+    /// False if the token closes nothing, and is to be dropped.
+    fn leave(&mut self, token: &Token<'a>) -> bool {
+        let is_opener = |opener: &Token| closer(opener.text) == token.text;
+        if self.open.iter().any(|bracket| is_opener(&self.kept[bracket.index]))
+            || self.innermost().is_some_and(|opener| opener.text != "{")
+        {
+            let reported = self.faults.len();
+            self.abandon(|opener| opener.text != "{" && !is_opener(opener), true);
+            if self.innermost().is_some_and(is_opener) {
+                return self.open.pop().is_some();
+            } else if self.faults.len() > reported {
+                return false;
+            }
+        }
+        let hint = "remove it, or add the bracket that should open it";
+        self.faults.push(
+            Fault::new(Code::Syntax, format!("this `{}` closes nothing", token.text), hint)
+                .at(token.range.clone(), "here"),
+        );
+        self.kept.push(Token { kind: Kind::Broken, text: "?", ..token.clone() });
+        false
+    }
+
+    /// Gives up the innermost brackets that are `lost`, with all that is in them, short of a loop's.
+    fn abandon(&mut self, lost: impl Fn(&Token) -> bool, mut to_report: bool) {
+        while let Some(Bracket { index, .. }) =
+            self.open.pop_if(|bracket| !bracket.holds_statements && lost(&self.kept[bracket.index]))
+        {
+            self.faults.extend(std::mem::take(&mut to_report).then(|| unclosed(&self.kept[index])));
+            self.kept.truncate(index + 1);
+            self.kept[index] = Token { kind: Kind::Broken, text: "?", ..self.kept[index].clone() };
+        }
+    }
+}
+
+const FIELD_HOLDERS: [&str; 5] = ["sudoku", "tiling", "squares", "cubes", "emit"];
 
 /// A keyword with a name or a text after it, which no expression can hold.
 fn starts_statement(tokens: &[Token]) -> bool {

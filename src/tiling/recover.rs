@@ -1,8 +1,8 @@
 //! Finds the input behind a picture.
 //!
-//! For each size that divides the side, the copies vote on every square of the pattern. A size
-//! explains the picture when few squares are outvoted. It is still passed over when some multiple
-//! of it votes otherwise: that difference repeats, so it belongs to the pattern.
+//! For each size that divides the side, the copies vote on every square of the pattern. The size
+//! that outvotes the fewest squares wins, and of those the smallest. A larger size only does better
+//! where a difference repeats in most of its copies, and then that belongs to the pattern.
 
 use super::{Element, Picture, Principle, Tiling};
 use crate::control::Control;
@@ -26,7 +26,6 @@ impl Recovered {
 }
 
 struct Vote {
-    size: usize,
     majority: Picture,
     ties: Picture,
     slips: usize,
@@ -54,12 +53,7 @@ impl Vote {
             ties.paint([row, column], 2 * blacks[column] == voters);
             2 * blacks[column] > voters
         });
-        Self { size, majority, ties, slips }
-    }
-
-    fn overrules(&self, smaller: &Self) -> bool {
-        // A multiple can only do better than its divisor where its majority is another one.
-        self.size.is_multiple_of(smaller.size) && self.slips < smaller.slips
+        Self { majority, ties, slips }
     }
 }
 
@@ -87,9 +81,9 @@ fn search(picture: &Picture, most_slips: usize, control: &Control) -> Result<Rec
             break;
         }
     }
-    let explains =
-        |vote: &&Vote| vote.slips <= most_slips && !votes.iter().any(|other| other.overrules(vote));
-    let Some(vote) = votes.iter().find(explains) else {
+    let Some(vote) =
+        votes.iter().min_by_key(|vote| vote.slips).filter(|vote| vote.slips <= most_slips)
+    else {
         return Ok(Recovered { tiling: written(picture, across)?, repeats: false });
     };
     if let Some(square) = vote.ties.black_squares().next() {

@@ -38,7 +38,7 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
         }
         Value::List(list) => records(list.iter(), control, out),
         other => match other.table() {
-            Some(table) => table.write_rows(",", "", out),
+            Some(table) => table.write_csv(out),
             None => records([other.clone()].into_iter(), control, out),
         },
     }

@@ -114,8 +114,8 @@ struct Tables<'a> {
     members: Vec<Arc<Vec<i64>>>,
     /// Words in a set of top digits.
     words: usize,
-    /// For each cell and value, the top digits that have it there.
-    holders: Vec<u64>,
+    /// For each word, cell and value, the top digits that have that value there.
+    holders: Vec<u128>,
     /// What each lower digit adds to each sum, and the top digits by what they add.
     shares: Vec<Vec<Vec<i128>>>,
     tops_by_share: FxHashMap<Vec<i128>, Vec<u32>>,
@@ -131,11 +131,11 @@ impl<'a> Tables<'a> {
             .map(|digit| digit.stored(control))
             .collect::<Result<Vec<_>>>()?;
         let tops = &members[members.len() - 1];
-        let words = (tops.len() / cells).div_ceil(64).max(1);
-        let mut holders = vec![0; STORED.admit(cells * order * words)?];
+        let words = (tops.len() / cells).div_ceil(128).max(1);
+        let mut holders = vec![0; STORED.admit(2 * cells * order * words)? / 2];
         for (top, member) in tops.chunks(cells).enumerate() {
             for (cell, &value) in member.iter().enumerate() {
-                holders[(cell * order + value as usize) * words + top / 64] |= 1 << (top % 64);
+                holders[(top / 128 * cells + cell) * order + value as usize] |= 1 << (top % 128);
             }
         }
         STORED.admit(
@@ -174,15 +174,15 @@ impl<'a> Tables<'a> {
     fn each_base(
         &self,
         first: usize,
+        least_second: usize,
         control: &Control,
-        mut take: impl FnMut(&[usize], &[u64]) -> Result<bool>,
+        mut take: impl FnMut(&[usize], &[u128]) -> Result<bool>,
     ) -> Result<bool> {
-        let (order, cells, block) =
-            (self.shape.order, self.shape.cells(), self.shape.order * self.words);
+        let (order, cells) = (self.shape.order, self.shape.cells());
         let (mut classes, mut sizes) = (vec![0; cells], vec![0; cells / order]);
-        let (mut needed, mut held, mut tops) =
-            (Vec::new(), vec![0; cells / order * block], vec![0; self.words]);
-        for second in 0..self.shares.get(1).map_or(1, Vec::len) {
+        let (mut needed, mut by_class, mut tops) =
+            (Vec::new(), vec![0; cells], vec![0; self.words]);
+        for second in least_second..self.shares.get(1).map_or(1, Vec::len) {
             control.check()?;
             needed.clear();
             needed.extend(self.composed.sums.iter().enumerate().map(|(index, (line, total))| {
@@ -199,29 +199,28 @@ impl<'a> Tables<'a> {
                 (self.member(0, first), self.shape.is_cube.then(|| self.member(1, second)));
             sizes.fill(0);
             let is_even = (0..cells).all(|cell| {
-                classes[cell] = lowest[cell] as usize
+                let class = lowest[cell] as usize
                     + middle.map_or(0, |middle| order * middle[cell] as usize);
-                sizes[classes[cell]] += 1;
-                sizes[classes[cell]] <= order
+                classes[cell] = class;
+                by_class[class * order + sizes[class].min(order - 1)] = cell * order;
+                sizes[class] += 1;
+                sizes[class] <= order
             });
             if !is_even {
                 continue;
             }
-            held.fill(0);
-            for (&class, holders) in classes.iter().zip(self.holders.chunks_exact(block)) {
-                held[class * block..][..block]
-                    .iter_mut()
-                    .zip(holders)
-                    .for_each(|(held, holders)| *held |= holders);
+            tops.fill(if needed.is_empty() { u128::MAX } else { 0 });
+            if !needed.is_empty() {
+                candidates.iter().for_each(|&top| tops[top as usize / 128] |= 1 << (top % 128));
             }
-            tops.fill(if self.composed.sums.is_empty() { u64::MAX } else { 0 });
-            candidates
-                .iter()
-                .take_while(|_| !self.composed.sums.is_empty())
-                .for_each(|&top| tops[top as usize / 64] |= 1 << (top % 64));
-            held.chunks_exact(self.words).for_each(|holders| {
-                tops.iter_mut().zip(holders).for_each(|(tops, holders)| *tops &= holders)
-            });
+            for (tops, holders) in tops.iter_mut().zip(self.holders.chunks_exact(cells * order)) {
+                let mut classes = by_class.chunks_exact(order);
+                while *tops != 0
+                    && let Some(class) = classes.next()
+                {
+                    *tops &= in_every_value(class, holders);
+                }
+            }
             if !take(&classes, &tops)? {
                 return Ok(false);
             }
@@ -231,8 +230,11 @@ impl<'a> Tables<'a> {
 
     fn each_result(&self, first: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let (mut result, scale) = (Vec::new(), (self.shape.cells() / self.shape.order) as i64);
-        self.each_base(first, control, |classes, tops| {
-            for top in (0..64 * self.words).filter(|top| tops[top / 64] >> (top % 64) & 1 == 1) {
+        self.each_base(first, 0, control, |classes, tops| {
+            let words = tops.iter().enumerate().filter(|&(_, &word)| word != 0);
+            for top in words.flat_map(|(index, word)| {
+                (0..128).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 128 * index + bit)
+            }) {
                 result.clear();
                 result.extend(
                     classes
@@ -251,17 +253,48 @@ impl<'a> Tables<'a> {
     }
 
     fn count(&self, first: usize, control: &Control) -> Result<u128> {
+        // Without conditions, two lower digits from one source can swap places.
+        let Composed { sums, others, .. } = self.composed;
+        let is_mirrored = self.shape.is_cube
+            && self.shape.order > 1
+            && Arc::ptr_eq(&self.members[0], &self.members[1])
+            && sums.is_empty()
+            && others.is_empty();
         let mut found = 0;
         let mut add = |more: u32| {
             found += u128::from(more);
             Ok(true)
         };
-        match self.composed.others.is_empty() {
-            true => self.each_base(first, control, |_, tops| {
-                add(tops.iter().map(|word| word.count_ones()).sum())
-            }),
+        match others.is_empty() {
+            true => self.each_base(
+                first,
+                if is_mirrored { first + 1 } else { 0 },
+                control,
+                |_, tops| add(tops.iter().map(|word| word.count_ones()).sum()),
+            ),
             false => self.each_result(first, control, &mut |_| add(1)),
         }?;
-        Ok(found)
+        Ok(found << u8::from(is_mirrored))
+    }
+}
+
+/// The top digits that have every value somewhere in a class, given as offsets into `holders`.
+#[inline]
+fn in_every_value(class: &[usize], holders: &[u128]) -> u128 {
+    fn unrolled<const ORDER: usize>(class: &[usize], holders: &[u128]) -> u128 {
+        let mut held = [0; ORDER];
+        for &start in &class[..ORDER] {
+            held.iter_mut()
+                .zip(&holders[start..start + ORDER])
+                .for_each(|(held, holders)| *held |= holders);
+        }
+        held.iter().fold(u128::MAX, |all, held| all & held)
+    }
+    match class.len() {
+        4 => unrolled::<4>(class, holders),
+        5 => unrolled::<5>(class, holders),
+        order => (0..order).fold(u128::MAX, |all, value| {
+            all & class.iter().fold(0, |held, start| held | holders[start + value])
+        }),
     }
 }

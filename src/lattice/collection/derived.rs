@@ -48,7 +48,7 @@ pub struct Filtered(pub Collection, pub Vec<Condition>);
 impl Source for Filtered {
     fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let Self(source, conditions) = self;
-        source.visit(wanted, control, &mut |member| match conditions
+        source.pass_through(wanted, control, &mut |member| match conditions
             .iter()
             .all(|condition| condition.holds(member))
         {

@@ -120,12 +120,8 @@ impl Collection {
     }
 
     pub fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
-        if let Some(known) = self.known.get() {
-            return visit_all(known.chunks(self.shape.cells()), control, visitor);
-        }
-        let mut seen = Some(Vec::new());
-        let finished = self.source.visit(wanted, control, &mut |member| {
-            control.check()?;
+        let mut seen = self.known.get().is_none().then(Vec::new);
+        let finished = self.pass_through(wanted, control, &mut |member| {
             seen.take_if(|seen| seen.len() + member.len() > REMEMBERED_CELLS);
             seen.iter_mut().for_each(|seen| seen.extend_from_slice(member));
             visitor(member)
@@ -134,6 +130,21 @@ impl Collection {
             self.known.get_or_init(|| Arc::new(seen));
         }
         Ok(finished)
+    }
+
+    /// A visit that remembers nothing.
+    fn pass_through(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        match self.known.get() {
+            Some(known) => visit_all(known.chunks(self.shape.cells()), control, visitor),
+            None => self.source.visit(wanted, control, &mut |member| {
+                control.check().and_then(|()| visitor(member))
+            }),
+        }
     }
 
     /// The cells of all members, one after another.

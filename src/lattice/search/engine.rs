@@ -60,12 +60,11 @@ pub enum Engine {
 }
 
 /// Lets tests hold an engine to account whatever the estimates say.
+#[cfg_attr(not(test), allow(dead_code))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preference {
     Quickest,
-    #[cfg(test)]
     Planned,
-    #[cfg(test)]
     Propagating,
 }
 
@@ -77,7 +76,7 @@ pub struct Workshop {
     space: Option<Space>,
     can_plan: bool,
     has_sums: bool,
-    pub preference: Preference,
+    preference: Preference,
     /// The work spent on planning so far.
     pub work: u64,
 }
@@ -114,11 +113,10 @@ impl Workshop {
         styles: u64,
         to_beat: f64,
     ) -> (Engine, Estimate) {
-        let mut sampler = Sampler::new(starts, weight, to_beat);
+        let mut sampler = Sampler::new(starts, weight);
         let mut best = (Engine::Propagating, Estimate::UNKNOWN);
         let began = self.work;
         let Some(first) = starts.first() else { return (Engine::Propagating, Estimate::NOTHING) };
-        #[cfg(test)]
         let styles = if self.preference == Preference::Propagating { 0 } else { styles };
         let typical: Vec<Bits<W>> = (0..first.len())
             .map(|cell| {
@@ -144,17 +142,22 @@ impl Workshop {
             let style = if self.has_sums { style } else { style ^ u64::from(style < 2) };
             let candidate =
                 plan(&network.problem, &typical, self.space.clone().filter(|_| with_space), style);
-            let estimate = sampler.planned(&candidate, &network.problem);
+            let estimate = sampler.planned(
+                &candidate,
+                &network.problem,
+                if styles > 1 { to_beat.min(best.1.cost) } else { 0.0 },
+            );
             self.work += candidate.work + sampler.take_work();
             if estimate.cost < best.1.cost {
                 best = (Engine::Planned(candidate), estimate);
             }
         }
-        #[cfg(test)]
         if self.preference == Preference::Planned {
             return best;
         }
-        if best.1.cost > 40_000.0 * first.len() as f64 {
+        if best.1.cost > 200_000.0 * first.len() as f64
+            && (styles != 1 || best.1.cost.is_infinite())
+        {
             let estimate = sampler.propagating(network);
             self.work += sampler.take_work();
             if estimate.cost <= best.1.cost {

@@ -23,27 +23,22 @@ impl Estimate {
     pub const NOTHING: Self = Self { cost: 0.0, solutions: 0.0 };
 }
 
+const WORK_FOR_A_NODE: u64 = 60;
+
 pub struct Sampler<'a, const W: usize> {
     starts: &'a [Vec<Bits<W>>],
     weight: f64,
     crowd: usize,
+    largest_crowd: usize,
     draws: u64,
     work: u64,
 }
 
 impl<'a, const W: usize> Sampler<'a, W> {
-    /// A longer search deserves a larger crowd.
-    pub fn new(starts: &'a [Vec<Bits<W>>], weight: f64, expected_cost: f64) -> Self {
-        let size = starts.first().map_or(1, |start| start.len() * W) as f64;
-        let wanted =
-            if expected_cost.is_finite() { expected_cost / (100_000.0 * size) } else { 0.0 };
-        Self {
-            starts,
-            weight,
-            crowd: wanted.clamp(24.0, 400.0).min(1.0 + 4e6 / (size * size)) as usize,
-            draws: 0,
-            work: 0,
-        }
+    pub fn new(starts: &'a [Vec<Bits<W>>], weight: f64) -> Self {
+        let size = starts.first().map_or(1, |start| start.len() * W);
+        let largest_crowd = (1 + 4_000_000 / (size * size)).min(1 + 200_000 / size);
+        Self { starts, weight, crowd: largest_crowd.min(12), largest_crowd, draws: 0, work: 0 }
     }
 
     pub fn take_work(&mut self) -> u64 {
@@ -68,13 +63,32 @@ impl<'a, const W: usize> Sampler<'a, W> {
         (0..crowd).map(pick).collect()
     }
 
-    pub fn planned(&mut self, plan: &Plan, problem: &Problem<W>) -> Estimate {
+    /// Grows the crowd for as long as that costs little beside the search, or beside `to_beat`. A
+    /// crowd that dies out has missed the bottom of the tree, and is worth more effort.
+    pub fn planned(&mut self, plan: &Plan, problem: &Problem<W>, to_beat: f64) -> Estimate {
+        loop {
+            let estimate = self.walk_down(plan, problem);
+            let has_died = estimate.solutions == 0.0;
+            let affordable = estimate.cost.min(to_beat) * if has_died { 0.05 } else { 0.01 }
+                / (WORK_FOR_A_NODE as usize * plan.steps.len()) as f64;
+            let crowd = (affordable as usize).min(self.largest_crowd);
+            if crowd <= 2 * self.crowd {
+                return Estimate {
+                    cost: estimate.cost * if has_died { 2.0 } else { 1.0 },
+                    ..estimate
+                };
+            }
+            self.crowd = crowd.min(16 * self.crowd);
+        }
+    }
+
+    fn walk_down(&mut self, plan: &Plan, problem: &Problem<W>) -> Estimate {
         let mut nodes: Vec<Walker<W>> =
             self.starts.iter().map(|start| Walker::new(plan, problem, start)).collect();
         let (mut weight, mut cost) = (self.weight, 0.0);
         for step in &plan.steps {
             cost += weight * (nodes.len() as u64 * step_cost(step)) as f64;
-            self.work += 60 * nodes.len() as u64;
+            self.work += WORK_FOR_A_NODE * nodes.len() as u64;
             let options: Vec<Bits<W>> = nodes.iter_mut().map(|node| node.options(step)).collect();
             let picks = self.thin(&options, self.crowd, &mut weight);
             nodes = offspring(nodes, &picks);

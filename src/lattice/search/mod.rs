@@ -28,9 +28,9 @@ use super::{Comparison, Condition, Counting, Shape, Visitor};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::limits::{LINE_CELLS, ORDER, VALUE_SIZE, VALUES};
-#[cfg(test)]
-pub(super) use count::Effort;
 use problem::Problem;
+#[cfg(test)]
+pub(super) use {count::Effort, engine::Preference};
 
 /// One of `of` parts of a count, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,6 @@ use super::linear::{MOST_CELLS, Space};
 use super::problem::{Constraint, Problem};
 use super::propagate::{Network, Propagator};
 use crate::lattice::constraint::Test;
-use crate::words::counted;
 
 pub fn in_one_condition(model: &Model) -> Option<String> {
     let (values, [low, high]) = (&model.values, model.range());
@@ -14,8 +13,7 @@ pub fn in_one_condition(model: &Model) -> Option<String> {
         let (name, length) = (&condition.name, condition.cells.len());
         match condition.test {
             Test::Distinct if length > values.len() => Some(format!(
-                "{name} needs {length} distinct values, but there are too few: `values` has {}",
-                counted(values.len(), "value")
+                "{name} needs {length} distinct values, and the {} in `values` are too few", values.len()
             )),
             Test::Sum(total) => {
                 let [least, most] = [low, high].map(|end| i128::from(end) * length as i128);

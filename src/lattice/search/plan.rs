@@ -15,12 +15,29 @@ pub struct Plan {
     pub work: u64,
 }
 
-#[derive(Default)]
+/// Places in a walk's list of masks, which has `SPARE_MASKS` more than there are constraints. A short
+/// list is padded with those, because a loop of changing length costs more than a few idle steps.
+pub struct Slots {
+    pub first: [u32; 4],
+    pub more: Vec<u32>,
+}
+
+/// Four to write to, and one that stays empty to read from.
+pub const SPARE_MASKS: usize = 5;
+
+impl Slots {
+    fn new(lines: Vec<usize>, padding: [usize; 4]) -> Self {
+        let first =
+            std::array::from_fn(|index| *lines.get(index).unwrap_or(&padding[index]) as u32);
+        Self { first, more: lines.iter().skip(4).map(|&line| line as u32).collect() }
+    }
+}
+
 pub struct Step {
     pub cell: usize,
     /// Its distinct lines that have earlier cells, and those that have later ones.
-    pub reads: Vec<usize>,
-    pub writes: Vec<usize>,
+    pub reads: Slots,
+    pub writes: Slots,
     pub checks: Vec<Check>,
 }
 
@@ -46,7 +63,7 @@ pub enum Check {
     /// A later cell is `base` plus or minus this one, so its mask can be laid over this one's.
     Follower {
         cell: usize,
-        lines: Vec<usize>,
+        lines: Slots,
         base: Form,
         negated: bool,
         slot: usize,
@@ -212,7 +229,8 @@ impl<const W: usize> Planner<'_, W> {
         };
         let is_line =
             |&index: &usize| matches!(self.problem.constraints[index], Constraint::Distinct(_));
-        let lines = self.constraints_of[cell].iter().copied().filter(is_line).collect();
+        let lines =
+            self.to_read(self.constraints_of[cell].iter().copied().filter(is_line).collect());
         let slot = self.plan.slots;
         self.plan.slots += 1;
         self.plan.steps[leader].checks.push(Check::Follower {
@@ -243,21 +261,21 @@ impl<const W: usize> Planner<'_, W> {
 
     fn push(&mut self, cell: usize, value: Option<Check>) {
         let mut is_determined = value.is_some();
-        let mut step = Step { cell, checks: value.into_iter().collect(), ..Step::default() };
+        let (mut reads, mut writes, mut checks) = (Vec::new(), Vec::new(), Vec::from_iter(value));
         for &index in &self.constraints_of[cell] {
             let is_last = self.filled[index] + 1 == self.sizes[index];
             match self.problem.constraints[index] {
                 Constraint::Distinct(_) => {
-                    step.reads.extend((self.filled[index] > 0).then_some(index));
-                    step.writes.extend((!is_last).then_some(index));
+                    reads.extend((self.filled[index] > 0).then_some(index));
+                    writes.extend((!is_last).then_some(index));
                 }
                 // A determined value meets every sum that ends with it.
                 Constraint::Equation { ref terms, total } if !is_determined => {
-                    step.checks.extend(self.bounds(cell, terms, total));
+                    checks.extend(self.bounds(cell, terms, total));
                     is_determined = is_last;
                 }
                 Constraint::Order { low, high, strict } if is_last => {
-                    step.checks.push(match cell == high {
+                    checks.push(match cell == high {
                         true => Check::Above { cell: low, strict },
                         false => Check::Below { cell: high, strict },
                     })
@@ -268,7 +286,12 @@ impl<const W: usize> Planner<'_, W> {
         }
         self.is_placed[cell] = true;
         self.waiting.retain(|&other| other != cell);
-        self.plan.steps.push(step);
+        let writes = Slots::new(writes, [1, 2, 3, 4].map(|spare| self.sizes.len() + spare));
+        self.plan.steps.push(Step { cell, reads: self.to_read(reads), writes, checks });
+    }
+
+    fn to_read(&self, lines: Vec<usize>) -> Slots {
+        Slots::new(lines, [self.sizes.len(); 4])
     }
 
     /// Keeps a sum within reach of its remaining cells, unless it cannot be out of reach yet.

@@ -185,12 +185,16 @@ impl<const W: usize> Strategist<'_, W> {
         Some(self.with_tasks(tasks, frame, to_beat))
     }
 
+    /// Where values can be relabelled any frame will do far better than none, so a brief look does.
+    fn awaits_frame(&self, frame: &[usize]) -> bool {
+        frame.is_empty()
+            && self.graph.classes.iter().any(|class| class.len() > 2)
+            && self.network.problem.lines().any(|line| line.len() <= LARGEST_FRAME)
+    }
+
     fn with_tasks(&mut self, mut tasks: Vec<Task>, frame: &[usize], to_beat: f64) -> Strategy<W> {
         let mut problem = self.network.problem.clone();
-        // Where values can be relabelled a frame will do far better, so this first look is brief.
-        let awaits_frame = frame.is_empty()
-            && self.graph.classes.iter().any(|class| class.len() > 2)
-            && problem.lines().any(|line| line.len() <= LARGEST_FRAME);
+        let awaits_frame = self.awaits_frame(frame);
         if self.effort.uses_symmetry() && !awaits_frame && problem.cells() <= 1024 {
             let (orders, factor) = orderings(&mut self.graph, &problem, frame);
             problem.constraints.extend(orders);

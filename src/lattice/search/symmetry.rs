@@ -21,22 +21,28 @@ pub struct Filling {
 }
 
 /// The fillings of a frame that use interchangeable values in their order of first appearance.
-/// `None` if there are more than `most`.
+/// `None` as soon as it looks as if there are more than `most`, or they take too long to find.
 pub fn fillings<const W: usize>(
     propagator: &mut Propagator<W>,
     classes: &[Bits<W>],
     frame: &[usize],
     most: usize,
 ) -> Option<Vec<Filling>> {
+    let (began, allowance) =
+        (propagator.work, (2000 * most + 30 * frame.len() * propagator.domains.len()) as f64);
     let mut filler = Filler {
         classes,
         frame,
         values: Vec::new(),
         found: Vec::new(),
         most,
-        steps_left: 8 * most + frame.len(),
+        began,
+        allowance,
+        done: 0.0,
     };
-    filler.fill(propagator, Bits::EMPTY, 1).map(|()| filler.found)
+    let finished = filler.fill(propagator, Bits::EMPTY, 1, 1.0);
+    propagator.undo(0);
+    finished.map(|()| filler.found)
 }
 
 struct Filler<'a, const W: usize> {
@@ -45,16 +51,30 @@ struct Filler<'a, const W: usize> {
     values: Vec<u16>,
     found: Vec<Filling>,
     most: usize,
-    steps_left: usize,
+    began: u64,
+    allowance: f64,
+    /// The share of the tree that has been seen.
+    done: f64,
 }
 
 impl<const W: usize> Filler<'_, W> {
-    fn fill(&mut self, propagator: &mut Propagator<W>, used: Bits<W>, weight: u128) -> Option<()> {
+    fn fill(
+        &mut self,
+        propagator: &mut Propagator<W>,
+        used: Bits<W>,
+        weight: u128,
+        share: f64,
+    ) -> Option<()> {
+        let spent = ((propagator.work - self.began) as f64 / self.allowance)
+            .max(self.found.len() as f64 / self.most as f64);
+        if spent > 1.0 || self.found.len() > 32 && spent > 4.0 * self.done {
+            return None;
+        }
         let Some(&cell) = self.frame.get(self.values.len()) else {
             self.found.push(Filling { values: self.values.as_slice().into(), weight });
-            return (self.found.len() <= self.most).then_some(());
+            self.done += share;
+            return Some(());
         };
-        self.steps_left = self.steps_left.checked_sub(1)?;
         let domain = propagator.domains[cell];
         let unused = self
             .classes
@@ -62,25 +82,26 @@ impl<const W: usize> Filler<'_, W> {
             .map(|class| class.without(used))
             .filter(|unused| !unused.is_empty());
         let firsts = unused.map(|unused| (unused.lowest(), unused.len()));
-        for (value, alike) in used
+        let options: Vec<(usize, usize)> = used
             .iter()
             .map(|value| (value, 1))
             .chain(firsts)
             .filter(|&(value, _)| domain.contains(value))
-        {
-            let mark = propagator.mark();
+            .collect();
+        let (mark, share) = (propagator.mark(), share / options.len() as f64);
+        for (value, alike) in options {
             self.values.push(value as u16);
-            let within_bounds = !propagator.assign([(cell, value)])
-                || self
-                    .fill(
-                        propagator,
-                        used | Bits::single(value),
-                        weight.saturating_mul(alike as u128),
-                    )
-                    .is_some();
+            match propagator.assign([(cell, value)]) {
+                true => self.fill(
+                    propagator,
+                    used | Bits::single(value),
+                    weight.saturating_mul(alike as u128),
+                    share,
+                )?,
+                false => self.done += share,
+            }
             self.values.pop();
             propagator.undo(mark);
-            within_bounds.then_some(())?;
         }
         Some(())
     }
@@ -251,7 +272,7 @@ pub fn lifted<const W: usize>(problem: &Problem<W>) -> Option<Lifted<W>> {
     anchored.sort_unstable();
     anchored.dedup();
     // With more values than this the free count could overflow where the true one does not.
-    let is_small = (1..=count).contains(&anchored.len()) && count <= 16;
+    let is_small = (1..=count.min(problem.cells() / 2)).contains(&anchored.len()) && count <= 16;
     if !is_small || !problem.lines().any(|line| anchored.iter().all(|cell| line.contains(cell))) {
         return None;
     }

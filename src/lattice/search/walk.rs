@@ -3,12 +3,12 @@
 use super::bits::Bits;
 use super::engine::Tally;
 use super::linear::{Form, reduced};
-use super::plan::{Check, Plan, Step};
+use super::plan::{Check, Plan, SPARE_MASKS, Slots, Step};
 use super::problem::{Problem, Values};
 
 /// Roughly nanoseconds for one step.
 pub fn step_cost(step: &Step) -> u64 {
-    5 + (step.reads.len() + step.writes.len()) as u64 / 2 + 4 * step.checks.len() as u64
+    9 + (step.reads.more.len() + step.writes.more.len()) as u64 + 6 * step.checks.len() as u64
 }
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub struct Walker<'a, const W: usize> {
 impl<'a, const W: usize> Walker<'a, W> {
     pub fn new(plan: &'a Plan, problem: &'a Problem<W>, domains: &'a [Bits<W>]) -> Self {
         let (used, chosen) =
-            (vec![Bits::EMPTY; problem.constraints.len()], vec![0; problem.cells()]);
+            (vec![Bits::EMPTY; problem.constraints.len() + SPARE_MASKS], vec![0; problem.cells()]);
         Self { plan, values: &problem.values, domains, used, chosen, numbers: vec![0; plan.slots] }
     }
 
@@ -38,8 +38,9 @@ impl<'a, const W: usize> Walker<'a, W> {
     }
 
     #[inline]
-    fn free(&self, cell: usize, lines: &[usize]) -> Bits<W> {
-        lines.iter().fold(self.domains[cell], |free, &line| free.without(self.used[line]))
+    fn free(&self, cell: usize, lines: &Slots) -> Bits<W> {
+        let exclude = |free: Bits<W>, &line: &u32| free.without(self.used[line as usize]);
+        lines.more.iter().fold(lines.first.iter().fold(self.domains[cell], exclude), exclude)
     }
 
     #[inline(always)]
@@ -97,7 +98,9 @@ impl<'a, const W: usize> Walker<'a, W> {
 
     #[inline(always)]
     fn toggle(&mut self, step: &Step, value: usize) {
-        step.writes.iter().for_each(|&line| self.used[line].toggle(value));
+        let used = &mut self.used[..];
+        step.writes.first.iter().for_each(|&line| used[line as usize].toggle(value));
+        step.writes.more.iter().for_each(|&line| used[line as usize].toggle(value));
     }
 
     /// False if the tally stopped it.

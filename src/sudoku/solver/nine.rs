@@ -12,6 +12,13 @@ use super::lanes::{Job, Lanes, with_best_lanes};
 const BAND: u32 = 0o777_777_777;
 const ROW_STARTS: u32 = 0o001_001_001;
 
+/// The top bit of each lane that holds a digit. Taking 1 from an empty lane sets it.
+const LANES_IN_USE: [[u32; 8]; 5] = {
+    const TOP: u32 = 1 << 31;
+    let both = [TOP, TOP, TOP, 0, TOP, TOP, TOP, 0];
+    [both, both, both, both, [TOP, TOP, TOP, 0, 0, 0, 0, 0]]
+};
+
 type State<L> = [L; 5];
 
 pub fn solutions(cells: &[u16], ban: Option<Ban>, most: usize) -> Vec<Vec<u16>> {
@@ -86,7 +93,7 @@ fn count_digits<L: Lanes>(state: &State<L>) -> [L; 2] {
 }
 
 /// Runs the rules until nothing changes. Gives the cells that are still open, or `None` at a
-/// contradiction, which always ends as a cell without candidates.
+/// contradiction: a cell without candidates, or a digit without a place.
 #[inline(always)]
 fn propagate<L: Lanes>(state: &mut State<L>) -> Option<L> {
     let every_cell = L::load([BAND, BAND, BAND, 0, BAND, BAND, BAND, 0]);
@@ -96,13 +103,17 @@ fn propagate<L: Lanes>(state: &mut State<L>) -> Option<L> {
         if !every_cell.without(once).is_zero() {
             return None;
         }
-        let mut placed = [L::splat(0); 5];
-        for (digits, placed) in state.iter_mut().zip(&mut placed) {
+        let (mut placed, mut emptied) = ([L::splat(0); 5], L::splat(0));
+        for ((digits, placed), lanes) in state.iter_mut().zip(&mut placed).zip(LANES_IN_USE) {
             let naked = digits.without(twice);
             // Of two naked singles in one row only the first stays, which empties the other cell.
             let first = naked.without(all_but_lowest(naked | L::splat(ROW_STARTS << 8)));
             *digits = arrange(digits.without(filled_rows(naked)) | first);
+            emptied = emptied | digits.minus(L::splat(1)) & L::load(lanes);
             *placed = digits.without(filled_rows(all_but_lowest(*digits)));
+        }
+        if !emptied.is_zero() {
+            return None;
         }
         let [taken, taken_twice] = count_digits(&placed);
         let mut changed = L::splat(0);

@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Time gridlang beside other solvers in one run, and print the tables of docs/performance.md.
+
+  compare.py counting            W1 to W7 beside Gecode, clingo and CP-SAT
+  compare.py sudoku PUZZLES      qqwing and CaDiCaL; PUZZLES has a 9 x 9 puzzle on each line
+
+Start it through benches/peers/run, which installs the peers and builds gridlang.
+"""
+import math
+import re
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+GRIDLANG = str(ROOT / "target/release/gridlang")
+LIMIT = 57
+# Each peer runs with whichever of its options is quickest on the workload.
+OPTIONS = {("W4", "gecode"): ["--wdeg"], ("W3", "cpsat"): ["--no-lp"], ("W4", "cpsat"): ["--no-lp"]}
+PEERS = {"gecode": "Gecode", "clingo": "clingo", "cpsat": "CP-SAT"}
+
+
+def timed(command: list[str], runs: int, given: str = "") -> tuple[float, str]:
+    """The median seconds of the whole process, and what it printed."""
+    seconds, output = [], ""
+    for _ in range(runs):
+        start = time.perf_counter()
+        output = subprocess.run(command, input=given, capture_output=True, text=True, check=True).stdout
+        seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds), output
+
+
+def peer(*arguments: str) -> tuple[float, int]:
+    """The seconds that the peer reports, infinite at its time limit, and its count."""
+    _, line = timed([sys.executable, str(HERE / "peers.py"), *arguments, "--limit", str(LIMIT)], 1)
+    fields = dict(re.findall(r"(\w+)=(\S+)", line))
+    return float(fields["seconds"]) if fields["status"] == "complete" else math.inf, int(fields["count"])
+
+
+def counting() -> None:
+    print("| Workload | Count | gridlang | " + " | ".join(PEERS.values()) + " | Ratio to the fastest |")
+    print("|---" * 7 + "|")
+    ratios = []
+    for name in (f"W{number}" for number in range(1, 8)):
+        ours, count = timed([GRIDLANG, "count", str(HERE / "workloads.grid"), name.lower(), "--threads", "1"], 21)
+        results = [peer(name, solver, *OPTIONS.get((name, solver), [])) for solver in PEERS]
+        if any(math.isfinite(seconds) and theirs != int(count) for seconds, theirs in results):
+            sys.exit(f"{name}: the counts differ: {count.strip()} against {results}")
+        fastest = min(seconds for seconds, _ in results)
+        ratios += [fastest / ours] if math.isfinite(fastest) else []
+        cells = [f"{seconds:.2f} s" if math.isfinite(seconds) else f"over {LIMIT} s" for seconds, _ in results]
+        ratio = f"{fastest / ours:.0f}" if math.isfinite(fastest) else f"over {LIMIT / ours:.0f}"
+        print(f"| {name} | {int(count)} | {1000 * ours:.1f} ms | {' | '.join(cells)} | {ratio} |", flush=True)
+    print(f"\nGeometric mean where a peer finished: {statistics.geometric_mean(ratios):.0f}.")
+
+
+def sudoku(path: str) -> None:
+    def row(job: str, ours: float, name: str, theirs: float) -> None:
+        print(f"| {job} | {1000 * ours:.1f} ms | {name}, {1000 * theirs:.0f} ms | {theirs / ours:.1f} |", flush=True)
+
+    def evaluate(expression: str, runs: int) -> float:
+        return timed([GRIDLANG, "eval", expression, "--threads", "1"], runs)[0]
+
+    print("| Job | gridlang | Peer | Ratio |\n|---|---|---|---|")
+    ours, solved = timed([GRIDLANG, "solve", path, "--threads", "1"], 21)
+    theirs, theirs_solved = timed(["qqwing", "--solve", "--count-solutions", "--one-line"], 3, Path(path).read_text())
+    if re.findall(r"\d{81}", theirs_solved) != solved.split():
+        sys.exit("the solutions differ")
+    row(f"Solve {len(solved.split())} puzzles, proving each unique", ours, "qqwing", theirs)
+
+    ours = evaluate("count([puzzle(sudoku(box: 3, method: random, seed: s), seed: s) for s in 1..1000])", 11)
+    theirs, _ = timed(["qqwing", "--generate", "1000", "--symmetry", "rotate180", "--one-line"], 1)
+    row("Make 1000 `rotate180` puzzles, grids included", ours, "qqwing", theirs)
+
+    posted = str(ROOT / "examples/metcalf-25.txt")
+    theirs = statistics.median(peer("unique", "cadical", "--puzzle", posted)[0] for _ in range(5))
+    row("Prove the posted 25 x 25 unique", evaluate(f'unique(sudoku(read("{posted}")))', 21), "CaDiCaL", theirs)
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["counting"]:
+            counting()
+        case ["sudoku", puzzles]:
+            sudoku(puzzles)
+        case _:
+            sys.exit(__doc__)

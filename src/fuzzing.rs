@@ -1,0 +1,202 @@
+//! What must hold for any bytes at all. The fuzzer in tests/fuzz calls these, and so do the quick
+//! seeded tests below.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use crate::cli::message::{as_json, for_people};
+use crate::control::{Control, Stop, with_deep_stack};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::eval::{Format, Host, Job, Mode, Output, Verdict, execute};
+use crate::fault::Result;
+use crate::lattice::read_grids;
+use crate::limits::SCRIPT_SIZE;
+use crate::render::table::{Table, one_line};
+use crate::sudoku::{read_sudoku, read_sudokus};
+use crate::tiling::{read_picture, read_tiling, read_tilings};
+use crate::{syntax, text};
+
+/// Runs one target, by its name, on some bytes.
+pub fn run(target: &str, bytes: &[u8]) {
+    let Ok(text) = text::decode(bytes, &SCRIPT_SIZE) else { return };
+    let source = Source::new("input", text, Default::default());
+    let outcome = match target {
+        "script" => return script(&source),
+        "format" => return format(&source),
+        "tilings" => tilings(&source.text),
+        "picture" => picture(&source.text),
+        "sudokus" => sudokus(&source.text),
+        _ => [false, true]
+            .into_iter()
+            .flat_map(|is_cube| {
+                [false, true].map(|only_one| grids(&source.text, is_cube, only_one))
+            })
+            .collect(),
+    };
+    outcome.unwrap_or_else(|fault| show(&Diagnostic::inside(&fault, &source, 0)));
+}
+
+fn show(error: &Diagnostic) {
+    assert!(!error.hint.is_empty() && !error.one_line().contains('\n'));
+    assert!(for_people(error, false).len() < 100_000 && as_json(error).starts_with('{'));
+}
+
+/// Has no files, and throws away what it is given.
+struct Void<'a>(&'a Control);
+
+impl Host for Void<'_> {
+    fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn print(&mut self, output: &Output) -> Result<()> {
+        [
+            Format::Text,
+            Format::Terminal { in_colour: false },
+            Format::Json,
+            Format::Svg,
+            Format::Csv,
+        ]
+        .into_iter()
+        .try_for_each(|format| output.to_text(format, 100_000).map(drop))
+    }
+
+    fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
+        output.to_text(Format::of_path(Path::new(path))?, 100_000).map(drop)
+    }
+
+    fn verdict(&mut self, verdict: Verdict) -> Result<()> {
+        show(&verdict.failure());
+        verdict.figures(self.0);
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        show(&warning);
+    }
+}
+
+fn script(source: &Arc<Source>) {
+    let control = Control::with_threads(std::num::NonZero::new(1));
+    let job = Job {
+        script: Some(source.clone()),
+        expression: None,
+        mode: Mode::Everything,
+        settings: &[],
+    };
+    let work = || execute(job, &mut Void(&control), &control).err().iter().flatten().for_each(show);
+    let ran = with_deep_stack(work, |ended| {
+        if ended.recv_timeout(Duration::from_millis(40)) == Err(RecvTimeoutError::Timeout) {
+            control.stop(Stop::TimeLimit);
+        }
+    });
+    assert!(ran.is_ok());
+}
+
+fn format(source: &Arc<Source>) {
+    let Ok(tidy) = syntax::format(source).inspect_err(|errors| errors.iter().for_each(show)) else {
+        return;
+    };
+    let tidied = Source::new("tidy", &tidy, Default::default());
+    assert_eq!(syntax::format(&tidied).ok(), Some(tidy), "formatting again changes nothing");
+    assert_eq!(
+        syntax::essence(&tidied.text),
+        syntax::essence(&source.text),
+        "the same words on the same lines"
+    );
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    assert!(write(&mut bytes).is_ok());
+    String::from_utf8_lossy(&bytes).into()
+}
+
+fn text_and_csv(table: Table) -> [String; 2] {
+    [written(|out| table.write_text(out)), written(|out| table.write_csv(out))]
+}
+
+fn tilings(text: &str) -> Result<()> {
+    for tiling in read_tilings(text)? {
+        assert_eq!(
+            read_tiling(&tiling.to_string()).map(|again| again.to_string()).ok(),
+            Some(tiling.to_string())
+        );
+    }
+    Ok(())
+}
+
+fn picture(text: &str) -> Result<()> {
+    let picture = read_picture(text)?;
+    text_and_csv(Table::Picture(&picture))
+        .iter()
+        .for_each(|form| assert_eq!(read_picture(form).ok().as_ref(), Some(&picture), "{form}"));
+    Ok(())
+}
+
+fn sudokus(text: &str) -> Result<()> {
+    for sudoku in read_sudokus(text, None)?.into_iter().map(|found| found.sudoku) {
+        let line = (sudoku.side() >= 4).then(|| one_line(&sudoku));
+        for form in text_and_csv(Table::Sudoku(&sudoku)).into_iter().chain(line) {
+            assert_eq!(
+                read_sudoku(&form, Some(sudoku.boxes)).ok().map(|again| again.sudoku).as_ref(),
+                Some(&sudoku),
+                "{form}"
+            );
+        }
+    }
+    Ok(())
+}
+
+fn grids(text: &str, is_cube: bool, only_one: bool) -> Result<()> {
+    let (shape, cells) = read_grids(text, is_cube, only_one)?;
+    for grid in cells.chunks(shape.cells()) {
+        for form in text_and_csv(Table::Grid(shape, grid)) {
+            assert_eq!(
+                read_grids(&form, is_cube, true).ok(),
+                Some((shape, grid.to_vec())),
+                "{form}"
+            );
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::chance::Chance;
+
+    /// Each sample in tests/seeds, as it is and after a few random edits.
+    #[test]
+    fn damaged_samples_break_no_rule() {
+        let seeds = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/seeds");
+        for (target, folder) in [
+            ("script", "scripts"),
+            ("format", "scripts"),
+            ("tilings", "tilings"),
+            ("picture", "tilings"),
+            ("sudokus", "sudokus"),
+            ("grids", "grids"),
+        ] {
+            let mut paths: Vec<_> =
+                seeds.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+            paths.sort();
+            let samples: Vec<Vec<u8>> =
+                paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
+            let chance = &mut Chance::new(7);
+            for round in 0..2000 {
+                let (mut bytes, donor) =
+                    (samples[round % samples.len()].clone(), &samples[chance.below(samples.len())]);
+                for _ in 0..(round / samples.len()).min(1 + chance.below(3)) {
+                    let (at, from) = (chance.below(bytes.len() + 1), chance.below(donor.len()));
+                    let piece = donor[from..].iter().copied().take(chance.below(6));
+                    bytes.splice(at..(at + chance.below(4)).min(bytes.len()), piece);
+                }
+                super::run(target, &bytes);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Files as people save them give the clean file's result, and what is written reads back equal.
+
+mod support;
+
+use gridlang::Script;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use support::Folder;
+
+fn read_with(reader: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
+    let folder = Folder::new();
+    folder.write("data.txt", bytes).write("a.grid", format!("print {reader}(read(\"data.txt\"))"));
+    Script::file(folder.path("a.grid"))
+        .run()
+        .map(|report| report.printed().into())
+        .map_err(|error| error.to_string())
+}
+
+fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{text}");
+    let mut forms = [
+        &marked,
+        &text.replace('\n', "\r\n"),
+        &text.replace('\n', "\r"),
+        &text.replace(' ', "\t"),
+        &text.replace(' ', "\u{a0}"),
+    ]
+    .map(|form| form.clone().into_bytes())
+    .to_vec();
+    forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    forms.push(text.replace(' ', "\u{a0}").chars().map(|c| c as u8).collect());
+    forms
+}
+
+#[test]
+fn every_reader_takes_every_saved_form() {
+    for (reader, clean) in [
+        ("tilings", "2 2 21 40 VERTIDUB\n2 1 0 22 ALEADUB 1 2 2 1\n"),
+        ("picture", "# . .\n. # #\n"),
+        ("sudoku", "1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n"),
+        ("square", "2 7 6\n9 5 1\n4 3 8\n"),
+        ("cube", "1 2\n3 4\n5 6\n7 8\n"),
+    ] {
+        let expected = read_with(reader, clean).unwrap();
+        let titled = format!("Café collection, 2nd edition\n\n{clean}\n\n");
+        let layouts = [
+            clean.replace(' ', ","),
+            clean.replace(' ', ";"),
+            clean.replace('\n', " |\n"),
+            clean.replace('\n', "\n\n"),
+            clean.to_lowercase(),
+            clean.trim_end().into(),
+        ];
+        for form in layouts.map(String::into_bytes).into_iter().chain(encodings(&titled)) {
+            assert_eq!(
+                read_with(reader, &form).as_ref(),
+                Ok(&expected),
+                "{reader}: {:?}",
+                String::from_utf8_lossy(&form)
+            );
+        }
+    }
+    for form in encodings("let café = [1 2]\nprint café.count()\n") {
+        assert_eq!(Folder::new().write("a.GRID", form).gridlang(&["run", "a.GRID"]).ok(), "2\n");
+    }
+}
+
+fn printed(expression: &str) -> String {
+    Script::new(format!("print {expression}")).run().unwrap().printed().into()
+}
+
+#[test]
+fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
+    let puzzle = "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)";
+    let (line, expected) =
+        (printed(&format!("{puzzle}.input()")).trim().to_owned(), printed(puzzle));
+    let rows = |row: &dyn Fn(&str) -> String, rule: &str| -> String {
+        (0..9)
+            .map(|index| {
+                row(&line[9 * index..][..9]) + "\n" + if index % 3 == 2 { rule } else { "" }
+            })
+            .collect()
+    };
+    let spaced = |part: &str, between: &str| {
+        part.chars().map(String::from).collect::<Vec<_>>().join(between)
+    };
+    let mut forms = ["0", "_", "*", "x"].map(|blank| line.replace('.', blank)).to_vec();
+    forms.extend(
+        [
+            " 7.2",
+            "7.2",
+            "\tED=9.0/1.2",
+            ":1",
+            " # hard",
+            &"1".repeat(81),
+            &format!(",{}", "1".repeat(81)),
+        ]
+        .map(|after| format!("{line}{after}")),
+    );
+    forms.extend([
+        format!("#A Someone\n#D A puzzle\n{}", rows(&|row| row.into(), "")),
+        format!("[Puzzle]\n{}[State]\n{}", rows(&|row| row.into(), ""), "123456789\n".repeat(9)),
+        format!("Grid 01\n{}", rows(&|row| row.replace('.', "0"), "")),
+        format!(
+            "*-----------*\n{}",
+            rows(&|row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]), "|---+---+---|\n")
+        ),
+        rows(&|row| format!("{}!{}!{}", &row[..3], &row[3..6], &row[6..]), "---!---!---\n"),
+        rows(
+            &|row| [0, 3, 6].map(|at| spaced(&row[at..at + 3], " ")).join(" | "),
+            "------+-------+------\n",
+        ),
+        rows(&|row| spaced(row, ",").replace('.', ""), ""),
+        rows(&|row| spaced(row, ";").replace('.', ""), ";;;;;;;;\n"),
+        rows(&|row| spaced(row, "\t").replace('.', ""), ""),
+        spaced(&line, " "),
+    ]);
+    for form in forms {
+        assert_eq!(read_with("sudoku", &form).as_ref(), Ok(&expected), "{form}");
+    }
+}
+
+#[test]
+fn sixteen_symbols_are_told_apart_or_the_doubt_is_named() {
+    let expected = printed("puzzle(sudoku(box: 4), seed: 1, solvable_by: singles)");
+    let spelt = |symbols: &str| -> String {
+        let symbol = |word: &str| {
+            word.parse::<usize>().map_or('.', |value| symbols.as_bytes()[value - 1].into())
+        };
+        expected
+            .lines()
+            .map(|row| row.split_whitespace().map(symbol).collect::<String>() + "\n")
+            .collect()
+    };
+    let (from_zero, from_one) = (spelt("0123456789ABCDEF"), spelt("123456789ABCDEFG"));
+    for form in [
+        &from_zero,
+        &from_one,
+        &from_zero.to_lowercase(),
+        &from_one.replace('.', "0"),
+        &from_one.replace('\n', ""),
+    ] {
+        assert_eq!(read_with("sudoku", form).as_ref(), Ok(&expected), "{form}");
+    }
+    assert!(
+        read_with("sudoku", from_zero.replace('0', ".")).unwrap_err().contains("0-9A-F or 1-9A-G")
+    );
+}
+
+#[test]
+fn what_is_ambiguous_is_not_guessed() {
+    assert!(read_with("square", "1,5;2,5\n3,5;4,5\n").unwrap_err().contains("ambiguous-text"));
+    assert!(
+        read_with("sudoku", "1,,,\n,,,\n,,,\n,3,,\n,,,4\n")
+            .unwrap_err()
+            .contains("which empty rows")
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_written_form_reads_back_equal(seed in any::<u64>(), height in 2..5_usize, width in 2..5_usize, order in 1..4_usize) {
+        let tiling = format!("tiling(copies: {order}, elements: shuffle([0 11 22 25 33 40], seed: {seed}).take({height}), choice: aleadub, seed: {seed})");
+        let puzzle = format!("puzzle(sudoku(box: [{height}, {width}], method: random, seed: {seed}), seed: 1, solvable_by: singles)");
+        let values = format!("order: {order}, values: shuffle(-120..120, seed: {seed}).take(3), require: distinct(rows)");
+        let grids = ["txt", "csv"].as_slice();
+        let sudokus = ["txt", "csv", "sdm", "sdk"].as_slice();
+        let folder = Folder::new();
+        for (reader, value, endings) in [
+            ("tiling", tiling.clone(), grids),
+            ("tilings", format!("[{tiling}, {tiling}.flip()]"), grids),
+            ("picture", format!("{tiling}.shift(down: 1)"), grids),
+            ("sudoku", puzzle.clone(), sudokus),
+            ("sudokus", format!("[{puzzle}, {puzzle}.invert()]"), sudokus),
+            ("square", format!("squares({values}).nth(3)"), grids),
+            ("squares", format!("squares({values}).take(9)"), grids),
+            ("cube", format!("cubes({values}).nth(3)"), grids),
+            ("cubes", format!("cubes({values}).take(9)"), grids),
+        ] {
+            let script = format!("let v = {value}\nemit v to \"v.json\"\nfor end in {endings:?} {{\nemit v to \"v.{{end}}\"\ncheck {reader}(read(\"v.{{end}}\")) == v }}");
+            let report = Script::file(folder.write("a.grid", script).path("a.grid")).out_dir(folder.path("")).run().unwrap();
+            prop_assert!(report.passed(), "{reader}: {report:?}");
+            prop_assert!(serde_json::from_str::<serde_json::Value>(&folder.read("v.json")).unwrap()["kind"].is_string());
+        }
+    }
+}

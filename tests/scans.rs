@@ -1,0 +1,178 @@
+//! Reading pictures back from simulated scans.
+
+#[path = "support/simulate.rs"]
+mod simulate;
+
+use std::path::Path;
+
+use gridlang::{Error, Report, Script, Tiling};
+use image::{GrayImage, Luma};
+use simulate::{Dice, has_white_edge, simulate};
+
+fn archive() -> Vec<Tiling> {
+    include_str!("../examples/struycken/inputs.txt")
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect()
+}
+
+fn seeded_tiling(seed: u64, dice: &mut Dice) -> Tiling {
+    let (size, copies) = (dice.between(3.0, 7.0) as usize, dice.between(2.0, 7.0) as usize);
+    let elements = format!(
+        "shuffle([0 11 12 13 14 21 22 23 24 25 26 31 32 33 34 40], seed: {seed}).take({size})"
+    );
+    let script = format!(
+        "print tiling(copies: {copies}, elements: {elements}, choice: aleadub, seed: {seed}).input()"
+    );
+    Script::new(script).run().unwrap().printed().parse().unwrap()
+}
+
+fn read_back(image: &Path, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {
+    let script = image.with_extension("grid");
+    let name = image.file_name().unwrap().to_str().unwrap();
+    std::fs::write(&script, format!("check scan(\"{name}\"{arguments}) == tiling(\"{tiling}\")"))
+        .unwrap();
+    Script::file(script).run()
+}
+
+fn read_jpeg(jpeg: &[u8], arguments: &str, tiling: &Tiling) -> Result<Report, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("page.jpg"), jpeg).unwrap();
+    read_back(&folder.path().join("page.jpg"), arguments, tiling)
+}
+
+fn read_png(image: &GrayImage, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    image.save(folder.path().join("page.png")).unwrap();
+    read_back(&folder.path().join("page.png"), arguments, tiling)
+}
+
+/// Half are archived inputs and half new ones. Only a picture with a white edge gets `corners:`.
+#[test]
+fn two_hundred_scans_read_back_or_are_flagged() {
+    let (archive, mut wrong, mut aided) = (archive(), Vec::new(), 0);
+    for seed in 0..200 {
+        let dice = &mut Dice::new(seed);
+        let tiling = if seed % 2 == 0 {
+            archive[seed as usize / 2 % 27].clone()
+        } else {
+            seeded_tiling(seed, dice)
+        };
+        let scan = simulate(&tiling, dice.between(5.0, 13.0), 0.0, dice);
+        let arguments = if has_white_edge(&tiling) {
+            format!(", corners: {:?}", scan.corners)
+        } else {
+            String::new()
+        };
+        aided += usize::from(has_white_edge(&tiling));
+        match read_jpeg(&scan.jpeg, &arguments, &tiling) {
+            Ok(report) if report.passed() => {}
+            Ok(report) => {
+                assert!(
+                    !report.warnings().is_empty(),
+                    "seed {seed} was misread silently: {:?}",
+                    report.checks()
+                );
+                wrong.push(format!("{seed}: {:?}", report.warnings()));
+            }
+            Err(error) => wrong.push(format!("{seed}: {error}")),
+        }
+    }
+    println!("{} of 200 read back exactly; {aided} had corners", 200 - wrong.len());
+    assert!(wrong.len() <= 2, "{wrong:#?}");
+}
+
+#[test]
+fn corners_straighten_a_photograph() {
+    for (seed, tiling) in (0..).zip(archive()) {
+        let scan = simulate(&tiling, 9.3, 0.12, &mut Dice::new(seed));
+        assert!(
+            read_jpeg(&scan.jpeg, &format!(", corners: {:?}", scan.corners), &tiling)
+                .unwrap()
+                .passed(),
+            "{tiling}"
+        );
+    }
+}
+
+#[test]
+fn a_white_edge_is_never_guessed_silently() {
+    let with_white_edges: Vec<Tiling> = archive().into_iter().filter(has_white_edge).collect();
+    assert!(!with_white_edges.is_empty());
+    for (seed, tiling) in (0..).zip(with_white_edges) {
+        let error = read_jpeg(&simulate(&tiling, 8.0, 0.0, &mut Dice::new(seed)).jpeg, "", &tiling)
+            .unwrap_err();
+        assert!(error.to_string().contains("edge is white"), "{error}");
+    }
+}
+
+fn clean(tiling: &Tiling, pitch: u32, margin: u32) -> GrayImage {
+    let side = tiling.side() as u32 * pitch + 2 * margin;
+    let square = |at: u32| at.checked_sub(margin).map_or(0, |inside| (inside / pitch) as usize + 1);
+    GrayImage::from_fn(side, side, |x, y| {
+        Luma([if tiling.is_black(square(y), square(x)) == Some(true) { 0 } else { 255 }])
+    })
+}
+
+#[test]
+fn a_clean_image_needs_no_margin() {
+    for tiling in archive() {
+        for pitch in [3, 4, 11, 30] {
+            assert!(
+                read_png(&clean(&tiling, pitch, 0), "", &tiling)
+                    .is_ok_and(|report| report.passed()),
+                "{tiling} at {pitch}"
+            );
+        }
+    }
+}
+
+#[test]
+fn squares_settles_what_the_edges_cannot() {
+    let chequers: Tiling = "2 5 40 0 SERCYDUB".parse().unwrap();
+    assert!(read_png(&clean(&chequers, 9, 20), ", squares: 20", &chequers).unwrap().passed());
+}
+
+#[test]
+fn a_smudged_square_is_reported() {
+    let tiling = &archive()[22];
+    let mut image = clean(tiling, 10, 30);
+    (0..100).for_each(|pixel| image[(30 + 60 + pixel % 10, 30 + 40 + pixel / 10)] = Luma([128]));
+    let report = read_png(&image, "", tiling).unwrap();
+    assert!(
+        report.warnings()[0].contains("1 doubtful square")
+            && report.warnings()[0].contains("[5, 7]"),
+        "{report:?}"
+    );
+}
+
+#[test]
+fn an_image_without_a_grid_is_refused() {
+    let dice = &mut Dice::new(1);
+    let noise = GrayImage::from_fn(400, 300, |_, _| Luma([dice.between(0.0, 255.0) as u8]));
+    let drawn = |is_black: fn(f64, f64) -> bool| {
+        GrayImage::from_fn(400, 300, |x, y| {
+            Luma([if is_black(x.into(), y.into()) { 20 } else { 240 }])
+        })
+    };
+    let images = [
+        image::imageops::blur(&noise, 4.0),
+        noise,
+        drawn(|_, _| false),
+        drawn(|x, y| (x - 200.0).hypot(y - 150.0) < 100.0),
+        drawn(|x, y| (x - 200.0).hypot(y - 150.0) % 24.0 < 12.0),
+        drawn(|x, y| (100.0..300.0).contains(&x) && (50.0..250.0).contains(&y)),
+        drawn(|x, y| x % 30.0 < 2.0 || y % 30.0 < 2.0),
+        GrayImage::from_fn(400, 300, |x, _| Luma([(x / 2) as u8])),
+    ];
+    for (index, image) in images.iter().enumerate() {
+        assert_eq!(
+            read_png(image, "", &archive()[0])
+                .map_err(|error| error.code().to_owned())
+                .err()
+                .as_deref(),
+            Some("bad-image"),
+            "image {index}"
+        );
+    }
+}

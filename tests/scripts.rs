@@ -1,0 +1,148 @@
+//! Whole scripts: the published numbers, the examples, the audit, and the frozen outputs.
+
+mod support;
+
+use std::path::Path;
+
+use serde_json::Value;
+use support::{Folder, GRIDLANG, Ran, files_under, in_project, project_files};
+
+#[test]
+fn every_check_in_the_test_scripts_passes() {
+    for script in project_files("tests/scripts", "grid") {
+        assert!(Folder::new().gridlang(&["check", &script]).ok().contains("passed"), "{script}");
+    }
+}
+
+#[test]
+fn examples_give_the_same_bytes_on_any_threads_locale_and_folder() {
+    for script in project_files("examples", "grid") {
+        let (here, there) = (Folder::new(), Folder::new());
+        let printed = here.gridlang(&["run", &script, "--threads", "1"]).ok();
+        let (folder, name) =
+            (Path::new(&script).parent().unwrap(), Path::new(&script).file_name().unwrap());
+        let mut elsewhere = there.command(GRIDLANG);
+        elsewhere.current_dir(folder).env("LC_ALL", "tr_TR.UTF-8").env("TZ", "Asia/Tokyo");
+        assert_eq!(
+            Ran::of(
+                elsewhere
+                    .arg("run")
+                    .arg(name)
+                    .args(["--threads", "2", "--out-dir"])
+                    .arg(there.path(""))
+            )
+            .ok(),
+            printed,
+            "{script}"
+        );
+        assert!(here.contents() == there.contents(), "{script}");
+        for (path, bytes) in
+            here.contents().into_iter().filter(|(path, _)| path.extension().unwrap() == "svg")
+        {
+            assert!(
+                roxmltree::Document::parse(&String::from_utf8(bytes).unwrap()).is_ok(),
+                "{path:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_tour_says_where_it_writes_and_all_27_inputs_are_drawn() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder
+            .gridlang(&["run", &in_project("examples/tour.grid")])
+            .err
+            .matches("wrote out/tour-")
+            .count(),
+        3
+    );
+    folder.gridlang(&["run", &in_project("examples/struycken/all-inputs.grid")]).ok();
+    assert_eq!(files_under(&folder.path("out/inputs")).len(), 27);
+}
+
+#[test]
+fn examples_are_formatted() {
+    Ran::of(
+        Folder::new()
+            .command(GRIDLANG)
+            .args(["fmt", "--check"])
+            .args(project_files("examples", "grid")),
+    )
+    .ok();
+}
+
+#[test]
+fn the_archive_declares_every_input_and_work() {
+    let inputs = in_project("examples/struycken/inputs.txt");
+    let declared: Vec<String> = (1..=27).map(|number| format!("l{number}.input()")).collect();
+    let test = format!(
+        "[{}] == [t.input() for t in tilings(read(\"{inputs}\"))] and count(works) == 14",
+        declared.join(", ")
+    );
+    assert_eq!(
+        Folder::new()
+            .gridlang(&["eval", &test, "--with", &in_project("examples/struycken/archive.grid")])
+            .ok(),
+        "true\n"
+    );
+}
+
+#[test]
+fn the_audit_gives_the_known_verdicts() {
+    let archive = in_project("examples/struycken/archive.grid");
+    let report: Value =
+        serde_json::from_str(&Folder::new().gridlang(&["check", "--json", &archive]).ok()).unwrap();
+    let expected = [
+        ("No. 3: L4", true, "equal"),
+        ("No. 3: (19,14)", false, "6 squares differ"),
+        ("No. 4: L6", true, "equal"),
+        ("No. 4: the upside-down", false, "equal after a shift of 2 squares down"),
+        ("No. 5: L8", true, "equal"),
+        ("No. 5: L9", true, "equal"),
+        ("No. 5: L10", true, "equal"),
+        ("No. 5: [3]", true, "882 squares differ"),
+        ("No. 6: L12", true, "equal"),
+        ("No. 6: L13", true, "98 squares differ, all from pattern row 1, column 4"),
+        ("No. 6: L14", true, "686 squares differ"),
+        ("No. 7: L16", true, "equal"),
+        ("No. 7: (29,18)", false, "[29, 18] and [30, 18] (black against white)"),
+        ("No. 8: L18", true, "equal"),
+        ("No. 8: L19", true, "equal"),
+        ("No. 8: (11,45)", true, "equal"),
+        ("No. 8: (24,22)", false, "[24, 22] (black against white)"),
+        ("No. 10", false, "after a shift of 2 squares right, or after a left-right mirror"),
+        ("No. 13: L26", true, "equal"),
+        ("No. 13: (33,42)", true, "equal"),
+    ];
+    assert_eq!(report["claims"].as_array().unwrap().len(), expected.len());
+    for (claim, (label, confirmed, detail)) in
+        report["claims"].as_array().unwrap().iter().zip(expected)
+    {
+        assert!(
+            claim["label"].as_str().unwrap().starts_with(label)
+                && claim["confirmed"] == confirmed
+                && claim["detail"].as_str().unwrap().contains(detail),
+            "{claim}"
+        );
+    }
+    Folder::new().gridlang(&["check", "--strict", &archive]).fails(1, "claim refuted");
+}
+
+#[test]
+fn frozen_scripts_give_their_frozen_outputs() {
+    for script in project_files("tests/frozen", "grid") {
+        let folder = Folder::new();
+        folder.write("printed.txt", folder.gridlang(&["run", &script]).ok());
+        let frozen = files_under(&Path::new(&script).with_extension(""));
+        assert_eq!(frozen.len(), folder.contents().len());
+        for path in frozen {
+            assert_eq!(
+                folder.read(path.file_name().unwrap().to_str().unwrap()),
+                std::fs::read_to_string(&path).unwrap(),
+                "{path:?}"
+            );
+        }
+    }
+}
