@@ -93,12 +93,12 @@ impl Control {
             Stop::TimeLimit => Fault::new(
                 Code::TimeLimit,
                 format!("the time limit was reached{how_far}"),
-                "allow more with --time-limit, add constraints, or split a count with --shard",
+                "allow more with --time-limit, or ask for less; `gridlang count` can also work in parts, with --shard",
             ),
             Stop::Interrupt => Fault::new(
                 Code::Interrupted,
                 format!("interrupted{how_far}"),
-                "run it again to start afresh; a count can be done in parts with --shard",
+                "run it again to start afresh; `gridlang count` can also work in parts, with --shard",
             ),
         }
     }

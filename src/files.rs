@@ -88,6 +88,9 @@ impl Files {
                 hint,
             )
         };
+        if name.starts_with("~") {
+            return Err(leaves("for your home folder"));
+        }
         let mut inside = PathBuf::new();
         for component in name.components() {
             match component {

@@ -90,13 +90,18 @@ fn a_very_long_line_is_clipped_in_a_message() {
     assert!(ran.err.len() < 2000 && ran.err.contains("oops]"));
 }
 
-const LATIN: &str = "squares six { order: 6, require distinct(rows, columns) }\nlet fixed = six.where(first_ascending(rows))\nsquares huge { order: 12, require distinct(rows, columns) }\nlet pairs = compose(squares(order: 4, require: distinct(rows, columns)))";
+const LATIN: &str = "squares six { order: 6, require distinct(rows, columns) }\nlet fixed = six.where(first_ascending(rows))\nsquares huge { order: 12, require distinct(rows, columns) }\nlet pairs = compose(squares(order: 4, require: distinct(rows, columns)))\nsquares vast { order: 6, values: 1..16, require distinct(rows) and first_ascending(rows) }";
 
 #[test]
 fn shards_are_even_and_add_up_whatever_the_threads() {
     let folder = Folder::new();
     folder.write("a.grid", LATIN);
-    for (name, total) in [("six", 812_851_200), ("fixed", 1_128_960), ("pairs", 6912)] {
+    for (name, total) in [
+        ("six", 812_851_200),
+        ("fixed", 1_128_960),
+        ("pairs", 6912),
+        ("vast", 5_765_760_u128.pow(5) * 8008),
+    ] {
         let part = |index: usize| {
             folder
                 .gridlang(&[
@@ -110,8 +115,8 @@ fn shards_are_even_and_add_up_whatever_the_threads() {
                 ])
                 .ok()
         };
-        let parts: Vec<u64> = (1..=5).map(|index| part(index).trim().parse().unwrap()).collect();
-        assert_eq!(parts.iter().sum::<u64>(), total);
+        let parts: Vec<u128> = (1..=5).map(|index| part(index).trim().parse().unwrap()).collect();
+        assert_eq!(parts.iter().sum::<u128>(), total);
         assert!(parts.iter().all(|part| (total / 8..total / 3).contains(part)), "{parts:?}");
     }
     folder.gridlang(&["count", "a.grid", "six", "--shard", "0/5"]).fails(2, "from 1 to N");
@@ -163,6 +168,7 @@ fn an_empty_model_says_why() {
     for (model, why) in [
         ("order: 3, values: 1..9, require: distinct(cells) and sum(14, rows)", "add up to 45"),
         ("order: 3, require: sum(3, rows) and sum(4, columns)", "contradict each other"),
+        ("order: 5, values: [0 2 4], require: sum(21, cells)", "in steps of 2"),
         ("order: 4, values: 0..2, require: distinct(rows)", "too few"),
     ] {
         assert_eq!(run(&format!("print squares({model}).count()")).fails(0, why).out, "0\n");

@@ -115,6 +115,8 @@ fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
         rows(&|row| spaced(row, ";").replace('.', ""), ";;;;;;;;\n"),
         rows(&|row| spaced(row, "\t").replace('.', ""), ""),
         spaced(&line, " "),
+        rows(&|row| row.into(), "").replace('\n', " "),
+        rows(&|row| format!("| {} |", spaced(row, " | ").replace('.', " ")), "+---+---+\n"),
     ]);
     for form in forms {
         assert_eq!(read_with("sudoku", &form).as_ref(), Ok(&expected), "{form}");
@@ -156,6 +158,61 @@ fn what_is_ambiguous_is_not_guessed() {
             .unwrap_err()
             .contains("which empty rows")
     );
+}
+
+#[test]
+fn a_damaged_row_is_pointed_at_and_never_dropped() {
+    for cell in ["NaN", "#DIV/0!", "#N/A", "about 1"] {
+        let error = read_with("squares", format!("r1c1,r1c2,r2c1,r2c2\n{cell},0,0,1\n0,1,1,0\n"))
+            .unwrap_err();
+        assert!(error.contains("data.txt:2:1"), "{error}");
+        assert!(
+            read_with("picture", format!("{cell},0,0,1\n0,1,1,0\n"))
+                .unwrap_err()
+                .contains("data.txt:1:")
+        );
+    }
+    assert!(
+        read_with("squares", "r1c2,r1c1,r2c1,r2c2\n1,0,0,1\n")
+            .unwrap_err()
+            .contains("reading order")
+    );
+    assert!(
+        read_with("sudokus", "1ooo\noo2o\no3oo\nooo4\n\n1.....2..3.....4\n")
+            .unwrap_err()
+            .contains("data.txt:1:2")
+    );
+    assert!(
+        read_with("squares", "1 2\n3 4\n\n5 6 top\n7 8 low\n")
+            .unwrap_err()
+            .contains("data.txt:4:5")
+    );
+    assert!(
+        read_with("square", "1,,2\n,3,4\n").is_err()
+            && read_with("picture", "1,,0\n0,1,\n").is_err()
+    );
+    assert!(
+        read_with("tilings", "1 1 40 VERTIDUB\n2 1O 21 40 VERTIDUP\n")
+            .unwrap_err()
+            .contains("data.txt:2:")
+    );
+    let with_a_solution = "[Puzzle]\n1...\n..2.\n.3..\n...4\n[Solution]\n1243\n3421\n4312\n2134\n\n12..\n34..\n....\n....\n";
+    assert_eq!(
+        read_with("sudokus", with_a_solution),
+        read_with("sudokus", "1.....2..3.....4\n12..34..........\n")
+    );
+    assert!(read_with("tilings", "").is_err() && read_with("sudokus", "").is_err());
+}
+
+#[test]
+fn tables_from_other_programs_read_as_their_clean_forms() {
+    for (reader, clean, other) in [
+        ("picture", "#.\n.#\n", "1.0,0.0\n0.0,1.0\n"),
+        ("square", "1 2\n3 4\n", "```csv\n1.0,2.00\n3,4\n```\n"),
+        ("sudoku", "1...\n..2.\n.3..\n...4\n", "1.0,,,,\n,,2.0,,\n,3.0,,,\n,,,4.0,\n"),
+    ] {
+        assert_eq!(read_with(reader, other), Ok(read_with(reader, clean).unwrap()));
+    }
 }
 
 proptest! {

@@ -25,6 +25,7 @@ fn emit_cannot_leave_the_output_folder() {
     };
     for path in [
         "../x.txt",
+        "~/x.txt",
         "inner/../../x.txt",
         &absolute,
         "link/kept.txt",
@@ -162,6 +163,13 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
         ("plates on a sheet", format!("emit {} to \"a.svg\"", latin(6))),
         ("image pixels", "emit sudoku(box: 2) to \"a.png\" { width: 1000cm, dpi: 600 }".into()),
         ("image pixels", "print scan(\"huge.png\")".into()),
+        (
+            "whole numbers",
+            format!(
+                "print squares(order: 8, values: 0..3).up_to_symmetry().count(limit: {})",
+                i128::MAX
+            ),
+        ),
         ("whole numbers", doubled("3", "X * X")),
         ("whole numbers", "print squares(order: 9).count()".into()),
     ] {

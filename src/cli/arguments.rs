@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::eval::Setting;
 use crate::lattice::Shard;
@@ -26,6 +27,36 @@ pub struct Arguments {
     pub command: Command,
     #[command(flatten)]
     pub options: Options,
+}
+
+impl Arguments {
+    /// Exits with a message if the command line is wrong.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+            let (command, option) =
+                (typed(ContextKind::InvalidSubcommand), typed(ContextKind::InvalidArg));
+            let has_option = |each: &&clap::Command| {
+                each.get_arguments().any(|known| {
+                    known.get_long().is_some_and(|long| option == format!("--{long}"))
+                        || known.get_short().is_some_and(|short| option == format!("-{short}"))
+                })
+            };
+            let tip = match Self::command().get_subcommands().find(has_option) {
+                _ if command.contains('.') => {
+                    Some(format!("to run a script, write: gridlang run {command}"))
+                }
+                Some(owner) if error.kind() == ErrorKind::UnknownArgument => {
+                    Some(format!("{option} belongs to `gridlang {}`", owner.get_name()))
+                }
+                _ => None,
+            };
+            if let Some(tip) = tip {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Args, Clone)]

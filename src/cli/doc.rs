@@ -10,10 +10,15 @@ use crate::fault::{Code, Fault};
 use crate::tiling::Element;
 use crate::words::{clipped, closest};
 
-const STATEMENTS: [(&str, &str, &str); 8] = [
+const STATEMENTS: [(&str, &str, &str); 9] = [
     ("let", "let NAME = EXPR", "Binds a name, once."),
     ("param", "param NAME = EXPR", "A `let` that `--set NAME=EXPR` overrides."),
     ("use", "use \"FILE.grid\"", "Brings in that file's names, not its checks or outputs."),
+    (
+        "require",
+        "squares NAME { order: N, require CONSTRAINT }",
+        "In a declaration of squares or cubes, a constraint that every member meets.",
+    ),
     (
         "check",
         "check \"label\": EXPR",

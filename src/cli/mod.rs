@@ -17,7 +17,7 @@ use std::num::NonZero;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::control::{Control, Stop, with_deep_stack};
 use crate::diagnostic::Diagnostic;
@@ -54,7 +54,7 @@ impl Options {
 
 /// Runs the `gridlang` command on this process's arguments. It is all that the binary does.
 pub fn run_command() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
+    let Arguments { command, options } = Arguments::read();
     let (console, control) = (Console::new(&options), options.control());
     let interrupted = control.clone();
     // Without the handler Ctrl-C still ends the process; it only says less.

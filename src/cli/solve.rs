@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Fault, Result};
 use crate::render::table::one_line;
-use crate::sudoku::{Reader, Sudoku, solutions};
+use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
 use crate::text::{Field, LineReader};
 
 /// Small enough that a thousand lines fill it, so that memory does not grow beyond theirs.
@@ -82,14 +82,7 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
             (cells, solved_bytes) = (0, bytes_read.get());
         }
     }
-    if seen == 0 {
-        return Err(Fault::text(
-            format!("{name} holds no sudoku"),
-            "put each puzzle on a line of 81 characters, or on nine rows, with `.` for a blank",
-        )
-        .into());
-    }
-    Ok(status)
+    if seen == 0 { Err(no_sudoku().into()) } else { Ok(status) }
 }
 
 fn answer(session: &Session, batch: &[Sudoku]) -> Result<()> {

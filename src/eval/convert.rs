@@ -39,7 +39,15 @@ pub fn wrong_kind(function: &str, wanted: &str, found: &Value) -> Diagnostic {
             "leave out the quotes".into()
         }
         Value::Text(_) if wanted.contains("tiling") => "read the text first: `tiling(…)`".into(),
-        Value::Text(_) if wanted.contains("sudoku") => "read the text first: `sudoku(…)`".into(),
+        Value::Text(_) if wanted.contains("sudoku") => {
+            "read it first: `sudoku(\"…\")`, or `sudoku(read(\"FILE\"))` for a file".into()
+        }
+        Value::Integer(..0) if wanted == "a list" => {
+            "a range is written with two dots: `1..27`".into()
+        }
+        Value::List(_) if wanted == "a number" => {
+            "a range is a list already, so write `1..27` without square brackets".into()
+        }
         Value::Term(_) if wanted == "text" => format!("put it in quotes: \"{shown}\""),
         Value::Term(_) if found.kind() == "a set of lines" && wanted == "a constraint" => {
             format!("say what must hold on them: `distinct({shown})` or `sum(TOTAL, {shown})`")

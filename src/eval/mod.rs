@@ -5,6 +5,7 @@ mod call;
 mod compare;
 pub mod constants;
 mod convert;
+mod describe;
 mod expression;
 mod figure;
 mod host;

@@ -14,6 +14,7 @@ use super::scope::{Names, Scopes};
 use crate::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::fault::Code;
 use crate::limits::NESTING;
+use crate::render::Colour;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Statement};
 use crate::syntax::parse_script;
 use crate::words::{clipped, closest, listed};
@@ -257,7 +258,11 @@ impl<'a> Resolver<'a> {
             _ if builtins::find(name).is_some() => {
                 format!("`{name}` is a function: write `{name}(…)`")
             }
+            _ if matches!(name, "yes" | "no" | "on" | "off") => "write `true` or `false`".into(),
             Some(meant) => format!("did you mean `{meant}`?"),
+            None if Colour::parse(name).is_ok() => {
+                format!("a colour goes between quotes: \"{name}\"")
+            }
             None => format!(
                 "bind it first with `let {shown} = …`, or, if it is text, put it in double quotes"
             ),

@@ -135,7 +135,7 @@ impl Signature {
             let hint = if *is_named {
                 format!("add `{name}: …`")
             } else {
-                format!("the full form is {usage}")
+                format!("the full form is {usage}; `gridlang doc {function}` has an example")
             };
             errors.push(
                 Diagnostic::new(

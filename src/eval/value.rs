@@ -192,7 +192,7 @@ impl Value {
             }
             Self::Grid(grid) => 100 + 8 * grid.cells.len(),
             Self::Length(_) | Self::Relation(_) => 64,
-            Self::Collection(_) => 10_000,
+            Self::Collection(members) => members.collection.bytes(),
         };
         (0, bytes + size_of::<Self>())
     }

@@ -3,7 +3,7 @@
 use super::Shape;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::STORED;
-use crate::text::{Field, Header, commonest};
+use crate::text::{Field, Header, Padding, commonest};
 use crate::words::counted;
 
 struct Row<'a> {
@@ -15,13 +15,22 @@ struct Row<'a> {
 /// single grid, and a cube may have its planes side by side.
 pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, Vec<i64>)> {
     let noun = Shape { order: 0, is_cube }.noun();
+    let mut padding = Padding::default();
     let (mut rows, mut cells, mut header) = (Vec::new(), Vec::new(), None);
-    for line in Field::whole(text).lines().map(|line| line.without_comment().trimmed()) {
+    for line in Field::whole(text).lines().map(Field::trimmed).filter(|line| !line.is_fence()) {
+        // A spreadsheet's `#N/A` or `#DIV/0!` is a broken cell, and no comment.
+        let has_broken_cell = line.words().any(|word| {
+            word.text.starts_with('#') && (word.text.ends_with(['!', '?']) || word.text == "#N/A")
+        }) && !line.text.contains("# ");
+        let line = if has_broken_cell { line } else { line.without_comment().trimmed() };
         if let Some(found) = Header::read(line)? {
             header = Some((found, line));
             continue;
         }
-        let length = read_row(line, &mut cells)?;
+        let length = read_row(line, header.is_none(), &mut cells)?;
+        if length > 0 {
+            padding.check(line)?;
+        }
         STORED.admit(cells.len())?;
         rows.extend((length > 0).then_some(Row { line, length }));
     }
@@ -74,7 +83,7 @@ pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, V
 }
 
 /// Appends a row's numbers and says how many there were: none for a label such as "Plane 1".
-fn read_row(line: Field, cells: &mut Vec<i64>) -> Result<usize> {
+fn read_row(line: Field, may_be_label: bool, cells: &mut Vec<i64>) -> Result<usize> {
     let words = || {
         line.words()
             .flat_map(|word| word.split(|c| "[]{}()".contains(c) || ('─'..='╿').contains(&c)))
@@ -82,10 +91,11 @@ fn read_row(line: Field, cells: &mut Vec<i64>) -> Result<usize> {
     };
     let letters = |word: Field| word.text.chars().filter(|c| c.is_alphabetic()).count();
     let lettered = words().filter(|&word| letters(word) > 0).count();
-    if line.is_rule()
-        || lettered > 0
-            && (2 * lettered >= words().count() || words().any(|word| letters(word) >= 3))
-    {
+    // One word among several numbers is a damaged row, which must not be passed over.
+    let is_label = 2 * lettered >= words().count()
+        || words().any(|word| letters(word) >= 3)
+            && (lettered > 1 || words().filter(|word| word.is_digits()).count() < 2);
+    if line.is_rule() || may_be_label && lettered > 0 && is_label {
         return Ok(0);
     }
     let between_digits =
@@ -100,14 +110,16 @@ fn read_row(line: Field, cells: &mut Vec<i64>) -> Result<usize> {
         .at(line.range(), "this row"));
     }
     let before = cells.len();
-    for word in words() {
+    for word in words().map(Field::without_decimals) {
         let number = word
             .text
             .strip_prefix('−')
             .map_or_else(|| word.text.parse(), |size| size.parse().map(i64::wrapping_neg));
         cells.push(number.map_err(|_| {
-            let hint = "every cell needs a whole number of at most 18 digits; a grid with blanks is read with `sudoku`";
-            Fault::text(format!("{} is not a whole number", word.quoted()), hint).at(word.range(), "here")
+            let hint =
+                "every cell needs a whole number of at most 18 digits; start a remark with `#`";
+            Fault::text(format!("{} is not a whole number", word.quoted()), hint)
+                .at(word.range(), "here")
         })?);
     }
     Ok(cells.len() - before)

@@ -92,7 +92,7 @@ pub struct Style {
 
 impl Style {
     fn ink(&self) -> Colour {
-        self.colours.ink.unwrap_or(Colour::BLACK)
+        self.colours.ink.unwrap_or(Colour::BLACK.legible_on(self.paper()))
     }
 
     fn paper(&self) -> Colour {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::scene::{Drawing, outline};
 use super::sheet::{framed, paragraph};
 use super::{Colour, Style};
-use crate::tiling::{Picture, Tiling};
+use crate::tiling::{Picture, Tiling, trace};
 use crate::words::counted;
 
 /// A square is a whole number of pixels, so that a PNG of the natural size is sharp.
@@ -28,8 +28,14 @@ fn marked<'a>(
     let extent = [size[1] as f64 * unit, size[0] as f64 * unit];
     let drawing = Drawing::new(extent, move |pen| {
         let palette = own.colours.palette.as_deref().unwrap_or_default();
+        // Black squares stay black on any paper that they can be seen on at all.
+        let ink = own.colours.ink.unwrap_or(if own.paper() == Colour::BLACK {
+            Colour::WHITE
+        } else {
+            Colour::BLACK
+        });
         // The other colours lie on top of the first, so that no paper shows between them.
-        pen.squares(picture, unit, palette.first().copied().unwrap_or(own.ink()))?;
+        pen.squares(picture, unit, palette.first().copied().unwrap_or(ink))?;
         if let Some(tiling) = tiling {
             for (turn, &colour) in palette.iter().enumerate().take(tiling.size()).skip(1) {
                 let has_colour = |row, column| {
@@ -49,17 +55,21 @@ fn marked<'a>(
         }
         let Some(marks) = marks else { return Ok(()) };
         pen.squares(marks, unit, Colour { alpha: 165, ..DIFFERENCE })?;
-        // A few squares are easily missed, so they get a box as well.
-        let boxed = marks.black_squares().take(if marks.black_count() <= 12 { 12 } else { 0 });
-        let (reach, width) = ((extent[0] / 80.0).max(unit / 8.0), extent[0] / 250.0);
-        let around = |[row, column]: [usize; 2]| {
-            let [low, high] = [-reach, unit + reach].map(|by| {
-                [(column, 0), (row, 1)]
-                    .map(|(at, axis)| (at as f64 * unit + by).clamp(0.0, extent[axis]))
-            });
-            outline(low, [high[0] - low[0], high[1] - low[1]])
+        // A few squares are easily missed, so each group of them gets a box as well.
+        let reach = (extent[0] / 60.0).max(unit / 8.0);
+        let mut surround = |corners: &[[u32; 2]]| {
+            let end = |axis: usize, pick: fn(f64, f64) -> f64, by: f64| {
+                let places = corners.iter().map(|corner| f64::from(corner[axis]) * unit + by);
+                places.reduce(pick).unwrap_or(0.0).clamp(0.0, extent[axis])
+            };
+            let low = [0, 1].map(|axis| end(axis, f64::min, -reach));
+            pen.lines(
+                [outline(low, [0, 1].map(|axis| end(axis, f64::max, reach) - low[axis]))],
+                extent[0] / 200.0,
+                DIFFERENCE,
+            )
         };
-        pen.lines(boxed.map(around), width, DIFFERENCE)
+        if marks.black_count() <= 12 { trace(marks, &mut surround) } else { Ok(()) }
     });
     if style.labels == Some(true) { drawing.numbered(size, unit, style.tint(0.7)) } else { drawing }
 }
@@ -84,7 +94,7 @@ pub fn comparison<'a>(
     let verdict = match differences.black_count() {
         0 => "No square differs.".into(),
         count => format!(
-            "Marked in orange: {} that {}.",
+            "Marked: {} that {}, dark orange where black and light orange where white.",
             counted(count, "square"),
             if count == 1 { "differs" } else { "differ" }
         ),

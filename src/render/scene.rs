@@ -189,7 +189,9 @@ impl<'a> Drawing<'a> {
 
     /// With the rows and columns of its table numbered along the left and the top.
     pub fn numbered(self, [rows, columns]: [usize; 2], unit: f64, colour: Colour) -> Self {
-        let size = (self.size[0].max(self.size[1]) / 50.0).max(10.0);
+        // Numbers that label other numbers stay smaller than those.
+        let largest = if unit >= 40.0 { 0.36 * unit } else { f64::MAX };
+        let size = (self.size[0].max(self.size[1]) / 50.0).clamp(10.0, largest);
         let digits = rows.max(columns).ilog10() as f64 + 1.0;
         let room = (0.64 * digits + 0.5) * size;
         let step = (0..)

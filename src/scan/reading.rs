@@ -15,16 +15,14 @@ struct Cell {
     is_doubtful: bool,
 }
 
-/// Looks at the middle of a cell, and at each of its quarters.
+/// Looks at the middle of a cell, and at each of its quarters. Beyond the page all is white.
 fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
     let at = |down: f64, right: f64| to_page.apply([column + 0.5 + right, row + 0.5 + down]);
-    if !page.contains(at(0.0, 0.0)) {
-        return Cell { is_black: false, is_doubtful: false };
-    }
+    let sample = |point| if page.contains(point) { page.sample(point) } else { 1.0 };
     let tone_near = |down: f64, right: f64| {
         [-0.06, 0.06]
             .iter()
-            .flat_map(|a| [-0.06, 0.06].map(|b| page.sample(at(down + a, right + b))))
+            .flat_map(|a| [-0.06, 0.06].map(|b| sample(at(down + a, right + b))))
             .sum::<f32>()
             / 4.0
     };

@@ -36,7 +36,7 @@ pub fn construct(
         }
         (_, Some(_)) => {
             let hint = "add `method: random`, or shuffle the first row: `first_row: shuffle(1..9, seed: 1)`";
-            return Err(Fault::value("a construction has no use for a seed", hint).in_field("seed"));
+            return Err(Fault::value("only `method: random` takes a seed", hint).in_field("seed"));
         }
         (Method::Mirrored | Method::Metcalf, None) if can_mirror => mirrored(boxes.width, &row()),
         (Method::Mirrored, None) => {

@@ -16,7 +16,7 @@ use crate::words::position;
 pub use construct::{Method, construct};
 pub use puzzle::{SolvableBy, Symmetry, puzzle};
 pub use random::scramble;
-pub use read::{Located, Reader, read_sudoku, read_sudokus};
+pub use read::{Located, Reader, no_sudoku, read_sudoku, read_sudokus};
 pub use solver::solutions;
 
 /// The size of a box. The grid's side is their product.

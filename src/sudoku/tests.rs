@@ -87,10 +87,12 @@ fn singles_finish(puzzle: &Sudoku) -> bool {
 fn a_puzzle_passes_its_test_and_no_more_can_be_blanked() {
     let control = Control::default();
     let is_unique = |puzzle: &Sudoku| solutions(puzzle, 2, &control).unwrap().len() == 1;
-    let tests: [(SolvableBy, &dyn Fn(&Sudoku) -> bool); 2] =
-        [(SolvableBy::Search, &is_unique), (SolvableBy::Singles, &singles_finish)];
+
     for (seed, (height, width)) in (0..).zip([(2, 2), (2, 3), (3, 2), (3, 3)]) {
-        for (test, passes) in tests {
+        for test in [SolvableBy::Search, SolvableBy::Singles] {
+            let passes = |puzzle: &Sudoku| {
+                if test == SolvableBy::Search { is_unique(puzzle) } else { singles_finish(puzzle) }
+            };
             let made = puzzle(
                 &random_grid(height, width, seed),
                 seed,

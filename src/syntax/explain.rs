@@ -132,6 +132,12 @@ impl Scene<'_> {
 
     /// A line that does not start as a statement does.
     fn wrong_opening(&self) -> Option<Advice> {
+        if self.text(0) == "{" && self.text(-1) == "\n" {
+            return advice(
+                "this `{` starts a line of its own",
+                "move it to the end of the line before",
+            );
+        }
         if self.at > 0
             || !(self.expects(Rule::EOI)
                 || self.expects(Rule::kw_let)
@@ -152,7 +158,7 @@ impl Scene<'_> {
             _ if self.is(0, Kind::Number) && self.is(1, Kind::Number)
                 || matches!(self.text(0), "." | "..") =>
             {
-                "put a grid between triple quotes, as in `let s = sudoku(\"\"\" … \"\"\")`".into()
+                "put a grid between triple quotes, as in `let s = sudoku(\"\"\" … \"\"\")`; a file of puzzles is for `gridlang solve`".into()
             }
             (_, "=") => format!("to give something a name, write `let {found} = …`"),
             ("require", _) | (_, ":") => {
@@ -191,7 +197,7 @@ impl Scene<'_> {
             && Length::parse(found).is_none()
             && found.contains(|c: char| !c.is_ascii_digit())
         {
-            let hint = "numbers are whole, a name starts with a letter, and a length ends in cm, mm, in, pt or px";
+            let hint = "numbers are whole, a length ends in cm, mm, in, pt or px, and a box of 2 x 3 is `[2, 3]`";
             return advice(format!("`{shown}` is not a whole number or a length"), hint);
         }
         match found {
@@ -224,6 +230,33 @@ impl Scene<'_> {
                 "this declaration has no name",
                 format!("give it one: `{} mine {{ … }}`", self.opening()),
             ),
+            "is" | "equals" if self.expects(Rule::operator) => {
+                advice(format!("`{found}` does not compare"), "write `==` to compare")
+            }
+            _ if self.at == 2
+                && (self.is(0, Kind::Word) || found == "-")
+                && self.is(-1, Kind::Word)
+                && !self.expects(Rule::operator)
+                && self.opening() != "for"
+                && self
+                    .expected
+                    .iter()
+                    .any(|rule| matches!(rule, Rule::open_brace | Rule::equals | Rule::fields)) =>
+            {
+                advice("a name is one word", "join its words with `_`, as in `my_poster`")
+            }
+            _ if before == ","
+                && self.is(0, Kind::Number)
+                && self.is(-2, Kind::Number)
+                && self.expects(Rule::field) =>
+            {
+                let hint = if Length::parse(found).is_some() {
+                    "write a decimal with a point: `59.4cm`"
+                } else {
+                    "write a list in square brackets: `[0, 40]`"
+                };
+                advice("a comma here would start the next field", hint)
+            }
             _ if after_number && Length::is_unit(found) => advice(
                 "a length touches its unit",
                 format!("write `{shown_before}{found}`, without the space"),

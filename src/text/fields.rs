@@ -64,6 +64,37 @@ impl<'a> Field<'a> {
         !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
     }
 
+    /// Which of the fields between commas or semicolons are empty, up to the last one that is not.
+    pub fn gaps(self) -> Vec<usize> {
+        let written =
+            self.part(self.text.trim_end_matches(|c| is_space(c) || matches!(c, ',' | ';' | '"')));
+        written
+            .split(|c| matches!(c, ',' | ';'))
+            .enumerate()
+            .filter(|(_, field)| field.words().next().is_none())
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    /// `4.0` as `4`: programs write whole numbers so in a table that has blanks.
+    pub fn without_decimals(self) -> Self {
+        match self.text.split_once('.') {
+            Some((whole, zeros))
+                if whole.ends_with(|c: char| c.is_ascii_digit())
+                    && !zeros.is_empty()
+                    && zeros.bytes().all(|byte| byte == b'0') =>
+            {
+                self.part(whole)
+            }
+            _ => self,
+        }
+    }
+
+    /// The line that opens or closes a block of code in Markdown.
+    pub fn is_fence(self) -> bool {
+        self.trimmed().text.starts_with("```")
+    }
+
     /// A ruled line between the rows of a table, such as `---+---` or `*-----*`.
     pub fn is_rule(self) -> bool {
         let is_dash = |c: char| matches!(c, '-' | '=' | '–' | '—' | '─' | '━' | '═');

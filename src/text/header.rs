@@ -27,9 +27,13 @@ impl Header {
 
     /// The header that this line is, if it starts like one.
     pub fn read(line: Field) -> Result<Option<Self>> {
-        let starts =
-            |name| line.words().next().is_some_and(|word| word.text.eq_ignore_ascii_case(name));
-        if !starts("r1c1") && !starts("p1r1c1") {
+        let is_cell_name = |word: Field| {
+            let letters =
+                word.text.chars().filter(|c| !c.is_ascii_digit()).map(|c| c.to_ascii_lowercase());
+            word.text.ends_with(|c: char| c.is_ascii_digit())
+                && ["rc", "prc"].iter().any(|form| letters.clone().eq(form.chars()))
+        };
+        if !line.words().take(2).any(is_cell_name) {
             return Ok(None);
         }
         let names: Vec<Field> = line.words().collect();

@@ -4,9 +4,28 @@ mod decode;
 mod fields;
 mod header;
 
+use crate::fault::{Fault, Result};
 pub use decode::{LineReader, decode};
 pub use fields::{Field, is_space};
 pub use header::Header;
+
+/// Empty fields may pad a table, but only if they stand in the same places in every row.
+#[derive(Default)]
+pub struct Padding(Option<Vec<usize>>);
+
+impl Padding {
+    pub fn check(&mut self, row: Field) -> Result<()> {
+        let gaps = row.gaps();
+        if *self.0.get_or_insert_with(|| gaps.clone()) == gaps {
+            return Ok(());
+        }
+        Err(Fault::text(
+            "this row and the first have their empty cells in different places",
+            "fill in every cell",
+        )
+        .at(row.trimmed().range(), "this row"))
+    }
+}
 
 /// The row length that most rows have, so that an error blames the odd one; the first wins a tie.
 pub fn commonest(lengths: impl Iterator<Item = usize>) -> Option<usize> {

@@ -14,7 +14,6 @@ pub fn read_tiling(text: &str) -> Result<Tiling> {
     let mut all = read_tilings(text)?;
     match all.len() {
         1 => Ok(all.remove(0)),
-        0 => Err(Fault::text("this text holds no archive line", EXAMPLE)),
         many => Err(Fault::text(
             format!("this text holds {many} tilings, not one"),
             "read them all with `tilings(…)`",
@@ -43,12 +42,18 @@ pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
                 input.extend(words);
                 named |= names;
             }
-            _ if is_data || names && numbers > 2 => {
+            _ if is_data
+                || numbers > 2
+                    && words.iter().any(|word| Principle::resembled_by(word.text).is_some()) =>
+            {
                 inputs.push(words);
                 named = has_word;
             }
             _ => {}
         }
+    }
+    if inputs.is_empty() {
+        return Err(Fault::text("this text holds no archive line", EXAMPLE));
     }
     inputs.iter().map(|words| read_input(words)).collect()
 }

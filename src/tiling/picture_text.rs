@@ -2,8 +2,8 @@
 
 use super::Picture;
 use crate::fault::{Fault, Result};
-use crate::limits::PICTURE_SIDE;
-use crate::text::{Field, Header};
+use crate::limits::{LIST_LENGTH, Limit, PICTURE_SIDE};
+use crate::text::{Field, Header, Padding};
 use crate::words::counted;
 
 fn is_square(c: char) -> bool {
@@ -11,33 +11,57 @@ fn is_square(c: char) -> bool {
 }
 
 fn marks(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
-    line.words().flat_map(Field::characters)
+    let is_csv = line.text.contains([',', ';']);
+    line.words()
+        .map(move |word| if is_csv { word.without_decimals() } else { word })
+        .flat_map(Field::characters)
 }
 
 pub(super) fn is_row(line: Field) -> bool {
     marks(line).next().is_some() && marks(line).all(|mark| mark.text.starts_with(is_square))
 }
 
+/// Single squares between separators, with a word among them.
+fn is_damaged_row(line: Field) -> bool {
+    let squares = line
+        .words()
+        .filter(|word| word.text.len() == 1 && word.text.starts_with(is_square))
+        .count();
+    squares >= 3 && 2 * squares > line.words().count()
+}
+
 /// A row's squares, as a picture of height 1, and where it was written.
 type Row<'a> = (Picture, Field<'a>);
 
-fn rows(text: &str) -> Result<Vec<Row<'_>>> {
+fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
     let (mut rows, mut header) = (Vec::new(), None);
-    for line in Field::whole(text).lines() {
+    let (mut uses_digits, mut padding) = (None, Padding::default());
+    for line in Field::whole(text).lines().filter(|line| !line.is_fence()) {
         if rows.is_empty() {
             header = Header::read(line)?.or(header);
             let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
-            if letters >= 3 && 3 * letters >= marks(line).count() || Header::read(line)?.is_some() {
+            if letters >= 3
+                && letters > line.text.matches(is_square).count()
+                && !is_damaged_row(line)
+                || Header::read(line)?.is_some()
+            {
                 continue;
             }
         }
-        if let Some(stray) = marks(line).find(|mark| !mark.text.starts_with(is_square)) {
+        // Among digits a point is no white square, and the other way round.
+        let mut fits = |mark: &Field| {
+            mark.text.starts_with(is_square)
+                && *uses_digits.get_or_insert(mark.is_digits()) == mark.is_digits()
+        };
+        if let Some(stray) = marks(line).find(|mark| !fits(mark)) {
             let message = format!("{} is neither a black nor a white square", stray.quoted());
-            return Err(Fault::text(message, "write `#` for black and `.` for white")
-                .at(stray.range(), "here"));
+            return Err(Fault::text(
+                message,
+                "write `#` for black and `.` for white, or else 1 and 0 throughout",
+            )
+            .at(stray.range(), "here"));
         }
-        let squares: Vec<bool> =
-            line.text.chars().filter(|&c| is_square(c)).map(|c| matches!(c, '#' | '1')).collect();
+        let squares: Vec<bool> = marks(line).map(|mark| matches!(mark.text, "#" | "1")).collect();
         let width = match &header {
             Some(header) if !squares.is_empty() && squares.len() != header.cells() => {
                 return Err(uneven(line, squares.len(), header.cells()));
@@ -46,6 +70,10 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>> {
             None => squares.len().max(1),
         };
         PICTURE_SIDE.admit(width)?;
+        most_rows.admit(rows.len())?;
+        if !squares.is_empty() {
+            padding.check(line)?;
+        }
         rows.extend(
             squares
                 .chunks(width)
@@ -77,12 +105,12 @@ fn joined(rows: &[Row]) -> Result<Picture> {
 }
 
 pub fn read_picture(text: &str) -> Result<Picture> {
-    joined(&rows(text)?)
+    joined(&rows(text, &PICTURE_SIDE)?)
 }
 
 /// Pictures that follow each other, each as high as it is wide.
 pub(super) fn read_square_pictures(text: &str) -> Result<Vec<Picture>> {
-    let rows = rows(text)?;
+    let rows = rows(text, &LIST_LENGTH)?;
     let (mut rest, mut pictures) = (rows.as_slice(), Vec::new());
     while let Some((first, _)) = rest.first() {
         let (picture, later) = rest.split_at(first.size()[1].min(rest.len()));

@@ -37,9 +37,14 @@ impl Principle {
             .map(|&(_, principle)| principle)
     }
 
+    /// The canonical name that a word is, or is a slip for.
+    pub fn resembled_by(word: &str) -> Option<&'static str> {
+        closest(word, SPELLINGS.map(|(name, _)| name)).and_then(Self::spelt).map(Self::name)
+    }
+
     pub fn unknown(word: &str) -> Fault {
         let names = SPELLINGS[..5].iter().map(|&(name, _)| name);
-        let hint = match closest(word, names.clone()) {
+        let hint = match Self::resembled_by(word) {
             Some(meant) => format!("did you mean {meant}?"),
             None => format!("use {}", listed(names, "or")),
         };

@@ -6,7 +6,7 @@ use super::{Picture, Tiling};
 use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::RELATE_WORK;
-use crate::motion::{Motion, Turn};
+use crate::motion::{Motion, Turn, gcd};
 use crate::words::{counted, listed};
 
 /// The steps are taken in this order: invert, mirror, turn, shift.
@@ -161,8 +161,4 @@ fn periods(picture: &Picture) -> [usize; 2] {
         })
     };
     [rows, (1..width).find(|&by| width.is_multiple_of(by) && right(by)).unwrap_or(width)]
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

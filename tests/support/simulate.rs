@@ -48,9 +48,8 @@ pub fn simulate(tiling: &Tiling, pitch: f64, slant: f64, dice: &mut Dice) -> Sim
     };
     let sharp = GrayImage::from_fn(size[0], size[1], |x, y| {
         let samples = [[0.125, 0.375], [0.375, 0.875], [0.625, 0.125], [0.875, 0.625]];
-        Luma([63
-            * samples.iter().filter(|[dx, dy]| ink_at(f64::from(x) + dx, f64::from(y) + dy)).count()
-                as u8])
+        let inked = samples.iter().filter(|[dx, dy]| ink_at(f64::from(x) + dx, f64::from(y) + dy));
+        Luma([63 * inked.count() as u8])
     });
     let blurred = imageops::blur(&sharp, dice.between(0.3, 0.22 * pitch) as f32);
     let paper =

@@ -37,11 +37,14 @@ pub const STYLE_FIELDS: [(&str, &str); 10] = [
         "margin",
         "The clear border, which lies within the width and the height. A bare tiling has none by default.",
     ),
-    ("ink", "The colour of black squares, rules and numbers."),
+    (
+        "ink",
+        "The colour of black squares, rules and numbers. On dark paper, rules and numbers default to white.",
+    ),
     ("paper", "The colour of the page; \"none\" leaves it transparent."),
     (
         "palette",
-        "A list of colours: one for each value of a grid, or each element of a tiling. It repeats if it is short.",
+        "A list of colours: one for each value of a grid, or for the black squares of each element of a tiling. It repeats if it is short.",
     ),
     ("gridlines", "Thin lines between the cells. On by default, except for pictures."),
     (

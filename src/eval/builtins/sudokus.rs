@@ -149,7 +149,6 @@ fn boxes(call: &Call) -> Outcome<Option<Boxes>> {
 }
 
 fn with_origin(Located { sudoku, places }: Located, text: &Arc<Text>) -> Value {
-    let places = places.into_iter().map(|place| place.start as u32..place.end as u32).collect();
     SudokuValue { grid: Arc::new(sudoku), puzzle: None, origin: Some((text.clone(), places)) }
         .into()
 }

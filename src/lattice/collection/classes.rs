@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::derived::Seen;
 use super::{Collection, Counting, Source, Visitor};
 use crate::control::Control;
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::lattice::moves::{Permutation, image, symmetries};
 
 impl Collection {
@@ -54,7 +54,7 @@ impl Source for Classes {
         let Some(model) = self.source.source.model().filter(is_closed) else { return Ok(None) };
         let moves = self.moves.len() as u128;
         let all = model.count(Counting::up_to(counting.limit.saturating_mul(moves)), control)?;
-        if all / moves >= counting.limit || all == u128::MAX {
+        if all / moves >= counting.limit {
             return Ok(Some(counting.limit));
         }
         let mut total = all;
@@ -62,6 +62,9 @@ impl Source for Classes {
             total =
                 total.saturating_add(model.fixed_by(permutation)?.count(Counting::ALL, control)?);
         }
-        Ok(Some(if total == u128::MAX { total } else { counting.shard.part_of(total / moves) }))
+        if total == u128::MAX {
+            return Err(Fault::overflow("the count before symmetry"));
+        }
+        Ok(Some(counting.shard.part_of(total / moves)))
     }
 }

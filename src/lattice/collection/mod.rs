@@ -203,6 +203,12 @@ impl Collection {
         Ok(found.ok_or(seen))
     }
 
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        1000 + self.source.model().map_or(0, Model::bytes)
+            + self.known.get().map_or(0, |known| 8 * known.len())
+    }
+
     pub fn is_known_empty(&self) -> bool {
         self.known.get().is_some_and(|known| known.is_empty())
     }

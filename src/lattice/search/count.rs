@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Shard;
 use super::automorphism::mix;
 use super::engine::{Preference, Tally};
+use super::probe::probe;
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
 use super::strategy::{Strategy, devise};
@@ -47,6 +48,11 @@ impl Effort {
     }
 }
 
+/// A count that stops at so few is a hunt for solutions more than a count.
+const FEW: u128 = 1000;
+
+const LONGEST_HUNT: f64 = 6e10;
+
 /// Below this cost, starting threads would take longer than they save.
 const WORTH_THREADS: f64 = 5e6;
 
@@ -64,8 +70,8 @@ pub fn count<const W: usize>(
     {
         let kept = count_parts(anchors, Job { counting: Counting::ALL, ..job })?.unwrap_or(0);
         let free = if kept == 0 { Some(0) } else { count_parts(free, Job { unit: ways, ..job })? };
-        if let Some(free) = free.filter(|&free| free < u128::MAX) {
-            return Ok((free / ways).saturating_mul(kept));
+        if let Some(free) = free {
+            return Ok(if free == u128::MAX { free } else { (free / ways).saturating_mul(kept) });
         }
     }
     Ok(count_parts(problem, job)?.unwrap_or(0))
@@ -87,6 +93,10 @@ fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u
     let network = Network::new(problem);
     let Some(root) = Propagator::new(&network) else { return Ok(Some(0)) };
     let parts = network.problem.open_parts(&root.domains);
+    // A product of parts could overflow before it is divided.
+    if job.unit > 1 && parts.len() > 1 {
+        return Ok(None);
+    }
     let mut product = if parts.is_empty() { shard.part_of(1) } else { 1 };
     for (left, part) in (0..parts.len()).rev().zip(parts) {
         if product == 0 {
@@ -105,24 +115,34 @@ fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u
 fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Option<u128>> {
     let Job { counting: Counting { limit, shard }, effort, control, unit } = job;
     control.check()?;
-    if effort == Effort::AsNeeded && shard == Shard::WHOLE {
-        // Small searches, and the first few solutions of easy ones, are done before a plan would be.
-        let Some(mut propagator) = Propagator::new(network) else { return Ok(Some(0)) };
-        let allowance = if limit < 1000 {
-            3_000_000 + 300 * (network.problem.cells() as u64).pow(2)
-        } else {
-            0
-        };
-        let may_go_on = |work, _| work < allowance && !control.is_stopped();
+    let Some(mut root) = Propagator::new(network) else { return Ok(Some(0)) };
+    let wants_few = limit <= FEW && shard == Shard::WHOLE;
+    let mut try_briefly = |allowance: f64| {
+        let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
         let mut tally = Tally::new(limit.try_into().unwrap_or(u64::MAX), &may_go_on);
-        if propagator.search(&mut tally) || tally.found >= tally.enough {
-            return Ok(Some(tally.found.into()));
-        }
+        let finished =
+            if wants_few { probe(&mut root, &mut tally) } else { root.search(&mut tally) };
+        (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
+    };
+    // Small searches, and the first few solutions of easy ones, are done before a plan would be.
+    let at_once =
+        if wants_few { 3e6 + 3000.0 * (network.problem.cells() as f64).powi(2) } else { 0.0 };
+    if effort == Effort::AsNeeded
+        && shard == Shard::WHOLE
+        && let Some(count) = try_briefly(at_once)
+    {
+        return Ok(Some(count));
     }
     let meter = control.meter();
     let Some(mut strategy) = devise(network, limit, effort, control)? else { return Ok(Some(0)) };
     if shard != Shard::WHOLE && strategy.tasks.iter().any(|task| task.weight % unit != 0) {
         return Ok(None);
+    }
+    if wants_few
+        && strategy.estimate.cost > 4.0 * at_once
+        && let Some(count) = try_briefly((strategy.estimate.cost / 4.0).min(LONGEST_HUNT))
+    {
+        return Ok(Some(count));
     }
     let is_long = strategy.estimate.cost > WORTH_THREADS;
     let for_time =
@@ -139,6 +159,12 @@ fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Opt
         control,
     )?;
 
+    // Too few tasks to share are finished squares, or nearly; each shard then takes part of the sum.
+    let (shard, of_the_sum) = if strategy.tasks.len() < for_shards / 8 {
+        (Shard::WHOLE, shard)
+    } else {
+        (shard, Shard::WHOLE)
+    };
     // Shuffled, so that shards are even and the tasks done so far tell how long the rest will take.
     let mut order: Vec<usize> = (0..strategy.tasks.len()).collect();
     order.sort_by_key(|&task| (strategy.tasks[task].weight, mix(task as u64)));
@@ -147,7 +173,12 @@ fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Opt
     let total = run(&strategy, &mine, limit, is_long, control, &|found| {
         meter.advance(1.0 / mine.len() as f64, found)
     });
-    control.check().map(|()| Some(total))
+    control.check()?;
+    Ok(Some(if total == u128::MAX || of_the_sum == Shard::WHOLE {
+        total
+    } else {
+        of_the_sum.part_of(total / unit) * unit
+    }))
 }
 
 fn run<const W: usize>(

@@ -14,6 +14,7 @@ mod linear;
 mod obstacle;
 mod ordered;
 mod plan;
+mod probe;
 mod problem;
 mod propagate;
 mod strategy;
@@ -101,6 +102,11 @@ impl Model {
             values: self.values.clone(),
             conditions: all().cloned().collect(),
         })
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.conditions.iter().map(|condition| 150 + 8 * condition.cells.len()).sum()
     }
 
     pub fn admits(&self, grid: &[i64]) -> bool {

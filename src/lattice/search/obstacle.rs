@@ -2,12 +2,13 @@
 
 use super::Model;
 use super::linear::{MOST_CELLS, Space};
-use super::problem::{Constraint, Problem};
+use super::problem::{Constraint, Problem, spacing};
 use super::propagate::{Network, Propagator};
 use crate::lattice::constraint::Test;
 
 pub fn in_one_condition(model: &Model) -> Option<String> {
     let (values, [low, high]) = (&model.values, model.range());
+    let step = i128::from(spacing(values));
     let mut totals = std::collections::HashMap::new();
     model.conditions.iter().find_map(|condition| {
         let (name, length) = (&condition.name, condition.cells.len());
@@ -22,6 +23,9 @@ pub fn in_one_condition(model: &Model) -> Option<String> {
                 let earlier = *totals.entry(cells).or_insert(total);
                 if earlier != total {
                     return Some(format!("the sums contradict each other: {name} cannot add up to both {earlier} and {total}"));
+                }
+                if (least..=most).contains(&total) && (total - least) % step != 0 {
+                    return Some(format!("{name} cannot have the sum {total}: its sums go from {least} in steps of {step}"));
                 }
                 (!(least..=most).contains(&total)).then(|| format!("{name} cannot have the sum {total}: its values give {least} to {most}"))
             }

@@ -8,6 +8,7 @@ use super::Model;
 use super::bits::Bits;
 use crate::lattice::Comparison;
 use crate::lattice::constraint::Test;
+use crate::motion::gcd;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Constraint {
@@ -156,7 +157,9 @@ impl<const W: usize> Problem<W> {
             Test::Sum(total) => {
                 let reach = [numbers[0], numbers[numbers.len() - 1]]
                     .map(|end| i128::from(end) * cells.len() as i128);
-                match (reach[0]..=reach[1]).contains(&total) {
+                match (reach[0]..=reach[1]).contains(&total)
+                    && (total - reach[0]) % i128::from(spacing(&numbers)) == 0
+                {
                     true => self.constraints.push(Constraint::equation(
                         cells.iter().map(|&cell| (cell, 1)).collect(),
                         total as i64,
@@ -311,6 +314,11 @@ impl<const W: usize> Problem<W> {
             }
         }
     }
+}
+
+/// The largest step of which every difference between values is a multiple.
+pub fn spacing(numbers: &[i64]) -> i64 {
+    numbers.iter().fold(0, |step, number| gcd(step, (number - numbers[0]) as usize)).max(1) as i64
 }
 
 /// Disjoint groups of items, each known by its first.

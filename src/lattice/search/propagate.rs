@@ -68,6 +68,10 @@ impl<'a, const W: usize> Propagator<'a, W> {
         possible.then_some(propagator)
     }
 
+    pub fn problem(&self) -> &'a Problem<W> {
+        &self.network.problem
+    }
+
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
@@ -227,28 +231,59 @@ impl<'a, const W: usize> Propagator<'a, W> {
 
     /// Searches below the present domains, and returns to them. False if the tally stopped it.
     pub fn search(&mut self, tally: &mut Tally) -> bool {
+        self.search_by(&mut TightestFirst, tally)
+    }
+
+    /// As `search`, with other choices; also false if those give up.
+    pub fn search_by(&mut self, choices: &mut impl Choices<W>, tally: &mut Tally) -> bool {
         let start = self.mark();
-        let mut choices: Vec<(usize, Bits<W>, usize)> = Vec::new();
+        let mut open: Vec<(usize, Bits<W>, usize)> = Vec::new();
         let mut possible = true;
         let finished = loop {
             if possible {
-                match Self::tightest_cell(&self.domains) {
-                    Some(cell) => choices.push((cell, self.domains[cell], self.mark())),
+                match choices.cell(&self.domains) {
+                    Some(cell) => open.push((cell, self.domains[cell], self.mark())),
                     None if tally
                         .take(self.domains.iter().map(|domain| domain.lowest() as u16)) => {}
                     None => break false,
                 }
             }
-            while choices.pop_if(|(_, untried, _)| untried.is_empty()).is_some() {}
-            let Some((cell, untried, mark)) = choices.last_mut() else { break true };
+            while open.pop_if(|(_, untried, _)| untried.is_empty()).is_some() {}
+            let Some((cell, untried, mark)) = open.last_mut() else { break true };
             self.undo(*mark);
-            let before = self.work;
-            possible = self.assign(untried.pop().map(|value| (*cell, value)));
-            if !tally.spend(self.work - before + self.domains.len() as u64 / 2) {
+            let (before, value) = (self.work, choices.value(*untried));
+            untried.toggle(value);
+            possible = self.assign([(*cell, value)]);
+            if !tally.spend(self.work - before + self.domains.len() as u64 / 2)
+                || !possible && !choices.bears_failure(*cell)
+            {
                 break false;
             }
         };
         self.undo(start);
         finished
+    }
+}
+
+/// How a search branches.
+pub trait Choices<const W: usize> {
+    /// `None` when no cell is open.
+    fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize>;
+
+    fn value(&mut self, untried: Bits<W>) -> usize {
+        untried.lowest()
+    }
+
+    /// Told that a value for this cell led to a contradiction; false to give up.
+    fn bears_failure(&mut self, _cell: usize) -> bool {
+        true
+    }
+}
+
+struct TightestFirst;
+
+impl<const W: usize> Choices<W> for TightestFirst {
+    fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize> {
+        Propagator::tightest_cell(domains)
     }
 }

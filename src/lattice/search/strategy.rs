@@ -4,7 +4,6 @@
 use rustc_hash::FxHashSet;
 
 use super::automorphism::{Graph, Marks};
-use super::bits::Bits;
 use super::count::Effort;
 use super::engine::{Engine, PLANNING_SHARE, Workshop};
 use super::estimate::Estimate;
@@ -217,10 +216,10 @@ impl<const W: usize> Strategist<'_, W> {
             return (Engine::Propagating, Estimate::NOTHING);
         };
         let sample: Vec<&Task> = tasks.iter().step_by(tasks.len().div_ceil(24).max(1)).collect();
-        let starts: Vec<Vec<Bits<W>>> = sample
-            .iter()
-            .filter_map(|task| task.enter(&mut propagator).then(|| propagator.domains.clone()))
-            .collect();
+        let mut starts = Vec::new();
+        for task in &sample {
+            starts.extend(task.enter(&mut propagator).then(|| propagator.domains.clone()));
+        }
         let each = tasks.len() as f64 / sample.len().max(1) as f64;
         let (engine, mut estimate) = self.workshop.choose(network, &starts, each, styles, to_beat);
         self.workshop.work += propagator.work + 500 * network.problem.cells() as u64;

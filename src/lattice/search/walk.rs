@@ -115,7 +115,9 @@ impl<'a, const W: usize> Walker<'a, W> {
         while let Some(value) = options.pop() {
             self.place(step, value);
             let below = self.options(next);
-            if !below.is_empty() && !(tally.spend(12) && self.descend(&steps[1..], below, tally)) {
+            let goes_on =
+                below.is_empty() || tally.spend(12) && self.descend(&steps[1..], below, tally);
+            if !goes_on {
                 return false;
             }
             self.toggle(step, value);

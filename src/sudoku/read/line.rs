@@ -66,7 +66,7 @@ fn is_ruling(c: char) -> bool {
 
 fn character(c: char) -> Option<Symbol> {
     match c {
-        '.' | '_' | '*' | 'x' | 'X' | '-' | '·' => Some(Symbol::Blank),
+        '.' | '_' | '*' | 'x' | 'X' | '·' | '?' => Some(Symbol::Blank),
         '0'..='9' => Some(Symbol::Number(c as u16 - u16::from(b'0'))),
         'A'..='Z' | 'a'..='z' => {
             Some(Symbol::Letter(c.to_ascii_uppercase() as u16 - u16::from(b'A')))
@@ -111,7 +111,7 @@ pub fn classify(whole: Field, header: Option<&Header>) -> Line {
             .contains(&name.to_lowercase().as_str());
         return Line::Section { is_puzzle: !is_progress };
     }
-    if text.is_empty() || text.starts_with("//") || line.is_rule() {
+    if text.is_empty() || text.starts_with("//") || line.is_rule() || line.is_fence() {
         return Line::Nothing;
     }
     let sorted = match Header::read(line) {
@@ -148,7 +148,7 @@ fn one_line(line: Field) -> Option<Result<Line, Fault>> {
     let is_rating = |rest: &str| {
         rest.contains(['=', '/', '('])
             || rest.contains('.')
-                && rest.parse::<f32>().is_ok()
+                && rest.parse::<f32>().is_ok_and(|rating| rating < 13.0)
                 && rest.len() > 2
                 && !rest.starts_with('.')
                 && !rest.ends_with('.')
@@ -180,7 +180,11 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
     let range = line.trimmed().range();
     let fields = |at: fn(char) -> bool| -> Vec<Field> {
         line.split(at)
-            .map(|field| field.part(field.text.trim_matches(|c| is_space(c) || is_ruling(c))))
+            .map(|field| {
+                field
+                    .part(field.text.trim_matches(|c| is_space(c) || is_ruling(c)))
+                    .without_decimals()
+            })
             .collect()
     };
     // Between commas, and between tabs that stand alone, an empty field is a blank.
@@ -191,6 +195,20 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
         }
         false => Vec::new(),
     };
+    // A table with a bar after every cell may leave its blanks empty too.
+    let barred = || {
+        line.trimmed()
+            .split(|c| matches!(c, '|' | '│'))
+            .filter(|field| !field.text.is_empty())
+            .map(Field::trimmed)
+    };
+    if delimited.is_empty()
+        && line.trimmed().text.starts_with(['|', '│'])
+        && barred().count() >= 4
+        && barred().all(|field| field.text.len() < 3)
+    {
+        delimited = barred().collect();
+    }
     let is_blank = |word: &Field| {
         symbol(*word).is_some_and(|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(0)))
     };
@@ -198,6 +216,9 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
         || delimited.iter().any(|field| field.text.contains(is_space) || field.text.len() > 5);
     if is_padding || delimited.len() < 3 && words.len() != 2 {
         delimited.clear();
+    }
+    if words.len() == 9 && words.iter().all(|word| word.text.len() == 9) {
+        return cells(words.iter().flat_map(|word| word.characters())).map(Line::Whole);
     }
     let longest = words.iter().map(|word| word.text.chars().count()).max().unwrap_or(0);
     let is_compact = longest > 1 && (words.len() <= 3 || words.len() <= 5 && longest > 2);
@@ -227,5 +248,16 @@ fn is_title(words: &[Field]) -> bool {
     let even = words.iter().all(|word| word.text.len() == words[0].text.len());
     let is_lettered_row =
         (10..=LONGEST_ROW).contains(&width) && characters().all(fits) && !mixes_case && even;
-    (letters >= 3 || letters > 0 && 2 * letters >= width) && !is_lettered_row
+    // As when `o` is typed for each blank.
+    let first_letter = characters().find(|c| c.is_alphabetic());
+    let repeats_one_letter =
+        width >= 4 && characters().filter(|c| c.is_alphabetic()).all(|c| Some(c) == first_letter);
+    let numbers = words.iter().filter(|word| word.is_digits()).count();
+    let is_damaged_row = numbers >= 3
+        && words.iter().filter(|&&word| symbol(word).is_none()).count() == 1
+        && words.iter().all(|word| !word.is_digits() || word.text.len() < 4);
+    (letters >= 3 || letters > 0 && 2 * letters >= width)
+        && !is_lettered_row
+        && !is_damaged_row
+        && !repeats_one_letter
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::{Boxes, Sudoku};
 use crate::fault::{Code, Fault, Result};
+use crate::limits::LIST_SIZE;
 use crate::text::{Field, Header, commonest};
 use crate::words::counted;
 use line::{Cell, Line, Row, classify};
@@ -15,23 +16,29 @@ use line::{Cell, Line, Row, classify};
 /// A sudoku, and where each of its cells stands in the text.
 pub struct Located {
     pub sudoku: Sudoku,
-    pub places: Vec<Range<usize>>,
+    pub places: Vec<Range<u32>>,
+}
+
+pub fn no_sudoku() -> Fault {
+    Fault::text(
+        "this text holds no sudoku",
+        "write a line for each row, or 81 characters on one line, with `.` for a blank",
+    )
 }
 
 pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<Located> {
     let mut found = read_sudokus(text, boxes)?;
     match &found[..] {
         [_] => Ok(found.remove(0)),
-        [] => Err(Fault::text(
-            "this text holds no sudoku",
-            "write a line for each row, or 81 characters on one line, with `.` for a blank",
-        )),
-        [_, second, ..] => {
+        all => {
             let fault = Fault::text(
                 format!("this text holds {} sudokus, not one", found.len()),
                 "read them all with `sudokus(…)`",
             );
-            Err(fault.at(second.places[0].clone(), "the second starts here"))
+            Err(fault.at(
+                all[1].places[0].start as usize..all[1].places[0].end as usize,
+                "the second starts here",
+            ))
         }
     }
 }
@@ -40,12 +47,21 @@ pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<Located>> {
     let mut reader = Reader::new(boxes);
     for line in Field::whole(text).lines() {
         reader.feed(line);
+        let each = reader
+            .finished
+            .last()
+            .and_then(|last| last.as_ref().ok())
+            .map_or(0, |last| 10 * last.places.len());
+        LIST_SIZE.admit(reader.finished.len() * each)?;
         if let Some(Err(fault)) = reader.finished.iter().rev().take(2).find(|found| found.is_err())
         {
             return Err(fault.clone());
         }
     }
     reader.flush();
+    if reader.finished.is_empty() {
+        return Err(no_sudoku());
+    }
     reader.finished.into_iter().collect()
 }
 
@@ -58,8 +74,9 @@ pub struct Reader {
     header: Option<Header>,
     /// Among puzzles of one line each, any other line is a mistake and not a title.
     in_list: bool,
-    /// Inside a section such as `[State]`, which holds a player's progress.
-    skipping: bool,
+    /// Inside a section such as `[State]`, which holds a player's progress: its lines so far. An
+    /// empty line ends it.
+    skipped: Option<usize>,
     /// What has been read; the caller takes it away.
     pub finished: Vec<Result<Located>>,
 }
@@ -78,9 +95,15 @@ impl Reader {
         match classify(line, self.header.as_ref()) {
             Line::Section { is_puzzle } => {
                 self.flush();
-                self.skipping = !is_puzzle;
+                self.skipped = (!is_puzzle).then_some(0);
             }
-            _ if self.skipping => {}
+            Line::Nothing
+                if line.trimmed().text.is_empty()
+                    && self.skipped.take_if(|lines| *lines > 0).is_some() => {}
+            _ if self.skipped.is_some() => {
+                self.skipped =
+                    self.skipped.map(|lines| lines + usize::from(!line.trimmed().text.is_empty()))
+            }
             Line::Nothing => self.close_with_blank_rows(),
             Line::Header(header) => {
                 self.flush();
@@ -119,10 +142,25 @@ impl Reader {
 
     /// In CSV a row of blanks looks like an empty row, so only a gap tells that a grid is whole.
     fn close_with_blank_rows(&mut self) {
+        self.drop_trailing_separators();
         if self.rows.first().is_some_and(|row| row.cells.len() == self.rows.len())
             && self.rows.len() == self.width()
         {
             self.flush();
+        }
+    }
+
+    /// A separator at the end of every row looks like one blank too many.
+    fn drop_trailing_separators(&mut self) {
+        let has_one = |row: &Row| {
+            row.cells.len() == self.rows.len() + 1
+                && row.cells.last().is_some_and(|(_, place)| place.is_empty())
+        };
+        if self.rows.len() >= 4
+            && self.rows.iter().all(has_one)
+            && Boxes::for_side(self.rows.len()).height > 1
+        {
+            self.rows.iter_mut().for_each(|row| row.cells.truncate(row.cells.len() - 1));
         }
     }
 
@@ -141,6 +179,7 @@ impl Reader {
 
     /// Ends the grid that is being gathered. Call it after the last line.
     pub fn flush(&mut self) {
+        self.drop_trailing_separators();
         let width = self.width();
         let (mut rows, written) =
             (std::mem::take(&mut self.rows), std::mem::take(&mut self.written_rows));

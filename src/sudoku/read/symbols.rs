@@ -29,7 +29,8 @@ pub fn interpret(cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
             Symbol::Letter(letter) => letter + first_letter,
         };
         if usize::from(value) > side {
-            let message = format!("this value does not belong in a {side} x {side} sudoku");
+            let what = if matches!(symbol, Symbol::Letter(_)) { "letter" } else { "number" };
+            let message = format!("this {what} does not belong in a {side} x {side} sudoku");
             return Err(Fault::text(message, format!("use 1 to {side}, or `.` for a blank"))
                 .at(place.clone(), "here"));
         }
@@ -37,7 +38,7 @@ pub fn interpret(cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
     }
     Ok(Located {
         sudoku: Sudoku { boxes, cells: values },
-        places: cells.into_iter().map(|(_, place)| place).collect(),
+        places: cells.iter().map(|(_, place)| place.start as u32..place.end as u32).collect(),
     })
 }
 
