@@ -21,7 +21,6 @@ pub struct Progress {
     pub started: Instant,
     /// The share of the work that is done, from 0 to 1.
     pub done: f64,
-    pub found: u128,
 }
 
 #[derive(Default)]
@@ -86,8 +85,7 @@ impl Control {
                 true => format!(", and needs roughly {} in all", duration(seconds / progress.done)),
                 false => String::new(),
             };
-            format!(": after {} {share}{estimate}; it is incomplete", duration(seconds))
-                + &format!(", with at least {} found", progress.found)
+            format!(": after {} {share}{estimate}", duration(seconds))
         });
         match reason {
             Stop::TimeLimit => Fault::new(
@@ -111,7 +109,7 @@ impl Control {
     pub fn meter(&self) -> Meter<'_> {
         let mut progress = self.lock();
         let is_outermost = progress.is_none();
-        progress.get_or_insert(Progress { started: Instant::now(), done: 0.0, found: 0 });
+        progress.get_or_insert(Progress { started: Instant::now(), done: 0.0 });
         Meter { control: self, is_outermost }
     }
 
@@ -126,12 +124,11 @@ pub struct Meter<'a> {
 }
 
 impl Meter<'_> {
-    pub fn advance(&self, share: f64, found: u128) {
+    pub fn advance(&self, share: f64) {
         if self.is_outermost
             && let Some(progress) = self.control.lock().as_mut()
         {
             progress.done = (progress.done + share).min(1.0);
-            progress.found = progress.found.saturating_add(found);
         }
     }
 }

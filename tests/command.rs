@@ -130,7 +130,7 @@ fn a_stopped_count_says_how_far_it_came_and_prints_no_count() {
         .gridlang(&["count", "a.grid", "huge", "--time-limit", "0.5"])
         .fails(3, "% done");
     assert_eq!(ran.out, "");
-    if cfg!(unix) {
+    if cfg!(target_os = "linux") {
         assert_eq!(
             folder
                 .shell("timeout --preserve-status -s INT 1 $G count a.grid huge")
@@ -189,6 +189,7 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
         "not a puzzle",
         &format!("11{}", ".".repeat(79)),
         "12345",
+        "a\0b",
         &format!("{puzzle} 7.2"),
     ];
     let ran = folder
@@ -196,7 +197,11 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
         .gridlang(&["solve", "p.sdm", "--message-format", "short"])
         .fails(2, "p.sdm:2:1");
     assert_eq!(ran.out, format!("{grid}\nmultiple\nnone\n{grid}\n"));
-    assert!(ran.err.contains("p.sdm:4:1") && ran.err.contains("p.sdm:6:1"), "{}", ran.err);
+    assert!(
+        [4, 6, 7].iter().all(|line| ran.err.contains(&format!("p.sdm:{line}:1"))),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]

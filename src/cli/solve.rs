@@ -8,7 +8,7 @@ use std::path::Path;
 use super::Ending;
 use super::session::Session;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::fault::{Fault, Result};
+use crate::fault::{Code, Fault, Result};
 use crate::render::table::one_line;
 use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
 use crate::text::{Field, LineReader};
@@ -49,7 +49,14 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
             first_line = line_count + 1;
         }
         let start = text.len();
-        goes_on = lines.read_line(&mut text).map_err(unreadable)?;
+        goes_on = match lines.read_line(&mut text).map_err(unreadable) {
+            // One line of binary rubbish is a bad line like any other.
+            Err(fault) if fault.code == Code::BadText && seen > 0 => {
+                text.push_str("\u{fffd}\n");
+                true
+            }
+            other => other?,
+        };
         line_count += 1;
         match goes_on {
             true => reader.feed(Field { text: text[start..].trim_end_matches('\n'), start }),
@@ -74,10 +81,11 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
         // Large puzzles are slow, so fewer of them make a batch.
         if batch.len() >= most_waiting || cells > 81 * BATCH || !goes_on {
             answer(session, &batch)?;
-            meter.advance(
-                if size > 0 { (bytes_read.get() - solved_bytes) as f64 / size as f64 } else { 0.0 },
-                batch.len() as u128,
-            );
+            meter.advance(if size > 0 {
+                (bytes_read.get() - solved_bytes) as f64 / size as f64
+            } else {
+                0.0
+            });
             batch.clear();
             (cells, solved_bytes) = (0, bytes_read.get());
         }

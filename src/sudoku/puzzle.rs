@@ -92,7 +92,7 @@ pub fn puzzle(
         if !passes {
             orbit.iter().for_each(|&cell| puzzle.cells[cell] = grid.cells[cell]);
         }
-        meter.advance(1.0 / orbits.len() as f64, 0);
+        meter.advance(1.0 / orbits.len() as f64);
     }
     Ok(puzzle)
 }

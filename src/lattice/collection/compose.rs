@@ -69,7 +69,7 @@ impl Source for Composed {
             if !tables.each_result(first, control, visitor)? {
                 return Ok(false);
             }
-            meter.advance(1.0 / tables.firsts() as f64, 0);
+            meter.advance(1.0 / tables.firsts() as f64);
         }
         Ok(true)
     }
@@ -83,9 +83,7 @@ impl Source for Composed {
             mine.chunks(if counting.limit == u128::MAX && mine.len() > 200 { 1024 } else { 1 })
         {
             let counts = control.map(firsts, |&first| {
-                tables
-                    .count(first, control)
-                    .inspect(|&found| meter.advance(1.0 / mine.len() as f64, found))
+                tables.count(first, control).inspect(|_| meter.advance(1.0 / mine.len() as f64))
             });
             total += counts.into_iter().sum::<Result<u128>>()?;
             if total >= counting.limit {

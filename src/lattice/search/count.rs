@@ -170,9 +170,8 @@ fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Opt
     order.sort_by_key(|&task| (strategy.tasks[task].weight, mix(task as u64)));
     let mut mine: Vec<usize> = order.into_iter().skip(shard.index).step_by(shard.of).collect();
     mine.sort_by_key(|&task| mix(!(task as u64)));
-    let total = run(&strategy, &mine, limit, is_long, control, &|found| {
-        meter.advance(1.0 / mine.len() as f64, found)
-    });
+    let total =
+        run(&strategy, &mine, limit, is_long, control, &|| meter.advance(1.0 / mine.len() as f64));
     control.check()?;
     Ok(Some(if total == u128::MAX || of_the_sum == Shard::WHOLE {
         total
@@ -187,7 +186,7 @@ fn run<const W: usize>(
     limit: u128,
     is_long: bool,
     control: &Control,
-    report: &(dyn Fn(u128) + Sync),
+    report: &(dyn Fn() + Sync),
 ) -> u128 {
     let (next, total, has_enough) =
         (AtomicUsize::new(0), Mutex::new(0_u128), AtomicBool::new(false));
@@ -207,7 +206,7 @@ fn run<const W: usize>(
             *total = total.saturating_add(found);
             has_enough.fetch_or(*total >= limit, Relaxed);
             if finished {
-                report(found);
+                report();
             }
         }
     };

@@ -7,6 +7,7 @@ use super::plan::{Plan, plan};
 use super::problem::Constraint;
 use super::propagate::{Network, Propagator};
 use super::walk::Walker;
+use crate::control::Control;
 
 /// What a search has found, and when it must stop.
 pub struct Tally<'a> {
@@ -72,7 +73,8 @@ pub enum Preference {
 pub const PLANNING_SHARE: f64 = 0.08;
 
 /// What engines are chosen from.
-pub struct Workshop {
+pub struct Workshop<'c> {
+    control: &'c Control,
     space: Option<Space>,
     can_plan: bool,
     has_sums: bool,
@@ -81,16 +83,20 @@ pub struct Workshop {
     pub work: u64,
 }
 
-impl Workshop {
+impl<'c> Workshop<'c> {
     /// `None` if the sums contradict each other.
-    pub fn new<const W: usize>(network: &Network<W>, preference: Preference) -> Option<Self> {
+    pub fn new<const W: usize>(
+        network: &Network<W>,
+        preference: Preference,
+        control: &'c Control,
+    ) -> Option<Self> {
         let problem = &network.problem;
         let can_plan = problem.cells() <= MOST_CELLS;
         let has_sums = problem
             .constraints
             .iter()
             .any(|constraint| matches!(constraint, Constraint::Equation { .. }));
-        let mut workshop = Self { space: None, can_plan, has_sums, preference, work: 0 };
+        let mut workshop = Self { control, space: None, can_plan, has_sums, preference, work: 0 };
         if can_plan && has_sums {
             workshop.eliminate(network)?;
         }
@@ -128,8 +134,9 @@ impl Workshop {
             })
             .collect();
         for style in 0..if self.can_plan { styles } else { 0 } {
-            if style > 0
-                && (self.work - began) as f64 > best.1.cost.min(to_beat) * PLANNING_SHARE / 2.0
+            if self.control.is_stopped()
+                || style > 0
+                    && (self.work - began) as f64 > best.1.cost.min(to_beat) * PLANNING_SHARE / 2.0
             {
                 break;
             }
@@ -158,7 +165,7 @@ impl Workshop {
         if best.1.cost > 200_000.0 * first.len() as f64
             && (styles != 1 || best.1.cost.is_infinite())
         {
-            let estimate = sampler.propagating(network);
+            let estimate = sampler.propagating(network, self.control);
             self.work += sampler.take_work();
             if estimate.cost <= best.1.cost {
                 best = (Engine::Propagating, estimate);

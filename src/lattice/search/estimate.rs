@@ -10,6 +10,7 @@ use super::plan::Plan;
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
 use super::walk::{Walker, step_cost};
+use crate::control::Control;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -97,11 +98,11 @@ impl<'a, const W: usize> Sampler<'a, W> {
         Estimate { cost, solutions: weight * nodes.len() as f64 }
     }
 
-    pub fn propagating(&mut self, network: &Network<W>) -> Estimate {
+    pub fn propagating(&mut self, network: &Network<W>, control: &Control) -> Estimate {
         let Some(mut propagator) = Propagator::new(network) else { return Estimate::NOTHING };
         let (mut nodes, mut weight, mut estimate) =
             (self.starts.to_vec(), self.weight, Estimate::NOTHING);
-        while !nodes.is_empty() {
+        while !nodes.is_empty() && !control.is_stopped() {
             let cells: Vec<Option<usize>> =
                 nodes.iter().map(|node| Propagator::tightest_cell(node)).collect();
             estimate.solutions +=

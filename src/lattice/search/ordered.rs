@@ -59,7 +59,7 @@ struct Attempt {
 struct Lister<'a, const W: usize> {
     network: &'a Network<W>,
     root: Propagator<'a, W>,
-    workshop: Workshop,
+    workshop: Workshop<'a>,
     /// The engine for nodes of each depth, once propagation alone has proved slow there.
     engines: FxHashMap<usize, Engine>,
     /// The next node is the last.
@@ -75,7 +75,7 @@ pub fn visit<const W: usize>(
 ) -> Result<bool> {
     let network = Network::new(problem);
     let (Some(root), Some(workshop)) =
-        (Propagator::new(&network), Workshop::new(&network, Preference::Quickest))
+        (Propagator::new(&network), Workshop::new(&network, Preference::Quickest, control))
     else {
         return Ok(true);
     };
@@ -96,7 +96,7 @@ pub fn visit<const W: usize>(
             });
             continue;
         };
-        meter.advance(node.share, order.len() as u128);
+        meter.advance(node.share);
         lister.nodes.pop();
         delivered += order.len();
         for index in order {

@@ -44,7 +44,7 @@ struct Strategist<'a, const W: usize> {
     root: Propagator<'a, W>,
     network: &'a Network<W>,
     graph: Graph<'a, W>,
-    workshop: Workshop,
+    workshop: Workshop<'a>,
     effort: Effort,
     limit: f64,
 }
@@ -57,7 +57,7 @@ pub fn devise<const W: usize>(
     control: &Control,
 ) -> Result<Option<Strategy<W>>> {
     let (Some(root), Some(workshop)) =
-        (Propagator::new(network), Workshop::new(network, effort.preference()))
+        (Propagator::new(network), Workshop::new(network, effort.preference(), control))
     else {
         return Ok(None);
     };
@@ -102,7 +102,7 @@ pub fn devise<const W: usize>(
             cost.min(MOST_PLANNING / PLANNING_SHARE),
         );
     }
-    Ok(Some(best))
+    control.check().map(|()| Some(best))
 }
 
 impl<const W: usize> Strategist<'_, W> {
