@@ -42,7 +42,7 @@ impl Bench<'_> {
             fs::read_to_string(self.0.join("memory")).unwrap().trim().parse().unwrap();
         let runs = if first < 0.5 {
             11
-        } else if first < 2.0 {
+        } else if first < 10.0 {
             3
         } else {
             1
@@ -117,13 +117,15 @@ fn budgets(bench: &Bench) {
             "count",
             &format!("{EXAMPLES}/counts.grid"),
             "diagonal8",
+            "--shard",
+            "1/2",
             "--threads",
             threads,
         ])
     };
     let (one, two) = (count("1"), count("2"));
     row(
-        "Diagonal Latin squares of order 8, one thread",
+        "Half of the diagonal Latin squares of order 8, one thread",
         &one,
         &format!("two threads, {:.1} s", two.seconds),
         two.seconds,
@@ -155,7 +157,7 @@ fn growth(bench: &Bench) {
             "emit tiling(copies: {copies}, elements: [0 21 22 25], choice: aleadub, seed: 1) to \"t.svg\""
         )
     };
-    scripts("A tiling of 5,184 squares a side, to SVG", [648, 2049], &tiling);
+    scripts("A tiling of 2,592 squares a side, to SVG", [324, 1025], &tiling);
     scripts("A sudoku of 3,136 cells a side, printed", [56, 100], &|size| {
         format!("print sudoku(box: {size})")
     });

@@ -40,6 +40,11 @@ const MOST_PLANNING: f64 = 2e9;
 const MOST_FILLINGS: usize = 100_000;
 const LARGEST_FRAME: usize = 128;
 
+/// Planning runs on one thread, so its share shrinks for searches that are long enough to use many.
+fn planning_allowance(cost: f64) -> f64 {
+    (0.24 * cost).min(2e7 + 0.012 * cost).min(MOST_PLANNING)
+}
+
 struct Strategist<'a, const W: usize> {
     root: Propagator<'a, W>,
     network: &'a Network<W>,
@@ -99,7 +104,7 @@ pub fn devise<const W: usize>(
             &best.network,
             &best.tasks,
             48,
-            cost.min(MOST_PLANNING / PLANNING_SHARE),
+            planning_allowance(cost) / PLANNING_SHARE,
         );
     }
     control.check().map(|()| Some(best))
@@ -114,11 +119,7 @@ impl<const W: usize> Strategist<'_, W> {
     fn is_worth_going_on(&self, best: &Strategy<W>) -> bool {
         let spent = (self.graph.work + self.workshop.work + self.root.work) as f64;
         self.effort.uses_symmetry()
-            && spent
-                < self
-                    .effort
-                    .forced_work()
-                    .unwrap_or((self.cost_of(best) * PLANNING_SHARE * 3.0).min(MOST_PLANNING))
+            && spent < self.effort.forced_work().unwrap_or(planning_allowance(self.cost_of(best)))
     }
 
     fn marked(&mut self, frame: &[usize]) -> Vec<u64> {

@@ -89,7 +89,7 @@ fn long_lists_of_candidates_still_allow_only_one() {
 #[ignore = "a measurement, not a test"]
 fn crossover() {
     let control = Control::default();
-    for (height, width) in [(2, 3), (3, 4), (3, 5), (4, 4), (3, 6), (4, 5)] {
+    for (height, width) in [(2, 3), (3, 4), (3, 5), (4, 4), (3, 6)] {
         let make = |seed| {
             puzzle(
                 &random_grid(height, width, seed),
