@@ -11,6 +11,14 @@ pub fn step_cost(step: &Step) -> u64 {
     9 + (step.reads.more.len() + step.writes.more.len()) as u64 + 6 * step.checks.len() as u64
 }
 
+/// A walk writes to its lists all the time. As small blocks they could come to share a cache line
+/// with what another thread uses, which slows both.
+fn roomy<T: Clone>(item: T, length: usize) -> Vec<T> {
+    let mut list = Vec::with_capacity(length + 2048 / size_of::<T>());
+    list.resize(length, item);
+    list
+}
+
 #[derive(Clone)]
 pub struct Walker<'a, const W: usize> {
     plan: &'a Plan,
@@ -25,9 +33,11 @@ pub struct Walker<'a, const W: usize> {
 
 impl<'a, const W: usize> Walker<'a, W> {
     pub fn new(plan: &'a Plan, problem: &'a Problem<W>, domains: &'a [Bits<W>]) -> Self {
-        let (used, chosen) =
-            (vec![Bits::EMPTY; problem.constraints.len() + SPARE_MASKS], vec![0; problem.cells()]);
-        Self { plan, values: &problem.values, domains, used, chosen, numbers: vec![0; plan.slots] }
+        let (used, chosen) = (
+            roomy(Bits::EMPTY, problem.constraints.len() + SPARE_MASKS),
+            roomy(0, problem.cells()),
+        );
+        Self { plan, values: &problem.values, domains, used, chosen, numbers: roomy(0, plan.slots) }
     }
 
     #[inline]
