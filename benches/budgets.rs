@@ -38,8 +38,11 @@ impl Bench<'_> {
             started.elapsed().as_secs_f64()
         };
         let first = run(Command::new("time").args(["-f", "%M", "-o", "memory", program]));
-        let kilobytes: f64 =
-            fs::read_to_string(self.0.join("memory")).unwrap().trim().parse().unwrap();
+        let kilobytes: f64 = fs::read_to_string(self.0.join("memory"))
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap();
         let runs = if first < 0.5 {
             11
         } else if first < 10.0 {
@@ -47,9 +50,13 @@ impl Bench<'_> {
         } else {
             1
         };
-        let mut times: Vec<f64> = (0..runs).map(|_| run(&mut Command::new(program))).collect();
+        let mut times: Vec<f64> =
+            (0..runs).map(|_| run(&mut Command::new(program))).collect();
         times.sort_by(f64::total_cmp);
-        Cost { seconds: times[runs / 2], megabytes: kilobytes / 1000.0 }
+        Cost {
+            seconds: times[runs / 2],
+            megabytes: kilobytes / 1000.0,
+        }
     }
 
     fn gridlang(&self, arguments: &[&str]) -> Cost {
@@ -72,13 +79,25 @@ fn row(job: &str, cost: &Cost, baseline: &str, seconds: f64) {
 }
 
 fn budgets(bench: &Bench) {
-    println!("| Job | Time | Memory | Budget or baseline | Ratio |\n|---|---|---|---|---|");
-    let within =
-        |job: &str, cost: Cost, seconds: f64| row(job, &cost, &format!("{seconds} s"), seconds);
-    let example =
-        |command: &str, name: &str| bench.gridlang(&[command, &format!("{EXAMPLES}/{name}.grid")]);
-    within("The semi pan route, `semi-pan-route.grid`", example("check", "semi-pan-route"), 0.05);
-    within("The published counts, `counts.grid`", example("check", "counts"), 15.0);
+    println!(
+        "| Job | Time | Memory | Budget or baseline | Ratio |\n|---|---|---|---|---|"
+    );
+    let within = |job: &str, cost: Cost, seconds: f64| {
+        row(job, &cost, &format!("{seconds} s"), seconds)
+    };
+    let example = |command: &str, name: &str| {
+        bench.gridlang(&[command, &format!("{EXAMPLES}/{name}.grid")])
+    };
+    within(
+        "The semi pan route, `semi-pan-route.grid`",
+        example("check", "semi-pan-route"),
+        0.05,
+    );
+    within(
+        "The published counts, `counts.grid`",
+        example("check", "counts"),
+        15.0,
+    );
     let archive = format!("{EXAMPLES}/struycken/archive.grid");
     within(
         "The audit, with its report",
@@ -88,15 +107,28 @@ fn budgets(bench: &Bench) {
     within("The catalogue", example("run", "struycken/catalogue"), 0.1);
 
     let work: gridlang::Tiling =
-        "4 7 40 40 22 23 ALEADUB 1 1 1 4 2 4 4 1 1 4 2 4 4 1 4 1".parse().unwrap();
+        "4 7 40 40 22 23 ALEADUB 1 1 1 4 2 4 4 1 1 4 2 4 4 1 4 1"
+            .parse()
+            .unwrap();
     let scan = simulate(&work, 47.5, 0.0, &mut Dice::new(1));
     assert!(!has_white_edge(&work) && scan.corners[2][0] > 2800);
     fs::write(bench.0.join("scan.jpg"), scan.jpeg).unwrap();
     let (width, height) = image::image_dimensions(bench.0.join("scan.jpg")).unwrap();
-    let job = format!("Identify a JPEG of {:.1} megapixels", f64::from(width * height) / 1e6);
-    within(&job, bench.gridlang(&["identify", "scan.jpg", "--with", &archive]), 1.0);
+    let job = format!(
+        "Identify a JPEG of {:.1} megapixels",
+        f64::from(width * height) / 1e6
+    );
+    within(
+        &job,
+        bench.gridlang(&["identify", "scan.jpg", "--with", &archive]),
+        1.0,
+    );
 
-    for (side, test, seconds) in [(4, "search", 5.0), (5, "singles", 1.0), (10, "singles", 60.0)] {
+    for (side, test, seconds) in [
+        (4, "search", 5.0),
+        (5, "singles", 1.0),
+        (10, "singles", 60.0),
+    ] {
         let script = format!(
             "print puzzle(sudoku(box: {side}, method: random, seed: 1), seed: 1, solvable_by: {test})"
         );
@@ -110,7 +142,12 @@ fn budgets(bench: &Bench) {
     let printed = bench.script("print sudoku(box: 50)");
     fs::rename(bench.0.join("output"), bench.0.join("box-50.txt")).unwrap();
     let copy = bench.of("cat", &["box-50.txt"]).seconds;
-    row("`box: 50` printed to a file", &printed, &format!("`cat` of that file, {copy:.3} s"), copy);
+    row(
+        "`box: 50` printed to a file",
+        &printed,
+        &format!("`cat` of that file, {copy:.3} s"),
+        copy,
+    );
 
     let count = |threads| {
         bench.gridlang(&[
@@ -144,11 +181,17 @@ fn growth(bench: &Bench) {
         println!("| {job} | {times} | {:.1} |", large.seconds / small.seconds);
     };
     let scripts = |job: &str, sizes: [usize; 2], script: &dyn Fn(usize) -> String| {
-        compare(job, bench.script(&script(sizes[0])), bench.script(&script(sizes[1])))
+        compare(
+            job,
+            bench.script(&script(sizes[0])),
+            bench.script(&script(sizes[1])),
+        )
     };
-    scripts("A script of 10,000 statements", [10_000, 100_000], &|size| {
-        (0..size).map(|n| format!("let v{n} = {n} + 1\n")).collect()
-    });
+    scripts(
+        "A script of 10,000 statements",
+        [10_000, 100_000],
+        &|size| (0..size).map(|n| format!("let v{n} = {n} + 1\n")).collect(),
+    );
     scripts("A loop of 500,000 steps", [500_000, 5_000_000], &|size| {
         format!("for n in 1..{size} {{ let m = n * n }}")
     });
@@ -157,15 +200,25 @@ fn growth(bench: &Bench) {
             "emit tiling(copies: {copies}, elements: [0 21 22 25], choice: aleadub, seed: 1) to \"t.svg\""
         )
     };
-    scripts("A tiling of 2,592 squares a side, to SVG", [324, 1025], &tiling);
-    scripts("A sudoku of 3,136 cells a side, printed", [56, 100], &|size| {
-        format!("print sudoku(box: {size})")
-    });
-    scripts("500,000 Latin squares, to CSV", [500_000, 5_000_000], &|size| {
-        format!(
-            "emit squares(order: 6, require: distinct(rows, columns)).take({size}) to \"l.csv\""
-        )
-    });
+    scripts(
+        "A tiling of 2,592 squares a side, to SVG",
+        [324, 1025],
+        &tiling,
+    );
+    scripts(
+        "A sudoku of 3,136 cells a side, printed",
+        [56, 100],
+        &|size| format!("print sudoku(box: {size})"),
+    );
+    scripts(
+        "500,000 Latin squares, to CSV",
+        [500_000, 5_000_000],
+        &|size| {
+            format!(
+                "emit squares(order: 6, require: distinct(rows, columns)).take({size}) to \"l.csv\""
+            )
+        },
+    );
 
     bench.script("emit [puzzle(sudoku(box: 3, method: random, seed: s), seed: s) for s in 1..1000] to \"made.sdm\"");
     let thousand = fs::read_to_string(bench.0.join("made.sdm")).unwrap();

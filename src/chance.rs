@@ -55,6 +55,9 @@ mod tests {
             *seen.entry(Chance::new(seed).permutation(3)).or_insert(0) += 1;
         }
         assert_eq!(seen.len(), 6);
-        assert!(seen.values().all(|times| (880..1120).contains(times)), "{seen:?}");
+        assert!(
+            seen.values().all(|times| (880..1120).contains(times)),
+            "{seen:?}"
+        );
     }
 }

@@ -41,7 +41,9 @@ impl Control {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZero::get)
     }
 
     /// Does a job for each item, on all threads, and keeps the order. Threads start on first use;
@@ -52,8 +54,9 @@ impl Control {
         job: impl Fn(&T) -> R + Sync + Send,
     ) -> Vec<R> {
         let start = || {
-            let builder =
-                ThreadPoolBuilder::new().num_threads(self.threads()).stack_size(WORKER_STACK);
+            let builder = ThreadPoolBuilder::new()
+                .num_threads(self.threads())
+                .stack_size(WORKER_STACK);
             (self.threads() > 1).then(|| builder.build().ok())?
         };
         match (items.len() > 1).then(|| self.pool.get_or_init(start)) {
@@ -82,7 +85,10 @@ impl Control {
             let seconds = progress.started.elapsed().as_secs_f64();
             let share = format!("the search was {:.1}% done", progress.done * 100.0);
             let estimate = match progress.done > 0.0 {
-                true => format!(", and needs roughly {} in all", duration(seconds / progress.done)),
+                true => format!(
+                    ", and needs roughly {} in all",
+                    duration(seconds / progress.done)
+                ),
                 false => String::new(),
             };
             format!(": after {} {share}{estimate}", duration(seconds))
@@ -149,13 +155,12 @@ pub fn with_deep_stack<T: Send>(
 ) -> Result<T> {
     let (working, ended) = channel();
     std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new().stack_size(2 * WORKER_STACK).spawn_scoped(
-            scope,
-            move || {
+        let worker = std::thread::Builder::new()
+            .stack_size(2 * WORKER_STACK)
+            .spawn_scoped(scope, move || {
                 let _until_the_end = working;
                 work()
-            },
-        );
+            });
         let worker = worker.map_err(|error| {
             Fault::new(
                 Code::Limit,

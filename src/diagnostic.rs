@@ -18,9 +18,19 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(name: impl Into<String>, text: impl Into<String>, folder: PathBuf) -> Arc<Self> {
+    pub fn new(
+        name: impl Into<String>,
+        text: impl Into<String>,
+        folder: PathBuf,
+    ) -> Arc<Self> {
         let (name, text) = (name.into(), text.into());
-        Arc::new(Self { name, text, folder, line_starts: OnceLock::new(), first_line: 1 })
+        Arc::new(Self {
+            name,
+            text,
+            folder,
+            line_starts: OnceLock::new(),
+            first_line: 1,
+        })
     }
 
     pub fn excerpt(name: &str, text: &str, first_line: usize) -> Arc<Self> {
@@ -37,7 +47,9 @@ impl Source {
     /// The number of the line that holds an offset, and the offset at which that line starts.
     pub fn line_at(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+            std::iter::once(0)
+                .chain(self.text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect()
         });
         let index = starts.partition_point(|&start| start <= offset) - 1;
         (self.first_line + index, starts[index])
@@ -69,7 +81,11 @@ impl Span {
 
     pub fn column(&self) -> usize {
         let start = self.source.line_at(self.range.start).1;
-        self.source.text.get(start..self.range.start).map_or(0, |before| before.chars().count()) + 1
+        self.source
+            .text
+            .get(start..self.range.start)
+            .map_or(0, |before| before.chars().count())
+            + 1
     }
 }
 
@@ -90,7 +106,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(code: Code, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: hint.into(), labels: Vec::new() }
+        Self {
+            code,
+            message: message.into(),
+            hint: hint.into(),
+            labels: Vec::new(),
+        }
     }
 
     pub fn at(mut self, span: &Span, remark: impl Into<String>) -> Self {
@@ -100,18 +121,29 @@ impl Diagnostic {
 
     /// A fault from reading the text that starts at `offset` in `source`.
     pub fn inside(fault: &Fault, source: &Arc<Source>, offset: usize) -> Self {
-        fault.places.iter().fold(fault.clone().into(), |found: Self, (range, remark)| {
-            found.at(&Span::new(source, range.start + offset..range.end + offset), remark)
-        })
+        fault
+            .places
+            .iter()
+            .fold(fault.clone().into(), |found: Self, (range, remark)| {
+                found.at(
+                    &Span::new(source, range.start + offset..range.end + offset),
+                    remark,
+                )
+            })
     }
 
     /// `file:line:column: message`, with the hint, on one line.
     pub fn one_line(&self) -> String {
-        let place = self.labels.first().map_or("gridlang".into(), |Label { span, .. }| {
-            format!("{}:{}:{}", span.source.name, span.line(), span.column())
-        });
-        let line =
-            format!("{place}: {} (hint: {}) [{}]", self.message, self.hint, self.code.name());
+        let place =
+            self.labels.first().map_or("gridlang".into(), |Label { span, .. }| {
+                format!("{}:{}:{}", span.source.name, span.line(), span.column())
+            });
+        let line = format!(
+            "{place}: {} (hint: {}) [{}]",
+            self.message,
+            self.hint,
+            self.code.name()
+        );
         line.replace(char::is_control, " ")
     }
 }

@@ -99,7 +99,14 @@ pub struct Details {
 impl Fault {
     pub fn new(code: Code, message: impl Into<String>, hint: impl Into<String>) -> Self {
         let (message, hint) = (message.into(), hint.into());
-        Self(Box::new(Details { code, message, hint, field: None, item: None, places: Vec::new() }))
+        Self(Box::new(Details {
+            code,
+            message,
+            hint,
+            field: None,
+            item: None,
+            places: Vec::new(),
+        }))
     }
 
     pub fn value(message: impl Into<String>, hint: impl Into<String>) -> Self {
@@ -132,26 +139,38 @@ impl Fault {
         };
         let (cause, hint) = match error.kind() {
             ErrorKind::BrokenPipe => {
-                return Self::new(Code::ClosedPipe, "the reader has gone", "nothing needs mending");
+                return Self::new(
+                    Code::ClosedPipe,
+                    "the reader has gone",
+                    "nothing needs mending",
+                );
             }
             ErrorKind::NotFound => (
                 "there is no such file or folder",
                 "check the spelling; in a script, a path starts from the script's own folder",
             ),
-            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-                ("permission is denied", "choose another place, or change its permissions")
-            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => (
+                "permission is denied",
+                "choose another place, or change its permissions",
+            ),
             ErrorKind::IsADirectory => ("it is a folder", "give the name of a file"),
-            ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-                ("a file stands where a folder is needed", "choose another path")
-            }
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => (
+            ErrorKind::NotADirectory | ErrorKind::AlreadyExists => (
+                "a file stands where a folder is needed",
+                "choose another path",
+            ),
+            ErrorKind::StorageFull
+            | ErrorKind::QuotaExceeded
+            | ErrorKind::FileTooLarge => (
                 "there is no room on the disk",
                 "make room, or write somewhere else; any earlier file is unchanged",
             ),
             _ => (&*error.to_string(), "check the path, and try again"),
         };
-        Self::new(Code::File, format!("cannot {verb} {}: {cause}", path.display()), hint)
+        Self::new(
+            Code::File,
+            format!("cannot {verb} {}: {cause}", path.display()),
+            hint,
+        )
     }
 
     pub fn in_field(mut self, field: &'static str) -> Self {

@@ -32,11 +32,15 @@ impl Files {
         }
         if self.standard_input.is_none() {
             let mut bytes = Vec::new();
-            io::stdin().take(TEXT_LENGTH.most as u64 + 1).read_to_end(&mut bytes)?;
+            io::stdin()
+                .take(TEXT_LENGTH.most as u64 + 1)
+                .read_to_end(&mut bytes)?;
             TEXT_LENGTH.admit(bytes.len())?;
             self.standard_input = Some(bytes.into());
         }
-        Ok(Box::new(io::Cursor::new(self.standard_input.clone().unwrap_or_default())))
+        Ok(Box::new(io::Cursor::new(
+            self.standard_input.clone().unwrap_or_default(),
+        )))
     }
 
     /// Writes a script's `emit` inside the output folder, and says where.
@@ -57,7 +61,11 @@ impl Files {
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let refusal = |why: &str, hint: &str| {
-            Err(Fault::new(Code::UnsafePath, format!("{} {why}", path.display()), hint))
+            Err(Fault::new(
+                Code::UnsafePath,
+                format!("{} {why}", path.display()),
+                hint,
+            ))
         };
         match path.canonicalize() {
             Ok(real) if self.written.contains(&real) => {
@@ -110,8 +118,9 @@ impl Files {
             .map(|part| self.out_dir.join(part))
         {
             let stays = || {
-                part.canonicalize()
-                    .is_ok_and(|real| root.as_ref().is_ok_and(|root| real.starts_with(root)))
+                part.canonicalize().is_ok_and(|real| {
+                    root.as_ref().is_ok_and(|root| real.starts_with(root))
+                })
             };
             if part.is_symlink() && !stays() {
                 return Err(leaves("through a symbolic link"));
@@ -130,7 +139,9 @@ pub fn replace(
     let old = fs::metadata(&target).ok();
     match &old {
         Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Some(old) if !old.is_file() => {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         Some(old) if old.permissions().readonly() => {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
@@ -146,6 +157,8 @@ pub fn replace(
     let mut out = BufWriter::with_capacity(1 << 16, draft.as_file());
     content(&mut out)?;
     out.into_inner()?;
-    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+    old.map_or(Ok(()), |old| {
+        draft.as_file().set_permissions(old.permissions())
+    })?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
 }

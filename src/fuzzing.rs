@@ -21,7 +21,9 @@ use crate::{syntax, text};
 
 /// Runs one target, by its name, on some bytes.
 pub fn run(target: &str, bytes: &[u8]) {
-    let Ok(text) = text::decode(bytes, &SCRIPT_SIZE) else { return };
+    let Ok(text) = text::decode(bytes, &SCRIPT_SIZE) else {
+        return;
+    };
     let source = Source::new("input", text, Default::default());
     let outcome = match target {
         "script" => return script(&source),
@@ -87,9 +89,16 @@ fn script(source: &Arc<Source>) {
         mode: Mode::Everything,
         settings: &[],
     };
-    let work = || execute(job, &mut Void(&control), &control).err().iter().flatten().for_each(show);
+    let work = || {
+        execute(job, &mut Void(&control), &control)
+            .err()
+            .iter()
+            .flatten()
+            .for_each(show)
+    };
     let ran = with_deep_stack(work, |ended| {
-        if ended.recv_timeout(Duration::from_millis(40)) == Err(RecvTimeoutError::Timeout) {
+        if ended.recv_timeout(Duration::from_millis(40)) == Err(RecvTimeoutError::Timeout)
+        {
             control.stop(Stop::TimeLimit);
         }
     });
@@ -97,11 +106,17 @@ fn script(source: &Arc<Source>) {
 }
 
 fn format(source: &Arc<Source>) {
-    let Ok(tidy) = syntax::format(source).inspect_err(|errors| errors.iter().for_each(show)) else {
+    let Ok(tidy) =
+        syntax::format(source).inspect_err(|errors| errors.iter().for_each(show))
+    else {
         return;
     };
     let tidied = Source::new("tidy", &tidy, Default::default());
-    assert_eq!(syntax::format(&tidied).ok(), Some(tidy), "formatting again changes nothing");
+    assert_eq!(
+        syntax::format(&tidied).ok(),
+        Some(tidy),
+        "formatting again changes nothing"
+    );
     assert_eq!(
         syntax::essence(&tidied.text),
         syntax::essence(&source.text),
@@ -116,7 +131,10 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
 }
 
 fn text_and_csv(table: Table) -> [String; 2] {
-    [written(|out| table.write_text(out)), written(|out| table.write_csv(out))]
+    [
+        written(|out| table.write_text(out)),
+        written(|out| table.write_csv(out)),
+    ]
 }
 
 fn tilings(text: &str) -> Result<()> {
@@ -131,9 +149,9 @@ fn tilings(text: &str) -> Result<()> {
 
 fn picture(text: &str) -> Result<()> {
     let picture = read_picture(text)?;
-    text_and_csv(Table::Picture(&picture))
-        .iter()
-        .for_each(|form| assert_eq!(read_picture(form).ok().as_ref(), Some(&picture), "{form}"));
+    text_and_csv(Table::Picture(&picture)).iter().for_each(|form| {
+        assert_eq!(read_picture(form).ok().as_ref(), Some(&picture), "{form}")
+    });
     Ok(())
 }
 
@@ -142,7 +160,10 @@ fn sudokus(text: &str) -> Result<()> {
         let line = (sudoku.side() >= 4).then(|| one_line(&sudoku));
         for form in text_and_csv(Table::Sudoku(&sudoku)).into_iter().chain(line) {
             assert_eq!(
-                read_sudoku(&form, Some(sudoku.boxes)).ok().map(|again| again.sudoku).as_ref(),
+                read_sudoku(&form, Some(sudoku.boxes))
+                    .ok()
+                    .map(|again| again.sudoku)
+                    .as_ref(),
                 Some(&sudoku),
                 "{form}"
             );
@@ -181,17 +202,24 @@ mod tests {
             ("sudokus", "sudokus"),
             ("grids", "grids"),
         ] {
-            let mut paths: Vec<_> =
-                seeds.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+            let mut paths: Vec<_> = seeds
+                .join(folder)
+                .read_dir()
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+                .collect();
             paths.sort();
             let samples: Vec<Vec<u8>> =
                 paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
             let chance = &mut Chance::new(7);
             for round in 0..2000 {
-                let (mut bytes, donor) =
-                    (samples[round % samples.len()].clone(), &samples[chance.below(samples.len())]);
+                let (mut bytes, donor) = (
+                    samples[round % samples.len()].clone(),
+                    &samples[chance.below(samples.len())],
+                );
                 for _ in 0..(round / samples.len()).min(1 + chance.below(3)) {
-                    let (at, from) = (chance.below(bytes.len() + 1), chance.below(donor.len()));
+                    let (at, from) =
+                        (chance.below(bytes.len() + 1), chance.below(donor.len()));
                     let piece = donor[from..].iter().copied().take(chance.below(6));
                     bytes.splice(at..(at + chance.below(4)).min(bytes.len()), piece);
                 }

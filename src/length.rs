@@ -3,8 +3,13 @@
 use std::fmt;
 
 /// Ticks in each unit. A thousandth of any unit is a whole number of ticks.
-const UNITS: [(&str, i128); 5] =
-    [("px", 381_000), ("pt", 508_000), ("mm", 1_440_000), ("cm", 14_400_000), ("in", 36_576_000)];
+const UNITS: [(&str, i128); 5] = [
+    ("px", 381_000),
+    ("pt", 508_000),
+    ("mm", 1_440_000),
+    ("cm", 14_400_000),
+    ("in", 36_576_000),
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Length {
@@ -27,7 +32,10 @@ impl Length {
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
         let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
         let scale = 10_i128.checked_pow(fraction.len().try_into().ok()?)?;
-        Some(Self { ticks: digits.checked_mul(UNITS[unit].1)? / scale, unit })
+        Some(Self {
+            ticks: digits.checked_mul(UNITS[unit].1)? / scale,
+            unit,
+        })
     }
 
     pub fn with_ticks(self, ticks: i128) -> Self {
@@ -48,6 +56,10 @@ impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, ticks) = UNITS[self.unit];
         let number = format!("{:.4}", self.ticks as f64 / ticks as f64);
-        write!(f, "{}{name}", number.trim_end_matches('0').trim_end_matches('.'))
+        write!(
+            f,
+            "{}{name}",
+            number.trim_end_matches('0').trim_end_matches('.')
+        )
     }
 }

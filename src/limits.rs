@@ -13,12 +13,19 @@ pub struct Limit {
 impl Limit {
     /// Passes an amount that is within the limit.
     pub fn admit(&self, amount: impl TryInto<usize>) -> Result<usize> {
-        amount.try_into().ok().filter(|&amount| amount <= self.most).ok_or_else(|| self.exceeded())
+        amount
+            .try_into()
+            .ok()
+            .filter(|&amount| amount <= self.most)
+            .ok_or_else(|| self.exceeded())
     }
 
     pub fn exceeded(&self) -> Fault {
         let most = grouped(self.most as u128);
-        let message = format!("this is past the limit on {}: {most} {}", self.name, self.unit);
+        let message = format!(
+            "this is past the limit on {}: {most} {}",
+            self.name, self.unit
+        );
         Fault::new(Code::Limit, message, self.remedy)
     }
 }
@@ -65,8 +72,12 @@ mod tests {
     fn the_docs_state_every_limit() {
         let page = include_str!("../docs/limits.md");
         for limit in ALL {
-            let row =
-                format!("| {} | {} {} |", limit.name, grouped(limit.most as u128), limit.unit);
+            let row = format!(
+                "| {} | {} {} |",
+                limit.name,
+                grouped(limit.most as u128),
+                limit.unit
+            );
             assert!(page.contains(&row), "docs/limits.md lacks: {row}");
         }
     }

@@ -26,24 +26,42 @@ impl Turn {
             let message = format!("a grid cannot be turned by {degrees} degrees");
             return Err(Fault::value(message, "turn by 90, 180, 270 or -90"));
         }
-        Ok(Self { mirrored: false, quarters: (degrees / 90).rem_euclid(4) as u8 })
+        Ok(Self {
+            mirrored: false,
+            quarters: (degrees / 90).rem_euclid(4) as u8,
+        })
     }
 
     /// The height and width after the turn.
     pub fn size(self, [height, width]: [usize; 2]) -> [usize; 2] {
-        if self.quarters % 2 == 1 { [width, height] } else { [height, width] }
+        if self.quarters % 2 == 1 {
+            [width, height]
+        } else {
+            [height, width]
+        }
     }
 
     /// Where a cell of the result comes from, in an original of the given size.
     #[inline]
-    pub fn source(self, [row, column]: [usize; 2], [height, width]: [usize; 2]) -> [usize; 2] {
+    pub fn source(
+        self,
+        [row, column]: [usize; 2],
+        [height, width]: [usize; 2],
+    ) -> [usize; 2] {
         let [row, column] = match self.quarters {
             0 => [row, column],
             1 => [height - 1 - column, row],
             2 => [height - 1 - row, width - 1 - column],
             _ => [column, width - 1 - row],
         };
-        [row, if self.mirrored { width - 1 - column } else { column }]
+        [
+            row,
+            if self.mirrored {
+                width - 1 - column
+            } else {
+                column
+            },
+        ]
     }
 }
 

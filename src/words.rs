@@ -16,20 +16,27 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        Some((end, rest)) if !rest.is_empty() => {
+            format!("{} {last} {end}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
 
 /// The first few of `total` items: "a, b, c and 95 more".
-pub fn some_of(items: impl IntoIterator<Item = String>, total: usize, shown: usize) -> String {
+pub fn some_of(
+    items: impl IntoIterator<Item = String>,
+    total: usize,
+    shown: usize,
+) -> String {
     let more = (total > shown).then(|| format!("{} more", total - shown));
     listed(items.into_iter().take(shown).chain(more), "and")
 }
 
 /// "[2, 3]" for the position 1, 2: users count from 1.
 pub fn position(from_zero: &[usize]) -> String {
-    let parts: Vec<String> = from_zero.iter().map(|index| (index + 1).to_string()).collect();
+    let parts: Vec<String> =
+        from_zero.iter().map(|index| (index + 1).to_string()).collect();
     format!("[{}]", parts.join(", "))
 }
 
@@ -44,7 +51,13 @@ pub fn grouped(number: u128) -> String {
 /// A user's text, short enough to quote, with nothing in it that a terminal would obey.
 pub fn clipped(text: &str) -> String {
     const SHOWN: usize = 60;
-    let visible = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let visible = |c: char| {
+        if c.is_control() {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
     let mut short: String = text.chars().take(SHOWN).map(visible).collect();
     if text.chars().nth(SHOWN).is_some() {
         short.push('…');
@@ -53,7 +66,10 @@ pub fn clipped(text: &str) -> String {
 }
 
 /// The known word that `typed` is most likely a slip for.
-pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
     let allowed = (typed.chars().count() + 1) / 3;
     known

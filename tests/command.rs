@@ -20,7 +20,8 @@ fn check_neither_prints_nor_emits_and_can_give_json() {
         "print 1\nemit 1 to \"x.txt\"\ncheck \"one\": true\nclaim \"two\": 1 == 2",
     );
     let report: Value =
-        serde_json::from_str(&folder.gridlang(&["check", "a.grid", "--json"]).ok()).unwrap();
+        serde_json::from_str(&folder.gridlang(&["check", "a.grid", "--json"]).ok())
+            .unwrap();
     let expected = json!({
         "checks": [{"label": "one", "file": "a.grid", "line": 3, "passed": true, "detail": "it is true"}],
         "claims": [{"label": "two", "file": "a.grid", "line": 4, "confirmed": false, "detail": "the left side is 1, and the right side is 2"}],
@@ -33,14 +34,27 @@ fn check_neither_prints_nor_emits_and_can_give_json() {
 fn set_overrides_a_param_and_use_brings_only_names() {
     let folder = Folder::new();
     folder
-        .write("lib/base.grid", "param n = 1\ncheck false\nprint 0\nlet data = read(\"data.txt\")")
+        .write(
+            "lib/base.grid",
+            "param n = 1\ncheck false\nprint 0\nlet data = read(\"data.txt\")",
+        )
         .write("lib/data.txt", "beside");
     folder.write("lib/more.grid", "use \"base.grid\"\nlet twice = 2 * n");
+    folder.write(
+        "a.grid",
+        "use \"lib/base.grid\"\nuse \"lib/more.grid\"\nprint \"{twice} {data}\"",
+    );
+    assert_eq!(
+        folder.gridlang(&["run", "a.grid", "--set", "n=3 + 4"]).ok(),
+        "14 beside\n"
+    );
+    assert_eq!(
+        folder.gridlang(&["eval", "-twice", "--with", "a.grid"]).ok(),
+        "-2\n"
+    );
     folder
-        .write("a.grid", "use \"lib/base.grid\"\nuse \"lib/more.grid\"\nprint \"{twice} {data}\"");
-    assert_eq!(folder.gridlang(&["run", "a.grid", "--set", "n=3 + 4"]).ok(), "14 beside\n");
-    assert_eq!(folder.gridlang(&["eval", "-twice", "--with", "a.grid"]).ok(), "-2\n");
-    folder.gridlang(&["run", "a.grid", "--set", "twice=1"]).fails(2, "change its `let`");
+        .gridlang(&["run", "a.grid", "--set", "twice=1"])
+        .fails(2, "change its `let`");
     folder
         .write("lib/base.grid", "use \"more.grid\"")
         .gridlang(&["run", "a.grid"])
@@ -61,7 +75,10 @@ fn unknown_names_and_syntax_errors_come_together_before_anything_runs() {
             "--message-format",
             "short",
         ]);
-        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.lines().count() == 3, "{ran:?}");
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.lines().count() == 3,
+            "{ran:?}"
+        );
     }
 }
 
@@ -75,12 +92,16 @@ fn messages_come_in_three_formats_with_colour_on_request() {
         message(&["--message-format", "short"])
             .starts_with("<expression>:1:7: `x` is not a known name (hint: ")
     );
-    let object: Value = serde_json::from_str(&message(&["--message-format", "json"])).unwrap();
+    let object: Value =
+        serde_json::from_str(&message(&["--message-format", "json"])).unwrap();
     assert_eq!(
         [&object["code"], &object["line"], &object["column"]],
         [&json!("unknown-name"), &json!(1), &json!(7)]
     );
-    assert!(!message(&[]).contains('\x1b') && message(&["--color", "always"]).contains('\x1b'));
+    assert!(
+        !message(&[]).contains('\x1b')
+            && message(&["--color", "always"]).contains('\x1b')
+    );
 }
 
 #[test]
@@ -115,11 +136,17 @@ fn shards_are_even_and_add_up_whatever_the_threads() {
                 ])
                 .ok()
         };
-        let parts: Vec<u128> = (1..=5).map(|index| part(index).trim().parse().unwrap()).collect();
+        let parts: Vec<u128> =
+            (1..=5).map(|index| part(index).trim().parse().unwrap()).collect();
         assert_eq!(parts.iter().sum::<u128>(), total);
-        assert!(parts.iter().all(|part| (total / 8..total / 3).contains(part)), "{parts:?}");
+        assert!(
+            parts.iter().all(|part| (total / 8..total / 3).contains(part)),
+            "{parts:?}"
+        );
     }
-    folder.gridlang(&["count", "a.grid", "six", "--shard", "0/5"]).fails(2, "from 1 to N");
+    folder
+        .gridlang(&["count", "a.grid", "six", "--shard", "0/5"])
+        .fails(2, "from 1 to N");
 }
 
 #[test]
@@ -166,12 +193,24 @@ fn members_keep_their_order_on_any_number_of_threads() {
 #[test]
 fn an_empty_model_says_why() {
     for (model, why) in [
-        ("order: 3, values: 1..9, require: distinct(cells) and sum(14, rows)", "add up to 45"),
-        ("order: 3, require: sum(3, rows) and sum(4, columns)", "contradict each other"),
-        ("order: 5, values: [0 2 4], require: sum(21, cells)", "in steps of 2"),
+        (
+            "order: 3, values: 1..9, require: distinct(cells) and sum(14, rows)",
+            "add up to 45",
+        ),
+        (
+            "order: 3, require: sum(3, rows) and sum(4, columns)",
+            "contradict each other",
+        ),
+        (
+            "order: 5, values: [0 2 4], require: sum(21, cells)",
+            "in steps of 2",
+        ),
         ("order: 4, values: 0..2, require: distinct(rows)", "too few"),
     ] {
-        assert_eq!(run(&format!("print squares({model}).count()")).fails(0, why).out, "0\n");
+        assert_eq!(
+            run(&format!("print squares({model}).count()")).fails(0, why).out,
+            "0\n"
+        );
     }
 }
 
@@ -198,7 +237,9 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
         .fails(2, "p.sdm:2:1");
     assert_eq!(ran.out, format!("{grid}\nmultiple\nnone\n{grid}\n"));
     assert!(
-        [4, 6, 7].iter().all(|line| ran.err.contains(&format!("p.sdm:{line}:1"))),
+        [4, 6, 7]
+            .iter()
+            .all(|line| ran.err.contains(&format!("p.sdm:{line}:1"))),
         "{}",
         ran.err
     );
@@ -221,13 +262,25 @@ fn fmt_tidies_keeps_comments_and_rows_and_spares_a_broken_file() {
     let folder = Folder::new();
     let untidy = "\n\n# top\ntiling  t{copies:2 ,   # two\n      elements:[ 0 21 ],choice :aleadub\n pattern: [1 2\n2  1]\n\n\n}\nprint t\n.rotate( - 90 )\ncheck(1 .. 2)==[ 1,2 ]and\nnot(1-1>0)";
     let tidy = "# top\ntiling t { copies: 2,  # two\n  elements: [0 21], choice: aleadub\n  pattern: [1 2\n            2  1]\n}\nprint t\n  .rotate(-90)\ncheck (1..2) == [1, 2] and\n  not (1 - 1 > 0)\n";
-    assert_eq!(Ran::of(folder.command(GRIDLANG).args(["fmt", "-"]).write_stdin(untidy)).ok(), tidy);
-    assert_eq!(folder.write("a.grid", untidy).gridlang(&["fmt", "--check", "a.grid"]).status, 1);
+    assert_eq!(
+        Ran::of(folder.command(GRIDLANG).args(["fmt", "-"]).write_stdin(untidy)).ok(),
+        tidy
+    );
+    assert_eq!(
+        folder
+            .write("a.grid", untidy)
+            .gridlang(&["fmt", "--check", "a.grid"])
+            .status,
+        1
+    );
     folder
         .write("b.grid", "let  a = (")
         .gridlang(&["fmt", "b.grid", "a.grid"])
         .fails(2, "never closed");
-    assert_eq!([folder.read("a.grid"), folder.read("b.grid")], [tidy, "let  a = ("]);
+    assert_eq!(
+        [folder.read("a.grid"), folder.read("b.grid")],
+        [tidy, "let  a = ("]
+    );
     folder.gridlang(&["fmt", "--check", "a.grid"]).ok();
 }
 
@@ -235,9 +288,19 @@ fn fmt_tidies_keeps_comments_and_rows_and_spares_a_broken_file() {
 fn there_is_help_in_every_form() {
     let folder = Folder::new();
     assert!(folder.gridlang(&["doc", "elements"]).ok().contains(" 0  11  12  13"));
-    assert!(folder.gridlang(&["doc", "rotate"]).ok().contains("gives\n  3 1\n  4 2"));
+    assert!(
+        folder
+            .gridlang(&["doc", "rotate"])
+            .ok()
+            .contains("gives\n  3 1\n  4 2")
+    );
     assert!(folder.gridlang(&["count", "--help"]).ok().contains("--shard 2/8"));
-    assert!(folder.gridlang(&["completions", "bash"]).ok().contains("--time-limit"));
+    assert!(
+        folder
+            .gridlang(&["completions", "bash"])
+            .ok()
+            .contains("--time-limit")
+    );
     assert!(folder.gridlang(&["man"]).ok().contains(".SH \"GRIDLANG IDENTIFY\""));
     folder.gridlang(&["doc", "rotat"]).fails(2, "gridlang doc rotate");
 }
@@ -246,10 +309,16 @@ fn there_is_help_in_every_form() {
 #[cfg(target_os = "linux")]
 fn a_terminal_gets_blocks_and_box_rules() {
     let folder = Folder::new();
-    folder.write("a.grid", "print picture(\"##.\\n.#.\")\nprint sudoku(box: 2)");
+    folder.write(
+        "a.grid",
+        "print picture(\"##.\\n.#.\")\nprint sudoku(box: 2)",
+    );
     let shown = folder
         .shell("script -qec \"$G run a.grid --color never\" /dev/null")
         .ok()
         .replace('\r', "");
-    assert!(shown.starts_with("▀█ \n┌─────┬─────┐\n│ 1 2 │ 3 4 │\n"), "{shown}");
+    assert!(
+        shown.starts_with("▀█ \n┌─────┬─────┐\n│ 1 2 │ 3 4 │\n"),
+        "{shown}"
+    );
 }

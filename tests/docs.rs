@@ -9,8 +9,12 @@ use std::path::Path;
 use support::{Folder, GRIDLANG, ROOT, Ran, in_project, project_files};
 
 fn pages() -> Vec<(String, String)> {
-    let paths = project_files("docs", "md").into_iter().chain([in_project("README.md")]);
-    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+    let paths = project_files("docs", "md")
+        .into_iter()
+        .chain([in_project("README.md")]);
+    paths
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 fn assert_current(path: &str, content: &[u8]) {
@@ -56,8 +60,9 @@ fn scripts_print_what_is_shown_and_make_the_pictures() {
         for block in page.split("```grid\n").skip(1) {
             let (script, rest) = block.split_once("```\n").unwrap();
             let printed = run("-", script);
-            if let Some((shown, _)) =
-                rest.strip_prefix("\n```text\n").and_then(|rest| rest.split_once("```"))
+            if let Some((shown, _)) = rest
+                .strip_prefix("\n```text\n")
+                .and_then(|rest| rest.split_once("```"))
             {
                 assert_eq!(printed, shown, "{path}:\n{script}");
             }
@@ -65,13 +70,19 @@ fn scripts_print_what_is_shown_and_make_the_pictures() {
         }
     }
     assert!(ran > 50);
-    project_files("examples", "grid").iter().for_each(|script| drop(run(script, "")));
+    project_files("examples", "grid")
+        .iter()
+        .for_each(|script| drop(run(script, "")));
     let mut shown: Vec<String> = pages()
         .iter()
         .flat_map(|(_, page)| links(page))
-        .filter_map(|link| Some(in_project("docs/pictures/") + link.split_once("pictures/")?.1))
+        .filter_map(|link| {
+            Some(in_project("docs/pictures/") + link.split_once("pictures/")?.1)
+        })
         .collect();
-    shown.iter().for_each(|path| assert_current(path, &made[Path::new(path).file_name().unwrap()]));
+    shown.iter().for_each(|path| {
+        assert_current(path, &made[Path::new(path).file_name().unwrap()])
+    });
     shown.sort();
     assert_eq!(shown, project_files("docs/pictures", "svg"));
 }

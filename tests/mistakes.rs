@@ -7,12 +7,17 @@ mod support;
 #[test]
 fn every_mistake_gets_a_place_and_a_remedy() {
     let mut messages = String::new();
-    let mistakes: Vec<&str> = include_str!("mistakes.txt").split("=== ").skip(1).collect();
+    let mistakes: Vec<&str> =
+        include_str!("mistakes.txt").split("=== ").skip(1).collect();
     assert!(mistakes.len() >= 60);
-    for (title, script) in mistakes.iter().map(|mistake| mistake.split_once('\n').unwrap()) {
+    for (title, script) in
+        mistakes.iter().map(|mistake| mistake.split_once('\n').unwrap())
+    {
         let ran = support::run(script.trim_end());
         assert!(
-            ran.status > 0 && ran.err.contains("script.grid:") && ran.err.contains("help: "),
+            ran.status > 0
+                && ran.err.contains("script.grid:")
+                && ran.err.contains("help: "),
             "{title}: {ran:?}"
         );
         messages += &format!("=== {title} (exit {})\n{}\n", ran.status, ran.err);

@@ -9,7 +9,9 @@ use support::Folder;
 
 fn read_with(reader: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let folder = Folder::new();
-    folder.write("data.txt", bytes).write("a.grid", format!("print {reader}(read(\"data.txt\"))"));
+    folder
+        .write("data.txt", bytes)
+        .write("a.grid", format!("print {reader}(read(\"data.txt\"))"));
     Script::file(folder.path("a.grid"))
         .run()
         .map(|report| report.printed().into())
@@ -52,7 +54,8 @@ fn every_reader_takes_every_saved_form() {
             clean.to_lowercase(),
             clean.trim_end().into(),
         ];
-        for form in layouts.map(String::into_bytes).into_iter().chain(encodings(&titled)) {
+        for form in layouts.map(String::into_bytes).into_iter().chain(encodings(&titled))
+        {
             assert_eq!(
                 read_with(reader, &form).as_ref(),
                 Ok(&expected),
@@ -62,23 +65,34 @@ fn every_reader_takes_every_saved_form() {
         }
     }
     for form in encodings("let café = [1 2]\nprint café.count()\n") {
-        assert_eq!(Folder::new().write("a.GRID", form).gridlang(&["run", "a.GRID"]).ok(), "2\n");
+        assert_eq!(
+            Folder::new().write("a.GRID", form).gridlang(&["run", "a.GRID"]).ok(),
+            "2\n"
+        );
     }
 }
 
 fn printed(expression: &str) -> String {
-    Script::new(format!("print {expression}")).run().unwrap().printed().into()
+    Script::new(format!("print {expression}"))
+        .run()
+        .unwrap()
+        .printed()
+        .into()
 }
 
 #[test]
 fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
     let puzzle = "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)";
-    let (line, expected) =
-        (printed(&format!("{puzzle}.input()")).trim().to_owned(), printed(puzzle));
+    let (line, expected) = (
+        printed(&format!("{puzzle}.input()")).trim().to_owned(),
+        printed(puzzle),
+    );
     let rows = |row: &dyn Fn(&str) -> String, rule: &str| -> String {
         (0..9)
             .map(|index| {
-                row(&line[9 * index..][..9]) + "\n" + if index % 3 == 2 { rule } else { "" }
+                row(&line[9 * index..][..9])
+                    + "\n"
+                    + if index % 3 == 2 { rule } else { "" }
             })
             .collect()
     };
@@ -100,13 +114,23 @@ fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
     );
     forms.extend([
         format!("#A Someone\n#D A puzzle\n{}", rows(&|row| row.into(), "")),
-        format!("[Puzzle]\n{}[State]\n{}", rows(&|row| row.into(), ""), "123456789\n".repeat(9)),
+        format!(
+            "[Puzzle]\n{}[State]\n{}",
+            rows(&|row| row.into(), ""),
+            "123456789\n".repeat(9)
+        ),
         format!("Grid 01\n{}", rows(&|row| row.replace('.', "0"), "")),
         format!(
             "*-----------*\n{}",
-            rows(&|row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]), "|---+---+---|\n")
+            rows(
+                &|row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]),
+                "|---+---+---|\n"
+            )
         ),
-        rows(&|row| format!("{}!{}!{}", &row[..3], &row[3..6], &row[6..]), "---!---!---\n"),
+        rows(
+            &|row| format!("{}!{}!{}", &row[..3], &row[3..6], &row[6..]),
+            "---!---!---\n",
+        ),
         rows(
             &|row| [0, 3, 6].map(|at| spaced(&row[at..at + 3], " ")).join(" | "),
             "------+-------+------\n",
@@ -116,7 +140,10 @@ fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
         rows(&|row| spaced(row, "\t").replace('.', ""), ""),
         spaced(&line, " "),
         rows(&|row| row.into(), "").replace('\n', " "),
-        rows(&|row| format!("| {} |", spaced(row, " | ").replace('.', " ")), "+---+---+\n"),
+        rows(
+            &|row| format!("| {} |", spaced(row, " | ").replace('.', " ")),
+            "+---+---+\n",
+        ),
     ]);
     for form in forms {
         assert_eq!(read_with("sudoku", &form).as_ref(), Ok(&expected), "{form}");
@@ -128,7 +155,8 @@ fn sixteen_symbols_are_told_apart_or_the_doubt_is_named() {
     let expected = printed("puzzle(sudoku(box: 4), seed: 1, solvable_by: singles)");
     let spelt = |symbols: &str| -> String {
         let symbol = |word: &str| {
-            word.parse::<usize>().map_or('.', |value| symbols.as_bytes()[value - 1].into())
+            word.parse::<usize>()
+                .map_or('.', |value| symbols.as_bytes()[value - 1].into())
         };
         expected
             .lines()
@@ -146,13 +174,19 @@ fn sixteen_symbols_are_told_apart_or_the_doubt_is_named() {
         assert_eq!(read_with("sudoku", form).as_ref(), Ok(&expected), "{form}");
     }
     assert!(
-        read_with("sudoku", from_zero.replace('0', ".")).unwrap_err().contains("0-9A-F or 1-9A-G")
+        read_with("sudoku", from_zero.replace('0', "."))
+            .unwrap_err()
+            .contains("0-9A-F or 1-9A-G")
     );
 }
 
 #[test]
 fn what_is_ambiguous_is_not_guessed() {
-    assert!(read_with("square", "1,5;2,5\n3,5;4,5\n").unwrap_err().contains("ambiguous-text"));
+    assert!(
+        read_with("square", "1,5;2,5\n3,5;4,5\n")
+            .unwrap_err()
+            .contains("ambiguous-text")
+    );
     assert!(
         read_with("sudoku", "1,,,\n,,,\n,,,\n,3,,\n,,,4\n")
             .unwrap_err()
@@ -163,8 +197,11 @@ fn what_is_ambiguous_is_not_guessed() {
 #[test]
 fn a_damaged_row_is_pointed_at_and_never_dropped() {
     for cell in ["NaN", "#DIV/0!", "#N/A", "about 1"] {
-        let error = read_with("squares", format!("r1c1,r1c2,r2c1,r2c2\n{cell},0,0,1\n0,1,1,0\n"))
-            .unwrap_err();
+        let error = read_with(
+            "squares",
+            format!("r1c1,r1c2,r2c1,r2c2\n{cell},0,0,1\n0,1,1,0\n"),
+        )
+        .unwrap_err();
         assert!(error.contains("data.txt:2:1"), "{error}");
         assert!(
             read_with("picture", format!("{cell},0,0,1\n0,1,1,0\n"))
@@ -209,9 +246,16 @@ fn tables_from_other_programs_read_as_their_clean_forms() {
     for (reader, clean, other) in [
         ("picture", "#.\n.#\n", "1.0,0.0\n0.0,1.0\n"),
         ("square", "1 2\n3 4\n", "```csv\n1.0,2.00\n3,4\n```\n"),
-        ("sudoku", "1...\n..2.\n.3..\n...4\n", "1.0,,,,\n,,2.0,,\n,3.0,,,\n,,,4.0,\n"),
+        (
+            "sudoku",
+            "1...\n..2.\n.3..\n...4\n",
+            "1.0,,,,\n,,2.0,,\n,3.0,,,\n,,,4.0,\n",
+        ),
     ] {
-        assert_eq!(read_with(reader, other), Ok(read_with(reader, clean).unwrap()));
+        assert_eq!(
+            read_with(reader, other),
+            Ok(read_with(reader, clean).unwrap())
+        );
     }
 }
 

@@ -10,10 +10,16 @@ use support::Folder;
 #[test]
 fn emit_cannot_leave_the_output_folder() {
     let folder = Folder::new();
-    folder.write("outside/kept.txt", "kept").write("out/inner/note.txt", "");
+    folder
+        .write("outside/kept.txt", "kept")
+        .write("out/inner/note.txt", "");
     symlink(folder.path("outside"), folder.path("out/link")).unwrap();
     symlink(folder.path("outside/kept.txt"), folder.path("out/file.txt")).unwrap();
-    symlink(folder.path("outside/new.txt"), folder.path("out/dangling.txt")).unwrap();
+    symlink(
+        folder.path("outside/new.txt"),
+        folder.path("out/dangling.txt"),
+    )
+    .unwrap();
     let absolute = folder.path("outside/kept.txt").display().to_string();
     let emit = |path: &str| {
         folder.write("a.grid", format!("emit 1 to \"{path}\"")).gridlang(&[
@@ -52,22 +58,29 @@ fn emit_spares_the_script_its_inputs_and_its_own_output() {
         .write("own.txt", "emit 1 to \"own.txt\"")
         .gridlang(&["run", "own.txt"])
         .fails(2, "will not be overwritten");
-    folder.run("for n in 1..2 { emit n to \"twice.txt\" }").fails(2, "written twice");
+    folder
+        .run("for n in 1..2 { emit n to \"twice.txt\" }")
+        .fails(2, "written twice");
     assert_eq!(
         ["data.txt", "own.txt", "twice.txt"].map(|name| folder.read(name)),
         ["kept", "emit 1 to \"own.txt\"", "1\n"]
     );
 }
 
-const ENDLESS: &str = "emit squares(order: 7, require: distinct(rows, columns)) to \"old.csv\"";
+const ENDLESS: &str =
+    "emit squares(order: 7, require: distinct(rows, columns)) to \"old.csv\"";
 
 #[test]
 fn a_write_that_fails_or_is_killed_leaves_the_old_file_whole() {
     let folder = Folder::new();
     folder.write("old.csv", "kept").write("a.grid", ENDLESS);
     // A cap on file size fails a write just as a full disk does.
-    folder.shell("trap '' XFSZ; ulimit -f 100; $G run a.grid").fails(2, "no room");
-    folder.gridlang(&["run", "a.grid", "--time-limit", "0.3"]).fails(3, "time limit");
+    folder
+        .shell("trap '' XFSZ; ulimit -f 100; $G run a.grid")
+        .fails(2, "no room");
+    folder
+        .gridlang(&["run", "a.grid", "--time-limit", "0.3"])
+        .fails(3, "time limit");
     assert_eq!(folder.contents().len(), 2, "no draft is left");
     assert_eq!(folder.shell("$G run a.grid & until [ -s .gridlang-*.part ]; do sleep 0.01; done; kill -9 $!; wait $!").status, 137);
     assert_eq!(folder.read("old.csv"), "kept");
@@ -76,19 +89,26 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_whole() {
 #[test]
 fn a_read_only_place_is_reported_and_left_alone() {
     let folder = Folder::new();
-    folder.write("locked/old.txt", "kept").write("a.grid", "emit 1 to \"locked/old.txt\"");
-    std::fs::set_permissions(folder.path("locked"), PermissionsExt::from_mode(0o555)).unwrap();
+    folder
+        .write("locked/old.txt", "kept")
+        .write("a.grid", "emit 1 to \"locked/old.txt\"");
+    std::fs::set_permissions(folder.path("locked"), PermissionsExt::from_mode(0o555))
+        .unwrap();
     // The superuser may write anywhere, unless it gives that power up.
     let as_user = "if [ $(id -u) = 0 ]; then setpriv --bounding-set=-dac_override $G run a.grid; else $G run a.grid; fi";
     folder.shell(as_user).fails(2, "permission is denied");
-    std::fs::set_permissions(folder.path("locked"), PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::set_permissions(folder.path("locked"), PermissionsExt::from_mode(0o755))
+        .unwrap();
     assert_eq!(folder.read("locked/old.txt"), "kept");
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let ran = Folder::new().shell("set -o pipefail; $G eval 'squares(order: 7, require: distinct(rows, columns))' | head -n 1");
-    assert_eq!((ran.status, &*ran.out, &*ran.err), (0, "0 1 2 3 4 5 6\n", ""));
+    assert_eq!(
+        (ran.status, &*ran.out, &*ran.err),
+        (0, "0 1 2 3 4 5 6\n", "")
+    );
 }
 
 #[test]
@@ -103,7 +123,9 @@ fn a_title_stays_text_everywhere() {
     let svg = folder.read("p.svg");
     let document = roxmltree::Document::parse(&svg).unwrap();
     assert!(
-        document.descendants().any(|node| node.text().is_some_and(|text| text.trim() == title))
+        document
+            .descendants()
+            .any(|node| node.text().is_some_and(|text| text.trim() == title))
     );
     assert!(
         !svg.contains("<script")
@@ -126,7 +148,9 @@ fn doubled(first: &str, step: &str) -> String {
 #[test]
 #[cfg(target_os = "linux")]
 fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
-    let latin = |order: usize| format!("squares(order: {order}, require: distinct(rows, columns))");
+    let latin = |order: usize| {
+        format!("squares(order: {order}, require: distinct(rows, columns))")
+    };
     let folder = Folder::new();
     let mut png = Vec::new();
     let mut writer = png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap();
@@ -142,26 +166,54 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
         ("nesting", doubled("1", "[X]")),
         ("nesting", doubled(&latin(2), "X.take(1)")),
         ("chain length", format!("print 1{}", " + 1".repeat(100_000))),
-        ("chain length", format!("print sudoku(box: 1){}", ".flip()".repeat(100_000))),
+        (
+            "chain length",
+            format!("print sudoku(box: 1){}", ".flip()".repeat(100_000)),
+        ),
         ("text length", doubled("\"text\"", "X + X")),
         ("text length", "print pad(1, 1000000000000)".into()),
         ("list length", "print count(1..1000000000000)".into()),
         ("list size", doubled("1", "[X, X]")),
         ("joined constraints", doubled("distinct(rows)", "X and X")),
-        ("loop steps", "for a in 1..10000000 { for b in 1..10000000 { let c = 1 } }".into()),
-        ("picture side", "print tiling(\"2 1000000000 21 40 VERTIDUB\")".into()),
+        (
+            "loop steps",
+            "for a in 1..10000000 { for b in 1..10000000 { let c = 1 } }".into(),
+        ),
+        (
+            "picture side",
+            "print tiling(\"2 1000000000 21 40 VERTIDUB\")".into(),
+        ),
         (
             "tiling size",
-            "print tiling(copies: 1, elements: [0 for n in 1..9999], choice: vertidub)".into(),
+            "print tiling(copies: 1, elements: [0 for n in 1..9999], choice: vertidub)"
+                .into(),
         ),
         ("box size", "print sudoku(box: 100000)".into()),
-        ("puzzle side", "print puzzle(sudoku(box: 20), seed: 1)".into()),
+        (
+            "puzzle side",
+            "print puzzle(sudoku(box: 20), seed: 1)".into(),
+        ),
         ("order", "print cubes(order: 1000).count()".into()),
-        ("values", "print squares(order: 2, values: 1..1000000).count()".into()),
-        ("constraints", "print squares(order: 128, require: distinct(blocks(100))).count()".into()),
-        ("stored members", format!("print {}.closure(center).count()", latin(7))),
-        ("plates on a sheet", format!("emit {} to \"a.svg\"", latin(6))),
-        ("image pixels", "emit sudoku(box: 2) to \"a.png\" { width: 1000cm, dpi: 600 }".into()),
+        (
+            "values",
+            "print squares(order: 2, values: 1..1000000).count()".into(),
+        ),
+        (
+            "constraints",
+            "print squares(order: 128, require: distinct(blocks(100))).count()".into(),
+        ),
+        (
+            "stored members",
+            format!("print {}.closure(center).count()", latin(7)),
+        ),
+        (
+            "plates on a sheet",
+            format!("emit {} to \"a.svg\"", latin(6)),
+        ),
+        (
+            "image pixels",
+            "emit sudoku(box: 2) to \"a.png\" { width: 1000cm, dpi: 600 }".into(),
+        ),
         ("image pixels", "print scan(\"huge.png\")".into()),
         (
             "whole numbers",
@@ -193,6 +245,11 @@ fn the_largest_promised_sizes_work_and_stream() {
             " + 1".repeat(1990)
         ),
     );
-    let counted = folder.shell("set -o pipefail; ulimit -d 200000; $G run a.grid | wc -c").ok();
-    assert_eq!(counted.lines().last(), Some(&*(16_384 * 16_385 + 5).to_string()));
+    let counted = folder
+        .shell("set -o pipefail; ulimit -d 200000; $G run a.grid | wc -c")
+        .ok();
+    assert_eq!(
+        counted.lines().last(),
+        Some(&*(16_384 * 16_385 + 5).to_string())
+    );
 }

@@ -17,7 +17,10 @@ fn archive() -> Vec<Tiling> {
 }
 
 fn seeded_tiling(seed: u64, dice: &mut Dice) -> Tiling {
-    let (size, copies) = (dice.between(3.0, 7.0) as usize, dice.between(2.0, 7.0) as usize);
+    let (size, copies) = (
+        dice.between(3.0, 7.0) as usize,
+        dice.between(2.0, 7.0) as usize,
+    );
     let elements = format!(
         "shuffle([0 11 12 13 14 21 22 23 24 25 26 31 32 33 34 40], seed: {seed}).take({size})"
     );
@@ -30,8 +33,11 @@ fn seeded_tiling(seed: u64, dice: &mut Dice) -> Tiling {
 fn read_back(image: &Path, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {
     let script = image.with_extension("grid");
     let name = image.file_name().unwrap().to_str().unwrap();
-    std::fs::write(&script, format!("check scan(\"{name}\"{arguments}) == tiling(\"{tiling}\")"))
-        .unwrap();
+    std::fs::write(
+        &script,
+        format!("check scan(\"{name}\"{arguments}) == tiling(\"{tiling}\")"),
+    )
+    .unwrap();
     Script::file(script).run()
 }
 
@@ -41,7 +47,11 @@ fn read_jpeg(jpeg: &[u8], arguments: &str, tiling: &Tiling) -> Result<Report, Er
     read_back(&folder.path().join("page.jpg"), arguments, tiling)
 }
 
-fn read_png(image: &GrayImage, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {
+fn read_png(
+    image: &GrayImage,
+    arguments: &str,
+    tiling: &Tiling,
+) -> Result<Report, Error> {
     let folder = tempfile::tempdir().unwrap();
     image.save(folder.path().join("page.png")).unwrap();
     read_back(&folder.path().join("page.png"), arguments, tiling)
@@ -78,7 +88,10 @@ fn two_hundred_scans_read_back_or_are_flagged() {
             Err(error) => wrong.push(format!("{seed}: {error}")),
         }
     }
-    println!("{} of 200 read back exactly; {aided} had corners", 200 - wrong.len());
+    println!(
+        "{} of 200 read back exactly; {aided} had corners",
+        200 - wrong.len()
+    );
     assert!(wrong.len() <= 2, "{wrong:#?}");
 }
 
@@ -87,9 +100,13 @@ fn corners_straighten_a_photograph() {
     for (seed, tiling) in (0..).zip(archive()) {
         let scan = simulate(&tiling, 9.3, 0.12, &mut Dice::new(seed));
         assert!(
-            read_jpeg(&scan.jpeg, &format!(", corners: {:?}", scan.corners), &tiling)
-                .unwrap()
-                .passed(),
+            read_jpeg(
+                &scan.jpeg,
+                &format!(", corners: {:?}", scan.corners),
+                &tiling
+            )
+            .unwrap()
+            .passed(),
             "{tiling}"
         );
     }
@@ -97,20 +114,32 @@ fn corners_straighten_a_photograph() {
 
 #[test]
 fn a_white_edge_is_never_guessed_silently() {
-    let with_white_edges: Vec<Tiling> = archive().into_iter().filter(has_white_edge).collect();
+    let with_white_edges: Vec<Tiling> =
+        archive().into_iter().filter(has_white_edge).collect();
     assert!(!with_white_edges.is_empty());
     for (seed, tiling) in (0..).zip(with_white_edges) {
-        let error = read_jpeg(&simulate(&tiling, 8.0, 0.0, &mut Dice::new(seed)).jpeg, "", &tiling)
-            .unwrap_err();
+        let error = read_jpeg(
+            &simulate(&tiling, 8.0, 0.0, &mut Dice::new(seed)).jpeg,
+            "",
+            &tiling,
+        )
+        .unwrap_err();
         assert!(error.to_string().contains("edge is white"), "{error}");
     }
 }
 
 fn clean(tiling: &Tiling, pitch: u32, margin: u32) -> GrayImage {
     let side = tiling.side() as u32 * pitch + 2 * margin;
-    let square = |at: u32| at.checked_sub(margin).map_or(0, |inside| (inside / pitch) as usize + 1);
+    let square = |at: u32| {
+        at.checked_sub(margin)
+            .map_or(0, |inside| (inside / pitch) as usize + 1)
+    };
     GrayImage::from_fn(side, side, |x, y| {
-        Luma([if tiling.is_black(square(y), square(x)) == Some(true) { 0 } else { 255 }])
+        Luma([if tiling.is_black(square(y), square(x)) == Some(true) {
+            0
+        } else {
+            255
+        }])
     })
 }
 
@@ -130,14 +159,20 @@ fn a_clean_image_needs_no_margin() {
 #[test]
 fn squares_settles_what_the_edges_cannot() {
     let chequers: Tiling = "2 5 40 0 SERCYDUB".parse().unwrap();
-    assert!(read_png(&clean(&chequers, 9, 20), ", squares: 20", &chequers).unwrap().passed());
+    assert!(
+        read_png(&clean(&chequers, 9, 20), ", squares: 20", &chequers)
+            .unwrap()
+            .passed()
+    );
 }
 
 #[test]
 fn a_smudged_square_is_reported() {
     let tiling = &archive()[22];
     let mut image = clean(tiling, 10, 30);
-    (0..100).for_each(|pixel| image[(30 + 60 + pixel % 10, 30 + 40 + pixel / 10)] = Luma([128]));
+    (0..100).for_each(|pixel| {
+        image[(30 + 60 + pixel % 10, 30 + 40 + pixel / 10)] = Luma([128])
+    });
     let report = read_png(&image, "", tiling).unwrap();
     assert!(
         report.warnings()[0].contains("1 doubtful square")
@@ -149,10 +184,15 @@ fn a_smudged_square_is_reported() {
 #[test]
 fn an_image_without_a_grid_is_refused() {
     let dice = &mut Dice::new(1);
-    let noise = GrayImage::from_fn(400, 300, |_, _| Luma([dice.between(0.0, 255.0) as u8]));
+    let noise =
+        GrayImage::from_fn(400, 300, |_, _| Luma([dice.between(0.0, 255.0) as u8]));
     let drawn = |is_black: fn(f64, f64) -> bool| {
         GrayImage::from_fn(400, 300, |x, y| {
-            Luma([if is_black(x.into(), y.into()) { 20 } else { 240 }])
+            Luma([if is_black(x.into(), y.into()) {
+                20
+            } else {
+                240
+            }])
         })
     };
     let images = [

@@ -10,7 +10,10 @@ use support::{Folder, GRIDLANG, Ran, files_under, in_project, project_files};
 #[test]
 fn every_check_in_the_test_scripts_passes() {
     for script in project_files("tests/scripts", "grid") {
-        assert!(Folder::new().gridlang(&["check", &script]).ok().contains("passed"), "{script}");
+        assert!(
+            Folder::new().gridlang(&["check", &script]).ok().contains("passed"),
+            "{script}"
+        );
     }
 }
 
@@ -19,10 +22,15 @@ fn examples_give_the_same_bytes_on_any_threads_locale_and_folder() {
     for script in project_files("examples", "grid") {
         let (here, there) = (Folder::new(), Folder::new());
         let printed = here.gridlang(&["run", &script, "--threads", "1"]).ok();
-        let (folder, name) =
-            (Path::new(&script).parent().unwrap(), Path::new(&script).file_name().unwrap());
+        let (folder, name) = (
+            Path::new(&script).parent().unwrap(),
+            Path::new(&script).file_name().unwrap(),
+        );
         let mut elsewhere = there.command(GRIDLANG);
-        elsewhere.current_dir(folder).env("LC_ALL", "tr_TR.UTF-8").env("TZ", "Asia/Tokyo");
+        elsewhere
+            .current_dir(folder)
+            .env("LC_ALL", "tr_TR.UTF-8")
+            .env("TZ", "Asia/Tokyo");
         assert_eq!(
             Ran::of(
                 elsewhere
@@ -36,8 +44,10 @@ fn examples_give_the_same_bytes_on_any_threads_locale_and_folder() {
             "{script}"
         );
         assert!(here.contents() == there.contents(), "{script}");
-        for (path, bytes) in
-            here.contents().into_iter().filter(|(path, _)| path.extension().unwrap() == "svg")
+        for (path, bytes) in here
+            .contents()
+            .into_iter()
+            .filter(|(path, _)| path.extension().unwrap() == "svg")
         {
             assert!(
                 roxmltree::Document::parse(&String::from_utf8(bytes).unwrap()).is_ok(),
@@ -58,7 +68,9 @@ fn the_tour_says_where_it_writes_and_all_27_inputs_are_drawn() {
             .count(),
         3
     );
-    folder.gridlang(&["run", &in_project("examples/struycken/all-inputs.grid")]).ok();
+    folder
+        .gridlang(&["run", &in_project("examples/struycken/all-inputs.grid")])
+        .ok();
     assert_eq!(files_under(&folder.path("out/inputs")).len(), 27);
 }
 
@@ -76,14 +88,20 @@ fn examples_are_formatted() {
 #[test]
 fn the_archive_declares_every_input_and_work() {
     let inputs = in_project("examples/struycken/inputs.txt");
-    let declared: Vec<String> = (1..=27).map(|number| format!("l{number}.input()")).collect();
+    let declared: Vec<String> =
+        (1..=27).map(|number| format!("l{number}.input()")).collect();
     let test = format!(
         "[{}] == [t.input() for t in tilings(read(\"{inputs}\"))] and count(works) == 14",
         declared.join(", ")
     );
     assert_eq!(
         Folder::new()
-            .gridlang(&["eval", &test, "--with", &in_project("examples/struycken/archive.grid")])
+            .gridlang(&[
+                "eval",
+                &test,
+                "--with",
+                &in_project("examples/struycken/archive.grid")
+            ])
             .ok(),
         "true\n"
     );
@@ -92,27 +110,45 @@ fn the_archive_declares_every_input_and_work() {
 #[test]
 fn the_audit_gives_the_known_verdicts() {
     let archive = in_project("examples/struycken/archive.grid");
-    let report: Value =
-        serde_json::from_str(&Folder::new().gridlang(&["check", "--json", &archive]).ok()).unwrap();
+    let report: Value = serde_json::from_str(
+        &Folder::new().gridlang(&["check", "--json", &archive]).ok(),
+    )
+    .unwrap();
     let expected = [
         ("No. 3: L4", true, "equal"),
         ("No. 3: (19,14)", false, "6 squares differ"),
         ("No. 4: L6", true, "equal"),
-        ("No. 4: the upside-down", false, "equal after a shift of 2 squares down"),
+        (
+            "No. 4: the upside-down",
+            false,
+            "equal after a shift of 2 squares down",
+        ),
         ("No. 5: L8", true, "equal"),
         ("No. 5: L9", true, "equal"),
         ("No. 5: L10", true, "equal"),
         ("No. 5: [3]", true, "882 squares differ"),
         ("No. 6: L12", true, "equal"),
-        ("No. 6: L13", true, "98 squares differ, all from pattern row 1, column 4"),
+        (
+            "No. 6: L13",
+            true,
+            "98 squares differ, all from pattern row 1, column 4",
+        ),
         ("No. 6: L14", true, "686 squares differ"),
         ("No. 7: L16", true, "equal"),
-        ("No. 7: (29,18)", false, "[29, 18] and [30, 18] (black against white)"),
+        (
+            "No. 7: (29,18)",
+            false,
+            "[29, 18] and [30, 18] (black against white)",
+        ),
         ("No. 8: L18", true, "equal"),
         ("No. 8: L19", true, "equal"),
         ("No. 8: (11,45)", true, "equal"),
         ("No. 8: (24,22)", false, "[24, 22] (black against white)"),
-        ("No. 10", false, "after a shift of 2 squares right, or after a left-right mirror"),
+        (
+            "No. 10",
+            false,
+            "after a shift of 2 squares right, or after a left-right mirror",
+        ),
         ("No. 13: L26", true, "equal"),
         ("No. 13: (33,42)", true, "equal"),
     ];
@@ -127,7 +163,9 @@ fn the_audit_gives_the_known_verdicts() {
             "{claim}"
         );
     }
-    Folder::new().gridlang(&["check", "--strict", &archive]).fails(1, "claim refuted");
+    Folder::new()
+        .gridlang(&["check", "--strict", &archive])
+        .fails(1, "claim refuted");
 }
 
 #[test]

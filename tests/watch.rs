@@ -23,16 +23,27 @@ impl Watcher {
             .spawn()
             .unwrap();
         let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        BufReader::new(child.stdout.take().unwrap())
+            .read_line(&mut line)
+            .unwrap();
         Self {
             child,
-            address: line.trim().trim_start_matches("http://").trim_end_matches('/').into(),
+            address: line
+                .trim()
+                .trim_start_matches("http://")
+                .trim_end_matches('/')
+                .into(),
         }
     }
 
     fn get(&self, path: &str, host: &str) -> String {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        let (mut stream, mut answer) =
+            (TcpStream::connect(&self.address).unwrap(), String::new());
+        write!(
+            stream,
+            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
         stream.read_to_string(&mut answer).unwrap();
         answer
     }
@@ -65,18 +76,29 @@ fn the_page_follows_saves_errors_and_inputs() {
     let watcher = Watcher::start(&folder);
     assert!(watcher.address.starts_with("127.0.0.1:"));
     let page = watcher.page_with("first");
-    assert!(page.contains("<svg") && page.contains("refuted") && !folder.path("s.svg").exists());
+    assert!(
+        page.contains("<svg")
+            && page.contains("refuted")
+            && !folder.path("s.svg").exists()
+    );
     folder.write("data.txt", "second");
     watcher.page_with("second");
 
-    std::fs::rename(folder.write("new", "print oops").path("new"), folder.path("a.grid")).unwrap();
+    std::fs::rename(
+        folder.write("new", "print oops").path("new"),
+        folder.path("a.grid"),
+    )
+    .unwrap();
     let page = watcher.page_with("not a known name");
     assert!(
         page.find("not a known name") < page.find("<svg"),
         "the error is above the last good pictures"
     );
 
-    folder.write("a.grid", "print squares(order: 12, require: distinct(rows, columns)).count()");
+    folder.write(
+        "a.grid",
+        "print squares(order: 12, require: distinct(rows, columns)).count()",
+    );
     watcher.page_with("Running");
     folder.write("a.grid", "print 6 * 7007");
     assert!(!watcher.page_with("42042").contains("interrupted"));

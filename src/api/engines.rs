@@ -44,7 +44,9 @@ impl Tiling {
 
     /// Turned clockwise by a multiple of 90 degrees.
     pub fn rotate(&self, degrees: i32) -> Result<Self, Error> {
-        Ok(Self(self.0.turned(Turn::clockwise(degrees.into()).map_err(Error::of)?)))
+        Ok(Self(self.0.turned(
+            Turn::clockwise(degrees.into()).map_err(Error::of)?,
+        )))
     }
 
     /// Left and right swapped.
@@ -90,7 +92,9 @@ impl Sudoku {
     pub fn construct(height: usize, width: usize) -> Result<Self, Error> {
         let boxes = sudoku::Boxes::new(height as i128, width as i128);
         boxes
-            .and_then(|boxes| sudoku::construct(boxes, sudoku::Method::Metcalf, None, None))
+            .and_then(|boxes| {
+                sudoku::construct(boxes, sudoku::Method::Metcalf, None, None)
+            })
             .map(Self)
             .map_err(Error::of)
     }
@@ -115,7 +119,8 @@ impl Sudoku {
 
     /// Up to `most` solutions. If there are more, which ones come back may change between releases.
     pub fn solutions(&self, most: usize) -> Result<Vec<Self>, Error> {
-        let mut found = sudoku::solutions(&self.0, most, &Control::default()).map_err(Error::of)?;
+        let mut found =
+            sudoku::solutions(&self.0, most, &Control::default()).map_err(Error::of)?;
         found.sort_by(|a, b| a.cells.cmp(&b.cells));
         Ok(found.into_iter().take(most).map(Self).collect())
     }
@@ -125,7 +130,9 @@ impl FromStr for Sudoku {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        sudoku::read_sudoku(text, None).map(|found| Self(found.sudoku)).map_err(Error::of)
+        sudoku::read_sudoku(text, None)
+            .map(|found| Self(found.sudoku))
+            .map_err(Error::of)
     }
 }
 

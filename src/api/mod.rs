@@ -33,7 +33,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Diagnostic::one_line).collect::<Vec<_>>().join("\n"))
+        f.write_str(
+            &self.0.iter().map(Diagnostic::one_line).collect::<Vec<_>>().join("\n"),
+        )
     }
 }
 

@@ -29,7 +29,11 @@ pub struct Script {
 impl Script {
     /// A script from its text. Its paths start from the current folder.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { origin: Origin::Text(text.into()), settings: Vec::new(), out_dir: PathBuf::new() }
+        Self {
+            origin: Origin::Text(text.into()),
+            settings: Vec::new(),
+            out_dir: PathBuf::new(),
+        }
     }
 
     /// A script in a file, which is read when it runs.
@@ -39,7 +43,8 @@ impl Script {
 
     /// Overrides a `param` with an expression, as `--set` does.
     pub fn set(mut self, name: &str, expression: &str) -> Self {
-        self.settings.push(Setting { name: name.into(), value: expression.into() });
+        self.settings
+            .push(Setting { name: name.into(), value: expression.into() });
         self
     }
 
@@ -58,15 +63,21 @@ impl Script {
     /// ```
     pub fn run(&self) -> Result<Report, Error> {
         let work = || {
-            let mut host =
-                Recorder { files: Files::new(self.out_dir.clone()), report: Report::default() };
+            let mut host = Recorder {
+                files: Files::new(self.out_dir.clone()),
+                report: Report::default(),
+            };
             let script = match &self.origin {
                 Origin::Text(text) => Source::new(
                     "<script>",
-                    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+                    text.trim_start_matches('\u{feff}')
+                        .replace("\r\n", "\n")
+                        .replace('\r', "\n"),
                     PathBuf::new(),
                 ),
-                Origin::File(path) => eval::load_script(&mut host, path).map_err(Error::of)?,
+                Origin::File(path) => {
+                    eval::load_script(&mut host, path).map_err(Error::of)?
+                }
             };
             let job = Job {
                 script: Some(script),
@@ -74,7 +85,9 @@ impl Script {
                 mode: Mode::Everything,
                 settings: &self.settings,
             };
-            eval::execute(job, &mut host, &Control::default()).map(|_| host.report).map_err(Error)
+            eval::execute(job, &mut host, &Control::default())
+                .map(|_| host.report)
+                .map_err(Error)
         };
         with_deep_stack(work, |_| ()).map_err(Error::of)?
     }
@@ -159,8 +172,9 @@ impl Host for Recorder {
 
     fn print(&mut self, output: &Output) -> Result<()> {
         let room = TEXT_LENGTH.most.saturating_sub(self.report.printed.len());
-        self.report.printed +=
-            &output.to_text(Format::Text, room)?.ok_or_else(|| TEXT_LENGTH.exceeded())?;
+        self.report.printed += &output
+            .to_text(Format::Text, room)?
+            .ok_or_else(|| TEXT_LENGTH.exceeded())?;
         Ok(())
     }
 
@@ -169,8 +183,16 @@ impl Host for Recorder {
     }
 
     fn verdict(&mut self, verdict: eval::Verdict) -> Result<()> {
-        let list = if verdict.is_claim { &mut self.report.claims } else { &mut self.report.checks };
-        list.push(Verdict { label: verdict.label, holds: verdict.holds, detail: verdict.detail });
+        let list = if verdict.is_claim {
+            &mut self.report.claims
+        } else {
+            &mut self.report.checks
+        };
+        list.push(Verdict {
+            label: verdict.label,
+            holds: verdict.holds,
+            detail: verdict.detail,
+        });
         Ok(())
     }
 

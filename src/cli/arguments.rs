@@ -33,26 +33,34 @@ impl Arguments {
     /// Exits with a message if the command line is wrong.
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
-            let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-            let (command, option) =
-                (typed(ContextKind::InvalidSubcommand), typed(ContextKind::InvalidArg));
+            let typed =
+                |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+            let (command, option) = (
+                typed(ContextKind::InvalidSubcommand),
+                typed(ContextKind::InvalidArg),
+            );
             let has_option = |each: &&clap::Command| {
                 each.get_arguments().any(|known| {
                     known.get_long().is_some_and(|long| option == format!("--{long}"))
-                        || known.get_short().is_some_and(|short| option == format!("-{short}"))
+                        || known
+                            .get_short()
+                            .is_some_and(|short| option == format!("-{short}"))
                 })
             };
             let tip = match Self::command().get_subcommands().find(has_option) {
                 _ if command.contains('.') => {
                     Some(format!("to run a script, write: gridlang run {command}"))
                 }
-                Some(owner) if error.kind() == ErrorKind::UnknownArgument => {
-                    Some(format!("{option} belongs to `gridlang {}`", owner.get_name()))
-                }
+                Some(owner) if error.kind() == ErrorKind::UnknownArgument => Some(
+                    format!("{option} belongs to `gridlang {}`", owner.get_name()),
+                ),
                 _ => None,
             };
             if let Some(tip) = tip {
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+                error.insert(
+                    ContextKind::Suggested,
+                    ContextValue::StyledStrs(vec![tip.into()]),
+                );
             }
             error.exit()
         })
@@ -95,7 +103,9 @@ pub enum MessageFormat {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a script
-    #[command(after_help = "Example:\n  gridlang run poster.grid --set seed=7 --out-dir posters")]
+    #[command(
+        after_help = "Example:\n  gridlang run poster.grid --set seed=7 --out-dir posters"
+    )]
     Run {
         /// The script; - is standard input
         file: PathBuf,
@@ -211,8 +221,9 @@ pub struct Identify {
 }
 
 fn setting(text: &str) -> Result<Setting, String> {
-    let (name, value) =
-        text.split_once('=').ok_or("write a name, `=` and a value, as in seed=7")?;
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("write a name, `=` and a value, as in seed=7")?;
     Ok(Setting { name: name.trim().into(), value: value.into() })
 }
 

@@ -14,14 +14,30 @@ use crate::eval::{Mode, Verdict};
 use crate::fault::{Code, Fault};
 use crate::words::counted;
 
-pub fn write_line(verdict: &Verdict, console: &Console, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_line(
+    verdict: &Verdict,
+    console: &Console,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let [start, end] = if console.results_have_colour() {
-        [if verdict.holds { "\x1b[32m" } else { "\x1b[1;31m" }, "\x1b[0m"]
+        [
+            if verdict.holds {
+                "\x1b[32m"
+            } else {
+                "\x1b[1;31m"
+            },
+            "\x1b[0m",
+        ]
     } else {
         ["", ""]
     };
     let plain = |text: &str| text.replace(char::is_control, " ");
-    writeln!(out, "{start}{:9}{end} {}", verdict.word(), plain(&verdict.label))?;
+    writeln!(
+        out,
+        "{start}{:9}{end} {}",
+        verdict.word(),
+        plain(&verdict.label)
+    )?;
     if verdict.is_claim || !verdict.holds {
         writeln!(out, "{:9} {}", "", plain(&verdict.detail))
     } else {
@@ -41,7 +57,10 @@ impl Findings {
     fn summary(&self) -> String {
         let [[failed, passed], [refuted, confirmed]] = self.tally;
         let checks = (failed + passed > 0).then(|| {
-            format!("{}: {passed} passed, {failed} failed.", counted(failed + passed, "check"))
+            format!(
+                "{}: {passed} passed, {failed} failed.",
+                counted(failed + passed, "check")
+            )
         });
         let claims = (refuted + confirmed > 0).then(|| {
             format!(
@@ -50,15 +69,19 @@ impl Findings {
             )
         });
         let parts: Vec<String> = checks.into_iter().chain(claims).collect();
-        if parts.is_empty() { "There are no checks or claims.".into() } else { parts.join(" ") }
+        if parts.is_empty() {
+            "There are no checks or claims.".into()
+        } else {
+            parts.join(" ")
+        }
     }
 }
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = arguments.report.as_ref().filter(|path| {
-        !path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
+        !path.extension().is_some_and(|end| {
+            end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")
+        })
     }) {
         return Err(Fault::new(
             Code::Usage,
@@ -68,7 +91,8 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
         .into());
     }
     let findings = Rc::new(RefCell::new(Findings::default()));
-    let (gathered, console, control) = (findings.clone(), session.console, session.control);
+    let (gathered, console, control) =
+        (findings.clone(), session.console, session.control);
     let (as_json, as_page, is_strict) =
         (arguments.json, arguments.report.is_some(), arguments.strict);
     session.on_verdict = Some(Box::new(move |verdict| {
@@ -86,9 +110,15 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
             findings.objects[kind].push(object.to_string());
         } else if !(console.is_quiet && verdict.holds) {
             // The verdicts still decide the exit status after their reader has left.
-            return console
-                .result(|out| write_line(&verdict, console, out))
-                .or_else(|fault| if fault.code == Code::ClosedPipe { Ok(()) } else { Err(fault) });
+            return console.result(|out| write_line(&verdict, console, out)).or_else(
+                |fault| {
+                    if fault.code == Code::ClosedPipe {
+                        Ok(())
+                    } else {
+                        Err(fault)
+                    }
+                },
+            );
         }
         Ok(())
     }));
@@ -100,7 +130,11 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     }
     // Verdicts from a run that broke off would pass for a whole audit.
     if status > 0 || control.is_stopped() {
-        return if status > 0 { Ok(status) } else { Ok(control.check().map(|()| 0)?) };
+        return if status > 0 {
+            Ok(status)
+        } else {
+            Ok(control.check().map(|()| 0)?)
+        };
     }
     let findings = findings.borrow();
     if let Some(path) = &arguments.report {
@@ -109,7 +143,11 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
             .iter()
             .map(|file| file.file_name().unwrap_or_default().to_string_lossy().into())
             .collect();
-        let body = format!("<p class=summary>{}</p>\n{}", findings.summary(), findings.cards);
+        let body = format!(
+            "<p class=summary>{}</p>\n{}",
+            findings.summary(),
+            findings.cards
+        );
         let page = html::page(&format!("Audit of {}", names.join(", ")), &body, "");
         session
             .files

@@ -39,7 +39,8 @@ impl Console {
     }
 
     fn has_colour(&self, stream: impl IsTerminal) -> bool {
-        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        let is_unwanted = std::env::var_os("NO_COLOR")
+            .is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         self.colour == ColorChoice::Always
             || self.colour == ColorChoice::Auto && stream.is_terminal() && !is_unwanted
@@ -64,11 +65,16 @@ impl Console {
         bar
     }
 
-    pub fn result(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn result(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         let is_terminal = io::stdout().is_terminal();
         let _no_bar = is_terminal.then(|| self.cleared());
-        let mut out =
-            BufWriter::with_capacity(if is_terminal { 0 } else { 1 << 15 }, io::stdout().lock());
+        let mut out = BufWriter::with_capacity(
+            if is_terminal { 0 } else { 1 << 15 },
+            io::stdout().lock(),
+        );
         write(&mut out)
             .and_then(|()| out.flush())
             .map_err(|error| Fault::io(error, "write", Path::new("the output")))
@@ -89,7 +95,9 @@ impl Console {
 
     pub fn show(&self, diagnostic: &Diagnostic) {
         self.aside(&match self.format {
-            MessageFormat::Human => message::for_people(diagnostic, self.has_colour(io::stderr())),
+            MessageFormat::Human => {
+                message::for_people(diagnostic, self.has_colour(io::stderr()))
+            }
             MessageFormat::Short => diagnostic.one_line(),
             MessageFormat::Json => message::as_json(diagnostic),
         });
@@ -105,7 +113,12 @@ impl Console {
     }
 
     /// Until the work has ended, keeps the time limit and draws the progress bar.
-    pub fn supervise(&self, ended: &Receiver<()>, control: &Control, time_limit: Option<f64>) {
+    pub fn supervise(
+        &self,
+        ended: &Receiver<()>,
+        control: &Control,
+        time_limit: Option<f64>,
+    ) {
         let (started, mut stopped) = (Instant::now(), None);
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if time_limit.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit) {
@@ -128,8 +141,9 @@ impl Console {
 }
 
 fn draw_progress(bar: &mut Option<ProgressBar>, control: &Control) {
-    let Some(progress) =
-        control.progress().filter(|progress| progress.started.elapsed().as_secs() >= 1)
+    let Some(progress) = control
+        .progress()
+        .filter(|progress| progress.started.elapsed().as_secs() >= 1)
     else {
         return drop(bar.take().inspect(ProgressBar::finish_and_clear));
     };

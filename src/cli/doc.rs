@@ -12,8 +12,16 @@ use crate::words::{clipped, closest};
 
 const STATEMENTS: [(&str, &str, &str); 9] = [
     ("let", "let NAME = EXPR", "Binds a name, once."),
-    ("param", "param NAME = EXPR", "A `let` that `--set NAME=EXPR` overrides."),
-    ("use", "use \"FILE.grid\"", "Brings in that file's names, not its checks or outputs."),
+    (
+        "param",
+        "param NAME = EXPR",
+        "A `let` that `--set NAME=EXPR` overrides.",
+    ),
+    (
+        "use",
+        "use \"FILE.grid\"",
+        "Brings in that file's names, not its checks or outputs.",
+    ),
     (
         "require",
         "squares NAME { order: N, require CONSTRAINT }",
@@ -35,7 +43,11 @@ const STATEMENTS: [(&str, &str, &str); 9] = [
         "emit EXPR to \"PATH\" { style fields }",
         "Writes a file: .svg, .png, .txt, .csv, .json, .sdm or .sdk.",
     ),
-    ("for", "for NAME in EXPR { statements }", "Goes through a list, a range or a collection."),
+    (
+        "for",
+        "for NAME in EXPR { statements }",
+        "Goes through a list, a range or a collection.",
+    ),
 ];
 
 pub fn doc(session: &mut Session, name: Option<&str>, as_markdown: bool) -> Ending {
@@ -55,21 +67,29 @@ fn first_sentence(summary: &str) -> &str {
 fn overview() -> String {
     let mut text = String::from("Statements\n");
     text.extend(
-        STATEMENTS.map(|(name, _, summary)| format!("  {name:16} {}\n", first_sentence(summary))),
+        STATEMENTS.map(|(name, _, summary)| {
+            format!("  {name:16} {}\n", first_sentence(summary))
+        }),
     );
     for (title, builtins) in CHAPTERS {
         text += &format!("\n{title}\n");
-        text.extend(
-            builtins.iter().map(|builtin| {
-                format!("  {:16} {}\n", builtin.name, first_sentence(builtin.summary))
-            }),
-        );
+        text.extend(builtins.iter().map(|builtin| {
+            format!(
+                "  {:16} {}\n",
+                builtin.name,
+                first_sentence(builtin.summary)
+            )
+        }));
     }
     text += "\nWords\n";
     for group in CONSTANTS.chunk_by(|a, b| a.meaning.kind() == b.meaning.kind()) {
         text += &format!(
             "  {}\n",
-            group.iter().map(|constant| constant.name).collect::<Vec<_>>().join(", ")
+            group
+                .iter()
+                .map(|constant| constant.name)
+                .collect::<Vec<_>>()
+                .join(", ")
         );
     }
     text + "\n`gridlang doc NAME` says more. Try also `gridlang doc elements`.\n"
@@ -81,7 +101,15 @@ fn elements() -> String {
     };
     let squares = |line: usize| {
         row(&|element| {
-            [0, 1].map(|column| if element.is_black(line, column) { "#" } else { "." }).concat()
+            [0, 1]
+                .map(|column| {
+                    if element.is_black(line, column) {
+                        "#"
+                    } else {
+                        "."
+                    }
+                })
+                .concat()
         })
     };
     row(&|element| format!("{:>2}", element.code())) + &squares(0) + &squares(1)
@@ -92,9 +120,13 @@ fn result_of(session: &mut Session, builtin: &Builtin) -> Option<String> {
     let source = (!builtin.example.contains("\"examples/"))
         .then(|| Source::new("<example>", builtin.example, Default::default()))?;
     let (value, _) = session.execute(None, Mode::Names, Some(source)).ok()?.value?;
-    Output { value, style: Default::default(), control: session.control }
-        .to_text(Format::Text, 10_000)
-        .ok()?
+    Output {
+        value,
+        style: Default::default(),
+        control: session.control,
+    }
+    .to_text(Format::Text, 10_000)
+    .ok()?
 }
 
 fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
@@ -123,7 +155,12 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
         .filter(|text| !text.is_empty()),
     );
     parts.extend(constants::find(name).map(|constant| {
-        format!("{}: {}\n\n{}\n", constant.name, constant.meaning.kind(), constant.summary)
+        format!(
+            "{}: {}\n\n{}\n",
+            constant.name,
+            constant.meaning.kind(),
+            constant.summary
+        )
     }));
     for builtin in builtins::all().filter(|builtin| builtin.name == name) {
         let result: String = result_of(session, builtin)
@@ -131,15 +168,20 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
             .flat_map(|result| result.lines())
             .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
             .collect();
-        let result = if result.is_empty() { result } else { format!("\ngives\n{result}") };
+        let result = if result.is_empty() {
+            result
+        } else {
+            format!("\ngives\n{result}")
+        };
         parts.push(format!(
             "{name}({})\n\n{}\n\nExample:\n  {}\n{result}",
             builtin.parameters, builtin.summary, builtin.example
         ));
     }
     if parts.is_empty() {
-        let topics =
-            constants::names().chain(STATEMENTS.map(|statement| statement.0)).chain(["elements"]);
+        let topics = constants::names()
+            .chain(STATEMENTS.map(|statement| statement.0))
+            .chain(["elements"]);
         let takes_it = builtins::all()
             .find(|builtin| builtin.parameters.contains(&format!("[{name}:")))
             .map(|builtin| builtin.name);
@@ -171,15 +213,23 @@ fn reference(session: &mut Session) -> String {
                 "\n### {name}\n\n`{name}({parameters})`\n\n{summary}\n\n```grid\nprint {example}\n```\n"
             );
             text.extend(
-                result_of(session, builtin).map(|result| format!("\n```text\n{result}```\n")),
+                result_of(session, builtin)
+                    .map(|result| format!("\n```text\n{result}```\n")),
             );
         }
     }
     text += "\n## Words\n\n| Word | Kind | Meaning |\n|---|---|---|\n";
     text.extend(CONSTANTS.iter().map(|constant| {
-        format!("| `{}` | {} | {} |\n", constant.name, constant.meaning.kind(), constant.summary)
+        format!(
+            "| `{}` | {} | {} |\n",
+            constant.name,
+            constant.meaning.kind(),
+            constant.summary
+        )
     }));
     text += "\n## Style fields of `emit`\n\n| Field | Meaning |\n|---|---|\n";
-    text.extend(STYLE_FIELDS.map(|(field, summary)| format!("| `{field}` | {summary} |\n")));
+    text.extend(
+        STYLE_FIELDS.map(|(field, summary)| format!("| `{field}` | {summary} |\n")),
+    );
     text + &format!("\n## Elements\n\n```text\n{}```\n", elements())
 }

@@ -10,9 +10,17 @@ use crate::fault::Result;
 const LARGEST_DRAWING: usize = 12_000_000;
 
 pub fn escaped(text: &str) -> String {
-    [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\0', " ")]
-        .iter()
-        .fold(text.to_owned(), |text, (sign, name)| text.replace(*sign, name))
+    [
+        ('&', "&amp;"),
+        ('<', "&lt;"),
+        ('>', "&gt;"),
+        ('"', "&quot;"),
+        ('\0', " "),
+    ]
+    .iter()
+    .fold(text.to_owned(), |text, (sign, name)| {
+        text.replace(*sign, name)
+    })
 }
 
 pub fn page(title: &str, body: &str, script: &str) -> String {
@@ -25,9 +33,10 @@ pub fn page(title: &str, body: &str, script: &str) -> String {
 
 pub fn drawing(output: &Output) -> Result<String> {
     let svg = output.to_text(Format::Svg, LARGEST_DRAWING)?;
-    Ok(svg.map_or("<p>This drawing is too large to show here.</p>\n".into(), |svg| {
-        format!("<figure>{svg}</figure>\n")
-    }))
+    Ok(svg.map_or(
+        "<p>This drawing is too large to show here.</p>\n".into(),
+        |svg| format!("<figure>{svg}</figure>\n"),
+    ))
 }
 
 pub fn verdict(verdict: &Verdict, control: &Control) -> Result<String> {
@@ -39,7 +48,11 @@ pub fn verdict(verdict: &Verdict, control: &Control) -> Result<String> {
             control,
         })
     };
-    let figures = verdict.figures(control).into_iter().map(draw).collect::<Result<String>>()?;
+    let figures = verdict
+        .figures(control)
+        .into_iter()
+        .map(draw)
+        .collect::<Result<String>>()?;
     Ok(format!(
         "<section class={}>\n<h2><span class=word>{word}</span> {}</h2>\n<p>{}</p>\n{figures}<p class=place>{}, line {}</p>\n</section>\n",
         if verdict.holds { "yes" } else { "no" },

@@ -21,19 +21,27 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
         .map(|file| session.execute(Some(file), Mode::Names, None))
         .transpose()?;
     let (path, control) = (&arguments.image, session.control);
-    let hints =
-        Hints::new(arguments.squares, arguments.corners.as_ref().map(|corners| &corners[..]))?;
+    let hints = Hints::new(
+        arguments.squares,
+        arguments.corners.as_ref().map(|corners| &corners[..]),
+    )?;
     let found = scan(
         session.open(path).map_err(|error| Fault::io(error, "read", path))?,
         path,
         hints,
         control,
     )?;
-    found.warnings().into_iter().for_each(|warning| session.warn(warning.into()));
+    found
+        .warnings()
+        .into_iter()
+        .for_each(|warning| session.warn(warning.into()));
     let (picture, mut lines) = (&found.picture, Vec::new());
     let recovered = recover(picture, control);
     if let Ok(recovered) = &recovered {
-        recovered.warning().into_iter().for_each(|warning| session.warn(warning.into()));
+        recovered
+            .warning()
+            .into_iter()
+            .for_each(|warning| session.warn(warning.into()));
         lines.push(recovered.tiling.to_string());
         lines.push(format!("Size: {}", picture.size_in_words()));
         lines.push(format!(
@@ -48,7 +56,9 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
     if let Some(script) = works {
         lines.extend(closest_work(&script.names, picture, control)?);
     }
-    session.console.result(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
+    session
+        .console
+        .result(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
     Ok(recovered.map(|_| 0)?)
 }
 
@@ -58,7 +68,11 @@ fn squares(marked: &Picture) -> String {
         count => format!(
             "{}: {}",
             counted(count, "square"),
-            some_of(marked.black_squares().map(|square| position(&square)), count, MOST_LISTED)
+            some_of(
+                marked.black_squares().map(|square| position(&square)),
+                count,
+                MOST_LISTED
+            )
         ),
     }
 }
@@ -66,11 +80,14 @@ fn squares(marked: &Picture) -> String {
 /// Every picture that a value holds, with what to call it.
 fn gather(name: String, value: &Value, found: &mut Vec<(String, Arc<Picture>)>) {
     match (value.picture(), value.content()) {
-        (Some(picture), _) => found.push((value.title().map_or(name, Into::into), picture.clone())),
-        (_, Value::List(list)) if value.has_drawing() => list
-            .iter()
-            .zip(1..)
-            .for_each(|(item, number)| gather(format!("{name}, item {number}"), &item, found)),
+        (Some(picture), _) => {
+            found.push((value.title().map_or(name, Into::into), picture.clone()))
+        }
+        (_, Value::List(list)) if value.has_drawing() => {
+            list.iter().zip(1..).for_each(|(item, number)| {
+                gather(format!("{name}, item {number}"), &item, found)
+            })
+        }
         _ => {}
     }
 }
@@ -81,7 +98,9 @@ fn closest_work(
     control: &Control,
 ) -> Result<Vec<String>> {
     let mut works = Vec::new();
-    names.iter().for_each(|(name, value)| gather(name.clone(), value, &mut works));
+    names
+        .iter()
+        .for_each(|(name, value)| gather(name.clone(), value, &mut works));
     let mut fits: Vec<(Relation, &str, &Picture)> = Vec::new();
     for (name, work) in &works {
         match relations(work, picture, control) {
@@ -91,7 +110,11 @@ fn closest_work(
         }
     }
     fits.sort_by_key(|(relation, ..)| {
-        (relation.left_over, relation.steps().len(), relation.is_shifted())
+        (
+            relation.left_over,
+            relation.steps().len(),
+            relation.is_shifted(),
+        )
     });
     let Some(&(best, name, work)) = fits.first() else {
         return Ok(vec![format!(
@@ -101,7 +124,10 @@ fn closest_work(
     };
     let is_far = 10 * best.left_over > picture.size().iter().product();
     let mut lines = vec![
-        format!("Closest work: {name}{}", if is_far { ", but it is no match" } else { "" }),
+        format!(
+            "Closest work: {name}{}",
+            if is_far { ", but it is no match" } else { "" }
+        ),
         format!("Fit: {best}"),
     ];
     lines.extend(

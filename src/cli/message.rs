@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity,
-    SourceCode, SourceSpan, SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    Severity, SourceCode, SourceSpan, SpanContents,
 };
 use serde_json::json;
 
@@ -41,8 +41,11 @@ pub fn as_json(diagnostic: &Diagnostic) -> String {
 }
 
 pub fn for_people(diagnostic: &Diagnostic, in_colour: bool) -> String {
-    let theme =
-        if in_colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let theme = if in_colour {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
+    };
     let handler = GraphicalReportHandler::new_themed(theme)
         .with_context_lines(0)
         .with_links(false)
@@ -69,17 +72,26 @@ impl Excerpt {
         let (number, start) = source.line_at(labels[0].span.range.start);
         let line = source.text[start..].split('\n').next().unwrap_or_default();
         let within = |offset: usize| {
-            line.get(..(offset - start).min(line.len())).map_or(0, |before| before.chars().count())
+            line.get(..(offset - start).min(line.len()))
+                .map_or(0, |before| before.chars().count())
         };
         let (first, length) = (within(labels[0].span.range.start), line.chars().count());
-        let skipped = if length <= 2 * CONTEXT { 0 } else { first.saturating_sub(CONTEXT) };
+        let skipped = if length <= 2 * CONTEXT {
+            0
+        } else {
+            first.saturating_sub(CONTEXT)
+        };
         let visible = |c: char| if c.is_control() { ' ' } else { c };
         let mut shown: Vec<char> =
             line.chars().skip(skipped).take(2 * CONTEXT).map(visible).collect();
         if skipped > 0 {
             shown[0] = '…';
         }
-        shown.push(if skipped + shown.len() < length { '…' } else { ' ' });
+        shown.push(if skipped + shown.len() < length {
+            '…'
+        } else {
+            ' '
+        });
         let offset = |at: usize| {
             self.text.len()
                 + shown
@@ -91,7 +103,10 @@ impl Excerpt {
         let places = labels
             .iter()
             .map(|label| {
-                (offset(within(label.span.range.start)), offset(within(label.span.range.end)))
+                (
+                    offset(within(label.span.range.start)),
+                    offset(within(label.span.range.end)),
+                )
             })
             .collect();
         self.text.extend(shown);
@@ -112,7 +127,9 @@ impl SourceCode for Excerpt {
         let before = self.text.get(..span.offset()).ok_or(MietteError::OutOfBounds)?;
         let start = before.rfind('\n').map_or(0, |at| at + 1);
         let end = span.offset()
-            + self.text[span.offset()..].find('\n').ok_or(MietteError::OutOfBounds)?;
+            + self.text[span.offset()..]
+                .find('\n')
+                .ok_or(MietteError::OutOfBounds)?;
         let (number, skipped) = self.lines[before.matches('\n').count()];
         let column = skipped + before[start..].chars().count();
         Ok(Box::new(MietteSpanContents::new_named(
@@ -143,7 +160,9 @@ impl<'a> Report<'a> {
             labels: Vec::new(),
             help: diagnostic.hint.clone(),
         };
-        let Some(first) = diagnostic.labels.first() else { return report };
+        let Some(first) = diagnostic.labels.first() else {
+            return report;
+        };
         report.excerpt.name.clone_from(&first.span.source.name);
         let (mut here, elsewhere): (Vec<&Label>, _) = diagnostic
             .labels
@@ -151,8 +170,12 @@ impl<'a> Report<'a> {
             .take(MOST_LABELS)
             .partition(|label| Arc::ptr_eq(&label.span.source, &first.span.source));
         for Label { span, remark } in elsewhere {
-            report.help +=
-                &format!("\n{}:{}:{}: {remark}", span.source.name, span.line(), span.column());
+            report.help += &format!(
+                "\n{}:{}:{}: {remark}",
+                span.source.name,
+                span.line(),
+                span.column()
+            );
         }
         here.sort_by_key(|label| label.span.range.start);
         for line in here.chunk_by(|a, b| a.span.line() == b.span.line()) {

@@ -59,12 +59,15 @@ pub fn run_command() -> ExitCode {
     let interrupted = control.clone();
     // Without the handler Ctrl-C still ends the process; it only says less.
     let _ = ctrlc::set_handler(move || interrupted.stop(Stop::Interrupt));
-    let time_limit = options.time_limit.filter(|_| !matches!(command, Command::Watch { .. }));
+    let time_limit = options
+        .time_limit
+        .filter(|_| !matches!(command, Command::Watch { .. }));
     let work = || {
         let ending = dispatch(command, &mut Session::new(&options, &console, &control));
         ending.unwrap_or_else(|Errors(errors)| console.errors(&errors))
     };
-    let status = with_deep_stack(work, |ended| console.supervise(ended, &control, time_limit));
+    let status =
+        with_deep_stack(work, |ended| console.supervise(ended, &control, time_limit));
     status.unwrap_or_else(|fault| console.errors(&[fault.into()])).into()
 }
 
@@ -75,7 +78,9 @@ fn dispatch(command: Command, session: &mut Session) -> Ending {
         Command::Eval { expression, output, with } => {
             scripts::eval(session, &expression, output.as_deref(), with.as_deref())
         }
-        Command::Count { file, name, shard } => scripts::count(session, &file, &name, shard),
+        Command::Count { file, name, shard } => {
+            scripts::count(session, &file, &name, shard)
+        }
         Command::Identify(arguments) => identify::identify(session, &arguments),
         Command::Solve { file } => solve::solve(session, &file),
         Command::Watch { file, port } => watch::watch(session, &file, port),
@@ -83,7 +88,12 @@ fn dispatch(command: Command, session: &mut Session) -> Ending {
         Command::Doc { name, markdown } => doc::doc(session, name.as_deref(), markdown),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "gridlang", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut Arguments::command(),
+                "gridlang",
+                &mut script,
+            );
             Ok(session.console.result(|out| out.write_all(&script)).map(|()| 0)?)
         }
         Command::Man => Ok(session.console.result(write_manual).map(|()| 0)?),
@@ -115,5 +125,8 @@ fn write_manual(out: &mut dyn Write) -> std::io::Result<()> {
     }
     writeln!(out, ".SH EXAMPLES\n.nf")?;
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    examples.lines().skip(1).try_for_each(|line| writeln!(out, "\\&{line}"))
+    examples
+        .lines()
+        .skip(1)
+        .try_for_each(|line| writeln!(out, "\\&{line}"))
 }

@@ -33,22 +33,40 @@ pub fn eval(
     file: Option<&Path>,
     with: Option<&Path>,
 ) -> Ending {
-    let source = Source::new("<expression>", expression.replace("\r\n", "\n"), PathBuf::new());
-    let Some((value, span)) = session.execute(with, Mode::Names, Some(source))?.value else {
+    let source = Source::new(
+        "<expression>",
+        expression.replace("\r\n", "\n"),
+        PathBuf::new(),
+    );
+    let Some((value, span)) = session.execute(with, Mode::Names, Some(source))?.value
+    else {
         return Ok(0);
     };
-    let output = Output { value, style: Default::default(), control: session.control };
+    let output = Output {
+        value,
+        style: Default::default(),
+        control: session.control,
+    };
     match file.map(|file| session.files.out_dir.join(file)) {
-        Some(path) => session.files.save(&path, &output).map(|()| session.wrote(&path))?,
+        Some(path) => {
+            session.files.save(&path, &output).map(|()| session.wrote(&path))?
+        }
         None => session.print(&output).at(&span)?,
     }
     output.obstacle().into_iter().for_each(|note| session.warn(note));
     Ok(0)
 }
 
-pub fn count(session: &mut Session, file: &Path, name: &str, shard: Option<Shard>) -> Ending {
-    let (names, shard) =
-        (session.execute(Some(file), Mode::Names, None)?.names, shard.unwrap_or(Shard::WHOLE));
+pub fn count(
+    session: &mut Session,
+    file: &Path,
+    name: &str,
+    shard: Option<Shard>,
+) -> Ending {
+    let (names, shard) = (
+        session.execute(Some(file), Mode::Names, None)?.names,
+        shard.unwrap_or(Shard::WHOLE),
+    );
     let count = match names
         .iter()
         .find(|(known, _)| known == name)
@@ -56,8 +74,9 @@ pub fn count(session: &mut Session, file: &Path, name: &str, shard: Option<Shard
     {
         Some(Value::List(list)) => shard.part_of(list.len() as u128) as i128,
         Some(Value::Collection(members)) => {
-            let count =
-                members.collection.count(Counting { shard, ..Counting::ALL }, session.control)?;
+            let count = members
+                .collection
+                .count(Counting { shard, ..Counting::ALL }, session.control)?;
             (count == 0)
                 .then(|| members.obstacle())
                 .flatten()
@@ -77,7 +96,10 @@ pub fn count(session: &mut Session, file: &Path, name: &str, shard: Option<Shard
                 None if collections().count() == 0 => {
                     "declare one in the script, with `squares` or `cubes`".into()
                 }
-                None => format!("its collections are {}", listed(collections().take(30), "and")),
+                None => format!(
+                    "its collections are {}",
+                    listed(collections().take(30), "and")
+                ),
             };
             return Err(match other {
                 Some(value) => Diagnostic::new(
@@ -122,10 +144,19 @@ fn format_file(session: &mut Session, file: &Path, only_check: bool) -> Ending {
     if bytes.windows(2).any(|pair| pair == b"\r\n") {
         tidy = tidy.replace('\n', "\r\n");
     }
-    tidy.insert_str(0, if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" });
+    tidy.insert_str(
+        0,
+        if bytes.starts_with("\u{feff}".as_bytes()) {
+            "\u{feff}"
+        } else {
+            ""
+        },
+    );
     let is_tidy = tidy.as_bytes() == bytes;
     if only_check && !is_tidy {
-        session.console.result(|out| writeln!(out, "{} is not formatted", file.display()))?;
+        session
+            .console
+            .result(|out| writeln!(out, "{} is not formatted", file.display()))?;
     } else if !only_check && file == "-" {
         session.console.result(|out| out.write_all(tidy.as_bytes()))?;
     } else if !is_tidy {

@@ -25,7 +25,11 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(options: &'a Options, console: &'a Console, control: &'a Arc<Control>) -> Self {
+    pub fn new(
+        options: &'a Options,
+        console: &'a Console,
+        control: &'a Arc<Control>,
+    ) -> Self {
         let files = Files::new(options.out_dir.clone().unwrap_or_default());
         Self {
             options,
@@ -62,7 +66,8 @@ impl Host for Session<'_> {
 
     fn print(&mut self, output: &Output) -> Result<()> {
         self.has_shown_something = true;
-        self.console.result(|out| output.write(self.console.print_format(), out))
+        self.console
+            .result(|out| output.write(self.console.print_format(), out))
     }
 
     fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
@@ -77,9 +82,9 @@ impl Host for Session<'_> {
         }
         match &mut self.on_verdict {
             Some(take) => take(verdict),
-            None if verdict.is_claim => {
-                self.console.result(|out| super::check::write_line(&verdict, self.console, out))
-            }
+            None if verdict.is_claim => self
+                .console
+                .result(|out| super::check::write_line(&verdict, self.console, out)),
             None => Ok(()),
         }
     }

@@ -21,7 +21,9 @@ struct Counted<'a, R>(R, &'a Cell<u64>);
 
 impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| self.1.set(self.1.get() + count as u64))
+        self.0
+            .read(buffer)
+            .inspect(|&count| self.1.set(self.1.get() + count as u64))
     }
 }
 
@@ -34,10 +36,20 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
             .map(|(size, file)| (Box::new(file) as _, size))
             .map_err(unreadable)?,
     };
-    let (name, bytes_read) =
-        (if path == "-" { "<stdin>".into() } else { path.display().to_string() }, Cell::new(0));
+    let (name, bytes_read) = (
+        if path == "-" {
+            "<stdin>".into()
+        } else {
+            path.display().to_string()
+        },
+        Cell::new(0),
+    );
     let mut lines = LineReader::new(Counted(input, &bytes_read)).map_err(unreadable)?;
-    let most_waiting = if path == "-" && io::stdin().is_terminal() { 1 } else { BATCH };
+    let most_waiting = if path == "-" && io::stdin().is_terminal() {
+        1
+    } else {
+        BATCH
+    };
     let (mut reader, meter) = (Reader::new(None), session.control.meter());
     // The lines that the reader may still point into, and the number of the first of them.
     let (mut text, mut first_line, mut line_count) = (String::new(), 1, 0);
@@ -59,7 +71,9 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
         };
         line_count += 1;
         match goes_on {
-            true => reader.feed(Field { text: text[start..].trim_end_matches('\n'), start }),
+            true => {
+                reader.feed(Field { text: text[start..].trim_end_matches('\n'), start })
+            }
             false => reader.flush(),
         }
         for found in reader.finished.drain(..) {
@@ -90,7 +104,11 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
             (cells, solved_bytes) = (0, bytes_read.get());
         }
     }
-    if seen == 0 { Err(no_sudoku().into()) } else { Ok(status) }
+    if seen == 0 {
+        Err(no_sudoku().into())
+    } else {
+        Ok(status)
+    }
 }
 
 fn answer(session: &Session, batch: &[Sudoku]) -> Result<()> {
@@ -103,7 +121,9 @@ fn answer(session: &Session, batch: &[Sudoku]) -> Result<()> {
             _ => "multiple".into(),
         })
     });
-    session
-        .console
-        .result(|out| answers.into_iter().try_for_each(|answer| writeln!(out, "{}", answer?)))
+    session.console.result(|out| {
+        answers
+            .into_iter()
+            .try_for_each(|answer| writeln!(out, "{}", answer?))
+    })
 }

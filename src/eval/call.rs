@@ -77,7 +77,8 @@ impl<'i> Interpreter<'i> {
                     .iter()
                     .find(|given| Some(given.name) == fault.field)
                     .map(|given| item_of(given.written, fault.item));
-                Diagnostic::from(fault).at(blamed.map_or(span, |written| &written.span), "here")
+                Diagnostic::from(fault)
+                    .at(blamed.map_or(span, |written| &written.span), "here")
             }
         })
     }
@@ -111,13 +112,21 @@ impl<'i> Call<'_, 'i> {
             None => Fault::new(
                 Code::MissingArgument,
                 format!("`{}` needs `{name}`", self.function),
-                format!("add `{name}: …`; `gridlang doc {}` has an example", self.function),
+                format!(
+                    "add `{name}: …`; `gridlang doc {}` has an example",
+                    self.function
+                ),
             )
             .into(),
         }
     }
 
-    fn refusal(&self, given: &Given, item: Option<(usize, Value)>, wanted: &str) -> Failure {
+    fn refusal(
+        &self,
+        given: &Given,
+        item: Option<(usize, Value)>,
+        wanted: &str,
+    ) -> Failure {
         let written = item_of(given.written, item.as_ref().map(|(index, _)| *index));
         let found = item.as_ref().map_or(&given.value, |(_, item)| item);
         self.interpreter
@@ -193,7 +202,11 @@ impl<'i> Call<'_, 'i> {
     /// A path from the script's folder.
     pub fn path(&self, name: &str) -> Outcome<PathBuf> {
         let path = self.get::<String>(name)?;
-        Ok(if path == "-" { path.into() } else { self.span.source.folder.join(path) })
+        Ok(if path == "-" {
+            path.into()
+        } else {
+            self.span.source.folder.join(path)
+        })
     }
 
     /// Reads the `text` argument, so that a fault points into the script or file that it came from.
@@ -202,8 +215,10 @@ impl<'i> Call<'_, 'i> {
             && let Some(other) =
                 self.given.iter().find(|given| !["text", "box"].contains(&given.name))
         {
-            let message =
-                format!("`{}` has no use when `{}` reads a text", other.name, self.function);
+            let message = format!(
+                "`{}` has no use when `{}` reads a text",
+                other.name, self.function
+            );
             return Err(Fault::new(
                 Code::UnknownArgument,
                 message,
@@ -225,7 +240,8 @@ impl<'i> Call<'_, 'i> {
                     crate::words::clipped(text.span.text())
                 );
             }
-            let error = Diagnostic::inside(&fault, &text.span.source, text.span.range.start);
+            let error =
+                Diagnostic::inside(&fault, &text.span.source, text.span.range.start);
             let is_in_script =
                 text.is_verbatim && Arc::ptr_eq(&text.span.source, &self.span.source);
             if is_in_script && !error.labels.is_empty() {

@@ -18,7 +18,9 @@ pub fn mismatch([left, right]: Kinds) -> Diagnostic {
         () if either("a collection") => {
             "take a member with `.first()`, or make a list with `[m for m in …]`"
         }
-        () if either("a list") && either("a number") => "compare its length instead: `count(…)`",
+        () if either("a list") && either("a number") => {
+            "compare its length instead: `count(…)`"
+        }
         () if either("text") && either("a tiling") => {
             "read the text with `tiling(…)`, or compare it with `.input()`"
         }
@@ -29,10 +31,16 @@ pub fn mismatch([left, right]: Kinds) -> Diagnostic {
             "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`; a number has no quotes"
         }
         () if either("a cell") => "compare a cell with a number, or with another cell",
-        () if either("a constraint") => "test a grid against a constraint with `grid.satisfies(…)`",
+        () if either("a constraint") => {
+            "test a grid against a constraint with `grid.satisfies(…)`"
+        }
         () => "compare two things of one kind",
     };
-    Diagnostic::new(Code::WrongKind, format!("{left} cannot be compared with {right}"), hint)
+    Diagnostic::new(
+        Code::WrongKind,
+        format!("{left} cannot be compared with {right}"),
+        hint,
+    )
 }
 
 impl Value {
@@ -61,17 +69,21 @@ pub fn differing_cells(
     let (side, is_cube) = (size[0], size.len() == 3);
     let cells = (0..size.iter().product::<usize>() / side)
         .flat_map(move |row| (0..side).map(move |column| (row, column)));
-    cells.filter(move |&(row, column)| a.cell(row, column) != b.cell(row, column)).map(
-        move |(row, column)| {
+    cells
+        .filter(move |&(row, column)| a.cell(row, column) != b.cell(row, column))
+        .map(move |(row, column)| {
             (
                 [row / side, row % side, column][usize::from(!is_cube)..].to_vec(),
                 [a.cell(row, column), b.cell(row, column)],
             )
-        },
-    )
+        })
 }
 
-pub fn equal(left: &Value, right: &Value, control: &Control) -> Result<Result<bool, Kinds>> {
+pub fn equal(
+    left: &Value,
+    right: &Value,
+    control: &Control,
+) -> Result<Result<bool, Kinds>> {
     if let Some((a, b)) = left.picture().zip(right.picture()) {
         return Ok(Ok(a == b));
     }
@@ -86,7 +98,8 @@ pub fn equal(left: &Value, right: &Value, control: &Control) -> Result<Result<bo
             a.collection.mismatch(&b.collection, control)?.is_none()
         }
         (Value::Term(a), Value::Term(b))
-            if left.kind() == right.kind() && !matches!(a.meaning, Meaning::Constraint(_)) =>
+            if left.kind() == right.kind()
+                && !matches!(a.meaning, Meaning::Constraint(_)) =>
         {
             a.spelling == b.spelling
         }
@@ -102,7 +115,9 @@ pub fn equal(left: &Value, right: &Value, control: &Control) -> Result<Result<bo
             all_equal
         }
         _ => match number_tables(left, right) {
-            Some([a, b]) => a.size() == b.size() && differing_cells([a, b]).next().is_none(),
+            Some([a, b]) => {
+                a.size() == b.size() && differing_cells([a, b]).next().is_none()
+            }
             None => return Ok(Err([left.kind(), right.kind()])),
         },
     }))

@@ -62,14 +62,18 @@ pub fn names<'a>() -> impl Iterator<Item = &'a str> {
 
 /// A principle may be spelt as in the archive: in any letter case, misprints included.
 pub fn find(name: &str) -> Option<&'static Constant> {
-    let name = Principle::spelt(name)
-        .map_or(name.into(), |principle| std::borrow::Cow::from(principle.name().to_lowercase()));
+    let name = Principle::spelt(name).map_or(name.into(), |principle| {
+        std::borrow::Cow::from(principle.name().to_lowercase())
+    });
     CONSTANTS.iter().find(|constant| constant.name == name)
 }
 
 impl Constant {
     pub fn value(&self) -> Value {
-        Value::Term(Arc::new(Term { meaning: self.meaning.clone(), spelling: self.name.into() }))
+        Value::Term(Arc::new(Term {
+            meaning: self.meaning.clone(),
+            spelling: self.name.into(),
+        }))
     }
 }
 

@@ -38,9 +38,12 @@ pub fn wrong_kind(function: &str, wanted: &str, found: &Value) -> Diagnostic {
         {
             "leave out the quotes".into()
         }
-        Value::Text(_) if wanted.contains("tiling") => "read the text first: `tiling(…)`".into(),
+        Value::Text(_) if wanted.contains("tiling") => {
+            "read the text first: `tiling(…)`".into()
+        }
         Value::Text(_) if wanted.contains("sudoku") => {
-            "read it first: `sudoku(\"…\")`, or `sudoku(read(\"FILE\"))` for a file".into()
+            "read it first: `sudoku(\"…\")`, or `sudoku(read(\"FILE\"))` for a file"
+                .into()
         }
         Value::Integer(..0) if wanted == "a list" => {
             "a range is written with two dots: `1..27`".into()
@@ -49,10 +52,16 @@ pub fn wrong_kind(function: &str, wanted: &str, found: &Value) -> Diagnostic {
             "a range is a list already, so write `1..27` without square brackets".into()
         }
         Value::Term(_) if wanted == "text" => format!("put it in quotes: \"{shown}\""),
-        Value::Term(_) if found.kind() == "a set of lines" && wanted == "a constraint" => {
-            format!("say what must hold on them: `distinct({shown})` or `sum(TOTAL, {shown})`")
+        Value::Term(_)
+            if found.kind() == "a set of lines" && wanted == "a constraint" =>
+        {
+            format!(
+                "say what must hold on them: `distinct({shown})` or `sum(TOTAL, {shown})`"
+            )
         }
-        Value::Term(_) if function == "sum" => format!("the total comes first: `sum(15, {shown})`"),
+        Value::Term(_) if function == "sum" => {
+            format!("the total comes first: `sum(15, {shown})`")
+        }
         Value::Truth(_) if wanted == "a constraint" => {
             "a constraint speaks of cells: `cell(1, 1) == 2`".into()
         }
@@ -102,7 +111,9 @@ macro_rules! from_value {
 
 /// The built-in words that a type takes.
 fn one_of<T: FromValue>() -> String {
-    let fitting = CONSTANTS.iter().filter(|constant| T::from_value(&constant.value()).is_some());
+    let fitting = CONSTANTS
+        .iter()
+        .filter(|constant| T::from_value(&constant.value()).is_some());
     listed(fitting.map(|constant| format!("`{}`", constant.name)), "or")
 }
 
@@ -214,12 +225,16 @@ impl<T: FromValue> FromValue for Vec<T> {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        let Value::List(list) = value.content() else { return None };
+        let Value::List(list) = value.content() else {
+            return None;
+        };
         list.iter().map(|item| T::from_value(item.content())).collect()
     }
 
     fn misfit(value: &Value) -> Option<(usize, Value, String)> {
-        let Value::List(list) = value.content() else { return None };
+        let Value::List(list) = value.content() else {
+            return None;
+        };
         list.iter()
             .enumerate()
             .find(|(_, item)| T::from_value(item.content()).is_none())

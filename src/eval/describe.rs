@@ -33,12 +33,19 @@ pub fn describe(
                 b.size()[0]
             ));
         }
-        let show = |value: Option<i64>| value.map_or("a blank".into(), |value| value.to_string());
-        let cells = differing_cells([a, b])
-            .map(|(at, [a, b])| format!("{} has {} against {}", position(&at), show(a), show(b)));
+        let show = |value: Option<i64>| {
+            value.map_or("a blank".into(), |value| value.to_string())
+        };
+        let cells = differing_cells([a, b]).map(|(at, [a, b])| {
+            format!("{} has {} against {}", position(&at), show(a), show(b))
+        });
         return Ok(match differing_cells([a, b]).count() {
             0 => "equal in every cell".into(),
-            count => format!("{}: {}", differ(count, "cell"), some_of(cells, count, SHOWN)),
+            count => format!(
+                "{}: {}",
+                differ(count, "cell"),
+                some_of(cells, count, SHOWN)
+            ),
         });
     }
     Ok(match (left.content(), right.content()) {
@@ -54,7 +61,9 @@ pub fn describe(
                         .cells
                         .chunks(member.shape.order)
                         .take(30)
-                        .map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
+                        .map(|row| {
+                            row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
+                        })
                         .collect();
                     let sizes = format!(
                         "the left side has {}, and the right side {second}",
@@ -113,12 +122,20 @@ pub fn describe(
             )
         }
         _ if brief(left) == brief(right) => format!("both sides are {}", brief(left)),
-        _ => format!("the left side is {}, and the right side is {}", brief(left), brief(right)),
+        _ => format!(
+            "the left side is {}, and the right side is {}",
+            brief(left),
+            brief(right)
+        ),
     })
 }
 
 fn differ(count: usize, noun: &str) -> String {
-    format!("{} {}", counted(count, noun), if count == 1 { "differs" } else { "differ" })
+    format!(
+        "{} {}",
+        counted(count, noun),
+        if count == 1 { "differs" } else { "differ" }
+    )
 }
 
 fn describe_pictures(
@@ -140,15 +157,20 @@ fn describe_pictures(
         ),
         Some(differences) => {
             let shade = |[row, column]: [usize; 2]| {
-                if a.is_black(row, column) { "black against white" } else { "white against black" }
+                if a.is_black(row, column) {
+                    "black against white"
+                } else {
+                    "white against black"
+                }
             };
             let squares = differences.black_squares().map(|square| position(&square));
             let first = differences.black_squares().next().map_or("", shade);
-            let alike = if differences.black_squares().all(|square| shade(square) == first) {
-                format!(" ({first})")
-            } else {
-                String::new()
-            };
+            let alike =
+                if differences.black_squares().all(|square| shade(square) == first) {
+                    format!(" ({first})")
+                } else {
+                    String::new()
+                };
             let origin = values
                 .iter()
                 .filter(|_| count > SHOWN)
@@ -162,23 +184,33 @@ fn describe_pictures(
         }
     };
     let is_small = a.size().iter().product::<usize>() <= LARGEST_RELATED;
-    let mut nearest =
-        if is_small { relations(a, b, control).unwrap_or_default() } else { Vec::new() };
+    let mut nearest = if is_small {
+        relations(a, b, control).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
     control.check()?;
-    nearest.retain(|relation| !only_shifts || relation.turn == Turn::NONE && !relation.inverted);
-    let steps = |relation: &Relation| format!("after {}", listed(relation.steps(), "and"));
+    nearest.retain(|relation| {
+        !only_shifts || relation.turn == Turn::NONE && !relation.inverted
+    });
+    let steps =
+        |relation: &Relation| format!("after {}", listed(relation.steps(), "and"));
     match nearest.first() {
         Some(best) if best.left_over == 0 => {
-            let as_simple = nearest
-                .iter()
-                .filter(|other| other.left_over == 0 && other.steps().len() == best.steps().len());
+            let as_simple = nearest.iter().filter(|other| {
+                other.left_over == 0 && other.steps().len() == best.steps().len()
+            });
             fact = format!(
                 "equal {}; as they are, {fact}",
                 as_simple.take(2).map(steps).collect::<Vec<_>>().join(", or ")
             );
         }
         Some(best) if best.left_over <= count / 2 => {
-            fact += &format!("; {} only {}", steps(best), differ(best.left_over, "square"))
+            fact += &format!(
+                "; {} only {}",
+                steps(best),
+                differ(best.left_over, "square")
+            )
         }
         _ => {}
     }
@@ -187,9 +219,12 @@ fn describe_pictures(
 
 /// Names the one entry of a tiling's pattern that all the differences come from.
 fn pattern_entry(value: &Value, differences: &Picture) -> Option<String> {
-    let Value::Tiling(tiling) = value.content() else { return None };
-    let mut entries =
-        differences.black_squares().map(|square| square.map(|at| at / 2 % tiling.size() + 1));
+    let Value::Tiling(tiling) = value.content() else {
+        return None;
+    };
+    let mut entries = differences
+        .black_squares()
+        .map(|square| square.map(|at| at / 2 % tiling.size() + 1));
     let first = entries.next()?;
     entries
         .all(|entry| entry == first)

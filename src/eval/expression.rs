@@ -14,8 +14,12 @@ impl Interpreter<'_> {
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Result<Value, Diagnostic> {
         let span = &expression.span;
         let unknown = || {
-            Diagnostic::new(Code::UnknownName, "this name is not known", "bind it first with `let`")
-                .at(span, "here")
+            Diagnostic::new(
+                Code::UnknownName,
+                "this name is not known",
+                "bind it first with `let`",
+            )
+            .at(span, "here")
         };
         match &expression.kind {
             ExprKind::Integer(number) => Ok(Value::Integer(*number)),
@@ -29,7 +33,9 @@ impl Interpreter<'_> {
             },
             ExprKind::List(items) => {
                 let mut list = List::default();
-                items.iter().try_for_each(|item| list.push(self.evaluate(item)?).at(span))?;
+                items
+                    .iter()
+                    .try_for_each(|item| list.push(self.evaluate(item)?).at(span))?;
                 Ok(list.into())
             }
             ExprKind::Build { item, name, items } => {
@@ -41,25 +47,41 @@ impl Interpreter<'_> {
             }
             ExprKind::Not(inner) => operators::not(&self.evaluate(inner)?, &inner.span),
             ExprKind::Negate(inner) => operators::negate(&self.evaluate(inner)?, span),
-            ExprKind::Binary(operator, left, right) => self.binary(*operator, [left, right]),
+            ExprKind::Binary(operator, left, right) => {
+                self.binary(*operator, [left, right])
+            }
             ExprKind::Call { function, arguments } => {
-                let (builtin, signature) = builtins::find(function.text()).ok_or_else(unknown)?;
+                let (builtin, signature) =
+                    builtins::find(function.text()).ok_or_else(unknown)?;
                 self.with_arguments(builtin.name, signature, span, arguments, builtin.run)
             }
         }
     }
 
-    fn binary(&mut self, operator: Operator, sides: [&Expr; 2]) -> Result<Value, Diagnostic> {
+    fn binary(
+        &mut self,
+        operator: Operator,
+        sides: [&Expr; 2],
+    ) -> Result<Value, Diagnostic> {
         let left = self.evaluate(sides[0])?;
         if let Value::Truth(truth) = &left
-            && operator == if truth.holds { Operator::Or } else { Operator::And }
+            && operator
+                == if truth.holds {
+                    Operator::Or
+                } else {
+                    Operator::And
+                }
         {
             return Ok(left);
         }
-        let operands =
-            [(left, sides[0].span.clone()), (self.evaluate(sides[1])?, sides[1].span.clone())];
+        let operands = [
+            (left, sides[0].span.clone()),
+            (self.evaluate(sides[1])?, sides[1].span.clone()),
+        ];
         operators::apply(operator, operands, self.control).map_err(|error| {
-            sides.into_iter().fold(error, |error, side| self.with_hiding(error, side))
+            sides
+                .into_iter()
+                .fold(error, |error, side| self.with_hiding(error, side))
         })
     }
 

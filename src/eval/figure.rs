@@ -12,17 +12,24 @@ use crate::render::{Caption, Figure};
 impl Value {
     pub fn figure(&self, control: &Control) -> Result<Figure> {
         Ok(match self {
-            Self::Tiling(tiling) => Figure::Picture(tiling.picture().clone(), Some(tiling.clone())),
+            Self::Tiling(tiling) => {
+                Figure::Picture(tiling.picture().clone(), Some(tiling.clone()))
+            }
             Self::Picture(picture) => Figure::Picture(picture.clone(), None),
-            Self::Sudoku(sudoku) => Figure::Sudoku(sudoku.grid.clone(), sudoku.puzzle.clone()),
+            Self::Sudoku(sudoku) => {
+                Figure::Sudoku(sudoku.grid.clone(), sudoku.puzzle.clone())
+            }
             Self::Grid(grid) => Figure::Grid(grid.clone()),
-            Self::Plate(plate) => {
-                Figure::Plate(plate.content.figure(control)?.into(), plate.caption.clone())
-            }
+            Self::Plate(plate) => Figure::Plate(
+                plate.content.figure(control)?.into(),
+                plate.caption.clone(),
+            ),
             Self::Drawing(drawing) => drawing.0.clone(),
-            _ if self.has_drawing() => {
-                Figure::Sheet { figures: self.figures(control)?, title: None, columns: None }
-            }
+            _ if self.has_drawing() => Figure::Sheet {
+                figures: self.figures(control)?,
+                title: None,
+                columns: None,
+            },
             _ => {
                 let mut text = String::new();
                 append_text(self, &mut text, &DRAWN_TEXT, control)?;
@@ -52,7 +59,10 @@ impl Value {
         match self {
             Self::List(list) => {
                 SHEET.admit(list.len())?;
-                figures = list.iter().map(|item| item.figure(control)).collect::<Result<_>>()?;
+                figures = list
+                    .iter()
+                    .map(|item| item.figure(control))
+                    .collect::<Result<_>>()?;
             }
             Self::Collection(members) => {
                 members.collection.visit(SHEET.most, control, &mut |cells| {
@@ -80,9 +90,13 @@ pub fn comparison(
     titles: [Option<String>; 2],
 ) -> Option<Result<Figure>> {
     let pictures = [left.picture()?.clone(), right.picture()?.clone()];
-    Some(pictures[0].differences(&pictures[1]).map(|differences| Figure::Comparison {
-        pictures,
-        differences: Arc::new(differences),
-        titles,
-    }))
+    Some(
+        pictures[0]
+            .differences(&pictures[1])
+            .map(|differences| Figure::Comparison {
+                pictures,
+                differences: Arc::new(differences),
+                titles,
+            }),
+    )
 }

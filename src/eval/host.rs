@@ -30,8 +30,16 @@ pub fn load_text(host: &mut dyn Host, path: &Path, limit: &Limit) -> Result<Arc<
         .open(path)
         .and_then(|file| decode(file, limit))
         .map_err(|error| Fault::io(error, "read", path))?;
-    let name = if path == "-" { "<stdin>".into() } else { path.display().to_string() };
-    Ok(Source::new(name, text, path.parent().map(Path::to_owned).unwrap_or_default()))
+    let name = if path == "-" {
+        "<stdin>".into()
+    } else {
+        path.display().to_string()
+    };
+    Ok(Source::new(
+        name,
+        text,
+        path.parent().map(Path::to_owned).unwrap_or_default(),
+    ))
 }
 
 pub fn load_script(host: &mut dyn Host, path: &Path) -> Result<Arc<Source>> {

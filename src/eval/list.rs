@@ -40,7 +40,8 @@ impl List {
         let (depth, bytes) = item.extent();
         LIST_LENGTH.admit(self.items.len() + 1)?;
         self.depth = NESTING.admit(self.depth.max(depth + 1))?;
-        self.bytes = LIST_SIZE.admit(self.bytes.saturating_add(bytes.max(size_of::<Value>())))?;
+        self.bytes =
+            LIST_SIZE.admit(self.bytes.saturating_add(bytes.max(size_of::<Value>())))?;
         self.items.push(item.without_reasons());
         Ok(())
     }

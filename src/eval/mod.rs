@@ -87,13 +87,18 @@ pub fn execute(
     for Setting { name, value } in job.settings {
         settings.insert(
             name.clone(),
-            parse_expression(&Source::new(format!("--set {name}"), value, Default::default()))?,
+            parse_expression(&Source::new(
+                format!("--set {name}"),
+                value,
+                Default::default(),
+            ))?,
         );
     }
     let expression = job.expression.as_ref().map(parse_expression).transpose()?;
-    let (statements, imports) =
-        Resolver::new(host, &settings).resolve(job.script.as_ref(), expression.as_ref())?;
-    let (scopes, settings, imported) = (Scopes::default(), Rc::new(settings), FxHashMap::default());
+    let (statements, imports) = Resolver::new(host, &settings)
+        .resolve(job.script.as_ref(), expression.as_ref())?;
+    let (scopes, settings, imported) =
+        (Scopes::default(), Rc::new(settings), FxHashMap::default());
     let mut interpreter = Interpreter {
         host,
         control,
@@ -108,7 +113,9 @@ pub fn execute(
         interpreter.run(&statements)?;
         expression
             .as_ref()
-            .map(|expression| Ok((interpreter.evaluate(expression)?, expression.span.clone())))
+            .map(|expression| {
+                Ok((interpreter.evaluate(expression)?, expression.span.clone()))
+            })
             .transpose()
     };
     let value = run().map_err(|error| vec![error])?;

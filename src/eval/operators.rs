@@ -27,7 +27,9 @@ fn not_a_truth(word: &str, value: &Value, span: &Span) -> Diagnostic {
         Some(Meaning::Constraint(_)) => {
             "constraints are joined only by `and`; declare a collection for each case, or use `!=` or `.satisfies(…)`"
         }
-        Some(Meaning::Lines(_)) => "separate sets of lines with commas: `distinct(rows, columns)`",
+        Some(Meaning::Lines(_)) => {
+            "separate sets of lines with commas: `distinct(rows, columns)`"
+        }
         _ => "compare it with something, as in `x == 3`",
     };
     Diagnostic::new(
@@ -40,19 +42,25 @@ fn not_a_truth(word: &str, value: &Value, span: &Span) -> Diagnostic {
 
 pub fn not(value: &Value, span: &Span) -> Outcome {
     match value.content() {
-        Value::Truth(truth) => Ok(Value::Truth(Truth { holds: !truth.holds, ..truth.clone() })),
+        Value::Truth(truth) => {
+            Ok(Value::Truth(Truth { holds: !truth.holds, ..truth.clone() }))
+        }
         other => Err(not_a_truth("not", other, span)),
     }
 }
 
 pub fn negate(value: &Value, span: &Span) -> Outcome {
-    let negated =
-        |number: i128| number.checked_neg().ok_or_else(|| Fault::overflow("this result")).at(span);
+    let negated = |number: i128| {
+        number
+            .checked_neg()
+            .ok_or_else(|| Fault::overflow("this result"))
+            .at(span)
+    };
     match value.content() {
         Value::Integer(number) => Ok(Value::Integer(negated(*number)?)),
-        Value::Length(length) => {
-            Ok(Value::Length(Arc::new(length.with_ticks(negated(length.ticks)?))))
-        }
+        Value::Length(length) => Ok(Value::Length(Arc::new(
+            length.with_ticks(negated(length.ticks)?),
+        ))),
         other => Err(Diagnostic::new(
             Code::WrongKind,
             format!("{} cannot be negative", other.kind()),
@@ -77,10 +85,24 @@ pub fn apply(operator: Operator, operands: Operands, control: &Control) -> Outco
 }
 
 /// The left side has not settled the matter on its own.
-fn logic(operator: Operator, [(left, left_span), (right, right_span)]: Operands) -> Outcome {
-    match (left.content(), right.content(), left.meaning(), right.meaning()) {
-        (Value::Truth(first), Value::Truth(second), ..) if first.holds != second.holds => {
-            Ok(if first.holds == (operator == Operator::Or) { left.clone() } else { right.clone() })
+fn logic(
+    operator: Operator,
+    [(left, left_span), (right, right_span)]: Operands,
+) -> Outcome {
+    match (
+        left.content(),
+        right.content(),
+        left.meaning(),
+        right.meaning(),
+    ) {
+        (Value::Truth(first), Value::Truth(second), ..)
+            if first.holds != second.holds =>
+        {
+            Ok(if first.holds == (operator == Operator::Or) {
+                left.clone()
+            } else {
+                right.clone()
+            })
         }
         (Value::Truth(first), Value::Truth(second), ..) => {
             let reasons = [first, second]
@@ -98,7 +120,9 @@ fn logic(operator: Operator, [(left, left_span), (right, right_span)]: Operands)
             Some(Meaning::Constraint(first)),
             Some(Meaning::Constraint(second)),
         ) if operator == Operator::And => {
-            JOINED_RULES.admit(first.len() + second.len()).at(&left_span.to(&right_span))?;
+            JOINED_RULES
+                .admit(first.len() + second.len())
+                .at(&left_span.to(&right_span))?;
             Ok(Value::term(
                 Meaning::Constraint([&first[..], second].concat()),
                 format!("{} and {}", a.spelling, b.spelling),
@@ -106,8 +130,10 @@ fn logic(operator: Operator, [(left, left_span), (right, right_span)]: Operands)
         }
         (Value::Truth(_), ..) => Err(not_a_truth(operator.symbol(), &right, &right_span)),
         (.., Some(Meaning::Constraint(_)), _) if operator == Operator::And => {
-            let message =
-                format!("a constraint is joined only with another, but this is {}", right.kind());
+            let message = format!(
+                "a constraint is joined only with another, but this is {}",
+                right.kind()
+            );
             Err(Diagnostic::new(
                 Code::WrongKind,
                 message,
@@ -128,7 +154,9 @@ fn compare(
     let [(left, left_span), (right, right_span)] = &operands;
     let whole = left_span.to(right_span);
     let operand = |value: &Value| match (value.content(), value.meaning()) {
-        (Value::Integer(number), _) => Some((Operand::Number(*number), number.to_string())),
+        (Value::Integer(number), _) => {
+            Some((Operand::Number(*number), number.to_string()))
+        }
         (Value::Term(term), Some(Meaning::Cell(position))) => {
             Some((Operand::Cell(position.clone()), term.spelling.clone()))
         }
@@ -140,7 +168,11 @@ fn compare(
         | (other, Operand::Cell(position), comparison) = (
             a.clone(),
             b,
-            if matches!(a, Operand::Cell(_)) { comparison } else { comparison.swapped() },
+            if matches!(a, Operand::Cell(_)) {
+                comparison
+            } else {
+                comparison.swapped()
+            },
         )
     {
         let rule = Arc::new(Rule::Compare(position, comparison, other));
@@ -181,8 +213,12 @@ fn unsuited(
     [(left, left_span), (right, right_span)]: &Operands,
     hint: &str,
 ) -> Diagnostic {
-    let message =
-        format!("`{}` does not work on {} and {}", operator.symbol(), left.kind(), right.kind());
+    let message = format!(
+        "`{}` does not work on {} and {}",
+        operator.symbol(),
+        left.kind(),
+        right.kind()
+    );
     Diagnostic::new(Code::WrongKind, message, hint)
         .at(left_span, left.kind())
         .at(right_span, right.kind())
@@ -196,13 +232,18 @@ fn arithmetic(operator: Operator, operands: &Operands) -> Outcome {
         (Value::Integer(first), Range, Value::Integer(last)) => {
             List::range(*first, *last).map(Value::from)
         }
-        (Value::Integer(a), _, Value::Integer(b)) => on_numbers(*a, *b).map(Value::Integer),
+        (Value::Integer(a), _, Value::Integer(b)) => {
+            on_numbers(*a, *b).map(Value::Integer)
+        }
         (Value::Length(a), Add | Subtract, Value::Length(b)) => {
-            on_numbers(a.ticks, b.ticks).map(|ticks| Value::Length(Arc::new(a.with_ticks(ticks))))
+            on_numbers(a.ticks, b.ticks)
+                .map(|ticks| Value::Length(Arc::new(a.with_ticks(ticks))))
         }
         (Value::Length(length), Multiply | Divide, Value::Integer(by))
-        | (Value::Integer(by), Multiply, Value::Length(length)) => on_numbers(length.ticks, *by)
-            .map(|ticks| Value::Length(Arc::new(length.with_ticks(ticks)))),
+        | (Value::Integer(by), Multiply, Value::Length(length)) => {
+            on_numbers(length.ticks, *by)
+                .map(|ticks| Value::Length(Arc::new(length.with_ticks(ticks))))
+        }
         (Value::List(a), Add, Value::List(b)) => LIST_SIZE
             .admit(a.bytes + b.bytes)
             .and_then(|_| List::of(a.iter().chain(b.iter())))
@@ -218,14 +259,23 @@ fn arithmetic(operator: Operator, operands: &Operands) -> Outcome {
                 }
                 Add if either("text") => format!(
                     "put a value inside text with braces: \"… {{{}}}\"",
-                    clipped(if a.kind() == "text" { right_span } else { left_span }.text())
+                    clipped(
+                        if a.kind() == "text" {
+                            right_span
+                        } else {
+                            left_span
+                        }
+                        .text()
+                    )
                 ),
                 Add if either("a list") => {
-                    "`+` joins two lists; put a single item in brackets: `list + [item]`".into()
+                    "`+` joins two lists; put a single item in brackets: `list + [item]`"
+                        .into()
                 }
                 Add if either("a constraint") => "join constraints with `and`".into(),
                 _ if either("a length") => {
-                    "add a length to a length, or multiply it by a number: `2 * 5cm`".into()
+                    "add a length to a length, or multiply it by a number: `2 * 5cm`"
+                        .into()
                 }
                 _ => String::from("it works on whole numbers"),
             };
@@ -242,7 +292,10 @@ fn whole_numbers(operator: Operator, a: i128, b: i128) -> Result<i128, Fault> {
         Operator::Subtract => a.checked_sub(b),
         Operator::Multiply => a.checked_mul(b),
         _ if b == 0 => {
-            return Err(Fault::value("this is a division by zero", "divide by another number"));
+            return Err(Fault::value(
+                "this is a division by zero",
+                "divide by another number",
+            ));
         }
         _ => {
             let remainder = a.wrapping_rem(b);
@@ -251,7 +304,11 @@ fn whole_numbers(operator: Operator, a: i128, b: i128) -> Result<i128, Fault> {
                 Operator::Divide => {
                     a.checked_div(b).map(|quotient| quotient - i128::from(rounds_down))
                 }
-                _ => Some(if rounds_down { remainder + b } else { remainder }),
+                _ => Some(if rounds_down {
+                    remainder + b
+                } else {
+                    remainder
+                }),
             }
         }
     };

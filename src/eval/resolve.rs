@@ -71,10 +71,13 @@ impl<'a> Resolver<'a> {
         script: Option<&Arc<Source>>,
         expression: Option<&Expr>,
     ) -> Result<(Vec<Statement>, Imports), Vec<Diagnostic>> {
-        self.open.extend(script.map(|script| self.host.identity(Path::new(&script.name))));
+        self.open
+            .extend(script.map(|script| self.host.identity(Path::new(&script.name))));
         let statements = script.map_or(Ok(Vec::new()), parse_script)?;
         self.block(&statements);
-        expression.into_iter().for_each(|expression| self.expression(expression));
+        expression
+            .into_iter()
+            .for_each(|expression| self.expression(expression));
         let mut unused: Vec<&String> = self
             .settings
             .keys()
@@ -90,16 +93,26 @@ impl<'a> Resolver<'a> {
                 None if self.params.is_empty() => {
                     format!("declare it in the script: `param {} = …`", clipped(name))
                 }
-                None => format!("the script has {}", listed(self.params.iter().take(20), "and")),
+                None => format!(
+                    "the script has {}",
+                    listed(self.params.iter().take(20), "and")
+                ),
             };
             self.errors.push(Diagnostic::new(
                 Code::UnknownName,
-                format!("--set names `{}`, but there is no such param", clipped(name)),
+                format!(
+                    "--set names `{}`, but there is no such param",
+                    clipped(name)
+                ),
                 hint,
             ));
         }
         self.errors.truncate(MOST_ERRORS);
-        if self.errors.is_empty() { Ok((statements, self.imports)) } else { Err(self.errors) }
+        if self.errors.is_empty() {
+            Ok((statements, self.imports))
+        } else {
+            Err(self.errors)
+        }
     }
 
     fn block(&mut self, statements: &[Statement]) {
@@ -118,7 +131,10 @@ impl<'a> Resolver<'a> {
                 }
                 Statement::Use { path, span } => match self.module(path, span) {
                     Ok(module) => {
-                        module.names.iter().for_each(|(name, ())| self.bind(name, Some(span)));
+                        module
+                            .names
+                            .iter()
+                            .for_each(|(name, ())| self.bind(name, Some(span)));
                         self.imports.insert(place_of(span), module);
                     }
                     Err(errors) => {
@@ -152,8 +168,10 @@ impl<'a> Resolver<'a> {
 
     fn bind(&mut self, name: &Span, through: Option<&Span>) {
         // One file may be used along two routes.
-        if let Some(first) =
-            self.scopes.bind(name, ()).filter(|first| place_of(first) != place_of(name))
+        if let Some(first) = self
+            .scopes
+            .bind(name, ())
+            .filter(|first| place_of(first) != place_of(name))
         {
             let message = format!("`{}` is bound twice", clipped(name.text()));
             let error = Diagnostic::new(
@@ -161,8 +179,11 @@ impl<'a> Resolver<'a> {
                 message,
                 "a name keeps its value; give the second one another name",
             );
-            self.errors
-                .push(error.at(through.unwrap_or(name), "again here").at(first, "first here"));
+            self.errors.push(
+                error
+                    .at(through.unwrap_or(name), "again here")
+                    .at(first, "first here"),
+            );
         }
     }
 
@@ -175,7 +196,10 @@ impl<'a> Resolver<'a> {
                 .chain([&identity])
                 .map(|file| file.file_name().unwrap_or_default().to_string_lossy())
                 .collect();
-            let message = format!("these files use each other in a cycle: {}", names.join(" → "));
+            let message = format!(
+                "these files use each other in a cycle: {}",
+                names.join(" → ")
+            );
             return Err(vec![
                 Diagnostic::new(
                     Code::Cycle,
@@ -226,19 +250,25 @@ impl<'a> Resolver<'a> {
                 self.each(name, items, |resolver| resolver.expression(item))
             }
             ExprKind::Call { function, arguments } => {
-                let (receiver, rest) = arguments.split_at(arguments.partition_point(|argument| {
-                    argument.value.span.range.start < function.range.start
-                }));
+                let (receiver, rest) =
+                    arguments.split_at(arguments.partition_point(|argument| {
+                        argument.value.span.range.start < function.range.start
+                    }));
                 self.arguments(receiver);
                 match builtins::find(function.text()) {
-                    Some((builtin, signature)) => {
-                        signature.check(builtin.name, function, arguments, &mut self.errors)
-                    }
+                    Some((builtin, signature)) => signature.check(
+                        builtin.name,
+                        function,
+                        arguments,
+                        &mut self.errors,
+                    ),
                     None => self.errors.push(self.unknown_function(function)),
                 }
                 self.arguments(rest);
             }
-            other => other.children().into_iter().for_each(|child| self.expression(child)),
+            other => {
+                other.children().into_iter().for_each(|child| self.expression(child))
+            }
         }
     }
 
@@ -258,7 +288,9 @@ impl<'a> Resolver<'a> {
             _ if builtins::find(name).is_some() => {
                 format!("`{name}` is a function: write `{name}(…)`")
             }
-            _ if matches!(name, "yes" | "no" | "on" | "off") => "write `true` or `false`".into(),
+            _ if matches!(name, "yes" | "no" | "on" | "off") => {
+                "write `true` or `false`".into()
+            }
             Some(meant) => format!("did you mean `{meant}`?"),
             None if Colour::parse(name).is_ok() => {
                 format!("a colour goes between quotes: \"{name}\"")
@@ -267,8 +299,12 @@ impl<'a> Resolver<'a> {
                 "bind it first with `let {shown} = …`, or, if it is text, put it in double quotes"
             ),
         };
-        Diagnostic::new(Code::UnknownName, format!("`{shown}` is not a known name"), hint)
-            .at(span, "here")
+        Diagnostic::new(
+            Code::UnknownName,
+            format!("`{shown}` is not a known name"),
+            hint,
+        )
+        .at(span, "here")
     }
 
     fn unknown_function(&self, span: &Span) -> Diagnostic {

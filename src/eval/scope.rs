@@ -16,7 +16,11 @@ pub struct Scopes<T> {
 
 impl<T> Default for Scopes<T> {
     fn default() -> Self {
-        Self { bindings: Vec::new(), places: FxHashMap::default(), starts: Vec::new() }
+        Self {
+            bindings: Vec::new(),
+            places: FxHashMap::default(),
+            starts: Vec::new(),
+        }
     }
 }
 
@@ -36,10 +40,14 @@ impl<T> Scopes<T> {
         let start = self.starts.last().copied().unwrap_or(0);
         match self.places.get_mut(name.text()) {
             Some(places) => match places.last() {
-                Some(&earlier) if earlier >= start => return Some(&self.bindings[earlier].0),
+                Some(&earlier) if earlier >= start => {
+                    return Some(&self.bindings[earlier].0);
+                }
                 _ => places.push(self.bindings.len()),
             },
-            None => drop(self.places.insert(name.text().into(), vec![self.bindings.len()])),
+            None => {
+                drop(self.places.insert(name.text().into(), vec![self.bindings.len()]))
+            }
         }
         self.bindings.push((name.clone(), value));
         None

@@ -28,13 +28,22 @@ impl Signature {
             is_optional: part.starts_with('['),
             repeats: part.contains("..."),
         };
-        Self { text, parameters: text.split(", ").map(parameter).collect() }
+        Self {
+            text,
+            parameters: text.split(", ").map(parameter).collect(),
+        }
     }
 
     /// For each argument, the parameter that takes it.
-    fn takers<'a>(&'a self, arguments: &'a [Argument]) -> impl Iterator<Item = Option<Parameter>> {
-        let mut positional =
-            self.parameters.iter().filter(|parameter| !parameter.is_named).peekable();
+    fn takers<'a>(
+        &'a self,
+        arguments: &'a [Argument],
+    ) -> impl Iterator<Item = Option<Parameter>> {
+        let mut positional = self
+            .parameters
+            .iter()
+            .filter(|parameter| !parameter.is_named)
+            .peekable();
         arguments.iter().map(move |argument| match &argument.name {
             Some(name) => self
                 .parameters
@@ -48,8 +57,12 @@ impl Signature {
         })
     }
 
-    pub fn names<'a>(&'a self, arguments: &'a [Argument]) -> impl Iterator<Item = &'static str> {
-        self.takers(arguments).map(|taker| taker.map_or("", |parameter| parameter.name))
+    pub fn names<'a>(
+        &'a self,
+        arguments: &'a [Argument],
+    ) -> impl Iterator<Item = &'static str> {
+        self.takers(arguments)
+            .map(|taker| taker.map_or("", |parameter| parameter.name))
     }
 
     /// Reports the arguments that `function` does not take, and those that it misses.
@@ -79,7 +92,9 @@ impl Signature {
                                 format!("`{name}` is given twice"),
                                 "keep one of the two",
                             );
-                            errors.push(error.at(span, "again here").at(first, "first here"));
+                            errors.push(
+                                error.at(span, "again here").at(first, "first here"),
+                            );
                         }
                         Some(_) => {}
                         None => given.push((parameter.name, span)),
@@ -93,7 +108,10 @@ impl Signature {
                             .iter()
                             .any(|parameter| parameter.name == name.text()) =>
                         {
-                            format!("leave out `{}:`, and give just the value", name.text())
+                            format!(
+                                "leave out `{}:`, and give just the value",
+                                name.text()
+                            )
                         }
                         Some(meant) => format!("did you mean `{meant}`?"),
                         None if named().count() == 0 => {
@@ -104,7 +122,10 @@ impl Signature {
                             listed(named().map(|name| format!("`{name}`")), "and")
                         ),
                     };
-                    (format!("`{function}` takes no `{}`", clipped(name.text())), hint)
+                    (
+                        format!("`{function}` takes no `{}`", clipped(name.text())),
+                        hint,
+                    )
                 }
                 (None, None) => {
                     let most = self.parameters.len() - named().count();
@@ -123,19 +144,25 @@ impl Signature {
                     )
                 }
             };
-            errors.push(Diagnostic::new(Code::UnknownArgument, message, hint).at(span, "here"));
+            errors.push(
+                Diagnostic::new(Code::UnknownArgument, message, hint).at(span, "here"),
+            );
         }
         // A misspelt argument would otherwise be reported as a missing one too.
         let is_missing = |parameter: &&Parameter| {
-            !parameter.is_optional && !given.iter().any(|(name, _)| *name == parameter.name)
+            !parameter.is_optional
+                && !given.iter().any(|(name, _)| *name == parameter.name)
         };
         if errors.len() == before
-            && let Some(Parameter { name, is_named, .. }) = self.parameters.iter().find(is_missing)
+            && let Some(Parameter { name, is_named, .. }) =
+                self.parameters.iter().find(is_missing)
         {
             let hint = if *is_named {
                 format!("add `{name}: …`")
             } else {
-                format!("the full form is {usage}; `gridlang doc {function}` has an example")
+                format!(
+                    "the full form is {usage}; `gridlang doc {function}` has an example"
+                )
             };
             errors.push(
                 Diagnostic::new(

@@ -20,8 +20,9 @@ impl Interpreter<'_> {
         match statement {
             Statement::Bind { name, value, is_param } => {
                 let settings = self.settings.clone();
-                let value = self
-                    .evaluate(settings.get(name.text()).filter(|_| *is_param).unwrap_or(value))?;
+                let value = self.evaluate(
+                    settings.get(name.text()).filter(|_| *is_param).unwrap_or(value),
+                )?;
                 self.scopes.bind(name, value);
                 Ok(())
             }
@@ -30,8 +31,14 @@ impl Interpreter<'_> {
             Statement::Check { label, test, is_claim, span } => {
                 let label = label.as_ref().map(|label| self.text(label)).transpose()?;
                 let outcome = self.evaluate(test)?;
-                let verdict =
-                    verdict::judge(label, &outcome, &test.span, span, *is_claim, self.control)?;
+                let verdict = verdict::judge(
+                    label,
+                    &outcome,
+                    &test.span,
+                    span,
+                    *is_claim,
+                    self.control,
+                )?;
                 self.host.verdict(verdict).at(span)
             }
             Statement::For { name, items, body } => {
@@ -40,9 +47,14 @@ impl Interpreter<'_> {
             _ if self.mode == Mode::Verdicts => Ok(()),
             Statement::Print(expression) => {
                 let value = self.evaluate(expression)?;
-                self.show(value, Default::default(), &expression.span, |interpreter, output| {
-                    interpreter.host.print(output).at(&expression.span)
-                })
+                self.show(
+                    value,
+                    Default::default(),
+                    &expression.span,
+                    |interpreter, output| {
+                        interpreter.host.print(output).at(&expression.span)
+                    },
+                )
             }
             Statement::Emit { value, path, style } => self.emit(value, path, style),
         }
@@ -52,11 +64,16 @@ impl Interpreter<'_> {
         let module = self.imports[&place_of(span)].clone();
         let key = std::rc::Rc::as_ptr(&module);
         if !self.imported.contains_key(&key) {
-            let outer =
-                (std::mem::take(&mut self.scopes), std::mem::replace(&mut self.mode, Mode::Names));
+            let outer = (
+                std::mem::take(&mut self.scopes),
+                std::mem::replace(&mut self.mode, Mode::Names),
+            );
             self.run(&module.statements)?;
             self.mode = outer.1;
-            self.imported.insert(key, std::mem::replace(&mut self.scopes, outer.0).into_names());
+            self.imported.insert(
+                key,
+                std::mem::replace(&mut self.scopes, outer.0).into_names(),
+            );
         }
         for (name, value) in &self.imported[&key] {
             self.scopes.bind(name, value.clone());
@@ -81,17 +98,20 @@ impl Interpreter<'_> {
     fn emit(&mut self, expression: &Expr, path: &Expr, fields: &[Argument]) -> Done {
         let (value, file) = (self.evaluate(expression)?, self.text(path)?);
         Format::of_path(file.as_ref()).at(&path.span)?;
-        let style = self.with_arguments("emit", &STYLE, &path.span, fields, read_style)?;
+        let style =
+            self.with_arguments("emit", &STYLE, &path.span, fields, read_style)?;
         self.show(value, style, &expression.span, |interpreter, output| {
             interpreter.host.emit(&file, output).map_err(|fault| {
-                let field =
-                    fields.iter().find(|field| field.name.as_ref().map(Span::text) == fault.field);
+                let field = fields
+                    .iter()
+                    .find(|field| field.name.as_ref().map(Span::text) == fault.field);
                 let blamed = if matches!(fault.code, Code::File | Code::UnsafePath) {
                     path
                 } else {
                     expression
                 };
-                Diagnostic::from(fault).at(&field.map_or(blamed, |field| &field.value).span, "here")
+                Diagnostic::from(fault)
+                    .at(&field.map_or(blamed, |field| &field.value).span, "here")
             })
         })
     }
@@ -105,7 +125,10 @@ impl Interpreter<'_> {
     ) -> Done {
         let output = Output { value, style, control: self.control };
         write(self, &output)?;
-        output.obstacle().into_iter().for_each(|note| self.host.warn(note.at(span, "here")));
+        output
+            .obstacle()
+            .into_iter()
+            .for_each(|note| self.host.warn(note.at(span, "here")));
         Ok(())
     }
 
@@ -121,11 +144,15 @@ impl Interpreter<'_> {
             control.check().at(&items.span)?;
             interpreter.scopes.enter();
             interpreter.scopes.bind(name, item);
-            body(interpreter).map_err(|error| match interpreter.scopes.get(name.text()) {
-                Some((_, Value::Integer(number))) if error.code.exit_status() == 2 => {
-                    error.at(name, format!("when this is {number}"))
+            body(interpreter).map_err(|error| {
+                match interpreter.scopes.get(name.text()) {
+                    Some((_, Value::Integer(number)))
+                        if error.code.exit_status() == 2 =>
+                    {
+                        error.at(name, format!("when this is {number}"))
+                    }
+                    _ => error,
                 }
-                _ => error,
             })?;
             interpreter.scopes.leave();
             Ok(())
@@ -137,11 +164,12 @@ impl Interpreter<'_> {
             }
             Value::Collection(members) => {
                 let mut outcome = Ok(());
-                let visited = members.collection.visit(usize::MAX, control, &mut |cells| {
-                    self.steps = LOOP_STEPS.admit(self.steps + 1)?;
-                    outcome = pass(self, members.member(cells));
-                    Ok(outcome.is_ok())
-                });
+                let visited =
+                    members.collection.visit(usize::MAX, control, &mut |cells| {
+                        self.steps = LOOP_STEPS.admit(self.steps + 1)?;
+                        outcome = pass(self, members.member(cells));
+                        Ok(outcome.is_ok())
+                    });
                 visited.at(&items.span).and(outcome)
             }
             other => {
@@ -154,7 +182,8 @@ impl Interpreter<'_> {
                     "`for` goes through a list, a range or a collection, but this is {}",
                     other.kind()
                 );
-                Err(Diagnostic::new(Code::WrongKind, message, hint).at(&items.span, "here"))
+                Err(Diagnostic::new(Code::WrongKind, message, hint)
+                    .at(&items.span, "here"))
             }
         }
     }

@@ -103,10 +103,16 @@ pub struct Members {
 impl Members {
     pub fn member(&self, cells: &[i64]) -> Value {
         match self.boxes {
-            Some(boxes) => {
-                Sudoku { boxes, cells: cells.iter().map(|&value| value as u16).collect() }.into()
+            Some(boxes) => Sudoku {
+                boxes,
+                cells: cells.iter().map(|&value| value as u16).collect(),
             }
-            None => Grid { shape: self.collection.shape, cells: cells.to_vec() }.into(),
+            .into(),
+            None => Grid {
+                shape: self.collection.shape,
+                cells: cells.to_vec(),
+            }
+            .into(),
         }
     }
 }
@@ -135,15 +141,27 @@ impl Value {
 
     /// A plate acts as its content.
     pub fn content(&self) -> &Self {
-        if let Self::Plate(plate) = self { &plate.content } else { self }
+        if let Self::Plate(plate) = self {
+            &plate.content
+        } else {
+            self
+        }
     }
 
     pub fn title(&self) -> Option<&str> {
-        if let Self::Plate(plate) = self { plate.caption.title.as_deref() } else { None }
+        if let Self::Plate(plate) = self {
+            plate.caption.title.as_deref()
+        } else {
+            None
+        }
     }
 
     pub fn meaning(&self) -> Option<&Meaning> {
-        if let Self::Term(term) = self.content() { Some(&term.meaning) } else { None }
+        if let Self::Term(term) = self.content() {
+            Some(&term.meaning)
+        } else {
+            None
+        }
     }
 
     pub fn picture(&self) -> Option<&Arc<Picture>> {
@@ -156,7 +174,11 @@ impl Value {
 
     /// For keeping inside another value: reasons hold values, and could nest without end.
     pub fn without_reasons(self) -> Self {
-        if let Self::Truth(truth) = self { truth.holds.into() } else { self }
+        if let Self::Truth(truth) = self {
+            truth.holds.into()
+        } else {
+            self
+        }
     }
 
     /// How deeply it nests, and about how many bytes it takes when every part is counted.
@@ -185,10 +207,13 @@ impl Value {
             Self::Integer(_) | Self::Truth(_) => 0,
             Self::Text(text) => 200 + text.span.range.len(),
             Self::Term(term) => 100 + 10 * term.spelling.len(),
-            Self::Tiling(tiling) => 200 + 2 * tiling.pattern.len() + tiling.side().pow(2) / 8,
+            Self::Tiling(tiling) => {
+                200 + 2 * tiling.pattern.len() + tiling.side().pow(2) / 8
+            }
             Self::Picture(picture) => 100 + picture.size().iter().product::<usize>() / 8,
             Self::Sudoku(sudoku) => {
-                150 + sudoku.grid.cells.len() * if sudoku.origin.is_some() { 10 } else { 2 }
+                150 + sudoku.grid.cells.len()
+                    * if sudoku.origin.is_some() { 10 } else { 2 }
             }
             Self::Grid(grid) => 100 + 8 * grid.cells.len(),
             Self::Length(_) | Self::Relation(_) => 64,

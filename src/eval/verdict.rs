@@ -31,11 +31,15 @@ pub fn judge(
 ) -> Result<Verdict, Diagnostic> {
     let Value::Truth(truth) = outcome.content() else {
         let hint = match (outcome.meaning(), outcome) {
-            (Some(Meaning::Constraint(_)), _) => "test a grid against it: `grid.satisfies(…)`",
+            (Some(Meaning::Constraint(_)), _) => {
+                "test a grid against it: `grid.satisfies(…)`"
+            }
             (_, Value::Text(_)) => {
                 "after a label comes a colon and a test: `check \"label\": a == b`"
             }
-            _ => "compare it with what you expect, as in `a == b`; to see a value, use `print`",
+            _ => {
+                "compare it with what you expect, as in `a == b`; to see a value, use `print`"
+            }
         };
         let message = format!(
             "a {} needs true or false, but this is {}",
@@ -54,12 +58,17 @@ pub fn judge(
             }
             Reason::Compared(sides) => {
                 let remark = |value: &Value| {
-                    value.title().map_or_else(|| format!("this is {}", brief(value)), clipped)
+                    value
+                        .title()
+                        .map_or_else(|| format!("this is {}", brief(value)), clipped)
                 };
                 labels.extend(
                     sides
                         .iter()
-                        .map(|(value, span)| Label { span: span.clone(), remark: remark(value) })
+                        .map(|(value, span)| Label {
+                            span: span.clone(),
+                            remark: remark(value),
+                        })
                         .filter(|label| !label.remark.ends_with(label.span.text())),
                 );
                 // To say that `a` equals `a.mirror()` after a mirror would tell nothing.
@@ -75,8 +84,12 @@ pub fn judge(
                 )
                 .at(test)?;
                 match sides.each_ref().map(|(value, _)| value.title()) {
-                    [Some(left), Some(right)] => format!("{left} against {right}: {fact}"),
-                    [Some(title), None] | [None, Some(title)] => format!("{title}: {fact}"),
+                    [Some(left), Some(right)] => {
+                        format!("{left} against {right}: {fact}")
+                    }
+                    [Some(title), None] | [None, Some(title)] => {
+                        format!("{title}: {fact}")
+                    }
                     _ => fact,
                 }
             }
@@ -85,10 +98,20 @@ pub fn judge(
             facts.push(fact);
         }
     }
-    let detail = if facts.is_empty() { format!("it is {}", truth.holds) } else { facts.join("; ") };
+    let detail = if facts.is_empty() {
+        format!("it is {}", truth.holds)
+    } else {
+        facts.join("; ")
+    };
     let is_labelled = label.is_some();
     let label = label.unwrap_or_else(|| {
-        test.text().split_whitespace().collect::<Vec<_>>().join(" ").chars().take(200).collect()
+        test.text()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(200)
+            .collect()
     });
     Ok(Verdict {
         label,
@@ -133,16 +156,16 @@ impl Verdict {
             {
                 Diagnostic { labels: self.labels.clone(), ..error }
             }
-            Some(_) => {
-                Diagnostic { labels: self.labels.clone(), ..error }.at(&self.span, "checked here")
-            }
+            Some(_) => Diagnostic { labels: self.labels.clone(), ..error }
+                .at(&self.span, "checked here"),
             None => error.at(&self.span, "this is false"),
         }
     }
 
     /// What there is to see.
     pub fn figures(&self, control: &Control) -> Vec<Figure> {
-        let drawn = |value: &Value| value.table().and_then(|_| value.figure(control).ok());
+        let drawn =
+            |value: &Value| value.table().and_then(|_| value.figure(control).ok());
         let figures = |reason: &Reason| match reason {
             Reason::Stated { about, .. } => drawn(about).into_iter().collect(),
             Reason::Compared([(left, left_span), (right, right_span)]) => {

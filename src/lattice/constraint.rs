@@ -46,7 +46,11 @@ pub enum Operand {
 pub enum Rule {
     Distinct(Lines),
     Sum(i128, Lines),
-    Complementary { image: Move, on: Lines, total: Option<i128> },
+    Complementary {
+        image: Move,
+        on: Lines,
+        total: Option<i128>,
+    },
     FirstAscending(Lines),
     Compare(Position, Comparison, Operand),
 }
@@ -70,7 +74,11 @@ pub struct Condition {
 
 impl Rule {
     /// `range` is the lowest and the highest value, from which a complement takes its total.
-    pub fn conditions(&self, shape: Shape, [low, high]: [i64; 2]) -> Result<Vec<Condition>> {
+    pub fn conditions(
+        &self,
+        shape: Shape,
+        [low, high]: [i64; 2],
+    ) -> Result<Vec<Condition>> {
         let each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
             Ok(lines
                 .of(shape)?
@@ -79,15 +87,21 @@ impl Rule {
                 .collect())
         };
         let pair = |test: Test, cells: [usize; 2]| {
-            let name =
-                format!("the pair {} and {}", shape.name_of(cells[0]), shape.name_of(cells[1]));
+            let name = format!(
+                "the pair {} and {}",
+                shape.name_of(cells[0]),
+                shape.name_of(cells[1])
+            );
             Condition { test, cells: cells.to_vec(), name }
         };
         match self {
             Self::Distinct(lines) => each(lines, Test::Distinct),
             Self::Sum(total, lines) => each(lines, Test::Sum(*total)),
             Self::FirstAscending(lines) => {
-                Ok(each(lines, Test::Chain(Comparison::LESS))?.into_iter().take(1).collect())
+                Ok(each(lines, Test::Chain(Comparison::LESS))?
+                    .into_iter()
+                    .take(1)
+                    .collect())
             }
             Self::Complementary { image, on, total } => {
                 let (image, test) = (
@@ -102,7 +116,10 @@ impl Rule {
                     .collect();
                 firsts.sort_unstable();
                 firsts.dedup();
-                Ok(firsts.into_iter().map(|cell| pair(test, [cell, image[cell]])).collect())
+                Ok(firsts
+                    .into_iter()
+                    .map(|cell| pair(test, [cell, image[cell]]))
+                    .collect())
             }
             Self::Compare(position, comparison, operand) => {
                 let cell = shape.locate(position)?;
@@ -120,7 +137,12 @@ impl Rule {
 }
 
 impl Condition {
-    pub fn against(cell: usize, comparison: Comparison, number: i128, shape: Shape) -> Self {
+    pub fn against(
+        cell: usize,
+        comparison: Comparison,
+        number: i128,
+        shape: Shape,
+    ) -> Self {
         Self {
             test: Test::Against(comparison, number),
             cells: vec![cell],
@@ -133,7 +155,9 @@ impl Condition {
             Test::Distinct => self.repeat(grid).is_none(),
             Test::Sum(total) => self.sum(grid) == total,
             Test::Chain(comparison) => self.break_in_chain(comparison, grid).is_none(),
-            Test::Against(comparison, number) => comparison.accepts(self.sum(grid).cmp(&number)),
+            Test::Against(comparison, number) => {
+                comparison.accepts(self.sum(grid).cmp(&number))
+            }
         }
     }
 
@@ -144,13 +168,19 @@ impl Condition {
     /// Two cells with the same value.
     fn repeat(&self, grid: &[i64]) -> Option<[usize; 2]> {
         // Values that differ in their low bits differ, which settles the usual case without sorting.
-        let marks = self.cells.iter().fold(0_u128, |marks, &cell| marks | 1 << (grid[cell] & 127));
+        let marks = self
+            .cells
+            .iter()
+            .fold(0_u128, |marks, &cell| marks | 1 << (grid[cell] & 127));
         if marks.count_ones() as usize == self.cells.len() {
             return None;
         }
         let mut sorted = self.cells.clone();
         sorted.sort_by_key(|&cell| grid[cell]);
-        sorted.windows(2).find(|pair| grid[pair[0]] == grid[pair[1]]).map(|pair| [pair[0], pair[1]])
+        sorted
+            .windows(2)
+            .find(|pair| grid[pair[0]] == grid[pair[1]])
+            .map(|pair| [pair[0], pair[1]])
     }
 
     fn break_in_chain(&self, comparison: Comparison, grid: &[i64]) -> Option<[usize; 2]> {
@@ -166,8 +196,11 @@ impl Condition {
             return None;
         }
         let name = &self.name;
-        let values =
-            some_of(self.cells.iter().map(|&cell| grid[cell].to_string()), self.cells.len(), 12);
+        let values = some_of(
+            self.cells.iter().map(|&cell| grid[cell].to_string()),
+            self.cells.len(),
+            12,
+        );
         Some(match self.test {
             Test::Distinct => {
                 let [a, b] = self.repeat(grid)?;
@@ -179,7 +212,10 @@ impl Condition {
                 )
             }
             Test::Sum(total) => {
-                format!("{name} adds up to {}, not {total}: it holds {values}", self.sum(grid))
+                format!(
+                    "{name} adds up to {}, not {total}: it holds {values}",
+                    self.sum(grid)
+                )
             }
             Test::Chain(comparison) => {
                 let [a, b] = self.break_in_chain(comparison, grid)?;
@@ -192,7 +228,10 @@ impl Condition {
                 )
             }
             Test::Against(comparison, number) => {
-                format!("{name} is {values}, which is not {} {number}", comparison.in_words())
+                format!(
+                    "{name} is {values}, which is not {} {number}",
+                    comparison.in_words()
+                )
             }
         })
     }

@@ -72,11 +72,16 @@ impl Shape {
 
     /// Rows and columns wrap round.
     pub fn index(self, [plane, row, column]: Point) -> usize {
-        (plane % self.planes() * self.order + row % self.order) * self.order + column % self.order
+        (plane % self.planes() * self.order + row % self.order) * self.order
+            + column % self.order
     }
 
     pub fn point(self, cell: usize) -> Point {
-        [cell / self.order / self.order, cell / self.order % self.order, cell % self.order]
+        [
+            cell / self.order / self.order,
+            cell / self.order % self.order,
+            cell % self.order,
+        ]
     }
 
     pub fn name_of(self, cell: usize) -> String {
@@ -96,15 +101,20 @@ impl Shape {
             ));
         }
         if !position.iter().all(|at| (1..=self.order as i128).contains(at)) {
-            let message =
-                format!("cell {position:?} is outside a {} of order {}", self.noun(), self.order);
+            let message = format!(
+                "cell {position:?} is outside a {} of order {}",
+                self.noun(),
+                self.order
+            );
             return Err(Fault::new(
                 Code::OutOfRange,
                 message,
                 format!("count from 1 to {}, starting at the top left", self.order),
             ));
         }
-        Ok(position.iter().fold(0, |cell, &at| cell * self.order + at as usize - 1))
+        Ok(position
+            .iter()
+            .fold(0, |cell, &at| cell * self.order + at as usize - 1))
     }
 
     pub fn require_cube(self, what: &str, instead: &str) -> Result<()> {
@@ -136,11 +146,18 @@ impl Grid {
         self.shape.require_cube("planes", "`.at(row, column)`")?;
         if !(1..=order as i128).contains(&number) {
             let message = format!("a cube of order {order} has no plane {number}");
-            return Err(Fault::new(Code::OutOfRange, message, format!("count from 1 to {order}")));
+            return Err(Fault::new(
+                Code::OutOfRange,
+                message,
+                format!("count from 1 to {order}"),
+            ));
         }
         let cell = |index| {
-            self.cells
-                [self.shape.index(family.point(number as usize - 1, index / order, index % order))]
+            self.cells[self.shape.index(family.point(
+                number as usize - 1,
+                index / order,
+                index % order,
+            ))]
         };
         Ok(Self {
             shape: Shape { order, is_cube: false },

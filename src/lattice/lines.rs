@@ -8,9 +8,17 @@ use crate::limits::LINE_CELLS;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lines {
     Along(Axis),
-    Diagonals { wrapped: bool, family: Option<Family> },
-    Triagonals { wrapped: bool },
-    Boxes { height: i128, width: i128 },
+    Diagonals {
+        wrapped: bool,
+        family: Option<Family>,
+    },
+    Triagonals {
+        wrapped: bool,
+    },
+    Boxes {
+        height: i128,
+        width: i128,
+    },
     Blocks(i128),
     Cells,
     Own(Vec<Position>),
@@ -37,14 +45,18 @@ impl Lines {
                 .collect()
         };
         let block = |corner: Point, size: Point| -> Vec<usize> {
-            let offset = |k: usize| [k / size[2] / size[1], k / size[2] % size[1], k % size[2]];
+            let offset =
+                |k: usize| [k / size[2] / size[1], k / size[2] % size[1], k % size[2]];
             (0..size.iter().product())
-                .map(|k| shape.index([0, 1, 2].map(|axis| corner[axis] + offset(k)[axis])))
+                .map(|k| {
+                    shape.index([0, 1, 2].map(|axis| corner[axis] + offset(k)[axis]))
+                })
                 .collect()
         };
         // A step of n - 1 goes one back.
         let starts = |wrapped: bool, step: usize| {
-            (0..if wrapped { n } else { 1 }).map(move |k| if step == 1 { k } else { n - 1 - k })
+            (0..if wrapped { n } else { 1 })
+                .map(move |k| if step == 1 { k } else { n - 1 - k })
         };
         Ok(match *self {
             Self::Along(axis) => {
@@ -65,23 +77,28 @@ impl Lines {
                         "plain `diagonals` or `pandiagonals`",
                     )?;
                 }
-                let families = Family::ALL.into_iter().take(if shape.is_cube { 3 } else { 1 });
+                let families =
+                    Family::ALL.into_iter().take(if shape.is_cube { 3 } else { 1 });
                 let mut lines = Vec::new();
-                for family in families.filter(|&each| family.is_none_or(|chosen| chosen == each)) {
-                    for (plane, (step, side)) in (0..shape.planes())
-                        .flat_map(|plane| [(1, "right"), (n - 1, "left")].map(|way| (plane, way)))
-                    {
-                        for start in starts(wrapped, if side == "right" { 1 } else { 0 }) {
+                for family in
+                    families.filter(|&each| family.is_none_or(|chosen| chosen == each))
+                {
+                    for (plane, (step, side)) in (0..shape.planes()).flat_map(|plane| {
+                        [(1, "right"), (n - 1, "left")].map(|way| (plane, way))
+                    }) {
+                        for start in starts(wrapped, if side == "right" { 1 } else { 0 })
+                        {
                             let mut line = named(
                                 "diagonal",
-                                walk(family.point(plane, 0, start), family.point(0, 1, step)),
+                                walk(
+                                    family.point(plane, 0, start),
+                                    family.point(0, 1, step),
+                                ),
                             );
                             line.name += &format!(" down to the {side}");
-                            line.name.extend(
-                                shape
-                                    .is_cube
-                                    .then(|| format!(" in {} plane {}", family.name(), plane + 1)),
-                            );
+                            line.name.extend(shape.is_cube.then(|| {
+                                format!(" in {} plane {}", family.name(), plane + 1)
+                            }));
                             lines.push(line);
                         }
                     }
@@ -90,16 +107,22 @@ impl Lines {
             }
             Self::Triagonals { wrapped } => {
                 shape.require_cube(
-                    if wrapped { "pantriagonals" } else { "space diagonals" },
+                    if wrapped {
+                        "pantriagonals"
+                    } else {
+                        "space diagonals"
+                    },
                     "`diagonals` or `pandiagonals`",
                 )?;
                 let mut lines = Vec::new();
                 for [down, right] in [[1, 1], [1, 0], [0, 1], [0, 0]] {
-                    let step = [1, down, right].map(|forth| if forth == 1 { 1 } else { n - 1 });
-                    for (row, column) in starts(wrapped, down)
-                        .flat_map(|row| starts(wrapped, right).map(move |column| (row, column)))
-                    {
-                        let mut line = named("space diagonal", walk([0, row, column], step));
+                    let step =
+                        [1, down, right].map(|forth| if forth == 1 { 1 } else { n - 1 });
+                    for (row, column) in starts(wrapped, down).flat_map(|row| {
+                        starts(wrapped, right).map(move |column| (row, column))
+                    }) {
+                        let mut line =
+                            named("space diagonal", walk([0, row, column], step));
                         line.name += &format!(" to {}", shape.name_of(line.cells[n - 1]));
                         lines.push(line);
                     }
@@ -107,29 +130,41 @@ impl Lines {
                 lines
             }
             Self::Boxes { height, width } => {
-                if [height, width].iter().any(|&length| length < 1 || n as i128 % length != 0) {
-                    let message =
-                        format!("boxes of {height} x {width} do not fit a grid of order {n}");
+                if [height, width]
+                    .iter()
+                    .any(|&length| length < 1 || n as i128 % length != 0)
+                {
+                    let message = format!(
+                        "boxes of {height} x {width} do not fit a grid of order {n}"
+                    );
                     return Err(Fault::value(
                         message,
                         format!("use a height and a width that divide {n}"),
                     ));
                 }
                 let size = [1, height as usize, width as usize];
-                let corners =
-                    points().filter(|corner| corner[1] % size[1] == 0 && corner[2] % size[2] == 0);
+                let corners = points().filter(|corner| {
+                    corner[1] % size[1] == 0 && corner[2] % size[2] == 0
+                });
                 corners.map(|corner| named("box", block(corner, size))).collect()
             }
             Self::Blocks(side) => {
                 if !(1..=n as i128).contains(&side) {
-                    let message = format!("blocks of {side} do not fit a grid of order {n}");
-                    return Err(Fault::value(message, format!("use a size from 1 to {n}")));
+                    let message =
+                        format!("blocks of {side} do not fit a grid of order {n}");
+                    return Err(Fault::value(
+                        message,
+                        format!("use a size from 1 to {n}"),
+                    ));
                 }
                 let part = Shape { order: side as usize, ..shape };
                 LINE_CELLS.admit(shape.cells().saturating_mul(part.cells()))?;
                 points()
                     .map(|corner| {
-                        named("block", block(corner, [part.planes(), part.order, part.order]))
+                        named(
+                            "block",
+                            block(corner, [part.planes(), part.order, part.order]),
+                        )
                     })
                     .collect()
             }
@@ -151,7 +186,10 @@ impl Lines {
 
     pub fn own(positions: Vec<Position>) -> Result<Self> {
         if positions.is_empty() {
-            return Err(Fault::value("a line needs cells", "list them: `line([[1, 1], [1, 2]])`"));
+            return Err(Fault::value(
+                "a line needs cells",
+                "list them: `line([[1, 1], [1, 2]])`",
+            ));
         }
         let mut seen = std::collections::HashSet::new();
         match positions.iter().position(|position| !seen.insert(position)) {
@@ -167,7 +205,11 @@ impl Lines {
 
 fn straight_name(axis: Axis, start: Point, shape: Shape) -> String {
     let [plane, row, column] = start.map(|at| at + 1);
-    let of_plane = if shape.is_cube { format!(" of plane {plane}") } else { String::new() };
+    let of_plane = if shape.is_cube {
+        format!(" of plane {plane}")
+    } else {
+        String::new()
+    };
     match axis {
         Axis::Rows => format!("row {row}{of_plane}"),
         Axis::Columns => format!("column {column}{of_plane}"),

@@ -19,7 +19,10 @@ impl Move {
             Self::Center => 0b111,
             Self::Reflect(axis) => {
                 if axis == Axis::Pillars {
-                    shape.require_cube("pillars", "`reflect(rows)` or `reflect(columns)`")?;
+                    shape.require_cube(
+                        "pillars",
+                        "`reflect(rows)` or `reflect(columns)`",
+                    )?;
                 }
                 1 << axis as usize
             }
@@ -48,12 +51,21 @@ fn rearranged(shape: Shape, axes: [usize; 3], reversed: u8) -> Permutation {
 
 /// The 8 or 48 turns and reflections. The first leaves every cell in place.
 pub fn symmetries(shape: Shape) -> Vec<Permutation> {
-    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let orders = [
+        [0, 1, 2],
+        [0, 2, 1],
+        [1, 0, 2],
+        [1, 2, 0],
+        [2, 0, 1],
+        [2, 1, 0],
+    ];
     let (count, step) = if shape.is_cube { (6, 1) } else { (2, 2) };
     orders[..count]
         .iter()
         .flat_map(|&axes| {
-            (0..8).step_by(step).map(move |reversed| rearranged(shape, axes, reversed))
+            (0..8)
+                .step_by(step)
+                .map(move |reversed| rearranged(shape, axes, reversed))
         })
         .collect()
 }

@@ -13,16 +13,29 @@ struct Row<'a> {
 
 /// The shape, and the cells of all the grids one after another. With `only_one` there must be a
 /// single grid, and a cube may have its planes side by side.
-pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, Vec<i64>)> {
+pub fn read_grids(
+    text: &str,
+    is_cube: bool,
+    only_one: bool,
+) -> Result<(Shape, Vec<i64>)> {
     let noun = Shape { order: 0, is_cube }.noun();
     let mut padding = Padding::default();
     let (mut rows, mut cells, mut header) = (Vec::new(), Vec::new(), None);
-    for line in Field::whole(text).lines().map(Field::trimmed).filter(|line| !line.is_fence()) {
+    for line in Field::whole(text)
+        .lines()
+        .map(Field::trimmed)
+        .filter(|line| !line.is_fence())
+    {
         // A spreadsheet's `#N/A` or `#DIV/0!` is a broken cell, and no comment.
         let has_broken_cell = line.words().any(|word| {
-            word.text.starts_with('#') && (word.text.ends_with(['!', '?']) || word.text == "#N/A")
+            word.text.starts_with('#')
+                && (word.text.ends_with(['!', '?']) || word.text == "#N/A")
         }) && !line.text.contains("# ");
-        let line = if has_broken_cell { line } else { line.without_comment().trimmed() };
+        let line = if has_broken_cell {
+            line
+        } else {
+            line.without_comment().trimmed()
+        };
         if let Some(found) = Header::read(line)? {
             header = Some((found, line));
             continue;
@@ -42,19 +55,25 @@ pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, V
         ));
     };
     if let Some(row) = rows.iter().find(|row| row.length != length) {
-        let message =
-            format!("this row has {}, but the others have {length}", counted(row.length, "number"));
-        return Err(Fault::text(message, "make every row equally long; start a remark with `#`")
-            .at(row.line.range(), "this row"));
+        let message = format!(
+            "this row has {}, but the others have {length}",
+            counted(row.length, "number")
+        );
+        return Err(Fault::text(
+            message,
+            "make every row equally long; start a remark with `#`",
+        )
+        .at(row.line.range(), "this row"));
     }
     let mut shape = Shape { order: length, is_cube };
     if let Some((header, line)) = header {
         shape.order = header.size[0];
         if shape.size() != header.size {
-            let hint =
-                "read a header that starts with r1c1 with `squares`, and p1r1c1 with `cubes`";
-            return Err(Fault::text(format!("this table does not hold {noun}s"), hint)
-                .at(line.range(), "its header"));
+            let hint = "read a header that starts with r1c1 with `squares`, and p1r1c1 with `cubes`";
+            return Err(
+                Fault::text(format!("this table does not hold {noun}s"), hint)
+                    .at(line.range(), "its header"),
+            );
         }
     } else if is_cube && only_one && rows.len() * rows.len() == length {
         shape.order = rows.len();
@@ -64,7 +83,10 @@ pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, V
         };
         cells = (0..cells.len()).map(source).collect();
     }
-    let each = shape.size().iter().fold(1_usize, |cells, &length| cells.saturating_mul(length));
+    let each = shape
+        .size()
+        .iter()
+        .fold(1_usize, |cells, &length| cells.saturating_mul(length));
     if !cells.len().is_multiple_of(each) || only_one && cells.len() != each {
         let (found, wanted) = (counted(rows.len(), "row"), each / length);
         let message = format!(
@@ -76,8 +98,10 @@ pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, V
             true => format!("to read several, use `{noun}s(…)`"),
             false => "look for a missing or a spare row".into(),
         };
-        return Err(Fault::text(message, hint)
-            .at(rows.last().map_or(0..0, |row| row.line.range()), "the last row"));
+        return Err(Fault::text(message, hint).at(
+            rows.last().map_or(0..0, |row| row.line.range()),
+            "the last row",
+        ));
     }
     Ok((shape, cells))
 }
@@ -86,7 +110,9 @@ pub fn read_grids(text: &str, is_cube: bool, only_one: bool) -> Result<(Shape, V
 fn read_row(line: Field, may_be_label: bool, cells: &mut Vec<i64>) -> Result<usize> {
     let words = || {
         line.words()
-            .flat_map(|word| word.split(|c| "[]{}()".contains(c) || ('─'..='╿').contains(&c)))
+            .flat_map(|word| {
+                word.split(|c| "[]{}()".contains(c) || ('─'..='╿').contains(&c))
+            })
             .filter(|word| !word.text.is_empty())
     };
     let letters = |word: Field| word.text.chars().filter(|c| c.is_alphabetic()).count();
@@ -98,9 +124,11 @@ fn read_row(line: Field, may_be_label: bool, cells: &mut Vec<i64>) -> Result<usi
     if line.is_rule() || may_be_label && lettered > 0 && is_label {
         return Ok(0);
     }
-    let between_digits =
-        |(at, _): (usize, &str)| line.text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
-    if line.text.contains([';', '\t']) && line.text.match_indices(',').any(between_digits) {
+    let between_digits = |(at, _): (usize, &str)| {
+        line.text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    if line.text.contains([';', '\t']) && line.text.match_indices(',').any(between_digits)
+    {
         let message = "a comma in this row may be part of a number, or stand between two";
         return Err(Fault::new(
             Code::AmbiguousText,
@@ -111,10 +139,10 @@ fn read_row(line: Field, may_be_label: bool, cells: &mut Vec<i64>) -> Result<usi
     }
     let before = cells.len();
     for word in words().map(Field::without_decimals) {
-        let number = word
-            .text
-            .strip_prefix('−')
-            .map_or_else(|| word.text.parse(), |size| size.parse().map(i64::wrapping_neg));
+        let number = word.text.strip_prefix('−').map_or_else(
+            || word.text.parse(),
+            |size| size.parse().map(i64::wrapping_neg),
+        );
         cells.push(number.map_err(|_| {
             let hint =
                 "every cell needs a whole number of at most 18 digits; start a remark with `#`";

@@ -11,13 +11,18 @@ fn pick<T: Clone>(chance: &mut Chance, options: &[T]) -> T {
 }
 
 fn any_position(chance: &mut Chance, shape: Shape) -> Position {
-    shape.size().iter().map(|&length| 1 + chance.below(length) as i128).collect()
+    shape
+        .size()
+        .iter()
+        .map(|&length| 1 + chance.below(length) as i128)
+        .collect()
 }
 
 fn any_lines(chance: &mut Chance, shape: Shape) -> Lines {
     let (n, wrapped) = (shape.order as i128, chance.below(3) == 0);
-    let mut own: Vec<Position> =
-        (0..2 + chance.below(3)).map(|_| any_position(chance, shape)).collect();
+    let mut own: Vec<Position> = (0..2 + chance.below(3))
+        .map(|_| any_position(chance, shape))
+        .collect();
     own.sort();
     own.dedup();
     let mut options = vec![
@@ -31,7 +36,10 @@ fn any_lines(chance: &mut Chance, shape: Shape) -> Lines {
         &[
             Lines::Cells,
             Lines::Blocks(2),
-            Lines::Boxes { height: 1 + (n + 1) % 2, width: if n % 2 == 0 { n / 2 } else { n } },
+            Lines::Boxes {
+                height: 1 + (n + 1) % 2,
+                width: if n % 2 == 0 { n / 2 } else { n },
+            },
         ],
     ));
     if shape.is_cube {
@@ -58,7 +66,10 @@ fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
     let comparison = Comparison(pick(chance, &signs));
     match chance.below(12) {
         0..3 if length <= values.len() || chance.below(8) == 0 => Rule::Distinct(lines),
-        0..5 => Rule::Sum((values[0] + values[values.len() - 1]) * length as i128 / 2, lines),
+        0..5 => Rule::Sum(
+            (values[0] + values[values.len() - 1]) * length as i128 / 2,
+            lines,
+        ),
         5 => Rule::Sum((0..length).map(|_| pick(chance, values)).sum(), lines),
         6 => Rule::Complementary {
             image: pick(chance, &[Move::Center, Move::Reflect(Axis::Rows)]),
@@ -87,23 +98,31 @@ fn any_model(
 ) -> (Model, Vec<i64>, Vec<Condition>) {
     let chance = &mut Chance::new(seed);
     let (order, is_cube, count) = pick(chance, kinds);
-    let (start, step, bend) =
-        (pick(chance, &[0, 1, -2]), pick(chance, &[1, 1, 1, 3]), pick(chance, &[0, 0, 0, 1]));
-    let values: Vec<i128> =
-        (0..count).map(|index| start + step * index + bend * index * index).collect();
+    let (start, step, bend) = (
+        pick(chance, &[0, 1, -2]),
+        pick(chance, &[1, 1, 1, 3]),
+        pick(chance, &[0, 0, 0, 1]),
+    );
+    let values: Vec<i128> = (0..count)
+        .map(|index| start + step * index + bend * index * index)
+        .collect();
     let model = Model::new(order, is_cube, Some(&values)).unwrap();
-    let mut rules: Vec<Rule> =
-        (0..chance.below(4)).map(|_| any_rule(chance, model.shape, &values)).collect();
-    let axes =
-        [Axis::Rows, Axis::Columns, Axis::Pillars].into_iter().take(model.shape.size().len());
+    let mut rules: Vec<Rule> = (0..chance.below(4))
+        .map(|_| any_rule(chance, model.shape, &values))
+        .collect();
+    let axes = [Axis::Rows, Axis::Columns, Axis::Pillars]
+        .into_iter()
+        .take(model.shape.size().len());
     let are_sums = count < order || !is_latin && chance.below(3) == 0;
     if is_latin || chance.below(2) == 0 {
         let total = (values[0] + values[values.len() - 1]) * order / 2;
-        rules.extend(
-            axes.map(Lines::Along).map(|lines| {
-                if are_sums { Rule::Sum(total, lines) } else { Rule::Distinct(lines) }
-            }),
-        );
+        rules.extend(axes.map(Lines::Along).map(|lines| {
+            if are_sums {
+                Rule::Sum(total, lines)
+            } else {
+                Rule::Distinct(lines)
+            }
+        }));
     }
     let conditions: Vec<Condition> = rules
         .iter()
@@ -143,9 +162,12 @@ fn brute_force(
 fn assert_every_way_counts(model: &Model, expected: u128, seed: u64) {
     let control = Control::default();
     let work = 20_000 << (seed % 6);
-    let efforts = [Preference::Planned, Preference::Propagating]
-        .into_iter()
-        .flat_map(|engine| [Effort::NoSymmetry(engine), Effort::Exhaustive(engine, work)]);
+    let efforts =
+        [Preference::Planned, Preference::Propagating]
+            .into_iter()
+            .flat_map(|engine| {
+                [Effort::NoSymmetry(engine), Effort::Exhaustive(engine, work)]
+            });
     for effort in efforts.chain([Effort::AsNeeded]) {
         assert_eq!(
             model.count_with(Counting::ALL, effort, &control).unwrap(),
@@ -169,7 +191,11 @@ fn assert_every_way_counts(model: &Model, expected: u128, seed: u64) {
                 )
                 .unwrap()
         };
-        assert_eq!((0..3).map(part).sum::<u128>(), expected, "seed {seed}, shards");
+        assert_eq!(
+            (0..3).map(part).sum::<u128>(),
+            expected,
+            "seed {seed}, shards"
+        );
     }
 }
 
@@ -192,17 +218,25 @@ fn the_search_agrees_with_brute_force() {
         brute_force(&mut Vec::new(), cells, &values, &conditions, &mut expected);
         assert_every_way_counts(&model, (expected.len() / cells) as u128, seed);
         let collection = || Collection::declared(model.clone());
-        assert_eq!(*collection().stored(&control).unwrap(), expected, "seed {seed}");
+        assert_eq!(
+            *collection().stored(&control).unwrap(),
+            expected,
+            "seed {seed}"
+        );
         assert_eq!(
             collection().take(3).unwrap().stored(&control).unwrap()[..],
             expected[..expected.len().min(3 * cells)],
             "seed {seed}"
         );
-        assert!(expected.is_empty() || model.obstacle().is_none(), "seed {seed}");
+        assert!(
+            expected.is_empty() || model.obstacle().is_none(),
+            "seed {seed}"
+        );
         with_solutions += usize::from(!expected.is_empty());
 
         if expected.len() < 2000 * cells {
-            let (moves, mut classes) = (symmetries(model.shape), std::collections::HashSet::new());
+            let (moves, mut classes) =
+                (symmetries(model.shape), std::collections::HashSet::new());
             let least = |member: &[i64]| {
                 moves.iter().map(|step| image(member, step).collect::<Vec<_>>()).min()
             };
@@ -212,9 +246,16 @@ fn the_search_agrees_with_brute_force() {
                 .flatten()
                 .copied()
                 .collect();
-            for source in [collection(), Collection::listed(model.shape, expected.clone())] {
+            for source in [
+                collection(),
+                Collection::listed(model.shape, expected.clone()),
+            ] {
                 assert_eq!(
-                    source.up_to_symmetry().unwrap().count(Counting::ALL, &control).unwrap(),
+                    source
+                        .up_to_symmetry()
+                        .unwrap()
+                        .count(Counting::ALL, &control)
+                        .unwrap(),
                     classes.len() as i128,
                     "seed {seed}"
                 );
@@ -226,7 +267,10 @@ fn the_search_agrees_with_brute_force() {
             }
         }
     }
-    assert!(with_solutions > 1500, "only {with_solutions} models had solutions");
+    assert!(
+        with_solutions > 1500,
+        "only {with_solutions} models had solutions"
+    );
 }
 
 #[test]
@@ -244,7 +288,8 @@ fn symmetry_changes_no_count_in_larger_models() {
     let rarer = [(5, false, 5), (4, true, 4), (4, false, 5), (3, true, 4)];
     let mut with_solutions = 0;
     for seed in 0..1500 {
-        let (model, ..) = any_model(seed, if seed % 40 == 1 { &rarer } else { &kinds }, true);
+        let (model, ..) =
+            any_model(seed, if seed % 40 == 1 { &rarer } else { &kinds }, true);
         let expected = model
             .count_with(
                 Counting::ALL,
@@ -255,7 +300,10 @@ fn symmetry_changes_no_count_in_larger_models() {
         assert_every_way_counts(&model, expected, seed);
         with_solutions += usize::from(expected > 0);
     }
-    assert!(with_solutions > 600, "only {with_solutions} models had solutions");
+    assert!(
+        with_solutions > 600,
+        "only {with_solutions} models had solutions"
+    );
 }
 
 #[test]
@@ -263,23 +311,33 @@ fn many_values_take_wider_masks() {
     for count in [64, 65, 256, 300] {
         let values: Vec<i128> = (1..=count).collect();
         let model = Model::new(2, false, Some(&values)).unwrap();
-        let rules = [Rule::Distinct(Lines::Cells), Rule::Sum(count + 1, Lines::Along(Axis::Rows))];
+        let rules = [
+            Rule::Distinct(Lines::Cells),
+            Rule::Sum(count + 1, Lines::Along(Axis::Rows)),
+        ];
         let conditions: Vec<Condition> = rules
             .iter()
             .flat_map(|rule| rule.conditions(model.shape, model.range()).unwrap())
             .collect();
         let pairs = count as u128 / 2;
-        assert_every_way_counts(&model.with(&conditions).unwrap(), 4 * pairs * (pairs - 1), 1);
+        assert_every_way_counts(
+            &model.with(&conditions).unwrap(),
+            4 * pairs * (pairs - 1),
+            1,
+        );
     }
 }
 
 fn latin(order: i128, is_cube: bool) -> Collection {
     let model = Model::new(order, is_cube, None).unwrap();
-    let axes =
-        [Axis::Rows, Axis::Columns, Axis::Pillars].into_iter().take(model.shape.size().len());
+    let axes = [Axis::Rows, Axis::Columns, Axis::Pillars]
+        .into_iter()
+        .take(model.shape.size().len());
     let conditions: Vec<Condition> = axes
         .flat_map(|axis| {
-            Rule::Distinct(Lines::Along(axis)).conditions(model.shape, model.range()).unwrap()
+            Rule::Distinct(Lines::Along(axis))
+                .conditions(model.shape, model.range())
+                .unwrap()
         })
         .collect();
     Collection::declared(model.with(&conditions).unwrap())
@@ -330,7 +388,9 @@ fn compose_agrees_with_trying_every_choice() {
             };
             let expected: Vec<i64> = results
                 .iter()
-                .filter(|result| conditions.iter().all(|condition| condition.holds(result)))
+                .filter(|result| {
+                    conditions.iter().all(|condition| condition.holds(result))
+                })
                 .flatten()
                 .copied()
                 .collect();
@@ -349,14 +409,15 @@ fn compose_agrees_with_trying_every_choice() {
 fn each_set_has_the_lines_that_the_geometry_says() {
     let (cube, n) = (Shape { order: 5, is_cube: true }, 5);
     let different = |lines: Lines| {
-        let sets = lines
-            .of(cube)
-            .unwrap()
-            .into_iter()
-            .map(|line| line.cells.into_iter().collect::<std::collections::BTreeSet<_>>());
+        let sets = lines.of(cube).unwrap().into_iter().map(|line| {
+            line.cells.into_iter().collect::<std::collections::BTreeSet<_>>()
+        });
         sets.collect::<std::collections::BTreeSet<_>>().len()
     };
-    assert_eq!(different(Lines::Diagonals { wrapped: false, family: None }), 2 * 3 * n);
+    assert_eq!(
+        different(Lines::Diagonals { wrapped: false, family: None }),
+        2 * 3 * n
+    );
     assert_eq!(
         different(Lines::Diagonals { wrapped: true, family: Some(Family::Side) }),
         2 * n * n
@@ -364,11 +425,18 @@ fn each_set_has_the_lines_that_the_geometry_says() {
     assert_eq!(different(Lines::Triagonals { wrapped: false }), 4);
     assert_eq!(different(Lines::Triagonals { wrapped: true }), 4 * n * n);
     assert_eq!(different(Lines::Blocks(2)), n * n * n);
-    let front =
-        &Lines::Diagonals { wrapped: false, family: Some(Family::Front) }.of(cube).unwrap()[1];
+    let front = &Lines::Diagonals { wrapped: false, family: Some(Family::Front) }
+        .of(cube)
+        .unwrap()[1];
     assert_eq!(
         front.cells.iter().map(|&cell| cube.point(cell)).collect::<Vec<_>>(),
         [[0, 0, 4], [1, 0, 3], [2, 0, 2], [3, 0, 1], [4, 0, 0]]
     );
-    assert_eq!(symmetries(cube).into_iter().collect::<std::collections::HashSet<_>>().len(), 48);
+    assert_eq!(
+        symmetries(cube)
+            .into_iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        48
+    );
 }

@@ -29,12 +29,22 @@ impl Colour {
     pub const WHITE: Self = Self::hex(0xffffff);
 
     pub const fn hex(rgb: u32) -> Self {
-        Self { rgb: [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8], alpha: 255 }
+        Self {
+            rgb: [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8],
+            alpha: 255,
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let name = if text.eq_ignore_ascii_case("none") { "transparent" } else { text };
-        let parsed = name.is_ascii().then(|| name.parse::<svgtypes::Color>().ok()).flatten();
+        let name = if text.eq_ignore_ascii_case("none") {
+            "transparent"
+        } else {
+            text
+        };
+        let parsed = name
+            .is_ascii()
+            .then(|| name.parse::<svgtypes::Color>().ok())
+            .flatten();
         parsed.map(|colour| Self { rgb: [colour.red, colour.green, colour.blue], alpha: colour.alpha }).ok_or_else(|| {
             let hint = "use a web colour's name, such as \"navy\", or a code such as \"#c33\" or \"#cc3333\"";
             Fault::value(format!("\"{}\" is not a colour", clipped(text)), hint)
@@ -43,7 +53,9 @@ impl Colour {
 
     /// As it looks on a white page.
     fn flat(self) -> [f64; 3] {
-        self.rgb.map(|channel| 255.0 - (255.0 - f64::from(channel)) * f64::from(self.alpha) / 255.0)
+        self.rgb.map(|channel| {
+            255.0 - (255.0 - f64::from(channel)) * f64::from(self.alpha) / 255.0
+        })
     }
 
     pub fn mixed(self, other: Self, share: f64) -> Self {
@@ -73,6 +85,10 @@ impl Colour {
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.rgb[0], self.rgb[1], self.rgb[2])
+        write!(
+            f,
+            "#{:02x}{:02x}{:02x}",
+            self.rgb[0], self.rgb[1], self.rgb[2]
+        )
     }
 }

@@ -21,10 +21,13 @@ pub fn face(bold: bool) -> &'static Face<'static> {
 /// A character's glyph, and its width as a share of the font's size.
 pub fn glyph(character: char, bold: bool) -> (GlyphId, f64) {
     let face = face(bold);
-    let width =
-        |id| f64::from(face.glyph_hor_advance(id).unwrap_or(0)) / f64::from(face.units_per_em());
+    let width = |id| {
+        f64::from(face.glyph_hor_advance(id).unwrap_or(0))
+            / f64::from(face.units_per_em())
+    };
     // A character that this font lacks is most likely a full-width one from East Asia.
-    face.glyph_index(character).map_or((GlyphId(0), 1.0), |id| (id, width(id)))
+    face.glyph_index(character)
+        .map_or((GlyphId(0), 1.0), |id| (id, width(id)))
 }
 
 pub fn width(text: &str, size: f64, bold: bool) -> f64 {
@@ -45,7 +48,9 @@ pub fn wrap(text: &str, size: f64, bold: bool, room: f64) -> Vec<String> {
                 .chain(word.chars().filter(|&c| is_printable(c)))
             {
                 let advance = size * glyph(character, bold).1;
-                if std::mem::take(&mut must_break) || used + advance > room && !line.is_empty() {
+                if std::mem::take(&mut must_break)
+                    || used + advance > room && !line.is_empty()
+                {
                     lines.push(std::mem::take(&mut line));
                     used = 0.0;
                 }

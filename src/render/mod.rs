@@ -106,14 +106,19 @@ impl Style {
 
     /// A plate's own colours come first.
     fn under(&self, own: &Colours) -> Self {
-        Self { colours: own.clone().or(&self.colours), ..self.clone() }
+        Self {
+            colours: own.clone().or(&self.colours),
+            ..self.clone()
+        }
     }
 }
 
 impl Figure {
     fn drawing(&self, style: &Style) -> Drawing<'_> {
         match self {
-            Self::Picture(squares, tiling) => picture::picture(squares, tiling.as_deref(), style),
+            Self::Picture(squares, tiling) => {
+                picture::picture(squares, tiling.as_deref(), style)
+            }
             Self::Comparison { pictures, differences, titles } => {
                 picture::comparison(pictures, differences, titles, style)
             }

@@ -12,7 +12,8 @@ use crate::tiling::Picture;
 
 /// The width and the height in pixels.
 pub fn size(page: &Page) -> Result<[u32; 2]> {
-    let [width, height] = page.size.map(|length| (length * page.dpi / 96.0).round().max(1.0));
+    let [width, height] =
+        page.size.map(|length| (length * page.dpi / 96.0).round().max(1.0));
     IMAGE_PIXELS.admit((width * height) as u128)?;
     Ok([width as u32, height as u32])
 }
@@ -21,8 +22,16 @@ pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
     let [width, height] = size(page)?;
     let mut pixmap = Pixmap::new(width, height).ok_or_else(|| IMAGE_PIXELS.exceeded())?;
     let [red, green, blue] = page.paper.rgb;
-    pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, page.paper.alpha));
-    let scale = [f64::from(width) / page.size[0], f64::from(height) / page.size[1]];
+    pixmap.fill(tiny_skia::Color::from_rgba8(
+        red,
+        green,
+        blue,
+        page.paper.alpha,
+    ));
+    let scale = [
+        f64::from(width) / page.size[0],
+        f64::from(height) / page.size[1],
+    ];
     page.paint(&mut |mark| {
         draw(&mut pixmap, mark, scale);
         Ok(())
@@ -54,7 +63,13 @@ fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point) -> Option<()> {
     match mark {
         Mark::Area { corners, colour } => {
             add_line(&mut path, &corners);
-            pixmap.fill_path(&path.finish()?, &paint(colour), FillRule::Winding, transform, None);
+            pixmap.fill_path(
+                &path.finish()?,
+                &paint(colour),
+                FillRule::Winding,
+                transform,
+                None,
+            );
         }
         Mark::Lines { lines, width, colour } => {
             lines.iter().for_each(|line| add_line(&mut path, line));
@@ -99,12 +114,22 @@ fn add_line(path: &mut PathBuilder, points: &[Point]) {
 }
 
 /// Inks each pixel by the share of it that black squares cover, which leaves no seams.
-fn squares(pixmap: &mut Pixmap, picture: &Picture, corner: Point, unit: Point, colour: Colour) {
+fn squares(
+    pixmap: &mut Pixmap,
+    picture: &Picture,
+    corner: Point,
+    unit: Point,
+    colour: Colour,
+) {
     let ([rows, columns], width) = (picture.size(), pixmap.width() as usize);
     let overlaps = |axis: usize, count: usize, pixel: usize| {
-        let [from, to] = [pixel, pixel + 1].map(|edge| (edge as f64 - corner[axis]) / unit[axis]);
+        let [from, to] =
+            [pixel, pixel + 1].map(|edge| (edge as f64 - corner[axis]) / unit[axis]);
         let share = move |square: usize| {
-            (square, (to.min(square as f64 + 1.0) - from.max(square as f64)) * unit[axis])
+            (
+                square,
+                (to.min(square as f64 + 1.0) - from.max(square as f64)) * unit[axis],
+            )
         };
         (from.max(0.0) as usize..(to.ceil().max(0.0) as usize).min(count)).map(share)
     };
@@ -113,8 +138,12 @@ fn squares(pixmap: &mut Pixmap, picture: &Picture, corner: Point, unit: Point, c
     };
     let (across, down) = (pixels(0, columns), pixels(1, rows));
     let mut blackness = vec![0.0; columns];
-    for (y, line) in
-        pixmap.data_mut().chunks_mut(4 * width).enumerate().take(down.end).skip(down.start)
+    for (y, line) in pixmap
+        .data_mut()
+        .chunks_mut(4 * width)
+        .enumerate()
+        .take(down.end)
+        .skip(down.start)
     {
         blackness.fill(0.0);
         for (row, share) in overlaps(1, rows, y) {
@@ -122,16 +151,21 @@ fn squares(pixmap: &mut Pixmap, picture: &Picture, corner: Point, unit: Point, c
                 .filter(|&column| picture.is_black(row, column))
                 .for_each(|column| blackness[column] += share);
         }
-        for (x, pixel) in line.chunks_mut(4).enumerate().take(across.end).skip(across.start) {
+        for (x, pixel) in
+            line.chunks_mut(4).enumerate().take(across.end).skip(across.start)
+        {
             let cover = overlaps(0, columns, x)
                 .map(|(column, share)| blackness[column] * share)
                 .sum::<f64>()
                 .min(1.0)
                 * f64::from(colour.alpha)
                 / 255.0;
-            for (channel, ink) in pixel.iter_mut().zip(colour.rgb.into_iter().chain([255])) {
-                *channel =
-                    (f64::from(*channel) * (1.0 - cover) + f64::from(ink) * cover + 0.5) as u8;
+            for (channel, ink) in
+                pixel.iter_mut().zip(colour.rgb.into_iter().chain([255]))
+            {
+                *channel = (f64::from(*channel) * (1.0 - cover)
+                    + f64::from(ink) * cover
+                    + 0.5) as u8;
             }
         }
     }
@@ -144,7 +178,8 @@ fn lettering(text: &str, [x, y]: Point, face: Type) -> PathBuilder {
         Anchor::End => 1.0,
     };
     let font = font::face(face.bold);
-    let start = [x - before * font::width(text, face.size, face.bold), y].map(|at| at as f32);
+    let start =
+        [x - before * font::width(text, face.size, face.bold), y].map(|at| at as f32);
     let mut glyphs = Glyphs {
         path: PathBuilder::new(),
         origin: start,
@@ -165,7 +200,10 @@ struct Glyphs {
 
 impl Glyphs {
     fn at(&self, x: f32, y: f32) -> (f32, f32) {
-        (self.origin[0] + x * self.scale, self.origin[1] - y * self.scale)
+        (
+            self.origin[0] + x * self.scale,
+            self.origin[1] - y * self.scale,
+        )
     }
 }
 
@@ -186,7 +224,8 @@ impl ttf_parser::OutlineBuilder for Glyphs {
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let ((x1, y1), (x2, y2), (x, y)) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
+        let ((x1, y1), (x2, y2), (x, y)) =
+            (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
         self.path.cubic_to(x1, y1, x2, y2, x, y);
     }
 

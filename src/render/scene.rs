@@ -74,15 +74,28 @@ impl<'a, 'c> Pen<'a, 'c> {
     }
 
     pub fn moved(&mut self, corner: Point, scale: f64) -> Pen<'_, 'c> {
-        Pen { origin: self.on_page(corner), scale: self.scale * scale, canvas: self.canvas }
+        Pen {
+            origin: self.on_page(corner),
+            scale: self.scale * scale,
+            canvas: self.canvas,
+        }
     }
 
     pub fn area(&mut self, corners: &[Point], colour: Colour) -> io::Result<()> {
         let corners = corners.iter().map(|&corner| self.on_page(corner)).collect();
-        if colour.alpha == 0 { Ok(()) } else { (self.canvas)(Mark::Area { corners, colour }) }
+        if colour.alpha == 0 {
+            Ok(())
+        } else {
+            (self.canvas)(Mark::Area { corners, colour })
+        }
     }
 
-    pub fn rectangle(&mut self, corner: Point, size: Point, colour: Colour) -> io::Result<()> {
+    pub fn rectangle(
+        &mut self,
+        corner: Point,
+        size: Point,
+        colour: Colour,
+    ) -> io::Result<()> {
         self.area(&outline(corner, size)[..4], colour)
     }
 
@@ -105,7 +118,8 @@ impl<'a, 'c> Pen<'a, 'c> {
 
     /// `middle` is halfway up a digit.
     pub fn text(&mut self, middle: Point, text: &str, face: Type) -> io::Result<()> {
-        let baseline = self.on_page([middle[0], middle[1] + face.size * DIGIT_HEIGHT / 2.0]);
+        let baseline =
+            self.on_page([middle[0], middle[1] + face.size * DIGIT_HEIGHT / 2.0]);
         (self.canvas)(Mark::Text {
             baseline,
             text,
@@ -113,7 +127,12 @@ impl<'a, 'c> Pen<'a, 'c> {
         })
     }
 
-    pub fn squares(&mut self, picture: &Picture, unit: f64, colour: Colour) -> io::Result<()> {
+    pub fn squares(
+        &mut self,
+        picture: &Picture,
+        unit: f64,
+        colour: Colour,
+    ) -> io::Result<()> {
         (self.canvas)(Mark::Squares {
             picture,
             corner: self.origin,
@@ -133,16 +152,28 @@ impl<'a, 'c> Pen<'a, 'c> {
     ) -> io::Result<()> {
         let [bottom, right] = size.map(|cells| cells as f64 * unit);
         let places = |axis: usize| {
-            (every[axis]..size[axis]).step_by(every[axis]).map(|index| index as f64 * unit)
+            (every[axis]..size[axis])
+                .step_by(every[axis])
+                .map(|index| index as f64 * unit)
         };
         let across = places(0).map(|y| vec![[0.0, y], [right, y]]);
-        self.lines(across.chain(places(1).map(|x| vec![[x, 0.0], [x, bottom]])), width, colour)
+        self.lines(
+            across.chain(places(1).map(|x| vec![[x, 0.0], [x, bottom]])),
+            width,
+            colour,
+        )
     }
 }
 
 /// A closed line round a rectangle.
 pub fn outline([x, y]: Point, [width, height]: Point) -> Vec<Point> {
-    vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]]
+    vec![
+        [x, y],
+        [x + width, y],
+        [x + width, y + height],
+        [x, y + height],
+        [x, y],
+    ]
 }
 
 type Paint<'a> = Box<dyn Fn(&mut Pen) -> io::Result<()> + 'a>;
@@ -165,30 +196,45 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn padded(self, by: f64) -> Self {
-        Self::placed(self.size.map(|length| length + 2.0 * by), vec![([by; 2], self)])
+        Self::placed(
+            self.size.map(|length| length + 2.0 * by),
+            vec![([by; 2], self)],
+        )
     }
 
     /// Drawings, each with its top left corner.
     pub fn placed(size: Point, parts: Vec<(Point, Self)>) -> Self {
         Self::new(size, move |pen| {
-            parts.iter().try_for_each(|(corner, part)| (part.paint)(&mut pen.moved(*corner, 1.0)))
+            parts
+                .iter()
+                .try_for_each(|(corner, part)| (part.paint)(&mut pen.moved(*corner, 1.0)))
         })
     }
 
     /// One after another along an axis: 0 is across, and 1 is down.
-    pub fn lined_up(parts: impl IntoIterator<Item = Self>, axis: usize, gap: f64) -> Self {
+    pub fn lined_up(
+        parts: impl IntoIterator<Item = Self>,
+        axis: usize,
+        gap: f64,
+    ) -> Self {
         let (mut size, mut placed) = ([0.0; 2], Vec::new());
         for part in parts.into_iter().filter(|part| part.size[1] > 0.0) {
             let mut corner = [0.0; 2];
             corner[axis] = size[axis] + if placed.is_empty() { 0.0 } else { gap };
-            size = [0, 1].map(|each| f64::max(size[each], corner[each] + part.size[each]));
+            size =
+                [0, 1].map(|each| f64::max(size[each], corner[each] + part.size[each]));
             placed.push((corner, part));
         }
         Self::placed(size, placed)
     }
 
     /// With the rows and columns of its table numbered along the left and the top.
-    pub fn numbered(self, [rows, columns]: [usize; 2], unit: f64, colour: Colour) -> Self {
+    pub fn numbered(
+        self,
+        [rows, columns]: [usize; 2],
+        unit: f64,
+        colour: Colour,
+    ) -> Self {
         // Numbers that label other numbers stay smaller than those.
         let largest = if unit >= 40.0 { 0.36 * unit } else { f64::MAX };
         let size = (self.size[0].max(self.size[1]) / 50.0).clamp(10.0, largest);
@@ -198,14 +244,24 @@ impl<'a> Drawing<'a> {
             .flat_map(|power| [1, 2, 5].map(|first| first * 10_usize.pow(power)))
             .find(|&step| step as f64 * unit >= room)
             .unwrap_or(1);
-        let (corner, inset) = ([room, 1.4 * size], (self.size[0] - columns as f64 * unit) / 2.0);
+        let (corner, inset) = (
+            [room, 1.4 * size],
+            (self.size[0] - columns as f64 * unit) / 2.0,
+        );
         Self::new(
-            [self.size[0] + corner[0] + (room - unit).max(0.0) / 2.0, self.size[1] + corner[1]],
+            [
+                self.size[0] + corner[0] + (room - unit).max(0.0) / 2.0,
+                self.size[1] + corner[1],
+            ],
             move |pen| {
                 let middle = |number: usize| inset + (number as f64 - 0.5) * unit;
                 let face = Type::centred(size, colour);
                 for number in (step..=columns).step_by(step) {
-                    pen.text([corner[0] + middle(number), 0.5 * size], &number.to_string(), face)?;
+                    pen.text(
+                        [corner[0] + middle(number), 0.5 * size],
+                        &number.to_string(),
+                        face,
+                    )?;
                 }
                 for number in (step..=rows).step_by(step) {
                     pen.text(

@@ -24,8 +24,17 @@ pub fn paragraph<'a>(
 }
 
 pub fn words<'a>(text: &str, style: &Style) -> Drawing<'a> {
-    let widest = text.lines().map(|line| font::width(line, 20.0, false)).fold(20.0, f64::max);
-    paragraph(Some(text), 20.0, false, (widest + 1.0).min(640.0), style.ink())
+    let widest = text
+        .lines()
+        .map(|line| font::width(line, 20.0, false))
+        .fold(20.0, f64::max);
+    paragraph(
+        Some(text),
+        20.0,
+        false,
+        (widest + 1.0).min(640.0),
+        style.ink(),
+    )
 }
 
 /// A hairline shows where a picture with a white edge ends.
@@ -43,7 +52,8 @@ fn content<'a>(figure: &'a Figure, style: &Style) -> (Drawing<'a>, Option<&'a Ca
         Figure::Plate(content, caption) => (&**content, Some(caption)),
         other => (other, None),
     };
-    let own = caption.map_or_else(|| style.clone(), |caption| style.under(&caption.colours));
+    let own =
+        caption.map_or_else(|| style.clone(), |caption| style.under(&caption.colours));
     let mut drawing = figure.drawing(&own);
     if own.paper() != style.paper() {
         let (size, paper) = (drawing.size, own.paper());
@@ -61,18 +71,24 @@ fn captioned<'a>(
     size: f64,
     style: &Style,
 ) -> Drawing<'a> {
-    let (title, note) =
-        caption.map_or((None, None), |caption| (caption.title.as_deref(), caption.note.as_deref()));
+    let (title, note) = caption.map_or((None, None), |caption| {
+        (caption.title.as_deref(), caption.note.as_deref())
+    });
     let title = paragraph(title, size, true, content.size[0], style.ink());
     let note = paragraph(note, size * 0.8, false, content.size[0], style.tint(0.72));
-    Drawing::lined_up([content, Drawing::lined_up([title, note], 1, size * 0.15)], 1, size * 0.6)
+    Drawing::lined_up(
+        [content, Drawing::lined_up([title, note], 1, size * 0.15)],
+        1,
+        size * 0.6,
+    )
 }
 
 pub fn plate<'a>(figure: &'a Figure, style: &Style) -> Drawing<'a> {
     let (content, caption) = content(figure, style);
     let [width, height] = content.size;
     let size = ((width * height).sqrt() / 30.0).min(width / 16.0).max(13.0);
-    let widened = Drawing::placed([width.max(14.0 * size), height], vec![([0.0; 2], content)]);
+    let widened =
+        Drawing::placed([width.max(14.0 * size), height], vec![([0.0; 2], content)]);
     captioned(widened, caption, size, style)
 }
 
@@ -85,8 +101,11 @@ pub fn sheet<'a>(
     let contents: Vec<_> = figures.iter().map(|figure| content(figure, style)).collect();
     let flatness = |drawing: &Drawing| drawing.size[0] / drawing.size[1].max(1.0);
     // Flat figures, such as a cube's planes, get wider columns, so that they stay legible.
-    let steepest =
-        contents.iter().map(|(drawing, _)| flatness(drawing)).reduce(f64::min).unwrap_or(1.0);
+    let steepest = contents
+        .iter()
+        .map(|(drawing, _)| flatness(drawing))
+        .reduce(f64::min)
+        .unwrap_or(1.0);
     let (width, gap) = (COLUMN * steepest.clamp(1.0, 4.0).sqrt(), COLUMN / 9.0);
     let fitted = |(drawing, caption): (Drawing<'a>, _)| {
         let scale = width / drawing.size[0].max(1.0);
@@ -116,7 +135,10 @@ fn best_columns(cells: &[Drawing], [pitch, gap]: [f64; 2], style: &Style) -> usi
         .zip(style.height)
         .map_or(1.3, |(width, height)| width.pixels() / height.pixels());
     let room_needed = |columns: usize| {
-        (columns as f64 * pitch / page).max(cells.len().div_ceil(columns) as f64 * tallest)
+        (columns as f64 * pitch / page)
+            .max(cells.len().div_ceil(columns) as f64 * tallest)
     };
-    (1..=cells.len()).min_by(|&a, &b| room_needed(a).total_cmp(&room_needed(b))).unwrap_or(1)
+    (1..=cells.len())
+        .min_by(|&a, &b| room_needed(a).total_cmp(&room_needed(b)))
+        .unwrap_or(1)
 }

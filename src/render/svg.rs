@@ -18,7 +18,11 @@ pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{view}" font-family="{FAMILY}">"#
     )?;
     if let Some(title) = page.title {
-        writeln!(out, "{}", Title::new(super::font::wrap(title, 0.0, false, 1.0).join(" ")))?;
+        writeln!(
+            out,
+            "{}",
+            Title::new(super::font::wrap(title, 0.0, false, 1.0).join(" "))
+        )?;
     }
     if page.paper.alpha > 0 {
         writeln!(
@@ -34,7 +38,11 @@ pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
     // Texts that follow each other in one face share a group.
     let mut open_face: Option<Type> = None;
     page.paint(&mut |mark| {
-        let face = if let Mark::Text { face, .. } = mark { Some(face) } else { None };
+        let face = if let Mark::Text { face, .. } = mark {
+            Some(face)
+        } else {
+            None
+        };
         if face != open_face {
             open_face.map_or(Ok(()), |_| writeln!(out, "</g>"))?;
             face.map_or(Ok(()), |face| open_group(face, out))?;
@@ -89,7 +97,9 @@ fn painted<N: Node>(mut node: N, paint: &str, colour: Colour) -> N {
 /// For the two elements that are streamed, and so cannot be built as nodes.
 fn fill(colour: Colour) -> String {
     format!(r#"fill="{colour}""#)
-        + &opacity(colour).map_or(String::new(), |opacity| format!(r#" fill-opacity="{opacity}""#))
+        + &opacity(colour).map_or(String::new(), |opacity| {
+            format!(r#" fill-opacity="{opacity}""#)
+        })
 }
 
 fn path(points: &[Point]) -> String {
@@ -107,7 +117,11 @@ fn open_group(face: Type, out: &mut dyn Write) -> io::Result<()> {
         Anchor::Middle => "middle",
         Anchor::End => "end",
     };
-    let weight = if face.bold { r#" font-weight="bold""# } else { "" };
+    let weight = if face.bold {
+        r#" font-weight="bold""#
+    } else {
+        ""
+    };
     writeln!(
         out,
         r#"<g font-size="{}"{weight} text-anchor="{anchor}" {}>"#,

@@ -40,7 +40,8 @@ impl Table<'_> {
         match self {
             Self::Picture(picture) => Some(picture.is_black(row, column).into()),
             Self::Sudoku(sudoku) => {
-                Some(sudoku.cells[row * sudoku.side() + column].into()).filter(|&value| value != 0)
+                Some(sudoku.cells[row * sudoku.side() + column].into())
+                    .filter(|&value| value != 0)
             }
             Self::Grid(shape, cells) => Some(cells[row * shape.order + column]),
         }
@@ -48,7 +49,11 @@ impl Table<'_> {
 
     fn push_row(self, row: usize, separator: &str, blank: &str, line: &mut Vec<u8>) {
         for column in 0..self.rows()[1] {
-            line.extend_from_slice(if column > 0 { separator.as_bytes() } else { b"" });
+            line.extend_from_slice(if column > 0 {
+                separator.as_bytes()
+            } else {
+                b""
+            });
             match self.cell(row, column) {
                 Some(value) => push_number(value, 0, line),
                 None => line.extend_from_slice(blank.as_bytes()),
@@ -77,10 +82,13 @@ impl Table<'_> {
     pub fn write_text(self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Picture(picture) => self.by_rows(out, |row, text| {
-                text.extend(
-                    (0..picture.size()[1])
-                        .map(|column| if picture.is_black(row, column) { b'#' } else { b'.' }),
-                );
+                text.extend((0..picture.size()[1]).map(|column| {
+                    if picture.is_black(row, column) {
+                        b'#'
+                    } else {
+                        b'.'
+                    }
+                }));
                 text.push(b'\n');
             }),
             Self::Sudoku(sudoku) => {
@@ -89,7 +97,11 @@ impl Table<'_> {
                 let spell = |value: usize| {
                     let spelt = format!(
                         "{:>1$}        ",
-                        if value == 0 { ".".into() } else { value.to_string() },
+                        if value == 0 {
+                            ".".into()
+                        } else {
+                            value.to_string()
+                        },
                         width - 1
                     );
                     std::array::from_fn(|index| spelt.as_bytes()[index])
@@ -97,8 +109,11 @@ impl Table<'_> {
                 let spellings: Vec<[u8; 8]> = (0..=side).map(spell).collect();
                 let mut line = vec![0; side * width + 8];
                 self.by_rows(out, |row, text| {
-                    for (column, &value) in sudoku.cells[row * side..][..side].iter().enumerate() {
-                        line[column * width..][..8].copy_from_slice(&spellings[usize::from(value)]);
+                    for (column, &value) in
+                        sudoku.cells[row * side..][..side].iter().enumerate()
+                    {
+                        line[column * width..][..8]
+                            .copy_from_slice(&spellings[usize::from(value)]);
                     }
                     line[side * width - 1] = b'\n';
                     text.extend_from_slice(&line[..side * width]);
@@ -108,7 +123,9 @@ impl Table<'_> {
                 let width = cells.iter().map(|&value| digits(value)).max().unwrap_or(1);
                 self.by_rows(out, |row, text| {
                     text.extend((row > 0 && row % order == 0).then_some(b'\n'));
-                    for (column, &value) in cells[row * order..][..order].iter().enumerate() {
+                    for (column, &value) in
+                        cells[row * order..][..order].iter().enumerate()
+                    {
                         push_number(value, width + usize::from(column > 0), text);
                     }
                     text.push(b'\n');
@@ -123,7 +140,12 @@ impl Table<'_> {
     }
 
     /// Every row on a line of its own, with a separator between the cells.
-    pub fn write_rows(self, separator: &str, blank: &str, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_rows(
+        self,
+        separator: &str,
+        blank: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         self.by_rows(out, |row, text| {
             self.push_row(row, separator, blank, text);
             text.push(b'\n');
@@ -131,7 +153,12 @@ impl Table<'_> {
     }
 
     /// All the cells on one line.
-    pub fn write_line(self, separator: &str, blank: &str, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_line(
+        self,
+        separator: &str,
+        blank: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         self.by_rows(out, |row, text| {
             self.push_row(row, separator, blank, text);
             text.extend_from_slice(if row + 1 < self.rows()[0] {
@@ -144,13 +171,23 @@ impl Table<'_> {
 
     /// The cells as nested arrays.
     pub fn write_json(self, out: &mut dyn Write) -> io::Result<()> {
-        let ([rows, length], is_cube) =
-            (self.rows(), matches!(self, Self::Grid(shape, _) if shape.is_cube));
+        let ([rows, length], is_cube) = (
+            self.rows(),
+            matches!(self, Self::Grid(shape, _) if shape.is_cube),
+        );
         self.by_rows(out, |row, text| {
             text.push(if row == 0 { b'[' } else { b',' });
-            text.extend_from_slice(if is_cube && row % length == 0 { b"[[" } else { b"[" });
+            text.extend_from_slice(if is_cube && row % length == 0 {
+                b"[["
+            } else {
+                b"["
+            });
             self.push_row(row, ",", "null", text);
-            text.extend_from_slice(if is_cube && (row + 1) % length == 0 { b"]]" } else { b"]" });
+            text.extend_from_slice(if is_cube && (row + 1) % length == 0 {
+                b"]]"
+            } else {
+                b"]"
+            });
             text.extend((row + 1 == rows).then_some(b']'));
         })
     }
@@ -158,13 +195,19 @@ impl Table<'_> {
 
 /// Digits run together only while each value is a single one.
 pub fn compact_separator(sudoku: &Sudoku) -> &'static str {
-    if (4..=9).contains(&sudoku.side()) { "" } else { " " }
+    if (4..=9).contains(&sudoku.side()) {
+        ""
+    } else {
+        " "
+    }
 }
 
 /// A sudoku's one-line form, without a line end.
 pub fn one_line(sudoku: &Sudoku) -> String {
-    let (separator, mut line) =
-        (compact_separator(sudoku), String::with_capacity(sudoku.cells.len()));
+    let (separator, mut line) = (
+        compact_separator(sudoku),
+        String::with_capacity(sudoku.cells.len()),
+    );
     for &value in &sudoku.cells {
         line.push_str(if line.is_empty() { "" } else { separator });
         match value {
@@ -177,7 +220,9 @@ pub fn one_line(sudoku: &Sudoku) -> String {
 }
 
 pub fn digits(value: i64) -> usize {
-    value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(value < 0)
+    value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize
+        + 1
+        + usize::from(value < 0)
 }
 
 /// Right-aligned in `width` characters.
@@ -187,6 +232,9 @@ fn push_number(value: i64, width: usize, text: &mut Vec<u8>) {
         text.extend((width == 2).then_some(b' '));
         return text.push(b'0' + value as u8);
     }
-    text.extend(std::iter::repeat_n(b' ', width.saturating_sub(digits(value))));
+    text.extend(std::iter::repeat_n(
+        b' ',
+        width.saturating_sub(digits(value)),
+    ));
     text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
 }

@@ -23,7 +23,11 @@ pub fn no_grid() -> Fault {
 
 /// A point's distance along one axis of a tilted page.
 fn along([x, y]: Point, axis: usize, (sin, cos): (f64, f64)) -> f64 {
-    if axis == 0 { x * cos + y * sin } else { y * cos - x * sin }
+    if axis == 0 {
+        x * cos + y * sin
+    } else {
+        y * cos - x * sin
+    }
 }
 
 impl Edges {
@@ -42,7 +46,9 @@ impl Edges {
                         page.at(x + dy, y + dx)
                             - page.at(x.saturating_sub(dy), y.saturating_sub(dx))
                     };
-                    if (beside(x, y) + beside(x + dx, y + dy)).abs() < 2.0 * (next - here).abs() {
+                    if (beside(x, y) + beside(x + dx, y + dy)).abs()
+                        < 2.0 * (next - here).abs()
+                    {
                         let share = f64::from((0.5 - here) / (next - here));
                         points[axis].push([
                             x as f64 + 0.5 + share * dx as f64,
@@ -60,7 +66,9 @@ impl Edges {
             let share = MOST_POINTS as f64 / all.len() as f64;
             (0..)
                 .zip(all)
-                .filter(|&(index, _)| (f64::from(index) * 0.618_033_988_75).fract() < share)
+                .filter(|&(index, _)| {
+                    (f64::from(index) * 0.618_033_988_75).fract() < share
+                })
                 .map(|(_, point)| point)
                 .collect()
         })))
@@ -76,12 +84,19 @@ impl Edges {
     }
 
     fn reach(&self) -> f64 {
-        self.0.iter().flatten().flatten().fold(1.0, |reach, &at| at.max(reach))
+        self.0
+            .iter()
+            .flatten()
+            .flatten()
+            .fold(1.0, |reach, &at| at.max(reach))
     }
 
     /// How many edge points lie at each distance along an axis, in bins of `1 / fineness` pixel.
     fn profile(&self, axis: usize, tilt: f64, fineness: f64, reach: f64) -> Vec<f64> {
-        let (mut bins, turn) = (vec![0.0; (1.4 * reach * fineness) as usize + 4], tilt.sin_cos());
+        let (mut bins, turn) = (
+            vec![0.0; (1.4 * reach * fineness) as usize + 4],
+            tilt.sin_cos(),
+        );
         for &point in &self.0[axis] {
             let at = (along(point, axis, turn) + 0.2 * reach) * fineness;
             bins[at as usize] += 1.0 - at.fract();
@@ -105,7 +120,9 @@ impl Edges {
                 let tried = (-steps..=steps)
                     .map(|index| middle + step * f64::from(index))
                     .map(|tilt| (sharpness(tilt), tilt));
-                tried.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(middle, |(_, tilt)| tilt)
+                tried
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .map_or(middle, |(_, tilt)| tilt)
             },
         )
     }
@@ -113,7 +130,8 @@ impl Edges {
     /// For so many lines to a pixel, how well the edges keep to them: from 0 to 1.
     fn agreement(&self, tilt: f64) -> impl Fn(f64) -> f64 {
         const FINENESS: f64 = 4.0;
-        let profiles = [0, 1].map(|axis| self.profile(axis, tilt, FINENESS, self.reach()));
+        let profiles =
+            [0, 1].map(|axis| self.profile(axis, tilt, FINENESS, self.reach()));
         move |frequency| {
             let (sin, cos) = (TAU * frequency / FINENESS).sin_cos();
             let strength = |bins: &Vec<f64>| {
@@ -140,8 +158,13 @@ impl Edges {
             .collect();
         let agreement = self.agreement(tilt);
         // Any thin line is nearly a row of tiny squares, so those must fit closely.
-        let is_credible = |&frequency: &f64| frequency < 0.25 || agreement(frequency) > 0.8;
-        peaks(&frequencies, &agreement).into_iter().filter(is_credible).map(f64::recip).collect()
+        let is_credible =
+            |&frequency: &f64| frequency < 0.25 || agreement(frequency) > 0.8;
+        peaks(&frequencies, &agreement)
+            .into_iter()
+            .filter(is_credible)
+            .map(f64::recip)
+            .collect()
     }
 
     /// Likely numbers of squares along a side of so many pixels, fewest first.
@@ -159,15 +182,18 @@ impl Edges {
     /// A first map from the page to cells.
     pub fn lattice(tilt: f64, pitch: f64) -> Homography {
         let (sin, cos) = tilt.sin_cos();
-        Homography([[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0]]).scaled(1.0 / pitch)
+        Homography([[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0]])
+            .scaled(1.0 / pitch)
     }
 
     /// Shifts a map by less than half a cell, to put the edges on whole numbers.
     fn aligned(&self, to_cells: Homography) -> Homography {
         let phase = |axis: usize| {
-            let turns =
-                self.0[axis].iter().map(|&point| (TAU * to_cells.apply(point)[axis]).sin_cos());
-            let (sin, cos) = turns.fold((0.0, 0.0), |sum, (sin, cos)| (sum.0 + sin, sum.1 + cos));
+            let turns = self.0[axis]
+                .iter()
+                .map(|&point| (TAU * to_cells.apply(point)[axis]).sin_cos());
+            let (sin, cos) =
+                turns.fold((0.0, 0.0), |sum, (sin, cos)| (sum.0 + sin, sum.1 + cos));
             -f64::atan2(sin, cos) / TAU
         };
         to_cells.then(&Homography::shift([phase(0), phase(1)]))
@@ -183,14 +209,16 @@ impl Edges {
                 })
             };
             let total = cells().count().max(1) as f64;
-            let middle = [0, 1]
-                .map(|axis| (cells().map(|(_, cell)| cell[axis]).sum::<f64>() / total).round());
-            let size =
-                cells().map(|(axis, cell)| (cell[axis] - middle[axis]).abs()).fold(1.0, f64::max);
+            let middle = [0, 1].map(|axis| {
+                (cells().map(|(_, cell)| cell[axis]).sum::<f64>() / total).round()
+            });
+            let size = cells()
+                .map(|(axis, cell)| (cell[axis] - middle[axis]).abs())
+                .fold(1.0, f64::max);
             let (mut fit, mut near) = (Fit::new(1e-4 * total), 0.0);
-            for (axis, cell) in
-                cells().filter(|&(axis, cell)| (cell[axis] - cell[axis].round()).abs() < tolerance)
-            {
+            for (axis, cell) in cells().filter(|&(axis, cell)| {
+                (cell[axis] - cell[axis].round()).abs() < tolerance
+            }) {
                 fit.add(
                     [0, 1].map(|each| (cell[each] - middle[each]) / size),
                     axis,
@@ -198,10 +226,15 @@ impl Edges {
                 );
                 near += 1.0;
             }
-            let correction = fit.solve().filter(|_| near > 0.55 * total).ok_or_else(no_grid)?;
-            let centred =
-                to_cells.then(&Homography::shift(middle.map(|at| -at))).scaled(1.0 / size);
-            to_cells = centred.then(&correction).scaled(size).then(&Homography::shift(middle));
+            let correction =
+                fit.solve().filter(|_| near > 0.55 * total).ok_or_else(no_grid)?;
+            let centred = to_cells
+                .then(&Homography::shift(middle.map(|at| -at)))
+                .scaled(1.0 / size);
+            to_cells = centred
+                .then(&correction)
+                .scaled(size)
+                .then(&Homography::shift(middle));
         }
         Ok(to_cells)
     }
@@ -217,5 +250,9 @@ fn peaks(arguments: &[f64], function: impl Fn(f64) -> f64) -> Vec<f64> {
                 .iter()
                 .all(|&other| other <= values[index])
     };
-    (0..values.len()).filter(is_peak).map(|index| arguments[index]).take(8).collect()
+    (0..values.len())
+        .filter(is_peak)
+        .map(|index| arguments[index])
+        .take(8)
+        .collect()
 }

@@ -14,7 +14,9 @@ impl Homography {
     pub fn through(from: [Point; 4], to: [Point; 4]) -> Option<Self> {
         let mut fit = Fit::new(0.0);
         for (from, to) in from.into_iter().zip(to) {
-            (0..2).for_each(|axis| fit.add(from.map(|at| at / 1000.0), axis, to[axis] / 1000.0));
+            (0..2).for_each(|axis| {
+                fit.add(from.map(|at| at / 1000.0), axis, to[axis] / 1000.0)
+            });
         }
         Some(Self::shift([0.0; 2]).scaled(0.001).then(&fit.solve()?).scaled(1000.0))
     }
@@ -31,19 +33,18 @@ impl Homography {
     }
 
     pub fn then(&self, next: &Self) -> Self {
-        Self(
-            next.0.map(|row| {
-                [0, 1, 2].map(|column| (0..3).map(|k| row[k] * self.0[k][column]).sum())
-            }),
-        )
+        Self(next.0.map(|row| {
+            [0, 1, 2].map(|column| (0..3).map(|k| row[k] * self.0[k][column]).sum())
+        }))
     }
 
     /// The adjugate, since a common factor makes no difference.
     pub fn inverse(&self) -> Self {
         let at = |row: usize, column: usize| self.0[row % 3][column % 3];
         Self([0, 1, 2].map(|i| {
-            [0, 1, 2]
-                .map(|j| at(j + 1, i + 1) * at(j + 2, i + 2) - at(j + 1, i + 2) * at(j + 2, i + 1))
+            [0, 1, 2].map(|j| {
+                at(j + 1, i + 1) * at(j + 2, i + 2) - at(j + 1, i + 2) * at(j + 2, i + 1)
+            })
         }))
     }
 }
@@ -61,10 +62,22 @@ impl Fit {
     }
 
     pub fn add(&mut self, [x, y]: Point, axis: usize, wanted: f64) {
-        let mut row = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -wanted * x, -wanted * y, wanted];
+        let mut row = [
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            -wanted * x,
+            -wanted * y,
+            wanted,
+        ];
         row[3 * axis..][..3].copy_from_slice(&[x, y, 1.0]);
         for (sums, factor) in self.0.iter_mut().zip(row) {
-            sums.iter_mut().zip(row).for_each(|(sum, other)| *sum += factor * other);
+            sums.iter_mut()
+                .zip(row)
+                .for_each(|(sum, other)| *sum += factor * other);
         }
     }
 
@@ -73,7 +86,10 @@ impl Fit {
             let row = self.0[pivot].map(|entry| entry / self.0[pivot][pivot]);
             for other in &mut self.0 {
                 let factor = other[pivot];
-                other.iter_mut().zip(row).for_each(|(entry, by)| *entry -= factor * by);
+                other
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(entry, by)| *entry -= factor * by);
             }
             self.0[pivot] = row;
         }

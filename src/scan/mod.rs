@@ -71,8 +71,11 @@ impl Scan {
     pub fn warnings(&self) -> Vec<Fault> {
         let (count, [rows, columns]) = (self.doubtful.black_count(), self.picture.size());
         let doubtful = (count > 0).then(|| {
-            let squares =
-                some_of(self.doubtful.black_squares().map(|square| position(&square)), count, 50);
+            let squares = some_of(
+                self.doubtful.black_squares().map(|square| position(&square)),
+                count,
+                50,
+            );
             let message = format!(
                 "{}, neither clearly black nor clearly white: {squares}",
                 counted(count, "doubtful square")
@@ -88,7 +91,11 @@ impl Scan {
                 "the picture was read as {}, which is doubtful: no tiling has that size",
                 self.picture.size_in_words()
             );
-            Fault::new(Code::Doubt, message, format!("if its edge is white, {CORNERS_HINT}"))
+            Fault::new(
+                Code::Doubt,
+                message,
+                format!("if its edge is white, {CORNERS_HINT}"),
+            )
         });
         doubtful.into_iter().chain(misshapen).collect()
     }
@@ -104,7 +111,12 @@ fn refusal(message: impl Into<String>, hint: impl Into<String>) -> Fault {
     Fault::new(Code::BadImage, message, hint)
 }
 
-pub fn scan(file: impl Read, name: &Path, hints: Hints, control: &Control) -> Result<Scan> {
+pub fn scan(
+    file: impl Read,
+    name: &Path,
+    hints: Hints,
+    control: &Control,
+) -> Result<Scan> {
     let mut bytes = Vec::new();
     file.take(IMAGE_FILE.most as u64 + 1)
         .read_to_end(&mut bytes)
@@ -125,10 +137,13 @@ pub fn scan(file: impl Read, name: &Path, hints: Hints, control: &Control) -> Re
     let mut reduction = extent.div_ceil(WORKING_SIDE).max(1);
     loop {
         let page = Page::reduced(&image, reduction);
-        let in_page =
-            |corners: [[f64; 2]; 4]| corners.map(|corner| corner.map(|at| at / reduction as f64));
+        let in_page = |corners: [[f64; 2]; 4]| {
+            corners.map(|corner| corner.map(|at| at / reduction as f64))
+        };
         let outcome = match corners {
-            Some(corners) => within_corners(&page, in_page(corners), hints.squares, control),
+            Some(corners) => {
+                within_corners(&page, in_page(corners), hints.squares, control)
+            }
             None => unaided(page, hints.squares, control),
         };
         // Small squares need the full detail.
@@ -166,15 +181,19 @@ fn checked_corners(mut corners: [[f64; 2]; 4], size: [u32; 2]) -> Result<[[f64; 
         })
     };
     if !is_clockwise(&corners) {
-        let middle =
-            [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f64>() / 4.0);
-        let angle = |corner: &[f64; 2]| (corner[1] - middle[1]).atan2(corner[0] - middle[0]);
+        let middle = [0, 1]
+            .map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f64>() / 4.0);
+        let angle =
+            |corner: &[f64; 2]| (corner[1] - middle[1]).atan2(corner[0] - middle[0]);
         corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
     }
     match is_clockwise(&corners) {
         true => Ok(corners),
-        false => Err(Fault::value("these corners do not enclose a picture", CORNERS_HINT)
-            .in_field("corners")),
+        false => Err(Fault::value(
+            "these corners do not enclose a picture",
+            CORNERS_HINT,
+        )
+        .in_field("corners")),
     }
 }
 
@@ -209,8 +228,9 @@ fn within_corners(
     let border = (side / 40.0).ceil();
     let square = [[0.0, 0.0], [side, 0.0], [side, side], [0.0, side]]
         .map(|corner| corner.map(|at| at + border));
-    let to_page = Homography::through(square, corners)
-        .ok_or_else(|| Fault::value("these corners do not enclose a picture", CORNERS_HINT))?;
+    let to_page = Homography::through(square, corners).ok_or_else(|| {
+        Fault::value("these corners do not enclose a picture", CORNERS_HINT)
+    })?;
     let page = page.warped(&to_page, (side + 2.0 * border) as usize).evened()?;
     let edges = Edges::of(&page)?.within(border + 1.5, border + side - 1.5);
     let counts = squares.map_or_else(|| edges.counts(side), |squares| vec![squares]);
@@ -219,9 +239,15 @@ fn within_corners(
         let stated = Homography::shift([-border; 2]).scaled(count as f64 / side);
         // Corners that were picked by hand are a little off; the edges know better.
         let is_near = |fitted: &Homography| {
-            square.iter().all(|&corner| distance(fitted.apply(corner), stated.apply(corner)) < 0.75)
+            square.iter().all(|&corner| {
+                distance(fitted.apply(corner), stated.apply(corner)) < 0.75
+            })
         };
-        Reading::whole(&page, edges.fitted(stated).ok().filter(is_near).unwrap_or(stated), count)
+        Reading::whole(
+            &page,
+            edges.fitted(stated).ok().filter(is_near).unwrap_or(stated),
+            count,
+        )
     });
     reading::clearest(readings)
 }

@@ -14,7 +14,10 @@ use crate::limits::IMAGE_PIXELS;
 pub fn decode(file: &[u8]) -> Result<GrayImage> {
     let hint = "give a whole PNG or JPEG file; save any other kind as one of those first";
     let unreadable = |error: image::ImageError| {
-        refusal(format!("this is not a PNG or JPEG image that can be read ({error})"), hint)
+        refusal(
+            format!("this is not a PNG or JPEG image that can be read ({error})"),
+            hint,
+        )
     };
     let mut reader = ImageReader::new(Cursor::new(file))
         .with_guessed_format()
@@ -25,19 +28,28 @@ pub fn decode(file: &[u8]) -> Result<GrayImage> {
     IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let grey = |pixel: &[u8]| {
-        ((77 * u32::from(pixel[0]) + 150 * u32::from(pixel[1]) + 29 * u32::from(pixel[2])) >> 8)
-            as u8
+        ((77 * u32::from(pixel[0])
+            + 150 * u32::from(pixel[1])
+            + 29 * u32::from(pixel[2]))
+            >> 8) as u8
     };
-    let on_white =
-        |pixel: &[u8]| 255 - (u32::from(255 - grey(pixel)) * u32::from(pixel[3]) / 255) as u8;
+    let on_white = |pixel: &[u8]| {
+        255 - (u32::from(255 - grey(pixel)) * u32::from(pixel[3]) / 255) as u8
+    };
     let tones = match DynamicImage::from_decoder(decoder).map_err(unreadable)? {
         DynamicImage::ImageLuma8(image) => image.into_raw(),
-        DynamicImage::ImageRgb8(image) => image.as_raw().chunks_exact(3).map(grey).collect(),
+        DynamicImage::ImageRgb8(image) => {
+            image.as_raw().chunks_exact(3).map(grey).collect()
+        }
         other => other.into_rgba8().as_raw().chunks_exact(4).map(on_white).collect(),
     };
-    let image = GrayImage::from_raw(width, height, tones).filter(|_| width.min(height) >= 4);
+    let image =
+        GrayImage::from_raw(width, height, tones).filter(|_| width.min(height) >= 4);
     let mut image = DynamicImage::from(image.ok_or_else(|| {
-        refusal("this image is too small to hold a picture", "use a larger scan")
+        refusal(
+            "this image is too small to hold a picture",
+            "use a larger scan",
+        )
     })?);
     image.apply_orientation(orientation);
     Ok(image.into_luma8())
@@ -59,8 +71,11 @@ impl Page {
 
     /// Each pixel is the mean of a block with this side.
     pub fn reduced(image: &GrayImage, by: usize) -> Self {
-        let (width, height, tones) =
-            (image.width() as usize, image.height() as usize, image.as_raw());
+        let (width, height, tones) = (
+            image.width() as usize,
+            image.height() as usize,
+            image.as_raw(),
+        );
         let [across, down] = [by.min(width), by.min(height)];
         Self::from_fn(width / across, height / down, |x, y| {
             let row_sum = |row: usize| {
@@ -89,7 +104,8 @@ impl Page {
         let [x, y] = point.map(|at| (at as f32 - 0.5).clamp(0.0, 1e7));
         let (left, top) = (x as usize, y as usize);
         let along = |row: usize| {
-            self.at(left, row) + (self.at(left + 1, row) - self.at(left, row)) * (x - left as f32)
+            self.at(left, row)
+                + (self.at(left + 1, row) - self.at(left, row)) * (x - left as f32)
         };
         along(top) + (along(top + 1) - along(top)) * (y - top as f32)
     }
@@ -101,9 +117,14 @@ impl Page {
     }
 
     /// Combines each tone with those within `reach`, first across and then down.
-    fn spread(&self, reach: usize, combine: impl Fn(&mut dyn Iterator<Item = f32>) -> f32) -> Self {
-        let around =
-            |at: usize| (at..=at + 2 * reach).map(move |index| index.saturating_sub(reach));
+    fn spread(
+        &self,
+        reach: usize,
+        combine: impl Fn(&mut dyn Iterator<Item = f32>) -> f32,
+    ) -> Self {
+        let around = |at: usize| {
+            (at..=at + 2 * reach).map(move |index| index.saturating_sub(reach))
+        };
         let across = Self::from_fn(self.width, self.height, |x, y| {
             combine(&mut around(x).map(|x| self.at(x, y)))
         });
@@ -114,12 +135,21 @@ impl Page {
 
     /// A light blur, against noise.
     fn softened(&self) -> Self {
-        let blend = |before: f32, here: f32, after: f32| 0.2 * before + 0.6 * here + 0.2 * after;
+        let blend =
+            |before: f32, here: f32, after: f32| 0.2 * before + 0.6 * here + 0.2 * after;
         let across = Self::from_fn(self.width, self.height, |x, y| {
-            blend(self.at(x.saturating_sub(1), y), self.at(x, y), self.at(x + 1, y))
+            blend(
+                self.at(x.saturating_sub(1), y),
+                self.at(x, y),
+                self.at(x + 1, y),
+            )
         });
         Self::from_fn(self.width, self.height, |x, y| {
-            blend(across.at(x, y.saturating_sub(1)), across.at(x, y), across.at(x, y + 1))
+            blend(
+                across.at(x, y.saturating_sub(1)),
+                across.at(x, y),
+                across.at(x, y + 1),
+            )
         })
     }
 
@@ -127,25 +157,38 @@ impl Page {
     pub fn evened(&self) -> Result<Self> {
         let mut page = self.softened();
         let block = self.width.max(self.height).div_ceil(64);
-        let brightest =
-            Self::from_fn(self.width.div_ceil(block), self.height.div_ceil(block), |x, y| {
+        let brightest = Self::from_fn(
+            self.width.div_ceil(block),
+            self.height.div_ceil(block),
+            |x, y| {
                 (0..block * block)
-                    .map(|index| page.at(x * block + index % block, y * block + index / block))
+                    .map(|index| {
+                        page.at(x * block + index % block, y * block + index / block)
+                    })
                     .fold(0.0, f32::max)
-            });
+            },
+        );
         // A closing bridges black areas and still follows a slope of light.
         let closed = brightest
             .spread(9, |tones| tones.fold(0.0, f32::max))
             .spread(9, |tones| tones.fold(1.0, f32::min));
-        let (peak, paper) =
-            (closed.quantile(1.0), closed.spread(1, |tones| tones.sum::<f32>() / 3.0));
+        let (peak, paper) = (
+            closed.quantile(1.0),
+            closed.spread(1, |tones| tones.sum::<f32>() / 3.0),
+        );
         let ink = page.quantile(0.002);
         for (index, tone) in page.tones.iter_mut().enumerate() {
             let light = paper.sample(
-                [index % self.width, index / self.width].map(|at| (at as f64 + 0.5) / block as f64),
+                [index % self.width, index / self.width]
+                    .map(|at| (at as f64 + 0.5) / block as f64),
             );
             // A black area too wide to bridge is no shadow.
-            *tone /= if light < ink + 0.25 * (peak - ink) { peak } else { light }.max(0.02);
+            *tone /= if light < ink + 0.25 * (peak - ink) {
+                peak
+            } else {
+                light
+            }
+            .max(0.02);
         }
         let [dark, light] = page.two_tones();
         if light - dark < 0.15 {
@@ -154,14 +197,20 @@ impl Page {
                 "scan the picture itself, with more contrast",
             ));
         }
-        page.tones.iter_mut().for_each(|tone| *tone = (*tone - dark) / (light - dark));
+        page.tones
+            .iter_mut()
+            .for_each(|tone| *tone = (*tone - dark) / (light - dark));
         Ok(page)
     }
 
     /// A fair sample of the tones, darkest first.
     fn sorted_tones(&self) -> Vec<f32> {
-        let mut sample: Vec<f32> =
-            self.tones.iter().copied().step_by((self.tones.len() / 50_021) | 1).collect();
+        let mut sample: Vec<f32> = self
+            .tones
+            .iter()
+            .copied()
+            .step_by((self.tones.len() / 50_021) | 1)
+            .collect();
         sample.sort_unstable_by(f32::total_cmp);
         sample
     }
@@ -174,10 +223,14 @@ impl Page {
     /// The usual tones of ink and of paper.
     fn two_tones(&self) -> [f32; 2] {
         let sample = self.sorted_tones();
-        let middle =
-            (sample[sample.len() / 1000] + sample[sample.len() - 1 - sample.len() / 1000]) / 2.0;
-        let (dark, light) = sample
-            .split_at(sample.partition_point(|&tone| tone < middle).clamp(1, sample.len() - 1));
+        let middle = (sample[sample.len() / 1000]
+            + sample[sample.len() - 1 - sample.len() / 1000])
+            / 2.0;
+        let (dark, light) = sample.split_at(
+            sample
+                .partition_point(|&tone| tone < middle)
+                .clamp(1, sample.len() - 1),
+        );
         [dark[dark.len() / 3], light[light.len() * 2 / 3]]
     }
 
@@ -189,7 +242,8 @@ impl Page {
                 .flat_map(|x| [x, (height - 1) * width + x])
                 .chain((0..height).flat_map(|y| [y * width, y * width + width - 1]))
         };
-        if rim().filter(|&index| self.tones[index] >= 0.5).count() > (width + height) / 50 {
+        if rim().filter(|&index| self.tones[index] >= 0.5).count() > (width + height) / 50
+        {
             return self;
         }
         let mut waiting: Vec<usize> = rim().collect();

@@ -17,8 +17,15 @@ struct Cell {
 
 /// Looks at the middle of a cell, and at each of its quarters. Beyond the page all is white.
 fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
-    let at = |down: f64, right: f64| to_page.apply([column + 0.5 + right, row + 0.5 + down]);
-    let sample = |point| if page.contains(point) { page.sample(point) } else { 1.0 };
+    let at =
+        |down: f64, right: f64| to_page.apply([column + 0.5 + right, row + 0.5 + down]);
+    let sample = |point| {
+        if page.contains(point) {
+            page.sample(point)
+        } else {
+            1.0
+        }
+    };
     let tone_near = |down: f64, right: f64| {
         [-0.06, 0.06]
             .iter()
@@ -30,8 +37,17 @@ fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
         .map(|[down, right]| tone_near(down, right));
     let tone = (quarters.iter().sum::<f32>() + 3.0 * tone_near(0.0, 0.0)) / 7.0;
     let is_black = tone < 0.5;
-    let dissents = |quarter: &f32| if is_black { *quarter > 0.6 } else { *quarter < 0.4 };
-    Cell { is_black, is_doubtful: (tone - 0.5).abs() < 0.13 || quarters.iter().any(dissents) }
+    let dissents = |quarter: &f32| {
+        if is_black {
+            *quarter > 0.6
+        } else {
+            *quarter < 0.4
+        }
+    };
+    Cell {
+        is_black,
+        is_doubtful: (tone - 0.5).abs() < 0.13 || quarters.iter().any(dissents),
+    }
 }
 
 pub struct Reading {
@@ -51,7 +67,11 @@ const MOST_DOUBT: f64 = 0.1;
 const MOST_CELLS: f64 = 3000.0;
 
 impl Reading {
-    fn of(to_cells: Homography, size: [usize; 2], cell: impl Fn(usize, usize) -> Cell) -> Self {
+    fn of(
+        to_cells: Homography,
+        size: [usize; 2],
+        cell: impl Fn(usize, usize) -> Cell,
+    ) -> Self {
         let to_page = to_cells.inverse();
         let scan = Scan {
             picture: Picture::from_fn(size, |row, column| cell(row, column).is_black),
@@ -84,10 +104,19 @@ impl Reading {
         let (width, height) = (page.width as f64, page.height as f64);
         let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
             .map(|corner| on_page.apply(corner));
-        let low = [0, 1]
-            .map(|axis| corners.iter().map(|corner| corner[axis]).fold(f64::MAX, f64::min).floor());
+        let low = [0, 1].map(|axis| {
+            corners
+                .iter()
+                .map(|corner| corner[axis])
+                .fold(f64::MAX, f64::min)
+                .floor()
+        });
         let [columns, rows] = [0, 1].map(|axis| {
-            corners.iter().map(|corner| corner[axis] - low[axis]).fold(0.0, f64::max).ceil()
+            corners
+                .iter()
+                .map(|corner| corner[axis] - low[axis])
+                .fold(0.0, f64::max)
+                .ceil()
         });
         if !(columns <= MOST_CELLS && rows <= MOST_CELLS) {
             return Err(no_grid());
@@ -107,26 +136,43 @@ impl Reading {
             -low[1] - rows.start as f64,
         ]));
         let is_doubtful = |row: usize, column: usize| {
-            cells.get(row).and_then(|cells| cells.get(column)).is_some_and(|cell| cell.is_doubtful)
+            cells
+                .get(row)
+                .and_then(|cells| cells.get(column))
+                .is_some_and(|cell| cell.is_doubtful)
         };
         let beyond = |lines: &Range<usize>| [lines.start.wrapping_sub(1), lines.end];
         let has_fringe = beyond(&rows).iter().any(|&row| {
-            5 * columns.clone().filter(|&column| is_doubtful(row, column)).count() > columns.len()
+            5 * columns.clone().filter(|&column| is_doubtful(row, column)).count()
+                > columns.len()
         }) || beyond(&columns).iter().any(|&column| {
             5 * rows.clone().filter(|&row| is_doubtful(row, column)).count() > rows.len()
         });
-        let cell = |row: usize, column: usize| cells[rows.start + row][columns.start + column];
-        let inked = Self { has_fringe, ..Self::of(to_cells, [rows.len(), columns.len()], cell) };
+        let cell =
+            |row: usize, column: usize| cells[rows.start + row][columns.start + column];
+        let inked = Self {
+            has_fringe,
+            ..Self::of(to_cells, [rows.len(), columns.len()], cell)
+        };
         // An image that is cropped to the picture shows where its white edges end.
-        let (side, origin) =
-            (side_with_white_edges(&inked.scan.picture), corners[0].map(f64::round));
-        let is_cropped = corners.iter().zip([[0, 0], [side, 0], [0, side], [side, side]]).all(
-            |(corner, cell)| {
-                (0..2).all(|axis| (corner[axis] - origin[axis] - cell[axis] as f64).abs() < 0.3)
-            },
+        let (side, origin) = (
+            side_with_white_edges(&inked.scan.picture),
+            corners[0].map(f64::round),
         );
+        let is_cropped = corners
+            .iter()
+            .zip([[0, 0], [side, 0], [0, side], [side, side]])
+            .all(|(corner, cell)| {
+                (0..2).all(|axis| {
+                    (corner[axis] - origin[axis] - cell[axis] as f64).abs() < 0.3
+                })
+            });
         if is_cropped {
-            Self::whole(page, on_page.then(&Homography::shift(origin.map(|at| -at))), side)
+            Self::whole(
+                page,
+                on_page.then(&Homography::shift(origin.map(|at| -at))),
+                side,
+            )
         } else {
             Ok(inked)
         }
@@ -162,14 +208,18 @@ impl Reading {
     /// `reduction` is the image's pixels to one of the page.
     pub fn into_scan(self, hints: Hints, reduction: f64) -> Result<Scan> {
         let (picture, [rows, columns]) = (&self.scan.picture, self.scan.picture.size());
-        if self.doubt() > MOST_DOUBT || rows.abs_diff(columns) > rows / 8 && self.doubts() > 0 {
+        if self.doubt() > MOST_DOUBT
+            || rows.abs_diff(columns) > rows / 8 && self.doubts() > 0
+        {
             let message = format!(
                 "no clean grid of squares was found: {:.1}% of the likeliest one is neither black nor white",
                 100.0 * self.doubt()
             );
             return Err(refusal(
                 message,
-                format!("use a sharper scan; if it was taken at an angle, {CORNERS_HINT}"),
+                format!(
+                    "use a sharper scan; if it was taken at an angle, {CORNERS_HINT}"
+                ),
             ));
         }
         if hints.corners.is_some() {
@@ -186,9 +236,12 @@ impl Reading {
             return Ok(self.scan);
         }
         if rows.max(columns) > side {
-            let message =
-                format!("the picture has {}, not {side} to a side", picture.size_in_words());
-            return Err(refusal(message, "correct `squares`, or leave it out").in_field("squares"));
+            let message = format!(
+                "the picture has {}, not {side} to a side",
+                picture.size_in_words()
+            );
+            return Err(refusal(message, "correct `squares`, or leave it out")
+                .in_field("squares"));
         }
         let (to_page, far) = (self.to_cells.inverse(), side as f64);
         let corners = [[0.0, 0.0], [far, 0.0], [far, far], [0.0, far]]
@@ -233,9 +286,13 @@ fn picture_bounds(cells: &[Vec<Cell>]) -> Option<[Range<usize>; 2]> {
                 } else {
                     bounds[axis].clone().next()
                 }?;
-                let along = bounds[1 - axis]
-                    .clone()
-                    .map(|other| if axis == 0 { cells[line][other] } else { cells[other][line] });
+                let along = bounds[1 - axis].clone().map(|other| {
+                    if axis == 0 {
+                        cells[line][other]
+                    } else {
+                        cells[other][line]
+                    }
+                });
                 let (clean, doubtful) = along.fold((0, 0), |(clean, doubtful), cell| {
                     (
                         clean + usize::from(cell.is_black && !cell.is_doubtful),
@@ -258,27 +315,36 @@ fn picture_bounds(cells: &[Vec<Cell>]) -> Option<[Range<usize>; 2]> {
 fn side_with_white_edges(picture: &Picture) -> usize {
     let size = picture.size();
     let at = |axis: usize, line: usize, other: usize| {
-        if axis == 0 { picture.is_black(line, other) } else { picture.is_black(other, line) }
+        if axis == 0 {
+            picture.is_black(line, other)
+        } else {
+            picture.is_black(other, line)
+        }
     };
     let completed = |axis: usize| {
         let (length, breadth) = (size[axis], size[1 - axis]);
         let slips = |period: usize| {
             (period..length).flat_map(move |line| {
-                (0..breadth)
-                    .filter(move |&other| at(axis, line, other) != at(axis, line - period, other))
+                (0..breadth).filter(move |&other| {
+                    at(axis, line, other) != at(axis, line - period, other)
+                })
             })
         };
-        let period = (1..=(2 * length) / 3)
-            .find(|&period| slips(period).nth((length - period) * breadth / 100).is_none())?;
+        let period = (1..=(2 * length) / 3).find(|&period| {
+            slips(period).nth((length - period) * breadth / 100).is_none()
+        })?;
         let whole = length.next_multiple_of(period);
         let is_white = |line: usize| {
-            (0..breadth).filter(|&other| at(axis, line % period, other)).count() <= breadth / 50
+            (0..breadth).filter(|&other| at(axis, line % period, other)).count()
+                <= breadth / 50
         };
         (length..whole).all(is_white).then_some(whole)
     };
     match [completed(0), completed(1)] {
         [Some(rows), Some(columns)] if rows == columns => rows,
-        _ if size[0] != size[1] && 8 * size[0].abs_diff(size[1]) <= size[0].max(size[1]) => {
+        _ if size[0] != size[1]
+            && 8 * size[0].abs_diff(size[1]) <= size[0].max(size[1]) =>
+        {
             size[0].max(size[1])
         }
         _ => 0,

@@ -36,16 +36,23 @@ pub fn construct(
         }
         (_, Some(_)) => {
             let hint = "add `method: random`, or shuffle the first row: `first_row: shuffle(1..9, seed: 1)`";
-            return Err(Fault::value("only `method: random` takes a seed", hint).in_field("seed"));
+            return Err(
+                Fault::value("only `method: random` takes a seed", hint).in_field("seed")
+            );
         }
-        (Method::Mirrored | Method::Metcalf, None) if can_mirror => mirrored(boxes.width, &row()),
+        (Method::Mirrored | Method::Metcalf, None) if can_mirror => {
+            mirrored(boxes.width, &row())
+        }
         (Method::Mirrored, None) => {
             let message = format!(
                 "`mirrored` needs a square box with an even side, not {} x {}",
                 boxes.height, boxes.width
             );
-            return Err(Fault::value(message, "use `method: shifted`, or a box of 2, 4, 6, …")
-                .in_field("method"));
+            return Err(Fault::value(
+                message,
+                "use `method: shifted`, or a box of 2, 4, 6, …",
+            )
+            .in_field("method"));
         }
         (Method::Shifted | Method::Metcalf, None) => shifted(boxes, &row()),
     };
@@ -53,22 +60,31 @@ pub fn construct(
 }
 
 fn permutation(row: &[i128], side: usize) -> Result<Vec<u16>> {
-    let hint = format!("use each number from 1 to {side} once, or `shuffle(1..{side}, seed: 1)`");
+    let hint = format!(
+        "use each number from 1 to {side} once, or `shuffle(1..{side}, seed: 1)`"
+    );
     if row.len() != side {
         return Err(Fault::value(
-            format!("the first row has {}, but needs {side}", counted(row.len(), "number")),
+            format!(
+                "the first row has {}, but needs {side}",
+                counted(row.len(), "number")
+            ),
             hint,
         ));
     }
     let mut seen = vec![false; side + 1];
     for (item, &value) in row.iter().enumerate() {
         if !(1..=side as i128).contains(&value) {
-            return Err(Fault::value(format!("{value} does not belong in a row of {side}"), hint)
-                .in_item(item));
+            return Err(Fault::value(
+                format!("{value} does not belong in a row of {side}"),
+                hint,
+            )
+            .in_item(item));
         }
         if std::mem::replace(&mut seen[value as usize], true) {
             return Err(
-                Fault::value(format!("the first row has {value} twice"), hint).in_item(item)
+                Fault::value(format!("the first row has {value} twice"), hint)
+                    .in_item(item),
             );
         }
     }
@@ -84,7 +100,11 @@ fn push_shifted(cells: &mut Vec<u16>, run: &[u16], by: usize) {
 fn shifted(boxes: Boxes, first_row: &[u16]) -> Vec<u16> {
     let mut cells = Vec::with_capacity(boxes.side().pow(2));
     for row in 0..boxes.side() {
-        push_shifted(&mut cells, first_row, row % boxes.height * boxes.width + row / boxes.height);
+        push_shifted(
+            &mut cells,
+            first_row,
+            row % boxes.height * boxes.width + row / boxes.height,
+        );
     }
     cells
 }
@@ -100,7 +120,8 @@ fn mirrored(n: usize, first_row: &[u16]) -> Vec<u16> {
             if row % 2 == 0 { first_row } else { &reversed },
             row / 2 * 2 * n + band % 2 * n,
         );
-        line.chunks(n / 2).for_each(|run| push_shifted(&mut cells, run, band / 2));
+        line.chunks(n / 2)
+            .for_each(|run| push_shifted(&mut cells, run, band / 2));
     }
     cells
 }

@@ -30,17 +30,23 @@ impl Boxes {
     pub fn new(height: i128, width: i128) -> Result<Self> {
         if height < 1 || width < 1 {
             let message = format!("a box cannot be {height} x {width}");
-            return Err(Fault::value(message, "use 1 or more: `box: 3` gives the usual 9 x 9")
-                .in_field("box"));
+            return Err(Fault::value(
+                message,
+                "use 1 or more: `box: 3` gives the usual 9 x 9",
+            )
+            .in_field("box"));
         }
-        BOX.admit(height.saturating_mul(width)).map_err(|fault| fault.in_field("box"))?;
+        BOX.admit(height.saturating_mul(width))
+            .map_err(|fault| fault.in_field("box"))?;
         Ok(Self { height: height as usize, width: width as usize })
     }
 
     /// The squarest box for a side, no higher than it is wide.
     pub fn for_side(side: usize) -> Self {
-        let height =
-            (1..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)).unwrap_or(1);
+        let height = (1..=side.isqrt())
+            .rev()
+            .find(|&height| side.is_multiple_of(height))
+            .unwrap_or(1);
         Self { height, width: side / height }
     }
 
@@ -53,7 +59,11 @@ impl Boxes {
     fn units_of(self, cell: usize) -> [usize; 3] {
         let side = self.side();
         let (row, column) = (cell / side, cell % side);
-        [row, side + column, 2 * side + row / self.height * self.height + column / self.width]
+        [
+            row,
+            side + column,
+            2 * side + row / self.height * self.height + column / self.width,
+        ]
     }
 
     fn cells_of(self, unit: usize) -> impl Iterator<Item = usize> + Clone {
@@ -62,12 +72,15 @@ impl Boxes {
             0 => (index * side, 1, side),
             1 => (index, side, 1),
             _ => (
-                index / self.height * self.height * side + index % self.height * self.width,
+                index / self.height * self.height * side
+                    + index % self.height * self.width,
                 self.height,
                 self.width,
             ),
         };
-        (0..rows).flat_map(move |row| (0..columns).map(move |column| first + row * side + column))
+        (0..rows).flat_map(move |row| {
+            (0..columns).map(move |column| first + row * side + column)
+        })
     }
 }
 
@@ -132,13 +145,19 @@ impl Sudoku {
             Motion::Turn(turn) => turn.size([self.boxes.height, self.boxes.width]),
             Motion::Shift { .. } => [self.boxes.height, self.boxes.width],
         };
-        Self { boxes: Boxes { height, width }, cells: motion.apply(&self.cells, self.side()) }
+        Self {
+            boxes: Boxes { height, width },
+            cells: motion.apply(&self.cells, self.side()),
+        }
     }
 
     /// The highest value swapped with the lowest, and so on inwards.
     pub fn inverted(&self) -> Self {
         let total = self.side() as u16 + 1;
-        Self { cells: self.cells.iter().map(|&value| (total - value) % total).collect(), ..*self }
+        Self {
+            cells: self.cells.iter().map(|&value| (total - value) % total).collect(),
+            ..*self
+        }
     }
 }
 

@@ -47,9 +47,11 @@ impl Symmetry {
     fn orbits(self, side: usize) -> Vec<Vec<usize>> {
         let turns: Vec<Turn> = Turn::all().filter(|&turn| self.includes(turn)).collect();
         let orbit = |cell: usize| {
-            let images =
-                turns.iter().map(|turn| turn.source([cell / side, cell % side], [side, side]));
-            let mut orbit: Vec<usize> = images.map(|[row, column]| row * side + column).collect();
+            let images = turns
+                .iter()
+                .map(|turn| turn.source([cell / side, cell % side], [side, side]));
+            let mut orbit: Vec<usize> =
+                images.map(|[row, column]| row * side + column).collect();
             orbit.sort_unstable();
             orbit.dedup();
             (orbit[0] == cell).then_some(orbit)
@@ -68,7 +70,10 @@ pub fn puzzle(
     let side = PUZZLE_SIDE.admit(grid.side())?;
     if grid.clues() < side * side {
         let hint = "start from a full grid, such as `sudoku(box: 3)` or `solve(…)`";
-        return Err(Fault::value("a puzzle is made from a grid without blanks", hint));
+        return Err(Fault::value(
+            "a puzzle is made from a grid without blanks",
+            hint,
+        ));
     }
     if let Some(clash) = grid.clash() {
         return Err(Fault::value(

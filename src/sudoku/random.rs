@@ -11,17 +11,25 @@ use crate::chance::Chance;
 use crate::fault::Result;
 use crate::limits::PUZZLE_SIDE;
 
-pub(super) fn fill(boxes: Boxes, seed: u64, first_row: Option<&[u16]>) -> Result<Vec<u16>> {
-    let side = PUZZLE_SIDE.admit(boxes.side()).map_err(|fault| fault.in_field("box"))?;
+pub(super) fn fill(
+    boxes: Boxes,
+    seed: u64,
+    first_row: Option<&[u16]>,
+) -> Result<Vec<u16>> {
+    let side = PUZZLE_SIDE
+        .admit(boxes.side())
+        .map_err(|fault| fault.in_field("box"))?;
     let mut chance = Chance::new(seed);
     let mut unused: Vec<Vec<usize>> = vec![(0..side).collect(); side];
     let mut cells = Vec::with_capacity(side * side);
     for _band in 0..boxes.width {
         let mut shares: Vec<Vec<usize>> = Vec::new();
         for stack in unused.chunks_mut(boxes.width) {
-            let places = (0..side).map(|place| stack[place / boxes.height].clone()).collect();
-            for (column, share) in
-                stack.iter_mut().zip(matching(places, &mut chance).chunks(boxes.height))
+            let places =
+                (0..side).map(|place| stack[place / boxes.height].clone()).collect();
+            for (column, share) in stack
+                .iter_mut()
+                .zip(matching(places, &mut chance).chunks(boxes.height))
             {
                 column.retain(|value| !share.contains(value));
                 shares.push(share.to_vec());
@@ -83,15 +91,22 @@ pub fn scramble(sudoku: &Sudoku, seed: u64) -> Sudoku {
     let mut lines = |groups: usize, length: usize| -> Vec<usize> {
         let order = chance.permutation(groups);
         let within = |group: usize| {
-            chance.permutation(length).into_iter().map(move |line| group * length + line)
+            chance
+                .permutation(length)
+                .into_iter()
+                .map(move |line| group * length + line)
         };
         order.into_iter().flat_map(within).collect()
     };
     let (rows, columns) = (lines(width, height), lines(height, width));
     let mut digits: Vec<u16> = (0..=side as u16).collect();
     chance.shuffle(&mut digits[1..]);
-    let cell = |row: usize, column: usize| digits[usize::from(sudoku.cells[row * side + column])];
-    let cells =
-        rows.iter().flat_map(|&row| columns.iter().map(move |&column| cell(row, column))).collect();
+    let cell = |row: usize, column: usize| {
+        digits[usize::from(sudoku.cells[row * side + column])]
+    };
+    let cells = rows
+        .iter()
+        .flat_map(|&row| columns.iter().map(move |&column| cell(row, column)))
+        .collect();
     Sudoku { boxes: sudoku.boxes, cells }
 }

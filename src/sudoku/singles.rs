@@ -44,7 +44,9 @@ impl Board {
             naked: Vec::new(),
             hidden: Vec::new(),
         };
-        for (cell, &value) in sudoku.cells.iter().enumerate().filter(|&(_, &value)| value != 0) {
+        for (cell, &value) in
+            sudoku.cells.iter().enumerate().filter(|&(_, &value)| value != 0)
+        {
             board.toggle_held(cell, usize::from(value) - 1);
         }
         for cell in (0..side * side).filter(|&cell| sudoku.cells[cell] == 0) {
@@ -87,9 +89,12 @@ impl Board {
     /// Makes a value a candidate of a blank cell, if no unit of the cell holds it.
     fn offer(&mut self, cell: usize, value: usize) {
         let units = self.units[cell].map(|unit| unit as usize);
-        if !self.allows(cell, value) && !units.iter().any(|&unit| self.holds(unit, value)) {
+        if !self.allows(cell, value) && !units.iter().any(|&unit| self.holds(unit, value))
+        {
             self.candidates[cell * self.words + value / 64] |= 1 << (value % 64);
-            units.iter().for_each(|unit| self.places[unit * self.boxes.side() + value] += 1);
+            units
+                .iter()
+                .for_each(|unit| self.places[unit * self.boxes.side() + value] += 1);
         }
     }
 
@@ -160,16 +165,21 @@ impl Board {
             .filter(|&(_, &places)| places == 1)
             .map(|(index, _)| index)
             .collect();
-        while !awaited.is_some_and(|cells| cells.iter().all(|&cell| self.cells[cell] != 0)) {
+        while !awaited
+            .is_some_and(|cells| cells.iter().all(|&cell| self.cells[cell] != 0))
+        {
             let single = if let Some(cell) = self.naked.pop() {
-                self.first_candidate(cell as usize).map(|value| (cell as usize, value))
+                self.first_candidate(cell as usize)
+                    .map(|value| (cell as usize, value))
             } else if let Some(index) =
                 self.hidden.pop().filter(|&index| self.places[index as usize] == 1)
             {
                 let (unit, value) = (index as usize / side, index as usize % side);
                 let mut members =
                     self.members[unit * side..][..side].iter().map(|&cell| cell as usize);
-                members.find(|&cell| self.allows(cell, value)).map(|cell| (cell, value))
+                members
+                    .find(|&cell| self.allows(cell, value))
+                    .map(|cell| (cell, value))
             } else if self.hidden.is_empty() {
                 return false;
             } else {

@@ -9,13 +9,16 @@ use crate::testing::seeded;
 pub fn is_valid(sudoku: &Sudoku) -> bool {
     let (side, Boxes { height, width }) = (sudoku.side(), sudoku.boxes);
     (0..side * side).all(|a| {
-        (0..a).filter(|&b| sudoku.cells[a] != 0 && sudoku.cells[a] == sudoku.cells[b]).all(|b| {
-            let [(row_a, column_a), (row_b, column_b)] =
-                [a, b].map(|cell| (cell / side, cell % side));
-            row_a != row_b
-                && column_a != column_b
-                && (row_a / height, column_a / width) != (row_b / height, column_b / width)
-        })
+        (0..a)
+            .filter(|&b| sudoku.cells[a] != 0 && sudoku.cells[a] == sudoku.cells[b])
+            .all(|b| {
+                let [(row_a, column_a), (row_b, column_b)] =
+                    [a, b].map(|cell| (cell / side, cell % side));
+                row_a != row_b
+                    && column_a != column_b
+                    && (row_a / height, column_a / width)
+                        != (row_b / height, column_b / width)
+            })
     })
 }
 
@@ -30,8 +33,10 @@ fn mirrored_by_steps(n: usize) -> Vec<u16> {
         row.chunks_mut(run).for_each(|part| part.rotate_right(by % run));
         row
     };
-    let mut rows: Vec<Vec<u16>> =
-        vec![(1..=(n * n) as u16).collect(), (1..=(n * n) as u16).rev().collect()];
+    let mut rows: Vec<Vec<u16>> = vec![
+        (1..=(n * n) as u16).collect(),
+        (1..=(n * n) as u16).rev().collect(),
+    ];
     (2..n).for_each(|row| rows.push(shifted(&rows[row - 2], n * n, 2 * n)));
     (n..2 * n).for_each(|row| rows.push(shifted(&rows[row - n], n * n, n)));
     (2 * n..n * n).for_each(|row| rows.push(shifted(&rows[row - 2 * n], n / 2, 1)));
@@ -42,7 +47,9 @@ fn mirrored_by_steps(n: usize) -> Vec<u16> {
 fn mirrored_follows_the_published_steps() {
     for n in (2..=14).step_by(2) {
         assert_eq!(
-            construct(Boxes { height: n, width: n }, Method::Metcalf, None, None).unwrap().cells,
+            construct(Boxes { height: n, width: n }, Method::Metcalf, None, None)
+                .unwrap()
+                .cells,
             mirrored_by_steps(n)
         );
     }
@@ -59,22 +66,25 @@ fn random_reaches_all_288_grids_of_4_by_4() {
 fn singles_finish(puzzle: &Sudoku) -> bool {
     let (mut grid, side) = (puzzle.clone(), puzzle.side());
     loop {
-        let fits =
-            |cell: usize, value: u16| {
-                grid.cells[cell] == 0
-                    && grid.boxes.units_of(cell).iter().all(|&unit| {
-                        grid.boxes.cells_of(unit).all(|other| grid.cells[other] != value)
-                    })
-            };
+        let fits = |cell: usize, value: u16| {
+            grid.cells[cell] == 0
+                && grid.boxes.units_of(cell).iter().all(|&unit| {
+                    grid.boxes.cells_of(unit).all(|other| grid.cells[other] != value)
+                })
+        };
         let values = || 1..=side as u16;
-        let by_cell =
-            (0..side * side).map(|cell| values().map(|value| (cell, value)).collect::<Vec<_>>());
+        let by_cell = (0..side * side)
+            .map(|cell| values().map(|value| (cell, value)).collect::<Vec<_>>());
         let by_unit = (0..3 * side).flat_map(|unit| {
-            values()
-                .map(move |value| puzzle.boxes.cells_of(unit).map(|cell| (cell, value)).collect())
+            values().map(move |value| {
+                puzzle.boxes.cells_of(unit).map(|cell| (cell, value)).collect()
+            })
         });
         let options = by_cell.chain(by_unit).map(|pairs| {
-            pairs.into_iter().filter(|&(cell, value)| fits(cell, value)).collect::<Vec<_>>()
+            pairs
+                .into_iter()
+                .filter(|&(cell, value)| fits(cell, value))
+                .collect::<Vec<_>>()
         });
         match options.into_iter().find(|pairs| pairs.len() == 1) {
             Some(only) => grid.cells[only[0].0] = only[0].1,
@@ -91,7 +101,11 @@ fn a_puzzle_passes_its_test_and_no_more_can_be_blanked() {
     for (seed, (height, width)) in (0..).zip([(2, 2), (2, 3), (3, 2), (3, 3)]) {
         for test in [SolvableBy::Search, SolvableBy::Singles] {
             let passes = |puzzle: &Sudoku| {
-                if test == SolvableBy::Search { is_unique(puzzle) } else { singles_finish(puzzle) }
+                if test == SolvableBy::Search {
+                    is_unique(puzzle)
+                } else {
+                    singles_finish(puzzle)
+                }
             };
             let made = puzzle(
                 &random_grid(height, width, seed),
@@ -130,13 +144,25 @@ fn clues_have_the_symmetry_asked_for() {
         (Symmetry::Diagonal, [false, false, false, false, true]),
         (Symmetry::Full, [true; 5]),
     ] {
-        let made = puzzle(&random_grid(3, 3, 1), 1, symmetry, None, &Control::default()).unwrap();
+        let made = puzzle(
+            &random_grid(3, 3, 1),
+            1,
+            symmetry,
+            None,
+            &Control::default(),
+        )
+        .unwrap();
         let is_blank = |(row, column): (usize, usize)| made.cells[9 * row + column] == 0;
         let keeps = |image: Image| {
-            (0..81)
-                .all(|cell| is_blank((cell / 9, cell % 9)) == is_blank(image(cell / 9, cell % 9)))
+            (0..81).all(|cell| {
+                is_blank((cell / 9, cell % 9)) == is_blank(image(cell / 9, cell % 9))
+            })
         };
-        assert_eq!([half, quarter, across, down, diagonal].map(keeps), expected, "{symmetry:?}");
+        assert_eq!(
+            [half, quarter, across, down, diagonal].map(keeps),
+            expected,
+            "{symmetry:?}"
+        );
     }
 }
 

@@ -13,8 +13,8 @@ use crate::length::Length;
 use crate::words::{clipped, closest, listed};
 
 pub const STATEMENTS: [&str; 12] = [
-    "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "check", "claim", "print",
-    "emit", "for",
+    "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "check", "claim",
+    "print", "emit", "for",
 ];
 
 /// What went wrong, and what to do.
@@ -47,7 +47,13 @@ pub fn explain(
     let mut index = prepared.token_at(offset);
     // Several rules look past a line's end; what is missing then belongs to the line before.
     let starts_line = index > 0 && prepared.tokens[index - 1].kind == Kind::LineEnd;
-    let starts_item = [Rule::kw_let, Rule::EOI, Rule::field, Rule::close_brace, Rule::script];
+    let starts_item = [
+        Rule::kw_let,
+        Rule::EOI,
+        Rule::field,
+        Rule::close_brace,
+        Rule::script,
+    ];
     if starts_line && !starts_item.iter().any(|rule| expected.contains(rule)) {
         index = prepared.tokens[..index]
             .iter()
@@ -55,24 +61,39 @@ pub fn explain(
             .map_or(0, |at| at + 1);
     }
     let statement = prepared.statement_around(index);
-    let scene =
-        Scene { line: &prepared.tokens[statement.clone()], at: index - statement.start, expected };
+    let scene = Scene {
+        line: &prepared.tokens[statement.clone()],
+        at: index - statement.start,
+        expected,
+    };
     let found = prepared.tokens.get(index).filter(|token| token.kind != Kind::LineEnd);
     let shown = found.or(scene.line.get(scene.at.wrapping_sub(1)));
     let mut range = shown.map_or(0..0, |token| token.range.clone());
-    let in_text = found.is_some_and(|token| token.kind == Kind::Text && token.range.start < offset);
+    let in_text =
+        found.is_some_and(|token| token.kind == Kind::Text && token.range.start < offset);
     let (message, hint) = if in_text {
         range = offset..offset;
         let hint = "put a name or a calculation between them, or write `\\{` and `\\}` for the braces themselves";
-        ("the braces in this text hold no complete value".into(), hint.into())
+        (
+            "the braces in this text hold no complete value".into(),
+            hint.into(),
+        )
     } else {
         let opening = (goal == Rule::script).then(|| scene.wrong_opening()).flatten();
         let specific = scene.foreign_symbol().or(opening).or_else(|| scene.slip());
         specific.unwrap_or_else(|| scene.general(found))
     };
-    let remark = if found.is_some() { "here" } else { "after this" };
+    let remark = if found.is_some() {
+        "here"
+    } else {
+        "after this"
+    };
     let start = prepared.tokens.get(index).map_or(offset, |token| token.range.start);
-    (start, Diagnostic::new(Code::Syntax, message, hint).at(&Span::new(source, range), remark))
+    (
+        start,
+        Diagnostic::new(Code::Syntax, message, hint)
+            .at(&Span::new(source, range), remark),
+    )
 }
 
 impl Scene<'_> {
@@ -102,16 +123,23 @@ impl Scene<'_> {
         let found = self.text(0);
         let instead = match found {
             "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
-                return advice("these are curly quotes", "type straight ones: \"like this\"");
+                return advice(
+                    "these are curly quotes",
+                    "type straight ones: \"like this\"",
+                );
             }
-            "'" | "`" => return advice("text goes between double quotes", "write \"like this\""),
+            "'" | "`" => {
+                return advice("text goes between double quotes", "write \"like this\"");
+            }
             ";" => {
                 return advice(
                     "`;` is not used in scripts",
                     "remove it, and put each statement or field on a line of its own",
                 );
             }
-            "^" | "**" => return advice("there is no sign for powers", "multiply: `n * n`"),
+            "^" | "**" => {
+                return advice("there is no sign for powers", "multiply: `n * n`");
+            }
             "&&" | "&" => "and",
             "||" | "|" => "or",
             "!" => "not",
@@ -124,10 +152,15 @@ impl Scene<'_> {
             "…" => "..",
             "//" => "#",
             "/" if self.at == 0 => "#",
-            "°" => return advice("degrees are written without a sign", "write `rotate(90)`"),
+            "°" => {
+                return advice("degrees are written without a sign", "write `rotate(90)`");
+            }
             _ => return None,
         };
-        advice(format!("`{found}` is not used here"), format!("write `{instead}` instead"))
+        advice(
+            format!("`{found}` is not used here"),
+            format!("write `{instead}` instead"),
+        )
     }
 
     /// A line that does not start as a statement does.
@@ -147,11 +180,15 @@ impl Scene<'_> {
         }
         let found = clipped(self.text(0));
         let message = format!("a statement cannot start with `{found}`");
-        let has_principle =
-            self.line.iter().any(|token| token.text.to_lowercase().ends_with("dub"));
+        let has_principle = self
+            .line
+            .iter()
+            .any(|token| token.text.to_lowercase().ends_with("dub"));
         if self.is(0, Kind::Number) && has_principle {
-            let line: Vec<&str> = self.line.iter().map(|token| token.text).take(80).collect();
-            let hint = format!("put it in a call: `print tiling(\"{}\")`", line.join(" "));
+            let line: Vec<&str> =
+                self.line.iter().map(|token| token.text).take(80).collect();
+            let hint =
+                format!("put it in a call: `print tiling(\"{}\")`", line.join(" "));
             return advice("this is an archive line, not a statement", hint);
         }
         let hint = match (self.text(0), self.text(1)) {
@@ -205,15 +242,21 @@ impl Scene<'_> {
                 "a field or argument takes `:`, not `=`",
                 format!("write `{shown_before}: …`; to compare, write `==`"),
             ),
-            "=" if matches!(before, "<" | ">" | "==") || matches!(self.text(1), "<" | ">") => {
-                advice("this is not a comparison", "the comparisons are == != < <= > and >=")
+            "=" if matches!(before, "<" | ">" | "==")
+                || matches!(self.text(1), "<" | ">") =>
+            {
+                advice(
+                    "this is not a comparison",
+                    "the comparisons are == != < <= > and >=",
+                )
             }
             "=" if self.expects(Rule::operator) => {
                 advice("a single `=` does not compare", "write `==` to compare")
             }
-            ":" | "==" if self.expects(Rule::equals) => {
-                advice("a name is bound with `=`", format!("write `let {shown_before} = …`"))
-            }
+            ":" | "==" if self.expects(Rule::equals) => advice(
+                "a name is bound with `=`",
+                format!("write `let {shown_before} = …`"),
+            ),
             "." if after_number && self.is(1, Kind::Number) => {
                 advice("numbers are whole here", "remove the point")
             }
@@ -222,28 +265,33 @@ impl Scene<'_> {
                 "square brackets do not pick an item",
                 "use `.nth(2)` on a list, or `.at(row, column)` on a grid",
             ),
-            "and" | "or" | "not" | "true" | "false" if self.expects(Rule::name) => advice(
-                format!("`{found}` is reserved, and cannot be a name"),
-                "choose another name",
-            ),
+            "and" | "or" | "not" | "true" | "false" if self.expects(Rule::name) => {
+                advice(
+                    format!("`{found}` is reserved, and cannot be a name"),
+                    "choose another name",
+                )
+            }
             "{" if self.expects(Rule::name) => advice(
                 "this declaration has no name",
                 format!("give it one: `{} mine {{ … }}`", self.opening()),
             ),
-            "is" | "equals" if self.expects(Rule::operator) => {
-                advice(format!("`{found}` does not compare"), "write `==` to compare")
-            }
+            "is" | "equals" if self.expects(Rule::operator) => advice(
+                format!("`{found}` does not compare"),
+                "write `==` to compare",
+            ),
             _ if self.at == 2
                 && (self.is(0, Kind::Word) || found == "-")
                 && self.is(-1, Kind::Word)
                 && !self.expects(Rule::operator)
                 && self.opening() != "for"
-                && self
-                    .expected
-                    .iter()
-                    .any(|rule| matches!(rule, Rule::open_brace | Rule::equals | Rule::fields)) =>
+                && self.expected.iter().any(|rule| {
+                    matches!(rule, Rule::open_brace | Rule::equals | Rule::fields)
+                }) =>
             {
-                advice("a name is one word", "join its words with `_`, as in `my_poster`")
+                advice(
+                    "a name is one word",
+                    "join its words with `_`, as in `my_poster`",
+                )
             }
             _ if before == ","
                 && self.is(0, Kind::Number)
@@ -286,19 +334,24 @@ impl Scene<'_> {
                 format!("`{shown_before}` needs brackets after it"),
                 format!("write `.{shown_before}()`"),
             ),
-            _ if self.expects(Rule::kw_to) => {
-                advice("`emit` needs `to` and a file name", "write `emit NAME to \"FILE.svg\"`")
-            }
+            _ if self.expects(Rule::kw_to) => advice(
+                "`emit` needs `to` and a file name",
+                "write `emit NAME to \"FILE.svg\"`",
+            ),
             _ if self.opening() == "claim" && self.at <= 2 => advice(
                 "a claim needs a label and a colon",
                 "write `claim \"what is said\": a == b`",
             ),
             _ if self.opening() == "check" && self.at == 2 && self.is(-1, Kind::Text) => {
-                advice("a label needs a colon after it", "write `check \"label\": a == b`")
+                advice(
+                    "a label needs a colon after it",
+                    "write `check \"label\": a == b`",
+                )
             }
-            _ if self.opening() == "use" && self.at == 1 => {
-                advice("`use` needs a file name in quotes", "write `use \"other.grid\"`")
-            }
+            _ if self.opening() == "use" && self.at == 1 => advice(
+                "`use` needs a file name in quotes",
+                "write `use \"other.grid\"`",
+            ),
             _ if self.expects(Rule::colon)
                 && self.expects(Rule::operator)
                 && self.is(0, Kind::Word) =>
@@ -312,9 +365,13 @@ impl Scene<'_> {
                 format!("`{shown_before}` needs a colon after it"),
                 match found {
                     "(" => {
-                        format!("a constraint starts with `require`: `require {shown_before}(…)`")
+                        format!(
+                            "a constraint starts with `require`: `require {shown_before}(…)`"
+                        )
                     }
-                    _ if closest(before, ["require"]).is_some() => "did you mean `require`?".into(),
+                    _ if closest(before, ["require"]).is_some() => {
+                        "did you mean `require`?".into()
+                    }
                     _ => format!("write `{shown_before}: …`"),
                 },
             ),
@@ -327,8 +384,14 @@ impl Scene<'_> {
                     "put a comma between all its items, or between none",
                 )
             }
-            _ if after_number && self.is(0, Kind::Number) && self.expects(Rule::line_end) => {
-                advice("several numbers need square brackets", "write a list as `[0 0 21 22]`")
+            _ if after_number
+                && self.is(0, Kind::Number)
+                && self.expects(Rule::line_end) =>
+            {
+                advice(
+                    "several numbers need square brackets",
+                    "write a list as `[0 0 21 22]`",
+                )
             }
             _ => None,
         }
@@ -347,8 +410,9 @@ impl Scene<'_> {
         if wanted.is_empty() {
             wanted.push("the end of the line");
         }
-        let found = found
-            .map_or("the end of the line".into(), |token| format!("`{}`", clipped(token.text)));
+        let found = found.map_or("the end of the line".into(), |token| {
+            format!("`{}`", clipped(token.text))
+        });
         let hint = match self.opening() {
             _ if self.expects(Rule::comma) => "put a comma between one item and the next",
             _ if self.expects(Rule::line_end) => {
@@ -357,7 +421,9 @@ impl Scene<'_> {
             _ if wanted == ["a value"] => {
                 "a value is a number, a name, a call, a [list] or \"text\""
             }
-            "let" | "param" => "write `let NAME = VALUE`; a name has only letters, digits and `_`",
+            "let" | "param" => {
+                "write `let NAME = VALUE`; a name has only letters, digits and `_`"
+            }
             "for" => "write `for NAME in LIST { … }`",
             "sudoku" | "tiling" | "squares" | "cubes" => {
                 "write the kind, a name and its fields: `sudoku nine { box: 3 }`"
@@ -367,7 +433,10 @@ impl Scene<'_> {
             }
             _ => "check the brackets and commas just before this place",
         };
-        (format!("expected {}, but found {found}", listed(wanted, "or")), hint.into())
+        (
+            format!("expected {}, but found {found}", listed(wanted, "or")),
+            hint.into(),
+        )
     }
 }
 

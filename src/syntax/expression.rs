@@ -5,8 +5,8 @@ use std::iter::Peekable;
 use pest::iterators::{Pair, Pairs};
 
 use super::ast::{
-    Argument, COMPARISON_STRENGTH, Expr, ExprKind, NEGATE_STRENGTH, NOT_STRENGTH, OPERATORS,
-    TextPart,
+    Argument, COMPARISON_STRENGTH, Expr, ExprKind, NEGATE_STRENGTH, NOT_STRENGTH,
+    OPERATORS, TextPart,
 };
 use super::{Builder, Parts, Rule};
 use crate::diagnostic::{Diagnostic, Locate, Span};
@@ -20,7 +20,11 @@ type Built = Result<Expr, Diagnostic>;
 impl Builder<'_> {
     pub(super) fn node(&self, kind: ExprKind, span: Span) -> Built {
         let below = kind.children().iter().map(|child| child.depth).max().unwrap_or(0);
-        Ok(Expr { depth: CHAIN.admit(below + 1).at(&span)?, kind, span })
+        Ok(Expr {
+            depth: CHAIN.admit(below + 1).at(&span)?,
+            kind,
+            span,
+        })
     }
 
     pub(super) fn expression(&self, pair: Pair<Rule>) -> Built {
@@ -31,20 +35,23 @@ impl Builder<'_> {
     fn operators(&self, flat: &mut Flat, floor: u8, depth: usize) -> Built {
         let mut left = self.operand(flat, depth)?;
         let mut compared = false;
-        while let Some(&(operator, _, strength)) =
-            flat.peek().and_then(|next| OPERATORS.iter().find(|entry| entry.1 == next.as_str()))
+        while let Some(&(operator, _, strength)) = flat
+            .peek()
+            .and_then(|next| OPERATORS.iter().find(|entry| entry.1 == next.as_str()))
             && strength > floor
             && let Some(symbol) = flat.next()
         {
             if compared && strength == COMPARISON_STRENGTH {
                 let hint = "compare two things at a time: `a < b and b < c`";
-                let error = Diagnostic::new(Code::Syntax, "comparisons cannot be chained", hint);
+                let error =
+                    Diagnostic::new(Code::Syntax, "comparisons cannot be chained", hint);
                 return Err(error.at(&self.span(&symbol), "a second comparison"));
             }
             compared = strength == COMPARISON_STRENGTH;
             let right = self.operators(flat, strength, depth)?;
             let span = left.span.to(&right.span);
-            left = self.node(ExprKind::Binary(operator, left.into(), right.into()), span)?;
+            left =
+                self.node(ExprKind::Binary(operator, left.into(), right.into()), span)?;
         }
         Ok(left)
     }
@@ -58,7 +65,8 @@ impl Builder<'_> {
             Rule::negate => (NEGATE_STRENGTH, ExprKind::Negate),
             _ => return self.methods(self.primary(first)?, &start, flat),
         };
-        let inner = self.operators(flat, strength, NESTING.admit(depth + 1).at(&start)?)?;
+        let inner =
+            self.operators(flat, strength, NESTING.admit(depth + 1).at(&start)?)?;
         let span = start.to(&inner.span);
         self.node(prefix(inner.into()), span)
     }
@@ -83,9 +91,9 @@ impl Builder<'_> {
             Rule::integer => {
                 ExprKind::Integer(span.text().parse().map_err(|_| too_large()).at(&span)?)
             }
-            Rule::length => {
-                ExprKind::Length(Length::parse(span.text()).ok_or_else(too_large).at(&span)?)
-            }
+            Rule::length => ExprKind::Length(
+                Length::parse(span.text()).ok_or_else(too_large).at(&span)?,
+            ),
             Rule::boolean => ExprKind::Boolean(span.text() == "true"),
             Rule::raw_text => ExprKind::Verbatim(self.unquoted(&span, 3)),
             Rule::text => return self.text(pair),
@@ -94,13 +102,19 @@ impl Builder<'_> {
                 let inner = self.expression(Parts::of(pair).take())?;
                 // A name is the text of its span, so that one cannot take in the brackets.
                 let is_name = matches!(inner.kind, ExprKind::Name);
-                return Ok(if is_name { inner } else { Expr { span, ..inner } });
+                return Ok(if is_name {
+                    inner
+                } else {
+                    Expr { span, ..inner }
+                });
             }
             _ => {
                 let mut parts = Parts::of(pair);
                 let function = self.span(&parts.take());
                 match parts.part() {
-                    Some(list) => ExprKind::Call { function, arguments: self.arguments(list)? },
+                    Some(list) => {
+                        ExprKind::Call { function, arguments: self.arguments(list)? }
+                    }
                     None => ExprKind::Name,
                 }
             }
@@ -154,6 +168,9 @@ impl Builder<'_> {
     }
 
     fn unquoted(&self, span: &Span, quotes: usize) -> Span {
-        Span::new(self.source, span.range.start + quotes..span.range.end - quotes)
+        Span::new(
+            self.source,
+            span.range.start + quotes..span.range.end - quotes,
+        )
     }
 }

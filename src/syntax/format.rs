@@ -28,8 +28,12 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
 #[cfg(any(test, fuzzing))]
 pub fn essence(script: &str) -> Vec<Vec<&str>> {
     let (all, _) = tokens(script);
-    let lines = all.split(|token| token.kind == Kind::LineEnd).filter(|line| !line.is_empty());
-    lines.map(|line| line.iter().map(|token| token.text.trim_end()).collect()).collect()
+    let lines = all
+        .split(|token| token.kind == Kind::LineEnd)
+        .filter(|line| !line.is_empty());
+    lines
+        .map(|line| line.iter().map(|token| token.text.trim_end()).collect())
+        .collect()
 }
 
 /// A bracket that is still open.
@@ -56,12 +60,17 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn line(&mut self, tokens: &[Token<'a>], after_gap: bool) {
-        let opens = self.lines.last().is_none_or(|line| line.code.ends_with(['{', '[', '(']));
+        let opens = self
+            .lines
+            .last()
+            .is_none_or(|line| line.code.ends_with(['{', '[', '(']));
         if after_gap && !opens && tokens[0].kind != Kind::Close {
             self.lines.push(Line { code: String::new(), comment: None });
         }
         let (code, comment) = match tokens.split_last() {
-            Some((last, code)) if last.kind == Kind::Comment => (code, Some(last.text.trim_end())),
+            Some((last, code)) if last.kind == Kind::Comment => {
+                (code, Some(last.text.trim_end()))
+            }
             _ => (tokens, None),
         };
         let in_brackets = self.frames.last().is_some_and(|frame| !frame.is_brace);
@@ -88,8 +97,16 @@ impl<'a> Layout<'a> {
                 Kind::Open => {
                     // The rows of a list line up under its first item.
                     let hangs = token.text == "[" && index + 1 < code.len();
-                    let inner = if hangs { last_line_width(&text) } else { indent + INDENT };
-                    self.frames.push(Frame { is_brace: token.text == "{", outer: indent, inner });
+                    let inner = if hangs {
+                        last_line_width(&text)
+                    } else {
+                        indent + INDENT
+                    };
+                    self.frames.push(Frame {
+                        is_brace: token.text == "{",
+                        outer: indent,
+                        inner,
+                    });
                 }
                 Kind::Close => drop(self.frames.pop()),
                 _ => {}
@@ -101,7 +118,8 @@ impl<'a> Layout<'a> {
     /// Keywords are not reserved, so only its position tells that a word is one.
     fn pass(&mut self, token: &Token<'a>, starts_statement: bool) {
         let after_value = self.previous.as_ref().is_some_and(|(_, awaits)| !awaits);
-        let after_comma = self.previous.as_ref().is_some_and(|(token, _)| token.text == ",");
+        let after_comma =
+            self.previous.as_ref().is_some_and(|(token, _)| token.text == ",");
         let in_braces = self.frames.last().is_some_and(|frame| frame.is_brace);
         let awaits = match token.kind {
             Kind::Word => {
@@ -114,12 +132,18 @@ impl<'a> Layout<'a> {
             _ => false,
         };
         // A minus sign hugs its number, as an opening bracket does.
-        let kind = if token.text == "-" && !after_value { Kind::Open } else { token.kind };
+        let kind = if token.text == "-" && !after_value {
+            Kind::Open
+        } else {
+            token.kind
+        };
         self.previous = Some((Token { kind, ..token.clone() }, awaits));
     }
 
     fn spaces_before(&self, token: &Token) -> usize {
-        let Some((previous, awaits)) = &self.previous else { return 0 };
+        let Some((previous, awaits)) = &self.previous else {
+            return 0;
+        };
         match (previous.text, token.text) {
             ("{", "}") => 0,
             ("{", _) | (_, "{" | "}") => 1,
@@ -144,7 +168,8 @@ fn aligned(lines: &[Line]) -> String {
     let trails = |line: &Line| line.comment.is_some() && !line.code.trim().is_empty();
     let mut text = String::new();
     for run in lines.chunk_by(|a, b| trails(a) && trails(b)) {
-        let column = run.iter().map(|line| last_line_width(&line.code)).max().unwrap_or(0) + 2;
+        let column =
+            run.iter().map(|line| last_line_width(&line.code)).max().unwrap_or(0) + 2;
         for line in run {
             text.push_str(&line.code);
             if trails(line) {

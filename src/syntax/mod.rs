@@ -29,7 +29,9 @@ struct Grammar;
 const MOST_ERRORS: usize = 20;
 
 pub fn parse_script(source: &Arc<Source>) -> Result<Vec<Statement>, Vec<Diagnostic>> {
-    parse(source, Rule::script, |builder, script, errors| builder.statements(script, errors))
+    parse(source, Rule::script, |builder, script, errors| {
+        builder.statements(script, errors)
+    })
 }
 
 pub fn parse_expression(source: &Arc<Source>) -> Result<Expr, Vec<Diagnostic>> {
@@ -98,8 +100,8 @@ impl<'a> Parts<'a> {
 
     fn part(&mut self) -> Option<Pair<'a, Rule>> {
         use Rule::{
-            EOI, close_brace, close_bracket, close_paren, colon, comma, dot, equals, kw_in, kw_to,
-            line_end, open_brace, open_bracket, open_paren,
+            EOI, close_brace, close_bracket, close_paren, colon, comma, dot, equals,
+            kw_in, kw_to, line_end, open_brace, open_bracket, open_paren,
         };
         const PUNCTUATION: [Rule; 14] = [
             EOI,

@@ -17,7 +17,9 @@ pub struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     /// Also gives the errors found so far, whose statements are blanked already.
-    pub fn new(source: &'a Arc<Source>) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
+    pub fn new(
+        source: &'a Arc<Source>,
+    ) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
         let (all, mut faults) = tokens(&source.text);
         let locate = |faults: &[Fault]| -> Vec<Diagnostic> {
             faults
@@ -38,7 +40,9 @@ impl<'a> Prepared<'a> {
         let mut prepared = Self { text, tokens };
         for _ in 0..super::MOST_ERRORS {
             let broken = prepared.tokens.iter().find(|token| token.kind == Kind::Broken);
-            let Some(offset) = broken.map(|token| token.range.start) else { break };
+            let Some(offset) = broken.map(|token| token.range.start) else {
+                break;
+            };
             prepared.blank_statement(offset);
         }
         Ok((prepared, locate(&faults)))
@@ -53,16 +57,22 @@ impl<'a> Prepared<'a> {
     pub fn statement_around(&self, index: usize) -> Range<usize> {
         let breaks = |at: usize| {
             let continued = at > 0 && continues(&self.tokens[at - 1])
-                || self.tokens.get(at + 1).is_some_and(|next| matches!(next.text, "." | "{"));
+                || self
+                    .tokens
+                    .get(at + 1)
+                    .is_some_and(|next| matches!(next.text, "." | "{"));
             self.tokens[at].kind == Kind::LineEnd && !continued
         };
         let (mut start, mut depth) = (index, 0);
-        while start > 0 && (depth > 0 || !breaks(start - 1) && self.tokens[start - 1].text != "{") {
+        while start > 0
+            && (depth > 0 || !breaks(start - 1) && self.tokens[start - 1].text != "{")
+        {
             start -= 1;
             depth -= brace(&self.tokens[start]);
         }
         let mut end = start;
-        while end < self.tokens.len() && (depth > 0 || !breaks(end) && self.tokens[end].text != "}")
+        while end < self.tokens.len()
+            && (depth > 0 || !breaks(end) && self.tokens[end].text != "}")
         {
             depth += brace(&self.tokens[end]);
             end += 1;
@@ -74,7 +84,9 @@ impl<'a> Prepared<'a> {
     pub fn blank_statement(&mut self, offset: usize) -> bool {
         let statement = self.statement_around(self.token_at(offset));
         let removed: Vec<Token> = self.tokens.drain(statement).collect();
-        let (Some(first), Some(last)) = (removed.first(), removed.last()) else { return false };
+        let (Some(first), Some(last)) = (removed.first(), removed.last()) else {
+            return false;
+        };
         let range = first.range.start..last.range.end;
         self.text.replace_range(range.clone(), &" ".repeat(range.len()));
         true
@@ -88,7 +100,9 @@ fn brace(token: &Token) -> isize {
 /// Whether a statement goes on after a line that ends in this token.
 pub fn continues(token: &Token) -> bool {
     token.kind == Kind::Symbol
-        && ("== != <= >= < > .. + - * / % : = .").split(' ').any(|symbol| symbol == token.text)
+        && ("== != <= >= < > .. + - * / % : = .")
+            .split(' ')
+            .any(|symbol| symbol == token.text)
         || matches!(token.text, "and" | "or")
 }
 
@@ -102,8 +116,15 @@ fn closer(open: &str) -> &'static str {
 
 /// Drops what the grammar must not see. A bracket that is left open ends with its statement, so
 /// that the statements after it are still checked.
-fn significant<'a>(all: &[Token<'a>], faults: &mut Vec<Fault>) -> Result<Vec<Token<'a>>, Fault> {
-    let mut matcher = Matcher { kept: Vec::with_capacity(all.len()), open: Vec::new(), faults };
+fn significant<'a>(
+    all: &[Token<'a>],
+    faults: &mut Vec<Fault>,
+) -> Result<Vec<Token<'a>>, Fault> {
+    let mut matcher = Matcher {
+        kept: Vec::with_capacity(all.len()),
+        open: Vec::new(),
+        faults,
+    };
     for (index, token) in all.iter().enumerate() {
         match token.kind {
             Kind::Comment => continue,
@@ -112,8 +133,12 @@ fn significant<'a>(all: &[Token<'a>], faults: &mut Vec<Fault>) -> Result<Vec<Tok
                 |opener| opener.text != "{" || token.text.trim_end().ends_with('}'),
                 false,
             ),
-            Kind::LineEnd if starts_statement(&all[index + 1..]) => matcher.abandon(|_| true, true),
-            Kind::LineEnd if matcher.innermost().is_some_and(|opener| opener.text != "{") => {
+            Kind::LineEnd if starts_statement(&all[index + 1..]) => {
+                matcher.abandon(|_| true, true)
+            }
+            Kind::LineEnd
+                if matcher.innermost().is_some_and(|opener| opener.text != "{") =>
+            {
                 continue;
             }
             Kind::Open => {
@@ -127,7 +152,10 @@ fn significant<'a>(all: &[Token<'a>], faults: &mut Vec<Fault>) -> Result<Vec<Tok
         }
         matcher.kept.push(token.clone());
     }
-    matcher.open.iter_mut().for_each(|bracket| bracket.holds_statements = false);
+    matcher
+        .open
+        .iter_mut()
+        .for_each(|bracket| bracket.holds_statements = false);
     matcher.abandon(|_| true, true);
     Ok(matcher.kept)
 }
@@ -150,10 +178,9 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn enter(&mut self, token: &Token) {
-        let line =
-            self.kept.iter().rev().take_while(|token| {
-                token.kind != Kind::LineEnd && !matches!(token.text, "{" | "}")
-            });
+        let line = self.kept.iter().rev().take_while(|token| {
+            token.kind != Kind::LineEnd && !matches!(token.text, "{" | "}")
+        });
         let holds_statements = token.text == "{"
             && line.last().is_none_or(|first| !FIELD_HOLDERS.contains(&first.text));
         self.open.push(Bracket { index: self.kept.len(), holds_statements });
@@ -175,21 +202,32 @@ impl<'a> Matcher<'a, '_> {
         }
         let hint = "remove it, or add the bracket that should open it";
         self.faults.push(
-            Fault::new(Code::Syntax, format!("this `{}` closes nothing", token.text), hint)
-                .at(token.range.clone(), "here"),
+            Fault::new(
+                Code::Syntax,
+                format!("this `{}` closes nothing", token.text),
+                hint,
+            )
+            .at(token.range.clone(), "here"),
         );
-        self.kept.push(Token { kind: Kind::Broken, text: "?", ..token.clone() });
+        self.kept
+            .push(Token { kind: Kind::Broken, text: "?", ..token.clone() });
         false
     }
 
     /// Gives up the innermost brackets that are `lost`, with all that is in them, short of a loop's.
     fn abandon(&mut self, lost: impl Fn(&Token) -> bool, mut to_report: bool) {
-        while let Some(Bracket { index, .. }) =
-            self.open.pop_if(|bracket| !bracket.holds_statements && lost(&self.kept[bracket.index]))
-        {
-            self.faults.extend(std::mem::take(&mut to_report).then(|| unclosed(&self.kept[index])));
+        while let Some(Bracket { index, .. }) = self.open.pop_if(|bracket| {
+            !bracket.holds_statements && lost(&self.kept[bracket.index])
+        }) {
+            self.faults.extend(
+                std::mem::take(&mut to_report).then(|| unclosed(&self.kept[index])),
+            );
             self.kept.truncate(index + 1);
-            self.kept[index] = Token { kind: Kind::Broken, text: "?", ..self.kept[index].clone() };
+            self.kept[index] = Token {
+                kind: Kind::Broken,
+                text: "?",
+                ..self.kept[index].clone()
+            };
         }
     }
 }
@@ -198,7 +236,9 @@ const FIELD_HOLDERS: [&str; 5] = ["sudoku", "tiling", "squares", "cubes", "emit"
 
 /// A keyword with a name or a text after it, which no expression can hold.
 fn starts_statement(tokens: &[Token]) -> bool {
-    let [first, second, ..] = tokens else { return false };
+    let [first, second, ..] = tokens else {
+        return false;
+    };
     first.text != "for"
         && super::explain::STATEMENTS.contains(&first.text)
         && matches!(second.kind, Kind::Word | Kind::Text | Kind::Number)

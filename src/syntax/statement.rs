@@ -53,8 +53,11 @@ impl Builder<'_> {
                 let path = self.text(first)?;
                 let ExprKind::Verbatim(inside) = &path.kind else {
                     let hint = "write the file's name in full, with `/` between folders";
-                    let error =
-                        Diagnostic::new(Code::Syntax, "`use` needs a plain file name", hint);
+                    let error = Diagnostic::new(
+                        Code::Syntax,
+                        "`use` needs a plain file name",
+                        hint,
+                    );
                     return Err(error.at(&path.span, "this has an escape or braces"));
                 };
                 Statement::Use { path: inside.text().into(), span: path.span }
@@ -71,7 +74,9 @@ impl Builder<'_> {
             Rule::emit => Statement::Emit {
                 value: self.expression(first)?,
                 path: self.expression(parts.take())?,
-                style: parts.part().map_or(Ok(Vec::new()), |fields| self.arguments(fields))?,
+                style: parts
+                    .part()
+                    .map_or(Ok(Vec::new()), |fields| self.arguments(fields))?,
             },
             _ => Statement::For {
                 name: self.span(&first),
@@ -82,14 +87,18 @@ impl Builder<'_> {
     }
 
     /// The arguments of a call, or the fields of a declaration.
-    pub(super) fn arguments(&self, list: Pair<Rule>) -> Result<Vec<Argument>, Diagnostic> {
+    pub(super) fn arguments(
+        &self,
+        list: Pair<Rule>,
+    ) -> Result<Vec<Argument>, Diagnostic> {
         let argument = |pair| {
             let mut parts = Parts::of(pair);
             let first = parts.take();
             Ok(match parts.part() {
-                Some(value) => {
-                    Argument { name: Some(self.span(&first)), value: self.expression(value)? }
-                }
+                Some(value) => Argument {
+                    name: Some(self.span(&first)),
+                    value: self.expression(value)?,
+                },
                 None => Argument { name: None, value: self.expression(first)? },
             })
         };

@@ -36,13 +36,19 @@ pub fn tokens(script: &str) -> (Vec<Token<'_>>, Vec<Fault>) {
     loop {
         cursor.skip(|c| c != '\n' && is_space(c));
         let start = cursor.at;
-        let Some(first) = cursor.next() else { return (tokens, faults) };
+        let Some(first) = cursor.next() else {
+            return (tokens, faults);
+        };
         let kind = cursor.token(first, 0).unwrap_or_else(|fault| {
             faults.push(fault);
             cursor.skip(|c| c != '\n');
             Kind::Broken
         });
-        tokens.push(Token { kind, text: &script[start..cursor.at], range: start..cursor.at });
+        tokens.push(Token {
+            kind,
+            text: &script[start..cursor.at],
+            range: start..cursor.at,
+        });
     }
 }
 
@@ -61,7 +67,11 @@ impl Cursor<'_> {
     }
 
     fn next_on_line(&mut self) -> Option<char> {
-        if self.rest().starts_with('\n') { None } else { self.next() }
+        if self.rest().starts_with('\n') {
+            None
+        } else {
+            self.next()
+        }
     }
 
     fn skip(&mut self, wanted: impl Fn(char) -> bool) {
@@ -93,8 +103,9 @@ impl Cursor<'_> {
                 Kind::Word
             }
             _ => {
-                self.at +=
-                    usize::from(PAIRS.iter().any(|pair| self.script[start..].starts_with(pair)));
+                self.at += usize::from(
+                    PAIRS.iter().any(|pair| self.script[start..].starts_with(pair)),
+                );
                 Kind::Symbol
             }
         })
@@ -103,8 +114,11 @@ impl Cursor<'_> {
     fn raw_text(&mut self, start: usize) -> Result<Kind, Fault> {
         let Some(length) = self.rest()[2..].find("\"\"\"") else {
             self.at = self.script.len();
-            let fault =
-                Fault::new(Code::Unclosed, "this text is never closed", "end it with `\"\"\"`");
+            let fault = Fault::new(
+                Code::Unclosed,
+                "this text is never closed",
+                "end it with `\"\"\"`",
+            );
             return Err(fault.at(start..start + 3, "it starts here"));
         };
         self.at += length + 5;
@@ -120,18 +134,26 @@ impl Cursor<'_> {
                     self.insertion(here, depth + 1)?;
                     continue;
                 }
-                Some('\\') if !self.next_on_line().is_some_and(|c| "{}\"\\n".contains(c)) => (
-                    "this backslash starts no known escape",
-                    "the escapes are \\{ \\} \\\" \\\\ and \\n; in a path, write `/` between folders",
-                ),
-                Some('}') => {
-                    ("this `}` in a text closes nothing", "write `\\}` for the brace itself")
+                Some('\\')
+                    if !self.next_on_line().is_some_and(|c| "{}\"\\n".contains(c)) =>
+                {
+                    (
+                        "this backslash starts no known escape",
+                        "the escapes are \\{ \\} \\\" \\\\ and \\n; in a path, write `/` between folders",
+                    )
                 }
+                Some('}') => (
+                    "this `}` in a text closes nothing",
+                    "write `\\}` for the brace itself",
+                ),
                 Some(_) => continue,
                 None => {
                     let hint = "end it with a straight `\"`; text of several lines goes between `\"\"\"` and `\"\"\"`";
-                    let fault =
-                        Fault::new(Code::Unclosed, "this text is not closed on its line", hint);
+                    let fault = Fault::new(
+                        Code::Unclosed,
+                        "this text is not closed on its line",
+                        hint,
+                    );
                     return Err(fault.at(start..start + 1, "it starts here"));
                 }
             };
@@ -143,7 +165,9 @@ impl Cursor<'_> {
     fn insertion(&mut self, start: usize, outer: usize) -> Result<(), Fault> {
         let mut depth = outer;
         while let Some(first) = self.next_on_line() {
-            NESTING.admit(depth).map_err(|fault| fault.at(start..start + 1, "in here"))?;
+            NESTING
+                .admit(depth)
+                .map_err(|fault| fault.at(start..start + 1, "in here"))?;
             match (first, self.token(first, depth)) {
                 ('}', _) => return Ok(()),
                 (_, Ok(Kind::Open)) => depth += 1,
@@ -153,7 +177,9 @@ impl Cursor<'_> {
             }
         }
         let hint = "close it with `}`, or write `\\{` for the brace itself";
-        Err(Fault::new(Code::Unclosed, "this `{` in a text is never closed", hint)
-            .at(start..start + 1, "here"))
+        Err(
+            Fault::new(Code::Unclosed, "this `{` in a text is never closed", hint)
+                .at(start..start + 1, "here"),
+        )
     }
 }

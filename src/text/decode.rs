@@ -22,7 +22,9 @@ impl<'a> LineReader<'a> {
         let utf16 = utf16_kind(&start);
         let whole = Cursor::new(start).chain(input);
         let input: Box<dyn Read> = match utf16 {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
+            Some(_) => {
+                Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole))
+            }
             None => Box::new(whole),
         };
         let input = BufReader::with_capacity(1 << 16, input);
@@ -105,7 +107,11 @@ mod tests {
             utf16(clean, u16::to_le_bytes),
             utf16(clean, u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&bytes[..], &TEXT_LENGTH).unwrap(), clean, "{bytes:?}");
+            assert_eq!(
+                decode(&bytes[..], &TEXT_LENGTH).unwrap(),
+                clean,
+                "{bytes:?}"
+            );
         }
     }
 }

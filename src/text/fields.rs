@@ -30,7 +30,10 @@ impl<'a> Field<'a> {
 
     /// `part` must be a slice of this field's text.
     pub fn part(self, part: &'a str) -> Self {
-        Self { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+        Self {
+            text: part,
+            start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()),
+        }
     }
 
     pub fn trimmed(self) -> Self {
@@ -66,8 +69,10 @@ impl<'a> Field<'a> {
 
     /// Which of the fields between commas or semicolons are empty, up to the last one that is not.
     pub fn gaps(self) -> Vec<usize> {
-        let written =
-            self.part(self.text.trim_end_matches(|c| is_space(c) || matches!(c, ',' | ';' | '"')));
+        let written = self.part(
+            self.text
+                .trim_end_matches(|c| is_space(c) || matches!(c, ',' | ';' | '"')),
+        );
         written
             .split(|c| matches!(c, ',' | ';'))
             .enumerate()
@@ -99,9 +104,13 @@ impl<'a> Field<'a> {
     pub fn is_rule(self) -> bool {
         let is_dash = |c: char| matches!(c, '-' | '=' | '–' | '—' | '─' | '━' | '═');
         let is_joint = |c: char| "+|*!:.',;\"".contains(c) || ('─'..='╿').contains(&c);
-        let has_run =
-            self.text.chars().zip(self.text.chars().skip(1)).any(|(a, b)| is_dash(a) && is_dash(b));
-        let only_dashes = self.text.contains(is_dash) && !self.text.contains(['.', '*', ',', ';']);
+        let has_run = self
+            .text
+            .chars()
+            .zip(self.text.chars().skip(1))
+            .any(|(a, b)| is_dash(a) && is_dash(b));
+        let only_dashes =
+            self.text.contains(is_dash) && !self.text.contains(['.', '*', ',', ';']);
         (has_run || only_dashes)
             && self.text.chars().all(|c| is_dash(c) || is_joint(c) || is_space(c))
     }

@@ -11,7 +11,9 @@ pub struct Header {
 
 impl Header {
     pub fn cells(&self) -> usize {
-        self.size.iter().fold(1, |cells, &length| cells.saturating_mul(length))
+        self.size
+            .iter()
+            .fold(1, |cells, &length| cells.saturating_mul(length))
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
@@ -28,8 +30,11 @@ impl Header {
     /// The header that this line is, if it starts like one.
     pub fn read(line: Field) -> Result<Option<Self>> {
         let is_cell_name = |word: Field| {
-            let letters =
-                word.text.chars().filter(|c| !c.is_ascii_digit()).map(|c| c.to_ascii_lowercase());
+            let letters = word
+                .text
+                .chars()
+                .filter(|c| !c.is_ascii_digit())
+                .map(|c| c.to_ascii_lowercase());
             word.text.ends_with(|c: char| c.is_ascii_digit())
                 && ["rc", "prc"].iter().any(|form| letters.clone().eq(form.chars()))
         };
@@ -37,14 +42,20 @@ impl Header {
             return Ok(None);
         }
         let names: Vec<Field> = line.words().collect();
-        let numbers = names[names.len() - 1].text.split(|c: char| c.is_ascii_alphabetic());
-        let header = Self { size: numbers.filter_map(|number| number.parse().ok()).collect() };
-        let in_order = |(wanted, found): (String, &Field)| wanted.eq_ignore_ascii_case(found.text);
+        let numbers =
+            names[names.len() - 1].text.split(|c: char| c.is_ascii_alphabetic());
+        let header = Self {
+            size: numbers.filter_map(|number| number.parse().ok()).collect(),
+        };
+        let in_order =
+            |(wanted, found): (String, &Field)| wanted.eq_ignore_ascii_case(found.text);
         if header.cells() == names.len() && header.names().zip(&names).all(in_order) {
             return Ok(Some(header));
         }
         let hint = "keep every column, in the order r1c1, r1c2, …, and add no others";
-        Err(Fault::text("this header does not name each cell in reading order", hint)
-            .at(line.range(), "the header"))
+        Err(
+            Fault::text("this header does not name each cell in reading order", hint)
+                .at(line.range(), "the header"),
+        )
     }
 }

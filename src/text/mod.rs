@@ -33,5 +33,7 @@ pub fn commonest(lengths: impl Iterator<Item = usize>) -> Option<usize> {
     for (index, length) in lengths.enumerate() {
         seen.entry(length).or_insert((0, std::cmp::Reverse(index))).0 += 1;
     }
-    seen.into_iter().max_by_key(|&(_, rank)| rank).map(|(length, _)| length)
+    seen.into_iter()
+        .max_by_key(|&(_, rank)| rank)
+        .map(|(length, _)| length)
 }

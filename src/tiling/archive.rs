@@ -34,8 +34,8 @@ pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
         let numbers = words.iter().filter(|word| word.is_digits()).count();
         let names = has_principle(&words);
         let has_word = numbers < words.len();
-        let is_data =
-            !has_word || words.len() > 2 && words[..2].iter().all(|word| word.is_digits());
+        let is_data = !has_word
+            || words.len() > 2 && words[..2].iter().all(|word| word.is_digits());
         match inputs.last_mut() {
             // An input may be wrapped over several lines.
             Some(input) if !has_word || names && !named => {
@@ -44,7 +44,9 @@ pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
             }
             _ if is_data
                 || numbers > 2
-                    && words.iter().any(|word| Principle::resembled_by(word.text).is_some()) =>
+                    && words
+                        .iter()
+                        .any(|word| Principle::resembled_by(word.text).is_some()) =>
             {
                 inputs.push(words);
                 named = has_word;
@@ -66,8 +68,10 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
     let last = words[words.len() - 1];
     let is_principle = |word: &Field| Principle::spelt(word.text).is_some();
     let is_word = |word: &Field| word.text.starts_with(char::is_alphabetic);
-    let Some(split) =
-        words.iter().position(is_principle).or_else(|| words.iter().position(is_word))
+    let Some(split) = words
+        .iter()
+        .position(is_principle)
+        .or_else(|| words.iter().position(is_word))
     else {
         return Err(Fault::text("this line names no choice principle", EXAMPLE)
             .at(last.range(), "it ends here"));
@@ -80,8 +84,10 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
             .at(name.range(), "before this"));
     };
     if *size != elements.len() as i128 {
-        let message =
-            format!("the size is {size}, but the line has {}", counted(elements.len(), "element"));
+        let message = format!(
+            "the size is {size}, but the line has {}",
+            counted(elements.len(), "element")
+        );
         let fault = Fault::text(
             message,
             "after the size and the copies, give as many elements as the size says",
@@ -90,7 +96,9 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
             .at(head[0].range(), "the size")
             .at(name.range(), "the elements end before this"));
     }
-    let pattern = (!tail.is_empty() || !principle.is_fixed()).then(|| numbers(tail)).transpose()?;
+    let pattern = (!tail.is_empty() || !principle.is_fixed())
+        .then(|| numbers(tail))
+        .transpose()?;
     let elements = elements.to_vec();
     let recipe = Recipe {
         size: None,
@@ -117,9 +125,11 @@ fn numbers(words: &[Field]) -> Result<Vec<i128>> {
         let fault = match word.text.parse() {
             Ok(number) => return Ok(number),
             Err(_) if word.is_digits() => Fault::overflow("this number"),
-            Err(_) => {
-                Fault::new(Code::BadText, format!("{} is not a number", word.quoted()), EXAMPLE)
-            }
+            Err(_) => Fault::new(
+                Code::BadText,
+                format!("{} is not a number", word.quoted()),
+                EXAMPLE,
+            ),
         };
         Err(fault.at(word.range(), "here"))
     };

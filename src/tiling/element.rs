@@ -6,7 +6,9 @@ use crate::words::listed;
 
 /// The archive's code for each set of black squares. From the lowest bit: top left, top right,
 /// bottom left, bottom right.
-const CODES: [u8; 16] = [0, 11, 12, 21, 14, 24, 26, 34, 13, 25, 22, 31, 23, 33, 32, 40];
+const CODES: [u8; 16] = [
+    0, 11, 12, 21, 14, 24, 26, 34, 13, 25, 22, 31, 23, 33, 32, 40,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Element(u8);

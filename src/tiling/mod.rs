@@ -48,17 +48,25 @@ pub struct Tiling {
 
 impl Tiling {
     pub fn new(recipe: &Recipe) -> Result<Self> {
-        let size =
-            TILING_SIZE.admit(recipe.elements.len()).map_err(|fault| fault.in_field("elements"))?;
+        let size = TILING_SIZE
+            .admit(recipe.elements.len())
+            .map_err(|fault| fault.in_field("elements"))?;
         if size == 0 {
             let hint = "list at least one, as in `elements: [0 21 22 40]`";
-            return Err(Fault::value("a tiling needs elements", hint).in_field("elements"));
+            return Err(
+                Fault::value("a tiling needs elements", hint).in_field("elements")
+            );
         }
         if let Some(stated) = recipe.size.filter(|&stated| stated != size as i128) {
-            let message =
-                format!("the size is {stated}, but there are {}", counted(size, "element"));
-            return Err(Fault::value(message, format!("write `size: {size}`, or leave it out"))
-                .in_field("size"));
+            let message = format!(
+                "the size is {stated}, but there are {}",
+                counted(size, "element")
+            );
+            return Err(Fault::value(
+                message,
+                format!("write `size: {size}`, or leave it out"),
+            )
+            .in_field("size"));
         }
         if recipe.copies < 1 {
             let message = format!("a pattern cannot be repeated {} times", recipe.copies);
@@ -67,14 +75,36 @@ impl Tiling {
         let side = recipe.copies.saturating_mul(2 * size as i128);
         PICTURE_SIDE.admit(side).map_err(|fault| fault.in_field("copies"))?;
         let element = |(item, &code)| {
-            Element::from_code(code).map_err(|fault| fault.in_field("elements").in_item(item))
+            Element::from_code(code)
+                .map_err(|fault| fault.in_field("elements").in_item(item))
         };
-        let elements = recipe.elements.iter().enumerate().map(element).collect::<Result<_>>()?;
-        Ok(Self::of(recipe.copies as usize, elements, recipe.principle, recipe.pattern(size)?))
+        let elements = recipe
+            .elements
+            .iter()
+            .enumerate()
+            .map(element)
+            .collect::<Result<_>>()?;
+        Ok(Self::of(
+            recipe.copies as usize,
+            elements,
+            recipe.principle,
+            recipe.pattern(size)?,
+        ))
     }
 
-    fn of(copies: usize, elements: Vec<Element>, principle: Principle, pattern: Vec<u16>) -> Self {
-        Self { copies, elements, principle, pattern, picture: OnceLock::new() }
+    fn of(
+        copies: usize,
+        elements: Vec<Element>,
+        principle: Principle,
+        pattern: Vec<u16>,
+    ) -> Self {
+        Self {
+            copies,
+            elements,
+            principle,
+            pattern,
+            picture: OnceLock::new(),
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -88,7 +118,8 @@ impl Tiling {
 
     /// Which of the elements a square belongs to.
     pub fn index_at(&self, row: usize, column: usize) -> usize {
-        self.pattern[row / 2 % self.size() * self.size() + column / 2 % self.size()].into()
+        self.pattern[row / 2 % self.size() * self.size() + column / 2 % self.size()]
+            .into()
     }
 
     pub fn picture(&self) -> &Arc<Picture> {
@@ -108,12 +139,18 @@ impl Tiling {
     pub fn turned(&self, turn: Turn) -> Self {
         let elements = self.elements.iter().map(|element| element.turned(turn)).collect();
         let pattern = Motion::Turn(turn).apply(&self.pattern, self.size());
-        let outgrown =
-            self.principle.fixed_pattern(self.size()).is_some_and(|fixed| fixed != pattern);
+        let outgrown = self
+            .principle
+            .fixed_pattern(self.size())
+            .is_some_and(|fixed| fixed != pattern);
         Self::of(
             self.copies,
             elements,
-            if outgrown { Principle::Aleadub } else { self.principle },
+            if outgrown {
+                Principle::Aleadub
+            } else {
+                self.principle
+            },
             pattern,
         )
     }
@@ -123,9 +160,15 @@ impl Tiling {
 impl fmt::Display for Tiling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.size(), self.copies)?;
-        self.elements.iter().try_for_each(|element| write!(f, " {}", element.code()))?;
+        self.elements
+            .iter()
+            .try_for_each(|element| write!(f, " {}", element.code()))?;
         write!(f, " {}", self.principle.name())?;
-        let written: &[u16] = if self.principle.is_fixed() { &[] } else { &self.pattern };
+        let written: &[u16] = if self.principle.is_fixed() {
+            &[]
+        } else {
+            &self.pattern
+        };
         written.iter().try_for_each(|index| write!(f, " {}", index + 1))
     }
 }
@@ -133,37 +176,54 @@ impl fmt::Display for Tiling {
 impl Recipe {
     fn pattern(&self, size: usize) -> Result<Vec<u16>> {
         let name = self.principle.name();
-        if self.weights.is_some() && (self.principle != Principle::Ratiodub || self.seed.is_none())
+        if self.weights.is_some()
+            && (self.principle != Principle::Ratiodub || self.seed.is_none())
         {
             let hint = "use `choice: ratiodub` with a `seed:`, or remove `weights:`";
-            return Err(
-                Fault::value("weights only steer a seeded RATIODUB", hint).in_field("weights")
-            );
+            return Err(Fault::value("weights only steer a seeded RATIODUB", hint)
+                .in_field("weights"));
         }
-        let given =
-            self.pattern.as_deref().map(|indices| checked_pattern(indices, size)).transpose()?;
+        let given = self
+            .pattern
+            .as_deref()
+            .map(|indices| checked_pattern(indices, size))
+            .transpose()?;
         let makes_its_own = |field| {
             let hint = format!("remove the {field}, or choose ALEADUB");
-            Err(Fault::value(format!("{name} makes its own pattern, and takes no {field}"), hint)
-                .in_field(field))
+            Err(Fault::value(
+                format!("{name} makes its own pattern, and takes no {field}"),
+                hint,
+            )
+            .in_field(field))
         };
         match (self.principle.fixed_pattern(size), given, self.seed) {
             (Some(_), _, Some(_)) => makes_its_own("seed"),
-            (Some(fixed), Some(given), None) if fixed != given => makes_its_own("pattern"),
+            (Some(fixed), Some(given), None) if fixed != given => {
+                makes_its_own("pattern")
+            }
             (Some(pattern), _, None) | (None, Some(pattern), None) => Ok(pattern),
-            (None, None, Some(seed)) => self.principle.draw(size, seed, self.weights.as_deref()),
+            (None, None, Some(seed)) => {
+                self.principle.draw(size, seed, self.weights.as_deref())
+            }
             (None, Some(_), Some(_)) => {
-                let hint = "keep `pattern:` to use that one, or `seed:` to draw a new one";
-                Err(Fault::value("this tiling has both a pattern and a seed", hint)
-                    .in_field("seed"))
+                let hint =
+                    "keep `pattern:` to use that one, or `seed:` to draw a new one";
+                Err(
+                    Fault::value("this tiling has both a pattern and a seed", hint)
+                        .in_field("seed"),
+                )
             }
             (None, None, None) => {
                 let hint = format!(
                     "add `pattern:` with {}, or `seed: 1` to draw one",
                     counted(size * size, "index")
                 );
-                Err(Fault::new(Code::MissingArgument, format!("{name} needs a pattern"), hint)
-                    .in_field("choice"))
+                Err(Fault::new(
+                    Code::MissingArgument,
+                    format!("{name} needs a pattern"),
+                    hint,
+                )
+                .in_field("choice"))
             }
         }
     }
@@ -178,7 +238,9 @@ fn checked_pattern(indices: &[i128], size: usize) -> Result<Vec<u16>> {
         );
         let hint = match found < wanted {
             true => format!("add {}: there are {size} rows of {size}", wanted - found),
-            false => format!("remove {}: there are {size} rows of {size}", found - wanted),
+            false => {
+                format!("remove {}: there are {size} rows of {size}", found - wanted)
+            }
         };
         return Err(Fault::value(message, hint)
             .in_field("pattern")

@@ -14,7 +14,9 @@ pub fn trace<E>(
 ) -> Result<(), E> {
     let [height, width] = picture.size();
     let is_black = |x: i32, y: i32| {
-        (x as usize) < width && (y as usize) < height && picture.is_black(y as usize, x as usize)
+        (x as usize) < width
+            && (y as usize) < height
+            && picture.is_black(y as usize, x as usize)
     };
     let mut traced_tops = Picture::from_fn([1, width], |_, _| false).stacked(height);
     let mut corners = Vec::new();
@@ -31,8 +33,9 @@ pub fn trace<E>(
                 traced_tops.paint([y as usize, x as usize], true);
             }
             [x, y] = [x + dx, y + dy];
-            let ahead =
-                |side: i32| is_black(x + (dx - side * dy - 1) / 2, y + (dy + side * dx - 1) / 2);
+            let ahead = |side: i32| {
+                is_black(x + (dx - side * dy - 1) / 2, y + (dy + side * dx - 1) / 2)
+            };
             [dx, dy] = match (ahead(1), ahead(-1)) {
                 (false, _) => [-dy, dx],
                 (true, true) => [dy, -dx],

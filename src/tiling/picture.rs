@@ -20,9 +20,9 @@ impl Picture {
         for row in 0..height {
             for start in (0..width).step_by(64) {
                 let bits = 0..(width - start).min(64);
-                words.push(
-                    bits.fold(0, |word, bit| word | u64::from(is_black(row, start + bit)) << bit),
-                );
+                words.push(bits.fold(0, |word, bit| {
+                    word | u64::from(is_black(row, start + bit)) << bit
+                }));
             }
         }
         Self { height, width, words }
@@ -30,7 +30,11 @@ impl Picture {
 
     /// So many copies, one below the other.
     pub(super) fn stacked(&self, copies: usize) -> Self {
-        Self { height: self.height * copies, width: self.width, words: self.words.repeat(copies) }
+        Self {
+            height: self.height * copies,
+            width: self.width,
+            words: self.words.repeat(copies),
+        }
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -58,13 +62,18 @@ impl Picture {
 
     /// The square that a user means by a row and a column, which count from 1.
     pub fn square(&self, row: i128, column: i128) -> Result<[usize; 2]> {
-        if (1..=self.height as i128).contains(&row) && (1..=self.width as i128).contains(&column) {
+        if (1..=self.height as i128).contains(&row)
+            && (1..=self.width as i128).contains(&column)
+        {
             return Ok([row as usize - 1, column as usize - 1]);
         }
         Err(Fault::new(
             Code::OutOfRange,
             format!("square [{row}, {column}] is outside the picture"),
-            format!("rows run from 1 to {}, and columns from 1 to {}", self.height, self.width),
+            format!(
+                "rows run from 1 to {}, and columns from 1 to {}",
+                self.height, self.width
+            ),
         ))
     }
 
@@ -79,12 +88,16 @@ impl Picture {
                 self.is_black(row, column)
             }),
             Motion::Shift { down, right } => {
-                let (down, right) = (wrapped(down, self.height), wrapped(right, self.width));
+                let (down, right) =
+                    (wrapped(down, self.height), wrapped(right, self.width));
                 let back = |at: usize, by: usize, length: usize| {
                     if at >= by { at - by } else { at + length - by }
                 };
                 Self::from_fn(self.size(), |row, column| {
-                    self.is_black(back(row, down, self.height), back(column, right, self.width))
+                    self.is_black(
+                        back(row, down, self.height),
+                        back(column, right, self.width),
+                    )
                 })
             }
         }
@@ -104,18 +117,27 @@ impl Picture {
             self.size_in_words(),
             other.size_in_words()
         );
-        Fault::value(message, "compare pictures of the same size; check the number of copies")
+        Fault::value(
+            message,
+            "compare pictures of the same size; check the number of copies",
+        )
     }
 
     fn unlike(&self, other: &Self) -> Self {
-        Self { words: self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect(), ..*self }
+        Self {
+            words: self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect(),
+            ..*self
+        }
     }
 
     /// How many squares differ from `other`, of the same size, after a shift down.
     pub(super) fn unlike_when_lowered(&self, other: &Self, down: usize) -> usize {
         let (top, bottom) = other.words.split_at(down * self.width.div_ceil(64));
         let unlike = |a: &[u64], b: &[u64]| {
-            a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones() as usize).sum::<usize>()
+            a.iter()
+                .zip(b)
+                .map(|(a, b)| (a ^ b).count_ones() as usize)
+                .sum::<usize>()
         };
         unlike(&self.words, bottom) + unlike(&self.words[bottom.len()..], top)
     }
@@ -128,9 +150,12 @@ impl Picture {
     pub fn black_squares(&self) -> impl Iterator<Item = [usize; 2]> {
         let length = self.width.div_ceil(64);
         self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            let bits =
-                rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
+            let rests = std::iter::successors(Some(word), |rest| {
+                Some(rest & rest.wrapping_sub(1))
+            });
+            let bits = rests
+                .take_while(|&rest| rest != 0)
+                .map(|rest| rest.trailing_zeros() as usize);
             bits.map(move |bit| [index / length, index % length * 64 + bit])
         })
     }

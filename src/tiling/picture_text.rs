@@ -13,12 +13,19 @@ fn is_square(c: char) -> bool {
 fn marks(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
     let is_csv = line.text.contains([',', ';']);
     line.words()
-        .map(move |word| if is_csv { word.without_decimals() } else { word })
+        .map(move |word| {
+            if is_csv {
+                word.without_decimals()
+            } else {
+                word
+            }
+        })
         .flat_map(Field::characters)
 }
 
 pub(super) fn is_row(line: Field) -> bool {
-    marks(line).next().is_some() && marks(line).all(|mark| mark.text.starts_with(is_square))
+    marks(line).next().is_some()
+        && marks(line).all(|mark| mark.text.starts_with(is_square))
 }
 
 /// Single squares between separators, with a word among them.
@@ -54,14 +61,16 @@ fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
                 && *uses_digits.get_or_insert(mark.is_digits()) == mark.is_digits()
         };
         if let Some(stray) = marks(line).find(|mark| !fits(mark)) {
-            let message = format!("{} is neither a black nor a white square", stray.quoted());
+            let message =
+                format!("{} is neither a black nor a white square", stray.quoted());
             return Err(Fault::text(
                 message,
                 "write `#` for black and `.` for white, or else 1 and 0 throughout",
             )
             .at(stray.range(), "here"));
         }
-        let squares: Vec<bool> = marks(line).map(|mark| matches!(mark.text, "#" | "1")).collect();
+        let squares: Vec<bool> =
+            marks(line).map(|mark| matches!(mark.text, "#" | "1")).collect();
         let width = match &header {
             Some(header) if !squares.is_empty() && squares.len() != header.cells() => {
                 return Err(uneven(line, squares.len(), header.cells()));
@@ -84,13 +93,17 @@ fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
 }
 
 fn uneven(line: Field, found: usize, wanted: usize) -> Fault {
-    let message =
-        format!("this row has {}, but the others have {wanted}", counted(found, "square"));
-    Fault::text(message, "make every row equally long").at(line.trimmed().range(), "this row")
+    let message = format!(
+        "this row has {}, but the others have {wanted}",
+        counted(found, "square")
+    );
+    Fault::text(message, "make every row equally long")
+        .at(line.trimmed().range(), "this row")
 }
 
 fn joined(rows: &[Row]) -> Result<Picture> {
-    let Some(width) = crate::text::commonest(rows.iter().map(|(row, _)| row.size()[1])) else {
+    let Some(width) = crate::text::commonest(rows.iter().map(|(row, _)| row.size()[1]))
+    else {
         return Err(Fault::text(
             "this text holds no picture",
             "write a line for each row, with `#` for black and `.` for white",
@@ -99,9 +112,10 @@ fn joined(rows: &[Row]) -> Result<Picture> {
     if let Some((row, line)) = rows.iter().find(|(row, _)| row.size()[1] != width) {
         return Err(uneven(*line, row.size()[1], width));
     }
-    Ok(Picture::from_fn([PICTURE_SIDE.admit(rows.len())?, width], |row, column| {
-        rows[row].0.is_black(0, column)
-    }))
+    Ok(Picture::from_fn(
+        [PICTURE_SIDE.admit(rows.len())?, width],
+        |row, column| rows[row].0.is_black(0, column),
+    ))
 }
 
 pub fn read_picture(text: &str) -> Result<Picture> {

@@ -39,7 +39,9 @@ impl Principle {
 
     /// The canonical name that a word is, or is a slip for.
     pub fn resembled_by(word: &str) -> Option<&'static str> {
-        closest(word, SPELLINGS.map(|(name, _)| name)).and_then(Self::spelt).map(Self::name)
+        closest(word, SPELLINGS.map(|(name, _)| name))
+            .and_then(Self::spelt)
+            .map(Self::name)
     }
 
     pub fn unknown(word: &str) -> Fault {
@@ -48,7 +50,10 @@ impl Principle {
             Some(meant) => format!("did you mean {meant}?"),
             None => format!("use {}", listed(names, "or")),
         };
-        Fault::text(format!("`{}` is not a choice principle", clipped(word)), hint)
+        Fault::text(
+            format!("`{}` is not a choice principle", clipped(word)),
+            hint,
+        )
     }
 
     pub fn is_fixed(self) -> bool {
@@ -57,17 +62,24 @@ impl Principle {
 
     pub fn fixed_pattern(self, size: usize) -> Option<Vec<u16>> {
         let step = usize::from(self == Self::Sercydub);
-        let index = |cell: usize| ((cell % size + size - step * (cell / size)) % size) as u16;
+        let index =
+            |cell: usize| ((cell % size + size - step * (cell / size)) % size) as u16;
         self.is_fixed().then(|| (0..size * size).map(index).collect())
     }
 
     /// A new pattern for a principle that fixes none.
-    pub(super) fn draw(self, size: usize, seed: u64, weights: Option<&[i128]>) -> Result<Vec<u16>> {
+    pub(super) fn draw(
+        self,
+        size: usize,
+        seed: u64,
+        weights: Option<&[i128]>,
+    ) -> Result<Vec<u16>> {
         let mut chance = Chance::new(seed);
         Ok(match self {
-            Self::Serbidub => {
-                (0..size).flat_map(|_| chance.permutation(size)).map(|index| index as u16).collect()
-            }
+            Self::Serbidub => (0..size)
+                .flat_map(|_| chance.permutation(size))
+                .map(|index| index as u16)
+                .collect(),
             Self::Ratiodub => {
                 let counts = apportion(weights.unwrap_or(&vec![1; size]), size)
                     .map_err(|fault| fault.in_field("weights"))?;
@@ -93,9 +105,14 @@ fn apportion(weights: &[i128], size: usize) -> Result<Vec<usize>> {
         );
         return Err(Fault::value(message, "give one weight for each element"));
     }
-    if let Some(item) = weights.iter().position(|weight| !(0..=1_000_000_000).contains(weight)) {
+    if let Some(item) = weights
+        .iter()
+        .position(|weight| !(0..=1_000_000_000).contains(weight))
+    {
         let message = format!("{} cannot be a weight", weights[item]);
-        return Err(Fault::value(message, "use a number from 0 to 1000000000").in_item(item));
+        return Err(
+            Fault::value(message, "use a number from 0 to 1000000000").in_item(item)
+        );
     }
     let (total, places) = (weights.iter().sum::<i128>(), size * size);
     if total == 0 {
@@ -104,8 +121,10 @@ fn apportion(weights: &[i128], size: usize) -> Result<Vec<usize>> {
             "give at least one element a weight above 0",
         ));
     }
-    let mut counts: Vec<usize> =
-        weights.iter().map(|weight| (weight * places as i128 / total) as usize).collect();
+    let mut counts: Vec<usize> = weights
+        .iter()
+        .map(|weight| (weight * places as i128 / total) as usize)
+        .collect();
     let mut by_remainder: Vec<usize> = (0..size).collect();
     by_remainder.sort_by_key(|&index| -(weights[index] * places as i128 % total));
     for &index in &by_remainder[..places - counts.iter().sum::<usize>()] {

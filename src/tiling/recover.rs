@@ -20,8 +20,10 @@ pub struct Recovered {
 
 impl Recovered {
     pub fn warning(&self) -> Option<Fault> {
-        let hint = "the input has a single copy, so slips cannot be told from the pattern";
-        (!self.repeats).then(|| Fault::new(Code::Doubt, "this picture does not repeat", hint))
+        let hint =
+            "the input has a single copy, so slips cannot be told from the pattern";
+        (!self.repeats)
+            .then(|| Fault::new(Code::Doubt, "this picture does not repeat", hint))
     }
 }
 
@@ -36,8 +38,10 @@ impl Vote {
         let (side, period) = (picture.size()[0], 2 * size);
         let voters = (side / period).pow(2);
         let mut blacks = vec![0; period];
-        let (mut slips, mut ties) =
-            (0, Picture::from_fn([1, period], |_, _| false).stacked(period));
+        let (mut slips, mut ties) = (
+            0,
+            Picture::from_fn([1, period], |_, _| false).stacked(period),
+        );
         let majority = Picture::from_fn([period, period], |row, column| {
             if column == 0 {
                 blacks.fill(0);
@@ -58,7 +62,11 @@ impl Vote {
 }
 
 pub fn recover(picture: &Picture, control: &Control) -> Result<Recovered> {
-    search(picture, picture.size()[0].pow(2) / SQUARES_PER_SLIP, control)
+    search(
+        picture,
+        picture.size()[0].pow(2) / SQUARES_PER_SLIP,
+        control,
+    )
 }
 
 pub(super) fn exact_tiling(picture: &Picture) -> Result<Tiling> {
@@ -69,7 +77,8 @@ fn search(picture: &Picture, most_slips: usize, control: &Control) -> Result<Rec
     let [side, width] = picture.size();
     if side != width || side % 2 == 1 {
         let message = format!("a picture of {} is no tiling", picture.size_in_words());
-        let hint = "a tiling is square, with an even side; look for a missing row or column";
+        let hint =
+            "a tiling is square, with an even side; look for a missing row or column";
         return Err(Fault::new(Code::NoAnswer, message, hint));
     }
     let across = side / 2;
@@ -81,8 +90,10 @@ fn search(picture: &Picture, most_slips: usize, control: &Control) -> Result<Rec
             break;
         }
     }
-    let Some(vote) =
-        votes.iter().min_by_key(|vote| vote.slips).filter(|vote| vote.slips <= most_slips)
+    let Some(vote) = votes
+        .iter()
+        .min_by_key(|vote| vote.slips)
+        .filter(|vote| vote.slips <= most_slips)
     else {
         return Ok(Recovered { tiling: written(picture, across)?, repeats: false });
     };
@@ -91,9 +102,16 @@ fn search(picture: &Picture, most_slips: usize, control: &Control) -> Result<Rec
             "the vote on square {} is tied: half of the copies have it black",
             position(&square)
         );
-        return Err(Fault::new(Code::NoAnswer, message, "settle it in one copy with `paint`"));
+        return Err(Fault::new(
+            Code::NoAnswer,
+            message,
+            "settle it in one copy with `paint`",
+        ));
     }
-    Ok(Recovered { tiling: written(&vote.majority, across)?, repeats: true })
+    Ok(Recovered {
+        tiling: written(&vote.majority, across)?,
+        repeats: true,
+    })
 }
 
 /// The smallest input that repeats `unit` to a side of `across` elements.
@@ -123,8 +141,9 @@ fn written(unit: &Picture, across: usize) -> Result<Tiling> {
     }
     // A line lists exactly as many elements as its size, so many elements force a larger one.
     let sizes = (period..=across).step_by(period);
-    let Some(size) =
-        sizes.into_iter().find(|&size| across.is_multiple_of(size) && size >= elements.len())
+    let Some(size) = sizes
+        .into_iter()
+        .find(|&size| across.is_multiple_of(size) && size >= elements.len())
     else {
         let message = format!(
             "this picture does not repeat as a tiling does: it has {}, and its side has room for {across}",
@@ -137,10 +156,17 @@ fn written(unit: &Picture, across: usize) -> Result<Tiling> {
         ));
     };
     let index = |cell| {
-        elements.iter().position(|&known| known == element(cell / size, cell % size)).unwrap_or(0)
-            as u16
+        elements
+            .iter()
+            .position(|&known| known == element(cell / size, cell % size))
+            .unwrap_or(0) as u16
     };
     let pattern = (0..size * size).map(index).collect();
     elements.resize(size, elements[elements.len() - 1]);
-    Ok(Tiling::of(across / size, elements, Principle::Aleadub, pattern))
+    Ok(Tiling::of(
+        across / size,
+        elements,
+        Principle::Aleadub,
+        pattern,
+    ))
 }

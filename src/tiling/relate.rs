@@ -31,10 +31,16 @@ impl Relation {
             steps.push("a top-bottom flip".into());
         } else {
             steps.extend(self.turn.mirrored.then(|| "a left-right mirror".into()));
-            let turns =
-                ["a turn of 90° clockwise", "a turn of 180°", "a turn of 90° counter-clockwise"];
+            let turns = [
+                "a turn of 90° clockwise",
+                "a turn of 180°",
+                "a turn of 90° counter-clockwise",
+            ];
             steps.extend(
-                self.turn.quarters.checked_sub(1).map(|index| turns[usize::from(index)].into()),
+                self.turn
+                    .quarters
+                    .checked_sub(1)
+                    .map(|index| turns[usize::from(index)].into()),
             );
         }
         let along = |amount: isize, forth: &str, back: &str| {
@@ -46,9 +52,13 @@ impl Relation {
                 )
             })
         };
-        let shifts =
-            along(self.down, "down", "up").into_iter().chain(along(self.right, "right", "left"));
-        steps.extend(self.is_shifted().then(|| format!("a shift of {}", listed(shifts, "and"))));
+        let shifts = along(self.down, "down", "up")
+            .into_iter()
+            .chain(along(self.right, "right", "left"));
+        steps.extend(
+            self.is_shifted()
+                .then(|| format!("a shift of {}", listed(shifts, "and"))),
+        );
         steps
     }
 
@@ -75,15 +85,23 @@ impl Relation {
 
     pub fn apply(&self, picture: &Picture) -> Picture {
         let turned = picture.moved(Motion::Turn(self.turn));
-        let moved =
-            turned.moved(Motion::Shift { down: self.down as i128, right: self.right as i128 });
-        if self.inverted { moved.inverted() } else { moved }
+        let moved = turned
+            .moved(Motion::Shift { down: self.down as i128, right: self.right as i128 });
+        if self.inverted {
+            moved.inverted()
+        } else {
+            moved
+        }
     }
 
     /// Without a shift, a tiling stays a tiling.
     pub fn apply_to_input(&self, tiling: &Tiling) -> Option<Tiling> {
         let turned = (!self.is_shifted()).then(|| tiling.turned(self.turn))?;
-        Some(if self.inverted { turned.inverted() } else { turned })
+        Some(if self.inverted {
+            turned.inverted()
+        } else {
+            turned
+        })
     }
 }
 
@@ -97,13 +115,21 @@ impl fmt::Display for Relation {
         };
         match self.left_over {
             0 => write!(f, "equal {how}, with 0 squares left over"),
-            left => write!(f, "nearest {how}, with {} left over", counted(left, "square")),
+            left => write!(
+                f,
+                "nearest {how}, with {} left over",
+                counted(left, "square")
+            ),
         }
     }
 }
 
 /// The best shift for each turn, with and without inversion; the best of all comes first.
-pub fn relations(from: &Picture, to: &Picture, control: &Control) -> Result<Vec<Relation>> {
+pub fn relations(
+    from: &Picture,
+    to: &Picture,
+    control: &Control,
+) -> Result<Vec<Relation>> {
     let [height, width] = to.size();
     let target_period = periods(to);
     let mut found = Vec::new();
@@ -111,8 +137,10 @@ pub fn relations(from: &Picture, to: &Picture, control: &Control) -> Result<Vec<
         let turned = from.moved(Motion::Turn(turn));
         // The outcome repeats with the period of either picture, so fewer shifts need trying.
         let own_period = periods(&turned);
-        let [rows, columns] = [0, 1].map(|axis| gcd(own_period[axis], target_period[axis]));
-        RELATE_WORK.admit(((rows * columns) as u128 * (height * width) as u128).isqrt())?;
+        let [rows, columns] =
+            [0, 1].map(|axis| gcd(own_period[axis], target_period[axis]));
+        RELATE_WORK
+            .admit(((rows * columns) as u128 * (height * width) as u128).isqrt())?;
         let mut best = [false, true].map(|inverted| Relation {
             inverted,
             turn,
@@ -125,7 +153,9 @@ pub fn relations(from: &Picture, to: &Picture, control: &Control) -> Result<Vec<
             let moved = turned.moved(Motion::Shift { down: 0, right: right as i128 });
             for down in 0..rows {
                 let unlike = moved.unlike_when_lowered(to, down);
-                for (best, left_over) in best.iter_mut().zip([unlike, height * width - unlike]) {
+                for (best, left_over) in
+                    best.iter_mut().zip([unlike, height * width - unlike])
+                {
                     let tried = Relation {
                         down: shortest(down, rows),
                         right: shortest(right, columns),
@@ -141,24 +171,42 @@ pub fn relations(from: &Picture, to: &Picture, control: &Control) -> Result<Vec<
         found.extend(best);
     }
     found.sort_by_key(Relation::rank);
-    if found.is_empty() { Err(from.size_mismatch(to)) } else { Ok(found) }
+    if found.is_empty() {
+        Err(from.size_mismatch(to))
+    } else {
+        Ok(found)
+    }
 }
 
 fn shortest(shift: usize, period: usize) -> isize {
-    shift as isize - if 2 * shift > period { period as isize } else { 0 }
+    shift as isize
+        - if 2 * shift > period {
+            period as isize
+        } else {
+            0
+        }
 }
 
 /// The smallest shifts, down and to the right, that leave a picture as it is.
 fn periods(picture: &Picture) -> [usize; 2] {
     let [height, width] = picture.size();
-    let down =
-        |by: usize| (by..height).all(|row| picture.row_words(row) == picture.row_words(row - by));
-    let rows = (1..height).find(|&by| height.is_multiple_of(by) && down(by)).unwrap_or(height);
+    let down = |by: usize| {
+        (by..height).all(|row| picture.row_words(row) == picture.row_words(row - by))
+    };
+    let rows = (1..height)
+        .find(|&by| height.is_multiple_of(by) && down(by))
+        .unwrap_or(height);
     let right = |by: usize| {
         (0..rows).all(|row| {
-            (by..width)
-                .all(|column| picture.is_black(row, column) == picture.is_black(row, column - by))
+            (by..width).all(|column| {
+                picture.is_black(row, column) == picture.is_black(row, column - by)
+            })
         })
     };
-    [rows, (1..width).find(|&by| width.is_multiple_of(by) && right(by)).unwrap_or(width)]
+    [
+        rows,
+        (1..width)
+            .find(|&by| width.is_multiple_of(by) && right(by))
+            .unwrap_or(width),
+    ]
 }

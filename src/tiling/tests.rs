@@ -5,7 +5,8 @@ use crate::control::Control;
 use crate::testing::seeded;
 
 fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
-    let codes: Vec<i128> = Element::all().iter().map(|element| element.code().into()).collect();
+    let codes: Vec<i128> =
+        Element::all().iter().map(|element| element.code().into()).collect();
     let principles = vec![
         Principle::Vertidub,
         Principle::Sercydub,
@@ -36,13 +37,17 @@ fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
 
 fn any_picture() -> impl Strategy<Value = Picture> {
     (1..7_usize, 1..7_usize, any::<u64>()).prop_map(|(height, width, bits)| {
-        Picture::from_fn([height, width], |row, column| bits >> (row * 7 + column) & 1 == 1)
+        Picture::from_fn([height, width], |row, column| {
+            bits >> (row * 7 + column) & 1 == 1
+        })
     })
 }
 
 #[test]
 fn the_elements_are_those_of_the_published_table() {
-    let codes = [0, 11, 12, 13, 14, 21, 22, 23, 24, 25, 26, 31, 32, 33, 34, 40];
+    let codes = [
+        0, 11, 12, 13, 14, 21, 22, 23, 24, 25, 26, 31, 32, 33, 34, 40,
+    ];
     let table = read_picture(
         ".. #. .# .. .. ## .# .. #. #. .# ## .# #. ## ##
          .. .. .. .# #. .. .# ## #. .# #. .# ## ## #. ##",
@@ -50,7 +55,8 @@ fn the_elements_are_those_of_the_published_table() {
     .unwrap();
     for (index, code) in codes.into_iter().enumerate() {
         assert_eq!(
-            Element::from_fn(|row, column| table.is_black(row, 2 * index + column)).code(),
+            Element::from_fn(|row, column| table.is_black(row, 2 * index + column))
+                .code(),
             code
         );
     }
@@ -68,21 +74,30 @@ fn weights_fix_the_counts() {
 
 #[test]
 fn a_difference_in_every_copy_is_pattern_however_small() {
-    let line = format!("10 2 {} 31 ALEADUB {} 10", ["40"; 9].join(" "), ["1"; 99].join(" "));
+    let line = format!(
+        "10 2 {} 31 ALEADUB {} 10",
+        ["40"; 9].join(" "),
+        ["1"; 99].join(" ")
+    );
     let tiling = read_tiling(&line).unwrap();
     assert_eq!(
-        recover(tiling.picture(), &Control::default()).unwrap().tiling.picture(),
+        recover(tiling.picture(), &Control::default())
+            .unwrap()
+            .tiling
+            .picture(),
         tiling.picture()
     );
 }
 
 #[test]
 fn a_tied_vote_is_an_error() {
-    let mut picture = Picture::clone(read_tiling("3 2 21 22 40 SERCYDUB").unwrap().picture());
+    let mut picture =
+        Picture::clone(read_tiling("3 2 21 22 40 SERCYDUB").unwrap().picture());
     picture.paint([0, 0], false);
     picture.paint([0, 6], false);
     assert!(
-        recover(&picture, &Control::default()).is_err_and(|fault| fault.message.contains("tied"))
+        recover(&picture, &Control::default())
+            .is_err_and(|fault| fault.message.contains("tied"))
     );
 }
 

@@ -19,7 +19,8 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.timeout(std::time::Duration::from_secs(120)).output().unwrap();
+        let output =
+            command.timeout(std::time::Duration::from_secs(120)).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Self {
             status: output.status.code().unwrap_or(-1),
@@ -88,7 +89,10 @@ impl Folder {
     /// Every file, by its path from here, with its bytes.
     pub fn contents(&self) -> Vec<(PathBuf, Vec<u8>)> {
         let entry = |path: PathBuf| {
-            (path.strip_prefix(self.0.path()).unwrap().to_owned(), std::fs::read(&path).unwrap())
+            (
+                path.strip_prefix(self.0.path()).unwrap().to_owned(),
+                std::fs::read(&path).unwrap(),
+            )
         };
         files_under(self.0.path()).into_iter().map(entry).collect()
     }
@@ -103,12 +107,21 @@ pub fn in_project(path: &str) -> String {
 }
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<PathBuf> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     paths
         .into_iter()
-        .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
         .collect()
 }
 

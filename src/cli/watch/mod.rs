@@ -27,7 +27,9 @@ const NOTICEABLE: Duration = Duration::from_millis(300);
 type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|file| (file.modified().ok(), file.created().ok(), file.len()))
+    path.metadata()
+        .ok()
+        .map(|file| (file.modified().ok(), file.created().ok(), file.len()))
 }
 
 /// The files that a run has read, as they were just before.
@@ -71,7 +73,9 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     while !session.control.is_stopped() {
         let watched = Watched::default();
         let outcome = run_once(session, file, &watched, || {
-            board.post(format!("<p class=status>Running…</p>\n<div class=stale>{last_good}</div>"))
+            board.post(format!(
+                "<p class=status>Running…</p>\n<div class=stale>{last_good}</div>"
+            ))
         })?;
         // A file that changed during the run may have been read half-written.
         if !watched.has_changed() && !session.control.is_stopped() {
@@ -82,7 +86,8 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
                 }
                 Err(errors) => {
                     session.console.errors(&errors);
-                    let cards: String = errors.iter().map(|error| notice("error", error)).collect();
+                    let cards: String =
+                        errors.iter().map(|error| notice("error", error)).collect();
                     board.post(format!("{cards}<div class=stale>{last_good}</div>"));
                 }
             }
@@ -113,7 +118,8 @@ fn run_once(
     let (options, control) = (session.options, session.options.control());
     let work = || {
         let mut preview = Preview::new(watched, &control);
-        let script = load_script(&mut preview, file).map_err(|fault| vec![fault.into()])?;
+        let script =
+            load_script(&mut preview, file).map_err(|fault| vec![fault.into()])?;
         execute(
             Job {
                 script: Some(script),
@@ -136,7 +142,9 @@ fn run_once(
                 .is_some_and(|limit| started.elapsed().as_secs_f64() >= limit)
             {
                 control.stop(Stop::TimeLimit);
-            } else if let Some(announce) = on_slow.take_if(|_| started.elapsed() > NOTICEABLE) {
+            } else if let Some(announce) =
+                on_slow.take_if(|_| started.elapsed() > NOTICEABLE)
+            {
                 announce();
             }
         }

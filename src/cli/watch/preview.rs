@@ -43,9 +43,11 @@ impl<'a> Preview<'a> {
 
 fn text(output: &Output, format: Format) -> Result<String> {
     let text = output.to_text(format, LONGEST_TEXT)?;
-    Ok(text.map_or("<p>This is too long to show here.</p>".into(), |text| {
-        format!("<pre>{}</pre>", html::escaped(&text))
-    }))
+    Ok(
+        text.map_or("<p>This is too long to show here.</p>".into(), |text| {
+            format!("<pre>{}</pre>", html::escaped(&text))
+        }),
+    )
 }
 
 impl Host for Preview<'_> {
@@ -56,10 +58,18 @@ impl Host for Preview<'_> {
 
     fn print(&mut self, output: &Output) -> Result<()> {
         let drawing = || {
-            if output.value.picture().is_some() { html::drawing(output) } else { Ok(String::new()) }
+            if output.value.picture().is_some() {
+                html::drawing(output)
+            } else {
+                Ok(String::new())
+            }
         };
         self.add(|| {
-            Ok(format!("<section>{}{}</section>\n", drawing()?, text(output, Format::Text)?))
+            Ok(format!(
+                "<section>{}{}</section>\n",
+                drawing()?,
+                text(output, Format::Text)?
+            ))
         })
     }
 
@@ -69,7 +79,10 @@ impl Host for Preview<'_> {
                 Format::Svg | Format::Png => html::drawing(output)?,
                 format => text(output, format)?,
             };
-            Ok(format!("<section><h2>{}</h2>{content}</section>\n", html::escaped(path)))
+            Ok(format!(
+                "<section><h2>{}</h2>{content}</section>\n",
+                html::escaped(path)
+            ))
         })
     }
 

@@ -62,14 +62,14 @@ pub fn start(board: Arc<Board>, port: Option<u16>) -> Result<SocketAddr> {
         .map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)
         .map_err(|error| failed(error.to_string()))?;
     let address = listener.local_addr().map_err(|error| failed(error.to_string()))?;
-    let server =
-        Server::from_listener(listener, None).map_err(|error| failed(error.to_string()))?;
+    let server = Server::from_listener(listener, None)
+        .map_err(|error| failed(error.to_string()))?;
     std::thread::spawn(move || {
         for request in server.incoming_requests() {
             let board = board.clone();
             // If no thread can be had, the request is dropped and the page asks again.
-            let _ =
-                std::thread::Builder::new().spawn(move || answer(request, &board, address.port()));
+            let _ = std::thread::Builder::new()
+                .spawn(move || answer(request, &board, address.port()));
         }
     });
     Ok(address)
@@ -79,7 +79,9 @@ fn answer(request: Request, board: &Board, port: u16) -> std::io::Result<()> {
     // A foreign name that points at this machine would let another site read the page.
     let is_own = |host: &str| {
         ["127.0.0.1", "localhost"].iter().any(|name| {
-            host.strip_suffix(&format!(":{port}")).unwrap_or(host).eq_ignore_ascii_case(name)
+            host.strip_suffix(&format!(":{port}"))
+                .unwrap_or(host)
+                .eq_ignore_ascii_case(name)
         })
     };
     let hosts: Vec<&str> = request
@@ -90,9 +92,11 @@ fn answer(request: Request, board: &Board, port: u16) -> std::io::Result<()> {
         .collect();
     let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
     let (status, kind, body) = match path {
-        _ if !matches!(hosts[..], [host] if is_own(host)) => {
-            (403, "text/plain", "This preview is only for the machine that it runs on.".into())
-        }
+        _ if !matches!(hosts[..], [host] if is_own(host)) => (
+            403,
+            "text/plain",
+            "This preview is only for the machine that it runs on.".into(),
+        ),
         _ if !matches!(request.method(), Method::Get | Method::Head) => {
             (405, "text/plain", "This preview can only be read.".into())
         }
@@ -126,8 +130,9 @@ fn answer(request: Request, board: &Board, port: u16) -> std::io::Result<()> {
         ("Content-Security-Policy", POLICY),
         ("X-Content-Type-Options", "nosniff"),
     ];
-    let response =
-        Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
+    let response = Response::from_data(body)
+        .with_status_code(status)
+        .with_chunked_threshold(usize::MAX);
     request.respond(
         headers
             .into_iter()

@@ -15,7 +15,12 @@ pub const BUILTINS: &[Builtin] = &[
         example: "squares(order: 4, require: distinct(rows, columns)).where(distinct(diagonals)).count()",
         run: |call| {
             derived(call, |source| {
-                Ok(source.filtered(conditions(call, "constraints", source.shape, source.range)?)?)
+                Ok(source.filtered(conditions(
+                    call,
+                    "constraints",
+                    source.shape,
+                    source.range,
+                )?)?)
             })
         },
     },
@@ -66,7 +71,11 @@ pub const BUILTINS: &[Builtin] = &[
         parameters: "collection, [keep:]",
         summary: "Each cube in every order of its horizontal planes that leaves plane `keep` in place.",
         example: "cubes(order: 3, require: distinct(rows, columns, pillars)).permute_planes(keep: 2).count()",
-        run: |call| derived(call, |source| Ok(source.permute_planes(call.optional("keep")?)?)),
+        run: |call| {
+            derived(call, |source| {
+                Ok(source.permute_planes(call.optional("keep")?)?)
+            })
+        },
     },
     Builtin {
         name: "compose",
@@ -85,7 +94,14 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 /// Sudokus stay sudokus.
-fn derived(call: &Call, derive: impl FnOnce(&Collection) -> Outcome<Collection>) -> Outcome {
+fn derived(
+    call: &Call,
+    derive: impl FnOnce(&Collection) -> Outcome<Collection>,
+) -> Outcome {
     let source = call.get::<Members>("collection")?;
-    Ok(Members { collection: derive(&source.collection)?, boxes: source.boxes }.into())
+    Ok(Members {
+        collection: derive(&source.collection)?,
+        boxes: source.boxes,
+    }
+    .into())
 }

@@ -120,7 +120,10 @@ pub const BUILTINS: &[Builtin] = &[
                 on: call.optional("on")?.unwrap_or(Lines::Cells),
                 total: call.optional("total")?,
             };
-            term(call, Meaning::Constraint(vec![(Arc::new(rule), call.span.clone())]))
+            term(
+                call,
+                Meaning::Constraint(vec![(Arc::new(rule), call.span.clone())]),
+            )
         },
     },
     Builtin {
@@ -136,7 +139,12 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "A cell. Compared with a number or another cell, it makes a constraint.",
         example: "squares(order: 3, require: distinct(rows, columns) and cell(1, 1) < cell(1, 3)).count()",
         run: |call| {
-            term(call, Meaning::Cell(call.all("position")?.into_iter().map(|(at, _)| at).collect()))
+            term(
+                call,
+                Meaning::Cell(
+                    call.all("position")?.into_iter().map(|(at, _)| at).collect(),
+                ),
+            )
         },
     },
 ];
@@ -167,8 +175,9 @@ pub fn conditions(
     let (mut all, mut cells) = (Vec::new(), 0);
     for (rule, span) in call.all(name)?.into_iter().flat_map(|(Rules(rules), _)| rules) {
         let more = rule.conditions(shape, range).at(&span)?;
-        cells = LINE_CELLS
-            .admit(cells + more.iter().map(|condition| condition.cells.len()).sum::<usize>())?;
+        cells = LINE_CELLS.admit(
+            cells + more.iter().map(|condition| condition.cells.len()).sum::<usize>(),
+        )?;
         all.extend(more);
     }
     Ok(all)

@@ -31,8 +31,14 @@ pub const BUILTINS: &[Builtin] = &[
 
 /// The fields of `emit`, for the reference.
 pub const STYLE_FIELDS: [(&str, &str); 10] = [
-    ("width", "The width of the page, as a length. The drawing scales to fit."),
-    ("height", "The height of the page. With both, the drawing is centred."),
+    (
+        "width",
+        "The width of the page, as a length. The drawing scales to fit.",
+    ),
+    (
+        "height",
+        "The height of the page. With both, the drawing is centred.",
+    ),
     (
         "margin",
         "The clear border, which lies within the width and the height. A bare tiling has none by default.",
@@ -41,12 +47,18 @@ pub const STYLE_FIELDS: [(&str, &str); 10] = [
         "ink",
         "The colour of black squares, rules and numbers. On dark paper, rules and numbers default to white.",
     ),
-    ("paper", "The colour of the page; \"none\" leaves it transparent."),
+    (
+        "paper",
+        "The colour of the page; \"none\" leaves it transparent.",
+    ),
     (
         "palette",
         "A list of colours: one for each value of a grid, or for the black squares of each element of a tiling. It repeats if it is short.",
     ),
-    ("gridlines", "Thin lines between the cells. On by default, except for pictures."),
+    (
+        "gridlines",
+        "Thin lines between the cells. On by default, except for pictures.",
+    ),
     (
         "labels",
         "Numbers along the rows and columns; off by default. For a cube, the names of its planes; on by default.",
@@ -61,7 +73,9 @@ pub static STYLE: LazyLock<Signature> = LazyLock::new(|| {
 
 /// Any value will do, as `print` would give it.
 fn words(call: &Call, name: &'static str) -> Outcome<Option<String>> {
-    let (Ok(value), mut text) = (call.value(name), String::new()) else { return Ok(None) };
+    let (Ok(value), mut text) = (call.value(name), String::new()) else {
+        return Ok(None);
+    };
     append_text(&value, &mut text, &DRAWN_TEXT, call.control())
         .map_err(|fault| fault.in_field(name))?;
     Ok(Some(text))
@@ -71,9 +85,11 @@ fn words(call: &Call, name: &'static str) -> Outcome<Option<String>> {
 fn colour(value: &Value) -> Result<Colour, Fault> {
     match (value.content(), value.meaning()) {
         (Value::Text(text), _) => Colour::parse(text.span.text()),
-        (_, Some(Meaning::Shade(is_black))) => {
-            Ok(if *is_black { Colour::BLACK } else { Colour::WHITE })
-        }
+        (_, Some(Meaning::Shade(is_black))) => Ok(if *is_black {
+            Colour::BLACK
+        } else {
+            Colour::WHITE
+        }),
         _ => Err(Fault::value(
             format!("a colour is text, but this is {}", value.kind()),
             "write it in quotes: \"navy\", \"#cc3333\" or \"none\"",
@@ -98,7 +114,11 @@ fn colours(call: &Call) -> Outcome<Colours> {
         Some(_) => return Err(call.refuse("palette", "a list of one or more colours")),
         None => None,
     };
-    Ok(Colours { ink: single("ink")?, paper: single("paper")?, palette })
+    Ok(Colours {
+        ink: single("ink")?,
+        paper: single("paper")?,
+        palette,
+    })
 }
 
 pub fn read_style(call: &mut Call) -> Outcome<Style> {
@@ -135,10 +155,20 @@ pub fn read_style(call: &mut Call) -> Outcome<Style> {
 /// A plate of a plate keeps whatever it does not replace.
 fn plate(call: &mut Call) -> Outcome {
     let value = call.value("content")?;
-    let old =
-        if let Value::Plate(plate) = &value { plate.caption.clone() } else { Caption::default() };
-    let (title, note) = (words(call, "title")?.or(old.title), words(call, "note")?.or(old.note));
-    let caption = Caption { title, note, colours: colours(call)?.or(&old.colours) };
+    let old = if let Value::Plate(plate) = &value {
+        plate.caption.clone()
+    } else {
+        Caption::default()
+    };
+    let (title, note) = (
+        words(call, "title")?.or(old.title),
+        words(call, "note")?.or(old.note),
+    );
+    let caption = Caption {
+        title,
+        note,
+        colours: colours(call)?.or(&old.colours),
+    };
     Ok(Value::Plate(Arc::new(Plate {
         content: value.content().clone().without_reasons(),
         caption,

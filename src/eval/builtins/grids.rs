@@ -52,7 +52,10 @@ pub const BUILTINS: &[Builtin] = &[
         example: "cube(\"1 2  5 6\\n3 4  7 8\").plane(1, family: front)",
         run: |call| {
             let family = call.optional("family")?.unwrap_or(Family::Horizontal);
-            Ok(call.get::<Arc<Grid>>("cube")?.plane(call.get("number")?, family)?.into())
+            Ok(call
+                .get::<Arc<Grid>>("cube")?
+                .plane(call.get("number")?, family)?
+                .into())
         },
     },
     Builtin {
@@ -69,8 +72,11 @@ fn collection(call: &mut Call, is_cube: bool) -> Outcome {
         let (shape, cells) = call.read(|text| read_grids(text, is_cube, false))?;
         return Ok(Collection::listed(shape, cells).into());
     }
-    let model =
-        Model::new(call.get("order")?, is_cube, call.optional::<Vec<i128>>("values")?.as_deref())?;
+    let model = Model::new(
+        call.get("order")?,
+        is_cube,
+        call.optional::<Vec<i128>>("values")?.as_deref(),
+    )?;
     Ok(Collection::declared(model.with(&conditions(
         call,
         "require",
@@ -86,7 +92,8 @@ fn grid(call: &Call, is_cube: bool) -> Outcome {
 }
 
 fn at(call: &mut Call) -> Outcome {
-    let position: Vec<i128> = call.all("position")?.into_iter().map(|(at, _)| at).collect();
+    let position: Vec<i128> =
+        call.all("position")?.into_iter().map(|(at, _)| at).collect();
     if let Value::Sudoku(sudoku) = call.value("grid")?.content() {
         return match sudoku.grid.cells
             [Shape { order: sudoku.grid.side(), is_cube: false }.locate(&position)?]
@@ -101,7 +108,9 @@ fn at(call: &mut Call) -> Outcome {
         };
     }
     let grid = call.get::<Arc<Grid>>("grid")?;
-    Ok(Value::Integer(grid.cells[grid.shape.locate(&position)?].into()))
+    Ok(Value::Integer(
+        grid.cells[grid.shape.locate(&position)?].into(),
+    ))
 }
 
 fn satisfies(call: &mut Call) -> Outcome {
@@ -113,6 +122,10 @@ fn satisfies(call: &mut Call) -> Outcome {
     let fact = breach.unwrap_or_else(|| "every line meets its constraint".into());
     Ok(Truth::because(
         holds,
-        Reason::Stated { fact, places: Vec::new(), about: call.value("grid")? },
+        Reason::Stated {
+            fact,
+            places: Vec::new(),
+            about: call.value("grid")?,
+        },
     ))
 }

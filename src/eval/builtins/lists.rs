@@ -78,7 +78,8 @@ fn count(call: &mut Call) -> Outcome {
     match call.value("items")?.content() {
         Value::List(list) => Ok(Value::Integer((list.len() as u128).min(limit) as i128)),
         Value::Collection(members) => {
-            let count = members.collection.count(Counting::up_to(limit), call.control())?;
+            let count =
+                members.collection.count(Counting::up_to(limit), call.control())?;
             (count == 0 && limit > 0)
                 .then(|| members.obstacle())
                 .flatten()
@@ -104,20 +105,24 @@ fn pick(call: &Call, number: i128) -> Outcome {
     let (size, noun) = match call.value("items")?.content() {
         Value::List(list) if index < list.len() => return Ok(list.item(index)),
         Value::List(list) => (list.len(), "item"),
-        Value::Collection(members) => match members.collection.member(index, call.control())? {
-            Ok(grid) => return Ok(members.member(&grid.cells)),
-            Err(0) => {
-                let why =
-                    members.collection.obstacle().map_or(String::new(), |why| format!(": {why}"));
-                return Err(Fault::new(
-                    Code::NoAnswer,
-                    format!("this collection is empty{why}"),
-                    "loosen a constraint, or check `values:`",
-                )
-                .into());
+        Value::Collection(members) => {
+            match members.collection.member(index, call.control())? {
+                Ok(grid) => return Ok(members.member(&grid.cells)),
+                Err(0) => {
+                    let why = members
+                        .collection
+                        .obstacle()
+                        .map_or(String::new(), |why| format!(": {why}"));
+                    return Err(Fault::new(
+                        Code::NoAnswer,
+                        format!("this collection is empty{why}"),
+                        "loosen a constraint, or check `values:`",
+                    )
+                    .into());
+                }
+                Err(size) => (size, "member"),
             }
-            Err(size) => (size, "member"),
-        },
+        }
         _ => return Err(call.refuse("items", ITEMS)),
     };
     let hint = if size == 0 {
@@ -138,29 +143,41 @@ fn take(call: &mut Call) -> Outcome {
     let number = call.get::<usize>("number")?;
     match call.value("items")?.content() {
         Value::List(list) => Ok(List::of(list.iter().take(number))?.into()),
-        Value::Collection(members) => {
-            Ok(Members { collection: members.collection.take(number)?, boxes: members.boxes }
-                .into())
+        Value::Collection(members) => Ok(Members {
+            collection: members.collection.take(number)?,
+            boxes: members.boxes,
         }
+        .into()),
         _ => Err(call.refuse("items", ITEMS)),
     }
 }
 
 fn shuffle(call: &mut Call) -> Outcome {
     let (value, Seed(seed)) = (call.value("list")?, call.get("seed")?);
-    let Value::List(list) = value.content() else { return Err(call.refuse("list", "a list")) };
+    let Value::List(list) = value.content() else {
+        return Err(call.refuse("list", "a list"));
+    };
     Ok(List::of(
-        Chance::new(seed).permutation(list.len()).into_iter().map(|index| list.item(index)),
+        Chance::new(seed)
+            .permutation(list.len())
+            .into_iter()
+            .map(|index| list.item(index)),
     )?
     .into())
 }
 
 fn pad(call: &mut Call) -> Outcome {
-    let (number, digits) =
-        (call.get::<i128>("number")?, TEXT_LENGTH.admit(call.get::<usize>("digits")?)?);
+    let (number, digits) = (
+        call.get::<i128>("number")?,
+        TEXT_LENGTH.admit(call.get::<usize>("digits")?)?,
+    );
     let size = number.unsigned_abs().to_string();
     Ok(Value::text(
-        [if number < 0 { "-" } else { "" }, &"0".repeat(digits.saturating_sub(size.len())), &size]
-            .concat(),
+        [
+            if number < 0 { "-" } else { "" },
+            &"0".repeat(digits.saturating_sub(size.len())),
+            &size,
+        ]
+        .concat(),
     )?)
 }

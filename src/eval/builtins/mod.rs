@@ -47,9 +47,14 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
 }
 
 pub(super) fn find(name: &str) -> Option<(&'static Builtin, &'static Signature)> {
-    static BY_NAME: LazyLock<FxHashMap<&str, (&Builtin, Signature)>> = LazyLock::new(|| {
-        all().map(|builtin| (builtin.name, (builtin, Signature::new(builtin.parameters)))).collect()
-    });
+    static BY_NAME: LazyLock<FxHashMap<&str, (&Builtin, Signature)>> =
+        LazyLock::new(|| {
+            all()
+                .map(|builtin| {
+                    (builtin.name, (builtin, Signature::new(builtin.parameters)))
+                })
+                .collect()
+        });
     BY_NAME.get(name).map(|(builtin, signature)| (*builtin, signature))
 }
 

@@ -15,7 +15,8 @@ use crate::limits::LIST_LENGTH;
 use crate::render::table::one_line;
 use crate::scan::{Hints, scan};
 use crate::tiling::{
-    Picture, Recipe, Relation, Tiling, read_picture, read_tiling, read_tilings, recover, relations,
+    Picture, Recipe, Relation, Tiling, read_picture, read_tiling, read_tilings, recover,
+    relations,
 };
 
 pub const BUILTINS: &[Builtin] = &[
@@ -31,7 +32,9 @@ pub const BUILTINS: &[Builtin] = &[
         parameters: "text",
         summary: "A list of the tilings in a text, one to a line.",
         example: "count(tilings(\"2 10 21 40 VERTIDUB\\n2 14 25 26 SERCYDUB\"))",
-        run: |call| Ok(List::of(call.read(read_tilings)?.into_iter().map(Value::from))?.into()),
+        run: |call| {
+            Ok(List::of(call.read(read_tilings)?.into_iter().map(Value::from))?.into())
+        },
     },
     Builtin {
         name: "picture",
@@ -78,8 +81,13 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "The inversion, mirror, turn and shift of `a` that leave the fewest squares different from `b`.",
         example: "relate(tiling(\"4 7 0 0 32 34 SERCYDUB\"), tiling(\"4 7 40 40 11 13 SERCYDUB\"))",
         run: |call| {
-            let (a, b) = (call.get::<Arc<Picture>>("a")?, call.get::<Arc<Picture>>("b")?);
-            Ok(Value::Relation(Arc::new(relations(&a, &b, call.control())?[0])))
+            let (a, b) = (
+                call.get::<Arc<Picture>>("a")?,
+                call.get::<Arc<Picture>>("b")?,
+            );
+            Ok(Value::Relation(Arc::new(
+                relations(&a, &b, call.control())?[0],
+            )))
         },
     },
     Builtin {
@@ -95,8 +103,12 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "The smallest tiling that explains a picture but for slips, by majority across its copies.",
         example: "recover(tiling(\"2 10 21 40 VERTIDUB\").paint(white: [[1, 1]])).input()",
         run: |call| {
-            let recovered = recover(&*call.get::<Arc<Picture>>("picture")?, call.control())?;
-            recovered.warning().into_iter().for_each(|warning| call.warn(warning.into()));
+            let recovered =
+                recover(&*call.get::<Arc<Picture>>("picture")?, call.control())?;
+            recovered
+                .warning()
+                .into_iter()
+                .for_each(|warning| call.warn(warning.into()));
             Ok(recovered.tiling.into())
         },
     },
@@ -113,11 +125,13 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "A drawing of two pictures side by side, with the differing squares marked. As text, it is a picture of those squares.",
         example: "compare(picture(\"##\\n..\"), picture(\"#.\\n..\"))",
         run: |call| {
-            let differences =
-                call.get::<Arc<Picture>>("a")?.differences(&*call.get::<Arc<Picture>>("b")?)?;
+            let differences = call
+                .get::<Arc<Picture>>("a")?
+                .differences(&*call.get::<Arc<Picture>>("b")?)?;
             let (a, b) = (call.value("a")?, call.value("b")?);
-            let figure = comparison(&a, &b, [&a, &b].map(|side| side.title().map(String::from)))
-                .ok_or_else(|| call.refuse("a", "a picture"))??;
+            let figure =
+                comparison(&a, &b, [&a, &b].map(|side| side.title().map(String::from)))
+                    .ok_or_else(|| call.refuse("a", "a picture"))??;
             Ok(Value::Drawing(Arc::new((figure, differences.into()))))
         },
     },
@@ -156,11 +170,15 @@ fn paint(call: &mut Call) -> Outcome {
     let mut picture = Picture::clone(&*call.get::<Arc<Picture>>("picture")?);
     let mut blackened = std::collections::HashSet::new();
     for (field, is_black) in [("black", true), ("white", false)] {
-        for (item, [row, column]) in
-            call.optional::<Vec<[i128; 2]>>(field)?.unwrap_or_default().into_iter().enumerate()
+        for (item, [row, column]) in call
+            .optional::<Vec<[i128; 2]>>(field)?
+            .unwrap_or_default()
+            .into_iter()
+            .enumerate()
         {
-            let square =
-                picture.square(row, column).map_err(|fault| fault.in_field(field).in_item(item))?;
+            let square = picture
+                .square(row, column)
+                .map_err(|fault| fault.in_field(field).in_item(item))?;
             if is_black {
                 blackened.insert(square);
             } else if blackened.contains(&square) {
@@ -177,30 +195,40 @@ fn paint(call: &mut Call) -> Outcome {
 }
 
 fn differences(call: &mut Call) -> Outcome {
-    let position =
-        |from_zero: &[usize]| List::of(from_zero.iter().map(|at| (at + 1).into())).map(Value::from);
+    let position = |from_zero: &[usize]| {
+        List::of(from_zero.iter().map(|at| (at + 1).into())).map(Value::from)
+    };
     let (a, b, mut list) = (call.value("a")?, call.value("b")?, List::default());
     if let Some([a, b]) = number_tables(&a, &b) {
         if a.size() != b.size() {
             return Err(Fault::value(
-                format!("one has order {}, and the other order {}", a.size()[0], b.size()[0]),
+                format!(
+                    "one has order {}, and the other order {}",
+                    a.size()[0],
+                    b.size()[0]
+                ),
                 "compare grids of the same order",
             )
             .into());
         }
         differing_cells([a, b]).try_for_each(|(at, _)| list.push(position(&at)?))?;
     } else {
-        let unlike =
-            call.get::<Arc<Picture>>("a")?.differences(&*call.get::<Arc<Picture>>("b")?)?;
+        let unlike = call
+            .get::<Arc<Picture>>("a")?
+            .differences(&*call.get::<Arc<Picture>>("b")?)?;
         LIST_LENGTH.admit(3 * unlike.black_count())?;
-        unlike.black_squares().try_for_each(|square| list.push(position(&square)?))?;
+        unlike
+            .black_squares()
+            .try_for_each(|square| list.push(position(&square)?))?;
     }
     Ok(list.into())
 }
 
 fn apply(call: &mut Call) -> Outcome {
-    let (relation, picture) =
-        (call.get::<Arc<Relation>>("relation")?, call.get::<Arc<Picture>>("picture")?);
+    let (relation, picture) = (
+        call.get::<Arc<Relation>>("relation")?,
+        call.get::<Arc<Picture>>("picture")?,
+    );
     let tiling = if let Value::Tiling(tiling) = call.value("picture")?.content() {
         relation.apply_to_input(tiling)
     } else {
@@ -220,6 +248,9 @@ fn scan_file(call: &mut Call) -> Outcome {
         .open(&path)
         .map_err(|error| Fault::io(error, "read", &path).in_field("path"))?;
     let found = scan(file, &path, hints, control)?;
-    found.warnings().into_iter().for_each(|warning| call.warn(warning.into()));
+    found
+        .warnings()
+        .into_iter()
+        .for_each(|warning| call.warn(warning.into()));
     Ok(found.picture.into())
 }

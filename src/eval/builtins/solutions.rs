@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::lattice::{
-    Axis, Collection, Comparison, Condition, Counting, Lines, Model, Rule, Shape, Source, Visitor,
+    Axis, Collection, Comparison, Condition, Counting, Lines, Model, Rule, Shape, Source,
+    Visitor,
 };
 use crate::sudoku::{Sudoku, solutions};
 
@@ -15,7 +16,11 @@ pub struct Solutions(Arc<Sudoku>);
 impl Solutions {
     pub fn of(puzzle: Arc<Sudoku>) -> Collection {
         let order = puzzle.side();
-        Collection::new(Shape { order, is_cube: false }, [1, order as i64], Self(puzzle))
+        Collection::new(
+            Shape { order, is_cube: false },
+            [1, order as i64],
+            Self(puzzle),
+        )
     }
 
     /// More than this many count as many.
@@ -35,23 +40,34 @@ impl Solutions {
         for lines in [
             Lines::Along(Axis::Rows),
             Lines::Along(Axis::Columns),
-            Lines::Boxes { height: boxes.height as i128, width: boxes.width as i128 },
+            Lines::Boxes {
+                height: boxes.height as i128,
+                width: boxes.width as i128,
+            },
         ] {
-            conditions.extend(Rule::Distinct(lines).conditions(model.shape, model.range())?);
+            conditions
+                .extend(Rule::Distinct(lines).conditions(model.shape, model.range())?);
         }
         model.with(&conditions)
     }
 }
 
 impl Source for Solutions {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let mut found = solutions(&self.0, self.few(), control)?;
         if found.len() == self.few() {
             return Source::visit(&self.as_model()?, wanted, control, visitor);
         }
         found.sort_by(|a, b| a.cells.cmp(&b.cells));
         for solution in found {
-            if !visitor(&solution.cells.iter().map(|&value| value.into()).collect::<Vec<_>>())? {
+            if !visitor(
+                &solution.cells.iter().map(|&value| value.into()).collect::<Vec<_>>(),
+            )? {
                 return Ok(false);
             }
         }
@@ -59,8 +75,12 @@ impl Source for Solutions {
     }
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let found =
-            solutions(&self.0, counting.limit.min(self.few() as u128) as usize, control)?.len();
+        let found = solutions(
+            &self.0,
+            counting.limit.min(self.few() as u128) as usize,
+            control,
+        )?
+        .len();
         if found < self.few() {
             Ok(Some(counting.shard.part_of(found as u128)))
         } else {
@@ -71,6 +91,10 @@ impl Source for Solutions {
     fn narrowed(&self, conditions: &[Condition]) -> Result<Option<Arc<dyn Source>>> {
         // A large puzzle with few solutions needs the SAT solver, and is filtered afterwards.
         let is_open = self.0.side() <= 12 || self.0.clues() < self.0.cells.len() / 4;
-        if is_open { self.as_model()?.narrowed(conditions) } else { Ok(None) }
+        if is_open {
+            self.as_model()?.narrowed(conditions)
+        } else {
+            Ok(None)
+        }
     }
 }

@@ -13,8 +13,8 @@ use crate::eval::value::{Members, Reason, SudokuValue, Text, Truth, Value};
 use crate::fault::Code;
 use crate::render::table::Table;
 use crate::sudoku::{
-    Boxes, Located, Method, Sudoku, Symmetry, construct, puzzle, read_sudoku, read_sudokus,
-    scramble, solutions,
+    Boxes, Located, Method, Sudoku, Symmetry, construct, puzzle, read_sudoku,
+    read_sudokus, scramble, solutions,
 };
 use crate::words::position;
 
@@ -52,7 +52,10 @@ pub const BUILTINS: &[Builtin] = &[
                 call,
                 found.is_none(),
                 found.unwrap_or_else(|| {
-                    ("no value comes twice in a row, a column or a box".into(), Vec::new())
+                    (
+                        "no value comes twice in a row, a column or a box".into(),
+                        Vec::new(),
+                    )
                 }),
             )
         },
@@ -78,7 +81,11 @@ pub const BUILTINS: &[Builtin] = &[
         example: "solutions(sudoku(\"12..34..........\")).count()",
         run: |call| {
             let grid = given(call)?.grid.clone();
-            Ok(Members { boxes: Some(grid.boxes), collection: Solutions::of(grid) }.into())
+            Ok(Members {
+                boxes: Some(grid.boxes),
+                collection: Solutions::of(grid),
+            }
+            .into())
         },
     },
     Builtin {
@@ -91,9 +98,9 @@ pub const BUILTINS: &[Builtin] = &[
             verdict(
                 call,
                 found.is_ok(),
-                found
-                    .err()
-                    .unwrap_or_else(|| ("the puzzle has exactly one solution".into(), Vec::new())),
+                found.err().unwrap_or_else(|| {
+                    ("the puzzle has exactly one solution".into(), Vec::new())
+                }),
             )
         },
     },
@@ -103,8 +110,10 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "A puzzle whose only solution is this full grid. `symmetry` defaults to `rotate180`, and `solvable_by` to `search` up to 16 x 16 and `singles` above.",
         example: "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)",
         run: |call| {
-            let (Seed(seed), symmetry) =
-                (call.get("seed")?, call.optional("symmetry")?.unwrap_or(Symmetry::Rotate180));
+            let (Seed(seed), symmetry) = (
+                call.get("seed")?,
+                call.optional("symmetry")?.unwrap_or(Symmetry::Rotate180),
+            );
             Ok(puzzle(
                 &given(call)?.grid,
                 seed,
@@ -135,7 +144,10 @@ fn given(call: &Call) -> Outcome<Arc<SudokuValue>> {
 }
 
 fn verdict(call: &Call, holds: bool, (fact, places): Finding) -> Outcome {
-    Ok(Truth::because(holds, Reason::Stated { fact, places, about: call.value("sudoku")? }))
+    Ok(Truth::because(
+        holds,
+        Reason::Stated { fact, places, about: call.value("sudoku")? },
+    ))
 }
 
 fn boxes(call: &Call) -> Outcome<Option<Boxes>> {
@@ -149,22 +161,34 @@ fn boxes(call: &Call) -> Outcome<Option<Boxes>> {
 }
 
 fn with_origin(Located { sudoku, places }: Located, text: &Arc<Text>) -> Value {
-    SudokuValue { grid: Arc::new(sudoku), puzzle: None, origin: Some((text.clone(), places)) }
-        .into()
+    SudokuValue {
+        grid: Arc::new(sudoku),
+        puzzle: None,
+        origin: Some((text.clone(), places)),
+    }
+    .into()
 }
 
 fn sudoku(call: &mut Call) -> Outcome {
     let boxes = boxes(call)?;
     if let Some(text) = call.optional("text")? {
-        return Ok(with_origin(call.read(|text| read_sudoku(text, boxes))?, &text));
+        return Ok(with_origin(
+            call.read(|text| read_sudoku(text, boxes))?,
+            &text,
+        ));
     }
     let (method, first_row) = (
         call.optional("method")?.unwrap_or(Method::Metcalf),
         call.optional::<Vec<i128>>("first_row")?,
     );
     let seed = call.optional("seed")?.map(|Seed(seed)| seed);
-    Ok(construct(boxes.ok_or_else(|| call.refuse("box", ""))?, method, first_row.as_deref(), seed)?
-        .into())
+    Ok(construct(
+        boxes.ok_or_else(|| call.refuse("box", ""))?,
+        method,
+        first_row.as_deref(),
+        seed,
+    )?
+    .into())
 }
 
 fn clash(sudoku: &SudokuValue) -> Option<Finding> {
@@ -174,7 +198,10 @@ fn clash(sudoku: &SudokuValue) -> Option<Finding> {
         clash.cells.into_iter().zip(remarks.clone()).map(|(cell, remark)| {
             let [start, end] = [places[cell].start, places[cell].end]
                 .map(|at| text.span.range.start + at as usize);
-            Label { span: Span::new(&text.span.source, start..end), remark }
+            Label {
+                span: Span::new(&text.span.source, start..end),
+                remark,
+            }
         })
     });
     Some((clash.to_string(), labels.collect()))
@@ -199,8 +226,13 @@ fn only_solution(call: &Call) -> Outcome<Result<Sudoku, Finding>> {
             ))
         }
         [] => Err(match clash(&puzzle) {
-            Some((fact, places)) => (format!("the puzzle has no solution: {fact}"), places),
-            None => ("the puzzle has no solution, although no two clues clash".into(), Vec::new()),
+            Some((fact, places)) => {
+                (format!("the puzzle has no solution: {fact}"), places)
+            }
+            None => (
+                "the puzzle has no solution, although no two clues clash".into(),
+                Vec::new(),
+            ),
         }),
     })
 }
@@ -215,9 +247,12 @@ fn solve(call: &mut Call) -> Outcome {
         .into()),
         Err((fact, labels)) => {
             let hint = "check the clues against their source; `solutions(…)` gives all the solutions that there are";
-            Err(Diagnostic { labels, ..Diagnostic::new(Code::NoAnswer, fact, hint) }
-                .at(call.span, "solved here")
-                .into())
+            Err(Diagnostic {
+                labels,
+                ..Diagnostic::new(Code::NoAnswer, fact, hint)
+            }
+            .at(call.span, "solved here")
+            .into())
         }
     }
 }

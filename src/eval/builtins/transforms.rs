@@ -91,11 +91,15 @@ fn moved(call: &Call, motion: Motion) -> Outcome {
     Ok(match (call.value("grid")?.content(), motion) {
         (Value::Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
         (Value::Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)),
-        (Value::Grid(grid), _) if !grid.shape.is_cube => {
-            Grid { shape: grid.shape, cells: motion.apply(&grid.cells, grid.shape.order) }.into()
+        (Value::Grid(grid), _) if !grid.shape.is_cube => Grid {
+            shape: grid.shape,
+            cells: motion.apply(&grid.cells, grid.shape.order),
         }
-        (other, _) => {
-            other.picture().ok_or_else(|| call.refuse("grid", WANTED))?.moved(motion).into()
-        }
+        .into(),
+        (other, _) => other
+            .picture()
+            .ok_or_else(|| call.refuse("grid", WANTED))?
+            .moved(motion)
+            .into(),
     })
 }

@@ -12,18 +12,24 @@ use crate::text::Header;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     let header = |size: Vec<usize>, out: &mut dyn Write| {
-        writeln!(out, "{}", Header { size }.names().collect::<Vec<_>>().join(","))
+        writeln!(
+            out,
+            "{}",
+            Header { size }.names().collect::<Vec<_>>().join(",")
+        )
     };
     match shown(value) {
         Value::Collection(members) => {
             header(members.collection.shape.size(), out)?;
-            each_member(members, control, |_, cells| members.table(cells).write_line(",", "", out))
+            each_member(members, control, |_, cells| {
+                members.table(cells).write_line(",", "", out)
+            })
         }
         Value::List(list) if is_block(value) => {
             let size = |item: &Value| item.table().map(|table| table.size());
-            let Some(common) = size(&list.item(0))
-                .filter(|first| list.iter().all(|item| size(&item).as_ref() == Some(first)))
-            else {
+            let Some(common) = size(&list.item(0)).filter(|first| {
+                list.iter().all(|item| size(&item).as_ref() == Some(first))
+            }) else {
                 let hint = "write each to a file of its own, or use .json or .txt";
                 return Err(Fault::value(
                     "a CSV table needs grids of one size, and this list has others",
@@ -52,8 +58,11 @@ fn records(
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
     for item in items {
-        let fields: Vec<Value> =
-            if let Value::List(list) = shown(&item) { list.iter().collect() } else { vec![item] };
+        let fields: Vec<Value> = if let Value::List(list) = shown(&item) {
+            list.iter().collect()
+        } else {
+            vec![item]
+        };
         for field in fields {
             let mut text = String::new();
             append_text(&field, &mut text, &TEXT_LENGTH, control)?;

@@ -18,7 +18,8 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
 
 fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     let mut text_field = |name: &str, text: &Option<String>| {
-        text.as_ref().map_or(Ok(()), |text| write!(out, r#""{name}":{},"#, json!(text)))
+        text.as_ref()
+            .map_or(Ok(()), |text| write!(out, r#""{name}":{},"#, json!(text)))
     };
     match value {
         Value::Plate(plate) => {
@@ -36,8 +37,10 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
     }
     match value {
         Value::Tiling(tiling) => {
-            let elements: Vec<u8> = tiling.elements.iter().map(|element| element.code()).collect();
-            let pattern: Vec<u16> = tiling.pattern.iter().map(|index| index + 1).collect();
+            let elements: Vec<u8> =
+                tiling.elements.iter().map(|element| element.code()).collect();
+            let pattern: Vec<u16> =
+                tiling.pattern.iter().map(|index| index + 1).collect();
             let choice = tiling.principle.name().to_lowercase();
             write!(
                 out,
@@ -47,15 +50,21 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
             )?;
             return write!(out, r#""pattern":{pattern:?},"input":"{tiling}""#);
         }
-        Value::Sudoku(sudoku) => {
-            write!(out, r#""box":[{},{}],"#, sudoku.grid.boxes.height, sudoku.grid.boxes.width)?
-        }
+        Value::Sudoku(sudoku) => write!(
+            out,
+            r#""box":[{},{}],"#,
+            sudoku.grid.boxes.height, sudoku.grid.boxes.width
+        )?,
         Value::Collection(members) => {
             let shape = members.collection.shape;
             write!(
                 out,
                 r#""of":"{}","order":{},"members":["#,
-                if members.boxes.is_some() { "sudoku" } else { shape.noun() },
+                if members.boxes.is_some() {
+                    "sudoku"
+                } else {
+                    shape.noun()
+                },
                 shape.order
             )?;
             each_member(members, control, |index, cells| {
@@ -71,7 +80,11 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
         None => write!(
             out,
             r#""{}":"#,
-            if matches!(value, Value::List(_)) { "members" } else { "value" }
+            if matches!(value, Value::List(_)) {
+                "members"
+            } else {
+                "value"
+            }
         )
         .and_then(|()| plain(value, control, out)),
     }

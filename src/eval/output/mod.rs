@@ -45,14 +45,16 @@ const EXTENSIONS: [(&str, Format); 7] = [
 
 impl Format {
     pub fn of_path(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension =
+            path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         EXTENSIONS
             .iter()
             .find(|(known, _)| *known == extension)
             .map(|&(_, format)| format)
             .ok_or_else(|| {
                 let known = EXTENSIONS.map(|(known, _)| known);
-                let hint = match closest(&extension, known).filter(|_| extension != "jpg") {
+                let hint = match closest(&extension, known).filter(|_| extension != "jpg")
+                {
                     Some(meant) => format!("did you mean .{meant}?"),
                     None => format!(
                         "end the name in {}",
@@ -82,10 +84,16 @@ impl Output<'_> {
         let (value, control) = (&self.value, self.control);
         let out = &mut Stoppable(out, control);
         match format {
-            Format::Svg => svg::write(&Page::new(&value.figure(control)?, &self.style)?, out),
-            Format::Png => png::write(&Page::new(&value.figure(control)?, &self.style)?, out),
+            Format::Svg => {
+                svg::write(&Page::new(&value.figure(control)?, &self.style)?, out)
+            }
+            Format::Png => {
+                png::write(&Page::new(&value.figure(control)?, &self.style)?, out)
+            }
             Format::Text => text::write(value, None, control, out),
-            Format::Terminal { in_colour } => text::write(value, Some(in_colour), control, out),
+            Format::Terminal { in_colour } => {
+                text::write(value, Some(in_colour), control, out)
+            }
             Format::Csv => csv::write(value, control, out),
             Format::Json => json::write(value, control, out).and_then(|()| writeln!(out)),
             Format::Sdm | Format::Sdk => {
@@ -106,7 +114,9 @@ impl Output<'_> {
 
     /// Why the collection that was just written is empty, if it is and the reason is plain.
     pub fn obstacle(&self) -> Option<Diagnostic> {
-        let Value::Collection(members) = self.value.content() else { return None };
+        let Value::Collection(members) = self.value.content() else {
+            return None;
+        };
         members.collection.is_known_empty().then(|| members.obstacle())?
     }
 }
@@ -135,7 +145,11 @@ struct Bounded(Vec<u8>, usize);
 
 impl Write for Bounded {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > self.1 { Ok(0) } else { self.0.write(bytes) }
+        if self.0.len() + bytes.len() > self.1 {
+            Ok(0)
+        } else {
+            self.0.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -25,8 +25,13 @@ pub fn write(
             )
             .into());
         };
-        let (table, separator) = (Table::Sudoku(&sudoku.grid), compact_separator(&sudoku.grid));
-        out.write_all(if written > 0 && !is_one_line { b"\n" } else { b"" })?;
+        let (table, separator) =
+            (Table::Sudoku(&sudoku.grid), compact_separator(&sudoku.grid));
+        out.write_all(if written > 0 && !is_one_line {
+            b"\n"
+        } else {
+            b""
+        })?;
         written += 1;
         if is_one_line {
             table.write_line(separator, ".", out)
@@ -36,9 +41,9 @@ pub fn write(
     };
     match shown(value) {
         Value::List(list) => list.iter().try_for_each(|item| write_one(&item)),
-        Value::Collection(members) => {
-            super::each_member(members, control, |_, cells| write_one(&members.member(cells)))
-        }
+        Value::Collection(members) => super::each_member(members, control, |_, cells| {
+            write_one(&members.member(cells))
+        }),
         single => write_one(single),
     }
 }

@@ -20,10 +20,12 @@ pub fn write(
 ) -> io::Result<()> {
     let between = |index: usize| if index > 0 { &b"\n\n"[..] } else { b"" };
     match (shown(value), terminal) {
-        (Value::Collection(members), _) => each_member(members, control, |index, cells| {
-            out.write_all(between(index))?;
-            members.table(cells).write_text(out)
-        }),
+        (Value::Collection(members), _) => {
+            each_member(members, control, |index, cells| {
+                out.write_all(between(index))?;
+                members.table(cells).write_text(out)
+            })
+        }
         (Value::List(list), _) if list.iter().any(|item| is_block(&item)) => {
             list.iter().enumerate().try_for_each(|(index, item)| {
                 out.write_all(between(index))?;
@@ -62,8 +64,9 @@ pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
         Value::Term(term) => write!(out, "{}", term.spelling),
         Value::Relation(relation) => write!(out, "{relation}"),
         Value::Text(text) => {
-            let escaped =
-                ["\\", "\"", "{", "}"].iter().fold(text.span.text().to_owned(), |text, sign| {
+            let escaped = ["\\", "\"", "{", "}"]
+                .iter()
+                .fold(text.span.text().to_owned(), |text, sign| {
                     text.replace(sign, &format!("\\{sign}"))
                 });
             write!(out, "\"{}\"", escaped.replace('\n', "\\n"))
@@ -83,8 +86,10 @@ pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
 /// On one line, in full.
 pub fn spelt(value: &Value) -> String {
     let mut words = Vec::new();
-    inline(value, &mut words)
-        .map_or_else(|_| String::new(), |()| String::from_utf8_lossy(&words).into())
+    inline(value, &mut words).map_or_else(
+        |_| String::new(),
+        |()| String::from_utf8_lossy(&words).into(),
+    )
 }
 
 /// A few words for a message.
@@ -108,7 +113,11 @@ pub fn append_text(
             .admit(text.len() + inner.span.range.len())
             .map(|_| text.push_str(inner.span.text()));
     }
-    let output = Output { value: value.clone(), style: Style::default(), control };
+    let output = Output {
+        value: value.clone(),
+        style: Style::default(),
+        control,
+    };
     let printed = output.to_text(Format::Text, room)?.ok_or_else(|| limit.exceeded())?;
     text.push_str(printed.strip_suffix('\n').unwrap_or(&printed));
     Ok(())

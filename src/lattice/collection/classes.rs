@@ -10,7 +10,10 @@ use crate::lattice::moves::{Permutation, image, symmetries};
 
 impl Collection {
     pub fn up_to_symmetry(&self) -> Result<Self> {
-        self.derive(Arc::new(Classes { source: self.clone(), moves: symmetries(self.shape) }))
+        self.derive(Arc::new(Classes {
+            source: self.clone(),
+            moves: symmetries(self.shape),
+        }))
     }
 }
 
@@ -20,13 +23,17 @@ struct Classes {
 }
 
 impl Source for Classes {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let (mut seen, mut other) = (Seen::default(), Vec::new());
         self.source.visit(wanted, control, &mut |member| {
-            let mut earlier = self
-                .moves
-                .iter()
-                .filter(|&permutation| image(member, permutation).lt(member.iter().copied()));
+            let mut earlier = self.moves.iter().filter(|&permutation| {
+                image(member, permutation).lt(member.iter().copied())
+            });
             let is_first = match self.source.source.model() {
                 // A model's members ascend, so nothing needs remembering.
                 Some(model) => !earlier.any(|permutation| {
@@ -51,16 +58,22 @@ impl Source for Classes {
         let is_closed = |model: &&crate::lattice::Model| {
             self.moves.iter().all(|permutation| model.is_kept_by(permutation))
         };
-        let Some(model) = self.source.source.model().filter(is_closed) else { return Ok(None) };
+        let Some(model) = self.source.source.model().filter(is_closed) else {
+            return Ok(None);
+        };
         let moves = self.moves.len() as u128;
-        let all = model.count(Counting::up_to(counting.limit.saturating_mul(moves)), control)?;
+        let all = model.count(
+            Counting::up_to(counting.limit.saturating_mul(moves)),
+            control,
+        )?;
         if all / moves >= counting.limit {
             return Ok(Some(counting.limit));
         }
         let mut total = all;
         for permutation in &self.moves[1..] {
-            total =
-                total.saturating_add(model.fixed_by(permutation)?.count(Counting::ALL, control)?);
+            total = total.saturating_add(
+                model.fixed_by(permutation)?.count(Counting::ALL, control)?,
+            );
         }
         if total == u128::MAX {
             return Err(Fault::overflow("the count before symmetry"));

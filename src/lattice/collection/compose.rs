@@ -18,28 +18,42 @@ use crate::limits::STORED;
 impl Collection {
     /// One source serves for every digit; otherwise there is one for each, lowest first.
     pub fn compose(sources: &[Self]) -> Result<Self> {
-        let deepest = sources
-            .iter()
-            .max_by_key(|source| source.depth)
-            .ok_or_else(|| Fault::value("there is nothing to compose", "give a collection"))?;
+        let deepest =
+            sources.iter().max_by_key(|source| source.depth).ok_or_else(|| {
+                Fault::value("there is nothing to compose", "give a collection")
+            })?;
         let (shape, digits) = (deepest.shape, deepest.shape.size().len());
         if let Some(other) = sources.iter().find(|source| source.shape != shape) {
-            let message =
-                format!("{} cannot be composed with {}", other.shape.in_words(), shape.in_words());
-            return Err(Fault::value(message, "use sources of one kind and one order"));
+            let message = format!(
+                "{} cannot be composed with {}",
+                other.shape.in_words(),
+                shape.in_words()
+            );
+            return Err(Fault::value(
+                message,
+                "use sources of one kind and one order",
+            ));
         }
         if sources.len() != 1 && sources.len() != digits {
-            let message =
-                format!("a {} is composed of {digits} digits, not {}", shape.noun(), sources.len());
-            return Err(Fault::value(message, format!("give one collection, or {digits}")));
+            let message = format!(
+                "a {} is composed of {digits} digits, not {}",
+                shape.noun(),
+                sources.len()
+            );
+            return Err(Fault::value(
+                message,
+                format!("give one collection, or {digits}"),
+            ));
         }
         if let Some([low, high]) = sources
             .iter()
             .map(|source| source.range)
             .find(|&[low, high]| low < 0 || high >= shape.order as i64)
         {
-            let message =
-                format!("values from {low} to {high} are not digits in base {}", shape.order);
+            let message = format!(
+                "values from {low} to {high} are not digits in base {}",
+                shape.order
+            );
             return Err(Fault::value(
                 message,
                 format!("declare the sources with `values: 0..{}`", shape.order - 1),
@@ -50,7 +64,10 @@ impl Collection {
             sums: Vec::new(),
             others: Vec::new(),
         };
-        Ok(Self { range: [1, shape.cells() as i64], ..deepest.derive(Arc::new(composed))? })
+        Ok(Self {
+            range: [1, shape.cells() as i64],
+            ..deepest.derive(Arc::new(composed))?
+        })
     }
 }
 
@@ -76,14 +93,19 @@ impl Source for Composed {
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
         let (tables, meter) = (Tables::new(self, control)?, control.meter());
-        let mine: Vec<usize> =
-            (0..tables.firsts()).filter(|&first| counting.shard.owns(first)).collect();
+        let mine: Vec<usize> = (0..tables.firsts())
+            .filter(|&first| counting.shard.owns(first))
+            .collect();
         let mut total = 0;
-        for firsts in
-            mine.chunks(if counting.limit == u128::MAX && mine.len() > 200 { 1024 } else { 1 })
-        {
+        for firsts in mine.chunks(if counting.limit == u128::MAX && mine.len() > 200 {
+            1024
+        } else {
+            1
+        }) {
             let counts = control.map(firsts, |&first| {
-                tables.count(first, control).inspect(|_| meter.advance(1.0 / mine.len() as f64))
+                tables
+                    .count(first, control)
+                    .inspect(|_| meter.advance(1.0 / mine.len() as f64))
             });
             total += counts.into_iter().sum::<Result<u128>>()?;
             if total >= counting.limit {
@@ -133,7 +155,8 @@ impl<'a> Tables<'a> {
         let mut holders = vec![0; STORED.admit(2 * cells * order * words)? / 2];
         for (top, member) in tops.chunks(cells).enumerate() {
             for (cell, &value) in member.iter().enumerate() {
-                holders[(top / 128 * cells + cell) * order + value as usize] |= 1 << (top % 128);
+                holders[(top / 128 * cells + cell) * order + value as usize] |=
+                    1 << (top % 128);
             }
         }
         STORED.admit(
@@ -149,7 +172,9 @@ impl<'a> Tables<'a> {
             };
             stored
                 .chunks(cells)
-                .map(|member| composed.sums.iter().map(|(line, _)| share(member, line)).collect())
+                .map(|member| {
+                    composed.sums.iter().map(|(line, _)| share(member, line)).collect()
+                })
                 .collect()
         };
         let mut shares: Vec<_> = (0..).zip(&members).map(shares_of).collect();
@@ -157,7 +182,15 @@ impl<'a> Tables<'a> {
         (0..)
             .zip(shares.pop().unwrap_or_default())
             .for_each(|(top, share)| tops_by_share.entry(share).or_default().push(top));
-        Ok(Self { composed, shape, members, words, holders, shares, tops_by_share })
+        Ok(Self {
+            composed,
+            shape,
+            members,
+            words,
+            holders,
+            shares,
+            tops_by_share,
+        })
     }
 
     fn firsts(&self) -> usize {
@@ -183,18 +216,24 @@ impl<'a> Tables<'a> {
         for second in least_second..self.shares.get(1).map_or(1, Vec::len) {
             control.check()?;
             needed.clear();
-            needed.extend(self.composed.sums.iter().enumerate().map(|(index, (line, total))| {
-                let lower: i128 = self
-                    .shares
-                    .iter()
-                    .zip([first, second])
-                    .map(|(shares, member)| shares[member][index])
-                    .sum();
-                total.saturating_sub(lower + line.len() as i128)
-            }));
-            let Some(candidates) = self.tops_by_share.get(&needed) else { continue };
-            let (lowest, middle) =
-                (self.member(0, first), self.shape.is_cube.then(|| self.member(1, second)));
+            needed.extend(self.composed.sums.iter().enumerate().map(
+                |(index, (line, total))| {
+                    let lower: i128 = self
+                        .shares
+                        .iter()
+                        .zip([first, second])
+                        .map(|(shares, member)| shares[member][index])
+                        .sum();
+                    total.saturating_sub(lower + line.len() as i128)
+                },
+            ));
+            let Some(candidates) = self.tops_by_share.get(&needed) else {
+                continue;
+            };
+            let (lowest, middle) = (
+                self.member(0, first),
+                self.shape.is_cube.then(|| self.member(1, second)),
+            );
             sizes.fill(0);
             let is_even = (0..cells).all(|cell| {
                 let class = lowest[cell] as usize
@@ -209,9 +248,13 @@ impl<'a> Tables<'a> {
             }
             tops.fill(if needed.is_empty() { u128::MAX } else { 0 });
             if !needed.is_empty() {
-                candidates.iter().for_each(|&top| tops[top as usize / 128] |= 1 << (top % 128));
+                candidates
+                    .iter()
+                    .for_each(|&top| tops[top as usize / 128] |= 1 << (top % 128));
             }
-            for (tops, holders) in tops.iter_mut().zip(self.holders.chunks_exact(cells * order)) {
+            for (tops, holders) in
+                tops.iter_mut().zip(self.holders.chunks_exact(cells * order))
+            {
                 let mut classes = by_class.chunks_exact(order);
                 while *tops != 0
                     && let Some(class) = classes.next()
@@ -226,12 +269,20 @@ impl<'a> Tables<'a> {
         Ok(true)
     }
 
-    fn each_result(&self, first: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
-        let (mut result, scale) = (Vec::new(), (self.shape.cells() / self.shape.order) as i64);
+    fn each_result(
+        &self,
+        first: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        let (mut result, scale) =
+            (Vec::new(), (self.shape.cells() / self.shape.order) as i64);
         self.each_base(first, 0, control, |classes, tops| {
             let words = tops.iter().enumerate().filter(|&(_, &word)| word != 0);
             for top in words.flat_map(|(index, word)| {
-                (0..128).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 128 * index + bit)
+                (0..128)
+                    .filter(move |bit| word >> bit & 1 == 1)
+                    .map(move |bit| 128 * index + bit)
             }) {
                 result.clear();
                 result.extend(

@@ -27,7 +27,10 @@ impl Collection {
     }
 
     pub fn closure(&self, moves: &[Permutation]) -> Result<Self> {
-        self.derive(Arc::new(Closure(self.clone(), generated(moves, self.shape.cells()))))
+        self.derive(Arc::new(Closure(
+            self.clone(),
+            generated(moves, self.shape.cells()),
+        )))
     }
 
     pub fn permute_planes(&self, keep: Option<i128>) -> Result<Self> {
@@ -35,10 +38,15 @@ impl Collection {
         let order = self.shape.order;
         if let Some(plane) = keep.filter(|plane| !(1..=order as i128).contains(plane)) {
             let message = format!("a cube of order {order} has no plane {plane}");
-            return Err(Fault::new(Code::OutOfRange, message, format!("count from 1 to {order}"))
-                .in_field("keep"));
+            return Err(Fault::new(
+                Code::OutOfRange,
+                message,
+                format!("count from 1 to {order}"),
+            )
+            .in_field("keep"));
         }
-        let moving = (0..order).filter(|&plane| keep != Some(plane as i128 + 1)).collect();
+        let moving =
+            (0..order).filter(|&plane| keep != Some(plane as i128 + 1)).collect();
         self.derive(Arc::new(Permuted(self.clone(), moving)))
     }
 }
@@ -46,7 +54,12 @@ impl Collection {
 pub struct Filtered(pub Collection, pub Vec<Condition>);
 
 impl Source for Filtered {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let Self(source, conditions) = self;
         source.pass_through(wanted, control, &mut |member| match conditions
             .iter()
@@ -61,7 +74,12 @@ impl Source for Filtered {
 struct Taken(Collection, usize);
 
 impl Source for Taken {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let (mut left, mut goes_on) = (self.1, true);
         if left > 0 {
             self.0.visit(wanted.min(left), control, &mut |member| {
@@ -74,7 +92,9 @@ impl Source for Taken {
     }
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let all = self.0.count(Counting::up_to(counting.limit.min(self.1 as u128)), control)?;
+        let all = self
+            .0
+            .count(Counting::up_to(counting.limit.min(self.1 as u128)), control)?;
         Ok(Some(counting.shard.part_of(all as u128)))
     }
 }
@@ -93,10 +113,19 @@ impl Seen {
 struct Deduplicated(Collection);
 
 impl Source for Deduplicated {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let mut seen = Seen::default();
         self.0.visit(wanted, control, &mut |member| {
-            if seen.is_new(member)? { visitor(member) } else { Ok(true) }
+            if seen.is_new(member)? {
+                visitor(member)
+            } else {
+                Ok(true)
+            }
         })
     }
 }
@@ -108,7 +137,9 @@ impl Source for Closure {
         let mut images: BTreeSet<Vec<i64>> = BTreeSet::new();
         for member in self.0.stored(control)?.chunks(self.0.shape.cells()) {
             control.check()?;
-            images.extend(self.1.iter().map(|permutation| image(member, permutation).collect()));
+            images.extend(
+                self.1.iter().map(|permutation| image(member, permutation).collect()),
+            );
             STORED.admit(images.len() * member.len())?;
         }
         visit_all(images.iter().map(Vec::as_slice), control, visitor)
@@ -119,14 +150,20 @@ impl Source for Closure {
 struct Permuted(Collection, Vec<usize>);
 
 impl Source for Permuted {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let Self(source, moving) = self;
         let area = source.shape.order.pow(2);
         source.visit(wanted, control, &mut |member| {
             let (mut cube, mut order) = (member.to_vec(), moving.clone());
             loop {
                 for (&place, &plane) in moving.iter().zip(&order) {
-                    cube[place * area..][..area].copy_from_slice(&member[plane * area..][..area]);
+                    cube[place * area..][..area]
+                        .copy_from_slice(&member[plane * area..][..area]);
                 }
                 if !visitor(&cube)? {
                     return Ok(false);
@@ -145,17 +182,20 @@ impl Source for Permuted {
         } else {
             u128::MAX
         };
-        Ok(Some(
-            orders.saturating_mul(self.0.count(Counting { limit, ..counting }, control)? as u128),
-        ))
+        Ok(Some(orders.saturating_mul(
+            self.0.count(Counting { limit, ..counting }, control)? as u128,
+        )))
     }
 }
 
 /// Steps to the next permutation in ascending order; false after the last.
 fn advance(order: &mut [usize]) -> bool {
-    let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+        return false;
+    };
     order[pivot + 1..].reverse();
-    let larger = pivot + 1 + order[pivot + 1..].partition_point(|&plane| plane < order[pivot]);
+    let larger =
+        pivot + 1 + order[pivot + 1..].partition_point(|&plane| plane < order[pivot]);
     order.swap(pivot, larger);
     true
 }

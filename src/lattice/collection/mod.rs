@@ -34,7 +34,12 @@ impl Counting {
 /// Where a collection's members come from.
 pub trait Source: Send + Sync {
     /// Hands over the members in order; false if the visitor had enough. `wanted` is only a guess.
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool>;
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool>;
 
     /// The count, if there is a quicker way to it than visiting.
     fn count(&self, _counting: Counting, _control: &Control) -> Result<Option<u128>> {
@@ -53,7 +58,12 @@ pub trait Source: Send + Sync {
 }
 
 impl Source for Model {
-    fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         Model::visit(self, wanted, control, visitor)
     }
 
@@ -95,7 +105,13 @@ pub struct Collection {
 
 impl Collection {
     pub fn new(shape: Shape, range: [i64; 2], source: impl Source + 'static) -> Self {
-        Self { shape, range, source: Arc::new(source), known: Arc::default(), depth: 0 }
+        Self {
+            shape,
+            range,
+            source: Arc::new(source),
+            known: Arc::default(),
+            depth: 0,
+        }
     }
 
     pub fn declared(model: Model) -> Self {
@@ -109,17 +125,28 @@ impl Collection {
 
     /// A collection of the same kind that draws on this one.
     fn derive(&self, source: Arc<dyn Source>) -> Result<Self> {
-        Ok(Self { source, known: Arc::default(), depth: NESTING.admit(self.depth + 1)?, ..*self })
+        Ok(Self {
+            source,
+            known: Arc::default(),
+            depth: NESTING.admit(self.depth + 1)?,
+            ..*self
+        })
     }
 
     pub fn filtered(&self, conditions: Vec<Condition>) -> Result<Self> {
         let narrowed = self.source.narrowed(&conditions)?;
         self.derive(
-            narrowed.unwrap_or_else(|| Arc::new(derived::Filtered(self.clone(), conditions))),
+            narrowed
+                .unwrap_or_else(|| Arc::new(derived::Filtered(self.clone(), conditions))),
         )
     }
 
-    pub fn visit(&self, wanted: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+    pub fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
         let mut seen = self.known.get().is_none().then(Vec::new);
         let finished = self.pass_through(wanted, control, &mut |member| {
             seen.take_if(|seen| seen.len() + member.len() > REMEMBERED_CELLS);
@@ -155,7 +182,9 @@ impl Collection {
         let (mut cells, mut counted) = (Vec::new(), false);
         self.source.visit(usize::MAX, control, &mut |member| {
             // Counting is far quicker than storing, so a hopeless case is refused early.
-            if cells.len() > 4 * REMEMBERED_CELLS && !std::mem::replace(&mut counted, true) {
+            if cells.len() > 4 * REMEMBERED_CELLS
+                && !std::mem::replace(&mut counted, true)
+            {
                 let fits = (STORED.most / member.len()) as u128;
                 let count = self.source.count(Counting::up_to(fits + 1), control)?;
                 STORED.admit(count.unwrap_or(0).saturating_mul(member.len() as u128))?;
@@ -181,10 +210,14 @@ impl Collection {
                 Some(count) => count,
                 None => {
                     let mut seen = 0;
-                    self.visit(limit.try_into().unwrap_or(usize::MAX), control, &mut |_| {
-                        seen += 1;
-                        Ok(seen < limit)
-                    })?;
+                    self.visit(
+                        limit.try_into().unwrap_or(usize::MAX),
+                        control,
+                        &mut |_| {
+                            seen += 1;
+                            Ok(seen < limit)
+                        },
+                    )?;
                     shard.part_of(seen)
                 }
             },
@@ -196,7 +229,8 @@ impl Collection {
     pub fn member(&self, index: usize, control: &Control) -> Result<Result<Grid, usize>> {
         let (mut seen, mut found) = (0, None);
         self.visit(index.saturating_add(1), control, &mut |member| {
-            found = (seen == index).then(|| Grid { shape: self.shape, cells: member.to_vec() });
+            found = (seen == index)
+                .then(|| Grid { shape: self.shape, cells: member.to_vec() });
             seen += 1;
             Ok(found.is_none())
         })?;
@@ -219,17 +253,27 @@ impl Collection {
     }
 
     /// A member that the two do not have equally often, with how often each has it.
-    pub fn mismatch(&self, other: &Self, control: &Control) -> Result<Option<(Grid, [usize; 2])>> {
+    pub fn mismatch(
+        &self,
+        other: &Self,
+        control: &Control,
+    ) -> Result<Option<(Grid, [usize; 2])>> {
         let stored = [self.stored(control)?, other.stored(control)?];
-        let [mine, theirs] =
-            [(&stored[0], self.shape), (&stored[1], other.shape)].map(|(cells, shape)| {
-                let mut members: Vec<(&[i64], bool)> =
-                    cells.chunks(shape.cells()).map(|member| (member, shape.is_cube)).collect();
+        let [mine, theirs] = [(&stored[0], self.shape), (&stored[1], other.shape)].map(
+            |(cells, shape)| {
+                let mut members: Vec<(&[i64], bool)> = cells
+                    .chunks(shape.cells())
+                    .map(|member| (member, shape.is_cube))
+                    .collect();
                 members.sort_unstable();
                 members
-            });
+            },
+        );
         let agreed = mine.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
-        let firsts = [(mine.get(agreed), self.shape), (theirs.get(agreed), other.shape)];
+        let firsts = [
+            (mine.get(agreed), self.shape),
+            (theirs.get(agreed), other.shape),
+        ];
         let odd = firsts
             .into_iter()
             .filter_map(|(member, shape)| Some((member?, shape)))

@@ -19,13 +19,22 @@ impl Collection {
             ));
         }
         if !(0..=order as i128).contains(&ascending) {
-            let message = format!("a cube of order {order} has no {ascending} top planes");
-            return Err(Fault::value(message, format!("use a number from 0 to {order}"))
-                .in_field("ascending"));
+            let message =
+                format!("a cube of order {order} has no {ascending} top planes");
+            return Err(
+                Fault::value(message, format!("use a number from 0 to {order}"))
+                    .in_field("ascending"),
+            );
         }
         STORED.admit(order.saturating_pow(3))?;
-        let stacks = Stacks { squares: self.clone(), ascending: ascending as usize };
-        Ok(Self { shape: Shape { order, is_cube: true }, ..self.derive(Arc::new(stacks))? })
+        let stacks = Stacks {
+            squares: self.clone(),
+            ascending: ascending as usize,
+        };
+        Ok(Self {
+            shape: Shape { order, is_cube: true },
+            ..self.derive(Arc::new(stacks))?
+        })
     }
 }
 
@@ -60,8 +69,10 @@ impl Source for Stacks {
                 .map(|(cell, value)| 1 << (cell * span + value.abs_diff(low)))
                 .sum()
         };
-        let (prints, prints_are_whole) =
-            (squares.iter().map(print).collect(), covered >= order * order);
+        let (prints, prints_are_whole) = (
+            squares.iter().map(print).collect(),
+            covered >= order * order,
+        );
         let all: Vec<usize> = (0..squares.len()).collect();
         let mut stacker = Stacker {
             squares,
@@ -79,7 +90,12 @@ impl Source for Stacks {
 
 impl Stacker<'_, '_> {
     /// `fitting` are the squares that clash with no plane so far.
-    fn add_plane(&mut self, plane: usize, fitting: &[usize], after: usize) -> Result<bool> {
+    fn add_plane(
+        &mut self,
+        plane: usize,
+        fitting: &[usize],
+        after: usize,
+    ) -> Result<bool> {
         if plane == self.order {
             return (self.visitor)(&self.cube);
         }

@@ -44,8 +44,9 @@ impl Marks {
         old.sort_unstable();
         old.dedup();
         for &cell in cells {
-            self.cells[cell] =
-                self.last + 1 + old.partition_point(|&mark| mark < self.cells[cell]) as u32;
+            self.cells[cell] = self.last
+                + 1
+                + old.partition_point(|&mark| mark < self.cells[cell]) as u32;
         }
         self.last += old.len() as u32;
     }
@@ -73,13 +74,18 @@ impl<'a, const W: usize> Graph<'a, W> {
         let is_blind = problem.is_blind();
         let full = Bits::below(problem.values.numbers.len());
         let own_colour = |domain: &Bits<W>| {
-            if is_blind { 0 } else { domain.0.iter().fold(1, |colour, &word| mix(colour ^ word)) }
+            if is_blind {
+                0
+            } else {
+                domain.0.iter().fold(1, |colour, &word| mix(colour ^ word))
+            }
         };
         let mut base: Colours = problem.domains.iter().map(own_colour).collect();
         let mut edges = Vec::new();
         for class in classes.iter().filter(|_| is_blind) {
             let lacking = (0..problem.cells()).filter(|&cell| {
-                problem.domains[cell] != full && (problem.domains[cell] & *class).is_empty()
+                problem.domains[cell] != full
+                    && (problem.domains[cell] & *class).is_empty()
             });
             edges.extend(lacking.map(|cell| (cell as u32, base.len() as u32, 1)));
             base.push(mix(class.len() as u64));
@@ -97,14 +103,19 @@ impl<'a, const W: usize> Graph<'a, W> {
                     (2 + u64::from(strict), vec![(low, 1), (high, 2)])
                 }
             };
-            edges.extend(
-                roles
-                    .into_iter()
-                    .map(|(cell, role)| (cell as u32, base.len() as u32, mix(role as u64) | 1)),
-            );
+            edges.extend(roles.into_iter().map(|(cell, role)| {
+                (cell as u32, base.len() as u32, mix(role as u64) | 1)
+            }));
             base.push(mix(!colour));
         }
-        Self { problem, keys: problem.keys(), classes, base, edges, work: 0 }
+        Self {
+            problem,
+            keys: problem.keys(),
+            classes,
+            base,
+            edges,
+            work: 0,
+        }
     }
 
     /// The vertices that a symmetry is read from: the cells, and the classes if they can move.
@@ -122,7 +133,8 @@ impl<'a, const W: usize> Graph<'a, W> {
             .iter_mut()
             .zip(&marks.cells)
             .for_each(|(colour, &mark)| *colour ^= mix(mark.into()));
-        for class in (self.problem.cells()..self.movable()).filter(|_| marks.values_stay) {
+        for class in (self.problem.cells()..self.movable()).filter(|_| marks.values_stay)
+        {
             colours[class] ^= mix(!(class as u64));
         }
         self.refined(colours)
@@ -142,18 +154,26 @@ impl<'a, const W: usize> Graph<'a, W> {
         loop {
             // Outwards to the constraints and classes, and then back to the cells.
             for &(cell, other, role) in &self.edges {
-                sums[other as usize] =
-                    sums[other as usize].wrapping_add(colours[cell as usize].wrapping_mul(role));
+                sums[other as usize] = sums[other as usize]
+                    .wrapping_add(colours[cell as usize].wrapping_mul(role));
             }
             let absorb = |(colour, sum): (&mut u64, &mut u64)| {
                 *colour = mix(colour.rotate_left(7) ^ std::mem::take(sum))
             };
-            colours.iter_mut().zip(&mut sums).skip(self.problem.cells()).for_each(absorb);
+            colours
+                .iter_mut()
+                .zip(&mut sums)
+                .skip(self.problem.cells())
+                .for_each(absorb);
             for &(cell, other, role) in &self.edges {
-                sums[cell as usize] =
-                    sums[cell as usize].wrapping_add(colours[other as usize].wrapping_mul(role));
+                sums[cell as usize] = sums[cell as usize]
+                    .wrapping_add(colours[other as usize].wrapping_mul(role));
             }
-            colours.iter_mut().zip(&mut sums).take(self.problem.cells()).for_each(absorb);
+            colours
+                .iter_mut()
+                .zip(&mut sums)
+                .take(self.problem.cells())
+                .for_each(absorb);
             self.work += (3 * self.edges.len() + 8 * colours.len()) as u64;
             seen.clear();
             seen.extend(colours[..movable].iter().copied());
@@ -173,8 +193,9 @@ impl<'a, const W: usize> Graph<'a, W> {
         let (mut found, mut orbit): (Vec<Symmetry>, _) = (Vec::new(), vec![cell]);
         let from = self.singled_out(colours, cell);
         // Far cells first: their symmetries tend to have long cycles, so that fewer are needed.
-        for other in
-            (0..self.problem.cells()).rev().filter(|&other| colours[other] == colours[cell])
+        for other in (0..self.problem.cells())
+            .rev()
+            .filter(|&other| colours[other] == colours[cell])
         {
             if orbit.contains(&other) {
                 continue;
@@ -205,8 +226,9 @@ impl<'a, const W: usize> Graph<'a, W> {
         tries: &mut usize,
     ) -> Option<Symmetry> {
         *tries = tries.checked_sub(1)?;
-        let digest =
-            |colours: &Colours| colours.iter().fold(0_u64, |sum, &colour| sum.wrapping_add(colour));
+        let digest = |colours: &Colours| {
+            colours.iter().fold(0_u64, |sum, &colour| sum.wrapping_add(colour))
+        };
         if digest(from) != digest(to) {
             return None;
         }
@@ -219,7 +241,10 @@ impl<'a, const W: usize> Graph<'a, W> {
         self.work += (60 * sources.len() + 10 * self.edges.len()) as u64;
         // Pairing equal colours in their order is very often right already.
         let mut images = vec![0; sources.len()];
-        sources.iter().zip(&targets).for_each(|(&source, &target)| images[source] = target);
+        sources
+            .iter()
+            .zip(&targets)
+            .for_each(|(&source, &target)| images[source] = target);
         if let Some(symmetry) = self.tested(marks, images) {
             return Some(symmetry);
         }
@@ -229,10 +254,12 @@ impl<'a, const W: usize> Graph<'a, W> {
             .map(|pair| pair[0])
             .min()?;
         let deeper = self.singled_out(from, vertex);
-        (0..self.movable()).filter(|&other| to[other] == from[vertex]).find_map(|other| {
-            let paired = (*tries > 0).then(|| self.singled_out(to, other))?;
-            self.pair_up(marks, &deeper, &paired, tries)
-        })
+        (0..self.movable())
+            .filter(|&other| to[other] == from[vertex])
+            .find_map(|other| {
+                let paired = (*tries > 0).then(|| self.singled_out(to, other))?;
+                self.pair_up(marks, &deeper, &paired, tries)
+            })
     }
 
     fn tested(&self, marks: &Marks, mut cells: Vec<usize>) -> Option<Symmetry> {
@@ -243,7 +270,10 @@ impl<'a, const W: usize> Graph<'a, W> {
                 .classes
                 .get(image.checked_sub(cells.len())?)
                 .filter(|image| image.len() == class.len())?;
-            class.iter().zip(image.iter()).for_each(|(from, to)| values[from] = to);
+            class
+                .iter()
+                .zip(image.iter())
+                .for_each(|(from, to)| values[from] = to);
         }
         let values_moved = values.iter().enumerate().any(|(from, &to)| from != to);
         let keeps_marks = cells
@@ -252,7 +282,11 @@ impl<'a, const W: usize> Graph<'a, W> {
             .all(|(&image, mark)| marks.cells.get(image) == Some(mark));
         (keeps_marks
             && !(values_moved && marks.values_stay)
-            && self.problem.is_kept_by(&self.keys, &cells, values_moved.then_some(&values)))
+            && self.problem.is_kept_by(
+                &self.keys,
+                &cells,
+                values_moved.then_some(&values),
+            ))
         .then_some(Symmetry { cells, values })
     }
 }
@@ -263,11 +297,14 @@ fn value_classes<const W: usize>(problem: &Problem<W>) -> Vec<Bits<W>> {
     if !problem.is_blind() {
         return (0..count).map(Bits::single).collect();
     }
-    problem.domains.iter().fold(vec![Bits::below(count)], |classes, &domain| {
-        classes
-            .into_iter()
-            .flat_map(|class| [class & domain, class.without(domain)])
-            .filter(|class| !class.is_empty())
-            .collect()
-    })
+    problem
+        .domains
+        .iter()
+        .fold(vec![Bits::below(count)], |classes, &domain| {
+            classes
+                .into_iter()
+                .flat_map(|class| [class & domain, class.without(domain)])
+                .filter(|class| !class.is_empty())
+                .collect()
+        })
 }

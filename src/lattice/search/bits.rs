@@ -11,9 +11,11 @@ impl<const W: usize> Bits<W> {
     /// The values before `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
-        Self(std::array::from_fn(|word| match end.saturating_sub(64 * word) {
-            bits @ 0..64 => (1 << bits) - 1,
-            _ => u64::MAX,
+        Self(std::array::from_fn(|word| {
+            match end.saturating_sub(64 * word) {
+                bits @ 0..64 => (1 << bits) - 1,
+                _ => u64::MAX,
+            }
         }))
     }
 
@@ -46,7 +48,11 @@ impl<const W: usize> Bits<W> {
 
     #[inline]
     pub fn is_single(self) -> bool {
-        if W == 1 { self.0[0] != 0 && self.0[0] & (self.0[0] - 1) == 0 } else { self.len() == 1 }
+        if W == 1 {
+            self.0[0] != 0 && self.0[0] & (self.0[0] - 1) == 0
+        } else {
+            self.len() == 1
+        }
     }
 
     #[inline]
@@ -70,7 +76,8 @@ impl<const W: usize> Bits<W> {
 
     #[inline]
     pub fn pop(&mut self) -> Option<usize> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let (index, word) =
+            self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
         let value = 64 * index + word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(value)
@@ -84,7 +91,9 @@ impl<const W: usize> Bits<W> {
 
 impl<const W: usize> FromIterator<usize> for Bits<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(values: I) -> Self {
-        values.into_iter().fold(Self::EMPTY, |bits, value| bits | Self::single(value))
+        values
+            .into_iter()
+            .fold(Self::EMPTY, |bits, value| bits | Self::single(value))
     }
 }
 

@@ -68,10 +68,19 @@ pub fn count<const W: usize>(
         && effort.uses_symmetry()
         && let Some(Lifted { free, anchors, ways }) = lifted(&problem)
     {
-        let kept = count_parts(anchors, Job { counting: Counting::ALL, ..job })?.unwrap_or(0);
-        let free = if kept == 0 { Some(0) } else { count_parts(free, Job { unit: ways, ..job })? };
+        let kept =
+            count_parts(anchors, Job { counting: Counting::ALL, ..job })?.unwrap_or(0);
+        let free = if kept == 0 {
+            Some(0)
+        } else {
+            count_parts(free, Job { unit: ways, ..job })?
+        };
         if let Some(free) = free {
-            return Ok(if free == u128::MAX { free } else { (free / ways).saturating_mul(kept) });
+            return Ok(if free == u128::MAX {
+                free
+            } else {
+                (free / ways).saturating_mul(kept)
+            });
         }
     }
     Ok(count_parts(problem, job)?.unwrap_or(0))
@@ -91,20 +100,34 @@ struct Job<'a> {
 fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u128>> {
     let Counting { limit, shard } = job.counting;
     let network = Network::new(problem);
-    let Some(root) = Propagator::new(&network) else { return Ok(Some(0)) };
+    let Some(root) = Propagator::new(&network) else {
+        return Ok(Some(0));
+    };
     let parts = network.problem.open_parts(&root.domains);
     // A product of parts could overflow before it is divided.
     if job.unit > 1 && parts.len() > 1 {
         return Ok(None);
     }
-    let mut product = if parts.is_empty() { shard.part_of(1) } else { 1 };
+    let mut product = if parts.is_empty() {
+        shard.part_of(1)
+    } else {
+        1
+    };
     for (left, part) in (0..parts.len()).rev().zip(parts) {
         if product == 0 {
             break;
         }
-        let limit = if limit == u128::MAX { limit } else { limit.div_ceil(product) };
-        let counting = Counting { limit, shard: if left == 0 { shard } else { Shard::WHOLE } };
-        let Some(count) = count_connected(&Network::new(part), Job { counting, ..job })? else {
+        let limit = if limit == u128::MAX {
+            limit
+        } else {
+            limit.div_ceil(product)
+        };
+        let counting = Counting {
+            limit,
+            shard: if left == 0 { shard } else { Shard::WHOLE },
+        };
+        let Some(count) = count_connected(&Network::new(part), Job { counting, ..job })?
+        else {
             return Ok(None);
         };
         product = product.saturating_mul(count);
@@ -112,21 +135,37 @@ fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u
     Ok(Some(product))
 }
 
-fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Option<u128>> {
-    let Job { counting: Counting { limit, shard }, effort, control, unit } = job;
+fn count_connected<const W: usize>(
+    network: &Network<W>,
+    job: Job,
+) -> Result<Option<u128>> {
+    let Job {
+        counting: Counting { limit, shard },
+        effort,
+        control,
+        unit,
+    } = job;
     control.check()?;
-    let Some(mut root) = Propagator::new(network) else { return Ok(Some(0)) };
+    let Some(mut root) = Propagator::new(network) else {
+        return Ok(Some(0));
+    };
     let wants_few = limit <= FEW && shard == Shard::WHOLE;
     let mut try_briefly = |allowance: f64| {
         let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
         let mut tally = Tally::new(limit.try_into().unwrap_or(u64::MAX), &may_go_on);
-        let finished =
-            if wants_few { probe(&mut root, &mut tally) } else { root.search(&mut tally) };
+        let finished = if wants_few {
+            probe(&mut root, &mut tally)
+        } else {
+            root.search(&mut tally)
+        };
         (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
     };
     // Small searches, and the first few solutions of easy ones, are done before a plan would be.
-    let at_once =
-        if wants_few { 3e6 + 3000.0 * (network.problem.cells() as f64).powi(2) } else { 0.0 };
+    let at_once = if wants_few {
+        3e6 + 3000.0 * (network.problem.cells() as f64).powi(2)
+    } else {
+        0.0
+    };
     if effort == Effort::AsNeeded
         && shard == Shard::WHOLE
         && let Some(count) = try_briefly(at_once)
@@ -134,8 +173,11 @@ fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Opt
         return Ok(Some(count));
     }
     let meter = control.meter();
-    let Some(mut strategy) = devise(network, limit, effort, control)? else { return Ok(Some(0)) };
-    if shard != Shard::WHOLE && strategy.tasks.iter().any(|task| task.weight % unit != 0) {
+    let Some(mut strategy) = devise(network, limit, effort, control)? else {
+        return Ok(Some(0));
+    };
+    if shard != Shard::WHOLE && strategy.tasks.iter().any(|task| task.weight % unit != 0)
+    {
         return Ok(None);
     }
     if wants_few
@@ -145,10 +187,16 @@ fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Opt
         return Ok(Some(count));
     }
     let is_long = strategy.estimate.cost > WORTH_THREADS;
-    let for_time =
-        if is_long { (strategy.estimate.cost / 1e6).clamp(16.0, 16_384.0) as usize } else { 1 };
-    let for_shards =
-        if shard == Shard::WHOLE { 1 } else { shard.of.saturating_mul(256).clamp(2048, 32_768) };
+    let for_time = if is_long {
+        (strategy.estimate.cost / 1e6).clamp(16.0, 16_384.0) as usize
+    } else {
+        1
+    };
+    let for_shards = if shard == Shard::WHOLE {
+        1
+    } else {
+        shard.of.saturating_mul(256).clamp(2048, 32_768)
+    };
     // A limit is soonest reached by going deep, in the engine's own order.
     strategy.split(
         for_shards.max(if strategy.estimate.solutions > 100.0 * limit as f64 {
@@ -168,10 +216,12 @@ fn count_connected<const W: usize>(network: &Network<W>, job: Job) -> Result<Opt
     // Shuffled, so that shards are even and the tasks done so far tell how long the rest will take.
     let mut order: Vec<usize> = (0..strategy.tasks.len()).collect();
     order.sort_by_key(|&task| (strategy.tasks[task].weight, mix(task as u64)));
-    let mut mine: Vec<usize> = order.into_iter().skip(shard.index).step_by(shard.of).collect();
+    let mut mine: Vec<usize> =
+        order.into_iter().skip(shard.index).step_by(shard.of).collect();
     mine.sort_by_key(|&task| mix(!(task as u64)));
-    let total =
-        run(&strategy, &mine, limit, is_long, control, &|| meter.advance(1.0 / mine.len() as f64));
+    let total = run(&strategy, &mine, limit, is_long, control, &|| {
+        meter.advance(1.0 / mine.len() as f64)
+    });
     control.check()?;
     Ok(Some(if total == u128::MAX || of_the_sum == Shard::WHOLE {
         total
@@ -188,17 +238,24 @@ fn run<const W: usize>(
     control: &Control,
     report: &(dyn Fn() + Sync),
 ) -> u128 {
-    let (next, total, has_enough) =
-        (AtomicUsize::new(0), Mutex::new(0_u128), AtomicBool::new(false));
+    let (next, total, has_enough) = (
+        AtomicUsize::new(0),
+        Mutex::new(0_u128),
+        AtomicBool::new(false),
+    );
     let may_go_on = |_, _| !control.is_stopped() && !has_enough.load(Relaxed);
     let work = || {
-        let Some(mut propagator) = Propagator::new(&strategy.network) else { return };
+        let Some(mut propagator) = Propagator::new(&strategy.network) else {
+            return;
+        };
         while may_go_on(0, 0)
             && let Some(&index) = tasks.get(next.fetch_add(1, Relaxed))
         {
             let task = &strategy.tasks[index];
-            let mut tally =
-                Tally::new(limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX), &may_go_on);
+            let mut tally = Tally::new(
+                limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX),
+                &may_go_on,
+            );
             let finished = !task.enter(&mut propagator)
                 || strategy.engine.search(&strategy.network, &mut propagator, &mut tally);
             let found = task.weight.saturating_mul(tally.found.into());
@@ -210,6 +267,9 @@ fn run<const W: usize>(
             }
         }
     };
-    control.map(&vec![(); if is_long { control.threads() } else { 1 }], |()| work());
+    control.map(
+        &vec![(); if is_long { control.threads() } else { 1 }],
+        |()| work(),
+    );
     total.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

@@ -25,7 +25,14 @@ const WORK_BETWEEN_PAUSES: u64 = 50_000;
 
 impl<'a> Tally<'a> {
     pub fn new(enough: u64, may_go_on: &'a (dyn Fn(u64, u64) -> bool + Sync)) -> Self {
-        Self { found: 0, kept: None, enough, work: 0, next_pause: WORK_BETWEEN_PAUSES, may_go_on }
+        Self {
+            found: 0,
+            kept: None,
+            enough,
+            work: 0,
+            next_pause: WORK_BETWEEN_PAUSES,
+            may_go_on,
+        }
     }
 
     /// Each of these three says whether the search may go on.
@@ -96,7 +103,14 @@ impl<'c> Workshop<'c> {
             .constraints
             .iter()
             .any(|constraint| matches!(constraint, Constraint::Equation { .. }));
-        let mut workshop = Self { control, space: None, can_plan, has_sums, preference, work: 0 };
+        let mut workshop = Self {
+            control,
+            space: None,
+            can_plan,
+            has_sums,
+            preference,
+            work: 0,
+        };
         if can_plan && has_sums {
             workshop.eliminate(network)?;
         }
@@ -122,8 +136,14 @@ impl<'c> Workshop<'c> {
         let mut sampler = Sampler::new(starts, weight);
         let mut best = (Engine::Propagating, Estimate::UNKNOWN);
         let began = self.work;
-        let Some(first) = starts.first() else { return (Engine::Propagating, Estimate::NOTHING) };
-        let styles = if self.preference == Preference::Propagating { 0 } else { styles };
+        let Some(first) = starts.first() else {
+            return (Engine::Propagating, Estimate::NOTHING);
+        };
+        let styles = if self.preference == Preference::Propagating {
+            0
+        } else {
+            styles
+        };
         let typical: Vec<Bits<W>> = (0..first.len())
             .map(|cell| {
                 starts
@@ -136,7 +156,8 @@ impl<'c> Workshop<'c> {
         for style in 0..if self.can_plan { styles } else { 0 } {
             if self.control.is_stopped()
                 || style > 0
-                    && (self.work - began) as f64 > best.1.cost.min(to_beat) * PLANNING_SHARE / 2.0
+                    && (self.work - began) as f64
+                        > best.1.cost.min(to_beat) * PLANNING_SHARE / 2.0
             {
                 break;
             }
@@ -146,13 +167,25 @@ impl<'c> Workshop<'c> {
                 self.can_plan = false;
                 break;
             }
-            let style = if self.has_sums { style } else { style ^ u64::from(style < 2) };
-            let candidate =
-                plan(&network.problem, &typical, self.space.clone().filter(|_| with_space), style);
+            let style = if self.has_sums {
+                style
+            } else {
+                style ^ u64::from(style < 2)
+            };
+            let candidate = plan(
+                &network.problem,
+                &typical,
+                self.space.clone().filter(|_| with_space),
+                style,
+            );
             let estimate = sampler.planned(
                 &candidate,
                 &network.problem,
-                if styles > 1 { to_beat.min(best.1.cost) } else { 0.0 },
+                if styles > 1 {
+                    to_beat.min(best.1.cost)
+                } else {
+                    0.0
+                },
             );
             self.work += candidate.work + sampler.take_work();
             if estimate.cost < best.1.cost {
@@ -184,7 +217,9 @@ impl Engine {
         tally: &mut Tally,
     ) -> bool {
         match self {
-            Self::Planned(plan) => Walker::new(plan, &network.problem, &from.domains).search(tally),
+            Self::Planned(plan) => {
+                Walker::new(plan, &network.problem, &from.domains).search(tally)
+            }
             Self::Propagating => from.search(tally),
         }
     }
@@ -192,9 +227,11 @@ impl Engine {
     /// The cell that this engine would branch on next.
     pub fn next_cell<const W: usize>(&self, domains: &[Bits<W>]) -> Option<usize> {
         match self {
-            Self::Planned(plan) => {
-                plan.steps.iter().map(|step| step.cell).find(|&cell| !domains[cell].is_single())
-            }
+            Self::Planned(plan) => plan
+                .steps
+                .iter()
+                .map(|step| step.cell)
+                .find(|&cell| !domains[cell].is_single()),
             Self::Propagating => Propagator::tightest_cell(domains),
         }
     }

@@ -39,7 +39,14 @@ impl<'a, const W: usize> Sampler<'a, W> {
     pub fn new(starts: &'a [Vec<Bits<W>>], weight: f64) -> Self {
         let size = starts.first().map_or(1, |start| start.len() * W);
         let largest_crowd = (1 + 4_000_000 / (size * size)).min(1 + 200_000 / size);
-        Self { starts, weight, crowd: largest_crowd.min(12), largest_crowd, draws: 0, work: 0 }
+        Self {
+            starts,
+            weight,
+            crowd: largest_crowd.min(12),
+            largest_crowd,
+            draws: 0,
+            work: 0,
+        }
     }
 
     pub fn take_work(&mut self) -> u64 {
@@ -47,7 +54,12 @@ impl<'a, const W: usize> Sampler<'a, W> {
     }
 
     /// Picks at most `crowd` of the nodes' options, evenly, as pairs of node and value.
-    fn thin(&mut self, options: &[Bits<W>], crowd: usize, weight: &mut f64) -> Vec<(usize, usize)> {
+    fn thin(
+        &mut self,
+        options: &[Bits<W>],
+        crowd: usize,
+        weight: &mut f64,
+    ) -> Vec<(usize, usize)> {
         let all: Vec<(usize, usize)> = options
             .iter()
             .enumerate()
@@ -59,18 +71,25 @@ impl<'a, const W: usize> Sampler<'a, W> {
         *weight = (*weight * all.len() as f64 / crowd as f64).min(1e250);
         let pick = |index: usize| {
             self.draws += 1;
-            all[(index * all.len() + (mix(self.draws) % all.len() as u64) as usize) / crowd]
+            all[(index * all.len() + (mix(self.draws) % all.len() as u64) as usize)
+                / crowd]
         };
         (0..crowd).map(pick).collect()
     }
 
     /// Grows the crowd for as long as that costs little beside the search, or beside `to_beat`. A
     /// crowd that dies out has missed the bottom of the tree, and is worth more effort.
-    pub fn planned(&mut self, plan: &Plan, problem: &Problem<W>, to_beat: f64) -> Estimate {
+    pub fn planned(
+        &mut self,
+        plan: &Plan,
+        problem: &Problem<W>,
+        to_beat: f64,
+    ) -> Estimate {
         loop {
             let estimate = self.walk_down(plan, problem);
             let has_died = estimate.solutions == 0.0;
-            let affordable = estimate.cost.min(to_beat) * if has_died { 0.05 } else { 0.01 }
+            let affordable = estimate.cost.min(to_beat)
+                * if has_died { 0.05 } else { 0.01 }
                 / (WORK_FOR_A_NODE as usize * plan.steps.len()) as f64;
             let crowd = (affordable as usize).min(self.largest_crowd);
             if crowd <= 2 * self.crowd {
@@ -84,22 +103,31 @@ impl<'a, const W: usize> Sampler<'a, W> {
     }
 
     fn walk_down(&mut self, plan: &Plan, problem: &Problem<W>) -> Estimate {
-        let mut nodes: Vec<Walker<W>> =
-            self.starts.iter().map(|start| Walker::new(plan, problem, start)).collect();
+        let mut nodes: Vec<Walker<W>> = self
+            .starts
+            .iter()
+            .map(|start| Walker::new(plan, problem, start))
+            .collect();
         let (mut weight, mut cost) = (self.weight, 0.0);
         for step in &plan.steps {
             cost += weight * (nodes.len() as u64 * step_cost(step)) as f64;
             self.work += WORK_FOR_A_NODE * nodes.len() as u64;
-            let options: Vec<Bits<W>> = nodes.iter_mut().map(|node| node.options(step)).collect();
+            let options: Vec<Bits<W>> =
+                nodes.iter_mut().map(|node| node.options(step)).collect();
             let picks = self.thin(&options, self.crowd, &mut weight);
             nodes = offspring(nodes, &picks);
-            nodes.iter_mut().zip(&picks).for_each(|(node, &(_, value))| node.place(step, value));
+            nodes
+                .iter_mut()
+                .zip(&picks)
+                .for_each(|(node, &(_, value))| node.place(step, value));
         }
         Estimate { cost, solutions: weight * nodes.len() as f64 }
     }
 
     pub fn propagating(&mut self, network: &Network<W>, control: &Control) -> Estimate {
-        let Some(mut propagator) = Propagator::new(network) else { return Estimate::NOTHING };
+        let Some(mut propagator) = Propagator::new(network) else {
+            return Estimate::NOTHING;
+        };
         let (mut nodes, mut weight, mut estimate) =
             (self.starts.to_vec(), self.weight, Estimate::NOTHING);
         while !nodes.is_empty() && !control.is_stopped() {
@@ -121,8 +149,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
                     .then(|| propagator.domains.clone())
             };
             nodes = picks.iter().filter_map(child).collect();
-            let work =
-                propagator.work - before + (picks.len() * network.problem.cells() / 2) as u64;
+            let work = propagator.work - before
+                + (picks.len() * network.problem.cells() / 2) as u64;
             estimate.cost += weight * work as f64;
             self.work += work;
         }
@@ -135,7 +163,10 @@ impl<'a, const W: usize> Sampler<'a, W> {
 fn offspring<T: Clone>(parents: Vec<T>, picks: &[(usize, usize)]) -> Vec<T> {
     let mut children = Vec::with_capacity(picks.len());
     for (index, parent) in parents.into_iter().enumerate() {
-        let count = picks[children.len()..].iter().take_while(|pick| pick.0 == index).count();
+        let count = picks[children.len()..]
+            .iter()
+            .take_while(|pick| pick.0 == index)
+            .count();
         children.extend(std::iter::repeat_n(parent, count));
     }
     children

@@ -96,13 +96,17 @@ impl Space {
         let implied: Vec<Constraint> =
             problem.lines().filter_map(|line| problem.implied_sum(line)).collect();
         for constraint in problem.constraints.iter().chain(&implied) {
-            let Constraint::Equation { terms, total } = constraint else { continue };
+            let Constraint::Equation { terms, total } = constraint else {
+                continue;
+            };
             let mut zero = vec![0; cells + 1];
             zero[cells] = residue(-total);
             for &(cell, factor) in terms {
                 for &column in space.open.iter().chain(&[cells]) {
-                    zero[column] =
-                        add(zero[column], multiply(space.rows[cell][column], residue(factor)));
+                    zero[column] = add(
+                        zero[column],
+                        multiply(space.rows[cell][column], residue(factor)),
+                    );
                 }
             }
             space.work += 3 * (terms.len() * space.open.len()) as u64;
@@ -120,7 +124,9 @@ impl Space {
     /// Solves a form for one of its open columns, and writes that into every row. The column then
     /// stands for the form itself if it is `kept`, and otherwise the form is zero.
     fn substitute(&mut self, form: &[u64], kept: bool) -> Option<usize> {
-        let pivot = self.open.remove(self.open.iter().rposition(|&column| form[column] != 0)?);
+        let pivot = self
+            .open
+            .remove(self.open.iter().rposition(|&column| form[column] != 0)?);
         let inverse = self.inverses.of(form[pivot]);
         let others: Vec<(usize, u64)> = (0..form.len())
             .filter(|&column| column != pivot && form[column] != 0)
@@ -161,7 +167,10 @@ impl Space {
             .iter()
             .filter(|&&(column, _)| row[column] != 0)
             .map(|&(column, cell)| (cell, signed(row[column])));
-        Form { constant: signed(row[row.len() - 1]), terms: terms.collect() }
+        Form {
+            constant: signed(row[row.len() - 1]),
+            terms: terms.collect(),
+        }
     }
 
     /// For each of these cells, how many of the others it would determine: those whose open parts
@@ -173,15 +182,19 @@ impl Space {
                 .iter()
                 .map(|&column| (column, self.rows[cell][column]))
                 .filter(|&(_, factor)| factor != 0);
-            let scale = factors.clone().next().map_or(0, |(_, first)| self.inverses.of(first));
+            let scale =
+                factors.clone().next().map_or(0, |(_, first)| self.inverses.of(first));
             factors.fold(0, |hash, (column, factor)| {
-                super::automorphism::mix((hash + column as u64) ^ multiply(factor, scale)) >> 1
+                super::automorphism::mix((hash + column as u64) ^ multiply(factor, scale))
+                    >> 1
             })
         };
         let directions: Vec<u64> = cells.iter().map(&mut direction).collect();
         self.work += (cells.len() * (20 + 2 * self.open.len())) as u64;
         let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
-        directions.iter().for_each(|&direction| *counts.entry(direction).or_default() += 1);
+        directions
+            .iter()
+            .for_each(|&direction| *counts.entry(direction).or_default() += 1);
         directions.iter().map(|direction| counts[direction] - 1).collect()
     }
 }

@@ -49,7 +49,8 @@ impl Shard {
 
     /// This shard's part of a count that is known already.
     pub fn part_of(self, total: u128) -> u128 {
-        total / self.of as u128 + u128::from((self.index as u128) < total % self.of as u128)
+        total / self.of as u128
+            + u128::from((self.index as u128) < total % self.of as u128)
     }
 }
 
@@ -85,9 +86,14 @@ impl Model {
         ORDER
             .admit(order.saturating_pow(2 + u32::from(is_cube)))
             .map_err(|fault| fault.in_field("order"))?;
-        let values = values.map_or_else(|| Ok((0..order as i64).collect()), checked_values);
+        let values =
+            values.map_or_else(|| Ok((0..order as i64).collect()), checked_values);
         let values = values.map_err(|fault| fault.in_field("values"))?.into();
-        Ok(Self { shape: Shape { order: order as usize, is_cube }, values, conditions: Vec::new() })
+        Ok(Self {
+            shape: Shape { order: order as usize, is_cube },
+            values,
+            conditions: Vec::new(),
+        })
     }
 
     pub fn range(&self) -> [i64; 2] {
@@ -106,7 +112,10 @@ impl Model {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.conditions.iter().map(|condition| 150 + 8 * condition.cells.len()).sum()
+        self.conditions
+            .iter()
+            .map(|condition| 150 + 8 * condition.cells.len())
+            .sum()
     }
 
     pub fn admits(&self, grid: &[i64]) -> bool {
@@ -161,8 +170,9 @@ impl Model {
 
     /// A plain reason why nothing can meet the model, if there is one.
     pub(super) fn obstacle(&self) -> Option<String> {
-        obstacle::in_one_condition(self)
-            .or_else(|| with_problem!(self, problem => obstacle::in_combination(problem, self)))
+        obstacle::in_one_condition(self).or_else(
+            || with_problem!(self, problem => obstacle::in_combination(problem, self)),
+        )
     }
 }
 
@@ -175,7 +185,9 @@ fn checked_values(given: &[i128]) -> Result<Vec<i64>> {
     }
     let mut seen = HashSet::new();
     for (item, &value) in given.iter().enumerate() {
-        VALUE_SIZE.admit(value.unsigned_abs()).map_err(|fault| fault.in_item(item))?;
+        VALUE_SIZE
+            .admit(value.unsigned_abs())
+            .map_err(|fault| fault.in_item(item))?;
         if !seen.insert(value) {
             return Err(Fault::value(
                 format!("the value {value} is listed twice"),

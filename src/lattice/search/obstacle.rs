@@ -37,9 +37,14 @@ pub fn in_one_condition(model: &Model) -> Option<String> {
     })
 }
 
-pub fn in_combination<const W: usize>(problem: Problem<W>, model: &Model) -> Option<String> {
+pub fn in_combination<const W: usize>(
+    problem: Problem<W>,
+    model: &Model,
+) -> Option<String> {
     if problem.cells() <= MOST_CELLS {
-        let Some(space) = Space::new(&problem) else { return Some(contradiction(&problem)) };
+        let Some(space) = Space::new(&problem) else {
+            return Some(contradiction(&problem));
+        };
         let misfit = |&cell: &usize| {
             space.is_determined(cell)
                 && problem.values.only::<W>(space.form(cell).constant).is_empty()
@@ -63,10 +68,15 @@ fn contradiction<const W: usize>(problem: &Problem<W>) -> String {
         .filter(|constraint| matches!(constraint, Constraint::Equation { .. }));
     let sums = problem.alike(problem.domains.clone(), sums.cloned().collect());
     let is_to_blame = |line: &&Vec<usize>| {
-        let with_line = [&sums.constraints[..], &[Constraint::Distinct(line.to_vec())]].concat();
+        let with_line = [
+            &sums.constraints[..],
+            &[Constraint::Distinct(line.to_vec())],
+        ]
+        .concat();
         Space::new(&sums.alike(sums.domains.clone(), with_line)).is_none()
     };
-    let blamed = Space::new(&sums).and_then(|_| problem.lines().take(8).find(is_to_blame));
+    let blamed =
+        Space::new(&sums).and_then(|_| problem.lines().take(8).find(is_to_blame));
     match blamed.and_then(|line| Some((line.len(), problem.implied_sum(line)?))) {
         Some((length, Constraint::Equation { total, .. })) => {
             format!(

@@ -45,7 +45,11 @@ impl Node {
     fn enter<const W: usize>(&self, propagator: &mut Propagator<W>) -> bool {
         propagator.undo(0);
         propagator.assign(
-            self.shared.iter().chain(&self.own).map(|&value| usize::from(value)).enumerate(),
+            self.shared
+                .iter()
+                .chain(&self.own)
+                .map(|&value| usize::from(value))
+                .enumerate(),
         )
     }
 }
@@ -74,15 +78,27 @@ pub fn visit<const W: usize>(
     visitor: &mut Visitor,
 ) -> Result<bool> {
     let network = Network::new(problem);
-    let (Some(root), Some(workshop)) =
-        (Propagator::new(&network), Workshop::new(&network, Preference::Quickest, control))
-    else {
+    let (Some(root), Some(workshop)) = (
+        Propagator::new(&network),
+        Workshop::new(&network, Preference::Quickest, control),
+    ) else {
         return Ok(true);
     };
-    let nodes =
-        vec![Node { shared: Arc::new([]), own: None, share: 1.0, witness: None, solved: None }];
-    let mut lister =
-        Lister { network: &network, root, workshop, engines: FxHashMap::default(), nodes, control };
+    let nodes = vec![Node {
+        shared: Arc::new([]),
+        own: None,
+        share: 1.0,
+        witness: None,
+        solved: None,
+    }];
+    let mut lister = Lister {
+        network: &network,
+        root,
+        workshop,
+        engines: FxHashMap::default(),
+        nodes,
+        control,
+    };
     let (cells, meter) = (network.problem.cells(), control.meter());
     let (mut grid, mut delivered) = (vec![0; cells], 0);
     while let Some(node) = lister.nodes.last_mut() {
@@ -121,12 +137,18 @@ impl<const W: usize> Lister<'_, W> {
         }
         let depth = self.nodes[next].depth();
         let is_planned = self.engines.contains_key(&depth);
-        let width = if is_planned && batch > 1 { 2 * self.control.threads() } else { 1 };
+        let width = if is_planned && batch > 1 {
+            2 * self.control.threads()
+        } else {
+            1
+        };
         let is_ready = |&index: &usize| {
             self.nodes[index].solved.is_none() && self.nodes[index].depth() == depth
         };
         let window: Vec<usize> = (0..=next).rev().take(width).filter(is_ready).collect();
-        let attempts = self.control.map(&window, |&index| self.attempt(&self.nodes[index], batch));
+        let attempts = self
+            .control
+            .map(&window, |&index| self.attempt(&self.nodes[index], batch));
         let cells = self.network.problem.cells();
         for (index, Attempt { solutions, sorted }) in window.into_iter().zip(attempts) {
             if let Some(order) = sorted {
@@ -147,9 +169,12 @@ impl<const W: usize> Lister<'_, W> {
         let engine = self.engines.get(&node.depth());
         let may_go_on = |work: u64, found: u64| {
             let in_time = match engine {
-                None => work < 40 * (cells * cells) as u64 * if batch == 1 { 10 } else { 1 },
+                None => {
+                    work < 40 * (cells * cells) as u64 * if batch == 1 { 10 } else { 1 }
+                }
                 Some(_) => {
-                    work < PATIENCE || found == 0 && (batch == 1 || node.share < SMALLEST_SPLIT)
+                    work < PATIENCE
+                        || found == 0 && (batch == 1 || node.share < SMALLEST_SPLIT)
                 }
             };
             in_time && !self.control.is_stopped()
@@ -174,10 +199,14 @@ impl<const W: usize> Lister<'_, W> {
 
     fn choose_engine(&mut self, index: usize) {
         let node = &self.nodes[index];
-        let starts: Vec<_> =
-            node.enter(&mut self.root).then(|| self.root.domains.clone()).into_iter().collect();
+        let starts: Vec<_> = node
+            .enter(&mut self.root)
+            .then(|| self.root.domains.clone())
+            .into_iter()
+            .collect();
         let (engine, _) =
-            self.workshop.choose(self.network, &starts, 1.0, 6, 4.0 * PATIENCE as f64);
+            self.workshop
+                .choose(self.network, &starts, 1.0, 6, 4.0 * PATIENCE as f64);
         self.root.undo(0);
         self.engines.insert(node.depth(), engine);
     }

@@ -27,9 +27,13 @@ pub const SPARE_MASKS: usize = 5;
 
 impl Slots {
     fn new(lines: Vec<usize>, padding: [usize; 4]) -> Self {
-        let first =
-            std::array::from_fn(|index| *lines.get(index).unwrap_or(&padding[index]) as u32);
-        Self { first, more: lines.iter().skip(4).map(|&line| line as u32).collect() }
+        let first = std::array::from_fn(|index| {
+            *lines.get(index).unwrap_or(&padding[index]) as u32
+        });
+        Self {
+            first,
+            more: lines.iter().skip(4).map(|&line| line as u32).collect(),
+        }
     }
 }
 
@@ -94,7 +98,8 @@ pub fn plan<const W: usize>(
     style: u64,
 ) -> Plan {
     let mut constraints_of = vec![Vec::new(); problem.cells()];
-    let members: Vec<Vec<usize>> = problem.constraints.iter().map(Constraint::cells).collect();
+    let members: Vec<Vec<usize>> =
+        problem.constraints.iter().map(Constraint::cells).collect();
     for (index, cells) in members.iter().enumerate() {
         cells.iter().for_each(|&cell| constraints_of[cell].push(index));
     }
@@ -119,7 +124,9 @@ pub fn plan<const W: usize>(
 
 impl<const W: usize> Planner<'_, W> {
     fn next_cell(&mut self) -> Option<usize> {
-        if let Some(&given) = self.waiting.iter().find(|&&cell| self.typical[cell].is_single()) {
+        if let Some(&given) =
+            self.waiting.iter().find(|&&cell| self.typical[cell].is_single())
+        {
             return Some(given);
         }
         let followers = match &mut self.space {
@@ -197,16 +204,21 @@ impl<const W: usize> Planner<'_, W> {
     }
 
     fn completes_a_constraint(&self, cell: usize) -> bool {
-        self.constraints_of[cell].iter().any(|&index| self.filled[index] + 1 == self.sizes[index])
+        self.constraints_of[cell]
+            .iter()
+            .any(|&index| self.filled[index] + 1 == self.sizes[index])
     }
 
     /// Whether the masks alone leave the cell a single value.
     fn completes_a_full_line(&self, cell: usize) -> bool {
-        self.constraints_of[cell].iter().any(|&index| match &self.problem.constraints[index] {
-            Constraint::Distinct(line) => {
-                self.filled[index] + 1 == line.len() && self.problem.implied_sum(line).is_some()
+        self.constraints_of[cell].iter().any(|&index| {
+            match &self.problem.constraints[index] {
+                Constraint::Distinct(line) => {
+                    self.filled[index] + 1 == line.len()
+                        && self.problem.implied_sum(line).is_some()
+                }
+                _ => false,
             }
-            _ => false,
         })
     }
 
@@ -214,8 +226,10 @@ impl<const W: usize> Planner<'_, W> {
     /// follower's value in the short form that this makes possible.
     fn look_ahead(&mut self, leader: usize, cell: usize, form: &Form) -> Option<Form> {
         let lead = self.plan.steps[leader].cell;
-        let &(_, factor) =
-            form.terms.iter().find(|&&(other, factor)| other == lead && factor.abs() == 1)?;
+        let &(_, factor) = form
+            .terms
+            .iter()
+            .find(|&&(other, factor)| other == lead && factor.abs() == 1)?;
         if W > 1
             || !self.problem.values.are_consecutive
             || !is_plain(form)
@@ -225,12 +239,18 @@ impl<const W: usize> Planner<'_, W> {
         }
         let base = Form {
             constant: form.constant,
-            terms: form.terms.iter().copied().filter(|&(other, _)| other != lead).collect(),
+            terms: form
+                .terms
+                .iter()
+                .copied()
+                .filter(|&(other, _)| other != lead)
+                .collect(),
         };
-        let is_line =
-            |&index: &usize| matches!(self.problem.constraints[index], Constraint::Distinct(_));
-        let lines =
-            self.to_read(self.constraints_of[cell].iter().copied().filter(is_line).collect());
+        let is_line = |&index: &usize| {
+            matches!(self.problem.constraints[index], Constraint::Distinct(_))
+        };
+        let lines = self
+            .to_read(self.constraints_of[cell].iter().copied().filter(is_line).collect());
         let slot = self.plan.slots;
         self.plan.slots += 1;
         self.plan.steps[leader].checks.push(Check::Follower {
@@ -240,7 +260,10 @@ impl<const W: usize> Planner<'_, W> {
             negated: factor < 0,
             slot,
         });
-        Some(Form { constant: 0, terms: vec![(slot, 1), (lead, factor)] })
+        Some(Form {
+            constant: 0,
+            terms: vec![(slot, 1), (lead, factor)],
+        })
     }
 
     /// `derived` is the cell's value where the sums determine it. A line or sum that ends here
@@ -253,15 +276,20 @@ impl<const W: usize> Planner<'_, W> {
         let needed = derived.filter(|_| !ends_a_sum && !self.completes_a_full_line(cell));
         self.push(
             cell,
-            needed.map(
-                |form| if is_plain(&form) { Check::Equals(form) } else { Check::Congruent(form) },
-            ),
+            needed.map(|form| {
+                if is_plain(&form) {
+                    Check::Equals(form)
+                } else {
+                    Check::Congruent(form)
+                }
+            }),
         );
     }
 
     fn push(&mut self, cell: usize, value: Option<Check>) {
         let mut is_determined = value.is_some();
-        let (mut reads, mut writes, mut checks) = (Vec::new(), Vec::new(), Vec::from_iter(value));
+        let (mut reads, mut writes, mut checks) =
+            (Vec::new(), Vec::new(), Vec::from_iter(value));
         for &index in &self.constraints_of[cell] {
             let is_last = self.filled[index] + 1 == self.sizes[index];
             match self.problem.constraints[index] {
@@ -286,8 +314,11 @@ impl<const W: usize> Planner<'_, W> {
         }
         self.is_placed[cell] = true;
         self.waiting.retain(|&other| other != cell);
-        let writes = Slots::new(writes, [1, 2, 3, 4].map(|spare| self.sizes.len() + spare));
-        self.plan.steps.push(Step { cell, reads: self.to_read(reads), writes, checks });
+        let writes =
+            Slots::new(writes, [1, 2, 3, 4].map(|spare| self.sizes.len() + spare));
+        self.plan
+            .steps
+            .push(Step { cell, reads: self.to_read(reads), writes, checks });
     }
 
     fn to_read(&self, lines: Vec<usize>) -> Slots {
@@ -300,21 +331,36 @@ impl<const W: usize> Planner<'_, W> {
         let (mut factor, mut placed, mut later) = (1, [0, 0], [0, 0]);
         for &(other, weight) in terms {
             let reach = self.problem.values.reach(self.problem.domains[other], weight);
-            let sum = if other == cell || self.is_placed[other] { &mut placed } else { &mut later };
+            let sum = if other == cell || self.is_placed[other] {
+                &mut placed
+            } else {
+                &mut later
+            };
             *sum = [sum[0] + reach[0], sum[1] + reach[1]];
             match other == cell {
                 true => factor = weight,
-                false => rest.terms.extend(self.is_placed[other].then_some((other, -weight))),
+                false => {
+                    rest.terms.extend(self.is_placed[other].then_some((other, -weight)))
+                }
             }
         }
         let can_fail = placed[0] + later[1] < total || placed[1] + later[0] > total;
-        can_fail.then_some(Check::Within { rest, factor, least: later[0], most: later[1] })
+        can_fail.then_some(Check::Within {
+            rest,
+            factor,
+            least: later[0],
+            most: later[1],
+        })
     }
 }
 
 /// Whether the form can be worked out in 64 bits, for any values within the limits.
 fn is_plain(form: &Form) -> bool {
     form.constant.abs() < 1 << 56
-        && form.terms.iter().map(|(_, factor)| u128::from(factor.unsigned_abs())).sum::<u128>()
+        && form
+            .terms
+            .iter()
+            .map(|(_, factor)| u128::from(factor.unsigned_abs()))
+            .sum::<u128>()
             < 1 << 16
 }

@@ -33,22 +33,37 @@ impl<const W: usize> Choices<W> for Hunter<'_> {
             .map(|cells| (cells.iter().filter(is_open).count(), cells))
             .filter(|&(open, _)| open > 0);
         if let Some((_, cells)) = unfinished.min_by_key(|&(open, _)| open) {
-            return cells.iter().filter(is_open).copied().min_by_key(|&cell| domains[cell].len());
+            return cells
+                .iter()
+                .filter(is_open)
+                .copied()
+                .min_by_key(|&cell| domains[cell].len());
         }
         let open = domains
             .iter()
             .zip(&self.weights)
             .enumerate()
             .filter(|(_, (domain, _))| !domain.is_single());
-        let scores = open.map(|(cell, (domain, &weight))| (cell, domain.len() as u64, weight));
+        let scores =
+            open.map(|(cell, (domain, &weight))| (cell, domain.len() as u64, weight));
         scores
-            .reduce(|best, next| if next.1 * best.2 < best.1 * next.2 { next } else { best })
+            .reduce(|best, next| {
+                if next.1 * best.2 < best.1 * next.2 {
+                    next
+                } else {
+                    best
+                }
+            })
             .map(|(cell, ..)| cell)
     }
 
     fn value(&mut self, untried: Bits<W>) -> usize {
         self.draws += 1;
-        let place = if self.is_shuffled { mix(self.draws) % untried.len() as u64 } else { 0 };
+        let place = if self.is_shuffled {
+            mix(self.draws) % untried.len() as u64
+        } else {
+            0
+        };
         untried.iter().nth(place as usize).unwrap_or(0)
     }
 
@@ -91,7 +106,10 @@ pub fn probe<const W: usize>(propagator: &mut Propagator<W>, tally: &mut Tally) 
         }
         hunter.is_shuffled = true;
         hunter.sums = if hunter.sums.is_empty() { &sums } else { &[] };
-        hunter.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+        hunter
+            .weights
+            .iter_mut()
+            .for_each(|weight| *weight = weight.div_ceil(2));
         patience += patience / 16;
     }
 }

@@ -41,7 +41,8 @@ impl Constraint {
         let merged = terms
             .chunk_by(|a, b| a.0 == b.0)
             .map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
-        let mut terms: Vec<(usize, i64)> = merged.filter(|&(_, factor)| factor != 0).collect();
+        let mut terms: Vec<(usize, i64)> =
+            merged.filter(|&(_, factor)| factor != 0).collect();
         let sign = terms.first().map_or(1, |&(_, factor)| factor.signum());
         terms.iter_mut().for_each(|(_, factor)| *factor *= sign);
         Self::Equation { terms, total: total * sign }
@@ -50,7 +51,8 @@ impl Constraint {
     fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
         match *self {
             Self::Distinct(ref cells) => {
-                let mut cells: Vec<usize> = cells.iter().map(|&cell| name(cell)).collect();
+                let mut cells: Vec<usize> =
+                    cells.iter().map(|&cell| name(cell)).collect();
                 cells.sort_unstable();
                 Self::Distinct(cells)
             }
@@ -86,7 +88,8 @@ impl Values {
     /// The values from `low` to `high`, both included.
     #[inline]
     pub fn between<const W: usize>(&self, low: i64, high: i64) -> Bits<W> {
-        Bits::below(self.count_below(high + 1)).without(Bits::below(self.count_below(low)))
+        Bits::below(self.count_below(high + 1))
+            .without(Bits::below(self.count_below(low)))
     }
 
     /// The value that is this number, if there is one.
@@ -103,7 +106,9 @@ impl Values {
     #[inline]
     fn count_below(&self, number: i64) -> usize {
         match self.are_consecutive {
-            true => (number - self.numbers[0]).clamp(0, self.numbers.len() as i64) as usize,
+            true => {
+                (number - self.numbers[0]).clamp(0, self.numbers.len() as i64) as usize
+            }
             false => self.numbers.partition_point(|&value| value < number),
         }
     }
@@ -118,7 +123,12 @@ impl Values {
 
     /// The values that, times the factor, lie from `low` to `high`.
     #[inline]
-    pub fn scaled_between<const W: usize>(&self, factor: i64, low: i64, high: i64) -> Bits<W> {
+    pub fn scaled_between<const W: usize>(
+        &self,
+        factor: i64,
+        low: i64,
+        high: i64,
+    ) -> Bits<W> {
         match factor {
             1 => self.between(low, high),
             2.. => self.between(-(-low).div_euclid(factor), high.div_euclid(factor)),
@@ -137,7 +147,10 @@ pub struct Problem<const W: usize> {
 impl<const W: usize> Problem<W> {
     pub fn new(model: &Model) -> Self {
         let (numbers, [low, high]) = (model.values.clone(), model.range());
-        let values = Values { are_consecutive: high - low + 1 == numbers.len() as i64, numbers };
+        let values = Values {
+            are_consecutive: high - low + 1 == numbers.len() as i64,
+            numbers,
+        };
         let domains = vec![Bits::below(values.numbers.len()); model.shape.cells()];
         let mut problem = Self { values, domains, constraints: Vec::new() };
         for condition in &model.conditions {
@@ -151,9 +164,9 @@ impl<const W: usize> Problem<W> {
     fn add(&mut self, test: Test, cells: &[usize]) {
         let numbers = self.values.numbers.clone();
         match test {
-            Test::Distinct => {
-                self.constraints.push(Constraint::Distinct(cells.to_vec()).renamed(|cell| cell))
-            }
+            Test::Distinct => self
+                .constraints
+                .push(Constraint::Distinct(cells.to_vec()).renamed(|cell| cell)),
             Test::Sum(total) => {
                 let reach = [numbers[0], numbers[numbers.len() - 1]]
                     .map(|end| i128::from(end) * cells.len() as i128);
@@ -167,13 +180,15 @@ impl<const W: usize> Problem<W> {
                     false => self.domains[cells[0]] = Bits::EMPTY,
                 }
             }
-            Test::Chain(comparison) => {
-                cells.windows(2).for_each(|pair| self.compare(pair[0], comparison, pair[1]))
-            }
+            Test::Chain(comparison) => cells
+                .windows(2)
+                .for_each(|pair| self.compare(pair[0], comparison, pair[1])),
             Test::Against(comparison, number) => {
-                let passes =
-                    |&value: &usize| comparison.accepts(i128::from(numbers[value]).cmp(&number));
-                self.domains[cells[0]] = self.domains[cells[0]].iter().filter(passes).collect();
+                let passes = |&value: &usize| {
+                    comparison.accepts(i128::from(numbers[value]).cmp(&number))
+                };
+                self.domains[cells[0]] =
+                    self.domains[cells[0]].iter().filter(passes).collect();
             }
         }
     }
@@ -235,7 +250,9 @@ impl<const W: usize> Problem<W> {
         values: Option<&[usize]>,
     ) -> bool {
         let image = |domain: Bits<W>| {
-            values.map_or(domain, |values| domain.iter().map(|value| values[value]).collect())
+            values.map_or(domain, |values| {
+                domain.iter().map(|value| values[value]).collect()
+            })
         };
         let keeps_values = values.is_none_or(|values| {
             self.is_blind() || values.iter().enumerate().all(|(from, &to)| from == to)
@@ -268,8 +285,14 @@ impl<const W: usize> Problem<W> {
         let mut homes = vec![(0, 0); self.cells()];
         for cell in (0..self.cells()).filter(|&cell| !domains[cell].is_single()) {
             let first = groups.first(cell);
-            let part = if first == cell { parts.len() } else { homes[first].0 };
-            parts.resize_with(parts.len().max(part + 1), || self.alike(Vec::new(), Vec::new()));
+            let part = if first == cell {
+                parts.len()
+            } else {
+                homes[first].0
+            };
+            parts.resize_with(parts.len().max(part + 1), || {
+                self.alike(Vec::new(), Vec::new())
+            });
             homes[cell] = (part, parts[part].cells());
             parts[part].domains.push(domains[cell]);
         }
@@ -291,7 +314,11 @@ impl<const W: usize> Problem<W> {
     }
 
     /// What a constraint still asks of the open cells.
-    fn remainder(&self, constraint: &Constraint, domains: &[Bits<W>]) -> Option<Constraint> {
+    fn remainder(
+        &self,
+        constraint: &Constraint,
+        domains: &[Bits<W>],
+    ) -> Option<Constraint> {
         let is_open = |cell: &usize| !domains[*cell].is_single();
         match *constraint {
             Constraint::Distinct(ref cells) => {
@@ -318,7 +345,10 @@ impl<const W: usize> Problem<W> {
 
 /// The largest step of which every difference between values is a multiple.
 pub fn spacing(numbers: &[i64]) -> i64 {
-    numbers.iter().fold(0, |step, number| gcd(step, (number - numbers[0]) as usize)).max(1) as i64
+    numbers
+        .iter()
+        .fold(0, |step, number| gcd(step, (number - numbers[0]) as usize))
+        .max(1) as i64
 }
 
 /// Disjoint groups of items, each known by its first.

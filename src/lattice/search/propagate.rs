@@ -20,8 +20,11 @@ const LONG_LINE: usize = 64;
 impl<const W: usize> Network<W> {
     pub fn new(problem: Problem<W>) -> Self {
         let cells = problem.cells();
-        let (mut rivals, mut long_lines, mut watchers) =
-            (vec![Vec::new(); cells], vec![Vec::new(); cells], vec![0; cells]);
+        let (mut rivals, mut long_lines, mut watchers) = (
+            vec![Vec::new(); cells],
+            vec![Vec::new(); cells],
+            vec![0; cells],
+        );
         for (index, constraint) in problem.constraints.iter().enumerate() {
             for cell in constraint.cells() {
                 watchers[cell] |= 1 << (index % 128);
@@ -30,7 +33,9 @@ impl<const W: usize> Network<W> {
                         long_lines[cell].push(index as u32)
                     }
                     Constraint::Distinct(line) => rivals[cell].extend(
-                        line.iter().filter(|&&other| other != cell).map(|&other| other as u32),
+                        line.iter()
+                            .filter(|&&other| other != cell)
+                            .map(|&other| other as u32),
                     ),
                     _ => {}
                 }
@@ -60,9 +65,16 @@ impl<'a, const W: usize> Propagator<'a, W> {
     /// `None` if propagation alone shows that there is no solution.
     pub fn new(network: &'a Network<W>) -> Option<Self> {
         let domains = network.problem.domains.clone();
-        let newly_fixed = (0..domains.len()).filter(|&cell| domains[cell].is_single()).collect();
-        let mut propagator =
-            Self { network, domains, trail: Vec::new(), newly_fixed, dirty: u128::MAX, work: 0 };
+        let newly_fixed =
+            (0..domains.len()).filter(|&cell| domains[cell].is_single()).collect();
+        let mut propagator = Self {
+            network,
+            domains,
+            trail: Vec::new(),
+            newly_fixed,
+            dirty: u128::MAX,
+            work: 0,
+        };
         let possible = !propagator.domains.contains(&Bits::EMPTY) && propagator.settle();
         propagator.trail.clear();
         possible.then_some(propagator)
@@ -92,7 +104,9 @@ impl<'a, const W: usize> Propagator<'a, W> {
     pub fn assign(&mut self, givens: impl IntoIterator<Item = (usize, usize)>) -> bool {
         self.newly_fixed.clear();
         self.dirty = 0;
-        givens.into_iter().all(|(cell, value)| self.narrow(cell, Bits::single(value)))
+        givens
+            .into_iter()
+            .all(|(cell, value)| self.narrow(cell, Bits::single(value)))
             && self.settle()
     }
 
@@ -167,10 +181,11 @@ impl<'a, const W: usize> Propagator<'a, W> {
             }
             Constraint::Equation { ref terms, total } => {
                 self.work += 8 + 10 * terms.len() as u64;
-                let reaches =
-                    terms.iter().map(|&(cell, factor)| values.reach(self.domains[cell], factor));
-                let [least, most] =
-                    reaches.fold([0, 0], |sum, reach| [sum[0] + reach[0], sum[1] + reach[1]]);
+                let reaches = terms
+                    .iter()
+                    .map(|&(cell, factor)| values.reach(self.domains[cell], factor));
+                let [least, most] = reaches
+                    .fold([0, 0], |sum, reach| [sum[0] + reach[0], sum[1] + reach[1]]);
                 terms.iter().all(|&(cell, factor)| {
                     let own = values.reach(self.domains[cell], factor);
                     self.narrow(
@@ -185,7 +200,8 @@ impl<'a, const W: usize> Propagator<'a, W> {
             }
             Constraint::Order { low, high, strict } => {
                 self.work += 10;
-                let too_low = Bits::below(self.domains[low].lowest() + usize::from(strict));
+                let too_low =
+                    Bits::below(self.domains[low].lowest() + usize::from(strict));
                 self.narrow(high, self.domains[high].without(too_low))
                     && self.narrow(
                         low,
@@ -202,7 +218,12 @@ impl<'a, const W: usize> Propagator<'a, W> {
             let domain = self.domains[cell];
             twice = twice | once & domain;
             once = once | domain;
-            fixed = fixed | if domain.is_single() { domain } else { Bits::EMPTY };
+            fixed = fixed
+                | if domain.is_single() {
+                    domain
+                } else {
+                    Bits::EMPTY
+                };
         }
         let (open, hidden) = (once.len(), once.without(twice | fixed));
         if open != cells.len() || hidden.is_empty() {
@@ -218,7 +239,9 @@ impl<'a, const W: usize> Propagator<'a, W> {
     pub fn tightest_cell(domains: &[Bits<W>]) -> Option<usize> {
         let mut best = None;
         let mut fewest = usize::MAX;
-        for (cell, domain) in domains.iter().enumerate().filter(|(_, domain)| !domain.is_single()) {
+        for (cell, domain) in
+            domains.iter().enumerate().filter(|(_, domain)| !domain.is_single())
+        {
             if domain.len() < fewest {
                 (best, fewest) = (Some(cell), domain.len());
                 if fewest == 2 {
@@ -235,7 +258,11 @@ impl<'a, const W: usize> Propagator<'a, W> {
     }
 
     /// As `search`, with other choices; also false if those give up.
-    pub fn search_by(&mut self, choices: &mut impl Choices<W>, tally: &mut Tally) -> bool {
+    pub fn search_by(
+        &mut self,
+        choices: &mut impl Choices<W>,
+        tally: &mut Tally,
+    ) -> bool {
         let start = self.mark();
         let mut open: Vec<(usize, Bits<W>, usize)> = Vec::new();
         let mut possible = true;
@@ -243,13 +270,16 @@ impl<'a, const W: usize> Propagator<'a, W> {
             if possible {
                 match choices.cell(&self.domains) {
                     Some(cell) => open.push((cell, self.domains[cell], self.mark())),
-                    None if tally
-                        .take(self.domains.iter().map(|domain| domain.lowest() as u16)) => {}
+                    None if tally.take(
+                        self.domains.iter().map(|domain| domain.lowest() as u16),
+                    ) => {}
                     None => break false,
                 }
             }
             while open.pop_if(|(_, untried, _)| untried.is_empty()).is_some() {}
-            let Some((cell, untried, mark)) = open.last_mut() else { break true };
+            let Some((cell, untried, mark)) = open.last_mut() else {
+                break true;
+            };
             self.undo(*mark);
             let (before, value) = (self.work, choices.value(*untried));
             untried.toggle(value);

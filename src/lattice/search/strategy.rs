@@ -23,7 +23,8 @@ pub struct Task {
 impl Task {
     pub fn enter<const W: usize>(&self, propagator: &mut Propagator<W>) -> bool {
         propagator.undo(0);
-        propagator.assign(self.givens.iter().map(|&(cell, value)| (cell.into(), value.into())))
+        propagator
+            .assign(self.givens.iter().map(|&(cell, value)| (cell.into(), value.into())))
     }
 }
 
@@ -61,9 +62,10 @@ pub fn devise<const W: usize>(
     effort: Effort,
     control: &Control,
 ) -> Result<Option<Strategy<W>>> {
-    let (Some(root), Some(workshop)) =
-        (Propagator::new(network), Workshop::new(network, effort.preference(), control))
-    else {
+    let (Some(root), Some(workshop)) = (
+        Propagator::new(network),
+        Workshop::new(network, effort.preference(), control),
+    ) else {
         return Ok(None);
     };
     let mut strategist = Strategist {
@@ -74,8 +76,11 @@ pub fn devise<const W: usize>(
         effort,
         limit: limit as f64,
     };
-    let mut best =
-        strategist.with_tasks(vec![Task { givens: Vec::new(), weight: 1 }], &[], f64::INFINITY);
+    let mut best = strategist.with_tasks(
+        vec![Task { givens: Vec::new(), weight: 1 }],
+        &[],
+        f64::INFINITY,
+    );
     // Frames grow a line at a time, from whichever has looked best so far.
     let mut unexplored = vec![(best.estimate.cost, Vec::new())];
     let mut seen = FxHashSet::default();
@@ -86,14 +91,18 @@ pub fn devise<const W: usize>(
         let (_, frame) = unexplored.swap_remove(next);
         for larger in strategist.extensions(&frame) {
             control.check()?;
-            if !strategist.is_worth_going_on(&best) || !seen.insert(strategist.kind_of(&larger)) {
+            if !strategist.is_worth_going_on(&best)
+                || !seen.insert(strategist.kind_of(&larger))
+            {
                 continue;
             }
-            let Some(tried) = strategist.with_frame(&larger, strategist.cost_of(&best)) else {
+            let Some(tried) = strategist.with_frame(&larger, strategist.cost_of(&best))
+            else {
                 continue;
             };
             unexplored.push((tried.estimate.cost, larger));
-            if tried.estimate.cost < best.estimate.cost || effort.forced_work().is_some() {
+            if tried.estimate.cost < best.estimate.cost || effort.forced_work().is_some()
+            {
                 best = tried;
             }
         }
@@ -113,13 +122,18 @@ pub fn devise<const W: usize>(
 impl<const W: usize> Strategist<'_, W> {
     /// A count with a limit stops when it has seen enough.
     fn cost_of(&self, strategy: &Strategy<W>) -> f64 {
-        strategy.estimate.cost * (self.limit / strategy.estimate.solutions.max(1.0)).min(1.0)
+        strategy.estimate.cost
+            * (self.limit / strategy.estimate.solutions.max(1.0)).min(1.0)
     }
 
     fn is_worth_going_on(&self, best: &Strategy<W>) -> bool {
         let spent = (self.graph.work + self.workshop.work + self.root.work) as f64;
         self.effort.uses_symmetry()
-            && spent < self.effort.forced_work().unwrap_or(planning_allowance(self.cost_of(best)))
+            && spent
+                < self
+                    .effort
+                    .forced_work()
+                    .unwrap_or(planning_allowance(self.cost_of(best)))
     }
 
     fn marked(&mut self, frame: &[usize]) -> Vec<u64> {
@@ -137,8 +151,9 @@ impl<const W: usize> Strategist<'_, W> {
     fn extensions(&mut self, frame: &[usize]) -> Vec<Vec<usize>> {
         let (problem, colours) = (&self.network.problem, self.marked(frame));
         let kinds = self.graph.constraint_colours(&colours);
-        let how_common =
-            |among: &[u64], colour: u64| among.iter().filter(|&&other| other == colour).count();
+        let how_common = |among: &[u64], colour: u64| {
+            among.iter().filter(|&&other| other == colour).count()
+        };
         let mut seen = FxHashSet::default();
         let mut lines: Vec<(usize, Vec<usize>)> = (problem.constraints.iter().zip(kinds))
             .filter(|&(constraint, &kind)| {
@@ -167,20 +182,30 @@ impl<const W: usize> Strategist<'_, W> {
         lines
             .into_iter()
             .map(joined)
-            .filter(|larger: &Vec<usize>| (frame.len() + 1..=LARGEST_FRAME).contains(&larger.len()))
+            .filter(|larger: &Vec<usize>| {
+                (frame.len() + 1..=LARGEST_FRAME).contains(&larger.len())
+            })
             .collect()
     }
 
     fn with_frame(&mut self, frame: &[usize], to_beat: f64) -> Option<Strategy<W>> {
-        let most = ((to_beat * PLANNING_SHARE / 2000.0) as usize).clamp(64, MOST_FILLINGS);
+        let most =
+            ((to_beat * PLANNING_SHARE / 2000.0) as usize).clamp(64, MOST_FILLINGS);
         let all = fillings(&mut self.root, &self.graph.classes, frame, most)?;
         let kinds = merged(all, &mut self.graph, &self.network.problem, frame);
         let givens = |values: &[u16]| {
-            frame.iter().map(|&cell| cell as u16).zip(values.iter().copied()).collect()
+            frame
+                .iter()
+                .map(|&cell| cell as u16)
+                .zip(values.iter().copied())
+                .collect()
         };
         let tasks = kinds
             .into_iter()
-            .map(|filling| Task { givens: givens(&filling.values), weight: filling.weight })
+            .map(|filling| Task {
+                givens: givens(&filling.values),
+                weight: filling.weight,
+            })
             .collect();
         Some(self.with_tasks(tasks, frame, to_beat))
     }
@@ -192,17 +217,28 @@ impl<const W: usize> Strategist<'_, W> {
             && self.network.problem.lines().any(|line| line.len() <= LARGEST_FRAME)
     }
 
-    fn with_tasks(&mut self, mut tasks: Vec<Task>, frame: &[usize], to_beat: f64) -> Strategy<W> {
+    fn with_tasks(
+        &mut self,
+        mut tasks: Vec<Task>,
+        frame: &[usize],
+        to_beat: f64,
+    ) -> Strategy<W> {
         let mut problem = self.network.problem.clone();
         let awaits_frame = self.awaits_frame(frame);
         if self.effort.uses_symmetry() && !awaits_frame && problem.cells() <= 1024 {
             let (orders, factor) = orderings(&mut self.graph, &problem, frame);
             problem.constraints.extend(orders);
-            tasks.iter_mut().for_each(|task| task.weight = task.weight.saturating_mul(factor));
+            tasks
+                .iter_mut()
+                .for_each(|task| task.weight = task.weight.saturating_mul(factor));
         }
         let network = Network::new(problem);
-        let (engine, estimate) =
-            self.choose_engine(&network, &tasks, if awaits_frame { 1 } else { 4 }, to_beat);
+        let (engine, estimate) = self.choose_engine(
+            &network,
+            &tasks,
+            if awaits_frame { 1 } else { 4 },
+            to_beat,
+        );
         Strategy { network, engine, tasks, estimate }
     }
 
@@ -216,17 +252,20 @@ impl<const W: usize> Strategist<'_, W> {
         let Some(mut propagator) = Propagator::new(network) else {
             return (Engine::Propagating, Estimate::NOTHING);
         };
-        let sample: Vec<&Task> = tasks.iter().step_by(tasks.len().div_ceil(24).max(1)).collect();
+        let sample: Vec<&Task> =
+            tasks.iter().step_by(tasks.len().div_ceil(24).max(1)).collect();
         let mut starts = Vec::new();
         for task in &sample {
-            starts.extend(task.enter(&mut propagator).then(|| propagator.domains.clone()));
+            starts
+                .extend(task.enter(&mut propagator).then(|| propagator.domains.clone()));
         }
         let each = tasks.len() as f64 / sample.len().max(1) as f64;
-        let (engine, mut estimate) = self.workshop.choose(network, &starts, each, styles, to_beat);
+        let (engine, mut estimate) =
+            self.workshop.choose(network, &starts, each, styles, to_beat);
         self.workshop.work += propagator.work + 500 * network.problem.cells() as u64;
         estimate.cost += each * propagator.work as f64;
-        estimate.solutions *=
-            sample.iter().map(|task| task.weight as f64).sum::<f64>() / sample.len().max(1) as f64;
+        estimate.solutions *= sample.iter().map(|task| task.weight as f64).sum::<f64>()
+            / sample.len().max(1) as f64;
         (engine, estimate)
     }
 }
@@ -234,7 +273,9 @@ impl<const W: usize> Strategist<'_, W> {
 impl<const W: usize> Strategy<W> {
     /// Splits tasks, a level at a time, until there are at least `wanted` or none can be split.
     pub fn split(&mut self, wanted: usize, control: &Control) -> Result<()> {
-        let Some(mut propagator) = Propagator::new(&self.network) else { return Ok(()) };
+        let Some(mut propagator) = Propagator::new(&self.network) else {
+            return Ok(());
+        };
         let mut has_split = true;
         while self.tasks.len() < wanted && std::mem::take(&mut has_split) {
             let mut smaller = Vec::new();
@@ -256,7 +297,8 @@ impl<const W: usize> Strategy<W> {
                 for value in propagator.domains[cell].iter() {
                     if propagator.assign([(cell, value)]) {
                         smaller.push(Task {
-                            givens: [&task.givens[..], &[(cell as u16, value as u16)]].concat(),
+                            givens: [&task.givens[..], &[(cell as u16, value as u16)]]
+                                .concat(),
                             ..task
                         });
                     }

@@ -28,8 +28,10 @@ pub fn fillings<const W: usize>(
     frame: &[usize],
     most: usize,
 ) -> Option<Vec<Filling>> {
-    let (began, allowance) =
-        (propagator.work, (2000 * most + 30 * frame.len() * propagator.domains.len()) as f64);
+    let (began, allowance) = (
+        propagator.work,
+        (2000 * most + 30 * frame.len() * propagator.domains.len()) as f64,
+    );
     let mut filler = Filler {
         classes,
         frame,
@@ -71,7 +73,8 @@ impl<const W: usize> Filler<'_, W> {
             return None;
         }
         let Some(&cell) = self.frame.get(self.values.len()) else {
-            self.found.push(Filling { values: self.values.as_slice().into(), weight });
+            self.found
+                .push(Filling { values: self.values.as_slice().into(), weight });
             self.done += share;
             return Some(());
         };
@@ -121,12 +124,16 @@ pub fn merged<const W: usize>(
     for (index, class) in graph.classes.iter().enumerate() {
         class.iter().for_each(|value| class_of[value] = index);
     }
-    let known: FxHashMap<&[u16], usize> =
-        fillings.iter().enumerate().map(|(index, filling)| (&*filling.values, index)).collect();
+    let known: FxHashMap<&[u16], usize> = fillings
+        .iter()
+        .enumerate()
+        .map(|(index, filling)| (&*filling.values, index))
+        .collect();
     let mut kinds = Groups::new(fillings.len());
     let (mut image, mut labels) = (vec![0; frame.len()], vec![None; class_of.len()]);
-    for symmetry in
-        frame_symmetries(graph, problem.cells(), frame).into_iter().chain(complement(problem))
+    for symmetry in frame_symmetries(graph, problem.cells(), frame)
+        .into_iter()
+        .chain(complement(problem))
     {
         let Some(places) = frame
             .iter()
@@ -143,8 +150,9 @@ pub fn merged<const W: usize>(
             labels.fill(None);
             for value in &mut image {
                 let old = usize::from(*value);
-                *value = *labels[old]
-                    .get_or_insert_with(|| unused[class_of[old]].pop().unwrap_or(old) as u16);
+                *value = *labels[old].get_or_insert_with(|| {
+                    unused[class_of[old]].pop().unwrap_or(old) as u16
+                });
             }
             kinds.join(index, known.get(image.as_slice()).copied().unwrap_or(index));
         }
@@ -170,7 +178,10 @@ fn frame_symmetries<const W: usize>(
     let mut colours = graph.colours(&marks);
     let mut found = Vec::new();
     for &cell in frame {
-        if frame.iter().any(|&other| other != cell && colours[other] == colours[cell]) {
+        if frame
+            .iter()
+            .any(|&other| other != cell && colours[other] == colours[cell])
+        {
             found.extend(graph.orbit(&marks, &colours, cell).0);
             colours = graph.singled_out(&colours, cell);
         }
@@ -189,7 +200,8 @@ fn complement<const W: usize>(problem: &Problem<W>) -> Option<Symmetry> {
         }
         Constraint::Order { .. } => false,
     };
-    let is_symmetry = (0..=last).all(|value| numbers[value] + numbers[last - value] == sum)
+    let is_symmetry = (0..=last)
+        .all(|value| numbers[value] + numbers[last - value] == sum)
         && problem
             .domains
             .iter()
@@ -210,7 +222,11 @@ pub fn orderings<const W: usize>(
     let mut marks = Marks::none(problem.cells(), true);
     frame.iter().for_each(|&cell| marks.set_apart(&[cell]));
     let mut degrees = vec![0; problem.cells()];
-    problem.constraints.iter().flat_map(Constraint::cells).for_each(|cell| degrees[cell] += 1);
+    problem
+        .constraints
+        .iter()
+        .flat_map(Constraint::cells)
+        .for_each(|cell| degrees[cell] += 1);
     let (mut orders, mut factor) = (Vec::new(), 1_u128);
     loop {
         let mut colours = graph.colours(&marks);
@@ -225,15 +241,23 @@ pub fn orderings<const W: usize>(
                 .collect::<Vec<_>>()
         });
         let rank = |(begun, alike): &(usize, Vec<usize>)| {
-            (alike.len(), *begun, degrees[alike[0]], std::cmp::Reverse(alike[0]))
+            (
+                alike.len(),
+                *begun,
+                degrees[alike[0]],
+                std::cmp::Reverse(alike[0]),
+            )
         };
-        let Some((_, alike)) = candidates.filter(|(_, alike)| alike.len() > 1).max_by_key(rank)
+        let Some((_, alike)) =
+            candidates.filter(|(_, alike)| alike.len() > 1).max_by_key(rank)
         else {
             return (orders, factor);
         };
         graph.work += 200 * problem.constraints.len() as u64;
         let mut narrowed = marks.clone();
-        if colours.iter().filter(|&&colour| colour == colours[alike[0]]).count() > alike.len() {
+        if colours.iter().filter(|&&colour| colour == colours[alike[0]]).count()
+            > alike.len()
+        {
             narrowed.set_apart(&alike);
             colours = graph.colours(&narrowed);
         }
@@ -272,13 +296,22 @@ pub fn lifted<const W: usize>(problem: &Problem<W>) -> Option<Lifted<W>> {
     anchored.sort_unstable();
     anchored.dedup();
     // With more values than this the free count could overflow where the true one does not.
-    let is_small = (1..=count.min(problem.cells() / 2)).contains(&anchored.len()) && count <= 16;
-    if !is_small || !problem.lines().any(|line| anchored.iter().all(|cell| line.contains(cell))) {
+    let is_small =
+        (1..=count.min(problem.cells() / 2)).contains(&anchored.len()) && count <= 16;
+    if !is_small
+        || !problem
+            .lines()
+            .any(|line| anchored.iter().all(|cell| line.contains(cell)))
+    {
         return None;
     }
     let ways = (0..anchored.len()).map(|taken| (count - taken) as u128).product();
     let domain = |cell: usize| {
-        if anchored.contains(&cell) { problem.domains[cell] } else { Bits::single(0) }
+        if anchored.contains(&cell) {
+            problem.domains[cell]
+        } else {
+            Bits::single(0)
+        }
     };
     let domains = (0..problem.cells()).map(domain).collect();
     seeing.push(Constraint::Distinct(anchored));

@@ -8,7 +8,8 @@ use super::problem::{Problem, Values};
 
 /// Roughly nanoseconds for one step.
 pub fn step_cost(step: &Step) -> u64 {
-    9 + (step.reads.more.len() + step.writes.more.len()) as u64 + 6 * step.checks.len() as u64
+    9 + (step.reads.more.len() + step.writes.more.len()) as u64
+        + 6 * step.checks.len() as u64
 }
 
 /// A walk writes to its lists all the time. As small blocks they could come to share a cache line
@@ -37,20 +38,30 @@ impl<'a, const W: usize> Walker<'a, W> {
             roomy(Bits::EMPTY, problem.constraints.len() + SPARE_MASKS),
             roomy(0, problem.cells()),
         );
-        Self { plan, values: &problem.values, domains, used, chosen, numbers: roomy(0, plan.slots) }
+        Self {
+            plan,
+            values: &problem.values,
+            domains,
+            used,
+            chosen,
+            numbers: roomy(0, plan.slots),
+        }
     }
 
     #[inline]
     fn value_of(&self, form: &Form) -> i64 {
-        form.terms
-            .iter()
-            .fold(form.constant, |sum, &(slot, factor)| sum + factor * self.numbers[slot])
+        form.terms.iter().fold(form.constant, |sum, &(slot, factor)| {
+            sum + factor * self.numbers[slot]
+        })
     }
 
     #[inline]
     fn free(&self, cell: usize, lines: &Slots) -> Bits<W> {
         let exclude = |free: Bits<W>, &line: &u32| free.without(self.used[line as usize]);
-        lines.more.iter().fold(lines.first.iter().fold(self.domains[cell], exclude), exclude)
+        lines.more.iter().fold(
+            lines.first.iter().fold(self.domains[cell], exclude),
+            exclude,
+        )
     }
 
     #[inline(always)]
@@ -70,19 +81,19 @@ impl<'a, const W: usize> Walker<'a, W> {
         match *check {
             Check::Equals(ref form) => self.values.only(self.value_of(form)),
             Check::Congruent(ref form) => {
-                let products = form
-                    .terms
-                    .iter()
-                    .map(|&(slot, factor)| i128::from(factor) * i128::from(self.numbers[slot]));
-                self.values.only(reduced(products.sum::<i128>() + i128::from(form.constant)))
+                let products = form.terms.iter().map(|&(slot, factor)| {
+                    i128::from(factor) * i128::from(self.numbers[slot])
+                });
+                self.values
+                    .only(reduced(products.sum::<i128>() + i128::from(form.constant)))
             }
             Check::Within { ref rest, factor, least, most } => {
                 let rest = self.value_of(rest);
                 self.values.scaled_between(factor, rest - most, rest - least)
             }
-            Check::Above { cell, strict } => {
-                options.without(Bits::below(usize::from(self.chosen[cell]) + usize::from(strict)))
-            }
+            Check::Above { cell, strict } => options.without(Bits::below(
+                usize::from(self.chosen[cell]) + usize::from(strict),
+            )),
             Check::Below { cell, strict } => {
                 Bits::below(usize::from(self.chosen[cell]) + usize::from(!strict))
             }
@@ -90,10 +101,17 @@ impl<'a, const W: usize> Walker<'a, W> {
                 let (base, free) = (self.value_of(base), self.free(cell, lines).0[0]);
                 self.numbers[slot] = base;
                 let (word, down) = match negated {
-                    true => (free.reverse_bits(), 63 - (base - 2 * self.values.numbers[0])),
+                    true => (
+                        free.reverse_bits(),
+                        63 - (base - 2 * self.values.numbers[0]),
+                    ),
                     false => (free, base),
                 };
-                let shifted = if down < 0 { word << (-down & 63) } else { word >> (down & 63) };
+                let shifted = if down < 0 {
+                    word << (-down & 63)
+                } else {
+                    word >> (down & 63)
+                };
                 Bits([if down.abs() < 64 { shifted } else { 0 }; W])
             }
         }
@@ -109,24 +127,39 @@ impl<'a, const W: usize> Walker<'a, W> {
     #[inline(always)]
     fn toggle(&mut self, step: &Step, value: usize) {
         let used = &mut self.used[..];
-        step.writes.first.iter().for_each(|&line| used[line as usize].toggle(value));
-        step.writes.more.iter().for_each(|&line| used[line as usize].toggle(value));
+        step.writes
+            .first
+            .iter()
+            .for_each(|&line| used[line as usize].toggle(value));
+        step.writes
+            .more
+            .iter()
+            .for_each(|&line| used[line as usize].toggle(value));
     }
 
     /// False if the tally stopped it.
     pub fn search(&mut self, tally: &mut Tally) -> bool {
-        let Some(first) = self.plan.steps.first() else { return tally.take(std::iter::empty()) };
+        let Some(first) = self.plan.steps.first() else {
+            return tally.take(std::iter::empty());
+        };
         let options = self.options(first);
         self.descend(&self.plan.steps, options, tally)
     }
 
-    fn descend(&mut self, steps: &[Step], mut options: Bits<W>, tally: &mut Tally) -> bool {
-        let [step, next, ..] = steps else { return self.finish(&steps[0], options, tally) };
+    fn descend(
+        &mut self,
+        steps: &[Step],
+        mut options: Bits<W>,
+        tally: &mut Tally,
+    ) -> bool {
+        let [step, next, ..] = steps else {
+            return self.finish(&steps[0], options, tally);
+        };
         while let Some(value) = options.pop() {
             self.place(step, value);
             let below = self.options(next);
-            let goes_on =
-                below.is_empty() || tally.spend(12) && self.descend(&steps[1..], below, tally);
+            let goes_on = below.is_empty()
+                || tally.spend(12) && self.descend(&steps[1..], below, tally);
             if !goes_on {
                 return false;
             }

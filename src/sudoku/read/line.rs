@@ -35,7 +35,9 @@ impl Row {
     /// Whether this could be a small puzzle on one line, such as the 16 cells of a 4 x 4.
     pub fn could_be_whole(&self) -> bool {
         let side = self.cells.len().isqrt();
-        side >= 4 && side * side == self.cells.len() && self.numbers().all(|number| number <= side)
+        side >= 4
+            && side * side == self.cells.len()
+            && self.numbers().all(|number| number <= side)
     }
 
     pub fn repeats(&self) -> bool {
@@ -68,9 +70,9 @@ fn character(c: char) -> Option<Symbol> {
     match c {
         '.' | '_' | '*' | 'x' | 'X' | '·' | '?' => Some(Symbol::Blank),
         '0'..='9' => Some(Symbol::Number(c as u16 - u16::from(b'0'))),
-        'A'..='Z' | 'a'..='z' => {
-            Some(Symbol::Letter(c.to_ascii_uppercase() as u16 - u16::from(b'A')))
-        }
+        'A'..='Z' | 'a'..='z' => Some(Symbol::Letter(
+            c.to_ascii_uppercase() as u16 - u16::from(b'A'),
+        )),
         _ => None,
     }
 }
@@ -79,21 +81,26 @@ fn symbol(word: Field) -> Option<Symbol> {
     let mut characters = word.text.chars().map(character);
     match (characters.next(), word.text.len()) {
         (Some(single), 1) => single,
-        _ if word.is_digits() => Some(Symbol::Number(word.text.parse().unwrap_or(u16::MAX))),
-        (None | Some(Some(Symbol::Blank)), _) => {
-            characters.all(|next| next == Some(Symbol::Blank)).then_some(Symbol::Blank)
+        _ if word.is_digits() => {
+            Some(Symbol::Number(word.text.parse().unwrap_or(u16::MAX)))
         }
+        (None | Some(Some(Symbol::Blank)), _) => characters
+            .all(|next| next == Some(Symbol::Blank))
+            .then_some(Symbol::Blank),
         _ => None,
     }
 }
 
 fn cells<'a>(words: impl Iterator<Item = Field<'a>>) -> Result<Vec<Cell>, Fault> {
-    words.map(|word| Ok((symbol(word).ok_or_else(|| not_a_cell(word))?, word.range()))).collect()
+    words
+        .map(|word| Ok((symbol(word).ok_or_else(|| not_a_cell(word))?, word.range())))
+        .collect()
 }
 
 fn not_a_cell(word: Field) -> Fault {
     let hint = "a cell is a number, or one of . 0 _ * x for a blank";
-    Fault::text(format!("{} is not a sudoku cell", word.quoted()), hint).at(word.range(), "here")
+    Fault::text(format!("{} is not a sudoku cell", word.quoted()), hint)
+        .at(word.range(), "here")
 }
 
 pub fn classify(whole: Field, header: Option<&Header>) -> Line {
@@ -126,8 +133,11 @@ pub fn classify(whole: Field, header: Option<&Header>) -> Line {
 fn plain_nine(line: Field) -> Option<Vec<Cell>> {
     let bytes = line.text.as_bytes();
     let cell = |(index, &byte): (usize, &u8)| {
-        let symbol =
-            if byte == b'.' { Symbol::Blank } else { Symbol::Number(u16::from(byte - b'0')) };
+        let symbol = if byte == b'.' {
+            Symbol::Blank
+        } else {
+            Symbol::Number(u16::from(byte - b'0'))
+        };
         (symbol, line.start + index..line.start + index + 1)
     };
     (bytes.len() == 81 && bytes.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9')))
@@ -137,7 +147,10 @@ fn plain_nine(line: Field) -> Option<Vec<Cell>> {
 /// A puzzle in one run of characters. A name may stand before it, and anything after it.
 fn one_line(line: Field) -> Option<Result<Line, Fault>> {
     let is_cell_like = |word: &Field| {
-        word.text.chars().filter(|c| !c.is_alphabetic() || c.is_uppercase() || *c == 'x').count()
+        word.text
+            .chars()
+            .filter(|c| !c.is_alphabetic() || c.is_uppercase() || *c == 'x')
+            .count()
             > LONGEST_ROW
     };
     let run = line
@@ -153,15 +166,19 @@ fn one_line(line: Field) -> Option<Result<Line, Fault>> {
                 && !rest.starts_with('.')
                 && !rest.ends_with('.')
     };
-    let tail = run.characters().nth(81).map_or("", |first| &run.text[first.start - run.start..]);
+    let tail = run
+        .characters()
+        .nth(81)
+        .map_or("", |first| &run.text[first.start - run.start..]);
     let taken = match length {
         36 | 49 | 64 | 81 | 100 | 144 | 225 | 256 | 400 | 625 => length,
         _ if length == 162 || is_rating(tail) => 81,
         _ => {
-            let message =
-                format!("this line has {}, which is no whole puzzle", counted(length, "cell"));
-            let hint =
-                "a 9 x 9 puzzle on one line has 81; put a space before anything that follows it";
+            let message = format!(
+                "this line has {}, which is no whole puzzle",
+                counted(length, "cell")
+            );
+            let hint = "a 9 x 9 puzzle on one line has 81; put a space before anything that follows it";
             return Some(Err(Fault::text(message, hint).at(run.range(), "here")));
         }
     };
@@ -210,10 +227,13 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
         delimited = barred().collect();
     }
     let is_blank = |word: &Field| {
-        symbol(*word).is_some_and(|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(0)))
+        symbol(*word)
+            .is_some_and(|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(0)))
     };
     let is_padding = words.iter().any(is_blank)
-        || delimited.iter().any(|field| field.text.contains(is_space) || field.text.len() > 5);
+        || delimited
+            .iter()
+            .any(|field| field.text.contains(is_space) || field.text.len() > 5);
     if is_padding || delimited.len() < 3 && words.len() != 2 {
         delimited.clear();
     }
@@ -238,20 +258,26 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
 fn is_title(words: &[Field]) -> bool {
     let characters = || words.iter().flat_map(|word| word.text.chars());
     let width = characters().count();
-    let letters = characters().filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count();
+    let letters = characters()
+        .filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X'))
+        .count();
     let fits = |c: char| match character(c) {
         Some(Symbol::Letter(letter)) => usize::from(letter) < width,
         other => other.is_some(),
     };
-    let mixes_case =
-        characters().any(|c| c.is_lowercase() && c != 'x') && characters().any(char::is_uppercase);
+    let mixes_case = characters().any(|c| c.is_lowercase() && c != 'x')
+        && characters().any(char::is_uppercase);
     let even = words.iter().all(|word| word.text.len() == words[0].text.len());
-    let is_lettered_row =
-        (10..=LONGEST_ROW).contains(&width) && characters().all(fits) && !mixes_case && even;
+    let is_lettered_row = (10..=LONGEST_ROW).contains(&width)
+        && characters().all(fits)
+        && !mixes_case
+        && even;
     // As when `o` is typed for each blank.
     let first_letter = characters().find(|c| c.is_alphabetic());
-    let repeats_one_letter =
-        width >= 4 && characters().filter(|c| c.is_alphabetic()).all(|c| Some(c) == first_letter);
+    let repeats_one_letter = width >= 4
+        && characters()
+            .filter(|c| c.is_alphabetic())
+            .all(|c| Some(c) == first_letter);
     let numbers = words.iter().filter(|word| word.is_digits()).count();
     let is_damaged_row = numbers >= 3
         && words.iter().filter(|&&word| symbol(word).is_none()).count() == 1

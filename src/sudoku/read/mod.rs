@@ -53,7 +53,8 @@ pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<Located>> {
             .and_then(|last| last.as_ref().ok())
             .map_or(0, |last| 10 * last.places.len());
         LIST_SIZE.admit(reader.finished.len() * each)?;
-        if let Some(Err(fault)) = reader.finished.iter().rev().take(2).find(|found| found.is_err())
+        if let Some(Err(fault)) =
+            reader.finished.iter().rev().take(2).find(|found| found.is_err())
         {
             return Err(fault.clone());
         }
@@ -101,8 +102,9 @@ impl Reader {
                 if line.trimmed().text.is_empty()
                     && self.skipped.take_if(|lines| *lines > 0).is_some() => {}
             _ if self.skipped.is_some() => {
-                self.skipped =
-                    self.skipped.map(|lines| lines + usize::from(!line.trimmed().text.is_empty()))
+                self.skipped = self
+                    .skipped
+                    .map(|lines| lines + usize::from(!line.trimmed().text.is_empty()))
             }
             Line::Nothing => self.close_with_blank_rows(),
             Line::Header(header) => {
@@ -110,8 +112,7 @@ impl Reader {
                 self.header = Some(header);
             }
             Line::Title if self.in_list => {
-                let hint =
-                    "a puzzle is 81 characters, with `.` for a blank; start a remark with `#`";
+                let hint = "a puzzle is 81 characters, with `.` for a blank; start a remark with `#`";
                 self.fail(
                     Fault::text("this line is not a puzzle", hint)
                         .at(line.trimmed().range(), "here"),
@@ -128,8 +129,13 @@ impl Reader {
                 self.written_rows += usize::from(!row.is_only_separators);
                 self.rows.push(row);
                 let written = self.rows.iter().filter(|row| !row.is_only_separators);
-                let widest = written.take(3).map(|row| row.cells.len()).max().unwrap_or(usize::MAX);
-                if self.written_rows >= widest.max(4) && self.written_rows >= self.width() {
+                let widest = written
+                    .take(3)
+                    .map(|row| row.cells.len())
+                    .max()
+                    .unwrap_or(usize::MAX);
+                if self.written_rows >= widest.max(4) && self.written_rows >= self.width()
+                {
                     self.flush();
                 }
             }
@@ -143,7 +149,10 @@ impl Reader {
     /// In CSV a row of blanks looks like an empty row, so only a gap tells that a grid is whole.
     fn close_with_blank_rows(&mut self) {
         self.drop_trailing_separators();
-        if self.rows.first().is_some_and(|row| row.cells.len() == self.rows.len())
+        if self
+            .rows
+            .first()
+            .is_some_and(|row| row.cells.len() == self.rows.len())
             && self.rows.len() == self.width()
         {
             self.flush();
@@ -160,7 +169,9 @@ impl Reader {
             && self.rows.iter().all(has_one)
             && Boxes::for_side(self.rows.len()).height > 1
         {
-            self.rows.iter_mut().for_each(|row| row.cells.truncate(row.cells.len() - 1));
+            self.rows
+                .iter_mut()
+                .for_each(|row| row.cells.truncate(row.cells.len() - 1));
         }
     }
 
@@ -181,8 +192,10 @@ impl Reader {
     pub fn flush(&mut self) {
         self.drop_trailing_separators();
         let width = self.width();
-        let (mut rows, written) =
-            (std::mem::take(&mut self.rows), std::mem::take(&mut self.written_rows));
+        let (mut rows, written) = (
+            std::mem::take(&mut self.rows),
+            std::mem::take(&mut self.written_rows),
+        );
         if rows.len() != width || rows.iter().any(|row| row.cells.len() != width) {
             if written < width && rows.len() > width && written > 0 {
                 let message = "it is not clear which empty rows belong to this grid";
@@ -191,16 +204,19 @@ impl Reader {
                     message,
                     "remove the spare rows, or write `.` or `0` in each blank",
                 );
-                return self.finished.push(Err(fault.at(rows[0].range.clone(), "it starts here")));
+                return self
+                    .finished
+                    .push(Err(fault.at(rows[0].range.clone(), "it starts here")));
             }
             rows.retain(|row| !row.is_only_separators);
         }
-        let is_grid = rows.len() == width && rows.iter().all(|row| row.cells.len() == width);
+        let is_grid =
+            rows.len() == width && rows.iter().all(|row| row.cells.len() == width);
         let each_whole = !rows.is_empty() && rows.iter().all(Row::could_be_whole);
         if each_whole
-            && self
-                .boxes
-                .map_or(!is_grid || rows.iter().any(Row::repeats), |boxes| boxes.side() != width)
+            && self.boxes.map_or(!is_grid || rows.iter().any(Row::repeats), |boxes| {
+                boxes.side() != width
+            })
         {
             rows.into_iter().for_each(|row| self.finish(row.cells));
         } else if is_grid && width > 0 {
@@ -211,9 +227,11 @@ impl Reader {
                     "this line has {}, which is no whole puzzle",
                     counted(row.cells.len(), "cell")
                 );
-                self.finished
-                    .push(Err(Fault::text(message, "a 9 x 9 puzzle on one line has 81")
-                        .at(row.range, "here")));
+                self.finished.push(Err(Fault::text(
+                    message,
+                    "a 9 x 9 puzzle on one line has 81",
+                )
+                .at(row.range, "here")));
             }
         } else {
             self.finished.extend(misshapen(&rows, width).map(Err));
@@ -232,7 +250,11 @@ fn misshapen(rows: &[Row], width: usize) -> Option<Fault> {
             row,
         ),
         None => (
-            format!("this grid has {} of {}", counted(rows.len(), "row"), counted(width, "cell")),
+            format!(
+                "this grid has {} of {}",
+                counted(rows.len(), "row"),
+                counted(width, "cell")
+            ),
             rows.last()?,
         ),
     };

@@ -29,22 +29,34 @@ pub fn interpret(cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
             Symbol::Letter(letter) => letter + first_letter,
         };
         if usize::from(value) > side {
-            let what = if matches!(symbol, Symbol::Letter(_)) { "letter" } else { "number" };
-            let message = format!("this {what} does not belong in a {side} x {side} sudoku");
-            return Err(Fault::text(message, format!("use 1 to {side}, or `.` for a blank"))
-                .at(place.clone(), "here"));
+            let what = if matches!(symbol, Symbol::Letter(_)) {
+                "letter"
+            } else {
+                "number"
+            };
+            let message =
+                format!("this {what} does not belong in a {side} x {side} sudoku");
+            return Err(Fault::text(
+                message,
+                format!("use 1 to {side}, or `.` for a blank"),
+            )
+            .at(place.clone(), "here"));
         }
         values.push(value);
     }
     Ok(Located {
         sudoku: Sudoku { boxes, cells: values },
-        places: cells.iter().map(|(_, place)| place.start as u32..place.end as u32).collect(),
+        places: cells
+            .iter()
+            .map(|(_, place)| place.start as u32..place.end as u32)
+            .collect(),
     })
 }
 
 /// Whether 0 is the lowest value rather than a blank, and the value of A.
 fn numbering(cells: &[Cell], side: usize) -> Result<(bool, u16)> {
-    let has = |wanted: &dyn Fn(Symbol) -> bool| cells.iter().any(|&(symbol, _)| wanted(symbol));
+    let has =
+        |wanted: &dyn Fn(Symbol) -> bool| cells.iter().any(|&(symbol, _)| wanted(symbol));
     if side < 10 {
         return Ok((false, 10));
     }
@@ -78,10 +90,15 @@ fn numbering(cells: &[Cell], side: usize) -> Result<(bool, u16)> {
         return Ok((false, 1));
     }
     let has_highest = has(&|symbol| symbol == Symbol::Letter(side as u16 - 10));
-    let zeros_repeat =
-        cells.chunks(side).any(|row| row.iter().filter(|(symbol, _)| is_zero(*symbol)).count() > 1);
+    let zeros_repeat = cells
+        .chunks(side)
+        .any(|row| row.iter().filter(|(symbol, _)| is_zero(*symbol)).count() > 1);
     let last = |count: usize| char::from(b'A' + (count as u8).min(25));
-    let forms = format!("0-9A-{} or 1-9A-{}", last(side.saturating_sub(11)), last(side - 10));
+    let forms = format!(
+        "0-9A-{} or 1-9A-{}",
+        last(side.saturating_sub(11)),
+        last(side - 10)
+    );
     match (has_zero, has_highest) {
         (true, true) if has_blank => {
             ambiguous(&format!("this grid mixes the symbols of {forms}"), &numbers)

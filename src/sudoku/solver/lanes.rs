@@ -47,11 +47,17 @@ pub struct Portable([u32; 8]);
 impl Portable {
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        Self(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+        Self(std::array::from_fn(|lane| {
+            combine(self.0[lane], other.0[lane])
+        }))
     }
 }
 
-operators!(Portable, |a: Self, b| a.zip(b, u32::bitand), |a: Self, b| a.zip(b, u32::bitor));
+operators!(
+    Portable,
+    |a: Self, b| a.zip(b, u32::bitand),
+    |a: Self, b| a.zip(b, u32::bitor)
+);
 
 impl Lanes for Portable {
     #[inline(always)]
@@ -120,7 +126,11 @@ mod avx2 {
         let able = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("popcnt");
-        if able { Ok(unsafe { run(job) }) } else { Err(job) }
+        if able {
+            Ok(unsafe { run(job) })
+        } else {
+            Err(job)
+        }
     }
 
     #[derive(Clone, Copy)]

@@ -24,14 +24,28 @@ pub fn solutions(
     let (boxes, side) = (puzzle.boxes, puzzle.side());
     let members = (0..3 * side).flat_map(|unit| boxes.cells_of(unit)).collect();
     let units = (0..side * side).map(|cell| boxes.units_of(cell)).collect();
-    let mut search =
-        Search { side, members, units, found: Vec::new(), most, guesses_left: guesses };
-    let mask = |&value: &u16| if value == 0 { search.all() } else { 1 << (value - 1) };
+    let mut search = Search {
+        side,
+        members,
+        units,
+        found: Vec::new(),
+        most,
+        guesses_left: guesses,
+    };
+    let mask = |&value: &u16| {
+        if value == 0 {
+            search.all()
+        } else {
+            1 << (value - 1)
+        }
+    };
     let mut masks: Vec<u32> = puzzle.cells.iter().map(mask).collect();
     if let Some((cell, value)) = ban {
         masks[cell] &= !(1 << (value - 1));
     }
-    let fixed = (0..masks.len()).filter(|&cell| masks[cell].is_power_of_two()).collect();
+    let fixed = (0..masks.len())
+        .filter(|&cell| masks[cell].is_power_of_two())
+        .collect();
     search.descend(masks, fixed)?;
     Some(search.found)
 }
@@ -47,7 +61,9 @@ impl Search {
         }
         let open = (0..masks.len()).filter(|&cell| !masks[cell].is_power_of_two());
         let Some(cell) = open.min_by_key(|&cell| masks[cell].count_ones()) else {
-            self.found.push(masks.iter().map(|mask| mask.trailing_zeros() as u16 + 1).collect());
+            self.found.push(
+                masks.iter().map(|mask| mask.trailing_zeros() as u16 + 1).collect(),
+            );
             return Some(());
         };
         self.guesses_left = self.guesses_left.checked_sub(1)?;

@@ -29,7 +29,10 @@ pub fn solutions(puzzle: &Sudoku, most: usize, control: &Control) -> Result<Vec<
         None if puzzle.clash().is_some() => Vec::new(),
         None => sat::solutions(puzzle, &[], most, control)?,
     };
-    Ok(found.into_iter().map(|cells| Sudoku { boxes: puzzle.boxes, cells }).collect())
+    Ok(found
+        .into_iter()
+        .map(|cells| Sudoku { boxes: puzzle.boxes, cells })
+        .collect())
 }
 
 /// `None` where the puzzle is too large or too hard for the bit-parallel solvers.

@@ -104,7 +104,9 @@ fn propagate<L: Lanes>(state: &mut State<L>) -> Option<L> {
             return None;
         }
         let (mut placed, mut emptied) = ([L::splat(0); 5], L::splat(0));
-        for ((digits, placed), lanes) in state.iter_mut().zip(&mut placed).zip(LANES_IN_USE) {
+        for ((digits, placed), lanes) in
+            state.iter_mut().zip(&mut placed).zip(LANES_IN_USE)
+        {
             let naked = digits.without(twice);
             // Of two naked singles in one row only the first stays, which empties the other cell.
             let first = naked.without(all_but_lowest(naked | L::splat(ROW_STARTS << 8)));
@@ -118,7 +120,8 @@ fn propagate<L: Lanes>(state: &mut State<L>) -> Option<L> {
         let [taken, taken_twice] = count_digits(&placed);
         let mut changed = L::splat(0);
         for index in 0..5 {
-            state[index] = state[index].without(taken) | placed[index].without(taken_twice);
+            state[index] =
+                state[index].without(taken) | placed[index].without(taken_twice);
             changed = changed | before[index].without(state[index]);
         }
         if changed.is_zero() {
@@ -153,13 +156,17 @@ fn arrange<L: Lanes>(digits: L) -> L {
     let usable = next_column(below & next.rotated() | next & below.rotated());
     let digits = digits & (usable | usable.up::<9>() | usable.up::<18>());
 
-    let pieces = (digits | digits.down::<1>() | digits.down::<2>()) & L::splat(0o111_111_111);
+    let pieces =
+        (digits | digits.down::<1>() | digits.down::<2>()) & L::splat(0o111_111_111);
     let next_box = |bits: L| {
-        bits.down::<3>() & L::splat(0o011_011_011) | bits.up::<6>() & L::splat(0o100_100_100)
+        bits.down::<3>() & L::splat(0o011_011_011)
+            | bits.up::<6>() & L::splat(0o100_100_100)
     };
     let next_row = |bits: L| bits.down::<9>() | bits.up::<18>() & L::splat(BAND);
     let beside = next_box(pieces);
-    let usable = next_row(next_box(pieces & next_row(beside) | beside & next_row(pieces)));
+    let usable = next_row(next_box(
+        pieces & next_row(beside) | beside & next_row(pieces),
+    ));
     digits & usable.up::<3>().minus(usable)
 }
 
@@ -170,7 +177,9 @@ static PEERS: [[u32; 3]; 81] = {
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
         if a != b
-            && (a / 9 == b / 9 || a % 9 == b % 9 || a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)
+            && (a / 9 == b / 9
+                || a % 9 == b % 9
+                || a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)
         {
             peers[a][b / 27] |= 1 << (b % 27);
         }
@@ -193,7 +202,10 @@ fn choose_cell<L: Lanes>(state: &State<L>, open: L) -> Option<usize> {
     }
     let many = thrice | twice & once.halves_swapped();
     let pairs = open.without(many | many.halves_swapped());
-    let (choices, open) = (if pairs.is_zero() { open } else { pairs }.store(), open.store());
+    let (choices, open) = (
+        if pairs.is_zero() { open } else { pairs }.store(),
+        open.store(),
+    );
     let joined = |bands: &[u32]| {
         u128::from(bands[0]) | u128::from(bands[1]) << 27 | u128::from(bands[2]) << 54
     };
@@ -202,7 +214,9 @@ fn choose_cell<L: Lanes>(state: &State<L>, open: L) -> Option<usize> {
     while rest != 0 {
         let cell = rest.trailing_zeros();
         let peers = joined(&PEERS[cell as usize]);
-        best = best.max(((peers & open).count_ones() + (peers & pairs).count_ones()) << 8 | cell);
+        best = best.max(
+            ((peers & open).count_ones() + (peers & pairs).count_ones()) << 8 | cell,
+        );
         rest &= rest - 1;
     }
     Some((best & 0xff) as usize)

@@ -57,20 +57,29 @@ pub fn solutions(
     }
     // A pair that singles have ruled out makes the clause true; one that they filled in drops out.
     let literal_of = |pair: &Ban| {
-        choices.binary_search_by_key(pair, |&(pair, _)| pair).ok().map(|index| choices[index].1)
+        choices
+            .binary_search_by_key(pair, |&(pair, _)| pair)
+            .ok()
+            .map(|index| choices[index].1)
     };
-    let open: Vec<&Ban> =
-        not_all.iter().filter(|&&(cell, value)| board.cells[cell] != value).collect();
+    let open: Vec<&Ban> = not_all
+        .iter()
+        .filter(|&&(cell, value)| board.cells[cell] != value)
+        .collect();
     if !not_all.is_empty()
-        && let Some(literals) = open.into_iter().map(literal_of).collect::<Option<Vec<Lit>>>()
+        && let Some(literals) =
+            open.into_iter().map(literal_of).collect::<Option<Vec<Lit>>>()
     {
-        solver.add_clause_reuse(&mut literals.into_iter().map(|literal| !literal).collect());
+        solver.add_clause_reuse(
+            &mut literals.into_iter().map(|literal| !literal).collect(),
+        );
     }
     let mut found = Vec::new();
     while found.len() < most && solver.solve_limited(&[]) == lbool::TRUE {
         let (mut cells, mut another) = (board.cells.clone(), Vec::new());
-        for &((cell, value), literal) in
-            choices.iter().filter(|(_, literal)| solver.value_lit(*literal) == lbool::TRUE)
+        for &((cell, value), literal) in choices
+            .iter()
+            .filter(|(_, literal)| solver.value_lit(*literal) == lbool::TRUE)
         {
             cells[cell] = value;
             another.push(!literal);
@@ -86,7 +95,11 @@ fn exactly_one(solver: &mut Solver<Stoppable>, literals: &[Lit]) {
     solver.add_clause_reuse(&mut clause);
     let mut rest = literals.to_vec();
     while !rest.is_empty() {
-        let mut group = rest.split_off(if rest.len() > MOST_PAIRED { rest.len() - 4 } else { 0 });
+        let mut group = rest.split_off(if rest.len() > MOST_PAIRED {
+            rest.len() - 4
+        } else {
+            0
+        });
         if !rest.is_empty() {
             let any_of_group = Lit::new(solver.new_var_default(), true);
             group.push(!any_of_group);

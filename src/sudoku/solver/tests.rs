@@ -28,12 +28,16 @@ fn by_backtracking(puzzle: &mut Sudoku, found: &mut Vec<Vec<u16>>) {
 fn every_solver_agrees_with_backtracking() {
     let mut sizes = std::collections::HashSet::new();
     for seed in 0..600 {
-        let (mut chance, (height, width)) =
-            (Chance::new(seed), [(2, 2), (2, 3), (3, 3), (3, 3)][seed as usize % 4]);
+        let (mut chance, (height, width)) = (
+            Chance::new(seed),
+            [(2, 2), (2, 3), (3, 3), (3, 3)][seed as usize % 4],
+        );
         let mut puzzle = random_grid(height, width, seed);
         let cells = puzzle.cells.len();
         let order = chance.permutation(cells);
-        order[..cells * 6 / 10].iter().for_each(|&cell| puzzle.cells[cell] = 0);
+        order[..cells * 6 / 10]
+            .iter()
+            .for_each(|&cell| puzzle.cells[cell] = 0);
         if seed % 3 == 0 {
             puzzle.cells[order[0]] = 1 + chance.below(puzzle.side()) as u16;
         }
@@ -41,15 +45,16 @@ fn every_solver_agrees_with_backtracking() {
         if is_valid(&puzzle) {
             by_backtracking(&mut puzzle.clone(), &mut expected);
         }
-        let mut results = vec![masks::solutions(&puzzle, None, usize::MAX, usize::MAX).unwrap()];
-        results.extend(
-            is_valid(&puzzle)
-                .then(|| sat::solutions(&puzzle, &[], usize::MAX, &Control::default()).unwrap()),
-        );
+        let mut results =
+            vec![masks::solutions(&puzzle, None, usize::MAX, usize::MAX).unwrap()];
+        results.extend(is_valid(&puzzle).then(|| {
+            sat::solutions(&puzzle, &[], usize::MAX, &Control::default()).unwrap()
+        }));
         if puzzle.boxes == NINE {
             results.push(nine::solutions(&puzzle.cells, None, usize::MAX));
             results.push(
-                nine::Solve { cells: &puzzle.cells, ban: None, most: usize::MAX }.run::<Portable>(),
+                nine::Solve { cells: &puzzle.cells, ban: None, most: usize::MAX }
+                    .run::<Portable>(),
             );
         }
         for mut found in results {
@@ -58,7 +63,11 @@ fn every_solver_agrees_with_backtracking() {
         }
         sizes.insert(expected.len().min(2));
     }
-    assert_eq!(sizes.len(), 3, "puzzles with none, one and several solutions were all tried");
+    assert_eq!(
+        sizes.len(),
+        3,
+        "puzzles with none, one and several solutions were all tried"
+    );
 }
 
 #[test]
@@ -68,7 +77,8 @@ fn the_sat_solver_and_the_masks_agree_on_what_is_forced() {
     let mut puzzle = grid.clone();
     for blanked in Chance::new(5).permutation(144).chunks(2).take(52) {
         blanked.iter().for_each(|&cell| puzzle.cells[cell] = 0);
-        let known: Vec<Ban> = blanked.iter().map(|&cell| (cell, grid.cells[cell])).collect();
+        let known: Vec<Ban> =
+            blanked.iter().map(|&cell| (cell, grid.cells[cell])).collect();
         assert_eq!(
             sat::solutions(&puzzle, &known, 1, &control).unwrap().is_empty(),
             forces(&puzzle, blanked, &grid, &control).unwrap()
@@ -79,7 +89,10 @@ fn the_sat_solver_and_the_masks_agree_on_what_is_forced() {
 #[test]
 fn long_lists_of_candidates_still_allow_only_one() {
     // In an empty Latin square every "at most one" is long enough to become a chain.
-    let empty = Sudoku { boxes: Boxes { height: 1, width: 27 }, cells: vec![0; 27 * 27] };
+    let empty = Sudoku {
+        boxes: Boxes { height: 1, width: 27 },
+        cells: vec![0; 27 * 27],
+    };
     let found = solutions(&empty, 1, &Control::default()).unwrap();
     assert!(is_valid(&found[0]) && found[0].clues() == 27 * 27);
 }
@@ -108,7 +121,8 @@ fn crossover() {
         };
         let by_masks =
             timed(&|puzzle| masks::solutions(puzzle, None, 2, usize::MAX).unwrap().len());
-        let by_sat = timed(&|puzzle| sat::solutions(puzzle, &[], 2, &control).unwrap().len());
+        let by_sat =
+            timed(&|puzzle| sat::solutions(puzzle, &[], 2, &control).unwrap().len());
         println!(
             "side {}: masks take {:.2} times as long as SAT",
             height * width,
