@@ -4,12 +4,24 @@
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// The four 8-byte words of the generator's key.
+#[derive(Clone, Copy, Debug)]
+pub struct Seed(pub [u64; 4]);
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self([number, 0, 0, 0])
+    }
+}
+
 pub struct Chance(ChaCha20Rng);
 
 impl Chance {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: impl Into<Seed>) -> Self {
         let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
+        for (bytes, word) in key.chunks_mut(8).zip(seed.into().0) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
         Self(ChaCha20Rng::from_seed(key))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::constants::CONSTANTS;
 use super::output::brief;
 use super::value::{Meaning, Members, SudokuValue, Text, Value};
+use crate::chance::Seed;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::fault::Code;
 use crate::lattice::{Axis, Collection, Family, Grid, Lines, Move, Rule, Shape};
@@ -117,16 +118,13 @@ fn one_of<T: FromValue>() -> String {
     listed(fitting.map(|constant| format!("`{}`", constant.name)), "or")
 }
 
-/// A seed for the generator.
-pub struct Seed(pub u64);
-
 /// The rules of a constraint, each with its place.
 pub struct Rules(pub Vec<(Arc<Rule>, Span)>);
 
 from_value! {
     i128, "a number", |value| (Value::Integer(number), _) => Some(*number);
     usize, "a number that is not negative", |value| (Value::Integer(number @ 0..), _) => Some((*number).try_into().unwrap_or(usize::MAX));
-    Seed, "a seed from 0 to 18446744073709551615", |value| (Value::Integer(number), _) => (*number).try_into().ok().map(Seed);
+    Seed, "a seed from 0 to 18446744073709551615", |value| (Value::Integer(number), _) => u64::try_from(*number).ok().map(Seed::from);
     bool, "`true` or `false`", |value| (Value::Truth(truth), _) => Some(truth.holds);
     String, "text", |value| (Value::Text(text), _) => Some(text.span.text().into());
     Arc<Text>, "text", |value| (Value::Text(text), _) => Some(text.clone());

@@ -1,6 +1,7 @@
 //! Full grids by construction, after Michael Metcalf (2006). Every shift is circular and to the right.
 
 use super::{Boxes, Sudoku, random};
+use crate::chance::Seed;
 use crate::fault::{Code, Fault, Result};
 use crate::words::counted;
 
@@ -16,7 +17,7 @@ pub fn construct(
     boxes: Boxes,
     method: Method,
     first_row: Option<&[i128]>,
-    seed: Option<u64>,
+    seed: Option<Seed>,
 ) -> Result<Sudoku> {
     let side = boxes.side();
     let given = first_row

@@ -5,7 +5,7 @@
 use super::Sudoku;
 use super::singles::Board;
 use super::solver::forces;
-use crate::chance::Chance;
+use crate::chance::{Chance, Seed};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::limits::PUZZLE_SIDE;
@@ -62,7 +62,7 @@ impl Symmetry {
 
 pub fn puzzle(
     grid: &Sudoku,
-    seed: u64,
+    seed: Seed,
     symmetry: Symmetry,
     test: Option<SolvableBy>,
     control: &Control,

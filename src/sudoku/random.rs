@@ -7,13 +7,13 @@
 use std::collections::VecDeque;
 
 use super::{Boxes, Sudoku};
-use crate::chance::Chance;
+use crate::chance::{Chance, Seed};
 use crate::fault::Result;
 use crate::limits::PUZZLE_SIDE;
 
 pub(super) fn fill(
     boxes: Boxes,
-    seed: u64,
+    seed: Seed,
     first_row: Option<&[u16]>,
 ) -> Result<Vec<u16>> {
     let side = PUZZLE_SIDE
@@ -85,7 +85,7 @@ fn matching(mut options: Vec<Vec<usize>>, chance: &mut Chance) -> Vec<usize> {
 }
 
 /// An equivalent grid: bands, stacks, the lines within them, and the digits, all permuted.
-pub fn scramble(sudoku: &Sudoku, seed: u64) -> Sudoku {
+pub fn scramble(sudoku: &Sudoku, seed: Seed) -> Sudoku {
     let (Boxes { height, width }, side) = (sudoku.boxes, sudoku.side());
     let mut chance = Chance::new(seed);
     let mut lines = |groups: usize, length: usize| -> Vec<usize> {

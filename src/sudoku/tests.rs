@@ -23,7 +23,13 @@ pub fn is_valid(sudoku: &Sudoku) -> bool {
 }
 
 pub fn random_grid(height: usize, width: usize, seed: u64) -> Sudoku {
-    construct(Boxes { height, width }, Method::Random, None, Some(seed)).unwrap()
+    construct(
+        Boxes { height, width },
+        Method::Random,
+        None,
+        Some(seed.into()),
+    )
+    .unwrap()
 }
 
 /// Follows the post's four steps one by one, where the engine computes each row outright.
@@ -109,7 +115,7 @@ fn a_puzzle_passes_its_test_and_no_more_can_be_blanked() {
             };
             let made = puzzle(
                 &random_grid(height, width, seed),
-                seed,
+                seed.into(),
                 Symmetry::Rotate180,
                 Some(test),
                 &control,
@@ -146,7 +152,7 @@ fn clues_have_the_symmetry_asked_for() {
     ] {
         let made = puzzle(
             &random_grid(3, 3, 1),
-            1,
+            1.into(),
             symmetry,
             None,
             &Control::default(),
@@ -174,10 +180,10 @@ proptest! {
         let boxes = Boxes { height, width };
         let row: Vec<i128> = Chance::new(seed).permutation(boxes.side()).iter().map(|&index| index as i128 + 1).collect();
         for (method, own_seed) in [(Method::Metcalf, None), (Method::Shifted, None), (Method::Random, Some(seed))] {
-            let grid = construct(boxes, method, Some(&row), own_seed).unwrap();
+            let grid = construct(boxes, method, Some(&row), own_seed.map(Into::into)).unwrap();
             prop_assert!(is_valid(&grid) && grid.clash().is_none() && grid.clues() == boxes.side().pow(2));
             prop_assert!(grid.cells.iter().zip(&row).all(|(&cell, &given)| i128::from(cell) == given));
-            prop_assert!(is_valid(&scramble(&grid, seed)));
+            prop_assert!(is_valid(&scramble(&grid, seed.into())));
         }
     }
 

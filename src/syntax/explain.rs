@@ -153,7 +153,10 @@ impl Scene<'_> {
             "//" => "#",
             "/" if self.at == 0 => "#",
             "°" => {
-                return advice("degrees are written without a sign", "write `rotate(90)`");
+                return advice(
+                    "degrees are written without a sign",
+                    "write `rotate(90)`",
+                );
             }
             _ => return None,
         };

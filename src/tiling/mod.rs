@@ -12,6 +12,7 @@ mod relate;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use crate::chance::Seed;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::{PICTURE_SIDE, TILING_SIZE};
 use crate::motion::{Motion, Turn};
@@ -32,7 +33,7 @@ pub struct Recipe {
     pub elements: Vec<i128>,
     pub principle: Principle,
     pub pattern: Option<Vec<i128>>,
-    pub seed: Option<u64>,
+    pub seed: Option<Seed>,
     pub weights: Option<Vec<i128>>,
 }
 

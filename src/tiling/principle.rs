@@ -1,6 +1,6 @@
 //! The five choice principles, and the patterns that they fix or draw.
 
-use crate::chance::Chance;
+use crate::chance::{Chance, Seed};
 use crate::fault::{Fault, Result};
 use crate::words::{clipped, closest, counted, listed};
 
@@ -71,7 +71,7 @@ impl Principle {
     pub(super) fn draw(
         self,
         size: usize,
-        seed: u64,
+        seed: Seed,
         weights: Option<&[i128]>,
     ) -> Result<Vec<u16>> {
         let mut chance = Chance::new(seed);

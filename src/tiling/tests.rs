@@ -28,7 +28,7 @@ fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
                 elements,
                 principle,
                 pattern: None,
-                seed,
+                seed: seed.map(Into::into),
                 weights: None,
             })
             .unwrap()
@@ -65,7 +65,7 @@ fn the_elements_are_those_of_the_published_table() {
 #[test]
 fn weights_fix_the_counts() {
     let counts = |weights: [i128; 4]| {
-        let pattern = Principle::Ratiodub.draw(4, 1, Some(&weights)).unwrap();
+        let pattern = Principle::Ratiodub.draw(4, 1.into(), Some(&weights)).unwrap();
         [0, 1, 2, 3].map(|index| pattern.iter().filter(|&&entry| entry == index).count())
     };
     assert_eq!(counts([3, 1, 2, 2]), [6, 2, 4, 4]);

@@ -1,10 +1,9 @@
 //! Built-ins for lists and text. Those that pick items work on collections too.
 
 use super::Builtin;
-use crate::chance::Chance;
+use crate::chance::{Chance, Seed};
 use crate::diagnostic::Span;
 use crate::eval::call::{Call, Outcome};
-use crate::eval::convert::Seed;
 use crate::eval::host::load_text;
 use crate::eval::list::List;
 use crate::eval::value::{Members, Value};
@@ -153,7 +152,7 @@ fn take(call: &mut Call) -> Outcome {
 }
 
 fn shuffle(call: &mut Call) -> Outcome {
-    let (value, Seed(seed)) = (call.value("list")?, call.get("seed")?);
+    let (value, seed) = (call.value("list")?, call.get::<Seed>("seed")?);
     let Value::List(list) = value.content() else {
         return Err(call.refuse("list", "a list"));
     };

@@ -6,7 +6,6 @@ use super::Builtin;
 use crate::eval::call::{Call, Outcome};
 use crate::eval::compare::{differing_cells, number_tables};
 use crate::eval::constants::shade;
-use crate::eval::convert::Seed;
 use crate::eval::figure::comparison;
 use crate::eval::list::List;
 use crate::eval::value::Value;
@@ -152,7 +151,7 @@ fn tiling(call: &mut Call) -> Outcome {
         elements: call.get("elements")?,
         principle: call.get("choice")?,
         pattern,
-        seed: call.optional("seed")?.map(|Seed(seed)| seed),
+        seed: call.optional("seed")?,
         weights: call.optional("weights")?,
     })?
     .into())

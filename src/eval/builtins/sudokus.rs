@@ -7,7 +7,6 @@ use super::solutions::Solutions;
 use crate::diagnostic::{Diagnostic, Label, Span};
 use crate::eval::call::{Call, Outcome};
 use crate::eval::compare::differing_cells;
-use crate::eval::convert::Seed;
 use crate::eval::list::List;
 use crate::eval::value::{Members, Reason, SudokuValue, Text, Truth, Value};
 use crate::fault::Code;
@@ -110,7 +109,7 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "A puzzle whose only solution is this full grid. `symmetry` defaults to `rotate180`, and `solvable_by` to `search` up to 16 x 16 and `singles` above.",
         example: "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)",
         run: |call| {
-            let (Seed(seed), symmetry) = (
+            let (seed, symmetry) = (
                 call.get("seed")?,
                 call.optional("symmetry")?.unwrap_or(Symmetry::Rotate180),
             );
@@ -130,7 +129,7 @@ pub const BUILTINS: &[Builtin] = &[
         summary: "An equivalent grid: bands, stacks, the lines within them, and the digits, permuted.",
         example: "scramble(sudoku(box: 2), seed: 7)",
         run: |call| {
-            let Seed(seed) = call.get("seed")?;
+            let seed = call.get("seed")?;
             Ok(given(call)?.changed(|grid| scramble(grid, seed)))
         },
     },
@@ -181,7 +180,7 @@ fn sudoku(call: &mut Call) -> Outcome {
         call.optional("method")?.unwrap_or(Method::Metcalf),
         call.optional::<Vec<i128>>("first_row")?,
     );
-    let seed = call.optional("seed")?.map(|Seed(seed)| seed);
+    let seed = call.optional("seed")?;
     Ok(construct(
         boxes.ok_or_else(|| call.refuse("box", ""))?,
         method,

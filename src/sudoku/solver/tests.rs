@@ -106,7 +106,7 @@ fn crossover() {
         let make = |seed| {
             puzzle(
                 &random_grid(height, width, seed),
-                seed,
+                seed.into(),
                 Symmetry::Rotate180,
                 Some(crate::sudoku::SolvableBy::Search),
                 &control,
