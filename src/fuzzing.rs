@@ -12,7 +12,7 @@ use crate::control::{Control, Stop, with_deep_stack};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Format, Host, Job, Mode, Output, Verdict, execute};
 use crate::fault::Result;
-use crate::lattice::read_grids;
+use crate::lattice::{Expected, Grid, read_grid, read_grids};
 use crate::limits::SCRIPT_SIZE;
 use crate::render::table::{Table, one_line};
 use crate::sudoku::{read_sudoku, read_sudokus};
@@ -31,11 +31,9 @@ pub fn run(target: &str, bytes: &[u8]) {
         "tilings" => tilings(&source.text),
         "picture" => picture(&source.text),
         "sudokus" => sudokus(&source.text),
-        _ => [false, true]
+        _ => [Expected::Square, Expected::Cube]
             .into_iter()
-            .flat_map(|is_cube| {
-                [false, true].map(|only_one| grids(&source.text, is_cube, only_one))
-            })
+            .flat_map(|wanted| [grid(&source.text, wanted), grids(&source.text, wanted)])
             .collect(),
     };
     outcome.unwrap_or_else(|fault| show(&Diagnostic::inside(&fault, &source, 0)));
@@ -172,18 +170,27 @@ fn sudokus(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn grids(text: &str, is_cube: bool, only_one: bool) -> Result<()> {
-    let (shape, cells) = read_grids(text, is_cube, only_one)?;
-    for grid in cells.chunks(shape.cells()) {
-        for form in text_and_csv(Table::Grid(shape, grid)) {
-            assert_eq!(
-                read_grids(&form, is_cube, true).ok(),
-                Some((shape, grid.to_vec())),
-                "{form}"
-            );
-        }
+fn grid(text: &str, wanted: Expected) -> Result<()> {
+    assert_reads_back(&read_grid(text, wanted, None)?, wanted);
+    Ok(())
+}
+
+fn grids(text: &str, wanted: Expected) -> Result<()> {
+    let (shape, cells) = read_grids(text, wanted)?;
+    for member in cells.chunks(shape.cells()) {
+        assert_reads_back(&Grid::new(shape, member.to_vec()), wanted);
     }
     Ok(())
+}
+
+fn assert_reads_back(grid: &Grid, wanted: Expected) {
+    for form in text_and_csv(Table::Grid(grid)) {
+        assert_eq!(
+            read_grid(&form, wanted, None).ok().as_ref(),
+            Some(grid),
+            "{form}"
+        );
+    }
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ impl Value {
     pub fn table(&self) -> Option<Table<'_>> {
         match self.content() {
             Self::Sudoku(sudoku) => Some(Table::Sudoku(&sudoku.grid)),
-            Self::Grid(grid) => Some(Table::Grid(grid.shape, &grid.cells)),
+            Self::Grid(grid) => Some(Table::Grid(grid)),
             other => other.picture().map(|picture| Table::Picture(picture)),
         }
     }

@@ -180,11 +180,11 @@ impl FromValue for Arc<Grid> {
         match value.content() {
             Value::Grid(grid) => Some(grid.clone()),
             Value::Sudoku(sudoku) if !sudoku.grid.cells.contains(&0) => {
-                let shape = Shape { order: sudoku.grid.side(), is_cube: false };
-                Some(Arc::new(Grid {
+                let shape = Shape::square(sudoku.grid.side());
+                Some(Arc::new(Grid::new(
                     shape,
-                    cells: sudoku.grid.cells.iter().map(|&value| value.into()).collect(),
-                }))
+                    sudoku.grid.cells.iter().map(|&value| value.into()).collect(),
+                )))
             }
             _ => None,
         }
@@ -207,11 +207,9 @@ impl FromValue for Members {
             .first()
             .map(|first| first.shape)
             .filter(|&shape| grids.iter().all(|grid| grid.shape == shape))?;
+        let cells = grids.iter().flat_map(|grid| grid.values()).collect::<Option<_>>()?;
         Some(Self {
-            collection: Collection::listed(
-                shape,
-                grids.iter().flat_map(|grid| grid.cells.iter().copied()).collect(),
-            ),
+            collection: Collection::listed(shape, cells),
             boxes: None,
         })
     }

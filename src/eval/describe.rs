@@ -58,8 +58,8 @@ pub fn describe(
                 None => format!("both have the same {}", counted(first, "member")),
                 Some((member, [here, there])) => {
                     let rows: Vec<String> = member
-                        .cells
-                        .chunks(member.shape.order)
+                        .numbers()?
+                        .chunks(member.shape.width())
                         .take(30)
                         .map(|row| {
                             row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")

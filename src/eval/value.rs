@@ -108,11 +108,7 @@ impl Members {
                 cells: cells.iter().map(|&value| value as u16).collect(),
             }
             .into(),
-            None => Grid {
-                shape: self.collection.shape,
-                cells: cells.to_vec(),
-            }
-            .into(),
+            None => Grid::new(self.collection.shape, cells.to_vec()).into(),
         }
     }
 }
@@ -215,7 +211,7 @@ impl Value {
                 150 + sudoku.grid.cells.len()
                     * if sudoku.origin.is_some() { 10 } else { 2 }
             }
-            Self::Grid(grid) => 100 + 8 * grid.cells.len(),
+            Self::Grid(grid) => 100 + 8 * grid.shape.cells(),
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Collection(members) => members.collection.bytes(),
         };
@@ -234,7 +230,7 @@ impl Value {
             Self::Tiling(_) => "a tiling",
             Self::Picture(_) => "a picture",
             Self::Sudoku(_) => "a sudoku",
-            Self::Grid(grid) if grid.shape.is_cube => "a cube",
+            Self::Grid(grid) if grid.shape.is_cube() => "a cube",
             Self::Grid(_) => "a square",
             Self::Collection(_) => "a collection",
             Self::Relation(_) => "a relation",

@@ -1,148 +1,77 @@
-//! One square or cube, and the way its cells are numbered.
+//! One grid: a box of whole numbers, some of which may be left blank.
 
+use super::{Family, Shape};
 use crate::fault::{Code, Fault, Result};
-use crate::words::position;
 
-/// A direction, named after the lines that run along it. Its number is its place in a `Point`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    Pillars,
-    Columns,
-    Rows,
-}
-
-/// Parallel planes of a cube. Its number is the coordinate that each of its planes keeps fixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    Horizontal,
-    Front,
-    Side,
-}
-
-impl Family {
-    pub const ALL: [Self; 3] = [Self::Horizontal, Self::Front, Self::Side];
-
-    pub fn name(self) -> &'static str {
-        ["horizontal", "front", "side"][self as usize]
-    }
-
-    /// The point at a row and column of one of these planes.
-    pub fn point(self, plane: usize, row: usize, column: usize) -> Point {
-        match self {
-            Self::Horizontal => [plane, row, column],
-            Self::Front => [row, plane, column],
-            Self::Side => [row, column, plane],
-        }
-    }
-}
-
-/// Plane, row and column, from 0. A square has only plane 0.
-pub type Point = [usize; 3];
-
-/// A cell as a user writes it: two or three numbers, from 1.
-pub type Position = Vec<i128>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub order: usize,
-    pub is_cube: bool,
-}
-
-impl Shape {
-    pub fn planes(self) -> usize {
-        if self.is_cube { self.order } else { 1 }
-    }
-
-    pub fn cells(self) -> usize {
-        self.planes() * self.order * self.order
-    }
-
-    /// The length along each dimension.
-    pub fn size(self) -> Vec<usize> {
-        vec![self.order; 2 + usize::from(self.is_cube)]
-    }
-
-    pub fn noun(self) -> &'static str {
-        if self.is_cube { "cube" } else { "square" }
-    }
-
-    pub fn in_words(self) -> String {
-        format!("{}s of order {}", self.noun(), self.order)
-    }
-
-    /// Rows and columns wrap round.
-    pub fn index(self, [plane, row, column]: Point) -> usize {
-        (plane % self.planes() * self.order + row % self.order) * self.order
-            + column % self.order
-    }
-
-    pub fn point(self, cell: usize) -> Point {
-        [
-            cell / self.order / self.order,
-            cell / self.order % self.order,
-            cell % self.order,
-        ]
-    }
-
-    pub fn name_of(self, cell: usize) -> String {
-        position(&self.point(cell)[usize::from(!self.is_cube)..])
-    }
-
-    pub fn locate(self, position: &[i128]) -> Result<usize> {
-        if position.len() != self.size().len() {
-            let wanted = if self.is_cube {
-                "three numbers: plane, row and column"
-            } else {
-                "two numbers: row and column"
-            };
-            return Err(Fault::value(
-                format!("{position:?} is not a cell of a {}", self.noun()),
-                format!("give {wanted}"),
-            ));
-        }
-        if !position.iter().all(|at| (1..=self.order as i128).contains(at)) {
-            let message = format!(
-                "cell {position:?} is outside a {} of order {}",
-                self.noun(),
-                self.order
-            );
-            return Err(Fault::new(
-                Code::OutOfRange,
-                message,
-                format!("count from 1 to {}, starting at the top left", self.order),
-            ));
-        }
-        Ok(position
-            .iter()
-            .fold(0, |cell, &at| cell * self.order + at as usize - 1))
-    }
-
-    pub fn require_cube(self, what: &str, instead: &str) -> Result<()> {
-        match self.is_cube {
-            true => Ok(()),
-            false => Err(Fault::value(
-                format!("a square has no {what}"),
-                format!("in a square use {instead}; only cubes have {what}"),
-            )),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Equal grids have equal fields, so comparing and hashing can be derived.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub shape: Shape,
-    /// In reading order, plane after plane.
-    pub cells: Vec<i64>,
+    /// In reading order. The entry of a blank cell is 0, and is never shown.
+    numbers: Vec<i64>,
+    /// Whether each cell is blank. It is empty if none is.
+    blanks: Vec<bool>,
 }
 
 impl Grid {
-    /// The lowest and the highest cell.
+    /// There must be a number for each cell, in reading order.
+    pub fn new(shape: Shape, numbers: Vec<i64>) -> Self {
+        debug_assert_eq!(numbers.len(), shape.cells());
+        Self { shape, numbers, blanks: Vec::new() }
+    }
+
+    /// There must be a value for each cell, in reading order. `None` is a blank.
+    pub fn with_blanks(
+        shape: Shape,
+        values: impl IntoIterator<Item = Option<i64>>,
+    ) -> Self {
+        let mut numbers = Vec::with_capacity(shape.cells());
+        let mut blanks = Vec::new();
+        for value in values {
+            if value.is_none() {
+                blanks.resize(shape.cells(), false);
+                blanks[numbers.len()] = true;
+            }
+            numbers.push(value.unwrap_or(0));
+        }
+        Self { blanks, ..Self::new(shape, numbers) }
+    }
+
+    /// The value at an index in reading order. `None` is a blank.
+    #[inline]
+    pub fn cell(&self, index: usize) -> Option<i64> {
+        match self.blanks.get(index) {
+            Some(true) => None,
+            _ => Some(self.numbers[index]),
+        }
+    }
+
+    /// All the cells, in reading order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<i64>> + Clone {
+        (0..self.numbers.len()).map(|index| self.cell(index))
+    }
+
+    /// All the cells, for a use that cannot take a blank.
+    pub fn numbers(&self) -> Result<&[i64]> {
+        let Some(cell) = self.blanks.iter().position(|&is_blank| is_blank) else {
+            return Ok(&self.numbers);
+        };
+        Err(Fault::value(
+            format!("cell {} is blank", self.shape.name_of(cell)),
+            format!(
+                "this needs a number in every cell; fill the {} first",
+                self.shape.noun()
+            ),
+        ))
+    }
+
+    /// The lowest and the highest number; both are 0 if every cell is blank.
     pub fn range(&self) -> [i64; 2] {
-        range_of(&self.cells)
+        range_of(self.values().flatten())
     }
 
     pub fn plane(&self, number: i128, family: Family) -> Result<Self> {
-        let order = self.shape.order;
+        let order = self.shape.width();
         self.shape.require_cube("planes", "`.at(row, column)`")?;
         if !(1..=order as i128).contains(&number) {
             let message = format!("a cube of order {order} has no plane {number}");
@@ -152,33 +81,25 @@ impl Grid {
                 format!("count from 1 to {order}"),
             ));
         }
-        let cell = |index| {
-            self.cells[self.shape.index(family.point(
-                number as usize - 1,
-                index / order,
-                index % order,
-            ))]
+        let value = |index| {
+            let point = family.point(number as usize - 1, index / order, index % order);
+            self.cell(self.shape.index(point))
         };
-        Ok(Self {
-            shape: Shape { order, is_cube: false },
-            cells: (0..order * order).map(cell).collect(),
-        })
+        Ok(Self::with_blanks(
+            Shape::square(order),
+            (0..order * order).map(value),
+        ))
     }
 
-    /// The highest value swapped with the lowest, and so on inwards.
+    /// The highest number swapped with the lowest, and so on inwards. Blanks stay.
     pub fn inverted(&self) -> Self {
         let [low, high] = self.range();
-        Self {
-            shape: self.shape,
-            cells: self
-                .cells
-                .iter()
-                .map(|value| high.wrapping_sub(value.wrapping_sub(low)))
-                .collect(),
-        }
+        // The result lies between the two ends, so a wrap on the way cancels out.
+        let opposite = |number: i64| high.wrapping_sub(number.wrapping_sub(low));
+        Self::with_blanks(self.shape, self.values().map(|value| value.map(opposite)))
     }
 }
 
-pub fn range_of(cells: &[i64]) -> [i64; 2] {
-    [cells.iter().min(), cells.iter().max()].map(|end| end.copied().unwrap_or(0))
+pub fn range_of(numbers: impl Iterator<Item = i64> + Clone) -> [i64; 2] {
+    [numbers.clone().min(), numbers.max()].map(|end| end.unwrap_or(0))
 }

@@ -1,6 +1,6 @@
 //! The sets of lines that constraints speak of.
 
-use super::grid::Point;
+use super::shape::Point;
 use super::{Axis, Family, Position, Shape};
 use crate::fault::{Fault, Result};
 use crate::limits::LINE_CELLS;
@@ -33,7 +33,7 @@ pub struct Line {
 impl Lines {
     /// Its lines in a grid of this shape. The first goes through the first cell.
     pub fn of(&self, shape: Shape) -> Result<Vec<Line>> {
-        let n = shape.order;
+        let n = shape.width();
         let points = || (0..shape.cells()).map(|cell| shape.point(cell));
         let named = |what: &str, cells: Vec<usize>| Line {
             name: format!("the {what} from {}", shape.name_of(cells[0])),
@@ -78,7 +78,7 @@ impl Lines {
                     )?;
                 }
                 let families =
-                    Family::ALL.into_iter().take(if shape.is_cube { 3 } else { 1 });
+                    Family::ALL.into_iter().take(if shape.is_cube() { 3 } else { 1 });
                 let mut lines = Vec::new();
                 for family in
                     families.filter(|&each| family.is_none_or(|chosen| chosen == each))
@@ -96,7 +96,7 @@ impl Lines {
                                 ),
                             );
                             line.name += &format!(" down to the {side}");
-                            line.name.extend(shape.is_cube.then(|| {
+                            line.name.extend(shape.is_cube().then(|| {
                                 format!(" in {} plane {}", family.name(), plane + 1)
                             }));
                             lines.push(line);
@@ -157,13 +157,13 @@ impl Lines {
                         format!("use a size from 1 to {n}"),
                     ));
                 }
-                let part = Shape { order: side as usize, ..shape };
+                let part = Shape::new(&vec![side as usize; shape.dimensions()])?;
                 LINE_CELLS.admit(shape.cells().saturating_mul(part.cells()))?;
                 points()
                     .map(|corner| {
                         named(
                             "block",
-                            block(corner, [part.planes(), part.order, part.order]),
+                            block(corner, [part.planes(), part.width(), part.width()]),
                         )
                     })
                     .collect()
@@ -205,7 +205,7 @@ impl Lines {
 
 fn straight_name(axis: Axis, start: Point, shape: Shape) -> String {
     let [plane, row, column] = start.map(|at| at + 1);
-    let of_plane = if shape.is_cube {
+    let of_plane = if shape.is_cube() {
         format!(" of plane {plane}")
     } else {
         String::new()

@@ -1,4 +1,4 @@
-//! Squares and cubes of numbers: lines, constraints, search and collections.
+//! Grids of numbers: lines, constraints, search and collections.
 
 mod collection;
 mod constraint;
@@ -7,14 +7,16 @@ mod lines;
 mod moves;
 mod read;
 mod search;
+mod shape;
 
 pub use collection::{Collection, Counting, Source, Visitor};
 pub use constraint::{Comparison, Condition, Operand, Rule};
-pub use grid::{Axis, Family, Grid, Position, Shape};
+pub use grid::Grid;
 pub use lines::Lines;
 pub use moves::Move;
-pub use read::read_grids;
+pub use read::{Expected, read_grid, read_grids};
 pub use search::{Model, Shard};
+pub use shape::{Axis, Family, Position, Shape};
 
 #[cfg(test)]
 mod tests;

@@ -40,7 +40,7 @@ fn rearranged(shape: Shape, axes: [usize; 3], reversed: u8) -> Permutation {
         let point = shape.point(cell);
         shape.index([0, 1, 2].map(|axis| {
             if reversed >> axis & 1 == 1 {
-                shape.order - 1 - point[axes[axis]]
+                shape.width() - 1 - point[axes[axis]]
             } else {
                 point[axes[axis]]
             }
@@ -59,7 +59,7 @@ pub fn symmetries(shape: Shape) -> Vec<Permutation> {
         [2, 0, 1],
         [2, 1, 0],
     ];
-    let (count, step) = if shape.is_cube { (6, 1) } else { (2, 2) };
+    let (count, step) = if shape.is_cube() { (6, 1) } else { (2, 2) };
     orders[..count]
         .iter()
         .flat_map(|&axes| {

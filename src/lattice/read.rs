@@ -1,6 +1,6 @@
 //! Reads squares and cubes from text or CSV. The length of a row gives the order.
 
-use super::Shape;
+use super::{Grid, Shape};
 use crate::fault::{Code, Fault, Result};
 use crate::limits::STORED;
 use crate::text::{Field, Header, Padding, commonest};
@@ -11,14 +11,35 @@ struct Row<'a> {
     length: usize,
 }
 
-/// The shape, and the cells of all the grids one after another. With `only_one` there must be a
-/// single grid, and a cube may have its planes side by side.
-pub fn read_grids(
-    text: &str,
-    is_cube: bool,
-    only_one: bool,
-) -> Result<(Shape, Vec<i64>)> {
-    let noun = Shape { order: 0, is_cube }.noun();
+/// The kind of grid that a text should hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Square,
+    Cube,
+}
+
+impl Expected {
+    fn shape(self, order: usize) -> Shape {
+        match self {
+            Self::Square => Shape::square(order),
+            Self::Cube => Shape::cube(order),
+        }
+    }
+}
+
+/// One grid. A cube may have its planes side by side.
+pub fn read_grid(text: &str, wanted: Expected, _blank: Option<&str>) -> Result<Grid> {
+    let (shape, cells) = read(text, wanted, true)?;
+    Ok(Grid::new(shape, cells))
+}
+
+/// The shape, and the cells of all the grids one after another.
+pub fn read_grids(text: &str, wanted: Expected) -> Result<(Shape, Vec<i64>)> {
+    read(text, wanted, false)
+}
+
+fn read(text: &str, wanted: Expected, only_one: bool) -> Result<(Shape, Vec<i64>)> {
+    let noun = wanted.shape(1).noun();
     let mut padding = Padding::default();
     let (mut rows, mut cells, mut header) = (Vec::new(), Vec::new(), None);
     for line in Field::whole(text)
@@ -65,33 +86,30 @@ pub fn read_grids(
         )
         .at(row.line.range(), "this row"));
     }
-    let mut shape = Shape { order: length, is_cube };
+    let mut shape = wanted.shape(length);
     if let Some((header, line)) = header {
-        shape.order = header.size[0];
-        if shape.size() != header.size {
+        shape = wanted.shape(header.size[0]);
+        if shape.sides() != header.size {
             let hint = "read a header that starts with r1c1 with `squares`, and p1r1c1 with `cubes`";
             return Err(
                 Fault::text(format!("this table does not hold {noun}s"), hint)
                     .at(line.range(), "its header"),
             );
         }
-    } else if is_cube && only_one && rows.len() * rows.len() == length {
-        shape.order = rows.len();
+    } else if wanted == Expected::Cube && only_one && rows.len() * rows.len() == length {
+        shape = Shape::cube(rows.len());
         let source = |cell| {
             let [plane, row, column] = shape.point(cell);
             cells[shape.index([row, plane, column])]
         };
         cells = (0..cells.len()).map(source).collect();
     }
-    let each = shape
-        .size()
-        .iter()
-        .fold(1_usize, |cells, &length| cells.saturating_mul(length));
+    let each = shape.cells();
     if !cells.len().is_multiple_of(each) || only_one && cells.len() != each {
         let (found, wanted) = (counted(rows.len(), "row"), each / length);
         let message = format!(
             "a {noun} of order {} has {}, but this text has {found}",
-            shape.order,
+            shape.width(),
             counted(wanted, "row")
         );
         let hint = match cells.len().is_multiple_of(each) {

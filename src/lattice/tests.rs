@@ -12,14 +12,14 @@ fn pick<T: Clone>(chance: &mut Chance, options: &[T]) -> T {
 
 fn any_position(chance: &mut Chance, shape: Shape) -> Position {
     shape
-        .size()
+        .sides()
         .iter()
         .map(|&length| 1 + chance.below(length) as i128)
         .collect()
 }
 
 fn any_lines(chance: &mut Chance, shape: Shape) -> Lines {
-    let (n, wrapped) = (shape.order as i128, chance.below(3) == 0);
+    let (n, wrapped) = (shape.width() as i128, chance.below(3) == 0);
     let mut own: Vec<Position> = (0..2 + chance.below(3))
         .map(|_| any_position(chance, shape))
         .collect();
@@ -42,7 +42,7 @@ fn any_lines(chance: &mut Chance, shape: Shape) -> Lines {
             },
         ],
     ));
-    if shape.is_cube {
+    if shape.is_cube() {
         options.extend([
             Lines::Along(Axis::Pillars),
             Lines::Triagonals { wrapped },
@@ -90,14 +90,15 @@ fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
     }
 }
 
-/// `kinds` are orders, whether they are cubes, and numbers of values.
+/// `kinds` are shapes and numbers of values.
 fn any_model(
     seed: u64,
-    kinds: &[(i128, bool, i128)],
+    kinds: &[(Shape, i128)],
     is_latin: bool,
 ) -> (Model, Vec<i64>, Vec<Condition>) {
     let chance = &mut Chance::new(seed);
-    let (order, is_cube, count) = pick(chance, kinds);
+    let (shape, count) = pick(chance, kinds);
+    let order = shape.width() as i128;
     let (start, step, bend) = (
         pick(chance, &[0, 1, -2]),
         pick(chance, &[1, 1, 1, 3]),
@@ -106,13 +107,13 @@ fn any_model(
     let values: Vec<i128> = (0..count)
         .map(|index| start + step * index + bend * index * index)
         .collect();
-    let model = Model::new(order, is_cube, Some(&values)).unwrap();
+    let model = Model::new(shape, Some(&values)).unwrap();
     let mut rules: Vec<Rule> = (0..chance.below(4))
         .map(|_| any_rule(chance, model.shape, &values))
         .collect();
     let axes = [Axis::Rows, Axis::Columns, Axis::Pillars]
         .into_iter()
-        .take(model.shape.size().len());
+        .take(model.shape.dimensions());
     let are_sums = count < order || !is_latin && chance.below(3) == 0;
     if is_latin || chance.below(2) == 0 {
         let total = (values[0] + values[values.len() - 1]) * order / 2;
@@ -202,14 +203,14 @@ fn assert_every_way_counts(model: &Model, expected: u128, seed: u64) {
 #[test]
 fn the_search_agrees_with_brute_force() {
     let kinds = [
-        (2, false, 2),
-        (2, false, 4),
-        (2, false, 7),
-        (3, false, 2),
-        (3, false, 3),
-        (3, false, 3),
-        (2, true, 2),
-        (2, true, 3),
+        (Shape::square(2), 2),
+        (Shape::square(2), 4),
+        (Shape::square(2), 7),
+        (Shape::square(3), 2),
+        (Shape::square(3), 3),
+        (Shape::square(3), 3),
+        (Shape::cube(2), 2),
+        (Shape::cube(2), 3),
     ];
     let (control, mut with_solutions) = (Control::default(), 0);
     for seed in 0..3000 {
@@ -276,16 +277,21 @@ fn the_search_agrees_with_brute_force() {
 #[test]
 fn symmetry_changes_no_count_in_larger_models() {
     let kinds = [
-        (4, false, 4),
-        (4, false, 4),
-        (3, false, 5),
-        (3, false, 4),
-        (4, false, 2),
-        (4, false, 3),
-        (3, true, 3),
-        (5, false, 2),
+        (Shape::square(4), 4),
+        (Shape::square(4), 4),
+        (Shape::square(3), 5),
+        (Shape::square(3), 4),
+        (Shape::square(4), 2),
+        (Shape::square(4), 3),
+        (Shape::cube(3), 3),
+        (Shape::square(5), 2),
     ];
-    let rarer = [(5, false, 5), (4, true, 4), (4, false, 5), (3, true, 4)];
+    let rarer = [
+        (Shape::square(5), 5),
+        (Shape::cube(4), 4),
+        (Shape::square(4), 5),
+        (Shape::cube(3), 4),
+    ];
     let mut with_solutions = 0;
     for seed in 0..1500 {
         let (model, ..) =
@@ -310,7 +316,7 @@ fn symmetry_changes_no_count_in_larger_models() {
 fn many_values_take_wider_masks() {
     for count in [64, 65, 256, 300] {
         let values: Vec<i128> = (1..=count).collect();
-        let model = Model::new(2, false, Some(&values)).unwrap();
+        let model = Model::square(2, Some(&values)).unwrap();
         let rules = [
             Rule::Distinct(Lines::Cells),
             Rule::Sum(count + 1, Lines::Along(Axis::Rows)),
@@ -328,11 +334,11 @@ fn many_values_take_wider_masks() {
     }
 }
 
-fn latin(order: i128, is_cube: bool) -> Collection {
-    let model = Model::new(order, is_cube, None).unwrap();
+fn latin(shape: Shape) -> Collection {
+    let model = Model::new(shape, None).unwrap();
     let axes = [Axis::Rows, Axis::Columns, Axis::Pillars]
         .into_iter()
-        .take(model.shape.size().len());
+        .take(model.shape.dimensions());
     let conditions: Vec<Condition> = axes
         .flat_map(|axis| {
             Rule::Distinct(Lines::Along(axis))
@@ -347,23 +353,29 @@ fn latin(order: i128, is_cube: bool) -> Collection {
 fn stacking_latin_squares_gives_the_latin_cubes_in_order() {
     let control = Control::default();
     assert_eq!(
-        latin(4, false).stack(0).unwrap().stored(&control).unwrap(),
-        latin(4, true).stored(&control).unwrap()
+        latin(Shape::square(4)).stack(0).unwrap().stored(&control).unwrap(),
+        latin(Shape::cube(4)).stored(&control).unwrap()
     );
 }
 
 #[test]
 fn compose_agrees_with_trying_every_choice() {
     let control = Control::default();
-    for source in [latin(3, false), latin(4, false), latin(3, true)] {
+    for source in [
+        latin(Shape::square(3)),
+        latin(Shape::square(4)),
+        latin(Shape::cube(3)),
+    ] {
         let (shape, stored) = (source.shape, source.stored(&control).unwrap());
         let mut results = vec![vec![1; shape.cells()]];
-        for digit in 0..shape.size().len() as u32 {
+        for digit in 0..shape.dimensions() as u32 {
             let plus = |lower: &[i64], member: &[i64]| {
                 lower
                     .iter()
                     .zip(member)
-                    .map(|(lower, value)| lower + value * (shape.order as i64).pow(digit))
+                    .map(|(lower, value)| {
+                        lower + value * (shape.width() as i64).pow(digit)
+                    })
                     .collect::<Vec<_>>()
             };
             results = results
@@ -407,7 +419,7 @@ fn compose_agrees_with_trying_every_choice() {
 
 #[test]
 fn each_set_has_the_lines_that_the_geometry_says() {
-    let (cube, n) = (Shape { order: 5, is_cube: true }, 5);
+    let (cube, n) = (Shape::cube(5), 5);
     let different = |lines: Lines| {
         let sets = lines.of(cube).unwrap().into_iter().map(|line| {
             line.cells.into_iter().collect::<std::collections::BTreeSet<_>>()

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::numbers::{CELL, Fills, number_size, plane};
+use super::numbers::{CELL, Fills, number_size, plane, square};
 use super::scene::{Anchor, Drawing, Type};
 use super::{Style, View, font};
 use crate::lattice::Grid;
@@ -10,7 +10,10 @@ use crate::lattice::Grid;
 /// More planes than this go on in further rows.
 const PLANES_IN_A_ROW: usize = 8;
 
-pub fn cube<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
+pub fn grid<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
+    if grid.shape.is_square() {
+        return square(grid, style);
+    }
     match style.view {
         View::Planes => side_by_side(grid, style),
         View::Isometric => isometric(grid, style.clone()),
@@ -23,27 +26,26 @@ fn label_size(order: usize) -> f64 {
 
 fn side_by_side<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
     let (order, fills, range) = (
-        grid.shape.order,
+        grid.shape.width(),
         Rc::new(Fills::of(grid, style)),
         grid.range(),
     );
     let face = Type::centred(label_size(order), style.tint(0.8));
-    let mut planes =
-        grid.cells.chunks(order * order).enumerate().map(|(index, cells)| {
-            let table = plane(cells, range, fills.clone(), style);
-            let middle = [table.size[0] / 2.0, face.size / 2.0];
-            let label = Drawing::new([table.size[0], face.size], move |pen| {
-                pen.text(middle, &format!("Plane {}", index + 1), face)
-            });
-            Drawing::lined_up(
-                (style.labels != Some(false))
-                    .then_some(label)
-                    .into_iter()
-                    .chain([table]),
-                1,
-                face.size * 0.45,
-            )
+    let mut planes = (0..order).map(|index| {
+        let table = plane(grid, index, range, fills.clone(), style);
+        let middle = [table.size[0] / 2.0, face.size / 2.0];
+        let label = Drawing::new([table.size[0], face.size], move |pen| {
+            pen.text(middle, &format!("Plane {}", index + 1), face)
         });
+        Drawing::lined_up(
+            (style.labels != Some(false))
+                .then_some(label)
+                .into_iter()
+                .chain([table]),
+            1,
+            face.size * 0.45,
+        )
+    });
     let rows = order.div_ceil(PLANES_IN_A_ROW);
     let gap = CELL * (0.3 + order as f64 / 25.0);
     Drawing::lined_up(
@@ -57,7 +59,7 @@ fn side_by_side<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
 
 /// The planes are lifted far enough apart for every cell to show.
 fn isometric(grid: &Grid, style: Style) -> Drawing<'_> {
-    let (order, fills) = (grid.shape.order, Fills::of(grid, &style));
+    let (order, fills) = (grid.shape.width(), Fills::of(grid, &style));
     let (across, down) = (CELL * 0.75_f64.sqrt(), CELL / 2.0);
     let (reach, lift) = (order as f64 * across, order as f64 * CELL + CELL / 4.0);
     let label = Type {
@@ -89,7 +91,7 @@ fn isometric(grid: &Grid, style: Style) -> Drawing<'_> {
                 1.0,
                 style.tint(0.35),
             )?;
-            for (plane, cells) in grid.cells.chunks(order * order).enumerate() {
+            for plane in 0..order {
                 let rhombus = |row: f64, column: f64, side: f64| {
                     [
                         [0.0, 0.0],
@@ -101,7 +103,10 @@ fn isometric(grid: &Grid, style: Style) -> Drawing<'_> {
                     .map(|[down, right]| at(plane, row + down, column + right))
                     .to_vec()
                 };
-                for (cell, &value) in cells.iter().enumerate() {
+                for cell in 0..order * order {
+                    let Some(value) = grid.cell(plane * order * order + cell) else {
+                        continue;
+                    };
                     let (row, column, fill) = (
                         (cell / order) as f64,
                         (cell % order) as f64,

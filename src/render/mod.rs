@@ -123,8 +123,7 @@ impl Figure {
                 picture::comparison(pictures, differences, titles, style)
             }
             Self::Sudoku(grid, puzzle) => numbers::sudoku(grid, puzzle.as_deref(), style),
-            Self::Grid(grid) if grid.shape.is_cube => cube::cube(grid, style),
-            Self::Grid(grid) => numbers::square(grid, style),
+            Self::Grid(grid) => cube::grid(grid, style),
             Self::Words(text) => sheet::words(text, style),
             Self::Plate(..) => sheet::plate(self, style),
             Self::Sheet { figures, title, columns } => {

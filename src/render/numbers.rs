@@ -29,9 +29,10 @@ pub struct Fills {
 
 impl Fills {
     pub fn of(grid: &Grid, style: &Style) -> Self {
-        let values: BTreeSet<i64> = grid.cells.iter().copied().collect();
+        let values: BTreeSet<i64> = grid.values().flatten().collect();
         // Where no value comes twice, colour shows no pattern.
-        let is_useful = values.len() <= PALETTE.len() && values.len() < grid.cells.len();
+        let is_useful =
+            values.len() <= PALETTE.len() && values.len() < grid.shape.cells();
         let colours = style.colours.palette.clone().unwrap_or_else(|| {
             if is_useful {
                 PALETTE.to_vec()
@@ -140,13 +141,8 @@ pub fn sudoku<'a>(
 }
 
 pub fn square<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
-    let plane = plane(
-        &grid.cells,
-        grid.range(),
-        Fills::of(grid, style).into(),
-        style,
-    );
-    with_numbers(plane, grid.shape.order, style)
+    let plane = plane(grid, 0, grid.range(), Fills::of(grid, style).into(), style);
+    with_numbers(plane, grid.shape.width(), style)
 }
 
 fn with_numbers<'a>(table: Drawing<'a>, side: usize, style: &Style) -> Drawing<'a> {
@@ -158,15 +154,17 @@ fn with_numbers<'a>(table: Drawing<'a>, side: usize, style: &Style) -> Drawing<'
 }
 
 pub fn plane<'a>(
-    cells: &'a [i64],
+    grid: &'a Grid,
+    index: usize,
     range: [i64; 2],
     fills: std::rc::Rc<Fills>,
     style: &Style,
 ) -> Drawing<'a> {
-    let (side, style) = (cells.len().isqrt(), style.clone());
+    let (side, style) = (grid.shape.width(), style.clone());
     let size = number_size(range, false, CELL * 0.76, CELL * 0.5);
     let table = Drawing::new([side as f64 * CELL; 2], move |pen| {
-        fill_cells(pen, side, |cell| fills.colour(cells[cell]))?;
+        let value = |cell| grid.cell(index * side * side + cell);
+        fill_cells(pen, side, |cell| fills.colour(value(cell)?))?;
         if style.gridlines != Some(false) {
             pen.rules([side; 2], [1, 1], CELL, 0.9, style.tint(0.65))?;
         }
@@ -175,7 +173,10 @@ pub fn plane<'a>(
             2.0,
             style.ink(),
         )?;
-        cells.iter().enumerate().try_for_each(|(cell, &value)| {
+        (0..side * side).try_for_each(|cell| {
+            let Some(value) = value(cell) else {
+                return Ok(());
+            };
             let ink = fills
                 .colour(value)
                 .map_or(style.ink(), |fill| style.ink().legible_on(fill));

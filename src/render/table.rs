@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::lattice::Shape;
+use crate::lattice::{Grid, Shape};
 use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 
@@ -10,7 +10,9 @@ use crate::tiling::Picture;
 pub enum Table<'a> {
     Picture(&'a Picture),
     Sudoku(&'a Sudoku),
-    Grid(Shape, &'a [i64]),
+    Grid(&'a Grid),
+    /// A member of a collection, which has no blanks.
+    Member(Shape, &'a [i64]),
 }
 
 /// Output leaves in pieces of about this size.
@@ -22,7 +24,9 @@ impl Table<'_> {
         match self {
             Self::Picture(picture) => picture.size().to_vec(),
             Self::Sudoku(sudoku) => vec![sudoku.side(); 2],
-            Self::Grid(shape, _) => shape.size(),
+            Self::Grid(&Grid { shape, .. }) | Self::Member(shape, _) => {
+                shape.sides().to_vec()
+            }
         }
     }
 
@@ -31,7 +35,9 @@ impl Table<'_> {
         match self {
             Self::Picture(picture) => picture.size(),
             Self::Sudoku(sudoku) => [sudoku.side(); 2],
-            Self::Grid(shape, _) => [shape.planes() * shape.order, shape.order],
+            Self::Grid(&Grid { shape, .. }) | Self::Member(shape, _) => {
+                [shape.planes() * shape.height(), shape.width()]
+            }
         }
     }
 
@@ -43,7 +49,8 @@ impl Table<'_> {
                 Some(sudoku.cells[row * sudoku.side() + column].into())
                     .filter(|&value| value != 0)
             }
-            Self::Grid(shape, cells) => Some(cells[row * shape.order + column]),
+            Self::Grid(grid) => grid.cell(row * grid.shape.width() + column),
+            Self::Member(shape, cells) => Some(cells[row * shape.width() + column]),
         }
     }
 
@@ -119,7 +126,9 @@ impl Table<'_> {
                     text.extend_from_slice(&line[..side * width]);
                 })
             }
-            Self::Grid(Shape { order, .. }, cells) => {
+            Self::Grid(grid) => Self::Member(grid.shape, grid.numbers()?).write_text(out),
+            Self::Member(shape, cells) => {
+                let order = shape.width();
                 let width = cells.iter().map(|&value| digits(value)).max().unwrap_or(1);
                 self.by_rows(out, |row, text| {
                     text.extend((row > 0 && row % order == 0).then_some(b'\n'));
@@ -171,10 +180,7 @@ impl Table<'_> {
 
     /// The cells as nested arrays.
     pub fn write_json(self, out: &mut dyn Write) -> io::Result<()> {
-        let ([rows, length], is_cube) = (
-            self.rows(),
-            matches!(self, Self::Grid(shape, _) if shape.is_cube),
-        );
+        let ([rows, length], is_cube) = (self.rows(), self.size().len() == 3);
         self.by_rows(out, |row, text| {
             text.push(if row == 0 { b'[' } else { b',' });
             text.extend_from_slice(if is_cube && row % length == 0 {

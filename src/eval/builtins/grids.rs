@@ -7,7 +7,9 @@ use super::constraints::conditions;
 use crate::eval::call::{Call, Outcome};
 use crate::eval::value::{Reason, Truth, Value};
 use crate::fault::{Code, Fault};
-use crate::lattice::{Collection, Family, Grid, Model, Shape, read_grids};
+use crate::lattice::{
+    Collection, Expected, Family, Grid, Model, Shape, read_grid, read_grids,
+};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -15,28 +17,28 @@ pub const BUILTINS: &[Builtin] = &[
         parameters: "[text], [order:], [values:], [require:...]",
         summary: "The collection of all squares of an `order` that meet the constraints, or those in a text. `values` defaults to 0 up to one less than the order.",
         example: "squares(order: 3, values: 1..9, require: distinct(cells) and sum(15, rows, columns, diagonals)).count()",
-        run: |call| collection(call, false),
+        run: |call| collection(call, Expected::Square),
     },
     Builtin {
         name: "cubes",
         parameters: "[text], [order:], [values:], [require:...]",
         summary: "As `squares`, for cubes.",
         example: "cubes(order: 4, require: distinct(rows, columns, pillars)).count()",
-        run: |call| collection(call, true),
+        run: |call| collection(call, Expected::Cube),
     },
     Builtin {
         name: "square",
         parameters: "text",
         summary: "One square, from rows of numbers.",
         example: "square(\"2 7 6\\n9 5 1\\n4 3 8\")",
-        run: |call| grid(call, false),
+        run: |call| grid(call, Expected::Square),
     },
     Builtin {
         name: "cube",
         parameters: "text",
         summary: "One cube, from its planes one below the other or side by side.",
         example: "cube(\"0 1  1 0\\n1 0  0 1\")",
-        run: |call| grid(call, true),
+        run: |call| grid(call, Expected::Cube),
     },
     Builtin {
         name: "at",
@@ -67,14 +69,18 @@ pub const BUILTINS: &[Builtin] = &[
     },
 ];
 
-fn collection(call: &mut Call, is_cube: bool) -> Outcome {
+fn collection(call: &mut Call, wanted: Expected) -> Outcome {
     if call.value("text").is_ok() {
-        let (shape, cells) = call.read(|text| read_grids(text, is_cube, false))?;
+        let (shape, cells) = call.read(|text| read_grids(text, wanted))?;
         return Ok(Collection::listed(shape, cells).into());
     }
-    let model = Model::new(
+    let declare = if wanted == Expected::Cube {
+        Model::cube
+    } else {
+        Model::square
+    };
+    let model = declare(
         call.get("order")?,
-        is_cube,
         call.optional::<Vec<i128>>("values")?.as_deref(),
     )?;
     Ok(Collection::declared(model.with(&conditions(
@@ -86,9 +92,8 @@ fn collection(call: &mut Call, is_cube: bool) -> Outcome {
     .into())
 }
 
-fn grid(call: &Call, is_cube: bool) -> Outcome {
-    let (shape, cells) = call.read(|text| read_grids(text, is_cube, true))?;
-    Ok(Grid { shape, cells }.into())
+fn grid(call: &Call, wanted: Expected) -> Outcome {
+    Ok(call.read(|text| read_grid(text, wanted, None))?.into())
 }
 
 fn at(call: &mut Call) -> Outcome {
@@ -96,7 +101,7 @@ fn at(call: &mut Call) -> Outcome {
         call.all("position")?.into_iter().map(|(at, _)| at).collect();
     if let Value::Sudoku(sudoku) = call.value("grid")?.content() {
         return match sudoku.grid.cells
-            [Shape { order: sudoku.grid.side(), is_cube: false }.locate(&position)?]
+            [Shape::square(sudoku.grid.side()).locate(&position)?]
         {
             0 => Err(Fault::new(
                 Code::NoAnswer,
@@ -109,15 +114,16 @@ fn at(call: &mut Call) -> Outcome {
     }
     let grid = call.get::<Arc<Grid>>("grid")?;
     Ok(Value::Integer(
-        grid.cells[grid.shape.locate(&position)?].into(),
+        grid.numbers()?[grid.shape.locate(&position)?].into(),
     ))
 }
 
 fn satisfies(call: &mut Call) -> Outcome {
     let grid = call.get::<Arc<Grid>>("grid")?;
+    let numbers = grid.numbers()?;
     let breach = conditions(call, "constraints", grid.shape, grid.range())?
         .iter()
-        .find_map(|condition| condition.breach(&grid.cells, grid.shape));
+        .find_map(|condition| condition.breach(numbers, grid.shape));
     let holds = breach.is_none();
     let fact = breach.unwrap_or_else(|| "every line meets its constraint".into());
     Ok(Truth::because(

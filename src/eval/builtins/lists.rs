@@ -106,7 +106,7 @@ fn pick(call: &Call, number: i128) -> Outcome {
         Value::List(list) => (list.len(), "item"),
         Value::Collection(members) => {
             match members.collection.member(index, call.control())? {
-                Ok(grid) => return Ok(members.member(&grid.cells)),
+                Ok(grid) => return Ok(members.member(grid.numbers()?)),
                 Err(0) => {
                     let why = members
                         .collection

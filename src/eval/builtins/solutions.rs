@@ -16,11 +16,7 @@ pub struct Solutions(Arc<Sudoku>);
 impl Solutions {
     pub fn of(puzzle: Arc<Sudoku>) -> Collection {
         let order = puzzle.side();
-        Collection::new(
-            Shape { order, is_cube: false },
-            [1, order as i64],
-            Self(puzzle),
-        )
+        Collection::new(Shape::square(order), [1, order as i64], Self(puzzle))
     }
 
     /// More than this many count as many.
@@ -30,7 +26,7 @@ impl Solutions {
 
     fn as_model(&self) -> Result<Model> {
         let (side, boxes) = (self.0.side() as i128, self.0.boxes);
-        let model = Model::new(side, false, Some(&(1..=side).collect::<Vec<_>>()))?;
+        let model = Model::square(side, Some(&(1..=side).collect::<Vec<_>>()))?;
         let clues = self.0.cells.iter().enumerate().filter(|&(_, &value)| value != 0);
         let mut conditions: Vec<Condition> = clues
             .map(|(cell, &value)| {

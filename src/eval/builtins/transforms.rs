@@ -91,10 +91,10 @@ fn moved(call: &Call, motion: Motion) -> Outcome {
     Ok(match (call.value("grid")?.content(), motion) {
         (Value::Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
         (Value::Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)),
-        (Value::Grid(grid), _) if !grid.shape.is_cube => Grid {
-            shape: grid.shape,
-            cells: motion.apply(&grid.cells, grid.shape.order),
-        }
+        (Value::Grid(grid), _) if !grid.shape.is_cube() => Grid::new(
+            grid.shape,
+            motion.apply(grid.numbers()?, grid.shape.width()),
+        )
         .into(),
         (other, _) => other
             .picture()

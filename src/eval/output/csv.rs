@@ -20,7 +20,7 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
     };
     match shown(value) {
         Value::Collection(members) => {
-            header(members.collection.shape.size(), out)?;
+            header(members.collection.shape.sides().to_vec(), out)?;
             each_member(members, control, |_, cells| {
                 members.table(cells).write_line(",", "", out)
             })

@@ -65,7 +65,7 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
                 } else {
                     shape.noun()
                 },
-                shape.order
+                shape.width()
             )?;
             each_member(members, control, |index, cells| {
                 out.write_all(if index > 0 { b",\n" } else { b"\n" })?;

@@ -123,7 +123,7 @@ impl Output<'_> {
 
 impl Members {
     fn table<'a>(&self, cells: &'a [i64]) -> Table<'a> {
-        Table::Grid(self.collection.shape, cells)
+        Table::Member(self.collection.shape, cells)
     }
 
     pub fn obstacle(&self) -> Option<Diagnostic> {

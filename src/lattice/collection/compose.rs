@@ -22,12 +22,12 @@ impl Collection {
             sources.iter().max_by_key(|source| source.depth).ok_or_else(|| {
                 Fault::value("there is nothing to compose", "give a collection")
             })?;
-        let (shape, digits) = (deepest.shape, deepest.shape.size().len());
+        let (shape, digits) = (deepest.shape, deepest.shape.dimensions());
         if let Some(other) = sources.iter().find(|source| source.shape != shape) {
             let message = format!(
                 "{} cannot be composed with {}",
-                other.shape.in_words(),
-                shape.in_words()
+                other.shape.plural(),
+                shape.plural()
             );
             return Err(Fault::value(
                 message,
@@ -48,15 +48,18 @@ impl Collection {
         if let Some([low, high]) = sources
             .iter()
             .map(|source| source.range)
-            .find(|&[low, high]| low < 0 || high >= shape.order as i64)
+            .find(|&[low, high]| low < 0 || high >= shape.width() as i64)
         {
             let message = format!(
                 "values from {low} to {high} are not digits in base {}",
-                shape.order
+                shape.width()
             );
             return Err(Fault::value(
                 message,
-                format!("declare the sources with `values: 0..{}`", shape.order - 1),
+                format!(
+                    "declare the sources with `values: 0..{}`",
+                    shape.width() - 1
+                ),
             ));
         }
         let composed = Composed {
@@ -144,7 +147,7 @@ struct Tables<'a> {
 impl<'a> Tables<'a> {
     fn new(composed: &'a Composed, control: &Control) -> Result<Self> {
         let shape = composed.digits[0].shape;
-        let (order, cells) = (shape.order, shape.cells());
+        let (order, cells) = (shape.width(), shape.cells());
         let members = composed
             .digits
             .iter()
@@ -209,7 +212,7 @@ impl<'a> Tables<'a> {
         control: &Control,
         mut take: impl FnMut(&[usize], &[u128]) -> Result<bool>,
     ) -> Result<bool> {
-        let (order, cells) = (self.shape.order, self.shape.cells());
+        let (order, cells) = (self.shape.width(), self.shape.cells());
         let (mut classes, mut sizes) = (vec![0; cells], vec![0; cells / order]);
         let (mut needed, mut by_class, mut tops) =
             (Vec::new(), vec![0; cells], vec![0; self.words]);
@@ -232,7 +235,7 @@ impl<'a> Tables<'a> {
             };
             let (lowest, middle) = (
                 self.member(0, first),
-                self.shape.is_cube.then(|| self.member(1, second)),
+                self.shape.is_cube().then(|| self.member(1, second)),
             );
             sizes.fill(0);
             let is_even = (0..cells).all(|cell| {
@@ -276,7 +279,7 @@ impl<'a> Tables<'a> {
         visitor: &mut Visitor,
     ) -> Result<bool> {
         let (mut result, scale) =
-            (Vec::new(), (self.shape.cells() / self.shape.order) as i64);
+            (Vec::new(), (self.shape.cells() / self.shape.width()) as i64);
         self.each_base(first, 0, control, |classes, tops| {
             let words = tops.iter().enumerate().filter(|&(_, &word)| word != 0);
             for top in words.flat_map(|(index, word)| {
@@ -304,8 +307,8 @@ impl<'a> Tables<'a> {
     fn count(&self, first: usize, control: &Control) -> Result<u128> {
         // Without conditions, two lower digits from one source can swap places.
         let Composed { sums, others, .. } = self.composed;
-        let is_mirrored = self.shape.is_cube
-            && self.shape.order > 1
+        let is_mirrored = self.shape.is_cube()
+            && self.shape.width() > 1
             && Arc::ptr_eq(&self.members[0], &self.members[1])
             && sums.is_empty()
             && others.is_empty();

@@ -35,7 +35,7 @@ impl Collection {
 
     pub fn permute_planes(&self, keep: Option<i128>) -> Result<Self> {
         self.shape.require_cube("planes", "`stack` first, to make cubes")?;
-        let order = self.shape.order;
+        let order = self.shape.width();
         if let Some(plane) = keep.filter(|plane| !(1..=order as i128).contains(plane)) {
             let message = format!("a cube of order {order} has no plane {plane}");
             return Err(Fault::new(
@@ -157,7 +157,7 @@ impl Source for Permuted {
         visitor: &mut Visitor,
     ) -> Result<bool> {
         let Self(source, moving) = self;
-        let area = source.shape.order.pow(2);
+        let area = source.shape.width().pow(2);
         source.visit(wanted, control, &mut |member| {
             let (mut cube, mut order) = (member.to_vec(), moving.clone());
             loop {

@@ -119,7 +119,7 @@ impl Collection {
     }
 
     pub fn listed(shape: Shape, cells: Vec<i64>) -> Self {
-        let empty = Self::new(shape, range_of(&cells), Listed);
+        let empty = Self::new(shape, range_of(cells.iter().copied()), Listed);
         Self { known: Arc::new(Arc::new(cells).into()), ..empty }
     }
 
@@ -229,8 +229,7 @@ impl Collection {
     pub fn member(&self, index: usize, control: &Control) -> Result<Result<Grid, usize>> {
         let (mut seen, mut found) = (0, None);
         self.visit(index.saturating_add(1), control, &mut |member| {
-            found = (seen == index)
-                .then(|| Grid { shape: self.shape, cells: member.to_vec() });
+            found = (seen == index).then(|| Grid::new(self.shape, member.to_vec()));
             seen += 1;
             Ok(found.is_none())
         })?;
@@ -261,10 +260,8 @@ impl Collection {
         let stored = [self.stored(control)?, other.stored(control)?];
         let [mine, theirs] = [(&stored[0], self.shape), (&stored[1], other.shape)].map(
             |(cells, shape)| {
-                let mut members: Vec<(&[i64], bool)> = cells
-                    .chunks(shape.cells())
-                    .map(|member| (member, shape.is_cube))
-                    .collect();
+                let mut members: Vec<(&[i64], Shape)> =
+                    cells.chunks(shape.cells()).map(|member| (member, shape)).collect();
                 members.sort_unstable();
                 members
             },
@@ -281,7 +278,7 @@ impl Collection {
         Ok(odd.map(|(member, shape)| {
             let times = [&mine, &theirs]
                 .map(|members| members.iter().filter(|&other| other == member).count());
-            (Grid { shape, cells: member.0.to_vec() }, times)
+            (Grid::new(shape, member.0.to_vec()), times)
         }))
     }
 }

@@ -11,8 +11,8 @@ use crate::limits::STORED;
 impl Collection {
     /// The top `ascending` planes come in the order of the collection.
     pub fn stack(&self, ascending: i128) -> Result<Self> {
-        let order = self.shape.order;
-        if self.shape.is_cube {
+        let order = self.shape.width();
+        if self.shape.is_cube() {
             return Err(Fault::value(
                 "these are cubes already",
                 "`stack` takes a collection of squares",
@@ -32,7 +32,7 @@ impl Collection {
             ascending: ascending as usize,
         };
         Ok(Self {
-            shape: Shape { order, is_cube: true },
+            shape: Shape::cube(order),
             ..self.derive(Arc::new(stacks))?
         })
     }
@@ -58,7 +58,7 @@ struct Stacker<'a, 'b> {
 
 impl Source for Stacks {
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
-        let (stored, order) = (self.squares.stored(control)?, self.squares.shape.order);
+        let (stored, order) = (self.squares.stored(control)?, self.squares.shape.width());
         let squares: Vec<&[i64]> = stored.chunks(order * order).collect();
         let [low, high] = self.squares.range;
         let span = high.abs_diff(low).saturating_add(1);

@@ -74,26 +74,30 @@ macro_rules! with_problem {
 }
 
 impl Model {
-    /// A model without constraints. The values default to 0 up to one less than the order.
-    pub fn new(order: i128, is_cube: bool, values: Option<&[i128]>) -> Result<Self> {
-        if order < 1 {
-            return Err(Fault::value(
-                format!("the order cannot be {order}"),
-                "the order is the length of a row: 1 or more",
-            )
-            .in_field("order"));
-        }
-        ORDER
-            .admit(order.saturating_pow(2 + u32::from(is_cube)))
-            .map_err(|fault| fault.in_field("order"))?;
-        let values =
-            values.map_or_else(|| Ok((0..order as i64).collect()), checked_values);
-        let values = values.map_err(|fault| fault.in_field("values"))?.into();
+    /// A model without constraints. The values default to 0 up to one less than the
+    /// longest side.
+    pub fn new(shape: Shape, values: Option<&[i128]>) -> Result<Self> {
+        ORDER.admit(shape.cells()).map_err(|fault| fault.in_field("shape"))?;
+
+        let longest = shape.sides().iter().copied().max().unwrap_or(1);
+        let default: Vec<i128> = (0..longest as i128).collect();
+        let values = checked_values(values.unwrap_or(&default))
+            .map_err(|fault| fault.in_field("values"))?;
         Ok(Self {
-            shape: Shape { order: order as usize, is_cube },
-            values,
+            shape,
+            values: values.into(),
             conditions: Vec::new(),
         })
+    }
+
+    /// As `new`, for an order as a script gives it.
+    pub fn square(order: i128, values: Option<&[i128]>) -> Result<Self> {
+        Self::new(Shape::square(checked_order(order, 2)?), values)
+    }
+
+    /// As `new`, for an order as a script gives it.
+    pub fn cube(order: i128, values: Option<&[i128]>) -> Result<Self> {
+        Self::new(Shape::cube(checked_order(order, 3)?), values)
     }
 
     pub fn range(&self) -> [i64; 2] {
@@ -174,6 +178,20 @@ impl Model {
             || with_problem!(self, problem => obstacle::in_combination(problem, self)),
         )
     }
+}
+
+fn checked_order(order: i128, dimensions: u32) -> Result<usize> {
+    if order < 1 {
+        let fault = Fault::value(
+            format!("the order cannot be {order}"),
+            "the order is the length of a row: 1 or more",
+        );
+        return Err(fault.in_field("order"));
+    }
+    ORDER
+        .admit(order.saturating_pow(dimensions))
+        .map_err(|fault| fault.in_field("order"))?;
+    Ok(order as usize)
 }
 
 fn checked_values(given: &[i128]) -> Result<Vec<i64>> {

@@ -1,0 +1,252 @@
+//! The sides of a grid, and the way its cells are numbered.
+
+use crate::fault::{Code, Fault, Result};
+use crate::limits::STORED;
+use crate::words::position;
+
+const MOST_SIDES: usize = 6;
+
+/// A direction, named after the lines that run along it. Its number is its place in a
+/// `Point`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Pillars,
+    Columns,
+    Rows,
+}
+
+/// Parallel planes of a cube. Its number is the place in a `Point` that each of its
+/// planes keeps fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Horizontal,
+    Front,
+    Side,
+}
+
+impl Family {
+    pub const ALL: [Self; 3] = [Self::Horizontal, Self::Front, Self::Side];
+
+    pub fn name(self) -> &'static str {
+        ["horizontal", "front", "side"][self as usize]
+    }
+
+    /// The point at a row and column of one of these planes.
+    pub fn point(self, plane: usize, row: usize, column: usize) -> Point {
+        match self {
+            Self::Horizontal => [plane, row, column],
+            Self::Front => [row, plane, column],
+            Self::Side => [row, column, plane],
+        }
+    }
+}
+
+/// Plane, row and column, from 0. A square has only plane 0.
+pub type Point = [usize; 3];
+
+/// A cell as a user writes it: a number for each side, from 1.
+pub type Position = Vec<i128>;
+
+/// One to six sides, none of them 0. Cells are numbered in reading order: the last
+/// coordinate changes fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    dimensions: usize,
+    /// The sides stand at the end, and every place before them holds 1.
+    padded: [usize; MOST_SIDES],
+}
+
+impl Shape {
+    #[allow(dead_code)]
+    pub fn new(sides: &[usize]) -> Result<Self> {
+        if !(1..=MOST_SIDES).contains(&sides.len()) {
+            return Err(Fault::value(
+                format!("a grid cannot have {} sides", sides.len()),
+                format!("give it 1 to {MOST_SIDES} sides"),
+            ));
+        }
+        if sides.contains(&0) {
+            return Err(Fault::value(
+                "a grid cannot have a side of 0",
+                "give it at least one cell along every side",
+            ));
+        }
+
+        let shape = Self::unchecked(sides);
+        if shape.cells() > STORED.most {
+            let mut fault = STORED.exceeded();
+            fault.0.hint = "use a grid with fewer cells".into();
+            return Err(fault);
+        }
+        Ok(shape)
+    }
+
+    /// The order must be at least 1.
+    pub fn square(order: usize) -> Self {
+        Self::unchecked(&[order; 2])
+    }
+
+    /// The order must be at least 1.
+    pub fn cube(order: usize) -> Self {
+        Self::unchecked(&[order; 3])
+    }
+
+    fn unchecked(sides: &[usize]) -> Self {
+        debug_assert!(!sides.contains(&0));
+        let mut padded = [1; MOST_SIDES];
+        padded[MOST_SIDES - sides.len()..].copy_from_slice(sides);
+        Self { dimensions: sides.len(), padded }
+    }
+
+    pub fn sides(&self) -> &[usize] {
+        &self.padded[MOST_SIDES - self.dimensions..]
+    }
+
+    /// The number of sides.
+    pub fn dimensions(self) -> usize {
+        self.dimensions
+    }
+
+    pub fn cells(self) -> usize {
+        self.padded.into_iter().fold(1, usize::saturating_mul)
+    }
+
+    /// The length of a row, which is the order of a square or a cube.
+    pub fn width(self) -> usize {
+        self.padded[MOST_SIDES - 1]
+    }
+
+    /// The number of rows in a plane. A grid with one side is one row.
+    pub fn height(self) -> usize {
+        self.padded[MOST_SIDES - 2]
+    }
+
+    /// The number of planes, over all the sides before the last two.
+    pub fn planes(self) -> usize {
+        self.padded[..MOST_SIDES - 2].iter().product()
+    }
+
+    pub fn has_equal_sides(self) -> bool {
+        self.sides().iter().all(|&side| side == self.width())
+    }
+
+    pub fn is_square(self) -> bool {
+        self.dimensions == 2 && self.has_equal_sides()
+    }
+
+    pub fn is_cube(self) -> bool {
+        self.dimensions == 3 && self.has_equal_sides()
+    }
+
+    pub fn noun(self) -> &'static str {
+        if self.is_square() {
+            "square"
+        } else if self.is_cube() {
+            "cube"
+        } else {
+            "grid"
+        }
+    }
+
+    /// "a square of order 3", or "a grid of shape [2, 5]".
+    pub fn singular(self) -> String {
+        format!("a {} of {}", self.noun(), self.measure())
+    }
+
+    /// "squares of order 3", or "grids of shape [2, 5]".
+    pub fn plural(self) -> String {
+        format!("{}s of {}", self.noun(), self.measure())
+    }
+
+    fn measure(self) -> String {
+        if self.is_square() || self.is_cube() {
+            format!("order {}", self.width())
+        } else {
+            format!("shape {:?}", self.sides())
+        }
+    }
+
+    /// Rows and columns wrap round.
+    pub fn index(self, [plane, row, column]: Point) -> usize {
+        (plane % self.planes() * self.height() + row % self.height()) * self.width()
+            + column % self.width()
+    }
+
+    pub fn point(self, cell: usize) -> Point {
+        let row = cell / self.width();
+        [
+            row / self.height(),
+            row % self.height(),
+            cell % self.width(),
+        ]
+    }
+
+    /// How far apart two cells are that differ by 1 in the coordinate `axis`, from 0.
+    pub fn stride(self, axis: usize) -> usize {
+        self.sides()[axis + 1..].iter().product()
+    }
+
+    /// A cell's coordinates, from 0.
+    pub fn coordinates(self, cell: usize) -> Vec<usize> {
+        (0..self.dimensions)
+            .map(|axis| cell / self.stride(axis) % self.sides()[axis])
+            .collect()
+    }
+
+    /// A cell as a user writes it, such as "[2, 3]".
+    pub fn name_of(self, cell: usize) -> String {
+        position(&self.coordinates(cell))
+    }
+
+    /// The cell at a position that counts from 1.
+    pub fn locate(self, position: &[i128]) -> Result<usize> {
+        if position.len() != self.dimensions {
+            return Err(self.wrong_length(position));
+        }
+
+        let mut cell = 0;
+        for (&at, &side) in position.iter().zip(self.sides()) {
+            if !(1..=side as i128).contains(&at) {
+                return Err(self.outside(position));
+            }
+            cell = cell * side + (at as usize - 1);
+        }
+        Ok(cell)
+    }
+
+    fn wrong_length(self, position: &[i128]) -> Fault {
+        let hint = match self.dimensions {
+            1 => "give one number: the column".into(),
+            2 => "give two numbers: row and column".into(),
+            3 => "give three numbers: plane, row and column".into(),
+            more => format!("give {more} numbers, one for each side"),
+        };
+        Fault::value(
+            format!("{position:?} is not a cell of a {}", self.noun()),
+            hint,
+        )
+    }
+
+    fn outside(self, position: &[i128]) -> Fault {
+        let last = if self.has_equal_sides() {
+            self.width().to_string()
+        } else {
+            format!("{:?}", self.sides())
+        };
+        Fault::new(
+            Code::OutOfRange,
+            format!("cell {position:?} is outside {}", self.singular()),
+            format!("count from 1 to {last}, starting at the top left"),
+        )
+    }
+
+    pub fn require_cube(self, what: &str, instead: &str) -> Result<()> {
+        if self.is_cube() {
+            return Ok(());
+        }
+        Err(Fault::value(
+            format!("a square has no {what}"),
+            format!("in a square use {instead}; only cubes have {what}"),
+        ))
+    }
+}
