@@ -14,7 +14,7 @@ use crate::eval::{Format, Host, Job, Mode, Output, Verdict, execute};
 use crate::fault::Result;
 use crate::lattice::{Expected, Grid, read_grid, read_grids};
 use crate::limits::SCRIPT_SIZE;
-use crate::render::table::{Table, one_line};
+use crate::render::cells::{Cells, one_line};
 use crate::sudoku::{read_sudoku, read_sudokus};
 use crate::tiling::{read_picture, read_tiling, read_tilings};
 use crate::{syntax, text};
@@ -128,7 +128,7 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
-fn text_and_csv(table: Table) -> [String; 2] {
+fn text_and_csv(table: Cells) -> [String; 2] {
     [
         written(|out| table.write_text(out)),
         written(|out| table.write_csv(out)),
@@ -147,7 +147,7 @@ fn tilings(text: &str) -> Result<()> {
 
 fn picture(text: &str) -> Result<()> {
     let picture = read_picture(text)?;
-    text_and_csv(Table::Picture(&picture)).iter().for_each(|form| {
+    text_and_csv(Cells::Picture(&picture)).iter().for_each(|form| {
         assert_eq!(read_picture(form).ok().as_ref(), Some(&picture), "{form}")
     });
     Ok(())
@@ -156,7 +156,7 @@ fn picture(text: &str) -> Result<()> {
 fn sudokus(text: &str) -> Result<()> {
     for sudoku in read_sudokus(text, None)?.into_iter().map(|found| found.sudoku) {
         let line = (sudoku.side() >= 4).then(|| one_line(&sudoku));
-        for form in text_and_csv(Table::Sudoku(&sudoku)).into_iter().chain(line) {
+        for form in text_and_csv(Cells::Sudoku(&sudoku)).into_iter().chain(line) {
             assert_eq!(
                 read_sudoku(&form, Some(sudoku.boxes))
                     .ok()
@@ -184,7 +184,7 @@ fn grids(text: &str, wanted: Expected) -> Result<()> {
 }
 
 fn assert_reads_back(grid: &Grid, wanted: Expected) {
-    for form in text_and_csv(Table::Grid(grid)) {
+    for form in text_and_csv(Cells::Grid(grid)) {
         assert_eq!(
             read_grid(&form, wanted, None).ok().as_ref(),
             Some(grid),

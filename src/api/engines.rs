@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Error;
 use crate::control::Control;
 use crate::motion::Turn;
-use crate::render::table::one_line;
+use crate::render::cells::one_line;
 use crate::{sudoku, tiling};
 
 /// A tiling. It parses from an archive line, and displays as one.

@@ -9,7 +9,7 @@ use super::Ending;
 use super::session::Session;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Code, Fault, Result};
-use crate::render::table::one_line;
+use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
 use crate::text::{Field, LineReader};
 

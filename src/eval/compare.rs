@@ -4,7 +4,7 @@ use super::value::{Meaning, Value};
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::fault::{Code, Result};
-use crate::render::table::Table;
+use crate::render::cells::Cells;
 
 /// Two kinds that cannot be compared.
 pub type Kinds = [&'static str; 2];
@@ -45,25 +45,25 @@ pub fn mismatch([left, right]: Kinds) -> Diagnostic {
 
 impl Value {
     /// The cells of a picture, a sudoku, a square or a cube.
-    pub fn table(&self) -> Option<Table<'_>> {
+    pub fn table(&self) -> Option<Cells<'_>> {
         match self.content() {
-            Self::Sudoku(sudoku) => Some(Table::Sudoku(&sudoku.grid)),
-            Self::Grid(grid) => Some(Table::Grid(grid)),
-            other => other.picture().map(|picture| Table::Picture(picture)),
+            Self::Sudoku(sudoku) => Some(Cells::Sudoku(&sudoku.grid)),
+            Self::Grid(grid) => Some(Cells::Grid(grid)),
+            other => other.picture().map(|picture| Cells::Picture(picture)),
         }
     }
 }
 
 /// Two tables of numbers with as many dimensions: sudokus and squares, or cubes.
-pub fn number_tables<'a>(left: &'a Value, right: &'a Value) -> Option<[Table<'a>; 2]> {
+pub fn number_tables<'a>(left: &'a Value, right: &'a Value) -> Option<[Cells<'a>; 2]> {
     let [a, b] = [left, right]
-        .map(|value| value.table().filter(|table| !matches!(table, Table::Picture(_))));
+        .map(|value| value.table().filter(|table| !matches!(table, Cells::Picture(_))));
     Some([a?, b?]).filter(|[a, b]| a.size().len() == b.size().len())
 }
 
 /// The cells in which two tables of one size differ, each as its position from 0 and its two values.
 pub fn differing_cells(
-    [a, b]: [Table<'_>; 2],
+    [a, b]: [Cells<'_>; 2],
 ) -> impl Iterator<Item = (Vec<usize>, [Option<i64>; 2])> + Clone {
     let size = a.size();
     let (side, is_cube) = (size[0], size.len() == 3);

@@ -1,5 +1,6 @@
 //! Figures to drawings, and drawings to SVG and PNG; grids to text, CSV and JSON.
 
+pub mod cells;
 mod colour;
 mod cube;
 mod font;
@@ -10,7 +11,6 @@ pub mod png;
 mod scene;
 mod sheet;
 pub mod svg;
-pub mod table;
 pub mod terminal;
 
 use std::sync::Arc;

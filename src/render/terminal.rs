@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::table::digits;
+use super::cells::digits;
 use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 

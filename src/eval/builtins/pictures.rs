@@ -11,7 +11,7 @@ use crate::eval::list::List;
 use crate::eval::value::Value;
 use crate::fault::Fault;
 use crate::limits::LIST_LENGTH;
-use crate::render::table::one_line;
+use crate::render::cells::one_line;
 use crate::scan::{Hints, scan};
 use crate::tiling::{
     Picture, Recipe, Relation, Tiling, read_picture, read_tiling, read_tilings, recover,

@@ -10,7 +10,7 @@ use crate::eval::compare::differing_cells;
 use crate::eval::list::List;
 use crate::eval::value::{Members, Reason, SudokuValue, Text, Truth, Value};
 use crate::fault::Code;
-use crate::render::table::Table;
+use crate::render::cells::Cells;
 use crate::sudoku::{
     Boxes, Located, Method, Sudoku, Symmetry, construct, puzzle, read_sudoku,
     read_sudokus, scramble, solutions,
@@ -213,7 +213,7 @@ fn only_solution(call: &Call) -> Outcome<Result<Sudoku, Finding>> {
     Ok(match &found[..] {
         [_] => Ok(found.remove(0)),
         [a, b, ..] => {
-            let open = differing_cells([Table::Sudoku(a), Table::Sudoku(b)])
+            let open = differing_cells([Cells::Sudoku(a), Cells::Sudoku(b)])
                 .next()
                 .map(|(cell, _)| position(&cell))
                 .unwrap_or_default();

@@ -13,7 +13,7 @@ use super::value::Members;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::fault::{Code, Fault, Result};
-use crate::render::table::Table;
+use crate::render::cells::Cells;
 use crate::render::{Page, Style, png, svg};
 use crate::words::{clipped, closest, listed};
 pub use text::{append_text, brief, spelt};
@@ -122,8 +122,8 @@ impl Output<'_> {
 }
 
 impl Members {
-    fn table<'a>(&self, cells: &'a [i64]) -> Table<'a> {
-        Table::Member(self.collection.shape, cells)
+    fn table<'a>(&self, cells: &'a [i64]) -> Cells<'a> {
+        Cells::Member(self.collection.shape, cells)
     }
 
     pub fn obstacle(&self) -> Option<Diagnostic> {

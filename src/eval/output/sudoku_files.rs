@@ -6,7 +6,7 @@ use super::shown;
 use crate::control::Control;
 use crate::eval::Value;
 use crate::fault::{Code, Fault};
-use crate::render::table::{Table, compact_separator};
+use crate::render::cells::{Cells, compact_separator};
 
 pub fn write(
     value: &Value,
@@ -26,7 +26,7 @@ pub fn write(
             .into());
         };
         let (table, separator) =
-            (Table::Sudoku(&sudoku.grid), compact_separator(&sudoku.grid));
+            (Cells::Sudoku(&sudoku.grid), compact_separator(&sudoku.grid));
         out.write_all(if written > 0 && !is_one_line {
             b"\n"
         } else {

@@ -7,7 +7,7 @@ use crate::control::Control;
 use crate::eval::Value;
 use crate::fault::Result;
 use crate::limits::Limit;
-use crate::render::table::Table;
+use crate::render::cells::Cells;
 use crate::render::{Style, terminal};
 use crate::words::clipped;
 
@@ -37,10 +37,10 @@ pub fn write(
         }
         (Value::Text(text), _) => writeln!(out, "{}", text.span.text()),
         (other, terminal) => match (other.table(), terminal) {
-            (Some(Table::Picture(picture)), Some(in_colour)) => {
+            (Some(Cells::Picture(picture)), Some(in_colour)) => {
                 terminal::write_picture(picture, in_colour, out)
             }
-            (Some(Table::Sudoku(sudoku)), Some(_)) => terminal::write_sudoku(sudoku, out),
+            (Some(Cells::Sudoku(sudoku)), Some(_)) => terminal::write_sudoku(sudoku, out),
             (Some(table), _) => table.write_text(out),
             (None, _) => inline(other, out).and_then(|()| writeln!(out)),
         },

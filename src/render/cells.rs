@@ -7,7 +7,7 @@ use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 
 #[derive(Clone, Copy)]
-pub enum Table<'a> {
+pub enum Cells<'a> {
     Picture(&'a Picture),
     Sudoku(&'a Sudoku),
     Grid(&'a Grid),
@@ -18,7 +18,7 @@ pub enum Table<'a> {
 /// Output leaves in pieces of about this size.
 const PIECE: usize = 1 << 17;
 
-impl Table<'_> {
+impl Cells<'_> {
     /// The number of planes, if any, of rows and of columns.
     pub fn size(self) -> Vec<usize> {
         match self {
