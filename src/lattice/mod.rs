@@ -9,7 +9,7 @@ mod read;
 mod search;
 mod shape;
 
-pub use collection::{Collection, Counting, Source, Visitor};
+pub use collection::{Collection, Counting, MemberSource, Visitor};
 pub use constraint::{Comparison, Condition, Operand, Rule};
 pub use grid::Grid;
 pub use lines::Lines;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::lattice::{
-    Axis, Collection, Comparison, Condition, Counting, Lines, Model, Rule, Shape, Source,
-    Visitor,
+    Axis, Collection, Comparison, Condition, Counting, Lines, MemberSource, Model, Rule,
+    Shape, Visitor,
 };
 use crate::sudoku::{Sudoku, solutions};
 
@@ -48,7 +48,7 @@ impl Solutions {
     }
 }
 
-impl Source for Solutions {
+impl MemberSource for Solutions {
     fn visit(
         &self,
         wanted: usize,
@@ -57,7 +57,7 @@ impl Source for Solutions {
     ) -> Result<bool> {
         let mut found = solutions(&self.0, self.few(), control)?;
         if found.len() == self.few() {
-            return Source::visit(&self.as_model()?, wanted, control, visitor);
+            return MemberSource::visit(&self.as_model()?, wanted, control, visitor);
         }
         found.sort_by(|a, b| a.cells.cmp(&b.cells));
         for solution in found {
@@ -80,11 +80,14 @@ impl Source for Solutions {
         if found < self.few() {
             Ok(Some(counting.shard.part_of(found as u128)))
         } else {
-            Source::count(&self.as_model()?, counting, control)
+            MemberSource::count(&self.as_model()?, counting, control)
         }
     }
 
-    fn narrowed(&self, conditions: &[Condition]) -> Result<Option<Arc<dyn Source>>> {
+    fn narrowed(
+        &self,
+        conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
         // A large puzzle with few solutions needs the SAT solver, and is filtered afterwards.
         let is_open = self.0.side() <= 12 || self.0.clues() < self.0.cells.len() / 4;
         if is_open {

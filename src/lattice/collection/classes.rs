@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::derived::Seen;
-use super::{Collection, Counting, Source, Visitor};
+use super::{Collection, Counting, MemberSource, Visitor};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::lattice::moves::{Permutation, image, symmetries};
@@ -22,7 +22,7 @@ struct Classes {
     moves: Vec<Permutation>,
 }
 
-impl Source for Classes {
+impl MemberSource for Classes {
     fn visit(
         &self,
         wanted: usize,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Collection, Counting, Source, Visitor};
+use super::{Collection, Counting, MemberSource, Visitor};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::lattice::constraint::Test;
@@ -82,7 +82,7 @@ struct Composed {
     others: Vec<Condition>,
 }
 
-impl Source for Composed {
+impl MemberSource for Composed {
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let (tables, meter) = (Tables::new(self, control)?, control.meter());
         for first in 0..tables.firsts() {
@@ -118,7 +118,10 @@ impl Source for Composed {
         Ok(Some(total))
     }
 
-    fn narrowed(&self, conditions: &[Condition]) -> Result<Option<Arc<dyn Source>>> {
+    fn narrowed(
+        &self,
+        conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
         let mut narrowed = self.clone();
         for condition in conditions {
             match condition.test {

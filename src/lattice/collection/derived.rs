@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Collection, Counting, Source, Visitor, visit_all};
+use super::{Collection, Counting, MemberSource, Visitor, visit_all};
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::lattice::moves::{Permutation, generated, image};
@@ -53,7 +53,7 @@ impl Collection {
 
 pub struct Filtered(pub Collection, pub Vec<Condition>);
 
-impl Source for Filtered {
+impl MemberSource for Filtered {
     fn visit(
         &self,
         wanted: usize,
@@ -73,7 +73,7 @@ impl Source for Filtered {
 
 struct Taken(Collection, usize);
 
-impl Source for Taken {
+impl MemberSource for Taken {
     fn visit(
         &self,
         wanted: usize,
@@ -112,7 +112,7 @@ impl Seen {
 
 struct Deduplicated(Collection);
 
-impl Source for Deduplicated {
+impl MemberSource for Deduplicated {
     fn visit(
         &self,
         wanted: usize,
@@ -132,7 +132,7 @@ impl Source for Deduplicated {
 
 struct Closure(Collection, Vec<Permutation>);
 
-impl Source for Closure {
+impl MemberSource for Closure {
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let mut images: BTreeSet<Vec<i64>> = BTreeSet::new();
         for member in self.0.stored(control)?.chunks(self.0.shape.cells()) {
@@ -149,7 +149,7 @@ impl Source for Closure {
 /// The planes that move.
 struct Permuted(Collection, Vec<usize>);
 
-impl Source for Permuted {
+impl MemberSource for Permuted {
     fn visit(
         &self,
         wanted: usize,

@@ -32,7 +32,7 @@ impl Counting {
 }
 
 /// Where a collection's members come from.
-pub trait Source: Send + Sync {
+pub trait MemberSource: Send + Sync {
     /// Hands over the members in order; false if the visitor had enough. `wanted` is only a guess.
     fn visit(
         &self,
@@ -47,7 +47,10 @@ pub trait Source: Send + Sync {
     }
 
     /// This source with the conditions built in, if that is better than filtering afterwards.
-    fn narrowed(&self, _conditions: &[Condition]) -> Result<Option<Arc<dyn Source>>> {
+    fn narrowed(
+        &self,
+        _conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
         Ok(None)
     }
 
@@ -57,7 +60,7 @@ pub trait Source: Send + Sync {
     }
 }
 
-impl Source for Model {
+impl MemberSource for Model {
     fn visit(
         &self,
         wanted: usize,
@@ -71,7 +74,10 @@ impl Source for Model {
         Model::count(self, counting, control).map(Some)
     }
 
-    fn narrowed(&self, conditions: &[Condition]) -> Result<Option<Arc<dyn Source>>> {
+    fn narrowed(
+        &self,
+        conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
         Ok(Some(Arc::new(self.with(conditions)?)))
     }
 
@@ -83,7 +89,7 @@ impl Source for Model {
 /// For members that are all known from the start.
 struct Listed;
 
-impl Source for Listed {
+impl MemberSource for Listed {
     fn visit(&self, _: usize, _: &Control, _: &mut Visitor) -> Result<bool> {
         Ok(true)
     }
@@ -97,14 +103,18 @@ pub struct Collection {
     pub shape: Shape,
     /// The lowest and the highest of its values.
     pub range: [i64; 2],
-    source: Arc<dyn Source>,
+    source: Arc<dyn MemberSource>,
     /// The cells of all members, one after another, once they are known.
     known: Arc<OnceLock<Arc<Vec<i64>>>>,
     depth: usize,
 }
 
 impl Collection {
-    pub fn new(shape: Shape, range: [i64; 2], source: impl Source + 'static) -> Self {
+    pub fn new(
+        shape: Shape,
+        range: [i64; 2],
+        source: impl MemberSource + 'static,
+    ) -> Self {
         Self {
             shape,
             range,
@@ -124,7 +134,7 @@ impl Collection {
     }
 
     /// A collection of the same kind that draws on this one.
-    fn derive(&self, source: Arc<dyn Source>) -> Result<Self> {
+    fn derive(&self, source: Arc<dyn MemberSource>) -> Result<Self> {
         Ok(Self {
             source,
             known: Arc::default(),

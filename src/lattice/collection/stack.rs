@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Collection, Source, Visitor};
+use super::{Collection, MemberSource, Visitor};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::lattice::Shape;
@@ -56,7 +56,7 @@ struct Stacker<'a, 'b> {
     visitor: &'a mut Visitor<'b>,
 }
 
-impl Source for Stacks {
+impl MemberSource for Stacks {
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let (stored, order) = (self.squares.stored(control)?, self.squares.shape.width());
         let squares: Vec<&[i64]> = stored.chunks(order * order).collect();
