@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use super::error::Error;
 use crate::control::Control;
 use crate::motion::Turn;
 use crate::render::cells::one_line;

@@ -1,42 +1,10 @@
-//! The public library. All of it is promised for ever, so it wraps the inner types and shows little.
+//! The public library. All of it is promised for ever, so it wraps the inner types and
+//! shows little.
 
 mod engines;
+mod error;
 mod script;
 
-use std::fmt;
-
-use crate::diagnostic::Diagnostic;
-use crate::fault::Fault;
 pub use engines::{Sudoku, Tiling};
+pub use error::Error;
 pub use script::{Report, Script, Verdict};
-
-/// Why a script or a call failed. It displays as `file:line:column: message`, with a hint, on a
-/// line for each error.
-#[derive(Clone, Debug)]
-pub struct Error(Vec<Diagnostic>);
-
-impl Error {
-    /// The stable code of the first error, such as `unknown-name`.
-    ///
-    /// ```
-    /// let error = gridlang::Script::new("print nothing").run().unwrap_err();
-    /// assert_eq!(error.code(), "unknown-name");
-    /// ```
-    pub fn code(&self) -> &str {
-        self.0.first().map_or("", |first| first.code.name())
-    }
-
-    fn of(fault: Fault) -> Self {
-        Self(vec![fault.into()])
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self.0.iter().map(Diagnostic::one_line).collect::<Vec<_>>().join("\n"),
-        )
-    }
-}
-
-impl std::error::Error for Error {}

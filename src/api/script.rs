@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::Error;
+use super::error::Error;
 use crate::control::{Control, with_deep_stack};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{self, Format, Host, Job, Mode, Output, Setting};

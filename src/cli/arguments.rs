@@ -1,10 +1,13 @@
 //! The command line.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use crate::control::Control;
 use crate::eval::Setting;
 use crate::lattice::Shard;
 
@@ -91,6 +94,14 @@ pub struct Options {
     /// How errors are written: for people, one to a line, or as JSON lines
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     pub message_format: MessageFormat,
+}
+
+impl Options {
+    pub fn control(&self) -> Arc<Control> {
+        Arc::new(Control::with_threads(
+            self.threads.and_then(|threads| NonZero::new(threads.into())),
+        ))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

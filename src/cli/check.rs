@@ -1,49 +1,17 @@
 //! The command `check`: verdicts as lines, as JSON, and as a page.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
 use std::rc::Rc;
 
 use serde_json::json;
 
 use super::arguments::Check;
-use super::console::Console;
+use super::ending::{Ending, Errors};
+use super::html;
 use super::session::Session;
-use super::{Ending, Errors, html};
-use crate::eval::{Mode, Verdict};
+use crate::eval::Mode;
 use crate::fault::{Code, Fault};
 use crate::words::counted;
-
-pub fn write_line(
-    verdict: &Verdict,
-    console: &Console,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let [start, end] = if console.results_have_colour() {
-        [
-            if verdict.holds {
-                "\x1b[32m"
-            } else {
-                "\x1b[1;31m"
-            },
-            "\x1b[0m",
-        ]
-    } else {
-        ["", ""]
-    };
-    let plain = |text: &str| text.replace(char::is_control, " ");
-    writeln!(
-        out,
-        "{start}{:9}{end} {}",
-        verdict.word(),
-        plain(&verdict.label)
-    )?;
-    if verdict.is_claim || !verdict.holds {
-        writeln!(out, "{:9} {}", "", plain(&verdict.detail))
-    } else {
-        Ok(())
-    }
-}
 
 #[derive(Default)]
 struct Findings {
@@ -110,15 +78,13 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
             findings.objects[kind].push(object.to_string());
         } else if !(console.is_quiet && verdict.holds) {
             // The verdicts still decide the exit status after their reader has left.
-            return console.result(|out| write_line(&verdict, console, out)).or_else(
-                |fault| {
-                    if fault.code == Code::ClosedPipe {
-                        Ok(())
-                    } else {
-                        Err(fault)
-                    }
-                },
-            );
+            return console.verdict(&verdict).or_else(|fault| {
+                if fault.code == Code::ClosedPipe {
+                    Ok(())
+                } else {
+                    Err(fault)
+                }
+            });
         }
         Ok(())
     }));

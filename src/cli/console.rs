@@ -13,7 +13,7 @@ use super::arguments::{MessageFormat, Options};
 use super::message;
 use crate::control::{Control, Stop, duration};
 use crate::diagnostic::Diagnostic;
-use crate::eval::Format;
+use crate::eval::{Format, Verdict};
 use crate::fault::{Code, Fault, Result};
 
 pub struct Console {
@@ -27,6 +27,10 @@ pub struct Console {
 const TICK: Duration = Duration::from_millis(40);
 /// Work that does not notice a stop, such as waiting for input, gets this long.
 const GRACE: Duration = Duration::from_millis(1200);
+
+const GREEN: &str = "\x1b[32m";
+const BOLD_RED: &str = "\x1b[1;31m";
+const PLAIN: &str = "\x1b[0m";
 
 impl Console {
     pub fn new(options: &Options) -> Self {
@@ -78,6 +82,24 @@ impl Console {
         write(&mut out)
             .and_then(|()| out.flush())
             .map_err(|error| Fault::io(error, "write", Path::new("the output")))
+    }
+
+    /// Prints a verdict as a result. Only a check that passed goes without its detail.
+    pub fn verdict(&self, verdict: &Verdict) -> Result<()> {
+        let mut word = format!("{:9}", verdict.word());
+        if self.results_have_colour() {
+            let colour = if verdict.holds { GREEN } else { BOLD_RED };
+            word = format!("{colour}{word}{PLAIN}");
+        }
+        let printable = |text: &str| text.replace(char::is_control, " ");
+
+        self.result(|out| {
+            writeln!(out, "{word} {}", printable(&verdict.label))?;
+            if verdict.is_claim || !verdict.holds {
+                writeln!(out, "{:9} {}", "", printable(&verdict.detail))?;
+            }
+            Ok(())
+        })
     }
 
     fn aside(&self, text: &str) {

@@ -1,6 +1,6 @@
 //! The command `doc`, and the reference page. Both come from the table of built-ins.
 
-use super::Ending;
+use super::ending::Ending;
 use super::session::Session;
 use crate::diagnostic::Source;
 use crate::eval::builtins::{self, Builtin, CHAPTERS, STYLE_FIELDS};

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::message;
 use crate::control::Control;
+use crate::diagnostic::Diagnostic;
 use crate::eval::{Format, Output, Value, Verdict};
 use crate::fault::Result;
 
@@ -61,4 +63,11 @@ pub fn verdict(verdict: &Verdict, control: &Control) -> Result<String> {
         escaped(&span.source.name),
         span.line(),
     ))
+}
+
+pub fn notice(class: &str, diagnostic: &Diagnostic) -> String {
+    format!(
+        "<section class={class}><pre>{}</pre></section>\n",
+        escaped(&message::for_people(diagnostic, false))
+    )
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Ending;
 use super::arguments::Identify;
+use super::ending::Ending;
 use super::session::Session;
 use crate::control::Control;
 use crate::eval::{Host, Mode, Value};

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod console;
 mod doc;
+mod ending;
 mod html;
 mod identify;
 pub(crate) mod message;
@@ -13,44 +14,15 @@ mod solve;
 mod watch;
 
 use std::io::Write;
-use std::num::NonZero;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::CommandFactory;
 
-use crate::control::{Control, Stop, with_deep_stack};
-use crate::diagnostic::Diagnostic;
-use crate::fault::Fault;
-use arguments::{Arguments, Command, Options};
+use crate::control::{Stop, with_deep_stack};
+use arguments::{Arguments, Command};
 use console::Console;
+use ending::{Ending, Errors};
 use session::Session;
-
-/// The errors that end a command.
-struct Errors(Vec<Diagnostic>);
-
-impl From<Fault> for Errors {
-    fn from(fault: Fault) -> Self {
-        Self(vec![fault.into()])
-    }
-}
-
-impl From<Diagnostic> for Errors {
-    fn from(error: Diagnostic) -> Self {
-        Self(vec![error])
-    }
-}
-
-/// An exit status, or the errors that decide it.
-type Ending = Result<u8, Errors>;
-
-impl Options {
-    fn control(&self) -> Arc<Control> {
-        Arc::new(Control::with_threads(
-            self.threads.and_then(|threads| NonZero::new(threads.into())),
-        ))
-    }
-}
 
 /// Runs the `gridlang` command on this process's arguments. It is all that the binary does.
 pub fn run_command() -> ExitCode {

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::ending::{Ending, Errors};
 use super::session::Session;
-use super::{Ending, Errors};
 use crate::diagnostic::{Diagnostic, Locate, Source};
 use crate::eval::{Host, Mode, Output, Value};
 use crate::fault::{Code, Fault};

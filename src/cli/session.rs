@@ -4,9 +4,9 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Errors;
 use super::arguments::Options;
 use super::console::Console;
+use super::ending::Errors;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
@@ -82,9 +82,7 @@ impl Host for Session<'_> {
         }
         match &mut self.on_verdict {
             Some(take) => take(verdict),
-            None if verdict.is_claim => self
-                .console
-                .result(|out| super::check::write_line(&verdict, self.console, out)),
+            None if verdict.is_claim => self.console.verdict(&verdict),
             None => Ok(()),
         }
     }

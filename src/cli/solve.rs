@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use super::Ending;
+use super::ending::Ending;
 use super::session::Session;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Code, Fault, Result};

@@ -1,57 +1,28 @@
 //! The command `watch`: runs a script again whenever a file that it read changes.
-//!
-//! Files are polled by name, which also catches an editor that saves by renaming.
 
 mod preview;
 mod server;
+mod watched;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
+use super::ending::Ending;
+use super::html;
 use super::session::Session;
-use super::{Ending, html, message};
 use crate::control::{Stop, with_deep_stack};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Job, Mode, execute, load_script};
 use crate::fault::{Code, Fault};
 use preview::Preview;
 use server::Board;
+use watched::Watched;
 
 const POLL: Duration = Duration::from_millis(15);
 /// A run that takes longer says so on the page.
 const NOTICEABLE: Duration = Duration::from_millis(300);
-
-/// What tells one state of a file from another; `None` while it is missing.
-type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    path.metadata()
-        .ok()
-        .map(|file| (file.modified().ok(), file.created().ok(), file.len()))
-}
-
-/// The files that a run has read, as they were just before.
-#[derive(Default)]
-struct Watched(Mutex<Vec<(PathBuf, Stamp)>>);
-
-impl Watched {
-    fn add(&self, path: &Path) {
-        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !files.iter().any(|(known, _)| known == path) {
-            files.push((path.into(), stamp(path)));
-        }
-    }
-
-    fn has_changed(&self) -> bool {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-            .any(|(path, old)| stamp(path) != *old)
-    }
-}
 
 pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     if file == "-" {
@@ -87,7 +58,7 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
                 Err(errors) => {
                     session.console.errors(&errors);
                     let cards: String =
-                        errors.iter().map(|error| notice("error", error)).collect();
+                        errors.iter().map(|error| html::notice("error", error)).collect();
                     board.post(format!("{cards}<div class=stale>{last_good}</div>"));
                 }
             }
@@ -99,13 +70,6 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
         std::thread::sleep(POLL);
     }
     Ok(0)
-}
-
-fn notice(class: &str, diagnostic: &Diagnostic) -> String {
-    format!(
-        "<section class={class}><pre>{}</pre></section>\n",
-        html::escaped(&message::for_people(diagnostic, false))
-    )
 }
 
 /// Runs the script to the end, or until a file changes.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Watched, notice};
+use super::watched::Watched;
 use crate::cli::html;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
@@ -92,6 +92,6 @@ impl Host for Preview<'_> {
     }
 
     fn warn(&mut self, warning: Diagnostic) {
-        self.body += &notice("warning", &warning);
+        self.body += &html::notice("warning", &warning);
     }
 }

@@ -1,0 +1,48 @@
+//! Notices a change in the files that a run has read.
+//!
+//! Files are polled by name, which also catches an editor that saves by renaming.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+/// What tells one state of a file from another.
+#[derive(PartialEq)]
+struct Stamp {
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+    size: u64,
+}
+
+impl Stamp {
+    /// `None` while the file is missing.
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            modified: metadata.modified().ok(),
+            created: metadata.created().ok(),
+            size: metadata.len(),
+        })
+    }
+}
+
+/// The files that a run has read, as they were just before.
+#[derive(Default)]
+pub struct Watched(Mutex<Vec<(PathBuf, Option<Stamp>)>>);
+
+impl Watched {
+    pub fn add(&self, path: &Path) {
+        let mut files = self.files();
+        if !files.iter().any(|(known, _)| known == path) {
+            files.push((path.into(), Stamp::of(path)));
+        }
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.files().iter().any(|(path, old)| Stamp::of(path) != *old)
+    }
+
+    fn files(&self) -> MutexGuard<'_, Vec<(PathBuf, Option<Stamp>)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
