@@ -32,9 +32,7 @@ impl Files {
         }
         if self.standard_input.is_none() {
             let mut bytes = Vec::new();
-            io::stdin()
-                .take(TEXT_LENGTH.most as u64 + 1)
-                .read_to_end(&mut bytes)?;
+            io::stdin().take(TEXT_LENGTH.most + 1).read_to_end(&mut bytes)?;
             TEXT_LENGTH.admit(bytes.len())?;
             self.standard_input = Some(bytes.into());
         }

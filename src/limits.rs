@@ -5,28 +5,37 @@ use crate::words::grouped;
 
 pub struct Limit {
     pub name: &'static str,
-    pub most: usize,
+    /// Not a `usize`, so that the limits are the same on 32 bits.
+    pub most: u64,
     pub unit: &'static str,
     remedy: &'static str,
 }
 
 impl Limit {
-    /// Passes an amount that is within the limit.
-    pub fn admit(&self, amount: impl TryInto<usize>) -> Result<usize> {
-        amount
-            .try_into()
-            .ok()
-            .filter(|&amount| amount <= self.most)
-            .ok_or_else(|| self.exceeded())
+    /// Passes a length or a count that is within the limit.
+    pub fn admit(&self, amount: impl TryInto<u64>) -> Result<usize> {
+        let amount = self.admit_wide(amount)?;
+        usize::try_from(amount).map_err(|_| self.exceeded())
+    }
+
+    /// Passes an amount that is within the limit, and need not fit a `usize`.
+    pub fn admit_wide(&self, amount: impl TryInto<u64>) -> Result<u64> {
+        match amount.try_into() {
+            Ok(amount) if amount <= self.most => Ok(amount),
+            _ => Err(self.exceeded()),
+        }
+    }
+
+    /// The largest amount that `admit` passes.
+    pub fn most_usize(&self) -> usize {
+        usize::try_from(self.most).unwrap_or(usize::MAX)
     }
 
     pub fn exceeded(&self) -> Fault {
-        let most = grouped(self.most as u128);
-        let message = format!(
-            "this is past the limit on {}: {most} {}",
-            self.name, self.unit
-        );
-        Fault::new(Code::Limit, message, self.remedy)
+        let Self { name, unit, remedy, .. } = *self;
+        let most = grouped(u128::from(self.most));
+        let message = format!("this is past the limit on {name}: {most} {unit}");
+        Fault::new(Code::Limit, message, remedy)
     }
 }
 

@@ -171,7 +171,7 @@ impl Host for Recorder {
     }
 
     fn print(&mut self, output: &Output) -> Result<()> {
-        let room = TEXT_LENGTH.most.saturating_sub(self.report.printed.len());
+        let room = TEXT_LENGTH.most_usize().saturating_sub(self.report.printed.len());
         self.report.printed += &output
             .to_text(Format::Text, room)?
             .ok_or_else(|| TEXT_LENGTH.exceeded())?;

@@ -122,7 +122,7 @@ fn closest_work(
             counted(works.len(), "picture")
         )]);
     };
-    let is_far = 10 * best.left_over > picture.size().iter().product();
+    let is_far = best.left_over > picture.size().iter().product::<usize>() / 10;
     let mut lines = vec![
         format!(
             "Closest work: {name}{}",

@@ -132,7 +132,7 @@ fn format_file(session: &mut Session, file: &Path, only_check: bool) -> Ending {
     let (mut bytes, unreadable) = (Vec::new(), |error| Fault::io(error, "read", file));
     session
         .open(file)
-        .and_then(|input| input.take(4 * SCRIPT_SIZE.most as u64).read_to_end(&mut bytes))
+        .and_then(|input| input.take(4 * SCRIPT_SIZE.most).read_to_end(&mut bytes))
         .map_err(unreadable)?;
     let source = Source::new(
         file.display().to_string(),

@@ -65,7 +65,7 @@ impl Value {
                     .collect::<Result<_>>()?;
             }
             Self::Collection(members) => {
-                members.collection.visit(SHEET.most, control, &mut |cells| {
+                members.collection.visit(SHEET.most_usize(), control, &mut |cells| {
                     let caption = Caption {
                         title: Some(SHEET.admit(figures.len() + 1)?.to_string()),
                         ..Caption::default()

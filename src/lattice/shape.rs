@@ -73,7 +73,7 @@ impl Shape {
         }
 
         let shape = Self::unchecked(sides);
-        if shape.cells() > STORED.most {
+        if shape.cells() > STORED.most_usize() {
             let mut fault = STORED.exceeded();
             fault.0.hint = "use a grid with fewer cells".into();
             return Err(fault);

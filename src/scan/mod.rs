@@ -118,7 +118,7 @@ pub fn scan(
     control: &Control,
 ) -> Result<Scan> {
     let mut bytes = Vec::new();
-    file.take(IMAGE_FILE.most as u64 + 1)
+    file.take(IMAGE_FILE.most + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| Fault::io(error, "read", name))?;
     IMAGE_FILE.admit(bytes.len())?;

@@ -107,7 +107,7 @@ pub fn append_text(
     limit: &Limit,
     control: &Control,
 ) -> Result<()> {
-    let room = limit.most.saturating_sub(text.len());
+    let room = limit.most_usize().saturating_sub(text.len());
     if let Value::Text(inner) = shown(value) {
         return limit
             .admit(text.len() + inner.span.range.len())

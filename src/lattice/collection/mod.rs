@@ -195,7 +195,7 @@ impl Collection {
             if cells.len() > 4 * REMEMBERED_CELLS
                 && !std::mem::replace(&mut counted, true)
             {
-                let fits = (STORED.most / member.len()) as u128;
+                let fits = (STORED.most_usize() / member.len()) as u128;
                 let count = self.source.count(Counting::up_to(fits + 1), control)?;
                 STORED.admit(count.unwrap_or(0).saturating_mul(member.len() as u128))?;
             }

@@ -204,7 +204,7 @@ fn checked_values(given: &[i128]) -> Result<Vec<i64>> {
     let mut seen = HashSet::new();
     for (item, &value) in given.iter().enumerate() {
         VALUE_SIZE
-            .admit(value.unsigned_abs())
+            .admit_wide(value.unsigned_abs())
             .map_err(|fault| fault.in_item(item))?;
         if !seen.insert(value) {
             return Err(Fault::value(
