@@ -1,14 +1,21 @@
-//! The link between long work and whoever waits for it: its threads, a way to stop it, and its progress.
+//! The link between long work and its host: threads, a way to stop, and progress.
+//!
+//! The work never reads a clock and never stops of its own accord. The host calls `stop`,
+//! and lends a clock if it wants progress to be timed.
 
 use std::num::NonZero;
-use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
 
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::fault::{Code, Fault, Result};
+
+/// Searches recurse once for each cell, with up to 512 bytes in a mask.
+pub const WORKER_STACK: usize = 32 << 20;
+
+/// Gives the seconds since some fixed moment.
+pub type Clock = fn() -> f64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -16,55 +23,91 @@ pub enum Stop {
     Interrupt,
 }
 
+/// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
-    pub started: Instant,
+    /// How long the search has run.
+    pub seconds: f64,
     /// The share of the work that is done, from 0 to 1.
     pub done: f64,
+}
+
+impl Progress {
+    /// How long the whole search will take, once there is something to go by.
+    pub fn total_seconds(self) -> Option<f64> {
+        (self.done > 0.0).then(|| self.seconds / self.done)
+    }
+
+    fn in_words(self) -> String {
+        let so_far = duration(self.seconds);
+        let percent = self.done * 100.0;
+        let mut words = format!("after {so_far} the search was {percent:.1}% done");
+        if let Some(total) = self.total_seconds() {
+            words += &format!(", and needs roughly {} in all", duration(total));
+        }
+        words
+    }
+}
+
+/// The search that a `Meter` reports on.
+#[derive(Clone, Copy)]
+struct Metered {
+    /// The clock's reading at the start, if there is a clock.
+    started: Option<f64>,
+    done: f64,
 }
 
 #[derive(Default)]
 pub struct Control {
     stop: OnceLock<Stop>,
-    progress: Mutex<Option<Progress>>,
+    clock: Option<Clock>,
+    metered: Mutex<Option<Metered>>,
     /// All cores, if none is given.
     threads: Option<NonZero<usize>>,
     pool: OnceLock<Option<ThreadPool>>,
 }
-
-/// Searches recurse once for each cell, with up to 512 bytes in a mask.
-const WORKER_STACK: usize = 32 << 20;
 
 impl Control {
     pub fn with_threads(threads: Option<NonZero<usize>>) -> Self {
         Self { threads, ..Self::default() }
     }
 
+    pub fn timed_by(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// One, on a platform without threads.
     pub fn threads(&self) -> usize {
         self.threads
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, NonZero::get)
     }
 
-    /// Does a job for each item, on all threads, and keeps the order. Threads start on first use;
-    /// if the system refuses them, the work is done on this one.
+    /// Does a job for each item, on all threads, and keeps the order.
     pub fn map<T: Sync, R: Send>(
         &self,
         items: &[T],
         job: impl Fn(&T) -> R + Sync + Send,
     ) -> Vec<R> {
-        let start = || {
-            let builder = ThreadPoolBuilder::new()
-                .num_threads(self.threads())
-                .stack_size(WORKER_STACK);
-            (self.threads() > 1).then(|| builder.build().ok())?
-        };
-        match (items.len() > 1).then(|| self.pool.get_or_init(start)) {
-            Some(Some(pool)) => pool.install(|| items.par_iter().map(job).collect()),
-            _ => items.iter().map(job).collect(),
+        if items.len() > 1
+            && let Some(pool) = self.pool.get_or_init(|| self.start_pool())
+        {
+            return pool.install(|| items.par_iter().map(job).collect());
         }
+        items.iter().map(job).collect()
     }
 
+    /// `None` if one thread is wanted, or if the system refuses more.
+    fn start_pool(&self) -> Option<ThreadPool> {
+        let threads = self.threads();
+        if threads == 1 {
+            return None;
+        }
+        let builder = ThreadPoolBuilder::new().num_threads(threads);
+        builder.stack_size(WORKER_STACK).build().ok()
+    }
+
+    /// Asks the work to stop. The first reason given is the one reported.
     pub fn stop(&self, reason: Stop) {
         self.stop.get_or_init(|| reason);
     }
@@ -76,65 +119,73 @@ impl Control {
     /// Fails once a stop has been asked for, saying how far the search came.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        self.stop.get().map_or(Ok(()), |&reason| Err(self.stopped(reason)))
+        match self.stop.get() {
+            None => Ok(()),
+            Some(&reason) => Err(self.stopped(reason)),
+        }
     }
 
     #[cold]
     fn stopped(&self, reason: Stop) -> Fault {
-        let how_far = self.progress().map_or(String::new(), |progress| {
-            let seconds = progress.started.elapsed().as_secs_f64();
-            let share = format!("the search was {:.1}% done", progress.done * 100.0);
-            let estimate = match progress.done > 0.0 {
-                true => format!(
-                    ", and needs roughly {} in all",
-                    duration(seconds / progress.done)
-                ),
-                false => String::new(),
-            };
-            format!(": after {} {share}{estimate}", duration(seconds))
-        });
-        match reason {
-            Stop::TimeLimit => Fault::new(
+        let (code, what, remedy) = match reason {
+            Stop::TimeLimit => (
                 Code::TimeLimit,
-                format!("the time limit was reached{how_far}"),
-                "allow more with --time-limit, or ask for less; `gridlang count` can also work in parts, with --shard",
+                "the time limit was reached",
+                "allow more with --time-limit, or ask for less",
             ),
-            Stop::Interrupt => Fault::new(
+            Stop::Interrupt => (
                 Code::Interrupted,
-                format!("interrupted{how_far}"),
-                "run it again to start afresh; `gridlang count` can also work in parts, with --shard",
+                "interrupted",
+                "run it again to start afresh",
             ),
-        }
+        };
+        let message = match self.progress() {
+            Some(progress) => format!("{what}: {}", progress.in_words()),
+            None => what.into(),
+        };
+        let hint =
+            format!("{remedy}; `gridlang count` can also work in parts, with --shard");
+        Fault::new(code, message, hint)
     }
 
+    /// `None` between searches, and without a clock.
     pub fn progress(&self) -> Option<Progress> {
-        *self.lock()
+        let Metered { started, done } = (*self.metered())?;
+        Some(Progress { seconds: self.now()? - started?, done })
     }
 
-    /// Starts to report on a search. Inside another search, the outer one keeps the report.
+    /// Starts to report on a search. Inside another, the outer search keeps the report.
     pub fn meter(&self) -> Meter<'_> {
-        let mut progress = self.lock();
-        let is_outermost = progress.is_none();
-        progress.get_or_insert(Progress { started: Instant::now(), done: 0.0 });
+        let mut metered = self.metered();
+        let is_outermost = metered.is_none();
+        if is_outermost {
+            *metered = Some(Metered { started: self.now(), done: 0.0 });
+        }
         Meter { control: self, is_outermost }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Progress>> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    fn now(&self) -> Option<f64> {
+        self.clock.map(|clock| clock())
+    }
+
+    fn metered(&self) -> MutexGuard<'_, Option<Metered>> {
+        self.metered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+/// Reports the progress of one search, until it is dropped.
 pub struct Meter<'a> {
     control: &'a Control,
     is_outermost: bool,
 }
 
 impl Meter<'_> {
+    /// Notes that another share of the whole, from 0 to 1, is done.
     pub fn advance(&self, share: f64) {
         if self.is_outermost
-            && let Some(progress) = self.control.lock().as_mut()
+            && let Some(metered) = self.control.metered().as_mut()
         {
-            progress.done = (progress.done + share).min(1.0);
+            metered.done = (metered.done + share).min(1.0);
         }
     }
 }
@@ -142,35 +193,9 @@ impl Meter<'_> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         if self.is_outermost {
-            *self.control.lock() = None;
+            *self.control.metered() = None;
         }
     }
-}
-
-/// Does `work` on a thread whose stack holds the deepest script that the limits allow. Meanwhile
-/// this thread runs `watch`, with a channel that closes when the work ends.
-pub fn with_deep_stack<T: Send>(
-    work: impl FnOnce() -> T + Send,
-    watch: impl FnOnce(&Receiver<()>),
-) -> Result<T> {
-    let (working, ended) = channel();
-    std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new()
-            .stack_size(2 * WORKER_STACK)
-            .spawn_scoped(scope, move || {
-                let _until_the_end = working;
-                work()
-            });
-        let worker = worker.map_err(|error| {
-            Fault::new(
-                Code::Limit,
-                format!("the system's limit on memory or threads was reached ({error})"),
-                "allow the program more memory",
-            )
-        })?;
-        watch(&ended);
-        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }
 
 /// A length of time, in the unit that suits it.

@@ -128,6 +128,11 @@ impl Files {
     }
 }
 
+/// The same for all paths to one file.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
 /// Writes beside the file and then renames, so that a failure or a kill leaves the old one whole.
 pub fn replace(
     path: &Path,

@@ -2,19 +2,20 @@
 //! seeded tests below.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use crate::cli::message::{as_json, for_people};
-use crate::control::{Control, Stop, with_deep_stack};
+use crate::control::{Control, Stop};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Format, Host, Job, Mode, Output, Verdict, execute};
 use crate::fault::Result;
 use crate::lattice::{Expected, Grid, read_grid, read_grids};
 use crate::limits::SCRIPT_SIZE;
 use crate::render::cells::{Cells, one_line};
+use crate::stack::with_deep_stack;
 use crate::sudoku::{read_sudoku, read_sudokus};
 use crate::tiling::{read_picture, read_tiling, read_tilings};
 use crate::{syntax, text};
@@ -50,6 +51,10 @@ struct Void<'a>(&'a Control);
 impl Host for Void<'_> {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.into()
     }
 
     fn print(&mut self, output: &Output) -> Result<()> {

@@ -29,6 +29,7 @@ mod limits;
 mod motion;
 mod render;
 mod scan;
+mod stack;
 mod sudoku;
 mod syntax;
 #[cfg(test)]

@@ -4,12 +4,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
-use crate::control::{Control, with_deep_stack};
+use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{self, Format, Host, Job, Mode, Output, Setting};
 use crate::fault::Result;
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::limits::TEXT_LENGTH;
+use crate::stack::with_deep_stack;
 
 #[derive(Clone, Debug)]
 enum Origin {
@@ -168,6 +169,10 @@ struct Recorder {
 impl Host for Recorder {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         self.files.open(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        files::identity(path)
     }
 
     fn print(&mut self, output: &Output) -> Result<()> {

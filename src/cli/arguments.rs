@@ -2,7 +2,8 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
@@ -97,11 +98,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// A fresh control for one run.
     pub fn control(&self) -> Arc<Control> {
-        Arc::new(Control::with_threads(
-            self.threads.and_then(|threads| NonZero::new(threads.into())),
-        ))
+        let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        Arc::new(Control::with_threads(threads).timed_by(system_clock))
     }
+}
+
+fn system_clock() -> f64 {
+    static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
+    FIRST_READING.elapsed().as_secs_f64()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

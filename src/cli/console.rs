@@ -163,9 +163,7 @@ impl Console {
 }
 
 fn draw_progress(bar: &mut Option<ProgressBar>, control: &Control) {
-    let Some(progress) = control
-        .progress()
-        .filter(|progress| progress.started.elapsed().as_secs() >= 1)
+    let Some(progress) = control.progress().filter(|progress| progress.seconds >= 1.0)
     else {
         return drop(bar.take().inspect(ProgressBar::finish_and_clear));
     };
@@ -174,7 +172,7 @@ fn draw_progress(bar: &mut Option<ProgressBar>, control: &Control) {
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         ProgressBar::new(1000).with_style(style)
     });
-    let seconds = progress.started.elapsed().as_secs_f64();
+    let seconds = progress.seconds;
     let left = if progress.done > 0.0 {
         format!("about {} left", duration(seconds / progress.done - seconds))
     } else {

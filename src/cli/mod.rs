@@ -18,7 +18,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use crate::control::{Stop, with_deep_stack};
+use crate::control::Stop;
+use crate::stack::with_deep_stack;
 use arguments::{Arguments, Command};
 use console::Console;
 use ending::{Ending, Errors};

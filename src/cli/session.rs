@@ -1,7 +1,7 @@
 //! The world as a script sees it when the command runs it.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::arguments::Options;
@@ -11,7 +11,7 @@ use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
 use crate::fault::Result;
-use crate::files::Files;
+use crate::files::{self, Files};
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -62,6 +62,10 @@ impl<'a> Session<'a> {
 impl Host for Session<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         self.files.open(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        files::identity(path)
     }
 
     fn print(&mut self, output: &Output) -> Result<()> {

@@ -15,9 +15,7 @@ pub trait Host {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>>;
 
     /// The same for all paths to one file.
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
-    }
+    fn identity(&self, path: &Path) -> PathBuf;
 
     fn print(&mut self, output: &Output) -> Result<()>;
     fn emit(&mut self, path: &str, output: &Output) -> Result<()>;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::watched::Watched;
 use crate::cli::html;
@@ -10,6 +10,7 @@ use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Format, Host, Output, Verdict};
 use crate::fault::Result;
+use crate::files;
 
 const LONGEST_TEXT: usize = 300_000;
 const LARGEST_PAGE: usize = 40_000_000;
@@ -54,6 +55,10 @@ impl Host for Preview<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         self.watched.add(path);
         Ok(Box::new(File::open(path)?))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        files::identity(path)
     }
 
     fn print(&mut self, output: &Output) -> Result<()> {
