@@ -26,6 +26,9 @@ impl Files {
     }
 
     pub fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        if cfg!(target_family = "wasm") {
+            return Err(no_files());
+        }
         if path != "-" {
             self.read.extend(path.canonicalize());
             return Ok(Box::new(File::open(path)?));
@@ -134,6 +137,7 @@ pub fn identity(path: &Path) -> PathBuf {
 }
 
 /// Writes beside the file and then renames, so that a failure or a kill leaves the old one whole.
+#[cfg(not(target_family = "wasm"))]
 pub fn replace(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -164,4 +168,16 @@ pub fn replace(
         draft.as_file().set_permissions(old.permissions())
     })?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+#[cfg(target_family = "wasm")]
+pub fn replace(
+    _: &Path,
+    _: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    Err(no_files())
+}
+
+fn no_files() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "this platform has no files")
 }

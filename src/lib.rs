@@ -1,5 +1,6 @@
-//! gridlang is a declarative language for sudokus, element tilings, and constrained squares and
-//! cubes. This library runs its scripts, and offers tilings and sudokus directly.
+//! gridlang is a declarative language for sudokus, element tilings, and constrained
+//! squares and cubes. This library runs its scripts, and offers tilings and sudokus
+//! directly.
 //!
 //! ```
 //! let script = gridlang::Script::new(
@@ -10,18 +11,26 @@
 //! assert_eq!(script.set("n", "5").run()?.printed(), "161280\n");
 //! # Ok::<(), gridlang::Error>(())
 //! ```
+//!
+//! The default feature `cli` adds the `gridlang` command, as `run_command`. Without it
+//! the library also builds for `wasm32-unknown-unknown`. There a script runs on the
+//! caller's thread and stack, and reading or writing a file is an error.
 
 #![deny(unsafe_code, missing_docs)]
+// Parts of the core, such as the formatter, serve only the command. The default build
+// still finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod chance;
+#[cfg(feature = "cli")]
 mod cli;
 mod control;
 mod diagnostic;
 mod eval;
 mod fault;
 mod files;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
 mod lattice;
 mod length;
@@ -39,4 +48,5 @@ mod tiling;
 mod words;
 
 pub use api::{Error, Report, Script, Sudoku, Tiling, Verdict};
+#[cfg(feature = "cli")]
 pub use cli::run_command;

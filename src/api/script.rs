@@ -90,6 +90,10 @@ impl Script {
                 .map(|_| host.report)
                 .map_err(Error)
         };
+        // WebAssembly has no threads, and its stack is sized when the program is linked.
+        if cfg!(target_family = "wasm") {
+            return work();
+        }
         with_deep_stack(work, |_| ()).map_err(Error::of)?
     }
 }
