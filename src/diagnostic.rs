@@ -75,6 +75,12 @@ impl Span {
         Self::new(&self.source, self.range.start..end.range.end)
     }
 
+    /// A stretch of this span, given by offsets in its text.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let start = self.range.start;
+        Self::new(&self.source, start + range.start..start + range.end)
+    }
+
     pub fn line(&self) -> usize {
         self.source.line_at(self.range.start).0
     }

@@ -91,10 +91,16 @@ pub fn execute(
                 format!("--set {name}"),
                 value,
                 Default::default(),
-            ))?,
+            ))
+            .map_err(|error| vec![error])?,
         );
     }
-    let expression = job.expression.as_ref().map(parse_expression).transpose()?;
+    let expression = job
+        .expression
+        .as_ref()
+        .map(parse_expression)
+        .transpose()
+        .map_err(|error| vec![error])?;
     let (statements, imports) = Resolver::new(host, &settings)
         .resolve(job.script.as_ref(), expression.as_ref())?;
     let (scopes, settings, imported) =

@@ -39,7 +39,7 @@ pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
     /// The height of the tree below, which is capped so that walking it cannot overflow the stack.
-    pub depth: usize,
+    pub height: usize,
 }
 
 #[derive(Debug)]
@@ -96,31 +96,50 @@ pub enum Operator {
     Remainder,
 }
 
-pub const NOT_STRENGTH: u8 = 3;
-pub const COMPARISON_STRENGTH: u8 = 4;
-pub const NEGATE_STRENGTH: u8 = 8;
+/// How tightly a sign binds, from loose to tight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    Loosest,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Range,
+    Sum,
+    Product,
+    Minus,
+}
 
-/// Each operator with its symbol and how tightly it binds, in the order of the enum.
-pub const OPERATORS: [(Operator, &str, u8); 14] = [
-    (Operator::Or, "or", 1),
-    (Operator::And, "and", 2),
-    (Operator::Equal, "==", COMPARISON_STRENGTH),
-    (Operator::NotEqual, "!=", COMPARISON_STRENGTH),
-    (Operator::Less, "<", COMPARISON_STRENGTH),
-    (Operator::AtMost, "<=", COMPARISON_STRENGTH),
-    (Operator::Greater, ">", COMPARISON_STRENGTH),
-    (Operator::AtLeast, ">=", COMPARISON_STRENGTH),
-    (Operator::Range, "..", 5),
-    (Operator::Add, "+", 6),
-    (Operator::Subtract, "-", 6),
-    (Operator::Multiply, "*", 7),
-    (Operator::Divide, "/", 7),
-    (Operator::Remainder, "%", 7),
+/// In the order of the enum, which indexes it.
+const OPERATORS: &[(Operator, &str, Precedence)] = &[
+    (Operator::Or, "or", Precedence::Or),
+    (Operator::And, "and", Precedence::And),
+    (Operator::Equal, "==", Precedence::Comparison),
+    (Operator::NotEqual, "!=", Precedence::Comparison),
+    (Operator::Less, "<", Precedence::Comparison),
+    (Operator::AtMost, "<=", Precedence::Comparison),
+    (Operator::Greater, ">", Precedence::Comparison),
+    (Operator::AtLeast, ">=", Precedence::Comparison),
+    (Operator::Range, "..", Precedence::Range),
+    (Operator::Add, "+", Precedence::Sum),
+    (Operator::Subtract, "-", Precedence::Sum),
+    (Operator::Multiply, "*", Precedence::Product),
+    (Operator::Divide, "/", Precedence::Product),
+    (Operator::Remainder, "%", Precedence::Product),
 ];
 
 impl Operator {
+    pub fn written(symbol: &str) -> Option<Self> {
+        let entry = OPERATORS.iter().find(|(_, known, _)| *known == symbol);
+        entry.map(|&(operator, ..)| operator)
+    }
+
     pub fn symbol(self) -> &'static str {
         OPERATORS[self as usize].1
+    }
+
+    pub fn precedence(self) -> Precedence {
+        OPERATORS[self as usize].2
     }
 }
 

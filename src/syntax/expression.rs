@@ -1,54 +1,71 @@
 //! Builds expressions from pest's pairs, giving the operators their precedence.
 
 use std::iter::Peekable;
+use std::sync::Arc;
 
-use pest::iterators::{Pair, Pairs};
-
-use super::ast::{
-    Argument, COMPARISON_STRENGTH, Expr, ExprKind, NEGATE_STRENGTH, NOT_STRENGTH,
-    OPERATORS, TextPart,
-};
-use super::{Builder, Parts, Rule};
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use super::ast::{Argument, Expr, ExprKind, Operator, Precedence, TextPart};
+use super::explain::explain;
+use super::grammar::{Pair, Parts, Rule, extent, parse};
+use crate::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::fault::{Code, Fault};
 use crate::length::Length;
-use crate::limits::{CHAIN, NESTING};
+use crate::limits::{CHAIN, NESTING, SCRIPT_SIZE};
 
-type Flat<'a> = Peekable<Pairs<'a, Rule>>;
-type Built = Result<Expr, Diagnostic>;
+/// The operands and operators of one expression, as the grammar lists them.
+type Sequence<'a> = Peekable<Parts<'a>>;
+type Built<T = Expr> = Result<T, Diagnostic>;
 
-impl Builder<'_> {
-    pub(super) fn node(&self, kind: ExprKind, span: Span) -> Built {
-        let below = kind.children().iter().map(|child| child.depth).max().unwrap_or(0);
-        Ok(Expr {
-            depth: CHAIN.admit(below + 1).at(&span)?,
-            kind,
-            span,
-        })
+/// Parses a source that is one expression, as on the command line.
+pub fn parse_expression(source: &Arc<Source>) -> Built {
+    let whole = Span::new(source, 0..source.text.len());
+    SCRIPT_SIZE.admit(source.text.len()).at(&whole)?;
+    let Ok(pairs) = parse(Rule::only_expression, &source.text) else {
+        return Err(explain(&whole, Rule::only_expression));
+    };
+    let expression = Parts::of(Parts::from(pairs).required()).required();
+    ExpressionBuilder { source }.expression(expression)
+}
+
+pub struct ExpressionBuilder<'a> {
+    pub source: &'a Arc<Source>,
+}
+
+impl ExpressionBuilder<'_> {
+    pub fn span(&self, pair: &Pair) -> Span {
+        Span::new(self.source, extent(pair))
     }
 
-    pub(super) fn expression(&self, pair: Pair<Rule>) -> Built {
-        self.operators(&mut pair.into_inner().peekable(), 0, 0)
+    pub fn node(&self, kind: ExprKind, span: Span) -> Built {
+        let below = kind.children().iter().map(|child| child.height).max();
+        let height = CHAIN.admit(below.unwrap_or(0) + 1).at(&span)?;
+        Ok(Expr { kind, span, height })
     }
 
-    /// Takes operators for as long as they bind more tightly than `floor`.
-    fn operators(&self, flat: &mut Flat, floor: u8, depth: usize) -> Built {
-        let mut left = self.operand(flat, depth)?;
-        let mut compared = false;
-        while let Some(&(operator, _, strength)) = flat
-            .peek()
-            .and_then(|next| OPERATORS.iter().find(|entry| entry.1 == next.as_str()))
-            && strength > floor
-            && let Some(symbol) = flat.next()
-        {
-            if compared && strength == COMPARISON_STRENGTH {
+    pub fn expression(&self, pair: Pair) -> Built {
+        self.operators(&mut Parts::of(pair).peekable(), Precedence::Loosest, 0)
+    }
+
+    /// Takes operators for as long as they bind more tightly than `floor`. `prefixes` counts
+    /// the signs such as `not` that wait for the result.
+    fn operators(
+        &self,
+        sequence: &mut Sequence,
+        floor: Precedence,
+        prefixes: usize,
+    ) -> Built {
+        let mut left = self.operand(sequence, prefixes)?;
+        let mut has_compared = false;
+        while let Some((operator, sign)) = next_operator(sequence, floor) {
+            let compares = operator.precedence() == Precedence::Comparison;
+            if compares && has_compared {
                 let hint = "compare two things at a time: `a < b and b < c`";
                 let error =
                     Diagnostic::new(Code::Syntax, "comparisons cannot be chained", hint);
-                return Err(error.at(&self.span(&symbol), "a second comparison"));
+                return Err(error.at(&self.span(&sign), "a second comparison"));
             }
-            compared = strength == COMPARISON_STRENGTH;
-            let right = self.operators(flat, strength, depth)?;
+            has_compared = compares;
+
+            let right = self.operators(sequence, operator.precedence(), prefixes)?;
             let span = left.span.to(&right.span);
             left =
                 self.node(ExprKind::Binary(operator, left.into(), right.into()), span)?;
@@ -56,50 +73,51 @@ impl Builder<'_> {
         Ok(left)
     }
 
-    /// `depth` counts the prefixes that are waiting for this operand.
-    fn operand(&self, flat: &mut Flat, depth: usize) -> Built {
-        let first = flat.next().expect("the grammar requires an operand");
+    fn operand(&self, sequence: &mut Sequence, prefixes: usize) -> Built {
+        let first = sequence.next().expect("the grammar requires an operand");
         let start = self.span(&first);
-        let (strength, prefix): (u8, fn(Box<Expr>) -> ExprKind) = match first.as_rule() {
-            Rule::not => (NOT_STRENGTH, ExprKind::Not),
-            Rule::negate => (NEGATE_STRENGTH, ExprKind::Negate),
-            _ => return self.methods(self.primary(first)?, &start, flat),
+        let (precedence, prefixed): (_, fn(Box<Expr>) -> ExprKind) = match first.as_rule()
+        {
+            Rule::not => (Precedence::Not, ExprKind::Not),
+            Rule::negate => (Precedence::Minus, ExprKind::Negate),
+            _ => return self.members(self.primary(first)?, &start, sequence),
         };
-        let inner =
-            self.operators(flat, strength, NESTING.admit(depth + 1).at(&start)?)?;
+        let prefixes = NESTING.admit(prefixes + 1).at(&start)?;
+        let inner = self.operators(sequence, precedence, prefixes)?;
         let span = start.to(&inner.span);
-        self.node(prefix(inner.into()), span)
+        self.node(prefixed(inner.into()), span)
     }
 
     /// `a.f(b)` is the call `f(a, b)`.
-    fn methods(&self, mut value: Expr, start: &Span, flat: &mut Flat) -> Built {
-        while let Some(method) = flat.next_if(|pair| pair.as_rule() == Rule::method) {
-            let span = start.to(&self.span(&method));
-            let mut parts = Parts::of(method);
-            let function = self.span(&parts.take());
-            let mut arguments = self.arguments(parts.take())?;
+    fn members(&self, mut value: Expr, start: &Span, sequence: &mut Sequence) -> Built {
+        while let Some(member) = sequence.next_if(|pair| pair.as_rule() == Rule::member) {
+            let span = start.to(&self.span(&member));
+            let mut parts = Parts::of(member);
+            let function = self.span(&parts.required());
+            let mut arguments = self.arguments(parts.required())?;
             arguments.insert(0, Argument { name: None, value });
             value = self.node(ExprKind::Call { function, arguments }, span)?;
         }
         Ok(value)
     }
 
-    fn primary(&self, pair: Pair<Rule>) -> Built {
+    fn primary(&self, pair: Pair) -> Built {
         let span = self.span(&pair);
-        let too_large = || Fault::overflow("this number");
+        let too_large =
+            || Diagnostic::from(Fault::overflow("this number")).at(&span, "here");
         let kind = match pair.as_rule() {
             Rule::integer => {
-                ExprKind::Integer(span.text().parse().map_err(|_| too_large()).at(&span)?)
+                ExprKind::Integer(span.text().parse().map_err(|_| too_large())?)
             }
-            Rule::length => ExprKind::Length(
-                Length::parse(span.text()).ok_or_else(too_large).at(&span)?,
-            ),
+            Rule::length => {
+                ExprKind::Length(Length::parse(span.text()).ok_or_else(too_large)?)
+            }
             Rule::boolean => ExprKind::Boolean(span.text() == "true"),
             Rule::raw_text => ExprKind::Verbatim(self.unquoted(&span, 3)),
             Rule::text => return self.text(pair),
             Rule::list => self.list(pair)?,
             Rule::group => {
-                let inner = self.expression(Parts::of(pair).take())?;
+                let inner = self.expression(Parts::of(pair).required())?;
                 // A name is the text of its span, so that one cannot take in the brackets.
                 let is_name = matches!(inner.kind, ExprKind::Name);
                 return Ok(if is_name {
@@ -108,38 +126,50 @@ impl Builder<'_> {
                     Expr { span, ..inner }
                 });
             }
-            _ => {
-                let mut parts = Parts::of(pair);
-                let function = self.span(&parts.take());
-                match parts.part() {
-                    Some(list) => {
-                        ExprKind::Call { function, arguments: self.arguments(list)? }
-                    }
-                    None => ExprKind::Name,
-                }
-            }
+            _ => self.name_or_call(pair)?,
         };
         self.node(kind, span)
     }
 
-    fn list(&self, pair: Pair<Rule>) -> Result<ExprKind, Diagnostic> {
+    fn name_or_call(&self, pair: Pair) -> Built<ExprKind> {
+        let mut parts = Parts::of(pair);
+        let function = self.span(&parts.required());
+        Ok(match parts.next() {
+            Some(list) => ExprKind::Call { function, arguments: self.arguments(list)? },
+            None => ExprKind::Name,
+        })
+    }
+
+    /// The arguments of a call, or the fields of a declaration.
+    pub fn arguments(&self, list: Pair) -> Built<Vec<Argument>> {
+        Parts::of(list).map(|pair| self.argument(pair)).collect()
+    }
+
+    fn argument(&self, pair: Pair) -> Built<Argument> {
+        let mut parts = Parts::of(pair);
+        let first = parts.required();
+        let (name, value) = match parts.next() {
+            Some(value) => (Some(self.span(&first)), value),
+            None => (None, first),
+        };
+        Ok(Argument { name, value: self.expression(value)? })
+    }
+
+    fn list(&self, pair: Pair) -> Built<ExprKind> {
         let mut items = Vec::new();
-        for part in Parts::of(pair).rest() {
+        for part in Parts::of(pair) {
             match part.as_rule() {
                 Rule::numbers => {
-                    items = part
-                        .into_inner()
-                        .map(|number| self.primary(number))
-                        .collect::<Result<_, _>>()?;
+                    for number in Parts::of(part) {
+                        items.push(self.primary(number)?);
+                    }
                 }
-                Rule::builder => {
+                Rule::for_clause => {
                     let mut parts = Parts::of(part);
-                    parts.take();
-                    let (item, name) = (items.remove(0).into(), self.span(&parts.take()));
                     return Ok(ExprKind::Build {
-                        item,
-                        name,
-                        items: self.expression(parts.take())?.into(),
+                        item: items.remove(0).into(),
+                        name: self.span(&parts.required()),
+                        items: self.expression(parts.required())?.into(),
                     });
                 }
                 _ => items.push(self.expression(part)?),
@@ -148,22 +178,22 @@ impl Builder<'_> {
         Ok(ExprKind::List(items))
     }
 
-    pub(super) fn text(&self, pair: Pair<Rule>) -> Built {
+    pub fn text(&self, pair: Pair) -> Built {
         let span = self.span(&pair);
         if !span.text().contains(['\\', '{']) {
             return self.node(ExprKind::Verbatim(self.unquoted(&span, 1)), span);
         }
-        let part = |part: Pair<Rule>| {
-            Ok(match (part.as_rule(), part.as_str()) {
+        let mut parts = Vec::new();
+        for part in Parts::of(pair) {
+            parts.push(match (part.as_rule(), part.as_str()) {
                 (Rule::insertion, _) => {
-                    TextPart::Inserted(self.expression(Parts::of(part).take())?)
+                    TextPart::Inserted(self.expression(Parts::of(part).required())?)
                 }
                 (Rule::escape, "\\n") => TextPart::Plain("\n".into()),
                 (Rule::escape, escape) => TextPart::Plain(escape[1..].into()),
                 (_, plain) => TextPart::Plain(plain.into()),
-            })
-        };
-        let parts = pair.into_inner().map(part).collect::<Result<_, Diagnostic>>()?;
+            });
+        }
         self.node(ExprKind::Text(parts), span)
     }
 
@@ -173,4 +203,14 @@ impl Builder<'_> {
             span.range.start + quotes..span.range.end - quotes,
         )
     }
+}
+
+/// Takes the next operator, if it binds more tightly than `floor`.
+fn next_operator<'a>(
+    sequence: &mut Sequence<'a>,
+    floor: Precedence,
+) -> Option<(Operator, Pair<'a>)> {
+    let operator = Operator::written(sequence.peek()?.as_str())?;
+    let sign = sequence.next_if(|_| operator.precedence() > floor)?;
+    Some((operator, sign))
 }

@@ -1,162 +1,186 @@
-//! The formatter. It works on tokens and keeps the author's line breaks, so comments and the
-//! rows of a pattern stay where they are; it settles indentation, spacing and empty lines.
+//! The formatter. It keeps the author's line breaks, so comments and the rows of a pattern stay
+//! where they are; it settles indentation, spacing and empty lines.
 
 use std::sync::Arc;
 
-use super::prepare::continues;
-use super::tokens::{Kind, Token, tokens};
+use super::grammar::{Rule, Token, tokens_in};
+use super::statement::{build_script, script_pairs};
 use crate::diagnostic::{Diagnostic, Source};
+use crate::text::is_space;
 
 const INDENT: usize = 2;
+/// The least space between code and the comment that ends its line.
+const COMMENT_GAP: usize = 2;
 
 /// The tidy form of a script, which must be free of syntax errors.
 pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
-    super::parse_script(source)?;
-    let (tokens, _) = tokens(&source.text);
+    let pairs = script_pairs(source).map_err(|error| vec![error])?;
+    build_script(source, pairs.clone())?;
+
     let mut layout = Layout { script: &source.text, ..Layout::default() };
-    let mut after_gap = false;
-    for line in tokens.split(|token| token.kind == Kind::LineEnd) {
+    let mut follows_empty_line = false;
+    for line in written_lines(&source.text, tokens_in(pairs)) {
         if !line.is_empty() {
-            layout.line(line, after_gap);
+            layout.add(&line, follows_empty_line);
         }
-        after_gap = line.is_empty();
+        follows_empty_line = line.is_empty();
     }
-    Ok(aligned(&layout.lines))
+    Ok(with_aligned_comments(&layout.lines))
 }
 
-/// The tokens of each line that has any: all that formatting must leave as it is.
+/// The tokens and comment of each line that has any: all that formatting must leave as it is.
 #[cfg(any(test, fuzzing))]
 pub fn essence(script: &str) -> Vec<Vec<&str>> {
-    let (all, _) = tokens(script);
-    let lines = all
-        .split(|token| token.kind == Kind::LineEnd)
-        .filter(|line| !line.is_empty());
-    lines
-        .map(|line| line.iter().map(|token| token.text.trim_end()).collect())
+    let lines = written_lines(script, super::grammar::tokens_of(script));
+    let filled = lines.into_iter().filter(|line| !line.is_empty());
+    filled
+        .map(|line| {
+            line.tokens
+                .iter()
+                .map(|token| token.text)
+                .chain(line.comment)
+                .collect()
+        })
         .collect()
 }
 
-/// A bracket that is still open.
-struct Frame {
-    is_brace: bool,
-    /// The indentation of the line that opened it, and of the lines inside it.
-    outer: usize,
-    inner: usize,
+/// A line as the author wrote it. A text of several lines does not end one.
+#[derive(Default)]
+struct WrittenLine<'a> {
+    tokens: Vec<Token<'a>>,
+    comment: Option<&'a str>,
 }
 
-struct Line<'a> {
+impl WrittenLine<'_> {
+    fn is_empty(&self) -> bool {
+        self.tokens.is_empty() && self.comment.is_none()
+    }
+}
+
+fn written_lines<'a>(script: &'a str, tokens: Vec<Token<'a>>) -> Vec<WrittenLine<'a>> {
+    let mut lines = Vec::new();
+    let mut line = WrittenLine::default();
+    let mut end_of_last = 0;
+    for token in tokens.into_iter().map(Some).chain([None]) {
+        let start = token.as_ref().map_or(script.len(), |token| token.range.start);
+        for (index, between) in script[end_of_last..start].split('\n').enumerate() {
+            if index > 0 {
+                lines.push(std::mem::take(&mut line));
+            }
+            // Whatever the grammar has passed over, and is not space, is a comment.
+            let comment = between.trim_start_matches(is_space).trim_end();
+            line.comment = Some(comment).filter(|comment| !comment.is_empty());
+        }
+        if let Some(token) = token {
+            end_of_last = token.range.end;
+            line.tokens.push(token);
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+struct TidyLine<'a> {
     code: String,
     comment: Option<&'a str>,
+}
+
+/// A bracket that is still open.
+struct Bracket {
+    /// The indentation of the line that opened it.
+    outer: usize,
+    /// The indentation of the lines inside it.
+    inner: usize,
 }
 
 #[derive(Default)]
 struct Layout<'a> {
     script: &'a str,
-    lines: Vec<Line<'a>>,
-    frames: Vec<Frame>,
-    /// The last token of code, and whether it is a keyword or sign that awaits a value.
-    previous: Option<(Token<'a>, bool)>,
+    lines: Vec<TidyLine<'a>>,
+    brackets: Vec<Bracket>,
+    /// The last token of code so far.
+    previous: Option<Token<'a>>,
 }
 
 impl<'a> Layout<'a> {
-    fn line(&mut self, tokens: &[Token<'a>], after_gap: bool) {
-        let opens = self
+    fn add(&mut self, line: &WrittenLine<'a>, follows_empty_line: bool) {
+        let first = line.tokens.first();
+        let follows_opening = self
             .lines
             .last()
             .is_none_or(|line| line.code.ends_with(['{', '[', '(']));
-        if after_gap && !opens && tokens[0].kind != Kind::Close {
-            self.lines.push(Line { code: String::new(), comment: None });
+        if follows_empty_line && !follows_opening && !first.is_some_and(Token::is_closing)
+        {
+            self.lines.push(TidyLine { code: String::new(), comment: None });
         }
-        let (code, comment) = match tokens.split_last() {
-            Some((last, code)) if last.kind == Kind::Comment => {
-                (code, Some(last.text.trim_end()))
-            }
-            _ => (tokens, None),
-        };
-        let in_brackets = self.frames.last().is_some_and(|frame| !frame.is_brace);
-        let carried = self.previous.as_ref().is_some_and(|(token, _)| continues(token));
-        let indent = match self.frames.last() {
-            Some(frame) if tokens[0].kind == Kind::Close => frame.outer,
-            frame => {
-                frame.map_or(0, |frame| frame.inner)
-                    + INDENT * usize::from(carried || tokens[0].text == ".")
-            }
-        };
-        let mut text = " ".repeat(indent);
-        for (index, token) in code.iter().enumerate() {
-            let starts_statement = match index {
-                0 => !carried && !in_brackets,
-                _ => code[index - 1].text == "{",
-            };
+
+        let indent = self.indentation(first);
+        let mut code = " ".repeat(indent);
+        for (index, token) in line.tokens.iter().enumerate() {
             if index > 0 {
-                text.push_str(&" ".repeat(self.spaces_before(token)));
+                let spaces = self.spaces_between(&line.tokens[index - 1], token);
+                code.push_str(&" ".repeat(spaces));
             }
-            text.push_str(token.text);
-            self.pass(token, starts_statement);
-            match token.kind {
-                Kind::Open => {
-                    // The rows of a list line up under its first item.
-                    let hangs = token.text == "[" && index + 1 < code.len();
-                    let inner = if hangs {
-                        last_line_width(&text)
-                    } else {
-                        indent + INDENT
-                    };
-                    self.frames.push(Frame {
-                        is_brace: token.text == "{",
-                        outer: indent,
-                        inner,
-                    });
-                }
-                Kind::Close => drop(self.frames.pop()),
-                _ => {}
+            code.push_str(token.text);
+
+            if token.is_opening() {
+                // The rows of a list line up under its first item.
+                let hangs =
+                    token.rule == Rule::open_bracket && index + 1 < line.tokens.len();
+                let inner = if hangs {
+                    last_line_width(&code)
+                } else {
+                    indent + INDENT
+                };
+                self.brackets.push(Bracket { outer: indent, inner });
+            } else if token.is_closing() {
+                self.brackets.pop();
             }
+            self.previous = Some(token.clone());
         }
-        self.lines.push(Line { code: text, comment });
+        self.lines.push(TidyLine { code, comment: line.comment });
     }
 
-    /// Keywords are not reserved, so only its position tells that a word is one.
-    fn pass(&mut self, token: &Token<'a>, starts_statement: bool) {
-        let after_value = self.previous.as_ref().is_some_and(|(_, awaits)| !awaits);
-        let after_comma =
-            self.previous.as_ref().is_some_and(|(token, _)| token.text == ",");
-        let in_braces = self.frames.last().is_some_and(|frame| frame.is_brace);
-        let awaits = match token.kind {
-            Kind::Word => {
-                starts_statement
-                    || after_value
-                    || token.text == "not"
-                    || token.text == "require" && after_comma && in_braces
-            }
-            Kind::Symbol | Kind::Open => true,
-            _ => false,
-        };
-        // A minus sign hugs its number, as an opening bracket does.
-        let kind = if token.text == "-" && !after_value {
-            Kind::Open
-        } else {
-            token.kind
-        };
-        self.previous = Some((Token { kind, ..token.clone() }, awaits));
+    fn indentation(&self, first: Option<&Token>) -> usize {
+        let bracket = self.brackets.last();
+        if first.is_some_and(Token::is_closing) {
+            return bracket.map_or(0, |bracket| bracket.outer);
+        }
+        let inside = bracket.map_or(0, |bracket| bracket.inner);
+        let continues = self.previous.as_ref().is_some_and(awaits_more)
+            || first.is_some_and(carries_on);
+        if continues { inside + INDENT } else { inside }
     }
 
-    fn spaces_before(&self, token: &Token) -> usize {
-        let Some((previous, awaits)) = &self.previous else {
-            return 0;
-        };
-        match (previous.text, token.text) {
-            ("{", "}") => 0,
-            ("{", _) | (_, "{" | "}") => 1,
+    fn spaces_between(&self, left: &Token, right: &Token) -> usize {
+        match (left.rule, right.rule) {
+            (Rule::open_brace, Rule::close_brace) => 0,
+            (Rule::open_brace, _) | (_, Rule::open_brace | Rule::close_brace) => 1,
             // Padding that lines up the columns of a pattern is the author's.
-            _ if previous.kind == Kind::Number && token.kind == Kind::Number => {
-                self.script[previous.range.end..token.range.start].chars().count()
+            (Rule::integer, Rule::integer) => {
+                self.script[left.range.end..right.range.start].chars().count()
             }
-            _ if previous.kind == Kind::Open || token.kind == Kind::Close => 0,
-            (_, "," | ":" | "." | "..") | ("." | "..", _) => 0,
-            (_, "(") if previous.kind == Kind::Word => usize::from(*awaits),
+            (Rule::open_paren | Rule::open_bracket | Rule::negate | Rule::dot, _) => 0,
+            (_, Rule::close_paren | Rule::close_bracket) => 0,
+            (_, Rule::comma | Rule::colon | Rule::dot) => 0,
+            (Rule::name, Rule::open_paren) => 0,
+            _ if left.text == ".." || right.text == ".." => 0,
             _ => 1,
         }
     }
+}
+
+/// Whether a line that ends in this token goes on in the next.
+fn awaits_more(last: &Token) -> bool {
+    matches!(
+        last.rule,
+        Rule::operator | Rule::negate | Rule::colon | Rule::equals | Rule::dot
+    )
+}
+
+/// Whether a line that starts with this token belongs to the one before.
+fn carries_on(first: &Token) -> bool {
+    first.rule == Rule::dot
 }
 
 fn last_line_width(text: &str) -> usize {
@@ -164,15 +188,16 @@ fn last_line_width(text: &str) -> usize {
 }
 
 /// Joins the lines. Comments that end neighbouring lines start in one column.
-fn aligned(lines: &[Line]) -> String {
-    let trails = |line: &Line| line.comment.is_some() && !line.code.trim().is_empty();
+fn with_aligned_comments(lines: &[TidyLine]) -> String {
+    let has_both =
+        |line: &TidyLine| line.comment.is_some() && !line.code.trim().is_empty();
     let mut text = String::new();
-    for run in lines.chunk_by(|a, b| trails(a) && trails(b)) {
-        let column =
-            run.iter().map(|line| last_line_width(&line.code)).max().unwrap_or(0) + 2;
+    for run in lines.chunk_by(|a, b| has_both(a) && has_both(b)) {
+        let widest = run.iter().map(|line| last_line_width(&line.code)).max();
+        let column = widest.unwrap_or(0) + COMMENT_GAP;
         for line in run {
             text.push_str(&line.code);
-            if trails(line) {
+            if has_both(line) {
                 text.push_str(&" ".repeat(column - last_line_width(&line.code)));
             }
             text.push_str(line.comment.unwrap_or_default());

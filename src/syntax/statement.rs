@@ -1,107 +1,187 @@
-//! Builds statements from pest's pairs.
+//! Builds statements from pest's pairs, and gathers the errors of those that are broken.
 
-use pest::iterators::Pair;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::ast::{Argument, ExprKind, Statement};
-use super::{Builder, Parts, Rule};
-use crate::diagnostic::Diagnostic;
+use pest::iterators::Pairs;
+
+use super::ast::{ExprKind, Statement};
+use super::explain::{self, explain};
+use super::expression::ExpressionBuilder;
+use super::grammar::{Pair, Parts, Rule, extent, parse};
+use crate::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::fault::Code;
+use crate::limits::{NESTING, SCRIPT_SIZE};
 
-impl Builder<'_> {
-    pub(super) fn statements(
-        &self,
-        script: Pair<Rule>,
-        errors: &mut Vec<Diagnostic>,
-    ) -> Vec<Statement> {
-        self.block(Parts::of(script), errors)
+/// More errors than this are mostly echoes of the first ones.
+const MOST_ERRORS: usize = 20;
+
+pub fn parse_script(source: &Arc<Source>) -> Result<Vec<Statement>, Vec<Diagnostic>> {
+    let pairs = script_pairs(source).map_err(|error| vec![error])?;
+    build_script(source, pairs)
+}
+
+pub(super) fn script_pairs(source: &Arc<Source>) -> Result<Pairs<'_, Rule>, Diagnostic> {
+    let start = Span::new(source, 0..0);
+    SCRIPT_SIZE.admit(source.text.len()).at(&start)?;
+    // The grammar takes any text, so only a lack of stack can make it fail.
+    parse(Rule::script, &source.text)
+        .map_err(|_| NESTING.exceeded())
+        .at(&start)
+}
+
+pub(super) fn build_script(
+    source: &Arc<Source>,
+    pairs: Pairs<Rule>,
+) -> Result<Vec<Statement>, Vec<Diagnostic>> {
+    let mut builder = StatementBuilder {
+        source,
+        expressions: ExpressionBuilder { source },
+        errors: Vec::new(),
+    };
+    let statements = builder.lines(Parts::of(Parts::from(pairs).required()));
+    if builder.errors.is_empty() {
+        Ok(statements)
+    } else {
+        Err(builder.errors)
+    }
+}
+
+struct StatementBuilder<'a> {
+    source: &'a Arc<Source>,
+    expressions: ExpressionBuilder<'a>,
+    errors: Vec<Diagnostic>,
+}
+
+impl StatementBuilder<'_> {
+    fn span(&self, pair: &Pair) -> Span {
+        self.expressions.span(pair)
     }
 
-    fn block(&self, parts: Parts, errors: &mut Vec<Diagnostic>) -> Vec<Statement> {
+    fn report(&mut self, error: impl FnOnce() -> Diagnostic) {
+        if self.errors.len() < MOST_ERRORS {
+            self.errors.push(error());
+        }
+    }
+
+    fn lines(&mut self, parts: Parts) -> Vec<Statement> {
         let mut statements = Vec::new();
-        for pair in parts.rest() {
-            match self.statement(pair, errors) {
+        let mut parts = parts.peekable();
+        while let Some(pair) = parts.next() {
+            let leftover = parts.next_if(|next| next.as_rule() == Rule::leftover);
+            if leftover.is_some()
+                || matches!(pair.as_rule(), Rule::broken | Rule::stray_brace)
+            {
+                let end = extent(leftover.as_ref().unwrap_or(&pair)).end;
+                self.broken(pair.as_span().start()..end);
+                continue;
+            }
+            match self.statement(pair) {
                 Ok(statement) => statements.push(statement),
-                Err(error) => errors.push(error),
+                Err(error) => self.report(|| error),
             }
         }
         statements
     }
 
-    fn statement(
-        &self,
-        pair: Pair<Rule>,
-        errors: &mut Vec<Diagnostic>,
-    ) -> Result<Statement, Diagnostic> {
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
-        let mut parts = Parts::of(pair);
-        let keyword = parts.take();
-        let first = parts.take();
-        Ok(match rule {
-            Rule::binding => Statement::Bind {
-                name: self.span(&first),
-                value: self.expression(parts.take())?,
-                is_param: keyword.as_rule() == Rule::kw_param,
-            },
-            Rule::declaration => {
-                let (function, name) = (self.span(&keyword), self.span(&first));
-                let head = function.to(&name);
-                let arguments = self.arguments(parts.take())?;
-                let value = self.node(ExprKind::Call { function, arguments }, head)?;
-                Statement::Bind { name, value, is_param: false }
-            }
-            Rule::import => {
-                let path = self.text(first)?;
-                let ExprKind::Verbatim(inside) = &path.kind else {
-                    let hint = "write the file's name in full, with `/` between folders";
-                    let error = Diagnostic::new(
-                        Code::Syntax,
-                        "`use` needs a plain file name",
-                        hint,
-                    );
-                    return Err(error.at(&path.span, "this has an escape or braces"));
-                };
-                Statement::Use { path: inside.text().into(), span: path.span }
-            }
-            Rule::check | Rule::claim => {
-                let (label, test) = match parts.part() {
-                    Some(test) => (Some(self.text(first)?), test),
-                    None => (None, first),
-                };
-                let (test, is_claim) = (self.expression(test)?, rule == Rule::claim);
-                Statement::Check { label, test, is_claim, span }
-            }
-            Rule::print => Statement::Print(self.expression(first)?),
-            Rule::emit => Statement::Emit {
-                value: self.expression(first)?,
-                path: self.expression(parts.take())?,
-                style: parts
-                    .part()
-                    .map_or(Ok(Vec::new()), |fields| self.arguments(fields))?,
-            },
-            _ => Statement::For {
-                name: self.span(&first),
-                items: self.expression(parts.take())?,
-                body: self.block(parts, errors),
-            },
+    fn broken(&mut self, range: Range<usize>) {
+        let span = Span::new(self.source, range);
+        self.report(|| explain(&span, Rule::only_statement));
+    }
+
+    fn block(&mut self, block: Pair) -> Vec<Statement> {
+        let start = block.as_span().start();
+        let last = block.clone().into_inner().next_back();
+        let is_closed = last.is_some_and(|last| last.as_rule() == Rule::close_brace);
+        let errors_before = self.errors.len();
+        let statements = self.lines(Parts::of(block));
+
+        // A broken statement may well have swallowed the brace.
+        if !is_closed && self.errors.len() == errors_before {
+            let brace = Span::new(self.source, start..start + 1);
+            self.report(|| explain::unclosed(&brace, "}"));
+        }
+        statements
+    }
+
+    fn statement(&mut self, pair: Pair) -> Result<Statement, Diagnostic> {
+        match pair.as_rule() {
+            Rule::binding => self.binding(Parts::of(pair)),
+            Rule::declaration => self.declaration(Parts::of(pair)),
+            Rule::import => self.import(Parts::of(pair)),
+            Rule::check | Rule::claim => self.check(pair),
+            Rule::print => self.print(Parts::of(pair)),
+            Rule::emit => self.emit(Parts::of(pair)),
+            _ => self.each(Parts::of(pair)),
+        }
+    }
+
+    fn binding(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        Ok(Statement::Bind {
+            is_param: parts.required().as_rule() == Rule::kw_param,
+            name: self.span(&parts.required()),
+            value: self.expressions.expression(parts.required())?,
         })
     }
 
-    /// The arguments of a call, or the fields of a declaration.
-    pub(super) fn arguments(
-        &self,
-        list: Pair<Rule>,
-    ) -> Result<Vec<Argument>, Diagnostic> {
-        let argument = |pair| {
-            let mut parts = Parts::of(pair);
-            let first = parts.take();
-            Ok(match parts.part() {
-                Some(value) => Argument {
-                    name: Some(self.span(&first)),
-                    value: self.expression(value)?,
-                },
-                None => Argument { name: None, value: self.expression(first)? },
-            })
+    fn declaration(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        let function = self.span(&parts.required());
+        let name = self.span(&parts.required());
+        let head = function.to(&name);
+        let arguments = self.expressions.arguments(parts.required())?;
+        let value =
+            self.expressions.node(ExprKind::Call { function, arguments }, head)?;
+        Ok(Statement::Bind { name, value, is_param: false })
+    }
+
+    fn import(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        let _keyword = parts.required();
+        let path = self.expressions.text(parts.required())?;
+        let ExprKind::Verbatim(inside) = &path.kind else {
+            let hint = "write the file's name in full, with `/` between folders";
+            let error =
+                Diagnostic::new(Code::Syntax, "`use` needs a plain file name", hint);
+            return Err(error.at(&path.span, "this has an escape or braces"));
         };
-        Parts::of(list).rest().map(argument).collect()
+        Ok(Statement::Use { path: inside.text().into(), span: path.span })
+    }
+
+    fn check(&mut self, pair: Pair) -> Result<Statement, Diagnostic> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let is_claim = parts.required().as_rule() == Rule::kw_claim;
+        let first = parts.required();
+        let (label, test) = match parts.next() {
+            Some(test) => (Some(self.expressions.text(first)?), test),
+            None => (None, first),
+        };
+        let test = self.expressions.expression(test)?;
+        Ok(Statement::Check { label, test, is_claim, span })
+    }
+
+    fn print(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        let _keyword = parts.required();
+        Ok(Statement::Print(
+            self.expressions.expression(parts.required())?,
+        ))
+    }
+
+    fn emit(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        let _keyword = parts.required();
+        let value = self.expressions.expression(parts.required())?;
+        let path = self.expressions.expression(parts.required())?;
+        let style = match parts.next() {
+            Some(fields) => self.expressions.arguments(fields)?,
+            None => Vec::new(),
+        };
+        Ok(Statement::Emit { value, path, style })
+    }
+
+    fn each(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        Ok(Statement::For {
+            name: self.span(&parts.required()),
+            items: self.expressions.expression(parts.required())?,
+            body: self.block(parts.required()),
+        })
     }
 }

@@ -1,0 +1,83 @@
+//! The place at which a statement stops making sense, and what stands around it.
+
+use crate::syntax::grammar::{Rule, Token};
+
+/// What went wrong, and what to do.
+pub struct Advice {
+    pub message: String,
+    pub hint: String,
+}
+
+impl Advice {
+    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: hint.into() }
+    }
+}
+
+pub struct Context<'a> {
+    statement: &'a str,
+    pub goal: Rule,
+    pub tokens: &'a [Token<'a>],
+    /// The index of the token that does not fit, or of the one after a line that ends too soon.
+    pub index: usize,
+    ends_too_soon: bool,
+    /// What could have stood there.
+    pub expected: &'a [Rule],
+}
+
+impl<'a> Context<'a> {
+    /// `offset` is the furthest place in the statement that the parser reached.
+    pub fn new(
+        statement: &'a str,
+        goal: Rule,
+        tokens: &'a [Token<'a>],
+        offset: usize,
+        expected: &'a [Rule],
+    ) -> Self {
+        let index = tokens.partition_point(|token| token.range.end <= offset);
+        let ends_too_soon =
+            tokens.get(index).is_none_or(|token| token.range.start > offset);
+        Self {
+            statement,
+            goal,
+            tokens,
+            index,
+            ends_too_soon,
+            expected,
+        }
+    }
+
+    /// The token so many places after the one at fault.
+    pub fn token(&self, after: isize) -> Option<&Token<'a>> {
+        if after >= 0 && self.ends_too_soon {
+            return None;
+        }
+        self.tokens.get(self.index.checked_add_signed(after)?)
+    }
+
+    /// The text of that token; empty if there is none.
+    pub fn text(&self, after: isize) -> &'a str {
+        self.token(after).map_or("", |token| token.text)
+    }
+
+    pub fn is(&self, after: isize, rule: Rule) -> bool {
+        self.token(after).is_some_and(|token| token.rule == rule)
+    }
+
+    pub fn expects(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
+    }
+
+    /// The statement's first word.
+    pub fn keyword(&self) -> &'a str {
+        self.tokens.first().map_or("", |token| token.text)
+    }
+
+    /// Whether the token at fault is the first of a line, other than the statement's first.
+    pub fn starts_later_line(&self) -> bool {
+        let neighbours = self.token(-1).zip(self.token(0));
+        neighbours.is_some_and(|(before, found)| {
+            self.statement[before.range.end..found.range.start].contains('\n')
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! Puts a parser's failure in the user's terms, with the likely remedy.
+//!
+//! A broken statement is parsed again on its own, which shows how far it gets and what could have
+//! stood there. A damaged text or bracket is looked for first, because it confuses all the rest.
+
+mod context;
+mod opening;
+mod pairing;
+mod slips;
+
+use pest::error::{ErrorVariant, InputLocation};
+
+use super::grammar::{Rule, parse, tokens_of};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::fault::Code;
+use crate::limits::NESTING;
+use crate::words::{clipped, listed};
+use context::{Advice, Context};
+pub use pairing::unclosed;
+
+/// Why the text at `span` is not what `goal` asks for.
+pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
+    let too_deep = |offset: usize| {
+        Diagnostic::from(NESTING.exceeded()).at(&span.part(offset..offset), "here")
+    };
+    // What is sound on its own has failed only for the brackets around it.
+    let Err(error) = parse(goal, span.text()) else {
+        return too_deep(0);
+    };
+    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    let expected = match error.variant {
+        ErrorVariant::ParsingError { positives, negatives }
+            if !negatives.contains(&Rule::too_deep) =>
+        {
+            positives
+        }
+        _ => return too_deep(offset),
+    };
+
+    let tokens = tokens_of(span.text());
+    if let Some(error) = pairing::damage(span, &tokens) {
+        return error;
+    }
+
+    let context = Context::new(span.text(), goal, &tokens, offset, &expected);
+    let Advice { message, hint } = slips::foreign_symbol(&context)
+        .or_else(|| opening::wrong_opening(&context))
+        .or_else(|| slips::common_slip(&context))
+        .unwrap_or_else(|| general(&context));
+    let (token, remark) = match context.token(0) {
+        Some(found) => (Some(found), "here"),
+        None => (context.token(-1), "after this"),
+    };
+    let place = span.part(token.map_or(0..0, |token| token.range.clone()));
+    Diagnostic::new(Code::Syntax, message, hint).at(&place, remark)
+}
+
+/// What was expected and what was found, for a slip that is not a common one.
+fn general(context: &Context) -> Advice {
+    let mut wanted: Vec<&str> = Vec::new();
+    for words in context.expected.iter().filter_map(|&rule| in_words(rule)) {
+        if !wanted.contains(&words) {
+            wanted.push(words);
+        }
+    }
+    if wanted.contains(&"a value") {
+        wanted.retain(|&words| words != "a name");
+    }
+    if wanted.is_empty() {
+        wanted.push("the end of the line");
+    }
+
+    let found = match context.token(0) {
+        Some(token) => format!("`{}`", clipped(token.text)),
+        None => "the end of the line".into(),
+    };
+    let hint = match context.keyword() {
+        _ if context.expects(Rule::comma) => "put a comma between one item and the next",
+        _ if context.expects(Rule::EOI) => {
+            "put each statement on a line of its own, and text between quotes"
+        }
+        _ if wanted == ["a value"] => {
+            "a value is a number, a name, a call, a [list] or \"text\""
+        }
+        "let" | "param" => {
+            "write `let NAME = VALUE`; a name has only letters, digits and `_`"
+        }
+        "for" => "write `for NAME in LIST { … }`",
+        _ if context.expects(Rule::field) => {
+            "a field is `name: value`, or `require` and a constraint"
+        }
+        "sudoku" | "tiling" | "squares" | "cubes" => {
+            "write the kind, a name and its fields: `sudoku nine { box: 3 }`"
+        }
+        _ => "check the brackets and commas just before this place",
+    };
+    Advice::new(
+        format!("expected {}, but found {found}", listed(wanted, "or")),
+        hint,
+    )
+}
+
+fn in_words(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::expression
+        | Rule::only_expression
+        | Rule::argument
+        | Rule::integer
+        | Rule::call
+        | Rule::negate => "a value",
+        Rule::name => "a name",
+        Rule::field => "a field",
+        Rule::line_end | Rule::EOI => "the end of the line",
+        Rule::equals => "`=`",
+        Rule::comma => "`,`",
+        Rule::kw_in => "`in`",
+        Rule::open_brace => "`{`",
+        Rule::close_paren => "`)`",
+        Rule::close_bracket => "`]`",
+        _ => return None,
+    })
+}

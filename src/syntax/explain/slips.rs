@@ -1,0 +1,239 @@
+//! Advice for the slips that people commonly make inside a statement.
+
+use super::context::{Advice, Context};
+use crate::length::Length;
+use crate::syntax::grammar::Rule;
+use crate::words::{clipped, closest};
+
+fn advice(message: impl Into<String>, hint: impl Into<String>) -> Option<Advice> {
+    Some(Advice::new(message, hint))
+}
+
+/// A symbol from another language, or from a word processor.
+pub fn foreign_symbol(context: &Context) -> Option<Advice> {
+    let found = context.text(0);
+    let instead = match found {
+        "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
+            return advice(
+                "these are curly quotes",
+                "type straight ones: \"like this\"",
+            );
+        }
+        "'" | "`" => {
+            return advice("text goes between double quotes", "write \"like this\"");
+        }
+        ";" => {
+            let hint = "remove it, and put each statement or field on a line of its own";
+            return advice("`;` is not used in scripts", hint);
+        }
+        "°" => {
+            return advice("degrees are written without a sign", "write `rotate(90)`");
+        }
+        "^" | "**" => return advice("there is no sign for powers", "multiply: `n * n`"),
+        "&&" | "&" => "and",
+        "||" | "|" => "or",
+        "!" => "not",
+        "<>" | "≠" => "!=",
+        "≤" => "<=",
+        "≥" => ">=",
+        "×" | "·" => "*",
+        "÷" => "/",
+        "–" | "—" | "−" => "-",
+        "…" => "..",
+        "//" => "#",
+        "/" if context.index == 0 => "#",
+        _ => return None,
+    };
+    advice(
+        format!("`{found}` is not used here"),
+        format!("write `{instead}` instead"),
+    )
+}
+
+pub fn common_slip(context: &Context) -> Option<Advice> {
+    let kinds = [
+        in_number,
+        in_sign,
+        in_name,
+        in_call,
+        in_statement,
+        in_separator,
+    ];
+    kinds.into_iter().find_map(|slip| slip(context))
+}
+
+fn in_number(context: &Context) -> Option<Advice> {
+    let found = context.text(0);
+    let is_plain = found.bytes().all(|byte| byte.is_ascii_digit());
+    if context.is(0, Rule::numeral) && !is_plain && Length::parse(found).is_none() {
+        let message = format!("`{}` is not a whole number or a length", clipped(found));
+        let hint = "numbers are whole, a length ends in cm, mm, in, pt or px, and a box of \
+                    2 x 3 is `[2, 3]`";
+        return advice(message, hint);
+    }
+    if context.is(-1, Rule::numeral) && Length::is_unit(found) {
+        let hint = format!(
+            "write `{}{found}`, without the space",
+            clipped(context.text(-1))
+        );
+        return advice("a length touches its unit", hint);
+    }
+    None
+}
+
+fn in_sign(context: &Context) -> Option<Advice> {
+    let before = clipped(context.text(-1));
+    let follows_value = context.expects(Rule::operator);
+    match context.text(0) {
+        "=" if context.expects(Rule::colon) => advice(
+            "a field or argument takes `:`, not `=`",
+            format!("write `{before}: …`; to compare, write `==`"),
+        ),
+        "=" if matches!(&*before, "<" | ">" | "==")
+            || matches!(context.text(1), "<" | ">") =>
+        {
+            advice(
+                "this is not a comparison",
+                "the comparisons are == != < <= > and >=",
+            )
+        }
+        "=" if follows_value => {
+            advice("a single `=` does not compare", "write `==` to compare")
+        }
+        word @ ("is" | "equals") if follows_value => advice(
+            format!("`{word}` does not compare"),
+            "write `==` to compare",
+        ),
+        ":" | "==" if context.expects(Rule::equals) => advice(
+            "a name is bound with `=`",
+            format!("write `let {before} = …`"),
+        ),
+        "." if before == ".." => advice("a range has two dots", "write `1..9`"),
+        "[" if follows_value => advice(
+            "square brackets do not pick an item",
+            "use `.nth(2)` on a list, or `.at(row, column)` on a grid",
+        ),
+        _ => None,
+    }
+}
+
+fn in_name(context: &Context) -> Option<Advice> {
+    let found = context.text(0);
+    let awaits_name = context.expects(Rule::name);
+    if awaits_name && matches!(found, "and" | "or" | "not" | "true" | "false") {
+        let message = format!("`{found}` is reserved, and cannot be a name");
+        return advice(message, "choose another name");
+    }
+    if awaits_name && found == "{" {
+        let hint = format!("give it one: `{} mine {{ … }}`", context.keyword());
+        return advice("this declaration has no name", hint);
+    }
+
+    let follows_bound_name = context.index == 2
+        && !context.expects(Rule::operator)
+        && (context.expects(Rule::open_brace) || context.expects(Rule::equals));
+    if follows_bound_name && (context.is(0, Rule::word) || found == "-") {
+        return advice(
+            "a name is one word",
+            "join its words with `_`, as in `my_poster`",
+        );
+    }
+    None
+}
+
+fn in_call(context: &Context) -> Option<Advice> {
+    let before = clipped(context.text(-1));
+    let is_bare_call = context.index == 1
+        && context.text(0) == "("
+        && context.expects(Rule::name)
+        && !matches!(&*before, "let" | "param" | "for");
+    if is_bare_call {
+        let hint = format!(
+            "to see it, write `print {before}(…)`; to name it, `let mine = {before}(…)`"
+        );
+        return advice("this value is not used", hint);
+    }
+
+    if context.text(-2) != "." || !context.expects(Rule::open_paren) {
+        return None;
+    }
+    if context.keyword() == "emit"
+        && context.tokens.iter().any(|token| token.text == "to")
+    {
+        let hint = format!("write `to \"{}.{before}\"`", clipped(context.text(-3)));
+        return advice("a file name goes between quotes", hint);
+    }
+    advice(
+        format!("`{before}` needs brackets after it"),
+        format!("write `.{before}()`"),
+    )
+}
+
+fn in_statement(context: &Context) -> Option<Advice> {
+    match (context.keyword(), context.index) {
+        _ if context.expects(Rule::kw_to) => advice(
+            "`emit` needs `to` and a file name",
+            "write `emit NAME to \"FILE.svg\"`",
+        ),
+        ("claim", 1..=2) => advice(
+            "a claim needs a label and a colon",
+            "write `claim \"what is said\": a == b`",
+        ),
+        ("check", 2) if context.is(-1, Rule::text) => advice(
+            "a label needs a colon after it",
+            "write `check \"label\": a == b`",
+        ),
+        ("use", 1) => advice(
+            "`use` needs a file name in quotes",
+            "write `use \"other.grid\"`",
+        ),
+        _ => None,
+    }
+}
+
+/// A comma, a colon or a pair of brackets that is missing or out of place.
+fn in_separator(context: &Context) -> Option<Advice> {
+    let before = clipped(context.text(-1));
+    let found = clipped(context.text(0));
+    let is_number = |after| context.is(after, Rule::numeral);
+
+    if before == "," && is_number(-2) && is_number(0) && context.expects(Rule::field) {
+        let hint = match Length::parse(&found) {
+            Some(_) => "write a decimal with a point: `59.4cm`",
+            None => "write a list in square brackets: `[0, 40]`",
+        };
+        return advice("a comma here would start the next field", hint);
+    }
+    if context.expects(Rule::colon)
+        && context.expects(Rule::operator)
+        && context.is(0, Rule::word)
+    {
+        let message = format!("a comma is missing before `{found}`");
+        return advice(message, format!("write `{before}, {found}`"));
+    }
+    if context.expected == [Rule::colon] {
+        let hint = if found == "(" {
+            format!("a constraint starts with `require`: `require {before}(…)`")
+        } else if closest(&before, ["require"]).is_some() {
+            "did you mean `require`?".into()
+        } else {
+            format!("write `{before}: …`")
+        };
+        return advice(format!("`{before}` needs a colon after it"), hint);
+    }
+    if is_number(-1)
+        && (is_number(0) || found == ",")
+        && context.expects(Rule::close_bracket)
+    {
+        let hint = "put a comma between all its items, or between none";
+        return advice("this list mixes commas and spaces", hint);
+    }
+    let could_end = context.expects(Rule::line_end) || context.expects(Rule::EOI);
+    if is_number(-1) && is_number(0) && could_end {
+        return advice(
+            "several numbers need square brackets",
+            "write a list as `[0 0 21 22]`",
+        );
+    }
+    None
+}
