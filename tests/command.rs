@@ -83,6 +83,21 @@ fn unknown_names_and_syntax_errors_come_together_before_anything_runs() {
 }
 
 #[test]
+fn a_syntax_error_hides_no_name_error_and_causes_none() {
+    let script = "let a = 1 +* 2\nsudoku s { box 3 }\nprint [a, s]\nprint oops\n\
+                  for n in 1..2 {\n  print n n\n  print m\n}";
+    let short = ["run", "a.grid", "--message-format", "short"];
+    let ran = Folder::new().write("a.grid", script).gridlang(&short);
+    let mut places: Vec<&str> = ran.err.lines().map(|line| &line[..8]).collect();
+    places.sort_unstable();
+    assert_eq!(
+        places,
+        [1, 2, 4, 6, 7].map(|line| format!("a.grid:{line}")),
+        "{ran:?}"
+    );
+}
+
+#[test]
 fn messages_come_in_three_formats_with_colour_on_request() {
     let folder = Folder::new();
     let message = |options: &[&str]| {

@@ -47,6 +47,8 @@ pub struct Resolver<'a> {
     open: Vec<PathBuf>,
     /// After a `use` has failed, an unknown name may well be one of that file's.
     has_lost_names: bool,
+    /// Names that a broken statement may have been meant to bind.
+    unsure: Vec<String>,
     errors: Vec<Diagnostic>,
 }
 
@@ -62,6 +64,7 @@ impl<'a> Resolver<'a> {
             imports,
             open,
             has_lost_names: false,
+            unsure: Vec::new(),
             errors,
         }
     }
@@ -73,7 +76,7 @@ impl<'a> Resolver<'a> {
     ) -> Result<(Vec<Statement>, Imports), Vec<Diagnostic>> {
         self.open
             .extend(script.map(|script| self.host.identity(Path::new(&script.name))));
-        let statements = script.map_or(Ok(Vec::new()), parse_script)?;
+        let statements = script.map_or(Ok(Vec::new()), |script| self.parse(script))?;
         self.block(&statements);
         expression
             .into_iter()
@@ -115,6 +118,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    fn parse(&mut self, source: &Arc<Source>) -> Result<Vec<Statement>, Vec<Diagnostic>> {
+        let script = parse_script(source).map_err(|error| vec![error])?;
+        self.errors.extend(script.errors);
+        Ok(script.statements)
+    }
+
     fn block(&mut self, statements: &[Statement]) {
         for statement in statements {
             match statement {
@@ -144,6 +153,10 @@ impl<'a> Resolver<'a> {
                 },
                 Statement::Check { label, test, .. } => {
                     label.iter().chain([test]).for_each(|part| self.expression(part))
+                }
+                Statement::Broken { names, is_use } => {
+                    self.unsure.extend(names.iter().map(|name| name.text().to_owned()));
+                    self.has_lost_names |= is_use;
                 }
                 Statement::Print(value) => self.expression(value),
                 Statement::Emit { value, path, style } => {
@@ -217,7 +230,7 @@ impl<'a> Resolver<'a> {
             .and_then(|_| load_script(self.host, &path))
             .at(span)
             .map_err(|error| vec![error])?;
-        let statements = parse_script(&source)?;
+        let statements = self.parse(&source)?;
         let outer = std::mem::take(&mut self.scopes);
         self.open.push(identity.clone());
         self.block(&statements);
@@ -241,6 +254,7 @@ impl<'a> Resolver<'a> {
                 let name = expression.span.text();
                 if self.scopes.get(name).is_none()
                     && constants::find(name).is_none()
+                    && !self.unsure.iter().any(|unsure| unsure == name)
                     && !self.has_lost_names
                 {
                     self.errors.push(self.unknown_name(&expression.span));

@@ -27,6 +27,7 @@ impl Interpreter<'_> {
                 Ok(())
             }
             Statement::Use { span, .. } => self.import(span),
+            Statement::Broken { .. } => Ok(()),
             _ if self.mode == Mode::Names => Ok(()),
             Statement::Check { label, test, is_claim, span } => {
                 let label = label.as_ref().map(|label| self.text(label)).transpose()?;

@@ -1,7 +1,13 @@
 //! The syntax tree. A name is a `Span`, whose text it is.
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::length::Length;
+
+/// What parsing gives for any text: the statements that are whole, and why the others are not.
+pub struct Script {
+    pub statements: Vec<Statement>,
+    pub errors: Vec<Diagnostic>,
+}
 
 #[derive(Debug)]
 pub enum Statement {
@@ -31,6 +37,11 @@ pub enum Statement {
         name: Span,
         items: Expr,
         body: Vec<Statement>,
+    },
+    /// A statement with a syntax error, and what it may have been meant to bind.
+    Broken {
+        names: Vec<Span>,
+        is_use: bool,
     },
 }
 

@@ -15,7 +15,10 @@ const COMMENT_GAP: usize = 2;
 /// The tidy form of a script, which must be free of syntax errors.
 pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
     let pairs = script_pairs(source).map_err(|error| vec![error])?;
-    build_script(source, pairs.clone())?;
+    let errors = build_script(source, pairs.clone()).errors;
+    if !errors.is_empty() {
+        return Err(errors);
+    }
 
     let mut layout = Layout { script: &source.text, ..Layout::default() };
     let mut follows_empty_line = false;

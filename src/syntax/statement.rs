@@ -1,14 +1,13 @@
 //! Builds statements from pest's pairs, and gathers the errors of those that are broken.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use pest::iterators::Pairs;
 
-use super::ast::{ExprKind, Statement};
+use super::ast::{ExprKind, Script, Statement};
 use super::explain::{self, explain};
 use super::expression::ExpressionBuilder;
-use super::grammar::{Pair, Parts, Rule, extent, parse};
+use super::grammar::{Pair, Parts, Rule, extent, parse, tokens_of};
 use crate::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::fault::Code;
 use crate::limits::{NESTING, SCRIPT_SIZE};
@@ -16,9 +15,9 @@ use crate::limits::{NESTING, SCRIPT_SIZE};
 /// More errors than this are mostly echoes of the first ones.
 const MOST_ERRORS: usize = 20;
 
-pub fn parse_script(source: &Arc<Source>) -> Result<Vec<Statement>, Vec<Diagnostic>> {
-    let pairs = script_pairs(source).map_err(|error| vec![error])?;
-    build_script(source, pairs)
+/// Fails only if the text is past a limit.
+pub fn parse_script(source: &Arc<Source>) -> Result<Script, Diagnostic> {
+    Ok(build_script(source, script_pairs(source)?))
 }
 
 pub(super) fn script_pairs(source: &Arc<Source>) -> Result<Pairs<'_, Rule>, Diagnostic> {
@@ -30,21 +29,14 @@ pub(super) fn script_pairs(source: &Arc<Source>) -> Result<Pairs<'_, Rule>, Diag
         .at(&start)
 }
 
-pub(super) fn build_script(
-    source: &Arc<Source>,
-    pairs: Pairs<Rule>,
-) -> Result<Vec<Statement>, Vec<Diagnostic>> {
+pub(super) fn build_script(source: &Arc<Source>, pairs: Pairs<Rule>) -> Script {
     let mut builder = StatementBuilder {
         source,
         expressions: ExpressionBuilder { source },
         errors: Vec::new(),
     };
     let statements = builder.lines(Parts::of(Parts::from(pairs).required()));
-    if builder.errors.is_empty() {
-        Ok(statements)
-    } else {
-        Err(builder.errors)
-    }
+    Script { statements, errors: builder.errors }
 }
 
 struct StatementBuilder<'a> {
@@ -69,24 +61,25 @@ impl StatementBuilder<'_> {
         let mut parts = parts.peekable();
         while let Some(pair) = parts.next() {
             let leftover = parts.next_if(|next| next.as_rule() == Rule::leftover);
-            if leftover.is_some()
-                || matches!(pair.as_rule(), Rule::broken | Rule::stray_brace)
-            {
-                let end = extent(leftover.as_ref().unwrap_or(&pair)).end;
-                self.broken(pair.as_span().start()..end);
-                continue;
-            }
-            match self.statement(pair) {
-                Ok(statement) => statements.push(statement),
-                Err(error) => self.report(|| error),
-            }
+            statements.push(self.line(pair, leftover));
         }
         statements
     }
 
-    fn broken(&mut self, range: Range<usize>) {
-        let span = Span::new(self.source, range);
-        self.report(|| explain(&span, Rule::only_statement));
+    /// `leftover` is whatever stands after the statement, where its line should have ended.
+    fn line(&mut self, pair: Pair, leftover: Option<Pair>) -> Statement {
+        let end = extent(leftover.as_ref().unwrap_or(&pair)).end;
+        let span = Span::new(self.source, pair.as_span().start()..end);
+        if leftover.is_some()
+            || matches!(pair.as_rule(), Rule::broken | Rule::stray_brace)
+        {
+            self.report(|| explain(&span, Rule::only_statement));
+            return broken(&span);
+        }
+        self.statement(pair).unwrap_or_else(|error| {
+            self.report(|| error);
+            broken(&span)
+        })
     }
 
     fn block(&mut self, block: Pair) -> Vec<Statement> {
@@ -184,4 +177,21 @@ impl StatementBuilder<'_> {
             body: self.block(parts.required()),
         })
     }
+}
+
+/// Guesses what a broken statement binds, so that its uses are not reported as well.
+fn broken(statement: &Span) -> Statement {
+    /// A keyword and a name, which may have been written as two words.
+    const HEAD: usize = 3;
+
+    let first_line = statement.text().lines().next().unwrap_or_default();
+    let tokens = tokens_of(first_line);
+    let keyword = tokens.first().map_or("", |token| token.text);
+    let is_use = matches!(keyword, "use" | "import" | "include");
+    let binds_nothing = matches!(keyword, "print" | "emit" | "check" | "claim" | "for");
+    let head = tokens.iter().take(HEAD).take_while(|token| token.rule == Rule::word);
+    let names = head
+        .filter(|_| !binds_nothing)
+        .map(|word| statement.part(word.range.clone()));
+    Statement::Broken { names: names.collect(), is_use }
 }
