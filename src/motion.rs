@@ -1,9 +1,9 @@
-//! Rigid motions of a rectangle of cells, shared by pictures, sudokus and squares.
+//! Rigid motions of a rectangle of cells, shared by pictures, sudokus and grids.
 
 use crate::fault::{Fault, Result};
 
-/// One of the eight turns and reflections: first a left-right mirror or not, then quarter turns
-/// clockwise.
+/// One of the eight turns and reflections: first a left-right mirror or not, then quarter
+/// turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub mirrored: bool,
@@ -14,6 +14,9 @@ impl Turn {
     pub const NONE: Self = Self { mirrored: false, quarters: 0 };
     pub const MIRROR: Self = Self { mirrored: true, quarters: 0 };
     pub const FLIP: Self = Self { mirrored: true, quarters: 2 };
+    /// Rows and columns swapped.
+    #[allow(dead_code)]
+    pub const TRANSPOSE: Self = Self { mirrored: true, quarters: 3 };
 
     /// All eight, plain turns first.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -54,14 +57,11 @@ impl Turn {
             2 => [height - 1 - row, width - 1 - column],
             _ => [column, width - 1 - row],
         };
-        [
-            row,
-            if self.mirrored {
-                width - 1 - column
-            } else {
-                column
-            },
-        ]
+        if self.mirrored {
+            [row, width - 1 - column]
+        } else {
+            [row, column]
+        }
     }
 }
 
@@ -72,6 +72,26 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// Whether the height and the width change places.
+    pub fn swaps_sides(self) -> bool {
+        matches!(self, Self::Turn(turn) if turn.quarters % 2 == 1)
+    }
+
+    /// Where a cell of the result comes from, in an original of the given size.
+    pub fn source(
+        self,
+        [row, column]: [usize; 2],
+        [height, width]: [usize; 2],
+    ) -> [usize; 2] {
+        match self {
+            Self::Turn(turn) => turn.source([row, column], [height, width]),
+            Self::Shift { down, right } => [
+                (row + height - wrapped(down, height)) % height,
+                (column + width - wrapped(right, width)) % width,
+            ],
+        }
+    }
+
     /// Moves the cells of a square that is stored row by row.
     pub fn apply<T: Copy>(self, cells: &[T], side: usize) -> Vec<T> {
         let mut moved = Vec::with_capacity(cells.len());
@@ -92,6 +112,7 @@ impl Motion {
     }
 }
 
+/// A shift by any amount, as the equal one from 0 up to `length`.
 pub fn wrapped(amount: i128, length: usize) -> usize {
     amount.rem_euclid(length as i128) as usize
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::label::Label;
 use super::lines::Line;
 use super::{Lines, Move, Position, Shape};
 use crate::fault::Result;
@@ -69,71 +70,60 @@ pub enum Test {
 pub struct Condition {
     pub test: Test,
     pub cells: Vec<usize>,
-    pub name: String,
+    label: Label,
 }
 
 impl Rule {
-    /// `range` is the lowest and the highest value, from which a complement takes its total.
-    pub fn conditions(
-        &self,
-        shape: Shape,
-        [low, high]: [i64; 2],
-    ) -> Result<Vec<Condition>> {
-        let each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
-            Ok(lines
-                .of(shape)?
-                .into_iter()
-                .map(|Line { name, cells }| Condition { test, cells, name })
-                .collect())
+    /// `range` is the lowest and the highest value, from which a complement takes its
+    /// total.
+    pub fn conditions(&self, shape: Shape, range: [i64; 2]) -> Result<Vec<Condition>> {
+        let on_each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
+            let on_line = |Line { label, cells }| Condition { test, cells, label };
+            Ok(lines.of(shape)?.into_iter().map(on_line).collect())
         };
-        let pair = |test: Test, cells: [usize; 2]| {
-            let name = format!(
-                "the pair {} and {}",
-                shape.name_of(cells[0]),
-                shape.name_of(cells[1])
-            );
-            Condition { test, cells: cells.to_vec(), name }
-        };
+
         match self {
-            Self::Distinct(lines) => each(lines, Test::Distinct),
-            Self::Sum(total, lines) => each(lines, Test::Sum(*total)),
+            Self::Distinct(lines) => on_each(lines, Test::Distinct),
+            Self::Sum(total, lines) => on_each(lines, Test::Sum(*total)),
             Self::FirstAscending(lines) => {
-                Ok(each(lines, Test::Chain(Comparison::LESS))?
-                    .into_iter()
-                    .take(1)
-                    .collect())
+                let all = on_each(lines, Test::Chain(Comparison::LESS))?;
+                Ok(all.into_iter().take(1).collect())
             }
             Self::Complementary { image, on, total } => {
-                let (image, test) = (
-                    image.of(shape)?,
-                    Test::Sum(total.unwrap_or(i128::from(low) + i128::from(high))),
-                );
-                let mut firsts: Vec<usize> = on
-                    .of(shape)?
-                    .iter()
-                    .flat_map(|line| &line.cells)
-                    .map(|&cell| cell.min(image[cell]))
-                    .collect();
-                firsts.sort_unstable();
-                firsts.dedup();
-                Ok(firsts
-                    .into_iter()
-                    .map(|cell| pair(test, [cell, image[cell]]))
-                    .collect())
+                let total = total.unwrap_or(i128::from(range[0]) + i128::from(range[1]));
+                Ok(complementary_pairs(
+                    &image.of(shape)?,
+                    &on.of(shape)?,
+                    total,
+                ))
             }
-            Self::Compare(position, comparison, operand) => {
+            Self::Compare(position, comparison, Operand::Cell(other)) => {
+                let cells = [shape.locate(position)?, shape.locate(other)?];
+                Ok(vec![Condition::on_pair(Test::Chain(*comparison), cells)])
+            }
+            Self::Compare(position, comparison, Operand::Number(number)) => {
                 let cell = shape.locate(position)?;
-                Ok(vec![match operand {
-                    Operand::Cell(other) => {
-                        pair(Test::Chain(*comparison), [cell, shape.locate(other)?])
-                    }
-                    Operand::Number(number) => {
-                        Condition::against(cell, *comparison, *number, shape)
-                    }
-                }])
+                Ok(vec![Condition::against(cell, *comparison, *number, shape)])
             }
         }
     }
+}
+
+/// A sum for each cell on the lines and its image. A pair is listed once, even if both
+/// its cells are on the lines.
+fn complementary_pairs(image: &[usize], lines: &[Line], total: i128) -> Vec<Condition> {
+    let mut firsts: Vec<usize> = lines
+        .iter()
+        .flat_map(|line| &line.cells)
+        .map(|&cell| cell.min(image[cell]))
+        .collect();
+    firsts.sort_unstable();
+    firsts.dedup();
+
+    firsts
+        .into_iter()
+        .map(|cell| Condition::on_pair(Test::Sum(total), [cell, image[cell]]))
+        .collect()
 }
 
 impl Condition {
@@ -143,11 +133,21 @@ impl Condition {
         number: i128,
         shape: Shape,
     ) -> Self {
+        debug_assert!(cell < shape.cells());
         Self {
             test: Test::Against(comparison, number),
             cells: vec![cell],
-            name: format!("cell {}", shape.name_of(cell)),
+            label: Label::Cell,
         }
+    }
+
+    pub fn on_pair(test: Test, cells: [usize; 2]) -> Self {
+        Self { test, cells: cells.to_vec(), label: Label::Pair }
+    }
+
+    /// What a message calls its cells.
+    pub fn name(&self, shape: Shape) -> String {
+        self.label.name(&self.cells, shape)
     }
 
     pub fn holds(&self, grid: &[i64]) -> bool {
@@ -195,7 +195,7 @@ impl Condition {
         if self.holds(grid) {
             return None;
         }
-        let name = &self.name;
+        let name = self.name(shape);
         let values = some_of(
             self.cells.iter().map(|&cell| grid[cell].to_string()),
             self.cells.len(),

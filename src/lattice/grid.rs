@@ -1,7 +1,8 @@
 //! One grid: a box of whole numbers, some of which may be left blank.
 
 use super::{Family, Shape};
-use crate::fault::{Code, Fault, Result};
+use crate::fault::{Fault, Result};
+use crate::motion::Motion;
 
 /// Equal grids have equal fields, so comparing and hashing can be derived.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +52,10 @@ impl Grid {
         (0..self.numbers.len()).map(|index| self.cell(index))
     }
 
+    pub fn has_blanks(&self) -> bool {
+        !self.blanks.is_empty()
+    }
+
     /// All the cells, for a use that cannot take a blank.
     pub fn numbers(&self) -> Result<&[i64]> {
         let Some(cell) = self.blanks.iter().position(|&is_blank| is_blank) else {
@@ -70,25 +75,54 @@ impl Grid {
         range_of(self.values().flatten())
     }
 
+    /// The cells that share one coordinate, as a grid with one side fewer.
     pub fn plane(&self, number: i128, family: Family) -> Result<Self> {
-        let order = self.shape.width();
-        self.shape.require_cube("planes", "`.at(row, column)`")?;
-        if !(1..=order as i128).contains(&number) {
-            let message = format!("a cube of order {order} has no plane {number}");
-            return Err(Fault::new(
-                Code::OutOfRange,
-                message,
-                format!("count from 1 to {order}"),
-            ));
+        self.shape.require_depth("planes", "`.at(row, column)`")?;
+        let fixed = self.shape.locate_plane(number, family)?;
+        let axis = family.fixed_axis(self.shape);
+
+        let mut sides = self.shape.sides().to_vec();
+        let planes = sides.remove(axis);
+        let shape = Shape::new(&sides)?;
+
+        let stride = self.shape.stride(axis);
+        let source =
+            |cell: usize| (cell / stride * planes + fixed) * stride + cell % stride;
+        Ok(self.gathered(shape, source))
+    }
+
+    /// Moved along the last two coordinates, so each plane by itself.
+    #[allow(dead_code)]
+    pub fn moved(&self, motion: Motion) -> Result<Self> {
+        let size = [self.shape.height(), self.shape.width()];
+        let mut sides = self.shape.sides().to_vec();
+        if motion.swaps_sides() {
+            let [.., height, width] = &mut sides[..] else {
+                return Err(Fault::value(
+                    "a grid with one side is a row, and cannot be stood upright",
+                    "give it two sides first: `grid([values(…)])`",
+                ));
+            };
+            std::mem::swap(height, width);
         }
-        let value = |index| {
-            let point = family.point(number as usize - 1, index / order, index % order);
-            self.cell(self.shape.index(point))
+        let shape = Shape::new(&sides)?;
+
+        let area = size[0] * size[1];
+        let source = |cell: usize| {
+            let within = cell % area;
+            let target = [within / shape.width(), within % shape.width()];
+            let [row, column] = motion.source(target, size);
+            cell - within + row * size[1] + column
         };
-        Ok(Self::with_blanks(
-            Shape::square(order),
-            (0..order * order).map(value),
-        ))
+        Ok(self.gathered(shape, source))
+    }
+
+    /// A grid in which each cell holds what this one has at `source(cell)`.
+    fn gathered(&self, shape: Shape, source: impl Fn(usize) -> usize) -> Self {
+        Self::with_blanks(
+            shape,
+            (0..shape.cells()).map(|cell| self.cell(source(cell))),
+        )
     }
 
     /// The highest number swapped with the lowest, and so on inwards. Blanks stay.

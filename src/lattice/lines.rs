@@ -1,189 +1,81 @@
 //! The sets of lines that constraints speak of.
 
-use super::shape::Point;
-use super::{Axis, Family, Position, Shape};
-use crate::fault::{Fault, Result};
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::label::Label;
+use super::{Axis, Family, Grid, Position, Shape, diagonals};
+use crate::fault::{Code, Fault, Result};
 use crate::limits::LINE_CELLS;
 
+/// A set of lines, for grids of any shape that has them. Unless a set says otherwise, its
+/// lines are listed in the reading order of their first cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lines {
     Along(Axis),
+    /// Along a coordinate, counted from 1.
+    #[allow(dead_code)]
+    Axis(i128),
+    /// Listed as `diagonals::in_planes` says.
     Diagonals {
         wrapped: bool,
         family: Option<Family>,
     },
+    /// The diagonals through all the sides.
     Triagonals {
         wrapped: bool,
     },
+    /// Rectangles that tile each plane.
     Boxes {
         height: i128,
         width: i128,
     },
+    /// From every cell, a block of this length along every side, wrapping round.
     Blocks(i128),
+    /// Each pair of cells that share a side, by first cell and then by second.
+    #[allow(dead_code)]
+    Neighbors,
+    /// A line for each number in a map, in ascending order of those numbers.
+    Regions(Arc<Grid>),
     Cells,
     Own(Vec<Position>),
 }
 
 pub struct Line {
-    /// What a message calls it.
-    pub name: String,
+    pub label: Label,
+    /// Never empty.
     pub cells: Vec<usize>,
 }
 
 impl Lines {
-    /// Its lines in a grid of this shape. The first goes through the first cell.
+    /// Its lines in a grid of this shape. There may be none.
     pub fn of(&self, shape: Shape) -> Result<Vec<Line>> {
-        let n = shape.width();
-        let points = || (0..shape.cells()).map(|cell| shape.point(cell));
-        let named = |what: &str, cells: Vec<usize>| Line {
-            name: format!("the {what} from {}", shape.name_of(cells[0])),
-            cells,
-        };
-        let walk = |start: Point, step: Point| -> Vec<usize> {
-            (0..n)
-                .map(|k| shape.index([0, 1, 2].map(|axis| start[axis] + k * step[axis])))
-                .collect()
-        };
-        let block = |corner: Point, size: Point| -> Vec<usize> {
-            let offset =
-                |k: usize| [k / size[2] / size[1], k / size[2] % size[1], k % size[2]];
-            (0..size.iter().product())
-                .map(|k| {
-                    shape.index([0, 1, 2].map(|axis| corner[axis] + offset(k)[axis]))
-                })
-                .collect()
-        };
-        // A step of n - 1 goes one back.
-        let starts = |wrapped: bool, step: usize| {
-            (0..if wrapped { n } else { 1 })
-                .map(move |k| if step == 1 { k } else { n - 1 - k })
-        };
-        Ok(match *self {
-            Self::Along(axis) => {
-                if axis == Axis::Pillars {
-                    shape.require_cube("pillars", "`rows` and `columns`")?;
-                }
-                let step = [0, 1, 2].map(|other| usize::from(other == axis as usize));
-                let line = |start: Point| Line {
-                    name: straight_name(axis, start, shape),
-                    cells: walk(start, step),
-                };
-                points().filter(|point| point[axis as usize] == 0).map(line).collect()
-            }
+        match self {
+            Self::Along(axis) => along(shape, named_axis(shape, *axis)?),
+            Self::Axis(number) => along(shape, numbered_axis(shape, *number)?),
             Self::Diagonals { wrapped, family } => {
-                if family.is_some() {
-                    shape.require_cube(
-                        "families of planes",
-                        "plain `diagonals` or `pandiagonals`",
-                    )?;
-                }
-                let families =
-                    Family::ALL.into_iter().take(if shape.is_cube() { 3 } else { 1 });
-                let mut lines = Vec::new();
-                for family in
-                    families.filter(|&each| family.is_none_or(|chosen| chosen == each))
-                {
-                    for (plane, (step, side)) in (0..shape.planes()).flat_map(|plane| {
-                        [(1, "right"), (n - 1, "left")].map(|way| (plane, way))
-                    }) {
-                        for start in starts(wrapped, if side == "right" { 1 } else { 0 })
-                        {
-                            let mut line = named(
-                                "diagonal",
-                                walk(
-                                    family.point(plane, 0, start),
-                                    family.point(0, 1, step),
-                                ),
-                            );
-                            line.name += &format!(" down to the {side}");
-                            line.name.extend(shape.is_cube().then(|| {
-                                format!(" in {} plane {}", family.name(), plane + 1)
-                            }));
-                            lines.push(line);
-                        }
-                    }
-                }
-                lines
+                diagonals::in_planes(shape, *wrapped, *family)
             }
-            Self::Triagonals { wrapped } => {
-                shape.require_cube(
-                    if wrapped {
-                        "pantriagonals"
-                    } else {
-                        "space diagonals"
-                    },
-                    "`diagonals` or `pandiagonals`",
-                )?;
-                let mut lines = Vec::new();
-                for [down, right] in [[1, 1], [1, 0], [0, 1], [0, 0]] {
-                    let step =
-                        [1, down, right].map(|forth| if forth == 1 { 1 } else { n - 1 });
-                    for (row, column) in starts(wrapped, down).flat_map(|row| {
-                        starts(wrapped, right).map(move |column| (row, column))
-                    }) {
-                        let mut line =
-                            named("space diagonal", walk([0, row, column], step));
-                        line.name += &format!(" to {}", shape.name_of(line.cells[n - 1]));
-                        lines.push(line);
-                    }
-                }
-                lines
+            Self::Triagonals { wrapped } => diagonals::through_space(shape, *wrapped),
+            Self::Boxes { height, width } => boxes(shape, *height, *width),
+            Self::Blocks(length) => blocks(shape, *length),
+            Self::Neighbors => neighbors(shape),
+            Self::Regions(map) => regions(shape, map),
+            Self::Cells => {
+                let cells = (0..shape.cells()).collect();
+                Ok(vec![Line { label: Label::Whole, cells }])
             }
-            Self::Boxes { height, width } => {
-                if [height, width]
-                    .iter()
-                    .any(|&length| length < 1 || n as i128 % length != 0)
-                {
-                    let message = format!(
-                        "boxes of {height} x {width} do not fit a grid of order {n}"
-                    );
-                    return Err(Fault::value(
-                        message,
-                        format!("use a height and a width that divide {n}"),
-                    ));
-                }
-                let size = [1, height as usize, width as usize];
-                let corners = points().filter(|corner| {
-                    corner[1] % size[1] == 0 && corner[2] % size[2] == 0
-                });
-                corners.map(|corner| named("box", block(corner, size))).collect()
+            Self::Own(positions) => {
+                let cells = positions.iter().map(|position| shape.locate(position));
+                Ok(vec![Line {
+                    label: Label::Own,
+                    cells: cells.collect::<Result<_>>()?,
+                }])
             }
-            Self::Blocks(side) => {
-                if !(1..=n as i128).contains(&side) {
-                    let message =
-                        format!("blocks of {side} do not fit a grid of order {n}");
-                    return Err(Fault::value(
-                        message,
-                        format!("use a size from 1 to {n}"),
-                    ));
-                }
-                let part = Shape::new(&vec![side as usize; shape.dimensions()])?;
-                LINE_CELLS.admit(shape.cells().saturating_mul(part.cells()))?;
-                points()
-                    .map(|corner| {
-                        named(
-                            "block",
-                            block(corner, [part.planes(), part.width(), part.width()]),
-                        )
-                    })
-                    .collect()
-            }
-            Self::Cells => vec![Line {
-                name: format!("the whole {}", shape.noun()),
-                cells: (0..shape.cells()).collect(),
-            }],
-            Self::Own(ref positions) => {
-                vec![named(
-                    "line",
-                    positions
-                        .iter()
-                        .map(|position| shape.locate(position))
-                        .collect::<Result<_>>()?,
-                )]
-            }
-        })
+        }
     }
 
+    /// One line, through these cells in this order.
     pub fn own(positions: Vec<Position>) -> Result<Self> {
         if positions.is_empty() {
             return Err(Fault::value(
@@ -191,28 +83,169 @@ impl Lines {
                 "list them: `line([[1, 1], [1, 2]])`",
             ));
         }
-        let mut seen = std::collections::HashSet::new();
-        match positions.iter().position(|position| !seen.insert(position)) {
-            Some(item) => Err(Fault::value(
-                format!("this line has cell {:?} twice", positions[item]),
-                "list each cell once",
-            )
-            .in_item(item)),
-            None => Ok(Self::Own(positions)),
+
+        let mut seen = HashSet::new();
+        if let Some(item) = positions.iter().position(|position| !seen.insert(position)) {
+            let message = format!("this line has cell {:?} twice", positions[item]);
+            return Err(Fault::value(message, "list each cell once").in_item(item));
         }
+        Ok(Self::Own(positions))
+    }
+
+    /// A line for each different number in the map. Its blank cells are on no line.
+    #[allow(dead_code)]
+    pub fn regions(map: &Grid) -> Result<Self> {
+        admit_cells(map.values().flatten().count())?;
+        Ok(Self::Regions(Arc::new(map.clone())))
     }
 }
 
-fn straight_name(axis: Axis, start: Point, shape: Shape) -> String {
-    let [plane, row, column] = start.map(|at| at + 1);
-    let of_plane = if shape.is_cube() {
-        format!(" of plane {plane}")
-    } else {
-        String::new()
-    };
-    match axis {
-        Axis::Rows => format!("row {row}{of_plane}"),
-        Axis::Columns => format!("column {column}{of_plane}"),
-        Axis::Pillars => format!("the pillar at row {row}, column {column}"),
+/// Refuses a single set with too many cells on its lines, before they take the memory.
+pub fn admit_cells(cells: usize) -> Result<()> {
+    if cells <= LINE_CELLS.most_usize() {
+        return Ok(());
     }
+    let mut fault = LINE_CELLS.exceeded();
+    fault.0.hint = "use a smaller grid for this set of lines".into();
+    Err(fault)
+}
+
+fn named_axis(shape: Shape, axis: Axis) -> Result<usize> {
+    if axis == Axis::Pillars {
+        shape.require_depth("pillars", "`rows` and `columns`")?;
+    }
+    axis.within(shape).ok_or_else(|| shape.lacks("columns", "two"))
+}
+
+fn numbered_axis(shape: Shape, number: i128) -> Result<usize> {
+    if (1..=shape.dimensions() as i128).contains(&number) {
+        return Ok(number as usize - 1);
+    }
+    Err(Fault::new(
+        Code::OutOfRange,
+        format!("{} has no axis {number}", shape.singular()),
+        format!("count the axes from 1 to {}", shape.dimensions()),
+    ))
+}
+
+fn along(shape: Shape, axis: usize) -> Result<Vec<Line>> {
+    let side = shape.sides()[axis];
+    let stride = shape.stride(axis);
+    let count = shape.cells() / side;
+    // Each line has a cell at least, and very many short ones take far more room than
+    // the grid does.
+    admit_cells(count)?;
+
+    let line = |index: usize| {
+        let start = index / stride * stride * side + index % stride;
+        let cells = (0..side).map(|step| start + step * stride).collect();
+        Line { label: Label::Along(axis), cells }
+    };
+    Ok((0..count).map(line).collect())
+}
+
+fn boxes(shape: Shape, height: i128, width: i128) -> Result<Vec<Line>> {
+    let divides = |length: i128, side: usize| length >= 1 && side as i128 % length == 0;
+    if !divides(height, shape.height()) || !divides(width, shape.width()) {
+        let hint = if shape.height() == shape.width() {
+            format!("use a height and a width that divide {}", shape.width())
+        } else {
+            format!(
+                "use a height that divides {} and a width that divides {}",
+                shape.height(),
+                shape.width()
+            )
+        };
+        return Err(misfit(&format!("boxes of {height} x {width}"), shape, hint));
+    }
+
+    let [height, width] = [height, width].map(|length| length as usize);
+    admit_cells(shape.cells() / (height * width))?;
+
+    // The height divides that of a plane, so no box reaches into the next plane.
+    let mut lines = Vec::new();
+    for top in (0..shape.planes() * shape.height()).step_by(height) {
+        for left in (0..shape.width()).step_by(width) {
+            let starts = (top..top + height).map(|row| row * shape.width() + left);
+            let cells = starts.flat_map(|start| start..start + width).collect();
+            lines.push(Line { label: Label::Box, cells });
+        }
+    }
+    Ok(lines)
+}
+
+fn blocks(shape: Shape, length: i128) -> Result<Vec<Line>> {
+    let shortest = shape.sides().iter().copied().min().unwrap_or(1);
+    if !(1..=shortest as i128).contains(&length) {
+        let hint = format!("use a size from 1 to {shortest}");
+        return Err(misfit(&format!("blocks of {length}"), shape, hint));
+    }
+
+    let length = length as usize;
+    let size = length.pow(shape.dimensions() as u32);
+    LINE_CELLS.admit(shape.cells().saturating_mul(size))?;
+
+    let block = |corner: usize| {
+        // The block grows by one side at a time, and so stays in its own reading order.
+        let mut cells = vec![0];
+        for (axis, &side) in shape.sides().iter().enumerate() {
+            let start = shape.coordinate(corner, axis);
+            let extended = |outer: usize| {
+                (start..start + length).map(move |at| outer * side + at % side)
+            };
+            cells = cells.into_iter().flat_map(extended).collect();
+        }
+        Line { label: Label::Block, cells }
+    };
+    Ok((0..shape.cells()).map(block).collect())
+}
+
+fn misfit(what: &str, shape: Shape, hint: String) -> Fault {
+    Fault::value(
+        format!("{what} do not fit a grid of {}", shape.measure()),
+        hint,
+    )
+}
+
+fn neighbors(shape: Shape) -> Result<Vec<Line>> {
+    let pairs_along = |&side: &usize| shape.cells() / side * (side - 1);
+    let pairs: usize = shape.sides().iter().map(pairs_along).sum();
+    admit_cells(2 * pairs)?;
+
+    let mut lines = Vec::with_capacity(pairs);
+    for cell in 0..shape.cells() {
+        let mut stride = 1;
+        for &side in shape.sides().iter().rev() {
+            if cell / stride % side + 1 < side {
+                lines.push(Line {
+                    label: Label::Pair,
+                    cells: vec![cell, cell + stride],
+                });
+            }
+            stride *= side;
+        }
+    }
+    Ok(lines)
+}
+
+fn regions(shape: Shape, map: &Grid) -> Result<Vec<Line>> {
+    if map.shape != shape {
+        return Err(Fault::value(
+            format!(
+                "the map of these regions is {}, and does not fit {}",
+                map.shape.singular(),
+                shape.singular()
+            ),
+            format!("give `regions` a map of shape {:?}", shape.sides()),
+        ));
+    }
+
+    let mut regions: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
+    for (cell, value) in map.values().enumerate() {
+        if let Some(value) = value {
+            regions.entry(value).or_default().push(cell);
+        }
+    }
+    let line = |(value, cells)| Line { label: Label::Region(value), cells };
+    Ok(regions.into_iter().map(line).collect())
 }

@@ -2,7 +2,9 @@
 
 mod collection;
 mod constraint;
+mod diagonals;
 mod grid;
+mod label;
 mod lines;
 mod moves;
 mod read;
@@ -18,5 +20,7 @@ pub use read::{Expected, read_grid, read_grids};
 pub use search::{Model, Shard};
 pub use shape::{Axis, Family, Position, Shape};
 
+#[cfg(test)]
+mod geometry_tests;
 #[cfg(test)]
 mod tests;

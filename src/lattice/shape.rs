@@ -6,8 +6,7 @@ use crate::words::position;
 
 const MOST_SIDES: usize = 6;
 
-/// A direction, named after the lines that run along it. Its number is its place in a
-/// `Point`.
+/// One of the last three coordinates, named after the lines that run along it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Pillars,
@@ -15,8 +14,19 @@ pub enum Axis {
     Rows,
 }
 
-/// Parallel planes of a cube. Its number is the place in a `Point` that each of its
-/// planes keeps fixed.
+impl Axis {
+    /// Its place among the coordinates of a shape, from 0, if the shape has it.
+    pub fn within(self, shape: Shape) -> Option<usize> {
+        let from_end = match self {
+            Self::Pillars => 3,
+            Self::Columns => 2,
+            Self::Rows => 1,
+        };
+        shape.dimensions().checked_sub(from_end)
+    }
+}
+
+/// Parallel planes of a grid with three or more sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Horizontal,
@@ -25,24 +35,27 @@ pub enum Family {
 }
 
 impl Family {
+    #[cfg(test)]
     pub const ALL: [Self; 3] = [Self::Horizontal, Self::Front, Self::Side];
 
     pub fn name(self) -> &'static str {
-        ["horizontal", "front", "side"][self as usize]
+        match self {
+            Self::Horizontal => "horizontal",
+            Self::Front => "front",
+            Self::Side => "side",
+        }
     }
 
-    /// The point at a row and column of one of these planes.
-    pub fn point(self, plane: usize, row: usize, column: usize) -> Point {
+    /// The coordinate, from 0, that each of these planes keeps fixed. The shape must have
+    /// three or more sides.
+    pub fn fixed_axis(self, shape: Shape) -> usize {
         match self {
-            Self::Horizontal => [plane, row, column],
-            Self::Front => [row, plane, column],
-            Self::Side => [row, column, plane],
+            Self::Horizontal => 0,
+            Self::Front => shape.dimensions() - 2,
+            Self::Side => shape.dimensions() - 1,
         }
     }
 }
-
-/// Plane, row and column, from 0. A square has only plane 0.
-pub type Point = [usize; 3];
 
 /// A cell as a user writes it: a number for each side, from 1.
 pub type Position = Vec<i128>;
@@ -57,7 +70,6 @@ pub struct Shape {
 }
 
 impl Shape {
-    #[allow(dead_code)]
     pub fn new(sides: &[usize]) -> Result<Self> {
         if !(1..=MOST_SIDES).contains(&sides.len()) {
             return Err(Fault::value(
@@ -158,7 +170,8 @@ impl Shape {
         format!("{}s of {}", self.noun(), self.measure())
     }
 
-    fn measure(self) -> String {
+    /// "order 3", or "shape [2, 5]".
+    pub fn measure(self) -> String {
         if self.is_square() || self.is_cube() {
             format!("order {}", self.width())
         } else {
@@ -166,31 +179,19 @@ impl Shape {
         }
     }
 
-    /// Rows and columns wrap round.
-    pub fn index(self, [plane, row, column]: Point) -> usize {
-        (plane % self.planes() * self.height() + row % self.height()) * self.width()
-            + column % self.width()
-    }
-
-    pub fn point(self, cell: usize) -> Point {
-        let row = cell / self.width();
-        [
-            row / self.height(),
-            row % self.height(),
-            cell % self.width(),
-        ]
-    }
-
     /// How far apart two cells are that differ by 1 in the coordinate `axis`, from 0.
     pub fn stride(self, axis: usize) -> usize {
         self.sides()[axis + 1..].iter().product()
     }
 
-    /// A cell's coordinates, from 0.
+    /// One coordinate of a cell, from 0.
+    pub fn coordinate(self, cell: usize, axis: usize) -> usize {
+        cell / self.stride(axis) % self.sides()[axis]
+    }
+
+    /// All the coordinates of a cell, from 0.
     pub fn coordinates(self, cell: usize) -> Vec<usize> {
-        (0..self.dimensions)
-            .map(|axis| cell / self.stride(axis) % self.sides()[axis])
-            .collect()
+        (0..self.dimensions).map(|axis| self.coordinate(cell, axis)).collect()
     }
 
     /// A cell as a user writes it, such as "[2, 3]".
@@ -240,13 +241,39 @@ impl Shape {
         )
     }
 
-    pub fn require_cube(self, what: &str, instead: &str) -> Result<()> {
-        if self.is_cube() {
+    /// The coordinate, from 0, of the plane of a family that a user counts from 1.
+    pub fn locate_plane(self, number: i128, family: Family) -> Result<usize> {
+        let planes = self.sides()[family.fixed_axis(self)];
+        if (1..=planes as i128).contains(&number) {
+            return Ok(number as usize - 1);
+        }
+        Err(Fault::new(
+            Code::OutOfRange,
+            format!("{} has no plane {number}", self.singular()),
+            format!("count from 1 to {planes}"),
+        ))
+    }
+
+    /// Refuses `what` in a shape with fewer than three sides. `instead` is what serves
+    /// in one with two.
+    pub fn require_depth(self, what: &str, instead: &str) -> Result<()> {
+        if self.dimensions >= 3 {
             return Ok(());
         }
-        Err(Fault::value(
-            format!("a square has no {what}"),
-            format!("in a square use {instead}; only cubes have {what}"),
-        ))
+        if self.is_square() {
+            return Err(Fault::value(
+                format!("a square has no {what}"),
+                format!("in a square use {instead}; only cubes have {what}"),
+            ));
+        }
+        Err(self.lacks(what, "three"))
+    }
+
+    /// The fault for something that takes more sides than this shape has.
+    pub fn lacks(self, what: &str, least: &str) -> Fault {
+        Fault::value(
+            format!("{} has no {what}", self.singular()),
+            format!("use a grid with {least} or more sides"),
+        )
     }
 }

@@ -18,43 +18,48 @@ fn any_position(chance: &mut Chance, shape: Shape) -> Position {
         .collect()
 }
 
+/// A map of up to three regions, with some cells in none.
+fn any_regions(chance: &mut Chance, shape: Shape) -> Lines {
+    let values =
+        (0..shape.cells()).map(|_| pick(chance, &[None, Some(0), Some(1), Some(2)]));
+    Lines::regions(&Grid::with_blanks(shape, values)).unwrap()
+}
+
+/// A set of lines that the shape has.
 fn any_lines(chance: &mut Chance, shape: Shape) -> Lines {
-    let (n, wrapped) = (shape.width() as i128, chance.below(3) == 0);
+    let wrapped = chance.below(3) == 0;
     let mut own: Vec<Position> = (0..2 + chance.below(3))
         .map(|_| any_position(chance, shape))
         .collect();
     own.sort();
     own.dedup();
+
+    let side = shape.width() as i128;
+    let boxes = if side % 2 == 0 {
+        Lines::Boxes { height: 2, width: side / 2 }
+    } else {
+        Lines::Boxes { height: 1, width: side }
+    };
     let mut options = vec![
         Lines::Along(Axis::Rows),
         Lines::Along(Axis::Columns),
+        Lines::Along(Axis::Pillars),
+        Lines::Axis(1 + chance.below(shape.dimensions()) as i128),
         Lines::Diagonals { wrapped, family: None },
+        Lines::Diagonals { wrapped, family: Some(pick(chance, &Family::ALL)) },
+        Lines::Triagonals { wrapped },
+        Lines::Neighbors,
+        any_regions(chance, shape),
         Lines::Own(own),
+        pick(chance, &[Lines::Cells, Lines::Blocks(2), boxes]),
     ];
-    options.push(pick(
-        chance,
-        &[
-            Lines::Cells,
-            Lines::Blocks(2),
-            Lines::Boxes {
-                height: 1 + (n + 1) % 2,
-                width: if n % 2 == 0 { n / 2 } else { n },
-            },
-        ],
-    ));
-    if shape.is_cube() {
-        options.extend([
-            Lines::Along(Axis::Pillars),
-            Lines::Triagonals { wrapped },
-            Lines::Diagonals { wrapped, family: Some(pick(chance, &Family::ALL)) },
-        ]);
-    }
+    options.retain(|lines| lines.of(shape).is_ok());
     pick(chance, &options)
 }
 
 fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
     let lines = any_lines(chance, shape);
-    let length = lines.of(shape).unwrap()[0].cells.len();
+    let length = lines.of(shape).unwrap().first().map_or(0, |line| line.cells.len());
     let signs = [
         [false, true, false],
         [true, false, true],
@@ -211,9 +216,13 @@ fn the_search_agrees_with_brute_force() {
         (Shape::square(3), 3),
         (Shape::cube(2), 2),
         (Shape::cube(2), 3),
+        (Shape::square(1), 2),
+        (Shape::new(&[5]).unwrap(), 3),
+        (Shape::new(&[2, 3]).unwrap(), 3),
+        (Shape::new(&[2, 1, 2, 2]).unwrap(), 2),
     ];
     let (control, mut with_solutions) = (Control::default(), 0);
-    for seed in 0..3000 {
+    for seed in 0..4000 {
         let (model, values, conditions) = any_model(seed, &kinds, false);
         let (cells, mut expected) = (model.shape.cells(), Vec::new());
         brute_force(&mut Vec::new(), cells, &values, &conditions, &mut expected);
@@ -236,8 +245,10 @@ fn the_search_agrees_with_brute_force() {
         with_solutions += usize::from(!expected.is_empty());
 
         if expected.len() < 2000 * cells {
-            let (moves, mut classes) =
-                (symmetries(model.shape), std::collections::HashSet::new());
+            let (moves, mut classes) = (
+                symmetries(model.shape).unwrap(),
+                std::collections::HashSet::new(),
+            );
             let least = |member: &[i64]| {
                 moves.iter().map(|step| image(member, step).collect::<Vec<_>>()).min()
             };
@@ -269,7 +280,7 @@ fn the_search_agrees_with_brute_force() {
         }
     }
     assert!(
-        with_solutions > 1500,
+        with_solutions > 2000,
         "only {with_solutions} models had solutions"
     );
 }
@@ -415,40 +426,4 @@ fn compose_agrees_with_trying_every_choice() {
             assert_eq!(*filtered.stored(&control).unwrap(), expected, "seed {seed}");
         }
     }
-}
-
-#[test]
-fn each_set_has_the_lines_that_the_geometry_says() {
-    let (cube, n) = (Shape::cube(5), 5);
-    let different = |lines: Lines| {
-        let sets = lines.of(cube).unwrap().into_iter().map(|line| {
-            line.cells.into_iter().collect::<std::collections::BTreeSet<_>>()
-        });
-        sets.collect::<std::collections::BTreeSet<_>>().len()
-    };
-    assert_eq!(
-        different(Lines::Diagonals { wrapped: false, family: None }),
-        2 * 3 * n
-    );
-    assert_eq!(
-        different(Lines::Diagonals { wrapped: true, family: Some(Family::Side) }),
-        2 * n * n
-    );
-    assert_eq!(different(Lines::Triagonals { wrapped: false }), 4);
-    assert_eq!(different(Lines::Triagonals { wrapped: true }), 4 * n * n);
-    assert_eq!(different(Lines::Blocks(2)), n * n * n);
-    let front = &Lines::Diagonals { wrapped: false, family: Some(Family::Front) }
-        .of(cube)
-        .unwrap()[1];
-    assert_eq!(
-        front.cells.iter().map(|&cell| cube.point(cell)).collect::<Vec<_>>(),
-        [[0, 0, 4], [1, 0, 3], [2, 0, 2], [3, 0, 1], [4, 0, 0]]
-    );
-    assert_eq!(
-        symmetries(cube)
-            .into_iter()
-            .collect::<std::collections::HashSet<_>>()
-            .len(),
-        48
-    );
 }

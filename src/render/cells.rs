@@ -1,4 +1,4 @@
-//! Writes the cells of a picture, a sudoku, a square or a cube as text, CSV or JSON.
+//! Writes the cells of a picture, a sudoku or a grid as text, CSV or JSON.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,7 @@ use crate::lattice::{Grid, Shape};
 use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 
+/// A view of something as rows of cells, through all its planes.
 #[derive(Clone, Copy)]
 pub enum Cells<'a> {
     Picture(&'a Picture),
@@ -15,18 +16,24 @@ pub enum Cells<'a> {
     Member(Shape, &'a [i64]),
 }
 
-/// Output leaves in pieces of about this size.
+/// Output leaves in pieces of about this many bytes, so that a large grid takes few
+/// writes and little memory.
 const PIECE: usize = 1 << 17;
 
 impl Cells<'_> {
-    /// The number of planes, if any, of rows and of columns.
+    /// The length of each side.
     pub fn size(self) -> Vec<usize> {
+        match self.shape() {
+            Some(shape) => shape.sides().to_vec(),
+            None => self.rows().to_vec(),
+        }
+    }
+
+    /// `None` for a picture or a sudoku, which always has two sides.
+    fn shape(self) -> Option<Shape> {
         match self {
-            Self::Picture(picture) => picture.size().to_vec(),
-            Self::Sudoku(sudoku) => vec![sudoku.side(); 2],
-            Self::Grid(&Grid { shape, .. }) | Self::Member(shape, _) => {
-                shape.sides().to_vec()
-            }
+            Self::Picture(_) | Self::Sudoku(_) => None,
+            Self::Grid(&Grid { shape, .. }) | Self::Member(shape, _) => Some(shape),
         }
     }
 
@@ -41,111 +48,149 @@ impl Cells<'_> {
         }
     }
 
-    /// `None` is a blank. In a picture, black is 1 and white is 0.
-    pub fn cell(self, row: usize, column: usize) -> Option<i64> {
+    /// Rows count on through the planes. `None` is a blank. In a picture, black is 1 and
+    /// white is 0.
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> Option<i64> {
         match self {
             Self::Picture(picture) => Some(picture.is_black(row, column).into()),
-            Self::Sudoku(sudoku) => {
-                Some(sudoku.cells[row * sudoku.side() + column].into())
-                    .filter(|&value| value != 0)
-            }
+            Self::Sudoku(sudoku) => match sudoku.cells[row * sudoku.side() + column] {
+                0 => None,
+                value => Some(value.into()),
+            },
             Self::Grid(grid) => grid.cell(row * grid.shape.width() + column),
             Self::Member(shape, cells) => Some(cells[row * shape.width() + column]),
         }
     }
 
-    fn push_row(self, row: usize, separator: &str, blank: &str, line: &mut Vec<u8>) {
-        for column in 0..self.rows()[1] {
-            line.extend_from_slice(if column > 0 {
-                separator.as_bytes()
-            } else {
-                b""
-            });
-            match self.cell(row, column) {
-                Some(value) => push_number(value, 0, line),
-                None => line.extend_from_slice(blank.as_bytes()),
-            }
-        }
-    }
-
-    /// Builds the output row by row, and writes it in large pieces.
-    fn by_rows(
-        self,
-        out: &mut dyn Write,
-        mut push: impl FnMut(usize, &mut Vec<u8>),
-    ) -> io::Result<()> {
-        let [rows, length] = self.rows();
-        let mut piece = Vec::with_capacity((4 * rows * length).min(PIECE));
-        for row in 0..rows {
-            push(row, &mut piece);
-            if piece.len() >= PIECE || row + 1 == rows {
-                out.write_all(&piece)?;
-                piece.clear();
-            }
-        }
-        Ok(())
-    }
-
+    /// Numbers are aligned, and a blank is a point. One empty line separates planes, and
+    /// one more each side above those.
     pub fn write_text(self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Picture(picture) => self.by_rows(out, |row, text| {
-                text.extend((0..picture.size()[1]).map(|column| {
-                    if picture.is_black(row, column) {
-                        b'#'
-                    } else {
-                        b'.'
-                    }
-                }));
-                text.push(b'\n');
-            }),
-            Self::Sudoku(sudoku) => {
-                // Each value is spelt once, with its space; a cell is then one store of eight bytes.
-                let (side, width) = (sudoku.side(), digits(sudoku.side() as i64) + 1);
-                let spell = |value: usize| {
-                    let spelt = format!(
-                        "{:>1$}        ",
-                        if value == 0 {
-                            ".".into()
-                        } else {
-                            value.to_string()
-                        },
-                        width - 1
-                    );
-                    std::array::from_fn(|index| spelt.as_bytes()[index])
-                };
-                let spellings: Vec<[u8; 8]> = (0..=side).map(spell).collect();
-                let mut line = vec![0; side * width + 8];
-                self.by_rows(out, |row, text| {
-                    for (column, &value) in
-                        sudoku.cells[row * side..][..side].iter().enumerate()
-                    {
-                        line[column * width..][..8]
-                            .copy_from_slice(&spellings[usize::from(value)]);
-                    }
-                    line[side * width - 1] = b'\n';
-                    text.extend_from_slice(&line[..side * width]);
-                })
+            Self::Picture(picture) => self.write_picture(picture, out),
+            Self::Sudoku(sudoku) => self.write_sudoku(sudoku, out),
+            Self::Grid(grid) => {
+                self.write_aligned(grid.shape, |cell| grid.cell(cell), out)
             }
-            Self::Grid(grid) => Self::Member(grid.shape, grid.numbers()?).write_text(out),
             Self::Member(shape, cells) => {
-                let order = shape.width();
-                let width = cells.iter().map(|&value| digits(value)).max().unwrap_or(1);
-                self.by_rows(out, |row, text| {
-                    text.extend((row > 0 && row % order == 0).then_some(b'\n'));
-                    for (column, &value) in
-                        cells[row * order..][..order].iter().enumerate()
-                    {
-                        push_number(value, width + usize::from(column > 0), text);
-                    }
-                    text.push(b'\n');
-                })
+                self.write_aligned(shape, |cell| Some(cells[cell]), out)
             }
         }
     }
 
-    /// A blank is an empty field, except in grids so small that a row of those would not show.
+    fn write_picture(self, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+        let [_, width] = picture.size();
+        self.by_rows(out, |row, text| {
+            let mark = |column| {
+                if picture.is_black(row, column) {
+                    b'#'
+                } else {
+                    b'.'
+                }
+            };
+            text.extend((0..width).map(mark));
+            text.push(b'\n');
+        })
+    }
+
+    /// Sudokus can be very large, so each value is spelt once, padded with spaces to
+    /// eight bytes. Writing a cell is then one store, which the next partly overwrites.
+    fn write_sudoku(self, sudoku: &Sudoku, out: &mut dyn Write) -> io::Result<()> {
+        const STORE: usize = 8;
+        let side = sudoku.side();
+        let width = digits(side as i64);
+        let spell = |value: usize| {
+            let mut spelt = Vec::new();
+            push_cell((value != 0).then_some(value as i64), width, &mut spelt);
+            std::array::from_fn(|index| spelt.get(index).copied().unwrap_or(b' '))
+        };
+        let spellings: Vec<[u8; STORE]> = (0..=side).map(spell).collect();
+
+        let pitch = width + 1;
+        let mut line = vec![0; side * pitch + STORE];
+        self.by_rows(out, |row, text| {
+            let values = &sudoku.cells[row * side..][..side];
+            for (column, &value) in values.iter().enumerate() {
+                let spelt = &spellings[usize::from(value)];
+                line[column * pitch..][..STORE].copy_from_slice(spelt);
+            }
+            line[side * pitch - 1] = b'\n';
+            text.extend_from_slice(&line[..side * pitch]);
+        })
+    }
+
+    fn write_aligned(
+        self,
+        shape: Shape,
+        value: impl Fn(usize) -> Option<i64>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let width = (0..shape.cells()).filter_map(&value).map(digits).max().unwrap_or(1);
+        self.by_rows(out, |row, text| {
+            if shape.dimensions() > 2 {
+                self.push_plane_break(shape, row, text);
+            }
+            let start = row * shape.width();
+            push_cell(value(start), width, text);
+            for cell in start + 1..start + shape.width() {
+                push_cell(value(cell), width + 1, text);
+            }
+            text.push(b'\n');
+        })
+    }
+
+    /// What stands before a row to show where planes start. A lone plane has no empty
+    /// line to show its third side, so it gets a label.
+    fn push_plane_break(self, shape: Shape, row: usize, text: &mut Vec<u8>) {
+        if row > 0 {
+            text.extend(std::iter::repeat_n(
+                b'\n',
+                blocks_opened(shape.sides(), row),
+            ));
+        } else if shape.dimensions() == 3 && shape.planes() == 1 && !self.is_full_cube() {
+            text.extend_from_slice(b"Plane 1\n");
+        }
+    }
+
+    fn is_full_cube(self) -> bool {
+        match self {
+            Self::Picture(_) | Self::Sudoku(_) => false,
+            Self::Grid(grid) => grid.shape.is_cube() && !grid.has_blanks(),
+            Self::Member(shape, _) => shape.is_cube(),
+        }
+    }
+
+    /// Planes are separated as in text, except those of a cube without blanks: its
+    /// released form has none, and the length of a row tells where they start.
     pub fn write_csv(self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_rows(",", if self.rows()[1] < 3 { "0" } else { "" }, out)
+        let blank = self.csv_blank();
+        let with_breaks = self.shape().filter(|_| !self.is_full_cube());
+        self.by_rows(out, |row, text| {
+            if let Some(shape) = with_breaks {
+                self.push_plane_break(shape, row, text);
+            }
+            self.push_row(row, ",", blank, text);
+            text.push(b'\n');
+        })
+    }
+
+    /// A blank is an empty field, wherever that reads back as one.
+    fn csv_blank(self) -> &'static str {
+        match self {
+            // In a sudoku this small, a row of empty fields would not show.
+            Self::Sudoku(sudoku) if sudoku.side() < 3 => "0",
+            // A whole row or column of empty fields could be taken for padding.
+            Self::Grid(grid) if grid.has_blanks() && self.has_blank_line() => ".",
+            _ => "",
+        }
+    }
+
+    /// Whether a row is all blank, or a column is so in every plane.
+    fn has_blank_line(self) -> bool {
+        let [rows, columns] = self.rows();
+        let is_blank = |row, column| self.cell(row, column).is_none();
+        (0..rows).any(|row| (0..columns).all(|column| is_blank(row, column)))
+            || (0..columns).any(|column| (0..rows).all(|row| is_blank(row, column)))
     }
 
     /// Every row on a line of its own, with a separator between the cells.
@@ -168,35 +213,76 @@ impl Cells<'_> {
         blank: &str,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        let [rows, _] = self.rows();
         self.by_rows(out, |row, text| {
             self.push_row(row, separator, blank, text);
-            text.extend_from_slice(if row + 1 < self.rows()[0] {
-                separator.as_bytes()
-            } else {
-                b"\n"
-            });
+            let end = if row + 1 < rows { separator } else { "\n" };
+            text.extend_from_slice(end.as_bytes());
         })
     }
 
-    /// The cells as nested arrays.
+    /// The cells as arrays, nested once for each side. A blank is `null`.
     pub fn write_json(self, out: &mut dyn Write) -> io::Result<()> {
-        let ([rows, length], is_cube) = (self.rows(), self.size().len() == 3);
+        let sides = self.size();
+        let mut opened = blocks_opened(&sides, 0);
         self.by_rows(out, |row, text| {
-            text.push(if row == 0 { b'[' } else { b',' });
-            text.extend_from_slice(if is_cube && row % length == 0 {
-                b"[["
-            } else {
-                b"["
-            });
+            if row > 0 {
+                text.push(b',');
+            }
+            text.extend(std::iter::repeat_n(b'[', 1 + opened));
             self.push_row(row, ",", "null", text);
-            text.extend_from_slice(if is_cube && (row + 1) % length == 0 {
-                b"]]"
-            } else {
-                b"]"
-            });
-            text.extend((row + 1 == rows).then_some(b']'));
+
+            // As many blocks end with this row as start with the next.
+            opened = blocks_opened(&sides, row + 1);
+            text.extend(std::iter::repeat_n(b']', 1 + opened));
         })
     }
+
+    fn push_row(&self, row: usize, separator: &str, blank: &str, text: &mut Vec<u8>) {
+        let [_, length] = self.rows();
+        for column in 0..length {
+            if column > 0 {
+                text.extend_from_slice(separator.as_bytes());
+            }
+            match self.cell(row, column) {
+                Some(value) => push_number(value, 0, text),
+                None => text.extend_from_slice(blank.as_bytes()),
+            }
+        }
+    }
+
+    /// Builds the output row by row, and writes it in large pieces.
+    fn by_rows(
+        self,
+        out: &mut dyn Write,
+        mut push: impl FnMut(usize, &mut Vec<u8>),
+    ) -> io::Result<()> {
+        let [rows, length] = self.rows();
+        let mut piece = Vec::with_capacity((4 * rows * length).min(PIECE));
+        for row in 0..rows {
+            push(row, &mut piece);
+            if piece.len() >= PIECE || row + 1 == rows {
+                out.write_all(&piece)?;
+                piece.clear();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many nested blocks of rows start at this row: a plane, a stack of planes, and so
+/// on up to the whole grid.
+fn blocks_opened(sides: &[usize], row: usize) -> usize {
+    let mut rows_in_block = 1;
+    let mut opened = 0;
+    for side in sides.iter().rev().skip(1) {
+        rows_in_block *= side;
+        if !row.is_multiple_of(rows_in_block) {
+            break;
+        }
+        opened += 1;
+    }
+    opened
 }
 
 /// Digits run together only while each value is a single one.
@@ -210,12 +296,12 @@ pub fn compact_separator(sudoku: &Sudoku) -> &'static str {
 
 /// A sudoku's one-line form, without a line end.
 pub fn one_line(sudoku: &Sudoku) -> String {
-    let (separator, mut line) = (
-        compact_separator(sudoku),
-        String::with_capacity(sudoku.cells.len()),
-    );
+    let separator = compact_separator(sudoku);
+    let mut line = String::with_capacity(sudoku.cells.len());
     for &value in &sudoku.cells {
-        line.push_str(if line.is_empty() { "" } else { separator });
+        if !line.is_empty() {
+            line.push_str(separator);
+        }
         match value {
             0 => line.push('.'),
             1..=9 => line.push(char::from(b'0' + value as u8)),
@@ -225,22 +311,84 @@ pub fn one_line(sudoku: &Sudoku) -> String {
     line
 }
 
+/// The number of characters in a number, with its sign.
 pub fn digits(value: i64) -> usize {
-    value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize
-        + 1
-        + usize::from(value < 0)
+    let magnitude = value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize;
+    magnitude + 1 + usize::from(value < 0)
+}
+
+/// A number, or a point for a blank, right-aligned in `width` characters.
+#[inline]
+fn push_cell(value: Option<i64>, width: usize, text: &mut Vec<u8>) {
+    match value {
+        Some(value) => push_number(value, width, text),
+        None => {
+            text.extend(std::iter::repeat_n(b' ', width - 1));
+            text.push(b'.');
+        }
+    }
 }
 
 /// Right-aligned in `width` characters.
 #[inline]
 fn push_number(value: i64, width: usize, text: &mut Vec<u8>) {
+    // Most cells of most output are single digits, which need no conversion.
     if (0..10).contains(&value) && width <= 2 {
-        text.extend((width == 2).then_some(b' '));
-        return text.push(b'0' + value as u8);
+        if width == 2 {
+            text.push(b' ');
+        }
+        text.push(b'0' + value as u8);
+        return;
     }
-    text.extend(std::iter::repeat_n(
-        b' ',
-        width.saturating_sub(digits(value)),
-    ));
+
+    let padding = width.saturating_sub(digits(value));
+    text.extend(std::iter::repeat_n(b' ', padding));
     text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Text, CSV and JSON of a grid in which 0 stands for a blank.
+    fn forms(sides: &[usize], cells: &[i64]) -> [String; 3] {
+        let values = cells.iter().map(|&value| (value != 0).then_some(value));
+        let grid = Grid::with_blanks(Shape::new(sides).unwrap(), values);
+        [Cells::write_text, Cells::write_csv, Cells::write_json].map(|write| {
+            let mut bytes = Vec::new();
+            write(Cells::Grid(&grid), &mut bytes).unwrap();
+            String::from_utf8(bytes).unwrap()
+        })
+    }
+
+    #[test]
+    fn one_side_is_a_row() {
+        assert_eq!(forms(&[3], &[1, 2, 3]), ["1 2 3\n", "1,2,3\n", "[1,2,3]"]);
+    }
+
+    #[test]
+    fn blanks_are_points_empty_fields_and_nulls() {
+        assert_eq!(
+            forms(&[2, 3], &[1, 0, -3, 0, 5, 6]),
+            [
+                " 1  . -3\n .  5  6\n",
+                "1,,-3\n,5,6\n",
+                "[[1,null,-3],[null,5,6]]"
+            ]
+        );
+        assert_eq!(forms(&[2, 2], &[1, 0, 2, 0])[1], "1,.\n2,.\n");
+    }
+
+    #[test]
+    fn each_higher_side_adds_an_empty_line() {
+        let [text, _, json] = forms(&[2, 2, 1, 2], &[1, 2, 3, 4, 5, 6, 7, 8]);
+        assert_eq!(text, "1 2\n\n3 4\n\n\n5 6\n\n7 8\n");
+        assert_eq!(json, "[[[[1,2]],[[3,4]]],[[[5,6]],[[7,8]]]]");
+    }
+
+    #[test]
+    fn only_a_full_cube_has_no_breaks_in_csv() {
+        assert_eq!(forms(&[2, 2, 2], &[1; 8])[1], "1,1\n".repeat(4));
+        assert_eq!(forms(&[2, 1, 2], &[1; 4])[1], "1,1\n\n1,1\n");
+    }
 }

@@ -1,4 +1,4 @@
-//! One member of each class under the 8 or 48 turns and reflections.
+//! One member of each class under the turns and reflections of its shape.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ impl Collection {
     pub fn up_to_symmetry(&self) -> Result<Self> {
         self.derive(Arc::new(Classes {
             source: self.clone(),
-            moves: symmetries(self.shape),
+            moves: symmetries(self.shape)?,
         }))
     }
 }

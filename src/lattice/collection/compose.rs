@@ -34,6 +34,12 @@ impl Collection {
                 "use sources of one kind and one order",
             ));
         }
+        if !shape.is_square() && !shape.is_cube() {
+            return Err(Fault::value(
+                format!("{} cannot be composed", shape.plural()),
+                "`compose` takes squares or cubes",
+            ));
+        }
         if sources.len() != 1 && sources.len() != digits {
             let message = format!(
                 "a {} is composed of {digits} digits, not {}",

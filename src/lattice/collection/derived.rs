@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Collection, Counting, MemberSource, Visitor, visit_all};
 use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
-use crate::lattice::moves::{Permutation, generated, image};
-use crate::lattice::{Condition, Shard};
+use crate::fault::Result;
+use crate::lattice::moves::{Permutation, generated, image, next_permutation};
+use crate::lattice::{Condition, Family, Shard};
 use crate::limits::STORED;
 
 impl Collection {
@@ -34,19 +34,12 @@ impl Collection {
     }
 
     pub fn permute_planes(&self, keep: Option<i128>) -> Result<Self> {
-        self.shape.require_cube("planes", "`stack` first, to make cubes")?;
-        let order = self.shape.width();
-        if let Some(plane) = keep.filter(|plane| !(1..=order as i128).contains(plane)) {
-            let message = format!("a cube of order {order} has no plane {plane}");
-            return Err(Fault::new(
-                Code::OutOfRange,
-                message,
-                format!("count from 1 to {order}"),
-            )
-            .in_field("keep"));
+        self.shape.require_depth("planes", "`stack` first, to make cubes")?;
+        let mut moving: Vec<usize> = (0..self.shape.sides()[0]).collect();
+        if let Some(number) = keep {
+            let kept = self.shape.locate_plane(number, Family::Horizontal);
+            moving.remove(kept.map_err(|fault| fault.in_field("keep"))?);
         }
-        let moving =
-            (0..order).filter(|&plane| keep != Some(plane as i128 + 1)).collect();
         self.derive(Arc::new(Permuted(self.clone(), moving)))
     }
 }
@@ -157,7 +150,7 @@ impl MemberSource for Permuted {
         visitor: &mut Visitor,
     ) -> Result<bool> {
         let Self(source, moving) = self;
-        let area = source.shape.width().pow(2);
+        let area = source.shape.stride(0);
         source.visit(wanted, control, &mut |member| {
             let (mut cube, mut order) = (member.to_vec(), moving.clone());
             loop {
@@ -168,7 +161,7 @@ impl MemberSource for Permuted {
                 if !visitor(&cube)? {
                     return Ok(false);
                 }
-                if !advance(&mut order) {
+                if !next_permutation(&mut order) {
                     return Ok(true);
                 }
             }
@@ -186,16 +179,4 @@ impl MemberSource for Permuted {
             self.0.count(Counting { limit, ..counting }, control)? as u128,
         )))
     }
-}
-
-/// Steps to the next permutation in ascending order; false after the last.
-fn advance(order: &mut [usize]) -> bool {
-    let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
-        return false;
-    };
-    order[pivot + 1..].reverse();
-    let larger =
-        pivot + 1 + order[pivot + 1..].partition_point(|&plane| plane < order[pivot]);
-    order.swap(pivot, larger);
-    true
 }

@@ -12,9 +12,14 @@ impl Collection {
     /// The top `ascending` planes come in the order of the collection.
     pub fn stack(&self, ascending: i128) -> Result<Self> {
         let order = self.shape.width();
-        if self.shape.is_cube() {
+        if !self.shape.is_square() {
+            let message = if self.shape.is_cube() {
+                "these are cubes already".into()
+            } else {
+                format!("{} cannot be stacked", self.shape.plural())
+            };
             return Err(Fault::value(
-                "these are cubes already",
+                message,
                 "`stack` takes a collection of squares",
             ));
         }

@@ -133,10 +133,8 @@ impl Model {
 
     /// The members that a permutation leaves as they are.
     pub(super) fn fixed_by(&self, permutation: &[usize]) -> Result<Self> {
-        let same = |(cell, &other): (usize, &usize)| Condition {
-            test: Test::Chain(Comparison::EQUAL),
-            cells: vec![cell, other],
-            name: String::new(),
+        let same = |(cell, &other): (usize, &usize)| {
+            Condition::on_pair(Test::Chain(Comparison::EQUAL), [cell, other])
         };
         self.with(
             &permutation

@@ -11,7 +11,7 @@ pub fn in_one_condition(model: &Model) -> Option<String> {
     let step = i128::from(spacing(values));
     let mut totals = std::collections::HashMap::new();
     model.conditions.iter().find_map(|condition| {
-        let (name, length) = (&condition.name, condition.cells.len());
+        let (name, length) = (condition.name(model.shape), condition.cells.len());
         match condition.test {
             Test::Distinct if length > values.len() => Some(format!(
                 "{name} needs {length} distinct values, and the {} in `values` are too few", values.len()
