@@ -1,18 +1,27 @@
-//! Draws tables of numbers: sudokus, squares, and the planes of a cube.
+//! Draws rectangles of numbers: a sudoku, or one plane of a grid.
 
 use std::collections::BTreeSet;
 use std::io;
+use std::rc::Rc;
 
 use super::colour::PALETTE;
-use super::scene::{Drawing, Pen, Type, outline};
+use super::scene::{Drawing, Pen, Point, Type, outline};
 use super::{Colour, Style, font};
 use crate::lattice::Grid;
 use crate::sudoku::Sudoku;
 
+/// The side of a cell, in pixels.
 pub const CELL: f64 = 44.0;
+/// The width of the lines between cells.
+pub const THIN_RULE: f64 = 0.9;
+/// The width of the line round a plane.
+pub const BORDER: f64 = 2.0;
+/// The share of a cell's width that a number may take.
+const TEXT_SHARE: f64 = 0.76;
+/// The ink of the numbers that a solver has added to the clues.
 const SOLVED: Colour = Colour::hex(0x2166ac);
 
-/// The size at which the widest of these numbers fits a cell.
+/// The size, up to `largest`, at which the wider of two numbers takes `room`.
 pub fn number_size(ends: [i64; 2], bold: bool, room: f64, largest: f64) -> f64 {
     let widest = ends
         .iter()
@@ -21,8 +30,14 @@ pub fn number_size(ends: [i64; 2], bold: bool, room: f64, largest: f64) -> f64 {
     (room / widest).min(largest)
 }
 
+/// The ink that can be read on a cell's fill, if it has one.
+pub fn ink_on(fill: Option<Colour>, ink: Colour) -> Colour {
+    fill.map_or(ink, |fill| ink.legible_on(fill))
+}
+
 /// A colour for each value, if there are few values or the user gave a palette.
 pub struct Fills {
+    /// The different numbers in the grid, ascending.
     values: Vec<i64>,
     colours: Vec<Colour>,
 }
@@ -31,161 +46,158 @@ impl Fills {
     pub fn of(grid: &Grid, style: &Style) -> Self {
         let values: BTreeSet<i64> = grid.values().flatten().collect();
         // Where no value comes twice, colour shows no pattern.
-        let is_useful =
-            values.len() <= PALETTE.len() && values.len() < grid.shape.cells();
-        let colours = style.colours.palette.clone().unwrap_or_else(|| {
-            if is_useful {
-                PALETTE.to_vec()
-            } else {
-                Vec::new()
-            }
-        });
+        let has_repeats = values.len() < grid.values().flatten().count();
+        let colours = match &style.colours.palette {
+            Some(palette) => palette.clone(),
+            None if has_repeats && values.len() <= PALETTE.len() => PALETTE.to_vec(),
+            None => Vec::new(),
+        };
         Self { values: values.into_iter().collect(), colours }
     }
 
     pub fn colour(&self, value: i64) -> Option<Colour> {
-        Some(
-            self.colours[self
-                .values
-                .binary_search(&value)
-                .ok()?
-                .checked_rem(self.colours.len())?],
-        )
+        let rank = self.values.binary_search(&value).ok()?;
+        Some(self.colours[rank.checked_rem(self.colours.len())?])
+    }
+
+    /// The lowest and the highest number.
+    pub fn range(&self) -> [i64; 2] {
+        [self.values.first(), self.values.last()].map(|end| end.copied().unwrap_or(0))
     }
 }
 
-/// Fills cells in reading order. Each reaches a little under those after it, so no seam shows.
+/// Fills cells in reading order. Each reaches a pixel under the opaque ones after it, so
+/// that no seam shows.
 fn fill_cells(
     pen: &mut Pen,
-    side: usize,
+    [rows, columns]: [usize; 2],
     colour: impl Fn(usize) -> Option<Colour>,
 ) -> io::Result<()> {
-    for (cell, fill) in (0..side * side).filter_map(|cell| Some((cell, colour(cell)?))) {
-        let (row, column) = (cell / side, cell % side);
-        let covered = |is_inside: bool, next: usize| {
-            is_inside && colour(next).is_some_and(|next| next.alpha == 255)
+    let is_opaque = |cell: usize| colour(cell).is_some_and(|fill| fill.alpha == 255);
+    for cell in 0..rows * columns {
+        let Some(fill) = colour(cell) else {
+            continue;
         };
-        let size = [
-            covered(column + 1 < side, cell + 1),
-            covered(row + 1 < side, cell + side),
-        ]
-        .map(|under| CELL + f64::from(u8::from(under)));
+        let (row, column) = (cell / columns, cell % columns);
+        let is_covered = [
+            column + 1 < columns && is_opaque(cell + 1),
+            row + 1 < rows && is_opaque(cell + columns),
+        ];
+        let size = is_covered.map(|covered| if covered { CELL + 1.0 } else { CELL });
         pen.rectangle([column as f64 * CELL, row as f64 * CELL], size, fill)?;
     }
     Ok(())
 }
 
-fn middle(cell: usize, side: usize) -> [f64; 2] {
-    [cell % side, cell / side].map(|index| (index as f64 + 0.5) * CELL)
+fn middle(cell: usize, columns: usize) -> Point {
+    [cell % columns, cell / columns].map(|index| (index as f64 + 0.5) * CELL)
 }
 
+/// With `puzzle`, its clues are set apart from the numbers that solve it.
 pub fn sudoku<'a>(
     grid: &'a Sudoku,
     puzzle: Option<&'a Sudoku>,
     style: &Style,
 ) -> Drawing<'a> {
-    let (side, own) = (grid.side(), style.clone());
+    let side = grid.side();
     // Box rules grow with the grid, which is seen from further away.
     let heavy = (1.6 + side as f64 / 9.0).min(7.0);
-    let table = Drawing::new([side as f64 * CELL; 2], move |pen| {
-        let is_clue = |cell: usize| puzzle.is_some_and(|puzzle| puzzle.cells[cell] != 0);
-        let fill = |cell: usize| match (&own.colours.palette, grid.cells[cell]) {
-            (_, 0) => None,
-            (Some(palette), value) => {
-                Some(palette[usize::from(value - 1) % palette.len()])
-            }
-            (None, _) => is_clue(cell).then(|| own.tint(0.1)),
-        };
-        fill_cells(pen, side, fill)?;
-        if own.gridlines != Some(false) {
-            pen.rules([side; 2], [1, 1], CELL, 0.9, own.tint(0.5))?;
-        }
-        pen.rules(
-            [side; 2],
-            [grid.boxes.height, grid.boxes.width],
-            CELL,
-            heavy,
-            own.ink(),
-        )?;
-        pen.lines(
-            [outline([0.0; 2], [side as f64 * CELL; 2])],
-            heavy,
-            own.ink(),
-        )?;
-        let size = number_size(
-            [side as i64; 2],
-            puzzle.is_some(),
-            (CELL - heavy) * 0.76,
-            CELL * 0.58,
-        );
-        let solved = own.colours.ink.unwrap_or(SOLVED.legible_on(own.paper()));
-        for (cell, value) in
-            grid.cells.iter().enumerate().filter(|&(_, &value)| value != 0)
-        {
-            let ink = if puzzle.is_some() && !is_clue(cell) {
-                solved
-            } else {
-                own.ink()
-            };
-            let face =
-                Type::centred(size, fill(cell).map_or(ink, |fill| ink.legible_on(fill)));
-            pen.text(
-                middle(cell, side),
-                &value.to_string(),
-                Type { bold: is_clue(cell), ..face },
-            )?;
-        }
-        Ok(())
+
+    let own_style = style.clone();
+    let drawing = Drawing::new([side as f64 * CELL; 2], move |pen| {
+        paint_sudoku(pen, grid, puzzle, heavy, &own_style)
     });
-    with_numbers(table.padded(heavy / 2.0), side, style)
+    numbered_on_request(drawing.padded(heavy / 2.0), [side; 2], style)
 }
 
-pub fn square<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
-    let plane = plane(grid, 0, grid.range(), Fills::of(grid, style).into(), style);
-    with_numbers(plane, grid.shape.width(), style)
+fn paint_sudoku(
+    pen: &mut Pen,
+    grid: &Sudoku,
+    puzzle: Option<&Sudoku>,
+    heavy: f64,
+    style: &Style,
+) -> io::Result<()> {
+    let side = grid.side();
+    let is_clue = |cell: usize| puzzle.is_some_and(|puzzle| puzzle.cells[cell] != 0);
+    let fill = |cell: usize| match (&style.colours.palette, grid.cells[cell]) {
+        (_, 0) => None,
+        (Some(palette), value) => Some(palette[usize::from(value - 1) % palette.len()]),
+        (None, _) => is_clue(cell).then(|| style.tint(0.1)),
+    };
+    fill_cells(pen, [side; 2], fill)?;
+
+    if style.gridlines != Some(false) {
+        pen.rules([side; 2], [1, 1], CELL, THIN_RULE, style.tint(0.5))?;
+    }
+    let boxes = [grid.boxes.height, grid.boxes.width];
+    pen.rules([side; 2], boxes, CELL, heavy, style.ink())?;
+    let border = outline([0.0; 2], [side as f64 * CELL; 2]);
+    pen.lines([border], heavy, style.ink())?;
+
+    let room = (CELL - heavy) * TEXT_SHARE;
+    let size = number_size([side as i64; 2], puzzle.is_some(), room, CELL * 0.58);
+    let solved = style.colours.ink.unwrap_or(SOLVED.legible_on(style.paper()));
+    for (cell, &value) in grid.cells.iter().enumerate() {
+        if value == 0 {
+            continue;
+        }
+        let is_solved = puzzle.is_some() && !is_clue(cell);
+        let ink = if is_solved { solved } else { style.ink() };
+        let face = Type {
+            bold: is_clue(cell),
+            ..Type::centred(size, ink_on(fill(cell), ink))
+        };
+        pen.text(middle(cell, side), &value.to_string(), face)?;
+    }
+    Ok(())
 }
 
-fn with_numbers<'a>(table: Drawing<'a>, side: usize, style: &Style) -> Drawing<'a> {
+/// A grid with one side or two.
+pub fn flat<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
+    let drawing = plane(grid, 0, Rc::new(Fills::of(grid, style)), style);
+    numbered_on_request(drawing, [grid.shape.height(), grid.shape.width()], style)
+}
+
+fn numbered_on_request<'a>(
+    drawing: Drawing<'a>,
+    size: [usize; 2],
+    style: &Style,
+) -> Drawing<'a> {
     if style.labels == Some(true) {
-        table.numbered([side; 2], CELL, style.tint(0.7))
+        drawing.numbered(size, CELL, style.tint(0.7))
     } else {
-        table
+        drawing
     }
 }
 
+/// One plane of a grid, counted from 0 in reading order. A blank cell is left empty.
 pub fn plane<'a>(
     grid: &'a Grid,
     index: usize,
-    range: [i64; 2],
-    fills: std::rc::Rc<Fills>,
+    fills: Rc<Fills>,
     style: &Style,
 ) -> Drawing<'a> {
-    let (side, style) = (grid.shape.width(), style.clone());
-    let size = number_size(range, false, CELL * 0.76, CELL * 0.5);
-    let table = Drawing::new([side as f64 * CELL; 2], move |pen| {
-        let value = |cell| grid.cell(index * side * side + cell);
-        fill_cells(pen, side, |cell| fills.colour(value(cell)?))?;
+    let [rows, columns] = [grid.shape.height(), grid.shape.width()];
+    let extent = [columns as f64 * CELL, rows as f64 * CELL];
+    let size = number_size(fills.range(), false, CELL * TEXT_SHARE, CELL * 0.5);
+    let style = style.clone();
+
+    let drawing = Drawing::new(extent, move |pen| {
+        let value = |cell| grid.cell(index * rows * columns + cell);
+        fill_cells(pen, [rows, columns], |cell| fills.colour(value(cell)?))?;
+
         if style.gridlines != Some(false) {
-            pen.rules([side; 2], [1, 1], CELL, 0.9, style.tint(0.65))?;
+            pen.rules([rows, columns], [1, 1], CELL, THIN_RULE, style.tint(0.65))?;
         }
-        pen.lines(
-            [outline([0.0; 2], [side as f64 * CELL; 2])],
-            2.0,
-            style.ink(),
-        )?;
-        (0..side * side).try_for_each(|cell| {
-            let Some(value) = value(cell) else {
-                return Ok(());
-            };
-            let ink = fills
-                .colour(value)
-                .map_or(style.ink(), |fill| style.ink().legible_on(fill));
-            pen.text(
-                middle(cell, side),
-                &value.to_string(),
-                Type::centred(size, ink),
-            )
-        })
+        pen.lines([outline([0.0; 2], extent)], BORDER, style.ink())?;
+
+        for cell in 0..rows * columns {
+            if let Some(value) = value(cell) {
+                let face = Type::centred(size, ink_on(fills.colour(value), style.ink()));
+                pen.text(middle(cell, columns), &value.to_string(), face)?;
+            }
+        }
+        Ok(())
     });
-    table.padded(1.0)
+    drawing.padded(BORDER / 2.0)
 }
