@@ -69,6 +69,10 @@ limits! {
     SHEET: "plates on a sheet", 10_000, "plates", "choose some with `take`";
     DRAWN_TEXT: "drawn text", 1_000_000, "bytes", "write it to a .txt file instead";
     IMAGE_FILE: "image file size", 500_000_000, "bytes", "save the image smaller, or as JPEG";
+    SPREADSHEET_SIZE: "spreadsheet size", 300_000_000, "bytes when unpacked",
+        "save the sheet as CSV";
+    SPREADSHEET_CELLS: "spreadsheet cells", 10_000_000, "cells, empty ones included",
+        "delete any stray cell far from the data (Ctrl-End finds it), or save as CSV";
     JOINED_RULES: "joined constraints", 100_000, "in one `and`", "put the constraints in a list";
     IMAGE_PIXELS: "image pixels", 150_000_000, "pixels", "use a smaller image, or a lower `dpi`; SVG has no such limit";
 }

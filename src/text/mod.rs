@@ -3,11 +3,15 @@
 mod decode;
 mod fields;
 mod header;
+#[allow(dead_code)]
+mod spreadsheet;
 
 use crate::fault::{Fault, Result};
 pub use decode::{LineReader, decode};
 pub use fields::{Field, is_space};
 pub use header::Header;
+#[allow(unused_imports)]
+pub use spreadsheet::{Sheet, is_spreadsheet, sheet_as_csv};
 
 /// Empty fields may pad a table, but only if they stand in the same places in every row.
 #[derive(Default)]
