@@ -5,6 +5,8 @@ mod fields;
 mod header;
 #[allow(dead_code)]
 mod spreadsheet;
+#[allow(dead_code)]
+mod table;
 
 use crate::fault::{Fault, Result};
 pub use decode::{LineReader, decode};
@@ -12,6 +14,8 @@ pub use fields::{Field, is_space};
 pub use header::Header;
 #[allow(unused_imports)]
 pub use spreadsheet::{Sheet, is_spreadsheet, sheet_as_csv};
+#[allow(unused_imports)]
+pub use table::{Table, read_table};
 
 /// Empty fields may pad a table, but only if they stand in the same places in every row.
 #[derive(Default)]
