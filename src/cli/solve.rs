@@ -1,4 +1,5 @@
-//! The command `solve`: streams a file of puzzles through all the threads, a batch at a time.
+//! The command `solve`: streams a file of puzzles through all the threads, a batch at a
+//! time.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -7,123 +8,194 @@ use std::path::Path;
 
 use super::ending::Ending;
 use super::session::Session;
+use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
 use crate::text::{Field, LineReader};
 
-/// Small enough that a thousand lines fill it, so that memory does not grow beyond theirs.
-const BATCH: usize = 1000;
+/// Small enough that a thousand lines fill a batch, so that more lines take no more memory.
+const BATCH_PUZZLES: usize = 1000;
+/// Large puzzles are slow, so fewer of them make a batch.
+const BATCH_CELLS: usize = 81 * BATCH_PUZZLES;
+
+pub fn solve(session: &mut Session, path: &Path) -> Ending {
+    let Input { bytes, size } = Input::open(path)?;
+    let bytes_read = Cell::new(0);
+    let mut puzzles = Puzzles::new(path, Counted { input: bytes, total: &bytes_read })?;
+
+    // Someone who types a puzzle wants the answer at once.
+    let is_typed = path == "-" && io::stdin().is_terminal();
+    let batch_size = if is_typed { 1 } else { BATCH_PUZZLES };
+    let meter = session.control.meter();
+    let mut bytes_solved = 0;
+
+    while !puzzles.has_ended {
+        let batch = puzzles.next_batch(batch_size, session)?;
+        print_answers(session, &batch)?;
+
+        if size > 0 {
+            meter.advance((bytes_read.get() - bytes_solved) as f64 / size as f64);
+        }
+        bytes_solved = bytes_read.get();
+    }
+
+    if !puzzles.has_found_any {
+        return Err(no_sudoku().into());
+    }
+    Ok(puzzles.status)
+}
+
+struct Input {
+    bytes: Box<dyn Read>,
+    /// 0 if it is not known.
+    size: u64,
+}
+
+impl Input {
+    fn open(path: &Path) -> Result<Self> {
+        if path == "-" {
+            return Ok(Self { bytes: Box::new(io::stdin()), size: 0 });
+        }
+        let unreadable = |error| Fault::io(error, "read", path);
+        let file = File::open(path).map_err(unreadable)?;
+        let size = file.metadata().map_err(unreadable)?.len();
+        Ok(Self { bytes: Box::new(file), size })
+    }
+}
 
 /// Counts the bytes that pass, for the progress bar.
-struct Counted<'a, R>(R, &'a Cell<u64>);
+struct Counted<'a, R> {
+    input: R,
+    total: &'a Cell<u64>,
+}
 
 impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .read(buffer)
-            .inspect(|&count| self.1.set(self.1.get() + count as u64))
+        let count = self.input.read(buffer)?;
+        self.total.set(self.total.get() + count as u64);
+        Ok(count)
     }
 }
 
-pub fn solve(session: &mut Session, path: &Path) -> Ending {
-    let unreadable = |error| Fault::io(error, "read", path);
-    let (input, size): (Box<dyn Read>, u64) = match path == "-" {
-        true => (Box::new(io::stdin()), 0),
-        false => File::open(path)
-            .and_then(|file| Ok((file.metadata()?.len(), file)))
-            .map(|(size, file)| (Box::new(file) as _, size))
-            .map_err(unreadable)?,
-    };
-    let (name, bytes_read) = (
-        if path == "-" {
-            "<stdin>".into()
-        } else {
-            path.display().to_string()
-        },
-        Cell::new(0),
-    );
-    let mut lines = LineReader::new(Counted(input, &bytes_read)).map_err(unreadable)?;
-    let most_waiting = if path == "-" && io::stdin().is_terminal() {
-        1
-    } else {
-        BATCH
-    };
-    let (mut reader, meter) = (Reader::new(None), session.control.meter());
-    // The lines that the reader may still point into, and the number of the first of them.
-    let (mut text, mut first_line, mut line_count) = (String::new(), 1, 0);
-    let (mut batch, mut cells, mut status, mut seen) = (Vec::new(), 0, 0, 0);
-    let (mut goes_on, mut solved_bytes) = (true, 0);
-    while goes_on {
-        if reader.is_idle() {
-            text.clear();
-            first_line = line_count + 1;
+/// The puzzles of a file, read a line at a time.
+struct Puzzles<'a> {
+    path: &'a Path,
+    lines: LineReader<'a>,
+    reader: Reader,
+    /// The lines that an error from the reader may still point into.
+    recent_lines: String,
+    /// The number of the first of `recent_lines`.
+    first_recent_line: usize,
+    lines_read: usize,
+    has_ended: bool,
+    /// Whether there has been a puzzle, good or bad.
+    has_found_any: bool,
+    /// The exit status that the bad puzzles call for.
+    status: u8,
+}
+
+impl<'a> Puzzles<'a> {
+    fn new(path: &'a Path, input: impl Read + 'a) -> Result<Self> {
+        let lines =
+            LineReader::new(input).map_err(|error| Fault::io(error, "read", path))?;
+        Ok(Self {
+            path,
+            lines,
+            reader: Reader::new(None),
+            recent_lines: String::new(),
+            first_recent_line: 1,
+            lines_read: 0,
+            has_ended: false,
+            has_found_any: false,
+            status: 0,
+        })
+    }
+
+    /// Reports each bad puzzle on the way, and goes on.
+    fn next_batch(&mut self, size: usize, session: &Session) -> Result<Vec<Sudoku>> {
+        let mut batch = Vec::new();
+        let mut cells = 0;
+        while batch.len() < size && cells <= BATCH_CELLS && !self.has_ended {
+            self.feed_line()?;
+
+            for found in self.reader.finished.drain(..) {
+                self.has_found_any = true;
+                match found {
+                    Ok(found) => {
+                        cells += found.sudoku.cells.len();
+                        batch.push(found.sudoku);
+                    }
+                    Err(fault) => {
+                        let name = display_name(self.path);
+                        let source = Source::excerpt(
+                            &name,
+                            &self.recent_lines,
+                            self.first_recent_line,
+                        );
+                        let error = Diagnostic::inside(&fault, &source, 0);
+                        self.status = self.status.max(session.console.errors(&[error]));
+                    }
+                }
+            }
         }
-        let start = text.len();
-        goes_on = match lines.read_line(&mut text).map_err(unreadable) {
+        Ok(batch)
+    }
+
+    fn feed_line(&mut self) -> Result<()> {
+        if self.reader.is_idle() {
+            self.recent_lines.clear();
+            self.first_recent_line = self.lines_read + 1;
+        }
+
+        let start = self.recent_lines.len();
+        let outcome = self.lines.read_line(&mut self.recent_lines);
+        match outcome.map_err(|error| Fault::io(error, "read", self.path)) {
+            Ok(has_line) => self.has_ended = !has_line,
             // One line of binary rubbish is a bad line like any other.
-            Err(fault) if fault.code == Code::BadText && seen > 0 => {
-                text.push_str("\u{fffd}\n");
-                true
+            Err(fault) if fault.code == Code::BadText && self.has_found_any => {
+                self.recent_lines.push_str("\u{fffd}\n");
             }
-            other => other?,
-        };
-        line_count += 1;
-        match goes_on {
-            true => {
-                reader.feed(Field { text: text[start..].trim_end_matches('\n'), start })
-            }
-            false => reader.flush(),
+            Err(fault) => return Err(fault),
         }
-        for found in reader.finished.drain(..) {
-            seen += 1;
-            match found {
-                Ok(found) => {
-                    cells += found.sudoku.cells.len();
-                    batch.push(found.sudoku);
-                }
-                Err(fault) => {
-                    status = status.max(session.console.errors(&[Diagnostic::inside(
-                        &fault,
-                        &Source::excerpt(&name, &text, first_line),
-                        0,
-                    )]))
-                }
-            }
+        self.lines_read += 1;
+
+        if self.has_ended {
+            self.reader.flush();
+        } else {
+            let text = self.recent_lines[start..].trim_end_matches('\n');
+            self.reader.feed(Field { text, start });
         }
-        // Large puzzles are slow, so fewer of them make a batch.
-        if batch.len() >= most_waiting || cells > 81 * BATCH || !goes_on {
-            answer(session, &batch)?;
-            meter.advance(if size > 0 {
-                (bytes_read.get() - solved_bytes) as f64 / size as f64
-            } else {
-                0.0
-            });
-            batch.clear();
-            (cells, solved_bytes) = (0, bytes_read.get());
-        }
-    }
-    if seen == 0 {
-        Err(no_sudoku().into())
-    } else {
-        Ok(status)
+        Ok(())
     }
 }
 
-fn answer(session: &Session, batch: &[Sudoku]) -> Result<()> {
+fn display_name(path: &Path) -> String {
+    if path == "-" {
+        "<stdin>".into()
+    } else {
+        path.display().to_string()
+    }
+}
+
+fn print_answers(session: &Session, batch: &[Sudoku]) -> Result<()> {
     let control = session.control;
     control.check()?;
-    let answers = control.map(batch, |puzzle| {
-        solutions(puzzle, 2, control).map(|found| match &found[..] {
-            [] => "none".into(),
-            [only] => one_line(only),
-            _ => "multiple".into(),
-        })
-    });
+    let answers = control.map(batch, |puzzle| answer(puzzle, control));
+
     session.console.result(|out| {
-        answers
-            .into_iter()
-            .try_for_each(|answer| writeln!(out, "{}", answer?))
+        for answer in answers {
+            writeln!(out, "{}", answer?)?;
+        }
+        Ok(())
+    })
+}
+
+fn answer(puzzle: &Sudoku, control: &Control) -> Result<String> {
+    Ok(match &solutions(puzzle, 2, control)?[..] {
+        [] => "none".into(),
+        [only] => one_line(only),
+        _ => "multiple".into(),
     })
 }
