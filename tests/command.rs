@@ -261,6 +261,18 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
 }
 
 #[test]
+fn solve_reads_a_spreadsheet_and_text_that_is_named_like_one() {
+    let folder = Folder::new();
+    folder.write("text.xls", "1.....2..3.....4");
+    for file in [&in_project("tests/sheets/puzzle.xlsx"), "text.xls"] {
+        assert_eq!(folder.gridlang(&["solve", file]).ok(), "1243342143122134\n");
+    }
+
+    let locked = in_project("tests/sheets/locked.xlsx");
+    folder.gridlang(&["solve", &locked]).fails(2, "encrypted");
+}
+
+#[test]
 fn identify_names_the_input_the_work_and_the_slips() {
     let (image, archive) = (
         in_project("examples/struycken/simulated-scan.jpg"),

@@ -166,7 +166,7 @@ pub enum Command {
     /// Solve a file of sudokus: for each, a line with its solution, `none` or `multiple`
     #[command(after_help = "Example:\n  gridlang solve puzzles.sdm > solutions.txt")]
     Solve {
-        /// The puzzles; - is standard input
+        /// The puzzles, as text or as a spreadsheet; - is standard input
         file: PathBuf,
     },
     /// Show a script in a browser, and again each time that it is saved; writes no files

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
-use crate::text::{Field, LineReader};
+use crate::text::{Field, LineReader, is_spreadsheet, sheet_as_csv};
 
 /// Small enough that a thousand lines fill a batch, so that more lines take no more memory.
 const BATCH_PUZZLES: usize = 1000;
@@ -61,6 +61,12 @@ impl Input {
         let unreadable = |error| Fault::io(error, "read", path);
         let file = File::open(path).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
+
+        if is_spreadsheet(path) {
+            let csv = sheet_as_csv(file, None)?;
+            let size = csv.len() as u64;
+            return Ok(Self { bytes: Box::new(io::Cursor::new(csv)), size });
+        }
         Ok(Self { bytes: Box::new(file), size })
     }
 }

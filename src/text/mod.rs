@@ -3,7 +3,6 @@
 mod decode;
 mod fields;
 mod header;
-#[allow(dead_code)]
 mod spreadsheet;
 #[allow(dead_code)]
 mod table;
