@@ -68,6 +68,11 @@ impl Code {
         }
     }
 
+    /// Whether the script or its input is at fault, rather than a limit or a stop.
+    pub fn is_mistake(self) -> bool {
+        self.exit_status() == 2
+    }
+
     pub fn exit_status(self) -> u8 {
         match self {
             Self::ClosedPipe | Self::Doubt | Self::NoMembers => 0,

@@ -88,8 +88,8 @@ fn a_syntax_error_hides_no_name_error_and_causes_none() {
                   for n in 1..2 {\n  print n n\n  print m\n}";
     let short = ["run", "a.grid", "--message-format", "short"];
     let ran = Folder::new().write("a.grid", script).gridlang(&short);
-    let mut places: Vec<&str> = ran.err.lines().map(|line| &line[..8]).collect();
-    places.sort_unstable();
+    let places: Vec<&str> = ran.err.lines().map(|line| &line[..8]).collect();
+
     assert_eq!(
         places,
         [1, 2, 4, 6, 7].map(|line| format!("a.grid:{line}")),

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::convert::{FromValue, wrong_kind};
+use super::host::Host;
 use super::output::spelt;
-use super::signature::Signature;
+use super::program::{Argument, Expr, ExprKind};
 use super::value::{Text, Value};
-use super::{Host, Interpreter};
+
 use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::fault::{Code, Fault};
-use crate::syntax::ast::{Argument, Expr, ExprKind};
 
 pub enum Failure {
     /// Still to be given its place.
@@ -40,45 +40,49 @@ struct Given<'a> {
     written: &'a Expr,
 }
 
-pub struct Call<'a, 'i> {
-    interpreter: &'a mut Interpreter<'i>,
+pub struct Call<'a> {
+    host: &'a mut dyn Host,
+    control: &'a Control,
     function: &'static str,
     pub span: &'a Span,
     given: Vec<Given<'a>>,
 }
 
-impl<'i> Interpreter<'i> {
-    pub(super) fn with_arguments<T>(
-        &mut self,
+impl<'a> Call<'a> {
+    pub fn new(
         function: &'static str,
-        signature: &Signature,
-        span: &Span,
-        arguments: &[Argument],
-        run: fn(&mut Call) -> Outcome<T>,
-    ) -> Result<T, Diagnostic> {
-        let mut given = Vec::with_capacity(arguments.len());
-        for (name, Argument { name: key, value: written }) in
-            signature.names(arguments).zip(arguments)
-        {
-            given.push(Given {
-                name,
-                is_named: key.is_some(),
-                value: self.evaluate(written)?,
-                written,
-            });
+        span: &'a Span,
+        arguments: &'a [Argument],
+        values: Vec<Value>,
+        host: &'a mut dyn Host,
+        control: &'a Control,
+    ) -> Self {
+        let given = arguments.iter().zip(values).map(|(argument, value)| Given {
+            name: argument.parameter,
+            is_named: argument.is_named,
+            value,
+            written: &argument.value,
+        });
+        Self {
+            host,
+            control,
+            function,
+            span,
+            given: given.collect(),
         }
-        self.control.check().at(span)?;
-        let mut call = Call { interpreter: self, function, span, given };
-        run(&mut call).map_err(|failure| match failure {
+    }
+
+    pub fn run<T>(mut self, run: fn(&mut Call) -> Outcome<T>) -> Result<T, Diagnostic> {
+        run(&mut self).map_err(|failure| match failure {
             Failure::Located(error) => error,
             Failure::Fault(fault) => {
-                let blamed = call
+                let blamed = self
                     .given
                     .iter()
                     .find(|given| Some(given.name) == fault.field)
                     .map(|given| item_of(given.written, fault.item));
                 Diagnostic::from(fault)
-                    .at(blamed.map_or(span, |written| &written.span), "here")
+                    .at(blamed.map_or(self.span, |written| &written.span), "here")
             }
         })
     }
@@ -92,17 +96,17 @@ fn item_of(written: &Expr, item: Option<usize>) -> &Expr {
     }
 }
 
-impl<'i> Call<'_, 'i> {
+impl<'i> Call<'i> {
     pub fn control(&self) -> &'i Control {
-        self.interpreter.control
+        self.control
     }
 
     pub fn host(&mut self) -> &mut dyn Host {
-        self.interpreter.host
+        self.host
     }
 
     pub fn warn(&mut self, warning: Diagnostic) {
-        self.interpreter.host.warn(warning.at(self.span, "here"));
+        self.host.warn(warning.at(self.span, "here"));
     }
 
     /// The error for an argument that is not what is `wanted`.
@@ -129,11 +133,8 @@ impl<'i> Call<'_, 'i> {
     ) -> Failure {
         let written = item_of(given.written, item.as_ref().map(|(index, _)| *index));
         let found = item.as_ref().map_or(&given.value, |(_, item)| item);
-        self.interpreter
-            .with_hiding(
-                wrong_kind(self.function, wanted, found).at(&written.span, "here"),
-                written,
-            )
+        wrong_kind(self.function, wanted, found)
+            .at(&written.span, "here")
             .into()
     }
 

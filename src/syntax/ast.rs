@@ -1,4 +1,4 @@
-//! The syntax tree. A name is a `Span`, whose text it is.
+//! The syntax tree: a script as it is written, before its names are given a meaning.
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::length::Length;
@@ -61,7 +61,7 @@ pub enum ExprKind {
     /// Text that stands in the script exactly as it is meant.
     Verbatim(Span),
     Text(Vec<TextPart>),
-    Name,
+    Name(Span),
     List(Vec<Expr>),
     Build {
         item: Box<Expr>,
@@ -161,7 +161,7 @@ impl ExprKind {
             | Self::Length(_)
             | Self::Boolean(_)
             | Self::Verbatim(_)
-            | Self::Name => Vec::new(),
+            | Self::Name(_) => Vec::new(),
             Self::Text(parts) => parts
                 .iter()
                 .filter_map(|part| match part {

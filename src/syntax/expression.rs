@@ -118,13 +118,7 @@ impl ExpressionBuilder<'_> {
             Rule::list => self.list(pair)?,
             Rule::group => {
                 let inner = self.expression(Parts::of(pair).required())?;
-                // A name is the text of its span, so that one cannot take in the brackets.
-                let is_name = matches!(inner.kind, ExprKind::Name);
-                return Ok(if is_name {
-                    inner
-                } else {
-                    Expr { span, ..inner }
-                });
+                return Ok(Expr { span, ..inner });
             }
             _ => self.name_or_call(pair)?,
         };
@@ -133,10 +127,12 @@ impl ExpressionBuilder<'_> {
 
     fn name_or_call(&self, pair: Pair) -> Built<ExprKind> {
         let mut parts = Parts::of(pair);
-        let function = self.span(&parts.required());
+        let name = self.span(&parts.required());
         Ok(match parts.next() {
-            Some(list) => ExprKind::Call { function, arguments: self.arguments(list)? },
-            None => ExprKind::Name,
+            Some(list) => {
+                ExprKind::Call { function: name, arguments: self.arguments(list)? }
+            }
+            None => ExprKind::Name(name),
         })
     }
 

@@ -1,0 +1,115 @@
+//! Evaluates expressions.
+
+use super::{Interpreter, Outcome};
+use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::eval::list::List;
+use crate::eval::program::{Expr, ExprKind, Loop, TextPart};
+use crate::eval::value::Value;
+use crate::eval::{constants, operators, output};
+use crate::fault::Code;
+use crate::limits::TEXT_LENGTH;
+use crate::syntax::ast::Operator;
+
+impl Interpreter<'_> {
+    pub(super) fn evaluate(&mut self, expression: &Expr) -> Outcome {
+        let span = &expression.span;
+        match &expression.kind {
+            ExprKind::Constant(value) => Ok(value.clone()),
+            ExprKind::Variable(id) => Ok(self.values[id.0].clone()),
+            ExprKind::Text(parts) => self.interpolate(parts, span),
+            ExprKind::List(items) => self.list(items, span),
+            ExprKind::Build(item, header) => self.build(item, header, span),
+            ExprKind::Not(inner) => operators::not(&self.evaluate(inner)?, &inner.span),
+            ExprKind::Negate(inner) => operators::negate(&self.evaluate(inner)?, span),
+            ExprKind::Binary(operator, sides) => self.binary(*operator, sides),
+            ExprKind::Builtin(builtin, arguments) => {
+                self.call_builtin(builtin, arguments, span)
+            }
+        }
+    }
+
+    fn list(&mut self, items: &[Expr], span: &Span) -> Outcome {
+        let mut list = List::default();
+        for item in items {
+            list.push(self.evaluate(item)?).at(span)?;
+        }
+        Ok(list.into())
+    }
+
+    fn build(&mut self, item: &Expr, header: &Loop, span: &Span) -> Outcome {
+        let mut list = List::default();
+        self.each(header, &mut |interpreter| {
+            list.push(interpreter.evaluate(item)?).at(span)
+        })?;
+        Ok(list.into())
+    }
+
+    fn binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> Outcome {
+        let left = self.evaluate(&sides[0])?;
+        let is_settled = match (&left, operator) {
+            (Value::Truth(truth), Operator::Or) => truth.holds,
+            (Value::Truth(truth), Operator::And) => !truth.holds,
+            _ => false,
+        };
+        if is_settled {
+            return Ok(left);
+        }
+
+        let right = self.evaluate(&sides[1])?;
+        let operands = [
+            (left, sides[0].span.clone()),
+            (right, sides[1].span.clone()),
+        ];
+        operators::apply(operator, operands, self.control)
+            .map_err(|error| self.with_hidden_word(error, sides))
+    }
+
+    fn interpolate(&mut self, parts: &[TextPart], span: &Span) -> Outcome {
+        let mut text = String::new();
+        for part in parts {
+            match part {
+                TextPart::Plain(plain) => text.push_str(plain),
+                TextPart::Inserted(inserted) => {
+                    let value = self.evaluate(inserted)?;
+                    output::append_text(&value, &mut text, &TEXT_LENGTH, self.control)
+                        .at(&inserted.span)?;
+                }
+            }
+        }
+        Value::text(text).at(span)
+    }
+
+    /// Where a value of the wrong kind comes from a name that hides a built-in word, says so.
+    #[cold]
+    pub(super) fn with_hidden_word<'e>(
+        &self,
+        mut error: Diagnostic,
+        operands: impl IntoIterator<Item = &'e Expr>,
+    ) -> Diagnostic {
+        let is_blamed = |operand: &&Expr| {
+            error
+                .labels
+                .iter()
+                .any(|label| label.span.range == operand.span.range)
+        };
+        let binding_of = |operand: &Expr| match operand.kind {
+            ExprKind::Variable(id) => Some(&self.program.bindings[id.0].name),
+            _ => None,
+        };
+        let mut names = operands.into_iter().filter(is_blamed).filter_map(binding_of);
+        let hiding = names.find(|name| constants::find(name.text()).is_some());
+        let Some(binding) = hiding.filter(|_| error.code == Code::WrongKind) else {
+            return error;
+        };
+
+        let name = binding.text();
+        error.hint = format!(
+            "the `{name}` of line {} hides the built-in `{name}`; give yours another name",
+            binding.line()
+        );
+        let uses = std::mem::take(&mut error.labels);
+        error = error.at(binding, format!("this hides the built-in `{name}`"));
+        error.labels.extend(uses);
+        error
+    }
+}

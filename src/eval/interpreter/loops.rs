@@ -1,0 +1,82 @@
+//! Goes through the items of a `for`, and counts the steps so that every script ends.
+
+use super::{Interpreter, Outcome};
+use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::eval::program::Loop;
+use crate::eval::value::{Members, Value};
+use crate::fault::Code;
+use crate::limits::LOOP_STEPS;
+
+type Body<'a, 'i> = &'a mut dyn FnMut(&mut Interpreter<'i>) -> Outcome<()>;
+
+impl<'i> Interpreter<'i> {
+    pub(super) fn count_steps(&mut self, steps: usize, place: &Span) -> Outcome<()> {
+        self.loop_steps = LOOP_STEPS.admit(self.loop_steps + steps).at(place)?;
+        Ok(())
+    }
+
+    /// Runs `body` with the loop's name bound to each item in turn.
+    pub(super) fn each(&mut self, header: &Loop, body: Body<'_, 'i>) -> Outcome<()> {
+        let items = self.evaluate(&header.items)?;
+        match items.content() {
+            Value::List(list) => {
+                self.count_steps(list.len(), &header.items.span)?;
+                for item in list.iter() {
+                    self.pass(header, item, body)?;
+                }
+            }
+            Value::Collection(members) => self.each_member(header, members, body)?,
+            other => return Err(no_items(other).at(&header.items.span, "here")),
+        }
+        self.unbind(&[header.item]);
+        Ok(())
+    }
+
+    fn each_member(
+        &mut self,
+        header: &Loop,
+        members: &Members,
+        body: Body<'_, 'i>,
+    ) -> Outcome<()> {
+        let place = &header.items.span;
+        let mut outcome = Ok(());
+        let visit = members.collection.visit(usize::MAX, self.control, &mut |cells| {
+            outcome = self
+                .count_steps(1, place)
+                .and_then(|()| self.pass(header, members.member(cells), body));
+            Ok(outcome.is_ok())
+        });
+        visit.at(place)?;
+        outcome
+    }
+
+    fn pass(&mut self, header: &Loop, item: Value, body: Body<'_, 'i>) -> Outcome<()> {
+        self.control.check().at(&header.items.span)?;
+        self.values[header.item.0] = item;
+        body(self).map_err(|error| self.with_item(error, header))
+    }
+
+    /// Says in which pass a mistake came to light.
+    #[cold]
+    fn with_item(&self, error: Diagnostic, header: &Loop) -> Diagnostic {
+        let name = &self.program.bindings[header.item.0].name;
+        match &self.values[header.item.0] {
+            Value::Integer(number) if error.code.is_mistake() => {
+                error.at(name, format!("when this is {number}"))
+            }
+            _ => error,
+        }
+    }
+}
+
+fn no_items(found: &Value) -> Diagnostic {
+    let message = format!(
+        "`for` goes through a list, a range or a collection, but this is {}",
+        found.kind()
+    );
+    let hint = match found {
+        Value::Integer(_) => "to repeat so many times, write a range such as `1..5`",
+        _ => "put the items in a list: `[a, b]`",
+    };
+    Diagnostic::new(Code::WrongKind, message, hint)
+}

@@ -1,0 +1,84 @@
+//! Runs a resolved program, by walking its tree.
+
+mod calls;
+mod expression;
+mod loops;
+mod statement;
+
+use super::host::Host;
+use super::program::{BindingId, Program};
+use super::value::Value;
+use crate::control::Control;
+use crate::diagnostic::{Diagnostic, Span};
+
+type Outcome<T = Value> = Result<T, Diagnostic>;
+
+/// Which statements run. Bindings always do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Everything,
+    Verdicts,
+    Names,
+}
+
+pub struct Finished {
+    /// The script's own names, in the order in which it bound them.
+    pub names: Vec<(String, Value)>,
+    pub value: Option<(Value, Span)>,
+}
+
+struct Interpreter<'a> {
+    program: &'a Program,
+    host: &'a mut dyn Host,
+    control: &'a Control,
+    mode: Mode,
+    /// The present value of each binding.
+    values: Vec<Value>,
+    /// For each used file, whether its bindings have been run.
+    has_run: Vec<bool>,
+    loop_steps: usize,
+}
+
+/// What a binding holds outside its scope, where nothing can read it.
+const UNBOUND: Value = Value::Integer(0);
+
+pub fn run(
+    program: &Program,
+    mode: Mode,
+    host: &mut dyn Host,
+    control: &Control,
+) -> Outcome<Finished> {
+    let mut interpreter = Interpreter {
+        program,
+        host,
+        control,
+        mode,
+        values: vec![UNBOUND; program.bindings.len()],
+        has_run: vec![false; program.used_files.len()],
+        loop_steps: 0,
+    };
+    interpreter.run(&program.statements)?;
+
+    let value = match &program.expression {
+        Some(expression) => {
+            Some((interpreter.evaluate(expression)?, expression.span.clone()))
+        }
+        None => None,
+    };
+    let names = program.exports.iter().map(|id| {
+        (
+            program.bindings[id.0].name.text().to_owned(),
+            interpreter.values[id.0].clone(),
+        )
+    });
+    Ok(Finished { names: names.collect(), value })
+}
+
+impl Interpreter<'_> {
+    /// Frees the values of bindings whose scope has ended.
+    fn unbind(&mut self, bindings: &[BindingId]) {
+        for id in bindings {
+            self.values[id.0] = UNBOUND;
+        }
+    }
+}

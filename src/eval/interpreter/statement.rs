@@ -1,0 +1,121 @@
+//! Runs statements.
+
+use super::{Interpreter, Mode, Outcome};
+use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::eval::output::{Format, Output};
+use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
+use crate::eval::value::Value;
+use crate::eval::verdict;
+use crate::fault::{Code, Fault};
+use crate::render::Style;
+
+impl Interpreter<'_> {
+    pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
+        for statement in statements {
+            if is_run_in(self.mode, statement) {
+                self.statement(statement)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Outcome<()> {
+        match statement {
+            Statement::Bind(id, expression) => {
+                self.values[id.0] = self.evaluate(expression)?;
+                Ok(())
+            }
+            Statement::Use(file) => self.import(*file),
+            Statement::Check(check) => self.check(check),
+            Statement::Print(expression) => self.print(expression),
+            Statement::Emit(emit) => self.emit(emit),
+            Statement::For(header, body) => self.repeat(header, body),
+        }
+    }
+
+    fn import(&mut self, file: FileId) -> Outcome<()> {
+        if self.has_run[file.0] {
+            return Ok(());
+        }
+        self.has_run[file.0] = true;
+        let outer_mode = std::mem::replace(&mut self.mode, Mode::Names);
+        self.run(&self.program.used_files[file.0])?;
+        self.mode = outer_mode;
+        Ok(())
+    }
+
+    fn repeat(&mut self, header: &Loop, body: &Block) -> Outcome<()> {
+        self.each(header, &mut |interpreter| interpreter.run(&body.statements))?;
+        self.unbind(&body.locals);
+        Ok(())
+    }
+
+    fn check(&mut self, check: &Check) -> Outcome<()> {
+        let Check { label, test, is_claim, span } = check;
+        let label = label.as_ref().map(|label| self.text(label)).transpose()?;
+        let outcome = self.evaluate(test)?;
+        let verdict =
+            verdict::judge(label, &outcome, &test.span, span, *is_claim, self.control)?;
+        self.host.verdict(verdict).at(span)
+    }
+
+    fn print(&mut self, expression: &Expr) -> Outcome<()> {
+        let output = Output {
+            value: self.evaluate(expression)?,
+            style: Style::default(),
+            control: self.control,
+        };
+        self.host.print(&output).at(&expression.span)?;
+        self.note_if_empty(&output, &expression.span);
+        Ok(())
+    }
+
+    fn emit(&mut self, emit: &Emit) -> Outcome<()> {
+        let value = self.evaluate(&emit.value)?;
+        let path = self.text(&emit.path)?;
+        Format::of_path(path.as_ref()).at(&emit.path.span)?;
+        let style = self.style(emit)?;
+
+        let output = Output { value, style, control: self.control };
+        if let Err(fault) = self.host.emit(&path, &output) {
+            let place = place_to_blame(emit, &fault);
+            return Err(Diagnostic::from(fault).at(place, "here"));
+        }
+        self.note_if_empty(&output, &emit.value.span);
+        Ok(())
+    }
+
+    /// A label or a file name. A label is written in quotes, so only a file name can be no text.
+    fn text(&mut self, expression: &Expr) -> Outcome<String> {
+        let value = self.evaluate(expression)?;
+        if let Value::Text(text) = value {
+            return Ok(text.span.text().into());
+        }
+        let message = format!("a file name is text, but this is {}", value.kind());
+        let hint = "write it in quotes: \"picture.svg\"";
+        Err(Diagnostic::new(Code::WrongKind, message, hint).at(&expression.span, "here"))
+    }
+
+    fn note_if_empty(&mut self, output: &Output, place: &Span) {
+        if let Some(note) = output.obstacle() {
+            self.host.warn(note.at(place, "here"));
+        }
+    }
+}
+
+fn is_run_in(mode: Mode, statement: &Statement) -> bool {
+    match statement {
+        Statement::Bind(..) | Statement::Use(_) => true,
+        Statement::Check(_) | Statement::For(..) => mode != Mode::Names,
+        Statement::Print(_) | Statement::Emit(_) => mode == Mode::Everything,
+    }
+}
+
+fn place_to_blame<'a>(emit: &'a Emit, fault: &Fault) -> &'a Span {
+    let field = emit.style.iter().find(|field| Some(field.parameter) == fault.field);
+    match field {
+        Some(field) => &field.value.span,
+        None if matches!(fault.code, Code::File | Code::UnsafePath) => &emit.path.span,
+        None => &emit.value.span,
+    }
+}

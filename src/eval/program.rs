@@ -1,0 +1,98 @@
+//! A script whose names are resolved: what the interpreter runs, and what an editor can ask
+//! about.
+//!
+//! Every name in use refers to one `Binding`. A script has no recursion, so a binding holds one
+//! value at a time, and its id is also the place where the interpreter keeps that value.
+
+use super::builtins::Builtin;
+use super::value::Value;
+use crate::diagnostic::Span;
+use crate::syntax::ast::Operator;
+
+/// An index into `Program::bindings`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BindingId(pub usize);
+
+/// An index into `Program::used_files`.
+#[derive(Clone, Copy)]
+pub struct FileId(pub usize);
+
+#[derive(Default)]
+pub struct Program {
+    pub statements: Vec<Statement>,
+    /// An expression to evaluate after the statements, with their names.
+    pub expression: Option<Expr>,
+    pub bindings: Vec<Binding>,
+    /// The bindings that are in scope at the script's end, in order.
+    pub exports: Vec<BindingId>,
+    /// The statements of each file that is brought in with `use`.
+    pub used_files: Vec<Vec<Statement>>,
+}
+
+pub struct Binding {
+    /// The name, where it is bound.
+    pub name: Span,
+}
+
+pub enum Statement {
+    Bind(BindingId, Expr),
+    Use(FileId),
+    Check(Box<Check>),
+    Print(Expr),
+    Emit(Box<Emit>),
+    For(Loop, Block),
+}
+
+pub struct Check {
+    pub label: Option<Expr>,
+    pub test: Expr,
+    pub is_claim: bool,
+    pub span: Span,
+}
+
+pub struct Emit {
+    pub value: Expr,
+    pub path: Expr,
+    pub style: Vec<Argument>,
+}
+
+/// The `for NAME in ITEMS` of a statement or of a list builder.
+pub struct Loop {
+    pub item: BindingId,
+    pub items: Expr,
+}
+
+pub struct Block {
+    pub statements: Vec<Statement>,
+    /// The bindings that end with the block, so that their memory can be freed.
+    pub locals: Vec<BindingId>,
+}
+
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+pub enum ExprKind {
+    /// A literal, or a built-in word.
+    Constant(Value),
+    Variable(BindingId),
+    Text(Vec<TextPart>),
+    List(Vec<Expr>),
+    Build(Box<Expr>, Box<Loop>),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+    Builtin(&'static Builtin, Vec<Argument>),
+}
+
+pub enum TextPart {
+    Plain(String),
+    Inserted(Expr),
+}
+
+pub struct Argument {
+    pub parameter: &'static str,
+    pub is_named: bool,
+    pub value: Expr,
+}

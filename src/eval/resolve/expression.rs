@@ -1,0 +1,71 @@
+//! Resolves expressions.
+
+use std::sync::Arc;
+
+use super::{Resolver, unknown};
+use crate::diagnostic::Span;
+use crate::eval::constants;
+use crate::eval::program::{Expr, ExprKind, Loop, TextPart};
+use crate::eval::value::Value;
+use crate::syntax::ast;
+
+/// Stands in for an expression with an error. A program that has one is never run.
+pub(super) fn unresolved() -> ExprKind {
+    ExprKind::Constant(false.into())
+}
+
+impl Resolver<'_> {
+    pub(super) fn expression(&mut self, tree: &ast::Expr) -> Expr {
+        use ast::ExprKind as Tree;
+        let kind = match &tree.kind {
+            Tree::Integer(number) => ExprKind::Constant(Value::Integer(*number)),
+            Tree::Length(length) => ExprKind::Constant(Value::Length(Arc::new(*length))),
+            Tree::Boolean(holds) => ExprKind::Constant((*holds).into()),
+            Tree::Verbatim(inside) => ExprKind::Constant(Value::verbatim(inside.clone())),
+            Tree::Text(parts) => self.text(parts),
+            Tree::Name(name) => self.name(name),
+            Tree::List(items) => ExprKind::List(self.expressions(items)),
+            Tree::Build { item, name, items } => self.builder(item, name, items),
+            Tree::Not(inner) => ExprKind::Not(self.expression(inner).into()),
+            Tree::Negate(inner) => ExprKind::Negate(self.expression(inner).into()),
+            Tree::Binary(operator, left, right) => {
+                let sides = [self.expression(left), self.expression(right)];
+                ExprKind::Binary(*operator, sides.into())
+            }
+            Tree::Call { function, arguments } => self.call(function, arguments),
+        };
+        Expr { kind, span: tree.span.clone() }
+    }
+
+    fn expressions(&mut self, trees: &[ast::Expr]) -> Vec<Expr> {
+        trees.iter().map(|tree| self.expression(tree)).collect()
+    }
+
+    fn name(&mut self, name: &Span) -> ExprKind {
+        if let Some(id) = self.namespace.values.get(name.text()) {
+            return ExprKind::Variable(id);
+        }
+        if let Some(word) = constants::find(name.text()) {
+            return ExprKind::Constant(word.value());
+        }
+        if !self.excuses(name.text()) {
+            self.errors.push(unknown::name(name, &self.namespace));
+        }
+        unresolved()
+    }
+
+    fn text(&mut self, parts: &[ast::TextPart]) -> ExprKind {
+        let resolved = parts.iter().map(|part| match part {
+            ast::TextPart::Plain(plain) => TextPart::Plain(plain.clone()),
+            ast::TextPart::Inserted(tree) => TextPart::Inserted(self.expression(tree)),
+        });
+        ExprKind::Text(resolved.collect())
+    }
+
+    fn builder(&mut self, value: &ast::Expr, name: &Span, items: &ast::Expr) -> ExprKind {
+        let items = self.expression(items);
+        let ((item, value), _) =
+            self.in_scope(|resolver| (resolver.bind(name), resolver.expression(value)));
+        ExprKind::Build(value.into(), Loop { item, items }.into())
+    }
+}

@@ -1,0 +1,90 @@
+//! Loads and resolves the files that `use` brings in, each of them once.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Namespace, Resolver};
+use crate::diagnostic::{Locate, Span};
+use crate::eval::host::load_script;
+use crate::eval::program::FileId;
+use crate::fault::{Code, Fault, Result};
+use crate::limits::NESTING;
+
+/// Files are known by the host's identity for them.
+#[derive(Default)]
+pub(super) struct Imports {
+    /// The files that are being resolved, outermost first.
+    pub open: Vec<PathBuf>,
+    resolved: FxHashMap<PathBuf, Rc<UsedFile>>,
+}
+
+struct UsedFile {
+    id: FileId,
+    namespace: Namespace,
+}
+
+impl Resolver<'_> {
+    /// Brings a file's names into scope. `place` is its path in the `use`.
+    pub(super) fn import(&mut self, path: &str, place: &Span) -> Option<FileId> {
+        let file = match self.used_file(&place.source.folder.join(path)).at(place) {
+            Ok(file) => file,
+            Err(error) => {
+                self.errors.push(error);
+                self.has_lost_names = true;
+                return None;
+            }
+        };
+        for (_, id) in file.namespace.values.entries() {
+            self.bring_in_value(id, place);
+        }
+        Some(file.id)
+    }
+
+    fn used_file(&mut self, path: &Path) -> Result<Rc<UsedFile>> {
+        let identity = self.host.identity(path);
+        if let Some(start) = self.imports.open.iter().position(|open| *open == identity) {
+            return Err(cycle(&self.imports.open[start..]));
+        }
+        if let Some(file) = self.imports.resolved.get(&identity) {
+            return Ok(file.clone());
+        }
+        NESTING.admit(self.imports.open.len())?;
+        let source = load_script(self.host, path)?;
+
+        // The file sees none of the user's names, and its own outlive the block that uses it.
+        let outer_namespace = std::mem::take(&mut self.namespace);
+        let outer_locals = std::mem::take(&mut self.locals);
+        self.imports.open.push(identity.clone());
+        let statements = self.file(&source);
+        self.imports.open.pop();
+        self.locals = outer_locals;
+        let namespace = std::mem::replace(&mut self.namespace, outer_namespace);
+
+        let file = Rc::new(UsedFile {
+            id: FileId(self.program.used_files.len()),
+            namespace,
+        });
+        self.program.used_files.push(statements);
+        self.imports.resolved.insert(identity, file.clone());
+        Ok(file)
+    }
+}
+
+/// The last of the files uses the first.
+fn cycle(files: &[PathBuf]) -> Fault {
+    let round = files.iter().chain(files.first());
+    let names: Vec<_> = round
+        .map(|file| file.file_name().unwrap_or_default().to_string_lossy())
+        .collect();
+    let message = format!(
+        "these files use each other in a cycle: {}",
+        names.join(" → ")
+    );
+    Fault::new(
+        Code::Cycle,
+        message,
+        "move the names that they share to a third file",
+    )
+}

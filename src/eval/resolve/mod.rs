@@ -1,0 +1,175 @@
+//! Turns syntax trees into a `Program`. It checks every name, function and argument before
+//! anything runs, and loads the files that a script uses.
+
+mod calls;
+mod expression;
+mod imports;
+mod scope;
+mod statement;
+mod unknown;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::host::Host;
+use super::program::{Binding, BindingId, Program, Statement};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::fault::Code;
+use crate::syntax::{ast, parse_script};
+use crate::words::clipped;
+use imports::Imports;
+use scope::Scopes;
+
+/// Looking for suggestions is slow, and nobody reads further than this.
+const MOST_ERRORS: usize = 100;
+
+/// The names that are in scope in one file.
+#[derive(Default)]
+struct Namespace {
+    values: Scopes<BindingId>,
+}
+
+struct Resolver<'a> {
+    host: &'a mut dyn Host,
+    /// Each `--set`, as a name and its expression. Of two for one name, the later counts.
+    settings: &'a [(String, ast::Expr)],
+    program: Program,
+    namespace: Namespace,
+    /// The bindings of the blocks that are being resolved.
+    locals: Vec<BindingId>,
+    imports: Imports,
+    params: Vec<String>,
+    /// Names that a broken statement may have been meant to bind.
+    doubtful_names: FxHashSet<String>,
+    /// After a `use` has failed, any unknown name may be one of that file's.
+    has_lost_names: bool,
+    errors: Vec<Diagnostic>,
+}
+
+/// The `expression` sees the names of the `script`.
+pub fn resolve(
+    script: Option<&Arc<Source>>,
+    expression: Option<&ast::Expr>,
+    settings: &[(String, ast::Expr)],
+    host: &mut dyn Host,
+) -> Result<Program, Vec<Diagnostic>> {
+    let mut resolver = Resolver {
+        host,
+        settings,
+        program: Program::default(),
+        namespace: Namespace::default(),
+        locals: Vec::new(),
+        imports: Imports::default(),
+        params: Vec::new(),
+        doubtful_names: FxHashSet::default(),
+        has_lost_names: false,
+        errors: Vec::new(),
+    };
+    if let Some(script) = script {
+        let identity = resolver.host.identity(Path::new(&script.name));
+        resolver.imports.open.push(identity);
+        resolver.program.statements = resolver.file(script);
+    }
+    resolver.program.expression = expression.map(|tree| resolver.expression(tree));
+    resolver.check_settings();
+    resolver.finish()
+}
+
+impl Resolver<'_> {
+    fn file(&mut self, source: &Arc<Source>) -> Vec<Statement> {
+        match parse_script(source) {
+            Ok(script) => {
+                self.errors.extend(script.errors);
+                self.statements(&script.statements)
+            }
+            Err(error) => {
+                self.errors.push(error);
+                self.has_lost_names = true;
+                Vec::new()
+            }
+        }
+    }
+
+    fn finish(mut self) -> Result<Program, Vec<Diagnostic>> {
+        if !self.errors.is_empty() {
+            return Err(in_reading_order(self.errors));
+        }
+        self.program.exports =
+            self.namespace.values.entries().map(|(_, id)| id).collect();
+        Ok(self.program)
+    }
+
+    /// Resolves something in a scope of its own, and gives the bindings that end with it.
+    fn in_scope<T>(
+        &mut self,
+        resolve: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<BindingId>) {
+        let outer_locals = self.locals.len();
+        self.namespace.values.enter();
+        let resolved = resolve(self);
+        self.namespace.values.leave();
+        (resolved, self.locals.split_off(outer_locals))
+    }
+
+    fn bind(&mut self, name: &Span) -> BindingId {
+        let id = BindingId(self.program.bindings.len());
+        self.program.bindings.push(Binding { name: name.clone() });
+        self.locals.push(id);
+        self.bring_in_value(id, name);
+        id
+    }
+
+    /// Puts a binding in scope. `place` is its name, or the `use` that brings it.
+    fn bring_in_value(&mut self, id: BindingId, place: &Span) {
+        let name = self.program.bindings[id.0].name.text();
+        // One file may be used along two routes, which brings the very same binding twice.
+        if let Err(first) = self.namespace.values.bind(name, id)
+            && first != id
+        {
+            self.errors
+                .push(bound_twice(&self.program.bindings[first.0].name, place));
+        }
+    }
+
+    /// Whether an unknown name would only echo an earlier error, or be one error too many.
+    fn excuses(&self, name: &str) -> bool {
+        self.has_lost_names
+            || self.doubtful_names.contains(name)
+            || self.errors.len() >= MOST_ERRORS
+    }
+
+    fn check_settings(&mut self) {
+        for (name, _) in self.settings {
+            if !self.params.contains(name) && !self.excuses(name) {
+                let is_let = self.namespace.values.get(name).is_some();
+                self.errors.push(unknown::setting(name, &self.params, is_let));
+            }
+        }
+    }
+}
+
+fn bound_twice(first: &Span, again: &Span) -> Diagnostic {
+    let message = format!("`{}` is bound twice", clipped(first.text()));
+    let hint = "a name keeps its value; give the second one another name";
+    Diagnostic::new(Code::BoundTwice, message, hint)
+        .at(again, "again here")
+        .at(first, "first here")
+}
+
+/// File by file, and from the top down. Errors without a place come last.
+fn in_reading_order(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    errors.truncate(MOST_ERRORS);
+    let places = errors.iter().filter_map(|error| error.labels.first());
+    let files: Vec<Arc<Source>> = places.map(|label| label.span.source.clone()).collect();
+    errors.sort_by_key(|error| match error.labels.first() {
+        Some(label) => {
+            let file =
+                files.iter().position(|file| Arc::ptr_eq(file, &label.span.source));
+            (file.unwrap_or(0), label.span.range.start)
+        }
+        None => (usize::MAX, 0),
+    });
+    errors
+}

@@ -1,0 +1,71 @@
+//! Resolves statements.
+
+use super::Resolver;
+use crate::diagnostic::Span;
+use crate::eval::program::{Block, Check, Emit, Loop, Statement};
+use crate::syntax::ast;
+
+impl Resolver<'_> {
+    pub(super) fn statements(&mut self, trees: &[ast::Statement]) -> Vec<Statement> {
+        trees.iter().filter_map(|tree| self.statement(tree)).collect()
+    }
+
+    /// `None` if there is nothing to run.
+    fn statement(&mut self, tree: &ast::Statement) -> Option<Statement> {
+        Some(match tree {
+            ast::Statement::Bind { name, value, is_param } => {
+                self.binding(name, value, *is_param)
+            }
+            ast::Statement::Use { path, span } => {
+                Statement::Use(self.import(path, span)?)
+            }
+            ast::Statement::Check { label, test, is_claim, span } => {
+                Statement::Check(Box::new(Check {
+                    label: label.as_ref().map(|label| self.expression(label)),
+                    test: self.expression(test),
+                    is_claim: *is_claim,
+                    span: span.clone(),
+                }))
+            }
+            ast::Statement::Print(value) => Statement::Print(self.expression(value)),
+            ast::Statement::Emit { value, path, style } => {
+                Statement::Emit(Box::new(Emit {
+                    value: self.expression(value),
+                    path: self.expression(path),
+                    style: self.style(style, &path.span),
+                }))
+            }
+            ast::Statement::For { name, items, body } => self.each(name, items, body),
+            ast::Statement::Broken { names, is_use } => {
+                self.doubtful_names
+                    .extend(names.iter().map(|name| name.text().into()));
+                self.has_lost_names |= is_use;
+                return None;
+            }
+        })
+    }
+
+    fn binding(&mut self, name: &Span, tree: &ast::Expr, is_param: bool) -> Statement {
+        let mut value = self.expression(tree);
+        if is_param {
+            self.params.push(name.text().into());
+            let setting = self.settings.iter().rfind(|(param, _)| param == name.text());
+            if let Some((_, tree)) = setting {
+                value = self.expression(tree);
+            }
+        }
+        Statement::Bind(self.bind(name), value)
+    }
+
+    fn each(
+        &mut self,
+        name: &Span,
+        items: &ast::Expr,
+        body: &[ast::Statement],
+    ) -> Statement {
+        let items = self.expression(items);
+        let ((item, statements), locals) =
+            self.in_scope(|resolver| (resolver.bind(name), resolver.statements(body)));
+        Statement::For(Loop { item, items }, Block { statements, locals })
+    }
+}

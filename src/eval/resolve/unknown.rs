@@ -1,0 +1,85 @@
+//! The errors for names that mean nothing, with what was most likely meant.
+
+use super::Namespace;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::{builtins, constants};
+use crate::fault::Code;
+use crate::render::Colour;
+use crate::words::{clipped, closest, listed};
+
+/// Only so many of the latest names are searched for a likeness.
+const MOST_COMPARED: usize = 5000;
+const MOST_LISTED: usize = 20;
+
+pub(super) fn name(span: &Span, namespace: &Namespace) -> Diagnostic {
+    let name = span.text();
+    let shown = clipped(name);
+    let own_names = namespace
+        .values
+        .entries()
+        .rev()
+        .take(MOST_COMPARED)
+        .map(|(name, _)| name);
+    let known = own_names.chain(constants::names()).chain(["true", "false"]);
+
+    let hint = if is_bound_further_down(span) {
+        "it is bound further down; move that line above this one".into()
+    } else if builtins::find(name).is_some() {
+        format!("`{name}` is a function: write `{name}(…)`")
+    } else if matches!(name, "yes" | "no" | "on" | "off") {
+        "write `true` or `false`".into()
+    } else if let Some(meant) = closest(name, known) {
+        format!("did you mean `{meant}`?")
+    } else if Colour::parse(name).is_ok() {
+        format!("a colour goes between quotes: \"{name}\"")
+    } else {
+        format!(
+            "bind it first with `let {shown} = …`, or, if it is text, put it in double quotes"
+        )
+    };
+    let message = format!("`{shown}` is not a known name");
+    Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+}
+
+fn is_bound_further_down(name: &Span) -> bool {
+    let below = &name.source.text[name.range.end..];
+    ["let", "param", "tiling", "sudoku", "squares", "cubes"]
+        .iter()
+        .any(|keyword| below.contains(&format!("{keyword} {} ", name.text())))
+}
+
+pub(super) fn function(span: &Span, namespace: &Namespace) -> Diagnostic {
+    let name = span.text();
+    let shown = clipped(name);
+    let is_value =
+        namespace.values.get(name).is_some() || constants::find(name).is_some();
+
+    let hint = if is_value {
+        format!("`{shown}` is a value, so leave out the brackets")
+    } else if let Some(meant) = builtins::suggestion(name) {
+        format!("did you mean `{meant}`?")
+    } else {
+        "`gridlang doc` lists the functions".into()
+    };
+    let message = format!("there is no function `{shown}`");
+    Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+}
+
+/// A `--set` that names none of the script's `params`.
+pub(super) fn setting(name: &str, params: &[String], is_let: bool) -> Diagnostic {
+    let shown = clipped(name);
+    let hint = if is_let {
+        format!("change its `let` in the script to `param {shown} = …`")
+    } else if let Some(meant) = closest(name, params.iter().map(String::as_str)) {
+        format!("did you mean `{meant}`?")
+    } else if params.is_empty() {
+        format!("declare it in the script: `param {shown} = …`")
+    } else {
+        format!(
+            "the script has {}",
+            listed(params.iter().take(MOST_LISTED), "and")
+        )
+    };
+    let message = format!("--set names `{shown}`, but there is no such param");
+    Diagnostic::new(Code::UnknownName, message, hint)
+}
