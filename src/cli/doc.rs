@@ -3,233 +3,282 @@
 use super::ending::Ending;
 use super::session::Session;
 use crate::diagnostic::Source;
-use crate::eval::builtins::{self, Builtin, CHAPTERS, STYLE_FIELDS};
+use crate::eval::builtins::{self, Builtin, CHAPTERS, STYLE};
 use crate::eval::constants::{self, CONSTANTS};
 use crate::eval::{Format, Mode, Output};
 use crate::fault::{Code, Fault};
 use crate::tiling::Element;
 use crate::words::{clipped, closest};
 
-const STATEMENTS: [(&str, &str, &str); 9] = [
-    ("let", "let NAME = EXPR", "Binds a name, once."),
-    (
-        "param",
-        "param NAME = EXPR",
-        "A `let` that `--set NAME=EXPR` overrides.",
-    ),
-    (
-        "use",
-        "use \"FILE.grid\"",
-        "Brings in that file's names, not its checks or outputs.",
-    ),
-    (
-        "require",
-        "squares NAME { order: N, require CONSTRAINT }",
-        "In a declaration of squares or cubes, a constraint that every member meets.",
-    ),
-    (
-        "check",
-        "check \"label\": EXPR",
-        "An assertion; the label is optional. A failure gives exit status 1.",
-    ),
-    (
-        "claim",
-        "claim \"label\": EXPR",
-        "Someone else's statement, reported as confirmed or refuted.",
-    ),
-    ("print", "print EXPR", "Writes a value to standard output."),
-    (
-        "emit",
-        "emit EXPR to \"PATH\" { style fields }",
-        "Writes a file: .svg, .png, .txt, .csv, .json, .sdm or .sdk.",
-    ),
-    (
-        "for",
-        "for NAME in EXPR { statements }",
-        "Goes through a list, a range or a collection.",
-    ),
+/// A form of the language that is no function.
+struct Topic {
+    name: &'static str,
+    forms: &'static [&'static str],
+    summary: &'static str,
+}
+
+const TOPICS: &[Topic] = &[
+    Topic {
+        name: "let",
+        forms: &["let NAME = EXPR"],
+        summary: "Binds a name, once.",
+    },
+    Topic {
+        name: "param",
+        forms: &["param NAME = EXPR"],
+        summary: "A `let` that `--set NAME=EXPR` overrides.",
+    },
+    Topic {
+        name: "use",
+        forms: &["use \"FILE.grid\""],
+        summary: "Brings in that file's names, not its checks or outputs.",
+    },
+    Topic {
+        name: "require",
+        forms: &["squares NAME { order: N, require CONSTRAINT }"],
+        summary: "In a declaration of squares or cubes, a constraint that every member meets.",
+    },
+    Topic {
+        name: "check",
+        forms: &["check \"label\": EXPR"],
+        summary: "An assertion; the label is optional. A failure gives exit status 1.",
+    },
+    Topic {
+        name: "claim",
+        forms: &["claim \"label\": EXPR"],
+        summary: "Someone else's statement, reported as confirmed or refuted.",
+    },
+    Topic {
+        name: "print",
+        forms: &["print EXPR"],
+        summary: "Writes a value to standard output.",
+    },
+    Topic {
+        name: "emit",
+        forms: &["emit EXPR to \"PATH\" { style fields }"],
+        summary: "Writes a file: .svg, .png, .txt, .csv, .json, .sdm or .sdk.",
+    },
+    Topic {
+        name: "for",
+        forms: &["for NAME in EXPR { statements }"],
+        summary: "Goes through a list, a range or a collection.",
+    },
 ];
+
+/// An example whose result is longer than this is shown without it.
+const LONGEST_RESULT: usize = 10_000;
 
 pub fn doc(session: &mut Session, name: Option<&str>, as_markdown: bool) -> Ending {
     let text = match name {
+        Some(name) => entry(session, name)?,
         None if as_markdown => reference(session),
         None => overview(),
-        Some(name) => entry(session, name)?,
     };
     session.console.result(|out| out.write_all(text.as_bytes()))?;
     Ok(0)
 }
 
-fn first_sentence(summary: &str) -> &str {
-    summary.split_inclusive(". ").next().unwrap_or(summary).trim_end()
-}
-
 fn overview() -> String {
-    let mut text = String::from("Statements\n");
-    text.extend(
-        STATEMENTS.map(|(name, _, summary)| {
-            format!("  {name:16} {}\n", first_sentence(summary))
-        }),
-    );
-    for (title, builtins) in CHAPTERS {
-        text += &format!("\n{title}\n");
-        text.extend(builtins.iter().map(|builtin| {
-            format!(
-                "  {:16} {}\n",
-                builtin.name,
-                first_sentence(builtin.summary)
-            )
-        }));
+    let line = |name: &str, summary: &str| {
+        let first_sentence = summary.split_inclusive(". ").next().unwrap_or(summary);
+        format!("  {name:16} {}\n", first_sentence.trim_end())
+    };
+
+    let mut text = String::from("The language\n");
+    for topic in TOPICS {
+        text += &line(topic.name, topic.summary);
+    }
+    for chapter in CHAPTERS.iter() {
+        text += &format!("\n{}\n", chapter.title);
+        for builtin in &chapter.builtins {
+            text += &line(builtin.name, builtin.summary);
+        }
     }
     text += "\nWords\n";
-    for group in CONSTANTS.chunk_by(|a, b| a.meaning.kind() == b.meaning.kind()) {
-        text += &format!(
-            "  {}\n",
-            group
-                .iter()
-                .map(|constant| constant.name)
-                .collect::<Vec<_>>()
-                .join(", ")
-        );
+    for group in CONSTANTS.chunk_by(|a, b| a.value().kind() == b.value().kind()) {
+        let names: Vec<&str> = group.iter().map(|word| word.name).collect();
+        text += &format!("  {}\n", names.join(", "));
     }
     text + "\n`gridlang doc NAME` says more. Try also `gridlang doc elements`.\n"
 }
 
+/// The 16 elements side by side, under their codes.
 fn elements() -> String {
-    let row = |cell: &dyn Fn(Element) -> String| {
-        Element::all().into_iter().map(cell).collect::<Vec<_>>().join("  ") + "\n"
+    let line = |part: &dyn Fn(Element) -> String| {
+        let parts: Vec<String> = Element::all().into_iter().map(part).collect();
+        parts.join("  ") + "\n"
     };
-    let squares = |line: usize| {
-        row(&|element| {
-            [0, 1]
-                .map(|column| {
-                    if element.is_black(line, column) {
-                        "#"
-                    } else {
-                        "."
-                    }
-                })
-                .concat()
-        })
+    let squares = |element: Element, row: usize| {
+        let square = |column| {
+            if element.is_black(row, column) {
+                "#"
+            } else {
+                "."
+            }
+        };
+        [square(0), square(1)].concat()
     };
-    row(&|element| format!("{:>2}", element.code())) + &squares(0) + &squares(1)
+    line(&|element| format!("{:>2}", element.code()))
+        + &line(&|element| squares(element, 0))
+        + &line(&|element| squares(element, 1))
 }
 
 /// What an example prints, unless it needs a file.
 fn result_of(session: &mut Session, builtin: &Builtin) -> Option<String> {
-    let source = (!builtin.example.contains("\"examples/"))
-        .then(|| Source::new("<example>", builtin.example, Default::default()))?;
+    if builtin.example.contains("\"examples/") {
+        return None;
+    }
+    let source = Source::new("<example>", builtin.example, Default::default());
     let (value, _) = session.execute(None, Mode::Names, Some(source)).ok()?.value?;
-    Output {
+    let output = Output {
         value,
         style: Default::default(),
         control: session.control,
-    }
-    .to_text(Format::Text, 10_000)
-    .ok()?
+    };
+    output.to_text(Format::Text, LONGEST_RESULT).ok()?
 }
 
+/// Each parameter's name and the kind of value that it takes, over all the forms.
+fn parameters(builtin: &Builtin) -> Vec<(&str, String)> {
+    let mut parameters: Vec<(&str, String)> = Vec::new();
+    for parameter in builtin.forms.iter().flat_map(|form| &form.signature.parameters) {
+        let described = (parameter.name.as_str(), (parameter.wanted)());
+        if !parameters.contains(&described) {
+            parameters.push(described);
+        }
+    }
+    parameters
+}
+
+/// Everything that goes by this name.
 fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
     let mut parts = Vec::new();
     if name == "elements" {
+        let heading = "The 16 elements of a tiling, by their codes. `#` is black.";
+        parts.push(format!("{heading}\n\n{}", elements()));
+    }
+    if let Some(topic) = TOPICS.iter().find(|topic| topic.name == name) {
+        parts.push(format!("{}\n\n{}\n", topic.forms.join("\n"), topic.summary));
+    }
+
+    let wants_all_fields = matches!(name, "emit" | "style");
+    let fields = STYLE
+        .entries()
+        .filter(|(field, _)| wants_all_fields || *field == name);
+    let lines =
+        fields.map(|(field, summary)| format!("{:11}{summary}\n", format!("{field}:")));
+    let lines: String = lines.collect();
+    if !lines.is_empty() {
+        parts.push(lines);
+    }
+
+    if let Some(word) = constants::find(name) {
         parts.push(format!(
-            "The 16 elements of a tiling, by their codes. `#` is black.\n\n{}",
-            elements()
+            "{}: {}\n\n{}\n",
+            word.name,
+            word.value().kind(),
+            word.summary
         ));
     }
-    parts.extend(
-        STATEMENTS
-            .iter()
-            .filter(|statement| statement.0 == name)
-            .map(|(_, form, summary)| format!("{form}\n\n{summary}\n")),
-    );
-    let fields = STYLE_FIELDS
-        .iter()
-        .filter(|(field, _)| *field == name || ["emit", "style"].contains(&name));
-    parts.extend(
-        Some(
-            fields
-                .map(|(field, summary)| format!("{:11}{summary}\n", format!("{field}:")))
-                .collect::<String>(),
-        )
-        .filter(|text| !text.is_empty()),
-    );
-    parts.extend(constants::find(name).map(|constant| {
-        format!(
-            "{}: {}\n\n{}\n",
-            constant.name,
-            constant.meaning.kind(),
-            constant.summary
-        )
-    }));
-    for builtin in builtins::all().filter(|builtin| builtin.name == name) {
-        let result: String = result_of(session, builtin)
-            .iter()
-            .flat_map(|result| result.lines())
-            .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
-            .collect();
-        let result = if result.is_empty() {
-            result
-        } else {
-            format!("\ngives\n{result}")
-        };
-        parts.push(format!(
-            "{name}({})\n\n{}\n\nExample:\n  {}\n{result}",
-            builtin.parameters, builtin.summary, builtin.example
-        ));
+    if let Some(builtin) = builtins::find(name) {
+        parts.push(builtin_entry(session, builtin));
     }
     if parts.is_empty() {
-        let topics = constants::names()
-            .chain(STATEMENTS.map(|statement| statement.0))
-            .chain(["elements"]);
-        let takes_it = builtins::all()
-            .find(|builtin| builtin.parameters.contains(&format!("[{name}:")))
-            .map(|builtin| builtin.name);
-        let hint = takes_it
-            .or(builtins::suggestion(name))
-            .or(closest(name, topics))
-            .map_or("`gridlang doc` lists them all".into(), |meant| {
-                format!("try `gridlang doc {meant}`")
-            });
-        return Err(Fault::new(
-            Code::UnknownName,
-            format!("there is no built-in `{}`", clipped(name)),
-            hint,
-        ));
+        Err(no_entry(name))
+    } else {
+        Ok(parts.join("\n"))
     }
-    Ok(parts.join("\n"))
+}
+
+fn builtin_entry(session: &mut Session, builtin: &Builtin) -> String {
+    let mut text = String::new();
+    for form in &builtin.forms {
+        text += &format!("{}\n", form.signature);
+    }
+    text += &format!("\n{}\n\n", builtin.summary);
+    for (name, wanted) in parameters(builtin) {
+        text += &format!("  {name:12} {wanted}\n");
+    }
+    text += &format!("\nExample:\n  {}\n", builtin.example);
+    if let Some(result) = result_of(session, builtin) {
+        text += "\ngives\n";
+        for line in result.lines() {
+            text += format!("  {line}").trim_end();
+            text.push('\n');
+        }
+    }
+    text
+}
+
+fn no_entry(name: &str) -> Fault {
+    let has_parameter = |builtin: &&Builtin| {
+        builtin
+            .forms
+            .iter()
+            .any(|form| form.signature.index_of(name).is_some())
+    };
+    let topics = TOPICS.iter().map(|topic| topic.name);
+    let others = constants::names().chain(topics).chain(["elements"]);
+    let meant = builtins::all()
+        .find(has_parameter)
+        .map(|builtin| builtin.name)
+        .or_else(|| builtins::suggestion(name))
+        .or_else(|| closest(name, others));
+    let hint = match meant {
+        Some(meant) => format!("try `gridlang doc {meant}`"),
+        None => "`gridlang doc` lists them all".into(),
+    };
+    Fault::new(
+        Code::UnknownName,
+        format!("there is no built-in `{}`", clipped(name)),
+        hint,
+    )
 }
 
 fn reference(session: &mut Session) -> String {
     let mut text = String::from(
-        "# Reference\n\nEvery built-in, as `gridlang doc --markdown` prints it. `a.f(b)` is the same call as `f(a, b)`.\n\
-         In a signature, `name:` is given by name, `[…]` may be left out, and `...` may repeat or be a list.\n",
+        "# Reference\n\n\
+         Every built-in, as `gridlang doc --markdown` prints it. \
+         `a.f(b)` is the same call as `f(a, b)`.\n\
+         In a signature, `name:` is given by name, `[…]` may be left out, and `...` may \
+         repeat or be a list.\n",
     );
-    for (title, builtins) in CHAPTERS {
-        text += &format!("\n## {title}\n");
-        for builtin in builtins {
-            let Builtin { name, parameters, summary, example, .. } = builtin;
-            text += &format!(
-                "\n### {name}\n\n`{name}({parameters})`\n\n{summary}\n\n```grid\nprint {example}\n```\n"
-            );
-            text.extend(
-                result_of(session, builtin)
-                    .map(|result| format!("\n```text\n{result}```\n")),
-            );
+    for chapter in CHAPTERS.iter() {
+        text += &format!("\n## {}\n", chapter.title);
+        for builtin in &chapter.builtins {
+            text += &reference_entry(session, builtin);
         }
     }
+
     text += "\n## Words\n\n| Word | Kind | Meaning |\n|---|---|---|\n";
-    text.extend(CONSTANTS.iter().map(|constant| {
-        format!(
+    for word in CONSTANTS.iter() {
+        text += &format!(
             "| `{}` | {} | {} |\n",
-            constant.name,
-            constant.meaning.kind(),
-            constant.summary
-        )
-    }));
+            word.name,
+            word.value().kind(),
+            word.summary
+        );
+    }
     text += "\n## Style fields of `emit`\n\n| Field | Meaning |\n|---|---|\n";
-    text.extend(
-        STYLE_FIELDS.map(|(field, summary)| format!("| `{field}` | {summary} |\n")),
-    );
+    for (field, summary) in STYLE.entries() {
+        text += &format!("| `{field}` | {summary} |\n");
+    }
     text + &format!("\n## Elements\n\n```text\n{}```\n", elements())
+}
+
+fn reference_entry(session: &mut Session, builtin: &Builtin) -> String {
+    let forms = builtin.forms.iter().map(|form| format!("`{}`", form.signature));
+    let forms = forms.collect::<Vec<_>>().join(" or ");
+    let mut text = format!(
+        "\n### {}\n\n{forms}\n\n{}\n\n",
+        builtin.name, builtin.summary
+    );
+    for (name, wanted) in parameters(builtin) {
+        text += &format!("- `{name}`: {wanted}\n");
+    }
+    text += &format!("\n```grid\nprint {}\n```\n", builtin.example);
+    if let Some(result) = result_of(session, builtin) {
+        text += &format!("\n```text\n{result}```\n");
+    }
+    text
 }

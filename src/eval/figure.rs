@@ -8,6 +8,7 @@ use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::{DRAWN_TEXT, SHEET};
 use crate::render::{Caption, Figure};
+use crate::tiling::Picture;
 
 impl Value {
     pub fn figure(&self, control: &Control) -> Result<Figure> {
@@ -83,20 +84,11 @@ impl Value {
     }
 }
 
-/// `None` unless both are pictures.
+/// Two pictures of one size, side by side.
 pub fn comparison(
-    left: &Value,
-    right: &Value,
+    pictures: [Arc<Picture>; 2],
     titles: [Option<String>; 2],
-) -> Option<Result<Figure>> {
-    let pictures = [left.picture()?.clone(), right.picture()?.clone()];
-    Some(
-        pictures[0]
-            .differences(&pictures[1])
-            .map(|differences| Figure::Comparison {
-                pictures,
-                differences: Arc::new(differences),
-                titles,
-            }),
-    )
+) -> Result<Figure> {
+    let differences = Arc::new(pictures[0].differences(&pictures[1])?);
+    Ok(Figure::Comparison { pictures, differences, titles })
 }

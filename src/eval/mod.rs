@@ -1,10 +1,10 @@
 //! Runs a script: resolves its names, evaluates it, and hands each declaration to an engine.
 
 pub mod builtins;
-mod call;
+
 mod compare;
 pub mod constants;
-mod convert;
+
 mod describe;
 mod figure;
 mod host;

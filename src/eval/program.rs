@@ -4,7 +4,7 @@
 //! Every name in use refers to one `Binding`. A script has no recursion, so a binding holds one
 //! value at a time, and its id is also the place where the interpreter keeps that value.
 
-use super::builtins::Builtin;
+use super::builtins::{Argument, Form};
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::syntax::ast::Operator;
@@ -53,7 +53,7 @@ pub struct Check {
 pub struct Emit {
     pub value: Expr,
     pub path: Expr,
-    pub style: Vec<Argument>,
+    pub style: Arguments,
 }
 
 /// The `for NAME in ITEMS` of a statement or of a list builder.
@@ -83,7 +83,7 @@ pub enum ExprKind {
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
-    Builtin(&'static Builtin, Vec<Argument>),
+    Builtin(&'static Form, Box<Arguments>),
 }
 
 pub enum TextPart {
@@ -91,8 +91,9 @@ pub enum TextPart {
     Inserted(Expr),
 }
 
-pub struct Argument {
-    pub parameter: &'static str,
-    pub is_named: bool,
-    pub value: Expr,
+/// The arguments of a built-in. The two lists have an entry for each, in the script's order.
+#[derive(Default)]
+pub struct Arguments {
+    pub written: Vec<Argument>,
+    pub values: Vec<Expr>,
 }

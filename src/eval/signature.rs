@@ -1,177 +1,221 @@
-//! A built-in's parameters, read from the signature that the reference shows.
-//!
-//! `name` goes by position and `name:` by name; `[…]` may be left out, and `name...` may repeat.
+//! The parameters of a function, and how the arguments of a call are matched to them.
+
+use std::fmt;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::fault::Code;
 use crate::syntax::ast::Argument;
 use crate::words::{clipped, closest, counted, listed};
 
-#[derive(Clone, Copy)]
-struct Parameter {
-    name: &'static str,
-    is_named: bool,
-    is_optional: bool,
-    repeats: bool,
+/// How a call says which parameter an argument is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passing {
+    ByPosition,
+    ByName,
+}
+
+pub struct Parameter {
+    pub name: String,
+    pub passing: Passing,
+    pub is_optional: bool,
+    pub repeats: bool,
+    /// The kind of value that it takes, in words.
+    pub wanted: fn() -> String,
 }
 
 pub struct Signature {
-    text: &'static str,
-    parameters: Vec<Parameter>,
+    pub function: String,
+    pub parameters: Vec<Parameter>,
+}
+
+/// `name` goes by position and `name:` by name; `[…]` may be left out, and `...` may repeat.
+impl fmt::Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.passing == Passing::ByName {
+            ":"
+        } else {
+            ""
+        };
+        let dots = if self.repeats { "..." } else { "" };
+        if self.is_optional {
+            write!(f, "[{}{colon}{dots}]", self.name)
+        } else {
+            write!(f, "{}{colon}{dots}", self.name)
+        }
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parameters: Vec<String> =
+            self.parameters.iter().map(Parameter::to_string).collect();
+        write!(f, "{}({})", self.function, parameters.join(", "))
+    }
+}
+
+/// How the arguments of a call fit a function.
+pub struct Fit {
+    /// The index of the signature that takes them.
+    pub form: usize,
+    /// For each argument, the index of its parameter.
+    pub parameters: Vec<usize>,
+}
+
+/// Finds the first of a function's `forms` that takes the arguments. If none does, the errors
+/// are those of the form that comes nearest. `place` is the function's name in the call.
+pub fn fit(
+    forms: &[&Signature],
+    arguments: &[Argument],
+    place: &Span,
+) -> Result<Fit, Vec<Diagnostic>> {
+    let mut nearest: Option<((usize, usize), Vec<Diagnostic>)> = None;
+    for (form, signature) in forms.iter().enumerate() {
+        let (parameters, mut errors) = signature.assign(arguments, forms);
+        let missing = signature.missing(&parameters);
+        let distance = (errors.len(), usize::from(missing.is_some()));
+        if distance == (0, 0) {
+            return Ok(Fit { form, parameters });
+        }
+
+        // A misspelt argument would otherwise be reported as a missing one too.
+        if let Some(parameter) = missing.filter(|_| errors.is_empty()) {
+            errors.push(signature.needs(parameter, forms).at(place, "here"));
+        }
+        if nearest.as_ref().is_none_or(|(least, _)| distance < *least) {
+            nearest = Some((distance, errors));
+        }
+    }
+    Err(nearest.map(|(_, errors)| errors).unwrap_or_default())
 }
 
 impl Signature {
-    pub fn new(text: &'static str) -> Self {
-        let parameter = |part: &'static str| Parameter {
-            name: part.trim_matches(['[', ']', ':', '.']),
-            is_named: part.contains(':'),
-            is_optional: part.starts_with('['),
-            repeats: part.contains("..."),
-        };
-        Self {
-            text,
-            parameters: text.split(", ").map(parameter).collect(),
-        }
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name == name)
     }
 
-    /// For each argument, the parameter that takes it.
-    fn takers<'a>(
-        &'a self,
-        arguments: &'a [Argument],
-    ) -> impl Iterator<Item = Option<Parameter>> {
-        let mut positional = self
+    fn names_to_give(&self) -> impl Iterator<Item = &str> {
+        let named = self
             .parameters
             .iter()
-            .filter(|parameter| !parameter.is_named)
-            .peekable();
-        arguments.iter().map(move |argument| match &argument.name {
-            Some(name) => self
-                .parameters
-                .iter()
-                .find(|parameter| parameter.is_named && parameter.name == name.text())
-                .copied(),
-            None => positional
-                .next_if(|parameter| !parameter.repeats)
-                .or_else(|| positional.peek().copied())
-                .copied(),
-        })
+            .filter(|each| each.passing != Passing::ByPosition);
+        named.map(|parameter| parameter.name.as_str())
     }
 
-    pub fn names<'a>(
-        &'a self,
-        arguments: &'a [Argument],
-    ) -> impl Iterator<Item = &'static str> {
-        self.takers(arguments)
-            .map(|taker| taker.map_or("", |parameter| parameter.name))
+    fn positions(&self) -> impl Iterator<Item = usize> {
+        (0..self.parameters.len())
+            .filter(|&index| self.parameters[index].passing != Passing::ByName)
     }
 
-    /// Reports the arguments that `function` does not take, and those that it misses.
-    pub fn check(
+    /// The parameter of each argument that has one, and an error for each of the others.
+    fn assign(
         &self,
-        function: &str,
-        place: &Span,
         arguments: &[Argument],
-        errors: &mut Vec<Diagnostic>,
-    ) {
-        let usage = format!("`{function}({})`", self.text);
-        let named = || {
-            self.parameters
-                .iter()
-                .filter(|parameter| parameter.is_named)
-                .map(|parameter| parameter.name)
-        };
-        let (mut given, before): (Vec<(&str, &Span)>, _) = (Vec::new(), errors.len());
-        for (argument, taker) in arguments.iter().zip(self.takers(arguments)) {
-            let span = argument.name.as_ref().unwrap_or(&argument.value.span);
-            let (message, hint) = match (taker, &argument.name) {
-                (Some(parameter), _) => {
-                    match given.iter().find(|(name, _)| *name == parameter.name) {
-                        Some((name, first)) if !parameter.repeats => {
-                            let error = Diagnostic::new(
-                                Code::BoundTwice,
-                                format!("`{name}` is given twice"),
-                                "keep one of the two",
-                            );
-                            errors.push(
-                                error.at(span, "again here").at(first, "first here"),
-                            );
-                        }
-                        Some(_) => {}
-                        None => given.push((parameter.name, span)),
-                    }
-                    continue;
-                }
-                (None, Some(name)) => {
-                    let hint = match closest(name.text(), named()) {
-                        _ if self
-                            .parameters
-                            .iter()
-                            .any(|parameter| parameter.name == name.text()) =>
-                        {
-                            format!(
-                                "leave out `{}:`, and give just the value",
-                                name.text()
-                            )
-                        }
-                        Some(meant) => format!("did you mean `{meant}`?"),
-                        None if named().count() == 0 => {
-                            format!("give its values without names: {usage}")
-                        }
-                        None => format!(
-                            "it takes {}",
-                            listed(named().map(|name| format!("`{name}`")), "and")
-                        ),
-                    };
-                    (
-                        format!("`{function}` takes no `{}`", clipped(name.text())),
-                        hint,
-                    )
-                }
-                (None, None) => {
-                    let most = self.parameters.len() - named().count();
-                    let hint = match named().next() {
-                        Some(name) => format!(
-                            "give this one its name, such as `{name}: …`; the full form is {usage}"
-                        ),
-                        None => format!("the full form is {usage}"),
-                    };
-                    (
-                        format!(
-                            "this is one value too many: `{function}` takes {}",
-                            counted(most, "unnamed value")
-                        ),
-                        hint,
-                    )
-                }
+        forms: &[&Self],
+    ) -> (Vec<usize>, Vec<Diagnostic>) {
+        let mut positions = self.positions().peekable();
+        let mut first_places: Vec<Option<&Span>> = vec![None; self.parameters.len()];
+        let mut assigned = Vec::new();
+        let mut errors = Vec::new();
+
+        for argument in arguments {
+            let place = argument.name.as_ref().unwrap_or(&argument.value.span);
+            let index = match &argument.name {
+                Some(name) => self
+                    .index_of(name.text())
+                    .filter(|&index| {
+                        self.parameters[index].passing != Passing::ByPosition
+                    })
+                    .ok_or_else(|| self.takes_no(name.text(), forms)),
+                None => positions
+                    .next_if(|&index| !self.parameters[index].repeats)
+                    .or_else(|| positions.peek().copied())
+                    .ok_or_else(|| self.one_too_many(forms)),
             };
-            errors.push(
-                Diagnostic::new(Code::UnknownArgument, message, hint).at(span, "here"),
-            );
+            match index.map(|index| (index, first_places[index])) {
+                Ok((index, Some(first))) if !self.parameters[index].repeats => {
+                    errors.push(given_twice(&self.parameters[index].name, first, place));
+                }
+                Ok((index, _)) => {
+                    first_places[index] = Some(place);
+                    assigned.push(index);
+                }
+                Err(error) => errors.push(error.at(place, "here")),
+            }
         }
-        // A misspelt argument would otherwise be reported as a missing one too.
-        let is_missing = |parameter: &&Parameter| {
-            !parameter.is_optional
-                && !given.iter().any(|(name, _)| *name == parameter.name)
-        };
-        if errors.len() == before
-            && let Some(Parameter { name, is_named, .. }) =
-                self.parameters.iter().find(is_missing)
-        {
-            let hint = if *is_named {
-                format!("add `{name}: …`")
-            } else {
-                format!(
-                    "the full form is {usage}; `gridlang doc {function}` has an example"
-                )
-            };
-            errors.push(
-                Diagnostic::new(
-                    Code::MissingArgument,
-                    format!("`{function}` needs `{name}`"),
-                    hint,
-                )
-                .at(place, "here"),
-            );
-        }
+        (assigned, errors)
     }
+
+    fn missing(&self, assigned: &[usize]) -> Option<&Parameter> {
+        let mut parameters = self.parameters.iter().enumerate();
+        let found = parameters
+            .find(|(index, each)| !each.is_optional && !assigned.contains(index));
+        found.map(|(_, parameter)| parameter)
+    }
+
+    fn takes_no(&self, name: &str, forms: &[&Self]) -> Diagnostic {
+        let fits_another_form =
+            forms.iter().any(|form| form.names_to_give().any(|n| n == name));
+        let hint = if self.index_of(name).is_some() {
+            format!("leave out `{name}:`, and give just the value")
+        } else if fits_another_form {
+            let message =
+                format!("`{name}` has no use beside the other values of this call");
+            return Diagnostic::new(Code::UnknownArgument, message, usage(forms));
+        } else if let Some(meant) = closest(name, self.names_to_give()) {
+            format!("did you mean `{meant}`?")
+        } else if self.names_to_give().next().is_none() {
+            format!("give its values without names; {}", usage(forms))
+        } else {
+            let names = self.names_to_give().map(|name| format!("`{name}`"));
+            format!("it takes {}", listed(names, "and"))
+        };
+        let message = format!("`{}` takes no `{}`", self.function, clipped(name));
+        Diagnostic::new(Code::UnknownArgument, message, hint)
+    }
+
+    fn one_too_many(&self, forms: &[&Self]) -> Diagnostic {
+        let most = counted(self.positions().count(), "unnamed value");
+        let message = format!(
+            "this is one value too many: `{}` takes {most}",
+            self.function
+        );
+        let named = self.parameters.iter().find(|each| each.passing == Passing::ByName);
+        let hint = match named {
+            Some(Parameter { name, .. }) => {
+                format!(
+                    "give this one its name, such as `{name}: …`; {}",
+                    usage(forms)
+                )
+            }
+            None => usage(forms),
+        };
+        Diagnostic::new(Code::UnknownArgument, message, hint)
+    }
+
+    fn needs(&self, parameter: &Parameter, forms: &[&Self]) -> Diagnostic {
+        let Parameter { name, wanted, .. } = parameter;
+        let hint = match parameter.passing {
+            Passing::ByName => format!("add `{name}: …` with {}", wanted()),
+            _ => usage(forms),
+        };
+        Diagnostic::new(
+            Code::MissingArgument,
+            format!("`{}` needs `{name}`", self.function),
+            hint,
+        )
+    }
+}
+
+fn usage(forms: &[&Signature]) -> String {
+    format!(
+        "the full form is {}",
+        listed(forms.iter().map(|form| format!("`{form}`")), "or")
+    )
+}
+
+pub fn given_twice(name: &str, first: &Span, again: &Span) -> Diagnostic {
+    let message = format!("`{}` is given twice", clipped(name));
+    Diagnostic::new(Code::BoundTwice, message, "keep one of the two")
+        .at(again, "again here")
+        .at(first, "first here")
 }

@@ -63,6 +63,12 @@ pub struct Text {
     pub is_verbatim: bool,
 }
 
+impl Text {
+    pub fn as_str(&self) -> &str {
+        self.span.text()
+    }
+}
+
 /// A word of the language, or something built from words that prints as it was written.
 pub struct Term {
     pub meaning: Meaning,
@@ -93,6 +99,17 @@ pub struct SudokuValue {
     pub origin: Option<(Arc<Text>, Vec<Range<u32>>)>,
 }
 
+impl SudokuValue {
+    /// A solution's clues change along with it.
+    pub fn changed(&self, change: impl Fn(&Sudoku) -> Sudoku) -> Self {
+        Self {
+            grid: Arc::new(change(&self.grid)),
+            puzzle: self.puzzle.as_deref().map(|puzzle| Arc::new(change(puzzle))),
+            origin: None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Members {
     pub collection: Collection,
@@ -101,6 +118,10 @@ pub struct Members {
 }
 
 impl Members {
+    /// Another collection of the same kind, so that sudokus stay sudokus.
+    pub fn replaced(&self, collection: Collection) -> Self {
+        Self { collection, boxes: self.boxes }
+    }
     pub fn member(&self, cells: &[i64]) -> Value {
         match self.boxes {
             Some(boxes) => Sudoku {
@@ -149,6 +170,20 @@ impl Value {
             plate.caption.title.as_deref()
         } else {
             None
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match self.content() {
+            Self::Text(text) => Some(text.as_str()),
+            _ => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&Arc<List>> {
+        match self.content() {
+            Self::List(list) => Some(list),
+            _ => None,
         }
     }
 
@@ -271,6 +306,7 @@ macro_rules! into_value {
 into_value! {
     bool => |holds| Self::Truth(Truth { holds, reasons: None });
     usize => |number| Self::Integer(number as i128);
+    i128 => |number| Self::Integer(number);
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
     Picture => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));

@@ -172,11 +172,10 @@ impl Verdict {
                 let title = |value: &Value, span: &Span| {
                     Some(value.title().map_or_else(|| clipped(span.text()), Into::into))
                 };
-                match super::figure::comparison(
-                    left,
-                    right,
-                    [title(left, left_span), title(right, right_span)],
-                ) {
+                let titles = [title(left, left_span), title(right, right_span)];
+                match left.picture().zip(right.picture()).map(|(a, b)| {
+                    super::figure::comparison([a.clone(), b.clone()], titles)
+                }) {
                     Some(Ok(figure)) => vec![figure],
                     _ => {
                         let figures: Vec<Figure> =

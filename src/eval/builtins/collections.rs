@@ -1,107 +1,183 @@
-//! Built-ins that make one collection from another.
+//! Built-ins that declare collections, and make one from another.
 
-use super::Builtin;
-use super::constraints::conditions;
+use std::sync::Arc;
+
+use super::call::{Call, Many, Outcome};
+use super::constraints::{Rules, conditions};
+use super::convert::FromValue;
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use super::reading::read_with;
 use crate::diagnostic::Locate;
-use crate::eval::call::{Call, Outcome};
-use crate::eval::value::Members;
-use crate::lattice::{Collection, Move};
+use crate::eval::value::{Members, Text, Value};
+use crate::lattice::{Collection, Expected, Grid, Model, Move, read_grids};
 
-pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "where",
-        parameters: "collection, constraints...",
-        summary: "The members that meet the constraints, in their order. On a declared collection they join the search.",
-        example: "squares(order: 4, require: distinct(rows, columns)).where(distinct(diagonals)).count()",
-        run: |call| {
-            derived(call, |source| {
-                Ok(source.filtered(conditions(
-                    call,
-                    "constraints",
-                    source.shape,
-                    source.range,
-                )?)?)
-            })
-        },
-    },
-    Builtin {
-        name: "dedup",
-        parameters: "collection",
-        summary: "The first occurrence of each member.",
-        example: "squares(\"0 1\\n1 0\\n\\n0 1\\n1 0\").dedup().count()",
-        run: |call| derived(call, |source| Ok(source.dedup()?)),
-    },
-    Builtin {
-        name: "up_to_symmetry",
-        parameters: "collection",
-        summary: "The first member of each class under the 8 or 48 turns and reflections.",
-        example: "squares(order: 4, values: 1..16, require: distinct(cells) and sum(34, rows, columns, diagonals)).up_to_symmetry().count()",
-        run: |call| derived(call, |source| Ok(source.up_to_symmetry()?)),
-    },
-    Builtin {
-        name: "closure",
-        parameters: "collection, moves...",
-        summary: "All different images of the members under the group that the moves generate, ascending.",
-        example: "squares(\"1 2\\n3 4\").closure(reflect(rows), reflect(columns)).count()",
-        run: |call| {
-            derived(call, |source| {
-                let moves = call
-                    .all::<Move>("moves")?
-                    .into_iter()
-                    .map(|(step, span)| step.of(source.shape).at(&span));
-                Ok(source.closure(&moves.collect::<Result<Vec<_>, _>>()?)?)
-            })
-        },
-    },
-    Builtin {
-        name: "stack",
-        parameters: "collection, [ascending:]",
-        summary: "The cubes with distinct pillars whose planes come from a collection of squares; the top `ascending` planes keep its order.",
-        example: "stack(squares(order: 3, require: distinct(rows, columns))).count()",
-        run: |call| {
-            Ok(call
-                .get::<Members>("collection")?
-                .collection
-                .stack(call.optional("ascending")?.unwrap_or(0))?
-                .into())
-        },
-    },
-    Builtin {
-        name: "permute_planes",
-        parameters: "collection, [keep:]",
-        summary: "Each cube in every order of its horizontal planes that leaves plane `keep` in place.",
-        example: "cubes(order: 3, require: distinct(rows, columns, pillars)).permute_planes(keep: 2).count()",
-        run: |call| {
-            derived(call, |source| {
-                Ok(source.permute_planes(call.optional("keep")?)?)
-            })
-        },
-    },
-    Builtin {
-        name: "compose",
-        parameters: "collections...",
-        summary: "Every `B1 + n·B2 + n²·B3 + 1` (two terms for squares) that holds each number once. Give one collection for all digits, or one for each, with values from 0 to n - 1.",
-        example: "compose(squares(order: 3, require: distinct(rows, columns))).first()",
-        run: |call| {
-            let sources: Vec<Collection> = call
-                .all::<Members>("collections")?
-                .into_iter()
-                .map(|(members, _)| members.collection)
-                .collect();
-            Ok(Collection::compose(&sources)?.into())
-        },
-    },
-];
+pub fn builtins() -> Vec<Builtin> {
+    let declaration = [Named("order"), Named("values"), Named("require")];
+    vec![
+        Builtin::new("squares")
+            .form(declaration, declare_squares)
+            .form([Positional("text")], read_squares)
+            .summary(
+                "The collection of all squares of an `order` that meet the constraints, \
+                 or those in a text. `values` defaults to 0 up to one less than the order.",
+            )
+            .example(
+                "squares(order: 3, values: 1..9, require: distinct(cells) and \
+                 sum(15, rows, columns, diagonals)).count()",
+            ),
+        Builtin::new("cubes")
+            .form(declaration, declare_cubes)
+            .form([Positional("text")], read_cubes)
+            .summary("As `squares`, for cubes.")
+            .example("cubes(order: 4, require: distinct(rows, columns, pillars)).count()"),
+        Builtin::new("where")
+            .form([Positional("collection"), Positional("constraints")], filter)
+            .summary(
+                "The members that meet the constraints, in their order. On a declared \
+                 collection they join the search.",
+            )
+            .example(
+                "squares(order: 4, require: distinct(rows, columns))\
+                 .where(distinct(diagonals)).count()",
+            ),
+        Builtin::new("dedup")
+            .form([Positional("collection")], dedup)
+            .summary("The first occurrence of each member.")
+            .example(r#"squares("0 1\n1 0\n\n0 1\n1 0").dedup().count()"#),
+        Builtin::new("up_to_symmetry")
+            .form([Positional("collection")], up_to_symmetry)
+            .summary("The first member of each class under the 8 or 48 turns and reflections.")
+            .example(
+                "squares(order: 4, values: 1..16, require: distinct(cells) and \
+                 sum(34, rows, columns, diagonals)).up_to_symmetry().count()",
+            ),
+        Builtin::new("closure")
+            .form([Positional("collection"), Positional("moves")], closure)
+            .summary(
+                "All different images of the members under the group that the moves \
+                 generate, ascending.",
+            )
+            .example(r#"squares("1 2\n3 4").closure(reflect(rows), reflect(columns)).count()"#),
+        Builtin::new("stack")
+            .form([Positional("collection"), Named("ascending")], stack)
+            .summary(
+                "The cubes with distinct pillars whose planes come from a collection of \
+                 squares; the top `ascending` planes keep its order.",
+            )
+            .example("stack(squares(order: 3, require: distinct(rows, columns))).count()"),
+        Builtin::new("permute_planes")
+            .form([Positional("collection"), Named("keep")], permute_planes)
+            .summary(
+                "Each cube in every order of its horizontal planes that leaves plane \
+                 `keep` in place.",
+            )
+            .example(
+                "cubes(order: 3, require: distinct(rows, columns, pillars))\
+                 .permute_planes(keep: 2).count()",
+            ),
+        Builtin::new("compose")
+            .form([Positional("collections")], compose)
+            .summary(
+                "Every `B1 + n·B2 + n²·B3 + 1` (two terms for squares) that holds each \
+                 number once. Give one collection for all digits, or one for each, with \
+                 values from 0 to n - 1.",
+            )
+            .example("compose(squares(order: 3, require: distinct(rows, columns))).first()"),
+    ]
+}
 
-/// Sudokus stay sudokus.
-fn derived(
-    call: &Call,
-    derive: impl FnOnce(&Collection) -> Outcome<Collection>,
-) -> Outcome {
-    let source = call.get::<Members>("collection")?;
-    Ok(Members {
-        collection: derive(&source.collection)?,
-        boxes: source.boxes,
+/// A grid, or a list of grids of one shape, serves as a collection.
+impl FromValue for Members {
+    fn wanted() -> String {
+        "a collection, or a list of full squares or cubes of one order".into()
     }
-    .into())
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let grids = match value.content() {
+            Value::Collection(members) => return Some(Self::clone(members)),
+            Value::List(_) => Vec::<Arc<Grid>>::from_value(value)?,
+            single => vec![Arc::<Grid>::from_value(single)?],
+        };
+        let shape = grids.first()?.shape;
+        if grids.iter().any(|grid| grid.shape != shape) {
+            return None;
+        }
+        let cells = grids.iter().flat_map(|grid| grid.values()).collect::<Option<_>>()?;
+        Some(Self {
+            collection: Collection::listed(shape, cells),
+            boxes: None,
+        })
+    }
+}
+
+fn declare_squares(
+    _: &mut Call,
+    order: i128,
+    values: Option<Vec<i128>>,
+    rules: Option<Many<Rules>>,
+) -> Outcome<Collection> {
+    declare(Model::square(order, values.as_deref())?, rules)
+}
+
+fn declare_cubes(
+    _: &mut Call,
+    order: i128,
+    values: Option<Vec<i128>>,
+    rules: Option<Many<Rules>>,
+) -> Outcome<Collection> {
+    declare(Model::cube(order, values.as_deref())?, rules)
+}
+
+fn declare(model: Model, rules: Option<Many<Rules>>) -> Outcome<Collection> {
+    let rules = rules.unwrap_or(Many(Vec::new()));
+    let conditions = conditions(rules, model.shape, model.range())?;
+    Ok(Collection::declared(model.with(&conditions)?))
+}
+
+fn read_squares(call: &mut Call, text: Arc<Text>) -> Outcome<Collection> {
+    let (shape, cells) =
+        read_with(call, &text, |text| read_grids(text, Expected::Square))?;
+    Ok(Collection::listed(shape, cells))
+}
+
+fn read_cubes(call: &mut Call, text: Arc<Text>) -> Outcome<Collection> {
+    let (shape, cells) = read_with(call, &text, |text| read_grids(text, Expected::Cube))?;
+    Ok(Collection::listed(shape, cells))
+}
+
+fn filter(_: &mut Call, members: Members, rules: Many<Rules>) -> Outcome<Members> {
+    let source = &members.collection;
+    let conditions = conditions(rules, source.shape, source.range)?;
+    Ok(members.replaced(source.filtered(conditions)?))
+}
+
+fn dedup(_: &mut Call, members: Members) -> Outcome<Members> {
+    Ok(members.replaced(members.collection.dedup()?))
+}
+
+fn up_to_symmetry(_: &mut Call, members: Members) -> Outcome<Members> {
+    Ok(members.replaced(members.collection.up_to_symmetry()?))
+}
+
+fn closure(_: &mut Call, members: Members, moves: Many<Move>) -> Outcome<Members> {
+    let mut permutations = Vec::new();
+    for (step, span) in moves.0 {
+        permutations.push(step.of(members.collection.shape).at(&span)?);
+    }
+    Ok(members.replaced(members.collection.closure(&permutations)?))
+}
+
+fn stack(_: &mut Call, squares: Members, ascending: Option<i128>) -> Outcome<Collection> {
+    Ok(squares.collection.stack(ascending.unwrap_or(0))?)
+}
+
+fn permute_planes(_: &mut Call, cubes: Members, keep: Option<i128>) -> Outcome<Members> {
+    Ok(cubes.replaced(cubes.collection.permute_planes(keep)?))
+}
+
+fn compose(_: &mut Call, digits: Many<Members>) -> Outcome<Collection> {
+    let sources: Vec<_> =
+        digits.0.into_iter().map(|(digit, _)| digit.collection).collect();
+    Ok(Collection::compose(&sources)?)
 }

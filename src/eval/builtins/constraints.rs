@@ -2,183 +2,196 @@
 
 use std::sync::Arc;
 
-use super::Builtin;
-use crate::diagnostic::Locate;
-use crate::eval::call::{Call, Outcome};
-use crate::eval::convert::Rules;
+use super::call::{Call, Many, Outcome};
+use super::convert::FromValue;
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use crate::diagnostic::{Locate, Span};
 use crate::eval::value::{Meaning, Value};
-use crate::lattice::{Condition, Lines, Move, Rule, Shape};
+use crate::lattice::{Axis, Condition, Family, Lines, Move, Position, Rule, Shape};
 use crate::limits::LINE_CELLS;
 
-pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "diagonals",
-        parameters: "family",
-        summary: "The 2 main diagonals of each plane in one family of a cube. Without brackets, those of a square, or of all a cube's planes.",
-        example: "cubes(order: 4, require: distinct(rows, columns, pillars, diagonals(horizontal))).count()",
-        run: |call| {
-            term(
-                call,
-                Meaning::Lines(Lines::Diagonals {
-                    wrapped: false,
-                    family: Some(call.get("family")?),
-                }),
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("diagonals")
+            .form([Positional("family")], diagonals)
+            .summary(
+                "The 2 main diagonals of each plane in one family of a cube. Without \
+                 brackets, those of a square, or of all a cube's planes.",
             )
-        },
-    },
-    Builtin {
-        name: "pandiagonals",
-        parameters: "family",
-        summary: "All wrapped diagonals of each plane in one family of a cube. Without brackets, those of a square, or of all a cube's planes.",
-        example: "cubes(order: 5, require: distinct(rows, columns, pillars, pandiagonals(front))).count()",
-        run: |call| {
-            term(
-                call,
-                Meaning::Lines(Lines::Diagonals {
-                    wrapped: true,
-                    family: Some(call.get("family")?),
-                }),
+            .example(
+                "cubes(order: 4, require: \
+                 distinct(rows, columns, pillars, diagonals(horizontal))).count()",
+            ),
+        Builtin::new("pandiagonals")
+            .form([Positional("family")], pandiagonals)
+            .summary(
+                "All wrapped diagonals of each plane in one family of a cube. Without \
+                 brackets, those of a square, or of all a cube's planes.",
             )
-        },
-    },
-    Builtin {
-        name: "boxes",
-        parameters: "height, width",
-        summary: "Sudoku boxes. In a cube, those of each horizontal plane.",
-        example: "squares(order: 4, require: distinct(rows, columns, boxes(2, 2))).count()",
-        run: |call| {
-            term(
-                call,
-                Meaning::Lines(Lines::Boxes {
-                    height: call.get("height")?,
-                    width: call.get("width")?,
-                }),
+            .example(
+                "cubes(order: 5, require: \
+                 distinct(rows, columns, pillars, pandiagonals(front))).count()",
+            ),
+        Builtin::new("boxes")
+            .form([Positional("height"), Positional("width")], boxes)
+            .summary("Sudoku boxes. In a cube, those of each horizontal plane.")
+            .example(
+                "squares(order: 4, require: distinct(rows, columns, boxes(2, 2))).count()",
+            ),
+        Builtin::new("blocks")
+            .form([Positional("side")], blocks)
+            .summary("Every square or cubic block with this side, wrapping round the edges.")
+            .example("squares(order: 4, require: distinct(blocks(2))).count()"),
+        Builtin::new("line")
+            .form([Positional("positions")], line)
+            .summary("One line of your own, through the listed cells.")
+            .example(r#"square("1 2\n3 4").satisfies(sum(5, line([[1, 1], [2, 2]])))"#),
+        Builtin::new("reflect")
+            .form([Positional("axis")], reflect)
+            .summary("The move that reverses the `rows`, the `columns` or the `pillars`.")
+            .example(r#"square("1 4\n3 2").satisfies(complementary(reflect(rows)))"#),
+        Builtin::new("half_turn")
+            .form([Positional("axis")], half_turn)
+            .summary(
+                "The move that turns a cube by 180 degrees about the direction of its \
+                 `rows`, `columns` or `pillars`.",
             )
-        },
-    },
-    Builtin {
-        name: "blocks",
-        parameters: "side",
-        summary: "Every square or cubic block with this side, wrapping round the edges.",
-        example: "squares(order: 4, require: distinct(blocks(2))).count()",
-        run: |call| term(call, Meaning::Lines(Lines::Blocks(call.get("side")?))),
-    },
-    Builtin {
-        name: "line",
-        parameters: "positions",
-        summary: "One line of your own, through the listed cells.",
-        example: "square(\"1 2\\n3 4\").satisfies(sum(5, line([[1, 1], [2, 2]])))",
-        run: |call| {
-            term(
-                call,
-                Meaning::Lines(
-                    Lines::own(call.get("positions")?)
-                        .map_err(|fault| fault.in_field("positions"))?,
-                ),
+            .example(
+                "cubes(\"1 2\\n3 4\\n5 6\\n7 8\")\
+                 .closure(half_turn(rows), half_turn(pillars)).count()",
+            ),
+        Builtin::new("distinct")
+            .form([Positional("sets")], distinct)
+            .summary("No value comes twice on a line.")
+            .example("squares(order: 4, require: distinct(rows, columns)).count()"),
+        Builtin::new("sum")
+            .form([Positional("total"), Positional("sets")], sum)
+            .summary("Every line adds up to the total.")
+            .example("squares(order: 3, values: 0..1, require: sum(1, rows, columns)).count()"),
+        Builtin::new("complementary")
+            .form([Positional("move"), Named("on"), Named("total")], complementary)
+            .summary(
+                "Each cell of the set `on` (default `cells`) and its image add up to \
+                 `total`: by default the lowest plus the highest value.",
             )
-        },
-    },
-    Builtin {
-        name: "reflect",
-        parameters: "axis",
-        summary: "The move that reverses the `rows`, the `columns` or the `pillars`.",
-        example: "square(\"1 4\\n3 2\").satisfies(complementary(reflect(rows)))",
-        run: |call| term(call, Meaning::Move(Move::Reflect(call.get("axis")?))),
-    },
-    Builtin {
-        name: "half_turn",
-        parameters: "axis",
-        summary: "The move that turns a cube by 180 degrees about the direction of its `rows`, `columns` or `pillars`.",
-        example: "cubes(\"1 2\\n3 4\\n5 6\\n7 8\").closure(half_turn(rows), half_turn(pillars)).count()",
-        run: |call| term(call, Meaning::Move(Move::HalfTurn(call.get("axis")?))),
-    },
-    Builtin {
-        name: "distinct",
-        parameters: "sets...",
-        summary: "No value comes twice on a line.",
-        example: "squares(order: 4, require: distinct(rows, columns)).count()",
-        run: |call| on_each_set(call, Rule::Distinct),
-    },
-    Builtin {
-        name: "sum",
-        parameters: "total, sets...",
-        summary: "Every line adds up to the total.",
-        example: "squares(order: 3, values: 0..1, require: sum(1, rows, columns)).count()",
-        run: |call| {
-            let total = call.get("total")?;
-            on_each_set(call, |lines| Rule::Sum(total, lines))
-        },
-    },
-    Builtin {
-        name: "complementary",
-        parameters: "move, [on:], [total:]",
-        summary: "Each cell of the set `on` (default `cells`) and its image add up to `total`: by default the lowest plus the highest value.",
-        example: "square(\"2 7 6\\n9 5 1\\n4 3 8\").satisfies(complementary(center))",
-        run: |call| {
-            let rule = Rule::Complementary {
-                image: call.get("move")?,
-                on: call.optional("on")?.unwrap_or(Lines::Cells),
-                total: call.optional("total")?,
-            };
-            term(
-                call,
-                Meaning::Constraint(vec![(Arc::new(rule), call.span.clone())]),
-            )
-        },
-    },
-    Builtin {
-        name: "first_ascending",
-        parameters: "sets...",
-        summary: "The first line of each set, the one through cell 1, 1, strictly ascends.",
-        example: "squares(order: 5, require: distinct(rows, columns) and first_ascending(rows, columns)).count()",
-        run: |call| on_each_set(call, Rule::FirstAscending),
-    },
-    Builtin {
-        name: "cell",
-        parameters: "position...",
-        summary: "A cell. Compared with a number or another cell, it makes a constraint.",
-        example: "squares(order: 3, require: distinct(rows, columns) and cell(1, 1) < cell(1, 3)).count()",
-        run: |call| {
-            term(
-                call,
-                Meaning::Cell(
-                    call.all("position")?.into_iter().map(|(at, _)| at).collect(),
-                ),
-            )
-        },
-    },
-];
+            .example(r#"square("2 7 6\n9 5 1\n4 3 8").satisfies(complementary(center))"#),
+        Builtin::new("first_ascending")
+            .form([Positional("sets")], first_ascending)
+            .summary("The first line of each set, the one through cell 1, 1, strictly ascends.")
+            .example(
+                "squares(order: 5, require: \
+                 distinct(rows, columns) and first_ascending(rows, columns)).count()",
+            ),
+        Builtin::new("cell")
+            .form([Positional("position")], cell)
+            .summary("A cell. Compared with a number or another cell, it makes a constraint.")
+            .example(
+                "squares(order: 3, require: \
+                 distinct(rows, columns) and cell(1, 1) < cell(1, 3)).count()",
+            ),
+    ]
+}
 
+/// The rules of a constraint, each with its place.
+pub struct Rules(Vec<(Arc<Rule>, Span)>);
+
+impl FromValue for Rules {
+    fn wanted() -> String {
+        "a constraint".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.meaning()? {
+            Meaning::Constraint(rules) => Some(Self(rules.clone())),
+            _ => None,
+        }
+    }
+}
+
+/// What constraints ask of the grids of one shape, whose values lie in `range`.
+pub fn conditions(
+    given: Many<Rules>,
+    shape: Shape,
+    range: [i64; 2],
+) -> Outcome<Vec<Condition>> {
+    let mut conditions = Vec::new();
+    let mut cells = 0;
+    for (rule, span) in given.into_values().into_iter().flat_map(|rules| rules.0) {
+        for condition in rule.conditions(shape, range).at(&span)? {
+            cells = LINE_CELLS.admit(cells + condition.cells.len())?;
+            conditions.push(condition);
+        }
+    }
+    Ok(conditions)
+}
+
+/// The result of a call, which prints as that call.
 fn term(call: &Call, meaning: Meaning) -> Outcome {
     Ok(Value::term(meaning, call.spelling()))
 }
 
-fn on_each_set(call: &Call, rule: impl Fn(Lines) -> Rule) -> Outcome {
+fn diagonals(call: &mut Call, family: Family) -> Outcome {
+    let lines = Lines::Diagonals { wrapped: false, family: Some(family) };
+    term(call, Meaning::Lines(lines))
+}
+
+fn pandiagonals(call: &mut Call, family: Family) -> Outcome {
+    let lines = Lines::Diagonals { wrapped: true, family: Some(family) };
+    term(call, Meaning::Lines(lines))
+}
+
+fn boxes(call: &mut Call, height: i128, width: i128) -> Outcome {
+    term(call, Meaning::Lines(Lines::Boxes { height, width }))
+}
+
+fn blocks(call: &mut Call, side: i128) -> Outcome {
+    term(call, Meaning::Lines(Lines::Blocks(side)))
+}
+
+fn line(call: &mut Call, positions: Vec<Position>) -> Outcome {
+    let lines = Lines::own(positions).map_err(|fault| fault.in_field("positions"))?;
+    term(call, Meaning::Lines(lines))
+}
+
+fn reflect(call: &mut Call, axis: Axis) -> Outcome {
+    term(call, Meaning::Move(Move::Reflect(axis)))
+}
+
+fn half_turn(call: &mut Call, axis: Axis) -> Outcome {
+    term(call, Meaning::Move(Move::HalfTurn(axis)))
+}
+
+fn on_each_set(call: &Call, sets: Many<Lines>, rule: impl Fn(Lines) -> Rule) -> Outcome {
+    let rules = sets.0.into_iter().map(|(lines, span)| (Arc::new(rule(lines)), span));
+    term(call, Meaning::Constraint(rules.collect()))
+}
+
+fn distinct(call: &mut Call, sets: Many<Lines>) -> Outcome {
+    on_each_set(call, sets, Rule::Distinct)
+}
+
+fn sum(call: &mut Call, total: i128, sets: Many<Lines>) -> Outcome {
+    on_each_set(call, sets, |lines| Rule::Sum(total, lines))
+}
+
+fn first_ascending(call: &mut Call, sets: Many<Lines>) -> Outcome {
+    on_each_set(call, sets, Rule::FirstAscending)
+}
+
+fn complementary(
+    call: &mut Call,
+    image: Move,
+    on: Option<Lines>,
+    total: Option<i128>,
+) -> Outcome {
+    let rule = Rule::Complementary { image, on: on.unwrap_or(Lines::Cells), total };
     term(
         call,
-        Meaning::Constraint(
-            call.all("sets")?
-                .into_iter()
-                .map(|(lines, span)| (Arc::new(rule(lines)), span))
-                .collect(),
-        ),
+        Meaning::Constraint(vec![(Arc::new(rule), call.span.clone())]),
     )
 }
 
-/// The constraints in one parameter, for grids of one shape.
-pub fn conditions(
-    call: &Call,
-    name: &str,
-    shape: Shape,
-    range: [i64; 2],
-) -> Outcome<Vec<Condition>> {
-    let (mut all, mut cells) = (Vec::new(), 0);
-    for (rule, span) in call.all(name)?.into_iter().flat_map(|(Rules(rules), _)| rules) {
-        let more = rule.conditions(shape, range).at(&span)?;
-        cells = LINE_CELLS.admit(
-            cells + more.iter().map(|condition| condition.cells.len()).sum::<usize>(),
-        )?;
-        all.extend(more);
-    }
-    Ok(all)
+fn cell(call: &mut Call, position: Many<i128>) -> Outcome {
+    term(call, Meaning::Cell(position.into_values()))
 }

@@ -1,137 +1,143 @@
-//! Built-ins that declare, read and look into squares and cubes.
+//! Built-ins that make one grid, and look into it.
 
 use std::sync::Arc;
 
-use super::Builtin;
-use super::constraints::conditions;
-use crate::eval::call::{Call, Outcome};
-use crate::eval::value::{Reason, Truth, Value};
+use super::call::{Call, Many, Outcome};
+use super::constraints::{Rules, conditions};
+use super::convert::{FromValue, WithOriginal};
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use super::reading::read_with;
+use crate::eval::compare::{differing_cells, number_tables};
+use crate::eval::list::List;
+use crate::eval::value::{Reason, Text, Truth, Value};
 use crate::fault::{Code, Fault};
-use crate::lattice::{
-    Collection, Expected, Family, Grid, Model, Shape, read_grid, read_grids,
-};
+use crate::lattice::{Expected, Family, Grid, Shape, read_grid};
+use crate::limits::LIST_LENGTH;
 
-pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "squares",
-        parameters: "[text], [order:], [values:], [require:...]",
-        summary: "The collection of all squares of an `order` that meet the constraints, or those in a text. `values` defaults to 0 up to one less than the order.",
-        example: "squares(order: 3, values: 1..9, require: distinct(cells) and sum(15, rows, columns, diagonals)).count()",
-        run: |call| collection(call, Expected::Square),
-    },
-    Builtin {
-        name: "cubes",
-        parameters: "[text], [order:], [values:], [require:...]",
-        summary: "As `squares`, for cubes.",
-        example: "cubes(order: 4, require: distinct(rows, columns, pillars)).count()",
-        run: |call| collection(call, Expected::Cube),
-    },
-    Builtin {
-        name: "square",
-        parameters: "text",
-        summary: "One square, from rows of numbers.",
-        example: "square(\"2 7 6\\n9 5 1\\n4 3 8\")",
-        run: |call| grid(call, Expected::Square),
-    },
-    Builtin {
-        name: "cube",
-        parameters: "text",
-        summary: "One cube, from its planes one below the other or side by side.",
-        example: "cube(\"0 1  1 0\\n1 0  0 1\")",
-        run: |call| grid(call, Expected::Cube),
-    },
-    Builtin {
-        name: "at",
-        parameters: "grid, position...",
-        summary: "The value of one cell: at a row and a column, or a plane, a row and a column.",
-        example: "square(\"2 7 6\\n9 5 1\\n4 3 8\").at(2, 3)",
-        run: at,
-    },
-    Builtin {
-        name: "plane",
-        parameters: "cube, number, [family:]",
-        summary: "One plane of a cube, as a square. `family` defaults to `horizontal`; in the other two, each row of the square comes from one horizontal plane.",
-        example: "cube(\"1 2  5 6\\n3 4  7 8\").plane(1, family: front)",
-        run: |call| {
-            let family = call.optional("family")?.unwrap_or(Family::Horizontal);
-            Ok(call
-                .get::<Arc<Grid>>("cube")?
-                .plane(call.get("number")?, family)?
-                .into())
-        },
-    },
-    Builtin {
-        name: "satisfies",
-        parameters: "grid, constraints...",
-        summary: "Whether one grid meets the constraints. A failed check names the line at fault.",
-        example: "square(\"2 7 6\\n9 5 1\\n4 3 8\").satisfies(sum(15, rows, columns, diagonals))",
-        run: satisfies,
-    },
-];
-
-fn collection(call: &mut Call, wanted: Expected) -> Outcome {
-    if call.value("text").is_ok() {
-        let (shape, cells) = call.read(|text| read_grids(text, wanted))?;
-        return Ok(Collection::listed(shape, cells).into());
-    }
-    let declare = if wanted == Expected::Cube {
-        Model::cube
-    } else {
-        Model::square
-    };
-    let model = declare(
-        call.get("order")?,
-        call.optional::<Vec<i128>>("values")?.as_deref(),
-    )?;
-    Ok(Collection::declared(model.with(&conditions(
-        call,
-        "require",
-        model.shape,
-        model.range(),
-    )?)?)
-    .into())
-}
-
-fn grid(call: &Call, wanted: Expected) -> Outcome {
-    Ok(call.read(|text| read_grid(text, wanted, None))?.into())
-}
-
-fn at(call: &mut Call) -> Outcome {
-    let position: Vec<i128> =
-        call.all("position")?.into_iter().map(|(at, _)| at).collect();
-    if let Value::Sudoku(sudoku) = call.value("grid")?.content() {
-        return match sudoku.grid.cells
-            [Shape::square(sudoku.grid.side()).locate(&position)?]
-        {
-            0 => Err(Fault::new(
-                Code::NoAnswer,
-                format!("cell {position:?} is blank"),
-                "ask the solution instead: `solve(…).at(…)`",
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("square")
+            .form([Positional("text")], square)
+            .summary("One square, from rows of numbers.")
+            .example(r#"square("2 7 6\n9 5 1\n4 3 8")"#),
+        Builtin::new("cube")
+            .form([Positional("text")], cube)
+            .summary("One cube, from its planes one below the other or side by side.")
+            .example(r#"cube("0 1  1 0\n1 0  0 1")"#),
+        Builtin::new("at")
+            .form([Positional("grid"), Positional("position")], at)
+            .summary(
+                "The value of one cell: at a row and a column, or a plane, a row and a \
+                 column.",
             )
-            .into()),
-            value => Ok(Value::Integer(value.into())),
-        };
-    }
-    let grid = call.get::<Arc<Grid>>("grid")?;
-    Ok(Value::Integer(
-        grid.numbers()?[grid.shape.locate(&position)?].into(),
-    ))
+            .example(r#"square("2 7 6\n9 5 1\n4 3 8").at(2, 3)"#),
+        Builtin::new("plane")
+            .form([Positional("cube"), Positional("number"), Named("family")], plane)
+            .summary(
+                "One plane of a cube, as a square. `family` defaults to `horizontal`; in \
+                 the other two, each row of the square comes from one horizontal plane.",
+            )
+            .example(r#"cube("1 2  5 6\n3 4  7 8").plane(1, family: front)"#),
+        Builtin::new("differences")
+            .form([Positional("a"), Positional("b")], differences)
+            .summary("The position of each square or cell in which two differ, in reading order.")
+            .example(r###"differences(picture("#.\n.."), picture("#.\n.#"))"###),
+Builtin::new("satisfies")
+            .form([Positional("grid"), Positional("constraints")], satisfies)
+            .summary(
+                "Whether one grid meets the constraints. A failed check names the line at \
+                 fault.",
+            )
+            .example(
+                "square(\"2 7 6\\n9 5 1\\n4 3 8\")\
+                 .satisfies(sum(15, rows, columns, diagonals))",
+            ),
+    ]
 }
 
-fn satisfies(call: &mut Call) -> Outcome {
-    let grid = call.get::<Arc<Grid>>("grid")?;
-    let numbers = grid.numbers()?;
-    let breach = conditions(call, "constraints", grid.shape, grid.range())?
+impl FromValue for Arc<Grid> {
+    fn wanted() -> String {
+        "a square, a cube or a sudoku".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Grid(grid) => Some(grid.clone()),
+            Value::Sudoku(sudoku) => {
+                let cells = sudoku.grid.cells.iter();
+                let values = cells.map(|&value| (value != 0).then_some(value.into()));
+                Some(Arc::new(Grid::with_blanks(
+                    Shape::square(sudoku.grid.side()),
+                    values,
+                )))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn square(call: &mut Call, text: Arc<Text>) -> Outcome<Grid> {
+    read_with(call, &text, |text| read_grid(text, Expected::Square, None))
+}
+
+fn cube(call: &mut Call, text: Arc<Text>) -> Outcome<Grid> {
+    read_with(call, &text, |text| read_grid(text, Expected::Cube, None))
+}
+
+fn at(_: &mut Call, grid: Arc<Grid>, position: Many<i128>) -> Outcome<i128> {
+    let position = position.into_values();
+    let Some(number) = grid.cell(grid.shape.locate(&position)?) else {
+        let message = format!("cell {position:?} is blank");
+        let hint = "ask the solution instead: `solve(…).at(…)`";
+        return Err(Fault::new(Code::NoAnswer, message, hint).into());
+    };
+    Ok(number.into())
+}
+
+fn plane(
+    _: &mut Call,
+    cube: Arc<Grid>,
+    number: i128,
+    family: Option<Family>,
+) -> Outcome<Grid> {
+    Ok(cube.plane(number, family.unwrap_or(Family::Horizontal))?)
+}
+
+fn satisfies(_: &mut Call, grid: WithOriginal<Arc<Grid>>, rules: Many<Rules>) -> Outcome {
+    let WithOriginal(grid, about) = grid;
+    let numbers = grid.numbers().map_err(|fault| fault.in_field("grid"))?;
+    let conditions = conditions(rules, grid.shape, grid.range())?;
+    let breach = conditions
         .iter()
         .find_map(|condition| condition.breach(numbers, grid.shape));
+
     let holds = breach.is_none();
     let fact = breach.unwrap_or_else(|| "every line meets its constraint".into());
     Ok(Truth::because(
         holds,
-        Reason::Stated {
-            fact,
-            places: Vec::new(),
-            about: call.value("grid")?,
-        },
+        Reason::Stated { fact, places: Vec::new(), about },
     ))
+}
+
+fn differences(_: &mut Call, a: Value, b: Value) -> Outcome<List> {
+    let position =
+        |from_zero: &[usize]| List::of(from_zero.iter().map(|at| (at + 1).into()));
+    let mut positions = List::default();
+    if let (Some(a), Some(b)) = (a.picture(), b.picture()) {
+        let unlike = a.differences(b)?;
+        LIST_LENGTH.admit(3 * unlike.black_count())?;
+        for square in unlike.black_squares() {
+            positions.push(position(&square)?.into())?;
+        }
+        return Ok(positions);
+    }
+    let Some([a, b]) = number_tables(&a, &b).filter(|[a, b]| a.size() == b.size()) else {
+        let hint = "compare two grids or two pictures of the same size";
+        return Err(Fault::value("these have no cells in common", hint).into());
+    };
+    for (at, _) in differing_cells([a, b]) {
+        positions.push(position(&at)?.into())?;
+    }
+    Ok(positions)
 }

@@ -1,61 +1,60 @@
 //! The one table of built-ins. Argument checks, suggestions, `gridlang doc` and the reference page
-//! all come from it, so a new built-in is one entry in one of these chapters.
+//! all come from it, so a new built-in is one entry and one function in one of these chapters.
 
+mod call;
 mod collections;
 mod constraints;
+mod convert;
+mod definition;
 mod drawing;
 mod grids;
 mod lists;
+mod mismatch;
 mod pictures;
+mod reading;
 mod solutions;
+mod style;
 mod sudokus;
+mod text;
 mod transforms;
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::call::{Call, Outcome};
-use super::signature::Signature;
 use crate::words::closest;
-pub use drawing::STYLE_FIELDS;
-pub(super) use drawing::{STYLE, read_style};
+pub(super) use call::{Argument, Call, Failure};
+pub use definition::{Builtin, Form};
+pub use style::STYLE;
 
-pub struct Builtin {
-    pub name: &'static str,
-    /// See `Signature`.
-    pub parameters: &'static str,
-    pub summary: &'static str,
-    /// An expression. A test runs it.
-    pub example: &'static str,
-    pub(super) run: fn(&mut Call) -> Outcome,
+pub struct Chapter {
+    pub title: &'static str,
+    pub builtins: Vec<Builtin>,
 }
 
-pub const CHAPTERS: [(&str, &[Builtin]); 8] = [
-    ("Lists and text", lists::BUILTINS),
-    ("Tilings and pictures", pictures::BUILTINS),
-    ("Transforms", transforms::BUILTINS),
-    ("Sudoku", sudokus::BUILTINS),
-    ("Squares and cubes", grids::BUILTINS),
-    ("Lines, moves and constraints", constraints::BUILTINS),
-    ("Collections", collections::BUILTINS),
-    ("Drawing", drawing::BUILTINS),
-];
+pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+    let chapter = |title, builtins| Chapter { title, builtins };
+    vec![
+        chapter("Lists", lists::builtins()),
+        chapter("Text and files", text::builtins()),
+        chapter("Tilings and pictures", pictures::builtins()),
+        chapter("Transforms", transforms::builtins()),
+        chapter("Sudoku", sudokus::builtins()),
+        chapter("Grids", grids::builtins()),
+        chapter("Lines, moves and constraints", constraints::builtins()),
+        chapter("Collections", collections::builtins()),
+        chapter("Drawing", drawing::builtins()),
+    ]
+});
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {
-    CHAPTERS.iter().flat_map(|(_, builtins)| builtins.iter())
+    CHAPTERS.iter().flat_map(|chapter| &chapter.builtins)
 }
 
-pub(super) fn find(name: &str) -> Option<(&'static Builtin, &'static Signature)> {
-    static BY_NAME: LazyLock<FxHashMap<&str, (&Builtin, Signature)>> =
-        LazyLock::new(|| {
-            all()
-                .map(|builtin| {
-                    (builtin.name, (builtin, Signature::new(builtin.parameters)))
-                })
-                .collect()
-        });
-    BY_NAME.get(name).map(|(builtin, signature)| (*builtin, signature))
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    static BY_NAME: LazyLock<FxHashMap<&str, &Builtin>> =
+        LazyLock::new(|| all().map(|builtin| (builtin.name, builtin)).collect());
+    BY_NAME.get(name).copied()
 }
 
 /// The function that someone who typed this is most likely after.

@@ -1,255 +1,265 @@
 //! Built-ins for tilings and pictures.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Builtin;
-use crate::eval::call::{Call, Outcome};
-use crate::eval::compare::{differing_cells, number_tables};
+use super::call::{Call, Outcome};
+use super::convert::{Expectation, FromValue, WithOriginal};
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use super::reading::read_with;
+use crate::chance::Seed;
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
 use crate::eval::list::List;
-use crate::eval::value::Value;
+use crate::eval::value::{Text, Value};
 use crate::fault::Fault;
-use crate::limits::LIST_LENGTH;
 use crate::render::cells::one_line;
-use crate::scan::{Hints, scan};
-use crate::tiling::{
-    Picture, Recipe, Relation, Tiling, read_picture, read_tiling, read_tilings, recover,
-    relations,
-};
+use crate::scan::{self, Hints};
+use crate::tiling::{self, Picture, Principle, Recipe, Relation, Tiling};
 
-pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "tiling",
-        parameters: "[text], [size:], [copies:], [elements:], [choice:], [pattern:], [seed:], [weights:]",
-        summary: "A tiling, from an archive line or from its fields. `copies`, `elements` and `choice` are needed; a principle that does not fix its pattern takes a `pattern` or a `seed`.",
-        example: "tiling(copies: 2, elements: [21 40], choice: sercydub)",
-        run: tiling,
-    },
-    Builtin {
-        name: "tilings",
-        parameters: "text",
-        summary: "A list of the tilings in a text, one to a line.",
-        example: "count(tilings(\"2 10 21 40 VERTIDUB\\n2 14 25 26 SERCYDUB\"))",
-        run: |call| {
-            Ok(List::of(call.read(read_tilings)?.into_iter().map(Value::from))?.into())
-        },
-    },
-    Builtin {
-        name: "picture",
-        parameters: "text",
-        summary: "A picture from rows of `#` for black and `.` for white, or of 1 and 0.",
-        example: "picture(\"#..\\n.#.\")",
-        run: |call| Ok(call.read(read_picture)?.into()),
-    },
-    Builtin {
-        name: "input",
-        parameters: "tiling",
-        summary: "The archive line of a tiling, in canonical spelling. Of a sudoku, its one-line form.",
-        example: "tiling(\"2 10 21 40 vertidub |\").invert().input()",
-        run: input,
-    },
-    Builtin {
-        name: "color",
-        parameters: "picture, row, column",
-        summary: "`black` or `white`: the colour of one square.",
-        example: "tiling(\"2 10 21 40 VERTIDUB\").color(2, 1)",
-        run: |call| {
-            let picture = call.get::<Arc<Picture>>("picture")?;
-            let [row, column] = picture.square(call.get("row")?, call.get("column")?)?;
-            Ok(shade(picture.is_black(row, column)))
-        },
-    },
-    Builtin {
-        name: "paint",
-        parameters: "picture, [black:], [white:]",
-        summary: "The picture with the listed squares made black or white.",
-        example: "picture(\"...\\n...\").paint(black: [[1, 1], [2, 3]])",
-        run: paint,
-    },
-    Builtin {
-        name: "differences",
-        parameters: "a, b",
-        summary: "The position of each square or cell in which two differ, in reading order.",
-        example: "differences(picture(\"#.\\n..\"), picture(\"#.\\n.#\"))",
-        run: differences,
-    },
-    Builtin {
-        name: "relate",
-        parameters: "a, b",
-        summary: "The inversion, mirror, turn and shift of `a` that leave the fewest squares different from `b`.",
-        example: "relate(tiling(\"4 7 0 0 32 34 SERCYDUB\"), tiling(\"4 7 40 40 11 13 SERCYDUB\"))",
-        run: |call| {
-            let (a, b) = (
-                call.get::<Arc<Picture>>("a")?,
-                call.get::<Arc<Picture>>("b")?,
-            );
-            Ok(Value::Relation(Arc::new(
-                relations(&a, &b, call.control())?[0],
-            )))
-        },
-    },
-    Builtin {
-        name: "apply",
-        parameters: "relation, picture",
-        summary: "Performs what `relate` found. Without a shift, a tiling stays a tiling.",
-        example: "relate(picture(\"#.\\n..\"), picture(\".#\\n##\")).apply(picture(\"##\\n..\"))",
-        run: apply,
-    },
-    Builtin {
-        name: "recover",
-        parameters: "picture",
-        summary: "The smallest tiling that explains a picture but for slips, by majority across its copies.",
-        example: "recover(tiling(\"2 10 21 40 VERTIDUB\").paint(white: [[1, 1]])).input()",
-        run: |call| {
-            let recovered =
-                recover(&*call.get::<Arc<Picture>>("picture")?, call.control())?;
-            recovered
-                .warning()
-                .into_iter()
-                .for_each(|warning| call.warn(warning.into()));
-            Ok(recovered.tiling.into())
-        },
-    },
-    Builtin {
-        name: "scan",
-        parameters: "path, [squares:], [corners:]",
-        summary: "The picture in a PNG or JPEG. `squares` is the number along a side, and `corners` are four `[x, y]` in pixels, clockwise from the top left.",
-        example: "recover(scan(\"examples/struycken/simulated-scan.jpg\")).input()",
-        run: scan_file,
-    },
-    Builtin {
-        name: "compare",
-        parameters: "a, b",
-        summary: "A drawing of two pictures side by side, with the differing squares marked. As text, it is a picture of those squares.",
-        example: "compare(picture(\"##\\n..\"), picture(\"#.\\n..\"))",
-        run: |call| {
-            let differences = call
-                .get::<Arc<Picture>>("a")?
-                .differences(&*call.get::<Arc<Picture>>("b")?)?;
-            let (a, b) = (call.value("a")?, call.value("b")?);
-            let figure =
-                comparison(&a, &b, [&a, &b].map(|side| side.title().map(String::from)))
-                    .ok_or_else(|| call.refuse("a", "a picture"))??;
-            Ok(Value::Drawing(Arc::new((figure, differences.into()))))
-        },
-    },
-];
-
-fn tiling(call: &mut Call) -> Outcome {
-    if call.value("text").is_ok() {
-        return Ok(call.read(read_tiling)?.into());
-    }
-    // A pattern may be written row by row, as a list of lists.
-    let pattern = match call.optional::<Vec<Vec<i128>>>("pattern") {
-        Ok(rows) => rows.map(|rows| rows.concat()),
-        Err(_) => call.optional("pattern")?,
-    };
-    Ok(Tiling::new(&Recipe {
-        size: call.optional("size")?,
-        copies: call.get("copies")?,
-        elements: call.get("elements")?,
-        principle: call.get("choice")?,
-        pattern,
-        seed: call.optional("seed")?,
-        weights: call.optional("weights")?,
-    })?
-    .into())
-}
-
-fn input(call: &mut Call) -> Outcome {
-    match call.value("tiling")?.content() {
-        Value::Tiling(tiling) => Ok(Value::text(tiling.to_string())?),
-        Value::Sudoku(sudoku) => Ok(Value::text(one_line(&sudoku.grid))?),
-        _ => Err(call.refuse("tiling", "a tiling")),
-    }
-}
-
-fn paint(call: &mut Call) -> Outcome {
-    let mut picture = Picture::clone(&*call.get::<Arc<Picture>>("picture")?);
-    let mut blackened = std::collections::HashSet::new();
-    for (field, is_black) in [("black", true), ("white", false)] {
-        for (item, [row, column]) in call
-            .optional::<Vec<[i128; 2]>>(field)?
-            .unwrap_or_default()
-            .into_iter()
-            .enumerate()
-        {
-            let square = picture
-                .square(row, column)
-                .map_err(|fault| fault.in_field(field).in_item(item))?;
-            if is_black {
-                blackened.insert(square);
-            } else if blackened.contains(&square) {
-                let fault = Fault::value(
-                    format!("square [{row}, {column}] is listed as both black and white"),
-                    "keep it in one of the lists",
-                );
-                return Err(fault.in_field(field).in_item(item).into());
-            }
-            picture.paint(square, is_black);
-        }
-    }
-    Ok(picture.into())
-}
-
-fn differences(call: &mut Call) -> Outcome {
-    let position = |from_zero: &[usize]| {
-        List::of(from_zero.iter().map(|at| (at + 1).into())).map(Value::from)
-    };
-    let (a, b, mut list) = (call.value("a")?, call.value("b")?, List::default());
-    if let Some([a, b]) = number_tables(&a, &b) {
-        if a.size() != b.size() {
-            return Err(Fault::value(
-                format!(
-                    "one has order {}, and the other order {}",
-                    a.size()[0],
-                    b.size()[0]
-                ),
-                "compare grids of the same order",
+pub fn builtins() -> Vec<Builtin> {
+    let fields = [
+        "size", "copies", "elements", "choice", "pattern", "seed", "weights",
+    ];
+    vec![
+        Builtin::new("tiling")
+            .form(fields.map(Named), declare_tiling)
+            .form([Positional("text")], read_tiling)
+            .summary(
+                "A tiling, from its fields or from an archive line. A principle that does \
+                 not fix its pattern takes a `pattern` or a `seed`.",
             )
-            .into());
-        }
-        differing_cells([a, b]).try_for_each(|(at, _)| list.push(position(&at)?))?;
-    } else {
-        let unlike = call
-            .get::<Arc<Picture>>("a")?
-            .differences(&*call.get::<Arc<Picture>>("b")?)?;
-        LIST_LENGTH.admit(3 * unlike.black_count())?;
-        unlike
-            .black_squares()
-            .try_for_each(|square| list.push(position(&square)?))?;
+            .example("tiling(copies: 2, elements: [21 40], choice: sercydub)"),
+        Builtin::new("tilings")
+            .form([Positional("text")], read_tilings)
+            .summary("A list of the tilings in a text, one to a line.")
+            .example(r#"count(tilings("2 10 21 40 VERTIDUB\n2 14 25 26 SERCYDUB"))"#),
+        Builtin::new("picture")
+            .form([Positional("text")], picture)
+            .summary("A picture from rows of `#` for black and `.` for white, or of 1 and 0.")
+            .example(r###"picture("#..\n.#.")"###),
+        Builtin::new("input")
+            .form([Positional("tiling")], input)
+            .summary(
+                "The archive line of a tiling, in canonical spelling. Of a sudoku, its \
+                 one-line form.",
+            )
+            .example(r#"tiling("2 10 21 40 vertidub |").invert().input()"#),
+        Builtin::new("color")
+            .form(["picture", "row", "column"].map(Positional), color)
+            .summary("`black` or `white`: the colour of one square.")
+            .example(r#"tiling("2 10 21 40 VERTIDUB").color(2, 1)"#),
+        Builtin::new("paint")
+            .form([Positional("picture"), Named("black"), Named("white")], paint)
+            .summary("The picture with the listed squares made black or white.")
+            .example(r#"picture("...\n...").paint(black: [[1, 1], [2, 3]])"#),
+        Builtin::new("relate")
+            .form([Positional("a"), Positional("b")], relate)
+            .summary(
+                "The inversion, mirror, turn and shift of `a` that leave the fewest squares \
+                 different from `b`.",
+            )
+            .example(
+                "relate(tiling(\"4 7 0 0 32 34 SERCYDUB\"), \
+                 tiling(\"4 7 40 40 11 13 SERCYDUB\"))",
+            ),
+        Builtin::new("apply")
+            .form([Positional("relation"), Positional("picture")], apply)
+            .summary("Performs what `relate` found. Without a shift, a tiling stays a tiling.")
+            .example(
+                "relate(picture(\"#.\\n..\"), picture(\".#\\n##\"))\
+                 .apply(picture(\"##\\n..\"))",
+            ),
+        Builtin::new("recover")
+            .form([Positional("picture")], recover)
+            .summary(
+                "The smallest tiling that explains a picture but for slips, by majority \
+                 across its copies.",
+            )
+            .example(r#"recover(tiling("2 10 21 40 VERTIDUB").paint(white: [[1, 1]])).input()"#),
+        Builtin::new("scan")
+            .form([Positional("path"), Named("squares"), Named("corners")], scan)
+            .summary(
+                "The picture in a PNG or JPEG. `squares` is the number along a side, and \
+                 `corners` are four `[x, y]` in pixels, clockwise from the top left.",
+            )
+            .example(r#"recover(scan("examples/struycken/simulated-scan.jpg")).input()"#),
+        Builtin::new("compare")
+            .form([Positional("a"), Positional("b")], compare)
+            .summary(
+                "A drawing of two pictures side by side, with the differing squares marked. \
+                 As text, it is a picture of those squares.",
+            )
+            .example(r###"compare(picture("##\n.."), picture("#.\n.."))"###),
+    ]
+}
+
+/// The indices of a pattern in reading order. They may be written row by row.
+struct Pattern(Vec<i128>);
+
+impl FromValue for Pattern {
+    fn wanted() -> String {
+        "a list of indices, or a list of rows of them".into()
     }
-    Ok(list.into())
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let rows = Vec::<Vec<i128>>::from_value(value).map(|rows| rows.concat());
+        rows.or_else(|| Vec::from_value(value)).map(Self)
+    }
+
+    fn of_items() -> Option<Expectation> {
+        Some(Expectation::of::<i128>())
+    }
 }
 
-fn apply(call: &mut Call) -> Outcome {
-    let (relation, picture) = (
-        call.get::<Arc<Relation>>("relation")?,
-        call.get::<Arc<Picture>>("picture")?,
-    );
-    let tiling = if let Value::Tiling(tiling) = call.value("picture")?.content() {
-        relation.apply_to_input(tiling)
-    } else {
-        None
+#[expect(
+    clippy::too_many_arguments,
+    reason = "one for each field of the declaration"
+)]
+fn declare_tiling(
+    _: &mut Call,
+    size: Option<i128>,
+    copies: i128,
+    elements: Vec<i128>,
+    principle: Principle,
+    pattern: Option<Pattern>,
+    seed: Option<Seed>,
+    weights: Option<Vec<i128>>,
+) -> Outcome<Tiling> {
+    let pattern = pattern.map(|pattern| pattern.0);
+    let recipe = Recipe {
+        size,
+        copies,
+        elements,
+        principle,
+        pattern,
+        seed,
+        weights,
     };
-    Ok(tiling.map_or_else(|| relation.apply(&picture).into(), Value::from))
+    Ok(Tiling::new(&recipe)?)
 }
 
-fn scan_file(call: &mut Call) -> Outcome {
-    let hints = Hints::new(
-        call.optional("squares")?,
-        call.optional::<Vec<[i128; 2]>>("corners")?.as_deref(),
-    )?;
-    let (path, control) = (call.path("path")?, call.control());
-    let file = call
-        .host()
-        .open(&path)
-        .map_err(|error| Fault::io(error, "read", &path).in_field("path"))?;
-    let found = scan(file, &path, hints, control)?;
-    found
-        .warnings()
-        .into_iter()
-        .for_each(|warning| call.warn(warning.into()));
-    Ok(found.picture.into())
+fn read_tiling(call: &mut Call, text: Arc<Text>) -> Outcome<Tiling> {
+    read_with(call, &text, tiling::read_tiling)
+}
+
+fn read_tilings(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
+    let tilings = read_with(call, &text, tiling::read_tilings)?;
+    Ok(List::of(tilings.into_iter().map(Value::from))?)
+}
+
+fn picture(call: &mut Call, text: Arc<Text>) -> Outcome<Picture> {
+    read_with(call, &text, tiling::read_picture)
+}
+
+/// The one line that a tiling or a sudoku can be read back from.
+struct InputLine(String);
+
+impl FromValue for InputLine {
+    fn wanted() -> String {
+        "a tiling or a sudoku".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Tiling(tiling) => Some(Self(tiling.to_string())),
+            Value::Sudoku(sudoku) => Some(Self(one_line(&sudoku.grid))),
+            _ => None,
+        }
+    }
+}
+
+fn input(_: &mut Call, line: InputLine) -> Outcome {
+    Ok(Value::text(line.0)?)
+}
+
+fn color(_: &mut Call, picture: Arc<Picture>, row: i128, column: i128) -> Outcome {
+    let [row, column] = picture.square(row, column)?;
+    Ok(shade(picture.is_black(row, column)))
+}
+
+fn paint(
+    _: &mut Call,
+    original: Arc<Picture>,
+    black: Option<Vec<[i128; 2]>>,
+    white: Option<Vec<[i128; 2]>>,
+) -> Outcome<Picture> {
+    let mut picture = Picture::clone(&original);
+    let mut blackened = HashSet::new();
+    for (item, &[row, column]) in black.iter().flatten().enumerate() {
+        let blame = |fault: Fault| fault.in_field("black").in_item(item);
+        let square = picture.square(row, column).map_err(blame)?;
+        blackened.insert(square);
+        picture.paint(square, true);
+    }
+    for (item, &[row, column]) in white.iter().flatten().enumerate() {
+        let blame = |fault: Fault| fault.in_field("white").in_item(item);
+        let square = picture.square(row, column).map_err(blame)?;
+        if blackened.contains(&square) {
+            let message =
+                format!("square [{row}, {column}] is listed as both black and white");
+            return Err(
+                blame(Fault::value(message, "keep it in one of the lists")).into()
+            );
+        }
+        picture.paint(square, false);
+    }
+    Ok(picture)
+}
+
+fn relate(call: &mut Call, a: Arc<Picture>, b: Arc<Picture>) -> Outcome {
+    let nearest = tiling::relations(&a, &b, call.control)?[0];
+    Ok(Value::Relation(Arc::new(nearest)))
+}
+
+fn apply(
+    _: &mut Call,
+    relation: Arc<Relation>,
+    picture: WithOriginal<Arc<Picture>>,
+) -> Outcome {
+    let WithOriginal(picture, original) = picture;
+    if let Value::Tiling(tiling) = original.content()
+        && let Some(applied) = relation.apply_to_input(tiling)
+    {
+        return Ok(applied.into());
+    }
+    Ok(relation.apply(&picture).into())
+}
+
+fn recover(call: &mut Call, picture: Arc<Picture>) -> Outcome<Tiling> {
+    let recovered = tiling::recover(&picture, call.control)?;
+    if let Some(warning) = recovered.warning() {
+        call.warn(warning);
+    }
+    Ok(recovered.tiling)
+}
+
+fn scan(
+    call: &mut Call,
+    path: String,
+    squares: Option<i128>,
+    corners: Option<Vec<[i128; 2]>>,
+) -> Outcome<Picture> {
+    let hints = Hints::new(squares, corners.as_deref())?;
+    let path = call.path(&path);
+    let file = call.host.open(&path);
+    let file = file.map_err(|error| Fault::io(error, "read", &path).in_field("path"))?;
+
+    let found = scan::scan(file, &path, hints, call.control)?;
+    for warning in found.warnings() {
+        call.warn(warning);
+    }
+    Ok(found.picture)
+}
+
+fn compare(
+    _: &mut Call,
+    WithOriginal(a, left): WithOriginal<Arc<Picture>>,
+    WithOriginal(b, right): WithOriginal<Arc<Picture>>,
+) -> Outcome {
+    let differences = a.differences(&b)?;
+    let titles = [left, right].map(|side| side.title().map(String::from));
+    let figure = comparison([a, b], titles)?;
+    Ok(Value::Drawing(Arc::new((figure, differences.into()))))
 }

@@ -2,256 +2,257 @@
 
 use std::sync::Arc;
 
-use super::Builtin;
+use super::call::{Call, Outcome};
+use super::convert::{FromValue, WithOriginal};
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use super::reading::read_with;
 use super::solutions::Solutions;
-use crate::diagnostic::{Diagnostic, Label, Span};
-use crate::eval::call::{Call, Outcome};
-use crate::eval::compare::differing_cells;
+use crate::chance::Seed;
+use crate::diagnostic::{Diagnostic, Label};
 use crate::eval::list::List;
 use crate::eval::value::{Members, Reason, SudokuValue, Text, Truth, Value};
-use crate::fault::Code;
-use crate::render::cells::Cells;
-use crate::sudoku::{
-    Boxes, Located, Method, Sudoku, Symmetry, construct, puzzle, read_sudoku,
-    read_sudokus, scramble, solutions,
-};
-use crate::words::position;
+use crate::fault::{Code, Result};
+use crate::lattice::Shape;
+use crate::sudoku::{self, Boxes, Located, Method, SolvableBy, Sudoku, Symmetry};
 
-pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "sudoku",
-        parameters: "[text], [box:], [method:], [first_row:], [seed:]",
-        summary: "A sudoku read from text, or a full grid built for a `box`: a number, or `[height, width]`. Only `method: random` takes a `seed`.",
-        example: "sudoku(box: [2, 3], first_row: [6 5 4 3 2 1])",
-        run: sudoku,
-    },
-    Builtin {
-        name: "sudokus",
-        parameters: "text, [box:]",
-        summary: "A list of the sudokus in a text.",
-        example: "count(sudokus(\"12..34..........\\n..12..34........\"))",
-        run: |call| {
-            let (boxes, text) = (boxes(call)?, call.get("text")?);
-            Ok(List::of(
-                call.read(|text| read_sudokus(text, boxes))?
-                    .into_iter()
-                    .map(|found| with_origin(found, &text)),
-            )?
-            .into())
-        },
-    },
-    Builtin {
-        name: "valid",
-        parameters: "sudoku",
-        summary: "Whether no value comes twice in a row, a column or a box. Blanks are allowed.",
-        example: "valid(sudoku(box: 4))",
-        run: |call| {
-            let found = clash(&*given(call)?);
-            verdict(
-                call,
-                found.is_none(),
-                found.unwrap_or_else(|| {
-                    (
-                        "no value comes twice in a row, a column or a box".into(),
-                        Vec::new(),
-                    )
-                }),
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("sudoku")
+            .form(["box", "method", "first_row", "seed"].map(Named), construct)
+            .form([Positional("text"), Named("box")], read_sudoku)
+            .summary(
+                "A full grid built for a `box`, or a sudoku read from text. Only \
+                 `method: random` takes a `seed`.",
             )
-        },
-    },
-    Builtin {
-        name: "clues",
-        parameters: "sudoku",
-        summary: "The number of filled cells.",
-        example: "clues(sudoku(\"12..34..........\"))",
-        run: |call| Ok(given(call)?.grid.clues().into()),
-    },
-    Builtin {
-        name: "solve",
-        parameters: "sudoku",
-        summary: "The only solution, which remembers the clues for drawing. With none, or several, it is an error.",
-        example: "solve(sudoku(\"1.....2..3.....4\"))",
-        run: solve,
-    },
-    Builtin {
-        name: "solutions",
-        parameters: "sudoku",
-        summary: "The collection of all solutions, ascending.",
-        example: "solutions(sudoku(\"12..34..........\")).count()",
-        run: |call| {
-            let grid = given(call)?.grid.clone();
-            Ok(Members {
-                boxes: Some(grid.boxes),
-                collection: Solutions::of(grid),
-            }
-            .into())
-        },
-    },
-    Builtin {
-        name: "unique",
-        parameters: "sudoku",
-        summary: "Whether there is exactly one solution.",
-        example: "unique(sudoku(\"12..34..........\"))",
-        run: |call| {
-            let found = only_solution(call)?;
-            verdict(
-                call,
-                found.is_ok(),
-                found.err().unwrap_or_else(|| {
-                    ("the puzzle has exactly one solution".into(), Vec::new())
-                }),
+            .example("sudoku(box: [2, 3], first_row: [6 5 4 3 2 1])"),
+        Builtin::new("sudokus")
+            .form([Positional("text"), Named("box")], read_sudokus)
+            .summary("A list of the sudokus in a text.")
+            .example(r#"count(sudokus("12..34..........\n..12..34........"))"#),
+        Builtin::new("valid")
+            .form([Positional("sudoku")], valid)
+            .summary(
+                "Whether no value comes twice in a row, a column or a box. Blanks are \
+                 allowed.",
             )
-        },
-    },
-    Builtin {
-        name: "puzzle",
-        parameters: "sudoku, seed:, [symmetry:], [solvable_by:]",
-        summary: "A puzzle whose only solution is this full grid. `symmetry` defaults to `rotate180`, and `solvable_by` to `search` up to 16 x 16 and `singles` above.",
-        example: "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)",
-        run: |call| {
-            let (seed, symmetry) = (
-                call.get("seed")?,
-                call.optional("symmetry")?.unwrap_or(Symmetry::Rotate180),
-            );
-            Ok(puzzle(
-                &given(call)?.grid,
-                seed,
-                symmetry,
-                call.optional("solvable_by")?,
-                call.control(),
-            )?
-            .into())
-        },
-    },
-    Builtin {
-        name: "scramble",
-        parameters: "sudoku, seed:",
-        summary: "An equivalent grid: bands, stacks, the lines within them, and the digits, permuted.",
-        example: "scramble(sudoku(box: 2), seed: 7)",
-        run: |call| {
-            let seed = call.get("seed")?;
-            Ok(given(call)?.changed(|grid| scramble(grid, seed)))
-        },
-    },
-];
-
-/// A fact about a sudoku, and the places in its text that show it.
-type Finding = (String, Vec<Label>);
-
-fn given(call: &Call) -> Outcome<Arc<SudokuValue>> {
-    call.get("sudoku")
+            .example("valid(sudoku(box: 4))"),
+        Builtin::new("clues")
+            .form([Positional("sudoku")], clues)
+            .summary("The number of filled cells.")
+            .example(r#"clues(sudoku("12..34.........."))"#),
+        Builtin::new("solve")
+            .form([Positional("sudoku")], solve)
+            .summary(
+                "The only solution, which remembers the clues for drawing. With none, or \
+                 several, it is an error.",
+            )
+            .example(r#"solve(sudoku("1.....2..3.....4"))"#),
+        Builtin::new("solutions")
+            .form([Positional("sudoku")], solutions)
+            .summary("The collection of all solutions, ascending.")
+            .example(r#"solutions(sudoku("12..34..........")).count()"#),
+        Builtin::new("unique")
+            .form([Positional("sudoku")], unique)
+            .summary("Whether there is exactly one solution.")
+            .example(r#"unique(sudoku("12..34.........."))"#),
+        Builtin::new("puzzle")
+            .form(
+                [Positional("sudoku"), Named("seed"), Named("symmetry"), Named("solvable_by")],
+                puzzle,
+            )
+            .summary(
+                "A puzzle whose only solution is this full grid. `symmetry` defaults to \
+                 `rotate180`, and `solvable_by` to `search` up to 16 x 16 and `singles` \
+                 above.",
+            )
+            .example("puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)"),
+        Builtin::new("scramble")
+            .form([Positional("sudoku"), Named("seed")], scramble)
+            .summary(
+                "An equivalent grid: bands, stacks, the lines within them, and the digits, \
+                 permuted.",
+            )
+            .example("scramble(sudoku(box: 2), seed: 7)"),
+    ]
 }
 
-fn verdict(call: &Call, holds: bool, (fact, places): Finding) -> Outcome {
-    Ok(Truth::because(
-        holds,
-        Reason::Stated { fact, places, about: call.value("sudoku")? },
-    ))
-}
+/// The height and the width of a box, as given and not yet checked.
+struct BoxSize([i128; 2]);
 
-fn boxes(call: &Call) -> Outcome<Option<Boxes>> {
-    let sides = match call.optional::<i128>("box") {
-        Ok(side) => side.map(|side| [side; 2]),
-        Err(_) => call
-            .optional("box")
-            .map_err(|_| call.refuse("box", "a number, or `[height, width]`,"))?,
-    };
-    Ok(sides.map(|[height, width]| Boxes::new(height, width)).transpose()?)
-}
-
-fn with_origin(Located { sudoku, places }: Located, text: &Arc<Text>) -> Value {
-    SudokuValue {
-        grid: Arc::new(sudoku),
-        puzzle: None,
-        origin: Some((text.clone(), places)),
+impl FromValue for BoxSize {
+    fn wanted() -> String {
+        "a whole number, or a height and a width such as `[2, 3]`".into()
     }
-    .into()
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match i128::from_value(value) {
+            Some(side) => Some(Self([side, side])),
+            None => <[i128; 2]>::from_value(value).map(Self),
+        }
+    }
 }
 
-fn sudoku(call: &mut Call) -> Outcome {
-    let boxes = boxes(call)?;
-    if let Some(text) = call.optional("text")? {
-        return Ok(with_origin(
-            call.read(|text| read_sudoku(text, boxes))?,
-            &text,
-        ));
+impl BoxSize {
+    fn checked(self) -> Result<Boxes> {
+        let Self([height, width]) = self;
+        Boxes::new(height, width)
     }
-    let (method, first_row) = (
-        call.optional("method")?.unwrap_or(Method::Metcalf),
-        call.optional::<Vec<i128>>("first_row")?,
-    );
-    let seed = call.optional("seed")?;
-    Ok(construct(
-        boxes.ok_or_else(|| call.refuse("box", ""))?,
+}
+
+fn construct(
+    _: &mut Call,
+    size: BoxSize,
+    method: Option<Method>,
+    first_row: Option<Vec<i128>>,
+    seed: Option<Seed>,
+) -> Outcome<Sudoku> {
+    let method = method.unwrap_or(Method::Metcalf);
+    Ok(sudoku::construct(
+        size.checked()?,
         method,
         first_row.as_deref(),
         seed,
-    )?
-    .into())
+    )?)
+}
+
+fn read_sudoku(call: &mut Call, text: Arc<Text>, size: Option<BoxSize>) -> Outcome {
+    let boxes = size.map(BoxSize::checked).transpose()?;
+    let found = read_with(call, &text, |text| sudoku::read_sudoku(text, boxes))?;
+    Ok(with_origin(found, &text))
+}
+
+fn read_sudokus(
+    call: &mut Call,
+    text: Arc<Text>,
+    size: Option<BoxSize>,
+) -> Outcome<List> {
+    let boxes = size.map(BoxSize::checked).transpose()?;
+    let all = read_with(call, &text, |text| sudoku::read_sudokus(text, boxes))?;
+    Ok(List::of(
+        all.into_iter().map(|found| with_origin(found, &text)),
+    )?)
+}
+
+fn with_origin(found: Located, text: &Arc<Text>) -> Value {
+    let origin = Some((text.clone(), found.places));
+    SudokuValue { grid: Arc::new(found.sudoku), puzzle: None, origin }.into()
+}
+
+/// A fact about a sudoku, and the places in its text that show it.
+struct Finding {
+    fact: String,
+    places: Vec<Label>,
+}
+
+impl Finding {
+    fn new(fact: impl Into<String>) -> Self {
+        Self { fact: fact.into(), places: Vec::new() }
+    }
+
+    fn shows(self, holds: bool, about: Value) -> Value {
+        let Self { fact, places } = self;
+        Truth::because(holds, Reason::Stated { fact, places, about })
+    }
 }
 
 fn clash(sudoku: &SudokuValue) -> Option<Finding> {
     let clash = sudoku.grid.clash()?;
-    let remarks = [format!("{} is here", clash.value), "and again here".into()];
-    let labels = sudoku.origin.iter().flat_map(|(text, places)| {
-        clash.cells.into_iter().zip(remarks.clone()).map(|(cell, remark)| {
-            let [start, end] = [places[cell].start, places[cell].end]
-                .map(|at| text.span.range.start + at as usize);
-            Label {
-                span: Span::new(&text.span.source, start..end),
-                remark,
-            }
-        })
-    });
-    Some((clash.to_string(), labels.collect()))
+    let mut finding = Finding::new(clash.to_string());
+    if let Some((text, places)) = &sudoku.origin {
+        let remarks = [format!("{} is here", clash.value), "and again here".into()];
+        for (cell, remark) in clash.cells.into_iter().zip(remarks) {
+            let span =
+                text.span.part(places[cell].start as usize..places[cell].end as usize);
+            finding.places.push(Label { span, remark });
+        }
+    }
+    Some(finding)
 }
 
 /// The one solution, or why there is not exactly one.
-fn only_solution(call: &Call) -> Outcome<Result<Sudoku, Finding>> {
-    let puzzle = given(call)?;
-    let mut found = solutions(&puzzle.grid, 2, call.control())?;
-    Ok(match &found[..] {
-        [_] => Ok(found.remove(0)),
-        [a, b, ..] => {
-            let open = differing_cells([Cells::Sudoku(a), Cells::Sudoku(b)])
-                .next()
-                .map(|(cell, _)| position(&cell))
-                .unwrap_or_default();
-            Err((
-                format!(
-                    "the puzzle has several solutions: cell {open} can take more than one value"
-                ),
-                Vec::new(),
+fn only_solution(call: &Call, puzzle: &SudokuValue) -> Result<Result<Sudoku, Finding>> {
+    let mut found = sudoku::solutions(&puzzle.grid, 2, call.control)?;
+    let finding = match &found[..] {
+        [_] => return Ok(Ok(found.remove(0))),
+        [one, other, ..] => {
+            let differing = one.cells.iter().zip(&other.cells).position(|(a, b)| a != b);
+            let cell = Shape::square(one.side()).name_of(differing.unwrap_or(0));
+            Finding::new(format!(
+                "the puzzle has several solutions: cell {cell} can take more than one value"
             ))
         }
-        [] => Err(match clash(&puzzle) {
-            Some((fact, places)) => {
-                (format!("the puzzle has no solution: {fact}"), places)
+        [] => match clash(puzzle) {
+            Some(Finding { fact, places }) => Finding {
+                fact: format!("the puzzle has no solution: {fact}"),
+                places,
+            },
+            None => {
+                Finding::new("the puzzle has no solution, although no two clues clash")
             }
-            None => (
-                "the puzzle has no solution, although no two clues clash".into(),
-                Vec::new(),
-            ),
-        }),
+        },
+    };
+    Ok(Err(finding))
+}
+
+fn valid(
+    _: &mut Call,
+    WithOriginal(sudoku, about): WithOriginal<Arc<SudokuValue>>,
+) -> Outcome {
+    let no_clash = Finding::new("no value comes twice in a row, a column or a box");
+    Ok(match clash(&sudoku) {
+        Some(clash) => clash.shows(false, about),
+        None => no_clash.shows(true, about),
     })
 }
 
-fn solve(call: &mut Call) -> Outcome {
-    match only_solution(call)? {
-        Ok(solution) => Ok(SudokuValue {
-            grid: Arc::new(solution),
-            puzzle: Some(given(call)?.grid.clone()),
-            origin: None,
-        }
-        .into()),
-        Err((fact, labels)) => {
-            let hint = "check the clues against their source; `solutions(…)` gives all the solutions that there are";
-            Err(Diagnostic {
-                labels,
-                ..Diagnostic::new(Code::NoAnswer, fact, hint)
-            }
-            .at(call.span, "solved here")
-            .into())
-        }
-    }
+fn unique(
+    call: &mut Call,
+    WithOriginal(puzzle, about): WithOriginal<Arc<SudokuValue>>,
+) -> Outcome {
+    Ok(match only_solution(call, &puzzle)? {
+        Ok(_) => Finding::new("the puzzle has exactly one solution").shows(true, about),
+        Err(finding) => finding.shows(false, about),
+    })
+}
+
+fn clues(_: &mut Call, sudoku: Arc<SudokuValue>) -> Outcome<usize> {
+    Ok(sudoku.grid.clues())
+}
+
+fn solve(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<SudokuValue> {
+    let solution = only_solution(call, &puzzle)?.map_err(|Finding { fact, places }| {
+        let hint = "check the clues against their source; `solutions(…)` gives all the \
+                    solutions that there are";
+        let error = Diagnostic::new(Code::NoAnswer, fact, hint);
+        Diagnostic { labels: places, ..error }.at(call.span, "solved here")
+    })?;
+    let puzzle = Some(puzzle.grid.clone());
+    Ok(SudokuValue { grid: Arc::new(solution), puzzle, origin: None })
+}
+
+fn solutions(_: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<Members> {
+    let collection = Solutions::of(puzzle.grid.clone());
+    Ok(Members { collection, boxes: Some(puzzle.grid.boxes) })
+}
+
+fn puzzle(
+    call: &mut Call,
+    solution: Arc<SudokuValue>,
+    seed: Seed,
+    symmetry: Option<Symmetry>,
+    solvable_by: Option<SolvableBy>,
+) -> Outcome<Sudoku> {
+    let symmetry = symmetry.unwrap_or(Symmetry::Rotate180);
+    Ok(sudoku::puzzle(
+        &solution.grid,
+        seed,
+        symmetry,
+        solvable_by,
+        call.control,
+    )?)
+}
+
+fn scramble(_: &mut Call, sudoku: Arc<SudokuValue>, seed: Seed) -> Outcome<SudokuValue> {
+    Ok(sudoku.changed(|grid| sudoku::scramble(grid, seed)))
 }

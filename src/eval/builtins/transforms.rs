@@ -1,105 +1,110 @@
-//! Transforms, which work on a tiling, a picture, a sudoku or a square alike.
+//! Transforms, which work on a tiling, a picture, a sudoku or a grid alike.
 
 use std::sync::Arc;
 
-use super::Builtin;
-use crate::eval::call::{Call, Outcome};
+use super::call::{Call, Outcome};
+use super::convert::FromValue;
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
 use crate::eval::value::{SudokuValue, Value};
 use crate::lattice::Grid;
 use crate::motion::{Motion, Turn};
 use crate::sudoku::Sudoku;
+use crate::tiling::{Picture, Tiling};
 
-pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "invert",
-        parameters: "grid",
-        summary: "Black and white swapped. Among numbers, the highest is swapped with the lowest, and so on inwards.",
-        example: "tiling(\"2 10 21 40 VERTIDUB\").invert().input()",
-        run: invert,
-    },
-    Builtin {
-        name: "rotate",
-        parameters: "grid, degrees",
-        summary: "Turned clockwise by a multiple of 90 degrees.",
-        example: "square(\"1 2\\n3 4\").rotate(90)",
-        run: |call| {
-            moved(
-                call,
-                Motion::Turn(
-                    Turn::clockwise(call.get("degrees")?)
-                        .map_err(|fault| fault.in_field("degrees"))?,
-                ),
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("invert")
+            .form([Positional("grid")], invert)
+            .summary(
+                "Black and white swapped. Among numbers, the highest is swapped with the \
+                 lowest, and so on inwards.",
             )
-        },
-    },
-    Builtin {
-        name: "mirror",
-        parameters: "grid",
-        summary: "Left and right swapped.",
-        example: "picture(\"#..\\n##.\").mirror()",
-        run: |call| moved(call, Motion::Turn(Turn::MIRROR)),
-    },
-    Builtin {
-        name: "flip",
-        parameters: "grid",
-        summary: "Top and bottom swapped.",
-        example: "picture(\"#..\\n##.\").flip()",
-        run: |call| moved(call, Motion::Turn(Turn::FLIP)),
-    },
-    Builtin {
-        name: "shift",
-        parameters: "grid, [down:], [right:]",
-        summary: "Moved by so many squares, wrapping round. A tiling becomes a picture.",
-        example: "picture(\"#..\\n...\").shift(down: 1, right: -1)",
-        run: |call| {
-            moved(
-                call,
-                Motion::Shift {
-                    down: call.optional("down")?.unwrap_or(0),
-                    right: call.optional("right")?.unwrap_or(0),
-                },
+            .example(r#"tiling("2 10 21 40 VERTIDUB").invert().input()"#),
+        Builtin::new("rotate")
+            .form([Positional("grid"), Positional("degrees")], rotate)
+            .summary("Turned clockwise by a multiple of 90 degrees.")
+            .example(r#"square("1 2\n3 4").rotate(90)"#),
+        Builtin::new("mirror")
+            .form([Positional("grid")], mirror)
+            .summary("Left and right swapped.")
+            .example(r###"picture("#..\n##.").mirror()"###),
+        Builtin::new("flip")
+            .form([Positional("grid")], flip)
+            .summary("Top and bottom swapped.")
+            .example(r###"picture("#..\n##.").flip()"###),
+        Builtin::new("shift")
+            .form([Positional("grid"), Named("down"), Named("right")], shift)
+            .summary(
+                "Moved by so many squares, wrapping round. A tiling becomes a picture.",
             )
-        },
-    },
-];
+            .example(r###"picture("#..\n...").shift(down: 1, right: -1)"###),
+    ]
+}
 
-const WANTED: &str = "a tiling, a picture, a sudoku or a square";
+/// What a transform takes, and gives back as the same kind where it can.
+enum Transformable {
+    Tiling(Arc<Tiling>),
+    Picture(Arc<Picture>),
+    Sudoku(Arc<SudokuValue>),
+    Grid(Arc<Grid>),
+}
 
-impl SudokuValue {
-    /// A solution's clues change along with it.
-    pub(super) fn changed(&self, change: impl Fn(&Sudoku) -> Sudoku) -> Value {
-        Self {
-            grid: Arc::new(change(&self.grid)),
-            puzzle: self.puzzle.as_deref().map(|puzzle| Arc::new(change(puzzle))),
-            origin: None,
+impl FromValue for Transformable {
+    fn wanted() -> String {
+        "a grid, a sudoku, a tiling or a picture".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Tiling(tiling) => Some(Self::Tiling(tiling.clone())),
+            Value::Picture(picture) => Some(Self::Picture(picture.clone())),
+            Value::Sudoku(sudoku) => Some(Self::Sudoku(sudoku.clone())),
+            Value::Grid(grid) => Some(Self::Grid(grid.clone())),
+            _ => None,
         }
-        .into()
     }
 }
 
-fn invert(call: &mut Call) -> Outcome {
-    Ok(match call.value("grid")?.content() {
-        Value::Tiling(tiling) => tiling.inverted().into(),
-        Value::Picture(picture) => picture.inverted().into(),
-        Value::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted),
-        Value::Grid(grid) => grid.inverted().into(),
-        _ => return Err(call.refuse("grid", WANTED)),
+impl Transformable {
+    fn moved(self, motion: Motion) -> Outcome {
+        Ok(match (self, motion) {
+            (Self::Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
+            (Self::Tiling(tiling), _) => tiling.picture().moved(motion).into(),
+            (Self::Picture(picture), _) => picture.moved(motion).into(),
+            (Self::Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),
+            (Self::Grid(grid), _) => grid.moved(motion)?.into(),
+        })
+    }
+}
+
+fn invert(_: &mut Call, grid: Transformable) -> Outcome {
+    Ok(match grid {
+        Transformable::Tiling(tiling) => tiling.inverted().into(),
+        Transformable::Picture(picture) => picture.inverted().into(),
+        Transformable::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted).into(),
+        Transformable::Grid(grid) => grid.inverted().into(),
     })
 }
 
-fn moved(call: &Call, motion: Motion) -> Outcome {
-    Ok(match (call.value("grid")?.content(), motion) {
-        (Value::Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
-        (Value::Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)),
-        (Value::Grid(grid), _) if !grid.shape.is_cube() => Grid::new(
-            grid.shape,
-            motion.apply(grid.numbers()?, grid.shape.width()),
-        )
-        .into(),
-        (other, _) => other
-            .picture()
-            .ok_or_else(|| call.refuse("grid", WANTED))?
-            .moved(motion)
-            .into(),
-    })
+fn rotate(_: &mut Call, grid: Transformable, degrees: i128) -> Outcome {
+    let turn = Turn::clockwise(degrees).map_err(|fault| fault.in_field("degrees"))?;
+    grid.moved(Motion::Turn(turn))
+}
+
+fn mirror(_: &mut Call, grid: Transformable) -> Outcome {
+    grid.moved(Motion::Turn(Turn::MIRROR))
+}
+
+fn flip(_: &mut Call, grid: Transformable) -> Outcome {
+    grid.moved(Motion::Turn(Turn::FLIP))
+}
+
+fn shift(
+    _: &mut Call,
+    grid: Transformable,
+    down: Option<i128>,
+    right: Option<i128>,
+) -> Outcome {
+    grid.moved(Motion::Shift { down: down.unwrap_or(0), right: right.unwrap_or(0) })
 }

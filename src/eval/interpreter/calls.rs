@@ -2,40 +2,56 @@
 
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Locate, Span};
-use crate::eval::builtins::{Builtin, read_style};
-use crate::eval::call::{self, Call};
-use crate::eval::program::{Argument, Emit};
+use crate::eval::builtins::{Call, Failure, Form, STYLE};
+use crate::eval::program::{Arguments, Emit, Expr};
+use crate::eval::signature::Signature;
 use crate::render::Style;
 
 impl Interpreter<'_> {
     pub(super) fn call_builtin(
         &mut self,
-        builtin: &Builtin,
-        arguments: &[Argument],
+        form: &Form,
+        arguments: &Arguments,
         span: &Span,
     ) -> Outcome {
-        self.with_arguments(builtin.name, arguments, span, builtin.run)
+        self.with_call(&form.signature, arguments, span, &form.run)
     }
 
     pub(super) fn style(&mut self, emit: &Emit) -> Outcome<Style> {
-        self.with_arguments("emit", &emit.style, &emit.path.span, read_style)
+        let read = |call: &mut Call| STYLE.read(call);
+        self.with_call(&STYLE.signature, &emit.style, &emit.path.span, read)
     }
 
-    fn with_arguments<T>(
+    fn with_call<T>(
         &mut self,
-        function: &'static str,
-        arguments: &[Argument],
+        signature: &Signature,
+        arguments: &Arguments,
         span: &Span,
-        run: fn(&mut Call) -> call::Outcome<T>,
+        run: impl FnOnce(&mut Call) -> Result<T, Failure>,
     ) -> Outcome<T> {
-        let mut values = Vec::with_capacity(arguments.len());
-        for argument in arguments {
-            values.push(self.evaluate(&argument.value)?);
-        }
+        let first = self.push_arguments(&arguments.values)?;
         self.control.check().at(span)?;
-        let call = Call::new(function, span, arguments, values, self.host, self.control);
-        call.run(run).map_err(|error| {
-            self.with_hidden_word(error, arguments.iter().map(|argument| &argument.value))
-        })
+
+        let mut call = Call {
+            signature,
+            span,
+            arguments: &arguments.written,
+            values: &self.arguments[first..],
+            host: self.host,
+            control: self.control,
+        };
+        let outcome = run(&mut call).map_err(|failure| call.locate(failure));
+        self.arguments.truncate(first);
+        outcome.map_err(|error| self.with_hidden_word(error, &arguments.values))
+    }
+
+    /// Evaluates the arguments of a call, and says where they start in `self.arguments`.
+    fn push_arguments(&mut self, expressions: &[Expr]) -> Outcome<usize> {
+        let first = self.arguments.len();
+        for expression in expressions {
+            let value = self.evaluate(expression)?;
+            self.arguments.push(value);
+        }
+        Ok(first)
     }
 }

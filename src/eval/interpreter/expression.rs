@@ -22,8 +22,8 @@ impl Interpreter<'_> {
             ExprKind::Not(inner) => operators::not(&self.evaluate(inner)?, &inner.span),
             ExprKind::Negate(inner) => operators::negate(&self.evaluate(inner)?, span),
             ExprKind::Binary(operator, sides) => self.binary(*operator, sides),
-            ExprKind::Builtin(builtin, arguments) => {
-                self.call_builtin(builtin, arguments, span)
+            ExprKind::Builtin(form, arguments) => {
+                self.call_builtin(form, arguments, span)
             }
         }
     }
@@ -81,10 +81,10 @@ impl Interpreter<'_> {
 
     /// Where a value of the wrong kind comes from a name that hides a built-in word, says so.
     #[cold]
-    pub(super) fn with_hidden_word<'e>(
+    pub(super) fn with_hidden_word(
         &self,
         mut error: Diagnostic,
-        operands: impl IntoIterator<Item = &'e Expr>,
+        operands: &[Expr],
     ) -> Diagnostic {
         let is_blamed = |operand: &&Expr| {
             error
@@ -96,7 +96,7 @@ impl Interpreter<'_> {
             ExprKind::Variable(id) => Some(&self.program.bindings[id.0].name),
             _ => None,
         };
-        let mut names = operands.into_iter().filter(is_blamed).filter_map(binding_of);
+        let mut names = operands.iter().filter(is_blamed).filter_map(binding_of);
         let hiding = names.find(|name| constants::find(name.text()).is_some());
         let Some(binding) = hiding.filter(|_| error.code == Code::WrongKind) else {
             return error;

@@ -34,6 +34,8 @@ struct Interpreter<'a> {
     mode: Mode,
     /// The present value of each binding.
     values: Vec<Value>,
+    /// The values of the arguments of all the calls that are under way.
+    arguments: Vec<Value>,
     /// For each used file, whether its bindings have been run.
     has_run: Vec<bool>,
     loop_steps: usize,
@@ -54,6 +56,7 @@ pub fn run(
         control,
         mode,
         values: vec![UNBOUND; program.bindings.len()],
+        arguments: Vec::new(),
         has_run: vec![false; program.used_files.len()],
         loop_steps: 0,
     };

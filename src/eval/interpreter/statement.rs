@@ -2,6 +2,7 @@
 
 use super::{Interpreter, Mode, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::eval::builtins::STYLE;
 use crate::eval::output::{Format, Output};
 use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
@@ -112,9 +113,14 @@ fn is_run_in(mode: Mode, statement: &Statement) -> bool {
 }
 
 fn place_to_blame<'a>(emit: &'a Emit, fault: &Fault) -> &'a Span {
-    let field = emit.style.iter().find(|field| Some(field.parameter) == fault.field);
-    match field {
-        Some(field) => &field.value.span,
+    let parameter = fault.field.and_then(|name| STYLE.signature.index_of(name));
+    match emit
+        .style
+        .written
+        .iter()
+        .find(|field| Some(field.parameter) == parameter)
+    {
+        Some(field) => &field.span,
         None if matches!(fault.code, Code::File | Code::UnsafePath) => &emit.path.span,
         None => &emit.value.span,
     }

@@ -3,44 +3,67 @@
 use super::expression::unresolved;
 use super::{Resolver, unknown};
 use crate::diagnostic::Span;
-use crate::eval::builtins::{self, STYLE};
-use crate::eval::program::{Argument, ExprKind};
-use crate::eval::signature::Signature;
+use crate::eval::builtins::{self, Argument, Builtin, STYLE};
+use crate::eval::program::{Arguments, Expr, ExprKind};
+use crate::eval::signature::{self, Fit, Signature};
 use crate::syntax::ast;
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, name: &Span, trees: &[ast::Argument]) -> ExprKind {
-        let Some((builtin, signature)) = builtins::find(name.text()) else {
+        if let Some(builtin) = builtins::find(name.text()) {
+            return self.builtin_call(builtin, name, trees);
+        }
+        if !self.excuses(name.text()) {
             self.errors.push(unknown::function(name, &self.namespace));
-            for tree in trees {
-                self.expression(&tree.value);
-            }
+        }
+        self.values_of(trees);
+        unresolved()
+    }
+
+    fn builtin_call(
+        &mut self,
+        builtin: &'static Builtin,
+        name: &Span,
+        trees: &[ast::Argument],
+    ) -> ExprKind {
+        let values = self.values_of(trees);
+        let forms: Vec<_> = builtin.forms.iter().map(|form| &form.signature).collect();
+        let Some(fit) = self.fit(&forms, trees, name) else {
             return unresolved();
         };
-        signature.check(builtin.name, name, trees, &mut self.errors);
-        ExprKind::Builtin(builtin, self.arguments(signature, trees))
+        ExprKind::Builtin(&builtin.forms[fit.form], arguments(fit, values).into())
     }
 
-    pub(super) fn style(
-        &mut self,
-        fields: &[ast::Argument],
-        place: &Span,
-    ) -> Vec<Argument> {
-        STYLE.check("emit", place, fields, &mut self.errors);
-        self.arguments(&STYLE, fields)
+    pub(super) fn style(&mut self, fields: &[ast::Argument], place: &Span) -> Arguments {
+        let values = self.values_of(fields);
+        let fit = self.fit(&[&STYLE.signature], fields, place);
+        fit.map(|fit| arguments(fit, values)).unwrap_or_default()
     }
 
-    fn arguments(
+    fn values_of(&mut self, trees: &[ast::Argument]) -> Vec<Expr> {
+        trees.iter().map(|tree| self.expression(&tree.value)).collect()
+    }
+
+    fn fit(
         &mut self,
-        signature: &Signature,
+        forms: &[&Signature],
         trees: &[ast::Argument],
-    ) -> Vec<Argument> {
-        let arguments =
-            signature.names(trees).zip(trees).map(|(parameter, tree)| Argument {
-                parameter,
-                is_named: tree.name.is_some(),
-                value: self.expression(&tree.value),
-            });
-        arguments.collect()
+        place: &Span,
+    ) -> Option<Fit> {
+        signature::fit(forms, trees, place)
+            .map_err(|errors| self.errors.extend(errors))
+            .ok()
     }
+}
+
+fn arguments(fit: Fit, values: Vec<Expr>) -> Arguments {
+    let describe = |(parameter, value): (usize, &Expr)| {
+        let item_spans = match &value.kind {
+            ExprKind::List(items) => items.iter().map(|item| item.span.clone()).collect(),
+            _ => Vec::new(),
+        };
+        Argument { parameter, span: value.span.clone(), item_spans }
+    };
+    let written = fit.parameters.into_iter().zip(&values).map(describe).collect();
+    Arguments { written, values }
 }

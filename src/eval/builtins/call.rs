@@ -1,0 +1,199 @@
+//! One call of a built-in: its arguments, and the way from an engine's fault to a place.
+
+use std::path::PathBuf;
+
+use super::convert::{Expectation, FromValue};
+use super::mismatch::wrong_kind;
+use crate::control::Control;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::host::Host;
+use crate::eval::output::spelt;
+use crate::eval::signature::{Passing, Signature};
+use crate::eval::value::Value;
+use crate::fault::Fault;
+
+pub enum Failure {
+    /// Still to be given its place.
+    Fault(Fault),
+    Located(Diagnostic),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Located(error)
+    }
+}
+
+pub type Outcome<T = Value> = Result<T, Failure>;
+
+/// What the script says of an argument, apart from its value.
+pub struct Argument {
+    /// An index into the signature.
+    pub parameter: usize,
+    pub span: Span,
+    /// The place of each item, where the argument is a list that is written out.
+    pub item_spans: Vec<Span>,
+}
+
+impl Argument {
+    /// The very item if it can be pointed at, and otherwise the whole argument.
+    fn span_of(&self, item: Option<usize>) -> &Span {
+        item.and_then(|item| self.item_spans.get(item)).unwrap_or(&self.span)
+    }
+}
+
+pub struct Call<'a> {
+    pub signature: &'a Signature,
+    pub span: &'a Span,
+    pub arguments: &'a [Argument],
+    /// The value of each argument.
+    pub values: &'a [Value],
+    pub host: &'a mut dyn Host,
+    pub control: &'a Control,
+}
+
+impl Call<'_> {
+    /// Points a fault at the argument that it names, or else at the whole call.
+    pub fn locate(&self, failure: Failure) -> Diagnostic {
+        let fault = match failure {
+            Failure::Located(error) => return error,
+            Failure::Fault(fault) => fault,
+        };
+        let parameter = fault.field.and_then(|name| self.signature.index_of(name));
+        let blamed = self.arguments.iter().find(|each| Some(each.parameter) == parameter);
+        let place = blamed.map_or(self.span, |argument| argument.span_of(fault.item));
+        Diagnostic::from(fault).at(place, "here")
+    }
+
+    pub fn warn(&mut self, warning: impl Into<Diagnostic>) {
+        self.host.warn(warning.into().at(self.span, "here"));
+    }
+
+    /// The call with its arguments' values, as a script could write it.
+    pub fn spelling(&self) -> String {
+        let spell = |(argument, value): (&Argument, &Value)| {
+            let parameter = &self.signature.parameters[argument.parameter];
+            match parameter.passing {
+                Passing::ByName => format!("{}: {}", parameter.name, spelt(value)),
+                _ => spelt(value),
+            }
+        };
+        let arguments: Vec<String> =
+            self.arguments.iter().zip(self.values).map(spell).collect();
+        format!("{}({})", self.signature.function, arguments.join(", "))
+    }
+
+    /// A path from the script's folder.
+    pub fn path(&self, path: &str) -> PathBuf {
+        if path == "-" {
+            path.into()
+        } else {
+            self.span.source.folder.join(path)
+        }
+    }
+
+    fn given_for(&self, parameter: usize) -> impl Iterator<Item = (&Argument, &Value)> {
+        let given = self.arguments.iter().zip(self.values);
+        given.filter(move |(argument, _)| argument.parameter == parameter)
+    }
+
+    fn convert<T: FromValue>(&self, argument: &Argument, value: &Value) -> Outcome<T> {
+        T::from_value(value)
+            .ok_or_else(|| self.refusal(argument, value, Expectation::of::<T>()))
+    }
+
+    /// In a list that is right but for an item, the item is blamed.
+    #[cold]
+    fn refusal(
+        &self,
+        argument: &Argument,
+        value: &Value,
+        expected: Expectation,
+    ) -> Failure {
+        let function = &self.signature.function;
+        let error = match expected.misfit(value) {
+            Some((index, item, expected)) => wrong_kind(function, expected, &item)
+                .at(argument.span_of(Some(index)), "here"),
+            None => wrong_kind(function, expected, value).at(&argument.span, "here"),
+        };
+        error.into()
+    }
+}
+
+/// The Rust type of a parameter. It says which values the parameter takes, and how many.
+pub trait FromArguments: Sized {
+    const IS_OPTIONAL: bool = false;
+    const REPEATS: bool = false;
+
+    fn wanted() -> String;
+
+    /// The resolver has seen to it that a parameter which is not optional has an argument.
+    fn take(call: &Call, parameter: usize) -> Outcome<Self>;
+}
+
+impl<T: FromValue> FromArguments for T {
+    fn wanted() -> String {
+        T::wanted()
+    }
+
+    fn take(call: &Call, parameter: usize) -> Outcome<Self> {
+        let given = call.given_for(parameter).next();
+        let (argument, value) =
+            given.expect("a call without this argument is not resolved");
+        call.convert(argument, value)
+    }
+}
+
+impl<T: FromArguments> FromArguments for Option<T> {
+    const IS_OPTIONAL: bool = true;
+    const REPEATS: bool = T::REPEATS;
+
+    fn wanted() -> String {
+        T::wanted()
+    }
+
+    fn take(call: &Call, parameter: usize) -> Outcome<Self> {
+        let is_given = call.given_for(parameter).next().is_some();
+        is_given.then(|| T::take(call, parameter)).transpose()
+    }
+}
+
+/// Every argument of a parameter that repeats, with its place. A list counts as its items.
+pub struct Many<T>(pub Vec<(T, Span)>);
+
+impl<T> Many<T> {
+    pub fn into_values(self) -> Vec<T> {
+        self.0.into_iter().map(|(value, _)| value).collect()
+    }
+}
+
+impl<T: FromValue> FromArguments for Many<T> {
+    const REPEATS: bool = true;
+
+    fn wanted() -> String {
+        T::wanted()
+    }
+
+    fn take(call: &Call, parameter: usize) -> Outcome<Self> {
+        let mut all = Vec::new();
+        for (argument, value) in call.given_for(parameter) {
+            if let Some(single) = T::from_value(value) {
+                all.push((single, argument.span.clone()));
+            } else if let Value::List(_) = value.content() {
+                let items: Vec<T> = call.convert(argument, value)?;
+                for (index, item) in items.into_iter().enumerate() {
+                    all.push((item, argument.span_of(Some(index)).clone()));
+                }
+            } else {
+                return Err(call.refusal(argument, value, Expectation::of::<T>()));
+            }
+        }
+        Ok(Self(all))
+    }
+}

@@ -1,0 +1,248 @@
+//! From values to the types that built-ins take as parameters.
+
+use std::sync::Arc;
+
+use crate::chance::Seed;
+use crate::eval::constants::CONSTANTS;
+use crate::eval::list::List;
+use crate::eval::value::{Meaning, Members, SudokuValue, Text, Value};
+use crate::lattice::{Axis, Family, Lines, Move};
+use crate::length::Length;
+use crate::render::View;
+use crate::sudoku::{Method, SolvableBy, Symmetry};
+use crate::tiling::{Picture, Principle, Relation};
+use crate::words::listed;
+
+pub trait FromValue: Sized {
+    /// The kind of value, as a message or the reference names it.
+    fn wanted() -> String;
+
+    /// A plate is taken as its content.
+    fn from_value(value: &Value) -> Option<Self>;
+
+    /// What each item must be, if this type is read from a list.
+    fn of_items() -> Option<Expectation> {
+        None
+    }
+}
+
+/// What a type of parameter takes, for the code that words an error about any of them.
+#[derive(Clone, Copy)]
+pub struct Expectation {
+    pub wanted: fn() -> String,
+    pub accepts: fn(&Value) -> bool,
+    pub of_items: fn() -> Option<Self>,
+}
+
+impl Expectation {
+    pub fn of<T: FromValue>() -> Self {
+        Self {
+            wanted: T::wanted,
+            accepts: |value| T::from_value(value).is_some(),
+            of_items: T::of_items,
+        }
+    }
+
+    /// In a list, the first item that is wrong: its index, itself, and what it should be.
+    pub fn misfit(self, value: &Value) -> Option<(usize, Value, Self)> {
+        let expected = (self.of_items)()?;
+        let mut items = value.as_list()?.iter().enumerate();
+        let (index, item) = items.find(|(_, item)| !(expected.accepts)(item))?;
+        Some((index, item, expected))
+    }
+}
+
+/// Implements `FromValue` for a type that one pattern picks out of a value.
+macro_rules! from_value {
+    ($type:ty, $wanted:expr, $pattern:pat => $converted:expr) => {
+        impl FromValue for $type {
+            fn wanted() -> String {
+                $wanted.into()
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                match value.content() {
+                    $pattern => Some($converted),
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+from_value!(i128, "a whole number", Value::Integer(number) => *number);
+from_value!(bool, "`true` or `false`", Value::Truth(truth) => truth.holds);
+from_value!(String, "text", Value::Text(text) => text.as_str().into());
+from_value!(Arc<Text>, "text", Value::Text(text) => text.clone());
+from_value!(Arc<List>, "a list", Value::List(list) => list.clone());
+from_value!(Arc<SudokuValue>, "a sudoku", Value::Sudoku(sudoku) => sudoku.clone());
+from_value!(Arc<Relation>, "the result of `relate`", Value::Relation(it) => it.clone());
+from_value!(
+    u128,
+    "a whole number that is not negative",
+    Value::Integer(number @ 0..) => number.unsigned_abs()
+);
+
+/// Implements `FromValue` for a type that some of the language's words stand for.
+macro_rules! from_word {
+    ($type:ty, $wanted:expr, $pattern:pat => $converted:expr) => {
+        impl FromValue for $type {
+            fn wanted() -> String {
+                $wanted.into()
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                match value.meaning()? {
+                    $pattern => Some($converted),
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+from_word!(Method, words_for::<Self>(), Meaning::Method(method) => *method);
+from_word!(Symmetry, words_for::<Self>(), Meaning::Symmetry(symmetry) => *symmetry);
+from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
+from_word!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
+from_word!(View, words_for::<Self>(), Meaning::View(view) => *view);
+from_word!(Axis, words_for::<Self>(), Meaning::Lines(Lines::Along(axis)) => *axis);
+from_word!(Lines, "a set of lines, such as `rows`", Meaning::Lines(lines) => lines.clone());
+from_word!(Move, "a move, such as `center` or `reflect(rows)`", Meaning::Move(it) => *it);
+
+/// The built-in words that a type takes.
+fn words_for<T: FromValue>() -> String {
+    let fitting = CONSTANTS.iter().filter(|word| T::from_value(&word.value()).is_some());
+    listed(fitting.map(|word| format!("`{}`", word.name)), "or")
+}
+
+/// The argument as it is, plate and all.
+impl FromValue for Value {
+    fn wanted() -> String {
+        "any value".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(value.clone())
+    }
+}
+
+/// A converted argument beside the value that it came from, whose caption a report may show.
+pub struct WithOriginal<T>(pub T, pub Value);
+
+impl<T: FromValue> FromValue for WithOriginal<T> {
+    fn wanted() -> String {
+        T::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(Self(T::from_value(value)?, value.clone()))
+    }
+
+    fn of_items() -> Option<Expectation> {
+        T::of_items()
+    }
+}
+
+/// A count of things in memory, where more than can be counted is as good as all of them.
+impl FromValue for usize {
+    fn wanted() -> String {
+        <u128 as FromValue>::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(u128::from_value(value)?.try_into().unwrap_or(Self::MAX))
+    }
+}
+
+impl FromValue for Seed {
+    fn wanted() -> String {
+        format!("a seed from 0 to {}", u64::MAX)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        u64::try_from(i128::from_value(value)?).ok().map(Self::from)
+    }
+}
+
+impl FromValue for Length {
+    fn wanted() -> String {
+        "a length".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Length(length) => Some(**length),
+            Value::Integer(0) => Some(Self::ZERO),
+            _ => None,
+        }
+    }
+}
+
+/// A word, or text that spells one as the archive does.
+impl FromValue for Principle {
+    fn wanted() -> String {
+        words_for::<Self>()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.meaning() {
+            Some(Meaning::Principle(principle)) => Some(*principle),
+            _ => Self::spelt(value.as_text()?),
+        }
+    }
+}
+
+impl FromValue for Arc<Picture> {
+    fn wanted() -> String {
+        "a tiling or a picture".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.picture().cloned()
+    }
+}
+
+/// What has items that can be counted and picked.
+pub enum Items {
+    List(Arc<List>),
+    Collection(Arc<Members>),
+}
+
+impl FromValue for Items {
+    fn wanted() -> String {
+        "a list or a collection".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::List(list) => Some(Self::List(list.clone())),
+            Value::Collection(members) => Some(Self::Collection(members.clone())),
+            _ => None,
+        }
+    }
+}
+
+impl<T: FromValue> FromValue for Vec<T> {
+    fn wanted() -> String {
+        format!("a list in which each item is {}", T::wanted())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_list()?.iter().map(|item| T::from_value(&item)).collect()
+    }
+
+    fn of_items() -> Option<Expectation> {
+        Some(Expectation::of::<T>())
+    }
+}
+
+impl FromValue for [i128; 2] {
+    fn wanted() -> String {
+        "a pair of numbers, such as `[2, 3]`".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Vec::from_value(value)?.try_into().ok()
+    }
+}

@@ -1,0 +1,107 @@
+//! How a built-in is defined: a Rust function, and names for its parameters.
+//!
+//! The function's own parameter types say what each argument must be: `i128` is a whole number,
+//! `Option<T>` may be left out, and `Many<T>` may repeat. Checks, hints and the reference all
+//! follow from those types.
+
+use super::call::{Call, FromArguments, Outcome};
+use crate::eval::signature::{Parameter, Passing, Signature};
+use crate::eval::value::Value;
+
+#[derive(Clone, Copy)]
+pub enum ParameterName {
+    Positional(&'static str),
+    Named(&'static str),
+}
+
+impl ParameterName {
+    pub fn of_type<T: FromArguments>(self) -> Parameter {
+        let (name, passing) = match self {
+            Self::Positional(name) => (name, Passing::ByPosition),
+            Self::Named(name) => (name, Passing::ByName),
+        };
+        Parameter {
+            name: name.into(),
+            passing,
+            is_optional: T::IS_OPTIONAL,
+            repeats: T::REPEATS,
+            wanted: T::wanted,
+        }
+    }
+}
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// An expression. A test runs it.
+    pub example: &'static str,
+    pub forms: Vec<Form>,
+}
+
+/// One way to call a built-in.
+pub struct Form {
+    pub signature: Signature,
+    pub(in crate::eval) run: Box<dyn Fn(&mut Call) -> Outcome + Send + Sync>,
+}
+
+impl Builtin {
+    pub(super) fn new(name: &'static str) -> Self {
+        Self { name, summary: "", example: "", forms: Vec::new() }
+    }
+
+    /// Adds a form. A call gets the first one that takes its arguments.
+    pub(super) fn form<Types, const N: usize>(
+        mut self,
+        names: [ParameterName; N],
+        function: impl Implementation<Types, N>,
+    ) -> Self {
+        let parameters = function.parameters(names);
+        self.forms.push(Form {
+            signature: Signature { function: self.name.into(), parameters },
+            run: Box::new(move |call| function.run(call)),
+        });
+        self
+    }
+
+    pub(super) fn summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    pub(super) fn example(self, example: &'static str) -> Self {
+        Self { example, ..self }
+    }
+}
+
+/// A function of the call and of `N` parameters, whose types are the tuple `Types`.
+pub trait Implementation<Types, const N: usize>: Send + Sync + 'static {
+    fn parameters(&self, names: [ParameterName; N]) -> Vec<Parameter>;
+    fn run(&self, call: &mut Call) -> Outcome;
+}
+
+macro_rules! implementation {
+    ($count:literal: $($index:tt $type:ident)*) => {
+        impl<Function, Returned, $($type),*> Implementation<($($type,)*), $count> for Function
+        where
+            Function: Fn(&mut Call, $($type),*) -> Outcome<Returned> + Send + Sync + 'static,
+            Returned: Into<Value>,
+            $($type: FromArguments,)*
+        {
+            fn parameters(&self, names: [ParameterName; $count]) -> Vec<Parameter> {
+                vec![$(names[$index].of_type::<$type>()),*]
+            }
+
+            fn run(&self, call: &mut Call) -> Outcome {
+                let arguments = ($($type::take(call, $index)?,)*);
+                self(call, $(arguments.$index),*).map(Into::into)
+            }
+        }
+    };
+}
+
+implementation!(1: 0 A);
+implementation!(2: 0 A 1 B);
+implementation!(3: 0 A 1 B 2 C);
+implementation!(4: 0 A 1 B 2 C 3 D);
+implementation!(5: 0 A 1 B 2 C 3 D 4 E);
+implementation!(6: 0 A 1 B 2 C 3 D 4 E 5 F);
+implementation!(7: 0 A 1 B 2 C 3 D 4 E 5 F 6 G);

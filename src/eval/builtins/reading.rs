@@ -1,0 +1,42 @@
+//! Hands a text to a reader, so that a fault points into the script or file that it came from.
+
+use std::sync::Arc;
+
+use super::call::{Call, Outcome};
+use crate::diagnostic::Diagnostic;
+use crate::eval::value::Text;
+use crate::fault::Fault;
+use crate::words::clipped;
+
+const DATA_FILE_ENDINGS: &[&str] = &[".txt", ".csv", ".sdk", ".sdm", ".ss"];
+
+pub fn read_with<T>(
+    call: &Call,
+    text: &Text,
+    reader: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Outcome<T> {
+    reader(text.as_str()).map_err(|fault| located(call, text, &fault).into())
+}
+
+fn located(call: &Call, text: &Text, fault: &Fault) -> Diagnostic {
+    let mut error = Diagnostic::inside(fault, &text.span.source, text.span.range.start);
+    if is_file_name(text.as_str()) {
+        let function = &call.signature.function;
+        let name = clipped(text.as_str());
+        error.hint = format!("to read a file, write `{function}(read(\"{name}\"))`");
+    }
+
+    let is_in_script =
+        text.is_verbatim && Arc::ptr_eq(&text.span.source, &call.span.source);
+    if is_in_script && !error.labels.is_empty() {
+        return error;
+    }
+    error.at(call.span, "read here")
+}
+
+fn is_file_name(text: &str) -> bool {
+    !text.contains('\n')
+        && DATA_FILE_ENDINGS
+            .iter()
+            .any(|ending| text.to_lowercase().ends_with(ending))
+}

@@ -1,0 +1,176 @@
+//! The style fields of `emit`, and the colours that they share with `plate`.
+
+use std::sync::LazyLock;
+
+use super::call::{Call, FromArguments, Outcome};
+use super::convert::FromValue;
+use super::definition::ParameterName::Named;
+use crate::eval::signature::Signature;
+use crate::eval::value::{Meaning, Value};
+use crate::fault::{Fault, Result};
+use crate::length::Length;
+use crate::render::{Colour, Style};
+
+/// A page is at most about 2.6 km long.
+const MOST_PIXELS: f64 = 1e7;
+const MOST_DPI: i128 = 1_000_000;
+
+pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
+    StyleFields::new()
+        .field(
+            "width",
+            "The width of the page, as a length. The drawing scales to fit.",
+            |style, width| set(&mut style.width, page_length("width", width, 1.0)?),
+        )
+        .field(
+            "height",
+            "The height of the page. With both, the drawing is centred.",
+            |style, height| set(&mut style.height, page_length("height", height, 1.0)?),
+        )
+        .field(
+            "margin",
+            "The clear border, which lies within the width and the height. A bare tiling \
+             has none by default.",
+            |style, margin| set(&mut style.margin, page_length("margin", margin, 0.0)?),
+        )
+        .field(
+            "ink",
+            "The colour of black squares, rules and numbers. On dark paper, rules and \
+             numbers default to white.",
+            |style, ink: ColourName| set(&mut style.colours.ink, ink.colour("ink")?),
+        )
+        .field(
+            "paper",
+            "The colour of the page; \"none\" leaves it transparent.",
+            |style, paper: ColourName| set(&mut style.colours.paper, paper.colour("paper")?),
+        )
+        .field(
+            "palette",
+            "A list of colours: one for each value of a grid, or for the black squares of \
+             each element of a tiling. It repeats if it is short.",
+            |style, names| set(&mut style.colours.palette, palette(names)?),
+        )
+        .field(
+            "gridlines",
+            "Thin lines between the cells. On by default, except for pictures.",
+            |style, are_shown| set(&mut style.gridlines, are_shown),
+        )
+        .field(
+            "labels",
+            "Numbers along the rows and columns; off by default. For a cube, the names of \
+             its planes; on by default.",
+            |style, are_shown| set(&mut style.labels, are_shown),
+        )
+        .field("view", "For a cube: `planes` or `isometric`.", |style, view| {
+            style.view = view;
+            Ok(())
+        })
+        .field("dpi", "Pixels to the inch in a PNG; 96 by default.", |style, dpi| {
+            set(&mut style.dpi, resolution(dpi)?)
+        })
+});
+
+/// Takes the argument for the parameter with this index, and puts it in the style.
+type Setter = Box<dyn Fn(&mut Style, &Call, usize) -> Outcome<()> + Send + Sync>;
+
+/// The three lists have an entry for each field.
+pub struct StyleFields {
+    pub signature: Signature,
+    summaries: Vec<&'static str>,
+    setters: Vec<Setter>,
+}
+
+impl StyleFields {
+    fn new() -> Self {
+        let signature = Signature { function: "emit".into(), parameters: Vec::new() };
+        Self {
+            signature,
+            summaries: Vec::new(),
+            setters: Vec::new(),
+        }
+    }
+
+    fn field<T: FromValue + 'static>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        set: fn(&mut Style, T) -> Result<()>,
+    ) -> Self {
+        self.signature.parameters.push(Named(name).of_type::<Option<T>>());
+        self.summaries.push(summary);
+        self.setters.push(Box::new(move |style, call, parameter| {
+            Ok(set(style, T::take(call, parameter)?)?)
+        }));
+        self
+    }
+
+    /// Each field's name and summary.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        let names = self.signature.parameters.iter().map(|field| field.name.as_str());
+        names.zip(self.summaries.iter().copied())
+    }
+
+    pub(in crate::eval) fn read(&self, call: &Call) -> Outcome<Style> {
+        let mut style = Style::default();
+        for argument in call.arguments {
+            self.setters[argument.parameter](&mut style, call, argument.parameter)?;
+        }
+        Ok(style)
+    }
+}
+
+fn set<T>(field: &mut Option<T>, value: T) -> Result<()> {
+    *field = Some(value);
+    Ok(())
+}
+
+fn page_length(field: &'static str, length: Length, least_pixels: f64) -> Result<Length> {
+    if (least_pixels..=MOST_PIXELS).contains(&length.pixels()) {
+        return Ok(length);
+    }
+    let message = format!("the {field} cannot be {length}");
+    Err(Fault::value(message, "use a length such as 5mm, 21cm or 800px").in_field(field))
+}
+
+fn resolution(dpi: i128) -> Result<f64> {
+    if (1..=MOST_DPI).contains(&dpi) {
+        return Ok(dpi as f64);
+    }
+    let message = format!("the dpi cannot be {dpi}");
+    Err(Fault::value(message, "use 96 for a screen, or 300 for print").in_field("dpi"))
+}
+
+/// Text, or one of the words `black` and `white`.
+pub struct ColourName(String);
+
+impl FromValue for ColourName {
+    fn wanted() -> String {
+        "a colour in quotes, such as \"navy\" or \"#cc3333\"".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let name = match value.meaning() {
+            Some(Meaning::Shade(true)) => "black",
+            Some(Meaning::Shade(false)) => "white",
+            _ => value.as_text()?,
+        };
+        Some(Self(name.into()))
+    }
+}
+
+impl ColourName {
+    pub fn colour(&self, field: &'static str) -> Result<Colour> {
+        Colour::parse(&self.0).map_err(|fault| fault.in_field(field))
+    }
+}
+
+pub fn palette(names: Vec<ColourName>) -> Result<Vec<Colour>> {
+    if names.is_empty() {
+        let hint = "list at least one, or leave `palette` out";
+        return Err(Fault::value("a palette needs colours", hint).in_field("palette"));
+    }
+    let colour = |(item, name): (usize, &ColourName)| {
+        name.colour("palette").map_err(|fault| fault.in_item(item))
+    };
+    names.iter().enumerate().map(colour).collect()
+}
