@@ -12,6 +12,12 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// "1 square differs", "2 squares differ".
+pub fn differ(count: usize, noun: &str) -> String {
+    let verb = if count == 1 { "differs" } else { "differ" };
+    format!("{} {verb}", counted(count, noun))
+}
+
 /// "a, b and c", with the given last word.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

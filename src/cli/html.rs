@@ -1,7 +1,5 @@
 //! The pieces of a self-contained page, for the audit report and the live preview.
 
-use std::sync::Arc;
-
 use super::message;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
@@ -45,7 +43,7 @@ pub fn verdict(verdict: &Verdict, control: &Control) -> Result<String> {
     let (span, word) = (&verdict.span, verdict.word());
     let draw = |figure| {
         drawing(&Output {
-            value: Value::Drawing(Arc::new((figure, verdict.holds.into()))),
+            value: Value::drawing(figure, verdict.holds.into()),
             style: Default::default(),
             control,
         })

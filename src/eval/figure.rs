@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::output::append_text;
-use super::value::Value;
+use super::value::{Members, Value};
 use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::{DRAWN_TEXT, SHEET};
@@ -25,7 +25,7 @@ impl Value {
                 plate.content.figure(control)?.into(),
                 plate.caption.clone(),
             ),
-            Self::Drawing(drawing) => drawing.0.clone(),
+            Self::Drawing(drawing) => drawing.figure.clone(),
             _ if self.has_drawing() => Figure::Sheet {
                 figures: self.figures(control)?,
                 title: None,
@@ -54,34 +54,34 @@ impl Value {
         }
     }
 
-    /// A figure for each item. A collection's members are numbered.
+    /// A figure for each item or member.
     pub fn figures(&self, control: &Control) -> Result<Vec<Figure>> {
-        let mut figures = Vec::new();
         match self {
             Self::List(list) => {
                 SHEET.admit(list.len())?;
-                figures = list
-                    .iter()
-                    .map(|item| item.figure(control))
-                    .collect::<Result<_>>()?;
+                list.iter().map(|item| item.figure(control)).collect()
             }
-            Self::Collection(members) => {
-                members.collection.visit(SHEET.most_usize(), control, &mut |cells| {
-                    let caption = Caption {
-                        title: Some(SHEET.admit(figures.len() + 1)?.to_string()),
-                        ..Caption::default()
-                    };
-                    figures.push(Figure::Plate(
-                        members.member(cells).figure(control)?.into(),
-                        caption,
-                    ));
-                    Ok(true)
-                })?;
-            }
-            single => figures.push(single.figure(control)?),
+            Self::Collection(members) => numbered_plates(members, control),
+            single => Ok(vec![single.figure(control)?]),
         }
-        Ok(figures)
     }
+}
+
+fn numbered_plates(members: &Members, control: &Control) -> Result<Vec<Figure>> {
+    let mut plates = Vec::new();
+    members.collection.visit(SHEET.most_usize(), control, &mut |cells| {
+        let number = SHEET.admit(plates.len() + 1)?;
+        let caption = Caption {
+            title: Some(number.to_string()),
+            ..Caption::default()
+        };
+        plates.push(Figure::Plate(
+            members.member(cells).figure(control)?.into(),
+            caption,
+        ));
+        Ok(true)
+    })?;
+    Ok(plates)
 }
 
 /// Two pictures of one size, side by side.

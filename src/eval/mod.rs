@@ -2,14 +2,12 @@
 
 pub mod builtins;
 
-mod compare;
 pub mod constants;
+mod equality;
 
-mod describe;
 mod figure;
 mod host;
 mod interpreter;
-mod list;
 mod operators;
 mod output;
 mod program;
@@ -17,6 +15,7 @@ mod resolve;
 mod signature;
 mod value;
 mod verdict;
+mod whole;
 
 use std::sync::Arc;
 

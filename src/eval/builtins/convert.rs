@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::chance::Seed;
 use crate::eval::constants::CONSTANTS;
-use crate::eval::list::List;
-use crate::eval::value::{Meaning, Members, SudokuValue, Text, Value};
+use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Value};
 use crate::lattice::{Axis, Family, Lines, Move};
 use crate::length::Length;
 use crate::render::View;

@@ -99,11 +99,11 @@ fn catalogue(
             .into());
     }
     let plates = plates.1.content().clone();
-    NESTING.admit(plates.extent().0)?;
+    NESTING.admit(plates.extent().depth)?;
     let sheet = Figure::Sheet {
         figures: plates.figures(call.control)?,
         title: words(call, "title", title)?,
         columns,
     };
-    Ok(Value::Drawing(Arc::new((sheet, plates))))
+    Ok(Value::drawing(sheet, plates))
 }

@@ -8,11 +8,10 @@ use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
-use crate::eval::compare::{differing_cells, number_tables};
-use crate::eval::list::List;
-use crate::eval::value::{Reason, Text, Truth, Value};
+use crate::eval::equality::{comparable_cells, differing_cells};
+use crate::eval::value::{Evidence, List, Text, Truth, Value, shape_of};
 use crate::fault::{Code, Fault};
-use crate::lattice::{Expected, Family, Grid, Shape, read_grid};
+use crate::lattice::{Expected, Family, Grid, read_grid};
 use crate::limits::LIST_LENGTH;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -63,15 +62,7 @@ impl FromValue for Arc<Grid> {
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.content() {
-            Value::Grid(grid) => Some(grid.clone()),
-            Value::Sudoku(sudoku) => {
-                let cells = sudoku.grid.cells.iter();
-                let values = cells.map(|&value| (value != 0).then_some(value.into()));
-                Some(Arc::new(Grid::with_blanks(
-                    Shape::square(sudoku.grid.side()),
-                    values,
-                )))
-            }
+            Value::Grid(_) | Value::Sudoku(_) => value.to_grid()?.ok(),
             _ => None,
         }
     }
@@ -116,7 +107,7 @@ fn satisfies(_: &mut Call, grid: WithOriginal<Arc<Grid>>, rules: Many<Rules>) ->
     let fact = breach.unwrap_or_else(|| "every line meets its constraint".into());
     Ok(Truth::because(
         holds,
-        Reason::Stated { fact, places: Vec::new(), about },
+        Evidence::Stated { fact, places: Vec::new(), about },
     ))
 }
 
@@ -132,12 +123,14 @@ fn differences(_: &mut Call, a: Value, b: Value) -> Outcome<List> {
         }
         return Ok(positions);
     }
-    let Some([a, b]) = number_tables(&a, &b).filter(|[a, b]| a.size() == b.size()) else {
+    let Some([a, b]) = comparable_cells(&a, &b).filter(|[a, b]| a.size() == b.size())
+    else {
         let hint = "compare two grids or two pictures of the same size";
         return Err(Fault::value("these have no cells in common", hint).into());
     };
-    for (at, _) in differing_cells([a, b]) {
-        positions.push(position(&at)?.into())?;
+    let shape = shape_of(a)?;
+    for (cell, _) in differing_cells([a, b]) {
+        positions.push(position(&shape.coordinates(cell))?.into())?;
     }
     Ok(positions)
 }

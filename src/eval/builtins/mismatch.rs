@@ -14,8 +14,8 @@ pub fn wrong_kind(function: &str, expected: Expectation, found: &Value) -> Diagn
             format!("add a unit: `{shown}px`, `{shown}mm` or `{shown}cm`")
         }
         Value::Text(text)
-            if wanted.contains(&format!("`{}`", text.span.text()))
-                || text.span.text().parse::<i128>().is_ok() =>
+            if wanted.contains(&format!("`{}`", text.as_str()))
+                || text.as_str().parse::<i128>().is_ok() =>
         {
             "leave out the quotes".into()
         }

@@ -11,8 +11,7 @@ use super::reading::read_with;
 use crate::chance::Seed;
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
-use crate::eval::list::List;
-use crate::eval::value::{Text, Value};
+use crate::eval::value::{List, Text, Value};
 use crate::fault::Fault;
 use crate::render::cells::one_line;
 use crate::scan::{self, Hints};
@@ -261,5 +260,5 @@ fn compare(
     let differences = a.differences(&b)?;
     let titles = [left, right].map(|side| side.title().map(String::from));
     let figure = comparison([a, b], titles)?;
-    Ok(Value::Drawing(Arc::new((figure, differences.into()))))
+    Ok(Value::drawing(figure, differences.into()))
 }

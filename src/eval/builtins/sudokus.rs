@@ -10,8 +10,7 @@ use super::reading::read_with;
 use super::solutions::Solutions;
 use crate::chance::Seed;
 use crate::diagnostic::{Diagnostic, Label};
-use crate::eval::list::List;
-use crate::eval::value::{Members, Reason, SudokuValue, Text, Truth, Value};
+use crate::eval::value::{Evidence, List, Members, SudokuValue, Text, Truth, Value};
 use crate::fault::{Code, Result};
 use crate::lattice::Shape;
 use crate::sudoku::{self, Boxes, Located, Method, SolvableBy, Sudoku, Symmetry};
@@ -152,7 +151,7 @@ impl Finding {
 
     fn shows(self, holds: bool, about: Value) -> Value {
         let Self { fact, places } = self;
-        Truth::because(holds, Reason::Stated { fact, places, about })
+        Truth::because(holds, Evidence::Stated { fact, places, about })
     }
 }
 

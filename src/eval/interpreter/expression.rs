@@ -2,9 +2,9 @@
 
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
-use crate::eval::list::List;
+use crate::eval::operators::Operand;
 use crate::eval::program::{Expr, ExprKind, Loop, TextPart};
-use crate::eval::value::Value;
+use crate::eval::value::{List, Value};
 use crate::eval::{constants, operators, output};
 use crate::fault::Code;
 use crate::limits::TEXT_LENGTH;
@@ -19,8 +19,14 @@ impl Interpreter<'_> {
             ExprKind::Text(parts) => self.interpolate(parts, span),
             ExprKind::List(items) => self.list(items, span),
             ExprKind::Build(item, header) => self.build(item, header, span),
-            ExprKind::Not(inner) => operators::not(&self.evaluate(inner)?, &inner.span),
-            ExprKind::Negate(inner) => operators::negate(&self.evaluate(inner)?, span),
+            ExprKind::Not(inner) => {
+                let value = &self.evaluate(inner)?;
+                operators::not(Operand { value, span: &inner.span })
+            }
+            ExprKind::Negate(inner) => {
+                let value = &self.evaluate(inner)?;
+                operators::negate(Operand { value, span })
+            }
             ExprKind::Binary(operator, sides) => self.binary(*operator, sides),
             ExprKind::Builtin(form, arguments) => {
                 self.call_builtin(form, arguments, span)
@@ -56,11 +62,9 @@ impl Interpreter<'_> {
         }
 
         let right = self.evaluate(&sides[1])?;
-        let operands = [
-            (left, sides[0].span.clone()),
-            (right, sides[1].span.clone()),
-        ];
-        operators::apply(operator, operands, self.control)
+        let left = Operand { value: &left, span: &sides[0].span };
+        let right = Operand { value: &right, span: &sides[1].span };
+        operators::apply(operator, left, right, self.control)
             .map_err(|error| self.with_hidden_word(error, sides))
     }
 

@@ -52,12 +52,10 @@ impl Interpreter<'_> {
     }
 
     fn check(&mut self, check: &Check) -> Outcome<()> {
-        let Check { label, test, is_claim, span } = check;
-        let label = label.as_ref().map(|label| self.text(label)).transpose()?;
-        let outcome = self.evaluate(test)?;
-        let verdict =
-            verdict::judge(label, &outcome, &test.span, span, *is_claim, self.control)?;
-        self.host.verdict(verdict).at(span)
+        let label = check.label.as_ref().map(|label| self.text(label)).transpose()?;
+        let outcome = self.evaluate(&check.test)?;
+        let verdict = verdict::judge(check, label, &outcome, self.control)?;
+        self.host.verdict(verdict).at(&check.span)
     }
 
     fn print(&mut self, expression: &Expr) -> Outcome<()> {
@@ -90,7 +88,7 @@ impl Interpreter<'_> {
     fn text(&mut self, expression: &Expr) -> Outcome<String> {
         let value = self.evaluate(expression)?;
         if let Value::Text(text) = value {
-            return Ok(text.span.text().into());
+            return Ok(text.as_str().into());
         }
         let message = format!("a file name is text, but this is {}", value.kind());
         let hint = "write it in quotes: \"picture.svg\"";

@@ -2,82 +2,89 @@
 
 use std::io::{self, Write};
 
-use super::text::{append_text, is_block};
-use super::{each_member, shown};
+use super::parts::{each_member, is_block, member_cells, shown};
+use super::text::append_text;
 use crate::control::Control;
-use crate::eval::Value;
-use crate::fault::Fault;
+use crate::eval::value::{List, Value};
+use crate::fault::{Fault, Result};
 use crate::limits::TEXT_LENGTH;
 use crate::text::Header;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
-    let header = |size: Vec<usize>, out: &mut dyn Write| {
-        writeln!(
-            out,
-            "{}",
-            Header { size }.names().collect::<Vec<_>>().join(",")
-        )
-    };
     match shown(value) {
         Value::Collection(members) => {
-            header(members.collection.shape.sides().to_vec(), out)?;
+            write_cell_names(members.collection.shape.sides().to_vec(), out)?;
             each_member(members, control, |_, cells| {
-                members.table(cells).write_line(",", "", out)
+                member_cells(members, cells).write_line(",", "", out)
             })
         }
-        Value::List(list) if is_block(value) => {
-            let size = |item: &Value| item.table().map(|table| table.size());
-            let Some(common) = size(&list.item(0)).filter(|first| {
-                list.iter().all(|item| size(&item).as_ref() == Some(first))
-            }) else {
-                let hint = "write each to a file of its own, or use .json or .txt";
-                return Err(Fault::value(
-                    "a CSV table needs grids of one size, and this list has others",
-                    hint,
-                )
-                .into());
-            };
-            header(common, out)?;
-            list.iter().try_for_each(|item| {
-                item.table().map_or(Ok(()), |table| table.write_line(",", "", out))
-            })
-        }
-        Value::List(list) => records(list.iter(), control, out),
-        other => match other.table() {
-            Some(table) => table.write_csv(out),
-            None => records([other.clone()].into_iter(), control, out),
+        Value::List(list) if is_block(value) => write_grids(list, out),
+        Value::List(list) => write_rows(list.iter().map(fields_of), control, out),
+        single => match single.cells() {
+            Some(cells) => cells.write_csv(out),
+            None => write_rows([vec![single.clone()]], control, out),
         },
     }
 }
 
+fn write_cell_names(size: Vec<usize>, out: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<String> = Header { size }.names().collect();
+    writeln!(out, "{}", names.join(","))
+}
+
+/// The list is not empty.
+fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
+    let size_of = |grid: Value| grid.cells().map(|cells| cells.size());
+    let first = size_of(grids.item(0));
+    let are_alike = grids.iter().all(|grid| size_of(grid) == first);
+    let Some(size) = first.filter(|_| are_alike) else {
+        let message = "a CSV table needs grids of one size, and this list has others";
+        let hint = "write each to a file of its own, or use .json or .txt";
+        return Err(Fault::value(message, hint).into());
+    };
+
+    write_cell_names(size, out)?;
+    for grid in grids.iter() {
+        if let Some(cells) = grid.cells() {
+            cells.write_line(",", "", out)?;
+        }
+    }
+    Ok(())
+}
+
 /// An item that is a list fills a row.
-fn records(
-    items: impl Iterator<Item = Value>,
+fn fields_of(item: Value) -> Vec<Value> {
+    match shown(&item) {
+        Value::List(list) => list.iter().collect(),
+        _ => vec![item],
+    }
+}
+
+fn write_rows(
+    rows: impl IntoIterator<Item = Vec<Value>>,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
-    for item in items {
-        let fields: Vec<Value> = if let Value::List(list) = shown(&item) {
-            list.iter().collect()
-        } else {
-            vec![item]
-        };
-        for field in fields {
-            let mut text = String::new();
-            append_text(&field, &mut text, &TEXT_LENGTH, control)?;
-            // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
-            if matches!(shown(&field), Value::Text(_))
-                && (text.trim_start().starts_with(['=', '+', '-', '@'])
-                    || text.starts_with(['\t', '\r']))
-            {
-                text.insert(0, '\'');
-            }
-            writer.write_field(text).map_err(unwrapped)?;
-        }
-        writer.write_record(None::<&[u8]>).map_err(unwrapped)?;
+    for row in rows {
+        let fields: Result<Vec<_>> =
+            row.iter().map(|value| field(value, control)).collect();
+        writer.write_record(fields?).map_err(unwrapped)?;
     }
     writer.flush()
+}
+
+fn field(value: &Value, control: &Control) -> Result<String> {
+    let mut text = String::new();
+    append_text(value, &mut text, &TEXT_LENGTH, control)?;
+
+    // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
+    let is_like_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
+        || text.starts_with(['\t', '\r']);
+    if is_like_formula && matches!(shown(value), Value::Text(_)) {
+        text.insert(0, '\'');
+    }
+    Ok(text)
 }
 
 fn unwrapped(error: csv::Error) -> io::Error {

@@ -4,90 +4,42 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::each_member;
-use super::text::{inline, is_block, spelt};
+use super::parts::{each_member, is_block, member_cells, shown};
+use super::text::{inline, spelt};
 use crate::control::Control;
-use crate::eval::Value;
+use crate::eval::value::{List, Members, Value};
 use crate::render::Figure;
+use crate::tiling::Tiling;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
+    object(value, control, out)?;
+    writeln!(out)
+}
+
+fn object(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{")?;
+    caption(value, out)?;
+    let value = shown(value);
+    write!(out, r#""kind":"{}","#, kind(value))?;
     fields(value, control, out)?;
     write!(out, "}}")
 }
 
-fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
-    let mut text_field = |name: &str, text: &Option<String>| {
-        text.as_ref()
-            .map_or(Ok(()), |text| write!(out, r#""{name}":{},"#, json!(text)))
+fn caption(value: &Value, out: &mut dyn Write) -> io::Result<()> {
+    let [title, note] = match value {
+        Value::Plate(plate) => [&plate.caption.title, &plate.caption.note],
+        Value::Drawing(drawing) => match &drawing.figure {
+            Figure::Sheet { title, .. } => [title, &None],
+            _ => return Ok(()),
+        },
+        _ => return Ok(()),
     };
-    match value {
-        Value::Plate(plate) => {
-            text_field("title", &plate.caption.title)?;
-            text_field("note", &plate.caption.note)?;
-            return fields(super::shown(value), control, out);
+    for (name, text) in [("title", title), ("note", note)] {
+        if let Some(text) = text {
+            write!(out, r#""{name}":{},"#, json!(text))?;
         }
-        Value::Drawing(drawing) => {
-            if let Figure::Sheet { title, .. } = &drawing.0 {
-                text_field("title", title)?;
-            }
-            return fields(super::shown(value), control, out);
-        }
-        _ => write!(out, r#""kind":"{}","#, kind(value))?,
     }
-    match value {
-        Value::Tiling(tiling) => {
-            let elements: Vec<u8> =
-                tiling.elements.iter().map(|element| element.code()).collect();
-            let pattern: Vec<u16> =
-                tiling.pattern.iter().map(|index| index + 1).collect();
-            let choice = tiling.principle.name().to_lowercase();
-            write!(
-                out,
-                r#""size":{},"copies":{},"elements":{elements:?},"choice":"{choice}","#,
-                tiling.size(),
-                tiling.copies
-            )?;
-            return write!(out, r#""pattern":{pattern:?},"input":"{tiling}""#);
-        }
-        Value::Sudoku(sudoku) => write!(
-            out,
-            r#""box":[{},{}],"#,
-            sudoku.grid.boxes.height, sudoku.grid.boxes.width
-        )?,
-        Value::Collection(members) => {
-            let shape = members.collection.shape;
-            write!(
-                out,
-                r#""of":"{}","order":{},"members":["#,
-                if members.boxes.is_some() {
-                    "sudoku"
-                } else {
-                    shape.noun()
-                },
-                shape.width()
-            )?;
-            each_member(members, control, |index, cells| {
-                out.write_all(if index > 0 { b",\n" } else { b"\n" })?;
-                members.table(cells).write_json(out)
-            })?;
-            return write!(out, "\n]");
-        }
-        _ => {}
-    }
-    match value.table() {
-        Some(table) => write!(out, r#""cells":"#).and_then(|()| table.write_json(out)),
-        None => write!(
-            out,
-            r#""{}":"#,
-            if matches!(value, Value::List(_)) {
-                "members"
-            } else {
-                "value"
-            }
-        )
-        .and_then(|()| plain(value, control, out)),
-    }
+    Ok(())
 }
 
 fn kind(value: &Value) -> &'static str {
@@ -99,26 +51,83 @@ fn kind(value: &Value) -> &'static str {
     }
 }
 
+/// The fields that follow the `kind`.
+fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
+    match value {
+        Value::Tiling(tiling) => return tiling_fields(tiling, out),
+        Value::Collection(members) => return collection_fields(members, control, out),
+        Value::List(list) => {
+            write!(out, r#""members":"#)?;
+            return array(list, control, out);
+        }
+        Value::Sudoku(sudoku) => {
+            let boxes = sudoku.grid.boxes;
+            write!(out, r#""box":[{},{}],"#, boxes.height, boxes.width)?;
+        }
+        _ => {}
+    }
+    match value.cells() {
+        Some(cells) => write!(out, r#""cells":"#).and_then(|()| cells.write_json(out)),
+        None => write!(out, r#""value":"#).and_then(|()| plain(value, control, out)),
+    }
+}
+
+fn tiling_fields(tiling: &Tiling, out: &mut dyn Write) -> io::Result<()> {
+    let elements: Vec<u8> =
+        tiling.elements.iter().map(|element| element.code()).collect();
+    let choice = tiling.principle.name().to_lowercase();
+    let pattern: Vec<u16> = tiling.pattern.iter().map(|index| index + 1).collect();
+    write!(
+        out,
+        r#""size":{},"copies":{},"#,
+        tiling.size(),
+        tiling.copies
+    )?;
+    write!(out, r#""elements":{elements:?},"choice":"{choice}","#)?;
+    write!(out, r#""pattern":{pattern:?},"input":"{tiling}""#)
+}
+
+fn collection_fields(
+    members: &Members,
+    control: &Control,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let shape = members.collection.shape;
+    let noun = if members.boxes.is_some() {
+        "sudoku"
+    } else {
+        shape.noun()
+    };
+    write!(
+        out,
+        r#""of":"{noun}","order":{},"members":["#,
+        shape.width()
+    )?;
+    each_member(members, control, |index, cells| {
+        out.write_all(if index > 0 { b",\n" } else { b"\n" })?;
+        member_cells(members, cells).write_json(out)
+    })?;
+    write!(out, "\n]")
+}
+
 /// Numbers, text and lists of them need no object of their own.
 fn plain(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
         Value::Integer(_) | Value::Truth(_) => inline(value, out),
-        Value::Text(text) => write!(out, "{}", json!(text.span.text())),
-        Value::List(list) => {
-            write!(out, "[")?;
-            for (index, item) in list.iter().enumerate() {
-                out.write_all(if index == 0 {
-                    b""
-                } else if is_block(&item) {
-                    b",\n"
-                } else {
-                    b","
-                })?;
-                plain(&item, control, out)?;
-            }
-            write!(out, "]")
-        }
-        other if other.has_drawing() => write(other, control, out),
+        Value::Text(text) => write!(out, "{}", json!(text.as_str())),
+        Value::List(list) => array(list, control, out),
+        other if other.has_drawing() => object(other, control, out),
         other => write!(out, "{}", json!(spelt(other))),
     }
+}
+
+fn array(list: &List, control: &Control, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "[")?;
+    for (index, item) in list.iter().enumerate() {
+        if index > 0 {
+            out.write_all(if is_block(&item) { b",\n" } else { b"," })?;
+        }
+        plain(&item, control, out)?;
+    }
+    write!(out, "]")
 }

@@ -2,48 +2,58 @@
 
 use std::io::{self, Write};
 
-use super::shown;
+use super::parts::{each_member, shown};
 use crate::control::Control;
-use crate::eval::Value;
+use crate::eval::value::Value;
 use crate::fault::{Code, Fault};
 use crate::render::cells::{Cells, compact_separator};
 
+#[derive(Clone, Copy)]
+pub enum Layout {
+    OneLine,
+    Rows,
+}
+
 pub fn write(
     value: &Value,
-    is_one_line: bool,
+    layout: Layout,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut written = 0;
-    let mut write_one = |item: &Value| {
-        let Value::Sudoku(sudoku) = shown(item) else {
-            let message = format!("a sudoku file cannot hold {}", item.kind());
-            return Err(Fault::new(
-                Code::WrongKind,
-                message,
-                "write it to .txt, .csv, .json, .svg or .png",
-            )
-            .into());
-        };
-        let (table, separator) =
-            (Cells::Sudoku(&sudoku.grid), compact_separator(&sudoku.grid));
-        out.write_all(if written > 0 && !is_one_line {
-            b"\n"
-        } else {
-            b""
-        })?;
-        written += 1;
-        if is_one_line {
-            table.write_line(separator, ".", out)
-        } else {
-            table.write_rows(separator, ".", out)
-        }
-    };
     match shown(value) {
-        Value::List(list) => list.iter().try_for_each(|item| write_one(&item)),
-        Value::Collection(members) => super::each_member(members, control, |_, cells| {
-            write_one(&members.member(cells))
+        Value::List(list) => {
+            for (index, item) in list.iter().enumerate() {
+                write_one(index, &item, layout, out)?;
+            }
+            Ok(())
+        }
+        Value::Collection(members) => each_member(members, control, |index, cells| {
+            write_one(index, &members.member(cells), layout, out)
         }),
-        single => write_one(single),
+        single => write_one(0, single, layout, out),
+    }
+}
+
+fn write_one(
+    index: usize,
+    value: &Value,
+    layout: Layout,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Value::Sudoku(sudoku) = shown(value) else {
+        let message = format!("a sudoku file cannot hold {}", value.kind());
+        let hint = "write it to .txt, .csv, .json, .svg or .png";
+        return Err(Fault::new(Code::WrongKind, message, hint).into());
+    };
+    let cells = Cells::Sudoku(&sudoku.grid);
+    let separator = compact_separator(&sudoku.grid);
+    match layout {
+        Layout::OneLine => cells.write_line(separator, ".", out),
+        Layout::Rows => {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            cells.write_rows(separator, ".", out)
+        }
     }
 }

@@ -2,56 +2,62 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Output, each_member, shown};
+use super::parts::{each_member, is_block, member_cells, shown};
+use super::writers::{Stoppable, into_text};
 use crate::control::Control;
-use crate::eval::Value;
+use crate::eval::value::{List, Value};
 use crate::fault::Result;
 use crate::limits::Limit;
 use crate::render::cells::Cells;
-use crate::render::{Style, terminal};
+use crate::render::terminal;
 use crate::words::clipped;
 
-/// `terminal` is set for a person at one, and says whether it has colour.
+/// Who the text is for. A person at a terminal gets block characters and box rules.
+#[derive(Clone, Copy)]
+pub enum Reader {
+    Program,
+    Person { in_colour: bool },
+}
+
 pub fn write(
     value: &Value,
-    terminal: Option<bool>,
+    reader: Reader,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let between = |index: usize| if index > 0 { &b"\n\n"[..] } else { b"" };
-    match (shown(value), terminal) {
-        (Value::Collection(members), _) => {
-            each_member(members, control, |index, cells| {
-                out.write_all(between(index))?;
-                members.table(cells).write_text(out)
-            })
-        }
-        (Value::List(list), _) if list.iter().any(|item| is_block(&item)) => {
-            list.iter().enumerate().try_for_each(|(index, item)| {
-                out.write_all(between(index))?;
-                write(&item, terminal, control, out)
-            })
-        }
-        (Value::Text(text), _) if text.span.text().ends_with('\n') => {
-            out.write_all(text.span.text().as_bytes())
-        }
-        (Value::Text(text), _) => writeln!(out, "{}", text.span.text()),
-        (other, terminal) => match (other.table(), terminal) {
-            (Some(Cells::Picture(picture)), Some(in_colour)) => {
-                terminal::write_picture(picture, in_colour, out)
+    let gap_before = |index: usize| if index > 0 { "\n\n" } else { "" };
+    match shown(value) {
+        Value::Collection(members) => each_member(members, control, |index, cells| {
+            out.write_all(gap_before(index).as_bytes())?;
+            member_cells(members, cells).write_text(out)
+        }),
+        Value::List(list) if is_block(value) => {
+            for (index, item) in list.iter().enumerate() {
+                out.write_all(gap_before(index).as_bytes())?;
+                write(&item, reader, control, out)?;
             }
-            (Some(Cells::Sudoku(sudoku)), Some(_)) => terminal::write_sudoku(sudoku, out),
-            (Some(table), _) => table.write_text(out),
-            (None, _) => inline(other, out).and_then(|()| writeln!(out)),
+            Ok(())
+        }
+        Value::Text(text) if text.as_str().ends_with('\n') => {
+            write!(out, "{}", text.as_str())
+        }
+        Value::Text(text) => writeln!(out, "{}", text.as_str()),
+        other => match other.cells() {
+            Some(cells) => write_cells(cells, reader, out),
+            None => inline(other, out).and_then(|()| writeln!(out)),
         },
     }
 }
 
-/// Whether it takes lines of its own.
-pub fn is_block(value: &Value) -> bool {
-    match shown(value) {
-        Value::List(list) => list.iter().any(|item| is_block(&item)),
-        other => other.has_drawing(),
+fn write_cells(cells: Cells, reader: Reader, out: &mut dyn Write) -> io::Result<()> {
+    match (cells, reader) {
+        (Cells::Picture(picture), Reader::Person { in_colour }) => {
+            terminal::write_picture(picture, in_colour, out)
+        }
+        (Cells::Sudoku(sudoku), Reader::Person { .. }) => {
+            terminal::write_sudoku(sudoku, out)
+        }
+        _ => cells.write_text(out),
     }
 }
 
@@ -63,40 +69,46 @@ pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
         Value::Truth(truth) => write!(out, "{}", truth.holds),
         Value::Term(term) => write!(out, "{}", term.spelling),
         Value::Relation(relation) => write!(out, "{relation}"),
-        Value::Text(text) => {
-            let escaped = ["\\", "\"", "{", "}"]
-                .iter()
-                .fold(text.span.text().to_owned(), |text, sign| {
-                    text.replace(sign, &format!("\\{sign}"))
-                });
-            write!(out, "\"{}\"", escaped.replace('\n', "\\n"))
-        }
-        Value::List(list) => {
-            write!(out, "[")?;
-            for (index, item) in list.iter().enumerate() {
-                out.write_all(if index > 0 { b", " } else { b"" })?;
-                inline(&item, out)?;
-            }
-            write!(out, "]")
-        }
+        Value::Text(text) => write!(out, "\"{}\"", escaped(text.as_str())),
+        Value::List(list) => inline_list(list, out),
         other => write!(out, "{}", other.kind()),
     }
 }
 
+fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' => escaped.push_str("\\n"),
+            '\\' | '"' | '{' | '}' => escaped.extend(['\\', character]),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+fn inline_list(list: &List, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "[")?;
+    for (index, item) in list.iter().enumerate() {
+        if index > 0 {
+            write!(out, ", ")?;
+        }
+        inline(&item, out)?;
+    }
+    write!(out, "]")
+}
+
 /// On one line, in full.
 pub fn spelt(value: &Value) -> String {
-    let mut words = Vec::new();
-    inline(value, &mut words).map_or_else(
-        |_| String::new(),
-        |()| String::from_utf8_lossy(&words).into(),
-    )
+    let words = into_text(usize::MAX, |out| inline(value, out));
+    words.ok().flatten().unwrap_or_default()
 }
 
 /// A few words for a message.
 pub fn brief(value: &Value) -> String {
+    // More bytes than `clipped` keeps, so that the rest of a long value is never written.
     let mut start = [0; 400];
-    // Running out of room is the point.
-    let _ = inline(value, &mut &mut start[..]);
+    let _ran_out_of_room = inline(value, &mut &mut start[..]);
     clipped(String::from_utf8_lossy(&start).trim_end_matches('\0'))
 }
 
@@ -107,18 +119,21 @@ pub fn append_text(
     limit: &Limit,
     control: &Control,
 ) -> Result<()> {
-    let room = limit.most_usize().saturating_sub(text.len());
-    if let Value::Text(inner) = shown(value) {
-        return limit
-            .admit(text.len() + inner.span.range.len())
-            .map(|_| text.push_str(inner.span.text()));
+    if let Value::Text(more) = shown(value) {
+        limit.admit(text.len() + more.as_str().len())?;
+        text.push_str(more.as_str());
+        return Ok(());
     }
-    let output = Output {
-        value: value.clone(),
-        style: Style::default(),
-        control,
-    };
-    let printed = output.to_text(Format::Text, room)?.ok_or_else(|| limit.exceeded())?;
+    let room = limit.most_usize().saturating_sub(text.len());
+    let printed = into_text(room, |out| {
+        write(
+            value,
+            Reader::Program,
+            control,
+            &mut Stoppable { out, control },
+        )
+    })?;
+    let printed = printed.ok_or_else(|| limit.exceeded())?;
     text.push_str(printed.strip_suffix('\n').unwrap_or(&printed));
     Ok(())
 }

@@ -1,0 +1,121 @@
+//! Whether two values are equal.
+
+use super::value::{List, Meaning, Value, values_of};
+use crate::control::Control;
+use crate::fault::{Code, Fault, Result};
+use crate::render::cells::Cells;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Equality {
+    Equal,
+    Unequal,
+    /// The two values, or two parts of them, are of these kinds, which `==` does not mix.
+    Incomparable([&'static str; 2]),
+}
+
+impl From<bool> for Equality {
+    fn from(is_equal: bool) -> Self {
+        if is_equal { Self::Equal } else { Self::Unequal }
+    }
+}
+
+pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equality> {
+    let is_equal = match (left.content(), right.content()) {
+        (Value::Integer(a), Value::Integer(b)) => a == b,
+        (Value::Length(a), Value::Length(b)) => a.ticks == b.ticks,
+        (Value::Truth(a), Value::Truth(b)) => a.holds == b.holds,
+        (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
+        (Value::Relation(a), Value::Relation(b)) => a == b,
+        (Value::List(a), Value::List(b)) => return list_equality(a, b, control),
+        (Value::Collection(a), Value::Collection(b)) => {
+            a.collection.mismatch(&b.collection, control)?.is_none()
+        }
+        // Two constraints can be spelt differently and mean the same.
+        (Value::Term(a), Value::Term(b))
+            if left.kind() == right.kind()
+                && !matches!(a.meaning, Meaning::Constraint(_)) =>
+        {
+            a.spelling == b.spelling
+        }
+        _ => match comparable_cells(left, right) {
+            Some(both) => have_equal_cells(both),
+            None => return Ok(Equality::Incomparable([left.kind(), right.kind()])),
+        },
+    };
+    Ok(is_equal.into())
+}
+
+fn list_equality(a: &List, b: &List, control: &Control) -> Result<Equality> {
+    all_pairs(a.iter().zip(b.iter()), a.len() == b.len(), control)
+}
+
+/// Every pair is looked at, so that a mixture of kinds is found wherever it stands.
+fn all_pairs(
+    pairs: impl Iterator<Item = (Value, Value)>,
+    has_no_spare_parts: bool,
+    control: &Control,
+) -> Result<Equality> {
+    let mut whole = Equality::from(has_no_spare_parts);
+    for (a, b) in pairs {
+        control.check()?;
+        match equality(&a, &b, control)? {
+            Equality::Equal => {}
+            Equality::Unequal => whole = Equality::Unequal,
+            incomparable => return Ok(incomparable),
+        }
+    }
+    Ok(whole)
+}
+
+/// Two pictures, or two grids of numbers with as many sides.
+pub fn comparable_cells<'a>(left: &'a Value, right: &'a Value) -> Option<[Cells<'a>; 2]> {
+    let [a, b] = [left.cells()?, right.cells()?];
+    let is_picture = |cells| matches!(cells, Cells::Picture(_));
+    (is_picture(a) == is_picture(b) && a.size().len() == b.size().len()).then_some([a, b])
+}
+
+fn have_equal_cells(both: [Cells; 2]) -> bool {
+    match both {
+        [Cells::Picture(a), Cells::Picture(b)] => a == b,
+        [Cells::Sudoku(a), Cells::Sudoku(b)] => a.cells == b.cells,
+        [Cells::Grid(a), Cells::Grid(b)] => a == b,
+        [a, b] => a.size() == b.size() && differing_cells(both).next().is_none(),
+    }
+}
+
+/// Each cell in which two grids of one shape differ: its index, and its two values.
+pub fn differing_cells(
+    [a, b]: [Cells<'_>; 2],
+) -> impl Iterator<Item = (usize, [Option<i64>; 2])> {
+    let pairs = values_of(a).zip(values_of(b)).map(|(a, b)| [a, b]);
+    pairs.enumerate().filter(|(_, [a, b])| a != b)
+}
+
+pub fn incomparable([left, right]: [&str; 2]) -> Fault {
+    let either = |kind: &str| left == kind || right == kind;
+    let hint = if either("a collection") && either("a number") {
+        "compare its size instead: `.count()`"
+    } else if either("a collection") {
+        "take a member with `.first()`, or make a list with `[m for m in …]`"
+    } else if either("a list") && either("a number") {
+        "compare its length instead: `count(…)`"
+    } else if either("text") && either("a tiling") {
+        "read the text with `tiling(…)`, or compare it with `.input()`"
+    } else if either("text") && either("a square's colour") {
+        "write `black` or `white` without quotes"
+    } else if either("text") {
+        "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`; a \
+         number has no quotes"
+    } else if either("a cell") {
+        "compare a cell with a number, or with another cell"
+    } else if either("a constraint") {
+        "test a grid against a constraint with `grid.satisfies(…)`"
+    } else {
+        "compare two things of one kind"
+    };
+    Fault::new(
+        Code::WrongKind,
+        format!("{left} cannot be compared with {right}"),
+        hint,
+    )
+}

@@ -1,0 +1,110 @@
+//! `+`, `-`, `*` and their kin, on every kind of value that takes them.
+
+use super::operand::{Operand, unsuited};
+use crate::diagnostic::{Diagnostic, Locate};
+use crate::eval::value::{List, Value};
+use crate::eval::whole;
+use crate::fault::{Code, Result};
+use crate::length::Length;
+use crate::limits::{LIST_SIZE, TEXT_LENGTH};
+use crate::syntax::ast::Operator;
+use crate::words::clipped;
+
+pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
+    let negated =
+        |number| whole::calculate(Operator::Subtract, 0, number).at(operand.span);
+    match operand.value.content() {
+        Value::Integer(number) => Ok(negated(*number)?.into()),
+        Value::Length(length) => Ok(length.with_ticks(negated(length.ticks)?).into()),
+        other => {
+            let message = format!("{} cannot be negative", other.kind());
+            let error = Diagnostic::new(Code::WrongKind, message, "remove the `-`");
+            Err(error.at(operand.span, "here"))
+        }
+    }
+}
+
+pub fn calculate(
+    operator: Operator,
+    left: Operand,
+    right: Operand,
+) -> Result<Value, Diagnostic> {
+    match result_of(operator, left.value.content(), right.value.content()) {
+        Some(result) => result.at(&left.span.to(right.span)),
+        None => Err(unsuited(
+            operator,
+            left,
+            right,
+            &hint(operator, left, right),
+        )),
+    }
+}
+
+/// `None` if the operator has no meaning between these kinds.
+pub fn result_of(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+) -> Option<Result<Value>> {
+    use Operator::{Add, Divide, Multiply, Range, Subtract};
+    Some(match (left, operator, right) {
+        (Value::Integer(first), Range, Value::Integer(last)) => {
+            List::range(*first, *last).map(Value::from)
+        }
+        (Value::Integer(a), _, Value::Integer(b)) => {
+            whole::calculate(operator, *a, *b).map(Value::from)
+        }
+        (Value::Length(a), Add | Subtract, Value::Length(b)) => {
+            on_ticks(operator, a, b.ticks)
+        }
+        (Value::Length(length), Multiply | Divide, Value::Integer(factor))
+        | (Value::Integer(factor), Multiply, Value::Length(length)) => {
+            on_ticks(operator, length, *factor)
+        }
+        (Value::List(a), Add, Value::List(b)) => join_lists(a, b),
+        (Value::Text(a), Add, Value::Text(b)) => join_texts(a.as_str(), b.as_str()),
+        _ => return None,
+    })
+}
+
+fn on_ticks(operator: Operator, length: &Length, number: i128) -> Result<Value> {
+    let ticks = whole::calculate(operator, length.ticks, number)?;
+    Ok(length.with_ticks(ticks).into())
+}
+
+fn join_lists(a: &List, b: &List) -> Result<Value> {
+    LIST_SIZE.admit(a.extent.bytes + b.extent.bytes)?;
+    Ok(List::of(a.iter().chain(b.iter()))?.into())
+}
+
+fn join_texts(a: &str, b: &str) -> Result<Value> {
+    TEXT_LENGTH.admit(a.len() + b.len())?;
+    Value::text([a, b].concat())
+}
+
+fn hint(operator: Operator, left: Operand, right: Operand) -> String {
+    let either = |kind: &str| left.value.kind() == kind || right.value.kind() == kind;
+    let hint = match operator {
+        _ if either("a cell") => {
+            "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
+        }
+        Operator::Add if either("text") => {
+            let other = if left.value.kind() == "text" {
+                right
+            } else {
+                left
+            };
+            let written = clipped(other.span.text());
+            return format!("put a value inside text with braces: \"… {{{written}}}\"");
+        }
+        Operator::Add if either("a list") => {
+            "`+` joins two lists; put a single item in brackets: `list + [item]`"
+        }
+        Operator::Add if either("a constraint") => "join constraints with `and`",
+        _ if either("a length") => {
+            "add a length to a length, or multiply it by a number: `2 * 5cm`"
+        }
+        _ => "it works on whole numbers",
+    };
+    hint.into()
+}

@@ -1,0 +1,92 @@
+//! `==`, `<` and their kin. With a cell on one side, they make a constraint.
+
+use std::sync::Arc;
+
+use super::operand::{Operand, unsuited};
+use crate::control::Control;
+use crate::diagnostic::{Diagnostic, Locate};
+use crate::eval::equality::{Equality, equality, incomparable};
+use crate::eval::output::spelt;
+use crate::eval::value::{Evidence, Meaning, Truth, Value};
+use crate::lattice::{self, Comparison, Rule};
+use crate::syntax::ast::Operator;
+
+/// `None` for an operator that does not compare.
+#[inline]
+pub fn of(operator: Operator) -> Option<Comparison> {
+    // Whether it holds of a left side that is less, equal and greater.
+    Some(Comparison(match operator {
+        Operator::Equal => [false, true, false],
+        Operator::NotEqual => [true, false, true],
+        Operator::Less => [true, false, false],
+        Operator::AtMost => [true, true, false],
+        Operator::Greater => [false, false, true],
+        Operator::AtLeast => [false, true, true],
+        _ => return None,
+    }))
+}
+
+pub fn compare(
+    operator: Operator,
+    comparison: Comparison,
+    left: Operand,
+    right: Operand,
+    control: &Control,
+) -> Result<Value, Diagnostic> {
+    let rule = cell_rule(left.value, comparison, right.value)
+        .or_else(|| cell_rule(right.value, comparison.swapped(), left.value));
+    if let Some(rule) = rule {
+        let rules = vec![(Arc::new(rule), left.span.to(right.span))];
+        let spelling =
+            [&spelt(left.value), operator.symbol(), &spelt(right.value)].join(" ");
+        return Ok(Value::term(Meaning::Constraint(rules), spelling));
+    }
+
+    let holds = match (left.value.content(), right.value.content()) {
+        (Value::Integer(a), Value::Integer(b)) => comparison.accepts(a.cmp(b)),
+        (Value::Length(a), Value::Length(b)) => comparison.accepts(a.ticks.cmp(&b.ticks)),
+        _ if operator == Operator::Equal => are_equal(left, right, control)?,
+        _ if operator == Operator::NotEqual => !are_equal(left, right, control)?,
+        _ => {
+            let hint = "only numbers, lengths and cells have an order; for a collection, use \
+                        its `.count()`";
+            return Err(unsuited(operator, left, right, hint));
+        }
+    };
+    let side = |operand: Operand| {
+        (
+            operand.value.clone().without_reasons(),
+            operand.span.clone(),
+        )
+    };
+    Ok(Truth::because(
+        holds,
+        Evidence::Compared([side(left), side(right)]),
+    ))
+}
+
+fn cell_rule(cell: &Value, comparison: Comparison, other: &Value) -> Option<Rule> {
+    let Meaning::Cell(position) = cell.meaning()? else {
+        return None;
+    };
+    let other = match (other.content(), other.meaning()) {
+        (Value::Integer(number), _) => lattice::Operand::Number(*number),
+        (_, Some(Meaning::Cell(position))) => lattice::Operand::Cell(position.clone()),
+        _ => return None,
+    };
+    Some(Rule::Compare(position.clone(), comparison, other))
+}
+
+fn are_equal(
+    left: Operand,
+    right: Operand,
+    control: &Control,
+) -> Result<bool, Diagnostic> {
+    match equality(left.value, right.value, control).at(&left.span.to(right.span))? {
+        Equality::Equal => Ok(true),
+        Equality::Unequal => Ok(false),
+        Equality::Incomparable(kinds) => Err(Diagnostic::from(incomparable(kinds))
+            .at(left.span, left.value.kind())
+            .at(right.span, right.value.kind())),
+    }
+}

@@ -1,0 +1,31 @@
+//! What the operators do with the values on their two sides.
+
+mod arithmetic;
+mod comparison;
+mod logic;
+mod operand;
+
+use super::value::Value;
+use crate::control::Control;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::Operator;
+pub use arithmetic::negate;
+pub use logic::not;
+pub use operand::Operand;
+
+pub fn apply(
+    operator: Operator,
+    left: Operand,
+    right: Operand,
+    control: &Control,
+) -> Result<Value, Diagnostic> {
+    if matches!(operator, Operator::And | Operator::Or) {
+        return logic::connect(operator, left, right);
+    }
+    match comparison::of(operator) {
+        Some(comparison) => {
+            comparison::compare(operator, comparison, left, right, control)
+        }
+        None => arithmetic::calculate(operator, left, right),
+    }
+}

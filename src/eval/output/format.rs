@@ -1,0 +1,57 @@
+//! The formats that can be written, and their extensions.
+
+use std::path::Path;
+
+use crate::fault::{Fault, Result};
+use crate::words::{clipped, closest, listed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Png,
+    Text,
+    Csv,
+    Json,
+    Sdm,
+    Sdk,
+    /// For a person to look at.
+    Terminal {
+        in_colour: bool,
+    },
+}
+
+const EXTENSIONS: [(&str, Format); 7] = [
+    ("svg", Format::Svg),
+    ("png", Format::Png),
+    ("txt", Format::Text),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("sdm", Format::Sdm),
+    ("sdk", Format::Sdk),
+];
+
+impl Format {
+    pub fn of_path(path: &Path) -> Result<Self> {
+        let extension =
+            path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if let Some(&(_, format)) =
+            EXTENSIONS.iter().find(|(known, _)| *known == extension)
+        {
+            return Ok(format);
+        }
+
+        let known = EXTENSIONS.map(|(known, _)| known);
+        // "jpg" is near enough to "png" to look like a slip, and is none.
+        let hint = match closest(&extension, known).filter(|_| extension != "jpg") {
+            Some(meant) => format!("did you mean .{meant}?"),
+            None => format!(
+                "end the name in {}",
+                listed(known.map(|end| format!(".{end}")), "or")
+            ),
+        };
+        let name = clipped(&path.to_string_lossy());
+        let message =
+            format!("\"{name}\" does not end in an extension that can be written");
+        Err(Fault::value(message, hint))
+    }
+}

@@ -1,0 +1,69 @@
+//! How large a value is, for the limits on nesting and memory.
+
+use super::Value;
+use crate::fault::Result;
+use crate::limits::{LIST_SIZE, NESTING};
+
+/// Roughly what a value takes on the heap beside its cells or characters.
+const OVERHEAD: usize = 200;
+
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    /// How deeply it nests.
+    pub depth: usize,
+    /// About how much memory it takes, counting a shared part every time that it occurs.
+    pub bytes: usize,
+}
+
+impl Extent {
+    /// Counts in one more part of a value that holds others.
+    #[inline]
+    pub fn add(&mut self, part: Self) -> Result<()> {
+        self.depth = NESTING.admit(self.depth.max(part.depth + 1))?;
+        let bytes = part.bytes.max(size_of::<Value>());
+        self.bytes = LIST_SIZE.admit(self.bytes.saturating_add(bytes))?;
+        Ok(())
+    }
+}
+
+impl Value {
+    pub fn extent(&self) -> Extent {
+        let on_heap = match self {
+            Self::List(list) => return list.extent,
+            Self::Plate(plate) => {
+                let content = plate.content.extent();
+                let caption = plate.caption.title.iter().chain(&plate.caption.note);
+                let words: usize = caption.map(String::len).sum();
+                return Extent { bytes: content.bytes + words + OVERHEAD, ..content };
+            }
+            // The figure holds about as much again as the value that it shows.
+            Self::Drawing(drawing) => {
+                let mut extent = drawing.shows.extent();
+                extent.depth += 1;
+                extent.bytes = extent.bytes.saturating_mul(2);
+                return extent;
+            }
+            Self::Integer(_) | Self::Truth(_) => 0,
+            Self::Length(_) | Self::Relation(_) => 64,
+            Self::Text(text) => OVERHEAD + text.span.range.len(),
+            // What a term means takes up to ten bytes for each that spells it.
+            Self::Term(term) => OVERHEAD / 2 + 10 * term.spelling.len(),
+            Self::Tiling(tiling) => {
+                OVERHEAD + 2 * tiling.pattern.len() + tiling.side().pow(2) / 8
+            }
+            Self::Picture(picture) => {
+                OVERHEAD / 2 + picture.size().iter().product::<usize>() / 8
+            }
+            Self::Sudoku(sudoku) => {
+                let each_cell = if sudoku.origin.is_some() { 10 } else { 2 };
+                OVERHEAD * 3 / 4 + each_cell * sudoku.grid.cells.len()
+            }
+            Self::Grid(grid) => OVERHEAD / 2 + 8 * grid.shape.cells(),
+            Self::Collection(members) => members.collection.bytes(),
+        };
+        Extent {
+            bytes: size_of::<Self>() + on_heap,
+            ..Extent::default()
+        }
+    }
+}

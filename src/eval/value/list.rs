@@ -1,0 +1,75 @@
+//! Lists. A range is one too, but takes no memory.
+
+use super::Value;
+use super::extent::Extent;
+use crate::fault::Result;
+use crate::limits::LIST_LENGTH;
+
+#[derive(Default)]
+pub struct List {
+    items: Vec<Value>,
+    /// Stands in place of the items.
+    range: Option<Run>,
+    pub extent: Extent,
+}
+
+/// Consecutive numbers.
+#[derive(Clone, Copy)]
+struct Run {
+    first: i128,
+    length: usize,
+}
+
+impl List {
+    pub fn range(first: i128, last: i128) -> Result<Self> {
+        let mut length = 0;
+        if first <= last {
+            length = LIST_LENGTH.admit(last.abs_diff(first).saturating_add(1))?;
+        }
+        let bytes = length * size_of::<Value>();
+        Ok(Self {
+            items: Vec::new(),
+            range: Some(Run { first, length }),
+            extent: Extent { depth: 1, bytes },
+        })
+    }
+
+    pub fn of(items: impl IntoIterator<Item = Value>) -> Result<Self> {
+        let items = items.into_iter();
+        let mut list = Self::default();
+        list.items.reserve(LIST_LENGTH.admit(items.size_hint().0)?);
+        for item in items {
+            list.push(item)?;
+        }
+        Ok(list)
+    }
+
+    /// For a list that is being built, and so is no range.
+    pub fn push(&mut self, item: Value) -> Result<()> {
+        debug_assert!(self.range.is_none());
+        LIST_LENGTH.admit(self.items.len() + 1)?;
+        let item = item.without_reasons();
+        self.extent.add(item.extent())?;
+        self.items.push(item);
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.range.map_or(self.items.len(), |run| run.length)
+    }
+
+    /// The index must be in the list.
+    #[inline]
+    pub fn item(&self, index: usize) -> Value {
+        match self.range {
+            Some(run) => Value::Integer(run.first + index as i128),
+            None => self.items[index].clone(),
+        }
+    }
+
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
+        (0..self.len()).map(|index| self.item(index))
+    }
+}

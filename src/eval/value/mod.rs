@@ -1,0 +1,231 @@
+//! The kinds of value that a script works with.
+
+mod cells;
+mod extent;
+mod list;
+mod term;
+mod truth;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::fault::{Code, Result};
+use crate::lattice::{Collection, Grid};
+use crate::length::Length;
+use crate::limits::TEXT_LENGTH;
+
+use crate::render::{Caption, Figure};
+use crate::sudoku::{Boxes, Sudoku};
+use crate::tiling::{Picture, Relation, Tiling};
+pub use cells::{shape_of, values_of};
+pub use list::List;
+pub use term::{Meaning, Term};
+pub use truth::{Evidence, Reason, Truth};
+
+/// Values never change, so copies share their parts.
+#[derive(Clone)]
+pub enum Value {
+    Integer(i128),
+    Length(Arc<Length>),
+    Truth(Truth),
+    Text(Arc<Text>),
+    List(Arc<List>),
+    Term(Arc<Term>),
+    Tiling(Arc<Tiling>),
+    Picture(Arc<Picture>),
+    Sudoku(Arc<SudokuValue>),
+    Grid(Arc<Grid>),
+    Collection(Arc<Members>),
+    Relation(Arc<Relation>),
+    Plate(Arc<Plate>),
+    Drawing(Arc<Drawn>),
+}
+
+/// Text is always a stretch of some source, so that an error in it can be pointed at.
+pub struct Text {
+    pub span: Span,
+    /// False for text that the script put together, whose source is just itself.
+    pub is_verbatim: bool,
+}
+
+impl Text {
+    pub fn as_str(&self) -> &str {
+        self.span.text()
+    }
+}
+
+pub struct SudokuValue {
+    pub grid: Arc<Sudoku>,
+    /// The puzzle that this solves.
+    pub puzzle: Option<Arc<Sudoku>>,
+    /// The text that it was read from, and the place of each cell in that.
+    pub origin: Option<(Arc<Text>, Vec<Range<u32>>)>,
+}
+
+impl SudokuValue {
+    /// A solution's clues change along with it.
+    pub fn changed(&self, change: impl Fn(&Sudoku) -> Sudoku) -> Self {
+        Self {
+            grid: Arc::new(change(&self.grid)),
+            puzzle: self.puzzle.as_deref().map(|puzzle| Arc::new(change(puzzle))),
+            origin: None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Members {
+    pub collection: Collection,
+    /// Set if the members are sudokus.
+    pub boxes: Option<Boxes>,
+}
+
+impl Members {
+    /// Another collection of the same kind, so that sudokus stay sudokus.
+    pub fn replaced(&self, collection: Collection) -> Self {
+        Self { collection, boxes: self.boxes }
+    }
+
+    pub fn member(&self, cells: &[i64]) -> Value {
+        let Some(boxes) = self.boxes else {
+            return Grid::new(self.collection.shape, cells.to_vec()).into();
+        };
+        let cells = cells.iter().map(|&value| value as u16).collect();
+        Sudoku { boxes, cells }.into()
+    }
+
+    /// A note on why there are no members, if the reason is plain.
+    pub fn obstacle(&self) -> Option<Diagnostic> {
+        let noun = self.collection.shape.noun();
+        let message =
+            format!("there are no such {noun}s: {}", self.collection.obstacle()?);
+        let hint = "check the totals against `values:`, which defaults to 0 up to one less \
+                    than the order";
+        Some(Diagnostic::new(Code::NoMembers, message, hint))
+    }
+}
+
+pub struct Plate {
+    pub content: Value,
+    pub caption: Caption,
+}
+
+/// A catalogue or a comparison.
+pub struct Drawn {
+    pub figure: Figure,
+    /// What stands for it in text, CSV and JSON.
+    pub shows: Value,
+}
+
+impl Value {
+    pub fn text(text: String) -> Result<Self> {
+        let length = TEXT_LENGTH.admit(text.len())?;
+        let span = Span::new(&Source::new("<text>", text, Default::default()), 0..length);
+        Ok(Self::Text(Arc::new(Text { span, is_verbatim: false })))
+    }
+
+    pub fn verbatim(span: Span) -> Self {
+        Self::Text(Arc::new(Text { span, is_verbatim: true }))
+    }
+
+    pub fn term(meaning: Meaning, spelling: String) -> Self {
+        Self::Term(Arc::new(Term { meaning, spelling }))
+    }
+
+    pub fn drawing(figure: Figure, shows: Self) -> Self {
+        Self::Drawing(Arc::new(Drawn { figure, shows }))
+    }
+
+    /// A plate acts as its content.
+    #[inline]
+    pub fn content(&self) -> &Self {
+        match self {
+            Self::Plate(plate) => &plate.content,
+            other => other,
+        }
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        match self {
+            Self::Plate(plate) => plate.caption.title.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match self.content() {
+            Self::Text(text) => Some(text.as_str()),
+            _ => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&Arc<List>> {
+        match self.content() {
+            Self::List(list) => Some(list),
+            _ => None,
+        }
+    }
+
+    pub fn meaning(&self) -> Option<&Meaning> {
+        match self.content() {
+            Self::Term(term) => Some(&term.meaning),
+            _ => None,
+        }
+    }
+
+    pub fn picture(&self) -> Option<&Arc<Picture>> {
+        match self.content() {
+            Self::Tiling(tiling) => Some(tiling.picture()),
+            Self::Picture(picture) => Some(picture),
+            _ => None,
+        }
+    }
+
+    /// As a message would say it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Integer(_) => "a number",
+            Self::Length(_) => "a length",
+            Self::Truth(_) => "true or false",
+            Self::Text(_) => "text",
+            Self::List(_) => "a list",
+            Self::Term(term) => term.meaning.kind(),
+            Self::Tiling(_) => "a tiling",
+            Self::Picture(_) => "a picture",
+            Self::Sudoku(_) => "a sudoku",
+            Self::Grid(grid) if grid.shape.is_square() => "a square",
+            Self::Grid(grid) if grid.shape.is_cube() => "a cube",
+            Self::Grid(_) => "a grid",
+            Self::Collection(_) => "a collection",
+            Self::Relation(_) => "a relation",
+            Self::Plate(plate) => plate.content.kind(),
+            Self::Drawing(_) => "a drawing",
+        }
+    }
+}
+
+macro_rules! into_value {
+    ($($type:ty => |$inner:ident| $value:expr;)*) => {$(
+        impl From<$type> for Value {
+            fn from($inner: $type) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+into_value! {
+    bool => |holds| Self::Truth(Truth::bare(holds));
+    i128 => |number| Self::Integer(number);
+    usize => |number| Self::Integer(number as i128);
+    Length => |length| Self::Length(Arc::new(length));
+    List => |list| Self::List(Arc::new(list));
+    Tiling => |tiling| Self::Tiling(Arc::new(tiling));
+    Picture => |picture| Self::Picture(Arc::new(picture));
+    Grid => |grid| Self::Grid(Arc::new(grid));
+    Sudoku => |grid| SudokuValue { grid: grid.into(), puzzle: None, origin: None }.into();
+    SudokuValue => |sudoku| Self::Sudoku(Arc::new(sudoku));
+    Collection => |collection| Members { collection, boxes: None }.into();
+    Members => |members| Self::Collection(Arc::new(members));
+}

@@ -1,0 +1,50 @@
+//! The words of the language, and what is built from them: lines, moves and constraints.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Span;
+use crate::lattice::{Family, Lines, Move, Position, Rule};
+use crate::render::View;
+use crate::sudoku::{Method, SolvableBy, Symmetry};
+use crate::tiling::Principle;
+
+/// A term prints as it was written.
+pub struct Term {
+    pub meaning: Meaning,
+    pub spelling: String,
+}
+
+#[derive(Clone)]
+pub enum Meaning {
+    /// Black if true, and otherwise white.
+    Shade(bool),
+    Principle(Principle),
+    Method(Method),
+    Symmetry(Symmetry),
+    SolvableBy(SolvableBy),
+    Family(Family),
+    View(View),
+    Lines(Lines),
+    Move(Move),
+    Cell(Position),
+    /// Each rule with the place to blame if it does not fit a grid.
+    Constraint(Vec<(Arc<Rule>, Span)>),
+}
+
+impl Meaning {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Shade(_) => "a square's colour",
+            Self::Principle(_) => "a choice principle",
+            Self::Method(_) => "a method",
+            Self::Symmetry(_) => "a symmetry",
+            Self::SolvableBy(_) => "a way of solving",
+            Self::Family(_) => "a family of planes",
+            Self::View(_) => "a view",
+            Self::Lines(_) => "a set of lines",
+            Self::Move(_) => "a move",
+            Self::Cell(_) => "a cell",
+            Self::Constraint(_) => "a constraint",
+        }
+    }
+}

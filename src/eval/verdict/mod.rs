@@ -1,0 +1,212 @@
+//! The outcome of a check or a claim, with the reason in words and in pictures.
+
+mod describe;
+mod pictures;
+
+use super::figure::comparison;
+use super::output::brief;
+use super::program::Check;
+use super::value::{Evidence, Meaning, Reason, Value};
+use crate::control::Control;
+use crate::diagnostic::{Diagnostic, Label, Locate, Span};
+use crate::fault::{Code, Result};
+use crate::render::Figure;
+use crate::words::clipped;
+use describe::describe;
+use pictures::NearMisses;
+
+/// A label is cut off after so many characters.
+const LONGEST_LABEL: usize = 200;
+
+pub struct Verdict {
+    pub label: String,
+    pub span: Span,
+    pub is_claim: bool,
+    pub holds: bool,
+    pub detail: String,
+    /// The places that bear on it.
+    places: Vec<Label>,
+    reasons: Vec<Reason>,
+    is_labelled: bool,
+}
+
+/// `outcome` is the value of the check's test.
+pub fn judge(
+    check: &Check,
+    label: Option<String>,
+    outcome: &Value,
+    control: &Control,
+) -> Result<Verdict, Diagnostic> {
+    let test = &check.test.span;
+    let Value::Truth(truth) = outcome.content() else {
+        return Err(no_test(check, outcome).at(test, "here"));
+    };
+
+    let mut facts = Vec::new();
+    let mut places = Vec::new();
+    for reason in truth.reasons() {
+        places.extend(places_of(&reason.evidence));
+        let fact = fact_of(reason, control).at(test)?;
+        if !facts.contains(&fact) {
+            facts.push(fact);
+        }
+    }
+    if facts.is_empty() {
+        facts.push(format!("it is {}", truth.holds));
+    }
+
+    Ok(Verdict {
+        is_labelled: label.is_some(),
+        label: label.unwrap_or_else(|| on_one_line(test.text())),
+        span: check.span.clone(),
+        is_claim: check.is_claim,
+        holds: truth.holds,
+        detail: facts.join("; "),
+        places,
+        reasons: truth.reasons().to_vec(),
+    })
+}
+
+fn noun(is_claim: bool) -> &'static str {
+    if is_claim { "claim" } else { "check" }
+}
+
+fn on_one_line(code: &str) -> String {
+    let words: Vec<&str> = code.split_whitespace().collect();
+    words.join(" ").chars().take(LONGEST_LABEL).collect()
+}
+
+fn no_test(check: &Check, outcome: &Value) -> Diagnostic {
+    let hint = match (outcome, outcome.meaning()) {
+        (_, Some(Meaning::Constraint(_))) => {
+            "test a grid against it: `grid.satisfies(…)`"
+        }
+        (Value::Text(_), _) => {
+            "after a label comes a colon and a test: `check \"label\": a == b`"
+        }
+        _ => {
+            "compare it with what you expect, as in `a == b`; to see a value, use `print`"
+        }
+    };
+    let noun = noun(check.is_claim);
+    let message = format!(
+        "a {noun} needs true or false, but this is {}",
+        outcome.kind()
+    );
+    Diagnostic::new(Code::WrongKind, message, hint)
+}
+
+fn places_of(evidence: &Evidence) -> Vec<Label> {
+    let label = |(value, span): &(Value, Span)| {
+        let remark = value
+            .title()
+            .map_or_else(|| format!("this is {}", brief(value)), clipped);
+        Label { span: span.clone(), remark }
+    };
+    let is_informative = |label: &Label| !label.remark.ends_with(label.span.text());
+    match evidence {
+        Evidence::Stated { places, .. } => places.clone(),
+        Evidence::Compared(sides) => {
+            sides.iter().map(label).filter(is_informative).collect()
+        }
+    }
+}
+
+fn fact_of(reason: &Reason, control: &Control) -> Result<String> {
+    match &reason.evidence {
+        Evidence::Stated { fact, .. } => Ok(fact.clone()),
+        Evidence::Compared(sides) => comparison_in_words(sides, control),
+    }
+}
+
+fn comparison_in_words(sides: &[(Value, Span); 2], control: &Control) -> Result<String> {
+    let [(left, left_span), (right, right_span)] = sides;
+    // To say that `a` equals `a.mirror()` after a mirror would tell nothing.
+    let is_call_on = |long: &Span, short: &Span| {
+        long.text()
+            .strip_prefix(short.text())
+            .is_some_and(|rest| rest.starts_with('.'))
+    };
+    let near_misses =
+        if is_call_on(left_span, right_span) || is_call_on(right_span, left_span) {
+            NearMisses::OnlyShifts
+        } else {
+            NearMisses::Any
+        };
+
+    let fact = describe(left, right, near_misses, control)?;
+    Ok(match (left.title(), right.title()) {
+        (Some(left), Some(right)) => format!("{left} against {right}: {fact}"),
+        (Some(title), None) | (None, Some(title)) => format!("{title}: {fact}"),
+        (None, None) => fact,
+    })
+}
+
+impl Verdict {
+    pub fn word(&self) -> &'static str {
+        match (self.is_claim, self.holds) {
+            (false, false) => "failed",
+            (false, true) => "passed",
+            (true, false) => "refuted",
+            (true, true) => "confirmed",
+        }
+    }
+
+    pub fn failure(&self) -> Diagnostic {
+        let mut message = format!("{} {}: ", noun(self.is_claim), self.word());
+        if self.is_labelled {
+            let label: String = self.label.chars().take(LONGEST_LABEL).collect();
+            message += &format!("\"{label}\": ");
+        }
+        message += &self.detail;
+        let hint = "correct the data or the expectation; to report a statement without \
+                    failing, make it a `claim`";
+        let mut error = Diagnostic::new(Code::CheckFailed, message, hint);
+        error.labels.clone_from(&self.places);
+
+        // The check's own line is pointed at, unless a place in it says more.
+        let is_on_own_line = |place: &Span| {
+            place.line() == self.span.line() && place.source.name == self.span.source.name
+        };
+        match self.places.first() {
+            Some(first) if is_on_own_line(&first.span) => error,
+            Some(_) => error.at(&self.span, "checked here"),
+            None => error.at(&self.span, "this is false"),
+        }
+    }
+
+    /// What there is to see.
+    pub fn figures(&self, control: &Control) -> Vec<Figure> {
+        let figure = |reason: &Reason| match &reason.evidence {
+            Evidence::Stated { about, .. } => figure_of_cells(about, control),
+            Evidence::Compared(sides) => {
+                compared_pictures(sides).or_else(|| side_by_side(sides, control))
+            }
+        };
+        self.reasons.iter().filter_map(figure).collect()
+    }
+}
+
+fn figure_of_cells(value: &Value, control: &Control) -> Option<Figure> {
+    value.cells().and_then(|_| value.figure(control).ok())
+}
+
+fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Figure> {
+    let pictures = [sides[0].0.picture()?.clone(), sides[1].0.picture()?.clone()];
+    let titles = sides.each_ref().map(|(value, span)| {
+        Some(value.title().map_or_else(|| clipped(span.text()), String::from))
+    });
+    comparison(pictures, titles).ok()
+}
+
+fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Figure> {
+    let figures: Vec<Figure> = sides
+        .iter()
+        .filter_map(|(value, _)| figure_of_cells(value, control))
+        .collect();
+    (!figures.is_empty()).then_some(Figure::Sheet {
+        figures,
+        title: None,
+        columns: Some(2),
+    })
+}

@@ -1,0 +1,128 @@
+//! Says in words how two pictures differ, and how near a turn or a shift brings them.
+
+use crate::control::Control;
+use crate::eval::value::Value;
+use crate::fault::Result;
+use crate::motion::Turn;
+use crate::tiling::{Picture, Relation, relations};
+use crate::words::{differ, listed, position, some_of};
+
+/// Up to so many differing squares are all listed. Of more, a sample is.
+const FEW_SQUARES: usize = 8;
+const SAMPLE: usize = 3;
+
+/// Beyond so many squares, looking for a turn or a shift would hold up the report.
+const LARGEST_RELATED: usize = 300 * 300;
+
+/// Which relations are worth mentioning between pictures that are not equal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NearMisses {
+    Any,
+    OnlyShifts,
+}
+
+/// `values` are the tilings or plates that the pictures come from.
+pub fn describe_pictures(
+    values: [&Value; 2],
+    [a, b]: [&Picture; 2],
+    near_misses: NearMisses,
+    control: &Control,
+) -> Result<String> {
+    if a == b {
+        return Ok(format!("equal in all {}", a.size_in_words()));
+    }
+    let (fact, count) = match a.differences(b) {
+        Ok(differences) => (
+            differing_squares(values, a, &differences),
+            differences.black_count(),
+        ),
+        Err(_) => {
+            let [left, right] = [a, b].map(Picture::size_in_words);
+            (
+                format!("the left side has {left}, and the right side {right}"),
+                usize::MAX,
+            )
+        }
+    };
+
+    let nearest = nearest_relations(a, b, near_misses, control)?;
+    let after =
+        |relation: &Relation| format!("after {}", listed(relation.steps(), "and"));
+    Ok(match nearest.first() {
+        Some(best) if best.left_over == 0 => {
+            let is_as_good = |other: &&Relation| {
+                other.left_over == 0 && other.steps().len() == best.steps().len()
+            };
+            let ways: Vec<String> =
+                nearest.iter().filter(is_as_good).take(2).map(after).collect();
+            format!("equal {}; as they are, {fact}", ways.join(", or "))
+        }
+        Some(best) if best.left_over <= count / 2 => {
+            format!(
+                "{fact}; {} only {}",
+                after(best),
+                differ(best.left_over, "square")
+            )
+        }
+        _ => fact,
+    })
+}
+
+fn differing_squares(
+    values: [&Value; 2],
+    left: &Picture,
+    differences: &Picture,
+) -> String {
+    let count = differences.black_count();
+    let is_few = count <= FEW_SQUARES;
+    let mut fact = differ(count, "square");
+    if !is_few
+        && let Some([row, column]) =
+            values.iter().find_map(|side| pattern_entry(side, differences))
+    {
+        fact += &format!(", all from pattern row {row}, column {column}");
+    }
+
+    let squares = differences.black_squares().map(|square| position(&square));
+    fact += &format!(
+        ": {}",
+        some_of(squares, count, if is_few { count } else { SAMPLE })
+    );
+
+    let is_black = |[row, column]: [usize; 2]| left.is_black(row, column);
+    if differences.black_squares().all(is_black) {
+        fact += " (black against white)";
+    } else if !differences.black_squares().any(is_black) {
+        fact += " (white against black)";
+    }
+    fact
+}
+
+/// The one entry of a tiling's pattern that all the differences come from, counting from 1.
+fn pattern_entry(value: &Value, differences: &Picture) -> Option<[usize; 2]> {
+    let Value::Tiling(tiling) = value.content() else {
+        return None;
+    };
+    let entry_of = |square: [usize; 2]| square.map(|at| at / 2 % tiling.size() + 1);
+    let mut entries = differences.black_squares().map(entry_of);
+    let first = entries.next()?;
+    entries.all(|entry| entry == first).then_some(first)
+}
+
+/// Best first. Pictures that are too large, or of sizes that no turn fits, have none.
+fn nearest_relations(
+    a: &Picture,
+    b: &Picture,
+    near_misses: NearMisses,
+    control: &Control,
+) -> Result<Vec<Relation>> {
+    if a.size().iter().product::<usize>() > LARGEST_RELATED {
+        return Ok(Vec::new());
+    }
+    let mut nearest = relations(a, b, control).unwrap_or_default();
+    control.check()?;
+    if near_misses == NearMisses::OnlyShifts {
+        nearest.retain(|relation| relation.turn == Turn::NONE && !relation.inverted);
+    }
+    Ok(nearest)
+}
