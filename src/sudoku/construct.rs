@@ -1,4 +1,5 @@
-//! Full grids by construction, after Michael Metcalf (2006). Every shift is circular and to the right.
+//! Full grids by construction, after Michael Metcalf (2006). Every shift is circular and
+//! to the right.
 
 use super::{Boxes, Sudoku, random};
 use crate::chance::Seed;
@@ -7,6 +8,7 @@ use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// `Mirrored` where the box allows it, and otherwise `Shifted`.
     Metcalf,
     Shifted,
     Mirrored,
@@ -19,110 +21,117 @@ pub fn construct(
     first_row: Option<&[i128]>,
     seed: Option<Seed>,
 ) -> Result<Sudoku> {
-    let side = boxes.side();
-    let given = first_row
-        .map(|row| permutation(row, side).map_err(|fault| fault.in_field("first_row")))
-        .transpose()?;
-    let can_mirror = boxes.height == boxes.width && boxes.width.is_multiple_of(2);
-    let row = || given.clone().unwrap_or_else(|| (1..=side as u16).collect());
+    let first_row = first_row
+        .map(|row| checked_permutation(row, boxes.side()))
+        .transpose()
+        .map_err(|fault| fault.in_field("first_row"))?;
+
     let cells = match (method, seed) {
-        (Method::Random, Some(seed)) => random::fill(boxes, seed, given.as_deref())?,
+        (Method::Random, Some(seed)) => random::fill(boxes, seed, first_row.as_deref())?,
         (Method::Random, None) => {
-            let fault = Fault::new(
-                Code::MissingArgument,
-                "a random grid needs a seed",
-                "add `seed: 1`, or any other number",
-            );
+            let message = "a random grid needs a seed";
+            let hint = "add `seed: 1`, or any other number";
+            let fault = Fault::new(Code::MissingArgument, message, hint);
             return Err(fault.in_field("method"));
         }
         (_, Some(_)) => {
-            let hint = "add `method: random`, or shuffle the first row: `first_row: shuffle(1..9, seed: 1)`";
-            return Err(
-                Fault::value("only `method: random` takes a seed", hint).in_field("seed")
-            );
+            let message = "only `method: random` takes a seed";
+            let hint = "add `method: random`, or shuffle the first row: \
+                `first_row: shuffle(1..9, seed: 1)`";
+            return Err(Fault::value(message, hint).in_field("seed"));
         }
-        (Method::Mirrored | Method::Metcalf, None) if can_mirror => {
-            mirrored(boxes.width, &row())
-        }
-        (Method::Mirrored, None) => {
-            let message = format!(
-                "`mirrored` needs a square box with an even side, not {} x {}",
-                boxes.height, boxes.width
-            );
-            return Err(Fault::value(
-                message,
-                "use `method: shifted`, or a box of 2, 4, 6, …",
-            )
-            .in_field("method"));
-        }
-        (Method::Shifted | Method::Metcalf, None) => shifted(boxes, &row()),
+        (_, None) => from_first_row(boxes, method, first_row)?,
     };
     Ok(Sudoku { boxes, cells })
 }
 
-fn permutation(row: &[i128], side: usize) -> Result<Vec<u16>> {
+/// The cells by any method but `Random`.
+fn from_first_row(
+    boxes: Boxes,
+    method: Method,
+    first_row: Option<Vec<u16>>,
+) -> Result<Vec<u16>> {
+    let Boxes { height, width } = boxes;
+    let can_mirror = height == width && width.is_multiple_of(2);
+    if method == Method::Mirrored && !can_mirror {
+        let message = format!(
+            "`mirrored` needs a square box with an even side, not {height} x {width}"
+        );
+        let hint = "use `method: shifted`, or a box of 2, 4, 6, …";
+        return Err(Fault::value(message, hint).in_field("method"));
+    }
+
+    let first_row = first_row.unwrap_or_else(|| (1..=boxes.side() as u16).collect());
+    if can_mirror && method != Method::Shifted {
+        Ok(mirrored(width, &first_row))
+    } else {
+        Ok(shifted(boxes, &first_row))
+    }
+}
+
+/// The row as cells, if it has each number from 1 to `side` once.
+fn checked_permutation(row: &[i128], side: usize) -> Result<Vec<u16>> {
     let hint = format!(
         "use each number from 1 to {side} once, or `shuffle(1..{side}, seed: 1)`"
     );
     if row.len() != side {
-        return Err(Fault::value(
-            format!(
-                "the first row has {}, but needs {side}",
-                counted(row.len(), "number")
-            ),
-            hint,
-        ));
+        let found = counted(row.len(), "number");
+        let message = format!("the first row has {found}, but needs {side}");
+        return Err(Fault::value(message, hint));
     }
+
     let mut seen = vec![false; side + 1];
     for (item, &value) in row.iter().enumerate() {
         if !(1..=side as i128).contains(&value) {
-            return Err(Fault::value(
-                format!("{value} does not belong in a row of {side}"),
-                hint,
-            )
-            .in_item(item));
+            let message = format!("{value} does not belong in a row of {side}");
+            return Err(Fault::value(message, hint).in_item(item));
         }
-        if std::mem::replace(&mut seen[value as usize], true) {
-            return Err(
-                Fault::value(format!("the first row has {value} twice"), hint)
-                    .in_item(item),
-            );
+        if seen[value as usize] {
+            let message = format!("the first row has {value} twice");
+            return Err(Fault::value(message, hint).in_item(item));
         }
+        seen[value as usize] = true;
     }
     Ok(row.iter().map(|&value| value as u16).collect())
+}
+
+/// Each row is the one above it shifted by a box, and each band the one above it shifted
+/// by a cell.
+fn shifted(boxes: Boxes, first_row: &[u16]) -> Vec<u16> {
+    let mut cells = Vec::with_capacity(boxes.side().pow(2));
+    for band in 0..boxes.width {
+        for row in 0..boxes.height {
+            push_shifted(&mut cells, first_row, row * boxes.width + band);
+        }
+    }
+    cells
+}
+
+/// For boxes of `n` x `n`, with `n` even. Rows alternate between the first row and its
+/// mirror image, and each such pair is shifted two boxes further than the last. Odd bands
+/// are shifted one box more. With each pair of bands, every half of a box's row is
+/// shifted one cell further within itself.
+fn mirrored(n: usize, first_row: &[u16]) -> Vec<u16> {
+    let reversed: Vec<u16> = first_row.iter().rev().copied().collect();
+    let mut cells = Vec::with_capacity(n.pow(4));
+    let mut line = Vec::new();
+    for band in 0..n {
+        for row in 0..n {
+            let source = if row % 2 == 0 { first_row } else { &reversed };
+            let by_boxes = row / 2 * 2 + band % 2;
+            line.clear();
+            push_shifted(&mut line, source, by_boxes * n);
+
+            for half in line.chunks(n / 2) {
+                push_shifted(&mut cells, half, band / 2);
+            }
+        }
+    }
+    cells
 }
 
 fn push_shifted(cells: &mut Vec<u16>, run: &[u16], by: usize) {
     let (stays, wraps) = run.split_at(run.len() - by % run.len());
     cells.extend_from_slice(wraps);
     cells.extend_from_slice(stays);
-}
-
-fn shifted(boxes: Boxes, first_row: &[u16]) -> Vec<u16> {
-    let mut cells = Vec::with_capacity(boxes.side().pow(2));
-    for row in 0..boxes.side() {
-        push_shifted(
-            &mut cells,
-            first_row,
-            row % boxes.height * boxes.width + row / boxes.height,
-        );
-    }
-    cells
-}
-
-fn mirrored(n: usize, first_row: &[u16]) -> Vec<u16> {
-    let reversed: Vec<u16> = first_row.iter().rev().copied().collect();
-    let mut cells = Vec::with_capacity(n.pow(4));
-    let mut line = Vec::new();
-    for (band, row) in (0..n * n).map(|row| (row / n, row % n)) {
-        line.clear();
-        push_shifted(
-            &mut line,
-            if row % 2 == 0 { first_row } else { &reversed },
-            row / 2 * 2 * n + band % 2 * n,
-        );
-        line.chunks(n / 2)
-            .for_each(|run| push_shifted(&mut cells, run, band / 2));
-    }
-    cells
 }

@@ -1,4 +1,7 @@
 //! Sudokus of any box: constructions, reading, solving and making puzzles.
+//!
+//! Cells are numbered row by row. A unit is a row, a column or a box, and two cells are
+//! peers if they share a unit. A band is a row of boxes, and a stack is a column of them.
 
 mod construct;
 mod puzzle;
@@ -30,11 +33,8 @@ impl Boxes {
     pub fn new(height: i128, width: i128) -> Result<Self> {
         if height < 1 || width < 1 {
             let message = format!("a box cannot be {height} x {width}");
-            return Err(Fault::value(
-                message,
-                "use 1 or more: `box: 3` gives the usual 9 x 9",
-            )
-            .in_field("box"));
+            let hint = "use 1 or more: `box: 3` gives the usual 9 x 9";
+            return Err(Fault::value(message, hint).in_field("box"));
         }
         BOX.admit(height.saturating_mul(width))
             .map_err(|fault| fault.in_field("box"))?;
@@ -54,33 +54,40 @@ impl Boxes {
         self.height * self.width
     }
 
-    /// Rows, then columns, then boxes are numbered as one list of units. These hold the cell.
+    /// The cell's row, column and box. Units are numbered as one list: all the rows, then
+    /// all the columns, then all the boxes.
     #[inline]
     fn units_of(self, cell: usize) -> [usize; 3] {
         let side = self.side();
-        let (row, column) = (cell / side, cell % side);
-        [
-            row,
-            side + column,
-            2 * side + row / self.height * self.height + column / self.width,
-        ]
+        let row = cell / side;
+        let column = cell % side;
+        let band = row / self.height;
+        let stack = column / self.width;
+        [row, side + column, 2 * side + band * self.stacks() + stack]
     }
 
+    /// The unit's cells, in reading order.
     fn cells_of(self, unit: usize) -> impl Iterator<Item = usize> + Clone {
-        let (side, index) = (self.side(), unit % self.side());
+        let side = self.side();
+        let index = unit % side;
+        // Every unit is a rectangle: its top left cell, its height and its width.
         let (first, rows, columns) = match unit / side {
             0 => (index * side, 1, side),
             1 => (index, side, 1),
-            _ => (
-                index / self.height * self.height * side
-                    + index % self.height * self.width,
-                self.height,
-                self.width,
-            ),
+            _ => {
+                let top = index / self.stacks() * self.height;
+                let left = index % self.stacks() * self.width;
+                (top * side + left, self.height, self.width)
+            }
         };
         (0..rows).flat_map(move |row| {
             (0..columns).map(move |column| first + row * side + column)
         })
+    }
+
+    /// The number of boxes across the grid.
+    fn stacks(self) -> usize {
+        self.height
     }
 }
 
@@ -102,13 +109,13 @@ pub struct Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = ["row", "column", "box"][self.unit / self.side];
+        let number = self.unit % self.side + 1;
+        let value = self.value;
         let [first, second] =
             self.cells.map(|cell| position(&[cell / self.side, cell % self.side]));
         write!(
             f,
-            "{kind} {} has {} twice, at {first} and {second}",
-            self.unit % self.side + 1,
-            self.value
+            "{kind} {number} has {value} twice, at {first} and {second}"
         )
     }
 }
@@ -122,20 +129,20 @@ impl Sudoku {
         self.cells.iter().filter(|&&value| value != 0).count()
     }
 
+    /// The first clash, looking through the rows, then the columns, then the boxes.
     pub fn clash(&self) -> Option<Clash> {
         let side = self.side();
+        // For each value, the unit and the cell in which it was last seen.
         let mut last_seen = vec![(usize::MAX, 0); side + 1];
         (0..3 * side).find_map(|unit| {
             self.boxes.cells_of(unit).find_map(|cell| {
                 let value = self.cells[cell];
-                let (seen_in, seen_at) =
-                    std::mem::replace(&mut last_seen[usize::from(value)], (unit, cell));
-                (value != 0 && seen_in == unit).then_some(Clash {
-                    cells: [seen_at, cell],
-                    value,
-                    unit,
-                    side,
-                })
+                let (seen_in, seen_at) = last_seen[usize::from(value)];
+                if value != 0 && seen_in == unit {
+                    return Some(Clash { cells: [seen_at, cell], value, unit, side });
+                }
+                last_seen[usize::from(value)] = (unit, cell);
+                None
             })
         })
     }
@@ -151,7 +158,7 @@ impl Sudoku {
         }
     }
 
-    /// The highest value swapped with the lowest, and so on inwards.
+    /// The highest value swapped with the lowest, and so on inwards. Blanks stay blank.
     pub fn inverted(&self) -> Self {
         let total = self.side() as u16 + 1;
         Self {

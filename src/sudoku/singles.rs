@@ -1,144 +1,93 @@
-//! Naked and hidden singles, at any size: a cell with one candidate, or a value with one place in
-//! a unit. Counts of both are kept as clues come and go, so that a trial costs only what it changes.
+//! Naked and hidden singles, at any size: a cell with one candidate, or a value with one
+//! place in a unit. Counts of both are kept as clues come and go, so that a trial costs
+//! only what it changes.
+//!
+//! A `value: usize` here counts from 0, and so is one less than the number in the cell.
+
+use std::rc::Rc;
 
 use super::{Boxes, Sudoku};
 
+/// A sudoku with the candidates of its blank cells.
 #[derive(Clone)]
 pub(super) struct Board {
     boxes: Boxes,
     pub cells: Vec<u16>,
-    units: std::rc::Rc<[[u32; 3]]>,
-    members: std::rc::Rc<[u32]>,
-    /// Words in one set of values.
-    words: usize,
-    /// The candidates of each cell, as bits; a filled cell has none.
+    /// The row, column and box of each cell.
+    units: Rc<[[u32; 3]]>,
+    /// The cells of each unit, one unit after another.
+    members: Rc<[u32]>,
+    /// The number of `u64` in one set of values.
+    words_per_set: usize,
+    /// The set of candidates of each cell; a filled cell has none.
     candidates: Vec<u64>,
-    /// The values that each unit holds, as bits.
+    /// The set of values that each unit holds.
     held: Vec<u64>,
-    /// For each unit and value, the number of cells that could take it.
+    /// At `unit * side + value`, the number of the unit's cells with that candidate.
     places: Vec<u16>,
-    /// Cells and pairs of unit and value whose count has come down to one.
+    /// Cells that came down to one candidate. They may have lost it since.
     naked: Vec<u32>,
+    /// Indices into `places` that came down to one. They may have reached zero since.
     hidden: Vec<u32>,
 }
 
 impl Board {
     /// The sudoku must have no clash.
     pub fn new(sudoku: &Sudoku) -> Self {
-        let (boxes, side) = (sudoku.boxes, sudoku.side());
-        let words = side.div_ceil(64);
+        let boxes = sudoku.boxes;
+        let side = sudoku.side();
+        let words_per_set = side.div_ceil(64);
+        let units = (0..side * side)
+            .map(|cell| boxes.units_of(cell).map(|unit| unit as u32))
+            .collect();
+        let members = (0..3 * side)
+            .flat_map(|unit| boxes.cells_of(unit))
+            .map(|cell| cell as u32)
+            .collect();
         let mut board = Self {
             boxes,
             cells: sudoku.cells.clone(),
-            units: (0..side * side)
-                .map(|cell| boxes.units_of(cell).map(|unit| unit as u32))
-                .collect(),
-            members: (0..3 * side)
-                .flat_map(|unit| boxes.cells_of(unit))
-                .map(|cell| cell as u32)
-                .collect(),
-            words,
-            candidates: vec![0; side * side * words],
-            held: vec![0; 3 * side * words],
+            units,
+            members,
+            words_per_set,
+            candidates: vec![0; side * side * words_per_set],
+            held: vec![0; 3 * side * words_per_set],
             places: vec![0; 3 * side * side],
             naked: Vec::new(),
             hidden: Vec::new(),
         };
-        for (cell, &value) in
-            sudoku.cells.iter().enumerate().filter(|&(_, &value)| value != 0)
-        {
-            board.toggle_held(cell, usize::from(value) - 1);
+
+        for (cell, &clue) in sudoku.cells.iter().enumerate() {
+            if clue != 0 {
+                board.toggle_held(cell, usize::from(clue) - 1);
+            }
         }
-        for cell in (0..side * side).filter(|&cell| sudoku.cells[cell] == 0) {
-            (0..side).for_each(|value| board.offer(cell, value));
+        for (cell, &clue) in sudoku.cells.iter().enumerate() {
+            if clue == 0 {
+                board.offer_every_value(cell);
+            }
         }
         board
     }
 
-    fn toggle_held(&mut self, cell: usize, value: usize) {
-        for unit in self.units[cell] {
-            self.held[unit as usize * self.words + value / 64] ^= 1 << (value % 64);
-        }
-    }
-
-    /// Values count from 0 here.
+    /// Whether the value is a candidate of the cell.
     #[inline]
     pub fn allows(&self, cell: usize, value: usize) -> bool {
-        self.candidates[cell * self.words + value / 64] >> (value % 64) & 1 == 1
+        self.candidates[self.word_index(cell, value)] & bit(value) != 0
     }
 
+    /// Whether some cell of the unit is filled with the value.
     pub fn holds(&self, unit: usize, value: usize) -> bool {
-        self.held[unit * self.words + value / 64] >> (value % 64) & 1 == 1
-    }
-
-    fn candidate_count(&self, cell: usize) -> u32 {
-        self.candidates[cell * self.words..][..self.words]
-            .iter()
-            .map(|word| word.count_ones())
-            .sum()
-    }
-
-    fn first_candidate(&self, cell: usize) -> Option<usize> {
-        let words = &self.candidates[cell * self.words..][..self.words];
-        words
-            .iter()
-            .position(|&word| word != 0)
-            .map(|index| index * 64 + words[index].trailing_zeros() as usize)
-    }
-
-    /// Makes a value a candidate of a blank cell, if no unit of the cell holds it.
-    fn offer(&mut self, cell: usize, value: usize) {
-        let units = self.units[cell].map(|unit| unit as usize);
-        if !self.allows(cell, value) && !units.iter().any(|&unit| self.holds(unit, value))
-        {
-            self.candidates[cell * self.words + value / 64] |= 1 << (value % 64);
-            units
-                .iter()
-                .for_each(|unit| self.places[unit * self.boxes.side() + value] += 1);
-        }
-    }
-
-    fn withdraw(&mut self, cell: usize, value: usize) {
-        self.candidates[cell * self.words + value / 64] &= !(1 << (value % 64));
-        if self.candidate_count(cell) == 1 {
-            self.naked.push(cell as u32);
-        }
-        for unit in self.units[cell] {
-            let index = unit as usize * self.boxes.side() + value;
-            self.places[index] -= 1;
-            if self.places[index] == 1 {
-                self.hidden.push(index as u32);
-            }
-        }
-    }
-
-    fn for_peers(&mut self, cell: usize, act: impl Fn(&mut Self, usize)) {
-        let (side, members) = (self.boxes.side(), self.members.clone());
-        for unit in self.units[cell] {
-            members[unit as usize * side..][..side]
-                .iter()
-                .for_each(|&peer| act(self, peer as usize));
-        }
-    }
-
-    fn fill(&mut self, cell: usize, value: usize) {
-        self.cells[cell] = value as u16 + 1;
-        self.toggle_held(cell, value);
-        while let Some(other) = self.first_candidate(cell) {
-            self.withdraw(cell, other);
-        }
-        self.for_peers(cell, |board, peer| {
-            if board.allows(peer, value) {
-                board.withdraw(peer, value);
-            }
-        });
+        self.held[self.word_index(unit, value)] & bit(value) != 0
     }
 
     /// Takes a clue away.
     pub fn blank(&mut self, cell: usize) {
-        let value = usize::from(std::mem::take(&mut self.cells[cell])) - 1;
+        let value = usize::from(self.cells[cell]) - 1;
+        self.cells[cell] = 0;
         self.toggle_held(cell, value);
-        (0..self.boxes.side()).for_each(|other| self.offer(cell, other));
+
+        self.offer_every_value(cell);
         self.for_peers(cell, |board, peer| {
             if board.cells[peer] == 0 {
                 board.offer(peer, value);
@@ -147,15 +96,34 @@ impl Board {
     }
 
     /// Gives a clue back.
-    pub fn restore(&mut self, cell: usize, value: u16) {
-        self.fill(cell, usize::from(value) - 1);
+    pub fn restore(&mut self, cell: usize, clue: u16) {
+        self.fill(cell, usize::from(clue) - 1);
         self.naked.clear();
         self.hidden.clear();
     }
 
-    /// Fills in singles until there are none, or until all the `awaited` cells are filled.
-    pub fn settle(&mut self, awaited: Option<&[usize]>) -> bool {
-        let side = self.boxes.side();
+    /// Fills in singles until there are none.
+    pub fn fill_singles(&mut self) {
+        self.queue_singles();
+        while let Some((cell, value)) = self.next_single() {
+            self.fill(cell, value);
+        }
+    }
+
+    /// Fills in singles until all these cells are filled. False if the singles run out.
+    pub fn singles_reach(mut self, cells: &[usize]) -> bool {
+        self.queue_singles();
+        while cells.iter().any(|&cell| self.cells[cell] == 0) {
+            let Some((cell, value)) = self.next_single() else {
+                return false;
+            };
+            self.fill(cell, value);
+        }
+        true
+    }
+
+    /// Lists the singles afresh, since `offer` does not keep the queues.
+    fn queue_singles(&mut self) {
         self.naked = (0..self.cells.len())
             .filter(|&cell| self.cells[cell] == 0 && self.candidate_count(cell) == 1)
             .map(|cell| cell as u32)
@@ -165,30 +133,125 @@ impl Board {
             .filter(|&(_, &places)| places == 1)
             .map(|(index, _)| index)
             .collect();
-        while !awaited
-            .is_some_and(|cells| cells.iter().all(|&cell| self.cells[cell] != 0))
-        {
-            let single = if let Some(cell) = self.naked.pop() {
-                self.first_candidate(cell as usize)
-                    .map(|value| (cell as usize, value))
-            } else if let Some(index) =
-                self.hidden.pop().filter(|&index| self.places[index as usize] == 1)
-            {
-                let (unit, value) = (index as usize / side, index as usize % side);
-                let mut members =
-                    self.members[unit * side..][..side].iter().map(|&cell| cell as usize);
-                members
-                    .find(|&cell| self.allows(cell, value))
-                    .map(|cell| (cell, value))
-            } else if self.hidden.is_empty() {
-                return false;
-            } else {
-                None
-            };
-            if let Some((cell, value)) = single {
-                self.fill(cell, value);
+    }
+
+    /// The cell and the value of a queued single that still stands, naked ones first.
+    fn next_single(&mut self) -> Option<(usize, usize)> {
+        while let Some(cell) = self.naked.pop() {
+            if let Some(value) = self.first_candidate(cell as usize) {
+                return Some((cell as usize, value));
             }
         }
-        true
+
+        let side = self.boxes.side();
+        while let Some(index) = self.hidden.pop() {
+            let index = index as usize;
+            if self.places[index] != 1 {
+                continue;
+            }
+            let unit = index / side;
+            let value = index % side;
+            for &cell in &self.members[unit * side..][..side] {
+                if self.allows(cell as usize, value) {
+                    return Some((cell as usize, value));
+                }
+            }
+        }
+        None
     }
+
+    fn fill(&mut self, cell: usize, value: usize) {
+        self.cells[cell] = value as u16 + 1;
+        self.toggle_held(cell, value);
+
+        while let Some(candidate) = self.first_candidate(cell) {
+            self.withdraw(cell, candidate);
+        }
+        self.for_peers(cell, |board, peer| {
+            if board.allows(peer, value) {
+                board.withdraw(peer, value);
+            }
+        });
+    }
+
+    fn offer_every_value(&mut self, cell: usize) {
+        for value in 0..self.boxes.side() {
+            self.offer(cell, value);
+        }
+    }
+
+    /// Makes a value a candidate of a blank cell, if no unit of the cell holds it.
+    fn offer(&mut self, cell: usize, value: usize) {
+        let units = self.units[cell].map(|unit| unit as usize);
+        if self.allows(cell, value) || units.iter().any(|&unit| self.holds(unit, value)) {
+            return;
+        }
+
+        let word = self.word_index(cell, value);
+        self.candidates[word] |= bit(value);
+        for unit in units {
+            self.places[unit * self.boxes.side() + value] += 1;
+        }
+    }
+
+    /// Removes a candidate that the cell has, and queues the singles that this makes.
+    fn withdraw(&mut self, cell: usize, value: usize) {
+        let word = self.word_index(cell, value);
+        self.candidates[word] &= !bit(value);
+        if self.candidate_count(cell) == 1 {
+            self.naked.push(cell as u32);
+        }
+
+        for unit in self.units[cell] {
+            let index = unit as usize * self.boxes.side() + value;
+            self.places[index] -= 1;
+            if self.places[index] == 1 {
+                self.hidden.push(index as u32);
+            }
+        }
+    }
+
+    fn toggle_held(&mut self, cell: usize, value: usize) {
+        for unit in self.units[cell] {
+            let word = self.word_index(unit as usize, value);
+            self.held[word] ^= bit(value);
+        }
+    }
+
+    /// Visits each of the cell's three units in full, so some cells come more than once.
+    fn for_peers(&mut self, cell: usize, visit: impl Fn(&mut Self, usize)) {
+        let side = self.boxes.side();
+        let members = Rc::clone(&self.members);
+        for unit in self.units[cell] {
+            for &peer in &members[unit as usize * side..][..side] {
+                visit(self, peer as usize);
+            }
+        }
+    }
+
+    /// Where the value's bit lies, in the set of a cell or of a unit.
+    #[inline]
+    fn word_index(&self, set: usize, value: usize) -> usize {
+        set * self.words_per_set + value / 64
+    }
+
+    fn candidates_of(&self, cell: usize) -> &[u64] {
+        &self.candidates[cell * self.words_per_set..][..self.words_per_set]
+    }
+
+    fn candidate_count(&self, cell: usize) -> u32 {
+        self.candidates_of(cell).iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn first_candidate(&self, cell: usize) -> Option<usize> {
+        let words = self.candidates_of(cell);
+        let index = words.iter().position(|&word| word != 0)?;
+        Some(index * 64 + words[index].trailing_zeros() as usize)
+    }
+}
+
+/// The value's bit within its word of a set.
+#[inline]
+fn bit(value: usize) -> u64 {
+    1 << (value % 64)
 }

@@ -18,30 +18,36 @@ const LARGEST_FOR_MASKS: usize = 12;
 /// After so many guesses the SAT solver, which learns from its mistakes, takes over.
 const MOST_GUESSES: usize = 2_000;
 
-/// A cell, and a value that it may not take.
-type Ban = (usize, u16);
+/// A cell, and a value for it, from 1.
+type Placement = (usize, u16);
 
 /// Up to `most` solutions, in no particular order.
 pub fn solutions(puzzle: &Sudoku, most: usize, control: &Control) -> Result<Vec<Sudoku>> {
     PUZZLE_SIDE.admit(puzzle.side())?;
-    let found = match by_bits(puzzle, None, most) {
+    let found = match bit_parallel_solutions(puzzle, None, most) {
         Some(found) => found,
         None if puzzle.clash().is_some() => Vec::new(),
         None => sat::solutions(puzzle, &[], most, control)?,
     };
-    Ok(found
-        .into_iter()
-        .map(|cells| Sudoku { boxes: puzzle.boxes, cells })
-        .collect())
+
+    let boxes = puzzle.boxes;
+    Ok(found.into_iter().map(|cells| Sudoku { boxes, cells }).collect())
 }
 
-/// `None` where the puzzle is too large or too hard for the bit-parallel solvers.
-fn by_bits(puzzle: &Sudoku, ban: Option<Ban>, most: usize) -> Option<Vec<Vec<u16>>> {
+/// Up to `most` solutions without the `banned` placement, or `None` where the puzzle is
+/// too large or too hard for the bit-parallel solvers.
+fn bit_parallel_solutions(
+    puzzle: &Sudoku,
+    banned: Option<Placement>,
+    most: usize,
+) -> Option<Vec<Vec<u16>>> {
     if puzzle.boxes == NINE {
-        return Some(nine::solutions(&puzzle.cells, ban, most));
+        Some(nine::solutions(&puzzle.cells, banned, most))
+    } else if puzzle.side() <= LARGEST_FOR_MASKS {
+        masks::solutions(puzzle, banned, most, MOST_GUESSES)
+    } else {
+        None
     }
-    (puzzle.side() <= LARGEST_FOR_MASKS)
-        .then(|| masks::solutions(puzzle, ban, most, MOST_GUESSES))?
 }
 
 /// Whether every solution of the puzzle agrees with `grid` on the given cells.
@@ -51,17 +57,21 @@ pub(super) fn forces(
     grid: &Sudoku,
     control: &Control,
 ) -> Result<bool> {
+    let placement = |&cell: &usize| (cell, grid.cells[cell]);
+    // Each cell that proves to be forced becomes a clue, which shortens the next proof.
     let mut narrowed = puzzle.clone();
     for (done, &cell) in cells.iter().enumerate() {
-        match by_bits(&narrowed, Some((cell, grid.cells[cell])), 1) {
-            Some(others) if others.is_empty() => narrowed.cells[cell] = grid.cells[cell],
-            Some(_) => return Ok(false),
-            None => {
-                let known: Vec<Ban> =
-                    cells[done..].iter().map(|&cell| (cell, grid.cells[cell])).collect();
-                return Ok(sat::solutions(&narrowed, &known, 1, control)?.is_empty());
-            }
+        let banned = placement(&cell);
+        let Some(others) = bit_parallel_solutions(&narrowed, Some(banned), 1) else {
+            // The SAT solver decides all the remaining cells at once.
+            let remaining: Vec<Placement> = cells[done..].iter().map(placement).collect();
+            let others = sat::solutions(&narrowed, &remaining, 1, control)?;
+            return Ok(others.is_empty());
+        };
+        if !others.is_empty() {
+            return Ok(false);
         }
+        narrowed.cells[cell] = grid.cells[cell];
     }
     Ok(true)
 }

@@ -1,16 +1,47 @@
-//! Large sudokus, through the SAT solver batsat. Singles go first, so that only the candidates
-//! that they leave become variables.
+//! Large sudokus, through the SAT solver batsat. Singles go first, so that only the
+//! candidates that they leave become variables.
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::Ban;
+use super::Placement;
 use crate::control::Control;
 use crate::fault::Result;
-use crate::sudoku::Sudoku;
 use crate::sudoku::singles::Board;
+use crate::sudoku::{Boxes, Sudoku};
 
-/// Above this many literals, "at most one" is a chain instead of all pairs, which keeps it linear.
+/// Above this many literals, "at most one" is a chain of small groups instead of all
+/// pairs, which keeps it linear.
 const MOST_PAIRED: usize = 26;
+
+/// The number of literals that each link of such a chain takes off the list.
+const GROUP_SIZE: usize = 4;
+
+/// Up to `most` solutions of a puzzle without a clash. If `not_all` has any placements,
+/// only those solutions that lack at least one of them.
+pub fn solutions(
+    puzzle: &Sudoku,
+    not_all: &[Placement],
+    most: usize,
+    control: &Control,
+) -> Result<Vec<Vec<u16>>> {
+    let mut board = Board::new(puzzle);
+    board.fill_singles();
+
+    let mut encoding = Encoding::new(board, puzzle.boxes, control)?;
+    if !not_all.is_empty() {
+        encoding.forbid_together(not_all);
+    }
+
+    let mut found = Vec::new();
+    while found.len() < most
+        && let Some(cells) = encoding.next_solution()
+    {
+        found.push(cells);
+    }
+    // A solver that was stopped seems to have run out of solutions.
+    control.check()?;
+    Ok(found)
+}
 
 struct Stoppable<'a>(&'a Control);
 
@@ -20,97 +51,115 @@ impl Callbacks for Stoppable<'_> {
     }
 }
 
-/// Up to `most` solutions of a puzzle without a clash. With `not_all`, only those that differ
-/// from it in at least one cell.
-pub fn solutions(
-    puzzle: &Sudoku,
-    not_all: &[Ban],
-    most: usize,
-    control: &Control,
-) -> Result<Vec<Vec<u16>>> {
-    let side = puzzle.side();
-    let mut board = Board::new(puzzle);
-    board.settle(None);
-    let mut solver = Solver::new(SolverOpts::default(), Stoppable(control));
-    let mut choices: Vec<(Ban, Lit)> = Vec::new();
-    let mut places: Vec<Vec<Lit>> = vec![Vec::new(); 3 * side * side];
-    for cell in (0..side * side).filter(|&cell| board.cells[cell] == 0) {
-        control.check()?;
-        let mut options = Vec::new();
-        for value in (0..side).filter(|&value| board.allows(cell, value)) {
-            let literal = Lit::new(solver.new_var_default(), true);
-            options.push(literal);
-            choices.push(((cell, value as u16 + 1), literal));
-            puzzle
-                .boxes
-                .units_of(cell)
-                .iter()
-                .for_each(|unit| places[unit * side + value].push(literal));
+/// A puzzle as clauses.
+struct Encoding<'a> {
+    solver: Solver<Stoppable<'a>>,
+    /// The clues, and the cells that singles filled in. These have no variables.
+    known: Vec<u16>,
+    /// Each candidate of the other cells, with the literal that says that it is placed.
+    /// Sorted by placement.
+    candidates: Vec<(Placement, Lit)>,
+}
+
+impl<'a> Encoding<'a> {
+    /// States that each blank cell takes one value, and that each value that a unit lacks
+    /// takes one place in it.
+    fn new(board: Board, boxes: Boxes, control: &'a Control) -> Result<Self> {
+        let side = boxes.side();
+        let mut solver = Solver::new(SolverOpts::default(), Stoppable(control));
+        let mut candidates = Vec::new();
+        // Indexed by `unit * side + value`.
+        let mut places: Vec<Vec<Lit>> = vec![Vec::new(); 3 * side * side];
+
+        for cell in (0..side * side).filter(|&cell| board.cells[cell] == 0) {
+            control.check()?;
+            let mut literals = Vec::new();
+            for value in (0..side).filter(|&value| board.allows(cell, value)) {
+                let literal = Lit::new(solver.new_var_default(), true);
+                literals.push(literal);
+                candidates.push(((cell, value as u16 + 1), literal));
+                for unit in boxes.units_of(cell) {
+                    places[unit * side + value].push(literal);
+                }
+            }
+            exactly_one(&mut solver, &literals);
         }
-        exactly_one(&mut solver, &options);
-    }
-    for (index, literals) in places.iter().enumerate() {
-        control.check()?;
-        if !board.holds(index / side, index % side) {
-            exactly_one(&mut solver, literals);
+
+        for (index, literals) in places.iter().enumerate() {
+            control.check()?;
+            if !board.holds(index / side, index % side) {
+                exactly_one(&mut solver, literals);
+            }
         }
+        Ok(Self { solver, known: board.cells, candidates })
     }
-    // A pair that singles have ruled out makes the clause true; one that they filled in drops out.
-    let literal_of = |pair: &Ban| {
-        choices
-            .binary_search_by_key(pair, |&(pair, _)| pair)
-            .ok()
-            .map(|index| choices[index].1)
-    };
-    let open: Vec<&Ban> = not_all
-        .iter()
-        .filter(|&&(cell, value)| board.cells[cell] != value)
-        .collect();
-    if !not_all.is_empty()
-        && let Some(literals) =
-            open.into_iter().map(literal_of).collect::<Option<Vec<Lit>>>()
-    {
-        solver.add_clause_reuse(
-            &mut literals.into_iter().map(|literal| !literal).collect(),
-        );
-    }
-    let mut found = Vec::new();
-    while found.len() < most && solver.solve_limited(&[]) == lbool::TRUE {
-        let (mut cells, mut another) = (board.cells.clone(), Vec::new());
-        for &((cell, value), literal) in choices
-            .iter()
-            .filter(|(_, literal)| solver.value_lit(*literal) == lbool::TRUE)
-        {
-            cells[cell] = value;
-            another.push(!literal);
+
+    /// Adds the clause that at least one of the placements is not made.
+    fn forbid_together(&mut self, placements: &[Placement]) {
+        let mut clause = Vec::new();
+        for &(cell, value) in placements {
+            if self.known[cell] == value {
+                continue;
+            }
+            let Some(literal) = self.literal_of((cell, value)) else {
+                // Singles have ruled this placement out, so the clause is true already.
+                return;
+            };
+            clause.push(!literal);
         }
-        found.push(cells);
-        solver.add_clause_reuse(&mut another);
+        self.solver.add_clause_reuse(&mut clause);
     }
-    control.check().map(|()| found)
+
+    fn literal_of(&self, placement: Placement) -> Option<Lit> {
+        let index = self
+            .candidates
+            .binary_search_by_key(&placement, |&(candidate, _)| candidate)
+            .ok()?;
+        Some(self.candidates[index].1)
+    }
+
+    /// Finds a solution, and blocks it so that the next one differs.
+    fn next_solution(&mut self) -> Option<Vec<u16>> {
+        if self.solver.solve_limited(&[]) != lbool::TRUE {
+            return None;
+        }
+
+        let mut cells = self.known.clone();
+        let mut blocking_clause = Vec::new();
+        for &((cell, value), literal) in &self.candidates {
+            if self.solver.value_lit(literal) == lbool::TRUE {
+                cells[cell] = value;
+                blocking_clause.push(!literal);
+            }
+        }
+        self.solver.add_clause_reuse(&mut blocking_clause);
+        Some(cells)
+    }
 }
 
 fn exactly_one(solver: &mut Solver<Stoppable>, literals: &[Lit]) {
-    let mut clause = literals.to_vec();
-    solver.add_clause_reuse(&mut clause);
+    solver.add_clause_reuse(&mut literals.to_vec());
+
+    // A new variable stands in the list for each group that is taken off it.
     let mut rest = literals.to_vec();
-    while !rest.is_empty() {
-        let mut group = rest.split_off(if rest.len() > MOST_PAIRED {
-            rest.len() - 4
-        } else {
-            0
-        });
-        if !rest.is_empty() {
-            let any_of_group = Lit::new(solver.new_var_default(), true);
-            group.push(!any_of_group);
-            rest.insert(0, any_of_group);
-        }
-        for (index, &first) in group.iter().enumerate() {
-            for &second in &group[..index] {
-                clause.clear();
-                clause.extend([!first, !second]);
-                solver.add_clause_reuse(&mut clause);
-            }
+    while rest.len() > MOST_PAIRED {
+        let mut group = rest.split_off(rest.len() - GROUP_SIZE);
+        let any_of_group = Lit::new(solver.new_var_default(), true);
+        group.push(!any_of_group);
+        rest.insert(0, any_of_group);
+        at_most_one(solver, &group);
+    }
+    at_most_one(solver, &rest);
+}
+
+/// The pairwise encoding.
+fn at_most_one(solver: &mut Solver<Stoppable>, literals: &[Lit]) {
+    let mut clause = Vec::new();
+    for (index, &first) in literals.iter().enumerate() {
+        for &second in &literals[..index] {
+            clause.clear();
+            clause.extend([!first, !second]);
+            solver.add_clause_reuse(&mut clause);
         }
     }
 }

@@ -1,22 +1,20 @@
+use std::collections::HashSet;
 use std::time::Instant;
 
-use super::lanes::{Job, Portable};
+use super::lanes::{Kernel, Portable};
 use super::*;
 use crate::chance::Chance;
-use crate::sudoku::tests::{is_valid, random_grid};
-use crate::sudoku::{Symmetry, puzzle};
+use crate::sudoku::tests::{fits, is_valid, random_grid, random_puzzle};
+use crate::sudoku::{SolvableBy, Symmetry};
 
+/// Adds every solution to `found`, in sorted order.
 fn by_backtracking(puzzle: &mut Sudoku, found: &mut Vec<Vec<u16>>) {
     let Some(cell) = puzzle.cells.iter().position(|&value| value == 0) else {
-        return found.push(puzzle.cells.clone());
+        found.push(puzzle.cells.clone());
+        return;
     };
-    let boxes = puzzle.boxes;
     for value in 1..=puzzle.side() as u16 {
-        if boxes
-            .units_of(cell)
-            .iter()
-            .all(|&unit| boxes.cells_of(unit).all(|other| puzzle.cells[other] != value))
-        {
+        if fits(puzzle, cell, value) {
             puzzle.cells[cell] = value;
             by_backtracking(puzzle, found);
             puzzle.cells[cell] = 0;
@@ -24,47 +22,48 @@ fn by_backtracking(puzzle: &mut Sudoku, found: &mut Vec<Vec<u16>>) {
     }
 }
 
+/// A grid with 60% of its cells blank. Every third one gets a clue that may be wrong.
+fn careless_puzzle(seed: u64) -> Sudoku {
+    let (height, width) = [(2, 2), (2, 3), (3, 3), (3, 3)][seed as usize % 4];
+    let mut puzzle = random_grid(height, width, seed);
+
+    let mut chance = Chance::new(seed);
+    let order = chance.permutation(puzzle.cells.len());
+    for &cell in &order[..order.len() * 6 / 10] {
+        puzzle.cells[cell] = 0;
+    }
+    if seed.is_multiple_of(3) {
+        puzzle.cells[order[0]] = 1 + chance.below(puzzle.side()) as u16;
+    }
+    puzzle
+}
+
 #[test]
 fn every_solver_agrees_with_backtracking() {
-    let mut sizes = std::collections::HashSet::new();
+    const ALL: usize = usize::MAX;
+    let mut counts_seen = HashSet::new();
     for seed in 0..600 {
-        let (mut chance, (height, width)) = (
-            Chance::new(seed),
-            [(2, 2), (2, 3), (3, 3), (3, 3)][seed as usize % 4],
-        );
-        let mut puzzle = random_grid(height, width, seed);
-        let cells = puzzle.cells.len();
-        let order = chance.permutation(cells);
-        order[..cells * 6 / 10]
-            .iter()
-            .for_each(|&cell| puzzle.cells[cell] = 0);
-        if seed % 3 == 0 {
-            puzzle.cells[order[0]] = 1 + chance.below(puzzle.side()) as u16;
-        }
+        let puzzle = careless_puzzle(seed);
         let mut expected = Vec::new();
+        let mut results = vec![masks::solutions(&puzzle, None, ALL, usize::MAX).unwrap()];
         if is_valid(&puzzle) {
             by_backtracking(&mut puzzle.clone(), &mut expected);
+            results.push(sat::solutions(&puzzle, &[], ALL, &Control::default()).unwrap());
         }
-        let mut results =
-            vec![masks::solutions(&puzzle, None, usize::MAX, usize::MAX).unwrap()];
-        results.extend(is_valid(&puzzle).then(|| {
-            sat::solutions(&puzzle, &[], usize::MAX, &Control::default()).unwrap()
-        }));
         if puzzle.boxes == NINE {
-            results.push(nine::solutions(&puzzle.cells, None, usize::MAX));
-            results.push(
-                nine::Solve { cells: &puzzle.cells, ban: None, most: usize::MAX }
-                    .run::<Portable>(),
-            );
+            results.push(nine::solutions(&puzzle.cells, None, ALL));
+            let kernel = nine::Solve { cells: &puzzle.cells, banned: None, most: ALL };
+            results.push(kernel.run::<Portable>());
         }
+
         for mut found in results {
             found.sort();
             assert_eq!(found, expected, "seed {seed}");
         }
-        sizes.insert(expected.len().min(2));
+        counts_seen.insert(expected.len().min(2));
     }
     assert_eq!(
-        sizes.len(),
+        counts_seen.len(),
         3,
         "puzzles with none, one and several solutions were all tried"
     );
@@ -76,8 +75,10 @@ fn the_sat_solver_and_the_masks_agree_on_what_is_forced() {
     let grid = random_grid(3, 4, 5);
     let mut puzzle = grid.clone();
     for blanked in Chance::new(5).permutation(144).chunks(2).take(52) {
-        blanked.iter().for_each(|&cell| puzzle.cells[cell] = 0);
-        let known: Vec<Ban> =
+        for &cell in blanked {
+            puzzle.cells[cell] = 0;
+        }
+        let known: Vec<Placement> =
             blanked.iter().map(|&cell| (cell, grid.cells[cell])).collect();
         assert_eq!(
             sat::solutions(&puzzle, &known, 1, &control).unwrap().is_empty(),
@@ -104,14 +105,8 @@ fn crossover() {
     let control = Control::default();
     for (height, width) in [(2, 3), (3, 4), (3, 5), (4, 4), (3, 6)] {
         let make = |seed| {
-            puzzle(
-                &random_grid(height, width, seed),
-                seed.into(),
-                Symmetry::Rotate180,
-                Some(crate::sudoku::SolvableBy::Search),
-                &control,
-            )
-            .unwrap()
+            let test = Some(SolvableBy::Search);
+            random_puzzle([height, width], seed, Symmetry::Rotate180, test)
         };
         let puzzles: Vec<Sudoku> = (0..8).map(make).collect();
         let timed = |solve: &dyn Fn(&Sudoku) -> usize| {
@@ -119,14 +114,13 @@ fn crossover() {
             assert!(puzzles.iter().all(|puzzle| solve(puzzle) == 1));
             started.elapsed().as_secs_f64()
         };
+
         let by_masks =
             timed(&|puzzle| masks::solutions(puzzle, None, 2, usize::MAX).unwrap().len());
         let by_sat =
             timed(&|puzzle| sat::solutions(puzzle, &[], 2, &control).unwrap().len());
-        println!(
-            "side {}: masks take {:.2} times as long as SAT",
-            height * width,
-            by_masks / by_sat
-        );
+        let side = height * width;
+        let ratio = by_masks / by_sat;
+        println!("side {side}: masks take {ratio:.2} times as long as SAT");
     }
 }
