@@ -1,5 +1,5 @@
-//! Bytes to text, however the file was saved: UTF-8, UTF-16 or Windows-1252, with or without a
-//! byte-order mark, and with any line ending.
+//! Bytes to text, however the file was saved: UTF-8, UTF-16 or Windows-1252, with or
+//! without a byte-order mark, and with any line ending.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
@@ -11,7 +11,9 @@ use crate::limits::{LINE_LENGTH, Limit};
 
 pub struct LineReader<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
+    /// The current line, without its ending.
     bytes: Vec<u8>,
+    /// Whether the last line ended in `\r`, so that a `\n` next belongs to that ending.
     after_return: bool,
 }
 
@@ -31,38 +33,53 @@ impl<'a> LineReader<'a> {
         Ok(Self { input, bytes: Vec::new(), after_return: false })
     }
 
-    /// Appends the next line to `text`, ending in `\n` if it had any ending. False at the end.
+    /// Appends the next line to `text`, ending in `\n` if it had any ending. False at the
+    /// end.
     pub fn read_line(&mut self, text: &mut String) -> io::Result<bool> {
-        self.bytes.clear();
-        let mut ended = false;
-        while !ended {
-            let waiting = self.input.fill_buf()?;
-            let Some(&first) = waiting.first() else { break };
-            if std::mem::take(&mut self.after_return) && first == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let end = waiting.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = end.unwrap_or(waiting.len());
-            LINE_LENGTH.admit(self.bytes.len() + length)?;
-            self.bytes.extend_from_slice(&waiting[..length]);
-            ended = end.is_some();
-            self.after_return = ended && waiting[length] == b'\r';
-            self.input.consume(length + usize::from(ended));
-        }
+        let ended = self.read_bytes()?;
         if self.bytes.contains(&0) {
             let hint = "save it as plain text or CSV; an image is read with `scan`";
             return Err(Fault::text("this is not a text file", hint).into());
         }
-        // A mark can start any line of files that were joined; DOS ended a file with Ctrl-Z.
+
+        // A byte-order mark can start any line of files that were joined, and DOS ended a
+        // file with Ctrl-Z.
         let line = self.bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.bytes);
         let line = line.strip_suffix(b"\x1a").unwrap_or(line);
         match std::str::from_utf8(line) {
             Ok(line) => text.push_str(line),
             Err(_) => text.push_str(&WINDOWS_1252.decode_without_bom_handling(line).0),
         }
-        text.extend(ended.then_some('\n'));
+        if ended {
+            text.push('\n');
+        }
         Ok(ended || !line.is_empty())
+    }
+
+    /// Reads the next line into `bytes`, and says whether it had an ending.
+    fn read_bytes(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        loop {
+            let waiting = self.input.fill_buf()?;
+            let Some(&first) = waiting.first() else {
+                return Ok(false);
+            };
+            if std::mem::take(&mut self.after_return) && first == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+
+            let end = waiting.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(waiting.len());
+            LINE_LENGTH.admit(self.bytes.len() + length)?;
+            self.bytes.extend_from_slice(&waiting[..length]);
+            if end.is_some() {
+                self.after_return = waiting[length] == b'\r';
+                self.input.consume(length + 1);
+                return Ok(true);
+            }
+            self.input.consume(length);
+        }
     }
 }
 

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use crate::words::clipped;
 
-/// Also the spaces without width that arrive with text from web pages.
+/// White space, including the spaces without width that arrive with text from web pages.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
+/// A piece of a text, and the byte of that text at which it starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     pub text: &'a str,
@@ -67,7 +68,8 @@ impl<'a> Field<'a> {
         !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// Which of the fields between commas or semicolons are empty, up to the last one that is not.
+    /// Which of the fields between commas or semicolons are empty, up to the last one
+    /// that is not.
     pub fn gaps(self) -> Vec<usize> {
         let written = self.part(
             self.text
@@ -83,15 +85,16 @@ impl<'a> Field<'a> {
 
     /// `4.0` as `4`: programs write whole numbers so in a table that has blanks.
     pub fn without_decimals(self) -> Self {
-        match self.text.split_once('.') {
-            Some((whole, zeros))
-                if whole.ends_with(|c: char| c.is_ascii_digit())
-                    && !zeros.is_empty()
-                    && zeros.bytes().all(|byte| byte == b'0') =>
-            {
-                self.part(whole)
-            }
-            _ => self,
+        let Some((whole, decimals)) = self.text.split_once('.') else {
+            return self;
+        };
+        let is_number = whole.ends_with(|c: char| c.is_ascii_digit());
+        let only_zeros =
+            !decimals.is_empty() && decimals.bytes().all(|byte| byte == b'0');
+        if is_number && only_zeros {
+            self.part(whole)
+        } else {
+            self
         }
     }
 

@@ -16,6 +16,7 @@ impl Header {
             .fold(1, |cells, &length| cells.saturating_mul(length))
     }
 
+    /// The name of each cell, in reading order.
     pub fn names(&self) -> impl Iterator<Item = String> {
         (0..self.cells()).map(|mut index| {
             let mut name = String::new();
@@ -29,18 +30,11 @@ impl Header {
 
     /// The header that this line is, if it starts like one.
     pub fn read(line: Field) -> Result<Option<Self>> {
-        let is_cell_name = |word: Field| {
-            let letters = word
-                .text
-                .chars()
-                .filter(|c| !c.is_ascii_digit())
-                .map(|c| c.to_ascii_lowercase());
-            word.text.ends_with(|c: char| c.is_ascii_digit())
-                && ["rc", "prc"].iter().any(|form| letters.clone().eq(form.chars()))
-        };
         if !line.words().take(2).any(is_cell_name) {
             return Ok(None);
         }
+
+        // The last name gives the size.
         let names: Vec<Field> = line.words().collect();
         let numbers =
             names[names.len() - 1].text.split(|c: char| c.is_ascii_alphabetic());
@@ -52,10 +46,20 @@ impl Header {
         if header.cells() == names.len() && header.names().zip(&names).all(in_order) {
             return Ok(Some(header));
         }
+
+        let message = "this header does not name each cell in reading order";
         let hint = "keep every column, in the order r1c1, r1c2, …, and add no others";
-        Err(
-            Fault::text("this header does not name each cell in reading order", hint)
-                .at(line.range(), "the header"),
-        )
+        Err(Fault::text(message, hint).at(line.range(), "the header"))
     }
+}
+
+/// Whether a word has the form of `r1c1` or `p1r1c1`.
+fn is_cell_name(word: Field) -> bool {
+    let letters = word
+        .text
+        .chars()
+        .filter(|c| !c.is_ascii_digit())
+        .map(|c| c.to_ascii_lowercase());
+    word.text.ends_with(|c: char| c.is_ascii_digit())
+        && ["rc", "prc"].iter().any(|form| letters.clone().eq(form.chars()))
 }

@@ -3,7 +3,7 @@
 use super::picture_text::{is_row, read_square_pictures};
 use super::recover::exact_tiling;
 use super::{Principle, Recipe, Tiling};
-use crate::fault::{Code, Fault, Result};
+use crate::fault::{Fault, Result};
 use crate::text::Field;
 use crate::words::counted;
 
@@ -14,50 +14,53 @@ pub fn read_tiling(text: &str) -> Result<Tiling> {
     let mut all = read_tilings(text)?;
     match all.len() {
         1 => Ok(all.remove(0)),
-        many => Err(Fault::text(
-            format!("this text holds {many} tilings, not one"),
-            "read them all with `tilings(…)`",
-        )),
+        many => {
+            let message = format!("this text holds {many} tilings, not one");
+            Err(Fault::text(message, "read them all with `tilings(…)`"))
+        }
     }
 }
 
-/// Also reads the pictures that tilings are written as, so that what is written reads back.
+/// Also reads the pictures that tilings are written as, so that what is written reads
+/// back.
 pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
     let lines = || Field::whole(text).lines();
     let words = || lines().map(|line| line.without_comment().words().collect::<Vec<_>>());
     if !words().any(|words| has_principle(&words)) && lines().any(is_row) {
         return read_square_pictures(text)?.iter().map(exact_tiling).collect();
     }
+
     let mut inputs: Vec<Vec<Field>> = Vec::new();
-    let mut named = false;
+    // Whether the last input has its principle, or a word that stands for it.
+    let mut is_named = false;
     for words in words().filter(|words| !words.is_empty()) {
-        let numbers = words.iter().filter(|word| word.is_digits()).count();
-        let names = has_principle(&words);
-        let has_word = numbers < words.len();
-        let is_data = !has_word
-            || words.len() > 2 && words[..2].iter().all(|word| word.is_digits());
-        match inputs.last_mut() {
-            // An input may be wrapped over several lines.
-            Some(input) if !has_word || names && !named => {
-                input.extend(words);
-                named |= names;
-            }
-            _ if is_data
-                || numbers > 2
-                    && words
-                        .iter()
-                        .any(|word| Principle::resembled_by(word.text).is_some()) =>
-            {
-                inputs.push(words);
-                named = has_word;
-            }
-            _ => {}
+        let only_numbers = words.iter().all(|word| word.is_digits());
+        let brings_name = !is_named && has_principle(&words);
+        // An input may be wrapped over several lines.
+        if let Some(input) = inputs.last_mut()
+            && (only_numbers || brings_name)
+        {
+            input.extend(words);
+            is_named |= brings_name;
+        } else if only_numbers || looks_like_input(&words) {
+            inputs.push(words);
+            is_named = !only_numbers;
         }
     }
+
     if inputs.is_empty() {
         return Err(Fault::text("this text holds no archive line", EXAMPLE));
     }
     inputs.iter().map(|words| read_input(words)).collect()
+}
+
+/// Whether a line with words in it is an input, perhaps a damaged one, and not a title.
+fn looks_like_input(words: &[Field]) -> bool {
+    if words.len() > 2 && words[..2].iter().all(|word| word.is_digits()) {
+        return true;
+    }
+    let numbers = words.iter().filter(|word| word.is_digits()).count();
+    numbers > 2 && words.iter().any(|word| Principle::resembled_by(word.text).is_some())
 }
 
 fn has_principle(words: &[Field]) -> bool {
@@ -76,9 +79,13 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
         return Err(Fault::text("this line names no choice principle", EXAMPLE)
             .at(last.range(), "it ends here"));
     };
-    let (head, name, tail) = (&words[..split], words[split], &words[split + 1..]);
+
+    let head = &words[..split];
+    let name = words[split];
+    let tail = &words[split + 1..];
     let principle = Principle::spelt(name.text)
         .ok_or_else(|| Principle::unknown(name.text).at(name.range(), "here"))?;
+
     let [size, copies, elements @ ..] = &numbers(head)?[..] else {
         return Err(Fault::text("the size and the copies are missing", EXAMPLE)
             .at(name.range(), "before this"));
@@ -88,17 +95,18 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
             "the size is {size}, but the line has {}",
             counted(elements.len(), "element")
         );
-        let fault = Fault::text(
-            message,
-            "after the size and the copies, give as many elements as the size says",
-        );
-        return Err(fault
+        let hint =
+            "after the size and the copies, give as many elements as the size says";
+        return Err(Fault::text(message, hint)
             .at(head[0].range(), "the size")
             .at(name.range(), "the elements end before this"));
     }
-    let pattern = (!tail.is_empty() || !principle.is_fixed())
-        .then(|| numbers(tail))
-        .transpose()?;
+
+    let pattern = if tail.is_empty() && principle.is_fixed() {
+        None
+    } else {
+        Some(numbers(tail)?)
+    };
     let elements = elements.to_vec();
     let recipe = Recipe {
         size: None,
@@ -125,11 +133,7 @@ fn numbers(words: &[Field]) -> Result<Vec<i128>> {
         let fault = match word.text.parse() {
             Ok(number) => return Ok(number),
             Err(_) if word.is_digits() => Fault::overflow("this number"),
-            Err(_) => Fault::new(
-                Code::BadText,
-                format!("{} is not a number", word.quoted()),
-                EXAMPLE,
-            ),
+            Err(_) => Fault::text(format!("{} is not a number", word.quoted()), EXAMPLE),
         };
         Err(fault.at(word.range(), "here"))
     };

@@ -10,6 +10,7 @@ fn is_square(c: char) -> bool {
     matches!(c, '#' | '.' | '1' | '0')
 }
 
+/// The characters of a line that should each stand for a square.
 fn marks(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
     let is_csv = line.text.contains([',', ';']);
     line.words()
@@ -28,7 +29,8 @@ pub(super) fn is_row(line: Field) -> bool {
         && marks(line).all(|mark| mark.text.starts_with(is_square))
 }
 
-/// Single squares between separators, with a word among them.
+/// Whether most of a line is single squares between separators, so that a word among them
+/// is a mistake and does not make it a title.
 fn is_damaged_row(line: Field) -> bool {
     let squares = line
         .words()
@@ -37,25 +39,32 @@ fn is_damaged_row(line: Field) -> bool {
     squares >= 3 && 2 * squares > line.words().count()
 }
 
+fn is_title(line: Field) -> bool {
+    let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
+    let squares = line.text.matches(is_square).count();
+    letters >= 3 && letters > squares && !is_damaged_row(line)
+}
+
 /// A row's squares, as a picture of height 1, and where it was written.
 type Row<'a> = (Picture, Field<'a>);
 
 fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
-    let (mut rows, mut header) = (Vec::new(), None);
-    let (mut uses_digits, mut padding) = (None, Padding::default());
+    let mut rows = Vec::new();
+    let mut header = None;
+    let mut uses_digits = None;
+    let mut padding = Padding::default();
     for line in Field::whole(text).lines().filter(|line| !line.is_fence()) {
         if rows.is_empty() {
-            header = Header::read(line)?.or(header);
-            let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
-            if letters >= 3
-                && letters > line.text.matches(is_square).count()
-                && !is_damaged_row(line)
-                || Header::read(line)?.is_some()
-            {
+            if let Some(found) = Header::read(line)? {
+                header = Some(found);
+                continue;
+            }
+            if is_title(line) {
                 continue;
             }
         }
-        // Among digits a point is no white square, and the other way round.
+
+        // The first square decides between `#.` and `10`; the two may not be mixed.
         let mut fits = |mark: &Field| {
             mark.text.starts_with(is_square)
                 && *uses_digits.get_or_insert(mark.is_digits()) == mark.is_digits()
@@ -63,12 +72,11 @@ fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
         if let Some(stray) = marks(line).find(|mark| !fits(mark)) {
             let message =
                 format!("{} is neither a black nor a white square", stray.quoted());
-            return Err(Fault::text(
-                message,
-                "write `#` for black and `.` for white, or else 1 and 0 throughout",
-            )
-            .at(stray.range(), "here"));
+            let hint =
+                "write `#` for black and `.` for white, or else 1 and 0 throughout";
+            return Err(Fault::text(message, hint).at(stray.range(), "here"));
         }
+
         let squares: Vec<bool> =
             marks(line).map(|mark| matches!(mark.text, "#" | "1")).collect();
         let width = match &header {
@@ -83,11 +91,9 @@ fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
         if !squares.is_empty() {
             padding.check(line)?;
         }
-        rows.extend(
-            squares
-                .chunks(width)
-                .map(|row| (Picture::from_fn([1, width], |_, column| row[column]), line)),
-        );
+        for row in squares.chunks(width) {
+            rows.push((Picture::from_fn([1, width], |_, column| row[column]), line));
+        }
     }
     Ok(rows)
 }
@@ -104,18 +110,17 @@ fn uneven(line: Field, found: usize, wanted: usize) -> Fault {
 fn joined(rows: &[Row]) -> Result<Picture> {
     let Some(width) = crate::text::commonest(rows.iter().map(|(row, _)| row.size()[1]))
     else {
-        return Err(Fault::text(
-            "this text holds no picture",
-            "write a line for each row, with `#` for black and `.` for white",
-        ));
+        let hint = "write a line for each row, with `#` for black and `.` for white";
+        return Err(Fault::text("this text holds no picture", hint));
     };
     if let Some((row, line)) = rows.iter().find(|(row, _)| row.size()[1] != width) {
         return Err(uneven(*line, row.size()[1], width));
     }
-    Ok(Picture::from_fn(
-        [PICTURE_SIDE.admit(rows.len())?, width],
-        |row, column| rows[row].0.is_black(0, column),
-    ))
+
+    let height = PICTURE_SIDE.admit(rows.len())?;
+    Ok(Picture::from_fn([height, width], |row, column| {
+        rows[row].0.is_black(0, column)
+    }))
 }
 
 pub fn read_picture(text: &str) -> Result<Picture> {
@@ -125,7 +130,8 @@ pub fn read_picture(text: &str) -> Result<Picture> {
 /// Pictures that follow each other, each as high as it is wide.
 pub(super) fn read_square_pictures(text: &str) -> Result<Vec<Picture>> {
     let rows = rows(text, &LIST_LENGTH)?;
-    let (mut rest, mut pictures) = (rows.as_slice(), Vec::new());
+    let mut rest = rows.as_slice();
+    let mut pictures = Vec::new();
     while let Some((first, _)) = rest.first() {
         let (picture, later) = rest.split_at(first.size()[1].min(rest.len()));
         pictures.push(joined(picture)?);

@@ -40,6 +40,7 @@ impl Row {
             && self.numbers().all(|number| number <= side)
     }
 
+    /// Whether some value comes twice.
     pub fn repeats(&self) -> bool {
         let mut seen = std::collections::HashSet::new();
         !self.numbers().all(|number| seen.insert(number))
@@ -59,11 +60,17 @@ pub enum Line {
     Bad(Fault),
 }
 
-/// No row of single characters is longer than this, so a longer run is a puzzle on one line.
+/// No row of single characters is longer than this, so a longer run is a puzzle on one
+/// line.
 const LONGEST_ROW: usize = 35;
 
+/// Whether a character draws the lines of a grid.
 fn is_ruling(c: char) -> bool {
     matches!(c, '|' | '!' | '+' | '"') || ('─'..='╿').contains(&c)
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, ',' | ';')
 }
 
 fn character(c: char) -> Option<Symbol> {
@@ -121,12 +128,12 @@ pub fn classify(whole: Field, header: Option<&Header>) -> Line {
     if text.is_empty() || text.starts_with("//") || line.is_rule() || line.is_fence() {
         return Line::Nothing;
     }
-    let sorted = match Header::read(line) {
+    let classified = match Header::read(line) {
         Ok(Some(header)) => return Line::Header(header),
         Ok(None) => one_line(line).unwrap_or_else(|| row(line, header)),
         Err(fault) => Err(fault),
     };
-    sorted.unwrap_or_else(Line::Bad)
+    classified.unwrap_or_else(Line::Bad)
 }
 
 /// The common case, kept quick: exactly 81 digits and dots.
@@ -157,15 +164,7 @@ fn one_line(line: Field) -> Option<Result<Line, Fault>> {
         .split(|c| is_space(c) || matches!(c, ',' | ';' | ':' | '|' | '"'))
         .find(is_cell_like)?;
     let length = run.text.chars().count();
-    // What touches the 81st character is a rating, such as `7.2` or `ED=9.0`, or the solution.
-    let is_rating = |rest: &str| {
-        rest.contains(['=', '/', '('])
-            || rest.contains('.')
-                && rest.parse::<f32>().is_ok_and(|rating| rating < 13.0)
-                && rest.len() > 2
-                && !rest.starts_with('.')
-                && !rest.ends_with('.')
-    };
+    // What touches the 81st character may be a rating, or the solution.
     let tail = run
         .characters()
         .nth(81)
@@ -178,15 +177,27 @@ fn one_line(line: Field) -> Option<Result<Line, Fault>> {
                 "this line has {}, which is no whole puzzle",
                 counted(length, "cell")
             );
-            let hint = "a 9 x 9 puzzle on one line has 81; put a space before anything that follows it";
+            let hint = "a 9 x 9 puzzle on one line has 81; \
+                put a space before anything that follows it";
             return Some(Err(Fault::text(message, hint).at(run.range(), "here")));
         }
     };
     Some(cells(run.characters().take(taken)).map(Line::Whole))
 }
 
+/// Whether a text is a rating of difficulty, such as `7.2` or `ED=9.0`.
+fn is_rating(text: &str) -> bool {
+    if text.contains(['=', '/', '(']) {
+        return true;
+    }
+    let has_inner_point =
+        text.contains('.') && !text.starts_with('.') && !text.ends_with('.');
+    has_inner_point
+        && text.len() > 2
+        && text.parse::<f32>().is_ok_and(|rating| rating < 13.0)
+}
+
 fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
-    let is_separator = |c: char| matches!(c, ',' | ';');
     let words: Vec<Field> = line
         .split(|c| is_space(c) || is_ruling(c) || is_separator(c))
         .filter(|word| !word.text.is_empty())
@@ -194,59 +205,23 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
     if is_title(&words) {
         return Ok(Line::Title);
     }
-    let range = line.trimmed().range();
-    let fields = |at: fn(char) -> bool| -> Vec<Field> {
-        line.split(at)
-            .map(|field| {
-                field
-                    .part(field.text.trim_matches(|c| is_space(c) || is_ruling(c)))
-                    .without_decimals()
-            })
-            .collect()
-    };
-    // Between commas, and between tabs that stand alone, an empty field is a blank.
-    let mut delimited = match line.text.contains(is_separator) {
-        true => fields(|c| matches!(c, ',' | ';')),
-        false if line.text.contains('\t') && !line.text.contains(['|', '.']) => {
-            fields(|c| c == '\t')
-        }
-        false => Vec::new(),
-    };
-    // A table with a bar after every cell may leave its blanks empty too.
-    let barred = || {
-        line.trimmed()
-            .split(|c| matches!(c, '|' | '│'))
-            .filter(|field| !field.text.is_empty())
-            .map(Field::trimmed)
-    };
-    if delimited.is_empty()
-        && line.trimmed().text.starts_with(['|', '│'])
-        && barred().count() >= 4
-        && barred().all(|field| field.text.len() < 3)
-    {
-        delimited = barred().collect();
-    }
-    let is_blank = |word: &Field| {
-        symbol(*word)
-            .is_some_and(|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(0)))
-    };
-    let is_padding = words.iter().any(is_blank)
-        || delimited
-            .iter()
-            .any(|field| field.text.contains(is_space) || field.text.len() > 5);
-    if is_padding || delimited.len() < 3 && words.len() != 2 {
-        delimited.clear();
-    }
     if words.len() == 9 && words.iter().all(|word| word.text.len() == 9) {
         return cells(words.iter().flat_map(|word| word.characters())).map(Line::Whole);
     }
+
+    // A few long words, as in `53. .7. ...`, have a cell to each character.
     let longest = words.iter().map(|word| word.text.chars().count()).max().unwrap_or(0);
     let is_compact = longest > 1 && (words.len() <= 3 || words.len() <= 5 && longest > 2);
-    let cells = match (delimited.is_empty(), is_compact) {
-        (false, _) => cells(delimited.into_iter())?,
-        (true, true) => cells(words.iter().flat_map(|word| word.characters()))?,
-        (true, false) => cells(words.iter().copied())?,
+    let fields = delimited_cells(line, &words);
+    let cells = if !fields.is_empty() {
+        cells(fields.into_iter())?
+    } else if is_compact {
+        cells(words.iter().flat_map(|word| word.characters()))?
+    } else {
+        cells(words.iter().copied())?
     };
+
+    let range = line.trimmed().range();
     Ok(match header {
         _ if cells.is_empty() => Line::Nothing,
         Some(header) if header.cells() == cells.len() => Line::Whole(cells),
@@ -254,13 +229,63 @@ fn row(line: Field, header: Option<&Header>) -> Result<Line, Fault> {
     })
 }
 
-/// Words, as opposed to a row of a large grid whose letters are values.
+/// The fields of a row in which an empty field is a blank. Empty for any other row.
+fn delimited_cells<'a>(line: Field<'a>, words: &[Field]) -> Vec<Field<'a>> {
+    let split = |at: fn(char) -> bool| -> Vec<Field> {
+        let tidied = |field: Field<'a>| {
+            let text = field.text.trim_matches(|c| is_space(c) || is_ruling(c));
+            field.part(text).without_decimals()
+        };
+        line.split(at).map(tidied).collect()
+    };
+    let fields = if line.text.contains(is_separator) {
+        split(is_separator)
+    } else if line.text.contains('\t') && !line.text.contains(['|', '.']) {
+        split(|c| c == '\t')
+    } else {
+        barred_cells(line)
+    };
+
+    // Where blanks are written out, or a field is more than a cell, empty fields only
+    // pad.
+    let is_blank =
+        |word: &Field| matches!(symbol(*word), Some(Symbol::Blank | Symbol::Number(0)));
+    let is_several =
+        |field: &Field| field.text.contains(is_space) || field.text.len() > 5;
+    let is_padded = words.iter().any(is_blank) || fields.iter().any(is_several);
+    if is_padded || fields.len() < 3 && words.len() != 2 {
+        return Vec::new();
+    }
+    fields
+}
+
+/// The fields of a row that has a bar round every cell. Empty for any other row.
+fn barred_cells(line: Field<'_>) -> Vec<Field<'_>> {
+    let is_bar = |c: char| matches!(c, '|' | '│');
+    let line = line.trimmed();
+    if !line.text.starts_with(is_bar) {
+        return Vec::new();
+    }
+
+    let fields: Vec<Field> = line
+        .split(is_bar)
+        .filter(|field| !field.text.is_empty())
+        .map(Field::trimmed)
+        .collect();
+    if fields.len() < 4 || fields.iter().any(|field| field.text.len() >= 3) {
+        return Vec::new();
+    }
+    fields
+}
+
+/// Whether a line is prose, and not a damaged row or a row whose letters are values.
 fn is_title(words: &[Field]) -> bool {
     let characters = || words.iter().flat_map(|word| word.text.chars());
     let width = characters().count();
     let letters = characters()
         .filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X'))
         .count();
+
     let fits = |c: char| match character(c) {
         Some(Symbol::Letter(letter)) => usize::from(letter) < width,
         other => other.is_some(),
@@ -272,16 +297,19 @@ fn is_title(words: &[Field]) -> bool {
         && characters().all(fits)
         && !mixes_case
         && even;
+
     // As when `o` is typed for each blank.
     let first_letter = characters().find(|c| c.is_alphabetic());
     let repeats_one_letter = width >= 4
         && characters()
             .filter(|c| c.is_alphabetic())
             .all(|c| Some(c) == first_letter);
+
     let numbers = words.iter().filter(|word| word.is_digits()).count();
     let is_damaged_row = numbers >= 3
         && words.iter().filter(|&&word| symbol(word).is_none()).count() == 1
         && words.iter().all(|word| !word.is_digits() || word.text.len() < 4);
+
     (letters >= 3 || letters > 0 && 2 * letters >= width)
         && !is_lettered_row
         && !is_damaged_row

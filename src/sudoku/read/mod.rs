@@ -1,5 +1,5 @@
-//! Reads sudokus in the forms that people bring, a line at a time, so that a file of any length
-//! streams. Rows gather until they make a grid; a puzzle on one line stands alone.
+//! Reads sudokus in the forms that people bring, a line at a time, so that a file of any
+//! length streams. Rows gather until they make a grid; a puzzle on one line stands alone.
 
 mod line;
 mod symbols;
@@ -31,14 +31,10 @@ pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<Located> {
     match &found[..] {
         [_] => Ok(found.remove(0)),
         all => {
-            let fault = Fault::text(
-                format!("this text holds {} sudokus, not one", found.len()),
-                "read them all with `sudokus(…)`",
-            );
-            Err(fault.at(
-                all[1].places[0].start as usize..all[1].places[0].end as usize,
-                "the second starts here",
-            ))
+            let message = format!("this text holds {} sudokus, not one", all.len());
+            let fault = Fault::text(message, "read them all with `sudokus(…)`");
+            let Range { start, end } = all[1].places[0];
+            Err(fault.at(start as usize..end as usize, "the second starts here"))
         }
     }
 }
@@ -47,12 +43,11 @@ pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<Located>> {
     let mut reader = Reader::new(boxes);
     for line in Field::whole(text).lines() {
         reader.feed(line);
-        let each = reader
-            .finished
-            .last()
-            .and_then(|last| last.as_ref().ok())
-            .map_or(0, |last| 10 * last.places.len());
-        LIST_SIZE.admit(reader.finished.len() * each)?;
+        if let Some(Ok(last)) = reader.finished.last() {
+            // A cell takes two bytes, and its place eight.
+            let bytes_each = 10 * last.places.len();
+            LIST_SIZE.admit(reader.finished.len() * bytes_each)?;
+        }
         if let Some(Err(fault)) =
             reader.finished.iter().rev().take(2).find(|found| found.is_err())
         {
@@ -75,8 +70,8 @@ pub struct Reader {
     header: Option<Header>,
     /// Among puzzles of one line each, any other line is a mistake and not a title.
     in_list: bool,
-    /// Inside a section such as `[State]`, which holds a player's progress: its lines so far. An
-    /// empty line ends it.
+    /// Inside a section such as `[State]`, which holds a player's progress: its lines so
+    /// far. An empty line ends it.
     skipped: Option<usize>,
     /// What has been read; the caller takes it away.
     pub finished: Vec<Result<Located>>,
@@ -98,25 +93,17 @@ impl Reader {
                 self.flush();
                 self.skipped = (!is_puzzle).then_some(0);
             }
-            Line::Nothing
-                if line.trimmed().text.is_empty()
-                    && self.skipped.take_if(|lines| *lines > 0).is_some() => {}
-            _ if self.skipped.is_some() => {
-                self.skipped = self
-                    .skipped
-                    .map(|lines| lines + usize::from(!line.trimmed().text.is_empty()))
-            }
+            _ if self.skipped.is_some() => self.skip(line),
             Line::Nothing => self.close_with_blank_rows(),
             Line::Header(header) => {
                 self.flush();
                 self.header = Some(header);
             }
             Line::Title if self.in_list => {
-                let hint = "a puzzle is 81 characters, with `.` for a blank; start a remark with `#`";
-                self.fail(
-                    Fault::text("this line is not a puzzle", hint)
-                        .at(line.trimmed().range(), "here"),
-                );
+                let hint = "a puzzle is 81 characters, with `.` for a blank; \
+                    start a remark with `#`";
+                let fault = Fault::text("this line is not a puzzle", hint);
+                self.fail(fault.at(line.trimmed().range(), "here"));
             }
             Line::Title => self.flush(),
             Line::Bad(fault) => self.fail(fault),
@@ -125,20 +112,34 @@ impl Reader {
                 self.flush();
                 self.finish(cells);
             }
-            Line::Row(row) => {
-                self.written_rows += usize::from(!row.is_only_separators);
-                self.rows.push(row);
-                let written = self.rows.iter().filter(|row| !row.is_only_separators);
-                let widest = written
-                    .take(3)
-                    .map(|row| row.cells.len())
-                    .max()
-                    .unwrap_or(usize::MAX);
-                if self.written_rows >= widest.max(4) && self.written_rows >= self.width()
-                {
-                    self.flush();
-                }
-            }
+            Line::Row(row) => self.push_row(row),
+        }
+    }
+
+    /// Counts a line of a skipped section, or ends the section at an empty line.
+    fn skip(&mut self, line: Field) {
+        let Some(lines) = &mut self.skipped else {
+            return;
+        };
+        if !line.trimmed().text.is_empty() {
+            *lines += 1;
+        } else if *lines > 0 {
+            self.skipped = None;
+        }
+    }
+
+    /// Ends the grid once it has as many written rows as its rows have cells.
+    fn push_row(&mut self, row: Row) {
+        if !row.is_only_separators {
+            self.written_rows += 1;
+        }
+        self.rows.push(row);
+
+        let written = self.rows.iter().filter(|row| !row.is_only_separators);
+        let widest =
+            written.take(3).map(|row| row.cells.len()).max().unwrap_or(usize::MAX);
+        if self.written_rows >= widest.max(4) && self.written_rows >= self.width() {
+            self.flush();
         }
     }
 
@@ -146,7 +147,8 @@ impl Reader {
         commonest(self.rows.iter().map(|row| row.cells.len())).unwrap_or(0)
     }
 
-    /// In CSV a row of blanks looks like an empty row, so only a gap tells that a grid is whole.
+    /// In CSV a row of blanks looks like an empty row, so only a gap tells that a grid is
+    /// whole.
     fn close_with_blank_rows(&mut self) {
         self.drop_trailing_separators();
         if self
@@ -169,9 +171,9 @@ impl Reader {
             && self.rows.iter().all(has_one)
             && Boxes::for_side(self.rows.len()).height > 1
         {
-            self.rows
-                .iter_mut()
-                .for_each(|row| row.cells.truncate(row.cells.len() - 1));
+            for row in &mut self.rows {
+                row.cells.pop();
+            }
         }
     }
 
@@ -180,7 +182,8 @@ impl Reader {
         if self.in_list {
             self.flush();
         }
-        (self.rows, self.written_rows) = (Vec::new(), 0);
+        self.rows.clear();
+        self.written_rows = 0;
         self.finished.push(Err(fault));
     }
 
@@ -192,71 +195,66 @@ impl Reader {
     pub fn flush(&mut self) {
         self.drop_trailing_separators();
         let width = self.width();
-        let (mut rows, written) = (
-            std::mem::take(&mut self.rows),
-            std::mem::take(&mut self.written_rows),
-        );
-        if rows.len() != width || rows.iter().any(|row| row.cells.len() != width) {
+        let mut rows = std::mem::take(&mut self.rows);
+        let written = std::mem::take(&mut self.written_rows);
+
+        if !is_square(&rows, width) {
             if written < width && rows.len() > width && written > 0 {
                 let message = "it is not clear which empty rows belong to this grid";
-                let fault = Fault::new(
-                    Code::AmbiguousText,
-                    message,
-                    "remove the spare rows, or write `.` or `0` in each blank",
-                );
-                return self
-                    .finished
+                let hint = "remove the spare rows, or write `.` or `0` in each blank";
+                let fault = Fault::new(Code::AmbiguousText, message, hint);
+                self.finished
                     .push(Err(fault.at(rows[0].range.clone(), "it starts here")));
+                return;
             }
             rows.retain(|row| !row.is_only_separators);
         }
-        let is_grid =
-            rows.len() == width && rows.iter().all(|row| row.cells.len() == width);
-        let each_whole = !rows.is_empty() && rows.iter().all(Row::could_be_whole);
-        if each_whole
-            && self.boxes.map_or(!is_grid || rows.iter().any(Row::repeats), |boxes| {
-                boxes.side() != width
-            })
-        {
-            rows.into_iter().for_each(|row| self.finish(row.cells));
-        } else if is_grid && width > 0 {
+
+        if self.are_whole_puzzles(&rows, width) {
+            for row in rows {
+                self.finish(row.cells);
+            }
+        } else if is_square(&rows, width) && width > 0 {
             self.finish(rows.into_iter().flat_map(|row| row.cells).collect());
         } else if self.in_list {
             for row in rows {
-                let message = format!(
-                    "this line has {}, which is no whole puzzle",
-                    counted(row.cells.len(), "cell")
-                );
-                self.finished.push(Err(Fault::text(
-                    message,
-                    "a 9 x 9 puzzle on one line has 81",
-                )
-                .at(row.range, "here")));
+                let cells = counted(row.cells.len(), "cell");
+                let message = format!("this line has {cells}, which is no whole puzzle");
+                let fault = Fault::text(message, "a 9 x 9 puzzle on one line has 81");
+                self.finished.push(Err(fault.at(row.range, "here")));
             }
-        } else {
-            self.finished.extend(misshapen(&rows, width).map(Err));
+        } else if let Some(fault) = misshapen(&rows, width) {
+            self.finished.push(Err(fault));
+        }
+    }
+
+    /// Whether each row is a small puzzle by itself, and not a row of one large grid.
+    fn are_whole_puzzles(&self, rows: &[Row], width: usize) -> bool {
+        if rows.is_empty() || !rows.iter().all(Row::could_be_whole) {
+            return false;
+        }
+        match self.boxes {
+            Some(boxes) => boxes.side() != width,
+            None => !is_square(rows, width) || rows.iter().any(Row::repeats),
         }
     }
 }
 
+fn is_square(rows: &[Row], width: usize) -> bool {
+    rows.len() == width && rows.iter().all(|row| row.cells.len() == width)
+}
+
+/// Why rows make no grid. `None` if there are no rows.
 fn misshapen(rows: &[Row], width: usize) -> Option<Fault> {
     let hint = "give every row as many cells as there are rows, with `.` for a blank";
-    let (message, row) = match rows.iter().find(|row| row.cells.len() != width) {
-        Some(row) => (
-            format!(
-                "this row has {}, but the others have {width}",
-                counted(row.cells.len(), "cell")
-            ),
-            row,
-        ),
-        None => (
-            format!(
-                "this grid has {} of {}",
-                counted(rows.len(), "row"),
-                counted(width, "cell")
-            ),
-            rows.last()?,
-        ),
-    };
-    Some(Fault::text(message, hint).at(row.range.clone(), "here"))
+    if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
+        let cells = counted(row.cells.len(), "cell");
+        let message = format!("this row has {cells}, but the others have {width}");
+        return Some(Fault::text(message, hint).at(row.range.clone(), "here"));
+    }
+
+    let last = rows.last()?;
+    let height = counted(rows.len(), "row");
+    let message = format!("this grid has {height} of {}", counted(width, "cell"));
+    Some(Fault::text(message, hint).at(last.range.clone(), "here"))
 }

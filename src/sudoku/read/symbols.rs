@@ -20,13 +20,14 @@ pub fn interpret(cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
         return Err(Fault::text(message, "correct `box:`, or leave it out")
             .at(cells[0].1.clone(), "it starts here"));
     }
-    let (from_zero, first_letter) = numbering(&cells, side)?;
+
+    let Numbering { added_to_numbers, value_of_a } = numbering(&cells, side)?;
     let mut values = Vec::with_capacity(cells.len());
     for (symbol, place) in &cells {
         let value = match *symbol {
             Symbol::Blank => 0,
-            Symbol::Number(number) => number.saturating_add(from_zero.into()),
-            Symbol::Letter(letter) => letter + first_letter,
+            Symbol::Number(number) => number.saturating_add(added_to_numbers),
+            Symbol::Letter(letter) => letter + value_of_a,
         };
         if usize::from(value) > side {
             let what = if matches!(symbol, Symbol::Letter(_)) {
@@ -36,11 +37,8 @@ pub fn interpret(cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
             };
             let message =
                 format!("this {what} does not belong in a {side} x {side} sudoku");
-            return Err(Fault::text(
-                message,
-                format!("use 1 to {side}, or `.` for a blank"),
-            )
-            .at(place.clone(), "here"));
+            let hint = format!("use 1 to {side}, or `.` for a blank");
+            return Err(Fault::text(message, hint).at(place.clone(), "here"));
         }
         values.push(value);
     }
@@ -53,42 +51,60 @@ pub fn interpret(cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
     })
 }
 
-/// Whether 0 is the lowest value rather than a blank, and the value of A.
-fn numbering(cells: &[Cell], side: usize) -> Result<(bool, u16)> {
+/// How a grid's symbols stand for its values.
+struct Numbering {
+    added_to_numbers: u16,
+    value_of_a: u16,
+}
+
+/// 1 to 9 and then letters, with 0 for a blank.
+const FROM_ONE: Numbering = Numbering { added_to_numbers: 0, value_of_a: 10 };
+/// 0 to 9 and then letters.
+const FROM_ZERO: Numbering = Numbering { added_to_numbers: 1, value_of_a: 11 };
+/// Letters alone.
+const FROM_A: Numbering = Numbering { added_to_numbers: 0, value_of_a: 1 };
+
+fn numbering(cells: &[Cell], side: usize) -> Result<Numbering> {
     let has =
         |wanted: &dyn Fn(Symbol) -> bool| cells.iter().any(|&(symbol, _)| wanted(symbol));
     if side < 10 {
-        return Ok((false, 10));
+        return Ok(FROM_ONE);
     }
+
     let is_zero = |symbol: Symbol| symbol == Symbol::Number(0);
-    let (has_zero, has_blank) = (has(&is_zero), has(&|symbol| symbol == Symbol::Blank));
+    let has_zero = has(&is_zero);
+    let has_blank = has(&|symbol| symbol == Symbol::Blank);
     let letter = cells.iter().find(|(symbol, _)| matches!(symbol, Symbol::Letter(_)));
-    let ambiguous = |message: &str, hint: &str| {
-        let place = letter
+    let ambiguous = |message: &str| {
+        let (_, place) = letter
             .or_else(|| cells.iter().find(|(symbol, _)| is_zero(*symbol)))
             .unwrap_or(&cells[0]);
-        Err(Fault::new(Code::AmbiguousText, message, hint)
-            .at(place.1.clone(), "what does this stand for?"))
+        let hint = format!(
+            "write the values as numbers from 1 to {side}, between spaces, \
+             with `.` for a blank"
+        );
+        let fault = Fault::new(Code::AmbiguousText, message, hint);
+        Err(fault.at(place.clone(), "what does this stand for?"))
     };
-    let numbers = format!(
-        "write the values as numbers from 1 to {side}, between spaces, with `.` for a blank"
-    );
+
     if letter.is_none() {
-        return match has_zero && has_blank {
-            true => ambiguous(
+        if has_zero && has_blank {
+            return ambiguous(
                 "this grid has both zeros and other blanks, so 0 may be a value",
-                &numbers,
-            ),
-            false => Ok((false, 10)),
-        };
+            );
+        }
+        return Ok(FROM_ONE);
     }
-    if !has(&|symbol| matches!(symbol, Symbol::Number(1..)))
-        && has(
-            &|symbol| matches!(symbol, Symbol::Letter(letter) if usize::from(letter) + 10 > side),
-        )
-    {
-        return Ok((false, 1));
+
+    let has_number = has(&|symbol| matches!(symbol, Symbol::Number(1..)));
+    let has_late_letter = has(&|symbol| match symbol {
+        Symbol::Letter(letter) => usize::from(letter) + 10 > side,
+        _ => false,
+    });
+    if has_late_letter && !has_number {
+        return Ok(FROM_A);
     }
+
     let has_highest = has(&|symbol| symbol == Symbol::Letter(side as u16 - 10));
     let zeros_repeat = cells
         .chunks(side)
@@ -101,17 +117,18 @@ fn numbering(cells: &[Cell], side: usize) -> Result<(bool, u16)> {
     );
     match (has_zero, has_highest) {
         (true, true) if has_blank => {
-            ambiguous(&format!("this grid mixes the symbols of {forms}"), &numbers)
+            ambiguous(&format!("this grid mixes the symbols of {forms}"))
         }
-        (_, true) => Ok((false, 10)),
-        (true, false) if zeros_repeat && !has_blank => Ok((false, 10)),
-        (true, false) => Ok((true, 11)),
+        (_, true) => Ok(FROM_ONE),
+        (true, false) if zeros_repeat && !has_blank => Ok(FROM_ONE),
+        (true, false) => Ok(FROM_ZERO),
         (false, false) => {
             let message = format!(
-                "it cannot be told whether this grid uses {forms}: it has neither 0 nor {}",
+                "it cannot be told whether this grid uses {forms}: \
+                 it has neither 0 nor {}",
                 last(side - 10)
             );
-            ambiguous(&message, &numbers)
+            ambiguous(&message)
         }
     }
 }
