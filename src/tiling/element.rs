@@ -4,12 +4,13 @@ use crate::fault::{Fault, Result};
 use crate::motion::Turn;
 use crate::words::listed;
 
-/// The archive's code for each set of black squares. From the lowest bit: top left, top right,
-/// bottom left, bottom right.
+/// The archive's code for each element, indexed by the element's bits.
 const CODES: [u8; 16] = [
     0, 11, 12, 21, 14, 24, 26, 34, 13, 25, 22, 31, 23, 33, 32, 40,
 ];
 
+/// A bit for each black square. From the lowest: top left, top right, bottom left, bottom
+/// right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Element(u8);
 
@@ -22,18 +23,23 @@ impl Element {
     }
 
     pub fn from_code(code: i128) -> Result<Self> {
-        let found = CODES.iter().position(|&known| i128::from(known) == code);
-        found.map(|bits| Self(bits as u8)).ok_or_else(|| {
-            let codes = listed(Self::all().into_iter().map(Self::code), "or");
-            Fault::value(
-                format!("there is no element {code}"),
-                format!("use {codes}; `gridlang doc elements` shows them"),
-            )
-        })
+        if let Some(bits) = CODES.iter().position(|&known| i128::from(known) == code) {
+            return Ok(Self(bits as u8));
+        }
+
+        let codes = listed(Self::all().into_iter().map(Self::code), "or");
+        let message = format!("there is no element {code}");
+        let hint = format!("use {codes}; `gridlang doc elements` shows them");
+        Err(Fault::value(message, hint))
     }
 
+    /// `is_black` takes a row and a column, each 0 or 1.
     pub fn from_fn(is_black: impl Fn(usize, usize) -> bool) -> Self {
-        Self((0..4).map(|bit| u8::from(is_black(bit / 2, bit % 2)) << bit).sum())
+        let mut bits = 0;
+        for bit in 0..4 {
+            bits |= u8::from(is_black(bit / 2, bit % 2)) << bit;
+        }
+        Self(bits)
     }
 
     pub fn code(self) -> u8 {

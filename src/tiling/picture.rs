@@ -12,6 +12,7 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Asks `is_black` about each row and column, in reading order.
     pub fn from_fn(
         [height, width]: [usize; 2],
         mut is_black: impl FnMut(usize, usize) -> bool,
@@ -19,13 +20,19 @@ impl Picture {
         let mut words = Vec::with_capacity(height * width.div_ceil(64));
         for row in 0..height {
             for start in (0..width).step_by(64) {
-                let bits = 0..(width - start).min(64);
-                words.push(bits.fold(0, |word, bit| {
-                    word | u64::from(is_black(row, start + bit)) << bit
-                }));
+                let mut word = 0;
+                for bit in 0..(width - start).min(64) {
+                    word |= u64::from(is_black(row, start + bit)) << bit;
+                }
+                words.push(word);
             }
         }
         Self { height, width, words }
+    }
+
+    /// All black, or all white.
+    pub(super) fn filled([height, width]: [usize; 2], black: bool) -> Self {
+        Self::from_fn([1, width], |_, _| black).stacked(height)
     }
 
     /// So many copies, one below the other.
@@ -37,48 +44,52 @@ impl Picture {
         }
     }
 
+    /// The height and the width.
     pub fn size(&self) -> [usize; 2] {
         [self.height, self.width]
     }
 
+    /// The size as a message gives it.
     pub fn size_in_words(&self) -> String {
         format!("{} x {} squares", self.height, self.width)
     }
 
+    #[inline]
+    fn words_per_row(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+
     pub(super) fn row_words(&self, row: usize) -> &[u64] {
-        let length = self.width.div_ceil(64);
+        let length = self.words_per_row();
         &self.words[row * length..][..length]
     }
 
     #[inline]
     pub fn is_black(&self, row: usize, column: usize) -> bool {
-        self.words[row * self.width.div_ceil(64) + column / 64] >> (column % 64) & 1 == 1
+        self.words[row * self.words_per_row() + column / 64] >> (column % 64) & 1 == 1
     }
 
     pub fn paint(&mut self, [row, column]: [usize; 2], black: bool) {
-        let word = &mut self.words[row * self.width.div_ceil(64) + column / 64];
-        *word = *word & !(1 << (column % 64)) | u64::from(black) << (column % 64);
+        let index = row * self.words_per_row() + column / 64;
+        let bit = column % 64;
+        self.words[index] &= !(1 << bit);
+        self.words[index] |= u64::from(black) << bit;
     }
 
     /// The square that a user means by a row and a column, which count from 1.
     pub fn square(&self, row: i128, column: i128) -> Result<[usize; 2]> {
-        if (1..=self.height as i128).contains(&row)
-            && (1..=self.width as i128).contains(&column)
-        {
+        let Self { height, width, .. } = *self;
+        if (1..=height as i128).contains(&row) && (1..=width as i128).contains(&column) {
             return Ok([row as usize - 1, column as usize - 1]);
         }
-        Err(Fault::new(
-            Code::OutOfRange,
-            format!("square [{row}, {column}] is outside the picture"),
-            format!(
-                "rows run from 1 to {}, and columns from 1 to {}",
-                self.height, self.width
-            ),
-        ))
+
+        let message = format!("square [{row}, {column}] is outside the picture");
+        let hint = format!("rows run from 1 to {height}, and columns from 1 to {width}");
+        Err(Fault::new(Code::OutOfRange, message, hint))
     }
 
     pub fn inverted(&self) -> Self {
-        self.unlike(&Self::from_fn([1, self.width], |_, _| true).stacked(self.height))
+        self.xor(&Self::filled(self.size(), true))
     }
 
     pub fn moved(&self, motion: Motion) -> Self {
@@ -88,16 +99,12 @@ impl Picture {
                 self.is_black(row, column)
             }),
             Motion::Shift { down, right } => {
-                let (down, right) =
-                    (wrapped(down, self.height), wrapped(right, self.width));
-                let back = |at: usize, by: usize, length: usize| {
-                    if at >= by { at - by } else { at + length - by }
-                };
+                let down = wrapped(down, self.height);
+                let right = wrapped(right, self.width);
                 Self::from_fn(self.size(), |row, column| {
-                    self.is_black(
-                        back(row, down, self.height),
-                        back(column, right, self.width),
-                    )
+                    let row = before_shift(row, down, self.height);
+                    let column = before_shift(column, right, self.width);
+                    self.is_black(row, column)
                 })
             }
         }
@@ -108,7 +115,7 @@ impl Picture {
         if self.size() != other.size() {
             return Err(self.size_mismatch(other));
         }
-        Ok(self.unlike(other))
+        Ok(self.xor(other))
     }
 
     pub(super) fn size_mismatch(&self, other: &Self) -> Fault {
@@ -117,46 +124,59 @@ impl Picture {
             self.size_in_words(),
             other.size_in_words()
         );
-        Fault::value(
-            message,
-            "compare pictures of the same size; check the number of copies",
-        )
+        let hint = "compare pictures of the same size; check the number of copies";
+        Fault::value(message, hint)
     }
 
-    fn unlike(&self, other: &Self) -> Self {
-        Self {
-            words: self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect(),
-            ..*self
-        }
+    /// The other picture must have the same size.
+    fn xor(&self, other: &Self) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect();
+        Self { words, ..*self }
     }
 
-    /// How many squares differ from `other`, of the same size, after a shift down.
-    pub(super) fn unlike_when_lowered(&self, other: &Self, down: usize) -> usize {
-        let (top, bottom) = other.words.split_at(down * self.width.div_ceil(64));
-        let unlike = |a: &[u64], b: &[u64]| {
-            a.iter()
-                .zip(b)
-                .map(|(a, b)| (a ^ b).count_ones() as usize)
-                .sum::<usize>()
-        };
-        unlike(&self.words, bottom) + unlike(&self.words[bottom.len()..], top)
+    /// How many squares differ from `other`, of the same size, once this picture is
+    /// shifted down.
+    pub(super) fn differences_when_lowered(&self, other: &Self, down: usize) -> usize {
+        let (other_top, other_bottom) = other.words.split_at(down * self.words_per_row());
+        let (stays, wraps) = self.words.split_at(other_bottom.len());
+        differing_bits(stays, other_bottom) + differing_bits(wraps, other_top)
     }
 
     pub fn black_count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// In reading order.
+    /// The row and the column of each black square, in reading order.
     pub fn black_squares(&self) -> impl Iterator<Item = [usize; 2]> {
-        let length = self.width.div_ceil(64);
+        let length = self.words_per_row();
         self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| {
-                Some(rest & rest.wrapping_sub(1))
-            });
-            let bits = rests
-                .take_while(|&rest| rest != 0)
-                .map(|rest| rest.trailing_zeros() as usize);
-            bits.map(move |bit| [index / length, index % length * 64 + bit])
+            set_bits(word).map(move |bit| [index / length, index % length * 64 + bit])
         })
     }
+}
+
+/// Where a row or a column was before a circular shift, found without a division.
+#[inline]
+fn before_shift(at: usize, by: usize, length: usize) -> usize {
+    if at >= by { at - by } else { at + length - by }
+}
+
+fn differing_bits(first: &[u64], second: &[u64]) -> usize {
+    first
+        .iter()
+        .zip(second)
+        .map(|(a, b)| (a ^ b).count_ones() as usize)
+        .sum()
+}
+
+/// The places of a word's set bits, lowest first.
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if word == 0 {
+            return None;
+        }
+        let bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(bit)
+    })
 }

@@ -1,15 +1,22 @@
 //! The five choice principles, and the patterns that they fix or draw.
 
+use std::cmp::Reverse;
+
 use crate::chance::{Chance, Seed};
 use crate::fault::{Fault, Result};
 use crate::words::{clipped, closest, counted, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Principle {
+    /// Every row lists the elements in order.
     Vertidub,
+    /// Each row is the one above it, shifted one place to the right.
     Sercydub,
+    /// When drawn, each row is a new permutation of the elements.
     Serbidub,
+    /// When drawn, a shuffle in which each element has a fixed share of the places.
     Ratiodub,
+    /// When drawn, each place is drawn alone.
     Aleadub,
 }
 
@@ -25,11 +32,18 @@ const SPELLINGS: [(&str, Principle); 8] = [
     ("ALEDUB", Principle::Aleadub),
 ];
 
+/// How many of `SPELLINGS` are canonical.
+const CANONICAL: usize = 5;
+
+/// Keeps the products in `apportion` far from overflow.
+const LARGEST_WEIGHT: i128 = 1_000_000_000;
+
 impl Principle {
     pub fn name(self) -> &'static str {
         SPELLINGS[self as usize].0
     }
 
+    /// The principle that a word names, in any case and in any known spelling.
     pub fn spelt(word: &str) -> Option<Self> {
         SPELLINGS
             .iter()
@@ -45,26 +59,34 @@ impl Principle {
     }
 
     pub fn unknown(word: &str) -> Fault {
-        let names = SPELLINGS[..5].iter().map(|&(name, _)| name);
+        let names = SPELLINGS[..CANONICAL].iter().map(|&(name, _)| name);
         let hint = match Self::resembled_by(word) {
             Some(meant) => format!("did you mean {meant}?"),
             None => format!("use {}", listed(names, "or")),
         };
-        Fault::text(
-            format!("`{}` is not a choice principle", clipped(word)),
-            hint,
-        )
+        let message = format!("`{}` is not a choice principle", clipped(word));
+        Fault::text(message, hint)
     }
 
+    /// Whether the size alone decides the pattern.
     pub fn is_fixed(self) -> bool {
         matches!(self, Self::Vertidub | Self::Sercydub)
     }
 
     pub fn fixed_pattern(self, size: usize) -> Option<Vec<u16>> {
-        let step = usize::from(self == Self::Sercydub);
-        let index =
-            |cell: usize| ((cell % size + size - step * (cell / size)) % size) as u16;
-        self.is_fixed().then(|| (0..size * size).map(index).collect())
+        let shift_per_row = match self {
+            Self::Vertidub => 0,
+            Self::Sercydub => 1,
+            Self::Serbidub | Self::Ratiodub | Self::Aleadub => return None,
+        };
+
+        let mut pattern = Vec::with_capacity(size * size);
+        for row in 0..size {
+            for column in 0..size {
+                pattern.push(((column + size - shift_per_row * row) % size) as u16);
+            }
+        }
+        Some(pattern)
     }
 
     /// A new pattern for a principle that fixes none.
@@ -75,60 +97,65 @@ impl Principle {
         weights: Option<&[i128]>,
     ) -> Result<Vec<u16>> {
         let mut chance = Chance::new(seed);
-        Ok(match self {
-            Self::Serbidub => (0..size)
-                .flat_map(|_| chance.permutation(size))
-                .map(|index| index as u16)
-                .collect(),
-            Self::Ratiodub => {
-                let counts = apportion(weights.unwrap_or(&vec![1; size]), size)
-                    .map_err(|fault| fault.in_field("weights"))?;
-                let mut pattern: Vec<u16> = (0..)
-                    .zip(counts)
-                    .flat_map(|(index, count)| std::iter::repeat_n(index, count))
-                    .collect();
-                chance.shuffle(&mut pattern);
-                pattern
+        let mut pattern = Vec::with_capacity(size * size);
+        match self {
+            Self::Serbidub => {
+                for _row in 0..size {
+                    let row = chance.permutation(size);
+                    pattern.extend(row.into_iter().map(|index| index as u16));
+                }
             }
-            _ => (0..size * size).map(|_| chance.below(size) as u16).collect(),
-        })
+            Self::Ratiodub => {
+                let equal = vec![1; size];
+                let weights = weights.unwrap_or(&equal);
+                check_weights(weights, size)
+                    .map_err(|fault| fault.in_field("weights"))?;
+
+                for (index, count) in (0..).zip(apportion(weights, size * size)) {
+                    pattern.extend(std::iter::repeat_n(index, count));
+                }
+                chance.shuffle(&mut pattern);
+            }
+            _ => pattern.resize_with(size * size, || chance.below(size) as u16),
+        }
+        Ok(pattern)
     }
 }
 
-/// Shares out a pattern's places by largest remainder; the earlier element wins a tie.
-fn apportion(weights: &[i128], size: usize) -> Result<Vec<usize>> {
+fn check_weights(weights: &[i128], size: usize) -> Result<()> {
     if weights.len() != size {
-        let message = format!(
-            "there are {} for {}",
-            counted(weights.len(), "weight"),
-            counted(size, "element")
-        );
+        let found = counted(weights.len(), "weight");
+        let elements = counted(size, "element");
+        let message = format!("there are {found} for {elements}");
         return Err(Fault::value(message, "give one weight for each element"));
     }
-    if let Some(item) = weights
-        .iter()
-        .position(|weight| !(0..=1_000_000_000).contains(weight))
-    {
-        let message = format!("{} cannot be a weight", weights[item]);
-        return Err(
-            Fault::value(message, "use a number from 0 to 1000000000").in_item(item)
-        );
+    for (item, weight) in weights.iter().enumerate() {
+        if !(0..=LARGEST_WEIGHT).contains(weight) {
+            let message = format!("{weight} cannot be a weight");
+            let hint = format!("use a number from 0 to {LARGEST_WEIGHT}");
+            return Err(Fault::value(message, hint).in_item(item));
+        }
     }
-    let (total, places) = (weights.iter().sum::<i128>(), size * size);
-    if total == 0 {
-        return Err(Fault::value(
-            "every weight is 0",
-            "give at least one element a weight above 0",
-        ));
+    if weights.iter().all(|&weight| weight == 0) {
+        let hint = "give at least one element a weight above 0";
+        return Err(Fault::value("every weight is 0", hint));
     }
+    Ok(())
+}
+
+/// Shares out places by largest remainder; the earlier element wins a tie.
+fn apportion(weights: &[i128], places: usize) -> Vec<usize> {
+    let total: i128 = weights.iter().sum();
     let mut counts: Vec<usize> = weights
         .iter()
         .map(|weight| (weight * places as i128 / total) as usize)
         .collect();
-    let mut by_remainder: Vec<usize> = (0..size).collect();
-    by_remainder.sort_by_key(|&index| -(weights[index] * places as i128 % total));
-    for &index in &by_remainder[..places - counts.iter().sum::<usize>()] {
+    let spare = places - counts.iter().sum::<usize>();
+
+    let mut by_remainder: Vec<usize> = (0..weights.len()).collect();
+    by_remainder.sort_by_key(|&index| Reverse(weights[index] * places as i128 % total));
+    for &index in &by_remainder[..spare] {
         counts[index] += 1;
     }
-    Ok(counts)
+    counts
 }

@@ -1,8 +1,9 @@
 //! Finds the input behind a picture.
 //!
-//! For each size that divides the side, the copies vote on every square of the pattern. The size
-//! that outvotes the fewest squares wins, and of those the smallest. A larger size only does better
-//! where a difference repeats in most of its copies, and then that belongs to the pattern.
+//! For each size that divides the side, the copies vote on every square of the pattern.
+//! A square that is outvoted is a slip. The size with the fewest slips wins, and of those
+//! the smallest. A larger size only does better where a difference repeats in most of its
+//! copies, and then that belongs to the pattern.
 
 use super::{Element, Picture, Principle, Tiling};
 use crate::control::Control;
@@ -20,60 +21,34 @@ pub struct Recovered {
 
 impl Recovered {
     pub fn warning(&self) -> Option<Fault> {
+        if self.repeats {
+            return None;
+        }
         let hint =
             "the input has a single copy, so slips cannot be told from the pattern";
-        (!self.repeats)
-            .then(|| Fault::new(Code::Doubt, "this picture does not repeat", hint))
-    }
-}
-
-struct Vote {
-    majority: Picture,
-    ties: Picture,
-    slips: usize,
-}
-
-impl Vote {
-    fn hold(picture: &Picture, size: usize) -> Self {
-        let (side, period) = (picture.size()[0], 2 * size);
-        let voters = (side / period).pow(2);
-        let mut blacks = vec![0; period];
-        let (mut slips, mut ties) = (
-            0,
-            Picture::from_fn([1, period], |_, _| false).stacked(period),
-        );
-        let majority = Picture::from_fn([period, period], |row, column| {
-            if column == 0 {
-                blacks.fill(0);
-                for row in (row..side).step_by(period) {
-                    for start in (0..side).step_by(period) {
-                        for (column, count) in blacks.iter_mut().enumerate() {
-                            *count += usize::from(picture.is_black(row, start + column));
-                        }
-                    }
-                }
-            }
-            slips += blacks[column].min(voters - blacks[column]);
-            ties.paint([row, column], 2 * blacks[column] == voters);
-            2 * blacks[column] > voters
-        });
-        Self { majority, ties, slips }
+        Some(Fault::new(
+            Code::Doubt,
+            "this picture does not repeat",
+            hint,
+        ))
     }
 }
 
 pub fn recover(picture: &Picture, control: &Control) -> Result<Recovered> {
-    search(
-        picture,
-        picture.size()[0].pow(2) / SQUARES_PER_SLIP,
-        control,
-    )
+    let most_slips = picture.size()[0].pow(2) / SQUARES_PER_SLIP;
+    recover_within(picture, most_slips, control)
 }
 
+/// A tiling whose picture is this one, square for square.
 pub(super) fn exact_tiling(picture: &Picture) -> Result<Tiling> {
-    Ok(search(picture, 0, &Control::default())?.tiling)
+    Ok(recover_within(picture, 0, &Control::default())?.tiling)
 }
 
-fn search(picture: &Picture, most_slips: usize, control: &Control) -> Result<Recovered> {
+fn recover_within(
+    picture: &Picture,
+    most_slips: usize,
+    control: &Control,
+) -> Result<Recovered> {
     let [side, width] = picture.size();
     if side != width || side % 2 == 1 {
         let message = format!("a picture of {} is no tiling", picture.size_in_words());
@@ -81,92 +56,180 @@ fn search(picture: &Picture, most_slips: usize, control: &Control) -> Result<Rec
             "a tiling is square, with an even side; look for a missing row or column";
         return Err(Fault::new(Code::NoAnswer, message, hint));
     }
+
     let across = side / 2;
-    let mut votes = Vec::new();
-    for size in (1..across).filter(|&size| across.is_multiple_of(size)) {
-        control.check()?;
-        votes.push(Vote::hold(picture, size));
-        if votes[votes.len() - 1].slips == 0 {
-            break;
-        }
-    }
-    let Some(vote) = votes
-        .iter()
-        .min_by_key(|vote| vote.slips)
-        .filter(|vote| vote.slips <= most_slips)
-    else {
-        return Ok(Recovered { tiling: written(picture, across)?, repeats: false });
+    let vote = best_vote(picture, across, control)?;
+    let Some(vote) = vote.filter(|vote| vote.slips <= most_slips) else {
+        let tiling = smallest_tiling(picture, across)?;
+        return Ok(Recovered { tiling, repeats: false });
     };
+
     if let Some(square) = vote.ties.black_squares().next() {
+        let square = position(&square);
         let message = format!(
-            "the vote on square {} is tied: half of the copies have it black",
-            position(&square)
+            "the vote on square {square} is tied: half of the copies have it black"
         );
-        return Err(Fault::new(
-            Code::NoAnswer,
-            message,
-            "settle it in one copy with `paint`",
-        ));
+        let hint = "settle it in one copy with `paint`";
+        return Err(Fault::new(Code::NoAnswer, message, hint));
     }
-    Ok(Recovered {
-        tiling: written(&vote.majority, across)?,
-        repeats: true,
-    })
+    let tiling = smallest_tiling(&vote.majority, across)?;
+    Ok(Recovered { tiling, repeats: true })
 }
 
-/// The smallest input that repeats `unit` to a side of `across` elements.
-fn written(unit: &Picture, across: usize) -> Result<Tiling> {
-    let period = TILING_SIZE.admit(unit.size()[0] / 2)?;
-    let element = |row: usize, column: usize| {
-        Element::from_fn(|down, right| {
-            unit.is_black(row % period * 2 + down, column % period * 2 + right)
-        })
-    };
-    let first_row: Vec<Element> = (0..period).map(|column| element(0, column)).collect();
-    for principle in [Principle::Vertidub, Principle::Sercydub] {
-        let fits = |pattern: &Vec<u16>| {
-            (0..).zip(pattern).all(|(cell, &index)| {
-                element(cell / period, cell % period) == first_row[usize::from(index)]
-            })
+/// The first vote with the fewest slips, among the sizes that fit at least twice into a
+/// side of `across` elements.
+fn best_vote(
+    picture: &Picture,
+    across: usize,
+    control: &Control,
+) -> Result<Option<Vote>> {
+    let mut best: Option<Vote> = None;
+    for size in (1..across).filter(|&size| across.is_multiple_of(size)) {
+        control.check()?;
+        let vote = Vote::hold(picture, size);
+        if vote.slips == 0 {
+            return Ok(Some(vote));
+        }
+        if best.as_ref().is_none_or(|best| vote.slips < best.slips) {
+            best = Some(vote);
+        }
+    }
+    Ok(best)
+}
+
+/// What the copies say, if the picture is taken to repeat with one size.
+struct Vote {
+    /// One copy, black where most copies are black.
+    majority: Picture,
+    /// One copy, black where exactly half of the copies are black.
+    ties: Picture,
+    slips: usize,
+}
+
+impl Vote {
+    fn hold(picture: &Picture, size: usize) -> Self {
+        let period = 2 * size;
+        let voters = (picture.size()[0] / period).pow(2);
+        let mut vote = Self {
+            majority: Picture::filled([period; 2], false),
+            ties: Picture::filled([period; 2], false),
+            slips: 0,
         };
-        if let Some(pattern) = principle.fixed_pattern(period).filter(fits) {
-            return Ok(Tiling::of(across / period, first_row, principle, pattern));
+
+        for row in 0..period {
+            for (column, black) in
+                black_votes(picture, row, period).into_iter().enumerate()
+            {
+                let white = voters - black;
+                vote.majority.paint([row, column], black > white);
+                vote.ties.paint([row, column], black == white);
+                vote.slips += black.min(white);
+            }
+        }
+        vote
+    }
+}
+
+/// For each square in one row of a copy, the number of copies that have it black.
+fn black_votes(picture: &Picture, row_in_copy: usize, period: usize) -> Vec<usize> {
+    let side = picture.size()[0];
+    let mut counts = vec![0; period];
+    for row in (row_in_copy..side).step_by(period) {
+        for start in (0..side).step_by(period) {
+            for (column, count) in counts.iter_mut().enumerate() {
+                *count += usize::from(picture.is_black(row, start + column));
+            }
         }
     }
+    counts
+}
+
+/// A square picture that repeats for ever, read as elements.
+struct Motif<'a> {
+    picture: &'a Picture,
+    /// The number of elements along its side.
+    period: usize,
+}
+
+impl Motif<'_> {
+    fn element(&self, row: usize, column: usize) -> Element {
+        let top = row % self.period * 2;
+        let left = column % self.period * 2;
+        Element::from_fn(|down, right| self.picture.is_black(top + down, left + right))
+    }
+
+    /// The elements of the top left `size` x `size` places, row by row.
+    fn elements(&self, size: usize) -> impl Iterator<Item = Element> {
+        (0..size * size).map(move |place| self.element(place / size, place % size))
+    }
+}
+
+/// The smallest input that repeats a picture to a side of `across` elements.
+fn smallest_tiling(picture: &Picture, across: usize) -> Result<Tiling> {
+    let period = TILING_SIZE.admit(picture.size()[0] / 2)?;
+    let motif = Motif { picture, period };
+    match by_fixed_principle(&motif, across) {
+        Some(tiling) => Ok(tiling),
+        None => by_written_pattern(&motif, across),
+    }
+}
+
+/// Both fixed principles have the list of elements as their first row.
+fn by_fixed_principle(motif: &Motif, across: usize) -> Option<Tiling> {
+    let size = motif.period;
+    let first_row: Vec<Element> = motif.elements(size).take(size).collect();
+    for principle in [Principle::Vertidub, Principle::Sercydub] {
+        let pattern = principle.fixed_pattern(size)?;
+        let predicted = pattern.iter().map(|&index| first_row[usize::from(index)]);
+        if predicted.eq(motif.elements(size)) {
+            return Some(Tiling::from_parts(
+                across / size,
+                first_row,
+                principle,
+                pattern,
+            ));
+        }
+    }
+    None
+}
+
+fn by_written_pattern(motif: &Motif, across: usize) -> Result<Tiling> {
     let mut elements = Vec::new();
-    for found in (0..period * period).map(|cell| element(cell / period, cell % period)) {
-        if !elements.contains(&found) {
-            elements.push(found);
+    for element in motif.elements(motif.period) {
+        if !elements.contains(&element) {
+            elements.push(element);
         }
     }
-    // A line lists exactly as many elements as its size, so many elements force a larger one.
-    let sizes = (period..=across).step_by(period);
-    let Some(size) = sizes
-        .into_iter()
+
+    // A line lists exactly as many elements as its size, so many elements force a size
+    // that is larger than the period.
+    let size = (motif.period..=across)
+        .step_by(motif.period)
         .find(|&size| across.is_multiple_of(size) && size >= elements.len())
-    else {
-        let message = format!(
-            "this picture does not repeat as a tiling does: it has {}, and its side has room for {across}",
-            counted(elements.len(), "different element"),
-        );
-        return Err(Fault::new(
-            Code::NoAnswer,
-            message,
-            "check that it is a whole work; it can still be used as a picture",
-        ));
-    };
-    let index = |cell| {
-        elements
-            .iter()
-            .position(|&known| known == element(cell / size, cell % size))
-            .unwrap_or(0) as u16
-    };
-    let pattern = (0..size * size).map(index).collect();
+        .ok_or_else(|| too_many_elements(elements.len(), across))?;
+
+    let index_of = |element| elements.iter().position(|&known| known == element);
+    let pattern = motif
+        .elements(size)
+        .map(|element| index_of(element).unwrap_or(0) as u16)
+        .collect();
+
+    // The last element fills up the list.
     elements.resize(size, elements[elements.len() - 1]);
-    Ok(Tiling::of(
+    Ok(Tiling::from_parts(
         across / size,
         elements,
         Principle::Aleadub,
         pattern,
     ))
+}
+
+fn too_many_elements(count: usize, across: usize) -> Fault {
+    let elements = counted(count, "different element");
+    let message = format!(
+        "this picture does not repeat as a tiling does: it has {elements}, \
+         and its side has room for {across}"
+    );
+    let hint = "check that it is a whole work; it can still be used as a picture";
+    Fault::new(Code::NoAnswer, message, hint)
 }

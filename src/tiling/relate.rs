@@ -16,6 +16,7 @@ pub struct Relation {
     pub turn: Turn,
     pub down: isize,
     pub right: isize,
+    /// The number of squares that still differ after the steps.
     pub left_over: usize,
 }
 
@@ -24,45 +25,47 @@ impl Relation {
         self.down != 0 || self.right != 0
     }
 
+    /// Each step in words.
     pub fn steps(&self) -> Vec<String> {
         let mut steps = Vec::new();
-        steps.extend(self.inverted.then(|| "an inversion".into()));
+        if self.inverted {
+            steps.push("an inversion".into());
+        }
+
         if self.turn == Turn::FLIP {
             steps.push("a top-bottom flip".into());
         } else {
-            steps.extend(self.turn.mirrored.then(|| "a left-right mirror".into()));
-            let turns = [
-                "a turn of 90° clockwise",
-                "a turn of 180°",
-                "a turn of 90° counter-clockwise",
-            ];
-            steps.extend(
-                self.turn
-                    .quarters
-                    .checked_sub(1)
-                    .map(|index| turns[usize::from(index)].into()),
-            );
+            if self.turn.mirrored {
+                steps.push("a left-right mirror".into());
+            }
+            match self.turn.quarters {
+                0 => {}
+                1 => steps.push("a turn of 90° clockwise".into()),
+                2 => steps.push("a turn of 180°".into()),
+                _ => steps.push("a turn of 90° counter-clockwise".into()),
+            }
         }
-        let along = |amount: isize, forth: &str, back: &str| {
-            (amount != 0).then(|| {
-                format!(
-                    "{} {}",
-                    counted(amount.abs(), "square"),
-                    if amount > 0 { forth } else { back }
-                )
-            })
-        };
-        let shifts = along(self.down, "down", "up")
-            .into_iter()
-            .chain(along(self.right, "right", "left"));
-        steps.extend(
-            self.is_shifted()
-                .then(|| format!("a shift of {}", listed(shifts, "and"))),
-        );
+
+        if self.is_shifted() {
+            steps.push(self.shift_in_words());
+        }
         steps
     }
 
-    /// Orders relations that leave equally many squares: see `relate` in docs/tilings.md.
+    fn shift_in_words(&self) -> String {
+        let mut parts = Vec::new();
+        for (amount, forth, back) in
+            [(self.down, "down", "up"), (self.right, "right", "left")]
+        {
+            if amount != 0 {
+                let direction = if amount > 0 { forth } else { back };
+                parts.push(format!("{} {direction}", counted(amount.abs(), "square")));
+            }
+        }
+        format!("a shift of {}", listed(parts, "and"))
+    }
+
+    /// The better relation has the lower rank: see `relate` in docs/tilings.md.
     fn rank(&self) -> impl Ord + use<> {
         let turn_steps = match self.turn {
             Turn::FLIP => 1,
@@ -84,9 +87,8 @@ impl Relation {
     }
 
     pub fn apply(&self, picture: &Picture) -> Picture {
-        let turned = picture.moved(Motion::Turn(self.turn));
-        let moved = turned
-            .moved(Motion::Shift { down: self.down as i128, right: self.right as i128 });
+        let shift = Motion::Shift { down: self.down as i128, right: self.right as i128 };
+        let moved = picture.moved(Motion::Turn(self.turn)).moved(shift);
         if self.inverted {
             moved.inverted()
         } else {
@@ -94,14 +96,18 @@ impl Relation {
         }
     }
 
-    /// Without a shift, a tiling stays a tiling.
+    /// The tiling after the steps, or `None` if there is a shift, which leaves only a
+    /// picture.
     pub fn apply_to_input(&self, tiling: &Tiling) -> Option<Tiling> {
-        let turned = (!self.is_shifted()).then(|| tiling.turned(self.turn))?;
-        Some(if self.inverted {
-            turned.inverted()
+        if self.is_shifted() {
+            return None;
+        }
+        let turned = tiling.turned(self.turn);
+        if self.inverted {
+            Some(turned.inverted())
         } else {
-            turned
-        })
+            Some(turned)
+        }
     }
 }
 
@@ -113,14 +119,14 @@ impl fmt::Display for Relation {
         } else {
             format!("after {}", listed(steps, "and"))
         };
-        match self.left_over {
-            0 => write!(f, "equal {how}, with 0 squares left over"),
-            left => write!(
-                f,
-                "nearest {how}, with {} left over",
-                counted(left, "square")
-            ),
-        }
+
+        let nearness = if self.left_over == 0 {
+            "equal"
+        } else {
+            "nearest"
+        };
+        let squares = counted(self.left_over, "square");
+        write!(f, "{nearness} {how}, with {squares} left over")
     }
 }
 
@@ -130,83 +136,99 @@ pub fn relations(
     to: &Picture,
     control: &Control,
 ) -> Result<Vec<Relation>> {
-    let [height, width] = to.size();
-    let target_period = periods(to);
+    let target_periods = periods(to);
     let mut found = Vec::new();
-    for turn in Turn::all().filter(|turn| turn.size(from.size()) == to.size()) {
-        let turned = from.moved(Motion::Turn(turn));
-        // The outcome repeats with the period of either picture, so fewer shifts need trying.
-        let own_period = periods(&turned);
-        let [rows, columns] =
-            [0, 1].map(|axis| gcd(own_period[axis], target_period[axis]));
-        RELATE_WORK
-            .admit(((rows * columns) as u128 * (height * width) as u128).isqrt())?;
-        let mut best = [false, true].map(|inverted| Relation {
-            inverted,
-            turn,
-            down: 0,
-            right: 0,
-            left_over: usize::MAX,
-        });
-        for right in 0..columns {
-            control.check()?;
-            let moved = turned.moved(Motion::Shift { down: 0, right: right as i128 });
-            for down in 0..rows {
-                let unlike = moved.unlike_when_lowered(to, down);
-                for (best, left_over) in
-                    best.iter_mut().zip([unlike, height * width - unlike])
-                {
-                    let tried = Relation {
-                        down: shortest(down, rows),
-                        right: shortest(right, columns),
-                        left_over,
-                        ..*best
-                    };
-                    if left_over <= best.left_over && tried.rank() < best.rank() {
-                        *best = tried;
-                    }
+    for turn in Turn::all() {
+        if turn.size(from.size()) == to.size() {
+            found.extend(best_shifts(from, turn, to, target_periods, control)?);
+        }
+    }
+    if found.is_empty() {
+        return Err(from.size_mismatch(to));
+    }
+
+    found.sort_by_key(Relation::rank);
+    Ok(found)
+}
+
+/// The best relation with this turn and no inversion, and the best with one.
+fn best_shifts(
+    from: &Picture,
+    turn: Turn,
+    to: &Picture,
+    target_periods: [usize; 2],
+    control: &Control,
+) -> Result<[Relation; 2]> {
+    let turned = from.moved(Motion::Turn(turn));
+    let [height, width] = to.size();
+    let squares = height * width;
+
+    // The outcome repeats with the period of either picture, so fewer shifts need trying.
+    let own_periods = periods(&turned);
+    let rows = gcd(own_periods[0], target_periods[0]);
+    let columns = gcd(own_periods[1], target_periods[1]);
+    let comparisons = (rows * columns) as u128 * squares as u128;
+    RELATE_WORK.admit(comparisons.isqrt())?;
+
+    let mut best = [false, true].map(|inverted| Relation {
+        inverted,
+        turn,
+        down: 0,
+        right: 0,
+        left_over: usize::MAX,
+    });
+    for right in 0..columns {
+        control.check()?;
+        let moved = turned.moved(Motion::Shift { down: 0, right: right as i128 });
+        for down in 0..rows {
+            let differing = moved.differences_when_lowered(to, down);
+            // An inversion leaves exactly the other squares.
+            for (best, left_over) in best.iter_mut().zip([differing, squares - differing])
+            {
+                let tried = Relation {
+                    down: shortest(down, rows),
+                    right: shortest(right, columns),
+                    left_over,
+                    ..*best
+                };
+                // The first test is only a quick way to skip the second.
+                if left_over <= best.left_over && tried.rank() < best.rank() {
+                    *best = tried;
                 }
             }
         }
-        found.extend(best);
     }
-    found.sort_by_key(Relation::rank);
-    if found.is_empty() {
-        Err(from.size_mismatch(to))
-    } else {
-        Ok(found)
-    }
+    Ok(best)
 }
 
+/// The shift nearest to zero that has the same effect; forwards if both ways are equal.
 fn shortest(shift: usize, period: usize) -> isize {
-    shift as isize
-        - if 2 * shift > period {
-            period as isize
-        } else {
-            0
-        }
+    if 2 * shift > period {
+        shift as isize - period as isize
+    } else {
+        shift as isize
+    }
 }
 
 /// The smallest shifts, down and to the right, that leave a picture as it is.
 fn periods(picture: &Picture) -> [usize; 2] {
     let [height, width] = picture.size();
-    let down = |by: usize| {
+    let rows = smallest_period(height, |by| {
         (by..height).all(|row| picture.row_words(row) == picture.row_words(row - by))
-    };
-    let rows = (1..height)
-        .find(|&by| height.is_multiple_of(by) && down(by))
-        .unwrap_or(height);
-    let right = |by: usize| {
-        (0..rows).all(|row| {
-            (by..width).all(|column| {
-                picture.is_black(row, column) == picture.is_black(row, column - by)
-            })
+    });
+
+    let row_repeats = |row: usize, by: usize| {
+        (by..width).all(|column| {
+            picture.is_black(row, column) == picture.is_black(row, column - by)
         })
     };
-    [
-        rows,
-        (1..width)
-            .find(|&by| width.is_multiple_of(by) && right(by))
-            .unwrap_or(width),
-    ]
+    let columns = smallest_period(width, |by| (0..rows).all(|row| row_repeats(row, by)));
+    [rows, columns]
+}
+
+/// The smallest divisor of `length` after which something repeats, or else `length`.
+fn smallest_period(length: usize, repeats_after: impl Fn(usize) -> bool) -> usize {
+    (1..length)
+        .find(|&by| length.is_multiple_of(by) && repeats_after(by))
+        .unwrap_or(length)
 }

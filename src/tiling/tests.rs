@@ -14,33 +14,78 @@ fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
         Principle::Ratiodub,
         Principle::Aleadub,
     ];
-    (
+    let parts = (
         prop::collection::vec(prop::sample::select(codes), 1..6),
         copies,
         prop::sample::select(principles),
         any::<u64>(),
-    )
-        .prop_map(|(elements, copies, principle, seed)| {
-            let seed = (!principle.is_fixed()).then_some(seed);
-            Tiling::new(&Recipe {
-                size: None,
-                copies,
-                elements,
-                principle,
-                pattern: None,
-                seed: seed.map(Into::into),
-                weights: None,
-            })
-            .unwrap()
-        })
+    );
+
+    parts.prop_map(|(elements, copies, principle, seed)| {
+        let recipe = Recipe {
+            size: None,
+            copies,
+            elements,
+            principle,
+            pattern: None,
+            seed: (!principle.is_fixed()).then_some(seed.into()),
+            weights: None,
+        };
+        Tiling::new(&recipe).unwrap()
+    })
+}
+
+/// At most 7 x 7.
+fn picture_from_bits(size: [usize; 2], bits: u64) -> Picture {
+    Picture::from_fn(size, |row, column| bits >> (row * 7 + column) & 1 == 1)
 }
 
 fn any_picture() -> impl Strategy<Value = Picture> {
-    (1..7_usize, 1..7_usize, any::<u64>()).prop_map(|(height, width, bits)| {
-        Picture::from_fn([height, width], |row, column| {
-            bits >> (row * 7 + column) & 1 == 1
-        })
-    })
+    (1..7_usize, 1..7_usize, any::<u64>())
+        .prop_map(|(height, width, bits)| picture_from_bits([height, width], bits))
+}
+
+fn outlines(picture: &Picture) -> Vec<Vec<[u32; 2]>> {
+    let mut outlines = Vec::new();
+    let collect = |corners: &[[u32; 2]]| {
+        outlines.push(corners.to_vec());
+        Ok(())
+    };
+    trace::<()>(picture, collect).unwrap();
+    outlines
+}
+
+/// How often the outlines go clockwise round a square, by the sides to its right.
+fn winding_number(outlines: &[Vec<[u32; 2]>], row: u32, column: u32) -> i32 {
+    let mut winding = 0;
+    for corners in outlines {
+        for (index, &[x, from_y]) in corners.iter().enumerate() {
+            let [_, to_y] = corners[(index + 1) % corners.len()];
+            if x > column && (from_y.min(to_y)..from_y.max(to_y)).contains(&row) {
+                winding += if to_y > from_y { 1 } else { -1 };
+            }
+        }
+    }
+    winding
+}
+
+/// Tries every turn, shift and inversion.
+fn fewest_differences(from: &Picture, to: &Picture) -> usize {
+    let [height, width] = from.size();
+    let mut fewest = usize::MAX;
+    for turn in Turn::all() {
+        for shift in 0..height * width {
+            let down = (shift / width) as i128;
+            let shift = Motion::Shift { down, right: shift as i128 };
+            let moved = from.moved(Motion::Turn(turn)).moved(shift);
+            for tried in [moved.inverted(), moved] {
+                if let Ok(differences) = tried.differences(to) {
+                    fewest = fewest.min(differences.black_count());
+                }
+            }
+        }
+    }
+    fewest
 }
 
 #[test]
@@ -54,11 +99,9 @@ fn the_elements_are_those_of_the_published_table() {
     )
     .unwrap();
     for (index, code) in codes.into_iter().enumerate() {
-        assert_eq!(
-            Element::from_fn(|row, column| table.is_black(row, 2 * index + column))
-                .code(),
-            code
-        );
+        let element =
+            Element::from_fn(|row, column| table.is_black(row, 2 * index + column));
+        assert_eq!(element.code(), code);
     }
 }
 
@@ -80,13 +123,8 @@ fn a_difference_in_every_copy_is_pattern_however_small() {
         ["1"; 99].join(" ")
     );
     let tiling = read_tiling(&line).unwrap();
-    assert_eq!(
-        recover(tiling.picture(), &Control::default())
-            .unwrap()
-            .tiling
-            .picture(),
-        tiling.picture()
-    );
+    let recovered = recover(tiling.picture(), &Control::default()).unwrap().tiling;
+    assert_eq!(recovered.picture(), tiling.picture());
 }
 
 #[test]
@@ -95,10 +133,9 @@ fn a_tied_vote_is_an_error() {
         Picture::clone(read_tiling("3 2 21 22 40 SERCYDUB").unwrap().picture());
     picture.paint([0, 0], false);
     picture.paint([0, 6], false);
-    assert!(
-        recover(&picture, &Control::default())
-            .is_err_and(|fault| fault.message.contains("tied"))
-    );
+
+    let outcome = recover(&picture, &Control::default());
+    assert!(outcome.is_err_and(|fault| fault.message.contains("tied")));
 }
 
 proptest! {
@@ -106,15 +143,22 @@ proptest! {
 
     #[test]
     fn transforming_the_input_transforms_the_picture(tiling in any_tiling(1..4)) {
-        prop_assert_eq!(Picture::clone(tiling.inverted().picture()), tiling.picture().inverted());
+        let inverted = tiling.inverted();
+        prop_assert_eq!(&**inverted.picture(), &tiling.picture().inverted());
+
         for turn in Turn::all() {
             let written = read_tiling(&tiling.turned(turn).to_string()).unwrap();
-            prop_assert_eq!(&**written.picture(), &tiling.picture().moved(Motion::Turn(turn)));
+            let expected = tiling.picture().moved(Motion::Turn(turn));
+            prop_assert_eq!(&**written.picture(), &expected);
         }
     }
 
     #[test]
-    fn a_slip_is_outvoted(tiling in any_tiling(3..6), row in 0..6_usize, column in 0..6_usize) {
+    fn a_slip_is_outvoted(
+        tiling in any_tiling(3..6),
+        row in 0..6_usize,
+        column in 0..6_usize,
+    ) {
         let mut slipped = Picture::clone(tiling.picture());
         slipped.paint([row, column], !slipped.is_black(row, column));
         let recovered = recover(&slipped, &Control::default()).unwrap().tiling;
@@ -123,47 +167,35 @@ proptest! {
     }
 
     #[test]
-    fn relate_leaves_as_few_squares_as_brute_force(a in any_picture(), bits in any::<u64>()) {
-        let [height, width] = a.size();
-        let b = Picture::from_fn(a.size(), |row, column| bits >> (row * 7 + column) & 1 == 1);
-        let mut fewest = usize::MAX;
-        for (turn, shift) in Turn::all().flat_map(|turn| (0..height * width).map(move |shift| (turn, shift))) {
-            let moved = a.moved(Motion::Turn(turn)).moved(Motion::Shift { down: (shift / width) as i128, right: shift as i128 });
-            for tried in [moved.inverted(), moved] {
-                fewest = fewest.min(tried.differences(&b).map_or(usize::MAX, |unlike| unlike.black_count()));
-            }
-        }
-        let best = relations(&a, &b, &Control::default()).unwrap()[0];
+    fn relate_leaves_as_few_squares_as_brute_force(
+        from in any_picture(),
+        bits in any::<u64>(),
+    ) {
+        let to = picture_from_bits(from.size(), bits);
+        let fewest = fewest_differences(&from, &to);
+
+        let best = relations(&from, &to, &Control::default()).unwrap()[0];
+        let differences = best.apply(&from).differences(&to).unwrap();
         prop_assert_eq!(best.left_over, fewest);
-        prop_assert_eq!(best.apply(&a).differences(&b).unwrap().black_count(), fewest);
+        prop_assert_eq!(differences.black_count(), fewest);
     }
 
     #[test]
     fn outlines_enclose_exactly_the_black_squares(picture in any_picture()) {
-        let mut outlines = Vec::new();
-        trace::<()>(&picture, |corners| {
-            outlines.push(corners.to_vec());
-            Ok(())
-        }).unwrap();
-        let winding = |row: usize, column: usize| -> i32 {
-            let sides = outlines.iter().flat_map(|corners| (0..corners.len()).map(|index| (corners[index], corners[(index + 1) % corners.len()])));
-            let crossed = sides.filter(|(from, to)| from[0] as usize > column && (from[1].min(to[1])..from[1].max(to[1])).contains(&(row as u32)));
-            crossed.map(|(from, to)| if to[1] > from[1] { 1 } else { -1 }).sum()
-        };
+        let outlines = outlines(&picture);
         let [height, width] = picture.size();
-        for (row, column) in (0..height * width).map(|square| (square / width, square % width)) {
-            prop_assert_eq!(winding(row, column), i32::from(picture.is_black(row, column)));
+        for row in 0..height {
+            for column in 0..width {
+                let winding = winding_number(&outlines, row as u32, column as u32);
+                prop_assert_eq!(winding, i32::from(picture.is_black(row, column)));
+            }
         }
     }
 }
 
 #[test]
 fn islands_that_touch_at_a_corner_have_outlines_of_their_own() {
-    let mut sizes = Vec::new();
-    trace::<()>(&read_picture("##.\n##.\n..#").unwrap(), |corners| {
-        sizes.push(corners.len());
-        Ok(())
-    })
-    .unwrap();
+    let picture = read_picture("##.\n##.\n..#").unwrap();
+    let sizes: Vec<usize> = outlines(&picture).iter().map(Vec::len).collect();
     assert_eq!(sizes, [4, 4]);
 }
