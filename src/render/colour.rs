@@ -24,6 +24,9 @@ pub const PALETTE: [Colour; 9] = [
     Colour::hex(0xaaaa00),
 ];
 
+/// Text is legible if its luma differs from its background's by more than this, of 255.
+const LEGIBLE_CONTRAST: f64 = 110.0;
+
 impl Colour {
     pub const BLACK: Self = Self::hex(0);
     pub const WHITE: Self = Self::hex(0xffffff);
@@ -41,54 +44,58 @@ impl Colour {
         } else {
             text
         };
-        let parsed = name
-            .is_ascii()
-            .then(|| name.parse::<svgtypes::Color>().ok())
-            .flatten();
-        parsed.map(|colour| Self { rgb: [colour.red, colour.green, colour.blue], alpha: colour.alpha }).ok_or_else(|| {
-            let hint = "use a web colour's name, such as \"navy\", or a code such as \"#c33\" or \"#cc3333\"";
-            Fault::value(format!("\"{}\" is not a colour", clipped(text)), hint)
-        })
+        if name.is_ascii()
+            && let Ok(svgtypes::Color { red, green, blue, alpha }) = name.parse()
+        {
+            return Ok(Self { rgb: [red, green, blue], alpha });
+        }
+
+        let message = format!("\"{}\" is not a colour", clipped(text));
+        let hint = "use a web colour's name, such as \"navy\", \
+            or a code such as \"#c33\" or \"#cc3333\"";
+        Err(Fault::value(message, hint))
     }
 
-    /// As it looks on a white page.
-    fn flat(self) -> [f64; 3] {
+    /// The channels as they look on a white page.
+    fn on_white(self) -> [f64; 3] {
         self.rgb.map(|channel| {
             255.0 - (255.0 - f64::from(channel)) * f64::from(self.alpha) / 255.0
         })
     }
 
+    /// An opaque colour between this one, at a `share` of 0, and the other, at 1.
     pub fn mixed(self, other: Self, share: f64) -> Self {
-        let (from, to) = (self.flat(), other.flat());
-        Self {
-            rgb: [0, 1, 2].map(|channel| {
-                (from[channel] + (to[channel] - from[channel]) * share).round() as u8
-            }),
-            alpha: 255,
-        }
+        let from = self.on_white();
+        let to = other.on_white();
+        let rgb = [0, 1, 2].map(|channel| {
+            (from[channel] + (to[channel] - from[channel]) * share).round() as u8
+        });
+        Self { rgb, alpha: 255 }
     }
 
-    fn lightness(self) -> f64 {
-        let [red, green, blue] = self.flat();
+    /// How light the colour looks, from 0 to 255.
+    fn luma(self) -> f64 {
+        let [red, green, blue] = self.on_white();
         0.3 * red + 0.59 * green + 0.11 * blue
     }
 
     /// This colour if it can be read on the background, or else black or white.
     pub fn legible_on(self, background: Self) -> Self {
-        match background.lightness() {
-            behind if (self.lightness() - behind).abs() > 110.0 => self,
-            128.0.. => Self::BLACK,
-            _ => Self::WHITE,
+        let behind = background.luma();
+        if (self.luma() - behind).abs() > LEGIBLE_CONTRAST {
+            self
+        } else if behind >= 128.0 {
+            Self::BLACK
+        } else {
+            Self::WHITE
         }
     }
 }
 
+/// As `#rrggbb`, without the alpha.
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "#{:02x}{:02x}{:02x}",
-            self.rgb[0], self.rgb[1], self.rgb[2]
-        )
+        let [red, green, blue] = self.rgb;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -7,8 +7,17 @@ use super::{Colour, Figure, Style};
 use crate::fault::{Fault, Result};
 use crate::length::Length;
 
+/// Drawings are measured in the pixels of CSS.
+pub(super) const PIXELS_PER_INCH: f64 = 96.0;
+
+/// The default margin, as a share of the drawing's longer side.
+const MARGIN_SHARE: f64 = 0.035;
+/// The least default margin, in the drawing's own pixels.
+const LEAST_MARGIN: f64 = 12.0;
+
+/// A figure that is laid out, and ready for the SVG or the PNG writer.
 pub struct Page<'a> {
-    /// In pixels of 1/96 inch.
+    /// The width and the height, in pixels.
     pub(super) size: Point,
     /// The same, in the unit that the user chose.
     pub(super) lengths: [Length; 2],
@@ -28,51 +37,75 @@ impl<'a> Page<'a> {
             Figure::Sheet { title, .. } => (style.clone(), title.as_deref()),
             _ => (style.clone(), None),
         };
+
         let drawing = figure.drawing(&style);
         let natural = drawing.size.map(|length| length.max(1.0));
-        // A bare picture fills its page; anything else is given room to breathe.
-        let is_bare = matches!(figure, Figure::Picture(..)) && style.labels != Some(true);
-        let own_margin = if is_bare {
-            0.0
-        } else {
-            (natural[0].max(natural[1]) * 0.035).max(12.0).round()
-        };
-        let (fixed, scaled) = style
-            .margin
-            .map_or((0.0, own_margin), |margin| (margin.pixels(), 0.0));
+        let margin = Margin::of(figure, natural, &style);
         let given = [style.width, style.height];
-        let fitting = |axis: usize| {
-            given[axis].map(|length| {
-                (length.pixels() - 2.0 * fixed) / (natural[axis] + 2.0 * scaled)
-            })
-        };
-        let scale = (0..2).filter_map(fitting).reduce(f64::min).unwrap_or(1.0);
-        if scale <= 0.0 {
-            let hint = "the margin lies inside the width and the height; make it smaller";
-            return Err(
-                Fault::value("the margin leaves no room for the drawing", hint)
-                    .in_field("margin"),
-            );
-        }
-        let size = [0, 1].map(|axis| {
-            given[axis].map_or(
-                (natural[axis] + 2.0 * scaled) * scale + 2.0 * fixed,
-                Length::pixels,
-            )
+        let scale = scale_to_fit(natural, &margin, given)?;
+
+        let size = [0, 1].map(|axis| match given[axis] {
+            Some(length) => length.pixels(),
+            None => (natural[axis] + 2.0 * margin.scaled) * scale + 2.0 * margin.fixed,
         });
         let unit = style.width.or(style.height).unwrap_or(Length::ZERO);
-        let corner = [0, 1].map(|axis| (size[axis] - natural[axis] * scale) / 2.0);
+        let lengths = [0, 1].map(|axis| given[axis].unwrap_or(unit.like(size[axis])));
+        let centred = [0, 1].map(|axis| (size[axis] - natural[axis] * scale) / 2.0);
+
         Ok(Self {
             size,
-            lengths: [0, 1].map(|axis| given[axis].unwrap_or(unit.like(size[axis]))),
-            dpi: style.dpi.unwrap_or(96.0),
+            lengths,
+            dpi: style.dpi.unwrap_or(PIXELS_PER_INCH),
             title,
             paper: style.paper(),
-            drawing: Drawing::placed(size, vec![(corner, drawing.scaled(scale))]),
+            drawing: Drawing::placed(size, vec![(centred, drawing.scaled(scale))]),
         })
     }
 
     pub(super) fn paint(&self, canvas: &mut Canvas) -> io::Result<()> {
         (self.drawing.paint)(&mut Pen::new(canvas))
     }
+}
+
+/// The room on each side of the drawing. At least one of the two parts is zero.
+struct Margin {
+    /// A margin that the user gave, in pixels of the page.
+    fixed: f64,
+    /// The default margin, which grows and shrinks with the drawing.
+    scaled: f64,
+}
+
+impl Margin {
+    fn of(figure: &Figure, [width, height]: Point, style: &Style) -> Self {
+        if let Some(margin) = style.margin {
+            return Self { fixed: margin.pixels(), scaled: 0.0 };
+        }
+
+        // A picture without labels fills its page.
+        if matches!(figure, Figure::Picture(..)) && style.labels != Some(true) {
+            return Self { fixed: 0.0, scaled: 0.0 };
+        }
+        let scaled = (width.max(height) * MARGIN_SHARE).max(LEAST_MARGIN).round();
+        Self { fixed: 0.0, scaled }
+    }
+}
+
+/// The largest scale at which the drawing and its margin fit the lengths that are given.
+fn scale_to_fit(
+    natural: Point,
+    margin: &Margin,
+    given: [Option<Length>; 2],
+) -> Result<f64> {
+    let scale_along = |axis: usize| {
+        let room = given[axis]?.pixels() - 2.0 * margin.fixed;
+        Some(room / (natural[axis] + 2.0 * margin.scaled))
+    };
+    let scale = (0..2).filter_map(scale_along).reduce(f64::min).unwrap_or(1.0);
+
+    if scale <= 0.0 {
+        let message = "the margin leaves no room for the drawing";
+        let hint = "the margin lies inside the width and the height; make it smaller";
+        return Err(Fault::value(message, hint).in_field("margin"));
+    }
+    Ok(scale)
 }

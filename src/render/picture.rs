@@ -1,17 +1,37 @@
 //! Draws pictures, alone and compared.
 
+use std::io;
 use std::sync::Arc;
 
-use super::scene::{Drawing, outline};
+use super::scene::{ACROSS, DOWN, Drawing, Pen, Point, outline};
 use super::sheet::{framed, paragraph};
 use super::{Colour, Style};
 use crate::tiling::{Picture, Tiling, trace};
 use crate::words::counted;
 
-/// A square is a whole number of pixels, so that a PNG of the natural size is sharp.
+/// A picture's longer side comes as near to this many pixels as whole squares allow.
+const NATURAL_SIDE: usize = 640;
+/// In pixels. It keeps a picture of a few squares from being huge.
+const LARGEST_SQUARE: usize = 60;
+
+const HIGHLIGHT: Colour = Colour::hex(0xff4d00);
+/// Lets it show whether a highlighted square is black or white.
+const HIGHLIGHT_ALPHA: u8 = 165;
+/// Up to this many differing squares are easily missed, so each group gets a box too.
+const MOST_BOXED: usize = 12;
+
+/// The side of a square: a whole number of pixels, so that a PNG of the natural size is
+/// sharp.
 fn unit_for(picture: &Picture) -> f64 {
     let [height, width] = picture.size();
-    (640 / height.max(width)).clamp(1, 60) as f64
+    (NATURAL_SIDE / height.max(width)).clamp(1, LARGEST_SQUARE) as f64
+}
+
+/// The width and the height of a picture's drawing.
+fn extent_of(picture: &Picture) -> Point {
+    let [rows, columns] = picture.size();
+    let unit = unit_for(picture);
+    [columns as f64 * unit, rows as f64 * unit]
 }
 
 pub fn picture<'a>(
@@ -19,121 +39,160 @@ pub fn picture<'a>(
     tiling: Option<&'a Tiling>,
     style: &Style,
 ) -> Drawing<'a> {
-    marked(picture, tiling, None, style)
+    highlighted(picture, tiling, None, style)
 }
 
-fn marked<'a>(
+/// A picture, with the black squares of `differences`, of the same size, picked out.
+fn highlighted<'a>(
     picture: &'a Picture,
     tiling: Option<&'a Tiling>,
-    marks: Option<&'a Picture>,
+    differences: Option<&'a Picture>,
     style: &Style,
 ) -> Drawing<'a> {
-    let (size, unit, own) = (picture.size(), unit_for(picture), style.clone());
-    let extent = [size[1] as f64 * unit, size[0] as f64 * unit];
-    let drawing = Drawing::new(extent, move |pen| {
-        let palette = own.colours.palette.as_deref().unwrap_or_default();
-        // Black squares stay black on any paper that they can be seen on at all.
-        let ink = own.colours.ink.unwrap_or(if own.paper() == Colour::BLACK {
-            Colour::WHITE
-        } else {
-            Colour::BLACK
-        });
-        // The other colours lie on top of the first, so that no paper shows between them.
-        pen.squares(picture, unit, palette.first().copied().unwrap_or(ink))?;
-        if let Some(tiling) = tiling {
-            for (turn, &colour) in palette.iter().enumerate().take(tiling.size()).skip(1)
-            {
-                let has_colour = |row, column| {
-                    tiling.index_at(row, column) % palette.len() == turn
-                        && picture.is_black(row, column)
-                };
-                pen.squares(&Picture::from_fn(size, has_colour), unit, colour)?;
-            }
+    let own_style = style.clone();
+    let drawing = Drawing::new(extent_of(picture), move |pen| {
+        paint_squares(pen, picture, tiling, &own_style)?;
+        if own_style.gridlines == Some(true) {
+            paint_gridlines(pen, picture, own_style.tint(0.45))?;
         }
-        if own.gridlines == Some(true) {
-            pen.rules(size, [1, 1], unit, unit / 24.0, own.tint(0.45))?;
-            pen.lines(
-                [outline(
-                    [unit / 48.0; 2],
-                    extent.map(|length| length - unit / 24.0),
-                )],
-                unit / 24.0,
-                own.tint(0.45),
-            )?;
+        if let Some(differences) = differences {
+            paint_differences(pen, differences)?;
         }
-        let Some(marks) = marks else { return Ok(()) };
-        pen.squares(marks, unit, Colour { alpha: 165, ..DIFFERENCE })?;
-        // A few squares are easily missed, so each group of them gets a box as well.
-        let reach = (extent[0] / 60.0).max(unit / 8.0);
-        let mut surround = |corners: &[[u32; 2]]| {
-            let end = |axis: usize, pick: fn(f64, f64) -> f64, by: f64| {
-                let places =
-                    corners.iter().map(|corner| f64::from(corner[axis]) * unit + by);
-                places.reduce(pick).unwrap_or(0.0).clamp(0.0, extent[axis])
-            };
-            let low = [0, 1].map(|axis| end(axis, f64::min, -reach));
-            pen.lines(
-                [outline(
-                    low,
-                    [0, 1].map(|axis| end(axis, f64::max, reach) - low[axis]),
-                )],
-                extent[0] / 200.0,
-                DIFFERENCE,
-            )
-        };
-        if marks.black_count() <= 12 {
-            trace(marks, &mut surround)
-        } else {
-            Ok(())
-        }
+        Ok(())
     });
+
     if style.labels == Some(true) {
-        drawing.numbered(size, unit, style.tint(0.7))
+        drawing.numbered(picture.size(), unit_for(picture), style.tint(0.7))
     } else {
         drawing
     }
 }
 
-const DIFFERENCE: Colour = Colour::hex(0xff4d00);
+/// The black squares. A tiling's elements take the palette's colours in turn.
+fn paint_squares(
+    pen: &mut Pen,
+    picture: &Picture,
+    tiling: Option<&Tiling>,
+    style: &Style,
+) -> io::Result<()> {
+    let unit = unit_for(picture);
+    let palette = style.colours.palette.as_deref().unwrap_or_default();
+    let ink = match style.colours.ink {
+        Some(ink) => ink,
+        // Black squares stay black on any paper that they can be seen on at all.
+        None if style.paper() == Colour::BLACK => Colour::WHITE,
+        None => Colour::BLACK,
+    };
 
+    // The other colours lie on top of the first, so that no paper shows between them.
+    pen.squares(picture, unit, palette.first().copied().unwrap_or(ink))?;
+    let Some(tiling) = tiling else { return Ok(()) };
+    for (index, &colour) in palette.iter().enumerate().take(tiling.size()).skip(1) {
+        let layer = Picture::from_fn(picture.size(), |row, column| {
+            tiling.index_at(row, column) % palette.len() == index
+                && picture.is_black(row, column)
+        });
+        pen.squares(&layer, unit, colour)?;
+    }
+    Ok(())
+}
+
+fn paint_gridlines(pen: &mut Pen, picture: &Picture, colour: Colour) -> io::Result<()> {
+    let unit = unit_for(picture);
+    let width = unit / 24.0;
+    pen.rules(picture.size(), [1, 1], unit, width, colour)?;
+
+    // The border lies wholly inside the picture, which may fill its page.
+    let border = outline(
+        [width / 2.0; 2],
+        extent_of(picture).map(|side| side - width),
+    );
+    pen.lines([border], width, colour)
+}
+
+fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
+    let unit = unit_for(differences);
+    pen.squares(
+        differences,
+        unit,
+        Colour { alpha: HIGHLIGHT_ALPHA, ..HIGHLIGHT },
+    )?;
+    if differences.black_count() > MOST_BOXED {
+        return Ok(());
+    }
+
+    let extent = extent_of(differences);
+    trace(differences, |corners| {
+        let line = box_round(corners, unit, extent);
+        pen.lines([line], extent[ACROSS] / 200.0, HIGHLIGHT)
+    })
+}
+
+/// A rectangle that stands a little clear of an outline, but stays within the picture.
+fn box_round(corners: &[[u32; 2]], unit: f64, extent: Point) -> Vec<Point> {
+    let clearance = (extent[ACROSS] / 60.0).max(unit / 8.0);
+    let mut corner = [0.0; 2];
+    let mut size = [0.0; 2];
+    for axis in [ACROSS, DOWN] {
+        let places = corners.iter().map(|corner| corner[axis]);
+        let first = f64::from(places.clone().min().unwrap_or(0));
+        let last = f64::from(places.max().unwrap_or(0));
+
+        let low = (first * unit - clearance).clamp(0.0, extent[axis]);
+        let high = (last * unit + clearance).clamp(0.0, extent[axis]);
+        corner[axis] = low;
+        size[axis] = high - low;
+    }
+    outline(corner, size)
+}
+
+/// Two pictures side by side, above a note on what is highlighted.
 pub fn comparison<'a>(
     pictures: &'a [Arc<Picture>; 2],
     differences: &'a Picture,
     titles: &[Option<String>; 2],
     style: &Style,
 ) -> Drawing<'a> {
-    let sides = pictures.iter().zip(titles).map(|(picture, title)| {
-        let drawing = marked(picture, None, Some(differences), style);
-        let drawing = if style.labels == Some(true) {
-            drawing
-        } else {
-            framed(drawing, style)
-        };
-        let caption = paragraph(
-            title.as_deref(),
-            drawing.size[0] / 26.0,
-            true,
-            drawing.size[0],
-            style.ink(),
-        );
-        Drawing::lined_up([drawing, caption], 1, 12.0)
+    let sides = [0, 1].map(|side| {
+        one_side(&pictures[side], differences, titles[side].as_deref(), style)
     });
-    let gap = pictures[0].size()[1] as f64 * unit_for(&pictures[0]) / 14.0;
-    let both = Drawing::lined_up(sides, 0, gap);
-    let verdict = match differences.black_count() {
-        0 => "No square differs.".into(),
-        count => format!(
-            "Marked: {} that {}, dark orange where black and light orange where white.",
-            counted(count, "square"),
-            if count == 1 { "differs" } else { "differ" }
-        ),
+    let gap = extent_of(&pictures[0])[ACROSS] / 14.0;
+    let both = Drawing::lined_up(sides, ACROSS, gap);
+
+    let width = both.size[ACROSS];
+    let legend = legend(differences.black_count());
+    let note = paragraph(Some(&legend), width / 60.0, false, width, style.tint(0.75));
+    Drawing::lined_up([both, note], DOWN, 10.0)
+}
+
+fn one_side<'a>(
+    picture: &'a Picture,
+    differences: &'a Picture,
+    title: Option<&str>,
+    style: &Style,
+) -> Drawing<'a> {
+    let mut drawing = highlighted(picture, None, Some(differences), style);
+    if style.labels != Some(true) {
+        drawing = framed(drawing, style);
+    }
+
+    let width = drawing.size[ACROSS];
+    let caption = paragraph(title, width / 26.0, true, width, style.ink());
+    Drawing::lined_up([drawing, caption], DOWN, 12.0)
+}
+
+fn legend(differences: usize) -> String {
+    if differences == 0 {
+        return "No square differs.".into();
+    }
+    let squares = counted(differences, "square");
+    let differ = if differences == 1 {
+        "differs"
+    } else {
+        "differ"
     };
-    let note = paragraph(
-        Some(&verdict),
-        both.size[0] / 60.0,
-        false,
-        both.size[0],
-        style.tint(0.75),
-    );
-    Drawing::lined_up([both, note], 1, 10.0)
+    format!(
+        "Marked: {squares} that {differ}, \
+         dark orange where black and light orange where white."
+    )
 }

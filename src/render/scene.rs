@@ -1,4 +1,8 @@
-//! The scene that the SVG and PNG writers share: a stream of marks, so that none is stored.
+//! The scene that the SVG and PNG writers share: a stream of marks, so that none is
+//! stored.
+//!
+//! A `Drawing` knows its size, and how to paint itself with a `Pen`. The pen turns the
+//! drawing's coordinates into the page's, and hands each `Mark` to a writer's `Canvas`.
 
 use std::io;
 
@@ -6,8 +10,15 @@ use super::Colour;
 use super::font::DIGIT_HEIGHT;
 use crate::tiling::Picture;
 
+/// `[x, y]`, with y downwards, or `[width, height]`.
 pub type Point = [f64; 2];
 
+/// The index of x in a `Point`.
+pub const ACROSS: usize = 0;
+/// The index of y in a `Point`.
+pub const DOWN: usize = 1;
+
+/// Which part of a text lies at its given place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
     Start,
@@ -15,6 +26,7 @@ pub enum Anchor {
     End,
 }
 
+/// How a text is set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Type {
     pub size: f64,
@@ -29,7 +41,7 @@ impl Type {
     }
 }
 
-/// In pixels of the page, from its top left.
+/// One thing to draw. It is measured in pixels of the page, from its top left.
 pub enum Mark<'a> {
     Area {
         corners: Vec<Point>,
@@ -46,7 +58,7 @@ pub enum Mark<'a> {
         text: &'a str,
         face: Type,
     },
-    /// The black squares of a picture.
+    /// The black squares of a picture, each with a side of `unit`.
     Squares {
         picture: &'a Picture,
         corner: Point,
@@ -55,6 +67,7 @@ pub enum Mark<'a> {
     },
 }
 
+/// Takes the marks of a page, from the back to the front.
 pub type Canvas<'a> = dyn FnMut(Mark) -> io::Result<()> + 'a;
 
 /// Makes marks in a drawing's own coordinates.
@@ -73,6 +86,7 @@ impl<'a, 'c> Pen<'a, 'c> {
         [0, 1].map(|axis| self.origin[axis] + self.scale * point[axis])
     }
 
+    /// A pen for a part of the drawing, with its origin at `corner`.
     pub fn moved(&mut self, corner: Point, scale: f64) -> Pen<'_, 'c> {
         Pen {
             origin: self.on_page(corner),
@@ -82,12 +96,11 @@ impl<'a, 'c> Pen<'a, 'c> {
     }
 
     pub fn area(&mut self, corners: &[Point], colour: Colour) -> io::Result<()> {
-        let corners = corners.iter().map(|&corner| self.on_page(corner)).collect();
         if colour.alpha == 0 {
-            Ok(())
-        } else {
-            (self.canvas)(Mark::Area { corners, colour })
+            return Ok(());
         }
+        let corners = corners.iter().map(|&corner| self.on_page(corner)).collect();
+        (self.canvas)(Mark::Area { corners, colour })
     }
 
     pub fn rectangle(
@@ -110,21 +123,17 @@ impl<'a, 'c> Pen<'a, 'c> {
             .map(|line| line.into_iter().map(|point| self.on_page(point)).collect())
             .collect();
         if lines.is_empty() {
-            Ok(())
-        } else {
-            (self.canvas)(Mark::Lines { lines, width: width * self.scale, colour })
+            return Ok(());
         }
+        (self.canvas)(Mark::Lines { lines, width: width * self.scale, colour })
     }
 
     /// `middle` is halfway up a digit.
     pub fn text(&mut self, middle: Point, text: &str, face: Type) -> io::Result<()> {
-        let baseline =
-            self.on_page([middle[0], middle[1] + face.size * DIGIT_HEIGHT / 2.0]);
-        (self.canvas)(Mark::Text {
-            baseline,
-            text,
-            face: Type { size: face.size * self.scale, ..face },
-        })
+        let [x, y] = middle;
+        let baseline = self.on_page([x, y + face.size * DIGIT_HEIGHT / 2.0]);
+        let face = Type { size: face.size * self.scale, ..face };
+        (self.canvas)(Mark::Text { baseline, text, face })
     }
 
     pub fn squares(
@@ -156,12 +165,10 @@ impl<'a, 'c> Pen<'a, 'c> {
                 .step_by(every[axis])
                 .map(|index| index as f64 * unit)
         };
-        let across = places(0).map(|y| vec![[0.0, y], [right, y]]);
-        self.lines(
-            across.chain(places(1).map(|x| vec![[x, 0.0], [x, bottom]])),
-            width,
-            colour,
-        )
+
+        let level = places(0).map(|y| vec![[0.0, y], [right, y]]);
+        let upright = places(1).map(|x| vec![[x, 0.0], [x, bottom]]);
+        self.lines(level.chain(upright), width, colour)
     }
 }
 
@@ -196,31 +203,33 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn padded(self, by: f64) -> Self {
-        Self::placed(
-            self.size.map(|length| length + 2.0 * by),
-            vec![([by; 2], self)],
-        )
+        let size = self.size.map(|length| length + 2.0 * by);
+        Self::placed(size, vec![([by; 2], self)])
     }
 
     /// Drawings, each with its top left corner.
     pub fn placed(size: Point, parts: Vec<(Point, Self)>) -> Self {
         Self::new(size, move |pen| {
-            parts
-                .iter()
-                .try_for_each(|(corner, part)| (part.paint)(&mut pen.moved(*corner, 1.0)))
+            for (corner, part) in &parts {
+                (part.paint)(&mut pen.moved(*corner, 1.0))?;
+            }
+            Ok(())
         })
     }
 
-    /// One after another along an axis: 0 is across, and 1 is down.
+    /// One after another, `ACROSS` or `DOWN`. A part without height takes no room.
     pub fn lined_up(
         parts: impl IntoIterator<Item = Self>,
         axis: usize,
         gap: f64,
     ) -> Self {
-        let (mut size, mut placed) = ([0.0; 2], Vec::new());
-        for part in parts.into_iter().filter(|part| part.size[1] > 0.0) {
+        let mut size = [0.0; 2];
+        let mut placed = Vec::new();
+        for part in parts.into_iter().filter(|part| part.size[DOWN] > 0.0) {
             let mut corner = [0.0; 2];
-            corner[axis] = size[axis] + if placed.is_empty() { 0.0 } else { gap };
+            if !placed.is_empty() {
+                corner[axis] = size[axis] + gap;
+            }
             size =
                 [0, 1].map(|each| f64::max(size[each], corner[each] + part.size[each]));
             placed.push((corner, part));
@@ -228,50 +237,59 @@ impl<'a> Drawing<'a> {
         Self::placed(size, placed)
     }
 
-    /// With the rows and columns of its table numbered along the left and the top.
+    /// With the rows and columns of its table numbered along the left and the top. A cell
+    /// has a side of `unit`.
     pub fn numbered(
         self,
         [rows, columns]: [usize; 2],
         unit: f64,
         colour: Colour,
     ) -> Self {
-        // Numbers that label other numbers stay smaller than those.
-        let largest = if unit >= 40.0 { 0.36 * unit } else { f64::MAX };
-        let size = (self.size[0].max(self.size[1]) / 50.0).clamp(10.0, largest);
+        let [width, height] = self.size;
+        let font_size = label_size(width.max(height), unit);
         let digits = rows.max(columns).ilog10() as f64 + 1.0;
-        let room = (0.64 * digits + 0.5) * size;
-        let step = (0..)
-            .flat_map(|power| [1, 2, 5].map(|first| first * 10_usize.pow(power)))
-            .find(|&step| step as f64 * unit >= room)
-            .unwrap_or(1);
-        let (corner, inset) = (
-            [room, 1.4 * size],
-            (self.size[0] - columns as f64 * unit) / 2.0,
-        );
-        Self::new(
-            [
-                self.size[0] + corner[0] + (room - unit).max(0.0) / 2.0,
-                self.size[1] + corner[1],
-            ],
-            move |pen| {
-                let middle = |number: usize| inset + (number as f64 - 0.5) * unit;
-                let face = Type::centred(size, colour);
-                for number in (step..=columns).step_by(step) {
-                    pen.text(
-                        [corner[0] + middle(number), 0.5 * size],
-                        &number.to_string(),
-                        face,
-                    )?;
-                }
-                for number in (step..=rows).step_by(step) {
-                    pen.text(
-                        [room - 0.45 * size, corner[1] + middle(number)],
-                        &number.to_string(),
-                        Type { anchor: Anchor::End, ..face },
-                    )?;
-                }
-                (self.paint)(&mut pen.moved(corner, 1.0))
-            },
-        )
+        let label_width = (DIGIT_WIDTH * digits + 0.5) * font_size;
+        let step = label_step(unit, label_width);
+
+        let left = label_width;
+        let top = 1.4 * font_size;
+        // The last column's label may be wider than its column.
+        let overhang = (label_width - unit).max(0.0) / 2.0;
+        // The drawing may have a frame round its table.
+        let inset = (width - columns as f64 * unit) / 2.0;
+
+        Self::new([width + left + overhang, height + top], move |pen| {
+            let middle = |number: usize| inset + (number as f64 - 0.5) * unit;
+            let centred = Type::centred(font_size, colour);
+            for column in (step..=columns).step_by(step) {
+                let place = [left + middle(column), 0.5 * font_size];
+                pen.text(place, &column.to_string(), centred)?;
+            }
+
+            let flush_right = Type { anchor: Anchor::End, ..centred };
+            for row in (step..=rows).step_by(step) {
+                let place = [left - 0.45 * font_size, top + middle(row)];
+                pen.text(place, &row.to_string(), flush_right)?;
+            }
+            (self.paint)(&mut pen.moved([left, top], 1.0))
+        })
     }
+}
+
+/// The width of a digit, as a share of the font's size, rounded up.
+const DIGIT_WIDTH: f64 = 0.64;
+
+/// The font size for the labels of a table: in step with its longer side, but legible.
+fn label_size(longer_side: f64, unit: f64) -> f64 {
+    // Cells this large may hold numbers, and the labels must stay smaller than those.
+    let largest = if unit >= 40.0 { 0.36 * unit } else { f64::MAX };
+    (longer_side / 50.0).clamp(10.0, largest)
+}
+
+/// The first of 1, 2, 5, 10, 20, … lines from label to label that keeps them apart.
+fn label_step(unit: f64, label_width: f64) -> usize {
+    (0..)
+        .flat_map(|power| [1, 2, 5].map(|first| first * 10_usize.pow(power)))
+        .find(|&step| step as f64 * unit >= label_width)
+        .unwrap_or(1)
 }

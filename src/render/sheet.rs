@@ -1,12 +1,27 @@
 //! Captions, and sheets of many figures.
 
-use super::scene::{Anchor, Drawing, Type, outline};
+use super::scene::{ACROSS, Anchor, DOWN, Drawing, Type, outline};
 use super::{Caption, Colour, Figure, Style, font};
 
+/// From one line of text to the next, as a multiple of the font's size.
 const LEADING: f64 = 1.35;
+
+/// The font size of a figure that is only words.
+const WORDS_SIZE: f64 = 20.0;
+/// Such a figure wraps at this width.
+const WIDEST_WORDS: f64 = 640.0;
+
+/// The font size of a title on a sheet, and the least on a plate by itself.
+const CAPTION_SIZE: f64 = 13.0;
+
 /// The width of a square figure on a sheet. Captions and gaps are measured against it.
 const COLUMN: f64 = 300.0;
+/// Between the figures of a sheet, both across and down.
+const GAP: f64 = COLUMN / 9.0;
+/// The width over the height that a sheet aims for, unless both are given.
+const DEFAULT_ASPECT: f64 = 1.3;
 
+/// Text that is wrapped to a width of `room`. Without text it has no height.
 pub fn paragraph<'a>(
     text: Option<&str>,
     size: f64,
@@ -15,83 +30,97 @@ pub fn paragraph<'a>(
     colour: Colour,
 ) -> Drawing<'a> {
     let lines = font::wrap(text.unwrap_or_default(), size, bold, room);
-    Drawing::new([room, lines.len() as f64 * size * LEADING], move |pen| {
-        let face = Type { size, bold, anchor: Anchor::Start, colour };
-        (0..).zip(&lines).try_for_each(|(row, line)| {
-            pen.text([0.0, (f64::from(row) + 0.5) * size * LEADING], line, face)
-        })
+    let height = lines.len() as f64 * size * LEADING;
+    let face = Type { size, bold, anchor: Anchor::Start, colour };
+
+    Drawing::new([room, height], move |pen| {
+        for (row, line) in lines.iter().enumerate() {
+            let middle = (row as f64 + 0.5) * size * LEADING;
+            pen.text([0.0, middle], line, face)?;
+        }
+        Ok(())
     })
 }
 
 pub fn words<'a>(text: &str, style: &Style) -> Drawing<'a> {
     let widest = text
         .lines()
-        .map(|line| font::width(line, 20.0, false))
-        .fold(20.0, f64::max);
-    paragraph(
-        Some(text),
-        20.0,
-        false,
-        (widest + 1.0).min(640.0),
-        style.ink(),
-    )
+        .map(|line| font::width(line, WORDS_SIZE, false))
+        .fold(WORDS_SIZE, f64::max);
+    // The spare pixel keeps a rounding error from wrapping the widest line.
+    let room = (widest + 1.0).min(WIDEST_WORDS);
+    paragraph(Some(text), WORDS_SIZE, false, room, style.ink())
 }
 
 /// A hairline shows where a picture with a white edge ends.
 pub fn framed<'a>(drawing: Drawing<'a>, style: &Style) -> Drawing<'a> {
-    let (size, width, colour) = (drawing.size, drawing.size[0] / 500.0, style.tint(0.4));
+    let size = drawing.size;
+    let half_width = size[ACROSS] / 500.0;
+    let colour = style.tint(0.4);
     Drawing::new(size, move |pen| {
-        pen.lines([outline([0.0; 2], size)], 2.0 * width, colour)?;
+        pen.lines([outline([0.0; 2], size)], 2.0 * half_width, colour)?;
         (drawing.paint)(pen)
     })
 }
 
-/// A figure without its caption, in its own colours.
+/// A drawing on a rectangle of its own paper.
+fn backed(drawing: Drawing<'_>, paper: Colour) -> Drawing<'_> {
+    let size = drawing.size;
+    let backing = Drawing::new(size, move |pen| pen.rectangle([0.0; 2], size, paper));
+    Drawing::placed(size, vec![([0.0; 2], backing), ([0.0; 2], drawing)])
+}
+
+/// A figure drawn in its own colours, and the caption that has yet to be put under it.
 fn content<'a>(figure: &'a Figure, style: &Style) -> (Drawing<'a>, Option<&'a Caption>) {
     let (figure, caption) = match figure {
         Figure::Plate(content, caption) => (&**content, Some(caption)),
         other => (other, None),
     };
-    let own =
-        caption.map_or_else(|| style.clone(), |caption| style.under(&caption.colours));
-    let mut drawing = figure.drawing(&own);
-    if own.paper() != style.paper() {
-        let (size, paper) = (drawing.size, own.paper());
-        let backing = Drawing::new(size, move |pen| pen.rectangle([0.0; 2], size, paper));
-        drawing = Drawing::placed(size, vec![([0.0; 2], backing), ([0.0; 2], drawing)]);
+    let own_style = match caption {
+        Some(caption) => style.under(&caption.colours),
+        None => style.clone(),
+    };
+
+    let mut drawing = figure.drawing(&own_style);
+    if own_style.paper() != style.paper() {
+        drawing = backed(drawing, own_style.paper());
     } else if matches!(figure, Figure::Picture(..)) && style.labels != Some(true) {
         drawing = framed(drawing, style);
     }
     (drawing, caption)
 }
 
+/// `size` is the font size of the title.
 fn captioned<'a>(
     content: Drawing<'a>,
     caption: Option<&Caption>,
     size: f64,
     style: &Style,
 ) -> Drawing<'a> {
-    let (title, note) = caption.map_or((None, None), |caption| {
-        (caption.title.as_deref(), caption.note.as_deref())
-    });
-    let title = paragraph(title, size, true, content.size[0], style.ink());
-    let note = paragraph(note, size * 0.8, false, content.size[0], style.tint(0.72));
-    Drawing::lined_up(
-        [content, Drawing::lined_up([title, note], 1, size * 0.15)],
-        1,
-        size * 0.6,
-    )
+    let title = caption.and_then(|caption| caption.title.as_deref());
+    let note = caption.and_then(|caption| caption.note.as_deref());
+
+    let room = content.size[ACROSS];
+    let title = paragraph(title, size, true, room, style.ink());
+    let note = paragraph(note, size * 0.8, false, room, style.tint(0.72));
+    let text = Drawing::lined_up([title, note], DOWN, size * 0.15);
+    Drawing::lined_up([content, text], DOWN, size * 0.6)
 }
 
+/// One figure above its caption.
 pub fn plate<'a>(figure: &'a Figure, style: &Style) -> Drawing<'a> {
     let (content, caption) = content(figure, style);
     let [width, height] = content.size;
-    let size = ((width * height).sqrt() / 30.0).min(width / 16.0).max(13.0);
-    let widened =
-        Drawing::placed([width.max(14.0 * size), height], vec![([0.0; 2], content)]);
+    // The caption grows with the figure's area, but stays small under a narrow one.
+    let size = ((width * height).sqrt() / 30.0).min(width / 16.0).max(CAPTION_SIZE);
+
+    // Even under a tiny figure, a line of the caption has room for a few words.
+    let room = width.max(14.0 * size);
+    let widened = Drawing::placed([room, height], vec![([0.0; 2], content)]);
     captioned(widened, caption, size, style)
 }
 
+/// Figures scaled to one width, in rows under a heading.
 pub fn sheet<'a>(
     figures: &'a [Figure],
     title: Option<&str>,
@@ -99,46 +128,63 @@ pub fn sheet<'a>(
     style: &Style,
 ) -> Drawing<'a> {
     let contents: Vec<_> = figures.iter().map(|figure| content(figure, style)).collect();
-    let flatness = |drawing: &Drawing| drawing.size[0] / drawing.size[1].max(1.0);
-    // Flat figures, such as a cube's planes, get wider columns, so that they stay legible.
-    let steepest = contents
-        .iter()
-        .map(|(drawing, _)| flatness(drawing))
-        .reduce(f64::min)
-        .unwrap_or(1.0);
-    let (width, gap) = (COLUMN * steepest.clamp(1.0, 4.0).sqrt(), COLUMN / 9.0);
-    let fitted = |(drawing, caption): (Drawing<'a>, _)| {
-        let scale = width / drawing.size[0].max(1.0);
-        captioned(drawing.scaled(scale), caption, 13.0, style)
-    };
-    let cells: Vec<Drawing> = contents.into_iter().map(fitted).collect();
+    let width = column_width(contents.iter().map(|(drawing, _)| drawing));
+    let mut cells = Vec::with_capacity(contents.len());
+    for (drawing, caption) in contents {
+        let scale = width / drawing.size[ACROSS].max(1.0);
+        cells.push(captioned(
+            drawing.scaled(scale),
+            caption,
+            CAPTION_SIZE,
+            style,
+        ));
+    }
+
     let columns = columns
-        .unwrap_or_else(|| best_columns(&cells, [width + gap, gap], style))
+        .unwrap_or_else(|| best_columns(&cells, width, style))
         .clamp(1, cells.len().max(1));
-    let (rows, mut cells) = (cells.len().div_ceil(columns), cells.into_iter());
-    let table = Drawing::lined_up(
-        (0..rows).map(|_| Drawing::lined_up(cells.by_ref().take(columns), 0, gap)),
-        1,
-        gap,
-    );
-    let room = table.size[0].max(width);
-    let heading = paragraph(title, (room / 54.0).max(20.0), true, room, style.ink());
-    let below_heading = gap.max(room / 50.0) * 0.8;
-    Drawing::lined_up([heading, table], 1, below_heading)
+    let table = in_rows(cells, columns);
+
+    let room = table.size[ACROSS].max(width);
+    let heading_size = (room / 54.0).max(20.0);
+    let heading = paragraph(title, heading_size, true, room, style.ink());
+    let below_heading = GAP.max(room / 50.0) * 0.8;
+    Drawing::lined_up([heading, table], DOWN, below_heading)
 }
 
-/// The number of columns that shows the figures largest on the page, or on a square one.
-fn best_columns(cells: &[Drawing], [pitch, gap]: [f64; 2], style: &Style) -> usize {
-    let tallest = cells.iter().map(|cell| cell.size[1]).fold(0.0, f64::max) + gap;
-    let page = style
-        .width
-        .zip(style.height)
-        .map_or(1.3, |(width, height)| width.pixels() / height.pixels());
-    let room_needed = |columns: usize| {
-        (columns as f64 * pitch / page)
-            .max(cells.len().div_ceil(columns) as f64 * tallest)
+/// If all the figures are flat, as a cube's planes are, they get up to twice the usual
+/// width, so that they stay legible.
+fn column_width<'a, 'd: 'a>(drawings: impl Iterator<Item = &'a Drawing<'d>>) -> f64 {
+    let least_aspect = drawings
+        .map(|drawing| drawing.size[ACROSS] / drawing.size[DOWN].max(1.0))
+        .reduce(f64::min)
+        .unwrap_or(1.0);
+    COLUMN * least_aspect.clamp(1.0, 4.0).sqrt()
+}
+
+fn in_rows(cells: Vec<Drawing<'_>>, columns: usize) -> Drawing<'_> {
+    let count = cells.len().div_ceil(columns);
+    let mut cells = cells.into_iter();
+    let rows =
+        (0..count).map(|_| Drawing::lined_up(cells.by_ref().take(columns), ACROSS, GAP));
+    Drawing::lined_up(rows, DOWN, GAP)
+}
+
+/// The number of columns that shows the figures largest on the page.
+fn best_columns(cells: &[Drawing], cell_width: f64, style: &Style) -> usize {
+    let column_pitch = cell_width + GAP;
+    let row_pitch = cells.iter().map(|cell| cell.size[DOWN]).fold(0.0, f64::max) + GAP;
+    let aspect = match (style.width, style.height) {
+        (Some(width), Some(height)) => width.pixels() / height.pixels(),
+        _ => DEFAULT_ASPECT,
+    };
+
+    // The height of the smallest page of that shape that holds the figures.
+    let height_needed = |columns: usize| {
+        let rows = cells.len().div_ceil(columns);
+        (columns as f64 * column_pitch / aspect).max(rows as f64 * row_pitch)
     };
     (1..=cells.len())
-        .min_by(|&a, &b| room_needed(a).total_cmp(&room_needed(b)))
+        .min_by(|&a, &b| height_needed(a).total_cmp(&height_needed(b)))
         .unwrap_or(1)
 }
