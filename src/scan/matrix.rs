@@ -12,13 +12,15 @@ impl Homography {
 
     /// The map that takes four points to four others.
     pub fn through(from: [Point; 4], to: [Point; 4]) -> Option<Self> {
+        // The fit works in thousands of pixels, to keep its numbers near 1.
         let mut fit = Fit::new(0.0);
         for (from, to) in from.into_iter().zip(to) {
-            (0..2).for_each(|axis| {
-                fit.add(from.map(|at| at / 1000.0), axis, to[axis] / 1000.0)
-            });
+            for (axis, wanted) in to.into_iter().enumerate() {
+                fit.add(from.map(|at| at / 1000.0), axis, wanted / 1000.0);
+            }
         }
-        Some(Self::shift([0.0; 2]).scaled(0.001).then(&fit.solve()?).scaled(1000.0))
+        let shrink = Self::shift([0.0; 2]).scaled(0.001);
+        Some(shrink.then(&fit.solve()?).scaled(1000.0))
     }
 
     #[inline]
@@ -49,55 +51,54 @@ impl Homography {
     }
 }
 
-/// Gathers demands that a point should have one coordinate after the map, for points of size near 1.
+/// The normal equations for a homography's eight unknowns, each row with its right-hand
+/// side. Coordinates should be of a size near 1.
 pub struct Fit([[f64; 9]; 8]);
 
 impl Fit {
-    /// `stiffness` pulls towards the map that changes nothing, where the demands say too little.
+    /// `stiffness` pulls towards the identity, where the points say too little.
     pub fn new(stiffness: f64) -> Self {
         let mut sums = [[0.0; 9]; 8];
-        (0..8).for_each(|index| sums[index][index] = stiffness);
-        (sums[0][8], sums[4][8]) = (stiffness, stiffness);
+        for (index, row) in sums.iter_mut().enumerate() {
+            row[index] = stiffness;
+        }
+        // The identity has ones for unknowns 0 and 4.
+        sums[0][8] = stiffness;
+        sums[4][8] = stiffness;
         Self(sums)
     }
 
+    /// Asks that the point be mapped to `wanted` along one axis.
     pub fn add(&mut self, [x, y]: Point, axis: usize, wanted: f64) {
-        let mut row = [
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-            -wanted * x,
-            -wanted * y,
-            wanted,
-        ];
-        row[3 * axis..][..3].copy_from_slice(&[x, y, 1.0]);
-        for (sums, factor) in self.0.iter_mut().zip(row) {
-            sums.iter_mut()
-                .zip(row)
-                .for_each(|(sum, other)| *sum += factor * other);
+        let mut equation = [0.0; 9];
+        equation[3 * axis..][..3].copy_from_slice(&[x, y, 1.0]);
+        equation[6..].copy_from_slice(&[-wanted * x, -wanted * y, wanted]);
+
+        for (sums, factor) in self.0.iter_mut().zip(equation) {
+            for (sum, other) in sums.iter_mut().zip(equation) {
+                *sum += factor * other;
+            }
         }
     }
 
+    /// By Gauss-Jordan elimination. `None` if the equations are singular.
     pub fn solve(mut self) -> Option<Homography> {
         for pivot in 0..8 {
             let row = self.0[pivot].map(|entry| entry / self.0[pivot][pivot]);
             for other in &mut self.0 {
                 let factor = other[pivot];
-                other
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(entry, by)| *entry -= factor * by);
+                for (entry, by) in other.iter_mut().zip(row) {
+                    *entry -= factor * by;
+                }
             }
             self.0[pivot] = row;
         }
-        let [a, b, c, d, e, f, g, h] = self.0.map(|row| row[8]);
-        self.0.iter().all(|row| row[8].is_finite()).then_some(Homography([
-            [a, b, c],
-            [d, e, f],
-            [g, h, 1.0],
-        ]))
+
+        let unknowns = self.0.map(|row| row[8]);
+        if !unknowns.iter().all(|unknown| unknown.is_finite()) {
+            return None;
+        }
+        let [a, b, c, d, e, f, g, h] = unknowns;
+        Some(Homography([[a, b, c], [d, e, f], [g, h, 1.0]]))
     }
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::lattice::no_grid;
-use super::matrix::Homography;
-use super::page::Page;
+use super::matrix::{Homography, Point};
+use super::raster::Raster;
 use super::{CORNERS_HINT, Hints, Scan, refusal};
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::tiling::Picture;
 
 #[derive(Clone, Copy)]
@@ -15,8 +15,9 @@ struct Cell {
     is_doubtful: bool,
 }
 
-/// Looks at the middle of a cell, and at each of its quarters. Beyond the page all is white.
-fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
+/// Looks at the middle of a cell, and at each of its quarters. Beyond the page all is
+/// white.
+fn read_cell(page: &Raster, to_page: &Homography, row: f64, column: f64) -> Cell {
     let at =
         |down: f64, right: f64| to_page.apply([column + 0.5 + right, row + 0.5 + down]);
     let sample = |point| {
@@ -33,10 +34,12 @@ fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
             .sum::<f32>()
             / 4.0
     };
+
     let quarters = [[-0.2, -0.2], [-0.2, 0.2], [0.2, -0.2], [0.2, 0.2]]
         .map(|[down, right]| tone_near(down, right));
     let tone = (quarters.iter().sum::<f32>() + 3.0 * tone_near(0.0, 0.0)) / 7.0;
     let is_black = tone < 0.5;
+
     let dissents = |quarter: &f32| {
         if is_black {
             *quarter > 0.6
@@ -50,6 +53,7 @@ fn read_cell(page: &Page, to_page: &Homography, row: f64, column: f64) -> Cell {
     }
 }
 
+/// The picture as one lattice shows it.
 pub struct Reading {
     /// From the page to cells, with the picture's top left at zero.
     pub to_cells: Homography,
@@ -60,7 +64,7 @@ pub struct Reading {
     scan: Scan,
 }
 
-/// With a larger share of doubtful squares, a reading is no reading.
+/// With a larger share of doubtful squares, a reading is refused.
 const MOST_DOUBT: f64 = 0.1;
 
 /// No page is read as more cells than this along a side.
@@ -86,12 +90,11 @@ impl Reading {
     }
 
     /// A picture whose place is known.
-    pub fn whole(page: &Page, to_cells: Homography, side: usize) -> Result<Self> {
+    pub fn whole(page: &Raster, to_cells: Homography, side: usize) -> Result<Self> {
         if 2 * side > page.width {
-            return Err(refusal(
-                format!("the image has too few pixels for {side} squares to a side"),
-                "check `squares`, or use a larger scan",
-            ));
+            let message =
+                format!("the image has too few pixels for {side} squares to a side");
+            return Err(refusal(message, "check `squares`, or use a larger scan"));
         }
         let to_page = to_cells.inverse();
         Ok(Self::of(to_cells, [side; 2], |row, column| {
@@ -100,8 +103,9 @@ impl Reading {
     }
 
     /// The picture is where cells are cleanly black. Lettering and specks are not.
-    pub fn cut_out(page: &Page, on_page: Homography) -> Result<Self> {
-        let (width, height) = (page.width as f64, page.height as f64);
+    pub fn cut_out(page: &Raster, on_page: Homography) -> Result<Self> {
+        let width = page.width as f64;
+        let height = page.height as f64;
         let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
             .map(|corner| on_page.apply(corner));
         let low = [0, 1].map(|axis| {
@@ -121,6 +125,7 @@ impl Reading {
         if !(columns <= MOST_CELLS && rows <= MOST_CELLS) {
             return Err(no_grid());
         }
+
         let to_page = on_page.inverse();
         let read_row = |row: usize| {
             (0..columns as usize)
@@ -130,134 +135,150 @@ impl Reading {
                 .collect()
         };
         let cells: Vec<Vec<Cell>> = (0..rows as usize).map(read_row).collect();
+
         let [rows, columns] = picture_bounds(&cells).ok_or_else(no_grid)?;
         let to_cells = on_page.then(&Homography::shift([
             -low[0] - columns.start as f64,
             -low[1] - rows.start as f64,
         ]));
-        let is_doubtful = |row: usize, column: usize| {
-            cells
-                .get(row)
-                .and_then(|cells| cells.get(column))
-                .is_some_and(|cell| cell.is_doubtful)
-        };
-        let beyond = |lines: &Range<usize>| [lines.start.wrapping_sub(1), lines.end];
-        let has_fringe = beyond(&rows).iter().any(|&row| {
-            5 * columns.clone().filter(|&column| is_doubtful(row, column)).count()
-                > columns.len()
-        }) || beyond(&columns).iter().any(|&column| {
-            5 * rows.clone().filter(|&row| is_doubtful(row, column)).count() > rows.len()
-        });
         let cell =
             |row: usize, column: usize| cells[rows.start + row][columns.start + column];
         let inked = Self {
-            has_fringe,
+            has_fringe: has_fringe(&cells, &rows, &columns),
             ..Self::of(to_cells, [rows.len(), columns.len()], cell)
         };
+
         // An image that is cropped to the picture shows where its white edges end.
-        let (side, origin) = (
-            side_with_white_edges(&inked.scan.picture),
-            corners[0].map(f64::round),
-        );
-        let is_cropped = corners
-            .iter()
-            .zip([[0, 0], [side, 0], [0, side], [side, side]])
-            .all(|(corner, cell)| {
-                (0..2).all(|axis| {
-                    (corner[axis] - origin[axis] - cell[axis] as f64).abs() < 0.3
-                })
-            });
-        if is_cropped {
-            Self::whole(
-                page,
-                on_page.then(&Homography::shift(origin.map(|at| -at))),
-                side,
-            )
-        } else {
-            Ok(inked)
+        let side = side_with_white_edges(&inked.scan.picture);
+        let origin = corners[0].map(f64::round);
+        if !is_cropped_to(side, origin, corners) {
+            return Ok(inked);
         }
+        let to_cells = on_page.then(&Homography::shift(origin.map(|at| -at)));
+        Self::whole(page, to_cells, side)
     }
 
     pub fn longest_side(&self) -> usize {
         self.scan.picture.size().into_iter().max().unwrap_or(1)
     }
 
-    fn doubts(&self) -> usize {
+    fn doubtful_count(&self) -> usize {
         self.scan.doubtful.black_count()
     }
 
     fn improves_on(&self, coarser: &Self) -> bool {
-        let (extent, [rows, columns]) = (
-            |reading: &Self| reading.longest_side() as f64 * reading.pitch,
-            self.scan.picture.size(),
-        );
+        let extent = |reading: &Self| reading.longest_side() as f64 * reading.pitch;
+        let [rows, columns] = self.scan.picture.size();
         let takes_in_the_fringe = coarser.has_fringe
             && rows == columns
             && extent(self) > extent(coarser) + self.pitch / 2.0;
-        let is_cleaner = self.doubt() < coarser.doubt()
-            && (4 * self.doubts() <= coarser.doubts() || coarser.doubt() > MOST_DOUBT);
+        let is_cleaner = self.doubtful_share() < coarser.doubtful_share()
+            && (4 * self.doubtful_count() <= coarser.doubtful_count()
+                || coarser.doubtful_share() > MOST_DOUBT);
         coarser.longest_side() <= 2
             || is_cleaner
-            || takes_in_the_fringe && self.doubt() <= coarser.doubt() + 0.02
+            || takes_in_the_fringe
+                && self.doubtful_share() <= coarser.doubtful_share() + 0.02
     }
 
-    fn doubt(&self) -> f64 {
-        self.doubts() as f64 / self.scan.picture.size().iter().product::<usize>() as f64
+    fn doubtful_share(&self) -> f64 {
+        self.doubtful_count() as f64
+            / self.scan.picture.size().iter().product::<usize>() as f64
     }
 
-    /// `reduction` is the image's pixels to one of the page.
+    /// Accepts the reading, or says why not. `reduction` is the number of the image's
+    /// pixels to one of the page.
     pub fn into_scan(self, hints: Hints, reduction: f64) -> Result<Scan> {
-        let (picture, [rows, columns]) = (&self.scan.picture, self.scan.picture.size());
-        if self.doubt() > MOST_DOUBT
-            || rows.abs_diff(columns) > rows / 8 && self.doubts() > 0
-        {
+        let picture = &self.scan.picture;
+        let [rows, columns] = picture.size();
+        let is_oblong = rows.abs_diff(columns) > rows / 8;
+        if self.doubtful_share() > MOST_DOUBT || is_oblong && self.doubtful_count() > 0 {
+            let percent = 100.0 * self.doubtful_share();
             let message = format!(
-                "no clean grid of squares was found: {:.1}% of the likeliest one is neither black nor white",
-                100.0 * self.doubt()
+                "no clean grid of squares was found: \
+                 {percent:.1}% of the likeliest one is neither black nor white"
             );
-            return Err(refusal(
-                message,
-                format!(
-                    "use a sharper scan; if it was taken at an angle, {CORNERS_HINT}"
-                ),
-            ));
+            let hint = format!(
+                "use a sharper scan; if it was taken at an angle, {CORNERS_HINT}"
+            );
+            return Err(refusal(message, hint));
         }
         if hints.corners.is_some() {
             return Ok(self.scan);
         }
+
         if rows.min(columns) < 3 || picture.black_count() == rows * columns {
-            return Err(refusal(
-                "this image holds too few squares to show a grid",
-                format!("give the number of `squares`, and {CORNERS_HINT}"),
-            ));
+            let message = "this image holds too few squares to show a grid";
+            let hint = format!("give the number of `squares`, and {CORNERS_HINT}");
+            return Err(refusal(message, hint));
         }
+
         let side = hints.squares.unwrap_or_else(|| side_with_white_edges(picture));
         if [rows, columns] == [side; 2] || hints.squares.is_none() && side == 0 {
             return Ok(self.scan);
         }
         if rows.max(columns) > side {
-            let message = format!(
-                "the picture has {}, not {side} to a side",
-                picture.size_in_words()
-            );
-            return Err(refusal(message, "correct `squares`, or leave it out")
-                .in_field("squares"));
+            let size = picture.size_in_words();
+            let message = format!("the picture has {size}, not {side} to a side");
+            let hint = "correct `squares`, or leave it out";
+            return Err(refusal(message, hint).in_field("squares"));
         }
-        let (to_page, far) = (self.to_cells.inverse(), side as f64);
+        Err(self.white_edge(side, reduction))
+    }
+
+    /// The fault for ink that covers less than the picture's `side`.
+    fn white_edge(&self, side: usize, reduction: f64) -> Fault {
+        let [rows, columns] = self.scan.picture.size();
+        let message = format!(
+            "the picture's edge is white, so its place cannot be seen: \
+             the ink covers {rows} x {columns} of {side} x {side} squares"
+        );
+
+        let to_page = self.to_cells.inverse();
+        let far = side as f64;
         let corners = [[0.0, 0.0], [far, 0.0], [far, far], [0.0, far]]
             .map(|cell| to_page.apply(cell).map(|at| (at * reduction).round() as i64));
-        Err(refusal(
-            format!(
-                "the picture's edge is white, so its place cannot be seen: the ink covers {rows} x {columns} of {side} x {side} squares"
-            ),
-            format!(
-                "{CORNERS_HINT}. If the white is at the right and the bottom, they are {corners:?}"
-            ),
-        ))
+        let hint = format!(
+            "{CORNERS_HINT}. If the white is at the right and the bottom, \
+             they are {corners:?}"
+        );
+        refusal(message, hint)
     }
 }
 
-/// Of readings from coarse to fine, the first that is clean, or else the one that is clearly best.
+/// Whether more than a fifth of the cells just beyond some side of the picture are
+/// doubtful.
+fn has_fringe(cells: &[Vec<Cell>], rows: &Range<usize>, columns: &Range<usize>) -> bool {
+    let is_doubtful = |row: usize, column: usize| {
+        cells
+            .get(row)
+            .and_then(|cells| cells.get(column))
+            .is_some_and(|cell| cell.is_doubtful)
+    };
+    let is_fringe_row = |row: usize| {
+        let doubtful = columns.clone().filter(|&column| is_doubtful(row, column));
+        5 * doubtful.count() > columns.len()
+    };
+    let is_fringe_column = |column: usize| {
+        let doubtful = rows.clone().filter(|&row| is_doubtful(row, column));
+        5 * doubtful.count() > rows.len()
+    };
+
+    let beyond = |lines: &Range<usize>| [lines.start.wrapping_sub(1), lines.end];
+    beyond(rows).into_iter().any(is_fringe_row)
+        || beyond(columns).into_iter().any(is_fringe_column)
+}
+
+/// Whether the page's corners, in cells, are those of a square with this side and origin.
+fn is_cropped_to(side: usize, origin: Point, page_corners: [Point; 4]) -> bool {
+    let square = [[0, 0], [side, 0], [0, side], [side, side]];
+    page_corners.iter().zip(square).all(|(corner, cell)| {
+        (0..2).all(|axis| (corner[axis] - origin[axis] - cell[axis] as f64).abs() < 0.3)
+    })
+}
+
+/// Of readings from coarse to fine, the first that is clean, or else the one that is
+/// clearly best.
 pub fn clearest(readings: impl Iterator<Item = Result<Reading>>) -> Result<Reading> {
     let mut best: Result<Reading> = Err(no_grid());
     for reading in readings {
@@ -265,9 +286,11 @@ pub fn clearest(readings: impl Iterator<Item = Result<Reading>>) -> Result<Readi
             (Ok(old), Ok(new)) => Ok(if new.improves_on(&old) { new } else { old }),
             (old, new) => old.or(new),
         };
-        if best.as_ref().is_ok_and(|reading| {
-            reading.doubts() == 0 && !reading.has_fringe && reading.longest_side() > 2
-        }) {
+        if let Ok(best) = &best
+            && best.doubtful_count() == 0
+            && !best.has_fringe
+            && best.longest_side() > 2
+        {
             break;
         }
     }
@@ -279,29 +302,33 @@ fn picture_bounds(cells: &[Vec<Cell>]) -> Option<[Range<usize>; 2]> {
     let mut bounds = [0..cells.len(), 0..cells.first()?.len()];
     for is_strict in [false, true] {
         let mut has_peeled = true;
-        while std::mem::take(&mut has_peeled) {
+        while has_peeled {
+            has_peeled = false;
             for (axis, from_end) in [(0, false), (0, true), (1, false), (1, true)] {
+                let mut rest = bounds[axis].clone();
                 let line = if from_end {
-                    bounds[axis].clone().next_back()
+                    rest.next_back()?
                 } else {
-                    bounds[axis].clone().next()
-                }?;
-                let along = bounds[1 - axis].clone().map(|other| {
-                    if axis == 0 {
+                    rest.next()?
+                };
+
+                let mut clean = 0;
+                let mut doubtful = 0;
+                for other in bounds[1 - axis].clone() {
+                    let cell = if axis == 0 {
                         cells[line][other]
                     } else {
                         cells[other][line]
+                    };
+                    if cell.is_doubtful {
+                        doubtful += 1;
+                    } else if cell.is_black {
+                        clean += 1;
                     }
-                });
-                let (clean, doubtful) = along.fold((0, 0), |(clean, doubtful), cell| {
-                    (
-                        clean + usize::from(cell.is_black && !cell.is_doubtful),
-                        doubtful + usize::from(cell.is_doubtful),
-                    )
-                });
+                }
+
                 if clean == 0 || is_strict && doubtful >= clean {
-                    bounds[axis] = bounds[axis].start + usize::from(!from_end)
-                        ..bounds[axis].end - usize::from(from_end);
+                    bounds[axis] = rest;
                     has_peeled = true;
                 }
             }
@@ -310,8 +337,8 @@ fn picture_bounds(cells: &[Vec<Cell>]) -> Option<[Range<usize>; 2]> {
     Some(bounds)
 }
 
-/// The side of the square that a repeating picture would have with white lines added to its edges.
-/// Zero if nothing suggests that any are missing.
+/// The side of the square that a repeating picture would have with white lines added to
+/// its edges. Zero if nothing suggests that any are missing.
 fn side_with_white_edges(picture: &Picture) -> usize {
     let size = picture.size();
     let at = |axis: usize, line: usize, other: usize| {
@@ -340,13 +367,13 @@ fn side_with_white_edges(picture: &Picture) -> usize {
         };
         (length..whole).all(is_white).then_some(whole)
     };
+
+    let [rows, columns] = size;
+    let is_nearly_square =
+        rows != columns && 8 * rows.abs_diff(columns) <= rows.max(columns);
     match [completed(0), completed(1)] {
-        [Some(rows), Some(columns)] if rows == columns => rows,
-        _ if size[0] != size[1]
-            && 8 * size[0].abs_diff(size[1]) <= size[0].max(size[1]) =>
-        {
-            size[0].max(size[1])
-        }
+        [Some(height), Some(width)] if height == width => height,
+        _ if is_nearly_square => rows.max(columns),
         _ => 0,
     }
 }

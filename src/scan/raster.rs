@@ -10,14 +10,22 @@ use super::refusal;
 use crate::fault::Result;
 use crate::limits::IMAGE_PIXELS;
 
+/// The light is measured in this many blocks along the page's longer side.
+const LIGHT_BLOCKS: usize = 64;
+/// Black areas up to twice this many blocks wide are told from shadows.
+const CLOSING_REACH: usize = 9;
+/// Ink and paper that are nearer than this, on a scale of 1, count as one tone.
+const LEAST_CONTRAST: f32 = 0.15;
+/// About this many tones are enough to find the quantiles of a page.
+const SAMPLE_SIZE: usize = 50_021;
+
 /// The image in grey, the right way up, on white where it is transparent.
 pub fn decode(file: &[u8]) -> Result<GrayImage> {
     let hint = "give a whole PNG or JPEG file; save any other kind as one of those first";
     let unreadable = |error: image::ImageError| {
-        refusal(
-            format!("this is not a PNG or JPEG image that can be read ({error})"),
-            hint,
-        )
+        let message =
+            format!("this is not a PNG or JPEG image that can be read ({error})");
+        refusal(message, hint)
     };
     let mut reader = ImageReader::new(Cursor::new(file))
         .with_guessed_format()
@@ -27,56 +35,67 @@ pub fn decode(file: &[u8]) -> Result<GrayImage> {
     let (width, height) = decoder.dimensions();
     IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let grey = |pixel: &[u8]| {
-        ((77 * u32::from(pixel[0])
-            + 150 * u32::from(pixel[1])
-            + 29 * u32::from(pixel[2]))
-            >> 8) as u8
-    };
-    let on_white = |pixel: &[u8]| {
-        255 - (u32::from(255 - grey(pixel)) * u32::from(pixel[3]) / 255) as u8
-    };
+
     let tones = match DynamicImage::from_decoder(decoder).map_err(unreadable)? {
         DynamicImage::ImageLuma8(image) => image.into_raw(),
         DynamicImage::ImageRgb8(image) => {
-            image.as_raw().chunks_exact(3).map(grey).collect()
+            image.as_raw().chunks_exact(3).map(luma).collect()
         }
-        other => other.into_rgba8().as_raw().chunks_exact(4).map(on_white).collect(),
+        other => other
+            .into_rgba8()
+            .as_raw()
+            .chunks_exact(4)
+            .map(luma_on_white)
+            .collect(),
     };
-    let image =
-        GrayImage::from_raw(width, height, tones).filter(|_| width.min(height) >= 4);
-    let mut image = DynamicImage::from(image.ok_or_else(|| {
-        refusal(
-            "this image is too small to hold a picture",
-            "use a larger scan",
-        )
-    })?);
+    let Some(image) =
+        GrayImage::from_raw(width, height, tones).filter(|_| width.min(height) >= 4)
+    else {
+        let message = "this image is too small to hold a picture";
+        return Err(refusal(message, "use a larger scan"));
+    };
+
+    let mut image = DynamicImage::from(image);
     image.apply_orientation(orientation);
     Ok(image.into_luma8())
 }
 
-pub struct Page {
+/// The grey of an RGB pixel, by the weights of Rec. 601 in 256ths.
+fn luma(pixel: &[u8]) -> u8 {
+    let [red, green, blue] = [0, 1, 2].map(|channel| u32::from(pixel[channel]));
+    ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+}
+
+fn luma_on_white(pixel: &[u8]) -> u8 {
+    let darkness = u32::from(255 - luma(pixel));
+    255 - (darkness * u32::from(pixel[3]) / 255) as u8
+}
+
+/// The scanned page, as a tone for each pixel, row by row.
+pub struct Raster {
     pub width: usize,
     pub height: usize,
     /// Once evened, ink is near 0 and paper near 1.
     pub tones: Vec<f32>,
 }
 
-impl Page {
+impl Raster {
     fn from_fn(width: usize, height: usize, tone: impl Fn(usize, usize) -> f32) -> Self {
         let mut tones = Vec::with_capacity(width * height);
-        (0..height).for_each(|y| tones.extend((0..width).map(|x| tone(x, y))));
+        for y in 0..height {
+            tones.extend((0..width).map(|x| tone(x, y)));
+        }
         Self { width, height, tones }
     }
 
     /// Each pixel is the mean of a block with this side.
     pub fn reduced(image: &GrayImage, by: usize) -> Self {
-        let (width, height, tones) = (
-            image.width() as usize,
-            image.height() as usize,
-            image.as_raw(),
-        );
-        let [across, down] = [by.min(width), by.min(height)];
+        let width = image.width() as usize;
+        let height = image.height() as usize;
+        let tones = image.as_raw();
+        let across = by.min(width);
+        let down = by.min(height);
+
         Self::from_fn(width / across, height / down, |x, y| {
             let row_sum = |row: usize| {
                 tones[row * width + x * across..][..across]
@@ -98,7 +117,7 @@ impl Page {
         (0.0..=self.width as f64).contains(&x) && (0.0..=self.height as f64).contains(&y)
     }
 
-    /// Between pixels, whose middles lie at halves.
+    /// Interpolates between pixels. The middle of the first pixel is at (0.5, 0.5).
     #[inline]
     pub fn sample(&self, point: Point) -> f32 {
         let [x, y] = point.map(|at| (at as f32 - 0.5).clamp(0.0, 1e7));
@@ -153,54 +172,64 @@ impl Page {
         })
     }
 
-    /// Divides by the brightness of the paper nearby, and stretches the darkest tones to 0.
+    /// Evens out the light, and stretches the tones so that ink is 0 and paper is 1.
     pub fn evened(&self) -> Result<Self> {
         let mut page = self.softened();
-        let block = self.width.max(self.height).div_ceil(64);
-        let brightest = Self::from_fn(
+        page.flatten_light();
+
+        let [dark, light] = page.two_tones();
+        if light - dark < LEAST_CONTRAST {
+            let message =
+                "this image has no black and white squares: it is nearly one tone";
+            return Err(refusal(
+                message,
+                "scan the picture itself, with more contrast",
+            ));
+        }
+        for tone in &mut page.tones {
+            *tone = (*tone - dark) / (light - dark);
+        }
+        Ok(page)
+    }
+
+    /// Divides each tone by the brightness of the paper nearby.
+    fn flatten_light(&mut self) {
+        let block = self.width.max(self.height).div_ceil(LIGHT_BLOCKS);
+        // A closing bridges black areas and still follows a slope of light.
+        let closed = self
+            .brightest_in_blocks(block)
+            .spread(CLOSING_REACH, |tones| tones.fold(0.0, f32::max))
+            .spread(CLOSING_REACH, |tones| tones.fold(1.0, f32::min));
+        let paper = closed.spread(1, |tones| tones.sum::<f32>() / 3.0);
+        let peak = closed.quantile(1.0);
+        let ink = self.quantile(0.002);
+
+        for (index, tone) in self.tones.iter_mut().enumerate() {
+            let pixel = [index % self.width, index / self.width];
+            let mut light =
+                paper.sample(pixel.map(|at| (at as f64 + 0.5) / block as f64));
+            // What is nearly as dark as ink is no shadow, but a black area that was too
+            // wide to bridge.
+            if light < ink + 0.25 * (peak - ink) {
+                light = peak;
+            }
+            *tone /= light.max(0.02);
+        }
+    }
+
+    /// Each pixel is the brightest of a block with this side.
+    fn brightest_in_blocks(&self, block: usize) -> Self {
+        Self::from_fn(
             self.width.div_ceil(block),
             self.height.div_ceil(block),
             |x, y| {
                 (0..block * block)
                     .map(|index| {
-                        page.at(x * block + index % block, y * block + index / block)
+                        self.at(x * block + index % block, y * block + index / block)
                     })
                     .fold(0.0, f32::max)
             },
-        );
-        // A closing bridges black areas and still follows a slope of light.
-        let closed = brightest
-            .spread(9, |tones| tones.fold(0.0, f32::max))
-            .spread(9, |tones| tones.fold(1.0, f32::min));
-        let (peak, paper) = (
-            closed.quantile(1.0),
-            closed.spread(1, |tones| tones.sum::<f32>() / 3.0),
-        );
-        let ink = page.quantile(0.002);
-        for (index, tone) in page.tones.iter_mut().enumerate() {
-            let light = paper.sample(
-                [index % self.width, index / self.width]
-                    .map(|at| (at as f64 + 0.5) / block as f64),
-            );
-            // A black area too wide to bridge is no shadow.
-            *tone /= if light < ink + 0.25 * (peak - ink) {
-                peak
-            } else {
-                light
-            }
-            .max(0.02);
-        }
-        let [dark, light] = page.two_tones();
-        if light - dark < 0.15 {
-            return Err(refusal(
-                "this image has no black and white squares: it is nearly one tone",
-                "scan the picture itself, with more contrast",
-            ));
-        }
-        page.tones
-            .iter_mut()
-            .for_each(|tone| *tone = (*tone - dark) / (light - dark));
-        Ok(page)
+        )
     }
 
     /// A fair sample of the tones, darkest first.
@@ -209,7 +238,7 @@ impl Page {
             .tones
             .iter()
             .copied()
-            .step_by((self.tones.len() / 50_021) | 1)
+            .step_by((self.tones.len() / SAMPLE_SIZE) | 1)
             .collect();
         sample.sort_unstable_by(f32::total_cmp);
         sample
@@ -223,29 +252,27 @@ impl Page {
     /// The usual tones of ink and of paper.
     fn two_tones(&self) -> [f32; 2] {
         let sample = self.sorted_tones();
-        let middle = (sample[sample.len() / 1000]
-            + sample[sample.len() - 1 - sample.len() / 1000])
-            / 2.0;
-        let (dark, light) = sample.split_at(
-            sample
-                .partition_point(|&tone| tone < middle)
-                .clamp(1, sample.len() - 1),
-        );
+        let outliers = sample.len() / 1000;
+        let middle = (sample[outliers] + sample[sample.len() - 1 - outliers]) / 2.0;
+        let darker = sample.partition_point(|&tone| tone < middle);
+        let (dark, light) = sample.split_at(darker.clamp(1, sample.len() - 1));
         [dark[dark.len() / 3], light[light.len() * 2 / 3]]
     }
 
     /// Whitens the dark table or scanner lid all round a page, if there is one.
     pub fn without_dark_surround(mut self) -> Self {
-        let (width, height) = (self.width, self.height);
+        let Self { width, height, .. } = self;
         let rim = || {
             (0..width)
                 .flat_map(|x| [x, (height - 1) * width + x])
                 .chain((0..height).flat_map(|y| [y * width, y * width + width - 1]))
         };
-        if rim().filter(|&index| self.tones[index] >= 0.5).count() > (width + height) / 50
-        {
+        let light_on_rim = rim().filter(|&index| self.tones[index] >= 0.5).count();
+        if light_on_rim > (width + height) / 50 {
             return self;
         }
+
+        // A flood fill, inwards from the rim.
         let mut waiting: Vec<usize> = rim().collect();
         while let Some(index) = waiting.pop() {
             if self.tones.get(index).is_some_and(|&tone| tone < 0.7) {
