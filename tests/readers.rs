@@ -1,4 +1,5 @@
-//! Files as people save them give the clean file's result, and what is written reads back equal.
+//! Files as people save them give the clean file's result, and what is written reads back
+//! equal.
 
 mod support;
 
@@ -18,21 +19,28 @@ fn read_with(reader: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
         .map_err(|error| error.to_string())
 }
 
+/// Asserts that the reader refuses a text, with an error that contains `saying`.
+#[track_caller]
+fn assert_refused(reader: &str, text: &str, saying: &str) {
+    let error = read_with(reader, text).unwrap_err();
+    assert!(error.contains(saying), "{error}");
+}
+
+/// The text as various programs would save it.
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
-    let mut forms = [
-        &marked,
-        &text.replace('\n', "\r\n"),
-        &text.replace('\n', "\r"),
-        &text.replace(' ', "\t"),
-        &text.replace(' ', "\u{a0}"),
+    let hard_spaced = text.replace(' ', "\u{a0}");
+    let latin_1 = hard_spaced.chars().map(|c| c as u8).collect();
+    vec![
+        marked.clone().into_bytes(),
+        text.replace('\n', "\r\n").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        text.replace(' ', "\t").into_bytes(),
+        hard_spaced.into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        latin_1,
     ]
-    .map(|form| form.clone().into_bytes())
-    .to_vec();
-    forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
-    forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    forms.push(text.replace(' ', "\u{a0}").chars().map(|c| c as u8).collect());
-    forms
 }
 
 #[test]
@@ -80,71 +88,76 @@ fn printed(expression: &str) -> String {
         .into()
 }
 
-#[test]
-fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
-    let puzzle = "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)";
-    let (line, expected) = (
-        printed(&format!("{puzzle}.input()")).trim().to_owned(),
-        printed(puzzle),
-    );
-    let rows = |row: &dyn Fn(&str) -> String, rule: &str| -> String {
-        (0..9)
-            .map(|index| {
-                row(&line[9 * index..][..9])
-                    + "\n"
-                    + if index % 3 == 2 { rule } else { "" }
-            })
-            .collect()
+/// A puzzle on one line, with each kind of blank and each kind of trailing remark.
+fn one_line_forms(line: &str) -> Vec<String> {
+    let mut forms = Vec::new();
+    for blank in ["0", "_", "*", "x"] {
+        forms.push(line.replace('.', blank));
+    }
+    for remark in [" 7.2", "7.2", "\tED=9.0/1.2", ":1", " # hard"] {
+        forms.push(format!("{line}{remark}"));
+    }
+
+    let solution = "1".repeat(81);
+    forms.push(format!("{line}{solution}"));
+    forms.push(format!("{line},{solution}"));
+    forms.push(spaced(line, " "));
+    forms
+}
+
+fn spaced(characters: &str, between: &str) -> String {
+    characters.chars().map(String::from).collect::<Vec<_>>().join(between)
+}
+
+/// A puzzle of 81 characters laid out row by row, as various programs write it.
+fn grid_forms(line: &str) -> Vec<String> {
+    // `rule` follows each band.
+    let rows = |spell: &dyn Fn(&str) -> String, rule: &str| {
+        let mut text = String::new();
+        for row in 0..9 {
+            text += &spell(&line[9 * row..][..9]);
+            text += "\n";
+            if row % 3 == 2 {
+                text += rule;
+            }
+        }
+        text
     };
-    let spaced = |part: &str, between: &str| {
-        part.chars().map(String::from).collect::<Vec<_>>().join(between)
+    let boxed = |row: &str, within: &str, between: &str| {
+        [0, 3, 6].map(|at| spaced(&row[at..at + 3], within)).join(between)
     };
-    let mut forms = ["0", "_", "*", "x"].map(|blank| line.replace('.', blank)).to_vec();
-    forms.extend(
-        [
-            " 7.2",
-            "7.2",
-            "\tED=9.0/1.2",
-            ":1",
-            " # hard",
-            &"1".repeat(81),
-            &format!(",{}", "1".repeat(81)),
-        ]
-        .map(|after| format!("{line}{after}")),
+
+    let plain = rows(&|row| row.into(), "");
+    let barred = rows(
+        &|row| format!("|{}|", boxed(row, "", "|")),
+        "|---+---+---|\n",
     );
-    forms.extend([
-        format!("#A Someone\n#D A puzzle\n{}", rows(&|row| row.into(), "")),
-        format!(
-            "[Puzzle]\n{}[State]\n{}",
-            rows(&|row| row.into(), ""),
-            "123456789\n".repeat(9)
-        ),
-        format!("Grid 01\n{}", rows(&|row| row.replace('.', "0"), "")),
-        format!(
-            "*-----------*\n{}",
-            rows(
-                &|row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]),
-                "|---+---+---|\n"
-            )
-        ),
-        rows(
-            &|row| format!("{}!{}!{}", &row[..3], &row[3..6], &row[6..]),
-            "---!---!---\n",
-        ),
-        rows(
-            &|row| [0, 3, 6].map(|at| spaced(&row[at..at + 3], " ")).join(" | "),
-            "------+-------+------\n",
-        ),
+    let progress = "123456789\n".repeat(9);
+    vec![
+        format!("#A Someone\n#D A puzzle\n{plain}"),
+        format!("[Puzzle]\n{plain}[State]\n{progress}"),
+        format!("Grid 01\n{}", plain.replace('.', "0")),
+        format!("*-----------*\n{barred}"),
+        rows(&|row| boxed(row, "", "!"), "---!---!---\n"),
+        rows(&|row| boxed(row, " ", " | "), "------+-------+------\n"),
         rows(&|row| spaced(row, ",").replace('.', ""), ""),
         rows(&|row| spaced(row, ";").replace('.', ""), ";;;;;;;;\n"),
         rows(&|row| spaced(row, "\t").replace('.', ""), ""),
-        spaced(&line, " "),
-        rows(&|row| row.into(), "").replace('\n', " "),
+        plain.replace('\n', " "),
         rows(
             &|row| format!("| {} |", spaced(row, " | ").replace('.', " ")),
             "+---+---+\n",
         ),
-    ]);
+    ]
+}
+
+#[test]
+fn a_sudoku_reads_in_all_the_forms_that_people_bring() {
+    let puzzle = "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)";
+    let expected = printed(puzzle);
+    let line = printed(&format!("{puzzle}.input()"));
+
+    let forms = [one_line_forms(line.trim()), grid_forms(line.trim())].concat();
     for form in forms {
         assert_eq!(read_with("sudoku", &form).as_ref(), Ok(&expected), "{form}");
     }
@@ -163,7 +176,9 @@ fn sixteen_symbols_are_told_apart_or_the_doubt_is_named() {
             .map(|row| row.split_whitespace().map(symbol).collect::<String>() + "\n")
             .collect()
     };
-    let (from_zero, from_one) = (spelt("0123456789ABCDEF"), spelt("123456789ABCDEFG"));
+
+    let from_zero = spelt("0123456789ABCDEF");
+    let from_one = spelt("123456789ABCDEFG");
     for form in [
         &from_zero,
         &from_one,
@@ -173,72 +188,42 @@ fn sixteen_symbols_are_told_apart_or_the_doubt_is_named() {
     ] {
         assert_eq!(read_with("sudoku", form).as_ref(), Ok(&expected), "{form}");
     }
-    assert!(
-        read_with("sudoku", from_zero.replace('0', "."))
-            .unwrap_err()
-            .contains("0-9A-F or 1-9A-G")
-    );
+    assert_refused("sudoku", &from_zero.replace('0', "."), "0-9A-F or 1-9A-G");
 }
 
 #[test]
 fn what_is_ambiguous_is_not_guessed() {
-    assert!(
-        read_with("square", "1,5;2,5\n3,5;4,5\n")
-            .unwrap_err()
-            .contains("ambiguous-text")
-    );
-    assert!(
-        read_with("sudoku", "1,,,\n,,,\n,,,\n,3,,\n,,,4\n")
-            .unwrap_err()
-            .contains("which empty rows")
-    );
+    assert_refused("square", "1,5;2,5\n3,5;4,5\n", "ambiguous-text");
+    assert_refused("sudoku", "1,,,\n,,,\n,,,\n,3,,\n,,,4\n", "which empty rows");
 }
 
 #[test]
 fn a_damaged_row_is_pointed_at_and_never_dropped() {
     for cell in ["NaN", "#DIV/0!", "#N/A", "about 1"] {
-        let error = read_with(
-            "squares",
-            format!("r1c1,r1c2,r2c1,r2c2\n{cell},0,0,1\n0,1,1,0\n"),
-        )
-        .unwrap_err();
-        assert!(error.contains("data.txt:2:1"), "{error}");
-        assert!(
-            read_with("picture", format!("{cell},0,0,1\n0,1,1,0\n"))
-                .unwrap_err()
-                .contains("data.txt:1:")
-        );
+        let rows = format!("{cell},0,0,1\n0,1,1,0\n");
+        let table = format!("r1c1,r1c2,r2c1,r2c2\n{rows}");
+        assert_refused("squares", &table, "data.txt:2:1");
+        assert_refused("picture", &rows, "data.txt:1:");
     }
-    assert!(
-        read_with("squares", "r1c2,r1c1,r2c1,r2c2\n1,0,0,1\n")
-            .unwrap_err()
-            .contains("reading order")
-    );
-    assert!(
-        read_with("sudokus", "1ooo\noo2o\no3oo\nooo4\n\n1.....2..3.....4\n")
-            .unwrap_err()
-            .contains("data.txt:1:2")
-    );
-    assert!(
-        read_with("squares", "1 2\n3 4\n\n5 6 top\n7 8 low\n")
-            .unwrap_err()
-            .contains("data.txt:4:5")
-    );
-    assert!(
-        read_with("square", "1,,2\n,3,4\n").is_err()
-            && read_with("picture", "1,,0\n0,1,\n").is_err()
-    );
-    assert!(
-        read_with("tilings", "1 1 40 VERTIDUB\n2 1O 21 40 VERTIDUP\n")
-            .unwrap_err()
-            .contains("data.txt:2:")
-    );
-    let with_a_solution = "[Puzzle]\n1...\n..2.\n.3..\n...4\n[Solution]\n1243\n3421\n4312\n2134\n\n12..\n34..\n....\n....\n";
+
+    let letters_for_blanks = "1ooo\noo2o\no3oo\nooo4\n\n1.....2..3.....4\n";
+    let two_misprints = "1 1 40 VERTIDUB\n2 1O 21 40 VERTIDUP\n";
+    assert_refused("squares", "r1c2,r1c1,r2c1,r2c2\n1,0,0,1\n", "reading order");
+    assert_refused("sudokus", letters_for_blanks, "data.txt:1:2");
+    assert_refused("squares", "1 2\n3 4\n\n5 6 top\n7 8 low\n", "data.txt:4:5");
+    assert_refused("tilings", two_misprints, "data.txt:2:");
+    assert!(read_with("square", "1,,2\n,3,4\n").is_err());
+    assert!(read_with("picture", "1,,0\n0,1,\n").is_err());
+
+    let with_a_solution = "[Puzzle]\n1...\n..2.\n.3..\n...4\n\
+        [Solution]\n1243\n3421\n4312\n2134\n\n\
+        12..\n34..\n....\n....\n";
     assert_eq!(
         read_with("sudokus", with_a_solution),
         read_with("sudokus", "1.....2..3.....4\n12..34..........\n")
     );
-    assert!(read_with("tilings", "").is_err() && read_with("sudokus", "").is_err());
+    assert!(read_with("tilings", "").is_err());
+    assert!(read_with("sudokus", "").is_err());
 }
 
 #[test]
@@ -259,14 +244,47 @@ fn tables_from_other_programs_read_as_their_clean_forms() {
     }
 }
 
+/// A script that writes a value in several formats, and checks that each reads back.
+fn round_trip(reader: &str, value: &str, endings: &[&str]) -> String {
+    format!(
+        r#"let v = {value}
+        emit v to "v.json"
+        for end in {endings:?} {{
+            emit v to "v.{{end}}"
+            check {reader}(read("v.{{end}}")) == v
+        }}"#
+    )
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn every_written_form_reads_back_equal(seed in any::<u64>(), height in 2..5_usize, width in 2..5_usize, order in 1..4_usize) {
-        let tiling = format!("tiling(copies: {order}, elements: shuffle([0 11 22 25 33 40], seed: {seed}).take({height}), choice: aleadub, seed: {seed})");
-        let puzzle = format!("puzzle(sudoku(box: [{height}, {width}], method: random, seed: {seed}), seed: 1, solvable_by: singles)");
-        let values = format!("order: {order}, values: shuffle(-120..120, seed: {seed}).take(3), require: distinct(rows)");
+    fn every_written_form_reads_back_equal(
+        seed in any::<u64>(),
+        height in 2..5_usize,
+        width in 2..5_usize,
+        order in 1..4_usize,
+    ) {
+        let tiling = format!(
+            "tiling(copies: {order}, \
+             elements: shuffle([0 11 22 25 33 40], seed: {seed}).take({height}), \
+             choice: aleadub, seed: {seed})"
+        );
+        let puzzle = format!(
+            "puzzle(sudoku(box: [{height}, {width}], method: random, seed: {seed}), \
+             seed: 1, solvable_by: singles)"
+        );
+        let values = format!(
+            "order: {order}, values: shuffle(-120..120, seed: {seed}).take(3), \
+             require: distinct(rows)"
+        );
+
         let grids = ["txt", "csv"].as_slice();
         let sudokus = ["txt", "csv", "sdm", "sdk"].as_slice();
         let folder = Folder::new();
@@ -281,10 +299,13 @@ proptest! {
             ("cube", format!("cubes({values}).nth(3)"), grids),
             ("cubes", format!("cubes({values}).take(9)"), grids),
         ] {
-            let script = format!("let v = {value}\nemit v to \"v.json\"\nfor end in {endings:?} {{\nemit v to \"v.{{end}}\"\ncheck {reader}(read(\"v.{{end}}\")) == v }}");
-            let report = Script::file(folder.write("a.grid", script).path("a.grid")).out_dir(folder.path("")).run().unwrap();
+            folder.write("a.grid", round_trip(reader, &value, endings));
+            let script = Script::file(folder.path("a.grid")).out_dir(folder.path(""));
+            let report = script.run().unwrap();
             prop_assert!(report.passed(), "{reader}: {report:?}");
-            prop_assert!(serde_json::from_str::<serde_json::Value>(&folder.read("v.json")).unwrap()["kind"].is_string());
+
+            let json = serde_json::from_str::<serde_json::Value>(&folder.read("v.json"));
+            prop_assert!(json.unwrap()["kind"].is_string());
         }
     }
 }

@@ -17,27 +17,23 @@ fn archive() -> Vec<Tiling> {
 }
 
 fn seeded_tiling(seed: u64, dice: &mut Dice) -> Tiling {
-    let (size, copies) = (
-        dice.between(3.0, 7.0) as usize,
-        dice.between(2.0, 7.0) as usize,
-    );
-    let elements = format!(
-        "shuffle([0 11 12 13 14 21 22 23 24 25 26 31 32 33 34 40], seed: {seed}).take({size})"
-    );
+    let size = dice.between(3.0, 7.0) as usize;
+    let copies = dice.between(2.0, 7.0) as usize;
+    let codes = "[0 11 12 13 14 21 22 23 24 25 26 31 32 33 34 40]";
     let script = format!(
-        "print tiling(copies: {copies}, elements: {elements}, choice: aleadub, seed: {seed}).input()"
+        "print tiling(copies: {copies}, \
+         elements: shuffle({codes}, seed: {seed}).take({size}), \
+         choice: aleadub, seed: {seed}).input()"
     );
     Script::new(script).run().unwrap().printed().parse().unwrap()
 }
 
+/// Checks that an image scans as the tiling. `arguments` follow the file's name.
 fn read_back(image: &Path, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {
     let script = image.with_extension("grid");
     let name = image.file_name().unwrap().to_str().unwrap();
-    std::fs::write(
-        &script,
-        format!("check scan(\"{name}\"{arguments}) == tiling(\"{tiling}\")"),
-    )
-    .unwrap();
+    let check = format!("check scan(\"{name}\"{arguments}) == tiling(\"{tiling}\")");
+    std::fs::write(&script, check).unwrap();
     Script::file(script).run()
 }
 
@@ -57,10 +53,13 @@ fn read_png(
     read_back(&folder.path().join("page.png"), arguments, tiling)
 }
 
-/// Half are archived inputs and half new ones. Only a picture with a white edge gets `corners:`.
+/// Half are archived inputs and half new ones. Only a picture with a white edge gets
+/// `corners:`.
 #[test]
 fn two_hundred_scans_read_back_or_are_flagged() {
-    let (archive, mut wrong, mut aided) = (archive(), Vec::new(), 0);
+    let archive = archive();
+    let mut wrong = Vec::new();
+    let mut aided = 0;
     for seed in 0..200 {
         let dice = &mut Dice::new(seed);
         let tiling = if seed % 2 == 0 {
@@ -69,12 +68,12 @@ fn two_hundred_scans_read_back_or_are_flagged() {
             seeded_tiling(seed, dice)
         };
         let scan = simulate(&tiling, dice.between(5.0, 13.0), 0.0, dice);
-        let arguments = if has_white_edge(&tiling) {
-            format!(", corners: {:?}", scan.corners)
-        } else {
-            String::new()
-        };
-        aided += usize::from(has_white_edge(&tiling));
+        let mut arguments = String::new();
+        if has_white_edge(&tiling) {
+            arguments = format!(", corners: {:?}", scan.corners);
+            aided += 1;
+        }
+
         match read_jpeg(&scan.jpeg, &arguments, &tiling) {
             Ok(report) if report.passed() => {}
             Ok(report) => {
@@ -99,16 +98,9 @@ fn two_hundred_scans_read_back_or_are_flagged() {
 fn corners_straighten_a_photograph() {
     for (seed, tiling) in (0..).zip(archive()) {
         let scan = simulate(&tiling, 9.3, 0.12, &mut Dice::new(seed));
-        assert!(
-            read_jpeg(
-                &scan.jpeg,
-                &format!(", corners: {:?}", scan.corners),
-                &tiling
-            )
-            .unwrap()
-            .passed(),
-            "{tiling}"
-        );
+        let arguments = format!(", corners: {:?}", scan.corners);
+        let report = read_jpeg(&scan.jpeg, &arguments, &tiling).unwrap();
+        assert!(report.passed(), "{tiling}");
     }
 }
 
@@ -118,16 +110,13 @@ fn a_white_edge_is_never_guessed_silently() {
         archive().into_iter().filter(has_white_edge).collect();
     assert!(!with_white_edges.is_empty());
     for (seed, tiling) in (0..).zip(with_white_edges) {
-        let error = read_jpeg(
-            &simulate(&tiling, 8.0, 0.0, &mut Dice::new(seed)).jpeg,
-            "",
-            &tiling,
-        )
-        .unwrap_err();
+        let scan = simulate(&tiling, 8.0, 0.0, &mut Dice::new(seed));
+        let error = read_jpeg(&scan.jpeg, "", &tiling).unwrap_err();
         assert!(error.to_string().contains("edge is white"), "{error}");
     }
 }
 
+/// A faultless image, with `pitch` pixels to a square.
 fn clean(tiling: &Tiling, pitch: u32, margin: u32) -> GrayImage {
     let side = tiling.side() as u32 * pitch + 2 * margin;
     let square = |at: u32| {
@@ -135,11 +124,8 @@ fn clean(tiling: &Tiling, pitch: u32, margin: u32) -> GrayImage {
             .map_or(0, |inside| (inside / pitch) as usize + 1)
     };
     GrayImage::from_fn(side, side, |x, y| {
-        Luma([if tiling.is_black(square(y), square(x)) == Some(true) {
-            0
-        } else {
-            255
-        }])
+        let is_black = tiling.is_black(square(y), square(x)) == Some(true);
+        Luma([if is_black { 0 } else { 255 }])
     })
 }
 
@@ -147,9 +133,9 @@ fn clean(tiling: &Tiling, pitch: u32, margin: u32) -> GrayImage {
 fn a_clean_image_needs_no_margin() {
     for tiling in archive() {
         for pitch in [3, 4, 11, 30] {
+            let outcome = read_png(&clean(&tiling, pitch, 0), "", &tiling);
             assert!(
-                read_png(&clean(&tiling, pitch, 0), "", &tiling)
-                    .is_ok_and(|report| report.passed()),
+                outcome.is_ok_and(|report| report.passed()),
                 "{tiling} at {pitch}"
             );
         }
@@ -159,26 +145,25 @@ fn a_clean_image_needs_no_margin() {
 #[test]
 fn squares_settles_what_the_edges_cannot() {
     let chequers: Tiling = "2 5 40 0 SERCYDUB".parse().unwrap();
-    assert!(
-        read_png(&clean(&chequers, 9, 20), ", squares: 20", &chequers)
-            .unwrap()
-            .passed()
-    );
+    let image = clean(&chequers, 9, 20);
+    assert!(read_png(&image, ", squares: 20", &chequers).unwrap().passed());
 }
 
 #[test]
 fn a_smudged_square_is_reported() {
     let tiling = &archive()[22];
     let mut image = clean(tiling, 10, 30);
-    (0..100).for_each(|pixel| {
-        image[(30 + 60 + pixel % 10, 30 + 40 + pixel / 10)] = Luma([128])
-    });
+    // The square in row 5 and column 7 becomes grey.
+    for y in 70..80 {
+        for x in 90..100 {
+            image[(x, y)] = Luma([128]);
+        }
+    }
+
     let report = read_png(&image, "", tiling).unwrap();
-    assert!(
-        report.warnings()[0].contains("1 doubtful square")
-            && report.warnings()[0].contains("[5, 7]"),
-        "{report:?}"
-    );
+    let warning = &report.warnings()[0];
+    assert!(warning.contains("1 doubtful square"), "{report:?}");
+    assert!(warning.contains("[5, 7]"), "{report:?}");
 }
 
 #[test]
@@ -188,11 +173,8 @@ fn an_image_without_a_grid_is_refused() {
         GrayImage::from_fn(400, 300, |_, _| Luma([dice.between(0.0, 255.0) as u8]));
     let drawn = |is_black: fn(f64, f64) -> bool| {
         GrayImage::from_fn(400, 300, |x, y| {
-            Luma([if is_black(x.into(), y.into()) {
-                20
-            } else {
-                240
-            }])
+            let is_ink = is_black(x.into(), y.into());
+            Luma([if is_ink { 20 } else { 240 }])
         })
     };
     let images = [
@@ -206,11 +188,9 @@ fn an_image_without_a_grid_is_refused() {
         GrayImage::from_fn(400, 300, |x, _| Luma([(x / 2) as u8])),
     ];
     for (index, image) in images.iter().enumerate() {
+        let error = read_png(image, "", &archive()[0]).err();
         assert_eq!(
-            read_png(image, "", &archive()[0])
-                .map_err(|error| error.code().to_owned())
-                .err()
-                .as_deref(),
+            error.as_ref().map(Error::code),
             Some("bad-image"),
             "image {index}"
         );

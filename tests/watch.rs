@@ -5,9 +5,11 @@ mod support;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use support::{Folder, GRIDLANG};
 
+/// `gridlang watch a.grid`, running on a free port until it is dropped.
 struct Watcher {
     child: Child,
     address: String,
@@ -22,41 +24,38 @@ impl Watcher {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let mut line = String::new();
+
+        // The first line of output is the page's URL.
+        let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap())
-            .read_line(&mut line)
+            .read_line(&mut url)
             .unwrap();
-        Self {
-            child,
-            address: line
-                .trim()
-                .trim_start_matches("http://")
-                .trim_end_matches('/')
-                .into(),
-        }
+        let address = url.trim().trim_start_matches("http://").trim_end_matches('/');
+        Self { child, address: address.into() }
     }
 
+    /// The whole response, with its status line.
     fn get(&self, path: &str, host: &str) -> String {
-        let (mut stream, mut answer) =
-            (TcpStream::connect(&self.address).unwrap(), String::new());
-        write!(
-            stream,
-            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
-        )
-        .unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        answer
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let request =
+            format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
+        stream.write_all(request.as_bytes()).unwrap();
+
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
     }
 
+    /// Waits for the page to show a text, for some 20 seconds at most.
     fn page_with(&self, text: &str) -> String {
-        let pages = (0..2000).map(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            self.get("/", &self.address)
-        });
-        pages
-            .into_iter()
-            .find(|page| page.contains(text))
-            .unwrap_or_else(|| panic!("the page never showed {text}"))
+        for _ in 0..2000 {
+            std::thread::sleep(Duration::from_millis(10));
+            let page = self.get("/", &self.address);
+            if page.contains(text) {
+                return page;
+            }
+        }
+        panic!("the page never showed {text}");
     }
 }
 
@@ -69,36 +68,31 @@ impl Drop for Watcher {
 #[test]
 fn the_page_follows_saves_errors_and_inputs() {
     let folder = Folder::new();
-    folder.write("data.txt", "first").write(
-        "a.grid",
-        "print read(\"data.txt\")\nemit sudoku(box: 2) to \"s.svg\"\nclaim \"odd\": 1 == 2",
-    );
+    let script = "print read(\"data.txt\")\n\
+        emit sudoku(box: 2) to \"s.svg\"\n\
+        claim \"odd\": 1 == 2";
+    folder.write("data.txt", "first").write("a.grid", script);
     let watcher = Watcher::start(&folder);
     assert!(watcher.address.starts_with("127.0.0.1:"));
     let page = watcher.page_with("first");
-    assert!(
-        page.contains("<svg")
-            && page.contains("refuted")
-            && !folder.path("s.svg").exists()
-    );
+    assert!(page.contains("<svg"));
+    assert!(page.contains("refuted"));
+    assert!(!folder.path("s.svg").exists());
+
     folder.write("data.txt", "second");
     watcher.page_with("second");
 
-    std::fs::rename(
-        folder.write("new", "print oops").path("new"),
-        folder.path("a.grid"),
-    )
-    .unwrap();
+    // Many editors save by renaming a new file over the old one.
+    folder.write("new", "print oops");
+    std::fs::rename(folder.path("new"), folder.path("a.grid")).unwrap();
     let page = watcher.page_with("not a known name");
     assert!(
         page.find("not a known name") < page.find("<svg"),
         "the error is above the last good pictures"
     );
 
-    folder.write(
-        "a.grid",
-        "print squares(order: 12, require: distinct(rows, columns)).count()",
-    );
+    let endless = "print squares(order: 12, require: distinct(rows, columns)).count()";
+    folder.write("a.grid", endless);
     watcher.page_with("Running");
     folder.write("a.grid", "print 6 * 7007");
     assert!(!watcher.page_with("42042").contains("interrupted"));

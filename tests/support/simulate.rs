@@ -1,4 +1,5 @@
-//! Simulated scans: a tiling on a page, with seeded faults. Shared by the tests and the benchmark.
+//! Simulated scans: a tiling on a page, with seeded faults. Shared by the tests and the
+//! benchmark.
 
 use gridlang::Tiling;
 use image::codecs::jpeg::JpegEncoder;
@@ -24,72 +25,126 @@ pub struct Simulated {
     pub corners: [[i64; 2]; 4],
 }
 
-/// `pitch` is the pixels to a square. A `slant` above 0 is a photograph taken at an angle.
+/// `pitch` is the pixels to a square. A `slant` above 0 is a photograph taken at an
+/// angle.
 pub fn simulate(tiling: &Tiling, pitch: f64, slant: f64, dice: &mut Dice) -> Simulated {
-    let (side, half) = (tiling.side() as f64, tiling.side() as f64 * pitch / 2.0);
-    let margins =
-        [(); 4].map(|()| dice.between(0.12 + 2.0 * slant, 0.5 + 2.0 * slant) * half);
-    let size = [0, 1].map(|axis| (2.0 * half + margins[axis] + margins[axis + 2]) as u32);
-    let middle = [0, 1].map(|axis| half + margins[axis]);
-    let (sin, cos) = dice.between(-3.0, 3.0).to_radians().sin_cos();
-    let lean = [(); 2].map(|()| dice.between(-slant, slant) / half);
-    let ink_at = |x: f64, y: f64| {
-        let (x, y) = (x - middle[0], y - middle[1]);
-        let depth = 1.0 + lean[0] * x + lean[1] * y;
+    let layout = Layout::random(tiling, pitch, slant, dice);
+    let sharp = layout.ink_cover(tiling);
+    let blurred = imageops::blur(&sharp, dice.between(0.3, 0.22 * pitch) as f32);
+    let page = photographed(&blurred, dice);
+    let corners = layout.picked_corners(dice);
+    Simulated { jpeg: encode(page, dice), corners }
+}
+
+/// Where a pixel is sampled for ink: a rotated grid, which smooths edges well.
+const SAMPLES: [[f64; 2]; 4] = [
+    [0.125, 0.375],
+    [0.375, 0.875],
+    [0.625, 0.125],
+    [0.875, 0.625],
+];
+
+/// The cover that each inked sample adds to its pixel. Four must fit in a byte.
+const COVER_PER_SAMPLE: u8 = 63;
+
+/// How the picture lies in the image. Lengths are in pixels.
+struct Layout {
+    size: [u32; 2],
+    middle: [f64; 2],
+    pitch: f64,
+    half_side: f64,
+    /// The sine and the cosine of the tilt.
+    tilt: (f64, f64),
+    /// How fast the page recedes from the camera, along x and along y.
+    lean: [f64; 2],
+}
+
+impl Layout {
+    fn random(tiling: &Tiling, pitch: f64, slant: f64, dice: &mut Dice) -> Self {
+        let half_side = tiling.side() as f64 * pitch / 2.0;
+        let [left, top, right, bottom] = [(); 4]
+            .map(|()| dice.between(0.12 + 2.0 * slant, 0.5 + 2.0 * slant) * half_side);
+        let tilt = dice.between(-3.0, 3.0).to_radians().sin_cos();
+        let lean = [(); 2].map(|()| dice.between(-slant, slant) / half_side);
+
+        let width = (2.0 * half_side + left + right) as u32;
+        let height = (2.0 * half_side + top + bottom) as u32;
+        let middle = [half_side + left, half_side + top];
+        Self {
+            size: [width, height],
+            middle,
+            pitch,
+            half_side,
+            tilt,
+            lean,
+        }
+    }
+
+    fn has_ink_at(&self, tiling: &Tiling, x: f64, y: f64) -> bool {
+        let side = tiling.side() as f64;
+        let (sin, cos) = self.tilt;
+        let x = x - self.middle[0];
+        let y = y - self.middle[1];
+        let depth = 1.0 + self.lean[0] * x + self.lean[1] * y;
         let [column, row] = [x * cos + y * sin, y * cos - x * sin]
-            .map(|at| at / depth / pitch + side / 2.0);
+            .map(|at| at / depth / self.pitch + side / 2.0);
+
         // A line of small print stands under the picture.
         let is_print = (0.0..0.45).contains(&(row - side - 0.8))
             && (0.0..side * 0.6).contains(&column)
             && (column * 2.7).fract() < 0.4;
-        is_print
-            || row >= 0.0
-                && column >= 0.0
-                && tiling.is_black(row as usize + 1, column as usize + 1) == Some(true)
-    };
-    let sharp = GrayImage::from_fn(size[0], size[1], |x, y| {
-        let samples = [
-            [0.125, 0.375],
-            [0.375, 0.875],
-            [0.625, 0.125],
-            [0.875, 0.625],
-        ];
-        let inked = samples
-            .iter()
-            .filter(|[dx, dy]| ink_at(f64::from(x) + dx, f64::from(y) + dy));
-        Luma([63 * inked.count() as u8])
-    });
-    let blurred = imageops::blur(&sharp, dice.between(0.3, 0.22 * pitch) as f32);
+        let is_black_square = row >= 0.0
+            && column >= 0.0
+            && tiling.is_black(row as usize + 1, column as usize + 1) == Some(true);
+        is_print || is_black_square
+    }
+
+    /// How much of each pixel is ink.
+    fn ink_cover(&self, tiling: &Tiling) -> GrayImage {
+        GrayImage::from_fn(self.size[0], self.size[1], |x, y| {
+            let inked = SAMPLES.iter().filter(|[dx, dy]| {
+                self.has_ink_at(tiling, f64::from(x) + dx, f64::from(y) + dy)
+            });
+            Luma([COVER_PER_SAMPLE * inked.count() as u8])
+        })
+    }
+
+    /// The corners as a hand would pick them: each to within a fifth of a square.
+    fn picked_corners(&self, dice: &mut Dice) -> [[i64; 2]; 4] {
+        let (sin, cos) = self.tilt;
+        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[u, v]| {
+            let flat =
+                [u * cos - v * sin, u * sin + v * cos].map(|at| self.half_side * at);
+            let depth = 1.0 - self.lean[0] * flat[0] - self.lean[1] * flat[1];
+            [0, 1].map(|axis| {
+                let error = dice.between(-0.2, 0.2) * self.pitch;
+                (self.middle[axis] + flat[axis] / depth + error).round() as i64
+            })
+        })
+    }
+}
+
+/// Grey ink on yellowed paper, under a lamp to one side, with grain.
+fn photographed(ink_cover: &GrayImage, dice: &mut Dice) -> RgbImage {
     let paper = [
         dice.between(225.0, 250.0),
         dice.between(215.0, 240.0),
         dice.between(185.0, 230.0),
     ];
-    let (ink, noise) = (dice.between(15.0, 60.0), dice.between(2.0, 14.0));
-    let (lamp, dimming) = (
-        [(); 2].map(|()| dice.between(0.0, 1.0)),
-        dice.between(0.0, 0.4),
-    );
-    let page = RgbImage::from_fn(size[0], size[1], |x, y| {
-        let away = (f64::from(x) / f64::from(size[0]) - lamp[0])
-            .hypot(f64::from(y) / f64::from(size[1]) - lamp[1]);
+    let ink = dice.between(15.0, 60.0);
+    let noise = dice.between(2.0, 14.0);
+    let lamp = [(); 2].map(|()| dice.between(0.0, 1.0));
+    let dimming = dice.between(0.0, 0.4);
+
+    let (width, height) = ink_cover.dimensions();
+    RgbImage::from_fn(width, height, |x, y| {
+        let across = f64::from(x) / f64::from(width) - lamp[0];
+        let down = f64::from(y) / f64::from(height) - lamp[1];
+        let light = 1.0 - dimming * across.hypot(down).min(1.0);
         let grain = (0..3).map(|_| dice.between(-noise, noise)).sum::<f64>();
-        let cover = f64::from(blurred[(x, y)][0]) / 252.0;
-        Rgb(paper.map(|paper| {
-            ((paper + (ink - paper) * cover) * (1.0 - dimming * away.min(1.0)) + grain)
-                as u8
-        }))
-    });
-    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[u, v]| {
-        let flat = [half * (u * cos - v * sin), half * (u * sin + v * cos)];
-        let depth = 1.0 - lean[0] * flat[0] - lean[1] * flat[1];
-        // A hand picks a corner to within a fifth of a square.
-        [0, 1].map(|axis| {
-            (middle[axis] + flat[axis] / depth + dice.between(-0.2, 0.2) * pitch).round()
-                as i64
-        })
-    });
-    Simulated { jpeg: encode(page, dice), corners }
+        let cover = f64::from(ink_cover[(x, y)][0]) / f64::from(4 * COVER_PER_SAMPLE);
+        Rgb(paper.map(|paper| ((paper + (ink - paper) * cover) * light + grain) as u8))
+    })
 }
 
 /// Stores the page turned, with the EXIF orientation that turns it back.
@@ -100,9 +155,11 @@ fn encode(page: RgbImage, dice: &mut Dice) -> Vec<u8> {
         2 => (8, imageops::rotate90(&page)),
         _ => (1, page),
     };
+
     let mut jpeg = Vec::new();
     let mut encoder =
         JpegEncoder::new_with_quality(&mut jpeg, dice.between(40.0, 90.0) as u8);
+    // A big-endian TIFF header, and a directory whose one entry is the orientation.
     let exif = [
         &b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..],
         &[orientation, 0, 0, 0, 0, 0, 0],
@@ -121,12 +178,10 @@ fn encode(page: RgbImage, dice: &mut Dice) -> Vec<u8> {
 }
 
 pub fn has_white_edge(tiling: &Tiling) -> bool {
-    let is_white = |square: &dyn Fn(usize) -> (usize, usize)| {
-        (1..=tiling.side())
-            .map(square)
-            .all(|(row, column)| tiling.is_black(row, column) == Some(false))
-    };
-    [1, tiling.side()]
-        .into_iter()
-        .any(|edge| is_white(&|along| (edge, along)) || is_white(&|along| (along, edge)))
+    let side = tiling.side();
+    let is_white =
+        |row: usize, column: usize| tiling.is_black(row, column) == Some(false);
+    let is_white_row = |row| (1..=side).all(|column| is_white(row, column));
+    let is_white_column = |column| (1..=side).all(|row| is_white(row, column));
+    is_white_row(1) || is_white_row(side) || is_white_column(1) || is_white_column(side)
 }
