@@ -84,7 +84,8 @@ fn perfect_matching(mut options: Vec<Vec<usize>>, chance: &mut Chance) -> Vec<us
         let mut wanted_by = vec![NONE; count];
         let mut free = nearest_free_value(start, &options, &place_of, &mut wanted_by);
 
-        // Back along the path, each place takes the value that it wants and frees its own.
+        // Back along the path, each place takes the value that it wants and frees its
+        // own.
         while free != NONE {
             let place = wanted_by[free];
             place_of[free] = place;
