@@ -1,4 +1,4 @@
-//! The world as a script sees it in a preview: whatever it shows becomes part of a page.
+//! The host of a script in the preview: whatever it shows becomes part of a page.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,8 +12,13 @@ use crate::eval::{Format, Host, Output, Verdict};
 use crate::fault::Result;
 use crate::files;
 
+// In bytes. A browser grows slow beyond these.
 const LONGEST_TEXT: usize = 300_000;
 const LARGEST_PAGE: usize = 40_000_000;
+
+const NOTHING_YET: &str = "<p class=status>The script shows nothing yet: \
+    add <code>print</code>, <code>emit</code> or <code>check</code>.</p>";
+const CUT_SHORT: &str = "<p class=status>The rest is too much to show here.</p>";
 
 pub struct Preview<'a> {
     watched: &'a Watched,
@@ -28,27 +33,22 @@ impl<'a> Preview<'a> {
 
     pub fn into_body(self) -> String {
         match self.body.len() {
-            0 => "<p class=status>The script shows nothing yet: add <code>print</code>, <code>emit</code> or <code>check</code>.</p>".into(),
-            LARGEST_PAGE.. => self.body + "<p class=status>The rest is too much to show here.</p>",
+            0 => NOTHING_YET.into(),
+            LARGEST_PAGE.. => self.body + CUT_SHORT,
             _ => self.body,
         }
     }
 
-    fn add(&mut self, card: impl FnOnce() -> Result<String>) -> Result<()> {
-        if self.body.len() < LARGEST_PAGE {
-            self.body += &card()?;
-        }
-        Ok(())
+    fn is_full(&self) -> bool {
+        self.body.len() >= LARGEST_PAGE
     }
 }
 
-fn text(output: &Output, format: Format) -> Result<String> {
-    let text = output.to_text(format, LONGEST_TEXT)?;
-    Ok(
-        text.map_or("<p>This is too long to show here.</p>".into(), |text| {
-            format!("<pre>{}</pre>", html::escaped(&text))
-        }),
-    )
+fn preformatted(output: &Output, format: Format) -> Result<String> {
+    Ok(match output.to_text(format, LONGEST_TEXT)? {
+        Some(text) => format!("<pre>{}</pre>", html::escaped(&text)),
+        None => "<p>This is too long to show here.</p>".into(),
+    })
 }
 
 impl Host for Preview<'_> {
@@ -62,38 +62,36 @@ impl Host for Preview<'_> {
     }
 
     fn print(&mut self, output: &Output) -> Result<()> {
-        let drawing = || {
-            if output.value.picture().is_some() {
-                html::drawing(output)
-            } else {
-                Ok(String::new())
-            }
+        if self.is_full() {
+            return Ok(());
+        }
+        let drawing = match output.value.picture() {
+            Some(_) => html::drawing(output)?,
+            None => String::new(),
         };
-        self.add(|| {
-            Ok(format!(
-                "<section>{}{}</section>\n",
-                drawing()?,
-                text(output, Format::Text)?
-            ))
-        })
+        let text = preformatted(output, Format::Text)?;
+        self.body += &format!("<section>{drawing}{text}</section>\n");
+        Ok(())
     }
 
     fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
-        self.add(|| {
-            let content = match Format::of_path(Path::new(path))? {
-                Format::Svg | Format::Png => html::drawing(output)?,
-                format => text(output, format)?,
-            };
-            Ok(format!(
-                "<section><h2>{}</h2>{content}</section>\n",
-                html::escaped(path)
-            ))
-        })
+        if self.is_full() {
+            return Ok(());
+        }
+        let content = match Format::of_path(Path::new(path))? {
+            Format::Svg | Format::Png => html::drawing(output)?,
+            format => preformatted(output, format)?,
+        };
+        let name = html::escaped(path);
+        self.body += &format!("<section><h2>{name}</h2>{content}</section>\n");
+        Ok(())
     }
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
-        let control = self.control;
-        self.add(|| html::verdict(&verdict, control))
+        if !self.is_full() {
+            self.body += &html::verdict(&verdict, self.control)?;
+        }
+        Ok(())
     }
 
     fn warn(&mut self, warning: Diagnostic) {
