@@ -12,20 +12,19 @@ use crate::control::Control;
 use crate::eval::Setting;
 use crate::lattice::Shard;
 
-/// Sudokus, element tilings, and constrained squares and cubes, from short scripts
-#[derive(Parser)]
-#[command(
-    name = "gridlang",
-    version,
-    after_help = "\
+const OVERVIEW: &str = "\
 Examples:
   gridlang run examples/tour.grid          Run a script, and write its drawings
   gridlang watch my.grid                   See it in a browser while you edit
   gridlang eval 'sudoku(box: 3)'           Print one value
   gridlang doc rotate                      Look up a built-in
 
-Exit status: 0 success; 1 a check failed; 2 bad script, input or usage; 3 a limit was reached."
-)]
+Exit status: 0 success; 1 a check failed; 2 bad script, input or usage; \
+3 a limit was reached.";
+
+/// Sudokus, element tilings, and constrained squares and cubes, from short scripts
+#[derive(Parser)]
+#[command(name = "gridlang", version, after_help = OVERVIEW)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -37,38 +36,52 @@ impl Arguments {
     /// Exits with a message if the command line is wrong.
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
-            let typed =
-                |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-            let (command, option) = (
-                typed(ContextKind::InvalidSubcommand),
-                typed(ContextKind::InvalidArg),
-            );
-            let has_option = |each: &&clap::Command| {
-                each.get_arguments().any(|known| {
-                    known.get_long().is_some_and(|long| option == format!("--{long}"))
-                        || known
-                            .get_short()
-                            .is_some_and(|short| option == format!("-{short}"))
-                })
-            };
-            let tip = match Self::command().get_subcommands().find(has_option) {
-                _ if command.contains('.') => {
-                    Some(format!("to run a script, write: gridlang run {command}"))
-                }
-                Some(owner) if error.kind() == ErrorKind::UnknownArgument => Some(
-                    format!("{option} belongs to `gridlang {}`", owner.get_name()),
-                ),
-                _ => None,
-            };
-            if let Some(tip) = tip {
-                error.insert(
-                    ContextKind::Suggested,
-                    ContextValue::StyledStrs(vec![tip.into()]),
-                );
+            if let Some(tip) = tip_for(&error) {
+                let tips = ContextValue::StyledStrs(vec![tip.into()]);
+                error.insert(ContextKind::Suggested, tips);
             }
             error.exit()
         })
     }
+}
+
+/// Advice on two mistakes that clap has none for: a script in place of a command, and an
+/// option of another command.
+fn tip_for(error: &clap::Error) -> Option<String> {
+    let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+
+    let command = typed(ContextKind::InvalidSubcommand);
+    if command.contains('.') {
+        return Some(format!("to run a script, write: gridlang run {command}"));
+    }
+    if error.kind() != ErrorKind::UnknownArgument {
+        return None;
+    }
+
+    let option = typed(ContextKind::InvalidArg);
+    let all = Arguments::command();
+    let owner = all.get_subcommands().find(|command| has_option(command, &option))?;
+    Some(format!(
+        "{option} belongs to `gridlang {}`",
+        owner.get_name()
+    ))
+}
+
+fn has_option(command: &clap::Command, option: &str) -> bool {
+    command.get_arguments().any(|known| {
+        known.get_long().is_some_and(|long| option == format!("--{long}"))
+            || known.get_short().is_some_and(|short| option == format!("-{short}"))
+    })
+}
+
+/// The part of a command's help that shows it in use.
+fn examples(lines: &[&str]) -> String {
+    let heading = if lines.len() == 1 {
+        "Example"
+    } else {
+        "Examples"
+    };
+    format!("{heading}:\n  {}", lines.join("\n  "))
 }
 
 #[derive(Args, Clone)]
@@ -81,7 +94,8 @@ pub struct Options {
     #[arg(long, global = true, value_name = "FOLDER")]
     pub out_dir: Option<PathBuf>,
     /// How many threads search [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Stop after this long, say how far the search came, and exit with 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
@@ -120,22 +134,23 @@ pub enum MessageFormat {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a script
-    #[command(
-        after_help = "Example:\n  gridlang run poster.grid --set seed=7 --out-dir posters"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang run poster.grid --set seed=7 --out-dir posters",
+    ]))]
     Run {
         /// The script; - is standard input
         file: PathBuf,
     },
     /// Run only the checks and claims of scripts; nothing is printed or emitted
-    #[command(
-        after_help = "Example:\n  gridlang check examples/struycken/archive.grid --report audit.html"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang check examples/struycken/archive.grid --report audit.html",
+    ]))]
     Check(Check),
     /// Print the value of an expression, or write it to a file
-    #[command(
-        after_help = "Examples:\n  gridlang eval 'sudoku(box: 3)'\n  gridlang eval 'tiling(\"2 14 25 26 SERCYDUB\")' -o work.svg"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang eval 'sudoku(box: 3)'",
+        "gridlang eval 'tiling(\"2 14 25 26 SERCYDUB\")' -o work.svg",
+    ]))]
     Eval {
         #[arg(allow_hyphen_values = true)]
         expression: String,
@@ -147,9 +162,10 @@ pub enum Command {
         with: Option<PathBuf>,
     },
     /// Print the size of a script's collection, and nothing else
-    #[command(
-        after_help = "Examples:\n  gridlang count examples/counts.grid latin6\n  gridlang count examples/counts.grid latin6 --shard 2/8"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang count examples/counts.grid latin6",
+        "gridlang count examples/counts.grid latin6 --shard 2/8",
+    ]))]
     Count {
         file: PathBuf,
         /// The name of the collection
@@ -159,18 +175,19 @@ pub enum Command {
         shard: Option<Shard>,
     },
     /// Find the input line behind a scanned picture, and the squares that deviate
-    #[command(
-        after_help = "Example:\n  gridlang identify page.jpg --with examples/struycken/archive.grid"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang identify page.jpg --with examples/struycken/archive.grid",
+    ]))]
     Identify(Identify),
-    /// Solve a file of sudokus: for each, a line with its solution, `none` or `multiple`
-    #[command(after_help = "Example:\n  gridlang solve puzzles.sdm > solutions.txt")]
+    /// Solve a file of sudokus: for each, a line with its solution, `none` or
+    /// `multiple`
+    #[command(after_help = examples(&["gridlang solve puzzles.sdm > solutions.txt"]))]
     Solve {
         /// The puzzles, as text or as a spreadsheet; - is standard input
         file: PathBuf,
     },
     /// Show a script in a browser, and again each time that it is saved; writes no files
-    #[command(after_help = "Example:\n  gridlang watch my.grid")]
+    #[command(after_help = examples(&["gridlang watch my.grid"]))]
     Watch {
         file: PathBuf,
         /// The port on 127.0.0.1 [default: 4743, or else any free one]
@@ -178,7 +195,7 @@ pub enum Command {
         port: Option<u16>,
     },
     /// Tidy the layout of scripts
-    #[command(after_help = "Example:\n  gridlang fmt --check examples/*.grid")]
+    #[command(after_help = examples(&["gridlang fmt --check examples/*.grid"]))]
     Fmt {
         /// The scripts; - formats standard input to standard output
         #[arg(required = true)]
@@ -188,9 +205,11 @@ pub enum Command {
         check: bool,
     },
     /// Look up a built-in, or list them all
-    #[command(
-        after_help = "Examples:\n  gridlang doc puzzle\n  gridlang doc elements\n  gridlang doc emit"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang doc puzzle",
+        "gridlang doc elements",
+        "gridlang doc emit",
+    ]))]
     Doc {
         name: Option<String>,
         /// Print the whole reference as Markdown
@@ -198,12 +217,13 @@ pub enum Command {
         markdown: bool,
     },
     /// Print the completions for a shell
-    #[command(
-        after_help = "Example:\n  gridlang completions bash > ~/.local/share/bash-completion/completions/gridlang"
-    )]
+    #[command(after_help = examples(&[
+        "gridlang completions bash \
+         > ~/.local/share/bash-completion/completions/gridlang",
+    ]))]
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
-    #[command(after_help = "Example:\n  gridlang man > gridlang.1 && man ./gridlang.1")]
+    #[command(after_help = examples(&["gridlang man > gridlang.1 && man ./gridlang.1"]))]
     Man,
 }
 
@@ -245,25 +265,27 @@ fn setting(text: &str) -> Result<Setting, String> {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| *seconds > 0.0)
-        .ok_or_else(|| "give a number of seconds above 0, such as 60".into())
+    match text.parse() {
+        Ok(seconds) if seconds > 0.0 => Ok(seconds),
+        _ => Err("give a number of seconds above 0, such as 60".into()),
+    }
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(index, of)| index.parse::<usize>().ok().zip(of.parse().ok()));
-    let valid = numbers.filter(|&(index, of)| (1..=of).contains(&index));
-    valid
-        .map(|(index, of)| Shard { index: index - 1, of })
-        .ok_or_else(|| "write I/N with I from 1 to N, as in 2/8".into())
+    if let Some((number, of)) = text.split_once('/')
+        && let Ok(number) = number.parse::<usize>()
+        && let Ok(of) = of.parse()
+        && (1..=of).contains(&number)
+    {
+        return Ok(Shard { index: number - 1, of });
+    }
+    Err("write I/N with I from 1 to N, as in 2/8".into())
 }
 
 fn corners(text: &str) -> Result<[[i128; 2]; 4], String> {
     let parts = text.split([',', ' ', ';', '[', ']']).filter(|part| !part.is_empty());
-    match parts.map(str::parse).collect::<Result<Vec<i128>, _>>().as_deref() {
+    let numbers: Result<Vec<i128>, _> = parts.map(str::parse).collect();
+    match numbers.as_deref() {
         Ok(&[a, b, c, d, e, f, g, h]) => Ok([[a, b], [c, d], [e, f], [g, h]]),
         _ => Err("give eight whole numbers: x and y for each corner".into()),
     }

@@ -1,135 +1,201 @@
 //! The command `check`: verdicts as lines, as JSON, and as a page.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 
 use serde_json::json;
 
 use super::arguments::Check;
+use super::console::Console;
 use super::ending::{Ending, Errors};
 use super::html;
 use super::session::Session;
-use crate::eval::Mode;
-use crate::fault::{Code, Fault};
+use crate::control::Control;
+use crate::eval::{Mode, Verdict};
+use crate::fault::{Code, Fault, Result};
 use crate::words::counted;
 
-#[derive(Default)]
-struct Findings {
-    /// How many checks, and how many claims, were false and true.
-    tally: [[usize; 2]; 2],
-    objects: [Vec<String>; 2],
-    cards: String,
+pub fn check(session: &mut Session, arguments: &Check) -> Ending {
+    if let Some(path) = &arguments.report {
+        require_html_name(path)?;
+    }
+    let console = session.console;
+    let control = session.control;
+
+    let audit = Rc::new(RefCell::new(Audit::new(arguments)));
+    let shared = audit.clone();
+    session.on_verdict = Some(Box::new(move |verdict| {
+        shared.borrow_mut().add(&verdict, console, control)
+    }));
+
+    // The verdicts of a run that broke off would pass for a whole audit, so such a run
+    // gets no summary and no report.
+    let status = run_scripts(session, arguments);
+    if status > 0 {
+        return Ok(status);
+    }
+    control.check()?;
+
+    let audit = audit.borrow();
+    if let Some(path) = &arguments.report {
+        let page = audit.page(arguments);
+        session.files.write(path, |out| out.write_all(page.as_bytes()))?;
+        session.wrote(path);
+    }
+    if arguments.json {
+        console.result(|out| writeln!(out, "{}", audit.json()))?;
+    } else {
+        console.say(&audit.summary());
+    }
+
+    let fails_on_claim = arguments.strict && audit.claims.failing > 0;
+    Ok(u8::from(session.has_failed || fails_on_claim))
 }
 
-impl Findings {
-    fn summary(&self) -> String {
-        let [[failed, passed], [refuted, confirmed]] = self.tally;
-        let checks = (failed + passed > 0).then(|| {
-            format!(
-                "{}: {passed} passed, {failed} failed.",
-                counted(failed + passed, "check")
-            )
-        });
-        let claims = (refuted + confirmed > 0).then(|| {
-            format!(
-                "{}: {confirmed} confirmed, {refuted} refuted.",
-                counted(refuted + confirmed, "claim")
-            )
-        });
-        let parts: Vec<String> = checks.into_iter().chain(claims).collect();
-        if parts.is_empty() {
-            "There are no checks or claims.".into()
-        } else {
-            parts.join(" ")
+fn require_html_name(path: &Path) -> Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm") {
+        return Ok(());
+    }
+    let message = format!("the report is a web page, and cannot be {}", path.display());
+    Err(Fault::new(Code::Usage, message, "end its name in .html"))
+}
+
+/// Goes on after a script with an error, and gives the exit status for all the errors.
+fn run_scripts(session: &mut Session, arguments: &Check) -> u8 {
+    let mut status = 0;
+    for file in &arguments.files {
+        if session.control.is_stopped() {
+            break;
+        }
+        if let Err(Errors(errors)) = session.execute(Some(file), Mode::Verdicts, None) {
+            status = status.max(session.console.errors(&errors));
         }
     }
+    status
 }
 
-pub fn check(session: &mut Session, arguments: &Check) -> Ending {
-    if let Some(path) = arguments.report.as_ref().filter(|path| {
-        !path.extension().is_some_and(|end| {
-            end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")
-        })
-    }) {
-        return Err(Fault::new(
-            Code::Usage,
-            format!("the report is a web page, and cannot be {}", path.display()),
-            "end its name in .html",
-        )
-        .into());
+/// The verdicts so far, in the forms that the command line asks for.
+#[derive(Default)]
+struct Audit {
+    is_strict: bool,
+    wants_json: bool,
+    wants_page: bool,
+    checks: Tally,
+    claims: Tally,
+    /// A section of HTML for each verdict.
+    sections: String,
+}
+
+/// The verdicts of one kind.
+#[derive(Default)]
+struct Tally {
+    holding: usize,
+    failing: usize,
+    json_objects: Vec<String>,
+}
+
+impl Tally {
+    /// "3 checks: 2 passed, 1 failed.", unless there are none.
+    fn sentence(&self, noun: &str, held: &str, failed: &str) -> Option<String> {
+        let Self { holding, failing, .. } = self;
+        if holding + failing == 0 {
+            return None;
+        }
+        let total = counted(holding + failing, noun);
+        Some(format!("{total}: {holding} {held}, {failing} {failed}."))
     }
-    let findings = Rc::new(RefCell::new(Findings::default()));
-    let (gathered, console, control) =
-        (findings.clone(), session.console, session.control);
-    let (as_json, as_page, is_strict) =
-        (arguments.json, arguments.report.is_some(), arguments.strict);
-    session.on_verdict = Some(Box::new(move |verdict| {
-        let (mut findings, kind) = (gathered.borrow_mut(), usize::from(verdict.is_claim));
-        findings.tally[kind][usize::from(verdict.holds)] += 1;
-        if is_strict && verdict.is_claim && !verdict.holds {
+}
+
+impl Audit {
+    fn new(arguments: &Check) -> Self {
+        Self {
+            is_strict: arguments.strict,
+            wants_json: arguments.json,
+            wants_page: arguments.report.is_some(),
+            ..Self::default()
+        }
+    }
+
+    fn add(
+        &mut self,
+        verdict: &Verdict,
+        console: &Console,
+        control: &Control,
+    ) -> Result<()> {
+        let tally = if verdict.is_claim {
+            &mut self.claims
+        } else {
+            &mut self.checks
+        };
+        if verdict.holds {
+            tally.holding += 1;
+        } else {
+            tally.failing += 1;
+        }
+
+        if self.is_strict && verdict.is_claim && !verdict.holds {
             console.show(&verdict.failure());
         }
-        if as_page {
-            findings.cards += &html::verdict(&verdict, control)?;
+        if self.wants_page {
+            self.sections += &html::verdict(verdict, control)?;
         }
-        if as_json {
-            let (span, key) = (&verdict.span, ["passed", "confirmed"][kind]);
-            let object = json!({"label": verdict.label, "file": span.source.name, "line": span.line(), key: verdict.holds, "detail": verdict.detail});
-            findings.objects[kind].push(object.to_string());
-        } else if !(console.is_quiet && verdict.holds) {
+        if self.wants_json {
+            tally.json_objects.push(json_object(verdict));
+            return Ok(());
+        }
+        if console.is_quiet && verdict.holds {
+            return Ok(());
+        }
+        match console.verdict(verdict) {
             // The verdicts still decide the exit status after their reader has left.
-            return console.verdict(&verdict).or_else(|fault| {
-                if fault.code == Code::ClosedPipe {
-                    Ok(())
-                } else {
-                    Err(fault)
-                }
-            });
-        }
-        Ok(())
-    }));
-    let mut status = 0;
-    for file in arguments.files.iter().take_while(|_| !control.is_stopped()) {
-        if let Err(Errors(errors)) = session.execute(Some(file), Mode::Verdicts, None) {
-            status = status.max(console.errors(&errors));
+            Err(fault) if fault.code == Code::ClosedPipe => Ok(()),
+            outcome => outcome,
         }
     }
-    // Verdicts from a run that broke off would pass for a whole audit.
-    if status > 0 || control.is_stopped() {
-        return if status > 0 {
-            Ok(status)
-        } else {
-            Ok(control.check().map(|()| 0)?)
-        };
+
+    fn summary(&self) -> String {
+        let checks = self.checks.sentence("check", "passed", "failed");
+        let claims = self.claims.sentence("claim", "confirmed", "refuted");
+        match (checks, claims) {
+            (Some(checks), Some(claims)) => format!("{checks} {claims}"),
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => "There are no checks or claims.".into(),
+        }
     }
-    let findings = findings.borrow();
-    if let Some(path) = &arguments.report {
-        let names: Vec<String> = arguments
+
+    /// One object, with a line for each verdict.
+    fn json(&self) -> String {
+        let checks = self.checks.json_objects.join(",\n");
+        let claims = self.claims.json_objects.join(",\n");
+        format!(r#"{{"checks":[{checks}],"claims":[{claims}]}}"#)
+    }
+
+    fn page(&self, arguments: &Check) -> String {
+        let names: Vec<_> = arguments
             .files
             .iter()
-            .map(|file| file.file_name().unwrap_or_default().to_string_lossy().into())
+            .map(|file| file.file_name().unwrap_or_default().to_string_lossy())
             .collect();
-        let body = format!(
-            "<p class=summary>{}</p>\n{}",
-            findings.summary(),
-            findings.cards
-        );
-        let page = html::page(&format!("Audit of {}", names.join(", ")), &body, "");
-        session
-            .files
-            .write(path, |out| out.write_all(page.as_bytes()))
-            .map(|()| session.wrote(path))?;
+        let title = format!("Audit of {}", names.join(", "));
+        let body = format!("<p class=summary>{}</p>\n{}", self.summary(), self.sections);
+        html::page(&title, &body, "")
     }
-    match as_json {
-        true => console.result(|out| {
-            writeln!(
-                out,
-                "{{\"checks\":[{}],\"claims\":[{}]}}",
-                findings.objects[0].join(",\n"),
-                findings.objects[1].join(",\n")
-            )
-        })?,
-        false => console.say(&findings.summary()),
-    }
-    Ok((session.has_failed || is_strict && findings.tally[1][0] > 0).into())
+}
+
+fn json_object(verdict: &Verdict) -> String {
+    let outcome = if verdict.is_claim {
+        "confirmed"
+    } else {
+        "passed"
+    };
+    let object = json!({
+        "label": verdict.label,
+        "file": verdict.span.source.name,
+        "line": verdict.span.line(),
+        outcome: verdict.holds,
+        "detail": verdict.detail,
+    });
+    object.to_string()
 }

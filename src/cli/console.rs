@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{MessageFormat, Options};
 use super::message;
-use crate::control::{Control, Stop, duration};
+use crate::control::{Control, Progress, Stop, duration};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Format, Verdict};
 use crate::fault::{Code, Fault, Result};
@@ -24,9 +24,14 @@ pub struct Console {
     bar: Mutex<Option<ProgressBar>>,
 }
 
+/// How often the time limit and the progress bar are seen to.
 const TICK: Duration = Duration::from_millis(40);
 /// Work that does not notice a stop, such as waiting for input, gets this long.
 const GRACE: Duration = Duration::from_millis(1200);
+/// A search that ends sooner gets no progress bar.
+const SECONDS_BEFORE_BAR: f64 = 1.0;
+const BAR_STEPS: u64 = 1000;
+const OUTPUT_BUFFER: usize = 1 << 15;
 
 const GREEN: &str = "\x1b[32m";
 const BOLD_RED: &str = "\x1b[1;31m";
@@ -43,14 +48,14 @@ impl Console {
     }
 
     fn has_colour(&self, stream: impl IsTerminal) -> bool {
-        let is_unwanted = std::env::var_os("NO_COLOR")
-            .is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        self.colour == ColorChoice::Always
-            || self.colour == ColorChoice::Auto && stream.is_terminal() && !is_unwanted
+        match self.colour {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => stream.is_terminal() && !environment_forbids_colour(),
+        }
     }
 
-    pub fn results_have_colour(&self) -> bool {
+    fn results_have_colour(&self) -> bool {
         self.has_colour(io::stdout())
     }
 
@@ -63,22 +68,23 @@ impl Console {
         }
     }
 
-    fn cleared(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+    /// Takes the progress bar away, and keeps it away while the guard lives.
+    fn hide_bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
         let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
-        bar.take().inspect(ProgressBar::finish_and_clear);
+        remove_bar(&mut bar);
         bar
     }
 
+    /// Writes to standard output.
     pub fn result(
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let is_terminal = io::stdout().is_terminal();
-        let _no_bar = is_terminal.then(|| self.cleared());
-        let mut out = BufWriter::with_capacity(
-            if is_terminal { 0 } else { 1 << 15 },
-            io::stdout().lock(),
-        );
+        let _no_bar = is_terminal.then(|| self.hide_bar());
+        let capacity = if is_terminal { 0 } else { OUTPUT_BUFFER };
+        let mut out = BufWriter::with_capacity(capacity, io::stdout().lock());
+
         write(&mut out)
             .and_then(|()| out.flush())
             .map_err(|error| Fault::io(error, "write", Path::new("the output")))
@@ -102,8 +108,9 @@ impl Console {
         })
     }
 
+    /// Writes a line to standard error.
     fn aside(&self, text: &str) {
-        let _no_bar = self.cleared();
+        let _no_bar = self.hide_bar();
         // There is nowhere left to report that standard error has failed.
         let _ = writeln!(io::stderr(), "{}", text.trim_end());
     }
@@ -116,22 +123,26 @@ impl Console {
     }
 
     pub fn show(&self, diagnostic: &Diagnostic) {
-        self.aside(&match self.format {
+        let text = match self.format {
             MessageFormat::Human => {
                 message::for_people(diagnostic, self.has_colour(io::stderr()))
             }
             MessageFormat::Short => diagnostic.one_line(),
             MessageFormat::Json => message::as_json(diagnostic),
-        });
+        };
+        self.aside(&text);
     }
 
     /// Shows errors, and gives the exit status that they call for.
     pub fn errors(&self, errors: &[Diagnostic]) -> u8 {
-        errors
-            .iter()
-            .filter(|error| error.code != Code::ClosedPipe)
-            .for_each(|error| self.show(error));
-        errors.iter().map(|error| error.code.exit_status()).max().unwrap_or(0)
+        let mut status = 0;
+        for error in errors {
+            if error.code != Code::ClosedPipe {
+                self.show(error);
+            }
+            status = status.max(error.code.exit_status());
+        }
+        status
     }
 
     /// Until the work has ended, keeps the time limit and draws the progress bar.
@@ -141,43 +152,64 @@ impl Console {
         control: &Control,
         time_limit: Option<f64>,
     ) {
-        let (started, mut stopped) = (Instant::now(), None);
+        let started = Instant::now();
+        let mut stopped_at = None;
+
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if time_limit.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit) {
                 control.stop(Stop::TimeLimit);
             }
-            if let Err(fault) = control.check()
-                && stopped.get_or_insert_with(Instant::now).elapsed() > GRACE
-            {
-                std::process::exit(self.errors(&[fault.into()]).into());
+            if let Err(fault) = control.check() {
+                let stopped_at = stopped_at.get_or_insert_with(Instant::now);
+                if stopped_at.elapsed() > GRACE {
+                    let status = self.errors(&[fault.into()]);
+                    std::process::exit(status.into());
+                }
             }
-            if !self.is_quiet
-                && io::stderr().is_terminal()
-                && let Ok(mut bar) = self.bar.try_lock()
-            {
-                draw_progress(&mut bar, control);
-            }
+            self.update_bar(control);
         }
-        drop(self.cleared());
+        drop(self.hide_bar());
+    }
+
+    fn update_bar(&self, control: &Control) {
+        if self.is_quiet || !io::stderr().is_terminal() {
+            return;
+        }
+        // While a result is being written, the bar waits for a later tick.
+        let Ok(mut bar) = self.bar.try_lock() else {
+            return;
+        };
+        match control.progress() {
+            Some(progress) if progress.seconds >= SECONDS_BEFORE_BAR => {
+                draw_progress(bar.get_or_insert_with(new_bar), progress);
+            }
+            _ => remove_bar(&mut bar),
+        }
     }
 }
 
-fn draw_progress(bar: &mut Option<ProgressBar>, control: &Control) {
-    let Some(progress) = control.progress().filter(|progress| progress.seconds >= 1.0)
-    else {
-        return drop(bar.take().inspect(ProgressBar::finish_and_clear));
+fn environment_forbids_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:28} {percent:>3}% {wide_msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(BAR_STEPS).with_style(style)
+}
+
+fn remove_bar(bar: &mut Option<ProgressBar>) {
+    if let Some(bar) = bar.take() {
+        bar.finish_and_clear();
+    }
+}
+
+fn draw_progress(bar: &ProgressBar, progress: Progress) {
+    let estimate = match progress.total_seconds() {
+        Some(total) => format!("about {} left", duration(total - progress.seconds)),
+        None => "no estimate yet".into(),
     };
-    let bar = bar.get_or_insert_with(|| {
-        let style = ProgressStyle::with_template("{bar:28} {percent:>3}% {wide_msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        ProgressBar::new(1000).with_style(style)
-    });
-    let seconds = progress.seconds;
-    let left = if progress.done > 0.0 {
-        format!("about {} left", duration(seconds / progress.done - seconds))
-    } else {
-        "no estimate yet".into()
-    };
-    bar.set_position((progress.done * 1000.0) as u64);
-    bar.set_message(format!("{} so far, {left}", duration(seconds)));
+    bar.set_position((progress.done * BAR_STEPS as f64) as u64);
+    bar.set_message(format!("{} so far, {estimate}", duration(progress.seconds)));
 }

@@ -12,141 +12,177 @@ use crate::scan::{Hints, scan};
 use crate::tiling::{Picture, Relation, recover, relations};
 use crate::words::{counted, listed, position, some_of};
 
+/// How many squares a line names.
 const MOST_LISTED: usize = 200;
+/// A work is no match if more than one square in so many differs.
+const SQUARES_FOR_A_DEVIATION: usize = 10;
 
 pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
-    let works = arguments
-        .with
-        .as_deref()
-        .map(|file| session.execute(Some(file), Mode::Names, None))
-        .transpose()?;
-    let (path, control) = (&arguments.image, session.control);
-    let hints = Hints::new(
-        arguments.squares,
-        arguments.corners.as_ref().map(|corners| &corners[..]),
-    )?;
-    let found = scan(
-        session.open(path).map_err(|error| Fault::io(error, "read", path))?,
-        path,
-        hints,
-        control,
-    )?;
-    found
-        .warnings()
-        .into_iter()
-        .for_each(|warning| session.warn(warning.into()));
-    let (picture, mut lines) = (&found.picture, Vec::new());
+    let control = session.control;
+    let works = match &arguments.with {
+        Some(file) => Some(works_in(
+            &session.execute(Some(file), Mode::Names, None)?.names,
+        )),
+        None => None,
+    };
+
+    let path = &arguments.image;
+    let corners = arguments.corners.as_ref().map(|corners| &corners[..]);
+    let hints = Hints::new(arguments.squares, corners)?;
+    let image = session.open(path).map_err(|error| Fault::io(error, "read", path))?;
+    let scanned = scan(image, path, hints, control)?;
+    for warning in scanned.warnings() {
+        session.warn(warning.into());
+    }
+
+    let picture = &scanned.picture;
+    let mut lines = Vec::new();
     let recovered = recover(picture, control);
     if let Ok(recovered) = &recovered {
-        recovered
-            .warning()
-            .into_iter()
-            .for_each(|warning| session.warn(warning.into()));
+        if let Some(warning) = recovered.warning() {
+            session.warn(warning.into());
+        }
+        let deviating = picture.differences(recovered.tiling.picture())?;
         lines.push(recovered.tiling.to_string());
         lines.push(format!("Size: {}", picture.size_in_words()));
         lines.push(format!(
             "Deviating from this input: {}",
-            squares(&picture.differences(recovered.tiling.picture())?)
+            squares(&deviating)
         ));
     }
-    lines.extend(
-        (found.doubtful.black_count() > 0)
-            .then(|| format!("Doubtful: {}", squares(&found.doubtful))),
-    );
-    if let Some(script) = works {
-        lines.extend(closest_work(&script.names, picture, control)?);
+    if scanned.doubtful.black_count() > 0 {
+        lines.push(format!("Doubtful: {}", squares(&scanned.doubtful)));
     }
+    if let Some(works) = works {
+        lines.extend(closest_work(&works, picture, control)?);
+    }
+
+    // What was found is worth printing even if no input line makes the picture.
     session
         .console
         .result(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
-    Ok(recovered.map(|_| 0)?)
+    recovered?;
+    Ok(0)
 }
 
+/// The black squares of a picture, in words.
 fn squares(marked: &Picture) -> String {
-    match marked.black_count() {
-        0 => "no squares".into(),
-        count => format!(
-            "{}: {}",
-            counted(count, "square"),
-            some_of(
-                marked.black_squares().map(|square| position(&square)),
-                count,
-                MOST_LISTED
-            )
-        ),
+    let count = marked.black_count();
+    if count == 0 {
+        return "no squares".into();
+    }
+    let positions = marked.black_squares().map(|square| position(&square));
+    format!(
+        "{}: {}",
+        counted(count, "square"),
+        some_of(positions, count, MOST_LISTED)
+    )
+}
+
+struct Work {
+    name: String,
+    picture: Arc<Picture>,
+}
+
+/// Every picture that a script has bound, alone or in a list.
+fn works_in(names: &[(String, Value)]) -> Vec<Work> {
+    let mut works = Vec::new();
+    for (name, value) in names {
+        gather(name.clone(), value, &mut works);
+    }
+    works
+}
+
+fn gather(name: String, value: &Value, works: &mut Vec<Work>) {
+    if let Some(picture) = value.picture() {
+        let name = value.title().map_or(name, Into::into);
+        works.push(Work { name, picture: picture.clone() });
+    } else if let Value::List(list) = value.content()
+        && value.has_drawing()
+    {
+        for (item, number) in list.iter().zip(1..) {
+            gather(format!("{name}, item {number}"), &item, works);
+        }
     }
 }
 
-/// Every picture that a value holds, with what to call it.
-fn gather(name: String, value: &Value, found: &mut Vec<(String, Arc<Picture>)>) {
-    match (value.picture(), value.content()) {
-        (Some(picture), _) => {
-            found.push((value.title().map_or(name, Into::into), picture.clone()))
-        }
-        (_, Value::List(list)) if value.has_drawing() => {
-            list.iter().zip(1..).for_each(|(item, number)| {
-                gather(format!("{name}, item {number}"), &item, found)
-            })
-        }
-        _ => {}
-    }
+/// How a work is best moved on to the scanned picture.
+struct Fit<'a> {
+    work: &'a Work,
+    relation: Relation,
 }
 
-fn closest_work(
-    names: &[(String, Value)],
+/// The fit of each work that has the picture's size: the closest first, and of those the
+/// simplest.
+fn fits<'a>(
+    works: &'a [Work],
     picture: &Picture,
     control: &Control,
-) -> Result<Vec<String>> {
-    let mut works = Vec::new();
-    names
-        .iter()
-        .for_each(|(name, value)| gather(name.clone(), value, &mut works));
-    let mut fits: Vec<(Relation, &str, &Picture)> = Vec::new();
-    for (name, work) in &works {
-        match relations(work, picture, control) {
-            Ok(found) => fits.push((found[0], name, work)),
+) -> Result<Vec<Fit<'a>>> {
+    let mut fits = Vec::new();
+    for work in works {
+        match relations(&work.picture, picture, control) {
+            Ok(found) => fits.push(Fit { work, relation: found[0] }),
+            // The work has another size.
             Err(fault) if fault.code == Code::BadValue => {}
             Err(fault) => return Err(fault),
         }
     }
-    fits.sort_by_key(|(relation, ..)| {
+    fits.sort_by_key(|Fit { relation, .. }| {
         (
             relation.left_over,
             relation.steps().len(),
             relation.is_shifted(),
         )
     });
-    let Some(&(best, name, work)) = fits.first() else {
+    Ok(fits)
+}
+
+fn closest_work(
+    works: &[Work],
+    picture: &Picture,
+    control: &Control,
+) -> Result<Vec<String>> {
+    let fits = fits(works, picture, control)?;
+    let Some(&Fit { work, relation }) = fits.first() else {
+        let all = counted(works.len(), "picture");
         return Ok(vec![format!(
-            "Closest work: none of the {} has this size",
-            counted(works.len(), "picture")
+            "Closest work: none of the {all} has this size"
         )]);
     };
-    let is_far = best.left_over > picture.size().iter().product::<usize>() / 10;
+
+    let area: usize = picture.size().iter().product();
+    let is_match = relation.left_over <= area / SQUARES_FOR_A_DEVIATION;
+    let remark = if is_match { "" } else { ", but it is no match" };
     let mut lines = vec![
-        format!(
-            "Closest work: {name}{}",
-            if is_far { ", but it is no match" } else { "" }
-        ),
-        format!("Fit: {best}"),
+        format!("Closest work: {}{remark}", work.name),
+        format!("Fit: {relation}"),
     ];
-    lines.extend(
-        (!is_far && best.left_over > 0)
-            .then(|| best.apply(work).differences(picture))
-            .transpose()?
-            .map(|left| format!("Deviating from that work: {}", squares(&left))),
-    );
-    let mut others: Vec<String> = Vec::new();
-    for (relation, other, _) in fits.iter().filter(|(relation, other, _)| {
-        relation.left_over == best.left_over && *other != name && !is_far
-    }) {
-        let how = if relation.steps().is_empty() {
-            "as it is".into()
-        } else {
-            format!("after {}", listed(relation.steps(), "and"))
-        };
-        let line = format!("As close: {other}, {how}");
-        others.extend((!others.contains(&line)).then_some(line));
+    if !is_match {
+        return Ok(lines);
     }
-    Ok([lines, others].concat())
+
+    if relation.left_over > 0 {
+        let deviating = relation.apply(&work.picture).differences(picture)?;
+        lines.push(format!("Deviating from that work: {}", squares(&deviating)));
+    }
+    for other in &fits {
+        if other.relation.left_over == relation.left_over && other.work.name != work.name
+        {
+            let line = as_close(other);
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+    }
+    Ok(lines)
+}
+
+fn as_close(Fit { work, relation }: &Fit) -> String {
+    let steps = relation.steps();
+    if steps.is_empty() {
+        format!("As close: {}, as it is", work.name)
+    } else {
+        format!("As close: {}, after {}", work.name, listed(steps, "and"))
+    }
 }

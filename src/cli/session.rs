@@ -18,6 +18,7 @@ pub struct Session<'a> {
     pub console: &'a Console,
     pub control: &'a Arc<Control>,
     pub files: Files,
+    /// Whether a check has failed.
     pub has_failed: bool,
     pub has_shown_something: bool,
     /// Takes the verdicts, where a command wants them for itself.
@@ -49,10 +50,17 @@ impl<'a> Session<'a> {
         expression: Option<Arc<Source>>,
     ) -> Result<Finished, Errors> {
         let script = script.map(|path| load_script(self, path)).transpose()?;
-        let (settings, control) = (&self.options.settings, self.control);
-        execute(Job { script, expression, mode, settings }, self, control).map_err(Errors)
+        let job = Job {
+            script,
+            expression,
+            mode,
+            settings: &self.options.settings,
+        };
+        let control = self.control;
+        execute(job, self, control).map_err(Errors)
     }
 
+    /// Tells the user that a file has been written.
     pub fn wrote(&mut self, path: &Path) {
         self.has_shown_something = true;
         self.console.say(&format!("wrote {}", path.display()));
@@ -70,12 +78,14 @@ impl Host for Session<'_> {
 
     fn print(&mut self, output: &Output) -> Result<()> {
         self.has_shown_something = true;
-        self.console
-            .result(|out| output.write(self.console.print_format(), out))
+        let format = self.console.print_format();
+        self.console.result(|out| output.write(format, out))
     }
 
     fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
-        self.files.emit(path, output).map(|path| self.wrote(&path))
+        let written = self.files.emit(path, output)?;
+        self.wrote(&written);
+        Ok(())
     }
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
@@ -84,6 +94,7 @@ impl Host for Session<'_> {
             self.has_failed = true;
             self.console.show(&verdict.failure());
         }
+
         match &mut self.on_verdict {
             Some(take) => take(verdict),
             None if verdict.is_claim => self.console.verdict(&verdict),

@@ -15,7 +15,7 @@ use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
 use crate::text::{Field, LineReader, is_spreadsheet, sheet_as_csv};
 
-/// Small enough that a thousand lines fill a batch, so that more lines take no more memory.
+/// Small enough that a thousand lines fill a batch, so that more take no more memory.
 const BATCH_PUZZLES: usize = 1000;
 /// Large puzzles are slow, so fewer of them make a batch.
 const BATCH_CELLS: usize = 81 * BATCH_PUZZLES;

@@ -1,0 +1,74 @@
+//! The command `fmt`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::ending::{Ending, Errors};
+use super::session::Session;
+use crate::diagnostic::Source;
+use crate::eval::Host;
+use crate::fault::Fault;
+use crate::limits::SCRIPT_SIZE;
+use crate::text::decode;
+use crate::{files, syntax};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// A line end in UTF-16 from Windows takes four bytes, and decodes to one.
+const LARGEST_FILE: u64 = 4 * SCRIPT_SIZE.most;
+
+/// Goes on after a file with an error.
+pub fn format(session: &mut Session, files: &[PathBuf], only_check: bool) -> Ending {
+    let mut worst = 0;
+    for file in files {
+        let status = match format_file(session, file, only_check) {
+            Ok(status) => status,
+            Err(Errors(errors)) => session.console.errors(&errors),
+        };
+        worst = worst.max(status);
+    }
+    Ok(worst)
+}
+
+fn format_file(session: &mut Session, file: &Path, only_check: bool) -> Ending {
+    let unreadable = |error| Fault::io(error, "read", file);
+    let mut original = Vec::new();
+    let input = session.open(file).map_err(unreadable)?;
+    input
+        .take(LARGEST_FILE)
+        .read_to_end(&mut original)
+        .map_err(unreadable)?;
+
+    let text = decode(&original[..], &SCRIPT_SIZE).map_err(unreadable)?;
+    let source = Source::new(file.display().to_string(), text, PathBuf::new());
+    let tidy = saved_like(&original, syntax::format(&source).map_err(Errors)?);
+    let is_tidy = tidy == original;
+
+    if only_check {
+        if !is_tidy {
+            let name = file.display();
+            session
+                .console
+                .result(|out| writeln!(out, "{name} is not formatted"))?;
+        }
+        return Ok(u8::from(!is_tidy));
+    }
+    if file == "-" {
+        session.console.result(|out| out.write_all(&tidy))?;
+    } else if !is_tidy {
+        files::replace(file, |out| out.write_all(&tidy))
+            .map_err(|error| Fault::io(error, "write", file))?;
+        session.wrote(file);
+    }
+    Ok(0)
+}
+
+/// A file from Windows keeps its line ends and its byte-order mark.
+fn saved_like(original: &[u8], mut text: String) -> Vec<u8> {
+    if original.windows(2).any(|pair| pair == b"\r\n") {
+        text = text.replace('\n', "\r\n");
+    }
+    if original.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        text.insert_str(0, BYTE_ORDER_MARK);
+    }
+    text.into_bytes()
+}
