@@ -1,5 +1,5 @@
-//! Reads and writes files for a run. A file is written whole or not at all, and never over one
-//! that the run has read or written.
+//! Reads and writes files for a run. A file is written whole or not at all, and never
+//! over one that the run has read or written.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -14,7 +14,9 @@ use crate::limits::TEXT_LENGTH;
 #[derive(Default)]
 pub struct Files {
     pub out_dir: PathBuf,
+    /// The real paths of the files that the run has read.
     read: HashSet<PathBuf>,
+    /// The real paths of the files that it has written.
     written: HashSet<PathBuf>,
     /// Kept, so that reading it twice gives the same.
     standard_input: Option<Arc<[u8]>>,
@@ -25,31 +27,38 @@ impl Files {
         Self { out_dir, ..Self::default() }
     }
 
+    /// The path `-` is standard input.
     pub fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         if cfg!(target_family = "wasm") {
             return Err(no_files());
         }
-        if path != "-" {
-            self.read.extend(path.canonicalize());
-            return Ok(Box::new(File::open(path)?));
+        if path == "-" {
+            return Ok(Box::new(io::Cursor::new(self.standard_input()?)));
         }
-        if self.standard_input.is_none() {
-            let mut bytes = Vec::new();
-            io::stdin().take(TEXT_LENGTH.most + 1).read_to_end(&mut bytes)?;
-            TEXT_LENGTH.admit(bytes.len())?;
-            self.standard_input = Some(bytes.into());
+        if let Ok(real) = path.canonicalize() {
+            self.read.insert(real);
         }
-        Ok(Box::new(io::Cursor::new(
-            self.standard_input.clone().unwrap_or_default(),
-        )))
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn standard_input(&mut self) -> io::Result<Arc<[u8]>> {
+        if let Some(bytes) = &self.standard_input {
+            return Ok(bytes.clone());
+        }
+        let mut bytes = Vec::new();
+        io::stdin().take(TEXT_LENGTH.most + 1).read_to_end(&mut bytes)?;
+        TEXT_LENGTH.admit(bytes.len())?;
+        Ok(self.standard_input.insert(bytes.into()).clone())
     }
 
     /// Writes a script's `emit` inside the output folder, and says where.
     pub fn emit(&mut self, name: &str, output: &Output) -> Result<PathBuf> {
-        let path = self.confined(Path::new(name))?;
-        self.save(&path, output).map(|()| path)
+        let path = self.inside_out_dir(Path::new(name))?;
+        self.save(&path, output)?;
+        Ok(path)
     }
 
+    /// Writes a value in the format that the path's extension names.
     pub fn save(&mut self, path: &Path, output: &Output) -> Result<()> {
         let format = Format::of_path(path)?;
         self.write(path, |out| output.write(format, out))
@@ -61,74 +70,85 @@ impl Files {
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let refusal = |why: &str, hint: &str| {
-            Err(Fault::new(
-                Code::UnsafePath,
-                format!("{} {why}", path.display()),
-                hint,
-            ))
-        };
-        match path.canonicalize() {
-            Ok(real) if self.written.contains(&real) => {
-                return refusal(
-                    "would be written twice",
-                    "give each file its own name; in a loop, put the loop's name in it: \"grid-{n}.svg\"",
-                );
-            }
-            Ok(real) if self.read.contains(&real) => {
-                return refusal(
-                    "is read by this run, and will not be overwritten",
-                    "write to another name",
-                );
-            }
-            _ => {}
-        }
+        self.require_unused(path)?;
         replace(path, content).map_err(|error| Fault::io(error, "write", path))?;
-        self.written.extend(path.canonicalize());
+        if let Ok(real) = path.canonicalize() {
+            self.written.insert(real);
+        }
         Ok(())
     }
 
-    fn confined(&self, name: &Path) -> Result<PathBuf> {
-        let leaves = |how: &str| {
-            let hint = "use a path inside it; choose the folder itself with --out-dir";
-            Fault::new(
-                Code::UnsafePath,
-                format!("{} would leave the output folder {how}", name.display()),
-                hint,
-            )
+    fn require_unused(&self, path: &Path) -> Result<()> {
+        let Ok(real) = path.canonicalize() else {
+            return Ok(());
         };
-        if name.starts_with("~") {
-            return Err(leaves("for your home folder"));
+        if self.written.contains(&real) {
+            let hint = "give each file its own name; \
+                        in a loop, put the loop's name in it: \"grid-{n}.svg\"";
+            return Err(unsafe_path(path, "would be written twice", hint));
         }
-        let mut inside = PathBuf::new();
-        for component in name.components() {
-            match component {
-                Component::Normal(part) => inside.push(part),
-                Component::CurDir => {}
-                Component::ParentDir if inside.pop() => {}
-                Component::ParentDir => return Err(leaves("through `..`")),
-                Component::RootDir | Component::Prefix(_) => {
-                    return Err(leaves("as an absolute path"));
+        if self.read.contains(&real) {
+            let why = "is read by this run, and will not be overwritten";
+            return Err(unsafe_path(path, why, "write to another name"));
+        }
+        Ok(())
+    }
+
+    /// Where `name` lies in the output folder; an error if it leads out of it.
+    fn inside_out_dir(&self, name: &Path) -> Result<PathBuf> {
+        let relative = without_dots(name)?;
+        for ancestor in relative.ancestors() {
+            let is_out_dir = ancestor.as_os_str().is_empty();
+            if !is_out_dir && self.is_link_out(&self.out_dir.join(ancestor)) {
+                return Err(leaves_out_dir(name, "through a symbolic link"));
+            }
+        }
+        Ok(self.out_dir.join(relative))
+    }
+
+    /// A link to nothing counts too, since writing through it could make a file anywhere.
+    fn is_link_out(&self, path: &Path) -> bool {
+        if !path.is_symlink() {
+            return false;
+        }
+        let out_dir = Path::new(".").join(&self.out_dir);
+        match (path.canonicalize(), out_dir.canonicalize()) {
+            (Ok(target), Ok(out_dir)) => !target.starts_with(out_dir),
+            _ => true,
+        }
+    }
+}
+
+/// A relative path with its `.` and `..` worked out; an error if it leads outside.
+fn without_dots(name: &Path) -> Result<PathBuf> {
+    if name.starts_with("~") {
+        return Err(leaves_out_dir(name, "for your home folder"));
+    }
+    let mut relative = PathBuf::new();
+    for component in name.components() {
+        match component {
+            Component::Normal(part) => relative.push(part),
+            Component::CurDir => {}
+            Component::ParentDir => {
+                if !relative.pop() {
+                    return Err(leaves_out_dir(name, "through `..`"));
                 }
             }
-        }
-        let root = Path::new(".").join(&self.out_dir).canonicalize();
-        for part in inside
-            .ancestors()
-            .filter(|part| !part.as_os_str().is_empty())
-            .map(|part| self.out_dir.join(part))
-        {
-            let stays = || {
-                part.canonicalize().is_ok_and(|real| {
-                    root.as_ref().is_ok_and(|root| real.starts_with(root))
-                })
-            };
-            if part.is_symlink() && !stays() {
-                return Err(leaves("through a symbolic link"));
+            Component::RootDir | Component::Prefix(_) => {
+                return Err(leaves_out_dir(name, "as an absolute path"));
             }
         }
-        Ok(self.out_dir.join(inside))
     }
+    Ok(relative)
+}
+
+fn leaves_out_dir(name: &Path, how: &str) -> Fault {
+    let hint = "use a path inside it; choose the folder itself with --out-dir";
+    unsafe_path(name, &format!("would leave the output folder {how}"), hint)
+}
+
+fn unsafe_path(path: &Path, why: &str, hint: &str) -> Fault {
+    Fault::new(Code::UnsafePath, format!("{} {why}", path.display()), hint)
 }
 
 /// The same for all paths to one file.
@@ -136,7 +156,8 @@ pub fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
-/// Writes beside the file and then renames, so that a failure or a kill leaves the old one whole.
+/// Writes a draft beside the file and then renames it, so that a failure or a kill leaves
+/// the old file whole.
 #[cfg(not(target_family = "wasm"))]
 pub fn replace(
     path: &Path,
@@ -144,16 +165,10 @@ pub fn replace(
 ) -> io::Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
     let old = fs::metadata(&target).ok();
-    match &old {
-        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Some(old) if !old.is_file() => {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        _ => {}
+    if let Some(old) = &old {
+        require_replaceable(old)?;
     }
+
     let folder = target.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
@@ -161,13 +176,16 @@ pub fn replace(
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let draft = builder.prefix(".gridlang-").suffix(".part").tempfile_in(folder)?;
+
     let mut out = BufWriter::with_capacity(1 << 16, draft.as_file());
     content(&mut out)?;
     out.into_inner()?;
-    old.map_or(Ok(()), |old| {
-        draft.as_file().set_permissions(old.permissions())
-    })?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(&target).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
 #[cfg(target_family = "wasm")]
@@ -176,6 +194,18 @@ pub fn replace(
     _: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     Err(no_files())
+}
+
+fn require_replaceable(file: &fs::Metadata) -> io::Result<()> {
+    if file.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else if !file.is_file() {
+        Err(io::Error::other("it is not an ordinary file"))
+    } else if file.permissions().readonly() {
+        Err(io::ErrorKind::PermissionDenied.into())
+    } else {
+        Ok(())
+    }
 }
 
 fn no_files() -> io::Error {

@@ -39,42 +39,70 @@ impl Limit {
     }
 }
 
+/// Declares each limit as `CONSTANT: name, most, unit, remedy;`, and lists them all for
+/// the test of the docs.
 macro_rules! limits {
     ($($id:ident: $name:literal, $most:expr, $unit:literal, $remedy:literal;)*) => {
-        $(pub const $id: Limit = Limit { name: $name, most: $most, unit: $unit, remedy: $remedy };)*
+        $(
+            pub const $id: Limit =
+                Limit { name: $name, most: $most, unit: $unit, remedy: $remedy };
+        )*
         #[cfg(test)]
         const ALL: &[Limit] = &[$($id),*];
     };
 }
 
 limits! {
-    SCRIPT_SIZE: "script size", 4_000_000, "bytes", "move the data to a file of its own, and `read` it";
-    NESTING: "nesting", 200, "levels", "give the inner parts names with `let`, and nest less deeply";
-    CHAIN: "chain length", 2_000, "operations", "split it into steps with `let`";
-    TEXT_LENGTH: "text length", 300_000_000, "bytes", "split the text into smaller parts";
-    LINE_LENGTH: "line length", 16_000_000, "bytes", "put each row or puzzle on a line of its own";
-    LIST_LENGTH: "list length", 10_000_000, "items", "use a shorter list or range";
-    LIST_SIZE: "list size", 1_000_000_000, "bytes", "handle the items one at a time with `for`";
-    LOOP_STEPS: "loop steps", 30_000_000, "steps", "loop over less; `count` and `where` need no loop";
-    PICTURE_SIDE: "picture side", 32_768, "squares", "use fewer copies or fewer elements";
-    TILING_SIZE: "tiling size", 4_096, "elements", "use fewer elements, and more copies";
-    RELATE_WORK: "`relate`", 1_000_000, "squares in a picture that does not repeat", "use `differences`, which tries no shifts";
-    BOX: "box size", 16_384, "cells (box 128)", "use a smaller box";
-    PUZZLE_SIDE: "puzzle side", 256, "cells (box 16)", "use a smaller box for a random grid, or to make or solve a puzzle";
-    ORDER: "order", 16_384, "cells in a search (squares of order 128, cubes of order 25)", "use a smaller order";
-    VALUES: "values", 4_096, "different values", "use fewer values";
-    VALUE_SIZE: "the size of a value", 1_000_000_000_000, "either side of zero", "use smaller values";
-    LINE_CELLS: "constraints", 20_000_000, "cells on all lines together", "use smaller blocks, or fewer sets of lines";
-    STORED: "stored members", 100_000_000, "cells in all", "narrow the collection with `where` or `take`; `count` and `emit` store nothing";
-    SHEET: "plates on a sheet", 10_000, "plates", "choose some with `take`";
-    DRAWN_TEXT: "drawn text", 1_000_000, "bytes", "write it to a .txt file instead";
-    IMAGE_FILE: "image file size", 500_000_000, "bytes", "save the image smaller, or as JPEG";
+    SCRIPT_SIZE: "script size", 4_000_000, "bytes",
+        "move the data to a file of its own, and `read` it";
+    NESTING: "nesting", 200, "levels",
+        "give the inner parts names with `let`, and nest less deeply";
+    CHAIN: "chain length", 2_000, "operations",
+        "split it into steps with `let`";
+    TEXT_LENGTH: "text length", 300_000_000, "bytes",
+        "split the text into smaller parts";
+    LINE_LENGTH: "line length", 16_000_000, "bytes",
+        "put each row or puzzle on a line of its own";
+    LIST_LENGTH: "list length", 10_000_000, "items",
+        "use a shorter list or range";
+    LIST_SIZE: "list size", 1_000_000_000, "bytes",
+        "handle the items one at a time with `for`";
+    LOOP_STEPS: "loop steps", 30_000_000, "steps",
+        "loop over less; `count` and `where` need no loop";
+    PICTURE_SIDE: "picture side", 32_768, "squares",
+        "use fewer copies or fewer elements";
+    TILING_SIZE: "tiling size", 4_096, "elements",
+        "use fewer elements, and more copies";
+    RELATE_WORK: "`relate`", 1_000_000, "squares in a picture that does not repeat",
+        "use `differences`, which tries no shifts";
+    BOX: "box size", 16_384, "cells (box 128)",
+        "use a smaller box";
+    PUZZLE_SIDE: "puzzle side", 256, "cells (box 16)",
+        "use a smaller box for a random grid, or to make or solve a puzzle";
+    ORDER: "order", 16_384, "cells in a search (squares of order 128, cubes of order 25)",
+        "use a smaller order";
+    VALUES: "values", 4_096, "different values",
+        "use fewer values";
+    VALUE_SIZE: "the size of a value", 1_000_000_000_000, "either side of zero",
+        "use smaller values";
+    LINE_CELLS: "constraints", 20_000_000, "cells on all lines together",
+        "use smaller blocks, or fewer sets of lines";
+    STORED: "stored members", 100_000_000, "cells in all",
+        "narrow the collection with `where` or `take`; `count` and `emit` store nothing";
+    SHEET: "plates on a sheet", 10_000, "plates",
+        "choose some with `take`";
+    DRAWN_TEXT: "drawn text", 1_000_000, "bytes",
+        "write it to a .txt file instead";
+    IMAGE_FILE: "image file size", 500_000_000, "bytes",
+        "save the image smaller, or as JPEG";
     SPREADSHEET_SIZE: "spreadsheet size", 300_000_000, "bytes when unpacked",
         "save the sheet as CSV";
     SPREADSHEET_CELLS: "spreadsheet cells", 10_000_000, "cells, empty ones included",
         "delete any stray cell far from the data (Ctrl-End finds it), or save as CSV";
-    JOINED_RULES: "joined constraints", 100_000, "in one `and`", "put the constraints in a list";
-    IMAGE_PIXELS: "image pixels", 150_000_000, "pixels", "use a smaller image, or a lower `dpi`; SVG has no such limit";
+    JOINED_RULES: "joined constraints", 100_000, "in one `and`",
+        "put the constraints in a list";
+    IMAGE_PIXELS: "image pixels", 150_000_000, "pixels",
+        "use a smaller image, or a lower `dpi`; SVG has no such limit";
 }
 
 #[cfg(test)]

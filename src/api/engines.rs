@@ -30,10 +30,8 @@ impl Tiling {
     /// The colour of a square, counting from 1; `None` outside the picture.
     pub fn is_black(&self, row: usize, column: usize) -> Option<bool> {
         let picture = self.0.picture();
-        picture
-            .square(row as i128, column as i128)
-            .ok()
-            .map(|[row, column]| picture.is_black(row, column))
+        let [row, column] = picture.square(row as i128, column as i128).ok()?;
+        Some(picture.is_black(row, column))
     }
 
     /// Black and white swapped.
@@ -44,9 +42,8 @@ impl Tiling {
 
     /// Turned clockwise by a multiple of 90 degrees.
     pub fn rotate(&self, degrees: i32) -> Result<Self, Error> {
-        Ok(Self(self.0.turned(
-            Turn::clockwise(degrees.into()).map_err(Error::of)?,
-        )))
+        let turn = Turn::clockwise(degrees.into()).map_err(Error::of)?;
+        Ok(Self(self.0.turned(turn)))
     }
 
     /// Left and right swapped.
@@ -70,7 +67,8 @@ impl fmt::Display for Tiling {
     }
 }
 
-/// A sudoku of any size. It parses from any form that a script reads, and displays on one line.
+/// A sudoku of any size. It parses from any form that a script reads, and displays on
+/// one line.
 ///
 /// ```
 /// let puzzle: gridlang::Sudoku = "1.....2..3.....4".parse()?;
@@ -90,13 +88,10 @@ impl Sudoku {
     /// # Ok::<(), gridlang::Error>(())
     /// ```
     pub fn construct(height: usize, width: usize) -> Result<Self, Error> {
-        let boxes = sudoku::Boxes::new(height as i128, width as i128);
-        boxes
-            .and_then(|boxes| {
-                sudoku::construct(boxes, sudoku::Method::Metcalf, None, None)
-            })
-            .map(Self)
-            .map_err(Error::of)
+        let boxes =
+            sudoku::Boxes::new(height as i128, width as i128).map_err(Error::of)?;
+        let grid = sudoku::construct(boxes, sudoku::Method::Metcalf, None, None);
+        grid.map(Self).map_err(Error::of)
     }
 
     /// The number of cells along a side.
@@ -106,10 +101,14 @@ impl Sudoku {
 
     /// The value of a cell, counting from 1; `None` for a blank, or outside the grid.
     pub fn at(&self, row: usize, column: usize) -> Option<usize> {
-        let is_inside = [row, column].iter().all(|at| (1..=self.side()).contains(at));
-        is_inside
-            .then(|| self.0.cells[(row - 1) * self.side() + column - 1].into())
-            .filter(|&value| value != 0)
+        let side = self.side();
+        if !(1..=side).contains(&row) || !(1..=side).contains(&column) {
+            return None;
+        }
+        match self.0.cells[(row - 1) * side + column - 1] {
+            0 => None,
+            value => Some(value.into()),
+        }
     }
 
     /// Whether no value comes twice in a row, a column or a box.
@@ -117,7 +116,8 @@ impl Sudoku {
         self.0.clash().is_none()
     }
 
-    /// Up to `most` solutions. If there are more, which ones come back may change between releases.
+    /// Up to `most` solutions. If there are more, which ones come back may change between
+    /// releases.
     pub fn solutions(&self, most: usize) -> Result<Vec<Self>, Error> {
         let mut found =
             sudoku::solutions(&self.0, most, &Control::default()).map_err(Error::of)?;

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::diagnostic::Diagnostic;
 use crate::fault::Fault;
 
-/// Why a script or a call failed. It displays as `file:line:column: message`, with a hint, on a
-/// line for each error.
+/// Why a script or a call failed. It displays as `file:line:column: message`, with a
+/// hint, on a line for each error.
 #[derive(Clone, Debug)]
 pub struct Error(pub(super) Vec<Diagnostic>);
 
@@ -28,9 +28,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self.0.iter().map(Diagnostic::one_line).collect::<Vec<_>>().join("\n"),
-        )
+        let lines: Vec<String> = self.0.iter().map(Diagnostic::one_line).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

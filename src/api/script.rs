@@ -57,45 +57,50 @@ impl Script {
     /// Runs the whole script. A failed check is no error: see [`Report::passed`].
     ///
     /// ```
-    /// let report = gridlang::Script::new("check \"nine\": clues(sudoku(box: 3)) == 80").run()?;
+    /// let text = "check \"nine\": clues(sudoku(box: 3)) == 80";
+    /// let report = gridlang::Script::new(text).run()?;
     /// assert!(!report.passed());
     /// assert_eq!(report.checks()[0].label(), "nine");
     /// # Ok::<(), gridlang::Error>(())
     /// ```
     pub fn run(&self) -> Result<Report, Error> {
-        let work = || {
-            let mut host = Recorder {
-                files: Files::new(self.out_dir.clone()),
-                report: Report::default(),
-            };
-            let script = match &self.origin {
-                Origin::Text(text) => Source::new(
-                    "<script>",
-                    text.trim_start_matches('\u{feff}')
-                        .replace("\r\n", "\n")
-                        .replace('\r', "\n"),
-                    PathBuf::new(),
-                ),
-                Origin::File(path) => {
-                    eval::load_script(&mut host, path).map_err(Error::of)?
-                }
-            };
-            let job = Job {
-                script: Some(script),
-                expression: None,
-                mode: Mode::Everything,
-                settings: &self.settings,
-            };
-            eval::execute(job, &mut host, &Control::default())
-                .map(|_| host.report)
-                .map_err(Error)
-        };
         // WebAssembly has no threads, and its stack is sized when the program is linked.
         if cfg!(target_family = "wasm") {
-            return work();
+            return self.run_on_this_thread();
         }
-        with_deep_stack(work, |_| ()).map_err(Error::of)?
+        with_deep_stack(|| self.run_on_this_thread(), |_| ()).map_err(Error::of)?
     }
+
+    fn run_on_this_thread(&self) -> Result<Report, Error> {
+        let mut host = Recorder {
+            files: Files::new(self.out_dir.clone()),
+            report: Report::default(),
+        };
+        let script = match &self.origin {
+            Origin::Text(text) => {
+                Source::new("<script>", as_if_read(text), PathBuf::new())
+            }
+            Origin::File(path) => {
+                eval::load_script(&mut host, path).map_err(Error::of)?
+            }
+        };
+
+        let job = Job {
+            script: Some(script),
+            expression: None,
+            mode: Mode::Everything,
+            settings: &self.settings,
+        };
+        eval::execute(job, &mut host, &Control::default()).map_err(Error)?;
+        Ok(host.report)
+    }
+}
+
+/// Text as it would come from a file: with no byte-order mark, and plain line ends.
+fn as_if_read(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// What a script printed, wrote and found.
@@ -165,6 +170,7 @@ impl Verdict {
     }
 }
 
+/// The library's host: it has real files, and keeps everything else in a report.
 struct Recorder {
     files: Files,
     report: Report,
@@ -181,14 +187,17 @@ impl Host for Recorder {
 
     fn print(&mut self, output: &Output) -> Result<()> {
         let room = TEXT_LENGTH.most_usize().saturating_sub(self.report.printed.len());
-        self.report.printed += &output
+        let text = output
             .to_text(Format::Text, room)?
             .ok_or_else(|| TEXT_LENGTH.exceeded())?;
+        self.report.printed += &text;
         Ok(())
     }
 
     fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
-        self.files.emit(path, output).map(|path| self.report.files.push(path))
+        let written = self.files.emit(path, output)?;
+        self.report.files.push(written);
+        Ok(())
     }
 
     fn verdict(&mut self, verdict: eval::Verdict) -> Result<()> {

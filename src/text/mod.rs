@@ -7,6 +7,9 @@ mod spreadsheet;
 #[allow(dead_code)]
 mod table;
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
 use crate::fault::{Fault, Result};
 pub use decode::{LineReader, decode};
 pub use fields::{Field, is_space};
@@ -18,29 +21,38 @@ pub use table::{Table, read_table};
 
 /// Empty fields may pad a table, but only if they stand in the same places in every row.
 #[derive(Default)]
-pub struct Padding(Option<Vec<usize>>);
+pub struct Padding {
+    /// Which fields of the first row are empty, once it has been seen.
+    first_gaps: Option<Vec<usize>>,
+}
 
 impl Padding {
     pub fn check(&mut self, row: Field) -> Result<()> {
         let gaps = row.gaps();
-        if *self.0.get_or_insert_with(|| gaps.clone()) == gaps {
+        let first_gaps = self.first_gaps.get_or_insert_with(|| gaps.clone());
+        if gaps == *first_gaps {
             return Ok(());
         }
-        Err(Fault::text(
-            "this row and the first have their empty cells in different places",
-            "fill in every cell",
-        )
-        .at(row.trimmed().range(), "this row"))
+        let message = "this row and the first have their empty cells in different places";
+        Err(Fault::text(message, "fill in every cell")
+            .at(row.trimmed().range(), "this row"))
     }
 }
 
-/// The row length that most rows have, so that an error blames the odd one; the first wins a tie.
+/// The row length that most rows have, so that an error blames the odd one. Of lengths
+/// that are equally common, the one that comes first wins.
 pub fn commonest(lengths: impl Iterator<Item = usize>) -> Option<usize> {
-    let mut seen = std::collections::HashMap::new();
-    for (index, length) in lengths.enumerate() {
-        seen.entry(length).or_insert((0, std::cmp::Reverse(index))).0 += 1;
+    struct Seen {
+        times: usize,
+        first_row: usize,
     }
-    seen.into_iter()
-        .max_by_key(|&(_, rank)| rank)
-        .map(|(length, _)| length)
+
+    let mut tally = HashMap::new();
+    for (row, length) in lengths.enumerate() {
+        tally.entry(length).or_insert(Seen { times: 0, first_row: row }).times += 1;
+    }
+    let (length, _) = tally
+        .into_iter()
+        .max_by_key(|(_, seen)| (seen.times, Reverse(seen.first_row)))?;
+    Some(length)
 }

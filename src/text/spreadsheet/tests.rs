@@ -142,7 +142,8 @@ fn a_sheet_is_chosen_by_name_or_number() {
             assert_eq!(fault.field, Some("sheet"));
             assert_eq!(
                 fault.hint,
-                r#"the sheets are 1 "Hidden" (hidden), 2 "Empty", 3 "Works" and 4 "Puzzle""#
+                "the sheets are 1 \"Hidden\" (hidden), 2 \"Empty\", 3 \"Works\" \
+                 and 4 \"Puzzle\""
             );
         }
     }
