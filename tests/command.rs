@@ -23,8 +23,20 @@ fn check_neither_prints_nor_emits_and_can_give_json() {
         serde_json::from_str(&folder.gridlang(&["check", "a.grid", "--json"]).ok())
             .unwrap();
     let expected = json!({
-        "checks": [{"label": "one", "file": "a.grid", "line": 3, "passed": true, "detail": "it is true"}],
-        "claims": [{"label": "two", "file": "a.grid", "line": 4, "confirmed": false, "detail": "the left side is 1, and the right side is 2"}],
+        "checks": [{
+            "label": "one",
+            "file": "a.grid",
+            "line": 3,
+            "passed": true,
+            "detail": "it is true",
+        }],
+        "claims": [{
+            "label": "two",
+            "file": "a.grid",
+            "line": 4,
+            "confirmed": false,
+            "detail": "the left side is 1, and the right side is 2",
+        }],
     });
     assert_eq!(report, expected);
     assert_eq!(folder.contents().len(), 1);
@@ -126,7 +138,14 @@ fn a_very_long_line_is_clipped_in_a_message() {
     assert!(ran.err.len() < 2000 && ran.err.contains("oops]"));
 }
 
-const LATIN: &str = "squares six { order: 6, require distinct(rows, columns) }\nlet fixed = six.where(first_ascending(rows))\nsquares huge { order: 12, require distinct(rows, columns) }\nlet pairs = compose(squares(order: 4, require: distinct(rows, columns)))\nsquares vast { order: 6, values: 1..16, require distinct(rows) and first_ascending(rows) }";
+const LATIN: &str = "\
+squares six { order: 6, require distinct(rows, columns) }
+let fixed = six.where(first_ascending(rows))
+squares huge { order: 12, require distinct(rows, columns) }
+let pairs = compose(squares(order: 4, require: distinct(rows, columns)))
+squares vast {
+  order: 6, values: 1..16, require distinct(rows) and first_ascending(rows)
+}";
 
 #[test]
 fn shards_are_even_and_add_up_whatever_the_threads() {
@@ -139,17 +158,18 @@ fn shards_are_even_and_add_up_whatever_the_threads() {
         ("vast", 5_765_760_u128.pow(5) * 8008),
     ] {
         let part = |index: usize| {
-            folder
-                .gridlang(&[
-                    "count",
-                    "a.grid",
-                    name,
-                    "--shard",
-                    &format!("{index}/5"),
-                    "--threads",
-                    ["1", "2"][index % 2],
-                ])
-                .ok()
+            let shard = format!("{index}/5");
+            let threads = if index.is_multiple_of(2) { "1" } else { "2" };
+            let count = [
+                "count",
+                "a.grid",
+                name,
+                "--shard",
+                &shard,
+                "--threads",
+                threads,
+            ];
+            folder.gridlang(&count).ok()
         };
         let parts: Vec<u128> =
             (1..=5).map(|index| part(index).trim().parse().unwrap()).collect();
@@ -173,13 +193,9 @@ fn a_stopped_count_says_how_far_it_came_and_prints_no_count() {
         .fails(3, "% done");
     assert_eq!(ran.out, "");
     if cfg!(target_os = "linux") {
-        assert_eq!(
-            folder
-                .shell("timeout --preserve-status -s INT 1 $G count a.grid huge")
-                .fails(130, "interrupted")
-                .out,
-            ""
-        );
+        let interrupt = "timeout --preserve-status -s INT 1 $G count a.grid huge";
+        let ran = folder.shell(interrupt).fails(130, "interrupted");
+        assert_eq!(ran.out, "");
     }
 }
 
@@ -187,15 +203,9 @@ fn a_stopped_count_says_how_far_it_came_and_prints_no_count() {
 fn members_keep_their_order_on_any_number_of_threads() {
     let list = |threads| {
         let folder = Folder::new();
+        let latin = "squares(order: 5, require: distinct(rows, columns))";
         folder
-            .gridlang(&[
-                "eval",
-                "squares(order: 5, require: distinct(rows, columns))",
-                "-o",
-                "all.csv",
-                "--threads",
-                threads,
-            ])
+            .gridlang(&["eval", latin, "-o", "all.csv", "--threads", threads])
             .ok();
         folder.read("all.csv")
     };
@@ -251,13 +261,9 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
         .gridlang(&["solve", "p.sdm", "--message-format", "short"])
         .fails(2, "p.sdm:2:1");
     assert_eq!(ran.out, format!("{grid}\nmultiple\nnone\n{grid}\n"));
-    assert!(
-        [4, 6, 7]
-            .iter()
-            .all(|line| ran.err.contains(&format!("p.sdm:{line}:1"))),
-        "{}",
-        ran.err
-    );
+    for line in [4, 6, 7] {
+        assert!(ran.err.contains(&format!("p.sdm:{line}:1")), "{}", ran.err);
+    }
 }
 
 #[test]
@@ -274,40 +280,55 @@ fn solve_reads_a_spreadsheet_and_text_that_is_named_like_one() {
 
 #[test]
 fn identify_names_the_input_the_work_and_the_slips() {
-    let (image, archive) = (
-        in_project("examples/struycken/simulated-scan.jpg"),
-        in_project("examples/struycken/archive.grid"),
-    );
+    let image = in_project("examples/struycken/simulated-scan.jpg");
+    let archive = in_project("examples/struycken/archive.grid");
     let said = Folder::new().gridlang(&["identify", &image, "--with", &archive]).ok();
     for part in ["4 7 ", "1 square: [20, 30]", "No. 8", "a turn of 90°"] {
         assert!(said.contains(part), "{said}");
     }
 }
 
+const UNTIDY: &str = "
+
+# top
+tiling  t{copies:2 ,   # two
+      elements:[ 0 21 ],choice :aleadub
+ pattern: [1 2
+2  1]
+
+
+}
+print t
+.rotate( - 90 )
+check(1 .. 2)==[ 1,2 ]and
+not(1-1>0)";
+
+const TIDY: &str = "\
+# top
+tiling t { copies: 2,  # two
+  elements: [0 21], choice: aleadub
+  pattern: [1 2
+            2  1]
+}
+print t
+  .rotate(-90)
+check (1..2) == [1, 2] and
+  not (1 - 1 > 0)
+";
+
 #[test]
 fn fmt_tidies_keeps_comments_and_rows_and_spares_a_broken_file() {
     let folder = Folder::new();
-    let untidy = "\n\n# top\ntiling  t{copies:2 ,   # two\n      elements:[ 0 21 ],choice :aleadub\n pattern: [1 2\n2  1]\n\n\n}\nprint t\n.rotate( - 90 )\ncheck(1 .. 2)==[ 1,2 ]and\nnot(1-1>0)";
-    let tidy = "# top\ntiling t { copies: 2,  # two\n  elements: [0 21], choice: aleadub\n  pattern: [1 2\n            2  1]\n}\nprint t\n  .rotate(-90)\ncheck (1..2) == [1, 2] and\n  not (1 - 1 > 0)\n";
-    assert_eq!(
-        Ran::of(folder.command(GRIDLANG).args(["fmt", "-"]).write_stdin(untidy)).ok(),
-        tidy
-    );
-    assert_eq!(
-        folder
-            .write("a.grid", untidy)
-            .gridlang(&["fmt", "--check", "a.grid"])
-            .status,
-        1
-    );
-    folder
-        .write("b.grid", "let  a = (")
-        .gridlang(&["fmt", "b.grid", "a.grid"])
-        .fails(2, "never closed");
-    assert_eq!(
-        [folder.read("a.grid"), folder.read("b.grid")],
-        [tidy, "let  a = ("]
-    );
+    let piped = Ran::of(folder.command(GRIDLANG).args(["fmt", "-"]).write_stdin(UNTIDY));
+    assert_eq!(piped.ok(), TIDY);
+
+    folder.write("a.grid", UNTIDY);
+    assert_eq!(folder.gridlang(&["fmt", "--check", "a.grid"]).status, 1);
+
+    folder.write("b.grid", "let  a = (");
+    folder.gridlang(&["fmt", "b.grid", "a.grid"]).fails(2, "never closed");
+    assert_eq!(folder.read("a.grid"), TIDY);
+    assert_eq!(folder.read("b.grid"), "let  a = (");
     folder.gridlang(&["fmt", "--check", "a.grid"]).ok();
 }
 

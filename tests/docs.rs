@@ -1,8 +1,10 @@
-//! The manual is true: its scripts run and print what it shows, and its pictures are theirs.
+//! The manual is true: its scripts run and print what it shows, and its pictures are
+//! theirs.
 
 mod support;
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
@@ -34,57 +36,65 @@ fn links(page: &str) -> impl Iterator<Item = &str> {
         .filter(|link| !link.starts_with("https:"))
 }
 
+/// The files that scripts have written, by their names without folders.
+type Written = HashMap<OsString, Vec<u8>>;
+
+/// Runs a script from the project's root, and gives what it prints.
+fn run(script: &str, input: &str, written: &mut Written) -> String {
+    let folder = Folder::new();
+    let mut command = folder.command(GRIDLANG);
+    command.current_dir(ROOT).write_stdin(input);
+    command.args(["run", script, "--out-dir"]).arg(folder.path(""));
+    let printed = Ran::of(&mut command).ok();
+
+    for (path, bytes) in folder.contents() {
+        written.insert(path.file_name().unwrap().to_owned(), bytes);
+    }
+    printed
+}
+
+/// The block of text that directly follows a script, if there is one.
+fn output_shown(after_script: &str) -> Option<&str> {
+    let (shown, _) = after_script.strip_prefix("\n```text\n")?.split_once("```")?;
+    Some(shown)
+}
+
+fn pictures_shown() -> Vec<String> {
+    let mut paths = Vec::new();
+    for (_, page) in pages() {
+        for (_, name) in links(&page).filter_map(|link| link.split_once("pictures/")) {
+            paths.push(in_project(&format!("docs/pictures/{name}")));
+        }
+    }
+    paths.sort();
+    paths
+}
+
 #[test]
 fn scripts_print_what_is_shown_and_make_the_pictures() {
-    let (mut made, mut ran) = (HashMap::new(), 0);
-    let mut run = |script: &str, input: &str| {
-        let folder = Folder::new();
-        let printed = Ran::of(
-            folder
-                .command(GRIDLANG)
-                .current_dir(ROOT)
-                .args(["run", script, "--out-dir"])
-                .arg(folder.path(""))
-                .write_stdin(input),
-        )
-        .ok();
-        made.extend(
-            folder
-                .contents()
-                .into_iter()
-                .map(|(path, bytes)| (path.file_name().unwrap().to_owned(), bytes)),
-        );
-        printed
-    };
+    let mut written = Written::new();
+    let mut scripts_run = 0;
     for (path, page) in pages() {
         for block in page.split("```grid\n").skip(1) {
             let (script, rest) = block.split_once("```\n").unwrap();
-            let printed = run("-", script);
-            if let Some((shown, _)) = rest
-                .strip_prefix("\n```text\n")
-                .and_then(|rest| rest.split_once("```"))
-            {
+            let printed = run("-", script, &mut written);
+            if let Some(shown) = output_shown(rest) {
                 assert_eq!(printed, shown, "{path}:\n{script}");
             }
-            ran += 1;
+            scripts_run += 1;
         }
     }
-    assert!(ran > 50);
-    project_files("examples", "grid")
-        .iter()
-        .for_each(|script| drop(run(script, "")));
-    let mut shown: Vec<String> = pages()
-        .iter()
-        .flat_map(|(_, page)| links(page))
-        .filter_map(|link| {
-            Some(in_project("docs/pictures/") + link.split_once("pictures/")?.1)
-        })
-        .collect();
-    shown.iter().for_each(|path| {
-        assert_current(path, &made[Path::new(path).file_name().unwrap()])
-    });
-    shown.sort();
-    assert_eq!(shown, project_files("docs/pictures", "svg"));
+    assert!(scripts_run > 50);
+
+    for script in project_files("examples", "grid") {
+        run(&script, "", &mut written);
+    }
+
+    let pictures = pictures_shown();
+    for path in &pictures {
+        assert_current(path, &written[Path::new(path).file_name().unwrap()]);
+    }
+    assert_eq!(pictures, project_files("docs/pictures", "svg"));
 }
 
 #[test]
@@ -95,6 +105,18 @@ fn the_reference_comes_from_the_table() {
     );
 }
 
+/// The anchor of each heading, as GitHub makes it.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.replace(['`', ',', '.'], "").replace(' ', "-")
+    };
+    page.lines()
+        .filter(|line| line.starts_with('#'))
+        .map(anchor)
+        .collect()
+}
+
 #[test]
 fn links_lead_somewhere() {
     for (path, page) in pages() {
@@ -102,19 +124,9 @@ fn links_lead_somewhere() {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = fs::read_to_string(Path::new(&path).with_file_name(file))
                 .unwrap_or_else(|_| panic!("{path}: {link}"));
-            let anchor_of = |line: &str| {
-                line.trim_start_matches(['#', ' '])
-                    .to_lowercase()
-                    .replace(['`', ',', '.'], "")
-                    .replace(' ', "-")
-            };
-            assert!(
-                anchor.is_empty()
-                    || target
-                        .lines()
-                        .any(|line| line.starts_with('#') && anchor_of(line) == anchor),
-                "{path}: {link}"
-            );
+            if !anchor.is_empty() {
+                assert!(anchors(&target).contains(&anchor.into()), "{path}: {link}");
+            }
         }
     }
 }

@@ -82,7 +82,11 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_whole() {
         .gridlang(&["run", "a.grid", "--time-limit", "0.3"])
         .fails(3, "time limit");
     assert_eq!(folder.contents().len(), 2, "no draft is left");
-    assert_eq!(folder.shell("$G run a.grid & until [ -s .gridlang-*.part ]; do sleep 0.01; done; kill -9 $!; wait $!").status, 137);
+
+    let kill_while_writing = "$G run a.grid &
+        until [ -s .gridlang-*.part ]; do sleep 0.01; done
+        kill -9 $!; wait $!";
+    assert_eq!(folder.shell(kill_while_writing).status, 137);
     assert_eq!(folder.read("old.csv"), "kept");
 }
 
@@ -95,7 +99,10 @@ fn a_read_only_place_is_reported_and_left_alone() {
     std::fs::set_permissions(folder.path("locked"), PermissionsExt::from_mode(0o555))
         .unwrap();
     // The superuser may write anywhere, unless it gives that power up.
-    let as_user = "if [ $(id -u) = 0 ]; then setpriv --bounding-set=-dac_override $G run a.grid; else $G run a.grid; fi";
+    let as_user = "if [ $(id -u) = 0 ]
+        then setpriv --bounding-set=-dac_override $G run a.grid
+        else $G run a.grid
+        fi";
     folder.shell(as_user).fails(2, "permission is denied");
     std::fs::set_permissions(folder.path("locked"), PermissionsExt::from_mode(0o755))
         .unwrap();
@@ -104,45 +111,50 @@ fn a_read_only_place_is_reported_and_left_alone() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let ran = Folder::new().shell("set -o pipefail; $G eval 'squares(order: 7, require: distinct(rows, columns))' | head -n 1");
-    assert_eq!(
-        (ran.status, &*ran.out, &*ran.err),
-        (0, "0 1 2 3 4 5 6\n", "")
-    );
+    let latin = "squares(order: 7, require: distinct(rows, columns))";
+    let pipeline = format!("set -o pipefail; $G eval '{latin}' | head -n 1");
+    let ran = Folder::new().shell(&pipeline);
+    assert_eq!(ran.err, "");
+    assert_eq!(ran.ok(), "0 1 2 3 4 5 6\n");
 }
 
 #[test]
 fn a_title_stays_text_everywhere() {
-    let (folder, title) = (Folder::new(), "</text><script>alert('&')</script>");
+    let folder = Folder::new();
+    let title = "</text><script>alert('&')</script>";
     let script = format!(
-        "let p = plate(picture(\"#.\"), title: \"{title}\", note: \"a\u{1}b\")\nemit p to \"p.svg\"\nemit p to \"p.json\"\n\
-         emit [\"=1+1\", \"a,\\\"b\", -1] to \"p.csv\"\nclaim \"{title}\": p == p.invert()"
+        "let p = plate(picture(\"#.\"), title: \"{title}\", note: \"a\u{1}b\")\n\
+         emit p to \"p.svg\"\n\
+         emit p to \"p.json\"\n\
+         emit [\"=1+1\", \"a,\\\"b\", -1] to \"p.csv\"\n\
+         claim \"{title}\": p == p.invert()"
     );
     folder.run(&script).ok();
     folder.gridlang(&["check", "script.grid", "--report", "r.html"]).ok();
+
     let svg = folder.read("p.svg");
     let document = roxmltree::Document::parse(&svg).unwrap();
-    assert!(
-        document
-            .descendants()
-            .any(|node| node.text().is_some_and(|text| text.trim() == title))
-    );
-    assert!(
-        !svg.contains("<script")
-            && !folder.read("r.html").contains("<script")
-            && folder.read("r.html").contains("&lt;script&gt;")
-    );
-    assert_eq!(
-        serde_json::from_str::<serde_json::Value>(&folder.read("p.json")).unwrap()["title"],
-        title
-    );
+    let mut texts = document.descendants().filter_map(|node| node.text());
+    assert!(texts.any(|text| text.trim() == title));
+    assert!(!svg.contains("<script"));
+
+    let report = folder.read("r.html");
+    assert!(!report.contains("<script"));
+    assert!(report.contains("&lt;script&gt;"));
+
+    let json: serde_json::Value = serde_json::from_str(&folder.read("p.json")).unwrap();
+    assert_eq!(json["title"], title);
     assert_eq!(folder.read("p.csv"), "'=1+1\n\"a,\"\"b\"\n-1\n");
 }
 
+/// A script that applies `step` 300 times. In it, `X` stands for the value so far.
 fn doubled(first: &str, step: &str) -> String {
-    (0..300).fold(format!("let v0 = {first}\n"), |script, n| {
-        script + &format!("let v{} = {}\n", n + 1, step.replace('X', &format!("v{n}")))
-    })
+    let mut script = format!("let v0 = {first}\n");
+    for n in 1..=300 {
+        let value = step.replace('X', &format!("v{}", n - 1));
+        script += &format!("let v{n} = {value}\n");
+    }
+    script
 }
 
 #[test]

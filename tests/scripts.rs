@@ -20,39 +20,24 @@ fn every_check_in_the_test_scripts_passes() {
 #[test]
 fn examples_give_the_same_bytes_on_any_threads_locale_and_folder() {
     for script in project_files("examples", "grid") {
-        let (here, there) = (Folder::new(), Folder::new());
+        let here = Folder::new();
         let printed = here.gridlang(&["run", &script, "--threads", "1"]).ok();
-        let (folder, name) = (
-            Path::new(&script).parent().unwrap(),
-            Path::new(&script).file_name().unwrap(),
-        );
+
+        let there = Folder::new();
+        let path = Path::new(&script);
         let mut elsewhere = there.command(GRIDLANG);
-        elsewhere
-            .current_dir(folder)
-            .env("LC_ALL", "tr_TR.UTF-8")
-            .env("TZ", "Asia/Tokyo");
-        assert_eq!(
-            Ran::of(
-                elsewhere
-                    .arg("run")
-                    .arg(name)
-                    .args(["--threads", "2", "--out-dir"])
-                    .arg(there.path(""))
-            )
-            .ok(),
-            printed,
-            "{script}"
-        );
+        elsewhere.current_dir(path.parent().unwrap());
+        elsewhere.env("LC_ALL", "tr_TR.UTF-8").env("TZ", "Asia/Tokyo");
+        elsewhere.arg("run").arg(path.file_name().unwrap());
+        elsewhere.args(["--threads", "2", "--out-dir"]).arg(there.path(""));
+        assert_eq!(Ran::of(&mut elsewhere).ok(), printed, "{script}");
         assert!(here.contents() == there.contents(), "{script}");
-        for (path, bytes) in here
-            .contents()
-            .into_iter()
-            .filter(|(path, _)| path.extension().unwrap() == "svg")
-        {
-            assert!(
-                roxmltree::Document::parse(&String::from_utf8(bytes).unwrap()).is_ok(),
-                "{path:?}"
-            );
+
+        for (path, bytes) in here.contents() {
+            if path.extension().unwrap() == "svg" {
+                let svg = String::from_utf8(bytes).unwrap();
+                assert!(roxmltree::Document::parse(&svg).is_ok(), "{path:?}");
+            }
         }
     }
 }
@@ -60,14 +45,9 @@ fn examples_give_the_same_bytes_on_any_threads_locale_and_folder() {
 #[test]
 fn the_tour_says_where_it_writes_and_all_27_inputs_are_drawn() {
     let folder = Folder::new();
-    assert_eq!(
-        folder
-            .gridlang(&["run", &in_project("examples/tour.grid")])
-            .err
-            .matches("wrote out/tour-")
-            .count(),
-        3
-    );
+    let tour = folder.gridlang(&["run", &in_project("examples/tour.grid")]);
+    assert_eq!(tour.err.matches("wrote out/tour-").count(), 3);
+
     folder
         .gridlang(&["run", &in_project("examples/struycken/all-inputs.grid")])
         .ok();
@@ -91,20 +71,14 @@ fn the_archive_declares_every_input_and_work() {
     let declared: Vec<String> =
         (1..=27).map(|number| format!("l{number}.input()")).collect();
     let test = format!(
-        "[{}] == [t.input() for t in tilings(read(\"{inputs}\"))] and count(works) == 14",
+        "[{}] == [t.input() for t in tilings(read(\"{inputs}\"))] \
+         and count(works) == 14",
         declared.join(", ")
     );
-    assert_eq!(
-        Folder::new()
-            .gridlang(&[
-                "eval",
-                &test,
-                "--with",
-                &in_project("examples/struycken/archive.grid")
-            ])
-            .ok(),
-        "true\n"
-    );
+
+    let archive = in_project("examples/struycken/archive.grid");
+    let ran = Folder::new().gridlang(&["eval", &test, "--with", &archive]);
+    assert_eq!(ran.ok(), "true\n");
 }
 
 #[test]
@@ -152,17 +126,21 @@ fn the_audit_gives_the_known_verdicts() {
         ("No. 13: L26", true, "equal"),
         ("No. 13: (33,42)", true, "equal"),
     ];
-    assert_eq!(report["claims"].as_array().unwrap().len(), expected.len());
-    for (claim, (label, confirmed, detail)) in
-        report["claims"].as_array().unwrap().iter().zip(expected)
-    {
+
+    let claims = report["claims"].as_array().unwrap();
+    assert_eq!(claims.len(), expected.len());
+    for (claim, (label, confirmed, detail)) in claims.iter().zip(expected) {
         assert!(
-            claim["label"].as_str().unwrap().starts_with(label)
-                && claim["confirmed"] == confirmed
-                && claim["detail"].as_str().unwrap().contains(detail),
+            claim["label"].as_str().unwrap().starts_with(label),
+            "{claim}"
+        );
+        assert_eq!(claim["confirmed"], confirmed, "{claim}");
+        assert!(
+            claim["detail"].as_str().unwrap().contains(detail),
             "{claim}"
         );
     }
+
     Folder::new()
         .gridlang(&["check", "--strict", &archive])
         .fails(1, "claim refuted");

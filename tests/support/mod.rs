@@ -89,10 +89,8 @@ impl Folder {
     /// Every file, by its path from here, with its bytes.
     pub fn contents(&self) -> Vec<(PathBuf, Vec<u8>)> {
         let entry = |path: PathBuf| {
-            (
-                path.strip_prefix(self.0.path()).unwrap().to_owned(),
-                std::fs::read(&path).unwrap(),
-            )
+            let relative = path.strip_prefix(self.0.path()).unwrap().to_owned();
+            (relative, std::fs::read(&path).unwrap())
         };
         files_under(self.0.path()).into_iter().map(entry).collect()
     }
@@ -113,16 +111,16 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
         .map(|entry| entry.unwrap().path())
         .collect();
     paths.sort();
-    paths
-        .into_iter()
-        .flat_map(|path| {
-            if path.is_dir() {
-                files_under(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
+
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(files_under(&path));
+        } else {
+            files.push(path);
+        }
+    }
+    files
 }
 
 /// The project's files in a folder that have an extension.
