@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::label::Label;
-use super::lines::Line;
+use super::line::{Label, Line};
 use super::{Lines, Move, Position, Shape};
 use crate::fault::Result;
 use crate::words::some_of;

@@ -1,7 +1,6 @@
 //! The diagonals of a grid: within its planes, or through all its sides.
 
-use super::label::Label;
-use super::lines::{Line, admit_cells};
+use super::line::{Label, Line, admit_cells};
 use super::{Family, Shape};
 use crate::fault::{Fault, Result};
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::label::Label;
+use super::line::{Label, Line, admit_cells};
 use super::{Axis, Family, Grid, Position, Shape, diagonals};
 use crate::fault::{Code, Fault, Result};
 use crate::limits::LINE_CELLS;
@@ -39,12 +39,6 @@ pub enum Lines {
     Regions(Arc<Grid>),
     Cells,
     Own(Vec<Position>),
-}
-
-pub struct Line {
-    pub label: Label,
-    /// Never empty.
-    pub cells: Vec<usize>,
 }
 
 impl Lines {
@@ -98,16 +92,6 @@ impl Lines {
         admit_cells(map.values().flatten().count())?;
         Ok(Self::Regions(Arc::new(map.clone())))
     }
-}
-
-/// Refuses a single set with too many cells on its lines, before they take the memory.
-pub fn admit_cells(cells: usize) -> Result<()> {
-    if cells <= LINE_CELLS.most_usize() {
-        return Ok(());
-    }
-    let mut fault = LINE_CELLS.exceeded();
-    fault.0.hint = "use a smaller grid for this set of lines".into();
-    Err(fault)
 }
 
 fn named_axis(shape: Shape, axis: Axis) -> Result<usize> {

@@ -2,22 +2,25 @@
 
 mod collection;
 mod constraint;
+mod counting;
 mod diagonals;
 mod grid;
-mod label;
+mod line;
 mod lines;
+mod model;
 mod moves;
 mod read;
 mod search;
 mod shape;
 
-pub use collection::{Collection, Counting, MemberSource, Visitor};
+pub use collection::{Collection, MemberSource};
 pub use constraint::{Comparison, Condition, Operand, Rule};
+pub use counting::{Counting, Shard, Visitor};
 pub use grid::Grid;
 pub use lines::Lines;
+pub use model::Model;
 pub use moves::Move;
 pub use read::{Expected, read_grid, read_grids};
-pub use search::{Model, Shard};
 pub use shape::{Axis, Family, Position, Shape};
 
 #[cfg(test)]

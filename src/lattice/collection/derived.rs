@@ -13,6 +13,13 @@ use crate::lattice::{Condition, Family, Shard};
 use crate::limits::STORED;
 
 impl Collection {
+    pub fn filtered(&self, conditions: Vec<Condition>) -> Result<Self> {
+        let narrowed = self.source.narrowed(&conditions)?;
+        self.derive(
+            narrowed.unwrap_or_else(|| Arc::new(Filtered(self.clone(), conditions))),
+        )
+    }
+
     pub fn take(&self, count: usize) -> Result<Self> {
         self.derive(Arc::new(Taken(self.clone(), count)))
     }
@@ -44,7 +51,7 @@ impl Collection {
     }
 }
 
-pub struct Filtered(pub Collection, pub Vec<Condition>);
+struct Filtered(Collection, Vec<Condition>);
 
 impl MemberSource for Filtered {
     fn visit(

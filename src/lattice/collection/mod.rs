@@ -8,28 +8,10 @@ mod stack;
 use std::sync::{Arc, OnceLock};
 
 use super::grid::range_of;
-use super::{Condition, Grid, Model, Shape, Shard};
+use super::{Condition, Counting, Grid, Model, Shape, Shard, Visitor};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::limits::{NESTING, STORED};
-
-/// Takes a member's cells, and says whether it wants another.
-pub type Visitor<'a> = dyn FnMut(&[i64]) -> Result<bool> + 'a;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Counting {
-    /// The count may stop once it has reached this.
-    pub limit: u128,
-    pub shard: Shard,
-}
-
-impl Counting {
-    pub const ALL: Self = Self { limit: u128::MAX, shard: Shard::WHOLE };
-
-    pub fn up_to(limit: u128) -> Self {
-        Self { limit, ..Self::ALL }
-    }
-}
 
 /// Where a collection's members come from.
 pub trait MemberSource: Send + Sync {
@@ -141,14 +123,6 @@ impl Collection {
             depth: NESTING.admit(self.depth + 1)?,
             ..*self
         })
-    }
-
-    pub fn filtered(&self, conditions: Vec<Condition>) -> Result<Self> {
-        let narrowed = self.source.narrowed(&conditions)?;
-        self.derive(
-            narrowed
-                .unwrap_or_else(|| Arc::new(derived::Filtered(self.clone(), conditions))),
-        )
     }
 
     pub fn visit(

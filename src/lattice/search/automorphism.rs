@@ -8,16 +8,8 @@
 use rustc_hash::FxHashSet;
 
 use super::bits::Bits;
+use super::hash::mix;
 use super::problem::{Constraint, Problem};
-
-/// The finaliser of SplitMix64.
-#[inline]
-pub fn mix(word: u64) -> u64 {
-    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
-}
 
 /// Where each cell and each value goes.
 pub struct Symmetry {

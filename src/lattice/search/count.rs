@@ -3,50 +3,17 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::Shard;
-use super::automorphism::mix;
-use super::engine::{Preference, Tally};
+use super::effort::Effort;
+use super::hash::mix;
 use super::probe::probe;
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
 use super::strategy::{Strategy, devise};
 use super::symmetry::{Lifted, lifted};
+use super::tally::Tally;
 use crate::control::Control;
 use crate::fault::Result;
-use crate::lattice::Counting;
-
-/// How hard to look for short cuts. Tests force each way on models too small to need it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    AsNeeded,
-    #[cfg(test)]
-    NoSymmetry(Preference),
-    /// Uses the last frame that is reached with this much work.
-    #[cfg(test)]
-    Exhaustive(Preference, u32),
-}
-
-impl Effort {
-    pub fn preference(self) -> Preference {
-        match self {
-            Self::AsNeeded => Preference::Quickest,
-            #[cfg(test)]
-            Self::NoSymmetry(preference) | Self::Exhaustive(preference, _) => preference,
-        }
-    }
-
-    pub fn uses_symmetry(self) -> bool {
-        self == Self::AsNeeded || self.forced_work().is_some()
-    }
-
-    pub fn forced_work(self) -> Option<f64> {
-        #[cfg(test)]
-        if let Self::Exhaustive(_, work) = self {
-            return Some(work.into());
-        }
-        None
-    }
-}
+use crate::lattice::counting::{Counting, Shard};
 
 /// A count that stops at so few is a hunt for solutions more than a count.
 const FEW: u128 = 1000;

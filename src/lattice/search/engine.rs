@@ -1,78 +1,18 @@
-//! The choice between the two engines, and the tally that both report to.
+//! The choice between the two engines.
 
 use super::bits::Bits;
+use super::effort::Preference;
 use super::estimate::{Estimate, Sampler};
 use super::linear::{MOST_CELLS, Space};
 use super::plan::{Plan, plan};
 use super::problem::Constraint;
 use super::propagate::{Network, Propagator};
+use super::tally::Tally;
 use super::walk::Walker;
 use crate::control::Control;
 
-/// What a search has found, and when it must stop.
-pub struct Tally<'a> {
-    pub found: u64,
-    /// The solutions, one after another, if they are wanted.
-    pub kept: Option<Vec<u16>>,
-    pub enough: u64,
-    pub work: u64,
-    next_pause: u64,
-    /// Asked now and then, with the work done and the solutions found, whether to go on.
-    may_go_on: &'a (dyn Fn(u64, u64) -> bool + Sync),
-}
-
-const WORK_BETWEEN_PAUSES: u64 = 50_000;
-
-impl<'a> Tally<'a> {
-    pub fn new(enough: u64, may_go_on: &'a (dyn Fn(u64, u64) -> bool + Sync)) -> Self {
-        Self {
-            found: 0,
-            kept: None,
-            enough,
-            work: 0,
-            next_pause: WORK_BETWEEN_PAUSES,
-            may_go_on,
-        }
-    }
-
-    /// Each of these three says whether the search may go on.
-    #[inline]
-    pub fn add(&mut self, solutions: u64) -> bool {
-        self.found += solutions;
-        self.found < self.enough
-    }
-
-    pub fn take(&mut self, solution: impl Iterator<Item = u16>) -> bool {
-        if let Some(kept) = &mut self.kept {
-            kept.extend(solution);
-        }
-        self.add(1)
-    }
-
-    #[inline]
-    pub fn spend(&mut self, work: u64) -> bool {
-        self.work += work;
-        self.work < self.next_pause || self.pause()
-    }
-
-    #[cold]
-    fn pause(&mut self) -> bool {
-        self.next_pause = self.work + WORK_BETWEEN_PAUSES;
-        (self.may_go_on)(self.work, self.found)
-    }
-}
-
 pub enum Engine {
     Planned(Plan),
-    Propagating,
-}
-
-/// Lets tests hold an engine to account whatever the estimates say.
-#[cfg_attr(not(test), allow(dead_code))]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preference {
-    Quickest,
-    Planned,
     Propagating,
 }
 

@@ -4,8 +4,8 @@
 //! thinned, and the survivors stand for more (Knuth's estimate, in Rubinstein's form). The choices
 //! are seeded and use only exact arithmetic, so every machine comes to the same plan.
 
-use super::automorphism::mix;
 use super::bits::Bits;
+use super::hash::mix;
 use super::plan::Plan;
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};

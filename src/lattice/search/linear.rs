@@ -185,8 +185,7 @@ impl Space {
             let scale =
                 factors.clone().next().map_or(0, |(_, first)| self.inverses.of(first));
             factors.fold(0, |hash, (column, factor)| {
-                super::automorphism::mix((hash + column as u64) ^ multiply(factor, scale))
-                    >> 1
+                super::hash::mix((hash + column as u64) ^ multiply(factor, scale)) >> 1
             })
         };
         let directions: Vec<u64> = cells.iter().map(&mut direction).collect();

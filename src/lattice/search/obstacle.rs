@@ -1,10 +1,10 @@
 //! Plain reasons why a model has no solution.
 
-use super::Model;
 use super::linear::{MOST_CELLS, Space};
 use super::problem::{Constraint, Problem, spacing};
 use super::propagate::{Network, Propagator};
 use crate::lattice::constraint::Test;
+use crate::lattice::model::Model;
 
 pub fn in_one_condition(model: &Model) -> Option<String> {
     let (values, [low, high]) = (&model.values, model.range());

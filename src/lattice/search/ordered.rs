@@ -9,9 +9,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::engine::{Engine, Preference, Tally, Workshop};
+use super::effort::Preference;
+use super::engine::{Engine, Workshop};
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
+use super::tally::Tally;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::lattice::Visitor;

@@ -3,8 +3,8 @@
 //! Cells that the sums determine come as early as they can. Otherwise the next cell is the one that
 //! determines most others, and then the one on the fullest lines.
 
-use super::automorphism::mix;
 use super::bits::Bits;
+use super::hash::mix;
 use super::linear::{Form, Space};
 use super::problem::{Constraint, Problem};
 

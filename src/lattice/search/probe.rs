@@ -7,11 +7,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::automorphism::mix;
 use super::bits::Bits;
-use super::engine::Tally;
+use super::hash::mix;
 use super::problem::Constraint;
 use super::propagate::{Choices, Propagator};
+use super::tally::Tally;
 
 struct Hunter<'a> {
     /// The cells of each sum, in the runs that finish the sums one by one.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Model;
 use super::bits::Bits;
 use crate::lattice::Comparison;
 use crate::lattice::constraint::Test;
+use crate::lattice::model::Model;
 use crate::motion::gcd;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,8 +2,8 @@
 //! branches on the cell with the fewest values left.
 
 use super::bits::Bits;
-use super::engine::Tally;
 use super::problem::{Constraint, Problem};
+use super::tally::Tally;
 
 /// A problem with an index from cells to their constraints.
 pub struct Network<const W: usize> {

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::automorphism::{Graph, Marks};
-use super::count::Effort;
+use super::effort::Effort;
 use super::engine::{Engine, PLANNING_SHARE, Workshop};
 use super::estimate::Estimate;
 use super::problem::Constraint;

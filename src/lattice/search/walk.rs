@@ -1,10 +1,10 @@
 //! The engine for loose models: it walks a plan, with one bit mask for each distinct line.
 
 use super::bits::Bits;
-use super::engine::Tally;
 use super::linear::{Form, reduced};
 use super::plan::{Check, Plan, SPARE_MASKS, Slots, Step};
 use super::problem::{Problem, Values};
+use super::tally::Tally;
 
 /// Roughly nanoseconds for one step.
 pub fn step_cost(step: &Step) -> u64 {

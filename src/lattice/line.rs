@@ -1,8 +1,27 @@
-//! What messages call a line. A grid may have millions of lines and a message names one,
-//! so a line carries only a label, and its name is spelt on demand.
+//! One line of cells, and what messages call it.
 
 use super::{Family, Shape};
+use crate::fault::Result;
+use crate::limits::LINE_CELLS;
 
+pub struct Line {
+    pub label: Label,
+    /// Never empty.
+    pub cells: Vec<usize>,
+}
+
+/// Refuses a single set with too many cells on its lines, before they take the memory.
+pub fn admit_cells(cells: usize) -> Result<()> {
+    if cells <= LINE_CELLS.most_usize() {
+        return Ok(());
+    }
+    let mut fault = LINE_CELLS.exceeded();
+    fault.0.hint = "use a smaller grid for this set of lines".into();
+    Err(fault)
+}
+
+/// A grid may have millions of lines and a message names one, so a line carries only a
+/// label, and its name is spelt on demand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
     /// Along this coordinate, from 0.

@@ -1,0 +1,61 @@
+//! What an engine reports to while it searches.
+
+/// Given the work done and the solutions found, says whether a search may go on.
+pub type Supervisor<'a> = dyn Fn(u64, u64) -> bool + Sync + 'a;
+
+/// Some 50 microseconds: a stop is prompt, and asking costs nothing that can be measured.
+const WORK_BETWEEN_PAUSES: u64 = 50_000;
+
+/// What a search has found, and when it must stop.
+pub struct Tally<'a> {
+    pub found: u64,
+    /// The solutions, one after another, if they are wanted.
+    pub kept: Option<Vec<u16>>,
+    /// The search stops once it has found this many.
+    pub enough: u64,
+    pub work: u64,
+    /// The amount of work at which `may_go_on` is asked next.
+    next_pause: u64,
+    may_go_on: &'a Supervisor<'a>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(enough: u64, may_go_on: &'a Supervisor<'a>) -> Self {
+        Self {
+            found: 0,
+            kept: None,
+            enough,
+            work: 0,
+            next_pause: WORK_BETWEEN_PAUSES,
+            may_go_on,
+        }
+    }
+
+    /// Counts solutions without keeping them. False if the search must stop.
+    #[inline]
+    pub fn add(&mut self, solutions: u64) -> bool {
+        self.found += solutions;
+        self.found < self.enough
+    }
+
+    /// Counts a solution, and keeps it if they are wanted. False if the search must stop.
+    pub fn take(&mut self, solution: impl Iterator<Item = u16>) -> bool {
+        if let Some(kept) = &mut self.kept {
+            kept.extend(solution);
+        }
+        self.add(1)
+    }
+
+    /// Counts work. False if the search must stop.
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> bool {
+        self.work += work;
+        self.work < self.next_pause || self.pause()
+    }
+
+    #[cold]
+    fn pause(&mut self) -> bool {
+        self.next_pause = self.work + WORK_BETWEEN_PAUSES;
+        (self.may_go_on)(self.work, self.found)
+    }
+}
