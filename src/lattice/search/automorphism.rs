@@ -12,7 +12,7 @@ use super::hash::mix;
 use super::problem::{Constraint, Problem};
 
 /// Where each cell and each value goes.
-pub struct Symmetry {
+pub struct Automorphism {
     pub cells: Vec<usize>,
     pub values: Vec<usize>,
 }
@@ -48,7 +48,7 @@ pub type Colours = Vec<u64>;
 
 pub struct Graph<'a, const W: usize> {
     problem: &'a Problem<W>,
-    keys: FxHashSet<&'a Constraint>,
+    constraint_set: FxHashSet<&'a Constraint>,
     /// Sets of values that nothing tells apart.
     pub classes: Vec<Bits<W>>,
     /// Cells, then classes, then constraints.
@@ -63,10 +63,10 @@ const MOST_TRIES: usize = 60;
 impl<'a, const W: usize> Graph<'a, W> {
     pub fn new(problem: &'a Problem<W>) -> Self {
         let classes = value_classes(problem);
-        let is_blind = problem.is_blind();
+        let is_value_symmetric = problem.is_value_symmetric();
         let full = Bits::below(problem.values.numbers.len());
         let own_colour = |domain: &Bits<W>| {
-            if is_blind {
+            if is_value_symmetric {
                 0
             } else {
                 domain.0.iter().fold(1, |colour, &word| mix(colour ^ word))
@@ -74,7 +74,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         };
         let mut base: Colours = problem.domains.iter().map(own_colour).collect();
         let mut edges = Vec::new();
-        for class in classes.iter().filter(|_| is_blind) {
+        for class in classes.iter().filter(|_| is_value_symmetric) {
             let lacking = (0..problem.cells()).filter(|&cell| {
                 problem.domains[cell] != full
                     && (problem.domains[cell] & *class).is_empty()
@@ -102,7 +102,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         }
         Self {
             problem,
-            keys: problem.keys(),
+            constraint_set: problem.constraint_set(),
             classes,
             base,
             edges,
@@ -181,8 +181,8 @@ impl<'a, const W: usize> Graph<'a, W> {
         marks: &Marks,
         colours: &Colours,
         cell: usize,
-    ) -> (Vec<Symmetry>, Vec<usize>) {
-        let (mut found, mut orbit): (Vec<Symmetry>, _) = (Vec::new(), vec![cell]);
+    ) -> (Vec<Automorphism>, Vec<usize>) {
+        let (mut found, mut orbit): (Vec<Automorphism>, _) = (Vec::new(), vec![cell]);
         let from = self.singled_out(colours, cell);
         // Far cells first: their symmetries tend to have long cycles, so that fewer are needed.
         for other in (0..self.problem.cells())
@@ -216,7 +216,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         from: &Colours,
         to: &Colours,
         tries: &mut usize,
-    ) -> Option<Symmetry> {
+    ) -> Option<Automorphism> {
         *tries = tries.checked_sub(1)?;
         let digest = |colours: &Colours| {
             colours.iter().fold(0_u64, |sum, &colour| sum.wrapping_add(colour))
@@ -254,7 +254,7 @@ impl<'a, const W: usize> Graph<'a, W> {
             })
     }
 
-    fn tested(&self, marks: &Marks, mut cells: Vec<usize>) -> Option<Symmetry> {
+    fn tested(&self, marks: &Marks, mut cells: Vec<usize>) -> Option<Automorphism> {
         let classes = cells.split_off(self.problem.cells());
         let mut values: Vec<usize> = (0..self.problem.values.numbers.len()).collect();
         for (class, image) in self.classes.iter().zip(classes) {
@@ -275,18 +275,18 @@ impl<'a, const W: usize> Graph<'a, W> {
         (keeps_marks
             && !(values_moved && marks.values_stay)
             && self.problem.is_kept_by(
-                &self.keys,
+                &self.constraint_set,
                 &cells,
                 values_moved.then_some(&values),
             ))
-        .then_some(Symmetry { cells, values })
+        .then_some(Automorphism { cells, values })
     }
 }
 
 /// Values can be swapped if no constraint looks at them, and every cell allows both or neither.
 fn value_classes<const W: usize>(problem: &Problem<W>) -> Vec<Bits<W>> {
     let count = problem.values.numbers.len();
-    if !problem.is_blind() {
+    if !problem.is_value_symmetric() {
         return (0..count).map(Bits::single).collect();
     }
     problem

@@ -9,7 +9,7 @@ use super::probe::probe;
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
 use super::strategy::{Strategy, devise};
-use super::symmetry::{Lifted, lifted};
+use super::symmetry::{Relaxation, relax};
 use super::tally::Tally;
 use crate::control::Control;
 use crate::fault::Result;
@@ -18,7 +18,7 @@ use crate::lattice::counting::{Counting, Shard};
 /// A count that stops at so few is a hunt for solutions more than a count.
 const FEW: u128 = 1000;
 
-const LONGEST_HUNT: f64 = 6e10;
+const LONGEST_PROBE: f64 = 6e10;
 
 /// Below this cost, starting threads would take longer than they save.
 const WORTH_THREADS: f64 = 5e6;
@@ -30,17 +30,18 @@ pub fn count<const W: usize>(
     control: &Control,
 ) -> Result<u128> {
     let problem = problem.without_implied_sums();
-    let job = Job { counting, effort, control, unit: 1 };
+    let request = CountRequest { counting, effort, control, unit: 1 };
     if counting.limit == u128::MAX
         && effort.uses_symmetry()
-        && let Some(Lifted { free, anchors, ways }) = lifted(&problem)
+        && let Some(Relaxation { free, anchors, ways }) = relax(&problem)
     {
         let kept =
-            count_parts(anchors, Job { counting: Counting::ALL, ..job })?.unwrap_or(0);
+            count_parts(anchors, CountRequest { counting: Counting::ALL, ..request })?
+                .unwrap_or(0);
         let free = if kept == 0 {
             Some(0)
         } else {
-            count_parts(free, Job { unit: ways, ..job })?
+            count_parts(free, CountRequest { unit: ways, ..request })?
         };
         if let Some(free) = free {
             return Ok(if free == u128::MAX {
@@ -50,11 +51,11 @@ pub fn count<const W: usize>(
             });
         }
     }
-    Ok(count_parts(problem, job)?.unwrap_or(0))
+    Ok(count_parts(problem, request)?.unwrap_or(0))
 }
 
 #[derive(Clone, Copy)]
-struct Job<'a> {
+struct CountRequest<'a> {
     counting: Counting,
     effort: Effort,
     control: &'a Control,
@@ -64,15 +65,18 @@ struct Job<'a> {
 }
 
 /// Parts that share no constraint multiply. A shard takes its share of the largest.
-fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u128>> {
-    let Counting { limit, shard } = job.counting;
+fn count_parts<const W: usize>(
+    problem: Problem<W>,
+    request: CountRequest,
+) -> Result<Option<u128>> {
+    let Counting { limit, shard } = request.counting;
     let network = Network::new(problem);
     let Some(root) = Propagator::new(&network) else {
         return Ok(Some(0));
     };
     let parts = network.problem.open_parts(&root.domains);
     // A product of parts could overflow before it is divided.
-    if job.unit > 1 && parts.len() > 1 {
+    if request.unit > 1 && parts.len() > 1 {
         return Ok(None);
     }
     let mut product = if parts.is_empty() {
@@ -93,7 +97,8 @@ fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u
             limit,
             shard: if left == 0 { shard } else { Shard::WHOLE },
         };
-        let Some(count) = count_connected(&Network::new(part), Job { counting, ..job })?
+        let Some(count) =
+            count_connected(&Network::new(part), CountRequest { counting, ..request })?
         else {
             return Ok(None);
         };
@@ -104,14 +109,14 @@ fn count_parts<const W: usize>(problem: Problem<W>, job: Job) -> Result<Option<u
 
 fn count_connected<const W: usize>(
     network: &Network<W>,
-    job: Job,
+    request: CountRequest,
 ) -> Result<Option<u128>> {
-    let Job {
+    let CountRequest {
         counting: Counting { limit, shard },
         effort,
         control,
         unit,
-    } = job;
+    } = request;
     control.check()?;
     let Some(mut root) = Propagator::new(network) else {
         return Ok(Some(0));
@@ -149,7 +154,8 @@ fn count_connected<const W: usize>(
     }
     if wants_few
         && strategy.estimate.cost > 4.0 * at_once
-        && let Some(count) = try_briefly((strategy.estimate.cost / 4.0).min(LONGEST_HUNT))
+        && let Some(count) =
+            try_briefly((strategy.estimate.cost / 4.0).min(LONGEST_PROBE))
     {
         return Ok(Some(count));
     }

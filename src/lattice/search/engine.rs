@@ -20,7 +20,7 @@ pub enum Engine {
 pub const PLANNING_SHARE: f64 = 0.08;
 
 /// What engines are chosen from.
-pub struct Workshop<'c> {
+pub struct EngineSelector<'c> {
     control: &'c Control,
     space: Option<Space>,
     can_plan: bool,
@@ -30,7 +30,7 @@ pub struct Workshop<'c> {
     pub work: u64,
 }
 
-impl<'c> Workshop<'c> {
+impl<'c> EngineSelector<'c> {
     /// `None` if the sums contradict each other.
     pub fn new<const W: usize>(
         network: &Network<W>,
@@ -43,7 +43,7 @@ impl<'c> Workshop<'c> {
             .constraints
             .iter()
             .any(|constraint| matches!(constraint, Constraint::Equation { .. }));
-        let mut workshop = Self {
+        let mut selector = Self {
             control,
             space: None,
             can_plan,
@@ -52,9 +52,9 @@ impl<'c> Workshop<'c> {
             work: 0,
         };
         if can_plan && has_sums {
-            workshop.eliminate(network)?;
+            selector.eliminate(network)?;
         }
-        Some(workshop)
+        Some(selector)
     }
 
     fn eliminate<const W: usize>(&mut self, network: &Network<W>) -> Option<()> {

@@ -1,6 +1,6 @@
 //! Estimates the size of a search without doing it.
 //!
-//! A small crowd of nodes goes down the tree level by level. Where it would outgrow its size it is
+//! A small population of nodes goes down the tree level by level. Where it would outgrow its size it is
 //! thinned, and the survivors stand for more (Knuth's estimate, in Rubinstein's form). The choices
 //! are seeded and use only exact arithmetic, so every machine comes to the same plan.
 
@@ -29,8 +29,8 @@ const WORK_FOR_A_NODE: u64 = 60;
 pub struct Sampler<'a, const W: usize> {
     starts: &'a [Vec<Bits<W>>],
     weight: f64,
-    crowd: usize,
-    largest_crowd: usize,
+    population: usize,
+    largest_population: usize,
     draws: u64,
     work: u64,
 }
@@ -38,12 +38,12 @@ pub struct Sampler<'a, const W: usize> {
 impl<'a, const W: usize> Sampler<'a, W> {
     pub fn new(starts: &'a [Vec<Bits<W>>], weight: f64) -> Self {
         let size = starts.first().map_or(1, |start| start.len() * W);
-        let largest_crowd = (1 + 4_000_000 / (size * size)).min(1 + 200_000 / size);
+        let largest_population = (1 + 4_000_000 / (size * size)).min(1 + 200_000 / size);
         Self {
             starts,
             weight,
-            crowd: largest_crowd.min(12),
-            largest_crowd,
+            population: largest_population.min(12),
+            largest_population,
             draws: 0,
             work: 0,
         }
@@ -53,11 +53,11 @@ impl<'a, const W: usize> Sampler<'a, W> {
         std::mem::take(&mut self.work)
     }
 
-    /// Picks at most `crowd` of the nodes' options, evenly, as pairs of node and value.
+    /// Picks at most `population` of the nodes' options, evenly, as pairs of node and value.
     fn thin(
         &mut self,
         options: &[Bits<W>],
-        crowd: usize,
+        population: usize,
         weight: &mut f64,
     ) -> Vec<(usize, usize)> {
         let all: Vec<(usize, usize)> = options
@@ -65,20 +65,20 @@ impl<'a, const W: usize> Sampler<'a, W> {
             .enumerate()
             .flat_map(|(node, values)| values.iter().map(move |value| (node, value)))
             .collect();
-        if all.len() <= crowd {
+        if all.len() <= population {
             return all;
         }
-        *weight = (*weight * all.len() as f64 / crowd as f64).min(1e250);
+        *weight = (*weight * all.len() as f64 / population as f64).min(1e250);
         let pick = |index: usize| {
             self.draws += 1;
             all[(index * all.len() + (mix(self.draws) % all.len() as u64) as usize)
-                / crowd]
+                / population]
         };
-        (0..crowd).map(pick).collect()
+        (0..population).map(pick).collect()
     }
 
-    /// Grows the crowd for as long as that costs little beside the search, or beside `to_beat`. A
-    /// crowd that dies out has missed the bottom of the tree, and is worth more effort.
+    /// Grows the population for as long as that costs little beside the search, or beside `to_beat`. A
+    /// population that dies out has missed the bottom of the tree, and is worth more effort.
     pub fn planned(
         &mut self,
         plan: &Plan,
@@ -91,14 +91,14 @@ impl<'a, const W: usize> Sampler<'a, W> {
             let affordable = estimate.cost.min(to_beat)
                 * if has_died { 0.05 } else { 0.01 }
                 / (WORK_FOR_A_NODE as usize * plan.steps.len()) as f64;
-            let crowd = (affordable as usize).min(self.largest_crowd);
-            if crowd <= 2 * self.crowd {
+            let population = (affordable as usize).min(self.largest_population);
+            if population <= 2 * self.population {
                 return Estimate {
                     cost: estimate.cost * if has_died { 2.0 } else { 1.0 },
                     ..estimate
                 };
             }
-            self.crowd = crowd.min(16 * self.crowd);
+            self.population = population.min(16 * self.population);
         }
     }
 
@@ -114,7 +114,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
             self.work += WORK_FOR_A_NODE * nodes.len() as u64;
             let options: Vec<Bits<W>> =
                 nodes.iter_mut().map(|node| node.options(step)).collect();
-            let picks = self.thin(&options, self.crowd, &mut weight);
+            let picks = self.thin(&options, self.population, &mut weight);
             nodes = offspring(nodes, &picks);
             nodes
                 .iter_mut()
@@ -140,7 +140,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
                 .zip(&cells)
                 .map(|(node, cell)| cell.map_or(Bits::EMPTY, |cell| node[cell]))
                 .collect();
-            let picks = self.thin(&options, self.crowd.div_ceil(2), &mut weight);
+            let picks = self.thin(&options, self.population.div_ceil(2), &mut weight);
             let before = propagator.work;
             let child = |&(node, value): &(usize, usize)| {
                 propagator.resume(&nodes[node]);

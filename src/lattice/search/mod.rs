@@ -72,7 +72,7 @@ impl Model {
     /// Whether moving the cells maps the constraints onto themselves.
     pub(super) fn is_kept_by(&self, permutation: &[usize]) -> bool {
         with_problem!(self, problem => {
-            problem.is_kept_by(&problem.keys(), permutation, None)
+            problem.is_kept_by(&problem.constraint_set(), permutation, None)
         })
     }
 

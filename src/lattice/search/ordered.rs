@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::effort::Preference;
-use super::engine::{Engine, Workshop};
+use super::engine::{Engine, EngineSelector};
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
 use super::tally::Tally;
@@ -65,7 +65,7 @@ struct Attempt {
 struct Lister<'a, const W: usize> {
     network: &'a Network<W>,
     root: Propagator<'a, W>,
-    workshop: Workshop<'a>,
+    selector: EngineSelector<'a>,
     /// The engine for nodes of each depth, once propagation alone has proved slow there.
     engines: FxHashMap<usize, Engine>,
     /// The next node is the last.
@@ -80,9 +80,9 @@ pub fn visit<const W: usize>(
     visitor: &mut Visitor,
 ) -> Result<bool> {
     let network = Network::new(problem);
-    let (Some(root), Some(workshop)) = (
+    let (Some(root), Some(selector)) = (
         Propagator::new(&network),
-        Workshop::new(&network, Preference::Quickest, control),
+        EngineSelector::new(&network, Preference::Quickest, control),
     ) else {
         return Ok(true);
     };
@@ -96,7 +96,7 @@ pub fn visit<const W: usize>(
     let mut lister = Lister {
         network: &network,
         root,
-        workshop,
+        selector,
         engines: FxHashMap::default(),
         nodes,
         control,
@@ -207,7 +207,7 @@ impl<const W: usize> Lister<'_, W> {
             .into_iter()
             .collect();
         let (engine, _) =
-            self.workshop
+            self.selector
                 .choose(self.network, &starts, 1.0, 6, 4.0 * PATIENCE as f64);
         self.root.undo(0);
         self.engines.insert(node.depth(), engine);

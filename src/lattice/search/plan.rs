@@ -17,7 +17,7 @@ pub struct Plan {
 
 /// Places in a walk's list of masks, which has `SPARE_MASKS` more than there are constraints. A short
 /// list is padded with those, because a loop of changing length costs more than a few idle steps.
-pub struct Slots {
+pub struct MaskList {
     pub first: [u32; 4],
     pub more: Vec<u32>,
 }
@@ -25,7 +25,7 @@ pub struct Slots {
 /// Four to write to, and one that stays empty to read from.
 pub const SPARE_MASKS: usize = 5;
 
-impl Slots {
+impl MaskList {
     fn new(lines: Vec<usize>, padding: [usize; 4]) -> Self {
         let first = std::array::from_fn(|index| {
             *lines.get(index).unwrap_or(&padding[index]) as u32
@@ -40,8 +40,8 @@ impl Slots {
 pub struct Step {
     pub cell: usize,
     /// Its distinct lines that have earlier cells, and those that have later ones.
-    pub reads: Slots,
-    pub writes: Slots,
+    pub reads: MaskList,
+    pub writes: MaskList,
     pub checks: Vec<Check>,
 }
 
@@ -67,7 +67,7 @@ pub enum Check {
     /// A later cell is `base` plus or minus this one, so its mask can be laid over this one's.
     Follower {
         cell: usize,
-        lines: Slots,
+        lines: MaskList,
         base: Form,
         negated: bool,
         slot: usize,
@@ -233,7 +233,7 @@ impl<const W: usize> Planner<'_, W> {
         if W > 1
             || !self.problem.values.are_consecutive
             || !is_plain(form)
-            || self.problem.is_blind() && self.completes_a_full_line(cell)
+            || self.problem.is_value_symmetric() && self.completes_a_full_line(cell)
         {
             return None;
         }
@@ -315,14 +315,14 @@ impl<const W: usize> Planner<'_, W> {
         self.is_placed[cell] = true;
         self.waiting.retain(|&other| other != cell);
         let writes =
-            Slots::new(writes, [1, 2, 3, 4].map(|spare| self.sizes.len() + spare));
+            MaskList::new(writes, [1, 2, 3, 4].map(|spare| self.sizes.len() + spare));
         self.plan
             .steps
             .push(Step { cell, reads: self.to_read(reads), writes, checks });
     }
 
-    fn to_read(&self, lines: Vec<usize>) -> Slots {
-        Slots::new(lines, [self.sizes.len(); 4])
+    fn to_read(&self, lines: Vec<usize>) -> MaskList {
+        MaskList::new(lines, [self.sizes.len(); 4])
     }
 
     /// Keeps a sum within reach of its remaining cells, unless it cannot be out of reach yet.

@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 use super::bits::Bits;
 use super::hash::mix;
 use super::problem::Constraint;
-use super::propagate::{Choices, Propagator};
+use super::propagate::{Brancher, Propagator};
 use super::tally::Tally;
 
-struct Hunter<'a> {
+struct RestartBrancher<'a> {
     /// The cells of each sum, in the runs that finish the sums one by one.
     sums: &'a [Vec<usize>],
     /// For each cell, one more than its failures.
@@ -24,7 +24,7 @@ struct Hunter<'a> {
     draws: u64,
 }
 
-impl<const W: usize> Choices<W> for Hunter<'_> {
+impl<const W: usize> Brancher<W> for RestartBrancher<'_> {
     fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize> {
         let is_open = |cell: &&usize| !domains[**cell].is_single();
         let unfinished = self
@@ -81,7 +81,7 @@ pub fn probe<const W: usize>(propagator: &mut Propagator<W>, tally: &mut Tally) 
         .filter(|constraint| matches!(constraint, Constraint::Equation { .. }))
         .map(Constraint::cells)
         .collect();
-    let mut hunter = Hunter {
+    let mut brancher = RestartBrancher {
         sums: &[],
         weights: vec![1; propagator.domains.len()],
         failures_left: 0,
@@ -90,23 +90,23 @@ pub fn probe<const W: usize>(propagator: &mut Propagator<W>, tally: &mut Tally) 
     };
     let (mut patience, mut seen) = (100_u64, FxHashSet::default());
     loop {
-        hunter.failures_left = patience;
+        brancher.failures_left = patience;
         (tally.found, tally.kept) = (0, Some(Vec::new()));
-        let finished = propagator.search_by(&mut hunter, tally);
+        let finished = propagator.search_by(&mut brancher, tally);
         seen.extend(
             tally
                 .kept
                 .iter()
-                .flat_map(|kept| kept.chunks(hunter.weights.len()))
+                .flat_map(|kept| kept.chunks(brancher.weights.len()))
                 .map(<[u16]>::to_vec),
         );
         tally.found = seen.len() as u64;
-        if finished || hunter.failures_left > 0 || tally.found >= tally.enough {
+        if finished || brancher.failures_left > 0 || tally.found >= tally.enough {
             return finished;
         }
-        hunter.is_shuffled = true;
-        hunter.sums = if hunter.sums.is_empty() { &sums } else { &[] };
-        hunter
+        brancher.is_shuffled = true;
+        brancher.sums = if brancher.sums.is_empty() { &sums } else { &[] };
+        brancher
             .weights
             .iter_mut()
             .for_each(|weight| *weight = weight.div_ceil(2));

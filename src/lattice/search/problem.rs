@@ -67,7 +67,7 @@ impl Constraint {
     }
 
     /// Whether it only asks which cells are equal, and not what their values are.
-    pub fn is_blind(&self) -> bool {
+    pub fn is_value_symmetric(&self) -> bool {
         match self {
             Self::Distinct(_) => true,
             Self::Equation { terms, total } => {
@@ -209,8 +209,8 @@ impl<const W: usize> Problem<W> {
         self.domains.len()
     }
 
-    pub fn is_blind(&self) -> bool {
-        self.constraints.iter().all(Constraint::is_blind)
+    pub fn is_value_symmetric(&self) -> bool {
+        self.constraints.iter().all(Constraint::is_value_symmetric)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Vec<usize>> {
@@ -238,14 +238,14 @@ impl<const W: usize> Problem<W> {
         self
     }
 
-    pub fn keys(&self) -> FxHashSet<&Constraint> {
+    pub fn constraint_set(&self) -> FxHashSet<&Constraint> {
         self.constraints.iter().collect()
     }
 
     /// The exact test that a renaming of cells, and perhaps of values, is a symmetry.
     pub fn is_kept_by(
         &self,
-        keys: &FxHashSet<&Constraint>,
+        constraint_set: &FxHashSet<&Constraint>,
         cells: &[usize],
         values: Option<&[usize]>,
     ) -> bool {
@@ -255,7 +255,8 @@ impl<const W: usize> Problem<W> {
             })
         };
         let keeps_values = values.is_none_or(|values| {
-            self.is_blind() || values.iter().enumerate().all(|(from, &to)| from == to)
+            self.is_value_symmetric()
+                || values.iter().enumerate().all(|(from, &to)| from == to)
         });
         keeps_values
             && self
@@ -263,10 +264,9 @@ impl<const W: usize> Problem<W> {
                 .iter()
                 .zip(cells)
                 .all(|(&domain, &to)| image(domain) == self.domains[to])
-            && self
-                .constraints
-                .iter()
-                .all(|constraint| keys.contains(&constraint.renamed(|cell| cells[cell])))
+            && self.constraints.iter().all(|constraint| {
+                constraint_set.contains(&constraint.renamed(|cell| cells[cell]))
+            })
     }
 
     /// Splits the open cells into groups that share no constraint, smallest first. The domains must
@@ -277,7 +277,7 @@ impl<const W: usize> Problem<W> {
             .iter()
             .filter_map(|constraint| self.remainder(constraint, domains))
             .collect();
-        let mut groups = Groups::new(self.cells());
+        let mut groups = DisjointSets::new(self.cells());
         for cells in remaining.iter().map(Constraint::cells) {
             cells.iter().for_each(|&cell| groups.join(cell, cells[0]));
         }
@@ -352,9 +352,9 @@ pub fn spacing(numbers: &[i64]) -> i64 {
 }
 
 /// Disjoint groups of items, each known by its first.
-pub struct Groups(Vec<usize>);
+pub struct DisjointSets(Vec<usize>);
 
-impl Groups {
+impl DisjointSets {
     pub fn new(items: usize) -> Self {
         Self((0..items).collect())
     }

@@ -9,7 +9,7 @@ use super::tally::Tally;
 pub struct Network<const W: usize> {
     pub problem: Problem<W>,
     /// For each cell, the other cells that must differ from it; or its lines, if those are long.
-    rivals: Vec<Vec<u32>>,
+    peers: Vec<Vec<u32>>,
     long_lines: Vec<Vec<u32>>,
     /// For each cell, its constraints. Bit `b` stands for numbers `b`, `b + 128` and so on.
     watchers: Vec<u128>,
@@ -20,7 +20,7 @@ const LONG_LINE: usize = 64;
 impl<const W: usize> Network<W> {
     pub fn new(problem: Problem<W>) -> Self {
         let cells = problem.cells();
-        let (mut rivals, mut long_lines, mut watchers) = (
+        let (mut peers, mut long_lines, mut watchers) = (
             vec![Vec::new(); cells],
             vec![Vec::new(); cells],
             vec![0; cells],
@@ -32,7 +32,7 @@ impl<const W: usize> Network<W> {
                     Constraint::Distinct(line) if line.len() > LONG_LINE => {
                         long_lines[cell].push(index as u32)
                     }
-                    Constraint::Distinct(line) => rivals[cell].extend(
+                    Constraint::Distinct(line) => peers[cell].extend(
                         line.iter()
                             .filter(|&&other| other != cell)
                             .map(|&other| other as u32),
@@ -41,11 +41,11 @@ impl<const W: usize> Network<W> {
                 }
             }
         }
-        for others in &mut rivals {
+        for others in &mut peers {
             others.sort_unstable();
             others.dedup();
         }
-        Self { problem, rivals, long_lines, watchers }
+        Self { problem, peers, long_lines, watchers }
     }
 }
 
@@ -128,7 +128,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         let constraints = &self.network.problem.constraints;
         loop {
             if let Some(cell) = self.newly_fixed.pop() {
-                if !self.exclude_from_rivals(cell) {
+                if !self.exclude_from_peers(cell) {
                     return false;
                 }
             } else if self.dirty != 0 {
@@ -148,16 +148,16 @@ impl<'a, const W: usize> Propagator<'a, W> {
         }
     }
 
-    fn exclude_from_rivals(&mut self, cell: usize) -> bool {
+    fn exclude_from_peers(&mut self, cell: usize) -> bool {
         let (network, taken) = (self.network, self.domains[cell]);
         self.work += 10
-            + 3 * network.rivals[cell].len() as u64
+            + 3 * network.peers[cell].len() as u64
             + 3 * (LONG_LINE * network.long_lines[cell].len()) as u64;
         let mut exclude = |other: usize| {
             (self.domains[other] & taken).is_empty()
                 || self.narrow(other, self.domains[other].without(taken))
         };
-        network.rivals[cell].iter().all(|&other| exclude(other as usize))
+        network.peers[cell].iter().all(|&other| exclude(other as usize))
             && network.long_lines[cell].iter().all(|&line| {
                 match &network.problem.constraints[line as usize] {
                     Constraint::Distinct(cells) => {
@@ -175,7 +175,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 self.work += 8 + 2 * cells.len() as u64;
                 self.place_hidden_singles(cells)
             }
-            Constraint::Equation { ref terms, .. } if constraint.is_blind() => {
+            Constraint::Equation { ref terms, .. } if constraint.is_value_symmetric() => {
                 let (a, b) = (terms[0].0, terms[1].0);
                 self.narrow(a, self.domains[b]) && self.narrow(b, self.domains[a])
             }
@@ -260,7 +260,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
     /// As `search`, with other choices; also false if those give up.
     pub fn search_by(
         &mut self,
-        choices: &mut impl Choices<W>,
+        choices: &mut impl Brancher<W>,
         tally: &mut Tally,
     ) -> bool {
         let start = self.mark();
@@ -296,7 +296,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
 }
 
 /// How a search branches.
-pub trait Choices<const W: usize> {
+pub trait Brancher<const W: usize> {
     /// `None` when no cell is open.
     fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize>;
 
@@ -312,7 +312,7 @@ pub trait Choices<const W: usize> {
 
 struct TightestFirst;
 
-impl<const W: usize> Choices<W> for TightestFirst {
+impl<const W: usize> Brancher<W> for TightestFirst {
     fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize> {
         Propagator::tightest_cell(domains)
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::automorphism::{Graph, Marks};
 use super::effort::Effort;
-use super::engine::{Engine, PLANNING_SHARE, Workshop};
+use super::engine::{Engine, EngineSelector, PLANNING_SHARE};
 use super::estimate::Estimate;
 use super::problem::Constraint;
 use super::propagate::{Network, Propagator};
@@ -50,7 +50,7 @@ struct Strategist<'a, const W: usize> {
     root: Propagator<'a, W>,
     network: &'a Network<W>,
     graph: Graph<'a, W>,
-    workshop: Workshop<'a>,
+    selector: EngineSelector<'a>,
     effort: Effort,
     limit: f64,
 }
@@ -62,9 +62,9 @@ pub fn devise<const W: usize>(
     effort: Effort,
     control: &Control,
 ) -> Result<Option<Strategy<W>>> {
-    let (Some(root), Some(workshop)) = (
+    let (Some(root), Some(selector)) = (
         Propagator::new(network),
-        Workshop::new(network, effort.preference(), control),
+        EngineSelector::new(network, effort.preference(), control),
     ) else {
         return Ok(None);
     };
@@ -72,7 +72,7 @@ pub fn devise<const W: usize>(
         root,
         network,
         graph: Graph::new(&network.problem),
-        workshop,
+        selector,
         effort,
         limit: limit as f64,
     };
@@ -127,7 +127,7 @@ impl<const W: usize> Strategist<'_, W> {
     }
 
     fn is_worth_going_on(&self, best: &Strategy<W>) -> bool {
-        let spent = (self.graph.work + self.workshop.work + self.root.work) as f64;
+        let spent = (self.graph.work + self.selector.work + self.root.work) as f64;
         self.effort.uses_symmetry()
             && spent
                 < self
@@ -162,7 +162,7 @@ impl<const W: usize> Strategist<'_, W> {
             .take(64)
             .map(|(constraint, &kind)| (how_common(kinds, kind), constraint.cells()))
             .collect();
-        if !problem.is_blind() && frame.is_empty() {
+        if !problem.is_value_symmetric() && frame.is_empty() {
             let cells = &colours[..problem.cells()];
             lines.extend(
                 (0..cells.len())
@@ -261,8 +261,8 @@ impl<const W: usize> Strategist<'_, W> {
         }
         let each = tasks.len() as f64 / sample.len().max(1) as f64;
         let (engine, mut estimate) =
-            self.workshop.choose(network, &starts, each, styles, to_beat);
-        self.workshop.work += propagator.work + 500 * network.problem.cells() as u64;
+            self.selector.choose(network, &starts, each, styles, to_beat);
+        self.selector.work += propagator.work + 500 * network.problem.cells() as u64;
         estimate.cost += each * propagator.work as f64;
         estimate.solutions *= sample.iter().map(|task| task.weight as f64).sum::<f64>()
             / sample.len().max(1) as f64;

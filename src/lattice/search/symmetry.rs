@@ -9,9 +9,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::automorphism::{Graph, Marks, Symmetry};
+use super::automorphism::{Automorphism, Graph, Marks};
 use super::bits::Bits;
-use super::problem::{Constraint, Groups, Problem};
+use super::problem::{Constraint, DisjointSets, Problem};
 use super::propagate::Propagator;
 
 /// Values for the cells of a frame, and the number of fillings that this one stands for.
@@ -129,7 +129,7 @@ pub fn merged<const W: usize>(
         .enumerate()
         .map(|(index, filling)| (&*filling.values, index))
         .collect();
-    let mut kinds = Groups::new(fillings.len());
+    let mut kinds = DisjointSets::new(fillings.len());
     let (mut image, mut labels) = (vec![0; frame.len()], vec![None; class_of.len()]);
     for symmetry in frame_symmetries(graph, problem.cells(), frame)
         .into_iter()
@@ -172,7 +172,7 @@ fn frame_symmetries<const W: usize>(
     graph: &mut Graph<W>,
     cells: usize,
     frame: &[usize],
-) -> Vec<Symmetry> {
+) -> Vec<Automorphism> {
     let mut marks = Marks::none(cells, false);
     marks.set_apart(frame);
     let mut colours = graph.colours(&marks);
@@ -190,7 +190,7 @@ fn frame_symmetries<const W: usize>(
 }
 
 /// Swapping the highest value with the lowest, and so on inwards, where that keeps the problem.
-fn complement<const W: usize>(problem: &Problem<W>) -> Option<Symmetry> {
+fn complement<const W: usize>(problem: &Problem<W>) -> Option<Automorphism> {
     let numbers = &problem.values.numbers;
     let (last, sum) = (numbers.len() - 1, numbers[0] + numbers[numbers.len() - 1]);
     let keeps = |constraint: &Constraint| match constraint {
@@ -207,7 +207,7 @@ fn complement<const W: usize>(problem: &Problem<W>) -> Option<Symmetry> {
             .iter()
             .all(|domain| domain.iter().all(|value| domain.contains(last - value)))
         && problem.constraints.iter().all(keeps);
-    is_symmetry.then(|| Symmetry {
+    is_symmetry.then(|| Automorphism {
         cells: (0..problem.cells()).collect(),
         values: (0..=last).rev().collect(),
     })
@@ -276,18 +276,21 @@ pub fn orderings<const W: usize>(
 }
 
 /// A problem with its constraints on values taken off, and those constraints on their own.
-pub struct Lifted<const W: usize> {
+pub struct Relaxation<const W: usize> {
     pub free: Problem<W>,
     pub anchors: Problem<W>,
     /// The number of ways to fill the anchored cells with different values.
     pub ways: u128,
 }
 
-pub fn lifted<const W: usize>(problem: &Problem<W>) -> Option<Lifted<W>> {
+pub fn relax<const W: usize>(problem: &Problem<W>) -> Option<Relaxation<W>> {
     let count = problem.values.numbers.len();
     let full = Bits::below(count);
-    let (blind, mut seeing): (Vec<Constraint>, Vec<Constraint>) =
-        problem.constraints.iter().cloned().partition(Constraint::is_blind);
+    let (blind, mut seeing): (Vec<Constraint>, Vec<Constraint>) = problem
+        .constraints
+        .iter()
+        .cloned()
+        .partition(Constraint::is_value_symmetric);
     let mut anchored: Vec<usize> = seeing
         .iter()
         .flat_map(Constraint::cells)
@@ -315,7 +318,7 @@ pub fn lifted<const W: usize>(problem: &Problem<W>) -> Option<Lifted<W>> {
     };
     let domains = (0..problem.cells()).map(domain).collect();
     seeing.push(Constraint::Distinct(anchored));
-    Some(Lifted {
+    Some(Relaxation {
         free: problem.alike(vec![full; problem.cells()], blind),
         anchors: problem.alike(domains, seeing),
         ways,

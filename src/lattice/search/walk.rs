@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::linear::{Form, reduced};
-use super::plan::{Check, Plan, SPARE_MASKS, Slots, Step};
+use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
 use super::problem::{Problem, Values};
 use super::tally::Tally;
 
@@ -14,7 +14,7 @@ pub fn step_cost(step: &Step) -> u64 {
 
 /// A walk writes to its lists all the time. As small blocks they could come to share a cache line
 /// with what another thread uses, which slows both.
-fn roomy<T: Clone>(item: T, length: usize) -> Vec<T> {
+fn cache_padded<T: Clone>(item: T, length: usize) -> Vec<T> {
     let mut list = Vec::with_capacity(length + 2048 / size_of::<T>());
     list.resize(length, item);
     list
@@ -35,8 +35,8 @@ pub struct Walker<'a, const W: usize> {
 impl<'a, const W: usize> Walker<'a, W> {
     pub fn new(plan: &'a Plan, problem: &'a Problem<W>, domains: &'a [Bits<W>]) -> Self {
         let (used, chosen) = (
-            roomy(Bits::EMPTY, problem.constraints.len() + SPARE_MASKS),
-            roomy(0, problem.cells()),
+            cache_padded(Bits::EMPTY, problem.constraints.len() + SPARE_MASKS),
+            cache_padded(0, problem.cells()),
         );
         Self {
             plan,
@@ -44,7 +44,7 @@ impl<'a, const W: usize> Walker<'a, W> {
             domains,
             used,
             chosen,
-            numbers: roomy(0, plan.slots),
+            numbers: cache_padded(0, plan.slots),
         }
     }
 
@@ -56,7 +56,7 @@ impl<'a, const W: usize> Walker<'a, W> {
     }
 
     #[inline]
-    fn free(&self, cell: usize, lines: &Slots) -> Bits<W> {
+    fn free(&self, cell: usize, lines: &MaskList) -> Bits<W> {
         let exclude = |free: Bits<W>, &line: &u32| free.without(self.used[line as usize]);
         lines.more.iter().fold(
             lines.first.iter().fold(self.domains[cell], exclude),
