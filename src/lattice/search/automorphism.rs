@@ -1,15 +1,20 @@
 //! Finds symmetries of a problem from its structure alone.
 //!
-//! Cells, constraints and classes of values are the vertices of a graph. Each takes a colour from
-//! its neighbours' colours until that tells no more apart; two vertices are then paired, and so on
-//! (colour refinement with individualisation). The colours are only hashes, so every result is put
-//! to an exact test before it is used. To miss a symmetry costs time, and never correctness.
+//! Cells, classes of values and constraints are the vertices of a graph. Each takes a
+//! colour from its neighbours' colours until that tells no more apart; two vertices are
+//! then paired, and so on (colour refinement with individualisation). The colours are
+//! only hashes, so every result is put to an exact test before it is used. To miss a
+//! symmetry costs time, and never correctness.
 
 use rustc_hash::FxHashSet;
 
 use super::bits::Bits;
 use super::hash::mix;
-use super::problem::{Constraint, Problem};
+use super::problem::{Constraint, Problem, is_identity};
+
+/// The search for one automorphism gives up after so many pairings, because it can take
+/// exponential time to show that there is none.
+const MOST_PAIRINGS: usize = 60;
 
 /// Where each cell and each value goes.
 pub struct Automorphism {
@@ -17,286 +22,350 @@ pub struct Automorphism {
     pub values: Vec<usize>,
 }
 
-/// Cells may only go to cells with the same mark.
+pub struct Orbit {
+    /// The cell that was asked about, and then the others that it can go to.
+    pub cells: Vec<usize>,
+    /// Automorphisms that together take it to all of those.
+    pub generators: Vec<Automorphism>,
+}
+
+/// What an automorphism may do: it takes each cell to a cell with the same mark.
 #[derive(Clone)]
 pub struct Marks {
-    pub cells: Vec<u32>,
-    pub values_stay: bool,
+    cells: Vec<u32>,
+    values_stay: bool,
+    /// The highest mark so far.
     last: u32,
 }
 
 impl Marks {
-    pub fn none(cells: usize, values_stay: bool) -> Self {
-        Self { cells: vec![0; cells], values_stay, last: 0 }
+    /// Lets all cells move, and the values too.
+    pub fn cells_and_values(cells: usize) -> Self {
+        Self { cells: vec![0; cells], values_stay: false, last: 0 }
     }
 
-    /// From now on these cells may only go to each other.
+    /// Lets all cells move, but no value.
+    pub fn cells_only(cells: usize) -> Self {
+        Self { values_stay: true, ..Self::cells_and_values(cells) }
+    }
+
+    /// From now on these cells may only go to each other. Those with different marks
+    /// stay apart.
     pub fn set_apart(&mut self, cells: &[usize]) {
         let mut old: Vec<u32> = cells.iter().map(|&cell| self.cells[cell]).collect();
         old.sort_unstable();
         old.dedup();
+
         for &cell in cells {
-            self.cells[cell] = self.last
-                + 1
-                + old.partition_point(|&mark| mark < self.cells[cell]) as u32;
+            let rank = old.partition_point(|&mark| mark < self.cells[cell]);
+            self.cells[cell] = self.last + 1 + rank as u32;
         }
         self.last += old.len() as u32;
     }
 }
 
+/// A colour for each vertex: first the cells, then the classes if values are
+/// interchangeable, then the constraints.
 pub type Colours = Vec<u64>;
+
+/// A hash of the colours that does not depend on their order.
+pub fn digest(colours: &[u64]) -> u64 {
+    colours.iter().copied().fold(0, u64::wrapping_add)
+}
+
+/// Every edge joins a cell to a class or a constraint.
+struct Edge {
+    cell: u32,
+    other: u32,
+    /// What the cell is to the other vertex. It is odd, so that multiplying a colour by
+    /// it loses nothing.
+    role: u64,
+}
 
 pub struct Graph<'a, const W: usize> {
     problem: &'a Problem<W>,
     constraint_set: FxHashSet<&'a Constraint>,
     /// Sets of values that nothing tells apart.
     pub classes: Vec<Bits<W>>,
-    /// Cells, then classes, then constraints.
-    base: Colours,
-    edges: Vec<(u32, u32, u64)>,
+    /// The colours before any refinement.
+    initial: Colours,
+    edges: Vec<Edge>,
     pub work: u64,
 }
 
-/// One search gives up after so many pairings.
-const MOST_TRIES: usize = 60;
-
 impl<'a, const W: usize> Graph<'a, W> {
     pub fn new(problem: &'a Problem<W>) -> Self {
-        let classes = value_classes(problem);
-        let is_value_symmetric = problem.is_value_symmetric();
-        let full = Bits::below(problem.values.numbers.len());
-        let own_colour = |domain: &Bits<W>| {
-            if is_value_symmetric {
-                0
-            } else {
-                domain.0.iter().fold(1, |colour, &word| mix(colour ^ word))
-            }
-        };
-        let mut base: Colours = problem.domains.iter().map(own_colour).collect();
-        let mut edges = Vec::new();
-        for class in classes.iter().filter(|_| is_value_symmetric) {
-            let lacking = (0..problem.cells()).filter(|&cell| {
-                problem.domains[cell] != full
-                    && (problem.domains[cell] & *class).is_empty()
-            });
-            edges.extend(lacking.map(|cell| (cell as u32, base.len() as u32, 1)));
-            base.push(mix(class.len() as u64));
-        }
-        for constraint in &problem.constraints {
-            let (colour, roles): (u64, Vec<(usize, i64)>) = match *constraint {
-                Constraint::Distinct(ref cells) => {
-                    (1, cells.iter().map(|&cell| (cell, 1)).collect())
-                }
-                Constraint::Equation { ref terms, total } => (
-                    mix(total as u64),
-                    terms.iter().map(|&(cell, factor)| (cell, factor.abs())).collect(),
-                ),
-                Constraint::Order { low, high, strict } => {
-                    (2 + u64::from(strict), vec![(low, 1), (high, 2)])
-                }
-            };
-            edges.extend(roles.into_iter().map(|(cell, role)| {
-                (cell as u32, base.len() as u32, mix(role as u64) | 1)
-            }));
-            base.push(mix(!colour));
-        }
-        Self {
+        let mut graph = Self {
             problem,
             constraint_set: problem.constraint_set(),
-            classes,
-            base,
-            edges,
+            classes: value_classes(problem),
+            initial: Vec::new(),
+            edges: Vec::new(),
             work: 0,
+        };
+
+        if problem.is_value_symmetric() {
+            graph.initial = vec![0; problem.cells()];
+            graph.add_classes();
+        } else {
+            // Values cannot move, so a domain is simply part of its cell's colour.
+            let colour = |domain: &Bits<W>| {
+                domain.0.iter().fold(1, |colour, &word| mix(colour ^ word))
+            };
+            graph.initial = problem.domains.iter().map(colour).collect();
+        }
+        for constraint in &problem.constraints {
+            graph.add_constraint(constraint);
+        }
+        graph
+    }
+
+    /// A class is joined to the cells that lack its values, which are usually few.
+    fn add_classes(&mut self) {
+        for &class in &self.classes {
+            let other = self.initial.len() as u32;
+            self.initial.push(mix(class.len() as u64));
+            for (cell, &domain) in (0..).zip(&self.problem.domains) {
+                if (domain & class).is_empty() {
+                    self.edges.push(Edge { cell, other, role: 1 });
+                }
+            }
         }
     }
 
-    /// The vertices that a symmetry is read from: the cells, and the classes if they can move.
+    fn add_constraint(&mut self, constraint: &Constraint) {
+        let other = self.initial.len() as u32;
+        let mut join = |cell: usize, role: u64| {
+            self.edges
+                .push(Edge { cell: cell as u32, other, role: mix(role) | 1 });
+        };
+
+        let kind = match *constraint {
+            Constraint::Distinct(ref cells) => {
+                for &cell in cells {
+                    join(cell, 1);
+                }
+                1
+            }
+            Constraint::Equation { ref terms, total } => {
+                for &(cell, factor) in terms {
+                    join(cell, factor.unsigned_abs());
+                }
+                mix(total as u64)
+            }
+            Constraint::Order { low, high, strict } => {
+                join(low, 1);
+                join(high, 2);
+                2 + u64::from(strict)
+            }
+        };
+        self.initial.push(mix(!kind));
+    }
+
+    /// The number of vertices that an automorphism is read from: the cells and classes.
     fn movable(&self) -> usize {
-        self.base.len() - self.problem.constraints.len()
+        self.initial.len() - self.problem.constraints.len()
     }
 
     pub fn constraint_colours<'c>(&self, colours: &'c Colours) -> &'c [u64] {
         &colours[self.movable()..]
     }
 
+    /// Colours that every automorphism within the marks keeps.
     pub fn colours(&mut self, marks: &Marks) -> Colours {
-        let mut colours = self.base.clone();
-        colours
-            .iter_mut()
-            .zip(&marks.cells)
-            .for_each(|(colour, &mark)| *colour ^= mix(mark.into()));
-        for class in (self.problem.cells()..self.movable()).filter(|_| marks.values_stay)
-        {
-            colours[class] ^= mix(!(class as u64));
+        let mut colours = self.initial.clone();
+        for (colour, &mark) in colours.iter_mut().zip(&marks.cells) {
+            *colour ^= mix(mark.into());
+        }
+        if marks.values_stay {
+            let classes = self.problem.cells()..self.movable();
+            for vertex in classes {
+                colours[vertex] ^= mix(!(vertex as u64));
+            }
         }
         self.refined(colours)
     }
 
-    /// The colours once this vertex has been told apart from the others.
-    pub fn singled_out(&mut self, colours: &Colours, vertex: usize) -> Colours {
+    /// The colours once this vertex has been told apart from all others.
+    pub fn individualised(&mut self, colours: &Colours, vertex: usize) -> Colours {
         let mut colours = colours.clone();
         colours[vertex] = mix(!colours[vertex]);
         self.refined(colours)
     }
 
+    /// Mixes each colour with its neighbours', until a round gives no new colour.
     fn refined(&mut self, mut colours: Colours) -> Colours {
-        let (movable, mut seen, mut kinds) = (self.movable(), FxHashSet::default(), 0);
-        seen.reserve(movable);
+        let cells = self.problem.cells();
+        let movable = self.movable();
         let mut sums = vec![0_u64; colours.len()];
+        let mut different = FxHashSet::default();
+        different.reserve(movable);
+
         loop {
             // Outwards to the constraints and classes, and then back to the cells.
-            for &(cell, other, role) in &self.edges {
-                sums[other as usize] = sums[other as usize]
-                    .wrapping_add(colours[cell as usize].wrapping_mul(role));
+            for &Edge { cell, other, role } in &self.edges {
+                let sum = &mut sums[other as usize];
+                *sum = sum.wrapping_add(colours[cell as usize].wrapping_mul(role));
             }
-            let absorb = |(colour, sum): (&mut u64, &mut u64)| {
-                *colour = mix(colour.rotate_left(7) ^ std::mem::take(sum))
-            };
-            colours
-                .iter_mut()
-                .zip(&mut sums)
-                .skip(self.problem.cells())
-                .for_each(absorb);
-            for &(cell, other, role) in &self.edges {
-                sums[cell as usize] = sums[cell as usize]
-                    .wrapping_add(colours[other as usize].wrapping_mul(role));
+            absorb(&mut colours[cells..], &mut sums[cells..]);
+            for &Edge { cell, other, role } in &self.edges {
+                let sum = &mut sums[cell as usize];
+                *sum = sum.wrapping_add(colours[other as usize].wrapping_mul(role));
             }
-            colours
-                .iter_mut()
-                .zip(&mut sums)
-                .take(self.problem.cells())
-                .for_each(absorb);
+            absorb(&mut colours[..cells], &mut sums[..cells]);
             self.work += (3 * self.edges.len() + 8 * colours.len()) as u64;
-            seen.clear();
-            seen.extend(colours[..movable].iter().copied());
-            if std::mem::replace(&mut kinds, seen.len()) >= seen.len() {
+
+            let different_before = different.len();
+            different.clear();
+            different.extend(colours[..movable].iter().copied());
+            if different.len() <= different_before {
                 return colours;
             }
         }
     }
 
-    /// Symmetries that take `cell` to as many cells as can be found, and those cells.
-    pub fn orbit(
-        &mut self,
-        marks: &Marks,
-        colours: &Colours,
-        cell: usize,
-    ) -> (Vec<Automorphism>, Vec<usize>) {
-        let (mut found, mut orbit): (Vec<Automorphism>, _) = (Vec::new(), vec![cell]);
-        let from = self.singled_out(colours, cell);
-        // Far cells first: their symmetries tend to have long cycles, so that fewer are needed.
-        for other in (0..self.problem.cells())
-            .rev()
-            .filter(|&other| colours[other] == colours[cell])
-        {
-            if orbit.contains(&other) {
+    /// As much of a cell's orbit as can be found. The colours must come from the marks.
+    pub fn orbit(&mut self, marks: &Marks, colours: &Colours, cell: usize) -> Orbit {
+        let mut orbit = Orbit { cells: vec![cell], generators: Vec::new() };
+        let from = self.individualised(colours, cell);
+
+        // Far cells first: their symmetries tend to have long cycles, so that fewer are
+        // needed.
+        for other in (0..self.problem.cells()).rev() {
+            if colours[other] != colours[cell] || orbit.cells.contains(&other) {
                 continue;
             }
-            let to = self.singled_out(colours, other);
-            found.extend(
-                self.pair_up(marks, &from, &to, &mut MOST_TRIES.clone())
-                    .filter(|symmetry| symmetry.cells[cell] == other),
-            );
-            let mut next = 0;
-            while let Some(&reached) = orbit.get(next) {
-                for symmetry in &found {
-                    if !orbit.contains(&symmetry.cells[reached]) {
-                        orbit.push(symmetry.cells[reached]);
-                    }
-                }
-                next += 1;
+            let to = self.individualised(colours, other);
+            let mut pairings_left = MOST_PAIRINGS;
+            if let Some(found) = self.pair_up(marks, &from, &to, &mut pairings_left)
+                && found.cells[cell] == other
+            {
+                orbit.add(found);
             }
         }
-        (found, orbit)
+        orbit
     }
 
+    /// An automorphism that takes each vertex to one whose colour in `to` is its own
+    /// colour in `from`.
     fn pair_up(
         &mut self,
         marks: &Marks,
         from: &Colours,
         to: &Colours,
-        tries: &mut usize,
+        pairings_left: &mut usize,
     ) -> Option<Automorphism> {
-        *tries = tries.checked_sub(1)?;
-        let digest = |colours: &Colours| {
-            colours.iter().fold(0_u64, |sum, &colour| sum.wrapping_add(colour))
-        };
+        *pairings_left = pairings_left.checked_sub(1)?;
         if digest(from) != digest(to) {
             return None;
         }
-        let sorted = |colours: &Colours| {
+
+        let [sources, targets] = [from, to].map(|colours| {
             let mut vertices: Vec<usize> = (0..self.movable()).collect();
             vertices.sort_by_key(|&vertex| colours[vertex]);
             vertices
-        };
-        let (sources, targets) = (sorted(from), sorted(to));
+        });
         self.work += (60 * sources.len() + 10 * self.edges.len()) as u64;
+
         // Pairing equal colours in their order is very often right already.
         let mut images = vec![0; sources.len()];
-        sources
-            .iter()
-            .zip(&targets)
-            .for_each(|(&source, &target)| images[source] = target);
-        if let Some(symmetry) = self.tested(marks, images) {
-            return Some(symmetry);
+        for (&source, &target) in sources.iter().zip(&targets) {
+            images[source] = target;
         }
+        if let Some(found) = self.verified(marks, images) {
+            return Some(found);
+        }
+
+        // Otherwise the first vertex that shares its colour is tried with each partner.
         let vertex = sources
             .windows(2)
             .filter(|pair| from[pair[0]] == from[pair[1]])
             .map(|pair| pair[0])
             .min()?;
-        let deeper = self.singled_out(from, vertex);
-        (0..self.movable())
-            .filter(|&other| to[other] == from[vertex])
-            .find_map(|other| {
-                let paired = (*tries > 0).then(|| self.singled_out(to, other))?;
-                self.pair_up(marks, &deeper, &paired, tries)
-            })
+        let finer_from = self.individualised(from, vertex);
+        for partner in (0..self.movable()).filter(|&other| to[other] == from[vertex]) {
+            if *pairings_left == 0 {
+                break;
+            }
+            let finer_to = self.individualised(to, partner);
+            let found = self.pair_up(marks, &finer_from, &finer_to, pairings_left);
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
     }
 
-    fn tested(&self, marks: &Marks, mut cells: Vec<usize>) -> Option<Automorphism> {
-        let classes = cells.split_off(self.problem.cells());
-        let mut values: Vec<usize> = (0..self.problem.values.numbers.len()).collect();
-        for (class, image) in self.classes.iter().zip(classes) {
-            let image = self
-                .classes
-                .get(image.checked_sub(cells.len())?)
-                .filter(|image| image.len() == class.len())?;
-            class
-                .iter()
-                .zip(image.iter())
-                .for_each(|(from, to)| values[from] = to);
+    /// The automorphism with these images of the movable vertices, if it really is one.
+    fn verified(&self, marks: &Marks, mut images: Vec<usize>) -> Option<Automorphism> {
+        let class_images = images.split_off(self.problem.cells());
+        let cells = images;
+
+        let mut values: Vec<usize> = (0..self.problem.values.count()).collect();
+        for (class, vertex) in self.classes.iter().zip(class_images) {
+            let image = self.classes.get(vertex.checked_sub(cells.len())?)?;
+            if image.len() != class.len() {
+                return None;
+            }
+            for (from, to) in class.iter().zip(image.iter()) {
+                values[from] = to;
+            }
         }
-        let values_moved = values.iter().enumerate().any(|(from, &to)| from != to);
-        let keeps_marks = cells
-            .iter()
-            .zip(&marks.cells)
-            .all(|(&image, mark)| marks.cells.get(image) == Some(mark));
-        (keeps_marks
-            && !(values_moved && marks.values_stay)
-            && self.problem.is_kept_by(
-                &self.constraint_set,
-                &cells,
-                values_moved.then_some(&values),
-            ))
-        .then_some(Automorphism { cells, values })
+
+        let values_move = !is_identity(&values);
+        let keeps_mark =
+            |(&image, mark): (&usize, &u32)| marks.cells.get(image) == Some(mark);
+        if (values_move && marks.values_stay)
+            || !cells.iter().zip(&marks.cells).all(keeps_mark)
+        {
+            return None;
+        }
+
+        let moved_values = values_move.then_some(&values[..]);
+        let is_symmetry =
+            self.problem.is_kept_by(&self.constraint_set, &cells, moved_values);
+        is_symmetry.then_some(Automorphism { cells, values })
     }
 }
 
-/// Values can be swapped if no constraint looks at them, and every cell allows both or neither.
+impl Orbit {
+    /// Adds a generator, and every cell that can now be reached.
+    fn add(&mut self, generator: Automorphism) {
+        self.generators.push(generator);
+        let mut next = 0;
+        while let Some(&reached) = self.cells.get(next) {
+            for generator in &self.generators {
+                if !self.cells.contains(&generator.cells[reached]) {
+                    self.cells.push(generator.cells[reached]);
+                }
+            }
+            next += 1;
+        }
+    }
+}
+
+/// Mixes each sum into its vertex's colour, and clears it for the next round.
+fn absorb(colours: &mut [u64], sums: &mut [u64]) {
+    for (colour, sum) in colours.iter_mut().zip(sums) {
+        *colour = mix(colour.rotate_left(7) ^ std::mem::take(sum));
+    }
+}
+
+/// Two values are interchangeable if no constraint tells values apart, and every cell
+/// allows both or neither.
 fn value_classes<const W: usize>(problem: &Problem<W>) -> Vec<Bits<W>> {
-    let count = problem.values.numbers.len();
+    let count = problem.values.count();
     if !problem.is_value_symmetric() {
         return (0..count).map(Bits::single).collect();
     }
-    problem
-        .domains
-        .iter()
-        .fold(vec![Bits::below(count)], |classes, &domain| {
-            classes
-                .into_iter()
-                .flat_map(|class| [class & domain, class.without(domain)])
-                .filter(|class| !class.is_empty())
-                .collect()
-        })
+
+    let mut classes = vec![Bits::below(count)];
+    for &domain in &problem.domains {
+        classes = classes
+            .into_iter()
+            .flat_map(|class| [class & domain, class.without(domain)])
+            .filter(|class| !class.is_empty())
+            .collect();
+    }
+    classes
 }

@@ -26,6 +26,7 @@ impl<const W: usize> Bits<W> {
         bits
     }
 
+    /// Adds or removes a value. The `% W` changes nothing, but spares a bounds check.
     #[inline]
     pub fn toggle(&mut self, value: usize) {
         self.0[value / 64 % W] ^= 1 << (value % 64);
@@ -60,20 +61,21 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Of a set that is not empty.
+    /// The set must not be empty.
     #[inline]
     pub fn lowest(self) -> usize {
         let word = self.0.iter().position(|&word| word != 0).unwrap_or(0);
         64 * word + self.0[word].trailing_zeros() as usize % 64
     }
 
-    /// Of a set that is not empty.
+    /// The set must not be empty.
     #[inline]
     pub fn highest(self) -> usize {
         let word = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
         64 * word + 63 - self.0[word].leading_zeros() as usize % 64
     }
 
+    /// Takes out the lowest value.
     #[inline]
     pub fn pop(&mut self) -> Option<usize> {
         let (index, word) =
@@ -83,6 +85,7 @@ impl<const W: usize> Bits<W> {
         Some(value)
     }
 
+    /// The values in ascending order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || self.pop())

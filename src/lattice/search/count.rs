@@ -1,27 +1,51 @@
-//! Counts a problem's solutions without storing them. All arithmetic saturates.
+//! Counts a problem's solutions without storing them. All arithmetic saturates, so a
+//! count of `u128::MAX` means "at least that many".
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
+use super::components::components;
 use super::effort::Effort;
 use super::hash::mix;
 use super::probe::probe;
 use super::problem::Problem;
 use super::propagate::{Network, Propagator};
-use super::strategy::{Strategy, devise};
+use super::strategy::{Strategy, Task, devise};
 use super::symmetry::{Relaxation, relax};
 use super::tally::Tally;
-use crate::control::Control;
+use crate::control::{Control, Meter};
 use crate::fault::Result;
 use crate::lattice::counting::{Counting, Shard};
 
-/// A count that stops at so few is a hunt for solutions more than a count.
+/// A count that stops at so few solutions first probes for them, with restarts.
 const FEW: u128 = 1000;
-
+/// A probe is given up after about a minute, for the search that is sure to end.
 const LONGEST_PROBE: f64 = 6e10;
-
 /// Below this cost, starting threads would take longer than they save.
 const WORTH_THREADS: f64 = 5e6;
+
+/// A long count is split into tasks of about a millisecond, within these bounds: enough
+/// to keep threads even, and not so many that splitting takes long.
+const COST_OF_A_TASK: f64 = 1e6;
+const FEWEST_TASKS: f64 = 16.0;
+const MOST_TASKS: f64 = 16_384.0;
+
+/// Shards are even only if each has many tasks. These numbers fix the boundaries between
+/// shards, so all the shards of one count must agree on them.
+const TASKS_FOR_A_SHARD: usize = 256;
+const FEWEST_SHARDED_TASKS: usize = 2048;
+const MOST_SHARDED_TASKS: usize = 32_768;
+
+#[derive(Clone, Copy)]
+struct CountRequest<'a> {
+    counting: Counting,
+    effort: Effort,
+    control: &'a Control,
+    /// The count will be divided by this. If a shard's count might leave a remainder,
+    /// every shard gives `None` instead.
+    divisor: u128,
+}
 
 pub fn count<const W: usize>(
     problem: Problem<W>,
@@ -30,42 +54,40 @@ pub fn count<const W: usize>(
     control: &Control,
 ) -> Result<u128> {
     let problem = problem.without_implied_sums();
-    let request = CountRequest { counting, effort, control, unit: 1 };
+    let request = CountRequest { counting, effort, control, divisor: 1 };
+
     if counting.limit == u128::MAX
         && effort.uses_symmetry()
-        && let Some(Relaxation { free, anchors, ways }) = relax(&problem)
+        && let Some(relaxation) = relax(&problem)
+        && let Some(count) = count_relaxed(relaxation, request)?
     {
-        let kept =
-            count_parts(anchors, CountRequest { counting: Counting::ALL, ..request })?
-                .unwrap_or(0);
-        let free = if kept == 0 {
-            Some(0)
-        } else {
-            count_parts(free, CountRequest { unit: ways, ..request })?
-        };
-        if let Some(free) = free {
-            return Ok(if free == u128::MAX {
-                free
-            } else {
-                (free / ways).saturating_mul(kept)
-            });
-        }
+        return Ok(count);
     }
-    Ok(count_parts(problem, request)?.unwrap_or(0))
+    Ok(count_components(problem, request)?.unwrap_or(0))
 }
 
-#[derive(Clone, Copy)]
-struct CountRequest<'a> {
-    counting: Counting,
-    effort: Effort,
-    control: &'a Control,
-    /// The count will be divided by this. If a shard's might leave a remainder, every shard
-    /// gives `None` instead.
-    unit: u128,
+/// Of every `ways` solutions of the relaxed problem, the original keeps as many as the
+/// anchors have.
+fn count_relaxed<const W: usize>(
+    relaxation: Relaxation<W>,
+    request: CountRequest,
+) -> Result<Option<u128>> {
+    let Relaxation { relaxed, anchors, ways } = relaxation;
+    let in_full = CountRequest { counting: Counting::ALL, ..request };
+    let kept = count_components(anchors, in_full)?.unwrap_or(0);
+    if kept == 0 {
+        return Ok(Some(0));
+    }
+
+    let all = count_components(relaxed, CountRequest { divisor: ways, ..request })?;
+    Ok(all.map(|all| match all {
+        u128::MAX => all,
+        _ => (all / ways).saturating_mul(kept),
+    }))
 }
 
-/// Parts that share no constraint multiply. A shard takes its share of the largest.
-fn count_parts<const W: usize>(
+/// The counts of the components multiply. A shard takes its share of the largest.
+fn count_components<const W: usize>(
     problem: Problem<W>,
     request: CountRequest,
 ) -> Result<Option<u128>> {
@@ -74,35 +96,40 @@ fn count_parts<const W: usize>(
     let Some(root) = Propagator::new(&network) else {
         return Ok(Some(0));
     };
-    let parts = network.problem.open_parts(&root.domains);
-    // A product of parts could overflow before it is divided.
-    if request.unit > 1 && parts.len() > 1 {
+
+    let components = components(&network.problem, &root.domains);
+    if components.is_empty() {
+        return Ok(Some(shard.part_of(1)));
+    }
+    // A product could overflow before it is divided.
+    if request.divisor > 1 && components.len() > 1 {
         return Ok(None);
     }
-    let mut product = if parts.is_empty() {
-        shard.part_of(1)
-    } else {
-        1
-    };
-    for (left, part) in (0..parts.len()).rev().zip(parts) {
+
+    let largest = components.len() - 1;
+    let mut product: u128 = 1;
+    for (index, component) in components.into_iter().enumerate() {
+        let counting = Counting {
+            limit: if limit == u128::MAX {
+                limit
+            } else {
+                limit.div_ceil(product)
+            },
+            shard: if index == largest {
+                shard
+            } else {
+                Shard::WHOLE
+            },
+        };
+        let request = CountRequest { counting, ..request };
+        let Some(count) = count_connected(&Network::new(component), request)? else {
+            return Ok(None);
+        };
+
+        product = product.saturating_mul(count);
         if product == 0 {
             break;
         }
-        let limit = if limit == u128::MAX {
-            limit
-        } else {
-            limit.div_ceil(product)
-        };
-        let counting = Counting {
-            limit,
-            shard: if left == 0 { shard } else { Shard::WHOLE },
-        };
-        let Some(count) =
-            count_connected(&Network::new(part), CountRequest { counting, ..request })?
-        else {
-            return Ok(None);
-        };
-        product = product.saturating_mul(count);
     }
     Ok(Some(product))
 }
@@ -111,138 +138,164 @@ fn count_connected<const W: usize>(
     network: &Network<W>,
     request: CountRequest,
 ) -> Result<Option<u128>> {
-    let CountRequest {
-        counting: Counting { limit, shard },
-        effort,
-        control,
-        unit,
-    } = request;
+    let CountRequest { counting, effort, control, divisor } = request;
     control.check()?;
     let Some(mut root) = Propagator::new(network) else {
         return Ok(Some(0));
     };
-    let wants_few = limit <= FEW && shard == Shard::WHOLE;
-    let mut try_briefly = |allowance: f64| {
-        let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
-        let mut tally = Tally::new(limit.try_into().unwrap_or(u64::MAX), &may_go_on);
-        let finished = if wants_few {
-            probe(&mut root, &mut tally)
-        } else {
-            root.search(&mut tally)
-        };
-        (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
-    };
-    // Small searches, and the first few solutions of easy ones, are done before a plan would be.
-    let at_once = if wants_few {
+
+    // Small searches, and the first few solutions of easy ones, are done before a plan
+    // would be. Even with no allowance, a search runs until the tally's first pause.
+    let first_allowance = if wants_few(counting) {
         3e6 + 3000.0 * (network.problem.cells() as f64).powi(2)
     } else {
         0.0
     };
     if effort == Effort::AsNeeded
-        && shard == Shard::WHOLE
-        && let Some(count) = try_briefly(at_once)
+        && counting.shard == Shard::WHOLE
+        && let Some(count) = count_unplanned(&mut root, first_allowance, request)
     {
         return Ok(Some(count));
     }
+
     let meter = control.meter();
-    let Some(mut strategy) = devise(network, limit, effort, control)? else {
+    let Some(strategy) = devise(network, counting.limit, effort, control)? else {
         return Ok(Some(0));
     };
-    if shard != Shard::WHOLE && strategy.tasks.iter().any(|task| task.weight % unit != 0)
-    {
+    let leaves_remainder = |task: &Task| !task.weight.is_multiple_of(divisor);
+    if counting.shard != Shard::WHOLE && strategy.tasks.iter().any(leaves_remainder) {
         return Ok(None);
     }
-    if wants_few
-        && strategy.estimate.cost > 4.0 * at_once
+
+    // A second probe may add a quarter to the cost of the full search.
+    let second_allowance = strategy.estimate.cost / 4.0;
+    if wants_few(counting)
+        && second_allowance > first_allowance
         && let Some(count) =
-            try_briefly((strategy.estimate.cost / 4.0).min(LONGEST_PROBE))
+            count_unplanned(&mut root, second_allowance.min(LONGEST_PROBE), request)
     {
         return Ok(Some(count));
     }
-    let is_long = strategy.estimate.cost > WORTH_THREADS;
-    let for_time = if is_long {
-        (strategy.estimate.cost / 1e6).clamp(16.0, 16_384.0) as usize
+    count_planned(strategy, request, &meter).map(Some)
+}
+
+fn wants_few(counting: Counting) -> bool {
+    counting.limit <= FEW && counting.shard == Shard::WHOLE
+}
+
+/// A count by propagation alone. `None` if it takes more work than the allowance.
+fn count_unplanned<const W: usize>(
+    root: &mut Propagator<W>,
+    allowance: f64,
+    request: CountRequest,
+) -> Option<u128> {
+    let CountRequest { counting, control, .. } = request;
+    let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
+    let mut tally = Tally::new(counting.limit.try_into().unwrap_or(u64::MAX), &may_go_on);
+
+    let finished = if wants_few(counting) {
+        probe(root, &mut tally)
+    } else {
+        root.search(&mut tally)
+    };
+    (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
+}
+
+/// Splits a strategy's tasks, and runs those of the shard.
+fn count_planned<const W: usize>(
+    mut strategy: Strategy<W>,
+    request: CountRequest,
+    meter: &Meter,
+) -> Result<u128> {
+    let CountRequest { counting, control, divisor, .. } = request;
+    let Counting { limit, shard } = counting;
+
+    // A limit far below the count is soonest reached by going deep, in the engine's own
+    // order.
+    let stops_early = strategy.estimate.solutions > 100.0 * limit as f64;
+    let for_threads = if strategy.estimate.cost > WORTH_THREADS && !stops_early {
+        (strategy.estimate.cost / COST_OF_A_TASK).clamp(FEWEST_TASKS, MOST_TASKS) as usize
     } else {
         1
     };
     let for_shards = if shard == Shard::WHOLE {
         1
     } else {
-        shard.of.saturating_mul(256).clamp(2048, 32_768)
+        let wanted = shard.of.saturating_mul(TASKS_FOR_A_SHARD);
+        wanted.clamp(FEWEST_SHARDED_TASKS, MOST_SHARDED_TASKS)
     };
-    // A limit is soonest reached by going deep, in the engine's own order.
-    strategy.split(
-        for_shards.max(if strategy.estimate.solutions > 100.0 * limit as f64 {
-            1
-        } else {
-            for_time
-        }),
-        control,
-    )?;
+    strategy.split(for_threads.max(for_shards), control)?;
 
-    // Too few tasks to share are finished squares, or nearly; each shard then takes part of the sum.
-    let (shard, of_the_sum) = if strategy.tasks.len() < for_shards / 8 {
-        (Shard::WHOLE, shard)
-    } else {
-        (shard, Shard::WHOLE)
-    };
-    // Shuffled, so that shards are even and the tasks done so far tell how long the rest will take.
-    let mut order: Vec<usize> = (0..strategy.tasks.len()).collect();
-    order.sort_by_key(|&task| (strategy.tasks[task].weight, mix(task as u64)));
-    let mut mine: Vec<usize> =
-        order.into_iter().skip(shard.index).step_by(shard.of).collect();
-    mine.sort_by_key(|&task| mix(!(task as u64)));
-    let total = run(&strategy, &mine, limit, is_long, control, &|| {
-        meter.advance(1.0 / mine.len() as f64)
-    });
+    // If splitting gave far too few tasks to share, they are finished grids, or nearly.
+    // Every shard then runs them all, and takes its part of the sum.
+    let shares_tasks = strategy.tasks.len() >= for_shards / 8;
+    let tasks = tasks_of(
+        if shares_tasks { shard } else { Shard::WHOLE },
+        &strategy.tasks,
+    );
+    let total = run(&strategy, &tasks, limit, control, meter);
     control.check()?;
-    Ok(Some(if total == u128::MAX || of_the_sum == Shard::WHOLE {
-        total
-    } else {
-        of_the_sum.part_of(total / unit) * unit
-    }))
+
+    if shares_tasks || total == u128::MAX {
+        return Ok(total);
+    }
+    Ok(shard.part_of(total / divisor) * divisor)
 }
 
+/// A shard's tasks. They are dealt by weight, so that shards are even, and then shuffled,
+/// so that the tasks done so far tell how long the rest will take.
+fn tasks_of(shard: Shard, tasks: &[Task]) -> Vec<&Task> {
+    let mut order: Vec<usize> = (0..tasks.len()).collect();
+    order.sort_by_key(|&index| (tasks[index].weight, mix(index as u64)));
+
+    let mut own: Vec<usize> =
+        order.into_iter().skip(shard.index).step_by(shard.of).collect();
+    own.sort_by_key(|&index| mix(!(index as u64)));
+    own.into_iter().map(|index| &tasks[index]).collect()
+}
+
+/// The weighted sum of the tasks' counts. It may stop once that has reached the limit.
 fn run<const W: usize>(
     strategy: &Strategy<W>,
-    tasks: &[usize],
+    tasks: &[&Task],
     limit: u128,
-    is_long: bool,
     control: &Control,
-    report: &(dyn Fn() + Sync),
+    meter: &Meter,
 ) -> u128 {
-    let (next, total, has_enough) = (
-        AtomicUsize::new(0),
-        Mutex::new(0_u128),
-        AtomicBool::new(false),
-    );
-    let may_go_on = |_, _| !control.is_stopped() && !has_enough.load(Relaxed);
-    let work = || {
-        let Some(mut propagator) = Propagator::new(&strategy.network) else {
+    let Strategy { network, engine, estimate, .. } = strategy;
+    let next = AtomicUsize::new(0);
+    let total = Mutex::new(0_u128);
+    let has_enough = AtomicBool::new(false);
+    let is_wanted = || !control.is_stopped() && !has_enough.load(Relaxed);
+    let may_go_on = |_, _| is_wanted();
+
+    let take_tasks = || {
+        let Some(mut propagator) = Propagator::new(network) else {
             return;
         };
-        while may_go_on(0, 0)
-            && let Some(&index) = tasks.get(next.fetch_add(1, Relaxed))
+        while is_wanted()
+            && let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
         {
-            let task = &strategy.tasks[index];
-            let mut tally = Tally::new(
-                limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX),
-                &may_go_on,
-            );
+            let enough = limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX);
+            let mut tally = Tally::new(enough, &may_go_on);
             let finished = !task.enter(&mut propagator)
-                || strategy.engine.search(&strategy.network, &mut propagator, &mut tally);
+                || engine.search(network, &mut propagator, &mut tally);
+
             let found = task.weight.saturating_mul(tally.found.into());
             let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
             *total = total.saturating_add(found);
             has_enough.fetch_or(*total >= limit, Relaxed);
             if finished {
-                report();
+                meter.advance(1.0 / tasks.len() as f64);
             }
         }
     };
-    control.map(
-        &vec![(); if is_long { control.threads() } else { 1 }],
-        |()| work(),
-    );
+
+    let threads = if estimate.cost > WORTH_THREADS {
+        control.threads()
+    } else {
+        1
+    };
+    control.map(&vec![(); threads], |()| take_tasks());
     total.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

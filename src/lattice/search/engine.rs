@@ -1,12 +1,13 @@
-//! The choice between the two engines.
+//! The two engines behind one interface, and the choice between them.
 
 use super::bits::Bits;
 use super::effort::Preference;
 use super::estimate::{Estimate, Sampler};
 use super::linear::{MOST_CELLS, Space};
-use super::plan::{Plan, plan};
+use super::plan::Plan;
+use super::planner::plan;
 use super::problem::Constraint;
-use super::propagate::{Network, Propagator};
+use super::propagate::{Network, Propagator, tightest_cell};
 use super::tally::Tally;
 use super::walk::Walker;
 use crate::control::Control;
@@ -14,138 +15,6 @@ use crate::control::Control;
 pub enum Engine {
     Planned(Plan),
     Propagating,
-}
-
-/// Trying something is worth it while that costs no more than this share of the search.
-pub const PLANNING_SHARE: f64 = 0.08;
-
-/// What engines are chosen from.
-pub struct EngineSelector<'c> {
-    control: &'c Control,
-    space: Option<Space>,
-    can_plan: bool,
-    has_sums: bool,
-    preference: Preference,
-    /// The work spent on planning so far.
-    pub work: u64,
-}
-
-impl<'c> EngineSelector<'c> {
-    /// `None` if the sums contradict each other.
-    pub fn new<const W: usize>(
-        network: &Network<W>,
-        preference: Preference,
-        control: &'c Control,
-    ) -> Option<Self> {
-        let problem = &network.problem;
-        let can_plan = problem.cells() <= MOST_CELLS;
-        let has_sums = problem
-            .constraints
-            .iter()
-            .any(|constraint| matches!(constraint, Constraint::Equation { .. }));
-        let mut selector = Self {
-            control,
-            space: None,
-            can_plan,
-            has_sums,
-            preference,
-            work: 0,
-        };
-        if can_plan && has_sums {
-            selector.eliminate(network)?;
-        }
-        Some(selector)
-    }
-
-    fn eliminate<const W: usize>(&mut self, network: &Network<W>) -> Option<()> {
-        self.work += self.space.insert(Space::new(&network.problem)?).take_work();
-        Some(())
-    }
-
-    /// The engine that looks quickest from these starts, each of which stands for `weight` tasks.
-    /// It tries up to `styles` plans, for as long as that costs little beside the search, or
-    /// beside the cost `to_beat`.
-    pub fn choose<const W: usize>(
-        &mut self,
-        network: &Network<W>,
-        starts: &[Vec<Bits<W>>],
-        weight: f64,
-        styles: u64,
-        to_beat: f64,
-    ) -> (Engine, Estimate) {
-        let mut sampler = Sampler::new(starts, weight);
-        let mut best = (Engine::Propagating, Estimate::UNKNOWN);
-        let began = self.work;
-        let Some(first) = starts.first() else {
-            return (Engine::Propagating, Estimate::NOTHING);
-        };
-        let styles = if self.preference == Preference::Propagating {
-            0
-        } else {
-            styles
-        };
-        let typical: Vec<Bits<W>> = (0..first.len())
-            .map(|cell| {
-                starts
-                    .iter()
-                    .map(|start| start[cell])
-                    .max_by_key(|domain| domain.len())
-                    .unwrap_or(first[cell])
-            })
-            .collect();
-        for style in 0..if self.can_plan { styles } else { 0 } {
-            if self.control.is_stopped()
-                || style > 0
-                    && (self.work - began) as f64
-                        > best.1.cost.min(to_beat) * PLANNING_SHARE / 2.0
-            {
-                break;
-            }
-            // Without sums of its own, a model may still gain from those that its lines imply.
-            let with_space = self.has_sums || style % 4 == 3;
-            if with_space && self.space.is_none() && self.eliminate(network).is_none() {
-                self.can_plan = false;
-                break;
-            }
-            let style = if self.has_sums {
-                style
-            } else {
-                style ^ u64::from(style < 2)
-            };
-            let candidate = plan(
-                &network.problem,
-                &typical,
-                self.space.clone().filter(|_| with_space),
-                style,
-            );
-            let estimate = sampler.planned(
-                &candidate,
-                &network.problem,
-                if styles > 1 {
-                    to_beat.min(best.1.cost)
-                } else {
-                    0.0
-                },
-            );
-            self.work += candidate.work + sampler.take_work();
-            if estimate.cost < best.1.cost {
-                best = (Engine::Planned(candidate), estimate);
-            }
-        }
-        if self.preference == Preference::Planned {
-            return best;
-        }
-        if best.1.cost > 200_000.0 * first.len() as f64
-            && (styles != 1 || best.1.cost.is_infinite())
-        {
-            let estimate = sampler.propagating(network, self.control);
-            self.work += sampler.take_work();
-            if estimate.cost <= best.1.cost {
-                best = (Engine::Propagating, estimate);
-            }
-        }
-        best
-    }
 }
 
 impl Engine {
@@ -172,7 +41,159 @@ impl Engine {
                 .iter()
                 .map(|step| step.cell)
                 .find(|&cell| !domains[cell].is_single()),
-            Self::Propagating => Propagator::tightest_cell(domains),
+            Self::Propagating => tightest_cell(domains),
         }
     }
+}
+
+/// Trying something is worth it while that costs no more than this share of the search.
+pub const PLANNING_SHARE: f64 = 0.08;
+
+/// A walk that costs less than this for each cell is too short for a sample of the
+/// propagating engine to pay for itself.
+const SHORT_WALK: f64 = 200_000.0;
+
+/// Chooses engines for one problem, and keeps what those choices share.
+pub struct EngineSelector<'c> {
+    control: &'c Control,
+    /// The eliminated sums, once a plan has needed them.
+    space: Option<Space>,
+    can_plan: bool,
+    has_sums: bool,
+    preference: Preference,
+    /// The work spent on planning so far.
+    pub work: u64,
+}
+
+impl<'c> EngineSelector<'c> {
+    /// `None` if the sums contradict each other.
+    pub fn new<const W: usize>(
+        network: &Network<W>,
+        preference: Preference,
+        control: &'c Control,
+    ) -> Option<Self> {
+        let problem = &network.problem;
+        let mut selector = Self {
+            control,
+            space: None,
+            can_plan: problem.cells() <= MOST_CELLS,
+            has_sums: problem.constraints.iter().any(Constraint::is_equation),
+            preference,
+            work: 0,
+        };
+        if selector.can_plan && selector.has_sums && !selector.eliminate(network) {
+            return None;
+        }
+        Some(selector)
+    }
+
+    /// False if the sums contradict each other.
+    fn eliminate<const W: usize>(&mut self, network: &Network<W>) -> bool {
+        let Some(mut space) = Space::new(&network.problem) else {
+            return false;
+        };
+        self.work += space.take_work();
+        self.space = Some(space);
+        true
+    }
+
+    /// The engine that looks quickest from these starts, each of which stands for
+    /// `weight` tasks. It tries up to `most_plans` plans, for as long as that costs
+    /// little beside the search, or beside the cost `to_beat`.
+    pub fn choose<const W: usize>(
+        &mut self,
+        network: &Network<W>,
+        starts: &[Vec<Bits<W>>],
+        weight: f64,
+        most_plans: u64,
+        to_beat: f64,
+    ) -> (Engine, Estimate) {
+        if starts.is_empty() {
+            return (Engine::Propagating, Estimate::NOTHING);
+        }
+        let most_plans = if self.preference == Preference::Propagating {
+            0
+        } else {
+            most_plans
+        };
+        // One plan is a glance, which takes the smallest sample and tries nothing else.
+        let is_glance = most_plans == 1;
+
+        let mut sampler = Sampler::new(starts, weight);
+        let typical = typical_domains(starts);
+        let work_before = self.work;
+        let mut engine = Engine::Propagating;
+        let mut best = Estimate::UNKNOWN;
+
+        for attempt in 0..most_plans {
+            let stake = best.cost.min(to_beat);
+            let spent = (self.work - work_before) as f64;
+            let is_too_dear = attempt > 0 && spent > stake * PLANNING_SHARE / 2.0;
+            if !self.can_plan || is_too_dear || self.control.is_stopped() {
+                break;
+            }
+            let Some(candidate) = self.plan(network, &typical, attempt) else {
+                break;
+            };
+
+            let stake = if is_glance { 0.0 } else { stake };
+            let estimate = sampler.planned(&candidate, &network.problem, stake);
+            self.work += candidate.work + sampler.take_work();
+            if estimate.cost < best.cost {
+                engine = Engine::Planned(candidate);
+                best = estimate;
+            }
+        }
+
+        let is_long = best.cost > SHORT_WALK * typical.len() as f64;
+        let tries_propagating = best.cost.is_infinite() || (is_long && !is_glance);
+        if tries_propagating && self.preference != Preference::Planned {
+            let estimate = sampler.propagating(network, self.control);
+            self.work += sampler.take_work();
+            if estimate.cost <= best.cost {
+                return (Engine::Propagating, estimate);
+            }
+        }
+        (engine, best)
+    }
+
+    /// The plan for one attempt, from 0. `None` if the sums contradict each other, and
+    /// then no more plans are made.
+    fn plan<const W: usize>(
+        &mut self,
+        network: &Network<W>,
+        typical: &[Bits<W>],
+        attempt: u64,
+    ) -> Option<Plan> {
+        // Without sums of its own, a model may still gain from those that its lines
+        // imply, so every fourth attempt uses them.
+        let uses_sums = self.has_sums || attempt % 4 == 3;
+        if uses_sums && self.space.is_none() && !self.eliminate(network) {
+            self.can_plan = false;
+            return None;
+        }
+        let space = if uses_sums { self.space.clone() } else { None };
+
+        // Variant 0 finishes constraints first, which suits sums. Variant 1 takes the
+        // fewest options first, so without sums it leads.
+        let variant = match attempt {
+            0 if !self.has_sums => 1,
+            1 if !self.has_sums => 0,
+            _ => attempt,
+        };
+        Some(plan(&network.problem, typical, space, variant))
+    }
+}
+
+/// For each cell, the largest domain that it has in any start. There must be a start.
+fn typical_domains<const W: usize>(starts: &[Vec<Bits<W>>]) -> Vec<Bits<W>> {
+    let mut typical = starts[0].clone();
+    for start in starts {
+        for (largest, &domain) in typical.iter_mut().zip(start) {
+            if domain.len() >= largest.len() {
+                *largest = domain;
+            }
+        }
+    }
+    typical
 }

@@ -1,15 +1,16 @@
 //! Estimates the size of a search without doing it.
 //!
-//! A small population of nodes goes down the tree level by level. Where it would outgrow its size it is
-//! thinned, and the survivors stand for more (Knuth's estimate, in Rubinstein's form). The choices
-//! are seeded and use only exact arithmetic, so every machine comes to the same plan.
+//! A small population of nodes goes down the tree level by level. Where it would outgrow
+//! its size it is thinned, and the survivors stand for more (Knuth's estimate, in
+//! Rubinstein's form). The choices are seeded and use only exact arithmetic, so every
+//! machine comes to the same plan.
 
 use super::bits::Bits;
 use super::hash::mix;
 use super::plan::Plan;
 use super::problem::Problem;
-use super::propagate::{Network, Propagator};
-use super::walk::{Walker, step_cost};
+use super::propagate::{Network, Propagator, tightest_cell};
+use super::walk::Walker;
 use crate::control::Control;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +25,35 @@ impl Estimate {
     pub const NOTHING: Self = Self { cost: 0.0, solutions: 0.0 };
 }
 
+/// Roughly nanoseconds to take one node of a walk down one level, with its copying.
 const WORK_FOR_A_NODE: u64 = 60;
+/// The first population is small, because most searches are too short to repay more.
+const FIRST_POPULATION: usize = 12;
+/// Bounds on a population times the words in a node, for memory, and times their square,
+/// for the time that it takes to copy each node at each level.
+const MOST_WORDS: usize = 200_000;
+const MOST_COPIED_WORDS: usize = 4_000_000;
+/// A population grows at most by this factor, since the estimate that asks for it is
+/// rough.
+const MOST_GROWTH: usize = 16;
+/// The share of a search's cost that sampling it may take.
+const SAMPLING_SHARE: f64 = 0.01;
+/// The share if the population died out, and so has missed the bottom of the tree.
+const SAMPLING_SHARE_IF_EXTINCT: f64 = 0.05;
+/// Weights stop here, so that costs stay finite and can be compared.
+const MOST_WEIGHT: f64 = 1e250;
+
+/// A node of the next level: a node of this one, and a value for its next cell.
+#[derive(Clone, Copy)]
+struct Branch {
+    parent: usize,
+    value: usize,
+}
 
 pub struct Sampler<'a, const W: usize> {
+    /// The domains at the top of the tree.
     starts: &'a [Vec<Bits<W>>],
+    /// How many tasks each start stands for.
     weight: f64,
     population: usize,
     largest_population: usize,
@@ -37,68 +63,79 @@ pub struct Sampler<'a, const W: usize> {
 
 impl<'a, const W: usize> Sampler<'a, W> {
     pub fn new(starts: &'a [Vec<Bits<W>>], weight: f64) -> Self {
-        let size = starts.first().map_or(1, |start| start.len() * W);
-        let largest_population = (1 + 4_000_000 / (size * size)).min(1 + 200_000 / size);
+        let words = starts.first().map_or(1, |start| start.len() * W);
+        let largest_population =
+            1 + (MOST_COPIED_WORDS / words / words).min(MOST_WORDS / words);
         Self {
             starts,
             weight,
-            population: largest_population.min(12),
+            population: largest_population.min(FIRST_POPULATION),
             largest_population,
             draws: 0,
             work: 0,
         }
     }
 
+    /// The work done since the last call.
     pub fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.work)
     }
 
-    /// Picks at most `population` of the nodes' options, evenly, as pairs of node and value.
+    /// Picks at most `most` of the nodes' options, evenly and in order, and raises the
+    /// weight to make up for the others.
     fn thin(
         &mut self,
         options: &[Bits<W>],
-        population: usize,
+        most: usize,
         weight: &mut f64,
-    ) -> Vec<(usize, usize)> {
-        let all: Vec<(usize, usize)> = options
-            .iter()
-            .enumerate()
-            .flat_map(|(node, values)| values.iter().map(move |value| (node, value)))
-            .collect();
-        if all.len() <= population {
+    ) -> Vec<Branch> {
+        let mut all = Vec::new();
+        for (parent, values) in options.iter().enumerate() {
+            all.extend(values.iter().map(|value| Branch { parent, value }));
+        }
+        if all.len() <= most {
             return all;
         }
-        *weight = (*weight * all.len() as f64 / population as f64).min(1e250);
-        let pick = |index: usize| {
+
+        *weight = (*weight * all.len() as f64 / most as f64).min(MOST_WEIGHT);
+        let total = all.len() as u64;
+        let pick = |stratum: u64| {
             self.draws += 1;
-            all[(index * all.len() + (mix(self.draws) % all.len() as u64) as usize)
-                / population]
+            let place = (stratum * total + mix(self.draws) % total) / most as u64;
+            all[place as usize]
         };
-        (0..population).map(pick).collect()
+        (0..most as u64).map(pick).collect()
     }
 
-    /// Grows the population for as long as that costs little beside the search, or beside `to_beat`. A
-    /// population that dies out has missed the bottom of the tree, and is worth more effort.
+    /// The cost of walking a plan. The population grows for as long as that costs little
+    /// beside the search, or beside the cost `to_beat`.
     pub fn planned(
         &mut self,
         plan: &Plan,
         problem: &Problem<W>,
         to_beat: f64,
     ) -> Estimate {
+        let work_for_each = (WORK_FOR_A_NODE as usize * plan.steps.len()) as f64;
         loop {
-            let estimate = self.walk_down(plan, problem);
-            let has_died = estimate.solutions == 0.0;
-            let affordable = estimate.cost.min(to_beat)
-                * if has_died { 0.05 } else { 0.01 }
-                / (WORK_FOR_A_NODE as usize * plan.steps.len()) as f64;
+            let mut estimate = self.walk_down(plan, problem);
+            let is_extinct = estimate.solutions == 0.0;
+            let share = if is_extinct {
+                SAMPLING_SHARE_IF_EXTINCT
+            } else {
+                SAMPLING_SHARE
+            };
+            let affordable = estimate.cost.min(to_beat) * share / work_for_each;
             let population = (affordable as usize).min(self.largest_population);
+
+            // Less than twice the population would tell little more.
             if population <= 2 * self.population {
-                return Estimate {
-                    cost: estimate.cost * if has_died { 2.0 } else { 1.0 },
-                    ..estimate
-                };
+                if is_extinct {
+                    // The levels that were not reached cost something too.
+                    estimate.cost *= 2.0;
+                }
+                return estimate;
             }
-            self.population = population.min(16 * self.population);
+            self.population = population.min(MOST_GROWTH * self.population);
         }
     }
 
@@ -108,49 +145,59 @@ impl<'a, const W: usize> Sampler<'a, W> {
             .iter()
             .map(|start| Walker::new(plan, problem, start))
             .collect();
-        let (mut weight, mut cost) = (self.weight, 0.0);
+        let mut weight = self.weight;
+        let mut cost = 0.0;
+
         for step in &plan.steps {
-            cost += weight * (nodes.len() as u64 * step_cost(step)) as f64;
+            cost += weight * (nodes.len() as u64 * step.cost()) as f64;
             self.work += WORK_FOR_A_NODE * nodes.len() as u64;
+
             let options: Vec<Bits<W>> =
                 nodes.iter_mut().map(|node| node.options(step)).collect();
-            let picks = self.thin(&options, self.population, &mut weight);
-            nodes = offspring(nodes, &picks);
-            nodes
-                .iter_mut()
-                .zip(&picks)
-                .for_each(|(node, &(_, value))| node.place(step, value));
+            let branches = self.thin(&options, self.population, &mut weight);
+            nodes = offspring(nodes, &branches);
+            for (node, branch) in nodes.iter_mut().zip(&branches) {
+                node.place(step, branch.value);
+            }
         }
         Estimate { cost, solutions: weight * nodes.len() as f64 }
     }
 
+    /// The cost of the propagating engine. Its nodes are dearer, so it samples half as
+    /// many.
     pub fn propagating(&mut self, network: &Network<W>, control: &Control) -> Estimate {
         let Some(mut propagator) = Propagator::new(network) else {
             return Estimate::NOTHING;
         };
-        let (mut nodes, mut weight, mut estimate) =
-            (self.starts.to_vec(), self.weight, Estimate::NOTHING);
+        let mut nodes = self.starts.to_vec();
+        let mut weight = self.weight;
+        let mut estimate = Estimate::NOTHING;
+
         while !nodes.is_empty() && !control.is_stopped() {
             let cells: Vec<Option<usize>> =
-                nodes.iter().map(|node| Propagator::tightest_cell(node)).collect();
-            estimate.solutions +=
-                weight * cells.iter().filter(|cell| cell.is_none()).count() as f64;
+                nodes.iter().map(|node| tightest_cell(node)).collect();
+            let solved = cells.iter().filter(|cell| cell.is_none()).count();
+            estimate.solutions += weight * solved as f64;
+
             let options: Vec<Bits<W>> = nodes
                 .iter()
                 .zip(&cells)
                 .map(|(node, cell)| cell.map_or(Bits::EMPTY, |cell| node[cell]))
                 .collect();
-            let picks = self.thin(&options, self.population.div_ceil(2), &mut weight);
-            let before = propagator.work;
-            let child = |&(node, value): &(usize, usize)| {
-                propagator.resume(&nodes[node]);
-                propagator
-                    .assign(cells[node].map(|cell| (cell, value)))
-                    .then(|| propagator.domains.clone())
-            };
-            nodes = picks.iter().filter_map(child).collect();
-            let work = propagator.work - before
-                + (picks.len() * network.problem.cells() / 2) as u64;
+            let branches = self.thin(&options, self.population.div_ceil(2), &mut weight);
+
+            let work_before = propagator.work;
+            let mut children = Vec::new();
+            for &Branch { parent, value } in &branches {
+                propagator.resume(&nodes[parent]);
+                if propagator.assign(cells[parent].map(|cell| (cell, value))) {
+                    children.push(propagator.domains.clone());
+                }
+            }
+            nodes = children;
+
+            let choosing = branches.len() * network.problem.cells() / 2;
+            let work = propagator.work - work_before + choosing as u64;
             estimate.cost += weight * work as f64;
             self.work += work;
         }
@@ -158,14 +205,14 @@ impl<'a, const W: usize> Sampler<'a, W> {
     }
 }
 
-/// One node for each pick, which come in the order of their parents. The last child of a parent
-/// takes its place, and only the others are copies.
-fn offspring<T: Clone>(parents: Vec<T>, picks: &[(usize, usize)]) -> Vec<T> {
-    let mut children = Vec::with_capacity(picks.len());
+/// One node for each branch; those come in the order of their parents. The last child of
+/// a parent takes its place, and only the others are copies.
+fn offspring<T: Clone>(parents: Vec<T>, branches: &[Branch]) -> Vec<T> {
+    let mut children = Vec::with_capacity(branches.len());
     for (index, parent) in parents.into_iter().enumerate() {
-        let count = picks[children.len()..]
+        let count = branches[children.len()..]
             .iter()
-            .take_while(|pick| pick.0 == index)
+            .take_while(|branch| branch.parent == index)
             .count();
         children.extend(std::iter::repeat_n(parent, count));
     }

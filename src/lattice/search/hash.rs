@@ -1,5 +1,5 @@
-//! The one hash of the search. Colours, samples and shuffles all come from it, so they are
-//! the same on every machine.
+//! The one hash of the search. Colours, samples and shuffles all come from it, so they
+//! are the same on every machine.
 
 /// The finaliser of SplitMix64.
 #[inline]

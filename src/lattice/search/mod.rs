@@ -1,27 +1,39 @@
 //! Counts and lists the grids that meet a model.
 //!
-//! `problem` restates the model without its geometry. Two engines search it: `walk` follows a
-//! `plan` made in advance, and `propagate` decides as it goes. `estimate` tells which will be
-//! quicker. `count` adds `symmetry`, through a `strategy` that is a fixed list of tasks; `ordered`
-//! lists members in reading order.
+//! `problem` restates the model without its geometry. Two engines search it and report to
+//! a `tally`: `walk` follows a `plan` that the `planner` made in advance, and `propagate`
+//! decides as it goes. `engine` chooses between them, by an `estimate`.
+//!
+//! `count` splits a problem into `components`, and for each runs a `strategy`: a fixed
+//! list of tasks, which `frame` and `symmetry` have shortened. `ordered` lists members in
+//! reading order.
+//!
+//! *Work* and *cost* are roughly nanoseconds, but they are counted and never timed. The
+//! small factors in sums of work are the rough cost of the loop beside them. Changing one
+//! can change a plan, and so the boundaries between shards, but never a count.
 
 mod automorphism;
 mod bits;
+mod components;
 mod count;
+mod disjoint_sets;
 mod effort;
 mod engine;
 mod estimate;
+mod frame;
 mod hash;
 mod linear;
 mod obstacle;
 mod ordered;
 mod plan;
+mod planner;
 mod probe;
 mod problem;
 mod propagate;
 mod strategy;
 mod symmetry;
 mod tally;
+mod values;
 mod walk;
 
 use super::counting::{Counting, Visitor};

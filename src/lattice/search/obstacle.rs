@@ -1,42 +1,83 @@
 //! Plain reasons why a model has no solution.
 
+use std::collections::HashMap;
+
 use super::linear::{MOST_CELLS, Space};
-use super::problem::{Constraint, Problem, spacing};
+use super::problem::{Constraint, Problem};
 use super::propagate::{Network, Propagator};
-use crate::lattice::constraint::Test;
+use super::values::spacing;
+use crate::lattice::constraint::{Condition, Test};
 use crate::lattice::model::Model;
 
+/// Each line that is tried as the cause of a contradiction takes an elimination.
+const MOST_LINES_TO_BLAME: usize = 8;
+
+/// A reason that lies in one condition, or in two sums over the same cells.
 pub fn in_one_condition(model: &Model) -> Option<String> {
-    let (values, [low, high]) = (&model.values, model.range());
-    let step = i128::from(spacing(values));
-    let mut totals = std::collections::HashMap::new();
-    model.conditions.iter().find_map(|condition| {
-        let (name, length) = (condition.name(model.shape), condition.cells.len());
-        match condition.test {
-            Test::Distinct if length > values.len() => Some(format!(
-                "{name} needs {length} distinct values, and the {} in `values` are too few", values.len()
-            )),
-            Test::Sum(total) => {
-                let [least, most] = [low, high].map(|end| i128::from(end) * length as i128);
-                let mut cells = condition.cells.clone();
-                cells.sort_unstable();
-                let earlier = *totals.entry(cells).or_insert(total);
-                if earlier != total {
-                    return Some(format!("the sums contradict each other: {name} cannot add up to both {earlier} and {total}"));
-                }
-                if (least..=most).contains(&total) && (total - least) % step != 0 {
-                    return Some(format!("{name} cannot have the sum {total}: its sums go from {least} in steps of {step}"));
-                }
-                (!(least..=most).contains(&total)).then(|| format!("{name} cannot have the sum {total}: its values give {least} to {most}"))
+    let step = i128::from(spacing(&model.values));
+    let mut totals = HashMap::new();
+
+    for condition in &model.conditions {
+        if let Test::Sum(total) = condition.test {
+            let mut cells = condition.cells.clone();
+            cells.sort_unstable();
+            let earlier = *totals.entry(cells).or_insert(total);
+            if earlier != total {
+                let name = condition.name(model.shape);
+                return Some(format!(
+                    "the sums contradict each other: {name} cannot add up to both \
+                     {earlier} and {total}"
+                ));
             }
-            Test::Against(comparison, number) if !values.iter().any(|&value| comparison.accepts(i128::from(value).cmp(&number))) => {
-                Some(format!("no value from {low} to {high} passes the comparison of {name} with {number}"))
-            }
-            _ => None,
         }
-    })
+        if let Some(reason) = beyond_the_values(condition, model, step) {
+            return Some(reason);
+        }
+    }
+    None
 }
 
+/// Why the model's values cannot meet a condition. `step` is their spacing.
+fn beyond_the_values(condition: &Condition, model: &Model, step: i128) -> Option<String> {
+    let name = || condition.name(model.shape);
+    let length = condition.cells.len();
+    let [low, high] = model.range();
+
+    match condition.test {
+        Test::Distinct => (length > model.values.len()).then(|| {
+            format!(
+                "{} needs {length} distinct values, and the {} in `values` are too few",
+                name(),
+                model.values.len()
+            )
+        }),
+        Test::Sum(total) => {
+            let [least, most] = [low, high].map(|end| i128::from(end) * length as i128);
+            let cause = if !(least..=most).contains(&total) {
+                format!("its values give {least} to {most}")
+            } else if (total - least) % step != 0 {
+                format!("its sums go from {least} in steps of {step}")
+            } else {
+                return None;
+            };
+            Some(format!("{} cannot have the sum {total}: {cause}", name()))
+        }
+        Test::Against(comparison, number) => {
+            let passes =
+                |&value: &i64| comparison.accepts(i128::from(value).cmp(&number));
+            if model.values.iter().any(passes) {
+                return None;
+            }
+            Some(format!(
+                "no value from {low} to {high} passes the comparison of {} with {number}",
+                name()
+            ))
+        }
+        Test::Chain(_) => None,
+    }
+}
+
+/// A reason that elimination or propagation finds, without any search.
 pub fn in_combination<const W: usize>(
     problem: Problem<W>,
     model: &Model,
@@ -45,44 +86,47 @@ pub fn in_combination<const W: usize>(
         let Some(space) = Space::new(&problem) else {
             return Some(contradiction(&problem));
         };
-        let misfit = |&cell: &usize| {
+        let has_no_value = |&cell: &usize| {
             space.is_determined(cell)
                 && problem.values.only::<W>(space.form(cell).constant).is_empty()
         };
-        if let Some(cell) = (0..problem.cells()).find(misfit) {
+        if let Some(cell) = (0..problem.cells()).find(has_no_value) {
             return Some(format!(
-                "the sums leave cell {} one possible number, and that is not among the values",
+                "the sums leave cell {} one possible number, and that is not among the \
+                 values",
                 model.shape.name_of(cell)
             ));
         }
     }
+
     Propagator::new(&Network::new(problem))
         .is_none()
         .then(|| "the constraints contradict each other before any value is tried".into())
 }
 
+/// Why elimination failed: because of the stated sums alone, or of one that a line
+/// implies.
 fn contradiction<const W: usize>(problem: &Problem<W>) -> String {
-    let sums = problem
-        .constraints
-        .iter()
-        .filter(|constraint| matches!(constraint, Constraint::Equation { .. }));
-    let sums = problem.alike(problem.domains.clone(), sums.cloned().collect());
-    let is_to_blame = |line: &&Vec<usize>| {
-        let with_line = [
-            &sums.constraints[..],
-            &[Constraint::Distinct(line.to_vec())],
-        ]
-        .concat();
-        Space::new(&sums.alike(sums.domains.clone(), with_line)).is_none()
+    let mut sums = problem.constraints.clone();
+    sums.retain(Constraint::is_equation);
+    let is_solvable_with = |more: &[Constraint]| {
+        let constraints = [&sums, more].concat();
+        Space::new(&problem.with_same_values(problem.domains.clone(), constraints))
+            .is_some()
     };
-    let blamed =
-        Space::new(&sums).and_then(|_| problem.lines().take(8).find(is_to_blame));
-    match blamed.and_then(|line| Some((line.len(), problem.implied_sum(line)?))) {
-        Some((length, Constraint::Equation { total, .. })) => {
-            format!(
-                "the sums contradict the values: {length} distinct cells use every value, so they add up to {total}"
-            )
+
+    if is_solvable_with(&[]) {
+        for line in problem.lines().take(MOST_LINES_TO_BLAME) {
+            if let Some(Constraint::Equation { total, .. }) = problem.implied_sum(line)
+                && !is_solvable_with(&[Constraint::Distinct(line.clone())])
+            {
+                return format!(
+                    "the sums contradict the values: {} distinct cells use every value, \
+                     so they add up to {total}",
+                    line.len()
+                );
+            }
         }
-        _ => "the sums contradict each other".into(),
     }
+    "the sums contradict each other".into()
 }

@@ -1,9 +1,10 @@
-//! Lists solutions in reading order, although the engines are quickest in an order of their own.
+//! Lists solutions in reading order, although the engines are quickest in their own.
 //!
-//! A node fixes the first few cells. If it has few enough solutions they are found in any order,
-//! and sorted; otherwise it is split on its next cell. Nodes are solved on all threads but handed
-//! over in turn, so the order is the same however many there are. While only a few members are
-//! wanted, a node is split as soon as it is known to have one.
+//! A node fixes the first few cells. If it has few enough solutions they are found in any
+//! order, and sorted; otherwise it is split on its next cell. Nodes are solved on all
+//! threads but handed over in turn, so the order is the same however many there are.
+//! While only a few members are wanted, a node is split as soon as it is known to have
+//! one.
 
 use std::sync::Arc;
 
@@ -16,50 +17,80 @@ use super::propagate::{Network, Propagator};
 use super::tally::Tally;
 use crate::control::Control;
 use crate::fault::Result;
-use crate::lattice::Visitor;
+use crate::lattice::counting::Visitor;
 
 /// Up to so many members are found one by one.
 const FEW: usize = 16;
-/// The most cells in one batch of solutions.
+/// The most cells in one batch of solutions, which keeps a batch to a megabyte.
 const BATCH_CELLS: usize = 1 << 19;
 /// Work after which a node is split, so that output starts, and threads share the search.
-const PATIENCE: u64 = 40_000_000;
-/// Fixing cells in reading order can make a search slower, so a fruitless node that is this small
-/// a share of the whole is left to finish.
+const WORK_BEFORE_SPLIT: u64 = 40_000_000;
+/// Fixing cells in reading order can make a search slower, so a fruitless node that is
+/// this small a share of the whole is left to finish.
 const SMALLEST_SPLIT: f64 = 1.0 / 200.0;
+/// Propagation gets this much work, times the square of the cells, before an engine is
+/// chosen: about what choosing costs. A single solution is often near, and gets more.
+const UNPLANNED_WORK: u64 = 40;
+const UNPLANNED_WORK_FOR_ONE: u64 = 400;
+/// The plans that are tried for the nodes of one depth.
+const MOST_PLANS: u64 = 6;
 
 struct Node {
-    /// Values for the first cells: those that it shares with its siblings, and then its own.
+    /// Values for the first cells: those that it shares with its siblings, then its own.
     shared: Arc<[u16]>,
     own: Option<u16>,
+    /// Its share of the whole tree, for the progress report.
     share: f64,
     /// One of its solutions, if any is known.
     witness: Option<Arc<[u16]>>,
-    /// All of its solutions, once they are known, with the order to read them in.
-    solved: Option<(Vec<u16>, Vec<u32>)>,
+    solved: Option<Solved>,
+}
+
+/// All the solutions of a node.
+#[derive(Default)]
+struct Solved {
+    /// One after another, as they were found.
+    solutions: Vec<u16>,
+    /// Their places, in the order to hand them over in.
+    order: Vec<u32>,
+}
+
+impl Solved {
+    fn sorted(solutions: Vec<u16>, cells: usize) -> Self {
+        let mut order: Vec<u32> = (0..(solutions.len() / cells) as u32).collect();
+        order.sort_by_key(|&index| &solutions[index as usize * cells..][..cells]);
+        Self { solutions, order }
+    }
 }
 
 impl Node {
+    fn root() -> Self {
+        Self {
+            shared: Arc::new([]),
+            own: None,
+            share: 1.0,
+            witness: None,
+            solved: None,
+        }
+    }
+
     fn depth(&self) -> usize {
         self.shared.len() + usize::from(self.own.is_some())
     }
 
+    /// Takes the propagator back to its first state, and fixes the node's cells. False at
+    /// a contradiction.
     fn enter<const W: usize>(&self, propagator: &mut Propagator<W>) -> bool {
         propagator.undo(0);
-        propagator.assign(
-            self.shared
-                .iter()
-                .chain(&self.own)
-                .map(|&value| usize::from(value))
-                .enumerate(),
-        )
+        let values = self.shared.iter().chain(&self.own);
+        propagator.assign(values.map(|&value| usize::from(value)).enumerate())
     }
 }
 
-struct Attempt {
-    solutions: Vec<u16>,
-    /// The order of the solutions, if they are all there.
-    sorted: Option<Vec<u32>>,
+enum Attempt {
+    Finished(Solved),
+    /// With the solutions that were found before it stopped.
+    Stopped(Vec<u16>),
 }
 
 struct Lister<'a, const W: usize> {
@@ -68,11 +99,12 @@ struct Lister<'a, const W: usize> {
     selector: EngineSelector<'a>,
     /// The engine for nodes of each depth, once propagation alone has proved slow there.
     engines: FxHashMap<usize, Engine>,
-    /// The next node is the last.
+    /// The nodes that have yet to be handed over. The next is the last.
     nodes: Vec<Node>,
     control: &'a Control,
 }
 
+/// False if the visitor had enough. `wanted` is a guess at how many it will take.
 pub fn visit<const W: usize>(
     problem: Problem<W>,
     wanted: usize,
@@ -80,48 +112,30 @@ pub fn visit<const W: usize>(
     visitor: &mut Visitor,
 ) -> Result<bool> {
     let network = Network::new(problem);
-    let (Some(root), Some(selector)) = (
-        Propagator::new(&network),
-        EngineSelector::new(&network, Preference::Quickest, control),
-    ) else {
+    let Some(mut lister) = Lister::new(&network, control) else {
         return Ok(true);
     };
-    let nodes = vec![Node {
-        shared: Arc::new([]),
-        own: None,
-        share: 1.0,
-        witness: None,
-        solved: None,
-    }];
-    let mut lister = Lister {
-        network: &network,
-        root,
-        selector,
-        engines: FxHashMap::default(),
-        nodes,
-        control,
-    };
-    let (cells, meter) = (network.problem.cells(), control.meter());
-    let (mut grid, mut delivered) = (vec![0; cells], 0);
+    let cells = network.problem.cells();
+    let numbers = &network.problem.values.numbers;
+    let meter = control.meter();
+    let mut grid = vec![0; cells];
+    let mut delivered = 0;
+
     while let Some(node) = lister.nodes.last_mut() {
         control.check()?;
-        let Some((solutions, order)) = node.solved.take() else {
-            let expected = wanted.max(delivered + 1);
-            lister.advance(if expected <= FEW {
-                1
-            } else {
-                expected.saturating_mul(2).min(BATCH_CELLS / cells + 1)
-            });
+        let Some(Solved { solutions, order }) = node.solved.take() else {
+            lister.advance(batch_size(wanted.max(delivered + 1), cells));
             continue;
         };
         meter.advance(node.share);
         lister.nodes.pop();
+
         delivered += order.len();
         for index in order {
-            let values = &solutions[index as usize * cells..][..cells];
-            grid.iter_mut().zip(values).for_each(|(cell, &value)| {
-                *cell = network.problem.values.numbers[usize::from(value)]
-            });
+            let solution = &solutions[index as usize * cells..][..cells];
+            for (cell, &value) in grid.iter_mut().zip(solution) {
+                *cell = numbers[usize::from(value)];
+            }
             if !visitor(&grid)? {
                 return Ok(false);
             }
@@ -130,16 +144,38 @@ pub fn visit<const W: usize>(
     Ok(true)
 }
 
-impl<const W: usize> Lister<'_, W> {
+/// The number of solutions at which a node is split rather than finished.
+fn batch_size(expected: usize, cells: usize) -> usize {
+    if expected <= FEW {
+        return 1;
+    }
+    expected.saturating_mul(2).min(BATCH_CELLS / cells + 1)
+}
+
+impl<'a, const W: usize> Lister<'a, W> {
+    /// `None` if the problem is seen to have no solution.
+    fn new(network: &'a Network<W>, control: &'a Control) -> Option<Self> {
+        Some(Self {
+            network,
+            root: Propagator::new(network)?,
+            selector: EngineSelector::new(network, Preference::Quickest, control)?,
+            engines: FxHashMap::default(),
+            nodes: vec![Node::root()],
+            control,
+        })
+    }
+
     /// Solves or splits the next node, and in a long listing some of those after it.
     fn advance(&mut self, batch: usize) {
         let next = self.nodes.len() - 1;
         if batch == 1 && self.nodes[next].witness.is_some() {
-            return self.split(next);
+            self.split(next);
+            return;
         }
+
         let depth = self.nodes[next].depth();
-        let is_planned = self.engines.contains_key(&depth);
-        let width = if is_planned && batch > 1 {
+        let has_engine = self.engines.contains_key(&depth);
+        let width = if has_engine && batch > 1 {
             2 * self.control.threads()
         } else {
             1
@@ -147,100 +183,116 @@ impl<const W: usize> Lister<'_, W> {
         let is_ready = |&index: &usize| {
             self.nodes[index].solved.is_none() && self.nodes[index].depth() == depth
         };
+        // The window descends, so that splitting one node moves none of the later ones.
         let window: Vec<usize> = (0..=next).rev().take(width).filter(is_ready).collect();
         let attempts = self
             .control
             .map(&window, |&index| self.attempt(&self.nodes[index], batch));
+
         let cells = self.network.problem.cells();
-        for (index, Attempt { solutions, sorted }) in window.into_iter().zip(attempts) {
-            if let Some(order) = sorted {
-                self.nodes[index].solved = Some((solutions, order));
-                continue;
-            }
-            self.nodes[index].witness = solutions.chunks(cells).min().map(Arc::from);
-            if is_planned || solutions.len() >= batch * cells {
-                self.split(index);
-            } else {
-                self.choose_engine(index);
+        for (index, attempt) in window.into_iter().zip(attempts) {
+            match attempt {
+                Attempt::Finished(solved) => self.nodes[index].solved = Some(solved),
+                Attempt::Stopped(solutions) => {
+                    let least = solutions.chunks(cells).min();
+                    self.nodes[index].witness = least.map(Arc::from);
+                    if has_engine || solutions.len() >= batch * cells {
+                        self.split(index);
+                    } else {
+                        self.choose_engine(index);
+                    }
+                }
             }
         }
     }
 
+    /// Searches a node until it has a batch of solutions, or has taken too long.
     fn attempt(&self, node: &Node, batch: usize) -> Attempt {
+        let mut propagator = self.root.clone();
+        if !node.enter(&mut propagator) {
+            return Attempt::Finished(Solved::default());
+        }
+
         let cells = self.network.problem.cells();
         let engine = self.engines.get(&node.depth());
-        let may_go_on = |work: u64, found: u64| {
-            let in_time = match engine {
-                None => {
-                    work < 40 * (cells * cells) as u64 * if batch == 1 { 10 } else { 1 }
-                }
-                Some(_) => {
-                    work < PATIENCE
-                        || found == 0 && (batch == 1 || node.share < SMALLEST_SPLIT)
-                }
-            };
-            in_time && !self.control.is_stopped()
+        let unplanned = if batch == 1 {
+            UNPLANNED_WORK_FOR_ONE
+        } else {
+            UNPLANNED_WORK
         };
+        let may_finish_if_fruitless = batch == 1 || node.share < SMALLEST_SPLIT;
+        let may_go_on = |work: u64, found: u64| {
+            let is_in_time = match engine {
+                None => work < unplanned * (cells * cells) as u64,
+                Some(_) if found == 0 && may_finish_if_fruitless => true,
+                Some(_) => work < WORK_BEFORE_SPLIT,
+            };
+            is_in_time && !self.control.is_stopped()
+        };
+
         let mut tally = Tally::new(batch as u64, &may_go_on);
         tally.kept = Some(Vec::new());
-        let mut propagator = self.root.clone();
-        let finished = !node.enter(&mut propagator)
-            || engine.unwrap_or(&Engine::Propagating).search(
-                self.network,
-                &mut propagator,
-                &mut tally,
-            );
+        let engine = engine.unwrap_or(&Engine::Propagating);
+        let finished = engine.search(self.network, &mut propagator, &mut tally);
+
         let solutions = tally.kept.unwrap_or_default();
-        let sorted = finished.then(|| {
-            let mut order: Vec<u32> = (0..(solutions.len() / cells) as u32).collect();
-            order.sort_by_key(|&index| &solutions[index as usize * cells..][..cells]);
-            order
-        });
-        Attempt { solutions, sorted }
+        if finished {
+            Attempt::Finished(Solved::sorted(solutions, cells))
+        } else {
+            Attempt::Stopped(solutions)
+        }
     }
 
+    /// Chooses the engine for all nodes as deep as this one.
     fn choose_engine(&mut self, index: usize) {
         let node = &self.nodes[index];
-        let starts: Vec<_> = node
-            .enter(&mut self.root)
-            .then(|| self.root.domains.clone())
-            .into_iter()
-            .collect();
-        let (engine, _) =
-            self.selector
-                .choose(self.network, &starts, 1.0, 6, 4.0 * PATIENCE as f64);
+        let mut starts = Vec::new();
+        if node.enter(&mut self.root) {
+            starts.push(self.root.domains.clone());
+        }
         self.root.undo(0);
+
+        // The engine will serve several nodes, each for about one split's worth of work.
+        let stake = 4.0 * WORK_BEFORE_SPLIT as f64;
+        let (engine, _) =
+            self.selector.choose(self.network, &starts, 1.0, MOST_PLANS, stake);
         self.engines.insert(node.depth(), engine);
     }
 
     /// Puts a node's children in its place, passing over the cells that leave no choice.
     fn split(&mut self, index: usize) {
         let node = &mut self.nodes[index];
-        let is_possible = node.enter(&mut self.root);
+        if !node.enter(&mut self.root) {
+            node.solved = Some(Solved::default());
+            self.root.undo(0);
+            return;
+        }
+
         let domains = &self.root.domains;
         let shared: Arc<[u16]> = domains
             .iter()
             .take_while(|domain| domain.is_single())
             .map(|domain| domain.lowest() as u16)
             .collect();
-        match domains.get(shared.len()) {
-            _ if !is_possible => node.solved = Some(Default::default()),
-            None => node.solved = Some((shared.to_vec(), vec![0])),
-            Some(domain) => {
-                let child = |value: usize| Node {
-                    shared: shared.clone(),
-                    own: Some(value as u16),
-                    share: node.share / domain.len() as f64,
-                    witness: node
-                        .witness
-                        .clone()
-                        .filter(|witness| usize::from(witness[shared.len()]) == value),
-                    solved: None,
-                };
-                let children: Vec<Node> = domain.iter().map(child).collect();
-                self.nodes.splice(index..=index, children.into_iter().rev());
-            }
-        }
+        let first_open = domains.get(shared.len()).copied();
         self.root.undo(0);
+
+        let Some(domain) = first_open else {
+            node.solved = Some(Solved { solutions: shared.to_vec(), order: vec![0] });
+            return;
+        };
+        let child = |value: usize| {
+            let agrees =
+                |witness: &Arc<[u16]>| usize::from(witness[shared.len()]) == value;
+            Node {
+                shared: shared.clone(),
+                own: Some(value as u16),
+                share: node.share / domain.len() as f64,
+                witness: node.witness.clone().filter(agrees),
+                solved: None,
+            }
+        };
+        let children: Vec<Node> = domain.iter().map(child).collect();
+        self.nodes.splice(index..=index, children.into_iter().rev());
     }
 }

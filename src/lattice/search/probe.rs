@@ -1,9 +1,9 @@
-//! Hunts for a few solutions in a space that is too large to go through.
+//! Looks for a few solutions in a space that is too large to go through.
 //!
-//! One early wrong choice can trap a plain search for ever. This one starts again after a growing
-//! number of failures, each time with other values first, and in turn it favours the cells
-//! that have failed most, and those of the sum that is nearest its end.
-//! A run that ends by itself has seen everything, so the answer is still exact.
+//! One early wrong choice can trap a plain search for ever. This one restarts after a
+//! growing number of conflicts, each time with other values first. Its runs take turns to
+//! favour the cells with the most conflicts, and those of the sum that is nearest its
+//! end. A run that ends by itself has seen everything, so the answer is still exact.
 
 use rustc_hash::FxHashSet;
 
@@ -13,103 +13,128 @@ use super::problem::Constraint;
 use super::propagate::{Brancher, Propagator};
 use super::tally::Tally;
 
-struct RestartBrancher<'a> {
-    /// The cells of each sum, in the runs that finish the sums one by one.
-    sums: &'a [Vec<usize>],
-    /// For each cell, one more than its failures.
+/// The conflicts that the first run may meet.
+const FIRST_CUTOFF: u64 = 100;
+/// Each run may meet one part in so many more than the last. Growth is slow because many
+/// short runs do better than a few long ones, but it makes sure that some run ends.
+const CUTOFF_GROWTH: u64 = 16;
+
+struct RestartBrancher {
+    /// The cells of each sum.
+    sums: Vec<Vec<usize>>,
+    /// Whether this run finishes the sums one by one.
+    follows_sums: bool,
+    /// For each cell, 1 and its conflicts. They are halved at each restart.
     weights: Vec<u64>,
-    failures_left: u64,
+    conflicts_left: u64,
     /// The first run takes the lowest values, which suits easy models best.
     is_shuffled: bool,
     draws: u64,
 }
 
-impl<const W: usize> Brancher<W> for RestartBrancher<'_> {
-    fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize> {
-        let is_open = |cell: &&usize| !domains[**cell].is_single();
-        let unfinished = self
+impl RestartBrancher {
+    fn restart(&mut self) {
+        self.is_shuffled = true;
+        self.follows_sums = !self.follows_sums;
+        for weight in &mut self.weights {
+            *weight = weight.div_ceil(2);
+        }
+    }
+
+    /// The tightest cell of the unfinished sum with the fewest open cells.
+    fn in_nearest_sum<const W: usize>(&self, domains: &[Bits<W>]) -> Option<usize> {
+        let is_open = |cell: &usize| !domains[*cell].is_single();
+        let (_, cells) = self
             .sums
             .iter()
-            .map(|cells| (cells.iter().filter(is_open).count(), cells))
-            .filter(|&(open, _)| open > 0);
-        if let Some((_, cells)) = unfinished.min_by_key(|&(open, _)| open) {
-            return cells
-                .iter()
-                .filter(is_open)
-                .copied()
-                .min_by_key(|&cell| domains[cell].len());
+            .map(|cells| (cells.iter().copied().filter(is_open).count(), cells))
+            .filter(|&(open, _)| open > 0)
+            .min_by_key(|&(open, _)| open)?;
+        let open = cells.iter().copied().filter(is_open);
+        open.min_by_key(|&cell| domains[cell].len())
+    }
+
+    /// The first open cell with the least ratio of domain size to weight.
+    fn by_weight<const W: usize>(&self, domains: &[Bits<W>]) -> Option<usize> {
+        let mut best = None;
+        // The ratio 1 / 0, which any cell beats.
+        let mut best_size = 1;
+        let mut best_weight = 0;
+        for (cell, (domain, &weight)) in domains.iter().zip(&self.weights).enumerate() {
+            if domain.is_single() {
+                continue;
+            }
+            let size = domain.len() as u64;
+            if size * best_weight < best_size * weight {
+                best = Some(cell);
+                best_size = size;
+                best_weight = weight;
+            }
         }
-        let open = domains
-            .iter()
-            .zip(&self.weights)
-            .enumerate()
-            .filter(|(_, (domain, _))| !domain.is_single());
-        let scores =
-            open.map(|(cell, (domain, &weight))| (cell, domain.len() as u64, weight));
-        scores
-            .reduce(|best, next| {
-                if next.1 * best.2 < best.1 * next.2 {
-                    next
-                } else {
-                    best
-                }
-            })
-            .map(|(cell, ..)| cell)
+        best
+    }
+}
+
+impl<const W: usize> Brancher<W> for RestartBrancher {
+    fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize> {
+        if self.follows_sums
+            && let Some(cell) = self.in_nearest_sum(domains)
+        {
+            return Some(cell);
+        }
+        self.by_weight(domains)
     }
 
     fn value(&mut self, untried: Bits<W>) -> usize {
         self.draws += 1;
-        let place = if self.is_shuffled {
-            mix(self.draws) % untried.len() as u64
-        } else {
-            0
-        };
+        if !self.is_shuffled {
+            return untried.lowest();
+        }
+        let place = mix(self.draws) % untried.len() as u64;
         untried.iter().nth(place as usize).unwrap_or(0)
     }
 
-    fn bears_failure(&mut self, cell: usize) -> bool {
+    fn goes_on_after_conflict(&mut self, cell: usize) -> bool {
         self.weights[cell] += 1;
-        self.failures_left -= 1;
-        self.failures_left > 0
+        self.conflicts_left -= 1;
+        self.conflicts_left > 0
     }
 }
 
 /// False if the tally stopped it. The tally counts the different solutions of all runs.
 pub fn probe<const W: usize>(propagator: &mut Propagator<W>, tally: &mut Tally) -> bool {
-    let constraints = propagator.problem().constraints.iter();
-    let sums: Vec<Vec<usize>> = constraints
-        .filter(|constraint| matches!(constraint, Constraint::Equation { .. }))
-        .map(Constraint::cells)
-        .collect();
+    let problem = propagator.problem();
+    let sums = problem
+        .constraints
+        .iter()
+        .filter(|constraint| constraint.is_equation());
     let mut brancher = RestartBrancher {
-        sums: &[],
-        weights: vec![1; propagator.domains.len()],
-        failures_left: 0,
+        sums: sums.map(Constraint::cells).collect(),
+        follows_sums: false,
+        weights: vec![1; problem.cells()],
+        conflicts_left: 0,
         is_shuffled: false,
         draws: 0,
     };
-    let (mut patience, mut seen) = (100_u64, FxHashSet::default());
+
+    let mut cutoff = FIRST_CUTOFF;
+    let mut seen = FxHashSet::default();
     loop {
-        brancher.failures_left = patience;
-        (tally.found, tally.kept) = (0, Some(Vec::new()));
+        brancher.conflicts_left = cutoff;
+        tally.found = 0;
+        tally.kept = Some(Vec::new());
         let finished = propagator.search_by(&mut brancher, tally);
-        seen.extend(
-            tally
-                .kept
-                .iter()
-                .flat_map(|kept| kept.chunks(brancher.weights.len()))
-                .map(<[u16]>::to_vec),
-        );
+
+        if let Some(kept) = &tally.kept {
+            seen.extend(kept.chunks(problem.cells()).map(<[u16]>::to_vec));
+        }
         tally.found = seen.len() as u64;
-        if finished || brancher.failures_left > 0 || tally.found >= tally.enough {
+
+        let was_cut_off = !finished && brancher.conflicts_left == 0;
+        if !was_cut_off || tally.found >= tally.enough {
             return finished;
         }
-        brancher.is_shuffled = true;
-        brancher.sums = if brancher.sums.is_empty() { &sums } else { &[] };
-        brancher
-            .weights
-            .iter_mut()
-            .for_each(|weight| *weight = weight.div_ceil(2));
-        patience += patience / 16;
+        brancher.restart();
+        cutoff += cutoff / CUTOFF_GROWTH;
     }
 }

@@ -1,24 +1,26 @@
-//! A model without its geometry: cells with sets of values, and three kinds of constraint.
+//! A model without its geometry: cells with domains, and three kinds of constraint.
 
-use std::sync::Arc;
+use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
 use super::bits::Bits;
-use crate::lattice::Comparison;
-use crate::lattice::constraint::Test;
+use super::values::{Values, spacing};
+use crate::lattice::constraint::{Comparison, Test};
 use crate::lattice::model::Model;
-use crate::motion::gcd;
 
+/// Each is kept in one normal form, so that constraints that say the same are equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Constraint {
-    /// The cells, ascending, hold different values.
+    /// The cells, ascending, hold different values. This is what the search calls a line.
     Distinct(Vec<usize>),
-    /// The cells, ascending and each with its factor, add up to the total.
+    /// The cells, ascending and each times its factor, add up to the total. No factor is
+    /// 0, and the first is positive.
     Equation {
         terms: Vec<(usize, i64)>,
         total: i64,
     },
+    /// Cell `low` holds less than cell `high`, or the same unless it is `strict`.
     Order {
         low: usize,
         high: usize,
@@ -27,6 +29,26 @@ pub enum Constraint {
 }
 
 impl Constraint {
+    pub fn distinct(mut cells: Vec<usize>) -> Self {
+        cells.sort_unstable();
+        Self::Distinct(cells)
+    }
+
+    pub fn equation(mut terms: Vec<(usize, i64)>, total: i64) -> Self {
+        terms.sort_unstable();
+        let mut merged: Vec<(usize, i64)> = terms
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, same.iter().map(|&(_, factor)| factor).sum()))
+            .filter(|&(_, factor)| factor != 0)
+            .collect();
+
+        let sign = merged.first().map_or(1, |&(_, factor)| factor.signum());
+        for (_, factor) in &mut merged {
+            *factor *= sign;
+        }
+        Self::Equation { terms: merged, total: total * sign }
+    }
+
     pub fn cells(&self) -> Vec<usize> {
         match self {
             Self::Distinct(cells) => cells.clone(),
@@ -35,38 +57,28 @@ impl Constraint {
         }
     }
 
-    /// In the one form that makes equal constraints compare equal.
-    fn equation(mut terms: Vec<(usize, i64)>, total: i64) -> Self {
-        terms.sort_unstable();
-        let merged = terms
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
-        let mut terms: Vec<(usize, i64)> =
-            merged.filter(|&(_, factor)| factor != 0).collect();
-        let sign = terms.first().map_or(1, |&(_, factor)| factor.signum());
-        terms.iter_mut().for_each(|(_, factor)| *factor *= sign);
-        Self::Equation { terms, total: total * sign }
+    pub fn is_equation(&self) -> bool {
+        matches!(self, Self::Equation { .. })
     }
 
-    fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
+    /// The same constraint on the cells that `name` gives for its own.
+    pub fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
         match *self {
             Self::Distinct(ref cells) => {
-                let mut cells: Vec<usize> =
-                    cells.iter().map(|&cell| name(cell)).collect();
-                cells.sort_unstable();
-                Self::Distinct(cells)
+                Self::distinct(cells.iter().map(|&cell| name(cell)).collect())
             }
-            Self::Equation { ref terms, total } => Self::equation(
-                terms.iter().map(|&(cell, factor)| (name(cell), factor)).collect(),
-                total,
-            ),
+            Self::Equation { ref terms, total } => {
+                let terms = terms.iter().map(|&(cell, factor)| (name(cell), factor));
+                Self::equation(terms.collect(), total)
+            }
             Self::Order { low, high, strict } => {
                 Self::Order { low: name(low), high: name(high), strict }
             }
         }
     }
 
-    /// Whether it only asks which cells are equal, and not what their values are.
+    /// Whether it asks only which cells are equal, so that every permutation of the
+    /// values keeps it.
     pub fn is_value_symmetric(&self) -> bool {
         match self {
             Self::Distinct(_) => true,
@@ -78,159 +90,124 @@ impl Constraint {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Values {
-    pub numbers: Arc<[i64]>,
-    pub are_consecutive: bool,
-}
-
-impl Values {
-    /// The values from `low` to `high`, both included.
-    #[inline]
-    pub fn between<const W: usize>(&self, low: i64, high: i64) -> Bits<W> {
-        Bits::below(self.count_below(high + 1))
-            .without(Bits::below(self.count_below(low)))
-    }
-
-    /// The value that is this number, if there is one.
-    #[inline]
-    pub fn only<const W: usize>(&self, number: i64) -> Bits<W> {
-        let index = match self.are_consecutive {
-            true => Some((number - self.numbers[0]) as usize)
-                .filter(|&index| index < self.numbers.len()),
-            false => self.numbers.binary_search(&number).ok(),
-        };
-        index.map_or(Bits::EMPTY, Bits::single)
-    }
-
-    #[inline]
-    fn count_below(&self, number: i64) -> usize {
-        match self.are_consecutive {
-            true => {
-                (number - self.numbers[0]).clamp(0, self.numbers.len() as i64) as usize
-            }
-            false => self.numbers.partition_point(|&value| value < number),
-        }
-    }
-
-    /// The least and the most that a cell with this domain adds to a sum.
-    #[inline]
-    pub fn reach<const W: usize>(&self, domain: Bits<W>, factor: i64) -> [i64; 2] {
-        let ends = [domain.lowest(), domain.highest()]
-            .map(|value| factor * self.numbers[value.min(self.numbers.len() - 1)]);
-        if factor < 0 { [ends[1], ends[0]] } else { ends }
-    }
-
-    /// The values that, times the factor, lie from `low` to `high`.
-    #[inline]
-    pub fn scaled_between<const W: usize>(
-        &self,
-        factor: i64,
-        low: i64,
-        high: i64,
-    ) -> Bits<W> {
-        match factor {
-            1 => self.between(low, high),
-            2.. => self.between(-(-low).div_euclid(factor), high.div_euclid(factor)),
-            _ => self.scaled_between(-factor, -high, -low),
-        }
-    }
-}
-
+/// `W` is the number of words in a domain.
 #[derive(Clone, Debug)]
 pub struct Problem<const W: usize> {
     pub values: Values,
+    /// For each cell, the values that it may hold.
     pub domains: Vec<Bits<W>>,
     pub constraints: Vec<Constraint>,
 }
 
 impl<const W: usize> Problem<W> {
     pub fn new(model: &Model) -> Self {
-        let (numbers, [low, high]) = (model.values.clone(), model.range());
-        let values = Values {
-            are_consecutive: high - low + 1 == numbers.len() as i64,
-            numbers,
-        };
-        let domains = vec![Bits::below(values.numbers.len()); model.shape.cells()];
+        let values = Values::new(model.values.clone());
+        let domains = vec![Bits::below(values.count()); model.shape.cells()];
         let mut problem = Self { values, domains, constraints: Vec::new() };
         for condition in &model.conditions {
             problem.add(condition.test, &condition.cells);
         }
-        problem.constraints.sort_unstable();
-        problem.constraints.dedup();
+        problem.normalise();
         problem
     }
 
+    /// Another problem over the same values.
+    pub fn with_same_values(
+        &self,
+        domains: Vec<Bits<W>>,
+        constraints: Vec<Constraint>,
+    ) -> Self {
+        Self { values: self.values.clone(), domains, constraints }
+    }
+
+    /// Sorts the constraints and drops repeats, so that plans do not depend on the order
+    /// in which a script states them.
+    pub fn normalise(&mut self) {
+        self.constraints.sort_unstable();
+        self.constraints.dedup();
+    }
+
     fn add(&mut self, test: Test, cells: &[usize]) {
-        let numbers = self.values.numbers.clone();
         match test {
-            Test::Distinct => self
-                .constraints
-                .push(Constraint::Distinct(cells.to_vec()).renamed(|cell| cell)),
-            Test::Sum(total) => {
-                let reach = [numbers[0], numbers[numbers.len() - 1]]
-                    .map(|end| i128::from(end) * cells.len() as i128);
-                match (reach[0]..=reach[1]).contains(&total)
-                    && (total - reach[0]) % i128::from(spacing(&numbers)) == 0
-                {
-                    true => self.constraints.push(Constraint::equation(
-                        cells.iter().map(|&cell| (cell, 1)).collect(),
-                        total as i64,
-                    )),
-                    false => self.domains[cells[0]] = Bits::EMPTY,
+            Test::Distinct => self.constraints.push(Constraint::distinct(cells.to_vec())),
+            Test::Sum(total) => self.add_sum(cells, total),
+            Test::Chain(comparison) => {
+                for pair in cells.windows(2) {
+                    self.add_comparison(pair[0], comparison, pair[1]);
                 }
             }
-            Test::Chain(comparison) => cells
-                .windows(2)
-                .for_each(|pair| self.compare(pair[0], comparison, pair[1])),
             Test::Against(comparison, number) => {
                 let passes = |&value: &usize| {
-                    comparison.accepts(i128::from(numbers[value]).cmp(&number))
+                    comparison
+                        .accepts(i128::from(self.values.numbers[value]).cmp(&number))
                 };
-                self.domains[cells[0]] =
-                    self.domains[cells[0]].iter().filter(passes).collect();
+                let domain = self.domains[cells[0]];
+                self.domains[cells[0]] = domain.iter().filter(passes).collect();
             }
         }
     }
 
-    fn compare(&mut self, a: usize, comparison: Comparison, b: usize) {
-        let constraint = match comparison.0 {
-            [_, true, _] if a == b => return,
-            _ if a == b => return self.domains[a] = Bits::EMPTY,
-            [true, _, true] => Constraint::Distinct(vec![a.min(b), a.max(b)]),
-            [false, _, false] => Constraint::equation(vec![(a, 1), (b, -1)], 0),
-            [true, equal, false] => Constraint::Order { low: a, high: b, strict: !equal },
-            [false, equal, true] => Constraint::Order { low: b, high: a, strict: !equal },
-        };
-        self.constraints.push(constraint);
+    /// A total that cannot be reached empties a domain instead. So every total that is
+    /// kept fits in 64 bits.
+    fn add_sum(&mut self, cells: &[usize], total: i128) {
+        let [least, most] =
+            self.values.range().map(|end| i128::from(end) * cells.len() as i128);
+        let step = i128::from(spacing(&self.values.numbers));
+        if (least..=most).contains(&total) && (total - least) % step == 0 {
+            let terms = cells.iter().map(|&cell| (cell, 1)).collect();
+            self.constraints.push(Constraint::equation(terms, total as i64));
+        } else {
+            self.domains[cells[0]] = Bits::EMPTY;
+        }
+    }
+
+    fn add_comparison(&mut self, a: usize, comparison: Comparison, b: usize) {
+        if a == b {
+            if !comparison.accepts(Ordering::Equal) {
+                self.domains[a] = Bits::EMPTY;
+            }
+            return;
+        }
+
+        let Comparison([less, equal, greater]) = comparison;
+        self.constraints.push(match (less, greater) {
+            (true, true) => Constraint::distinct(vec![a, b]),
+            (false, false) => Constraint::equation(vec![(a, 1), (b, -1)], 0),
+            (true, false) => Constraint::Order { low: a, high: b, strict: !equal },
+            (false, true) => Constraint::Order { low: b, high: a, strict: !equal },
+        });
     }
 
     pub fn cells(&self) -> usize {
         self.domains.len()
     }
 
+    /// Whether all its constraints are. The domains may still tell values apart.
     pub fn is_value_symmetric(&self) -> bool {
         self.constraints.iter().all(Constraint::is_value_symmetric)
     }
 
+    /// The cells of each `Distinct` constraint.
     pub fn lines(&self) -> impl Iterator<Item = &Vec<usize>> {
         self.constraints.iter().filter_map(|constraint| match constraint {
             Constraint::Distinct(cells) => Some(cells),
-            _ => None,
+            Constraint::Equation { .. } | Constraint::Order { .. } => None,
         })
     }
 
-    /// A distinct line that has to use every value open to it is a sum too.
+    /// The sum of a line that has to use every value open to it.
     pub fn implied_sum(&self, line: &[usize]) -> Option<Constraint> {
         let open = line.iter().fold(Bits::EMPTY, |open, &cell| open | self.domains[cell]);
-        let total = open.iter().map(|value| self.values.numbers[value]).sum();
-        (open.len() == line.len()).then(|| Constraint::Equation {
+        if open.len() != line.len() {
+            return None;
+        }
+        Some(Constraint::Equation {
             terms: line.iter().map(|&cell| (cell, 1)).collect(),
-            total,
+            total: open.iter().map(|value| self.values.numbers[value]).sum(),
         })
     }
 
-    /// Drops the sums that a distinct line already implies.
+    /// Drops the sums that a line already implies.
     pub fn without_implied_sums(mut self) -> Self {
         let implied: FxHashSet<Constraint> =
             self.lines().filter_map(|line| self.implied_sum(line)).collect();
@@ -242,133 +219,33 @@ impl<const W: usize> Problem<W> {
         self.constraints.iter().collect()
     }
 
-    /// The exact test that a renaming of cells, and perhaps of values, is a symmetry.
+    /// The exact test that a permutation of the cells, and perhaps one of the values, is
+    /// a symmetry. `constraint_set` is this problem's own, made once for many tests.
     pub fn is_kept_by(
         &self,
         constraint_set: &FxHashSet<&Constraint>,
         cells: &[usize],
         values: Option<&[usize]>,
     ) -> bool {
-        let image = |domain: Bits<W>| {
-            values.map_or(domain, |values| {
-                domain.iter().map(|value| values[value]).collect()
-            })
+        if values.is_some_and(|values| !is_identity(values) && !self.is_value_symmetric())
+        {
+            return false;
+        }
+
+        let image = |domain: Bits<W>| match values {
+            Some(values) => domain.iter().map(|value| values[value]).collect(),
+            None => domain,
         };
-        let keeps_values = values.is_none_or(|values| {
-            self.is_value_symmetric()
-                || values.iter().enumerate().all(|(from, &to)| from == to)
-        });
-        keeps_values
-            && self
-                .domains
-                .iter()
-                .zip(cells)
-                .all(|(&domain, &to)| image(domain) == self.domains[to])
-            && self.constraints.iter().all(|constraint| {
-                constraint_set.contains(&constraint.renamed(|cell| cells[cell]))
-            })
-    }
-
-    /// Splits the open cells into groups that share no constraint, smallest first. The domains must
-    /// be the result of propagation, which has already drawn every consequence of the fixed cells.
-    pub fn open_parts(&self, domains: &[Bits<W>]) -> Vec<Self> {
-        let remaining: Vec<Constraint> = self
-            .constraints
-            .iter()
-            .filter_map(|constraint| self.remainder(constraint, domains))
-            .collect();
-        let mut groups = DisjointSets::new(self.cells());
-        for cells in remaining.iter().map(Constraint::cells) {
-            cells.iter().for_each(|&cell| groups.join(cell, cells[0]));
-        }
-        let mut parts: Vec<Self> = Vec::new();
-        let mut homes = vec![(0, 0); self.cells()];
-        for cell in (0..self.cells()).filter(|&cell| !domains[cell].is_single()) {
-            let first = groups.first(cell);
-            let part = if first == cell {
-                parts.len()
-            } else {
-                homes[first].0
-            };
-            parts.resize_with(parts.len().max(part + 1), || {
-                self.alike(Vec::new(), Vec::new())
-            });
-            homes[cell] = (part, parts[part].cells());
-            parts[part].domains.push(domains[cell]);
-        }
-        for constraint in &remaining {
-            parts[homes[constraint.cells()[0]].0]
-                .constraints
-                .push(constraint.renamed(|cell| homes[cell].1));
-        }
-        for part in &mut parts {
-            part.constraints.sort_unstable();
-            part.constraints.dedup();
-        }
-        parts.sort_by_key(Self::cells);
-        parts.into_iter().map(Self::without_implied_sums).collect()
-    }
-
-    pub fn alike(&self, domains: Vec<Bits<W>>, constraints: Vec<Constraint>) -> Self {
-        Self { values: self.values.clone(), domains, constraints }
-    }
-
-    /// What a constraint still asks of the open cells.
-    fn remainder(
-        &self,
-        constraint: &Constraint,
-        domains: &[Bits<W>],
-    ) -> Option<Constraint> {
-        let is_open = |cell: &usize| !domains[*cell].is_single();
-        match *constraint {
-            Constraint::Distinct(ref cells) => {
-                Some(cells.iter().copied().filter(is_open).collect::<Vec<_>>())
-                    .filter(|open| open.len() > 1)
-                    .map(Constraint::Distinct)
-            }
-            Constraint::Equation { ref terms, total } => {
-                let (open, fixed): (Vec<_>, Vec<_>) =
-                    terms.iter().partition(|(cell, _)| is_open(cell));
-                let known: i64 = fixed
-                    .iter()
-                    .map(|&(cell, factor)| self.values.reach(domains[cell], factor)[0])
-                    .sum();
-                (!open.is_empty()).then(|| Constraint::equation(open, total - known))
-            }
-            Constraint::Order { low, high, strict } => {
-                (domains[low].highest() + usize::from(strict) > domains[high].lowest())
-                    .then(|| constraint.clone())
-            }
-        }
+        let keeps_domain =
+            |(&domain, &to): (&Bits<W>, &usize)| image(domain) == self.domains[to];
+        let keeps_constraint = |constraint: &Constraint| {
+            constraint_set.contains(&constraint.renamed(|cell| cells[cell]))
+        };
+        self.domains.iter().zip(cells).all(keeps_domain)
+            && self.constraints.iter().all(keeps_constraint)
     }
 }
 
-/// The largest step of which every difference between values is a multiple.
-pub fn spacing(numbers: &[i64]) -> i64 {
-    numbers
-        .iter()
-        .fold(0, |step, number| gcd(step, (number - numbers[0]) as usize))
-        .max(1) as i64
-}
-
-/// Disjoint groups of items, each known by its first.
-pub struct DisjointSets(Vec<usize>);
-
-impl DisjointSets {
-    pub fn new(items: usize) -> Self {
-        Self((0..items).collect())
-    }
-
-    pub fn first(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.first(a), self.first(b));
-        self.0[a.max(b)] = a.min(b);
-    }
+pub fn is_identity(permutation: &[usize]) -> bool {
+    permutation.iter().enumerate().all(|(from, &to)| from == to)
 }

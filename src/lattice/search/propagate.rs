@@ -1,46 +1,49 @@
-//! The engine for tight or partly filled models: it draws every consequence of a choice, then
-//! branches on the cell with the fewest values left.
+//! The engine for tight or partly filled models: it draws every consequence of a choice,
+//! then branches on the cell with the smallest domain.
 
 use super::bits::Bits;
 use super::problem::{Constraint, Problem};
 use super::tally::Tally;
 
+/// A line with more cells is not spelt out as peers, which take room by its square.
+const LONG_LINE: usize = 64;
+
+/// Constraints are woken in so many groups, one for each bit of a `u128`. Constraint `i`
+/// is in group `i % GROUPS`.
+const GROUPS: usize = u128::BITS as usize;
+
 /// A problem with an index from cells to their constraints.
 pub struct Network<const W: usize> {
     pub problem: Problem<W>,
-    /// For each cell, the other cells that must differ from it; or its lines, if those are long.
+    /// For each cell, the other cells on its short lines.
     peers: Vec<Vec<u32>>,
+    /// For each cell, its long lines, as places among the constraints.
     long_lines: Vec<Vec<u32>>,
-    /// For each cell, its constraints. Bit `b` stands for numbers `b`, `b + 128` and so on.
+    /// For each cell, the groups to wake when its domain shrinks.
     watchers: Vec<u128>,
 }
 
-const LONG_LINE: usize = 64;
-
 impl<const W: usize> Network<W> {
     pub fn new(problem: Problem<W>) -> Self {
-        let cells = problem.cells();
-        let (mut peers, mut long_lines, mut watchers) = (
-            vec![Vec::new(); cells],
-            vec![Vec::new(); cells],
-            vec![0; cells],
-        );
+        let mut peers = vec![Vec::new(); problem.cells()];
+        let mut long_lines = vec![Vec::new(); problem.cells()];
+        let mut watchers = vec![0; problem.cells()];
+
         for (index, constraint) in problem.constraints.iter().enumerate() {
             for cell in constraint.cells() {
-                watchers[cell] |= 1 << (index % 128);
-                match constraint {
-                    Constraint::Distinct(line) if line.len() > LONG_LINE => {
-                        long_lines[cell].push(index as u32)
-                    }
-                    Constraint::Distinct(line) => peers[cell].extend(
-                        line.iter()
-                            .filter(|&&other| other != cell)
-                            .map(|&other| other as u32),
-                    ),
-                    _ => {}
+                watchers[cell] |= 1 << (index % GROUPS);
+                let Constraint::Distinct(line) = constraint else {
+                    continue;
+                };
+                if line.len() > LONG_LINE {
+                    long_lines[cell].push(index as u32);
+                } else {
+                    let others = line.iter().filter(|&&other| other != cell);
+                    peers[cell].extend(others.map(|&other| other as u32));
                 }
             }
         }
+
         for others in &mut peers {
             others.sort_unstable();
             others.dedup();
@@ -49,14 +52,18 @@ impl<const W: usize> Network<W> {
     }
 }
 
+/// Domains that shrink as cells are assigned. A method that returns `bool` gives false at
+/// a contradiction, unless it says otherwise.
 #[derive(Clone)]
 pub struct Propagator<'a, const W: usize> {
     network: &'a Network<W>,
     pub domains: Vec<Bits<W>>,
-    /// Earlier domains, for going back.
+    /// Each change to a domain, as the cell and what it had before.
     trail: Vec<(usize, Bits<W>)>,
+    /// Cells whose one value has yet to be taken from their peers.
     newly_fixed: Vec<usize>,
-    dirty: u128,
+    /// The groups of constraints that have yet to be revised.
+    awake: u128,
     /// Roughly nanoseconds, but the same on every machine.
     pub work: u64,
 }
@@ -65,6 +72,10 @@ impl<'a, const W: usize> Propagator<'a, W> {
     /// `None` if propagation alone shows that there is no solution.
     pub fn new(network: &'a Network<W>) -> Option<Self> {
         let domains = network.problem.domains.clone();
+        if domains.contains(&Bits::EMPTY) {
+            return None;
+        }
+
         let newly_fixed =
             (0..domains.len()).filter(|&cell| domains[cell].is_single()).collect();
         let mut propagator = Self {
@@ -72,18 +83,19 @@ impl<'a, const W: usize> Propagator<'a, W> {
             domains,
             trail: Vec::new(),
             newly_fixed,
-            dirty: u128::MAX,
+            awake: u128::MAX,
             work: 0,
         };
-        let possible = !propagator.domains.contains(&Bits::EMPTY) && propagator.settle();
+        let is_consistent = propagator.propagate();
         propagator.trail.clear();
-        possible.then_some(propagator)
+        is_consistent.then_some(propagator)
     }
 
     pub fn problem(&self) -> &'a Problem<W> {
         &self.network.problem
     }
 
+    /// The present state, for `undo` to return to. The first state has the mark 0.
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
@@ -94,29 +106,33 @@ impl<'a, const W: usize> Propagator<'a, W> {
         }
     }
 
-    /// Carries on from other domains, which must be settled.
+    /// Carries on from other domains, which must be the result of propagation.
     pub fn resume(&mut self, domains: &[Bits<W>]) {
         self.trail.clear();
         self.domains.copy_from_slice(domains);
     }
 
-    /// False at a contradiction, after which only `undo` and `resume` make sense.
+    /// Gives cells their values, and propagates. After a contradiction only `undo` and
+    /// `resume` make sense.
     pub fn assign(&mut self, givens: impl IntoIterator<Item = (usize, usize)>) -> bool {
         self.newly_fixed.clear();
-        self.dirty = 0;
-        givens
-            .into_iter()
-            .all(|(cell, value)| self.narrow(cell, Bits::single(value)))
-            && self.settle()
+        self.awake = 0;
+        for (cell, value) in givens {
+            if !self.narrow(cell, Bits::single(value)) {
+                return false;
+            }
+        }
+        self.propagate()
     }
 
     #[inline]
     fn narrow(&mut self, cell: usize, allowed: Bits<W>) -> bool {
-        let (old, new) = (self.domains[cell], self.domains[cell] & allowed);
+        let old = self.domains[cell];
+        let new = old & allowed;
         if new != old {
             self.trail.push((cell, old));
             self.domains[cell] = new;
-            self.dirty |= self.network.watchers[cell];
+            self.awake |= self.network.watchers[cell];
             if new.is_single() {
                 self.newly_fixed.push(cell);
             }
@@ -124,22 +140,19 @@ impl<'a, const W: usize> Propagator<'a, W> {
         !new.is_empty()
     }
 
-    fn settle(&mut self) -> bool {
+    /// Runs to a fixed point, with the cheap exclusions before any revision.
+    fn propagate(&mut self) -> bool {
         let constraints = &self.network.problem.constraints;
         loop {
             if let Some(cell) = self.newly_fixed.pop() {
                 if !self.exclude_from_peers(cell) {
                     return false;
                 }
-            } else if self.dirty != 0 {
-                let first = self.dirty.trailing_zeros() as usize;
-                self.dirty &= self.dirty - 1;
-                if !constraints
-                    .iter()
-                    .skip(first)
-                    .step_by(128)
-                    .all(|constraint| self.revise(constraint))
-                {
+            } else if self.awake != 0 {
+                let group = self.awake.trailing_zeros() as usize;
+                self.awake &= self.awake - 1;
+                let mut members = constraints.iter().skip(group).step_by(GROUPS);
+                if !members.all(|constraint| self.revise(constraint)) {
                     return false;
                 }
             } else {
@@ -148,65 +161,50 @@ impl<'a, const W: usize> Propagator<'a, W> {
         }
     }
 
+    /// Takes a fixed cell's value from every other cell on its lines.
     fn exclude_from_peers(&mut self, cell: usize) -> bool {
-        let (network, taken) = (self.network, self.domains[cell]);
-        self.work += 10
-            + 3 * network.peers[cell].len() as u64
-            + 3 * (LONG_LINE * network.long_lines[cell].len()) as u64;
+        let network = self.network;
+        let peers = &network.peers[cell];
+        let long_lines = &network.long_lines[cell];
+        self.work += 10 + 3 * (peers.len() + LONG_LINE * long_lines.len()) as u64;
+
+        let taken = self.domains[cell];
         let mut exclude = |other: usize| {
             (self.domains[other] & taken).is_empty()
                 || self.narrow(other, self.domains[other].without(taken))
         };
-        network.peers[cell].iter().all(|&other| exclude(other as usize))
-            && network.long_lines[cell].iter().all(|&line| {
-                match &network.problem.constraints[line as usize] {
-                    Constraint::Distinct(cells) => {
-                        cells.iter().all(|&other| other == cell || exclude(other))
-                    }
-                    _ => true,
-                }
-            })
+        if !peers.iter().all(|&other| exclude(other as usize)) {
+            return false;
+        }
+        for &line in long_lines {
+            if let Constraint::Distinct(cells) =
+                &network.problem.constraints[line as usize]
+                && !cells.iter().all(|&other| other == cell || exclude(other))
+            {
+                return false;
+            }
+        }
+        true
     }
 
     fn revise(&mut self, constraint: &Constraint) -> bool {
-        let values = &self.network.problem.values;
         match *constraint {
             Constraint::Distinct(ref cells) => {
                 self.work += 8 + 2 * cells.len() as u64;
                 self.place_hidden_singles(cells)
             }
+            // Such an equation says that two cells are equal.
             Constraint::Equation { ref terms, .. } if constraint.is_value_symmetric() => {
-                let (a, b) = (terms[0].0, terms[1].0);
+                let [a, b] = [terms[0].0, terms[1].0];
                 self.narrow(a, self.domains[b]) && self.narrow(b, self.domains[a])
             }
             Constraint::Equation { ref terms, total } => {
                 self.work += 8 + 10 * terms.len() as u64;
-                let reaches = terms
-                    .iter()
-                    .map(|&(cell, factor)| values.reach(self.domains[cell], factor));
-                let [least, most] = reaches
-                    .fold([0, 0], |sum, reach| [sum[0] + reach[0], sum[1] + reach[1]]);
-                terms.iter().all(|&(cell, factor)| {
-                    let own = values.reach(self.domains[cell], factor);
-                    self.narrow(
-                        cell,
-                        values.scaled_between(
-                            factor,
-                            total - (most - own[1]),
-                            total - (least - own[0]),
-                        ),
-                    )
-                })
+                self.bound_terms(terms, total)
             }
             Constraint::Order { low, high, strict } => {
                 self.work += 10;
-                let too_low =
-                    Bits::below(self.domains[low].lowest() + usize::from(strict));
-                self.narrow(high, self.domains[high].without(too_low))
-                    && self.narrow(
-                        low,
-                        Bits::below(self.domains[high].highest() + usize::from(!strict)),
-                    )
+                self.bound_pair(low, high, strict)
             }
         }
     }
@@ -216,86 +214,122 @@ impl<'a, const W: usize> Propagator<'a, W> {
         let [mut once, mut twice, mut fixed] = [Bits::EMPTY; 3];
         for &cell in cells {
             let domain = self.domains[cell];
-            twice = twice | once & domain;
+            twice = twice | (once & domain);
             once = once | domain;
-            fixed = fixed
-                | if domain.is_single() {
-                    domain
-                } else {
-                    Bits::EMPTY
-                };
+            let if_fixed = if domain.is_single() {
+                domain
+            } else {
+                Bits::EMPTY
+            };
+            fixed = fixed | if_fixed;
         }
-        let (open, hidden) = (once.len(), once.without(twice | fixed));
+
+        let open = once.len();
+        let hidden = once.without(twice | fixed);
         if open != cells.len() || hidden.is_empty() {
             return open >= cells.len();
         }
         cells.iter().all(|&cell| {
             let here = self.domains[cell] & hidden;
-            here.is_empty() || here.is_single() && self.narrow(cell, here)
+            here.is_empty() || (here.is_single() && self.narrow(cell, here))
         })
     }
 
-    /// The open cell with the fewest values; the first, of equals.
-    pub fn tightest_cell(domains: &[Bits<W>]) -> Option<usize> {
-        let mut best = None;
-        let mut fewest = usize::MAX;
-        for (cell, domain) in
-            domains.iter().enumerate().filter(|(_, domain)| !domain.is_single())
-        {
-            if domain.len() < fewest {
-                (best, fewest) = (Some(cell), domain.len());
-                if fewest == 2 {
-                    break;
-                }
-            }
+    /// Keeps each term within what the others leave of the total.
+    #[inline]
+    fn bound_terms(&mut self, terms: &[(usize, i64)], total: i64) -> bool {
+        let values = &self.network.problem.values;
+        let [mut least, mut most] = [0, 0];
+        for &(cell, factor) in terms {
+            let [own_least, own_most] = values.reach(self.domains[cell], factor);
+            least += own_least;
+            most += own_most;
         }
-        best
+
+        terms.iter().all(|&(cell, factor)| {
+            let [own_least, own_most] = values.reach(self.domains[cell], factor);
+            let low = total - (most - own_most);
+            let high = total - (least - own_least);
+            self.narrow(cell, values.scaled_between(factor, low, high))
+        })
     }
 
-    /// Searches below the present domains, and returns to them. False if the tally stopped it.
+    #[inline]
+    fn bound_pair(&mut self, low: usize, high: usize, strict: bool) -> bool {
+        let too_low = Bits::below(self.domains[low].lowest() + usize::from(strict));
+        if !self.narrow(high, self.domains[high].without(too_low)) {
+            return false;
+        }
+        let low_enough = Bits::below(self.domains[high].highest() + usize::from(!strict));
+        self.narrow(low, low_enough)
+    }
+
+    /// Searches below the present domains, and returns to them. False if the tally
+    /// stopped it.
     pub fn search(&mut self, tally: &mut Tally) -> bool {
-        self.search_by(&mut TightestFirst, tally)
+        self.search_by(&mut SmallestDomain, tally)
     }
 
-    /// As `search`, with other choices; also false if those give up.
+    /// As `search`, with another brancher; also false if that gives up.
     pub fn search_by(
         &mut self,
-        choices: &mut impl Brancher<W>,
+        brancher: &mut impl Brancher<W>,
         tally: &mut Tally,
     ) -> bool {
         let start = self.mark();
-        let mut open: Vec<(usize, Bits<W>, usize)> = Vec::new();
-        let mut possible = true;
+        let mut decisions: Vec<Decision<W>> = Vec::new();
+        let mut is_consistent = true;
+
         let finished = loop {
-            if possible {
-                match choices.cell(&self.domains) {
-                    Some(cell) => open.push((cell, self.domains[cell], self.mark())),
-                    None if tally.take(
-                        self.domains.iter().map(|domain| domain.lowest() as u16),
-                    ) => {}
-                    None => break false,
+            if is_consistent {
+                if let Some(cell) = brancher.cell(&self.domains) {
+                    let untried = self.domains[cell];
+                    decisions.push(Decision { cell, untried, mark: self.mark() });
+                } else {
+                    let solution =
+                        self.domains.iter().map(|domain| domain.lowest() as u16);
+                    if !tally.take(solution) {
+                        break false;
+                    }
                 }
             }
-            while open.pop_if(|(_, untried, _)| untried.is_empty()).is_some() {}
-            let Some((cell, untried, mark)) = open.last_mut() else {
+
+            while decisions.last().is_some_and(|last| last.untried.is_empty()) {
+                decisions.pop();
+            }
+            let Some(decision) = decisions.last_mut() else {
                 break true;
             };
-            self.undo(*mark);
-            let (before, value) = (self.work, choices.value(*untried));
-            untried.toggle(value);
-            possible = self.assign([(*cell, value)]);
-            if !tally.spend(self.work - before + self.domains.len() as u64 / 2)
-                || !possible && !choices.bears_failure(*cell)
-            {
+            self.undo(decision.mark);
+
+            let work_before = self.work;
+            let value = brancher.value(decision.untried);
+            decision.untried.toggle(value);
+            is_consistent = self.assign([(decision.cell, value)]);
+
+            // Choosing a cell looks at about half of them.
+            if !tally.spend(self.work - work_before + self.domains.len() as u64 / 2) {
+                break false;
+            }
+            if !is_consistent && !brancher.goes_on_after_conflict(decision.cell) {
                 break false;
             }
         };
+
         self.undo(start);
         finished
     }
 }
 
-/// How a search branches.
+/// A cell that the search has branched on.
+struct Decision<const W: usize> {
+    cell: usize,
+    untried: Bits<W>,
+    /// The state before the cell was assigned.
+    mark: usize,
+}
+
+/// Chooses the cells and values that a search tries.
 pub trait Brancher<const W: usize> {
     /// `None` when no cell is open.
     fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize>;
@@ -305,15 +339,32 @@ pub trait Brancher<const W: usize> {
     }
 
     /// Told that a value for this cell led to a contradiction; false to give up.
-    fn bears_failure(&mut self, _cell: usize) -> bool {
+    fn goes_on_after_conflict(&mut self, _cell: usize) -> bool {
         true
     }
 }
 
-struct TightestFirst;
+struct SmallestDomain;
 
-impl<const W: usize> Brancher<W> for TightestFirst {
+impl<const W: usize> Brancher<W> for SmallestDomain {
     fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize> {
-        Propagator::tightest_cell(domains)
+        tightest_cell(domains)
     }
+}
+
+/// The first of the open cells with the fewest values.
+pub fn tightest_cell<const W: usize>(domains: &[Bits<W>]) -> Option<usize> {
+    let mut best = None;
+    let mut fewest = usize::MAX;
+    for (cell, domain) in domains.iter().enumerate() {
+        if !domain.is_single() && domain.len() < fewest {
+            best = Some(cell);
+            fewest = domain.len();
+            // No open cell has fewer.
+            if fewest == 2 {
+                break;
+            }
+        }
+    }
+    best
 }

@@ -1,30 +1,76 @@
-//! Decides how to count: which frame to use for symmetry, and which engine below it. The result is
-//! a fixed list of tasks, the same on every machine, from which threads and shards take their work.
+//! Decides how to count: which frame to use for symmetry, and which engine below it. The
+//! result is a fixed list of tasks, the same on every machine, from which threads and
+//! shards take their work.
 
 use rustc_hash::FxHashSet;
 
-use super::automorphism::{Graph, Marks};
+use super::automorphism::{Colours, Graph, Marks, digest};
 use super::effort::Effort;
 use super::engine::{Engine, EngineSelector, PLANNING_SHARE};
 use super::estimate::Estimate;
+use super::frame::{Filling, WORK_FOR_A_FILLING, fillings, representatives};
 use super::problem::Constraint;
 use super::propagate::{Network, Propagator};
-use super::symmetry::{fillings, merged, orderings};
+use super::symmetry::orderings;
 use crate::control::Control;
 use crate::fault::Result;
 
-/// Some cells with their values, and how many solutions each solution below them stands for.
+/// Planning never takes much more than two seconds.
+const MOST_PLANNING: f64 = 2e9;
+/// Together, these two keep the fillings of a frame to about 20 MB.
+const MOST_FILLINGS: usize = 100_000;
+const LARGEST_FRAME: usize = 128;
+/// So many fillings are cheap enough to try before any search.
+const FEWEST_FILLINGS: usize = 64;
+/// A frame is extended by at most so many kinds of line. A model with more has little
+/// symmetry.
+const MOST_EXTENSIONS: usize = 64;
+/// With more cells, looking for orderings costs too much.
+const MOST_CELLS_TO_ORDER: usize = 1024;
+/// An engine is chosen on a sample of so many tasks.
+const SAMPLED_TASKS: usize = 24;
+/// A few plans are enough to compare frames. The best frame then gets many, if its search
+/// is longer than `WORTH_MORE_PLANS`.
+const PLANS_FOR_A_FRAME: u64 = 4;
+const PLANS_FOR_THE_BEST: u64 = 48;
+const WORTH_MORE_PLANS: f64 = 2e7;
+
+/// The work that planning may take before a search of this cost. Planning runs on one
+/// thread, so its share shrinks for searches that are long enough to use many.
+fn planning_allowance(cost: f64) -> f64 {
+    let if_short = 0.24 * cost;
+    let if_long = 2e7 + 0.012 * cost;
+    if_short.min(if_long).min(MOST_PLANNING)
+}
+
 #[derive(Clone)]
 pub struct Task {
+    /// Cells with their values.
     pub givens: Vec<(u16, u16)>,
+    /// How many solutions each solution with these givens stands for.
     pub weight: u128,
 }
 
 impl Task {
+    fn of(frame: &[usize], filling: Filling) -> Self {
+        let cells = frame.iter().map(|&cell| cell as u16);
+        Self {
+            givens: cells.zip(filling.values).collect(),
+            weight: filling.weight,
+        }
+    }
+
+    /// Takes the propagator back to its first state, and assigns the givens. False at a
+    /// contradiction.
     pub fn enter<const W: usize>(&self, propagator: &mut Propagator<W>) -> bool {
         propagator.undo(0);
-        propagator
-            .assign(self.givens.iter().map(|&(cell, value)| (cell.into(), value.into())))
+        let givens = self.givens.iter();
+        propagator.assign(givens.map(|&(cell, value)| (cell.into(), value.into())))
+    }
+
+    fn with_given(&self, cell: usize, value: usize) -> Self {
+        let givens = [&self.givens[..], &[(cell as u16, value as u16)]].concat();
+        Self { givens, weight: self.weight }
     }
 }
 
@@ -36,14 +82,82 @@ pub struct Strategy<const W: usize> {
     pub estimate: Estimate,
 }
 
-/// Planning never takes much more than two seconds, nor a frame more than about 20 MB.
-const MOST_PLANNING: f64 = 2e9;
-const MOST_FILLINGS: usize = 100_000;
-const LARGEST_FRAME: usize = 128;
+impl<const W: usize> Strategy<W> {
+    /// Splits tasks, a level at a time, until there are at least `wanted` or none can be
+    /// split. A level stops splitting at four times that many.
+    pub fn split(&mut self, wanted: usize, control: &Control) -> Result<()> {
+        let Some(mut propagator) = Propagator::new(&self.network) else {
+            return Ok(());
+        };
 
-/// Planning runs on one thread, so its share shrinks for searches that are long enough to use many.
-fn planning_allowance(cost: f64) -> f64 {
-    (0.24 * cost).min(2e7 + 0.012 * cost).min(MOST_PLANNING)
+        while self.tasks.len() < wanted {
+            let mut has_split = false;
+            for task in std::mem::take(&mut self.tasks) {
+                control.check()?;
+                if !task.enter(&mut propagator) {
+                    continue;
+                }
+                let has_room = self.tasks.len() < 4 * wanted;
+                let next = self.engine.next_cell(&propagator.domains);
+                let Some(cell) = next.filter(|_| has_room) else {
+                    self.tasks.push(task);
+                    continue;
+                };
+
+                has_split = true;
+                let mark = propagator.mark();
+                for value in propagator.domains[cell].iter() {
+                    if propagator.assign([(cell, value)]) {
+                        self.tasks.push(task.with_given(cell, value));
+                    }
+                    propagator.undo(mark);
+                }
+            }
+            if !has_split {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` if the problem is seen to have no solution.
+pub fn devise<const W: usize>(
+    network: &Network<W>,
+    limit: u128,
+    effort: Effort,
+    control: &Control,
+) -> Result<Option<Strategy<W>>> {
+    let Some(root) = Propagator::new(network) else {
+        return Ok(None);
+    };
+    let Some(selector) = EngineSelector::new(network, effort.preference(), control)
+    else {
+        return Ok(None);
+    };
+    let mut strategist = Strategist {
+        root,
+        network,
+        graph: Graph::new(&network.problem),
+        selector,
+        effort,
+        limit: limit as f64,
+    };
+
+    let mut best = strategist.with_best_frame(control)?;
+    let cost = strategist.cost_of(&best);
+    if cost > WORTH_MORE_PLANS {
+        let stake = planning_allowance(cost) / PLANNING_SHARE;
+        (best.engine, best.estimate) = strategist.choose_engine(
+            &best.network,
+            &best.tasks,
+            PLANS_FOR_THE_BEST,
+            stake,
+        );
+    }
+
+    control.check()?;
+    Ok(Some(best))
 }
 
 struct Strategist<'a, const W: usize> {
@@ -55,168 +169,120 @@ struct Strategist<'a, const W: usize> {
     limit: f64,
 }
 
-/// `None` if the problem is seen to have no solution.
-pub fn devise<const W: usize>(
-    network: &Network<W>,
-    limit: u128,
-    effort: Effort,
-    control: &Control,
-) -> Result<Option<Strategy<W>>> {
-    let (Some(root), Some(selector)) = (
-        Propagator::new(network),
-        EngineSelector::new(network, effort.preference(), control),
-    ) else {
-        return Ok(None);
-    };
-    let mut strategist = Strategist {
-        root,
-        network,
-        graph: Graph::new(&network.problem),
-        selector,
-        effort,
-        limit: limit as f64,
-    };
-    let mut best = strategist.with_tasks(
-        vec![Task { givens: Vec::new(), weight: 1 }],
-        &[],
-        f64::INFINITY,
-    );
-    // Frames grow a line at a time, from whichever has looked best so far.
-    let mut unexplored = vec![(best.estimate.cost, Vec::new())];
-    let mut seen = FxHashSet::default();
-    while let Some(next) =
-        (0..unexplored.len()).min_by(|&a, &b| unexplored[a].0.total_cmp(&unexplored[b].0))
-        && strategist.is_worth_going_on(&best)
-    {
-        let (_, frame) = unexplored.swap_remove(next);
-        for larger in strategist.extensions(&frame) {
-            control.check()?;
-            if !strategist.is_worth_going_on(&best)
-                || !seen.insert(strategist.kind_of(&larger))
-            {
-                continue;
-            }
-            let Some(tried) = strategist.with_frame(&larger, strategist.cost_of(&best))
-            else {
-                continue;
-            };
-            unexplored.push((tried.estimate.cost, larger));
-            if tried.estimate.cost < best.estimate.cost || effort.forced_work().is_some()
-            {
-                best = tried;
+impl<const W: usize> Strategist<'_, W> {
+    /// Frames grow a line at a time, from whichever has looked best so far.
+    fn with_best_frame(&mut self, control: &Control) -> Result<Strategy<W>> {
+        let whole = Task { givens: Vec::new(), weight: 1 };
+        let mut best = self.with_tasks(vec![whole], &[], f64::INFINITY);
+        let mut unexplored = vec![(best.estimate.cost, Vec::new())];
+        let mut seen = FxHashSet::default();
+
+        while self.is_worth_going_on(&best)
+            && let Some(frame) = take_cheapest(&mut unexplored)
+        {
+            for larger in self.extensions(&frame) {
+                control.check()?;
+                if !self.is_worth_going_on(&best) {
+                    continue;
+                }
+                // Frames that a symmetry links have the same digest, and one will do.
+                if !seen.insert(digest(&self.colours_with(&larger))) {
+                    continue;
+                }
+                let Some(tried) = self.with_frame(&larger, self.cost_of(&best)) else {
+                    continue;
+                };
+
+                unexplored.push((tried.estimate.cost, larger));
+                let is_forced = self.effort.forced_work().is_some();
+                if is_forced || tried.estimate.cost < best.estimate.cost {
+                    best = tried;
+                }
             }
         }
+        Ok(best)
     }
-    let cost = strategist.cost_of(&best);
-    if cost > 2e7 {
-        (best.engine, best.estimate) = strategist.choose_engine(
-            &best.network,
-            &best.tasks,
-            48,
-            planning_allowance(cost) / PLANNING_SHARE,
-        );
-    }
-    control.check().map(|()| Some(best))
-}
 
-impl<const W: usize> Strategist<'_, W> {
-    /// A count with a limit stops when it has seen enough.
+    /// The estimated cost, less what a count with a limit saves by stopping early.
     fn cost_of(&self, strategy: &Strategy<W>) -> f64 {
-        strategy.estimate.cost
-            * (self.limit / strategy.estimate.solutions.max(1.0)).min(1.0)
+        let Estimate { cost, solutions } = strategy.estimate;
+        cost * (self.limit / solutions.max(1.0)).min(1.0)
     }
 
     fn is_worth_going_on(&self, best: &Strategy<W>) -> bool {
         let spent = (self.graph.work + self.selector.work + self.root.work) as f64;
+        let allowance = planning_allowance(self.cost_of(best));
         self.effort.uses_symmetry()
-            && spent
-                < self
-                    .effort
-                    .forced_work()
-                    .unwrap_or(planning_allowance(self.cost_of(best)))
+            && spent < self.effort.forced_work().unwrap_or(allowance)
     }
 
-    fn marked(&mut self, frame: &[usize]) -> Vec<u64> {
-        let mut marks = Marks::none(self.network.problem.cells(), false);
+    /// The colours under the symmetries that keep a frame as a whole.
+    fn colours_with(&mut self, frame: &[usize]) -> Colours {
+        let mut marks = Marks::cells_and_values(self.network.problem.cells());
         marks.set_apart(frame);
         self.graph.colours(&marks)
     }
 
-    /// The same for frames that a symmetry links.
-    fn kind_of(&mut self, frame: &[usize]) -> u64 {
-        self.marked(frame).into_iter().fold(0, u64::wrapping_add)
-    }
-
-    /// The frame with one more line of each kind, rarest first, and with the cells that stand alone.
+    /// The frame with one more line or sum of each colour, rarest first. An empty frame
+    /// may also start with a cell that no symmetry moves.
     fn extensions(&mut self, frame: &[usize]) -> Vec<Vec<usize>> {
-        let (problem, colours) = (&self.network.problem, self.marked(frame));
-        let kinds = self.graph.constraint_colours(&colours);
-        let how_common = |among: &[u64], colour: u64| {
+        let problem = &self.network.problem;
+        let colours = self.colours_with(frame);
+        let line_colours = self.graph.constraint_colours(&colours);
+        let frequency = |among: &[u64], colour: u64| {
             among.iter().filter(|&&other| other == colour).count()
         };
+
         let mut seen = FxHashSet::default();
-        let mut lines: Vec<(usize, Vec<usize>)> = (problem.constraints.iter().zip(kinds))
-            .filter(|&(constraint, &kind)| {
-                !matches!(constraint, Constraint::Order { .. }) && seen.insert(kind)
-            })
-            .take(64)
-            .map(|(constraint, &kind)| (how_common(kinds, kind), constraint.cells()))
+        let mut additions: Vec<(usize, Vec<usize>)> = problem
+            .constraints
+            .iter()
+            .zip(line_colours)
+            .filter(|(constraint, _)| !matches!(constraint, Constraint::Order { .. }))
+            .filter(|&(_, &colour)| seen.insert(colour))
+            .take(MOST_EXTENSIONS)
+            .map(|(line, &colour)| (frequency(line_colours, colour), line.cells()))
             .collect();
-        if !problem.is_value_symmetric() && frame.is_empty() {
+        if frame.is_empty() && !problem.is_value_symmetric() {
             let cells = &colours[..problem.cells()];
-            lines.extend(
-                (0..cells.len())
-                    .filter(|&cell| how_common(cells, cells[cell]) == 1)
-                    .take(1)
-                    .map(|cell| (0, vec![cell])),
-            );
+            if let Some(cell) = cells.iter().position(|&own| frequency(cells, own) == 1) {
+                additions.push((0, vec![cell]));
+            }
         }
-        lines.sort_by_key(|(common, _)| *common);
-        let joined = |(_, line): (usize, Vec<usize>)| {
-            frame
-                .iter()
-                .copied()
-                .chain(line.into_iter().filter(|cell| !frame.contains(cell)))
-                .collect()
-        };
-        lines
-            .into_iter()
-            .map(joined)
-            .filter(|larger: &Vec<usize>| {
-                (frame.len() + 1..=LARGEST_FRAME).contains(&larger.len())
-            })
-            .collect()
+        additions.sort_by_key(|&(frequency, _)| frequency);
+
+        let mut frames = Vec::new();
+        for (_, mut cells) in additions {
+            cells.retain(|cell| !frame.contains(cell));
+            if !cells.is_empty() && frame.len() + cells.len() <= LARGEST_FRAME {
+                frames.push([frame, &cells].concat());
+            }
+        }
+        frames
     }
 
+    /// `None` if the frame has too many fillings to be worth it beside `to_beat`.
     fn with_frame(&mut self, frame: &[usize], to_beat: f64) -> Option<Strategy<W>> {
-        let most =
-            ((to_beat * PLANNING_SHARE / 2000.0) as usize).clamp(64, MOST_FILLINGS);
+        let affordable = (to_beat * PLANNING_SHARE / WORK_FOR_A_FILLING as f64) as usize;
+        let most = affordable.clamp(FEWEST_FILLINGS, MOST_FILLINGS);
         let all = fillings(&mut self.root, &self.graph.classes, frame, most)?;
-        let kinds = merged(all, &mut self.graph, &self.network.problem, frame);
-        let givens = |values: &[u16]| {
-            frame
-                .iter()
-                .map(|&cell| cell as u16)
-                .zip(values.iter().copied())
-                .collect()
-        };
-        let tasks = kinds
+
+        let tasks = representatives(all, &mut self.graph, &self.network.problem, frame)
             .into_iter()
-            .map(|filling| Task {
-                givens: givens(&filling.values),
-                weight: filling.weight,
-            })
+            .map(|filling| Task::of(frame, filling))
             .collect();
         Some(self.with_tasks(tasks, frame, to_beat))
     }
 
-    /// Where values can be relabelled any frame will do far better than none, so a brief look does.
+    /// Whether this is the empty frame of a problem with interchangeable values. Any
+    /// other frame will then do far better, so this one deserves only a glance.
     fn awaits_frame(&self, frame: &[usize]) -> bool {
         frame.is_empty()
             && self.graph.classes.iter().any(|class| class.len() > 2)
             && self.network.problem.lines().any(|line| line.len() <= LARGEST_FRAME)
     }
 
+    /// Breaks the symmetry that the frame leaves, and chooses an engine.
     fn with_tasks(
         &mut self,
         mut tasks: Vec<Task>,
@@ -225,88 +291,63 @@ impl<const W: usize> Strategist<'_, W> {
     ) -> Strategy<W> {
         let mut problem = self.network.problem.clone();
         let awaits_frame = self.awaits_frame(frame);
-        if self.effort.uses_symmetry() && !awaits_frame && problem.cells() <= 1024 {
+        if self.effort.uses_symmetry()
+            && !awaits_frame
+            && problem.cells() <= MOST_CELLS_TO_ORDER
+        {
             let (orders, factor) = orderings(&mut self.graph, &problem, frame);
             problem.constraints.extend(orders);
-            tasks
-                .iter_mut()
-                .for_each(|task| task.weight = task.weight.saturating_mul(factor));
+            for task in &mut tasks {
+                task.weight = task.weight.saturating_mul(factor);
+            }
         }
+
         let network = Network::new(problem);
-        let (engine, estimate) = self.choose_engine(
-            &network,
-            &tasks,
-            if awaits_frame { 1 } else { 4 },
-            to_beat,
-        );
+        let most_plans = if awaits_frame { 1 } else { PLANS_FOR_A_FRAME };
+        let (engine, estimate) =
+            self.choose_engine(&network, &tasks, most_plans, to_beat);
         Strategy { network, engine, tasks, estimate }
     }
 
+    /// An engine for all the tasks, and its estimate for them together.
     fn choose_engine(
         &mut self,
         network: &Network<W>,
         tasks: &[Task],
-        styles: u64,
+        most_plans: u64,
         to_beat: f64,
     ) -> (Engine, Estimate) {
         let Some(mut propagator) = Propagator::new(network) else {
             return (Engine::Propagating, Estimate::NOTHING);
         };
-        let sample: Vec<&Task> =
-            tasks.iter().step_by(tasks.len().div_ceil(24).max(1)).collect();
+
+        let step = tasks.len().div_ceil(SAMPLED_TASKS).max(1);
+        let sample: Vec<&Task> = tasks.iter().step_by(step).collect();
         let mut starts = Vec::new();
         for task in &sample {
-            starts
-                .extend(task.enter(&mut propagator).then(|| propagator.domains.clone()));
+            if task.enter(&mut propagator) {
+                starts.push(propagator.domains.clone());
+            }
         }
-        let each = tasks.len() as f64 / sample.len().max(1) as f64;
+
+        let sampled = sample.len().max(1) as f64;
+        let tasks_for_each = tasks.len() as f64 / sampled;
         let (engine, mut estimate) =
-            self.selector.choose(network, &starts, each, styles, to_beat);
+            self.selector
+                .choose(network, &starts, tasks_for_each, most_plans, to_beat);
         self.selector.work += propagator.work + 500 * network.problem.cells() as u64;
-        estimate.cost += each * propagator.work as f64;
-        estimate.solutions *= sample.iter().map(|task| task.weight as f64).sum::<f64>()
-            / sample.len().max(1) as f64;
+
+        let mean_weight =
+            sample.iter().map(|task| task.weight as f64).sum::<f64>() / sampled;
+        estimate.cost += tasks_for_each * propagator.work as f64;
+        estimate.solutions *= mean_weight;
         (engine, estimate)
     }
 }
 
-impl<const W: usize> Strategy<W> {
-    /// Splits tasks, a level at a time, until there are at least `wanted` or none can be split.
-    pub fn split(&mut self, wanted: usize, control: &Control) -> Result<()> {
-        let Some(mut propagator) = Propagator::new(&self.network) else {
-            return Ok(());
-        };
-        let mut has_split = true;
-        while self.tasks.len() < wanted && std::mem::take(&mut has_split) {
-            let mut smaller = Vec::new();
-            for task in std::mem::take(&mut self.tasks) {
-                control.check()?;
-                if !task.enter(&mut propagator) {
-                    continue;
-                }
-                let Some(cell) = self
-                    .engine
-                    .next_cell(&propagator.domains)
-                    .filter(|_| smaller.len() < 4 * wanted)
-                else {
-                    smaller.push(task);
-                    continue;
-                };
-                has_split = true;
-                let mark = propagator.mark();
-                for value in propagator.domains[cell].iter() {
-                    if propagator.assign([(cell, value)]) {
-                        smaller.push(Task {
-                            givens: [&task.givens[..], &[(cell as u16, value as u16)]]
-                                .concat(),
-                            ..task
-                        });
-                    }
-                    propagator.undo(mark);
-                }
-            }
-            self.tasks = smaller;
-        }
-        Ok(())
-    }
+/// Removes the first of the frames with the lowest cost.
+fn take_cheapest(frames: &mut Vec<(f64, Vec<usize>)>) -> Option<Vec<usize>> {
+    let cheapest =
+        (0..frames.len()).min_by(|&a, &b| frames[a].0.total_cmp(&frames[b].0))?;
+    Some(frames.swap_remove(cheapest).1)
 }

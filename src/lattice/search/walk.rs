@@ -1,21 +1,21 @@
-//! The engine for loose models: it walks a plan, with one bit mask for each distinct line.
+//! The engine for loose models: it walks a plan, with one bit mask for each line.
 
 use super::bits::Bits;
 use super::linear::{Form, reduced};
 use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
-use super::problem::{Problem, Values};
+use super::problem::Problem;
 use super::tally::Tally;
+use super::values::Values;
 
-/// Roughly nanoseconds for one step.
-pub fn step_cost(step: &Step) -> u64 {
-    9 + (step.reads.more.len() + step.writes.more.len()) as u64
-        + 6 * step.checks.len() as u64
-}
+/// Roughly nanoseconds for going down one step.
+const WORK_FOR_A_DESCENT: u64 = 12;
 
-/// A walk writes to its lists all the time. As small blocks they could come to share a cache line
-/// with what another thread uses, which slows both.
+/// Spare bytes at the end of each of a walk's lists. A walk writes to them all the time,
+/// and as small blocks they could come to share a cache line with another thread's.
+const CACHE_PADDING: usize = 2048;
+
 fn cache_padded<T: Clone>(item: T, length: usize) -> Vec<T> {
-    let mut list = Vec::with_capacity(length + 2048 / size_of::<T>());
+    let mut list = Vec::with_capacity(length + CACHE_PADDING / size_of::<T>());
     list.resize(length, item);
     list
 }
@@ -25,45 +25,49 @@ pub struct Walker<'a, const W: usize> {
     plan: &'a Plan,
     values: &'a Values,
     domains: &'a [Bits<W>],
-    /// The values taken on each distinct line.
-    used: Vec<Bits<W>>,
-    /// Each placed cell's value, as its place in the list and as a number.
+    /// For each line, the values taken on it; then the spare masks.
+    masks: Vec<Bits<W>>,
+    /// The value of each placed cell.
     chosen: Vec<u16>,
-    numbers: Vec<i64>,
+    /// The number of each placed cell; then the base of each follower.
+    slots: Vec<i64>,
 }
 
 impl<'a, const W: usize> Walker<'a, W> {
     pub fn new(plan: &'a Plan, problem: &'a Problem<W>, domains: &'a [Bits<W>]) -> Self {
-        let (used, chosen) = (
-            cache_padded(Bits::EMPTY, problem.constraints.len() + SPARE_MASKS),
-            cache_padded(0, problem.cells()),
-        );
         Self {
             plan,
             values: &problem.values,
             domains,
-            used,
-            chosen,
-            numbers: cache_padded(0, plan.slots),
+            masks: cache_padded(Bits::EMPTY, problem.constraints.len() + SPARE_MASKS),
+            chosen: cache_padded(0, problem.cells()),
+            slots: cache_padded(0, plan.slots),
         }
     }
 
     #[inline]
-    fn value_of(&self, form: &Form) -> i64 {
-        form.terms.iter().fold(form.constant, |sum, &(slot, factor)| {
-            sum + factor * self.numbers[slot]
-        })
+    fn evaluate(&self, form: &Form) -> i64 {
+        let mut sum = form.constant;
+        for &(slot, factor) in &form.terms {
+            sum += factor * self.slots[slot];
+        }
+        sum
     }
 
+    /// The values of a cell's domain that none of these lines has taken.
     #[inline]
     fn free(&self, cell: usize, lines: &MaskList) -> Bits<W> {
-        let exclude = |free: Bits<W>, &line: &u32| free.without(self.used[line as usize]);
-        lines.more.iter().fold(
-            lines.first.iter().fold(self.domains[cell], exclude),
-            exclude,
-        )
+        let mut free = self.domains[cell];
+        for &line in &lines.first {
+            free = free.without(self.masks[line as usize]);
+        }
+        for &line in &lines.more {
+            free = free.without(self.masks[line as usize]);
+        }
+        free
     }
 
+    /// The values that a step may place, after all the steps before it.
     #[inline(always)]
     pub fn options(&mut self, step: &Step) -> Bits<W> {
         let mut options = self.free(step.cell, &step.reads);
@@ -79,40 +83,39 @@ impl<'a, const W: usize> Walker<'a, W> {
     #[inline(always)]
     fn allowed_by(&mut self, check: &Check, options: Bits<W>) -> Bits<W> {
         match *check {
-            Check::Equals(ref form) => self.values.only(self.value_of(form)),
+            Check::Equals(ref form) => self.values.only(self.evaluate(form)),
             Check::Congruent(ref form) => {
-                let products = form.terms.iter().map(|&(slot, factor)| {
-                    i128::from(factor) * i128::from(self.numbers[slot])
-                });
-                self.values
-                    .only(reduced(products.sum::<i128>() + i128::from(form.constant)))
+                let mut sum = i128::from(form.constant);
+                for &(slot, factor) in &form.terms {
+                    sum += i128::from(factor) * i128::from(self.slots[slot]);
+                }
+                self.values.only(reduced(sum))
             }
             Check::Within { ref rest, factor, least, most } => {
-                let rest = self.value_of(rest);
+                let rest = self.evaluate(rest);
                 self.values.scaled_between(factor, rest - most, rest - least)
             }
-            Check::Above { cell, strict } => options.without(Bits::below(
-                usize::from(self.chosen[cell]) + usize::from(strict),
-            )),
+            Check::Above { cell, strict } => {
+                let lowest = usize::from(self.chosen[cell]) + usize::from(strict);
+                options.without(Bits::below(lowest))
+            }
             Check::Below { cell, strict } => {
                 Bits::below(usize::from(self.chosen[cell]) + usize::from(!strict))
             }
             Check::Follower { cell, ref lines, ref base, negated, slot } => {
-                let (base, free) = (self.value_of(base), self.free(cell, lines).0[0]);
-                self.numbers[slot] = base;
-                let (word, down) = match negated {
-                    true => (
-                        free.reverse_bits(),
-                        63 - (base - 2 * self.values.numbers[0]),
-                    ),
-                    false => (free, base),
-                };
-                let shifted = if down < 0 {
-                    word << (-down & 63)
+                let base = self.evaluate(base);
+                let free = self.free(cell, lines).0[0];
+                self.slots[slot] = base;
+
+                // With value v here, the follower has value `base + v`. If it is negated
+                // it has `base - 2 * first - v`, so its mask is read from the other end.
+                let allowed = if negated {
+                    let first = self.values.numbers[0];
+                    shifted_down(free.reverse_bits(), 63 - (base - 2 * first))
                 } else {
-                    word >> (down & 63)
+                    shifted_down(free, base)
                 };
-                Bits([if down.abs() < 64 { shifted } else { 0 }; W])
+                Bits([allowed; W])
             }
         }
     }
@@ -120,21 +123,20 @@ impl<'a, const W: usize> Walker<'a, W> {
     #[inline(always)]
     pub fn place(&mut self, step: &Step, value: usize) {
         self.chosen[step.cell] = value as u16;
-        self.numbers[step.cell] = self.values.numbers[value];
+        self.slots[step.cell] = self.values.numbers[value];
         self.toggle(step, value);
     }
 
+    /// Marks a value as taken on the step's lines, or as free again.
     #[inline(always)]
     fn toggle(&mut self, step: &Step, value: usize) {
-        let used = &mut self.used[..];
-        step.writes
-            .first
-            .iter()
-            .for_each(|&line| used[line as usize].toggle(value));
-        step.writes
-            .more
-            .iter()
-            .for_each(|&line| used[line as usize].toggle(value));
+        let masks = &mut self.masks[..];
+        for &line in &step.writes.first {
+            masks[line as usize].toggle(value);
+        }
+        for &line in &step.writes.more {
+            masks[line as usize].toggle(value);
+        }
     }
 
     /// False if the tally stopped it.
@@ -146,6 +148,7 @@ impl<'a, const W: usize> Walker<'a, W> {
         self.descend(&self.plan.steps, options, tally)
     }
 
+    /// Tries each of `options` for the first of these steps.
     fn descend(
         &mut self,
         steps: &[Step],
@@ -158,23 +161,40 @@ impl<'a, const W: usize> Walker<'a, W> {
         while let Some(value) = options.pop() {
             self.place(step, value);
             let below = self.options(next);
-            let goes_on = below.is_empty()
-                || tally.spend(12) && self.descend(&steps[1..], below, tally);
-            if !goes_on {
-                return false;
+            if !below.is_empty() {
+                let goes_on = tally.spend(WORK_FOR_A_DESCENT)
+                    && self.descend(&steps[1..], below, tally);
+                if !goes_on {
+                    return false;
+                }
             }
             self.toggle(step, value);
         }
         true
     }
 
+    /// Each option for the last step is a solution.
     fn finish(&mut self, last: &Step, options: Bits<W>, tally: &mut Tally) -> bool {
         if tally.kept.is_none() {
             return tally.add(options.len() as u64);
         }
-        options.iter().all(|value| {
+        for value in options.iter() {
             self.chosen[last.cell] = value as u16;
-            tally.take(self.chosen.iter().copied())
-        })
+            if !tally.take(self.chosen.iter().copied()) {
+                return false;
+            }
+        }
+        true
     }
+}
+
+/// A shift by any distance; a negative one goes up.
+#[inline(always)]
+fn shifted_down(word: u64, distance: i64) -> u64 {
+    let shifted = if distance < 0 {
+        word << (-distance & 63)
+    } else {
+        word >> (distance & 63)
+    };
+    if distance.abs() < 64 { shifted } else { 0 }
 }

@@ -1,0 +1,87 @@
+//! Splits a problem into components that share no constraint, whose counts multiply.
+
+use super::bits::Bits;
+use super::disjoint_sets::DisjointSets;
+use super::problem::{Constraint, Problem};
+
+/// Where an open cell of the whole problem has gone.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    component: usize,
+    cell: usize,
+}
+
+/// The components of the open cells, smallest first. The domains must be the result of
+/// propagation, which has already drawn every consequence of the fixed cells.
+pub fn components<const W: usize>(
+    problem: &Problem<W>,
+    domains: &[Bits<W>],
+) -> Vec<Problem<W>> {
+    let residuals: Vec<Constraint> = problem
+        .constraints
+        .iter()
+        .filter_map(|constraint| residual(problem, constraint, domains))
+        .collect();
+
+    let mut connected = DisjointSets::new(problem.cells());
+    for cells in residuals.iter().map(Constraint::cells) {
+        for &cell in &cells {
+            connected.join(cell, cells[0]);
+        }
+    }
+
+    let mut components: Vec<Problem<W>> = Vec::new();
+    let mut places = vec![Place::default(); problem.cells()];
+    for cell in (0..problem.cells()).filter(|&cell| !domains[cell].is_single()) {
+        let first = connected.find(cell);
+        let component = if first == cell {
+            components.push(problem.with_same_values(Vec::new(), Vec::new()));
+            components.len() - 1
+        } else {
+            places[first].component
+        };
+        places[cell] = Place { component, cell: components[component].cells() };
+        components[component].domains.push(domains[cell]);
+    }
+
+    for constraint in &residuals {
+        let component = places[constraint.cells()[0]].component;
+        let renamed = constraint.renamed(|cell| places[cell].cell);
+        components[component].constraints.push(renamed);
+    }
+    for component in &mut components {
+        component.normalise();
+    }
+
+    components.sort_by_key(Problem::cells);
+    components.into_iter().map(Problem::without_implied_sums).collect()
+}
+
+/// What a constraint still asks of the open cells, if anything.
+fn residual<const W: usize>(
+    problem: &Problem<W>,
+    constraint: &Constraint,
+    domains: &[Bits<W>],
+) -> Option<Constraint> {
+    let is_open = |cell: &usize| !domains[*cell].is_single();
+    match *constraint {
+        Constraint::Distinct(ref cells) => {
+            let open: Vec<usize> = cells.iter().copied().filter(is_open).collect();
+            (open.len() > 1).then_some(Constraint::Distinct(open))
+        }
+        Constraint::Equation { ref terms, total } => {
+            let (open, fixed): (Vec<_>, Vec<_>) =
+                terms.iter().partition(|(cell, _)| is_open(cell));
+            let known: i64 = fixed
+                .iter()
+                .map(|&(cell, factor)| problem.values.reach(domains[cell], factor)[0])
+                .sum();
+            (!open.is_empty()).then(|| Constraint::equation(open, total - known))
+        }
+        Constraint::Order { low, high, strict } => {
+            let can_fail =
+                domains[low].highest() + usize::from(strict) > domains[high].lowest();
+            can_fail.then(|| constraint.clone())
+        }
+    }
+}
