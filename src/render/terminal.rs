@@ -6,69 +6,64 @@ use super::cells::digits;
 use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 
-/// A character is twice as high as it is wide, so it shows two squares, one above the other.
-/// Without colour the blocks take the terminal's own, which may be light on dark.
+const BLACK_ON_WHITE: &str = "\x1b[38;5;16;48;5;231m";
+const RESET: &str = "\x1b[0m";
+
+/// A character is twice as high as it is wide, so it shows two squares, one above the
+/// other. Without colour the blocks take the terminal's own, which may be light on dark.
 pub fn write_picture(
     picture: &Picture,
     in_colour: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let [height, width] = picture.size();
-    let [start, end] = if in_colour {
-        ["\x1b[38;5;16;48;5;231m", "\x1b[0m"]
-    } else {
-        ["", ""]
-    };
+    let is_black = |row, column| row < height && picture.is_black(row, column);
+
     for row in (0..height).step_by(2) {
-        let is_black = |row: usize, column: usize| {
-            usize::from(row < height && picture.is_black(row, column))
+        let block = |column| match (is_black(row, column), is_black(row + 1, column)) {
+            (false, false) => ' ',
+            (true, false) => '▀',
+            (false, true) => '▄',
+            (true, true) => '█',
         };
-        let line: String = (0..width)
-            .map(|column| {
-                [' ', '▀', '▄', '█']
-                    [is_black(row, column) + 2 * is_black(row + 1, column)]
-            })
-            .collect();
-        writeln!(out, "{start}{line}{end}")?;
+        let line: String = (0..width).map(block).collect();
+        if in_colour {
+            writeln!(out, "{BLACK_ON_WHITE}{line}{RESET}")?;
+        } else {
+            writeln!(out, "{line}")?;
+        }
     }
     Ok(())
 }
 
+/// With lines round its boxes.
 pub fn write_sudoku(sudoku: &Sudoku, out: &mut dyn Write) -> io::Result<()> {
-    let (boxes, width) = (sudoku.boxes, digits(sudoku.side() as i64));
-    let rule = |[left, joint, right]: [&str; 3]| {
-        format!(
-            "{left}{}{right}",
-            vec!["─".repeat(boxes.width * (width + 1) + 1); boxes.height].join(joint)
-        )
-    };
+    let boxes = sudoku.boxes;
+    let width = digits(sudoku.side() as i64);
+    let boxes_across = sudoku.side() / boxes.width;
+    let strokes = vec!["─".repeat(boxes.width * (width + 1) + 1); boxes_across];
+
+    writeln!(out, "┌{}┐", strokes.join("┬"))?;
     for (index, row) in sudoku.cells.chunks(sudoku.side()).enumerate() {
-        if index % boxes.height == 0 {
-            writeln!(
-                out,
-                "{}",
-                rule(if index == 0 {
-                    ["┌", "┬", "┐"]
-                } else {
-                    ["├", "┼", "┤"]
-                })
-            )?;
+        if index > 0 && index % boxes.height == 0 {
+            writeln!(out, "├{}┤", strokes.join("┼"))?;
         }
-        let cell = |&value: &u16| {
-            format!(
-                "{:>width$} ",
-                if value == 0 {
-                    ".".into()
-                } else {
-                    value.to_string()
-                }
-            )
-        };
-        let parts: Vec<String> = row
-            .chunks(boxes.width)
-            .map(|part| part.iter().map(cell).collect())
-            .collect();
-        writeln!(out, "│ {}│", parts.join("│ "))?;
+        writeln!(out, "{}", row_in_boxes(row, boxes.width, width))?;
     }
-    writeln!(out, "{}", rule(["└", "┴", "┘"]))
+    writeln!(out, "└{}┘", strokes.join("┴"))
+}
+
+/// Each number takes `width` characters.
+fn row_in_boxes(row: &[u16], box_width: usize, width: usize) -> String {
+    let mut line = String::new();
+    for in_box in row.chunks(box_width) {
+        line += "│ ";
+        for &value in in_box {
+            line += &match value {
+                0 => format!("{:>width$} ", "."),
+                _ => format!("{value:>width$} "),
+            };
+        }
+    }
+    line + "│"
 }
