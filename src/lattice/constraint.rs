@@ -1,4 +1,4 @@
-//! Constraints as a script states them, and as plain conditions on the cells of one shape.
+//! Constraints as a script states them, and as plain conditions on the cells of a shape.
 
 use std::cmp::Ordering;
 
@@ -6,6 +6,9 @@ use super::line::{Label, Line};
 use super::{Lines, Move, Position, Shape};
 use crate::fault::Result;
 use crate::words::some_of;
+
+/// A message lists at most so many of a line's values.
+const VALUES_SHOWN: usize = 12;
 
 /// Which of "less", "equal" and "greater" pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +19,18 @@ impl Comparison {
     pub const LESS: Self = Self([true, false, false]);
 
     pub fn accepts(self, ordering: Ordering) -> bool {
-        self.0[(ordering as i8 + 1) as usize]
+        let Self([less, equal, greater]) = self;
+        match ordering {
+            Ordering::Less => less,
+            Ordering::Equal => equal,
+            Ordering::Greater => greater,
+        }
     }
 
     /// The same comparison, read from right to left.
     pub fn swapped(self) -> Self {
-        Self([self.0[2], self.0[1], self.0[0]])
+        let Self([less, equal, greater]) = self;
+        Self([greater, equal, less])
     }
 
     fn in_words(self) -> &'static str {
@@ -42,6 +51,7 @@ pub enum Operand {
     Cell(Position),
 }
 
+/// A constraint as a script states it, for grids of any shape.
 #[derive(Clone, Debug)]
 pub enum Rule {
     Distinct(Lines),
@@ -62,9 +72,11 @@ pub enum Test {
     Sum(i128),
     /// Each cell with the next.
     Chain(Comparison),
+    /// Its one cell with a number.
     Against(Comparison, i128),
 }
 
+/// A test on some cells of one shape. There is at least one cell.
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub test: Test,
@@ -166,7 +178,8 @@ impl Condition {
 
     /// Two cells with the same value.
     fn repeat(&self, grid: &[i64]) -> Option<[usize; 2]> {
-        // Values that differ in their low bits differ, which settles the usual case without sorting.
+        // Values that differ in their low bits differ, which settles the usual case
+        // without sorting.
         let marks = self
             .cells
             .iter()
@@ -174,6 +187,7 @@ impl Condition {
         if marks.count_ones() as usize == self.cells.len() {
             return None;
         }
+
         let mut sorted = self.cells.clone();
         sorted.sort_by_key(|&cell| grid[cell]);
         sorted
@@ -194,43 +208,33 @@ impl Condition {
         if self.holds(grid) {
             return None;
         }
+
         let name = self.name(shape);
-        let values = some_of(
-            self.cells.iter().map(|&cell| grid[cell].to_string()),
-            self.cells.len(),
-            12,
-        );
+        let values = self.cells.iter().map(|&cell| grid[cell].to_string());
+        let values = some_of(values, self.cells.len(), VALUES_SHOWN);
         Some(match self.test {
             Test::Distinct => {
-                let [a, b] = self.repeat(grid)?;
-                format!(
-                    "{name} has {} twice, at {} and {}",
-                    grid[a],
-                    shape.name_of(a),
-                    shape.name_of(b)
-                )
+                let pair = self.repeat(grid)?;
+                let value = grid[pair[0]];
+                let [first, second] = pair.map(|cell| shape.name_of(cell));
+                format!("{name} has {value} twice, at {first} and {second}")
             }
             Test::Sum(total) => {
-                format!(
-                    "{name} adds up to {}, not {total}: it holds {values}",
-                    self.sum(grid)
-                )
+                let sum = self.sum(grid);
+                format!("{name} adds up to {sum}, not {total}: it holds {values}")
             }
             Test::Chain(comparison) => {
-                let [a, b] = self.break_in_chain(comparison, grid)?;
-                let (first, second) = (shape.name_of(a), shape.name_of(b));
+                let [first, second] = self
+                    .break_in_chain(comparison, grid)?
+                    .map(|cell| format!("{} at {}", grid[cell], shape.name_of(cell)));
                 format!(
-                    "in {name}, {} at {first} is not {} {} at {second}",
-                    grid[a],
-                    comparison.in_words(),
-                    grid[b]
+                    "in {name}, {first} is not {} {second}",
+                    comparison.in_words()
                 )
             }
             Test::Against(comparison, number) => {
-                format!(
-                    "{name} is {values}, which is not {} {number}",
-                    comparison.in_words()
-                )
+                let relation = comparison.in_words();
+                format!("{name} is {values}, which is not {relation} {number}")
             }
         })
     }

@@ -1,25 +1,60 @@
-//! One member of each class under the turns and reflections of its shape.
+//! The first member of each class under the turns and reflections of its shape.
 
 use std::sync::Arc;
 
 use super::derived::Seen;
-use super::{Collection, Counting, MemberSource, Visitor};
+use super::{Collection, MemberSource};
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::lattice::moves::{Permutation, image, symmetries};
+use crate::lattice::{Counting, Model, Visitor};
 
 impl Collection {
     pub fn up_to_symmetry(&self) -> Result<Self> {
-        self.derive(Arc::new(Classes {
-            source: self.clone(),
-            moves: symmetries(self.shape)?,
-        }))
+        let moves = symmetries(self.shape)?;
+        self.derive(Arc::new(Classes { base: self.clone(), moves }))
     }
 }
 
 struct Classes {
-    source: Collection,
+    base: Collection,
+    /// A group, whose first move is the identity.
     moves: Vec<Permutation>,
+}
+
+impl Classes {
+    /// The moves that make a member come earlier in ascending order.
+    fn lowering(&self, member: &[i64]) -> impl Iterator<Item = &Permutation> {
+        self.moves
+            .iter()
+            .filter(|step| image(member, step).lt(member.iter().copied()))
+    }
+
+    /// Whether the model has an image of this member that is less. `room` is reused from
+    /// call to call.
+    fn has_earlier_image(
+        &self,
+        member: &[i64],
+        model: &Model,
+        room: &mut Vec<i64>,
+    ) -> bool {
+        self.lowering(member).any(|step| {
+            room.clear();
+            room.extend(image(member, step));
+            model.admits(room)
+        })
+    }
+
+    /// The least image, which is the same for a whole class.
+    fn canonical(&self, member: &[i64]) -> Vec<i64> {
+        let least = self
+            .lowering(member)
+            .min_by(|a, b| image(member, a).cmp(image(member, b)));
+        match least {
+            Some(step) => image(member, step).collect(),
+            None => member.to_vec(),
+        }
+    }
 }
 
 impl MemberSource for Classes {
@@ -29,51 +64,39 @@ impl MemberSource for Classes {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        let (mut seen, mut other) = (Seen::default(), Vec::new());
-        self.source.visit(wanted, control, &mut |member| {
-            let mut earlier = self.moves.iter().filter(|&permutation| {
-                image(member, permutation).lt(member.iter().copied())
-            });
-            let is_first = match self.source.source.model() {
+        let mut seen = Seen::default();
+        let mut room = Vec::new();
+        self.base.visit(wanted, control, &mut |member| {
+            let is_first = match self.base.source.model() {
                 // A model's members ascend, so nothing needs remembering.
-                Some(model) => !earlier.any(|permutation| {
-                    other.clear();
-                    other.extend(image(member, permutation));
-                    model.admits(&other)
-                }),
-                None => {
-                    let least = earlier
-                        .min_by(|a, b| image(member, a).cmp(image(member, b)))
-                        .unwrap_or(&self.moves[0]);
-                    seen.is_new(&image(member, least).collect::<Vec<_>>())?
-                }
+                Some(model) => !self.has_earlier_image(member, model, &mut room),
+                None => seen.insert(&self.canonical(member))?,
             };
             if is_first { visitor(member) } else { Ok(true) }
         })
     }
 
-    /// Where every move keeps the model, the number of classes is the mean number of members that
-    /// a move leaves as they are (Burnside's lemma).
+    /// Where every move keeps the model, the number of classes is the mean number of
+    /// members that a move leaves as they are (Burnside's lemma).
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let is_closed = |model: &&crate::lattice::Model| {
-            self.moves.iter().all(|permutation| model.is_kept_by(permutation))
-        };
-        let Some(model) = self.source.source.model().filter(is_closed) else {
+        let Some(model) = self.base.source.model() else {
             return Ok(None);
         };
+        if !self.moves.iter().all(|step| model.is_kept_by(step)) {
+            return Ok(None);
+        }
+
+        // No class has more members than there are moves.
         let moves = self.moves.len() as u128;
-        let all = model.count(
-            Counting::up_to(counting.limit.saturating_mul(moves)),
-            control,
-        )?;
-        if all / moves >= counting.limit {
+        let enough = Counting::up_to(counting.limit.saturating_mul(moves));
+        let mut total = model.count(enough, control)?;
+        if total / moves >= counting.limit {
             return Ok(Some(counting.limit));
         }
-        let mut total = all;
-        for permutation in &self.moves[1..] {
-            total = total.saturating_add(
-                model.fixed_by(permutation)?.count(Counting::ALL, control)?,
-            );
+
+        for step in &self.moves[1..] {
+            let fixed = model.fixed_by(step)?.count(Counting::ALL, control)?;
+            total = total.saturating_add(fixed);
         }
         if total == u128::MAX {
             return Err(Fault::overflow("the count before symmetry"));

@@ -5,41 +5,44 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Collection, Counting, MemberSource, Visitor, visit_all};
+use super::{Collection, MemberSource, visit_all};
 use crate::control::Control;
 use crate::fault::Result;
 use crate::lattice::moves::{Permutation, generated, image, next_permutation};
-use crate::lattice::{Condition, Family, Shard};
+use crate::lattice::{Condition, Counting, Family, Shard, Visitor};
 use crate::limits::STORED;
 
 impl Collection {
+    /// The members that meet the conditions.
     pub fn filtered(&self, conditions: Vec<Condition>) -> Result<Self> {
-        let narrowed = self.source.narrowed(&conditions)?;
-        self.derive(
-            narrowed.unwrap_or_else(|| Arc::new(Filtered(self.clone(), conditions))),
-        )
-    }
-
-    pub fn take(&self, count: usize) -> Result<Self> {
-        self.derive(Arc::new(Taken(self.clone(), count)))
-    }
-
-    pub fn dedup(&self) -> Result<Self> {
-        // A search never finds a member twice.
-        if self.source.model().is_some() {
-            Ok(self.clone())
-        } else {
-            self.derive(Arc::new(Deduplicated(self.clone())))
+        match self.source.narrowed(&conditions)? {
+            Some(narrowed) => self.derive(narrowed),
+            None => self.derive(Arc::new(Filtered { base: self.clone(), conditions })),
         }
     }
 
-    pub fn closure(&self, moves: &[Permutation]) -> Result<Self> {
-        self.derive(Arc::new(Closure(
-            self.clone(),
-            generated(moves, self.shape.cells()),
-        )))
+    /// The first members, up to so many.
+    pub fn take(&self, most: usize) -> Result<Self> {
+        self.derive(Arc::new(Taken { base: self.clone(), most }))
     }
 
+    /// Each member once, where it first appears.
+    pub fn dedup(&self) -> Result<Self> {
+        // A search never finds a member twice.
+        if self.source.model().is_some() {
+            return Ok(self.clone());
+        }
+        self.derive(Arc::new(Deduplicated { base: self.clone() }))
+    }
+
+    /// Every grid that the moves can make of a member, once and in ascending order.
+    pub fn closure(&self, moves: &[Permutation]) -> Result<Self> {
+        let group = generated(moves, self.shape.cells());
+        self.derive(Arc::new(Closure { base: self.clone(), group }))
+    }
+
+    /// Each member with its horizontal planes in every order. Plane `keep`, counted from
+    /// 1, stays where it is.
     pub fn permute_planes(&self, keep: Option<i128>) -> Result<Self> {
         self.shape.require_depth("planes", "`stack` first, to make cubes")?;
         let mut moving: Vec<usize> = (0..self.shape.sides()[0]).collect();
@@ -47,11 +50,14 @@ impl Collection {
             let kept = self.shape.locate_plane(number, Family::Horizontal);
             moving.remove(kept.map_err(|fault| fault.in_field("keep"))?);
         }
-        self.derive(Arc::new(Permuted(self.clone(), moving)))
+        self.derive(Arc::new(Permuted { base: self.clone(), moving }))
     }
 }
 
-struct Filtered(Collection, Vec<Condition>);
+struct Filtered {
+    base: Collection,
+    conditions: Vec<Condition>,
+}
 
 impl MemberSource for Filtered {
     fn visit(
@@ -60,18 +66,17 @@ impl MemberSource for Filtered {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        let Self(source, conditions) = self;
-        source.pass_through(wanted, control, &mut |member| match conditions
-            .iter()
-            .all(|condition| condition.holds(member))
-        {
-            true => visitor(member),
-            false => Ok(true),
+        self.base.pass_through(wanted, control, &mut |member| {
+            let passes = self.conditions.iter().all(|condition| condition.holds(member));
+            if passes { visitor(member) } else { Ok(true) }
         })
     }
 }
 
-struct Taken(Collection, usize);
+struct Taken {
+    base: Collection,
+    most: usize,
+}
 
 impl MemberSource for Taken {
     fn visit(
@@ -80,21 +85,23 @@ impl MemberSource for Taken {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        let (mut left, mut goes_on) = (self.1, true);
-        if left > 0 {
-            self.0.visit(wanted.min(left), control, &mut |member| {
-                left -= 1;
-                goes_on = visitor(member)?;
-                Ok(goes_on && left > 0)
-            })?;
+        if self.most == 0 {
+            return Ok(true);
         }
-        Ok(goes_on)
+
+        let mut left = self.most;
+        let mut wants_more = true;
+        self.base.visit(wanted.min(self.most), control, &mut |member| {
+            left -= 1;
+            wants_more = visitor(member)?;
+            Ok(wants_more && left > 0)
+        })?;
+        Ok(wants_more)
     }
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let all = self
-            .0
-            .count(Counting::up_to(counting.limit.min(self.1 as u128)), control)?;
+        let limit = counting.limit.min(self.most as u128);
+        let all = self.base.count(Counting::up_to(limit), control)?;
         Ok(Some(counting.shard.part_of(all as u128)))
     }
 }
@@ -104,13 +111,17 @@ impl MemberSource for Taken {
 pub struct Seen(FxHashSet<Box<[i64]>>);
 
 impl Seen {
-    pub fn is_new(&mut self, member: &[i64]) -> Result<bool> {
+    /// Notes a member, and says whether it is new.
+    pub fn insert(&mut self, member: &[i64]) -> Result<bool> {
         STORED.admit(self.0.len() * member.len())?;
+        // Looking first spares a copy of each member that is not new.
         Ok(!self.0.contains(member) && self.0.insert(member.into()))
     }
 }
 
-struct Deduplicated(Collection);
+struct Deduplicated {
+    base: Collection,
+}
 
 impl MemberSource for Deduplicated {
     fn visit(
@@ -120,8 +131,8 @@ impl MemberSource for Deduplicated {
         visitor: &mut Visitor,
     ) -> Result<bool> {
         let mut seen = Seen::default();
-        self.0.visit(wanted, control, &mut |member| {
-            if seen.is_new(member)? {
+        self.base.visit(wanted, control, &mut |member| {
+            if seen.insert(member)? {
                 visitor(member)
             } else {
                 Ok(true)
@@ -130,24 +141,30 @@ impl MemberSource for Deduplicated {
     }
 }
 
-struct Closure(Collection, Vec<Permutation>);
+struct Closure {
+    base: Collection,
+    group: Vec<Permutation>,
+}
 
 impl MemberSource for Closure {
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let mut images: BTreeSet<Vec<i64>> = BTreeSet::new();
-        for member in self.0.stored(control)?.chunks(self.0.shape.cells()) {
+        for member in self.base.stored(control)?.chunks(self.base.shape.cells()) {
             control.check()?;
-            images.extend(
-                self.1.iter().map(|permutation| image(member, permutation).collect()),
-            );
+            for permutation in &self.group {
+                images.insert(image(member, permutation).collect());
+            }
             STORED.admit(images.len() * member.len())?;
         }
         visit_all(images.iter().map(Vec::as_slice), control, visitor)
     }
 }
 
-/// The planes that move.
-struct Permuted(Collection, Vec<usize>);
+struct Permuted {
+    base: Collection,
+    /// The planes that move, ascending.
+    moving: Vec<usize>,
+}
 
 impl MemberSource for Permuted {
     fn visit(
@@ -156,16 +173,16 @@ impl MemberSource for Permuted {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        let Self(source, moving) = self;
-        let area = source.shape.stride(0);
-        source.visit(wanted, control, &mut |member| {
-            let (mut cube, mut order) = (member.to_vec(), moving.clone());
+        let area = self.base.shape.stride(0);
+        self.base.visit(wanted, control, &mut |member| {
+            let mut permuted = member.to_vec();
+            let mut order = self.moving.clone();
             loop {
-                for (&place, &plane) in moving.iter().zip(&order) {
-                    cube[place * area..][..area]
-                        .copy_from_slice(&member[plane * area..][..area]);
+                for (&place, &plane) in self.moving.iter().zip(&order) {
+                    let cells = &member[plane * area..][..area];
+                    permuted[place * area..][..area].copy_from_slice(cells);
                 }
-                if !visitor(&cube)? {
+                if !visitor(&permuted)? {
                     return Ok(false);
                 }
                 if !next_permutation(&mut order) {
@@ -176,14 +193,13 @@ impl MemberSource for Permuted {
     }
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let orders = (1..=self.1.len() as u128).fold(1, u128::saturating_mul);
+        let orders = (1..=self.moving.len() as u128).fold(1, u128::saturating_mul);
         let limit = if counting.shard == Shard::WHOLE && counting.limit < u128::MAX {
             counting.limit.div_ceil(orders)
         } else {
             u128::MAX
         };
-        Ok(Some(orders.saturating_mul(
-            self.0.count(Counting { limit, ..counting }, control)? as u128,
-        )))
+        let members = self.base.count(Counting { limit, ..counting }, control)?;
+        Ok(Some(orders.saturating_mul(members as u128)))
     }
 }

@@ -1,8 +1,9 @@
-//! Ordered collections of squares or cubes. Each is a recipe, and is searched only when asked.
+//! Ordered collections of grids. Each is a recipe, and is searched only when asked.
 
 mod classes;
 mod compose;
 mod derived;
+mod digits;
 mod stack;
 
 use std::sync::{Arc, OnceLock};
@@ -15,7 +16,8 @@ use crate::limits::{NESTING, STORED};
 
 /// Where a collection's members come from.
 pub trait MemberSource: Send + Sync {
-    /// Hands over the members in order; false if the visitor had enough. `wanted` is only a guess.
+    /// Hands over the members in order; false if the visitor had enough. `wanted` is a
+    /// guess at how many it will take.
     fn visit(
         &self,
         wanted: usize,
@@ -28,7 +30,7 @@ pub trait MemberSource: Send + Sync {
         Ok(None)
     }
 
-    /// This source with the conditions built in, if that is better than filtering afterwards.
+    /// This source with the conditions built in, if that beats filtering afterwards.
     fn narrowed(
         &self,
         _conditions: &[Condition],
@@ -77,8 +79,11 @@ impl MemberSource for Listed {
     }
 }
 
-/// A complete visit of up to so many cells is remembered.
+/// A complete visit of up to so many cells is remembered, which takes 4 MB.
 const REMEMBERED_CELLS: usize = 1 << 19;
+/// Counting is far quicker than storing. So once this many cells are stored the members
+/// are counted, to refuse a hopeless case early.
+const STORED_BEFORE_COUNTING: usize = 4 * REMEMBERED_CELLS;
 
 #[derive(Clone)]
 pub struct Collection {
@@ -88,6 +93,7 @@ pub struct Collection {
     source: Arc<dyn MemberSource>,
     /// The cells of all members, one after another, once they are known.
     known: Arc<OnceLock<Arc<Vec<i64>>>>,
+    /// How many collections it draws on, one through another.
     depth: usize,
 }
 
@@ -125,6 +131,8 @@ impl Collection {
         })
     }
 
+    /// As `MemberSource::visit`. If it sees all the members and they are few, it
+    /// remembers them.
     pub fn visit(
         &self,
         wanted: usize,
@@ -133,10 +141,16 @@ impl Collection {
     ) -> Result<bool> {
         let mut seen = self.known.get().is_none().then(Vec::new);
         let finished = self.pass_through(wanted, control, &mut |member| {
-            seen.take_if(|seen| seen.len() + member.len() > REMEMBERED_CELLS);
-            seen.iter_mut().for_each(|seen| seen.extend_from_slice(member));
+            if let Some(cells) = &mut seen {
+                if cells.len() + member.len() <= REMEMBERED_CELLS {
+                    cells.extend_from_slice(member);
+                } else {
+                    seen = None;
+                }
+            }
             visitor(member)
         })?;
+
         if finished && let Some(seen) = seen {
             self.known.get_or_init(|| Arc::new(seen));
         }
@@ -150,12 +164,13 @@ impl Collection {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        match self.known.get() {
-            Some(known) => visit_all(known.chunks(self.shape.cells()), control, visitor),
-            None => self.source.visit(wanted, control, &mut |member| {
-                control.check().and_then(|()| visitor(member))
-            }),
+        if let Some(known) = self.known.get() {
+            return visit_all(known.chunks(self.shape.cells()), control, visitor);
         }
+        self.source.visit(wanted, control, &mut |member| {
+            control.check()?;
+            visitor(member)
+        })
     }
 
     /// The cells of all members, one after another.
@@ -163,57 +178,72 @@ impl Collection {
         if let Some(known) = self.known.get() {
             return Ok(known.clone());
         }
-        let (mut cells, mut counted) = (Vec::new(), false);
+
+        let mut cells = Vec::new();
+        let mut has_counted = false;
         self.source.visit(usize::MAX, control, &mut |member| {
-            // Counting is far quicker than storing, so a hopeless case is refused early.
-            if cells.len() > 4 * REMEMBERED_CELLS
-                && !std::mem::replace(&mut counted, true)
-            {
-                let fits = (STORED.most_usize() / member.len()) as u128;
-                let count = self.source.count(Counting::up_to(fits + 1), control)?;
-                STORED.admit(count.unwrap_or(0).saturating_mul(member.len() as u128))?;
+            if cells.len() > STORED_BEFORE_COUNTING && !has_counted {
+                has_counted = true;
+                self.refuse_if_too_many(control)?;
             }
             STORED.admit(cells.len() + member.len())?;
             cells.extend_from_slice(member);
-            control.check().map(|()| true)
+            control.check()?;
+            Ok(true)
         })?;
         Ok(self.known.get_or_init(|| Arc::new(cells)).clone())
     }
 
+    /// Fails if a quick count shows that the members cannot all be stored.
+    fn refuse_if_too_many(&self, control: &Control) -> Result<()> {
+        let cells = self.shape.cells() as u128;
+        let most = u128::from(STORED.most) / cells;
+        if let Some(count) = self.source.count(Counting::up_to(most + 1), control)? {
+            STORED.admit(count.saturating_mul(cells))?;
+        }
+        Ok(())
+    }
+
+    /// The number of members, or the limit if there are more.
     pub fn count(&self, counting: Counting, control: &Control) -> Result<i128> {
-        let Counting { limit, shard } = counting;
-        let known = self
-            .known
-            .get()
-            .filter(|_| shard == Shard::WHOLE)
-            .map(|known| (known.len() / self.shape.cells()) as u128);
-        let count = match known {
-            _ if limit == 0 => 0,
-            Some(count) => count,
-            None => match self.source.count(counting, control)? {
-                Some(count) => count,
-                None => {
-                    let mut seen = 0;
-                    self.visit(
-                        limit.try_into().unwrap_or(usize::MAX),
-                        control,
-                        &mut |_| {
-                            seen += 1;
-                            Ok(seen < limit)
-                        },
-                    )?;
-                    shard.part_of(seen)
-                }
-            },
+        if counting.limit == 0 {
+            return Ok(0);
+        }
+
+        // Every shard must split the count alike, whatever it happens to know.
+        let count = if counting.shard == Shard::WHOLE
+            && let Some(known) = self.known.get()
+        {
+            (known.len() / self.shape.cells()) as u128
+        } else if let Some(count) = self.source.count(counting, control)? {
+            count
+        } else {
+            counting
+                .shard
+                .part_of(self.count_by_visiting(counting.limit, control)?)
         };
-        count.min(limit).try_into().map_err(|_| Fault::overflow("this count"))
+        i128::try_from(count.min(counting.limit))
+            .map_err(|_| Fault::overflow("this count"))
+    }
+
+    fn count_by_visiting(&self, limit: u128, control: &Control) -> Result<u128> {
+        let wanted = limit.try_into().unwrap_or(usize::MAX);
+        let mut seen = 0;
+        self.visit(wanted, control, &mut |_| {
+            seen += 1;
+            Ok(seen < limit)
+        })?;
+        Ok(seen)
     }
 
     /// The member at an index from 0, or else the number of members.
     pub fn member(&self, index: usize, control: &Control) -> Result<Result<Grid, usize>> {
-        let (mut seen, mut found) = (0, None);
+        let mut seen = 0;
+        let mut found = None;
         self.visit(index.saturating_add(1), control, &mut |member| {
-            found = (seen == index).then(|| Grid::new(self.shape, member.to_vec()));
+            if seen == index {
+                found = Some(Grid::new(self.shape, member.to_vec()));
+            }
             seen += 1;
             Ok(found.is_none())
         })?;
@@ -222,8 +252,9 @@ impl Collection {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        1000 + self.source.model().map_or(0, Model::bytes)
-            + self.known.get().map_or(0, |known| 8 * known.len())
+        let model = self.source.model().map_or(0, Model::bytes);
+        let members = self.known.get().map_or(0, |known| size_of_val(&known[..]));
+        1000 + model + members
     }
 
     pub fn is_known_empty(&self) -> bool {
@@ -235,38 +266,47 @@ impl Collection {
         self.source.model()?.obstacle()
     }
 
-    /// A member that the two do not have equally often, with how often each has it.
+    /// The least member that the two do not have equally often, with how often each has
+    /// it.
     pub fn mismatch(
         &self,
         other: &Self,
         control: &Control,
     ) -> Result<Option<(Grid, [usize; 2])>> {
-        let stored = [self.stored(control)?, other.stored(control)?];
-        let [mine, theirs] = [(&stored[0], self.shape), (&stored[1], other.shape)].map(
-            |(cells, shape)| {
-                let mut members: Vec<(&[i64], Shape)> =
-                    cells.chunks(shape.cells()).map(|member| (member, shape)).collect();
-                members.sort_unstable();
-                members
-            },
-        );
-        let agreed = mine.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
-        let firsts = [
-            (mine.get(agreed), self.shape),
-            (theirs.get(agreed), other.shape),
-        ];
-        let odd = firsts
-            .into_iter()
-            .filter_map(|(member, shape)| Some((member?, shape)))
-            .min_by_key(|&(member, _)| member);
-        Ok(odd.map(|(member, shape)| {
-            let times = [&mine, &theirs]
-                .map(|members| members.iter().filter(|&other| other == member).count());
-            (Grid::new(shape, member.0.to_vec()), times)
-        }))
+        let own_cells = self.stored(control)?;
+        let other_cells = other.stored(control)?;
+        let own = sorted_members(&own_cells, self.shape);
+        let others = sorted_members(&other_cells, other.shape);
+        let sides = [(&own, self.shape), (&others, other.shape)];
+
+        // Two shapes can have equally many cells, and still share no member.
+        let agreed = if self.shape == other.shape {
+            own.iter().zip(&others).take_while(|(a, b)| a == b).count()
+        } else {
+            0
+        };
+        let firsts = sides
+            .iter()
+            .filter_map(|&(members, shape)| Some((*members.get(agreed)?, shape)));
+        let Some((odd, odd_shape)) = firsts.min() else {
+            return Ok(None);
+        };
+
+        let times = sides.map(|(members, shape)| {
+            let is_odd = |member: &&&[i64]| shape == odd_shape && **member == odd;
+            members.iter().filter(is_odd).count()
+        });
+        Ok(Some((Grid::new(odd_shape, odd.to_vec()), times)))
     }
 }
 
+fn sorted_members(cells: &[i64], shape: Shape) -> Vec<&[i64]> {
+    let mut members: Vec<_> = cells.chunks(shape.cells()).collect();
+    members.sort_unstable();
+    members
+}
+
+/// False if the visitor had enough.
 fn visit_all<'a>(
     members: impl IntoIterator<Item = &'a [i64]>,
     control: &Control,
