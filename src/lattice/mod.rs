@@ -24,6 +24,4 @@ pub use read::{Expected, read_grid, read_grids};
 pub use shape::{Axis, Family, Position, Shape};
 
 #[cfg(test)]
-mod geometry_tests;
-#[cfg(test)]
 mod tests;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::moves::symmetries;
-use super::*;
+use crate::lattice::moves::symmetries;
+use crate::lattice::*;
 use crate::motion::{Motion, Turn};
 
 const SHAPES: &[&[usize]] = &[

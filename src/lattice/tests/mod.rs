@@ -1,0 +1,4 @@
+mod collections;
+mod geometry;
+mod models;
+mod search;
