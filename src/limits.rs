@@ -68,7 +68,9 @@ limits! {
     LIST_SIZE: "list size", 1_000_000_000, "bytes",
         "handle the items one at a time with `for`";
     LOOP_STEPS: "loop steps", 30_000_000, "steps",
-        "loop over less; `count` and `where` need no loop";
+        "loop over less, or call fewer functions; `count` and `where` need no loop";
+    CALL_DEPTH: "call depth", 10_000, "nested operations, through all the calls",
+        "work out the inner results first, and give them names with `let`";
     PICTURE_SIDE: "picture side", 32_768, "squares",
         "use fewer copies or fewer elements";
     TILING_SIZE: "tiling size", 4_096, "elements",

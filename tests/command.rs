@@ -74,6 +74,30 @@ fn set_overrides_a_param_and_use_brings_only_names() {
 }
 
 #[test]
+fn use_brings_functions_with_the_names_that_they_see() {
+    let folder = Folder::new();
+    folder.write(
+        "lib.grid",
+        "param step = 1\nlet next(n) = n + step\nlet bad(n) = n / 0",
+    );
+    let script = "use \"lib.grid\"\nfor step in [100] { print next(step) }";
+    folder.write("a.grid", script);
+    assert_eq!(
+        folder.gridlang(&["run", "a.grid", "--set", "step=5"]).ok(),
+        "105\n"
+    );
+
+    let ran = folder
+        .gridlang(&["eval", "bad(7)", "--with", "a.grid"])
+        .fails(2, "lib.grid:3:14");
+    assert!(
+        ran.err.contains("<expression>:1:1: called here, with n: 7"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
 fn unknown_names_and_syntax_errors_come_together_before_anything_runs() {
     let folder = Folder::new();
     for script in [

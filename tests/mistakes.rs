@@ -13,7 +13,7 @@ fn every_mistake_gets_a_place_and_a_remedy() {
     for (title, script) in
         mistakes.iter().map(|mistake| mistake.split_once('\n').unwrap())
     {
-        let ran = support::run(script.trim_end());
+        let ran = support::run(script.split("\n---").next().unwrap().trim_end());
         assert!(
             ran.status > 0
                 && ran.err.contains("script.grid:")

@@ -157,6 +157,19 @@ fn doubled(first: &str, step: &str) -> String {
     script
 }
 
+/// A chain of functions, in each of whose bodies `F` is the one before.
+fn functions(count: usize, body: &str) -> String {
+    let mut script = String::from("let f0(x) = x\n");
+    for n in 0..count {
+        script += &format!(
+            "let f{}(x) = {}\n",
+            n + 1,
+            body.replace('F', &format!("f{n}"))
+        );
+    }
+    script + &format!("print f{count}(1)")
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
@@ -191,6 +204,8 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
             "loop steps",
             "for a in 1..10000000 { for b in 1..10000000 { let c = 1 } }".into(),
         ),
+        ("loop steps", functions(80, "F(x) + F(x)")),
+        ("call depth", functions(20_000, "F(x) + 1")),
         (
             "picture side",
             "print tiling(\"2 1000000000 21 40 VERTIDUB\")".into(),
@@ -263,5 +278,14 @@ fn the_largest_promised_sizes_work_and_stream() {
     assert_eq!(
         counted.lines().last(),
         Some(&*(16_384 * 16_385 + 5).to_string())
+    );
+}
+
+#[test]
+fn the_deepest_calls_that_are_allowed_fit_the_stack() {
+    assert_eq!(support::run(&functions(4_990, "F(x) + 1")).ok(), "4991\n");
+    assert_eq!(
+        support::run(&functions(3_300, "[F(x) for n in [1]].first()")).ok(),
+        "1\n"
     );
 }

@@ -20,8 +20,13 @@ struct Topic {
 const TOPICS: &[Topic] = &[
     Topic {
         name: "let",
-        forms: &["let NAME = EXPR"],
-        summary: "Binds a name, once.",
+        forms: &[
+            "let NAME = EXPR",
+            "let NAME(PARAMETERS) = EXPR",
+            "let NAME(PARAMETERS) { let lines, and then EXPR }",
+        ],
+        summary: "Binds a name, once, to a value or to a function. A function is called like a \
+                  built-in, and sees the names above it but not itself.",
     },
     Topic {
         name: "param",

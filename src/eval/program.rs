@@ -5,6 +5,7 @@
 //! value at a time, and its id is also the place where the interpreter keeps that value.
 
 use super::builtins::{Argument, Form};
+use super::signature::Signature;
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::syntax::ast::Operator;
@@ -12,6 +13,10 @@ use crate::syntax::ast::Operator;
 /// An index into `Program::bindings`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BindingId(pub usize);
+
+/// An index into `Program::functions`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FunctionId(pub usize);
 
 /// An index into `Program::used_files`.
 #[derive(Clone, Copy)]
@@ -23,6 +28,7 @@ pub struct Program {
     /// An expression to evaluate after the statements, with their names.
     pub expression: Option<Expr>,
     pub bindings: Vec<Binding>,
+    pub functions: Vec<Function>,
     /// The bindings that are in scope at the script's end, in order.
     pub exports: Vec<BindingId>,
     /// The statements of each file that is brought in with `use`.
@@ -32,6 +38,18 @@ pub struct Program {
 pub struct Binding {
     /// The name, where it is bound.
     pub name: Span,
+}
+
+/// A function that a script defines.
+pub struct Function {
+    /// The name, where it is bound.
+    pub name: Span,
+    pub signature: Signature,
+    /// Its locals start with the parameters, in order.
+    pub body: Block,
+    pub result: Expr,
+    /// How deeply evaluating it nests, through all the functions that it calls.
+    pub depth: usize,
 }
 
 pub enum Statement {
@@ -84,6 +102,8 @@ pub enum ExprKind {
     Negate(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     Builtin(&'static Form, Box<Arguments>),
+    /// With the parameter that each of the arguments is for.
+    Call(FunctionId, Vec<BindingId>, Box<[Expr]>),
 }
 
 pub enum TextPart {

@@ -12,6 +12,8 @@ use crate::words::{clipped, closest, counted, listed};
 pub enum Passing {
     ByPosition,
     ByName,
+    /// As the parameters of a script's own functions are.
+    EitherWay,
 }
 
 pub struct Parameter {

@@ -11,12 +11,13 @@ pub struct Script {
 
 #[derive(Debug)]
 pub enum Statement {
-    /// `let`, `param`, or a declaration, which binds its name to a call.
+    /// `let`, `param`, or a declaration, which binds its name to what it declares.
     Bind {
         name: Span,
         value: Expr,
         is_param: bool,
     },
+    Define(Definition),
     Use {
         path: String,
         span: Span,
@@ -43,6 +44,17 @@ pub enum Statement {
         names: Vec<Span>,
         is_use: bool,
     },
+}
+
+/// `let NAME(PARAMETERS) …`
+#[derive(Debug)]
+pub struct Definition {
+    pub name: Span,
+    pub parameters: Vec<Span>,
+    /// The `let` lines of a body in braces.
+    pub steps: Vec<Statement>,
+    /// `None` after an error in the body.
+    pub result: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -74,6 +86,10 @@ pub enum ExprKind {
     Call {
         function: Span,
         arguments: Vec<Argument>,
+    },
+    Declaration {
+        family: Span,
+        fields: Vec<Argument>,
     },
 }
 
@@ -172,7 +188,8 @@ impl ExprKind {
             Self::List(items) => items.iter().collect(),
             Self::Not(inner) | Self::Negate(inner) => vec![inner],
             Self::Build { item: a, items: b, .. } | Self::Binary(_, a, b) => vec![a, b],
-            Self::Call { arguments, .. } => {
+            Self::Call { arguments, .. }
+            | Self::Declaration { fields: arguments, .. } => {
                 arguments.iter().map(|argument| &argument.value).collect()
             }
         }

@@ -1,10 +1,11 @@
 //! Builds statements from pest's pairs, and gathers the errors of those that are broken.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use pest::iterators::Pairs;
 
-use super::ast::{ExprKind, Script, Statement};
+use super::ast::{Definition, Expr, ExprKind, Script, Statement};
 use super::explain::{self, explain};
 use super::expression::ExpressionBuilder;
 use super::grammar::{Pair, Parts, Rule, extent, parse, tokens_of};
@@ -34,15 +35,39 @@ pub(super) fn build_script(source: &Arc<Source>, pairs: Pairs<Rule>) -> Script {
         source,
         expressions: ExpressionBuilder { source },
         errors: Vec::new(),
+        broken_lines: 0,
     };
-    let statements = builder.lines(Parts::of(Parts::from(pairs).required()));
+    let statements = builder.lines(Parts::from(pairs).required());
     Script { statements, errors: builder.errors }
+}
+
+/// One statement's worth of a script, a block or a function's body.
+struct Line<'a> {
+    /// `None` if it is broken.
+    whole: Option<Pair<'a>>,
+    range: Range<usize>,
+}
+
+fn lines_of(parent: Pair<'_>) -> impl Iterator<Item = Line<'_>> {
+    let mut parts = Parts::of(parent).peekable();
+    std::iter::from_fn(move || {
+        let pair = parts.next()?;
+        let leftover = parts.next_if(|next| next.as_rule() == Rule::leftover);
+        let range =
+            pair.as_span().start()..extent(leftover.as_ref().unwrap_or(&pair)).end;
+        let is_broken = matches!(pair.as_rule(), Rule::broken | Rule::stray_brace);
+        Some(Line {
+            whole: (!is_broken && leftover.is_none()).then_some(pair),
+            range,
+        })
+    })
 }
 
 struct StatementBuilder<'a> {
     source: &'a Arc<Source>,
     expressions: ExpressionBuilder<'a>,
     errors: Vec<Diagnostic>,
+    broken_lines: usize,
 }
 
 impl StatementBuilder<'_> {
@@ -56,26 +81,20 @@ impl StatementBuilder<'_> {
         }
     }
 
-    fn lines(&mut self, parts: Parts) -> Vec<Statement> {
-        let mut statements = Vec::new();
-        let mut parts = parts.peekable();
-        while let Some(pair) = parts.next() {
-            let leftover = parts.next_if(|next| next.as_rule() == Rule::leftover);
-            statements.push(self.line(pair, leftover));
-        }
-        statements
+    fn lines(&mut self, parent: Pair) -> Vec<Statement> {
+        lines_of(parent)
+            .map(|line| self.line(line, Rule::only_statement))
+            .collect()
     }
 
-    /// `leftover` is whatever stands after the statement, where its line should have ended.
-    fn line(&mut self, pair: Pair, leftover: Option<Pair>) -> Statement {
-        let end = extent(leftover.as_ref().unwrap_or(&pair)).end;
-        let span = Span::new(self.source, pair.as_span().start()..end);
-        if leftover.is_some()
-            || matches!(pair.as_rule(), Rule::broken | Rule::stray_brace)
-        {
-            self.report(|| explain(&span, Rule::only_statement));
+    /// `goal` is the rule for what should stand on the line.
+    fn line(&mut self, line: Line, goal: Rule) -> Statement {
+        let span = Span::new(self.source, line.range);
+        let Some(pair) = line.whole else {
+            self.broken_lines += 1;
+            self.report(|| explain(&span, goal));
             return broken(&span);
-        }
+        };
         self.statement(pair).unwrap_or_else(|error| {
             self.report(|| error);
             broken(&span)
@@ -83,23 +102,33 @@ impl StatementBuilder<'_> {
     }
 
     fn block(&mut self, block: Pair) -> Vec<Statement> {
-        let start = block.as_span().start();
-        let last = block.clone().into_inner().next_back();
+        self.in_braces(block, Self::lines)
+    }
+
+    /// Builds what stands between braces, which the grammar lets the script's end close too.
+    fn in_braces<T>(&mut self, pair: Pair, build: fn(&mut Self, Pair) -> T) -> T {
+        let start = pair.as_span().start();
+        let last = pair.clone().into_inner().next_back();
         let is_closed = last.is_some_and(|last| last.as_rule() == Rule::close_brace);
         let errors_before = self.errors.len();
-        let statements = self.lines(Parts::of(block));
+        let broken_before = self.broken_lines;
+        let built = build(self, pair);
 
-        // A broken statement may well have swallowed the brace.
-        if !is_closed && self.errors.len() == errors_before {
+        // A broken statement may well have swallowed the brace. Otherwise the lack of it is
+        // the first thing to mend, and what follows from it is not worth a word.
+
+        if !is_closed && self.broken_lines == broken_before {
             let brace = Span::new(self.source, start..start + 1);
+            self.errors.truncate(errors_before);
             self.report(|| explain::unclosed(&brace, "}"));
         }
-        statements
+        built
     }
 
     fn statement(&mut self, pair: Pair) -> Result<Statement, Diagnostic> {
         match pair.as_rule() {
             Rule::binding => self.binding(Parts::of(pair)),
+            Rule::definition => self.definition(Parts::of(pair)),
             Rule::declaration => self.declaration(Parts::of(pair)),
             Rule::import => self.import(Parts::of(pair)),
             Rule::check | Rule::claim => self.check(pair),
@@ -117,13 +146,62 @@ impl StatementBuilder<'_> {
         })
     }
 
-    fn declaration(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
-        let function = self.span(&parts.required());
+    fn definition(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        let _keyword = parts.required();
         let name = self.span(&parts.required());
-        let head = function.to(&name);
-        let arguments = self.expressions.arguments(parts.required())?;
-        let value =
-            self.expressions.node(ExprKind::Call { function, arguments }, head)?;
+        let parameters =
+            Parts::of(parts.required()).map(|name| self.span(&name)).collect();
+        let body = parts.required();
+        let (steps, result) = match body.as_rule() {
+            Rule::body => self.in_braces(body, Self::body),
+            _ => (Vec::new(), Some(self.expressions.expression(body)?)),
+        };
+        Ok(Statement::Define(Definition {
+            name,
+            parameters,
+            steps,
+            result,
+        }))
+    }
+
+    /// The `let` lines of a function, and the expression that ends it.
+    fn body(&mut self, body: Pair) -> (Vec<Statement>, Option<Expr>) {
+        let braces = self.span(&body);
+        let errors_before = self.errors.len();
+        let mut steps = Vec::new();
+        let mut lines = lines_of(body).peekable();
+        while let Some(line) = lines.next() {
+            let is_last = lines.peek().is_none();
+            match line.whole.clone().map(|pair| (pair.as_rule(), pair)) {
+                None => steps.push(self.line(line, Rule::only_body_line)),
+                Some((_, pair)) if is_let(&pair) => {
+                    steps.push(self.line(line, Rule::only_body_line))
+                }
+                Some((Rule::expression, pair)) if is_last => {
+                    let result = self.expressions.expression(pair);
+                    return (steps, result.map_err(|error| self.report(|| error)).ok());
+                }
+                Some((rule, pair)) => {
+                    let span = self.span(&pair);
+                    self.report(|| explain::out_of_place_in_body(rule, &span));
+                    steps.push(broken(&span));
+                }
+            }
+        }
+        if self.errors.len() == errors_before {
+            self.report(|| explain::no_result(&braces));
+        }
+        (steps, None)
+    }
+
+    fn declaration(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+        let family = self.span(&parts.required());
+        let name = self.span(&parts.required());
+        let head = family.to(&name);
+        let fields = self.expressions.arguments(parts.required())?;
+        let value = self
+            .expressions
+            .node(ExprKind::Declaration { family, fields }, head)?;
         Ok(Statement::Bind { name, value, is_param: false })
     }
 
@@ -177,6 +255,14 @@ impl StatementBuilder<'_> {
             body: self.block(parts.required()),
         })
     }
+}
+
+fn is_let(statement: &Pair) -> bool {
+    statement
+        .clone()
+        .into_inner()
+        .next()
+        .is_some_and(|first| first.as_rule() == Rule::kw_let)
 }
 
 /// Guesses what a broken statement binds, so that its uses are not reported as well.

@@ -1,13 +1,68 @@
 //! Evaluates calls.
 
 use super::{Interpreter, Outcome};
-use crate::diagnostic::{Locate, Span};
+use crate::diagnostic::{Diagnostic, Locate, Span};
 use crate::eval::builtins::{Call, Failure, Form, STYLE};
-use crate::eval::program::{Arguments, Emit, Expr};
+use crate::eval::output::brief;
+use crate::eval::program::{Arguments, BindingId, Emit, Expr, Function, FunctionId};
 use crate::eval::signature::Signature;
 use crate::render::Style;
 
+const MOST_PLACES: usize = 5;
+const MOST_ARGUMENTS_SHOWN: usize = 4;
+
 impl Interpreter<'_> {
+    /// Calls one of the script's own functions. `targets` has a parameter for each argument.
+    pub(super) fn call_function(
+        &mut self,
+        id: FunctionId,
+        targets: &[BindingId],
+        arguments: &[Expr],
+        span: &Span,
+    ) -> Outcome {
+        self.count_steps(1, span)?;
+        self.control.check().at(span)?;
+
+        // An argument may call the same function, so no parameter is set until all are known.
+        let first = self.push_arguments(arguments)?;
+        for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
+            self.values[target.0] = value;
+        }
+
+        let function = &self.program.functions[id.0];
+        let outcome = self
+            .run(&function.body.statements)
+            .and_then(|()| self.evaluate(&function.result));
+        let result = outcome.map_err(|error| self.with_caller(error, function, span))?;
+        self.unbind(&function.body.locals);
+        Ok(result)
+    }
+
+    /// Points an error inside a function at the call that led there, too.
+    #[cold]
+    fn with_caller(
+        &self,
+        mut error: Diagnostic,
+        function: &Function,
+        call: &Span,
+    ) -> Diagnostic {
+        let parameters = function.signature.parameters.iter().zip(&function.body.locals);
+        let given: Vec<String> = parameters
+            .take(MOST_ARGUMENTS_SHOWN)
+            .map(|(parameter, id)| {
+                format!("{}: {}", parameter.name, brief(&self.values[id.0]))
+            })
+            .collect();
+        let remark = if given.is_empty() {
+            "called here".into()
+        } else {
+            format!("called here, with {}", given.join(", "))
+        };
+
+        // Of a long way there, the first steps and the last say the most.
+        error.labels.truncate(MOST_PLACES - 1);
+        error.at(call, remark)
+    }
     pub(super) fn call_builtin(
         &mut self,
         form: &Form,

@@ -28,6 +28,9 @@ impl Interpreter<'_> {
                 operators::negate(Operand { value, span })
             }
             ExprKind::Binary(operator, sides) => self.binary(*operator, sides),
+            ExprKind::Call(id, targets, arguments) => {
+                self.call_function(*id, targets, arguments, span)
+            }
             ExprKind::Builtin(form, arguments) => {
                 self.call_builtin(form, arguments, span)
             }

@@ -4,20 +4,58 @@ use super::expression::unresolved;
 use super::{Resolver, unknown};
 use crate::diagnostic::Span;
 use crate::eval::builtins::{self, Argument, Builtin, STYLE};
-use crate::eval::program::{Arguments, Expr, ExprKind};
+use crate::eval::program::{Arguments, Expr, ExprKind, FunctionId};
 use crate::eval::signature::{self, Fit, Signature};
 use crate::syntax::ast;
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, name: &Span, trees: &[ast::Argument]) -> ExprKind {
+        if let Some(id) = self.namespace.functions.get(name.text()) {
+            return self.own_call(id, name, trees);
+        }
         if let Some(builtin) = builtins::find(name.text()) {
             return self.builtin_call(builtin, name, trees);
         }
         if !self.excuses(name.text()) {
-            self.errors.push(unknown::function(name, &self.namespace));
+            let is_own = self.definitions.is_open(name.text());
+            self.errors.push(unknown::function(name, &self.namespace, is_own));
         }
         self.values_of(trees);
         unresolved()
+    }
+
+    fn own_call(
+        &mut self,
+        id: FunctionId,
+        name: &Span,
+        trees: &[ast::Argument],
+    ) -> ExprKind {
+        let values = self.values_of(trees);
+        self.note_call(id, name);
+        let function = &self.program.functions[id.0];
+        match signature::fit(&[&function.signature], trees, name) {
+            Ok(fit) => {
+                let targets =
+                    fit.parameters.iter().map(|&index| function.body.locals[index]);
+                ExprKind::Call(id, targets.collect(), values.into())
+            }
+            Err(errors) => {
+                self.errors.extend(errors);
+                unresolved()
+            }
+        }
+    }
+
+    /// A declaration always means the built-in, whatever functions the script has.
+    pub(super) fn declaration(
+        &mut self,
+        family: &Span,
+        fields: &[ast::Argument],
+    ) -> ExprKind {
+        match builtins::find(family.text()) {
+            Some(builtin) => self.builtin_call(builtin, family, fields),
+            None => self.call(family, fields),
+        }
     }
 
     fn builtin_call(

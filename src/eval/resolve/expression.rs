@@ -16,8 +16,13 @@ pub(super) fn unresolved() -> ExprKind {
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, tree: &ast::Expr) -> Expr {
+        let kind = self.deeper(1, |resolver| resolver.kind(&tree.kind));
+        Expr { kind, span: tree.span.clone() }
+    }
+
+    fn kind(&mut self, tree: &ast::ExprKind) -> ExprKind {
         use ast::ExprKind as Tree;
-        let kind = match &tree.kind {
+        match tree {
             Tree::Integer(number) => ExprKind::Constant(Value::Integer(*number)),
             Tree::Length(length) => ExprKind::Constant(Value::Length(Arc::new(*length))),
             Tree::Boolean(holds) => ExprKind::Constant((*holds).into()),
@@ -32,9 +37,9 @@ impl Resolver<'_> {
                 let sides = [self.expression(left), self.expression(right)];
                 ExprKind::Binary(*operator, sides.into())
             }
+            Tree::Declaration { family, fields } => self.declaration(family, fields),
             Tree::Call { function, arguments } => self.call(function, arguments),
-        };
-        Expr { kind, span: tree.span.clone() }
+        }
     }
 
     fn expressions(&mut self, trees: &[ast::Expr]) -> Vec<Expr> {

@@ -39,6 +39,9 @@ impl Resolver<'_> {
         for (_, id) in file.namespace.values.entries() {
             self.bring_in_value(id, place);
         }
+        for (_, id) in file.namespace.functions.entries() {
+            self.bring_in_function(id, place);
+        }
         Some(file.id)
     }
 

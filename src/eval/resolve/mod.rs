@@ -3,6 +3,7 @@
 
 mod calls;
 mod expression;
+mod functions;
 mod imports;
 mod scope;
 mod statement;
@@ -14,21 +15,23 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::host::Host;
-use super::program::{Binding, BindingId, Program, Statement};
+use super::program::{Binding, BindingId, FunctionId, Program, Statement};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::fault::Code;
 use crate::syntax::{ast, parse_script};
 use crate::words::clipped;
+use functions::Definitions;
 use imports::Imports;
 use scope::Scopes;
 
 /// Looking for suggestions is slow, and nobody reads further than this.
 const MOST_ERRORS: usize = 100;
 
-/// The names that are in scope in one file.
+/// The names that are in scope in one file. Values and functions do not hide each other.
 #[derive(Default)]
 struct Namespace {
     values: Scopes<BindingId>,
+    functions: Scopes<FunctionId>,
 }
 
 struct Resolver<'a> {
@@ -40,6 +43,7 @@ struct Resolver<'a> {
     /// The bindings of the blocks that are being resolved.
     locals: Vec<BindingId>,
     imports: Imports,
+    definitions: Definitions,
     params: Vec<String>,
     /// Names that a broken statement may have been meant to bind.
     doubtful_names: FxHashSet<String>,
@@ -62,6 +66,7 @@ pub fn resolve(
         namespace: Namespace::default(),
         locals: Vec::new(),
         imports: Imports::default(),
+        definitions: Definitions::default(),
         params: Vec::new(),
         doubtful_names: FxHashSet::default(),
         has_lost_names: false,
@@ -108,8 +113,10 @@ impl Resolver<'_> {
     ) -> (T, Vec<BindingId>) {
         let outer_locals = self.locals.len();
         self.namespace.values.enter();
+        self.namespace.functions.enter();
         let resolved = resolve(self);
         self.namespace.values.leave();
+        self.namespace.functions.leave();
         (resolved, self.locals.split_off(outer_locals))
     }
 
@@ -130,6 +137,16 @@ impl Resolver<'_> {
         {
             self.errors
                 .push(bound_twice(&self.program.bindings[first.0].name, place));
+        }
+    }
+
+    fn bring_in_function(&mut self, id: FunctionId, place: &Span) {
+        let name = self.program.functions[id.0].name.text();
+        if let Err(first) = self.namespace.functions.bind(name, id)
+            && first != id
+        {
+            self.errors
+                .push(bound_twice(&self.program.functions[first.0].name, place));
         }
     }
 

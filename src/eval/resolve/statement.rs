@@ -16,6 +16,10 @@ impl Resolver<'_> {
             ast::Statement::Bind { name, value, is_param } => {
                 self.binding(name, value, *is_param)
             }
+            ast::Statement::Define(definition) => {
+                self.define(definition);
+                return None;
+            }
             ast::Statement::Use { path, span } => {
                 Statement::Use(self.import(path, span)?)
             }

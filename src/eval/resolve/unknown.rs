@@ -22,9 +22,9 @@ pub(super) fn name(span: &Span, namespace: &Namespace) -> Diagnostic {
         .map(|(name, _)| name);
     let known = own_names.chain(constants::names()).chain(["true", "false"]);
 
-    let hint = if is_bound_further_down(span) {
+    let hint = if is_bound_further_down(span, " ") {
         "it is bound further down; move that line above this one".into()
-    } else if builtins::find(name).is_some() {
+    } else if builtins::find(name).is_some() || namespace.functions.get(name).is_some() {
         format!("`{name}` is a function: write `{name}(…)`")
     } else if matches!(name, "yes" | "no" | "on" | "off") {
         "write `true` or `false`".into()
@@ -41,22 +41,39 @@ pub(super) fn name(span: &Span, namespace: &Namespace) -> Diagnostic {
     Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
 }
 
-fn is_bound_further_down(name: &Span) -> bool {
+/// `after` is what follows the name where a value, or a function, is bound.
+fn is_bound_further_down(name: &Span, after: &str) -> bool {
     let below = &name.source.text[name.range.end..];
     ["let", "param", "tiling", "sudoku", "squares", "cubes"]
         .iter()
-        .any(|keyword| below.contains(&format!("{keyword} {} ", name.text())))
+        .any(|keyword| below.contains(&format!("{keyword} {}{after}", name.text())))
 }
 
-pub(super) fn function(span: &Span, namespace: &Namespace) -> Diagnostic {
+/// `is_own` is for a call from the function's own body.
+pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diagnostic {
     let name = span.text();
     let shown = clipped(name);
+    if is_own {
+        let message = format!("`{shown}` cannot call itself");
+        let hint = "to repeat a step, go through a range: `[… for n in …]`";
+        return Diagnostic::new(Code::UnknownName, message, hint).at(span, "here");
+    }
+
     let is_value =
         namespace.values.get(name).is_some() || constants::find(name).is_some();
-
-    let hint = if is_value {
+    let own_names = namespace
+        .functions
+        .entries()
+        .rev()
+        .take(MOST_COMPARED)
+        .map(|(name, _)| name);
+    let hint = if is_bound_further_down(span, "(") {
+        "it is defined further down; move that definition above this line".into()
+    } else if is_value {
         format!("`{shown}` is a value, so leave out the brackets")
-    } else if let Some(meant) = builtins::suggestion(name) {
+    } else if let Some(meant) =
+        closest(name, own_names).or_else(|| builtins::suggestion(name))
+    {
         format!("did you mean `{meant}`?")
     } else {
         "`gridlang doc` lists the functions".into()

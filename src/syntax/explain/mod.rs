@@ -4,6 +4,7 @@
 //! stood there. A damaged text or bracket is looked for first, because it confuses all the rest.
 
 mod context;
+mod functions;
 mod opening;
 mod pairing;
 mod slips;
@@ -16,6 +17,7 @@ use crate::fault::Code;
 use crate::limits::NESTING;
 use crate::words::{clipped, listed};
 use context::{Advice, Context};
+pub use functions::{no_result, out_of_place_in_body};
 pub use pairing::unclosed;
 
 /// Why the text at `span` is not what `goal` asks for.
@@ -45,6 +47,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     let context = Context::new(span.text(), goal, &tokens, offset, &expected);
     let Advice { message, hint } = slips::foreign_symbol(&context)
         .or_else(|| opening::wrong_opening(&context))
+        .or_else(|| functions::slip(&context))
         .or_else(|| slips::common_slip(&context))
         .unwrap_or_else(|| general(&context));
     let (token, remark) = match context.token(0) {
@@ -104,6 +107,7 @@ fn in_words(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::expression
         | Rule::only_expression
+        | Rule::only_body_line
         | Rule::argument
         | Rule::integer
         | Rule::call

@@ -53,18 +53,21 @@ fn hint(context: &Context) -> String {
              of puzzles is for `gridlang solve`"
                 .into()
         }
-        (_, "=") => format!("to give something a name, write `let {found} = …`"),
+        (_, "(") if context.tokens.iter().any(|token| token.text == "=") => {
+            format!("a function starts with `let`: `let {found}(…) = …`")
+        }
+(_, "=") => format!("to give something a name, write `let {found} = …`"),
         ("require", _) | (_, ":") => {
             "this belongs between the braces of a declaration, as in `squares s { … }`".into()
         }
         ("and" | "or" | "+" | "==", _) => {
             format!("to continue a statement, put `{found}` at the end of the line before")
         }
-        ("if" | "while" | "def" | "fn" | "function", _) => {
-            "a script has no branches or functions of its own; use `for`, `where` and `let`"
-                .into()
+        ("def" | "fn" | "func" | "function", name) => {
+            format!("a function starts with `let`: `let {}(…) = …`", clipped(name))
         }
-        ("var" | "const" | "set", _) => "write `let` instead".into(),
+        ("if" | "while", _) => "a script has no branches; use `for` and `where`".into(),
+("var" | "const" | "set", _) => "write `let` instead".into(),
         ("import" | "include", _) => "write `use` instead".into(),
         ("assert", _) => "write `check` instead".into(),
         ("save" | "draw" | "write" | "export", _) => {
