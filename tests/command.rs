@@ -356,6 +356,36 @@ fn fmt_tidies_keeps_comments_and_rows_and_spares_a_broken_file() {
     folder.gridlang(&["fmt", "--check", "a.grid"]).ok();
 }
 
+/// Already tidy, with every form that spans lines.
+const TIDY: &str = "\
+let grade(n, top) =
+  if (-n) > top
+  then [a for a in 1..n if not a == 2]
+  else 0
+let half(n) {
+  let twice = 2 * n
+  -twice
+}
+if half(1) > 0 {
+  print 1
+} else if (true) {
+  print 2
+}
+else {}
+";
+
+#[test]
+fn fmt_lays_out_every_form() {
+    let untidy = TIDY
+        .replace("\n  ", "\n")
+        .replace(", ", " ,")
+        .replace("(n", " ( n")
+        .replace(" (true", "(true");
+    let formatted =
+        Ran::of(Folder::new().command(GRIDLANG).args(["fmt", "-"]).write_stdin(untidy));
+    assert_eq!(formatted.ok(), TIDY);
+}
+
 #[test]
 fn there_is_help_in_every_form() {
     let folder = Folder::new();

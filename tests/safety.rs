@@ -190,6 +190,18 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
         ("nesting", "for a in [1] {\n".repeat(10_000)),
         ("nesting", doubled("1", "[X]")),
         ("nesting", doubled(&latin(2), "X.take(1)")),
+        (
+            "nesting",
+            format!("print {}1", "if true then ".repeat(100_000)),
+        ),
+        (
+            "nesting",
+            format!("print {}1", "if true then 1 else 1 + ".repeat(10_000)),
+        ),
+        (
+            "chain length",
+            format!("print [1{}]", " for a in [1]".repeat(10_000)),
+        ),
         ("chain length", format!("print 1{}", " + 1".repeat(100_000))),
         (
             "chain length",

@@ -65,8 +65,21 @@ const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "for",
-        forms: &["for NAME in EXPR { statements }"],
-        summary: "Goes through a list, a range or a collection.",
+        forms: &[
+            "for NAME in EXPR { statements }",
+            "[EXPR for NAME in EXPR if TEST]",
+        ],
+        summary: "Goes through a list, a range or a collection. A list builder takes any number \
+                  of `for` and `if` clauses.",
+    },
+    Topic {
+        name: "if",
+        forms: &[
+            "if TEST then EXPR else EXPR",
+            "if TEST { statements } else if TEST { statements } else { statements }",
+        ],
+        summary: "Chooses a value, or the statements to run. Only the chosen branch is \
+                  evaluated, and a statement needs no `else`.",
     },
 ];
 
@@ -157,6 +170,11 @@ fn parameters(builtin: &Builtin) -> Vec<(&str, String)> {
 
 /// Everything that goes by this name.
 fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
+    let name = match name {
+        "then" | "else" => "if",
+        "function" | "functions" => "let",
+        other => other,
+    };
     let mut parts = Vec::new();
     if name == "elements" {
         let heading = "The 16 elements of a tiling, by their codes. `#` is black.";

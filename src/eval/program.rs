@@ -59,6 +59,8 @@ pub enum Statement {
     Print(Expr),
     Emit(Box<Emit>),
     For(Loop, Block),
+    /// The cases, each a test and its block, and the block for when all the tests fail.
+    If(Vec<(Expr, Block)>, Block),
 }
 
 pub struct Check {
@@ -97,13 +99,21 @@ pub enum ExprKind {
     Variable(BindingId),
     Text(Vec<TextPart>),
     List(Vec<Expr>),
-    Build(Box<Expr>, Box<Loop>),
+    Build(Box<Expr>, Vec<Clause>),
+    /// The cases, each a test and its value, and the value for when all the tests fail.
+    If(Vec<[Expr; 2]>, Box<Expr>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     Builtin(&'static Form, Box<Arguments>),
     /// With the parameter that each of the arguments is for.
     Call(FunctionId, Vec<BindingId>, Box<[Expr]>),
+}
+
+/// A part of a list builder. Each governs those after it.
+pub enum Clause {
+    For(Loop),
+    If(Expr),
 }
 
 pub enum TextPart {

@@ -39,6 +39,11 @@ pub enum Statement {
         items: Expr,
         body: Vec<Statement>,
     },
+    /// Each case is a test and its block.
+    If {
+        cases: Vec<(Expr, Vec<Statement>)>,
+        otherwise: Vec<Statement>,
+    },
     /// A statement with a syntax error, and what it may have been meant to bind.
     Broken {
         names: Vec<Span>,
@@ -77,8 +82,12 @@ pub enum ExprKind {
     List(Vec<Expr>),
     Build {
         item: Box<Expr>,
-        name: Span,
-        items: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
+    /// Each case is a test and its value.
+    If {
+        cases: Vec<[Expr; 2]>,
+        otherwise: Box<Expr>,
     },
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -91,6 +100,13 @@ pub enum ExprKind {
         family: Span,
         fields: Vec<Argument>,
     },
+}
+
+/// A part of a list builder. Each governs those after it.
+#[derive(Debug)]
+pub enum Clause {
+    For { name: Span, items: Expr },
+    If(Expr),
 }
 
 #[derive(Debug)]
@@ -187,7 +203,17 @@ impl ExprKind {
                 .collect(),
             Self::List(items) => items.iter().collect(),
             Self::Not(inner) | Self::Negate(inner) => vec![inner],
-            Self::Build { item: a, items: b, .. } | Self::Binary(_, a, b) => vec![a, b],
+            Self::Binary(_, left, right) => vec![left, right],
+            Self::Build { item, clauses } => {
+                let governing = clauses.iter().map(|clause| match clause {
+                    Clause::For { items, .. } => items,
+                    Clause::If(test) => test,
+                });
+                governing.chain([&**item]).collect()
+            }
+            Self::If { cases, otherwise } => {
+                cases.iter().flatten().chain([&**otherwise]).collect()
+            }
             Self::Call { arguments, .. }
             | Self::Declaration { fields: arguments, .. } => {
                 arguments.iter().map(|argument| &argument.value).collect()

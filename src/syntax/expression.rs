@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use super::ast::{Argument, Expr, ExprKind, Operator, Precedence, TextPart};
+use super::ast::{Argument, Clause, Expr, ExprKind, Operator, Precedence, TextPart};
 use super::explain::explain;
 use super::grammar::{Pair, Parts, Rule, extent, parse};
 use crate::diagnostic::{Diagnostic, Locate, Source, Span};
@@ -37,7 +37,12 @@ impl ExpressionBuilder<'_> {
 
     pub fn node(&self, kind: ExprKind, span: Span) -> Built {
         let below = kind.children().iter().map(|child| child.height).max();
-        let height = CHAIN.admit(below.unwrap_or(0) + 1).at(&span)?;
+        // The clauses of a builder lie one inside the other.
+        let own = match &kind {
+            ExprKind::Build { clauses, .. } => clauses.len(),
+            _ => 1,
+        };
+        let height = CHAIN.admit(below.unwrap_or(0) + own).at(&span)?;
         Ok(Expr { kind, span, height })
     }
 
@@ -80,12 +85,40 @@ impl ExpressionBuilder<'_> {
         {
             Rule::not => (Precedence::Not, ExprKind::Not),
             Rule::negate => (Precedence::Minus, ExprKind::Negate),
+            Rule::condition => return self.conditional(first, sequence, prefixes),
             _ => return self.members(self.primary(first)?, &start, sequence),
         };
         let prefixes = NESTING.admit(prefixes + 1).at(&start)?;
         let inner = self.operators(sequence, precedence, prefixes)?;
         let span = start.to(&inner.span);
         self.node(prefixed(inner.into()), span)
+    }
+
+    /// `first` is an `if` up to its `else`. The rest of the sequence follows that.
+    fn conditional(
+        &self,
+        first: Pair,
+        sequence: &mut Sequence,
+        prefixes: usize,
+    ) -> Built {
+        let start = self.span(&first);
+        let mut cases = vec![self.case(first)?];
+        while let Some(next) = sequence.next_if(|pair| pair.as_rule() == Rule::condition)
+        {
+            cases.push(self.case(next)?);
+        }
+        let prefixes = NESTING.admit(prefixes + 1).at(&start)?;
+        let otherwise = self.operators(sequence, Precedence::Loosest, prefixes)?;
+        let span = start.to(&otherwise.span);
+        self.node(ExprKind::If { cases, otherwise: otherwise.into() }, span)
+    }
+
+    fn case(&self, condition: Pair) -> Built<[Expr; 2]> {
+        let mut parts = Parts::of(condition);
+        Ok([
+            self.expression(parts.required())?,
+            self.expression(parts.required())?,
+        ])
     }
 
     /// `a.f(b)` is the call `f(a, b)`.
@@ -153,6 +186,7 @@ impl ExpressionBuilder<'_> {
 
     fn list(&self, pair: Pair) -> Built<ExprKind> {
         let mut items = Vec::new();
+        let mut clauses = Vec::new();
         for part in Parts::of(pair) {
             match part.as_rule() {
                 Rule::numbers => {
@@ -160,18 +194,26 @@ impl ExpressionBuilder<'_> {
                         items.push(self.primary(number)?);
                     }
                 }
-                Rule::for_clause => {
-                    let mut parts = Parts::of(part);
-                    return Ok(ExprKind::Build {
-                        item: items.remove(0).into(),
-                        name: self.span(&parts.required()),
-                        items: self.expression(parts.required())?.into(),
-                    });
-                }
+                Rule::for_clause | Rule::if_clause => clauses.push(self.clause(part)?),
                 _ => items.push(self.expression(part)?),
             }
         }
-        Ok(ExprKind::List(items))
+        if clauses.is_empty() {
+            return Ok(ExprKind::List(items));
+        }
+        Ok(ExprKind::Build { item: items.remove(0).into(), clauses })
+    }
+
+    fn clause(&self, pair: Pair) -> Built<Clause> {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair);
+        Ok(match rule {
+            Rule::for_clause => Clause::For {
+                name: self.span(&parts.required()),
+                items: self.expression(parts.required())?,
+            },
+            _ => Clause::If(self.expression(parts.required())?),
+        })
     }
 
     pub fn text(&self, pair: Pair) -> Built {

@@ -177,13 +177,14 @@ impl<'a> Layout<'a> {
 fn awaits_more(last: &Token) -> bool {
     matches!(
         last.rule,
-        Rule::operator | Rule::negate | Rule::colon | Rule::equals | Rule::dot
-    )
+        Rule::operator | Rule::negate | Rule::colon | Rule::equals
+    ) || carries_on(last)
 }
 
 /// Whether a line that starts with this token belongs to the one before.
 fn carries_on(first: &Token) -> bool {
     first.rule == Rule::dot
+        || first.parent == Rule::condition && first.rule != Rule::kw_if
 }
 
 fn last_line_width(text: &str) -> usize {

@@ -36,6 +36,8 @@ fn is_token(pair: &Pair) -> bool {
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub rule: Rule,
+    /// The rule that it is a part of.
+    pub parent: Rule,
     pub text: &'a str,
     pub range: Range<usize>,
 }
@@ -65,14 +67,16 @@ impl Token<'_> {
 
 /// The tokens of parsed text, in order. Between them lie only spaces, line ends and comments.
 pub fn tokens_in(pairs: Pairs<'_, Rule>) -> Vec<Token<'_>> {
-    fn gather<'a>(pair: Pair<'a>, tokens: &mut Vec<Token<'a>>) {
+    fn gather<'a>(pair: Pair<'a>, parent: Rule, tokens: &mut Vec<Token<'a>>) {
         if !is_token(&pair) {
+            let rule = pair.as_rule();
             for child in pair.into_inner() {
-                gather(child, tokens);
+                gather(child, rule, tokens);
             }
         } else if !matches!(pair.as_rule(), Rule::EOI | Rule::line_end) {
             tokens.push(Token {
                 rule: pair.as_rule(),
+                parent,
                 text: pair.as_str(),
                 range: pair.as_span().start()..pair.as_span().end(),
             });
@@ -81,7 +85,7 @@ pub fn tokens_in(pairs: Pairs<'_, Rule>) -> Vec<Token<'_>> {
 
     let mut tokens = Vec::new();
     for pair in pairs {
-        gather(pair, &mut tokens);
+        gather(pair, Rule::script, &mut tokens);
     }
     tokens
 }
@@ -137,5 +141,8 @@ fn is_punctuation(rule: Rule) -> bool {
             | Rule::kw_for
             | Rule::kw_in
             | Rule::kw_to
+            | Rule::kw_if
+            | Rule::kw_then
+            | Rule::kw_else
     )
 }

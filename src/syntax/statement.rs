@@ -134,6 +134,7 @@ impl StatementBuilder<'_> {
             Rule::check | Rule::claim => self.check(pair),
             Rule::print => self.print(Parts::of(pair)),
             Rule::emit => self.emit(Parts::of(pair)),
+            Rule::branch => self.branch(Parts::of(pair)),
             _ => self.each(Parts::of(pair)),
         }
     }
@@ -248,6 +249,21 @@ impl StatementBuilder<'_> {
         Ok(Statement::Emit { value, path, style })
     }
 
+    fn branch(&mut self, parts: Parts) -> Result<Statement, Diagnostic> {
+        let mut cases = Vec::new();
+        let mut otherwise = Vec::new();
+        for part in parts {
+            if part.as_rule() == Rule::block {
+                otherwise = self.block(part);
+                continue;
+            }
+            let mut case = Parts::of(part);
+            let test = self.expressions.expression(case.required())?;
+            cases.push((test, self.block(case.required())));
+        }
+        Ok(Statement::If { cases, otherwise })
+    }
+
     fn each(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
         Ok(Statement::For {
             name: self.span(&parts.required()),
@@ -274,7 +290,8 @@ fn broken(statement: &Span) -> Statement {
     let tokens = tokens_of(first_line);
     let keyword = tokens.first().map_or("", |token| token.text);
     let is_use = matches!(keyword, "use" | "import" | "include");
-    let binds_nothing = matches!(keyword, "print" | "emit" | "check" | "claim" | "for");
+    let binds_nothing =
+        matches!(keyword, "print" | "emit" | "check" | "claim" | "for" | "if");
     let head = tokens.iter().take(HEAD).take_while(|token| token.rule == Rule::word);
     let names = head
         .filter(|_| !binds_nothing)

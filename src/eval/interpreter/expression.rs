@@ -3,7 +3,7 @@
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
 use crate::eval::operators::Operand;
-use crate::eval::program::{Expr, ExprKind, Loop, TextPart};
+use crate::eval::program::{Clause, Expr, ExprKind, TextPart};
 use crate::eval::value::{List, Value};
 use crate::eval::{constants, operators, output};
 use crate::fault::Code;
@@ -18,7 +18,8 @@ impl Interpreter<'_> {
             ExprKind::Variable(id) => Ok(self.values[id.0].clone()),
             ExprKind::Text(parts) => self.interpolate(parts, span),
             ExprKind::List(items) => self.list(items, span),
-            ExprKind::Build(item, header) => self.build(item, header, span),
+            ExprKind::Build(item, clauses) => self.build(item, clauses, span),
+            ExprKind::If(cases, otherwise) => self.choose(cases, otherwise),
             ExprKind::Not(inner) => {
                 let value = &self.evaluate(inner)?;
                 operators::not(Operand { value, span: &inner.span })
@@ -45,12 +46,51 @@ impl Interpreter<'_> {
         Ok(list.into())
     }
 
-    fn build(&mut self, item: &Expr, header: &Loop, span: &Span) -> Outcome {
+    fn build(&mut self, item: &Expr, clauses: &[Clause], span: &Span) -> Outcome {
         let mut list = List::default();
-        self.each(header, &mut |interpreter| {
-            list.push(interpreter.evaluate(item)?).at(span)
-        })?;
+        self.gather(item, clauses, &mut list, span)?;
         Ok(list.into())
+    }
+
+    /// Adds to the list all that the `clauses` let through.
+    fn gather(
+        &mut self,
+        item: &Expr,
+        clauses: &[Clause],
+        list: &mut List,
+        span: &Span,
+    ) -> Outcome<()> {
+        match clauses {
+            [] => list.push(self.evaluate(item)?).at(span),
+            [Clause::For(header), rest @ ..] => self.each(header, &mut |interpreter| {
+                interpreter.gather(item, rest, list, span)
+            }),
+            [Clause::If(test), rest @ ..] if self.holds(test)? => {
+                self.gather(item, rest, list, span)
+            }
+            [Clause::If(_), ..] => Ok(()),
+        }
+    }
+
+    fn choose(&mut self, cases: &[[Expr; 2]], otherwise: &Expr) -> Outcome {
+        for [test, value] in cases {
+            if self.holds(test)? {
+                return self.evaluate(value);
+            }
+        }
+        self.evaluate(otherwise)
+    }
+
+    /// The test of an `if`.
+    pub(super) fn holds(&mut self, test: &Expr) -> Outcome<bool> {
+        let value = &self.evaluate(test)?;
+        match value.content() {
+            Value::Truth(truth) => Ok(truth.holds),
+            _ => Err(operators::not_a_truth(
+                "if",
+                Operand { value, span: &test.span },
+            )),
+        }
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> Outcome {

@@ -31,6 +31,7 @@ impl Interpreter<'_> {
             Statement::Print(expression) => self.print(expression),
             Statement::Emit(emit) => self.emit(emit),
             Statement::For(header, body) => self.repeat(header, body),
+            Statement::If(cases, otherwise) => self.branch(cases, otherwise),
         }
     }
 
@@ -48,6 +49,19 @@ impl Interpreter<'_> {
     fn repeat(&mut self, header: &Loop, body: &Block) -> Outcome<()> {
         self.each(header, &mut |interpreter| interpreter.run(&body.statements))?;
         self.unbind(&body.locals);
+        Ok(())
+    }
+
+    fn branch(&mut self, cases: &[(Expr, Block)], otherwise: &Block) -> Outcome<()> {
+        let mut chosen = otherwise;
+        for (test, block) in cases {
+            if self.holds(test)? {
+                chosen = block;
+                break;
+            }
+        }
+        self.run(&chosen.statements)?;
+        self.unbind(&chosen.locals);
         Ok(())
     }
 
@@ -105,7 +119,9 @@ impl Interpreter<'_> {
 fn is_run_in(mode: Mode, statement: &Statement) -> bool {
     match statement {
         Statement::Bind(..) | Statement::Use(_) => true,
-        Statement::Check(_) | Statement::For(..) => mode != Mode::Names,
+        Statement::Check(_) | Statement::For(..) | Statement::If(..) => {
+            mode != Mode::Names
+        }
         Statement::Print(_) | Statement::Emit(_) => mode == Mode::Everything,
     }
 }

@@ -68,6 +68,9 @@ fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> 
 
 pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
     let hint = match operand.value.meaning() {
+        Some(Meaning::Constraint(_)) if word == "if" => {
+            "test a grid against it: `grid.satisfies(…)`"
+        }
         Some(Meaning::Constraint(_)) if word == "and" => {
             "join constraints only with constraints; test a grid with `grid.satisfies(…)`"
         }

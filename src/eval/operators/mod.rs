@@ -10,7 +10,7 @@ use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Operator;
 pub use arithmetic::negate;
-pub use logic::not;
+pub use logic::{not, not_a_truth};
 pub use operand::Operand;
 
 pub fn apply(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Resolver, unknown};
 use crate::diagnostic::Span;
 use crate::eval::constants;
-use crate::eval::program::{Expr, ExprKind, Loop, TextPart};
+use crate::eval::program::{Clause, Expr, ExprKind, Loop, TextPart};
 use crate::eval::value::Value;
 use crate::syntax::ast;
 
@@ -30,7 +30,17 @@ impl Resolver<'_> {
             Tree::Text(parts) => self.text(parts),
             Tree::Name(name) => self.name(name),
             Tree::List(items) => ExprKind::List(self.expressions(items)),
-            Tree::Build { item, name, items } => self.builder(item, name, items),
+            Tree::Build { item, clauses } => {
+                let mut resolved = Vec::new();
+                let item = self.builder(item, clauses, &mut resolved);
+                ExprKind::Build(item.into(), resolved)
+            }
+            Tree::If { cases, otherwise } => {
+                let cases = cases
+                    .iter()
+                    .map(|case| case.each_ref().map(|it| self.expression(it)));
+                ExprKind::If(cases.collect(), self.expression(otherwise).into())
+            }
             Tree::Not(inner) => ExprKind::Not(self.expression(inner).into()),
             Tree::Negate(inner) => ExprKind::Negate(self.expression(inner).into()),
             Tree::Binary(operator, left, right) => {
@@ -54,7 +64,11 @@ impl Resolver<'_> {
             return ExprKind::Constant(word.value());
         }
         if !self.excuses(name.text()) {
-            self.errors.push(unknown::name(name, &self.namespace));
+            let mut bound = self.program.bindings.iter().map(|binding| &binding.name);
+            let ended = bound.rfind(|bound| {
+                bound.text() == name.text() && Arc::ptr_eq(&bound.source, &name.source)
+            });
+            self.errors.push(unknown::name(name, &self.namespace, ended));
         }
         unresolved()
     }
@@ -67,10 +81,30 @@ impl Resolver<'_> {
         ExprKind::Text(resolved.collect())
     }
 
-    fn builder(&mut self, value: &ast::Expr, name: &Span, items: &ast::Expr) -> ExprKind {
-        let items = self.expression(items);
-        let ((item, value), _) =
-            self.in_scope(|resolver| (resolver.bind(name), resolver.expression(value)));
-        ExprKind::Build(value.into(), Loop { item, items }.into())
+    /// Resolves the `clauses` into `resolved`, and then the item, which sees all their names.
+    fn builder(
+        &mut self,
+        item: &ast::Expr,
+        clauses: &[ast::Clause],
+        resolved: &mut Vec<Clause>,
+    ) -> Expr {
+        let Some((clause, rest)) = clauses.split_first() else {
+            return self.expression(item);
+        };
+        let (item, _) = self.in_scope(|resolver| {
+            resolved.push(resolver.clause(clause));
+            resolver.deeper(1, |resolver| resolver.builder(item, rest, resolved))
+        });
+        item
+    }
+
+    fn clause(&mut self, tree: &ast::Clause) -> Clause {
+        match tree {
+            ast::Clause::For { name, items } => {
+                let items = self.expression(items);
+                Clause::For(Loop { item: self.bind(name), items })
+            }
+            ast::Clause::If(test) => Clause::If(self.expression(test)),
+        }
     }
 }

@@ -40,6 +40,12 @@ impl Resolver<'_> {
                 }))
             }
             ast::Statement::For { name, items, body } => self.each(name, items, body),
+            ast::Statement::If { cases, otherwise } => {
+                let cases = cases
+                    .iter()
+                    .map(|(test, body)| (self.expression(test), self.block(body)));
+                Statement::If(cases.collect(), self.block(otherwise))
+            }
             ast::Statement::Broken { names, is_use } => {
                 self.doubtful_names
                     .extend(names.iter().map(|name| name.text().into()));
@@ -47,6 +53,11 @@ impl Resolver<'_> {
                 return None;
             }
         })
+    }
+
+    fn block(&mut self, body: &[ast::Statement]) -> Block {
+        let (statements, locals) = self.in_scope(|resolver| resolver.statements(body));
+        Block { statements, locals }
     }
 
     fn binding(&mut self, name: &Span, tree: &ast::Expr, is_param: bool) -> Statement {

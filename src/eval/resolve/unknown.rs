@@ -11,7 +11,12 @@ use crate::words::{clipped, closest, listed};
 const MOST_COMPARED: usize = 5000;
 const MOST_LISTED: usize = 20;
 
-pub(super) fn name(span: &Span, namespace: &Namespace) -> Diagnostic {
+/// `ended` is an earlier binding of the name, whose scope is over.
+pub(super) fn name(
+    span: &Span,
+    namespace: &Namespace,
+    ended: Option<&Span>,
+) -> Diagnostic {
     let name = span.text();
     let shown = clipped(name);
     let own_names = namespace
@@ -24,6 +29,12 @@ pub(super) fn name(span: &Span, namespace: &Namespace) -> Diagnostic {
 
     let hint = if is_bound_further_down(span, " ") {
         "it is bound further down; move that line above this one".into()
+    } else if let Some(binding) = ended {
+        format!(
+            "the `{shown}` of line {} ends with its block; to keep a result, bind it outside: \
+             `let {shown} = …`",
+            binding.line()
+        )
     } else if builtins::find(name).is_some() || namespace.functions.get(name).is_some() {
         format!("`{name}` is a function: write `{name}(…)`")
     } else if matches!(name, "yes" | "no" | "on" | "off") {

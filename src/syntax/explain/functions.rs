@@ -27,6 +27,10 @@ pub fn out_of_place_in_body(rule: Rule, line: &Span) -> Diagnostic {
             cannot_hold,
             "build a list instead: `[… for NAME in …]`".into(),
         ),
+        Rule::branch => (
+            cannot_hold,
+            "choose a value instead: `if … then … else …`".into(),
+        ),
         _ => (
             cannot_hold,
             "a function only works out a value; move this line out of it".into(),

@@ -3,6 +3,7 @@
 //! A broken statement is parsed again on its own, which shows how far it gets and what could have
 //! stood there. A damaged text or bracket is looked for first, because it confuses all the rest.
 
+mod conditions;
 mod context;
 mod functions;
 mod opening;
@@ -46,6 +47,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
 
     let context = Context::new(span.text(), goal, &tokens, offset, &expected);
     let Advice { message, hint } = slips::foreign_symbol(&context)
+        .or_else(|| conditions::slip(&context))
         .or_else(|| opening::wrong_opening(&context))
         .or_else(|| functions::slip(&context))
         .or_else(|| slips::common_slip(&context))
@@ -89,6 +91,7 @@ fn general(context: &Context) -> Advice {
             "write `let NAME = VALUE`; a name has only letters, digits and `_`"
         }
         "for" => "write `for NAME in LIST { … }`",
+        "if" => "write `if TEST { … } else { … }`",
         _ if context.expects(Rule::field) => {
             "a field is `name: value`, or `require` and a constraint"
         }
@@ -118,6 +121,8 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         Rule::equals => "`=`",
         Rule::comma => "`,`",
         Rule::kw_in => "`in`",
+        Rule::kw_then => "`then`",
+        Rule::kw_else => "`else`",
         Rule::open_brace => "`{`",
         Rule::close_paren => "`)`",
         Rule::close_bracket => "`]`",

@@ -7,7 +7,7 @@ use crate::words::{clipped, closest, listed};
 /// The words that start a statement, for suggesting one.
 const KEYWORDS: &[&str] = &[
     "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "check", "claim",
-    "print", "emit", "for",
+    "print", "emit", "for", "if",
 ];
 
 pub fn wrong_opening(context: &Context) -> Option<Advice> {
@@ -66,7 +66,7 @@ fn hint(context: &Context) -> String {
         ("def" | "fn" | "func" | "function", name) => {
             format!("a function starts with `let`: `let {}(…) = …`", clipped(name))
         }
-        ("if" | "while", _) => "a script has no branches; use `for` and `where`".into(),
+        ("while", _) => "every script ends, so it loops only with `for NAME in LIST { … }`".into(),
 ("var" | "const" | "set", _) => "write `let` instead".into(),
         ("import" | "include", _) => "write `use` instead".into(),
         ("assert", _) => "write `check` instead".into(),
