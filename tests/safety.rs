@@ -261,6 +261,10 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
                 i128::MAX
             ),
         ),
+        ("whole numbers", "print 9 ^ 9 ^ 9".into()),
+        ("decimals", "print 9.0 ^ 9 ^ 9".into()),
+        ("decimals", format!("print {}.0", "9".repeat(400))),
+        ("nesting", format!("print 1{}", " ^ 1".repeat(100_000))),
         ("whole numbers", doubled("3", "X * X")),
         ("whole numbers", "print squares(order: 9).count()".into()),
     ] {

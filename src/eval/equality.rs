@@ -20,8 +20,10 @@ impl From<bool> for Equality {
 }
 
 pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equality> {
+    if let (Some(a), Some(b)) = (left.as_number(), right.as_number()) {
+        return Ok(a.order(b).is_eq().into());
+    }
     let is_equal = match (left.content(), right.content()) {
-        (Value::Integer(a), Value::Integer(b)) => a == b,
         (Value::Length(a), Value::Length(b)) => a.ticks == b.ticks,
         (Value::Truth(a), Value::Truth(b)) => a.holds == b.holds,
         (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),

@@ -3,7 +3,9 @@
 pub mod builtins;
 
 pub mod constants;
+mod decimal;
 mod equality;
+mod number;
 
 mod figure;
 mod host;

@@ -4,7 +4,7 @@ use crate::fault::{Fault, Result};
 use crate::syntax::ast::Operator;
 
 pub fn calculate(operator: Operator, a: i128, b: i128) -> Result<i128> {
-    exact(operator, a, b).ok_or_else(|| refusal(operator, b))
+    exact(operator, a, b).ok_or_else(|| refusal(operator, a, b))
 }
 
 /// `None` if there is no such whole number, or the operator does not calculate.
@@ -23,8 +23,19 @@ pub fn exact(operator: Operator, a: i128, b: i128) -> Option<i128> {
                 remainder
             })
         }
+        Operator::Power => power(a, b),
         _ => None,
     }
+}
+
+fn power(base: i128, exponent: i128) -> Option<i128> {
+    // Only the powers of -1, 0 and 1 stay small, and they repeat every second step.
+    let exponent = if (-1..=1).contains(&base) && exponent > 2 {
+        2 - exponent % 2
+    } else {
+        exponent
+    };
+    base.checked_pow(exponent.try_into().ok()?)
 }
 
 /// Rust's division rounds towards zero. Ours rounds down, so that a remainder has the sign of
@@ -35,9 +46,14 @@ fn rounds_down(remainder: i128, divisor: i128) -> bool {
 }
 
 #[cold]
-fn refusal(operator: Operator, b: i128) -> Fault {
+fn refusal(operator: Operator, a: i128, b: i128) -> Fault {
     match operator {
         Operator::Divide | Operator::Remainder if b == 0 => division_by_zero(),
+        Operator::Power if b < 0 && a == 0 => division_by_zero(),
+        Operator::Power if b < 0 => {
+            let hint = format!("for a fraction, write the base as a decimal: `{a}.0`");
+            Fault::value("a whole number has no negative power", hint)
+        }
         _ => Fault::overflow("this result"),
     }
 }

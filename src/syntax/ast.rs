@@ -73,6 +73,8 @@ pub struct Expr {
 #[derive(Debug)]
 pub enum ExprKind {
     Integer(i128),
+    /// Infinite if it is written too large.
+    Decimal(f64),
     Length(Length),
     Boolean(bool),
     /// Text that stands in the script exactly as it is meant.
@@ -137,6 +139,7 @@ pub enum Operator {
     Multiply,
     Divide,
     Remainder,
+    Power,
 }
 
 /// How tightly a sign binds, from loose to tight.
@@ -151,6 +154,7 @@ pub enum Precedence {
     Sum,
     Product,
     Minus,
+    Power,
 }
 
 /// In the order of the enum, which indexes it.
@@ -169,6 +173,7 @@ const OPERATORS: &[(Operator, &str, Precedence)] = &[
     (Operator::Multiply, "*", Precedence::Product),
     (Operator::Divide, "/", Precedence::Product),
     (Operator::Remainder, "%", Precedence::Product),
+    (Operator::Power, "^", Precedence::Power),
 ];
 
 impl Operator {
@@ -190,6 +195,7 @@ impl ExprKind {
     pub fn children(&self) -> Vec<&Expr> {
         match self {
             Self::Integer(_)
+            | Self::Decimal(_)
             | Self::Length(_)
             | Self::Boolean(_)
             | Self::Verbatim(_)

@@ -70,7 +70,13 @@ impl ExpressionBuilder<'_> {
             }
             has_compared = compares;
 
-            let right = self.operators(sequence, operator.precedence(), prefixes)?;
+            let right = if operator == Operator::Power {
+                // It binds to the right, so its base waits as a prefix does.
+                let prefixes = NESTING.admit(prefixes + 1).at(&self.span(&sign))?;
+                self.operators(sequence, Precedence::Minus, prefixes)?
+            } else {
+                self.operators(sequence, operator.precedence(), prefixes)?
+            };
             let span = left.span.to(&right.span);
             left =
                 self.node(ExprKind::Binary(operator, left.into(), right.into()), span)?;
@@ -141,6 +147,9 @@ impl ExpressionBuilder<'_> {
         let kind = match pair.as_rule() {
             Rule::integer => {
                 ExprKind::Integer(span.text().parse().map_err(|_| too_large())?)
+            }
+            Rule::decimal => {
+                ExprKind::Decimal(span.text().parse().map_err(|_| too_large())?)
             }
             Rule::length => {
                 ExprKind::Length(Length::parse(span.text()).ok_or_else(too_large)?)

@@ -160,7 +160,7 @@ impl<'a> Layout<'a> {
             (Rule::open_brace, Rule::close_brace) => 0,
             (Rule::open_brace, _) | (_, Rule::open_brace | Rule::close_brace) => 1,
             // Padding that lines up the columns of a pattern is the author's.
-            (Rule::integer, Rule::integer) => {
+            _ if is_number(left) && is_number(right) => {
                 self.script[left.range.end..right.range.start].chars().count()
             }
             (Rule::open_paren | Rule::open_bracket | Rule::negate | Rule::dot, _) => 0,
@@ -171,6 +171,10 @@ impl<'a> Layout<'a> {
             _ => 1,
         }
     }
+}
+
+fn is_number(token: &Token) -> bool {
+    matches!(token.rule, Rule::integer | Rule::decimal)
 }
 
 /// Whether a line that ends in this token goes on in the next.

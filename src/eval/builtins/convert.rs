@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::chance::Seed;
 use crate::eval::constants::CONSTANTS;
+use crate::eval::number::Number;
 use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Value};
 use crate::lattice::{Axis, Family, Lines, Move};
 use crate::length::Length;
@@ -140,6 +141,16 @@ impl<T: FromValue> FromValue for WithOriginal<T> {
 
     fn of_items() -> Option<Expectation> {
         T::of_items()
+    }
+}
+
+impl FromValue for Number {
+    fn wanted() -> String {
+        "a number".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_number()
     }
 }
 

@@ -10,6 +10,7 @@ mod drawing;
 mod grids;
 mod lists;
 mod mismatch;
+mod numbers;
 mod pictures;
 mod reading;
 mod solutions;
@@ -35,6 +36,7 @@ pub struct Chapter {
 pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
     let chapter = |title, builtins| Chapter { title, builtins };
     vec![
+        chapter("Numbers", numbers::builtins()),
         chapter("Lists", lists::builtins()),
         chapter("Text and files", text::builtins()),
         chapter("Tilings and pictures", pictures::builtins()),

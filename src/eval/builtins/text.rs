@@ -5,11 +5,16 @@ use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use crate::diagnostic::Span;
 use crate::eval::host::load_text;
+use crate::eval::number::Number;
 use crate::eval::value::Value;
 use crate::limits::TEXT_LENGTH;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
+        Builtin::new("number")
+            .form([Positional("text")], number)
+            .summary("The whole number or the decimal that a text holds.")
+            .example(r#"number("1970") + 1"#),
         Builtin::new("pad")
             .form([Positional("number"), Positional("digits")], pad)
             .summary("A number as text, with zeros in front up to so many digits.")
@@ -22,6 +27,10 @@ pub fn builtins() -> Vec<Builtin> {
             )
             .example(r#"count(tilings(read("examples/struycken/inputs.txt")))"#),
     ]
+}
+
+fn number(_: &mut Call, text: String) -> Outcome<Number> {
+    Ok(Number::parse(&text).map_err(|fault| fault.in_field("text"))?)
 }
 
 fn pad(_: &mut Call, number: i128, digits: u128) -> Outcome {

@@ -2,6 +2,7 @@
 
 use super::operand::{Operand, unsuited};
 use crate::diagnostic::{Diagnostic, Locate};
+use crate::eval::number::Number;
 use crate::eval::value::{List, Value};
 use crate::eval::whole;
 use crate::fault::{Code, Result};
@@ -15,6 +16,7 @@ pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
         |number| whole::calculate(Operator::Subtract, 0, number).at(operand.span);
     match operand.value.content() {
         Value::Integer(number) => Ok(negated(*number)?.into()),
+        Value::Decimal(decimal) => Ok(decimal.negated().into()),
         Value::Length(length) => Ok(length.with_ticks(negated(length.ticks)?).into()),
         other => {
             let message = format!("{} cannot be negative", other.kind());
@@ -47,19 +49,21 @@ pub fn result_of(
     right: &Value,
 ) -> Option<Result<Value>> {
     use Operator::{Add, Divide, Multiply, Range, Subtract};
+    if operator != Range
+        && let (Some(a), Some(b)) = (left.as_number(), right.as_number())
+    {
+        return Some(a.calculate(operator, b).map(Value::from));
+    }
     Some(match (left, operator, right) {
         (Value::Integer(first), Range, Value::Integer(last)) => {
             List::range(*first, *last).map(Value::from)
         }
-        (Value::Integer(a), _, Value::Integer(b)) => {
-            whole::calculate(operator, *a, *b).map(Value::from)
-        }
         (Value::Length(a), Add | Subtract, Value::Length(b)) => {
-            on_ticks(operator, a, b.ticks)
+            on_ticks(operator, a, Number::Whole(b.ticks))
         }
-        (Value::Length(length), Multiply | Divide, Value::Integer(factor))
-        | (Value::Integer(factor), Multiply, Value::Length(length)) => {
-            on_ticks(operator, length, *factor)
+        (Value::Length(length), Multiply | Divide, factor)
+        | (factor, Multiply, Value::Length(length)) => {
+            on_ticks(operator, length, factor.as_number()?)
         }
         (Value::List(a), Add, Value::List(b)) => join_lists(a, b),
         (Value::Text(a), Add, Value::Text(b)) => join_texts(a.as_str(), b.as_str()),
@@ -67,8 +71,11 @@ pub fn result_of(
     })
 }
 
-fn on_ticks(operator: Operator, length: &Length, number: i128) -> Result<Value> {
-    let ticks = whole::calculate(operator, length.ticks, number)?;
+fn on_ticks(operator: Operator, length: &Length, number: Number) -> Result<Value> {
+    let ticks = match Number::Whole(length.ticks).calculate(operator, number)? {
+        Number::Whole(ticks) => ticks,
+        Number::Decimal(ticks) => ticks.round()?,
+    };
     Ok(length.with_ticks(ticks).into())
 }
 
@@ -88,6 +95,9 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         _ if either("a cell") => {
             "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
         }
+        Operator::Range if either("a decimal") => {
+            "a range goes through whole numbers; use `round(…)` or `floor(…)`"
+        }
         Operator::Add if either("text") => {
             let other = if left.value.kind() == "text" {
                 right
@@ -104,7 +114,7 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         _ if either("a length") => {
             "add a length to a length, or multiply it by a number: `2 * 5cm`"
         }
-        _ => "it works on whole numbers",
+        _ => "it works on numbers",
     };
     hint.into()
 }

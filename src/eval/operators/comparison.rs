@@ -1,5 +1,6 @@
 //! `==`, `<` and their kin. With a cell on one side, they make a constraint.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::operand::{Operand, unsuited};
@@ -42,9 +43,8 @@ pub fn compare(
         return Ok(Value::term(Meaning::Constraint(rules), spelling));
     }
 
-    let holds = match (left.value.content(), right.value.content()) {
-        (Value::Integer(a), Value::Integer(b)) => comparison.accepts(a.cmp(b)),
-        (Value::Length(a), Value::Length(b)) => comparison.accepts(a.ticks.cmp(&b.ticks)),
+    let holds = match order(left.value, right.value) {
+        Some(ordering) => comparison.accepts(ordering),
         _ if operator == Operator::Equal => are_equal(left, right, control)?,
         _ if operator == Operator::NotEqual => !are_equal(left, right, control)?,
         _ => {
@@ -63,6 +63,13 @@ pub fn compare(
         holds,
         Evidence::Compared([side(left), side(right)]),
     ))
+}
+
+fn order(left: &Value, right: &Value) -> Option<Ordering> {
+    match (left.content(), right.content()) {
+        (Value::Length(a), Value::Length(b)) => Some(a.ticks.cmp(&b.ticks)),
+        _ => Some(left.as_number()?.order(right.as_number()?)),
+    }
 }
 
 fn cell_rule(cell: &Value, comparison: Comparison, other: &Value) -> Option<Rule> {

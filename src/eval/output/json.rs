@@ -113,7 +113,7 @@ fn collection_fields(
 /// Numbers, text and lists of them need no object of their own.
 fn plain(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
-        Value::Integer(_) | Value::Truth(_) => inline(value, out),
+        Value::Integer(_) | Value::Decimal(_) | Value::Truth(_) => inline(value, out),
         Value::Text(text) => write!(out, "{}", json!(text.as_str())),
         Value::List(list) => array(list, control, out),
         other if other.has_drawing() => object(other, control, out),

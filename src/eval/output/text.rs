@@ -65,6 +65,7 @@ fn write_cells(cells: Cells, reader: Reader, out: &mut dyn Write) -> io::Result<
 pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     match shown(value) {
         Value::Integer(number) => write!(out, "{number}"),
+        Value::Decimal(decimal) => write!(out, "{decimal}"),
         Value::Length(length) => write!(out, "{length}"),
         Value::Truth(truth) => write!(out, "{}", truth.holds),
         Value::Term(term) => write!(out, "{}", term.spelling),

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Resolver, unknown};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Locate, Span};
 use crate::eval::constants;
+use crate::eval::decimal::Decimal;
 use crate::eval::program::{Clause, Expr, ExprKind, Loop, TextPart};
 use crate::eval::value::Value;
 use crate::syntax::ast;
@@ -16,14 +17,15 @@ pub(super) fn unresolved() -> ExprKind {
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, tree: &ast::Expr) -> Expr {
-        let kind = self.deeper(1, |resolver| resolver.kind(&tree.kind));
+        let kind = self.deeper(1, |resolver| resolver.kind(&tree.kind, &tree.span));
         Expr { kind, span: tree.span.clone() }
     }
 
-    fn kind(&mut self, tree: &ast::ExprKind) -> ExprKind {
+    fn kind(&mut self, tree: &ast::ExprKind, span: &Span) -> ExprKind {
         use ast::ExprKind as Tree;
         match tree {
             Tree::Integer(number) => ExprKind::Constant(Value::Integer(*number)),
+            Tree::Decimal(number) => self.decimal(*number, span),
             Tree::Length(length) => ExprKind::Constant(Value::Length(Arc::new(*length))),
             Tree::Boolean(holds) => ExprKind::Constant((*holds).into()),
             Tree::Verbatim(inside) => ExprKind::Constant(Value::verbatim(inside.clone())),
@@ -54,6 +56,16 @@ impl Resolver<'_> {
 
     fn expressions(&mut self, trees: &[ast::Expr]) -> Vec<Expr> {
         trees.iter().map(|tree| self.expression(tree)).collect()
+    }
+
+    fn decimal(&mut self, number: f64, span: &Span) -> ExprKind {
+        match Decimal::new(number).at(span) {
+            Ok(decimal) => ExprKind::Constant(decimal.into()),
+            Err(error) => {
+                self.errors.push(error);
+                unresolved()
+            }
+        }
     }
 
     fn name(&mut self, name: &Span) -> ExprKind {

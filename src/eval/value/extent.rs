@@ -43,7 +43,7 @@ impl Value {
                 extent.bytes = extent.bytes.saturating_mul(2);
                 return extent;
             }
-            Self::Integer(_) | Self::Truth(_) => 0,
+            Self::Integer(_) | Self::Decimal(_) | Self::Truth(_) => 0,
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Text(text) => OVERHEAD + text.span.range.len(),
             // What a term means takes up to ten bytes for each that spells it.

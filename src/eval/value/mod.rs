@@ -9,6 +9,8 @@ mod truth;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::decimal::Decimal;
+use super::number::Number;
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::fault::{Code, Result};
 use crate::lattice::{Collection, Grid};
@@ -27,6 +29,7 @@ pub use truth::{Evidence, Reason, Truth};
 #[derive(Clone)]
 pub enum Value {
     Integer(i128),
+    Decimal(Decimal),
     Length(Arc<Length>),
     Truth(Truth),
     Text(Arc<Text>),
@@ -153,6 +156,14 @@ impl Value {
         }
     }
 
+    pub fn as_number(&self) -> Option<Number> {
+        match self.content() {
+            Self::Integer(number) => Some(Number::Whole(*number)),
+            Self::Decimal(decimal) => Some(Number::Decimal(*decimal)),
+            _ => None,
+        }
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         match self.content() {
             Self::Text(text) => Some(text.as_str()),
@@ -186,6 +197,7 @@ impl Value {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Integer(_) => "a number",
+            Self::Decimal(_) => "a decimal",
             Self::Length(_) => "a length",
             Self::Truth(_) => "true or false",
             Self::Text(_) => "text",
@@ -205,6 +217,15 @@ impl Value {
     }
 }
 
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        match number {
+            Number::Whole(number) => Self::Integer(number),
+            Number::Decimal(decimal) => Self::Decimal(decimal),
+        }
+    }
+}
+
 macro_rules! into_value {
     ($($type:ty => |$inner:ident| $value:expr;)*) => {$(
         impl From<$type> for Value {
@@ -219,6 +240,7 @@ into_value! {
     bool => |holds| Self::Truth(Truth::bare(holds));
     i128 => |number| Self::Integer(number);
     usize => |number| Self::Integer(number as i128);
+    Decimal => |decimal| Self::Decimal(decimal);
     Length => |length| Self::Length(Arc::new(length));
     List => |list| Self::List(Arc::new(list));
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));

@@ -26,12 +26,13 @@ pub fn slip(context: &Context) -> Option<Advice> {
             "there is no `if` before this",
             "start with the test: `if TEST { … } else { … }`, or `if TEST then A else B`",
         ),
-        "else" if context.expects(Rule::for_clause) => (
+        "else" if context.expects(Rule::close_bracket) => (
             "the `if` of a list builder only leaves items out, and has no `else`",
             "to choose between two values, put the test first: `if TEST then A else B`",
         ),
         "if" | "?"
-            if context.expects(Rule::operator) && !context.expects(Rule::if_clause) =>
+            if context.expects(Rule::operator)
+                && !context.expects(Rule::close_bracket) =>
         {
             (
                 "a choice between two values starts with its test",

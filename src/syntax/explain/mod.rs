@@ -113,6 +113,7 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         | Rule::only_body_line
         | Rule::argument
         | Rule::integer
+        | Rule::decimal
         | Rule::call
         | Rule::negate => "a value",
         Rule::name => "a name",

@@ -29,7 +29,9 @@ pub fn foreign_symbol(context: &Context) -> Option<Advice> {
         "°" => {
             return advice("degrees are written without a sign", "write `rotate(90)`");
         }
-        "^" | "**" => return advice("there is no sign for powers", "multiply: `n * n`"),
+        "**" => "^",
+        "²" => "^ 2",
+        "³" => "^ 3",
         "&&" | "&" => "and",
         "||" | "|" => "or",
         "!" => "not",
@@ -64,12 +66,32 @@ pub fn common_slip(context: &Context) -> Option<Advice> {
 
 fn in_number(context: &Context) -> Option<Advice> {
     let found = context.text(0);
-    let is_plain = found.bytes().all(|byte| byte.is_ascii_digit());
+    let is_plain = found.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     if context.is(0, Rule::numeral) && !is_plain && Length::parse(found).is_none() {
-        let message = format!("`{}` is not a whole number or a length", clipped(found));
-        let hint = "numbers are whole, a length ends in cm, mm, in, pt or px, and a box of \
-                    2 x 3 is `[2, 3]`";
+        let message = format!("`{}` is not a number or a length", clipped(found));
+        let hint = "a number has only digits and a point, a length ends in cm, mm, in, pt or px, \
+                    and a box of 2 x 3 is `[2, 3]`";
         return advice(message, hint);
+    }
+    let lacks_digits = "a decimal has digits on both sides of its point";
+    if found == "."
+        && context.text(-1) != ".."
+        && context.is(1, Rule::numeral)
+        && !context.expects(Rule::operator)
+    {
+        return advice(
+            lacks_digits,
+            format!("write `0.{}`", clipped(context.text(1))),
+        );
+    }
+    if context.text(-1) == "."
+        && context.is(-2, Rule::numeral)
+        && !context.is(0, Rule::numeral)
+    {
+        return advice(
+            lacks_digits,
+            format!("write `{}.0`", clipped(context.text(-2))),
+        );
     }
     if context.is(-1, Rule::numeral) && Length::is_unit(found) {
         let hint = format!(
@@ -220,6 +242,11 @@ fn in_separator(context: &Context) -> Option<Advice> {
             format!("write `{before}: …`")
         };
         return advice(format!("`{before}` needs a colon after it"), hint);
+    }
+    let has_sign = is_number(0) && context.text(-2) == "-" || found == "-";
+    if is_number(-1) && has_sign && context.expects(Rule::close_bracket) {
+        let hint = "put a comma between all its items: `[1, -2, 3]`";
+        return advice("a list with a negative number needs commas", hint);
     }
     if is_number(-1)
         && (is_number(0) || found == ",")

@@ -1,0 +1,84 @@
+//! Built-ins that calculate with one number.
+
+use super::call::{Call, Outcome};
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use crate::eval::decimal::{Decimal, round_printed};
+use crate::eval::number::Number;
+use crate::fault::Fault;
+
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("abs")
+            .form([Positional("number")], abs)
+            .summary("The number without its sign.")
+            .example("abs(3 - 7)"),
+        Builtin::new("sqrt")
+            .form([Positional("number")], sqrt)
+            .summary("The square root, as a decimal.")
+            .example("sqrt(2)"),
+        Builtin::new("floor")
+            .form([Positional("number")], floor)
+            .summary("The greatest whole number that is not above it.")
+            .example("floor(-0.5)"),
+        Builtin::new("round")
+            .form([Positional("number"), Named("digits")], round)
+            .summary(
+                "The nearest whole number; halves go away from zero. With `digits`, a decimal: \
+                 the printed form, rounded to so many digits after the point.",
+            )
+            .example("[round(2.5), round(2.675, digits: 2)]"),
+        Builtin::new("sin")
+            .form([Positional("degrees")], sin)
+            .summary("The sine, as a decimal. It is exact where it is 0, ±0.5 or ±1.")
+            .example("sin(30)"),
+        Builtin::new("cos")
+            .form([Positional("degrees")], cos)
+            .summary("The cosine, as a decimal. It is exact where it is 0, ±0.5 or ±1.")
+            .example("cos(180)"),
+    ]
+}
+
+fn abs(_: &mut Call, number: Number) -> Outcome<Number> {
+    Ok(match number {
+        Number::Whole(whole) => Number::Whole(
+            whole.checked_abs().ok_or_else(|| Fault::overflow("this result"))?,
+        ),
+        Number::Decimal(decimal) => Number::Decimal(decimal.abs()),
+    })
+}
+
+fn sqrt(_: &mut Call, number: Number) -> Outcome<Decimal> {
+    Ok(number.to_decimal().sqrt().map_err(|fault| fault.in_field("number"))?)
+}
+
+fn floor(_: &mut Call, number: Number) -> Outcome<i128> {
+    match number {
+        Number::Whole(whole) => Ok(whole),
+        Number::Decimal(decimal) => Ok(decimal.floor()?),
+    }
+}
+
+fn round(_: &mut Call, number: Number, digits: Option<i128>) -> Outcome<Number> {
+    Ok(match (number, digits) {
+        (_, Some(digits)) => Number::Decimal(round_printed(&number.to_string(), digits)?),
+        (Number::Decimal(decimal), None) => Number::Whole(decimal.round()?),
+        (Number::Whole(_), None) => number,
+    })
+}
+
+/// Whole turns are taken off a whole number first, because a decimal may lack its last digits.
+fn angle(degrees: Number) -> Decimal {
+    match degrees {
+        Number::Whole(whole) => Decimal::of_whole(whole % 360),
+        Number::Decimal(decimal) => decimal,
+    }
+}
+
+fn sin(_: &mut Call, degrees: Number) -> Outcome<Decimal> {
+    Ok(angle(degrees).sin())
+}
+
+fn cos(_: &mut Call, degrees: Number) -> Outcome<Decimal> {
+    Ok(angle(degrees).cos())
+}
