@@ -90,6 +90,7 @@ struct TidyLine<'a> {
 
 /// A bracket that is still open.
 struct Bracket {
+    is_list: bool,
     /// The indentation of the line that opened it.
     outer: usize,
     /// The indentation of the lines inside it.
@@ -120,7 +121,8 @@ impl<'a> Layout<'a> {
         let indent = self.indentation(first);
         let mut code = " ".repeat(indent);
         for (index, token) in line.tokens.iter().enumerate() {
-            if index > 0 {
+            let is_in_list = self.brackets.last().is_some_and(|bracket| bracket.is_list);
+            if index > 0 && !(is_in_list && is_doubtful_minus(&line.tokens[..=index])) {
                 let spaces = self.spaces_between(&line.tokens[index - 1], token);
                 code.push_str(&" ".repeat(spaces));
             }
@@ -128,14 +130,14 @@ impl<'a> Layout<'a> {
 
             if token.is_opening() {
                 // The rows of a list line up under its first item.
-                let hangs =
-                    token.rule == Rule::open_bracket && index + 1 < line.tokens.len();
+                let is_list = token.rule == Rule::open_bracket;
+                let hangs = is_list && index + 1 < line.tokens.len();
                 let inner = if hangs {
                     last_line_width(&code)
                 } else {
                     indent + INDENT
                 };
-                self.brackets.push(Bracket { outer: indent, inner });
+                self.brackets.push(Bracket { is_list, outer: indent, inner });
             } else if token.is_closing() {
                 self.brackets.pop();
             }
@@ -175,6 +177,18 @@ impl<'a> Layout<'a> {
 
 fn is_number(token: &Token) -> bool {
     matches!(token.rule, Rule::integer | Rule::decimal)
+}
+
+/// Whether the tokens end as `[1 -2` does. A space after that minus would silence its warning.
+fn is_doubtful_minus(tokens: &[Token]) -> bool {
+    let [.., before, sign, after] = tokens else {
+        return false;
+    };
+    sign.text == "-"
+        && is_number(before)
+        && is_number(after)
+        && before.range.end < sign.range.start
+        && sign.range.end == after.range.start
 }
 
 /// Whether a line that ends in this token goes on in the next.

@@ -8,7 +8,7 @@ use crate::eval::constants;
 use crate::eval::decimal::Decimal;
 use crate::eval::program::{Clause, Expr, ExprKind, Loop, TextPart};
 use crate::eval::value::Value;
-use crate::syntax::ast;
+use crate::syntax::{ast, doubtful_minus};
 
 /// Stands in for an expression with an error. A program that has one is never run.
 pub(super) fn unresolved() -> ExprKind {
@@ -31,7 +31,7 @@ impl Resolver<'_> {
             Tree::Verbatim(inside) => ExprKind::Constant(Value::verbatim(inside.clone())),
             Tree::Text(parts) => self.text(parts),
             Tree::Name(name) => self.name(name),
-            Tree::List(items) => ExprKind::List(self.expressions(items)),
+            Tree::List(items) => self.list(items, span),
             Tree::Build { item, clauses } => {
                 let mut resolved = Vec::new();
                 let item = self.builder(item, clauses, &mut resolved);
@@ -54,8 +54,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn expressions(&mut self, trees: &[ast::Expr]) -> Vec<Expr> {
-        trees.iter().map(|tree| self.expression(tree)).collect()
+    fn list(&mut self, items: &[ast::Expr], span: &Span) -> ExprKind {
+        if let Some(warning) = doubtful_minus(span, items) {
+            self.host.warn(warning);
+        }
+        ExprKind::List(items.iter().map(|item| self.expression(item)).collect())
     }
 
     fn decimal(&mut self, number: f64, span: &Span) -> ExprKind {
