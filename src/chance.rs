@@ -27,14 +27,29 @@ impl Chance {
 
     /// A uniform number in `0..bound`, which must not be empty.
     pub fn below(&mut self, bound: usize) -> usize {
-        let bound = bound as u64;
+        self.word_below(bound as u64) as usize
+    }
+
+    fn word_below(&mut self, bound: u64) -> u64 {
+        // The words past the last whole multiple of the bound would favour the low results.
         let fair = u64::MAX - u64::MAX % bound;
         loop {
             let word = self.0.next_u64();
             if word < fair {
-                return (word % bound) as usize;
+                return word % bound;
             }
         }
+    }
+
+    /// An index, as likely as its weight. The weights must add up to between 1 and `u64::MAX`.
+    pub fn weighted(&mut self, weights: &[u64]) -> usize {
+        let target = self.word_below(weights.iter().sum());
+        let mut running_total = 0;
+        let exceeds = |weight: &u64| {
+            running_total += weight;
+            running_total > target
+        };
+        weights.iter().position(exceeds).unwrap_or(0)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

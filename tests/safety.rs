@@ -298,6 +298,15 @@ fn the_largest_promised_sizes_work_and_stream() {
 }
 
 #[test]
+fn the_reasons_that_lists_keep_do_not_nest() {
+    let mut script = String::from("let v0 = [1 > 2]\n");
+    for n in 0..50_000 {
+        script += &format!("let v{} = [v{n} != v{n} or all(v{n})]\n", n + 1);
+    }
+    support::run(&(script + "check all(v50000)")).fails(1, "item 1");
+}
+
+#[test]
 fn the_deepest_calls_that_are_allowed_fit_the_stack() {
     assert_eq!(support::run(&functions(4_990, "F(x) + 1")).ok(), "4991\n");
     assert_eq!(

@@ -4,8 +4,10 @@ pub mod builtins;
 
 pub mod constants;
 mod decimal;
+mod distinct;
 mod equality;
 mod number;
+mod order;
 
 mod figure;
 mod host;

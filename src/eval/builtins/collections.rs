@@ -41,11 +41,8 @@ pub fn builtins() -> Vec<Builtin> {
                 "squares(order: 4, require: distinct(rows, columns))\
                  .where(distinct(diagonals)).count()",
             ),
-        Builtin::new("dedup")
-            .form([Positional("collection")], dedup)
-            .summary("The first occurrence of each member.")
-            .example(r#"squares("0 1\n1 0\n\n0 1\n1 0").dedup().count()"#),
-        Builtin::new("up_to_symmetry")
+        
+Builtin::new("up_to_symmetry")
             .form([Positional("collection")], up_to_symmetry)
             .summary("The first member of each class under the 8 or 48 turns and reflections.")
             .example(
@@ -150,10 +147,6 @@ fn filter(_: &mut Call, members: Members, rules: Many<Rules>) -> Outcome<Members
     let source = &members.collection;
     let conditions = conditions(rules, source.shape, source.range)?;
     Ok(members.replaced(source.filtered(conditions)?))
-}
-
-fn dedup(_: &mut Call, members: Members) -> Outcome<Members> {
-    Ok(members.replaced(members.collection.dedup()?))
 }
 
 fn up_to_symmetry(_: &mut Call, members: Members) -> Outcome<Members> {

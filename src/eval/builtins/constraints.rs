@@ -65,11 +65,8 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("sets")], distinct)
             .summary("No value comes twice on a line.")
             .example("squares(order: 4, require: distinct(rows, columns)).count()"),
-        Builtin::new("sum")
-            .form([Positional("total"), Positional("sets")], sum)
-            .summary("Every line adds up to the total.")
-            .example("squares(order: 3, values: 0..1, require: sum(1, rows, columns)).count()"),
-        Builtin::new("complementary")
+        
+Builtin::new("complementary")
             .form([Positional("move"), Named("on"), Named("total")], complementary)
             .summary(
                 "Each cell of the set `on` (default `cells`) and its image add up to \
@@ -171,7 +168,7 @@ fn distinct(call: &mut Call, sets: Many<Lines>) -> Outcome {
     on_each_set(call, sets, Rule::Distinct)
 }
 
-fn sum(call: &mut Call, total: i128, sets: Many<Lines>) -> Outcome {
+pub fn sum(call: &mut Call, total: i128, sets: Many<Lines>) -> Outcome {
     on_each_set(call, sets, |lines| Rule::Sum(total, lines))
 }
 

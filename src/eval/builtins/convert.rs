@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::chance::Seed;
 use crate::eval::constants::CONSTANTS;
 use crate::eval::number::Number;
-use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Value};
+use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Truth, Value};
 use crate::lattice::{Axis, Family, Lines, Move};
 use crate::length::Length;
 use crate::render::View;
@@ -72,6 +72,7 @@ macro_rules! from_value {
 
 from_value!(i128, "a whole number", Value::Integer(number) => *number);
 from_value!(bool, "`true` or `false`", Value::Truth(truth) => truth.holds);
+from_value!(Truth, "`true` or `false`", Value::Truth(truth) => truth.clone());
 from_value!(String, "text", Value::Text(text) => text.as_str().into());
 from_value!(Arc<Text>, "text", Value::Text(text) => text.clone());
 from_value!(Arc<List>, "a list", Value::List(list) => list.clone());
@@ -167,11 +168,19 @@ impl FromValue for usize {
 
 impl FromValue for Seed {
     fn wanted() -> String {
-        format!("a seed from 0 to {}", u64::MAX)
+        format!("a number from 0 to {}, or a list of up to four", u64::MAX)
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        u64::try_from(i128::from_value(value)?).ok().map(Self::from)
+        let word = |value: &Value| u64::try_from(i128::from_value(value)?).ok();
+        let Some(list) = value.as_list() else {
+            return word(value).map(Self::from);
+        };
+        let mut words = [0; 4];
+        for (index, item) in list.iter().enumerate() {
+            *words.get_mut(index)? = word(&item)?;
+        }
+        Some(Self(words))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::Items;
+use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::chance::{Chance, Seed};
-use crate::eval::value::{List, Members};
+use crate::eval::distinct::occurrences;
+use crate::eval::order::Sorter;
+use crate::eval::value::{List, Members, Value};
 use crate::fault::{Code, Fault};
 use crate::lattice::Counting;
 use crate::words::counted;
@@ -39,11 +40,20 @@ pub fn builtins() -> Vec<Builtin> {
                  a collection a collection.",
             )
             .example("(1..100).take(3)"),
-        Builtin::new("shuffle")
-            .form([Positional("list"), Named("seed")], shuffle)
-            .summary("The list in a seeded order.")
-            .example("shuffle(1..9, seed: 2006)"),
-    ]
+        Builtin::new("reverse").form([Positional("list")], reverse)
+.summary("The list from its last item to its first.").example("reverse(1..3)"),
+Builtin::new("flatten").form([Positional("list")], flatten)
+.summary("The items of the lists in a list: one level of brackets is taken off.")
+.example("flatten([[1, 2], [3, [4]], 5])"),
+Builtin::new("sort").form([Positional("list"), Named("by")], sort)
+.summary("The list in ascending order: numbers by size, text by code point, and lists item \
+                 by item. `by` gives a key for each item. Equal ones keep their order.")
+.example(r#"sort(["Nine", "Four", "Eleven"], by: [9 4 11])"#),
+Builtin::new("dedup").form([Positional("items")], dedup)
+.summary("The first occurrence of each item or member. A list of full squares, cubes or \
+                 sudokus of one order gives a collection.")
+.example("dedup([40 21 40 0])"),
+]
 }
 
 fn count(call: &mut Call, items: Items, limit: Option<u128>) -> Outcome<i128> {
@@ -115,7 +125,66 @@ fn take(_: &mut Call, items: Items, number: usize) -> Outcome {
     })
 }
 
-fn shuffle(_: &mut Call, list: Arc<List>, seed: Seed) -> Outcome<List> {
-    let order = Chance::new(seed).permutation(list.len());
+fn reverse(_: &mut Call, list: Arc<List>) -> Outcome<List> {
+    Ok(List::of(list.iter().rev())?)
+}
+
+fn flatten(_: &mut Call, list: Arc<List>) -> Outcome<List> {
+    let mut flat = List::default();
+    for item in list.iter() {
+        match item.as_list() {
+            Some(inner) => inner.iter().try_for_each(|item| flat.push(item))?,
+            None => flat.push(item)?,
+        }
+    }
+    Ok(flat)
+}
+
+fn sort(_: &mut Call, list: Arc<List>, by: Option<Arc<List>>) -> Outcome<List> {
+    let field = if by.is_some() { "by" } else { "list" };
+    let keys: Vec<Value> = by.as_ref().unwrap_or(&list).iter().collect();
+    if keys.len() != list.len() {
+        let [given, wanted] = [counted(keys.len(), "key"), counted(list.len(), "item")];
+        let message = format!("this gives {given} for {wanted}");
+        let hint = "work out one for each item: `by: [… for item in …]`";
+        return Err(Fault::value(message, hint).in_field(field).into());
+    }
+
+    let mut sorter = Sorter::default();
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| sorter.compare(&keys[a], &keys[b]));
+    sorter.finish().map_err(|fault| fault.in_field(field))?;
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
+}
+
+/// What could stand as a collection is taken as one, but for pictures, which stay pictures.
+struct Repeats(Items);
+
+impl FromValue for Repeats {
+    fn wanted() -> String {
+        Items::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let is_picture =
+            |item: Value| matches!(item.content(), Value::Tiling(_) | Value::Picture(_));
+        let has_pictures =
+            value.as_list().is_some_and(|list| list.iter().any(is_picture));
+        if !has_pictures && let Some(members) = Members::from_value(value) {
+            return Some(Self(Items::Collection(members.into())));
+        }
+        Items::from_value(value).map(Self)
+    }
+}
+
+fn dedup(call: &mut Call, Repeats(items): Repeats) -> Outcome {
+    Ok(match items {
+        Items::Collection(members) => {
+            members.replaced(members.collection.dedup()?).into()
+        }
+        Items::List(list) => {
+            let different = occurrences(&list, call.control)?;
+            List::of(different.into_iter().map(|found| found.item))?.into()
+        }
+    })
 }

@@ -2,6 +2,7 @@
 //! all come from it, so a new built-in is one entry and one function in one of these chapters.
 
 mod call;
+mod chance;
 mod collections;
 mod constraints;
 mod convert;
@@ -17,6 +18,7 @@ mod solutions;
 mod style;
 mod sudokus;
 mod text;
+mod totals;
 mod transforms;
 
 use std::sync::LazyLock;
@@ -38,6 +40,8 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
     vec![
         chapter("Numbers", numbers::builtins()),
         chapter("Lists", lists::builtins()),
+        chapter("Totals and tests", totals::builtins()),
+        chapter("Chance", chance::builtins()),
         chapter("Text and files", text::builtins()),
         chapter("Tilings and pictures", pictures::builtins()),
         chapter("Transforms", transforms::builtins()),
@@ -65,6 +69,13 @@ pub fn suggestion(typed: &str) -> Option<&'static str> {
         "len" | "length" | "size" => Some("count"),
         "filter" => Some("where"),
         "turn" => Some("rotate"),
+        "sorted" | "order" => Some("sort"),
+        "reversed" => Some("reverse"),
+        "minimum" => Some("min"),
+        "maximum" => Some("max"),
+        "total" => Some("sum"),
+        "int" | "float" => Some("number"),
+        "choice" | "choose" | "random" => Some("pick"),
         "alldifferent" | "all_different" => Some("distinct"),
         "load" | "open" => Some("read"),
         "catalog" => Some("catalogue"),

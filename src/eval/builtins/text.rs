@@ -1,17 +1,25 @@
 //! Built-ins for text, and for the files that it comes from.
 
+use std::sync::Arc;
+
 use super::call::{Call, Outcome};
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use crate::diagnostic::Span;
 use crate::eval::host::load_text;
 use crate::eval::number::Number;
-use crate::eval::value::Value;
+use crate::eval::output::append_text;
+use crate::eval::value::{List, Text, Value};
 use crate::limits::TEXT_LENGTH;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
-        Builtin::new("number")
+        Builtin::new("join").form([Positional("list"), Positional("separator")], join)
+.summary("The items as one text, with the separator between them.").example(r#"join(1..4, " + ")"#),
+Builtin::new("split").form([Positional("text"), Positional("separator")], split)
+.summary("A list of the parts of a text between its separators. With \"\", its characters.")
+.example(r#"split("L9;L10", ";")"#),
+Builtin::new("number")
             .form([Positional("text")], number)
             .summary("The whole number or the decimal that a text holds.")
             .example(r#"number("1970") + 1"#),
@@ -27,6 +35,27 @@ pub fn builtins() -> Vec<Builtin> {
             )
             .example(r#"count(tilings(read("examples/struycken/inputs.txt")))"#),
     ]
+}
+
+fn join(call: &mut Call, list: Arc<List>, separator: String) -> Outcome {
+    let mut text = String::new();
+    for (index, item) in list.iter().enumerate() {
+        if index > 0 {
+            text.push_str(&separator);
+        }
+        append_text(&item, &mut text, &TEXT_LENGTH, call.control)?;
+    }
+    Ok(Value::text(text)?)
+}
+
+fn split(_: &mut Call, text: Arc<Text>, separator: String) -> Outcome<List> {
+    let mut parts = List::default();
+    // Rust finds an empty separator at the two ends as well.
+    let is_part = |part: &&str| !part.is_empty() || !separator.is_empty();
+    for part in text.as_str().split(&separator).filter(is_part) {
+        parts.push(Value::text(part.into())?)?;
+    }
+    Ok(parts)
 }
 
 fn number(_: &mut Call, text: String) -> Outcome<Number> {

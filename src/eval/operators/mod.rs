@@ -9,7 +9,7 @@ use super::value::Value;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Operator;
-pub use arithmetic::negate;
+pub use arithmetic::{negate, result_of};
 pub use logic::{not, not_a_truth};
 pub use operand::Operand;
 

@@ -4,6 +4,9 @@ use super::Value;
 use crate::fault::Result;
 use crate::limits::{LIST_SIZE, NESTING};
 
+/// What a value takes in a list. It is a constant, so that the limits hold alike everywhere.
+pub const SLOT: usize = 32;
+
 /// Roughly what a value takes on the heap beside its cells or characters.
 const OVERHEAD: usize = 200;
 
@@ -13,6 +16,8 @@ pub struct Extent {
     pub depth: usize,
     /// About how much memory it takes, counting a shared part every time that it occurs.
     pub bytes: usize,
+    /// Whether it holds a true or false that still has its reasons.
+    pub has_reasons: bool,
 }
 
 impl Extent {
@@ -20,8 +25,9 @@ impl Extent {
     #[inline]
     pub fn add(&mut self, part: Self) -> Result<()> {
         self.depth = NESTING.admit(self.depth.max(part.depth + 1))?;
-        let bytes = part.bytes.max(size_of::<Value>());
+        let bytes = part.bytes.max(SLOT);
         self.bytes = LIST_SIZE.admit(self.bytes.saturating_add(bytes))?;
+        self.has_reasons |= part.has_reasons;
         Ok(())
     }
 }
@@ -43,7 +49,11 @@ impl Value {
                 extent.bytes = extent.bytes.saturating_mul(2);
                 return extent;
             }
-            Self::Integer(_) | Self::Decimal(_) | Self::Truth(_) => 0,
+            Self::Truth(truth) => {
+                let has_reasons = !truth.reasons().is_empty();
+                return Extent { depth: 0, bytes: SLOT, has_reasons };
+            }
+            Self::Integer(_) | Self::Decimal(_) => 0,
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Text(text) => OVERHEAD + text.span.range.len(),
             // What a term means takes up to ten bytes for each that spells it.
@@ -61,9 +71,6 @@ impl Value {
             Self::Grid(grid) => OVERHEAD / 2 + 8 * grid.shape.cells(),
             Self::Collection(members) => members.collection.bytes(),
         };
-        Extent {
-            bytes: size_of::<Self>() + on_heap,
-            ..Extent::default()
-        }
+        Extent { bytes: SLOT + on_heap, ..Extent::default() }
     }
 }

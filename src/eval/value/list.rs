@@ -1,7 +1,7 @@
 //! Lists. A range is one too, but takes no memory.
 
 use super::Value;
-use super::extent::Extent;
+use super::extent::{Extent, SLOT};
 use crate::fault::Result;
 use crate::limits::LIST_LENGTH;
 
@@ -26,11 +26,11 @@ impl List {
         if first <= last {
             length = LIST_LENGTH.admit(last.abs_diff(first).saturating_add(1))?;
         }
-        let bytes = length * size_of::<Value>();
+        let bytes = length * SLOT;
         Ok(Self {
             items: Vec::new(),
             range: Some(Run { first, length }),
-            extent: Extent { depth: 1, bytes },
+            extent: Extent { depth: 1, bytes, has_reasons: false },
         })
     }
 
@@ -48,10 +48,23 @@ impl List {
     pub fn push(&mut self, item: Value) -> Result<()> {
         debug_assert!(self.range.is_none());
         LIST_LENGTH.admit(self.items.len() + 1)?;
-        let item = item.without_reasons();
+        let is_first_failure = !self.extent.has_reasons && item.explains_a_failure();
+        let item = if is_first_failure {
+            item
+        } else {
+            item.without_reasons()
+        };
         self.extent.add(item.extent())?;
         self.items.push(item);
         Ok(())
+    }
+
+    pub(super) fn drop_reasons(&mut self) {
+        self.items = std::mem::take(&mut self.items)
+            .into_iter()
+            .map(Value::without_reasons)
+            .collect();
+        self.extent.has_reasons = self.items.iter().any(|item| item.extent().has_reasons);
     }
 
     pub fn len(&self) -> usize {

@@ -7,6 +7,7 @@ use crate::diagnostic::{Label, Span};
 
 /// A check shows at most so many facts.
 const MOST_REASONS: usize = 12;
+const LONGEST_PATH: usize = 6;
 
 #[derive(Clone)]
 pub struct Truth {
@@ -16,6 +17,8 @@ pub struct Truth {
 
 #[derive(Clone)]
 pub struct Reason {
+    /// The indices that lead through lists to the item that it is about, outermost first.
+    pub path: Vec<usize>,
     pub evidence: Evidence,
 }
 
@@ -38,8 +41,35 @@ impl Truth {
     pub fn because(holds: bool, evidence: Evidence) -> Value {
         Value::Truth(Self {
             holds,
-            reasons: Some(Arc::new([Reason { evidence }])),
+            reasons: Some(Arc::new([Reason { path: Vec::new(), evidence }])),
         })
+    }
+
+    /// With a reason that has nothing to point at or to draw.
+    pub fn stated(holds: bool, fact: String) -> Value {
+        Self::because(
+            holds,
+            Evidence::Stated { fact, places: Vec::new(), about: holds.into() },
+        )
+    }
+
+    /// The outcome for a whole list, which this item of it decides.
+    pub fn as_item(&self, index: usize) -> Value {
+        if self.reasons().is_empty() {
+            return Self::stated(
+                self.holds,
+                format!("item {} is {}", index + 1, self.holds),
+            );
+        }
+        let within_list = |reason: &Reason| {
+            let path = [index].into_iter().chain(reason.path.iter().copied());
+            Reason {
+                path: path.take(LONGEST_PATH).collect(),
+                evidence: reason.evidence.clone(),
+            }
+        };
+        let reasons = Some(self.reasons().iter().map(within_list).collect());
+        Value::Truth(Self { holds: self.holds, reasons })
     }
 
     pub fn reasons(&self) -> &[Reason] {
@@ -62,12 +92,42 @@ impl Truth {
     }
 }
 
-impl Value {
-    /// For keeping inside another value: reasons hold values, and could nest without end.
-    pub fn without_reasons(self) -> Self {
-        match self {
-            Self::Truth(truth) => truth.holds.into(),
-            other => other,
+impl Reason {
+    fn has_reasons_within(&self) -> bool {
+        match &self.evidence {
+            Evidence::Compared(sides) => {
+                sides.iter().any(|(value, _)| value.extent().has_reasons)
+            }
+            Evidence::Stated { about, .. } => about.extent().has_reasons,
         }
+    }
+}
+
+/// Reasons hold values. If all were kept inside other values, they would take memory that no
+/// limit counts, and could nest without end. So a list keeps only those of its first false item,
+/// for `all` to show, and only if they hold no further ones.
+impl Value {
+    pub fn explains_a_failure(&self) -> bool {
+        match self {
+            Self::Truth(truth) => {
+                !truth.holds && !truth.reasons().iter().any(Reason::has_reasons_within)
+            }
+            Self::List(list) => list.extent.has_reasons,
+            _ => false,
+        }
+    }
+
+    /// A list that is shared keeps its reasons, which then take no more memory.
+    pub fn without_reasons(mut self) -> Self {
+        match &mut self {
+            Self::Truth(truth) => truth.reasons = None,
+            Self::List(list) if list.extent.has_reasons => {
+                if let Some(list) = Arc::get_mut(list) {
+                    list.drop_reasons();
+                }
+            }
+            _ => {}
+        }
+        self
     }
 }

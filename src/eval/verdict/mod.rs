@@ -113,10 +113,20 @@ fn places_of(evidence: &Evidence) -> Vec<Label> {
 }
 
 fn fact_of(reason: &Reason, control: &Control) -> Result<String> {
-    match &reason.evidence {
-        Evidence::Stated { fact, .. } => Ok(fact.clone()),
-        Evidence::Compared(sides) => comparison_in_words(sides, control),
+    let fact = match &reason.evidence {
+        Evidence::Stated { fact, .. } => fact.clone(),
+        Evidence::Compared(sides) => comparison_in_words(sides, control)?,
+    };
+    if reason.path.is_empty() {
+        return Ok(fact);
     }
+    let items: Vec<_> = reason
+        .path
+        .iter()
+        .rev()
+        .map(|index| format!("item {}", index + 1))
+        .collect();
+    Ok(format!("in {}, {fact}", items.join(" of ")))
 }
 
 fn comparison_in_words(sides: &[(Value, Span); 2], control: &Control) -> Result<String> {

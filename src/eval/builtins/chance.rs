@@ -1,0 +1,81 @@
+//! Built-ins that draw from a list by chance. docs/chance.md fixes their draws.
+
+use std::sync::Arc;
+
+use super::call::{Call, Outcome};
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use crate::chance::{Chance, Seed};
+use crate::eval::value::List;
+use crate::fault::{Code, Fault, Result};
+use crate::words::counted;
+
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("shuffle")
+            .form([Positional("list"), Named("seed")], shuffle)
+            .summary("The list in a seeded order.")
+            .example("shuffle(1..9, seed: 2006)"),
+        Builtin::new("pick")
+            .form([Positional("list"), Named("seed"), Named("weights")], pick)
+            .summary(
+                "One item, by a seeded draw. With `weights`, each item is as likely as its \
+                 weight says.",
+            )
+            .example("[pick(1..3, seed: [7, n], weights: [1 1 4]) for n in 1..8]"),
+    ]
+}
+
+fn shuffle(_: &mut Call, list: Arc<List>, seed: Seed) -> Outcome<List> {
+    let order = Chance::new(seed).permutation(list.len());
+    Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
+}
+
+fn pick(
+    _: &mut Call,
+    list: Arc<List>,
+    seed: Seed,
+    weights: Option<Vec<u128>>,
+) -> Outcome {
+    if list.len() == 0 {
+        let message = "there is nothing to pick from an empty list";
+        let fault = Fault::new(Code::NoAnswer, message, "check with `count` first");
+        return Err(fault.in_field("list").into());
+    }
+    let mut chance = Chance::new(seed);
+    let index = match weights {
+        Some(weights) => {
+            let checked = checked_weights(&weights, list.len());
+            chance.weighted(&checked.map_err(|fault| fault.in_field("weights"))?)
+        }
+        None => chance.below(list.len()),
+    };
+    Ok(list.item(index))
+}
+
+fn checked_weights(weights: &[u128], items: usize) -> Result<Vec<u64>> {
+    if weights.len() != items {
+        let [given, wanted] = [counted(weights.len(), "weight"), counted(items, "item")];
+        return Err(Fault::value(
+            format!("this gives {given} for {wanted}"),
+            "give one for each item",
+        ));
+    }
+    let total = weights
+        .iter()
+        .fold(0, |total: u128, &weight| total.saturating_add(weight));
+    if total == 0 {
+        return Err(Fault::value(
+            "all the weights are 0",
+            "give some item a weight of 1 or more",
+        ));
+    }
+    if total > u128::from(u64::MAX) {
+        let message = format!("the weights add up to more than {}", u64::MAX);
+        return Err(Fault::value(
+            message,
+            "use smaller ones; only their ratios matter",
+        ));
+    }
+    Ok(weights.iter().map(|&weight| weight as u64).collect())
+}

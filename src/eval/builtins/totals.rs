@@ -1,0 +1,213 @@
+//! Built-ins that sum a list up in one value.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::call::{Call, Many, Outcome};
+use super::constraints;
+use super::convert::FromValue;
+use super::definition::Builtin;
+use super::definition::ParameterName::Positional;
+use crate::eval::equality::{Equality, equality, incomparable};
+use crate::eval::operators::result_of;
+use crate::eval::order::Sorter;
+use crate::eval::output::brief;
+use crate::eval::value::{List, Text, Truth, Value};
+use crate::fault::{Code, Fault};
+use crate::syntax::ast::Operator;
+use crate::words::counted;
+
+pub fn builtins() -> Vec<Builtin> {
+    let several = [Positional("value"), Positional("others")];
+    vec![
+        Builtin::new("sum")
+            .form([Positional("list")], sum)
+            .form([Positional("total"), Positional("sets")], constraints::sum)
+            .summary(
+                "The total of a list; 0 if it is empty. With a `total` and sets of lines, the \
+                 constraint that every line adds up to that.",
+            )
+            .example("[sum(1..100), sum(15, rows, columns)]"),
+        Builtin::new("min")
+            .form([Positional("list")], least_of_list)
+            .form(several, least_of_several)
+            .summary("The least of a list, or of several values, in the order of `sort`.")
+            .example("min([3 1 2])"),
+        Builtin::new("max")
+            .form([Positional("list")], greatest_of_list)
+            .form(several, greatest_of_several)
+            .summary("The greatest of a list, or of several values, in the order of `sort`.")
+            .example("max(3, 9, 4)"),
+        Builtin::new("all")
+            .form([Positional("tests")], all)
+            .summary(
+                "Whether every item is true. A failed check names the first that is not, and \
+                 why.",
+            )
+            .example("all([n * n > n for n in 2..9])"),
+        Builtin::new("any")
+            .form([Positional("tests")], any)
+            .summary("Whether at least one item is true.")
+            .example("any([91 % n == 0 for n in 2..9])"),
+        Builtin::new("contains")
+            .form([Positional("whole"), Positional("part")], contains)
+            .summary("Whether a list has an item, or a text has a part.")
+            .example(r#"[contains(1..9, 10), contains("Computerstructuur", "struct")]"#),
+    ]
+}
+
+/// What `+` adds up, as opposed to joins.
+struct Summand(Value);
+
+impl FromValue for Summand {
+    fn wanted() -> String {
+        "a number or a length".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let adds_up = matches!(
+            value.content(),
+            Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
+        );
+        adds_up.then(|| Self(value.content().clone()))
+    }
+}
+
+fn sum(call: &mut Call, summands: Vec<Summand>) -> Outcome {
+    let mut summands = summands.into_iter().enumerate();
+    let Some((_, Summand(mut total))) = summands.next() else {
+        return Ok(Value::Integer(0));
+    };
+    for (item, Summand(next)) in summands {
+        call.control.check()?;
+        let result = result_of(Operator::Add, &total, &next).unwrap_or_else(|| {
+            let message = format!("{} cannot be added to {}", next.kind(), total.kind());
+            Err(Fault::new(
+                Code::WrongKind,
+                message,
+                "make all the items of one kind",
+            ))
+        });
+        total = result.map_err(|fault| fault.in_field("list").in_item(item))?;
+    }
+    Ok(total)
+}
+
+/// The first of the values that no other lies beyond, on the given side.
+fn extreme(call: &Call, values: impl Iterator<Item = Value>, side: Ordering) -> Outcome {
+    let mut sorter = Sorter::default();
+    let best = values.reduce(|best, next| {
+        if sorter.compare(&next, &best) == side {
+            next
+        } else {
+            best
+        }
+    });
+    sorter.finish()?;
+    best.ok_or_else(|| {
+        let message = format!("an empty list has no `{}`", call.signature.function);
+        Fault::new(Code::NoAnswer, message, "check with `count` first")
+            .in_field("list")
+            .into()
+    })
+}
+
+fn least_of_list(call: &mut Call, list: Arc<List>) -> Outcome {
+    extreme(call, list.iter(), Ordering::Less)
+}
+
+fn greatest_of_list(call: &mut Call, list: Arc<List>) -> Outcome {
+    extreme(call, list.iter(), Ordering::Greater)
+}
+
+fn least_of_several(call: &mut Call, first: Value, others: Many<Value>) -> Outcome {
+    extreme(
+        call,
+        [first].into_iter().chain(others.into_values()),
+        Ordering::Less,
+    )
+}
+
+fn greatest_of_several(call: &mut Call, first: Value, others: Many<Value>) -> Outcome {
+    extreme(
+        call,
+        [first].into_iter().chain(others.into_values()),
+        Ordering::Greater,
+    )
+}
+
+fn all(_: &mut Call, tests: Vec<Truth>) -> Outcome {
+    Ok(match tests.iter().position(|test| !test.holds) {
+        Some(index) => tests[index].as_item(index),
+        None => Truth::stated(
+            true,
+            format!("none of {} fails", counted(tests.len(), "item")),
+        ),
+    })
+}
+
+fn any(_: &mut Call, tests: Vec<Truth>) -> Outcome {
+    Ok(match tests.iter().position(|test| test.holds) {
+        Some(index) => tests[index].as_item(index),
+        None => Truth::stated(
+            false,
+            format!("none of {} holds", counted(tests.len(), "item")),
+        ),
+    })
+}
+
+enum Container {
+    List(Arc<List>),
+    Text(Arc<Text>),
+}
+
+impl FromValue for Container {
+    fn wanted() -> String {
+        "a list or text".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::List(list) => Some(Self::List(list.clone())),
+            Value::Text(text) => Some(Self::Text(text.clone())),
+            _ => None,
+        }
+    }
+}
+
+fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
+    let (holds, place) = match (whole, part.as_text()) {
+        (Container::List(list), _) => (has_item(call, &list, &part)?, "the list"),
+        (Container::Text(text), Some(part)) => (text.as_str().contains(part), "the text"),
+        (Container::Text(_), None) => {
+            let message =
+                format!("a part of a text is text, but this is {}", part.kind());
+            let hint = "put it inside quotes and braces: `\"{…}\"`";
+            return Err(Fault::new(Code::WrongKind, message, hint)
+                .in_field("part")
+                .into());
+        }
+    };
+    let verb = if holds { "is" } else { "is not" };
+    Ok(Truth::stated(
+        holds,
+        format!("{} {verb} in {place}", brief(&part)),
+    ))
+}
+
+/// A list may mix kinds. One that has nothing of the wanted kind is a mistake, as for `==`.
+fn has_item(call: &Call, list: &List, wanted: &Value) -> Outcome<bool> {
+    let mut has_its_kind = false;
+    let mut mixture = None;
+    for item in list.iter() {
+        match equality(&item, wanted, call.control)? {
+            Equality::Equal => return Ok(true),
+            Equality::Unequal => has_its_kind = true,
+            Equality::Incomparable(kinds) => mixture = Some(kinds),
+        }
+    }
+    match mixture {
+        Some(kinds) if !has_its_kind => Err(incomparable(kinds).in_field("part").into()),
+        _ => Ok(false),
+    }
+}

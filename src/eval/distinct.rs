@@ -1,0 +1,65 @@
+//! Finds the different items of a list, in time that grows only with its length.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::equality::{Equality, equality};
+use super::value::{List, Value, values_of};
+use crate::control::Control;
+use crate::fault::Result;
+
+/// An item where it first occurs, and how many are equal to it.
+pub struct Occurrences {
+    pub item: Value,
+    pub count: usize,
+}
+
+/// In order of first appearance. Items of kinds that `==` does not mix are different.
+pub fn occurrences(list: &List, control: &Control) -> Result<Vec<Occurrences>> {
+    let mut found: Vec<Occurrences> = Vec::new();
+    let mut by_hash: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+    'items: for item in list.iter() {
+        control.check()?;
+        let mut hasher = FxHasher::default();
+        hash(&item, &mut hasher);
+
+        let candidates = by_hash.entry(hasher.finish()).or_default();
+        for &index in candidates.iter() {
+            if equality(&found[index].item, &item, control)? == Equality::Equal {
+                found[index].count += 1;
+                continue 'items;
+            }
+        }
+        candidates.push(found.len());
+        found.push(Occurrences { item, count: 1 });
+    }
+    Ok(found)
+}
+
+/// Values that are equal get the same hash, however they were made.
+fn hash(value: &Value, hasher: &mut FxHasher) {
+    match value.content() {
+        Value::Integer(number) => number.hash(hasher),
+        Value::Decimal(decimal) => match decimal.floor() {
+            Ok(whole) if decimal.order_with_whole(whole).is_eq() => whole.hash(hasher),
+            _ => decimal.to_bits().hash(hasher),
+        },
+        Value::Length(length) => length.ticks.hash(hasher),
+        Value::Truth(truth) => truth.holds.hash(hasher),
+        Value::Text(text) => text.as_str().hash(hasher),
+        Value::Term(term) => term.spelling.hash(hasher),
+        Value::Relation(relation) => relation.to_string().hash(hasher),
+        Value::List(list) => {
+            list.len().hash(hasher);
+            for item in list.iter() {
+                hash(&item, hasher);
+            }
+        }
+        other => {
+            for cell in other.cells().into_iter().flat_map(values_of) {
+                cell.hash(hasher);
+            }
+        }
+    }
+}
