@@ -71,6 +71,14 @@ impl Span {
         self.source.text.get(self.range.clone()).unwrap_or_default()
     }
 
+    /// The text as a hint quotes it: in full if it is short, and otherwise as "…".
+    pub fn quoted(&self) -> &str {
+        const LONGEST: usize = 50;
+        let text = self.text();
+        let is_short = text.len() <= LONGEST && !text.contains(char::is_control);
+        if is_short { text } else { "…" }
+    }
+
     pub fn to(&self, end: &Self) -> Self {
         Self::new(&self.source, self.range.start..end.range.end)
     }

@@ -386,6 +386,7 @@ if half(1) > 0 {
   print 2
 }
 else {}
+print [{ a: 0.5 ^ 2, b: f({}) }.a]
 ";
 
 #[test]

@@ -202,6 +202,9 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
             "chain length",
             format!("print [1{}]", " for a in [1]".repeat(10_000)),
         ),
+        ("nesting", format!("print {}1", "{ a: ".repeat(100_000))),
+        ("nesting", doubled("1", "{ a: X }")),
+        ("list size", doubled("1", "{ a: X, b: X }")),
         ("chain length", format!("print 1{}", " + 1".repeat(100_000))),
         (
             "chain length",
@@ -313,4 +316,27 @@ fn the_deepest_calls_that_are_allowed_fit_the_stack() {
         support::run(&functions(3_300, "[F(x) for n in [1]].first()")).ok(),
         "1\n"
     );
+}
+
+/// A parser that went back and tried again at each level would need 2 to the power 90 steps.
+#[test]
+fn nested_conditions_and_records_parse_at_once() {
+    let nested = |open: &str, inner: &str, close: &str| {
+        format!("{}{inner}{}", open.repeat(90), close.repeat(90))
+    };
+    for (open, close) in [
+        ("if true then ", " else 0"),
+        ("if (", " == 1) then 1 else 0"),
+        ("{ a: ", " }.a"),
+        ("\"{if true then ", " else 0}\""),
+    ] {
+        let print =
+            |inner| format!("let f() {{\n{}\n}}\nprint f()", nested(open, inner, close));
+        assert_eq!(support::run(&print("1")).ok(), "1\n");
+        support::run(&print("1 +")).fails(2, "syntax");
+    }
+    for (open, close) in [("if true {\n", "\n} else {}"), ("let f() {\n", "\n1 }")] {
+        support::run(&nested(open, "let a = 1", close)).ok();
+        support::run(&nested(open, "let a = ", &format!("{close} ?"))).fails(2, "syntax");
+    }
 }

@@ -5,6 +5,7 @@ use super::session::Session;
 use crate::diagnostic::Source;
 use crate::eval::builtins::{self, Builtin, CHAPTERS, STYLE};
 use crate::eval::constants::{self, CONSTANTS};
+use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Format, Mode, Output};
 use crate::fault::{Code, Fault};
 use crate::tiling::Element;
@@ -73,6 +74,11 @@ const TOPICS: &[Topic] = &[
                   of `for` and `if` clauses.",
     },
     Topic {
+        name: "record",
+        forms: &["{ NAME: EXPR, NAME: EXPR }", "RECORD.NAME"],
+        summary: "Values under names. A list of records with the same fields is a table.",
+    },
+    Topic {
         name: "if",
         forms: &[
             "if TEST then EXPR else EXPR",
@@ -112,6 +118,8 @@ fn overview() -> String {
             text += &line(builtin.name, builtin.summary);
         }
     }
+    let fields: Vec<&str> = BUILTIN_FIELDS.iter().map(|field| field.name).collect();
+    text += &format!("\nFields\n  {}\n", fields.join(", "));
     text += "\nWords\n";
     for group in CONSTANTS.chunk_by(|a, b| a.value().kind() == b.value().kind()) {
         let names: Vec<&str> = group.iter().map(|word| word.name).collect();
@@ -173,6 +181,7 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
     let name = match name {
         "then" | "else" => "if",
         "function" | "functions" => "let",
+        "records" => "record",
         other => other,
     };
     let mut parts = Vec::new();
@@ -195,6 +204,15 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
         parts.push(lines);
     }
 
+    for field in BUILTIN_FIELDS
+        .iter()
+        .filter(|field| name == "fields" || field.name == name)
+    {
+        parts.push(format!(
+            ".{}: a field of {}\n\n{}\n",
+            field.name, field.of, field.summary
+        ));
+    }
     if let Some(word) = constants::find(name) {
         parts.push(format!(
             "{}: {}\n\n{}\n",
@@ -273,6 +291,10 @@ fn reference(session: &mut Session) -> String {
         }
     }
 
+    text += "\n## Fields\n\n| Field | Of | Meaning |\n|---|---|---|\n";
+    for field in BUILTIN_FIELDS {
+        text += &format!("| `{}` | {} | {} |\n", field.name, field.of, field.summary);
+    }
     text += "\n## Words\n\n| Word | Kind | Meaning |\n|---|---|---|\n";
     for word in CONSTANTS.iter() {
         text += &format!(

@@ -56,6 +56,14 @@ fn hash(value: &Value, hasher: &mut FxHasher) {
                 hash(&item, hasher);
             }
         }
+        Value::Record(record) => {
+            let mut fields: Vec<_> = record.fields().collect();
+            fields.sort_by_key(|&(name, _)| name);
+            for (name, value) in fields {
+                name.hash(hasher);
+                hash(value, hasher);
+            }
+        }
         other => {
             for cell in other.cells().into_iter().flat_map(values_of) {
                 cell.hash(hasher);

@@ -1,6 +1,6 @@
 //! Whether two values are equal.
 
-use super::value::{List, Meaning, Value, values_of};
+use super::value::{List, Meaning, Record, Value, values_of};
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::Cells;
@@ -29,6 +29,7 @@ pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equali
         (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
         (Value::Relation(a), Value::Relation(b)) => a == b,
         (Value::List(a), Value::List(b)) => return list_equality(a, b, control),
+        (Value::Record(a), Value::Record(b)) => return record_equality(a, b, control),
         (Value::Collection(a), Value::Collection(b)) => {
             a.collection.mismatch(&b.collection, control)?.is_none()
         }
@@ -49,6 +50,14 @@ pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equali
 
 fn list_equality(a: &List, b: &List, control: &Control) -> Result<Equality> {
     all_pairs(a.iter().zip(b.iter()), a.len() == b.len(), control)
+}
+
+fn record_equality(a: &Record, b: &Record, control: &Control) -> Result<Equality> {
+    let Some(others) = b.values_for(a.names()) else {
+        return Ok(Equality::Unequal);
+    };
+    let pairs = a.fields().zip(others).map(|((_, a), b)| (a.clone(), b.clone()));
+    all_pairs(pairs, true, control)
 }
 
 /// Every pair is looked at, so that a mixture of kinds is found wherever it stands.
@@ -101,13 +110,14 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
         "take a member with `.first()`, or make a list with `[m for m in …]`"
     } else if either("a list") && either("a number") {
         "compare its length instead: `count(…)`"
+    } else if either("text") && (either("a number") || either("a decimal")) {
+        "read the text as a number with `number(…)`; every field of a table is text"
     } else if either("text") && either("a tiling") {
         "read the text with `tiling(…)`, or compare it with `.input()`"
     } else if either("text") && either("a square's colour") {
         "write `black` or `white` without quotes"
     } else if either("text") {
-        "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`; a \
-         number has no quotes"
+        "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`"
     } else if either("a cell") {
         "compare a cell with a number, or with another cell"
     } else if either("a constraint") {

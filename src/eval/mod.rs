@@ -9,6 +9,7 @@ mod equality;
 mod number;
 mod order;
 
+pub mod fields;
 mod figure;
 mod host;
 mod interpreter;

@@ -6,7 +6,7 @@
 
 use super::builtins::{Argument, Form};
 use super::signature::Signature;
-use super::value::Value;
+use super::value::{FieldNames, Value};
 use crate::diagnostic::Span;
 use crate::syntax::ast::Operator;
 
@@ -99,6 +99,8 @@ pub enum ExprKind {
     Variable(BindingId),
     Text(Vec<TextPart>),
     List(Vec<Expr>),
+    Record(FieldNames, Box<[Expr]>),
+    Field(Box<Field>),
     Build(Box<Expr>, Vec<Clause>),
     /// The cases, each a test and its value, and the value for when all the tests fail.
     If(Vec<[Expr; 2]>, Box<Expr>),
@@ -108,6 +110,14 @@ pub enum ExprKind {
     Builtin(&'static Form, Box<Arguments>),
     /// With the parameter that each of the arguments is for.
     Call(FunctionId, Vec<BindingId>, Box<[Expr]>),
+}
+
+/// `owner.name`
+pub struct Field {
+    pub owner: Expr,
+    pub name: Span,
+    /// The script's function of that name, which may be what was meant.
+    pub namesake: Option<FunctionId>,
 }
 
 /// A part of a list builder. Each governs those after it.

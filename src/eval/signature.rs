@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::value::Value;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::fault::Code;
 use crate::syntax::ast::Argument;
@@ -23,6 +24,7 @@ pub struct Parameter {
     pub repeats: bool,
     /// The kind of value that it takes, in words.
     pub wanted: fn() -> String,
+    pub accepts: fn(&Value) -> bool,
 }
 
 pub struct Signature {
@@ -93,6 +95,14 @@ pub fn fit(
 impl Signature {
     pub fn index_of(&self, name: &str) -> Option<usize> {
         self.parameters.iter().position(|parameter| parameter.name == name)
+    }
+
+    /// Whether `value.function(…)` could be a call of it.
+    pub fn takes_first(&self, value: &Value) -> bool {
+        let first = self.parameters.first();
+        first.is_some_and(|first| {
+            first.passing != Passing::ByName && (first.accepts)(value)
+        })
     }
 
     fn names_to_give(&self) -> impl Iterator<Item = &str> {

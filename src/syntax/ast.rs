@@ -82,6 +82,9 @@ pub enum ExprKind {
     Text(Vec<TextPart>),
     Name(Span),
     List(Vec<Expr>),
+    Record(Vec<(Span, Expr)>),
+    /// `value.name`
+    Field(Box<Expr>, Span),
     Build {
         item: Box<Expr>,
         clauses: Vec<Clause>,
@@ -208,7 +211,8 @@ impl ExprKind {
                 })
                 .collect(),
             Self::List(items) => items.iter().collect(),
-            Self::Not(inner) | Self::Negate(inner) => vec![inner],
+            Self::Record(entries) => entries.iter().map(|(_, value)| value).collect(),
+            Self::Not(inner) | Self::Negate(inner) | Self::Field(inner, _) => vec![inner],
             Self::Binary(_, left, right) => vec![left, right],
             Self::Build { item, clauses } => {
                 let governing = clauses.iter().map(|clause| match clause {

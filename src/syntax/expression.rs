@@ -127,15 +127,21 @@ impl ExpressionBuilder<'_> {
         ])
     }
 
-    /// `a.f(b)` is the call `f(a, b)`.
+    /// `a.f(b)` is the call `f(a, b)`, and `a.f` is a field.
     fn members(&self, mut value: Expr, start: &Span, sequence: &mut Sequence) -> Built {
         while let Some(member) = sequence.next_if(|pair| pair.as_rule() == Rule::member) {
             let span = start.to(&self.span(&member));
             let mut parts = Parts::of(member);
-            let function = self.span(&parts.required());
-            let mut arguments = self.arguments(parts.required())?;
-            arguments.insert(0, Argument { name: None, value });
-            value = self.node(ExprKind::Call { function, arguments }, span)?;
+            let name = self.span(&parts.required());
+            let kind = match parts.next() {
+                Some(list) => {
+                    let mut arguments = self.arguments(list)?;
+                    arguments.insert(0, Argument { name: None, value });
+                    ExprKind::Call { function: name, arguments }
+                }
+                None => ExprKind::Field(value.into(), name),
+            };
+            value = self.node(kind, span)?;
         }
         Ok(value)
     }
@@ -158,6 +164,7 @@ impl ExpressionBuilder<'_> {
             Rule::raw_text => ExprKind::Verbatim(self.unquoted(&span, 3)),
             Rule::text => return self.text(pair),
             Rule::list => self.list(pair)?,
+            Rule::record => self.record(pair)?,
             Rule::group => {
                 let inner = self.expression(Parts::of(pair).required())?;
                 return Ok(Expr { span, ..inner });
@@ -191,6 +198,16 @@ impl ExpressionBuilder<'_> {
             None => (None, first),
         };
         Ok(Argument { name, value: self.expression(value)? })
+    }
+
+    fn record(&self, pair: Pair) -> Built<ExprKind> {
+        let mut entries = Vec::new();
+        for entry in Parts::of(pair) {
+            let mut parts = Parts::of(entry);
+            let name = self.span(&parts.required());
+            entries.push((name, self.expression(parts.required())?));
+        }
+        Ok(ExprKind::Record(entries))
     }
 
     fn list(&self, pair: Pair) -> Built<ExprKind> {

@@ -160,7 +160,7 @@ impl<'a> Layout<'a> {
     fn spaces_between(&self, left: &Token, right: &Token) -> usize {
         match (left.rule, right.rule) {
             (Rule::open_brace, Rule::close_brace) => 0,
-            (Rule::open_brace, _) | (_, Rule::open_brace | Rule::close_brace) => 1,
+            (Rule::open_brace, _) | (_, Rule::close_brace) => 1,
             // Padding that lines up the columns of a pattern is the author's.
             _ if is_number(left) && is_number(right) => {
                 self.script[left.range.end..right.range.start].chars().count()

@@ -4,7 +4,6 @@ mod decode;
 mod fields;
 mod header;
 mod spreadsheet;
-#[allow(dead_code)]
 mod table;
 
 use std::cmp::Reverse;
@@ -16,8 +15,7 @@ pub use fields::{Field, is_space};
 pub use header::Header;
 #[allow(unused_imports)]
 pub use spreadsheet::{Sheet, is_spreadsheet, sheet_as_csv};
-#[allow(unused_imports)]
-pub use table::{Table, read_table};
+pub use table::read_table;
 
 /// Empty fields may pad a table, but only if they stand in the same places in every row.
 #[derive(Default)]

@@ -131,15 +131,16 @@ pub trait FromArguments: Sized {
     const IS_OPTIONAL: bool = false;
     const REPEATS: bool = false;
 
-    fn wanted() -> String;
+    /// What each of its arguments must be.
+    fn expectation() -> Expectation;
 
     /// The resolver has seen to it that a parameter which is not optional has an argument.
     fn take(call: &Call, parameter: usize) -> Outcome<Self>;
 }
 
 impl<T: FromValue> FromArguments for T {
-    fn wanted() -> String {
-        T::wanted()
+    fn expectation() -> Expectation {
+        Expectation::of::<T>()
     }
 
     fn take(call: &Call, parameter: usize) -> Outcome<Self> {
@@ -154,8 +155,8 @@ impl<T: FromArguments> FromArguments for Option<T> {
     const IS_OPTIONAL: bool = true;
     const REPEATS: bool = T::REPEATS;
 
-    fn wanted() -> String {
-        T::wanted()
+    fn expectation() -> Expectation {
+        T::expectation()
     }
 
     fn take(call: &Call, parameter: usize) -> Outcome<Self> {
@@ -176,8 +177,8 @@ impl<T> Many<T> {
 impl<T: FromValue> FromArguments for Many<T> {
     const REPEATS: bool = true;
 
-    fn wanted() -> String {
-        T::wanted()
+    fn expectation() -> Expectation {
+        Expectation::of::<T>()
     }
 
     fn take(call: &Call, parameter: usize) -> Outcome<Self> {

@@ -41,7 +41,7 @@ pub fn builtins() -> Vec<Builtin> {
                 "squares(order: 4, require: distinct(rows, columns))\
                  .where(distinct(diagonals)).count()",
             ),
-        
+
 Builtin::new("up_to_symmetry")
             .form([Positional("collection")], up_to_symmetry)
             .summary("The first member of each class under the 8 or 48 turns and reflections.")

@@ -65,7 +65,7 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("sets")], distinct)
             .summary("No value comes twice on a line.")
             .example("squares(order: 4, require: distinct(rows, columns)).count()"),
-        
+
 Builtin::new("complementary")
             .form([Positional("move"), Named("on"), Named("total")], complementary)
             .summary(

@@ -25,7 +25,8 @@ impl ParameterName {
             passing,
             is_optional: T::IS_OPTIONAL,
             repeats: T::REPEATS,
-            wanted: T::wanted,
+            wanted: T::expectation().wanted,
+            accepts: T::expectation().accepts,
         }
     }
 }

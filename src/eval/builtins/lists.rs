@@ -8,7 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::eval::distinct::occurrences;
 use crate::eval::order::Sorter;
-use crate::eval::value::{List, Members, Value};
+use crate::eval::value::{FieldNames, List, Members, Record, Value};
 use crate::fault::{Code, Fault};
 use crate::lattice::Counting;
 use crate::words::counted;
@@ -49,6 +49,9 @@ Builtin::new("sort").form([Positional("list"), Named("by")], sort)
 .summary("The list in ascending order: numbers by size, text by code point, and lists item \
                  by item. `by` gives a key for each item. Equal ones keep their order.")
 .example(r#"sort(["Nine", "Four", "Eleven"], by: [9 4 11])"#),
+Builtin::new("tally").form([Positional("list")], tally)
+.summary("A table with the `value` and the `count` of each different item, in order of first \
+                 appearance.").example("tally([40 21 40])"),
 Builtin::new("dedup").form([Positional("items")], dedup)
 .summary("The first occurrence of each item or member. A list of full squares, cubes or \
                  sudokus of one order gives a collection.")
@@ -187,4 +190,15 @@ fn dedup(call: &mut Call, Repeats(items): Repeats) -> Outcome {
             List::of(different.into_iter().map(|found| found.item))?.into()
         }
     })
+}
+
+fn tally(call: &mut Call, list: Arc<List>) -> Outcome<List> {
+    let names: FieldNames = ["value", "count"].map(String::from).into();
+    let mut table = List::default();
+    for found in occurrences(&list, call.control)? {
+        table.push(
+            Record::new(names.clone(), vec![found.item, found.count.into()])?.into(),
+        )?;
+    }
+    Ok(table)
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::call::{Call, Outcome};
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
+use super::reading::read_with;
 use crate::diagnostic::Span;
 use crate::eval::host::load_text;
 use crate::eval::number::Number;
 use crate::eval::output::append_text;
-use crate::eval::value::{List, Text, Value};
+use crate::eval::value::{FieldNames, List, Record, Text, Value};
 use crate::limits::TEXT_LENGTH;
+use crate::text::read_table;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -27,7 +29,11 @@ Builtin::new("number")
             .form([Positional("number"), Positional("digits")], pad)
             .summary("A number as text, with zeros in front up to so many digits.")
             .example(r#""L{pad(3, 2)}.svg""#),
-        Builtin::new("read")
+        Builtin::new("table").form([Positional("text")], table)
+.summary("A list with a record for each row under a header. Every field is text, and is \
+                 named after its header: \"Input line\" is `input_line`.")
+.example(r#"table("No.;Title\n9;Stripes\n11;Chequer")"#),
+Builtin::new("read")
             .form([Positional("path")], read)
             .summary(
                 "A file's text. The path starts from the script's folder, and \"-\" is \
@@ -67,6 +73,18 @@ fn pad(_: &mut Call, number: i128, digits: u128) -> Outcome {
     let size = number.unsigned_abs().to_string();
     let zeros = "0".repeat(TEXT_LENGTH.admit(digits)?.saturating_sub(size.len()));
     Ok(Value::text([sign, &zeros, &size].concat())?)
+}
+
+fn table(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
+    let found = read_with(call, &text, read_table)?;
+    let names: FieldNames = found.names.into();
+    let mut rows = List::default();
+    for row in found.rows {
+        call.control.check()?;
+        let fields = row.into_iter().map(Value::text).collect::<Result<_, _>>()?;
+        rows.push(Record::new(names.clone(), fields)?.into())?;
+    }
+    Ok(rows)
 }
 
 fn read(call: &mut Call, path: String) -> Outcome {

@@ -3,9 +3,9 @@
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
 use crate::eval::operators::Operand;
-use crate::eval::program::{Clause, Expr, ExprKind, TextPart};
-use crate::eval::value::{List, Value};
-use crate::eval::{constants, operators, output};
+use crate::eval::program::{Clause, Expr, ExprKind, Field, TextPart};
+use crate::eval::value::{FieldNames, List, Record, Value};
+use crate::eval::{constants, fields, operators, output};
 use crate::fault::Code;
 use crate::limits::TEXT_LENGTH;
 use crate::syntax::ast::Operator;
@@ -18,6 +18,8 @@ impl Interpreter<'_> {
             ExprKind::Variable(id) => Ok(self.values[id.0].clone()),
             ExprKind::Text(parts) => self.interpolate(parts, span),
             ExprKind::List(items) => self.list(items, span),
+            ExprKind::Record(names, values) => self.record(names, values, span),
+            ExprKind::Field(field) => self.field(field),
             ExprKind::Build(item, clauses) => self.build(item, clauses, span),
             ExprKind::If(cases, otherwise) => self.choose(cases, otherwise),
             ExprKind::Not(inner) => {
@@ -44,6 +46,26 @@ impl Interpreter<'_> {
             list.push(self.evaluate(item)?).at(span)?;
         }
         Ok(list.into())
+    }
+
+    fn record(&mut self, names: &FieldNames, values: &[Expr], span: &Span) -> Outcome {
+        let values = values
+            .iter()
+            .map(|value| self.evaluate(value))
+            .collect::<Outcome<_>>()?;
+        Ok(Record::new(names.clone(), values).at(span)?.into())
+    }
+
+    fn field(&mut self, field: &Field) -> Outcome {
+        let owner = self.evaluate(&field.owner)?;
+        let name = field.name.text();
+        let found = fields::read(&owner, name).unwrap_or_else(|| {
+            let namesake =
+                field.namesake.map(|id| &self.program.functions[id.0].signature);
+            let parameters = namesake.map(|signature| signature.parameters.len());
+            Err(fields::missing(&owner, &field.owner.span, name, parameters))
+        });
+        found.at(&field.name)
     }
 
     fn build(&mut self, item: &Expr, clauses: &[Clause], span: &Span) -> Outcome {

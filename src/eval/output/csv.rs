@@ -1,8 +1,8 @@
-//! CSV: a single grid as it lies, and several with a header and a row each.
+//! CSV: a single grid as it lies, and a table or several grids under a header.
 
 use std::io::{self, Write};
 
-use super::parts::{each_member, is_block, member_cells, shown};
+use super::parts::{as_table, each_member, is_block, member_cells, shown};
 use super::text::append_text;
 use crate::control::Control;
 use crate::eval::value::{List, Value};
@@ -11,6 +11,9 @@ use crate::limits::TEXT_LENGTH;
 use crate::text::Header;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(table) = as_table(value) {
+        return write_rows(&table.names, table.rows(), control, out);
+    }
     match shown(value) {
         Value::Collection(members) => {
             write_cell_names(members.collection.shape.sides().to_vec(), out)?;
@@ -18,11 +21,18 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
                 member_cells(members, cells).write_line(",", "", out)
             })
         }
+        Value::Record(record) if !record.names().is_empty() => {
+            let row = record.fields().map(|(_, value)| value.clone()).collect();
+            write_rows(record.names(), [row], control, out)
+        }
         Value::List(list) if is_block(value) => write_grids(list, out),
-        Value::List(list) => write_rows(list.iter().map(fields_of), control, out),
+        Value::List(list) if list.iter().any(|item| item.as_record().is_some()) => {
+            Err(mixed_records().into())
+        }
+        Value::List(list) => write_rows(&[], list.iter().map(fields_of), control, out),
         single => match single.cells() {
             Some(cells) => cells.write_csv(out),
-            None => write_rows([vec![single.clone()]], control, out),
+            None => write_rows(&[], [vec![single.clone()]], control, out),
         },
     }
 }
@@ -52,6 +62,15 @@ fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+fn mixed_records() -> Fault {
+    let message =
+        "a CSV table needs records with the same fields, and this list has others";
+    Fault::value(
+        message,
+        "give every item the same fields, or use .json or .txt",
+    )
+}
+
 /// An item that is a list fills a row.
 fn fields_of(item: Value) -> Vec<Value> {
     match shown(&item) {
@@ -60,12 +79,17 @@ fn fields_of(item: Value) -> Vec<Value> {
     }
 }
 
+/// A `header` without names is left out.
 fn write_rows(
+    header: &[String],
     rows: impl IntoIterator<Item = Vec<Value>>,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
+    if !header.is_empty() {
+        writer.write_record(header).map_err(unwrapped)?;
+    }
     for row in rows {
         let fields: Result<Vec<_>> =
             row.iter().map(|value| field(value, control)).collect();

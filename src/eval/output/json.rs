@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::inline::{inline, spelt};
 use super::parts::{each_member, is_block, member_cells, shown};
-use super::text::{inline, spelt};
 use crate::control::Control;
-use crate::eval::value::{List, Members, Value};
+use crate::eval::value::{List, Members, Record, Value};
 use crate::render::Figure;
 use crate::tiling::Tiling;
 
@@ -56,6 +56,7 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
     match value {
         Value::Tiling(tiling) => return tiling_fields(tiling, out),
         Value::Collection(members) => return collection_fields(members, control, out),
+        Value::Record(record) => return record_fields(record, control, out),
         Value::List(list) => {
             write!(out, r#""members":"#)?;
             return array(list, control, out);
@@ -70,6 +71,19 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
         Some(cells) => write!(out, r#""cells":"#).and_then(|()| cells.write_json(out)),
         None => write!(out, r#""value":"#).and_then(|()| plain(value, control, out)),
     }
+}
+
+fn record_fields(
+    record: &Record,
+    control: &Control,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, r#""fields":{{"#)?;
+    for (index, (name, value)) in record.fields().enumerate() {
+        write!(out, "{}{}:", if index > 0 { "," } else { "" }, json!(name))?;
+        plain(value, control, out)?;
+    }
+    write!(out, "}}")
 }
 
 fn tiling_fields(tiling: &Tiling, out: &mut dyn Write) -> io::Result<()> {
@@ -116,6 +130,7 @@ fn plain(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()
         Value::Integer(_) | Value::Decimal(_) | Value::Truth(_) => inline(value, out),
         Value::Text(text) => write!(out, "{}", json!(text.as_str())),
         Value::List(list) => array(list, control, out),
+        Value::Record(_) => object(value, control, out),
         other if other.has_drawing() => object(other, control, out),
         other => write!(out, "{}", json!(spelt(other))),
     }
@@ -125,7 +140,8 @@ fn array(list: &List, control: &Control, out: &mut dyn Write) -> io::Result<()> 
     write!(out, "[")?;
     for (index, item) in list.iter().enumerate() {
         if index > 0 {
-            out.write_all(if is_block(&item) { b",\n" } else { b"," })?;
+            let takes_a_line = is_block(&item) || item.as_record().is_some();
+            out.write_all(if takes_a_line { b",\n" } else { b"," })?;
         }
         plain(&item, control, out)?;
     }

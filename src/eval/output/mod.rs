@@ -2,9 +2,11 @@
 
 mod csv;
 mod format;
+mod inline;
 mod json;
 mod parts;
 mod sudoku_files;
+mod table;
 mod text;
 mod writers;
 
@@ -16,9 +18,10 @@ use crate::diagnostic::Diagnostic;
 use crate::fault::Result;
 use crate::render::{Page, Style, png, svg};
 pub use format::Format;
+pub use inline::{brief, spelt};
 use sudoku_files::Layout;
 use text::Reader;
-pub use text::{append_text, brief, spelt};
+pub use text::append_text;
 use writers::{Stoppable, into_text};
 
 pub struct Output<'a> {

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::control::Control;
-use crate::eval::value::{Members, Value};
+use crate::eval::value::{Members, Table, Value};
 use crate::render::cells::Cells;
 
 /// The value that a plate or a drawing shows.
@@ -14,10 +14,16 @@ pub fn shown(value: &Value) -> &Value {
     }
 }
 
+pub fn as_table(value: &Value) -> Option<Table<'_>> {
+    Table::of(shown(value).as_list()?)
+}
+
 /// Whether it takes lines of its own.
 pub fn is_block(value: &Value) -> bool {
     match shown(value) {
-        Value::List(list) => list.iter().any(|item| is_block(&item)),
+        Value::List(list) => {
+            Table::of(list).is_some() || list.iter().any(|item| is_block(&item))
+        }
         other => other.has_drawing(),
     }
 }

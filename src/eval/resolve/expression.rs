@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Resolver, unknown};
 use crate::diagnostic::{Locate, Span};
 use crate::eval::constants;
 use crate::eval::decimal::Decimal;
-use crate::eval::program::{Clause, Expr, ExprKind, Loop, TextPart};
+use crate::eval::program::{Clause, Expr, ExprKind, Field, Loop, TextPart};
+use crate::eval::signature::given_twice;
 use crate::eval::value::Value;
 use crate::syntax::{ast, doubtful_minus};
 
@@ -32,6 +35,12 @@ impl Resolver<'_> {
             Tree::Text(parts) => self.text(parts),
             Tree::Name(name) => self.name(name),
             Tree::List(items) => self.list(items, span),
+            Tree::Record(entries) => self.record(entries),
+            Tree::Field(owner, name) => ExprKind::Field(Box::new(Field {
+                owner: self.expression(owner),
+                name: name.clone(),
+                namesake: self.namespace.functions.get(name.text()),
+            })),
             Tree::Build { item, clauses } => {
                 let mut resolved = Vec::new();
                 let item = self.builder(item, clauses, &mut resolved);
@@ -59,6 +68,18 @@ impl Resolver<'_> {
             self.host.warn(warning);
         }
         ExprKind::List(items.iter().map(|item| self.expression(item)).collect())
+    }
+
+    fn record(&mut self, entries: &[(Span, ast::Expr)]) -> ExprKind {
+        let mut first_places = FxHashMap::default();
+        for (name, _) in entries {
+            if let Some(first) = first_places.insert(name.text(), name) {
+                self.errors.push(given_twice(name.text(), first, name));
+            }
+        }
+        let names = entries.iter().map(|(name, _)| name.text().to_owned()).collect();
+        let values = entries.iter().map(|(_, value)| self.expression(value)).collect();
+        ExprKind::Record(names, values)
     }
 
     fn decimal(&mut self, number: f64, span: &Span) -> ExprKind {

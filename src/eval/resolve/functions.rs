@@ -92,6 +92,7 @@ fn signature(definition: &Definition) -> Signature {
         is_optional: false,
         repeats: false,
         wanted: || "any value".into(),
+        accepts: |_| true,
     };
     Signature {
         function: definition.name.text().into(),

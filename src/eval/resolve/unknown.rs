@@ -2,7 +2,7 @@
 
 use super::Namespace;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::{builtins, constants};
+use crate::eval::{builtins, constants, fields};
 use crate::fault::Code;
 use crate::render::Colour;
 use crate::words::{clipped, closest, listed};
@@ -27,7 +27,9 @@ pub(super) fn name(
         .map(|(name, _)| name);
     let known = own_names.chain(constants::names()).chain(["true", "false"]);
 
-    let hint = if is_bound_further_down(span, " ") {
+    let hint = if let Some(extension) = extension_after(span) {
+        fields::file_name_hint(name, extension)
+    } else if is_bound_further_down(span, " ") {
         "it is bound further down; move that line above this one".into()
     } else if let Some(binding) = ended {
         format!(
@@ -52,6 +54,13 @@ pub(super) fn name(
     Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
 }
 
+/// The ending of a file's name, if one is attached to this name.
+fn extension_after(name: &Span) -> Option<&str> {
+    let rest = name.source.text[name.range.end..].strip_prefix('.')?;
+    let word = rest.split(|c: char| !c.is_alphanumeric()).next()?;
+    fields::is_extension(word).then_some(word)
+}
+
 /// `after` is what follows the name where a value, or a function, is bound.
 fn is_bound_further_down(name: &Span, after: &str) -> bool {
     let below = &name.source.text[name.range.end..];
@@ -72,6 +81,7 @@ pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diag
 
     let is_value =
         namespace.values.get(name).is_some() || constants::find(name).is_some();
+    let follows_point = span.source.text[..span.range.start].ends_with('.');
     let own_names = namespace
         .functions
         .entries()
@@ -80,6 +90,10 @@ pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diag
         .map(|(name, _)| name);
     let hint = if is_bound_further_down(span, "(") {
         "it is defined further down; move that definition above this line".into()
+    } else if follows_point
+        && fields::BUILTIN_FIELDS.iter().any(|field| field.name == name)
+    {
+        format!("`{shown}` is a field, so leave out the brackets")
     } else if is_value {
         format!("`{shown}` is a value, so leave out the brackets")
     } else if let Some(meant) =

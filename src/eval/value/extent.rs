@@ -36,6 +36,7 @@ impl Value {
     pub fn extent(&self) -> Extent {
         let on_heap = match self {
             Self::List(list) => return list.extent,
+            Self::Record(record) => return record.extent,
             Self::Plate(plate) => {
                 let content = plate.content.extent();
                 let caption = plate.caption.title.iter().chain(&plate.caption.note);

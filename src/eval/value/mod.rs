@@ -3,6 +3,7 @@
 mod cells;
 mod extent;
 mod list;
+mod record;
 mod term;
 mod truth;
 
@@ -22,6 +23,7 @@ use crate::sudoku::{Boxes, Sudoku};
 use crate::tiling::{Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use list::List;
+pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
 pub use truth::{Evidence, Reason, Truth};
 
@@ -34,6 +36,7 @@ pub enum Value {
     Truth(Truth),
     Text(Arc<Text>),
     List(Arc<List>),
+    Record(Arc<Record>),
     Term(Arc<Term>),
     Tiling(Arc<Tiling>),
     Picture(Arc<Picture>),
@@ -178,6 +181,13 @@ impl Value {
         }
     }
 
+    pub fn as_record(&self) -> Option<&Record> {
+        match self.content() {
+            Self::Record(record) => Some(record),
+            _ => None,
+        }
+    }
+
     pub fn meaning(&self) -> Option<&Meaning> {
         match self.content() {
             Self::Term(term) => Some(&term.meaning),
@@ -202,6 +212,7 @@ impl Value {
             Self::Truth(_) => "true or false",
             Self::Text(_) => "text",
             Self::List(_) => "a list",
+            Self::Record(_) => "a record",
             Self::Term(term) => term.meaning.kind(),
             Self::Tiling(_) => "a tiling",
             Self::Picture(_) => "a picture",
@@ -243,6 +254,7 @@ into_value! {
     Decimal => |decimal| Self::Decimal(decimal);
     Length => |length| Self::Length(Arc::new(length));
     List => |list| Self::List(Arc::new(list));
+    Record => |record| Self::Record(Arc::new(record));
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
     Picture => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));

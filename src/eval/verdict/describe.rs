@@ -4,7 +4,7 @@ use super::pictures::{NearMisses, describe_pictures};
 use crate::control::Control;
 use crate::eval::equality::{Equality, comparable_cells, differing_cells, equality};
 use crate::eval::output::brief;
-use crate::eval::value::{List, Value, shape_of};
+use crate::eval::value::{List, Record, Value, shape_of};
 use crate::fault::Result;
 use crate::lattice::{Collection, Counting, Grid};
 use crate::render::cells::Cells;
@@ -30,6 +30,9 @@ pub fn describe(
             Some(describe_collections(&a.collection, &b.collection, control)?)
         }
         (Value::List(a), Value::List(b)) => list_difference(a, b, near_misses, control)?,
+        (Value::Record(a), Value::Record(b)) => {
+            record_difference(a, b, near_misses, control)?
+        }
         (Value::Text(a), Value::Text(b)) if brief(left) == brief(right) => {
             late_difference(a.as_str(), b.as_str())
         }
@@ -117,6 +120,31 @@ fn list_difference(
         }
     }
     Ok((!facts.is_empty()).then(|| facts.join("; ")))
+}
+
+fn record_difference(
+    a: &Record,
+    b: &Record,
+    near_misses: NearMisses,
+    control: &Control,
+) -> Result<Option<String>> {
+    for (side, record, other) in [("left", a, b), ("right", b, a)] {
+        if let Some((name, _)) =
+            record.fields().find(|(name, _)| other.get(name).is_none())
+        {
+            return Ok(Some(format!(
+                "only the {side} side has the field `{}`",
+                clipped(name)
+            )));
+        }
+    }
+    for ((name, a), b) in a.fields().zip(b.values_for(a.names()).unwrap_or_default()) {
+        if equality(a, b, control)? != Equality::Equal {
+            let fact = describe(a, b, near_misses, control)?;
+            return Ok(Some(format!("in the field `{}`, {fact}", clipped(name))));
+        }
+    }
+    Ok(None)
 }
 
 /// For texts that start alike for longer than a message quotes.

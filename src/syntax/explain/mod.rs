@@ -69,7 +69,7 @@ fn general(context: &Context) -> Advice {
         }
     }
     if wanted.contains(&"a value") {
-        wanted.retain(|&words| words != "a name");
+        wanted.retain(|&words| words != "a name" && words != "`{`");
     }
     if wanted.is_empty() {
         wanted.push("the end of the line");
@@ -117,7 +117,7 @@ fn in_words(rule: Rule) -> Option<&'static str> {
         | Rule::call
         | Rule::negate => "a value",
         Rule::name => "a name",
-        Rule::field => "a field",
+        Rule::field | Rule::entry => "a field",
         Rule::line_end | Rule::EOI => "the end of the line",
         Rule::equals => "`=`",
         Rule::comma => "`,`",

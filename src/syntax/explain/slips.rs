@@ -146,6 +146,13 @@ fn in_name(context: &Context) -> Option<Advice> {
         let message = format!("`{found}` is reserved, and cannot be a name");
         return advice(message, "choose another name");
     }
+    if context.is(0, Rule::text)
+        && context.text(1) == ":"
+        && (awaits_name || context.expects(Rule::close_brace))
+    {
+        let hint = "leave out the quotes, and join its words with `_`";
+        return advice("the name of a field is one word, without quotes", hint);
+    }
     if awaits_name && found == "{" {
         let hint = format!("give it one: `{} mine {{ … }}`", context.keyword());
         return advice("this declaration has no name", hint);
@@ -176,19 +183,15 @@ fn in_call(context: &Context) -> Option<Advice> {
         return advice("this value is not used", hint);
     }
 
-    if context.text(-2) != "." || !context.expects(Rule::open_paren) {
-        return None;
+    let is_bare_argument = context.text(-2) == "."
+        && context.is(-1, Rule::word)
+        && context.is(0, Rule::numeral)
+        && matches!(context.text(1), "" | "to" | "." | "{" | ")" | "]" | ",");
+    if is_bare_argument {
+        let hint = format!("write `.{before}({})`", clipped(context.text(0)));
+        return advice("the values of a call go between brackets", hint);
     }
-    if context.keyword() == "emit"
-        && context.tokens.iter().any(|token| token.text == "to")
-    {
-        let hint = format!("write `to \"{}.{before}\"`", clipped(context.text(-3)));
-        return advice("a file name goes between quotes", hint);
-    }
-    advice(
-        format!("`{before}` needs brackets after it"),
-        format!("write `.{before}()`"),
-    )
+    None
 }
 
 fn in_statement(context: &Context) -> Option<Advice> {

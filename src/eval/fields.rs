@@ -1,0 +1,185 @@
+//! The fields that `value.name` reads: those of a record, and those that other values have.
+
+use std::path::Path;
+
+use super::output::Format;
+use super::value::{List, Value};
+use super::{builtins, constants};
+use crate::diagnostic::Span;
+use crate::fault::{Code, Fault, Result};
+use crate::lattice::{Grid, Shape};
+use crate::tiling::Tiling;
+use crate::words::{clipped, closest, some_of};
+
+const MOST_LISTED: usize = 20;
+
+pub struct BuiltinField {
+    pub name: &'static str,
+    /// The values that have it, in words.
+    pub of: &'static str,
+    pub summary: &'static str,
+    /// `None` for a value that lacks it.
+    read: fn(&Value) -> Option<Result<Value>>,
+}
+
+pub const BUILTIN_FIELDS: &[BuiltinField] = &[
+    BuiltinField {
+        name: "shape",
+        of: "a grid, a sudoku, a picture or a tiling",
+        summary: "The list of its sides, in cells or squares.",
+        read: |value| Some(list_of(value.cells()?.size())),
+    },
+    BuiltinField {
+        name: "elements",
+        of: "a tiling",
+        summary: "The list of its elements' codes.",
+        read: |value| {
+            let elements = as_tiling(value)?.elements.iter();
+            Some(list_of(elements.map(|element| element.code().into())))
+        },
+    },
+    BuiltinField {
+        name: "pattern",
+        of: "a tiling",
+        summary: "A grid of places in the list of elements, from 1.",
+        read: |value| Some(Ok(pattern(as_tiling(value)?).into())),
+    },
+    BuiltinField {
+        name: "choice",
+        of: "a tiling",
+        summary: "Its choice principle.",
+        read: |value| {
+            Some(Ok(
+                constants::find(as_tiling(value)?.principle.name())?.value()
+            ))
+        },
+    },
+    BuiltinField {
+        name: "title",
+        of: "a plate",
+        summary: "Its title; empty text if it has none.",
+        read: |value| match value {
+            Value::Plate(plate) => Some(text_or_empty(&plate.caption.title)),
+            _ => None,
+        },
+    },
+    BuiltinField {
+        name: "note",
+        of: "a plate",
+        summary: "Its note; empty text if it has none.",
+        read: |value| match value {
+            Value::Plate(plate) => Some(text_or_empty(&plate.caption.note)),
+            _ => None,
+        },
+    },
+    BuiltinField {
+        name: "differing",
+        of: "what `relate` gives",
+        summary: "The number of squares that still differ.",
+        read: |value| match value.content() {
+            Value::Relation(relation) => Some(Ok(relation.left_over.into())),
+            _ => None,
+        },
+    },
+];
+
+fn as_tiling(value: &Value) -> Option<&Tiling> {
+    match value.content() {
+        Value::Tiling(tiling) => Some(tiling),
+        _ => None,
+    }
+}
+
+fn list_of(numbers: impl IntoIterator<Item = usize>) -> Result<Value> {
+    Ok(List::of(numbers.into_iter().map(Value::from))?.into())
+}
+
+fn pattern(tiling: &Tiling) -> Grid {
+    let places = tiling.pattern.iter().map(|&index| i64::from(index) + 1);
+    Grid::new(Shape::square(tiling.size()), places.collect())
+}
+
+fn text_or_empty(text: &Option<String>) -> Result<Value> {
+    Value::text(text.clone().unwrap_or_default())
+}
+
+/// `None` if the value has no such field. A plate has those of its content too.
+pub fn read(value: &Value, name: &str) -> Option<Result<Value>> {
+    let builtin = BUILTIN_FIELDS.iter().find(|field| field.name == name);
+    let of_record = || Some(Ok(value.as_record()?.get(name)?.clone()));
+    builtin.and_then(|field| (field.read)(value)).or_else(of_record)
+}
+
+fn names_in(value: &Value) -> Vec<&str> {
+    let builtin = BUILTIN_FIELDS.iter().filter(|field| (field.read)(value).is_some());
+    let own = value.as_record().into_iter().flat_map(|record| record.names().iter());
+    own.map(String::as_str)
+        .chain(builtin.map(|field| field.name))
+        .collect()
+}
+
+/// The error for a field that the value at `place` lacks. If the script has a function of that
+/// name, `own_parameters` says how many it takes.
+pub fn missing(
+    value: &Value,
+    place: &Span,
+    name: &str,
+    own_parameters: Option<usize>,
+) -> Fault {
+    let shown = clipped(name);
+    if let Some(needs_more) = as_function(value, name, own_parameters) {
+        let message = format!("`{shown}` is a function, and needs brackets after it");
+        let hint = format!("write `.{shown}({})`", if needs_more { "…" } else { "" });
+        return Fault::new(Code::UnknownName, message, hint);
+    }
+
+    let names = names_in(value);
+    let first_item = value.as_list().and_then(|list| list.iter().next());
+    let hint = if let Some(meant) = closest(name, names.iter().copied()) {
+        format!("did you mean `{meant}`?")
+    } else if first_item.is_some_and(|item| read(&item, name).is_some()) {
+        format!(
+            "its items have it: `[item.{shown} for item in {}]`",
+            place.quoted()
+        )
+    } else if value.as_record().is_none() && is_extension(name) {
+        file_name_hint(place.text(), name)
+    } else if names.is_empty() {
+        "it has no fields; `gridlang doc fields` lists those that there are".into()
+    } else {
+        let quoted = names.iter().map(|name| format!("`{}`", clipped(name)));
+        format!("it has {}", some_of(quoted, names.len(), MOST_LISTED))
+    };
+    Fault::new(
+        Code::UnknownName,
+        format!("{} has no field `{shown}`", value.kind()),
+        hint,
+    )
+}
+
+/// If a function of this name takes the value first, whether it needs anything else.
+fn as_function(value: &Value, name: &str, own_parameters: Option<usize>) -> Option<bool> {
+    if let Some(parameters) = own_parameters {
+        return (parameters > 0).then_some(parameters > 1);
+    }
+    let mut signatures = builtins::find(name)?.forms.iter().map(|form| &form.signature);
+    let signature = signatures.find(|signature| signature.takes_first(value))?;
+    Some(
+        signature.parameters[1..]
+            .iter()
+            .any(|parameter| !parameter.is_optional),
+    )
+}
+
+/// Whether `stem.name` is likelier the name of a file than a field.
+pub fn is_extension(name: &str) -> bool {
+    let path = Path::new("file").with_extension(name);
+    Format::of_path(&path).is_ok() || crate::text::is_spreadsheet(&path)
+}
+
+pub fn file_name_hint(stem: &str, extension: &str) -> String {
+    format!(
+        "a file name goes between quotes: `\"{}.{extension}\"`",
+        clipped(stem)
+    )
+}

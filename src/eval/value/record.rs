@@ -1,0 +1,79 @@
+//! Records, and the lists of them that are tables.
+
+use std::sync::Arc;
+
+use super::extent::Extent;
+use super::{List, Value};
+use crate::fault::Result;
+
+/// The names of a record's fields, all different. The rows of a table share them.
+pub type FieldNames = Arc<[String]>;
+
+pub struct Record {
+    names: FieldNames,
+    /// One for each name.
+    values: Vec<Value>,
+    pub extent: Extent,
+}
+
+impl Record {
+    pub fn new(names: FieldNames, values: Vec<Value>) -> Result<Self> {
+        debug_assert_eq!(names.len(), values.len());
+        let values: Vec<Value> = values.into_iter().map(Value::without_reasons).collect();
+        let mut extent = Extent::default();
+        for value in &values {
+            extent.add(value.extent())?;
+        }
+        // Names are shared, but every row spells them out when it is written.
+        extent.bytes += names.iter().map(String::len).sum::<usize>();
+        Ok(Self { names, values, extent })
+    }
+
+    pub fn names(&self) -> &FieldNames {
+        &self.names
+    }
+
+    /// In the order in which they were written.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.names.iter().map(String::as_str).zip(&self.values)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        let index = self.names.iter().position(|own| own == name)?;
+        Some(&self.values[index])
+    }
+
+    /// The values of these fields, in that order. `None` if it has others, or lacks any.
+    pub fn values_for(&self, names: &FieldNames) -> Option<Vec<&Value>> {
+        if self.names == *names {
+            return Some(self.values.iter().collect());
+        }
+        if self.names.len() != names.len() {
+            return None;
+        }
+        names.iter().map(|name| self.get(name)).collect()
+    }
+}
+
+/// A list of one or more records that have the same fields. The first gives their order.
+pub struct Table<'a> {
+    pub names: FieldNames,
+    rows: &'a List,
+}
+
+impl<'a> Table<'a> {
+    pub fn of(rows: &'a List) -> Option<Self> {
+        let names = rows.iter().next()?.as_record()?.names.clone();
+        let fits = |row: Value| {
+            row.as_record().is_some_and(|row| row.values_for(&names).is_some())
+        };
+        (!names.is_empty() && rows.iter().all(fits)).then_some(Self { names, rows })
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Value>> {
+        self.rows.iter().filter_map(|row| {
+            let values = row.as_record()?.values_for(&self.names)?;
+            Some(values.into_iter().cloned().collect())
+        })
+    }
+}
