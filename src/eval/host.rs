@@ -8,7 +8,7 @@ use super::{Output, Verdict};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Fault, Result};
 use crate::limits::{Limit, SCRIPT_SIZE};
-use crate::text::decode;
+use crate::text::{Sheet, decode, sheet_as_csv};
 
 pub trait Host {
     /// The path `-` is standard input.
@@ -37,6 +37,21 @@ pub fn load_text(host: &mut dyn Host, path: &Path, limit: &Limit) -> Result<Arc<
         name,
         text,
         path.parent().map(Path::to_owned).unwrap_or_default(),
+    ))
+}
+
+/// One sheet of a spreadsheet, as CSV text.
+pub fn load_sheet(
+    host: &mut dyn Host,
+    path: &Path,
+    sheet: Option<Sheet>,
+) -> Result<Arc<Source>> {
+    let file = host.open(path).map_err(|error| Fault::io(error, "read", path))?;
+    let name = format!("{} (as CSV)", path.display());
+    Ok(Source::new(
+        name,
+        sheet_as_csv(file, sheet)?,
+        PathBuf::new(),
     ))
 }
 

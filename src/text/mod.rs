@@ -13,7 +13,6 @@ use crate::fault::{Fault, Result};
 pub use decode::{LineReader, decode};
 pub use fields::{Field, is_space};
 pub use header::Header;
-#[allow(unused_imports)]
 pub use spreadsheet::{Sheet, is_spreadsheet, sheet_as_csv};
 pub use table::read_table;
 

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
+use super::convert::FromValue;
 use super::definition::Builtin;
-use super::definition::ParameterName::Positional;
+use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
 use crate::diagnostic::Span;
-use crate::eval::host::load_text;
+use crate::eval::host::{load_sheet, load_text};
 use crate::eval::number::Number;
 use crate::eval::output::append_text;
 use crate::eval::value::{FieldNames, List, Record, Text, Value};
 use crate::limits::TEXT_LENGTH;
-use crate::text::read_table;
+use crate::text::{Sheet, is_spreadsheet, read_table};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -34,12 +35,11 @@ Builtin::new("number")
                  named after its header: \"Input line\" is `input_line`.")
 .example(r#"table("No.;Title\n9;Stripes\n11;Chequer")"#),
 Builtin::new("read")
-            .form([Positional("path")], read)
-            .summary(
-                "A file's text. The path starts from the script's folder, and \"-\" is \
-                 standard input.",
-            )
-            .example(r#"count(tilings(read("examples/struycken/inputs.txt")))"#),
+            .form([Positional("path"), Named("sheet")], read)
+.summary("A file's text. The path starts from the script's folder, and \"-\" is standard \
+                 input. A spreadsheet (.xlsx, .xls or .ods) gives one sheet as CSV: by default \
+                 the first that has cells.")
+.example(r#"count(tilings(read("examples/struycken/inputs.txt")))"#),
     ]
 }
 
@@ -87,9 +87,27 @@ fn table(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
     Ok(rows)
 }
 
-fn read(call: &mut Call, path: String) -> Outcome {
+impl FromValue for Sheet {
+    fn wanted() -> String {
+        "a sheet's name, or its number".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let named = String::from_value(value).map(Self::Named);
+        named.or_else(|| i128::from_value(value).map(Self::Numbered))
+    }
+}
+
+fn read(call: &mut Call, path: String, sheet: Option<Sheet>) -> Outcome {
     let path = call.path(&path);
-    let source = load_text(call.host, &path, &TEXT_LENGTH);
-    let source = source.map_err(|fault| fault.in_field("path"))?;
+    let source = if is_spreadsheet(&path) || sheet.is_some() {
+        load_sheet(call.host, &path, sheet)
+    } else {
+        load_text(call.host, &path, &TEXT_LENGTH)
+    };
+    let source = source.map_err(|fault| {
+        let field = fault.field.unwrap_or("path");
+        fault.in_field(field)
+    })?;
     Ok(Value::verbatim(Span::new(&source, 0..source.text.len())))
 }

@@ -31,7 +31,6 @@ use used_range::UsedRange;
 const MOST_LISTED: usize = 20;
 
 /// Which sheet of a workbook to read.
-#[allow(dead_code)]
 #[derive(Clone, Debug)]
 pub enum Sheet {
     Named(String),
