@@ -15,7 +15,6 @@ impl Turn {
     pub const MIRROR: Self = Self { mirrored: true, quarters: 0 };
     pub const FLIP: Self = Self { mirrored: true, quarters: 2 };
     /// Rows and columns swapped.
-    #[allow(dead_code)]
     pub const TRANSPOSE: Self = Self { mirrored: true, quarters: 3 };
 
     /// All eight, plain turns first.

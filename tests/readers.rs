@@ -314,15 +314,21 @@ proptest! {
 fn every_reader_takes_a_spreadsheet() {
     let run = |script: &str| {
         let sheets = support::in_project("tests/sheets");
-        Script::new(script.replace("SHEETS", &sheets)).run().map_err(|error| error.to_string())
+        Script::new(script.replace("SHEETS", &sheets))
+            .run()
+            .map_err(|error| error.to_string())
     };
     for end in ["xlsx", "xls", "ods"] {
         let script = format!("print table(read(\"SHEETS/works.{end}\")).nth(2).title");
         assert_eq!(run(&script).unwrap().printed(), "Café, \"late\"\n");
     }
-    let solved = run("print solve(sudoku(read(\"SHEETS/puzzle.xlsx\", sheet: 1))).input()");
+    let solved =
+        run("print solve(sudoku(read(\"SHEETS/puzzle.xlsx\", sheet: 1))).input()");
     assert_eq!(solved.unwrap().printed(), "1243342143122134\n");
 
     let error = run("print read(\"SHEETS/works.ods\", sheet: \"Loans\")").unwrap_err();
-    assert!(error.contains("Loans") && error.contains("Works"), "{error}");
+    assert!(
+        error.contains("Loans") && error.contains("Works"),
+        "{error}"
+    );
 }

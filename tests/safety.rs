@@ -264,6 +264,16 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
                 i128::MAX
             ),
         ),
+        ("cells", "print grid([2]) ^ 63".into()),
+        ("cells", "print grid([2 ^ 63])".into()),
+        (
+            "list length",
+            "print values(tiling(\"2 1000 21 40 VERTIDUB\"))".into(),
+        ),
+        (
+            "stored members",
+            "print tiling(\"2 8000 21 40 VERTIDUB\") + 1".into(),
+        ),
         ("whole numbers", "print 9 ^ 9 ^ 9".into()),
         ("decimals", "print 9.0 ^ 9 ^ 9".into()),
         ("decimals", format!("print {}.0", "9".repeat(400))),

@@ -1,8 +1,6 @@
 //! The built-in words, such as `rows` and `aleadub`.
 
-use std::sync::Arc;
-
-use super::value::{Meaning, Term, Value};
+use super::value::{Meaning, Value};
 use crate::lattice::{Axis, Family, Lines, Move};
 use crate::render::View;
 use crate::sudoku::{Method, SolvableBy, Symmetry};
@@ -18,42 +16,190 @@ const fn word(name: &'static str, meaning: Meaning, summary: &'static str) -> Co
     Constant { name, meaning, summary }
 }
 
-#[rustfmt::skip]
-pub static CONSTANTS: [Constant; 34] = [
-    word("black", Meaning::Shade(true), "The colour of an inked square."),
-    word("white", Meaning::Shade(false), "The colour of a bare square."),
-    word("vertidub", Meaning::Principle(Principle::Vertidub), "Every row of the pattern is 1 … n."),
-    word("sercydub", Meaning::Principle(Principle::Sercydub), "Row 1 is 1 … n, and each next row moves one to the right."),
-    word("serbidub", Meaning::Principle(Principle::Serbidub), "A given pattern; with a seed, each row is a new permutation. Also printed `serbidud`."),
-    word("ratiodub", Meaning::Principle(Principle::Ratiodub), "A given pattern; with a seed, a shuffle with fixed counts. Also printed `ratiosub`."),
-    word("aleadub", Meaning::Principle(Principle::Aleadub), "A given pattern; with a seed, each entry is drawn alone. Also printed `aledub`."),
-    word("metcalf", Meaning::Method(Method::Metcalf), "`mirrored` for a square box with an even side, and otherwise `shifted`."),
-    word("shifted", Meaning::Method(Method::Shifted), "Each row is the first one, shifted."),
-    word("mirrored", Meaning::Method(Method::Mirrored), "Rows come in reversed pairs; the box must be even."),
-    word("random", Meaning::Method(Method::Random), "A grid without regularity, from a seed."),
-    word("none", Meaning::Symmetry(Symmetry::None), "The clues may lie anywhere."),
-    word("rotate180", Meaning::Symmetry(Symmetry::Rotate180), "The clues look the same upside down."),
-    word("rotate90", Meaning::Symmetry(Symmetry::Rotate90), "The clues look the same after a quarter turn."),
-    word("mirror_both", Meaning::Symmetry(Symmetry::MirrorBoth), "The clues are mirrored left-right and top-bottom."),
-    word("left_right", Meaning::Symmetry(Symmetry::LeftRight), "The clues are mirrored left-right."),
-    word("diagonal", Meaning::Symmetry(Symmetry::Diagonal), "The clues are mirrored in the diagonal from the top left."),
-    word("full", Meaning::Symmetry(Symmetry::Full), "The clues look the same after all 8 turns and reflections."),
-    word("search", Meaning::SolvableBy(SolvableBy::Search), "The puzzle has exactly one solution."),
-    word("singles", Meaning::SolvableBy(SolvableBy::Singles), "Naked and hidden singles finish the puzzle."),
-    word("rows", Meaning::Lines(Lines::Along(Axis::Rows)), "The lines along which the column changes."),
-    word("columns", Meaning::Lines(Lines::Along(Axis::Columns)), "The lines along which the row changes."),
-    word("pillars", Meaning::Lines(Lines::Along(Axis::Pillars)), "The lines of a cube along which the plane changes."),
-    word("diagonals", Meaning::Lines(Lines::Diagonals { wrapped: false, family: None }), "The 2 main diagonals of a square, or of each of a cube's 3n planes."),
-    word("pandiagonals", Meaning::Lines(Lines::Diagonals { wrapped: true, family: None }), "All 2n wrapped diagonals of a square, or of each of a cube's 3n planes."),
-    word("space_diagonals", Meaning::Lines(Lines::Triagonals { wrapped: false }), "The 4 main diagonals through a cube."),
-    word("pantriagonals", Meaning::Lines(Lines::Triagonals { wrapped: true }), "All 4n² wrapped diagonals through a cube."),
-    word("cells", Meaning::Lines(Lines::Cells), "All the cells, as one line."),
-    word("horizontal", Meaning::Family(Family::Horizontal), "The planes that hold rows and columns."),
-    word("front", Meaning::Family(Family::Front), "The planes that hold rows and pillars."),
-    word("side", Meaning::Family(Family::Side), "The planes that hold columns and pillars."),
-    word("center", Meaning::Move(Move::Center), "The reflection through the middle point."),
-    word("planes", Meaning::View(View::Planes), "A cube's planes, side by side."),
-    word("isometric", Meaning::View(View::Isometric), "A cube's planes, lifted apart and seen from a corner."),
+pub static CONSTANTS: &[Constant] = &[
+    word(
+        "black",
+        Meaning::Shade(true),
+        "The colour of an inked square.",
+    ),
+    word(
+        "white",
+        Meaning::Shade(false),
+        "The colour of a bare square.",
+    ),
+    word(
+        "blank",
+        Meaning::Blank,
+        "An empty cell. It is equal to no number.",
+    ),
+    word(
+        "vertidub",
+        Meaning::Principle(Principle::Vertidub),
+        "Every row of the pattern is 1 … n.",
+    ),
+    word(
+        "sercydub",
+        Meaning::Principle(Principle::Sercydub),
+        "Row 1 is 1 … n, and each next row moves one to the right.",
+    ),
+    word(
+        "serbidub",
+        Meaning::Principle(Principle::Serbidub),
+        "A given pattern; with a seed, each row is a new permutation. Also printed \
+         `serbidud`.",
+    ),
+    word(
+        "ratiodub",
+        Meaning::Principle(Principle::Ratiodub),
+        "A given pattern; with a seed, a shuffle with fixed counts. Also printed \
+         `ratiosub`.",
+    ),
+    word(
+        "aleadub",
+        Meaning::Principle(Principle::Aleadub),
+        "A given pattern; with a seed, each entry is drawn alone. Also printed \
+         `aledub`.",
+    ),
+    word(
+        "metcalf",
+        Meaning::Method(Method::Metcalf),
+        "`mirrored` for a square box with an even side, and otherwise `shifted`.",
+    ),
+    word(
+        "shifted",
+        Meaning::Method(Method::Shifted),
+        "Each row is the first one, shifted.",
+    ),
+    word(
+        "mirrored",
+        Meaning::Method(Method::Mirrored),
+        "Rows come in reversed pairs; the box must be even.",
+    ),
+    word(
+        "random",
+        Meaning::Method(Method::Random),
+        "A grid without regularity, from a seed.",
+    ),
+    word(
+        "none",
+        Meaning::Symmetry(Symmetry::None),
+        "The clues may lie anywhere.",
+    ),
+    word(
+        "rotate180",
+        Meaning::Symmetry(Symmetry::Rotate180),
+        "The clues look the same upside down.",
+    ),
+    word(
+        "rotate90",
+        Meaning::Symmetry(Symmetry::Rotate90),
+        "The clues look the same after a quarter turn.",
+    ),
+    word(
+        "mirror_both",
+        Meaning::Symmetry(Symmetry::MirrorBoth),
+        "The clues are mirrored left-right and top-bottom.",
+    ),
+    word(
+        "left_right",
+        Meaning::Symmetry(Symmetry::LeftRight),
+        "The clues are mirrored left-right.",
+    ),
+    word(
+        "diagonal",
+        Meaning::Symmetry(Symmetry::Diagonal),
+        "The clues are mirrored in the diagonal from the top left.",
+    ),
+    word(
+        "full",
+        Meaning::Symmetry(Symmetry::Full),
+        "The clues look the same after all 8 turns and reflections.",
+    ),
+    word(
+        "search",
+        Meaning::SolvableBy(SolvableBy::Search),
+        "The puzzle has exactly one solution.",
+    ),
+    word(
+        "singles",
+        Meaning::SolvableBy(SolvableBy::Singles),
+        "Naked and hidden singles finish the puzzle.",
+    ),
+    word(
+        "rows",
+        Meaning::Lines(Lines::Along(Axis::Rows)),
+        "The lines along the last coordinate: the column changes.",
+    ),
+    word(
+        "columns",
+        Meaning::Lines(Lines::Along(Axis::Columns)),
+        "The lines along the second-last coordinate: the row changes.",
+    ),
+    word(
+        "pillars",
+        Meaning::Lines(Lines::Along(Axis::Pillars)),
+        "The lines along the third-last coordinate: the plane changes.",
+    ),
+    word(
+        "diagonals",
+        Meaning::Lines(Lines::Diagonals { wrapped: false, family: None }),
+        "The 2 main diagonals of a square, or of each of a cube's 3n planes.",
+    ),
+    word(
+        "pandiagonals",
+        Meaning::Lines(Lines::Diagonals { wrapped: true, family: None }),
+        "All 2n wrapped diagonals of a square, or of each of a cube's 3n planes.",
+    ),
+    word(
+        "space_diagonals",
+        Meaning::Lines(Lines::Triagonals { wrapped: false }),
+        "The main diagonals through all the sides: 4 in a cube.",
+    ),
+    word(
+        "pantriagonals",
+        Meaning::Lines(Lines::Triagonals { wrapped: true }),
+        "All 4n² wrapped diagonals through a cube.",
+    ),
+    word(
+        "neighbors",
+        Meaning::Lines(Lines::Neighbors),
+        "Each pair of cells that share a side, without wrapping.",
+    ),
+    word(
+        "cells",
+        Meaning::Lines(Lines::Cells),
+        "All the cells, as one line.",
+    ),
+    word(
+        "horizontal",
+        Meaning::Family(Family::Horizontal),
+        "The planes that hold rows and columns.",
+    ),
+    word(
+        "front",
+        Meaning::Family(Family::Front),
+        "The planes that hold rows and pillars.",
+    ),
+    word(
+        "side",
+        Meaning::Family(Family::Side),
+        "The planes that hold columns and pillars.",
+    ),
+    word(
+        "center",
+        Meaning::Move(Move::Center),
+        "The reflection through the middle point.",
+    ),
+    word(
+        "planes",
+        Meaning::View(View::Planes),
+        "A cube's planes, side by side.",
+    ),
+    word(
+        "isometric",
+        Meaning::View(View::Isometric),
+        "A cube's planes, lifted apart and seen from a corner.",
+    ),
 ];
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
@@ -62,21 +208,19 @@ pub fn names<'a>() -> impl Iterator<Item = &'a str> {
 
 /// A principle may be spelt as in the archive: in any letter case, misprints included.
 pub fn find(name: &str) -> Option<&'static Constant> {
-    let name = Principle::spelt(name).map_or(name.into(), |principle| {
-        std::borrow::Cow::from(principle.name().to_lowercase())
-    });
+    let principle =
+        Principle::spelt(name).map(|principle| principle.name().to_lowercase());
+    let name = principle.as_deref().unwrap_or(name);
     CONSTANTS.iter().find(|constant| constant.name == name)
 }
 
 impl Constant {
     pub fn value(&self) -> Value {
-        Value::Term(Arc::new(Term {
-            meaning: self.meaning.clone(),
-            spelling: self.name.into(),
-        }))
+        Value::term(self.meaning.clone(), self.name.into())
     }
 }
 
 pub fn shade(is_black: bool) -> Value {
-    CONSTANTS[usize::from(!is_black)].value()
+    let spelling = if is_black { "black" } else { "white" };
+    Value::term(Meaning::Shade(is_black), spelling.into())
 }

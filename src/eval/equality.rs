@@ -23,6 +23,10 @@ pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equali
     if let (Some(a), Some(b)) = (left.as_number(), right.as_number()) {
         return Ok(a.order(b).is_eq().into());
     }
+    let is_number = |value: &Value| value.as_number().is_some();
+    if left.is_blank() && is_number(right) || is_number(left) && right.is_blank() {
+        return Ok(Equality::Unequal);
+    }
     let is_equal = match (left.content(), right.content()) {
         (Value::Length(a), Value::Length(b)) => a.ticks == b.ticks,
         (Value::Truth(a), Value::Truth(b)) => a.holds == b.holds,
@@ -78,11 +82,9 @@ fn all_pairs(
     Ok(whole)
 }
 
-/// Two pictures, or two grids of numbers with as many sides.
+/// Whatever has cells can be compared with anything else that has.
 pub fn comparable_cells<'a>(left: &'a Value, right: &'a Value) -> Option<[Cells<'a>; 2]> {
-    let [a, b] = [left.cells()?, right.cells()?];
-    let is_picture = |cells| matches!(cells, Cells::Picture(_));
-    (is_picture(a) == is_picture(b) && a.size().len() == b.size().len()).then_some([a, b])
+    Some([left.cells()?, right.cells()?])
 }
 
 fn have_equal_cells(both: [Cells; 2]) -> bool {
@@ -118,6 +120,9 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
         "write `black` or `white` without quotes"
     } else if either("text") {
         "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`"
+    } else if either("a list") && ["a grid", "a square", "a cube"].into_iter().any(either)
+    {
+        "make a grid of the list with `grid(…)`"
     } else if either("a cell") {
         "compare a cell with a number, or with another cell"
     } else if either("a constraint") {

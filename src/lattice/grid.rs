@@ -1,8 +1,9 @@
 //! One grid: a box of whole numbers, some of which may be left blank.
 
 use super::{Family, Shape};
-use crate::fault::{Fault, Result};
+use crate::fault::{Code, Fault, Result};
 use crate::motion::Motion;
+use crate::words::position;
 
 /// Equal grids have equal fields, so comparing and hashing can be derived.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +71,13 @@ impl Grid {
         ))
     }
 
+    /// The error for a number that does not fit the cell at these coordinates.
+    pub fn too_large(cell: &[usize]) -> Fault {
+        let message = format!("cell {} is beyond the limit on cells", position(cell));
+        let hint = "a cell has 64 bits, which is about 18 digits; use smaller numbers, or a list";
+        Fault::new(Code::Overflow, message, hint)
+    }
+
     /// The lowest and the highest number; both are 0 if every cell is blank.
     pub fn range(&self) -> [i64; 2] {
         range_of(self.values().flatten())
@@ -92,7 +100,6 @@ impl Grid {
     }
 
     /// Moved along the last two coordinates, so each plane by itself.
-    #[allow(dead_code)]
     pub fn moved(&self, motion: Motion) -> Result<Self> {
         let size = [self.shape.height(), self.shape.width()];
         let mut sides = self.shape.sides().to_vec();

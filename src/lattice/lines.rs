@@ -14,7 +14,6 @@ use crate::limits::LINE_CELLS;
 pub enum Lines {
     Along(Axis),
     /// Along a coordinate, counted from 1.
-    #[allow(dead_code)]
     Axis(i128),
     /// Listed as `diagonals::in_planes` says.
     Diagonals {
@@ -33,7 +32,6 @@ pub enum Lines {
     /// From every cell, a block of this length along every side, wrapping round.
     Blocks(i128),
     /// Each pair of cells that share a side, by first cell and then by second.
-    #[allow(dead_code)]
     Neighbors,
     /// A line for each number in a map, in ascending order of those numbers.
     Regions(Arc<Grid>),
@@ -87,7 +85,6 @@ impl Lines {
     }
 
     /// A line for each different number in the map. Its blank cells are on no line.
-    #[allow(dead_code)]
     pub fn regions(map: &Grid) -> Result<Self> {
         admit_cells(map.values().flatten().count())?;
         Ok(Self::Regions(Arc::new(map.clone())))

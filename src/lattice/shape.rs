@@ -263,7 +263,7 @@ impl Shape {
         if self.is_square() {
             return Err(Fault::value(
                 format!("a square has no {what}"),
-                format!("in a square use {instead}; only cubes have {what}"),
+                format!("in a square use {instead}; {what} need a third side"),
             ));
         }
         Err(self.lacks(what, "three"))

@@ -10,7 +10,7 @@ use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
 use crate::diagnostic::Locate;
 use crate::eval::value::{Members, Text, Value};
-use crate::lattice::{Collection, Expected, Grid, Model, Move, read_grids};
+use crate::lattice::{Collection, Expected, Model, Move, read_grids};
 
 pub fn builtins() -> Vec<Builtin> {
     let declaration = [Named("order"), Named("values"), Named("require")];
@@ -91,13 +91,16 @@ impl FromValue for Members {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        let grids = match value.content() {
+        let items = match value.content() {
             Value::Collection(members) => return Some(Self::clone(members)),
-            Value::List(_) => Vec::<Arc<Grid>>::from_value(value)?,
-            single => vec![Arc::<Grid>::from_value(single)?],
+            Value::List(list) => list.iter().collect(),
+            single => vec![single.clone()],
         };
+        let grids: Vec<_> =
+            items.iter().map(|item| item.to_grid()?.ok()).collect::<Option<_>>()?;
         let shape = grids.first()?.shape;
-        if grids.iter().any(|grid| grid.shape != shape) {
+        let is_square_or_cube = shape.is_square() || shape.is_cube();
+        if !is_square_or_cube || grids.iter().any(|grid| grid.shape != shape) {
             return None;
         }
         let cells = grids.iter().flat_map(|grid| grid.values()).collect::<Option<_>>()?;

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::call::{Call, Many, Outcome};
-use super::convert::FromValue;
+use super::convert::{AnyGrid, FromValue};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::diagnostic::{Locate, Span};
+use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
-use crate::lattice::{Axis, Condition, Family, Lines, Move, Position, Rule, Shape};
+use crate::lattice::{Axis, Condition, Family, Grid, Lines, Move, Position, Rule, Shape};
 use crate::limits::LINE_CELLS;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -43,7 +44,14 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("side")], blocks)
             .summary("Every square or cubic block with this side, wrapping round the edges.")
             .example("squares(order: 4, require: distinct(blocks(2))).count()"),
-        Builtin::new("line")
+        Builtin::new("axis").form([Positional("number")], axis)
+.summary("The lines along which one coordinate changes, counting them from 1.")
+.example("lines(grid([[1, 2, 3], [4, 5, 6]]), axis(1))"),
+Builtin::new("regions").form([Positional("map")], regions)
+.summary("A line for each different value in a grid of the same shape, as in a jigsaw \
+                 sudoku.")
+.example(r#"lines(square("1 2\n3 4"), regions(square("7 7\n7 8")))"#),
+Builtin::new("line")
             .form([Positional("positions")], line)
             .summary("One line of your own, through the listed cells.")
             .example(r#"square("1 2\n3 4").satisfies(sum(5, line([[1, 1], [2, 2]])))"#),
@@ -75,7 +83,7 @@ Builtin::new("complementary")
             .example(r#"square("2 7 6\n9 5 1\n4 3 8").satisfies(complementary(center))"#),
         Builtin::new("first_ascending")
             .form([Positional("sets")], first_ascending)
-            .summary("The first line of each set, the one through cell 1, 1, strictly ascends.")
+            .summary("The first line of each set strictly ascends.")
             .example(
                 "squares(order: 5, require: \
                  distinct(rows, columns) and first_ascending(rows, columns)).count()",
@@ -144,6 +152,32 @@ fn boxes(call: &mut Call, height: i128, width: i128) -> Outcome {
 
 fn blocks(call: &mut Call, side: i128) -> Outcome {
     term(call, Meaning::Lines(Lines::Blocks(side)))
+}
+
+fn axis(call: &mut Call, number: i128) -> Outcome {
+    term(call, Meaning::Lines(Lines::Axis(number)))
+}
+
+/// Terms are compared by their spelling, so this one spells its map out.
+fn regions(_: &mut Call, map: AnyGrid) -> Outcome {
+    let map = map.to_grid()?;
+    let lines = Lines::regions(&map)?;
+    Ok(Value::term(
+        Meaning::Lines(lines),
+        format!("regions(grid({}))", nested_lists(&map)),
+    ))
+}
+
+fn nested_lists(grid: &Grid) -> String {
+    let mut parts: Vec<String> =
+        grid.values().map(|cell| spelt(&Value::of_cell(cell))).collect();
+    for &side in grid.shape.sides().iter().rev() {
+        parts = parts
+            .chunks(side)
+            .map(|items| format!("[{}]", items.join(", ")))
+            .collect();
+    }
+    parts.concat()
 }
 
 fn line(call: &mut Call, positions: Vec<Position>) -> Outcome {

@@ -6,14 +6,18 @@ use crate::chance::Seed;
 use crate::eval::constants::CONSTANTS;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Truth, Value};
-use crate::lattice::{Axis, Family, Lines, Move};
+use crate::fault::Result;
+use crate::lattice::{Axis, Family, Grid, Lines, Move};
 use crate::length::Length;
 use crate::render::View;
+use crate::render::cells::Cells;
 use crate::sudoku::{Method, SolvableBy, Symmetry};
 use crate::tiling::{Picture, Principle, Relation};
 use crate::words::listed;
 
 pub trait FromValue: Sized {
+    /// Whether its content is read afterwards, so that no value can be suggested for it blindly.
+    const IS_READ_FURTHER: bool = false;
     /// The kind of value, as a message or the reference names it.
     fn wanted() -> String;
 
@@ -219,6 +223,33 @@ impl FromValue for Arc<Picture> {
 
     fn from_value(value: &Value) -> Option<Self> {
         value.picture().cloned()
+    }
+}
+
+/// A grid, or what can be read as one: a sudoku, or a picture with 1 for black.
+pub struct AnyGrid(Value);
+
+impl FromValue for AnyGrid {
+    fn wanted() -> String {
+        "a grid, a sudoku, a tiling or a picture".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.cells().map(|_| Self(value.clone()))
+    }
+}
+
+impl AnyGrid {
+    pub fn cells(&self) -> Cells<'_> {
+        self.0.cells().expect("it was made from a value that has cells")
+    }
+
+    pub fn to_grid(&self) -> Result<Arc<Grid>> {
+        self.0.to_grid().expect("it was made from a value that has cells")
+    }
+
+    pub fn into_value(self) -> Value {
+        self.0
     }
 }
 

@@ -4,45 +4,65 @@ use std::sync::Arc;
 
 use super::call::{Call, Many, Outcome};
 use super::constraints::{Rules, conditions};
-use super::convert::{FromValue, WithOriginal};
+use super::convert::AnyGrid;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use super::reading::read_with;
-use crate::eval::equality::{comparable_cells, differing_cells};
-use crate::eval::value::{Evidence, List, Text, Truth, Value, shape_of};
-use crate::fault::{Code, Fault};
-use crate::lattice::{Expected, Family, Grid, read_grid};
+use super::making::{BlankMark, GridSource, SOURCE};
+use crate::eval::equality::differing_cells;
+use crate::eval::value::{Evidence, List, Truth, Value, shape_of, values_of};
+use crate::fault::{Fault, Result};
+use crate::lattice::{Expected, Family, Grid, Lines};
 use crate::limits::LIST_LENGTH;
+use crate::render::cells::Cells;
 
 pub fn builtins() -> Vec<Builtin> {
+    let source = [Positional(SOURCE), Named("blank")];
     vec![
+        Builtin::new("grid")
+            .form(source, grid)
+            .summary(
+                "A grid with one to six sides. From text it has two, or three if the rows come \
+                 in blocks. `blank` names what marks an empty cell, beside `.` and `_`.",
+            )
+            .example("grid([[r * c for c in 1..4] for r in 1..2])"),
         Builtin::new("square")
-            .form([Positional("text")], square)
-            .summary("One square, from rows of numbers.")
+            .form(source, square)
+            .summary("As `grid`, for one that must have two equal sides.")
             .example(r#"square("2 7 6\n9 5 1\n4 3 8")"#),
         Builtin::new("cube")
-            .form([Positional("text")], cube)
-            .summary("One cube, from its planes one below the other or side by side.")
+            .form(source, cube)
+            .summary(
+                "As `grid`, for one that must have three equal sides. In text, its planes may \
+                 also stand side by side.",
+            )
             .example(r#"cube("0 1  1 0\n1 0  0 1")"#),
         Builtin::new("at")
             .form([Positional("grid"), Positional("position")], at)
             .summary(
-                "The value of one cell: at a row and a column, or a plane, a row and a \
-                 column.",
+                "The value of one cell, or `blank`. The position has a number for each side: a \
+                 row and a column, or a plane, a row and a column.",
             )
             .example(r#"square("2 7 6\n9 5 1\n4 3 8").at(2, 3)"#),
         Builtin::new("plane")
-            .form([Positional("cube"), Positional("number"), Named("family")], plane)
+            .form([Positional("grid"), Positional("number"), Named("family")], plane)
             .summary(
-                "One plane of a cube, as a square. `family` defaults to `horizontal`; in \
-                 the other two, each row of the square comes from one horizontal plane.",
+                "One plane, as a grid with one side fewer. `family` defaults to `horizontal`; \
+                 in the other two, each row comes from one horizontal plane.",
             )
             .example(r#"cube("1 2  5 6\n3 4  7 8").plane(1, family: front)"#),
+        Builtin::new("values")
+            .form([Positional("grid")], values)
+            .summary("The cells as one list, in reading order.")
+            .example(r##"values(picture("#.\n.#"))"##),
+        Builtin::new("lines")
+            .form([Positional("grid"), Positional("set")], lines)
+            .summary("A list of the values on each line of a set.")
+            .example(r#"lines(square("2 7 6\n9 5 1\n4 3 8"), diagonals)"#),
         Builtin::new("differences")
             .form([Positional("a"), Positional("b")], differences)
             .summary("The position of each square or cell in which two differ, in reading order.")
-            .example(r###"differences(picture("#.\n.."), picture("#.\n.#"))"###),
-Builtin::new("satisfies")
+            .example(r##"differences(picture("#.\n.."), picture("#.\n.#"))"##),
+        Builtin::new("satisfies")
             .form([Positional("grid"), Positional("constraints")], satisfies)
             .summary(
                 "Whether one grid meets the constraints. A failed check names the line at \
@@ -55,48 +75,98 @@ Builtin::new("satisfies")
     ]
 }
 
-impl FromValue for Arc<Grid> {
-    fn wanted() -> String {
-        "a square, a cube or a sudoku".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.content() {
-            Value::Grid(_) | Value::Sudoku(_) => value.to_grid()?.ok(),
-            _ => None,
-        }
-    }
+fn grid(
+    call: &mut Call,
+    source: GridSource,
+    blank: Option<BlankMark>,
+) -> Outcome<Arc<Grid>> {
+    source.into_grid(call, Expected::Any, blank)
 }
 
-fn square(call: &mut Call, text: Arc<Text>) -> Outcome<Grid> {
-    read_with(call, &text, |text| read_grid(text, Expected::Square, None))
+fn square(
+    call: &mut Call,
+    source: GridSource,
+    blank: Option<BlankMark>,
+) -> Outcome<Arc<Grid>> {
+    source.into_grid(call, Expected::Square, blank)
 }
 
-fn cube(call: &mut Call, text: Arc<Text>) -> Outcome<Grid> {
-    read_with(call, &text, |text| read_grid(text, Expected::Cube, None))
+fn cube(
+    call: &mut Call,
+    source: GridSource,
+    blank: Option<BlankMark>,
+) -> Outcome<Arc<Grid>> {
+    source.into_grid(call, Expected::Cube, blank)
 }
 
-fn at(_: &mut Call, grid: Arc<Grid>, position: Many<i128>) -> Outcome<i128> {
-    let position = position.into_values();
-    let Some(number) = grid.cell(grid.shape.locate(&position)?) else {
-        let message = format!("cell {position:?} is blank");
-        let hint = "ask the solution instead: `solve(…).at(…)`";
-        return Err(Fault::new(Code::NoAnswer, message, hint).into());
-    };
-    Ok(number.into())
+fn at(_: &mut Call, grid: AnyGrid, position: Many<i128>) -> Outcome {
+    let cells = grid.cells();
+    let shape = shape_of(cells)?;
+    let index = shape.locate(&position.into_values())?;
+    Ok(Value::of_cell(
+        cells.cell(index / shape.width(), index % shape.width()),
+    ))
 }
 
 fn plane(
     _: &mut Call,
-    cube: Arc<Grid>,
+    grid: AnyGrid,
     number: i128,
     family: Option<Family>,
 ) -> Outcome<Grid> {
-    Ok(cube.plane(number, family.unwrap_or(Family::Horizontal))?)
+    Ok(grid.to_grid()?.plane(number, family.unwrap_or(Family::Horizontal))?)
 }
 
-fn satisfies(_: &mut Call, grid: WithOriginal<Arc<Grid>>, rules: Many<Rules>) -> Outcome {
-    let WithOriginal(grid, about) = grid;
+fn values(_: &mut Call, grid: AnyGrid) -> Outcome<List> {
+    Ok(List::of(values_of(grid.cells()).map(Value::of_cell))?)
+}
+
+fn lines(_: &mut Call, grid: AnyGrid, set: Lines) -> Outcome<List> {
+    let grid = grid.to_grid()?;
+    let mut all = List::default();
+    for line in set.of(grid.shape).map_err(|fault| fault.in_field("set"))? {
+        let values = line.cells.iter().map(|&cell| Value::of_cell(grid.cell(cell)));
+        all.push(List::of(values)?.into())?;
+    }
+    Ok(all)
+}
+
+fn differences(_: &mut Call, a: AnyGrid, b: AnyGrid) -> Outcome<List> {
+    let mut positions = List::default();
+    match [a.cells(), b.cells()] {
+        // Pictures are compared many squares at a time.
+        [Cells::Picture(a), Cells::Picture(b)] => {
+            let unlike = a.differences(b)?;
+            // A position takes three places: its own, and one for each number.
+            LIST_LENGTH.admit(3 * unlike.black_count() as u64)?;
+            for square in unlike.black_squares() {
+                positions.push(position_from_one(&square)?)?;
+            }
+        }
+        [a, b] if a.size() == b.size() => {
+            let shape = shape_of(a)?;
+            for (cell, _) in differing_cells([a, b]) {
+                positions.push(position_from_one(&shape.coordinates(cell))?)?;
+            }
+        }
+        [a, b] => {
+            let message = format!(
+                "one has the shape {:?}, and the other {:?}",
+                a.size(),
+                b.size()
+            );
+            return Err(Fault::value(message, "compare grids of the same shape").into());
+        }
+    }
+    Ok(positions)
+}
+
+fn position_from_one(from_zero: &[usize]) -> Result<Value> {
+    Ok(List::of(from_zero.iter().map(|at| (at + 1).into()))?.into())
+}
+
+fn satisfies(_: &mut Call, given: AnyGrid, rules: Many<Rules>) -> Outcome {
+    let grid = given.to_grid()?;
     let numbers = grid.numbers().map_err(|fault| fault.in_field("grid"))?;
     let conditions = conditions(rules, grid.shape, grid.range())?;
     let breach = conditions
@@ -105,32 +175,9 @@ fn satisfies(_: &mut Call, grid: WithOriginal<Arc<Grid>>, rules: Many<Rules>) ->
 
     let holds = breach.is_none();
     let fact = breach.unwrap_or_else(|| "every line meets its constraint".into());
+    let about = given.into_value();
     Ok(Truth::because(
         holds,
         Evidence::Stated { fact, places: Vec::new(), about },
     ))
-}
-
-fn differences(_: &mut Call, a: Value, b: Value) -> Outcome<List> {
-    let position =
-        |from_zero: &[usize]| List::of(from_zero.iter().map(|at| (at + 1).into()));
-    let mut positions = List::default();
-    if let (Some(a), Some(b)) = (a.picture(), b.picture()) {
-        let unlike = a.differences(b)?;
-        LIST_LENGTH.admit(3 * unlike.black_count())?;
-        for square in unlike.black_squares() {
-            positions.push(position(&square)?.into())?;
-        }
-        return Ok(positions);
-    }
-    let Some([a, b]) = comparable_cells(&a, &b).filter(|[a, b]| a.size() == b.size())
-    else {
-        let hint = "compare two grids or two pictures of the same size";
-        return Err(Fault::value("these have no cells in common", hint).into());
-    };
-    let shape = shape_of(a)?;
-    for (cell, _) in differing_cells([a, b]) {
-        positions.push(position(&shape.coordinates(cell))?.into())?;
-    }
-    Ok(positions)
 }

@@ -171,8 +171,10 @@ impl FromValue for Repeats {
     fn from_value(value: &Value) -> Option<Self> {
         let is_picture =
             |item: Value| matches!(item.content(), Value::Tiling(_) | Value::Picture(_));
-        let has_pictures =
-            value.as_list().is_some_and(|list| list.iter().any(is_picture));
+        let has_pictures = match value.as_list() {
+            Some(list) => list.iter().any(is_picture),
+            None => is_picture(value.clone()),
+        };
         if !has_pictures && let Some(members) = Members::from_value(value) {
             return Some(Self(Items::Collection(members.into())));
         }

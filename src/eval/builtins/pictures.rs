@@ -7,6 +7,7 @@ use super::call::{Call, Outcome};
 use super::convert::{Expectation, FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::making::{GridSource, SOURCE, picture_of};
 use super::reading::read_with;
 use crate::chance::Seed;
 use crate::eval::constants::shade;
@@ -35,8 +36,9 @@ pub fn builtins() -> Vec<Builtin> {
             .summary("A list of the tilings in a text, one to a line.")
             .example(r#"count(tilings("2 10 21 40 VERTIDUB\n2 14 25 26 SERCYDUB"))"#),
         Builtin::new("picture")
-            .form([Positional("text")], picture)
-            .summary("A picture from rows of `#` for black and `.` for white, or of 1 and 0.")
+            .form([Positional(SOURCE)], picture)
+            .summary("A picture from rows of `#` for black and `.` for white, or of 1 and 0. It \
+                 takes nested lists and grids too.")
             .example(r###"picture("#..\n.#.")"###),
         Builtin::new("input")
             .form([Positional("tiling")], input)
@@ -99,10 +101,18 @@ struct Pattern(Vec<i128>);
 
 impl FromValue for Pattern {
     fn wanted() -> String {
-        "a list of indices, or a list of rows of them".into()
+        "a list of indices, a list of rows of them, or a square".into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
+        if let Some(grid) = value.to_grid() {
+            let square = grid.ok().filter(|grid| grid.shape.is_square())?;
+            return square
+                .values()
+                .map(|cell| cell.map(i128::from))
+                .collect::<Option<_>>()
+                .map(Self);
+        }
         let rows = Vec::<Vec<i128>>::from_value(value).map(|rows| rows.concat());
         rows.or_else(|| Vec::from_value(value)).map(Self)
     }
@@ -148,8 +158,16 @@ fn read_tilings(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
     Ok(List::of(tilings.into_iter().map(Value::from))?)
 }
 
-fn picture(call: &mut Call, text: Arc<Text>) -> Outcome<Picture> {
-    read_with(call, &text, tiling::read_picture)
+fn picture(call: &mut Call, source: GridSource) -> Outcome {
+    match source {
+        GridSource::Text(text) => {
+            Ok(read_with(call, &text, tiling::read_picture)?.into())
+        }
+        GridSource::Data(data) => match data.picture() {
+            Some(picture) => Ok(Value::Picture(picture.clone())),
+            None => Ok(picture_of(&data).map_err(|fault| fault.in_field(SOURCE))?.into()),
+        },
+    }
 }
 
 /// The one line that a tiling or a sudoku can be read back from.

@@ -6,6 +6,7 @@ use super::call::{Call, Outcome};
 use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::making::{GridSource, SOURCE, sudoku_of};
 use super::reading::read_with;
 use super::solutions::Solutions;
 use crate::chance::Seed;
@@ -19,10 +20,10 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("sudoku")
             .form(["box", "method", "first_row", "seed"].map(Named), construct)
-            .form([Positional("text"), Named("box")], read_sudoku)
+            .form([Positional(SOURCE), Named("box")], read_sudoku)
             .summary(
-                "A full grid built for a `box`, or a sudoku read from text. Only \
-                 `method: random` takes a `seed`.",
+                "A full grid built for a `box`, or a sudoku from text, nested lists or a \
+                 square. Only `method: random` takes a `seed`.",
             )
             .example("sudoku(box: [2, 3], first_row: [6 5 4 3 2 1])"),
         Builtin::new("sudokus")
@@ -115,8 +116,16 @@ fn construct(
     )?)
 }
 
-fn read_sudoku(call: &mut Call, text: Arc<Text>, size: Option<BoxSize>) -> Outcome {
+fn read_sudoku(call: &mut Call, source: GridSource, size: Option<BoxSize>) -> Outcome {
     let boxes = size.map(BoxSize::checked).transpose()?;
+    let text = match source {
+        GridSource::Text(text) => text,
+        GridSource::Data(data) => {
+            return Ok(sudoku_of(&data, boxes)
+                .map_err(|fault| fault.in_field(SOURCE))?
+                .into());
+        }
+    };
     let found = read_with(call, &text, |text| sudoku::read_sudoku(text, boxes))?;
     Ok(with_origin(found, &text))
 }

@@ -61,7 +61,7 @@ struct Summand(Value);
 
 impl FromValue for Summand {
     fn wanted() -> String {
-        "a number or a length".into()
+        "a number, a length or a grid".into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -69,7 +69,7 @@ impl FromValue for Summand {
             value.content(),
             Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
         );
-        adds_up.then(|| Self(value.content().clone()))
+        (adds_up || value.cells().is_some()).then(|| Self(value.content().clone()))
     }
 }
 

@@ -33,6 +33,10 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("grid")], flip)
             .summary("Top and bottom swapped.")
             .example(r###"picture("#..\n##.").flip()"###),
+        Builtin::new("transpose")
+            .form([Positional("grid")], transpose)
+            .summary("Rows and columns swapped.")
+            .example("grid([[1, 2, 3], [4, 5, 6]]).transpose()"),
         Builtin::new("shift")
             .form([Positional("grid"), Named("down"), Named("right")], shift)
             .summary(
@@ -98,6 +102,10 @@ fn mirror(_: &mut Call, grid: Transformable) -> Outcome {
 
 fn flip(_: &mut Call, grid: Transformable) -> Outcome {
     grid.moved(Motion::Turn(Turn::FLIP))
+}
+
+fn transpose(_: &mut Call, grid: Transformable) -> Outcome {
+    grid.moved(Motion::Turn(Turn::TRANSPOSE))
 }
 
 fn shift(

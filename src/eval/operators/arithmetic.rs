@@ -1,5 +1,6 @@
 //! `+`, `-`, `*` and their kin, on every kind of value that takes them.
 
+use super::cellwise;
 use super::operand::{Operand, unsuited};
 use crate::diagnostic::{Diagnostic, Locate};
 use crate::eval::number::Number;
@@ -19,6 +20,11 @@ pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
         Value::Decimal(decimal) => Ok(decimal.negated().into()),
         Value::Length(length) => Ok(length.with_ticks(negated(length.ticks)?).into()),
         other => {
+            if let Some(grid) =
+                cellwise::calculate(Operator::Subtract, &Value::Integer(0), other)
+            {
+                return Ok(grid.at(operand.span)?.into());
+            }
             let message = format!("{} cannot be negative", other.kind());
             let error = Diagnostic::new(Code::WrongKind, message, "remove the `-`");
             Err(error.at(operand.span, "here"))
@@ -67,7 +73,8 @@ pub fn result_of(
         }
         (Value::List(a), Add, Value::List(b)) => join_lists(a, b),
         (Value::Text(a), Add, Value::Text(b)) => join_texts(a.as_str(), b.as_str()),
-        _ => return None,
+        (_, Range, _) => return None,
+        _ => cellwise::calculate(operator, left, right)?.map(Value::from),
     })
 }
 
@@ -91,9 +98,16 @@ fn join_texts(a: &str, b: &str) -> Result<Value> {
 
 fn hint(operator: Operator, left: Operand, right: Operand) -> String {
     let either = |kind: &str| left.value.kind() == kind || right.value.kind() == kind;
+    let has_cells = left.value.cells().is_some() || right.value.cells().is_some();
     let hint = match operator {
         _ if either("a cell") => {
             "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
+        }
+        _ if either("a blank") => {
+            "a blank is no number; test for it first, with `== blank`"
+        }
+        _ if either("a decimal") && has_cells => {
+            "cells hold whole numbers; for decimals, take them out with `values(…)`"
         }
         Operator::Range if either("a decimal") => {
             "a range goes through whole numbers; use `round(…)` or `floor(…)`"
@@ -114,7 +128,7 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         _ if either("a length") => {
             "add a length to a length, or multiply it by a number: `2 * 5cm`"
         }
-        _ => "it works on numbers",
+        _ => "it works on numbers, and on grids cell by cell",
     };
     hint.into()
 }

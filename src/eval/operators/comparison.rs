@@ -47,6 +47,10 @@ pub fn compare(
         Some(ordering) => comparison.accepts(ordering),
         _ if operator == Operator::Equal => are_equal(left, right, control)?,
         _ if operator == Operator::NotEqual => !are_equal(left, right, control)?,
+        _ if left.value.is_blank() || right.value.is_blank() => {
+            let hint = "a blank is no number; test for it first, with `== blank`";
+            return Err(unsuited(operator, left, right, hint));
+        }
         _ => {
             let hint = "only numbers, lengths and cells have an order; for a collection, use \
                         its `.count()`";

@@ -1,6 +1,7 @@
 //! What the operators do with the values on their two sides.
 
 mod arithmetic;
+mod cellwise;
 mod comparison;
 mod logic;
 mod operand;

@@ -38,6 +38,11 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
 }
 
 fn write_cell_names(size: Vec<usize>, out: &mut dyn Write) -> io::Result<()> {
+    if size.len() > 3 {
+        let message = "a CSV table names only the planes, rows and columns of its grids, \
+                       and these have more sides";
+        return Err(Fault::value(message, "write them to .json").into());
+    }
     let names: Vec<String> = Header { size }.names().collect();
     writeln!(out, "{}", names.join(","))
 }
@@ -100,6 +105,9 @@ fn write_rows(
 
 fn field(value: &Value, control: &Control) -> Result<String> {
     let mut text = String::new();
+    if value.is_blank() {
+        return Ok(text);
+    }
     append_text(value, &mut text, &TEXT_LENGTH, control)?;
 
     // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.

@@ -61,6 +61,9 @@ fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
             write!(out, r#""members":"#)?;
             return array(list, control, out);
         }
+        Value::Grid(grid) if kind(value) == "grid" => {
+            write!(out, r#""shape":{},"#, json!(grid.shape.sides()))?
+        }
         Value::Sudoku(sudoku) => {
             let boxes = sudoku.grid.boxes;
             write!(out, r#""box":[{},{}],"#, boxes.height, boxes.width)?;
@@ -128,6 +131,7 @@ fn collection_fields(
 fn plain(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
         Value::Integer(_) | Value::Decimal(_) | Value::Truth(_) => inline(value, out),
+        Value::Term(_) if value.is_blank() => write!(out, "null"),
         Value::Text(text) => write!(out, "{}", json!(text.as_str())),
         Value::List(list) => array(list, control, out),
         Value::Record(_) => object(value, control, out),

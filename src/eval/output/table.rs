@@ -22,7 +22,7 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     for row in table.rows() {
         for (column, value) in columns.iter_mut().zip(&row) {
             column.width = column.width.max(entry(value).width());
-            column.has_only_numbers &= value.as_number().is_some();
+            column.has_only_numbers &= value.as_number().is_some() || value.is_blank();
         }
     }
 

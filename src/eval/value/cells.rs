@@ -1,13 +1,23 @@
 //! Reads a grid, a sudoku, a picture or a tiling as a grid of numbers.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::Value;
+use super::{Meaning, Value};
 use crate::fault::Result;
 use crate::lattice::{Grid, Shape};
 use crate::render::cells::Cells;
 
 impl Value {
+    /// `None` is a blank.
+    pub fn of_cell(cell: Option<i64>) -> Self {
+        static BLANK: LazyLock<Value> =
+            LazyLock::new(|| Value::term(Meaning::Blank, "blank".into()));
+        cell.map_or_else(|| BLANK.clone(), |number| Self::Integer(number.into()))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.meaning(), Some(Meaning::Blank))
+    }
     /// `None` for a value that has no cells.
     pub fn cells(&self) -> Option<Cells<'_>> {
         match self.content() {

@@ -258,6 +258,7 @@ into_value! {
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
     Picture => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));
+    Arc<Grid> => |grid| Self::Grid(grid);
     Sudoku => |grid| SudokuValue { grid: grid.into(), puzzle: None, origin: None }.into();
     SudokuValue => |sudoku| Self::Sudoku(Arc::new(sudoku));
     Collection => |collection| Members { collection, boxes: None }.into();

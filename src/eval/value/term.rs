@@ -16,6 +16,8 @@ pub struct Term {
 
 #[derive(Clone)]
 pub enum Meaning {
+    /// An empty cell.
+    Blank,
     /// Black if true, and otherwise white.
     Shade(bool),
     Principle(Principle),
@@ -34,6 +36,7 @@ pub enum Meaning {
 impl Meaning {
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::Blank => "a blank",
             Self::Shade(_) => "a square's colour",
             Self::Principle(_) => "a choice principle",
             Self::Method(_) => "a method",

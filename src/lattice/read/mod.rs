@@ -16,7 +16,6 @@ pub enum Expected {
     Square,
     Cube,
     /// Two sides, or three if the rows come in blocks.
-    #[allow(dead_code)]
     Any,
 }
 

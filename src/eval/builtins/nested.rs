@@ -1,0 +1,129 @@
+//! Makes a grid from nested lists.
+
+use std::sync::Arc;
+
+use crate::eval::value::{List, Meaning, Value, values_of};
+use crate::fault::{Code, Fault, Result};
+use crate::lattice::{Grid, Shape};
+use crate::words::{counted, position};
+
+/// A list may hold grids too: three squares of order 3 are a cube.
+pub fn grid_of(data: &Value) -> Result<Arc<Grid>> {
+    if let Some(grid) = data.to_grid() {
+        return grid;
+    }
+    let shape = Shape::new(&sides_of(data))?;
+    let mut filler = Filler {
+        numbers: Vec::with_capacity(shape.cells()),
+        blanks: Vec::new(),
+        place: Vec::new(),
+    };
+    if let Err(fault) = filler.add(data, shape.sides()) {
+        return Err(filler
+            .place
+            .first()
+            .map_or(fault.clone(), |&item| fault.in_item(item)));
+    }
+
+    let Filler { numbers, blanks, .. } = filler;
+    if blanks.is_empty() {
+        return Ok(Grid::new(shape, numbers).into());
+    }
+    let mut values: Vec<Option<i64>> = numbers.into_iter().map(Some).collect();
+    for cell in blanks {
+        values[cell] = None;
+    }
+    Ok(Grid::with_blanks(shape, values).into())
+}
+
+/// The sides that the first items show.
+fn sides_of(data: &Value) -> Vec<usize> {
+    let Some(list) = data.as_list() else {
+        return data.cells().map(|cells| cells.size()).unwrap_or_default();
+    };
+    let inner = list.iter().next().map(|first| sides_of(&first));
+    [vec![list.len()], inner.unwrap_or_default()].concat()
+}
+
+/// Gathers cells in reading order.
+struct Filler {
+    numbers: Vec<i64>,
+    /// The indices of the cells that are blank.
+    blanks: Vec<usize>,
+    /// The indices that lead to the item at hand. After an error, to the one at fault.
+    place: Vec<usize>,
+}
+
+impl Filler {
+    fn add(&mut self, value: &Value, sides: &[usize]) -> Result<()> {
+        let Some((&length, inner_sides)) = sides.split_first() else {
+            let cell = self.cell(value)?;
+            self.push(cell);
+            return Ok(());
+        };
+        match (value.as_list(), value.cells()) {
+            (Some(list), _) if list.len() == length => self.add_items(list, inner_sides),
+            (_, Some(cells)) if cells.size() == sides => {
+                values_of(cells).for_each(|cell| self.push(cell));
+                Ok(())
+            }
+            _ => Err(self.uneven(value, sides)),
+        }
+    }
+
+    fn add_items(&mut self, list: &List, sides: &[usize]) -> Result<()> {
+        for (index, item) in list.iter().enumerate() {
+            self.place.push(index);
+            self.add(&item, sides)?;
+            self.place.pop();
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, cell: Option<i64>) {
+        if cell.is_none() {
+            self.blanks.push(self.numbers.len());
+        }
+        self.numbers.push(cell.unwrap_or(0));
+    }
+
+    fn cell(&self, value: &Value) -> Result<Option<i64>> {
+        let hint = match (value.content(), value.meaning()) {
+            (Value::Integer(number), _) => {
+                return i64::try_from(*number)
+                    .map(Some)
+                    .map_err(|_| Grid::too_large(&self.place));
+            }
+            (_, Some(Meaning::Blank)) => return Ok(None),
+            (_, Some(Meaning::Shade(is_black))) => return Ok(Some((*is_black).into())),
+            (Value::Decimal(_), _) => "make it whole with `round(…)` or `floor(…)`",
+            (Value::Truth(_), _) => "choose a number for it: `if … then 1 else 0`",
+            (Value::Text(_), _) => "read it with `number(…)`",
+            (Value::List(_), _) => "nest all the lists equally deeply",
+            _ => "give a whole number, or `blank` for an empty cell",
+        };
+        let message = format!(
+            "a cell holds a whole number, but {} is {}",
+            position(&self.place),
+            value.kind()
+        );
+        Err(Fault::new(Code::WrongKind, message, hint))
+    }
+
+    fn uneven(&self, value: &Value, sides: &[usize]) -> Fault {
+        let found = match (value.as_list(), value.cells()) {
+            (Some(list), _) => format!("has {}", counted(list.len(), "item")),
+            (_, Some(cells)) => format!("has the shape {:?}", cells.size()),
+            _ => format!("is {}", value.kind()),
+        };
+        let item = match self.place[..] {
+            [index] => (index + 1).to_string(),
+            _ => position(&self.place),
+        };
+        let message = format!(
+            "item {item} {found}, but the first has {}",
+            counted(sides[0], "item")
+        );
+        Fault::value(message, "make the lists on each level equally long")
+    }
+}

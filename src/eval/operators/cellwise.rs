@@ -1,0 +1,100 @@
+//! Arithmetic on grids, cell by cell.
+
+use std::sync::Arc;
+
+use crate::eval::value::Value;
+use crate::eval::whole;
+use crate::fault::{Fault, Result};
+use crate::lattice::{Grid, Shape};
+use crate::syntax::ast::Operator;
+
+/// `None` unless one side has cells, and the other has cells or is a whole number.
+pub fn calculate(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+) -> Option<Result<Grid>> {
+    let (left, right) = (Side::of(left)?, Side::of(right)?);
+    Some(left.and_then(|left| combine(operator, &left, &right?)))
+}
+
+enum Side {
+    /// The same in every cell.
+    Number(i128),
+    Grid(Arc<Grid>),
+}
+
+impl Side {
+    fn of(value: &Value) -> Option<Result<Self>> {
+        match value {
+            Value::Integer(number) => Some(Ok(Self::Number(*number))),
+            other => Some(other.to_grid()?.map(Self::Grid)),
+        }
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        match self {
+            Self::Number(_) => None,
+            Self::Grid(grid) => Some(grid.shape),
+        }
+    }
+
+    /// Its number in each cell. Fails if one is blank.
+    fn numbers(&self) -> Result<impl Fn(usize) -> i128> {
+        let (cells, everywhere) = match self {
+            Self::Number(number) => (&[][..], *number),
+            Self::Grid(grid) => (grid.numbers()?, 0),
+        };
+        Ok(
+            move |cell: usize| {
+                cells.get(cell).map_or(everywhere, |&number| number.into())
+            },
+        )
+    }
+}
+
+fn combine(operator: Operator, left: &Side, right: &Side) -> Result<Grid> {
+    let shape = match (left.shape(), right.shape()) {
+        (Some(a), Some(b)) if a != b => {
+            let message = format!(
+                "the left side is {}, and the right side {}",
+                a.singular(),
+                b.singular()
+            );
+            return Err(Fault::value(
+                message,
+                "calculate with grids of the same shape",
+            ));
+        }
+        (a, b) => a.or(b).unwrap_or(Shape::square(1)),
+    };
+
+    let (left, right) = (left.numbers()?, right.numbers()?);
+    let mut numbers = Vec::with_capacity(shape.cells());
+    for cell in 0..shape.cells() {
+        let result = whole::exact(operator, left(cell), right(cell));
+        match result.and_then(|number| i64::try_from(number).ok()) {
+            Some(number) => numbers.push(number),
+            None => return Err(refusal(operator, right(cell), &shape.coordinates(cell))),
+        }
+    }
+    Ok(Grid::new(shape, numbers))
+}
+
+fn refusal(operator: Operator, right: i128, cell: &[usize]) -> Fault {
+    let name = crate::words::position(cell);
+    match operator {
+        Operator::Divide | Operator::Remainder if right == 0 => Fault::value(
+            format!("cell {name} is divided by zero"),
+            "divide by another number",
+        ),
+        Operator::Power if right < 0 => {
+            let message = format!("cell {name} is raised to a negative power");
+            Fault::value(
+                message,
+                "a grid holds whole numbers; use a power of 0 or more",
+            )
+        }
+        _ => Grid::too_large(cell),
+    }
+}
