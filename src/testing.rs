@@ -1,6 +1,14 @@
 //! What the unit tests share.
 
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::control::Control;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::eval::{Host, Job, Mode, Output, Value, Verdict, execute};
+use crate::fault::Result;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -10,4 +18,44 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// The value of an expression, or its first error. There are no files.
+pub fn evaluate(code: &str) -> Result<Value, Diagnostic> {
+    let job = Job {
+        script: None,
+        expression: Some(Source::new("<test>", code, PathBuf::new())),
+        mode: Mode::Names,
+        settings: &[],
+    };
+    match execute(job, &mut Nowhere, &Control::default()) {
+        Ok(finished) => Ok(finished.value.unwrap().0),
+        Err(mut errors) => Err(errors.remove(0)),
+    }
+}
+
+struct Nowhere;
+
+impl Host for Nowhere {
+    fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+
+    fn print(&mut self, _: &Output) -> Result<()> {
+        unreachable!("an expression has no statements")
+    }
+
+    fn emit(&mut self, _: &str, _: &Output) -> Result<()> {
+        unreachable!("an expression has no statements")
+    }
+
+    fn verdict(&mut self, _: Verdict) -> Result<()> {
+        unreachable!("an expression has no statements")
+    }
+
+    fn warn(&mut self, _: Diagnostic) {}
 }

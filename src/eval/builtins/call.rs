@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::convert::{Expectation, FromValue};
-use super::mismatch::wrong_kind;
+use super::mismatch::{Mismatch, repair_hint};
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::host::Host;
@@ -50,6 +50,7 @@ impl Argument {
 
 pub struct Call<'a> {
     pub signature: &'a Signature,
+    pub advice: Option<&'a str>,
     pub span: &'a Span,
     pub arguments: &'a [Argument],
     /// The value of each argument.
@@ -116,13 +117,36 @@ impl Call<'_> {
         value: &Value,
         expected: Expectation,
     ) -> Failure {
-        let function = &self.signature.function;
-        let error = match expected.misfit(value) {
-            Some((index, item, expected)) => wrong_kind(function, expected, &item)
-                .at(argument.span_of(Some(index)), "here"),
-            None => wrong_kind(function, expected, value).at(&argument.span, "here"),
+        let whole = Mismatch {
+            function: &self.signature.function,
+            advice: self.advice,
+            expected,
+            found: value,
+            place: &argument.span,
+            hidden_item: None,
         };
-        error.into()
+        let Some((index, item, of_items)) = expected.misfit(value) else {
+            return whole.error().into();
+        };
+
+        // A slip in the list's own brackets makes every item wrong, and is mended on the whole.
+        let has_spare_level =
+            item.as_list().is_some() && repair_hint(value, "", expected).is_some();
+        if has_spare_level {
+            return whole.error().into();
+        }
+        let place = argument.span_of(Some(index));
+        let hidden_item = argument.item_spans.is_empty().then_some(index);
+        Mismatch {
+            advice: None,
+            expected: of_items,
+            found: &item,
+            place,
+            hidden_item,
+            ..whole
+        }
+        .error()
+        .into()
     }
 }
 

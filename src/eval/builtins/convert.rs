@@ -36,6 +36,7 @@ pub struct Expectation {
     pub wanted: fn() -> String,
     pub accepts: fn(&Value) -> bool,
     pub of_items: fn() -> Option<Self>,
+    pub is_read_further: bool,
 }
 
 impl Expectation {
@@ -44,6 +45,7 @@ impl Expectation {
             wanted: T::wanted,
             accepts: |value| T::from_value(value).is_some(),
             of_items: T::of_items,
+            is_read_further: T::IS_READ_FURTHER,
         }
     }
 
@@ -78,7 +80,7 @@ from_value!(i128, "a whole number", Value::Integer(number) => *number);
 from_value!(bool, "`true` or `false`", Value::Truth(truth) => truth.holds);
 from_value!(Truth, "`true` or `false`", Value::Truth(truth) => truth.clone());
 from_value!(String, "text", Value::Text(text) => text.as_str().into());
-from_value!(Arc<Text>, "text", Value::Text(text) => text.clone());
+
 from_value!(Arc<List>, "a list", Value::List(list) => list.clone());
 from_value!(Arc<SudokuValue>, "a sudoku", Value::Sudoku(sudoku) => sudoku.clone());
 from_value!(Arc<Relation>, "the result of `relate`", Value::Relation(it) => it.clone());
@@ -119,6 +121,22 @@ from_word!(Move, "a move, such as `center` or `reflect(rows)`", Meaning::Move(it
 fn words_for<T: FromValue>() -> String {
     let fitting = CONSTANTS.iter().filter(|word| T::from_value(&word.value()).is_some());
     listed(fitting.map(|word| format!("`{}`", word.name)), "or")
+}
+
+/// Text for a reader, which points its errors into it.
+impl FromValue for Arc<Text> {
+    const IS_READ_FURTHER: bool = true;
+
+    fn wanted() -> String {
+        "text".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
 }
 
 /// The argument as it is, plate and all.

@@ -42,6 +42,8 @@ pub struct Builtin {
 /// One way to call a built-in.
 pub struct Form {
     pub signature: Signature,
+    /// The hint for an argument of the wrong kind, where no repair fits.
+    pub advice: Option<&'static str>,
     pub(in crate::eval) run: Box<dyn Fn(&mut Call) -> Outcome + Send + Sync>,
 }
 
@@ -59,8 +61,17 @@ impl Builtin {
         let parameters = function.parameters(names);
         self.forms.push(Form {
             signature: Signature { function: self.name.into(), parameters },
+            advice: None,
             run: Box::new(move |call| function.run(call)),
         });
+        self
+    }
+
+    /// Gives the last form its advice.
+    pub(super) fn advice(mut self, advice: &'static str) -> Self {
+        if let Some(form) = self.forms.last_mut() {
+            form.advice = Some(advice);
+        }
         self
     }
 

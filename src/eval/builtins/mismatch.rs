@@ -1,74 +1,367 @@
-//! The error for an argument of the wrong kind.
+//! The error for a value of the wrong kind.
+//!
+//! A hint must be true. So each repair comes with a value like the one that it would give, and
+//! is offered only if the parameter accepts that value.
 
 use super::convert::Expectation;
-use crate::diagnostic::Diagnostic;
+use super::making::{picture_of, sudoku_of};
+use super::nested::grid_of;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::constants;
+use crate::eval::number::Number;
 use crate::eval::output::brief;
-use crate::eval::value::Value;
+use crate::eval::value::{List, Meaning, Members, Value, values_of};
 use crate::fault::Code;
+use crate::lattice::{Expected, read_grid};
+use crate::length::Length;
+use crate::sudoku::{Located, read_sudoku, read_sudokus};
+use crate::text::read_table;
+use crate::tiling::{Tiling, read_picture, read_tiling, read_tilings};
+use crate::words::counted;
 
-pub fn wrong_kind(function: &str, expected: Expectation, found: &Value) -> Diagnostic {
-    let wanted = (expected.wanted)();
-    let shown = brief(found);
-    let hint = match found.content() {
-        Value::Integer(_) if wanted.starts_with("a length") => {
-            format!("add a unit: `{shown}px`, `{shown}mm` or `{shown}cm`")
+const MOST_OFFERED: usize = 2;
+
+/// A larger value is not worth converting for the sake of a hint.
+const LARGEST_TRIED: usize = 4_000_000;
+
+/// An argument that a built-in does not take.
+pub struct Mismatch<'a> {
+    pub function: &'a str,
+    /// What the built-in has to say when no repair fits.
+    pub advice: Option<&'a str>,
+    pub expected: Expectation,
+    pub found: &'a Value,
+    pub place: &'a Span,
+    /// Set if `place` is a whole list, of which the item with this index was found.
+    pub hidden_item: Option<usize>,
+}
+
+impl Mismatch<'_> {
+    pub fn error(&self) -> Diagnostic {
+        let subject = match self.hidden_item {
+            Some(index) => format!("item {} of this list", index + 1),
+            None => "this".into(),
+        };
+        let found = match self.found.content() {
+            Value::Integer(_) | Value::Decimal(_) | Value::Term(_)
+                if !self.found.is_blank() =>
+            {
+                format!("{} ({})", self.found.kind(), brief(self.found))
+            }
+            Value::List(list)
+                if list.iter().take(1).any(|item| item.as_list().is_some()) =>
+            {
+                "a list of lists".into()
+            }
+            Value::List(list) => format!("a list of {}", counted(list.len(), "item")),
+            other => other.kind().into(),
+        };
+        let wanted = (self.expected.wanted)();
+        let message = format!(
+            "`{}` needs {wanted}, but {subject} is {found}",
+            self.function
+        );
+        Diagnostic::new(Code::WrongKind, message, self.hint()).at(self.place, "here")
+    }
+
+    fn hint(&self) -> String {
+        if self.found.is_blank() && self.hidden_item.is_some() {
+            return format!(
+                "leave the blanks out: `[x for x in {} if x != blank]`",
+                self.place.quoted()
+            );
         }
-        Value::Text(text)
-            if wanted.contains(&format!("`{}`", text.as_str()))
-                || text.as_str().parse::<i128>().is_ok() =>
-        {
-            "leave out the quotes".into()
+        let written = if self.hidden_item.is_some() {
+            "…"
+        } else {
+            self.place.quoted()
+        };
+        let fallback = || match self.advice {
+            Some(advice) => advice.into(),
+            None => format!(
+                "`gridlang doc {}` says what it takes, with an example",
+                self.function
+            ),
+        };
+        repair_hint(self.found, written, self.expected).unwrap_or_else(fallback)
+    }
+}
+
+/// How to make what is `expected` out of the value that the code `written` gave.
+pub fn repair_hint(
+    found: &Value,
+    written: &str,
+    expected: Expectation,
+) -> Option<String> {
+    let mut repairs = Repairs { written, expected, offered: Vec::new() };
+    let found = found.content();
+    match found {
+        Value::Collection(members) => repairs.of_collection(members),
+        _ if expected.is_read_further => {}
+        _ if found.extent().bytes > LARGEST_TRIED => {}
+        Value::Integer(number) => repairs.of_whole_number(*number),
+        Value::Decimal(_) => repairs.of_decimal(),
+        Value::Truth(_) => repairs.of_truth(),
+        Value::Text(text) => repairs.of_text(text.as_str()),
+        Value::Term(term) => repairs.of_term(&term.meaning, &term.spelling),
+        Value::List(list) => repairs.of_list(found, list),
+        _ => repairs.of_cells(found),
+    }
+    repairs.of_single_item(found);
+    (!repairs.offered.is_empty()).then(|| repairs.offered.join("; or "))
+}
+
+struct Repairs<'a> {
+    written: &'a str,
+    expected: Expectation,
+    offered: Vec<String>,
+}
+
+fn list_of(items: impl IntoIterator<Item = Value>) -> Option<Value> {
+    List::of(items).ok().map(Value::from)
+}
+
+impl Repairs<'_> {
+    /// `code` stands in place of what was written, and would give something like `result`.
+    fn offer(&mut self, purpose: &str, code: &str, result: Option<impl Into<Value>>) {
+        let is_accepted =
+            result.is_some_and(|result| (self.expected.accepts)(&result.into()));
+        if is_accepted && self.offered.len() < MOST_OFFERED {
+            self.offered.push(format!("{purpose}: `{code}`"));
         }
-        Value::Text(_) if wanted.contains("tiling") => {
-            "read the text first: `tiling(…)`".into()
+    }
+
+    fn offer_call(
+        &mut self,
+        purpose: &str,
+        function: &str,
+        result: Option<impl Into<Value>>,
+    ) {
+        self.offer(purpose, &format!("{function}({})", self.written), result);
+    }
+
+    /// What was written, in brackets if an operator beside it could split it.
+    fn as_operand(&self) -> String {
+        let is_one_word =
+            self.written.chars().all(|c| c.is_alphanumeric() || "_.…".contains(c));
+        if is_one_word {
+            self.written.into()
+        } else {
+            format!("({})", self.written)
         }
-        Value::Text(_) if wanted.contains("sudoku") => {
-            "read it first: `sudoku(\"…\")`, or `sudoku(read(\"FILE\"))` for a file"
-                .into()
+    }
+
+    fn add_unit(&mut self) {
+        let is_literal = self.written.chars().all(|c| c.is_ascii_digit() || c == '.');
+        for (purpose, unit) in [("add a unit", "mm"), ("for a screen", "px")] {
+            let code = if is_literal {
+                format!("{}{unit}", self.written)
+            } else {
+                format!("{} * 1{unit}", self.as_operand())
+            };
+            self.offer(purpose, &code, Some(Length::ZERO));
         }
-        Value::Integer(..0) if wanted.starts_with("a list") => {
-            "a range is written with two dots: `1..27`".into()
+    }
+
+    fn of_whole_number(&mut self, number: i128) {
+        self.add_unit();
+        let is_digits = |part: &str| part.trim().parse::<u64>().is_ok();
+        let range = || List::range(1, number.clamp(3, 9)).ok();
+        match self.written.split_once('-') {
+            Some((first, last)) if is_digits(first) && is_digits(last) => {
+                let code = format!("{}..{}", first.trim(), last.trim());
+                self.offer("a range is written with two dots", &code, range());
+            }
+            _ if number > 1 => {
+                let code = format!("1..{}", self.as_operand());
+                self.offer("for the numbers up to it, write a range", &code, range());
+            }
+            _ => {}
         }
-        Value::List(_) if wanted == "a whole number" => {
-            "a range is a list already, so write `1..27` without square brackets".into()
+        self.offer(
+            "make it text",
+            &format!("\"{{{}}}\"", self.written),
+            Value::text(String::new()).ok(),
+        );
+    }
+
+    fn of_decimal(&mut self) {
+        self.add_unit();
+        // Any number but 0, which passes for a length too.
+        self.offer_call("make it whole", "round", Some(Value::Integer(1)));
+    }
+
+    fn of_truth(&mut self) {
+        let code = format!("if {} then 1 else 0", self.as_operand());
+        self.offer("choose a number for it", &code, Some(Value::Integer(1)));
+    }
+
+    fn of_text(&mut self, text: &str) {
+        let number = Number::parse(text).ok().map(Value::from);
+        if self.written == format!("\"{text}\"") {
+            let word = constants::find(text).map(|word| word.value());
+            let boolean = text.parse::<bool>().ok().map(Value::from);
+            let length = Length::parse(text).map(Value::from);
+            let bare = number.clone().filter(|_| !text.contains(['+', '−']));
+            self.offer(
+                "leave out the quotes",
+                text,
+                bare.or(word).or(boolean).or(length),
+            );
         }
-        Value::Term(_) if wanted == "text" => format!("put it in quotes: \"{shown}\""),
-        Value::Term(_)
-            if found.kind() == "a set of lines" && wanted == "a constraint" =>
-        {
-            format!(
-                "say what must hold on them: `distinct({shown})` or `sum(TOTAL, {shown})`"
-            )
+        if self.offered.is_empty() {
+            self.offer_call("read it as a number", "number", number);
         }
-        Value::Term(_) if function == "sum" => {
-            format!("the total comes first: `sum(15, {shown})`")
+
+        // Of several readers that take a text, the first is the most particular.
+        let sudokus = |found: Vec<_>| {
+            list_of(found.into_iter().map(|it: Located| it.sudoku.into()))
+        };
+        let readings = [
+            (
+                "tiling",
+                read_tiling(text)
+                    .ok()
+                    .filter(|_| !text.contains('\n'))
+                    .map(Value::from),
+            ),
+            ("picture", read_picture(text).ok().map(Value::from)),
+            (
+                "sudoku",
+                read_sudoku(text, None).ok().map(|found| found.sudoku.into()),
+            ),
+            (
+                "grid",
+                read_grid(text, Expected::Any, None).ok().map(Value::from),
+            ),
+            (
+                "tilings",
+                read_tilings(text)
+                    .ok()
+                    .and_then(|all| list_of(all.into_iter().map(Value::from))),
+            ),
+            ("sudokus", read_sudokus(text, None).ok().and_then(sudokus)),
+            (
+                "table",
+                read_table(text)
+                    .ok()
+                    .filter(|table| !table.rows.is_empty())
+                    .and_then(|_| list_of([Value::Record(Default::default())])),
+            ),
+        ];
+        for (reader, reading) in readings {
+            if self.offered.is_empty() {
+                self.offer_call("read the text first", reader, reading);
+            }
         }
-        Value::Truth(_) if wanted == "a constraint" => {
-            "a constraint speaks of cells: `cell(1, 1) == 2`".into()
+    }
+
+    fn of_term(&mut self, meaning: &Meaning, spelling: &str) {
+        if matches!(meaning, Meaning::Lines(_)) {
+            let constraint = Value::term(Meaning::Constraint(Vec::new()), String::new());
+            self.offer_call(
+                "say what must hold on the lines",
+                "distinct",
+                Some(constraint),
+            );
         }
-        Value::Collection(_) | Value::List(_)
-            if wanted.contains("square")
-                || wanted.contains("sudoku")
-                || wanted.contains("tiling") =>
-        {
-            "take one with `.first()` or `.nth(2)`, or go through them with `for`".into()
+        if self.written == spelling && constants::find(spelling).is_some() {
+            let code = format!("\"{spelling}\"");
+            self.offer("put it in quotes", &code, Value::text(spelling.into()).ok());
         }
-        Value::Picture(_) if wanted.contains("tiling") => {
-            "a picture does not know its input; find it with `recover(…)`".into()
+    }
+
+    fn of_list(&mut self, value: &Value, list: &List) {
+        let first = list.iter().next();
+        if first.as_ref().is_some_and(|first| first.as_list().is_some()) {
+            let parts = list
+                .iter()
+                .map(|item| item.as_list().cloned())
+                .collect::<Option<Vec<_>>>();
+            let flat = parts
+                .and_then(|parts| list_of(parts.iter().flat_map(|part| part.iter())));
+            let inner =
+                self.written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            match inner.filter(|inner| list.len() == 1 && is_range(inner)) {
+                Some(range) => self.offer("a range is a list already", range, flat),
+                None => self.offer_call("take off a level of brackets", "flatten", flat),
+            }
         }
-        _ if wanted.starts_with("a list") => {
-            format!("put it in square brackets; `gridlang doc {function}` has an example")
+        if self.offered.is_empty() {
+            self.offer_call("make a grid of it", "grid", grid_of(value).ok());
+            self.of_data(value);
         }
-        _ => format!("`gridlang doc {function}` has an example"),
-    };
-    let found = if matches!(found.content(), Value::Integer(_) | Value::Term(_)) {
-        format!("{} ({shown})", found.kind())
-    } else {
-        found.kind().into()
-    };
-    Diagnostic::new(
-        Code::WrongKind,
-        format!("`{function}` needs {wanted}, but this is {found}"),
-        hint,
-    )
+        if self.offered.is_empty() {
+            self.offer_call(
+                "give just one, or go through them with `for`",
+                "first",
+                first,
+            );
+        }
+    }
+
+    fn of_collection(&mut self, members: &Members) {
+        let member = members.member(&vec![1; members.collection.shape.cells()]);
+        self.offer_call("take one member", "first", Some(member.clone()));
+        if self.offered.is_empty() {
+            self.offer_call("take its size", "count", Some(Value::Integer(1)));
+        }
+        if self.offered.is_empty() {
+            let code = format!("[member for member in {}]", self.written);
+            self.offer("list its members", &code, list_of([member]));
+        }
+    }
+
+    fn of_cells(&mut self, value: &Value) {
+        let Some(cells) = value.cells() else { return };
+        if cells.size().iter().product::<usize>() <= LARGEST_TRIED {
+            let values = list_of(values_of(cells).map(Value::of_cell));
+            self.offer_call("take its cells as a list", "values", values);
+        }
+        if value.picture().is_some() {
+            let any_tiling: Option<Tiling> = read_tiling("1 1 0 VERTIDUB").ok();
+            self.offer_call(
+                "a picture does not know its input, so find that",
+                "recover",
+                any_tiling,
+            );
+        }
+        if self.offered.is_empty() {
+            self.of_data(value);
+        }
+    }
+
+    /// Nested lists or a grid, which may be a picture or a sudoku in all but kind.
+    fn of_data(&mut self, value: &Value) {
+        if self.offered.is_empty() {
+            self.offer_call("make a picture of it", "picture", picture_of(value).ok());
+        }
+        if self.offered.is_empty() {
+            self.offer_call("make a sudoku of it", "sudoku", sudoku_of(value, None).ok());
+        }
+    }
+
+    /// Only where the items must be of this very kind. To a function that takes any list, a list
+    /// of one would give a result, and hardly the one that was meant.
+    fn of_single_item(&mut self, found: &Value) {
+        let is_item =
+            (self.expected.of_items)().is_some_and(|item| (item.accepts)(found));
+        let is_whole = found.cells().is_some() || self.written.contains('-');
+        if is_item && !is_whole {
+            let code = format!("[{}]", self.written);
+            self.offer(
+                "for a list of one, add square brackets",
+                &code,
+                list_of([found.clone()]),
+            );
+        }
+    }
+}
+
+/// Whether this code is a range and nothing more.
+fn is_range(code: &str) -> bool {
+    code.contains("..")
+        && !code.contains(['[', ','])
+        && !code.contains(" for ")
+        && !code.contains(" if ")
 }

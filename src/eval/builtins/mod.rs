@@ -19,6 +19,8 @@ mod reading;
 mod solutions;
 mod style;
 mod sudokus;
+#[cfg(test)]
+mod tests;
 mod text;
 mod totals;
 mod transforms;
@@ -27,8 +29,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::value::Value;
+use crate::diagnostic::Span;
 use crate::words::closest;
 pub(super) use call::{Argument, Call, Failure};
+use convert::{Expectation, Items};
 pub use definition::{Builtin, Form};
 pub use style::STYLE;
 
@@ -63,6 +68,11 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
     static BY_NAME: LazyLock<FxHashMap<&str, &Builtin>> =
         LazyLock::new(|| all().map(|builtin| (builtin.name, builtin)).collect());
     BY_NAME.get(name).copied()
+}
+
+/// How to get items for a `for` to go through, from the value that the code at `place` gave.
+pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
+    mismatch::repair_hint(found, place.quoted(), Expectation::of::<Items>())
 }
 
 /// The function that someone who typed this is most likely after.

@@ -54,11 +54,11 @@ fn join(call: &mut Call, list: Arc<List>, separator: String) -> Outcome {
     Ok(Value::text(text)?)
 }
 
-fn split(_: &mut Call, text: Arc<Text>, separator: String) -> Outcome<List> {
+fn split(_: &mut Call, text: String, separator: String) -> Outcome<List> {
     let mut parts = List::default();
     // Rust finds an empty separator at the two ends as well.
     let is_part = |part: &&str| !part.is_empty() || !separator.is_empty();
-    for part in text.as_str().split(&separator).filter(is_part) {
+    for part in text.split(&separator).filter(is_part) {
         parts.push(Value::text(part.into())?)?;
     }
     Ok(parts)

@@ -23,6 +23,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("sum")
             .form([Positional("list")], sum)
             .form([Positional("total"), Positional("sets")], constraints::sum)
+.advice("numbers to add up go in a list, as in `sum([1, 2, 3])`; in a constraint the \
+                 total comes first, as in `sum(15, rows)`")
             .summary(
                 "The total of a list; 0 if it is empty. With a `total` and sets of lines, the \
                  constraint that every line adds up to that.",

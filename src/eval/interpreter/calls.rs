@@ -69,17 +69,18 @@ impl Interpreter<'_> {
         arguments: &Arguments,
         span: &Span,
     ) -> Outcome {
-        self.with_call(&form.signature, arguments, span, &form.run)
+        self.with_call(&form.signature, form.advice, arguments, span, &form.run)
     }
 
     pub(super) fn style(&mut self, emit: &Emit) -> Outcome<Style> {
         let read = |call: &mut Call| STYLE.read(call);
-        self.with_call(&STYLE.signature, &emit.style, &emit.path.span, read)
+        self.with_call(&STYLE.signature, None, &emit.style, &emit.path.span, read)
     }
 
     fn with_call<T>(
         &mut self,
         signature: &Signature,
+        advice: Option<&str>,
         arguments: &Arguments,
         span: &Span,
         run: impl FnOnce(&mut Call) -> Result<T, Failure>,
@@ -89,6 +90,7 @@ impl Interpreter<'_> {
 
         let mut call = Call {
             signature,
+            advice,
             span,
             arguments: &arguments.written,
             values: &self.arguments[first..],
@@ -97,7 +99,12 @@ impl Interpreter<'_> {
         };
         let outcome = run(&mut call).map_err(|failure| call.locate(failure));
         self.arguments.truncate(first);
-        outcome.map_err(|error| self.with_hidden_word(error, &arguments.values))
+        outcome.map_err(|error| {
+            self.with_hidden_word(error, &arguments.values, |index, word| {
+                let parameter = &signature.parameters[arguments.written[index].parameter];
+                (parameter.accepts)(word)
+            })
+        })
     }
 
     /// Evaluates the arguments of a call, and says where they start in `self.arguments`.

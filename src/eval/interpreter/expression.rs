@@ -129,8 +129,12 @@ impl Interpreter<'_> {
         let right = self.evaluate(&sides[1])?;
         let left = Operand { value: &left, span: &sides[0].span };
         let right = Operand { value: &right, span: &sides[1].span };
-        operators::apply(operator, left, right, self.control)
-            .map_err(|error| self.with_hidden_word(error, sides))
+        operators::apply(operator, left, right, self.control).map_err(|error| {
+            let others = [right.value, left.value];
+            self.with_hidden_word(error, sides, |index, word| {
+                word.kind() == others[index].kind()
+            })
+        })
     }
 
     fn interpolate(&mut self, parts: &[TextPart], span: &Span) -> Outcome {
@@ -149,27 +153,28 @@ impl Interpreter<'_> {
     }
 
     /// Where a value of the wrong kind comes from a name that hides a built-in word, says so.
+    /// `would_fit` tells whether the word would have done for the operand with an index.
     #[cold]
     pub(super) fn with_hidden_word(
         &self,
         mut error: Diagnostic,
         operands: &[Expr],
+        would_fit: impl Fn(usize, &Value) -> bool,
     ) -> Diagnostic {
-        let is_blamed = |operand: &&Expr| {
-            error
+        let hiding = operands.iter().enumerate().find_map(|(index, operand)| {
+            let ExprKind::Variable(id) = operand.kind else {
+                return None;
+            };
+            let name = &self.program.bindings[id.0].name;
+            let word = constants::find(name.text())?.value();
+            let is_blamed = error
                 .labels
                 .iter()
-                .any(|label| label.span.range == operand.span.range)
-        };
-        let binding_of = |operand: &Expr| match operand.kind {
-            ExprKind::Variable(id) => Some(&self.program.bindings[id.0].name),
-            _ => None,
-        };
-        let mut names = operands.iter().filter(is_blamed).filter_map(binding_of);
-        let hiding = names.find(|name| constants::find(name.text()).is_some());
-        let Some(binding) = hiding.filter(|_| error.code == Code::WrongKind) else {
-            return error;
-        };
+                .any(|label| label.span.range == operand.span.range);
+            (error.code == Code::WrongKind && is_blamed && would_fit(index, &word))
+                .then_some(name)
+        });
+        let Some(binding) = hiding else { return error };
 
         let name = binding.text();
         error.hint = format!(

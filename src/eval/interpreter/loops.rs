@@ -2,6 +2,7 @@
 
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::eval::builtins::hint_for_items;
 use crate::eval::program::Loop;
 use crate::eval::value::{Members, Value};
 use crate::fault::Code;
@@ -26,7 +27,7 @@ impl<'i> Interpreter<'i> {
                 }
             }
             Value::Collection(members) => self.each_member(header, members, body)?,
-            other => return Err(no_items(other).at(&header.items.span, "here")),
+            other => return Err(no_items(other, &header.items.span)),
         }
         self.unbind(&[header.item]);
         Ok(())
@@ -69,14 +70,13 @@ impl<'i> Interpreter<'i> {
     }
 }
 
-fn no_items(found: &Value) -> Diagnostic {
+fn no_items(found: &Value, place: &Span) -> Diagnostic {
     let message = format!(
         "`for` goes through a list, a range or a collection, but this is {}",
         found.kind()
     );
-    let hint = match found {
-        Value::Integer(_) => "to repeat so many times, write a range such as `1..5`",
-        _ => "put the items in a list: `[a, b]`",
-    };
-    Diagnostic::new(Code::WrongKind, message, hint)
+    let hint = hint_for_items(found, place);
+    let hint = hint
+        .unwrap_or_else(|| "give the items between square brackets, with commas".into());
+    Diagnostic::new(Code::WrongKind, message, hint).at(place, "here")
 }

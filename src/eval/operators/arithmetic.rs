@@ -10,7 +10,6 @@ use crate::fault::{Code, Result};
 use crate::length::Length;
 use crate::limits::{LIST_SIZE, TEXT_LENGTH};
 use crate::syntax::ast::Operator;
-use crate::words::clipped;
 
 pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
     let negated =
@@ -97,6 +96,17 @@ fn join_texts(a: &str, b: &str) -> Result<Value> {
 }
 
 fn hint(operator: Operator, left: Operand, right: Operand) -> String {
+    for (side, other) in [(left, right), (right, left)] {
+        let holds_number =
+            side.value.as_text().is_some_and(|text| Number::parse(text).is_ok());
+        if holds_number && other.value.kind() != "text" {
+            return format!(
+                "read the text as a number: `number({})`",
+                side.span.quoted()
+            );
+        }
+    }
+
     let either = |kind: &str| left.value.kind() == kind || right.value.kind() == kind;
     let has_cells = left.value.cells().is_some() || right.value.cells().is_some();
     let hint = match operator {
@@ -112,18 +122,30 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         Operator::Range if either("a decimal") => {
             "a range goes through whole numbers; use `round(…)` or `floor(…)`"
         }
+
         Operator::Add if either("text") => {
             let other = if left.value.kind() == "text" {
                 right
             } else {
                 left
             };
-            let written = clipped(other.span.text());
-            return format!("put a value inside text with braces: \"… {{{written}}}\"");
+            return format!(
+                "put a value inside text with braces: `\"… {{{}}}\"`",
+                other.span.quoted()
+            );
         }
         Operator::Add if either("a list") => {
-            "`+` joins two lists; put a single item in brackets: `list + [item]`"
+            let item = if left.value.kind() == "a list" {
+                right
+            } else {
+                left
+            };
+            return format!(
+                "`+` joins two lists, so put a single item in brackets: `[{}]`",
+                item.span.quoted()
+            );
         }
+        _ if either("a list") => "calculate with each item: `[… for item in …]`",
         Operator::Add if either("a constraint") => "join constraints with `and`",
         _ if either("a length") => {
             "add a length to a length, or multiply it by a number: `2 * 5cm`"

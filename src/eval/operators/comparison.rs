@@ -47,13 +47,23 @@ pub fn compare(
         Some(ordering) => comparison.accepts(ordering),
         _ if operator == Operator::Equal => are_equal(left, right, control)?,
         _ if operator == Operator::NotEqual => !are_equal(left, right, control)?,
+        _ if left.value.as_text().is_some() || right.value.as_text().is_some() => {
+            let hint = "only numbers and lengths are compared by size; read a text with `number(…)`";
+            return Err(unsuited(operator, left, right, hint));
+        }
         _ if left.value.is_blank() || right.value.is_blank() => {
             let hint = "a blank is no number; test for it first, with `== blank`";
             return Err(unsuited(operator, left, right, hint));
         }
         _ => {
-            let hint = "only numbers, lengths and cells have an order; for a collection, use \
-                        its `.count()`";
+            let is_countable = |side: Operand| {
+                matches!(side.value.content(), Value::List(_) | Value::Collection(_))
+            };
+            let hint = if is_countable(left) || is_countable(right) {
+                "compare its size instead: `count(…)`"
+            } else {
+                "only two numbers, two lengths, or a cell and a whole number have an order"
+            };
             return Err(unsuited(operator, left, right, hint));
         }
     };

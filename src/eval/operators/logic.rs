@@ -67,21 +67,29 @@ fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> 
 }
 
 pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
-    let hint = match operand.value.meaning() {
-        Some(Meaning::Constraint(_)) if word == "if" => {
-            "test a grid against it: `grid.satisfies(…)`"
+    let written = operand.span.quoted();
+    let hint = match (operand.value.content(), operand.value.meaning()) {
+        (_, Some(Meaning::Constraint(_))) if word == "and" => format!(
+            "join constraints only with constraints; to test a grid, write \
+             `satisfies(GRID, {written})`"
+        ),
+        (_, Some(Meaning::Constraint(_))) if word == "or" => {
+            "constraints are joined only by `and`; declare a collection for each case"
+                .into()
         }
-        Some(Meaning::Constraint(_)) if word == "and" => {
-            "join constraints only with constraints; test a grid with `grid.satisfies(…)`"
+        (_, Some(Meaning::Constraint(_))) => {
+            format!("test a grid against it: `satisfies(GRID, {written})`")
         }
-        Some(Meaning::Constraint(_)) => {
-            "constraints are joined only by `and`; declare a collection for each case, or \
-             use `!=` or `.satisfies(…)`"
+        (_, Some(Meaning::Lines(_))) => {
+            "separate sets of lines with commas: `distinct(rows, columns)`".into()
         }
-        Some(Meaning::Lines(_)) => {
-            "separate sets of lines with commas: `distinct(rows, columns)`"
+        (Value::Integer(_) | Value::Decimal(_), _) => {
+            format!("compare it with something: `{written} != 0`")
         }
-        _ => "compare it with something, as in `x == 3`",
+        (Value::List(_) | Value::Collection(_), _) => {
+            format!("ask about its size: `count({written}) > 0`")
+        }
+        _ => format!("compare it with something: `{written} == …`"),
     };
     let message = format!(
         "`{word}` needs true or false, but this is {}",

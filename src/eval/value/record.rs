@@ -9,6 +9,7 @@ use crate::fault::Result;
 /// The names of a record's fields, all different. The rows of a table share them.
 pub type FieldNames = Arc<[String]>;
 
+#[derive(Default)]
 pub struct Record {
     names: FieldNames,
     /// One for each name.

@@ -1,6 +1,10 @@
 //! The place at which a statement stops making sense, and what stands around it.
 
-use crate::syntax::grammar::{Rule, Token};
+use std::ops::Range;
+
+use pest::error::InputLocation;
+
+use crate::syntax::grammar::{Rule, Token, parse};
 
 /// What went wrong, and what to do.
 pub struct Advice {
@@ -71,6 +75,37 @@ impl<'a> Context<'a> {
     /// The statement's first word.
     pub fn keyword(&self) -> &'a str {
         self.tokens.first().map_or("", |token| token.text)
+    }
+
+    /// Whether the statement would get well past its error with `code` in place of the tokens
+    /// at these places, counted from the one at fault. An empty range inserts it.
+    pub fn is_mended_by(&self, places: Range<isize>, code: &str) -> bool {
+        /// A later error is another mistake only if so many tokens are sound before it.
+        const SOUND_TOKENS: usize = 3;
+
+        let start_of = |index: usize| {
+            self.tokens
+                .get(index)
+                .map_or(self.statement.len(), |token| token.range.start)
+        };
+        let [start, end] = [places.start, places.end]
+            .map(|place| start_of(self.index.saturating_add_signed(place)));
+        let mended =
+            [&self.statement[..start], code, " ", &self.statement[end..]].concat();
+        let Err(error) = parse(self.goal, &mended) else {
+            return true;
+        };
+
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) =
+            error.location;
+        let unread = mended.len() - offset;
+        self.index + SOUND_TOKENS < self.tokens.len()
+            && unread <= self.statement.len() - start_of(self.index + SOUND_TOKENS)
+    }
+
+    /// Whether the statement would be sound with `code` in front of it.
+    pub fn is_sound_after(&self, code: &str) -> bool {
+        parse(self.goal, &format!("{code} {}", self.statement)).is_ok()
     }
 
     /// Whether the token at fault is the first of a line, other than the statement's first.

@@ -107,10 +107,17 @@ fn in_sign(context: &Context) -> Option<Advice> {
     let before = clipped(context.text(-1));
     let follows_value = context.expects(Rule::operator);
     match context.text(0) {
-        "=" if context.expects(Rule::colon) => advice(
-            "a field or argument takes `:`, not `=`",
-            format!("write `{before}: …`; to compare, write `==`"),
-        ),
+        "=" if context.expects(Rule::colon) && context.is(-1, Rule::word) => {
+            let or_compare = if follows_value {
+                "; to compare, write `==`"
+            } else {
+                ""
+            };
+            advice(
+                "a field or argument takes `:`, not `=`",
+                format!("write `{before}: …`{or_compare}"),
+            )
+        }
         "=" if matches!(&*before, "<" | ">" | "==")
             || matches!(context.text(1), "<" | ">") =>
         {
@@ -126,10 +133,12 @@ fn in_sign(context: &Context) -> Option<Advice> {
             format!("`{word}` does not compare"),
             "write `==` to compare",
         ),
-        ":" | "==" if context.expects(Rule::equals) => advice(
-            "a name is bound with `=`",
-            format!("write `let {before} = …`"),
-        ),
+        ":" | "==" if context.expects(Rule::equals) && context.is(-1, Rule::word) => {
+            advice(
+                "a name is bound with `=`",
+                format!("write `let {before} = …`"),
+            )
+        }
         "." if before == ".." => advice("a range has two dots", "write `1..9`"),
         "[" if follows_value => advice(
             "square brackets do not pick an item",
@@ -175,7 +184,7 @@ fn in_call(context: &Context) -> Option<Advice> {
     let is_bare_call = context.index == 1
         && context.text(0) == "("
         && context.expects(Rule::name)
-        && !matches!(&*before, "let" | "param" | "for");
+        && context.is_sound_after("print");
     if is_bare_call {
         let hint = format!(
             "to see it, write `print {before}(…)`; to name it, `let mine = {before}(…)`"
@@ -187,7 +196,7 @@ fn in_call(context: &Context) -> Option<Advice> {
         && context.is(-1, Rule::word)
         && context.is(0, Rule::numeral)
         && matches!(context.text(1), "" | "to" | "." | "{" | ")" | "]" | ",");
-    if is_bare_argument {
+    if is_bare_argument && context.is_mended_by(0..1, &format!("({})", context.text(0))) {
         let hint = format!("write `.{before}({})`", clipped(context.text(0)));
         return advice("the values of a call go between brackets", hint);
     }
@@ -232,14 +241,17 @@ fn in_separator(context: &Context) -> Option<Advice> {
     if context.expects(Rule::colon)
         && context.expects(Rule::operator)
         && context.is(0, Rule::word)
+        && context.is_mended_by(0..0, ",")
     {
         let message = format!("a comma is missing before `{found}`");
         return advice(message, format!("write `{before}, {found}`"));
     }
     if context.expected == [Rule::colon] {
-        let hint = if found == "(" {
+        let hint = if found == "(" && context.is_mended_by(-1..-1, "require") {
             format!("a constraint starts with `require`: `require {before}(…)`")
-        } else if closest(&before, ["require"]).is_some() {
+        } else if closest(&before, ["require"]).is_some()
+            && context.is_mended_by(-1..0, "require")
+        {
             "did you mean `require`?".into()
         } else {
             format!("write `{before}: …`")
