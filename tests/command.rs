@@ -371,7 +371,7 @@ fn fmt_tidies_keeps_comments_and_rows_and_spares_a_broken_file() {
 }
 
 /// Already tidy, with every form that spans lines.
-const TIDY: &str = "\
+const EVERY_FORM: &str = "\
 let grade(n, top) =
   if (-n) > top
   then [a for a in 1..n if not a == 2]
@@ -391,14 +391,14 @@ print [{ a: 0.5 ^ 2, b: f({}) }.a]
 
 #[test]
 fn fmt_lays_out_every_form() {
-    let untidy = TIDY
+    let untidy = EVERY_FORM
         .replace("\n  ", "\n")
         .replace(", ", " ,")
         .replace("(n", " ( n")
         .replace(" (true", "(true");
     let formatted =
         Ran::of(Folder::new().command(GRIDLANG).args(["fmt", "-"]).write_stdin(untidy));
-    assert_eq!(formatted.ok(), TIDY);
+    assert_eq!(formatted.ok(), EVERY_FORM);
 }
 
 #[test]
