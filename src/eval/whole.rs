@@ -14,18 +14,45 @@ pub fn exact(operator: Operator, a: i128, b: i128) -> Option<i128> {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
         Operator::Multiply => a.checked_mul(b),
-        Operator::Divide => Some(a.checked_div(b)? - i128::from(rounds_down(a % b, b))),
-        Operator::Remainder if b != 0 => {
-            let remainder = a.wrapping_rem(b);
-            Some(if rounds_down(remainder, b) {
-                remainder + b
-            } else {
-                remainder
-            })
-        }
+        Operator::Divide => quotient(a, b),
+        Operator::Remainder => remainder(a, b),
         Operator::Power => power(a, b),
         _ => None,
     }
+}
+
+/// Rounds down, where Rust's division rounds towards zero.
+#[inline]
+fn quotient(a: i128, b: i128) -> Option<i128> {
+    if let Some((a, b)) = narrow(a, b) {
+        return Some(a.div_euclid(b).into());
+    }
+    let rounded = a.checked_div(b)?;
+    Some(rounded - i128::from(was_rounded_up(a % b, b)))
+}
+
+/// Has the sign of the divisor.
+#[inline]
+fn remainder(a: i128, b: i128) -> Option<i128> {
+    if let Some((a, b)) = narrow(a, b) {
+        return Some(a.rem_euclid(b).into());
+    }
+    if b == 0 {
+        return None;
+    }
+    let remainder = a.wrapping_rem(b);
+    Some(remainder + if was_rounded_up(remainder, b) { b } else { 0 })
+}
+
+/// The usual division, by a positive number within 64 bits, which is much faster.
+#[inline]
+fn narrow(a: i128, b: i128) -> Option<(i64, i64)> {
+    let (a, b) = (i64::try_from(a).ok()?, i64::try_from(b).ok()?);
+    (b > 0).then_some((a, b))
+}
+
+fn was_rounded_up(remainder: i128, divisor: i128) -> bool {
+    remainder != 0 && (remainder < 0) != (divisor < 0)
 }
 
 fn power(base: i128, exponent: i128) -> Option<i128> {
@@ -36,13 +63,6 @@ fn power(base: i128, exponent: i128) -> Option<i128> {
         exponent
     };
     base.checked_pow(exponent.try_into().ok()?)
-}
-
-/// Rust's division rounds towards zero. Ours rounds down, so that a remainder has the sign of
-/// the divisor.
-#[inline]
-fn rounds_down(remainder: i128, divisor: i128) -> bool {
-    remainder != 0 && (remainder < 0) != (divisor < 0)
 }
 
 #[cold]

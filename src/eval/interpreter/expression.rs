@@ -105,7 +105,10 @@ impl Interpreter<'_> {
 
     /// The test of an `if`.
     pub(super) fn holds(&mut self, test: &Expr) -> Outcome<bool> {
+        let wanted_reasons = std::mem::replace(&mut self.wants_reasons, false);
         let value = &self.evaluate(test)?;
+        self.wants_reasons = wanted_reasons;
+
         match value.content() {
             Value::Truth(truth) => Ok(truth.holds),
             _ => Err(operators::not_a_truth(
@@ -116,7 +119,7 @@ impl Interpreter<'_> {
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> Outcome {
-        let left = self.evaluate(&sides[0])?;
+        let left = self.operand(&sides[0])?;
         let is_settled = match (&left, operator) {
             (Value::Truth(truth), Operator::Or) => truth.holds,
             (Value::Truth(truth), Operator::And) => !truth.holds,
@@ -126,7 +129,10 @@ impl Interpreter<'_> {
             return Ok(left);
         }
 
-        let right = self.evaluate(&sides[1])?;
+        let right = self.operand(&sides[1])?;
+        if let Some(result) = self.on_whole_numbers(operator, &left, &right) {
+            return Ok(result);
+        }
         let left = Operand { value: &left, span: &sides[0].span };
         let right = Operand { value: &right, span: &sides[1].span };
         operators::apply(operator, left, right, self.control).map_err(|error| {

@@ -4,6 +4,7 @@ mod calls;
 mod expression;
 mod loops;
 mod statement;
+mod whole_numbers;
 
 use super::host::Host;
 use super::program::{BindingId, Program};
@@ -39,6 +40,8 @@ struct Interpreter<'a> {
     /// For each used file, whether its bindings have been run.
     has_run: Vec<bool>,
     loop_steps: usize,
+    /// False inside the test of an `if`, where no check can ask why something holds.
+    wants_reasons: bool,
 }
 
 /// What a binding holds outside its scope, where nothing can read it.
@@ -59,6 +62,7 @@ pub fn run(
         arguments: Vec::new(),
         has_run: vec![false; program.used_files.len()],
         loop_steps: 0,
+        wants_reasons: true,
     };
     interpreter.run(&program.statements)?;
 

@@ -11,6 +11,7 @@ use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Operator;
 pub use arithmetic::{negate, result_of};
+pub use comparison::of as comparison_of;
 pub use logic::{not, not_a_truth};
 pub use operand::Operand;
 
