@@ -1,5 +1,5 @@
-//! The seeded generator. A seed must give the same result for ever, so every draw is defined
-//! here on the raw ChaCha20 stream; docs/chance.md describes it.
+//! The seeded generator. A seed must give the same result for ever, so every draw is
+//! defined here on the raw ChaCha20 stream; docs/chance.md describes it.
 
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -31,7 +31,8 @@ impl Chance {
     }
 
     fn word_below(&mut self, bound: u64) -> u64 {
-        // The words past the last whole multiple of the bound would favour the low results.
+        // The words past the last whole multiple of the bound would favour the low
+        // results.
         let fair = u64::MAX - u64::MAX % bound;
         loop {
             let word = self.0.next_u64();
@@ -41,7 +42,8 @@ impl Chance {
         }
     }
 
-    /// An index, as likely as its weight. The weights must add up to between 1 and `u64::MAX`.
+    /// An index, as likely as its weight. The weights must add up to between 1 and
+    /// `u64::MAX`.
     pub fn weighted(&mut self, weights: &[u64]) -> usize {
         let target = self.word_below(weights.iter().sum());
         let mut running_total = 0;

@@ -44,7 +44,8 @@ impl Source {
         })
     }
 
-    /// The number of the line that holds an offset, and the offset at which that line starts.
+    /// The number of the line that holds an offset, and the offset at which that line
+    /// starts.
     pub fn line_at(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
             std::iter::once(0)

@@ -126,7 +126,8 @@ impl Fault {
         Self::new(
             Code::Overflow,
             format!("{what} is beyond the limit on whole numbers"),
-            "whole numbers have 128 bits, which is about 38 digits; work with smaller ones",
+            "whole numbers have 128 bits, which is about 38 digits; work with smaller \
+             ones",
         )
     }
 
@@ -152,7 +153,8 @@ impl Fault {
             }
             ErrorKind::NotFound => (
                 "there is no such file or folder",
-                "check the spelling; in a script, a path starts from the script's own folder",
+                "check the spelling; in a script, a path starts from the script's own \
+                 folder",
             ),
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => (
                 "permission is denied",

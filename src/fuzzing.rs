@@ -1,5 +1,5 @@
-//! What must hold for any bytes at all. The fuzzer in tests/fuzz calls these, and so do the quick
-//! seeded tests below.
+//! What must hold for any bytes at all. The fuzzer in tests/fuzz calls these, and so do
+//! the quick seeded tests below.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

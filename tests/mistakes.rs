@@ -1,8 +1,9 @@
-//! Each script in mistakes.txt is a mistake that a newcomer might make. The snapshot holds the
-//! messages; after changing one, read it as that newcomer would, and accept it with
-//! `INSTA_UPDATE=always cargo test --test mistakes`.
+//! Each script in mistakes.txt is a mistake that a newcomer might make. The snapshot
+//! holds the messages; after changing one, read it as that newcomer would, and accept it
+//! with `INSTA_UPDATE=always cargo test --test mistakes`.
 //!
-//! Where a hint quotes code, `--- mended` gives the script with that code in it, which must run.
+//! Where a hint quotes code, `--- mended` gives the script with that code in it, which
+//! must run.
 
 mod support;
 

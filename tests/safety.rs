@@ -328,7 +328,8 @@ fn the_deepest_calls_that_are_allowed_fit_the_stack() {
     );
 }
 
-/// A parser that went back and tried again at each level would need 2 to the power 90 steps.
+/// A parser that went back and tried again at each level would need 2 to the power 90
+/// steps.
 #[test]
 fn nested_conditions_and_records_parse_at_once() {
     let nested = |open: &str, inner: &str, close: &str| {

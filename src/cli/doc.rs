@@ -26,8 +26,8 @@ const TOPICS: &[Topic] = &[
             "let NAME(PARAMETERS) = EXPR",
             "let NAME(PARAMETERS) { let lines, and then EXPR }",
         ],
-        summary: "Binds a name, once, to a value or to a function. A function is called like a \
-                  built-in, and sees the names above it but not itself.",
+        summary: "Binds a name, once, to a value or to a function. A function is called \
+                  like a built-in, and sees the names above it but not itself.",
     },
     Topic {
         name: "param",
@@ -42,7 +42,8 @@ const TOPICS: &[Topic] = &[
     Topic {
         name: "require",
         forms: &["squares NAME { order: N, require CONSTRAINT }"],
-        summary: "In a declaration of squares or cubes, a constraint that every member meets.",
+        summary: "In a declaration of squares or cubes, a constraint that every member \
+                  meets.",
     },
     Topic {
         name: "check",
@@ -70,8 +71,8 @@ const TOPICS: &[Topic] = &[
             "for NAME in EXPR { statements }",
             "[EXPR for NAME in EXPR if TEST]",
         ],
-        summary: "Goes through a list, a range or a collection. A list builder takes any number \
-                  of `for` and `if` clauses.",
+        summary: "Goes through a list, a range or a collection. A list builder takes \
+                  any number of `for` and `if` clauses.",
     },
     Topic {
         name: "record",

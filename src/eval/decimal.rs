@@ -1,7 +1,7 @@
 //! Decimals: IEEE doubles, computed so that every machine gives the same bits.
 //!
-//! IEEE 754 fixes the results of `+ - * / %`, `sqrt` and rounding. Powers, sines and cosines come
-//! from the crate libm, and not from the system, whose last digits vary.
+//! IEEE 754 fixes the results of `+ - * / %`, `sqrt` and rounding. Powers, sines and
+//! cosines come from the crate libm, and not from the system, whose last digits vary.
 
 use std::cmp::Ordering;
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
@@ -24,7 +24,8 @@ impl Decimal {
             // Adding zero turns minus zero into zero.
             return Ok(Self(number + 0.0));
         }
-        let hint = "decimals reach to about 1.8 times 10 to the power 308; work with smaller ones";
+        let hint = "decimals reach to about 1.8 times 10 to the power 308; work with \
+                    smaller ones";
         Err(Fault::new(
             Code::Overflow,
             "this number is beyond the limit on decimals",
@@ -151,7 +152,8 @@ fn power(base: f64, exponent: f64) -> Result<f64> {
     Ok(libm::pow(base, exponent))
 }
 
-/// From 0 to 90 degrees. Radians cannot be exact, so the larger angles go by their complement.
+/// From 0 to 90 degrees. Radians cannot be exact, so the larger angles go by their
+/// complement.
 fn acute_sine(degrees: f64) -> f64 {
     match degrees {
         30.0 => 0.5,
@@ -168,8 +170,8 @@ fn acute_cosine(degrees: f64) -> f64 {
     }
 }
 
-/// Rounds a number as it is printed, to so many digits after the point, halves away from zero.
-/// So 2.675 gives 2.68, although the double nearest to 2.675 lies just below it.
+/// Rounds a number as it is printed, to so many digits after the point, halves away from
+/// zero. So 2.675 gives 2.68, although the double nearest to 2.675 lies just below it.
 pub fn round_printed(printed: &str, digits: i128) -> Result<Decimal> {
     let size = printed.trim_start_matches('-');
     let sign = &printed[..printed.len() - size.len()];
@@ -208,30 +210,32 @@ mod tests {
     use crate::testing::seeded;
 
     proptest! {
-        #![proptest_config(seeded(2000))]
+            #![proptest_config(seeded(2000))]
 
-        #[test]
-        fn the_printed_form_reads_back(bits in any::<u64>()) {
-            if let Ok(decimal) = Decimal::new(f64::from_bits(bits)) {
-                let printed = decimal.to_string();
-                prop_assert!(printed.contains('.') && !printed.contains('e'));
-                prop_assert_eq!(printed.parse::<f64>().unwrap().to_bits(), decimal.to_bits());
+            #[test]
+            fn the_printed_form_reads_back(bits in any::<u64>()) {
+                if let Ok(decimal) = Decimal::new(f64::from_bits(bits)) {
+                    let printed = decimal.to_string();
+                    prop_assert!(printed.contains('.') && !printed.contains('e'));
+                    let read_back: f64 = printed.parse().unwrap();
+    prop_assert_eq!(read_back.to_bits(), decimal.to_bits());
+                }
+            }
+
+            #[test]
+            fn sines_agree_with_the_system(degrees in -2000.0..2000.0_f64) {
+                let radians = degrees.to_radians();
+                prop_assert!((Decimal(degrees).sin().0 - radians.sin()).abs() < 1e-14);
+                prop_assert!((Decimal(degrees).cos().0 - radians.cos()).abs() < 1e-14);
+            }
+
+            /// Thousandths are rounded to hundredths in whole numbers, which are exact.
+            #[test]
+            fn rounding_agrees_with_whole_numbers(thousandths in -99_999..99_999_i64) {
+                let hundredths = (thousandths + 5 * thousandths.signum()) / 10;
+                let printed = Decimal(thousandths as f64 / 1000.0).to_string();
+                let rounded = round_printed(&printed, 2).unwrap();
+                prop_assert_eq!(rounded.0, hundredths as f64 / 100.0);
             }
         }
-
-        #[test]
-        fn sines_agree_with_the_system(degrees in -2000.0..2000.0_f64) {
-            let radians = degrees.to_radians();
-            prop_assert!((Decimal(degrees).sin().0 - radians.sin()).abs() < 1e-14);
-            prop_assert!((Decimal(degrees).cos().0 - radians.cos()).abs() < 1e-14);
-        }
-
-        /// Thousandths are rounded to hundredths in whole numbers, which are exact.
-        #[test]
-        fn rounding_agrees_with_whole_numbers(thousandths in -99_999..99_999_i64) {
-            let hundredths = (thousandths + 5 * thousandths.signum()) / 10;
-            let printed = Decimal(thousandths as f64 / 1000.0).to_string();
-            prop_assert_eq!(round_printed(&printed, 2).unwrap().0, hundredths as f64 / 100.0);
-        }
-    }
 }

@@ -1,4 +1,5 @@
-//! The fields that `value.name` reads: those of a record, and those that other values have.
+//! The fields that `value.name` reads: those of a record, and those that other values
+//! have.
 
 use std::path::Path;
 
@@ -118,8 +119,8 @@ fn names_in(value: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// The error for a field that the value at `place` lacks. If the script has a function of that
-/// name, `own_parameters` says how many it takes.
+/// The error for a field that the value at `place` lacks. If the script has a function of
+/// that name, `own_parameters` says how many it takes.
 pub fn missing(
     value: &Value,
     place: &Span,

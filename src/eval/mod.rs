@@ -1,4 +1,5 @@
-//! Runs a script: resolves its names, evaluates it, and hands each declaration to an engine.
+//! Runs a script: resolves its names, evaluates it, and hands each declaration to an
+//! engine.
 
 pub mod builtins;
 
@@ -60,8 +61,8 @@ pub struct Job<'a> {
     pub settings: &'a [Setting],
 }
 
-/// Syntax errors and unknown names are reported together, before anything runs. After that, the
-/// first error ends the run.
+/// Syntax errors and unknown names are reported together, before anything runs. After
+/// that, the first error ends the run.
 pub fn execute(
     job: Job,
     host: &mut dyn Host,

@@ -7,8 +7,8 @@ use crate::fault::{Code, Fault, Result};
 
 /// Compares values, and remembers whether any two had no order between them.
 ///
-/// Such a pair still gets a consistent answer, by the names of its kinds, because a sort must
-/// not be contradicted halfway.
+/// Such a pair still gets a consistent answer, by the names of its kinds, because a sort
+/// must not be contradicted halfway.
 #[derive(Default)]
 pub struct Sorter {
     unordered: Option<[&'static str; 2]>,
@@ -49,8 +49,8 @@ impl Sorter {
         };
         let message = format!("there is no order between {first} and {second}");
         let hint = if first == second {
-            "numbers, lengths, text and lists have an order; work out one of those for each \
-             item, and give them to `sort` as `by:`"
+            "numbers, lengths, text and lists have an order; work out one of those for \
+             each item, and give them to `sort` as `by:`"
         } else {
             "make the items all numbers, all text or all lists"
         };

@@ -1,8 +1,9 @@
-//! A script whose names are resolved: what the interpreter runs, and what an editor can ask
-//! about.
+//! A script whose names are resolved: what the interpreter runs, and what an editor can
+//! ask about.
 //!
-//! Every name in use refers to one `Binding`. A script has no recursion, so a binding holds one
-//! value at a time, and its id is also the place where the interpreter keeps that value.
+//! Every name in use refers to one `Binding`. A script has no recursion, so a binding
+//! holds one value at a time, and its id is also the place where the interpreter keeps
+//! that value.
 
 use super::builtins::{Argument, Form};
 use super::signature::Signature;
@@ -131,7 +132,8 @@ pub enum TextPart {
     Inserted(Expr),
 }
 
-/// The arguments of a built-in. The two lists have an entry for each, in the script's order.
+/// The arguments of a built-in. The two lists have an entry for each, in the script's
+/// order.
 #[derive(Default)]
 pub struct Arguments {
     pub written: Vec<Argument>,

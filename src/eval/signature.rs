@@ -32,7 +32,8 @@ pub struct Signature {
     pub parameters: Vec<Parameter>,
 }
 
-/// `name` goes by position and `name:` by name; `[…]` may be left out, and `...` may repeat.
+/// `name` goes by position and `name:` by name; `[…]` may be left out, and `...` may
+/// repeat.
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colon = if self.passing == Passing::ByName {
@@ -65,8 +66,9 @@ pub struct Fit {
     pub parameters: Vec<usize>,
 }
 
-/// Finds the first of a function's `forms` that takes the arguments. If none does, the errors
-/// are those of the form that comes nearest. `place` is the function's name in the call.
+/// Finds the first of a function's `forms` that takes the arguments. If none does, the
+/// errors are those of the form that comes nearest. `place` is the function's name in the
+/// call.
 pub fn fit(
     forms: &[&Signature],
     arguments: &[Argument],

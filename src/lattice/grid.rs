@@ -74,7 +74,8 @@ impl Grid {
     /// The error for a number that does not fit the cell at these coordinates.
     pub fn too_large(cell: &[usize]) -> Fault {
         let message = format!("cell {} is beyond the limit on cells", position(cell));
-        let hint = "a cell has 64 bits, which is about 18 digits; use smaller numbers, or a list";
+        let hint = "a cell has 64 bits, which is about 18 digits; use smaller numbers, \
+                    or a list";
         Fault::new(Code::Overflow, message, hint)
     }
 

@@ -3,7 +3,8 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::length::Length;
 
-/// What parsing gives for any text: the statements that are whole, and why the others are not.
+/// What parsing gives for any text: the statements that are whole, and why the others are
+/// not.
 pub struct Script {
     pub statements: Vec<Statement>,
     pub errors: Vec<Diagnostic>,
@@ -66,7 +67,8 @@ pub struct Definition {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
-    /// The height of the tree below, which is capped so that walking it cannot overflow the stack.
+    /// The height of the tree below, which is capped so that walking it cannot overflow
+    /// the stack.
     pub height: usize,
 }
 

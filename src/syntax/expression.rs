@@ -50,8 +50,8 @@ impl ExpressionBuilder<'_> {
         self.operators(&mut Parts::of(pair).peekable(), Precedence::Loosest, 0)
     }
 
-    /// Takes operators for as long as they bind more tightly than `floor`. `prefixes` counts
-    /// the signs such as `not` that wait for the result.
+    /// Takes operators for as long as they bind more tightly than `floor`. `prefixes`
+    /// counts the signs such as `not` that wait for the result.
     fn operators(
         &self,
         sequence: &mut Sequence,

@@ -1,5 +1,5 @@
-//! The formatter. It keeps the author's line breaks, so comments and the rows of a pattern stay
-//! where they are; it settles indentation, spacing and empty lines.
+//! The formatter. It keeps the author's line breaks, so comments and the rows of a
+//! pattern stay where they are; it settles indentation, spacing and empty lines.
 
 use std::sync::Arc;
 
@@ -31,7 +31,8 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
     Ok(with_aligned_comments(&layout.lines))
 }
 
-/// The tokens and comment of each line that has any: all that formatting must leave as it is.
+/// The tokens and comment of each line that has any: all that formatting must leave as it
+/// is.
 #[cfg(any(test, fuzzing))]
 pub fn essence(script: &str) -> Vec<Vec<&str>> {
     let lines = written_lines(script, super::grammar::tokens_of(script));
@@ -179,7 +180,8 @@ fn is_number(token: &Token) -> bool {
     matches!(token.rule, Rule::integer | Rule::decimal)
 }
 
-/// Whether the tokens end as `[1 -2` does. A space after that minus would silence its warning.
+/// Whether the tokens end as `[1 -2` does. A space after that minus would silence its
+/// warning.
 fn is_doubtful_minus(tokens: &[Token]) -> bool {
     let [.., before, sign, after] = tokens else {
         return false;

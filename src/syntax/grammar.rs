@@ -65,7 +65,8 @@ impl Token<'_> {
     }
 }
 
-/// The tokens of parsed text, in order. Between them lie only spaces, line ends and comments.
+/// The tokens of parsed text, in order. Between them lie only spaces, line ends and
+/// comments.
 pub fn tokens_in(pairs: Pairs<'_, Rule>) -> Vec<Token<'_>> {
     fn gather<'a>(pair: Pair<'a>, parent: Rule, tokens: &mut Vec<Token<'a>>) {
         if !is_token(&pair) {

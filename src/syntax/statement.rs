@@ -105,7 +105,8 @@ impl StatementBuilder<'_> {
         self.in_braces(block, Self::lines)
     }
 
-    /// Builds what stands between braces, which the grammar lets the script's end close too.
+    /// Builds what stands between braces, which the grammar lets the script's end close
+    /// too.
     fn in_braces<T>(&mut self, pair: Pair, build: fn(&mut Self, Pair) -> T) -> T {
         let start = pair.as_span().start();
         let last = pair.clone().into_inner().next_back();
@@ -114,8 +115,8 @@ impl StatementBuilder<'_> {
         let broken_before = self.broken_lines;
         let built = build(self, pair);
 
-        // A broken statement may well have swallowed the brace. Otherwise the lack of it is
-        // the first thing to mend, and what follows from it is not worth a word.
+        // A broken statement may well have swallowed the brace. Otherwise the lack of it
+        // is the first thing to mend, and what follows from it is not worth a word.
 
         if !is_closed && self.broken_lines == broken_before {
             let brace = Span::new(self.source, start..start + 1);

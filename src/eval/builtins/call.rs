@@ -129,7 +129,8 @@ impl Call<'_> {
             return whole.error().into();
         };
 
-        // A slip in the list's own brackets makes every item wrong, and is mended on the whole.
+        // A slip in the list's own brackets makes every item wrong, and is mended on the
+        // whole.
         let has_spare_level =
             item.as_list().is_some() && repair_hint(value, "", expected).is_some();
         if has_spare_level {
@@ -158,7 +159,8 @@ pub trait FromArguments: Sized {
     /// What each of its arguments must be.
     fn expectation() -> Expectation;
 
-    /// The resolver has seen to it that a parameter which is not optional has an argument.
+    /// The resolver has seen to it that a parameter which is not optional has an
+    /// argument.
     fn take(call: &Call, parameter: usize) -> Outcome<Self>;
 }
 
@@ -189,7 +191,8 @@ impl<T: FromArguments> FromArguments for Option<T> {
     }
 }
 
-/// Every argument of a parameter that repeats, with its place. A list counts as its items.
+/// Every argument of a parameter that repeats, with its place. A list counts as its
+/// items.
 pub struct Many<T>(pub Vec<(T, Span)>);
 
 impl<T> Many<T> {

@@ -19,8 +19,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("pick")
             .form([Positional("list"), Named("seed"), Named("weights")], pick)
             .summary(
-                "One item, by a seeded draw. With `weights`, each item is as likely as its \
-                 weight says.",
+                "One item, by a seeded draw. With `weights`, each item is as likely as \
+                 its weight says.",
             )
             .example("[pick(1..3, seed: [7, n], weights: [1 1 4]) for n in 1..8]"),
     ]

@@ -20,7 +20,8 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("text")], read_squares)
             .summary(
                 "The collection of all squares of an `order` that meet the constraints, \
-                 or those in a text. `values` defaults to 0 up to one less than the order.",
+                 or those in a text. `values` defaults to 0 up to one less than the \
+                 order.",
             )
             .example(
                 "squares(order: 3, values: 1..9, require: distinct(cells) and \
@@ -30,9 +31,14 @@ pub fn builtins() -> Vec<Builtin> {
             .form(declaration, declare_cubes)
             .form([Positional("text")], read_cubes)
             .summary("As `squares`, for cubes.")
-            .example("cubes(order: 4, require: distinct(rows, columns, pillars)).count()"),
+            .example(
+                "cubes(order: 4, require: distinct(rows, columns, pillars)).count()",
+            ),
         Builtin::new("where")
-            .form([Positional("collection"), Positional("constraints")], filter)
+            .form(
+                [Positional("collection"), Positional("constraints")],
+                filter,
+            )
             .summary(
                 "The members that meet the constraints, in their order. On a declared \
                  collection they join the search.",
@@ -41,10 +47,12 @@ pub fn builtins() -> Vec<Builtin> {
                 "squares(order: 4, require: distinct(rows, columns))\
                  .where(distinct(diagonals)).count()",
             ),
-
-Builtin::new("up_to_symmetry")
+        Builtin::new("up_to_symmetry")
             .form([Positional("collection")], up_to_symmetry)
-            .summary("The first member of each class under the 8 or 48 turns and reflections.")
+            .summary(
+                "The first member of each class under the 8 or 48 turns and \
+                 reflections.",
+            )
             .example(
                 "squares(order: 4, values: 1..16, require: distinct(cells) and \
                  sum(34, rows, columns, diagonals)).up_to_symmetry().count()",
@@ -55,14 +63,18 @@ Builtin::new("up_to_symmetry")
                 "All different images of the members under the group that the moves \
                  generate, ascending.",
             )
-            .example(r#"squares("1 2\n3 4").closure(reflect(rows), reflect(columns)).count()"#),
+            .example(
+                r#"squares("1 2\n3 4").closure(reflect(rows), reflect(columns)).count()"#,
+            ),
         Builtin::new("stack")
             .form([Positional("collection"), Named("ascending")], stack)
             .summary(
                 "The cubes with distinct pillars whose planes come from a collection of \
                  squares; the top `ascending` planes keep its order.",
             )
-            .example("stack(squares(order: 3, require: distinct(rows, columns))).count()"),
+            .example(
+                "stack(squares(order: 3, require: distinct(rows, columns))).count()",
+            ),
         Builtin::new("permute_planes")
             .form([Positional("collection"), Named("keep")], permute_planes)
             .summary(
@@ -80,7 +92,9 @@ Builtin::new("up_to_symmetry")
                  number once. Give one collection for all digits, or one for each, with \
                  values from 0 to n - 1.",
             )
-            .example("compose(squares(order: 3, require: distinct(rows, columns))).first()"),
+            .example(
+                "compose(squares(order: 3, require: distinct(rows, columns))).first()",
+            ),
     ]
 }
 

@@ -38,20 +38,29 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("height"), Positional("width")], boxes)
             .summary("Sudoku boxes. In a cube, those of each horizontal plane.")
             .example(
-                "squares(order: 4, require: distinct(rows, columns, boxes(2, 2))).count()",
+                "squares(order: 4, require: distinct(rows, columns, boxes(2, \
+                 2))).count()",
             ),
         Builtin::new("blocks")
             .form([Positional("side")], blocks)
-            .summary("Every square or cubic block with this side, wrapping round the edges.")
+            .summary(
+                "Every square or cubic block with this side, wrapping round the edges.",
+            )
             .example("squares(order: 4, require: distinct(blocks(2))).count()"),
-        Builtin::new("axis").form([Positional("number")], axis)
-.summary("The lines along which one coordinate changes, counting them from 1.")
-.example("lines(grid([[1, 2, 3], [4, 5, 6]]), axis(1))"),
-Builtin::new("regions").form([Positional("map")], regions)
-.summary("A line for each different value in a grid of the same shape, as in a jigsaw \
-                 sudoku.")
-.example(r#"lines(square("1 2\n3 4"), regions(square("7 7\n7 8")))"#),
-Builtin::new("line")
+        Builtin::new("axis")
+            .form([Positional("number")], axis)
+            .summary(
+                "The lines along which one coordinate changes, counting them from 1.",
+            )
+            .example("lines(grid([[1, 2, 3], [4, 5, 6]]), axis(1))"),
+        Builtin::new("regions")
+            .form([Positional("map")], regions)
+            .summary(
+                "A line for each different value in a grid of the same shape, as in a \
+                 jigsaw sudoku.",
+            )
+            .example(r#"lines(square("1 2\n3 4"), regions(square("7 7\n7 8")))"#),
+        Builtin::new("line")
             .form([Positional("positions")], line)
             .summary("One line of your own, through the listed cells.")
             .example(r#"square("1 2\n3 4").satisfies(sum(5, line([[1, 1], [2, 2]])))"#),
@@ -73,9 +82,11 @@ Builtin::new("line")
             .form([Positional("sets")], distinct)
             .summary("No value comes twice on a line.")
             .example("squares(order: 4, require: distinct(rows, columns)).count()"),
-
-Builtin::new("complementary")
-            .form([Positional("move"), Named("on"), Named("total")], complementary)
+        Builtin::new("complementary")
+            .form(
+                [Positional("move"), Named("on"), Named("total")],
+                complementary,
+            )
             .summary(
                 "Each cell of the set `on` (default `cells`) and its image add up to \
                  `total`: by default the lowest plus the highest value.",
@@ -90,7 +101,9 @@ Builtin::new("complementary")
             ),
         Builtin::new("cell")
             .form([Positional("position")], cell)
-            .summary("A cell. Compared with a number or another cell, it makes a constraint.")
+            .summary(
+                "A cell. Compared with a number or another cell, it makes a constraint.",
+            )
             .example(
                 "squares(order: 3, require: \
                  distinct(rows, columns) and cell(1, 1) < cell(1, 3)).count()",

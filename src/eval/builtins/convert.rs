@@ -16,7 +16,8 @@ use crate::tiling::{Picture, Principle, Relation};
 use crate::words::listed;
 
 pub trait FromValue: Sized {
-    /// Whether its content is read afterwards, so that no value can be suggested for it blindly.
+    /// Whether its content is read afterwards, so that no value can be suggested for it
+    /// blindly.
     const IS_READ_FURTHER: bool = false;
     /// The kind of value, as a message or the reference names it.
     fn wanted() -> String;
@@ -114,7 +115,11 @@ from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
 from_word!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
 from_word!(View, words_for::<Self>(), Meaning::View(view) => *view);
 from_word!(Axis, words_for::<Self>(), Meaning::Lines(Lines::Along(axis)) => *axis);
-from_word!(Lines, "a set of lines, such as `rows`", Meaning::Lines(lines) => lines.clone());
+from_word!(
+    Lines,
+    "a set of lines, such as `rows`",
+    Meaning::Lines(lines) => lines.clone()
+);
 from_word!(Move, "a move, such as `center` or `reflect(rows)`", Meaning::Move(it) => *it);
 
 /// The built-in words that a type takes.
@@ -150,7 +155,8 @@ impl FromValue for Value {
     }
 }
 
-/// A converted argument beside the value that it came from, whose caption a report may show.
+/// A converted argument beside the value that it came from, whose caption a report may
+/// show.
 pub struct WithOriginal<T>(pub T, pub Value);
 
 impl<T: FromValue> FromValue for WithOriginal<T> {

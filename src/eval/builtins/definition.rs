@@ -1,8 +1,8 @@
 //! How a built-in is defined: a Rust function, and names for its parameters.
 //!
-//! The function's own parameter types say what each argument must be: `i128` is a whole number,
-//! `Option<T>` may be left out, and `Many<T>` may repeat. Checks, hints and the reference all
-//! follow from those types.
+//! The function's own parameter types say what each argument must be: `i128` is a whole
+//! number, `Option<T>` may be left out, and `Many<T>` may repeat. Checks, hints and the
+//! reference all follow from those types.
 
 use super::call::{Call, FromArguments, Outcome};
 use crate::eval::signature::{Parameter, Passing, Signature};
@@ -92,9 +92,11 @@ pub trait Implementation<Types, const N: usize>: Send + Sync + 'static {
 
 macro_rules! implementation {
     ($count:literal: $($index:tt $type:ident)*) => {
-        impl<Function, Returned, $($type),*> Implementation<($($type,)*), $count> for Function
+        impl<Function, Returned, $($type),*> Implementation<($($type,)*), $count>
+            for Function
         where
-            Function: Fn(&mut Call, $($type),*) -> Outcome<Returned> + Send + Sync + 'static,
+            Function: Fn(&mut Call, $($type),*) -> Outcome<Returned>,
+            Function: Send + Sync + 'static,
             Returned: Into<Value>,
             $($type: FromArguments,)*
         {

@@ -21,8 +21,9 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("grid")
             .form(source, grid)
             .summary(
-                "A grid with one to six sides. From text it has two, or three if the rows come \
-                 in blocks. `blank` names what marks an empty cell, beside `.` and `_`.",
+                "A grid with one to six sides. From text it has two, or three if the \
+                 rows come in blocks. `blank` names what marks an empty cell, beside \
+                 `.` and `_`.",
             )
             .example("grid([[r * c for c in 1..4] for r in 1..2])"),
         Builtin::new("square")
@@ -32,22 +33,26 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("cube")
             .form(source, cube)
             .summary(
-                "As `grid`, for one that must have three equal sides. In text, its planes may \
-                 also stand side by side.",
+                "As `grid`, for one that must have three equal sides. In text, its \
+                 planes may also stand side by side.",
             )
             .example(r#"cube("0 1  1 0\n1 0  0 1")"#),
         Builtin::new("at")
             .form([Positional("grid"), Positional("position")], at)
             .summary(
-                "The value of one cell, or `blank`. The position has a number for each side: a \
-                 row and a column, or a plane, a row and a column.",
+                "The value of one cell, or `blank`. The position has a number for each \
+                 side: a row and a column, or a plane, a row and a column.",
             )
             .example(r#"square("2 7 6\n9 5 1\n4 3 8").at(2, 3)"#),
         Builtin::new("plane")
-            .form([Positional("grid"), Positional("number"), Named("family")], plane)
+            .form(
+                [Positional("grid"), Positional("number"), Named("family")],
+                plane,
+            )
             .summary(
-                "One plane, as a grid with one side fewer. `family` defaults to `horizontal`; \
-                 in the other two, each row comes from one horizontal plane.",
+                "One plane, as a grid with one side fewer. `family` defaults to \
+                 `horizontal`; in the other two, each row comes from one horizontal \
+                 plane.",
             )
             .example(r#"cube("1 2  5 6\n3 4  7 8").plane(1, family: front)"#),
         Builtin::new("values")
@@ -60,13 +65,16 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"lines(square("2 7 6\n9 5 1\n4 3 8"), diagonals)"#),
         Builtin::new("differences")
             .form([Positional("a"), Positional("b")], differences)
-            .summary("The position of each square or cell in which two differ, in reading order.")
+            .summary(
+                "The position of each square or cell in which two differ, in reading \
+                 order.",
+            )
             .example(r##"differences(picture("#.\n.."), picture("#.\n.#"))"##),
         Builtin::new("satisfies")
             .form([Positional("grid"), Positional("constraints")], satisfies)
             .summary(
-                "Whether one grid meets the constraints. A failed check names the line at \
-                 fault.",
+                "Whether one grid meets the constraints. A failed check names the line \
+                 at fault.",
             )
             .example(
                 "square(\"2 7 6\\n9 5 1\\n4 3 8\")\

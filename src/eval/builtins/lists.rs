@@ -1,4 +1,5 @@
-//! Built-ins that count, pick and rearrange the items of a list. Some work on collections too.
+//! Built-ins that count, pick and rearrange the items of a list. Some work on collections
+//! too.
 
 use std::sync::Arc;
 
@@ -40,23 +41,39 @@ pub fn builtins() -> Vec<Builtin> {
                  a collection a collection.",
             )
             .example("(1..100).take(3)"),
-        Builtin::new("reverse").form([Positional("list")], reverse)
-.summary("The list from its last item to its first.").example("reverse(1..3)"),
-Builtin::new("flatten").form([Positional("list")], flatten)
-.summary("The items of the lists in a list: one level of brackets is taken off.")
-.example("flatten([[1, 2], [3, [4]], 5])"),
-Builtin::new("sort").form([Positional("list"), Named("by")], sort)
-.summary("The list in ascending order: numbers by size, text by code point, and lists item \
-                 by item. `by` gives a key for each item. Equal ones keep their order.")
-.example(r#"sort(["Nine", "Four", "Eleven"], by: [9 4 11])"#),
-Builtin::new("tally").form([Positional("list")], tally)
-.summary("A table with the `value` and the `count` of each different item, in order of first \
-                 appearance.").example("tally([40 21 40])"),
-Builtin::new("dedup").form([Positional("items")], dedup)
-.summary("The first occurrence of each item or member. A list of full squares, cubes or \
-                 sudokus of one order gives a collection.")
-.example("dedup([40 21 40 0])"),
-]
+        Builtin::new("reverse")
+            .form([Positional("list")], reverse)
+            .summary("The list from its last item to its first.")
+            .example("reverse(1..3)"),
+        Builtin::new("flatten")
+            .form([Positional("list")], flatten)
+            .summary(
+                "The items of the lists in a list: one level of brackets is taken off.",
+            )
+            .example("flatten([[1, 2], [3, [4]], 5])"),
+        Builtin::new("sort")
+            .form([Positional("list"), Named("by")], sort)
+            .summary(
+                "The list in ascending order: numbers by size, text by code point, and \
+                 lists item by item. `by` gives a key for each item. Equal ones keep \
+                 their order.",
+            )
+            .example(r#"sort(["Nine", "Four", "Eleven"], by: [9 4 11])"#),
+        Builtin::new("tally")
+            .form([Positional("list")], tally)
+            .summary(
+                "A table with the `value` and the `count` of each different item, in \
+                 order of first appearance.",
+            )
+            .example("tally([40 21 40])"),
+        Builtin::new("dedup")
+            .form([Positional("items")], dedup)
+            .summary(
+                "The first occurrence of each item or member. A list of full squares, \
+                 cubes or sudokus of one order gives a collection.",
+            )
+            .example("dedup([40 21 40 0])"),
+    ]
 }
 
 fn count(call: &mut Call, items: Items, limit: Option<u128>) -> Outcome<i128> {
@@ -160,7 +177,8 @@ fn sort(_: &mut Call, list: Arc<List>, by: Option<Arc<List>>) -> Outcome<List> {
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }
 
-/// What could stand as a collection is taken as one, but for pictures, which stay pictures.
+/// What could stand as a collection is taken as one, but for pictures, which stay
+/// pictures.
 struct Repeats(Items);
 
 impl FromValue for Repeats {

@@ -1,4 +1,5 @@
-//! Makes a grid, a picture or a sudoku from what a script gives: text, nested lists, or another grid.
+//! Makes a grid, a picture or a sudoku from what a script gives: text, nested lists, or
+//! another grid.
 
 use std::sync::Arc;
 
@@ -168,8 +169,8 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
             "this holds the values 0 to {}, and in a sudoku 0 is a blank",
             side - 1
         );
-        let hint = "if 0 is a value, add 1 to the square first; if it is a blank, say so: \
-                    `square(…, blank: 0)`";
+        let hint = "if 0 is a value, add 1 to the square first; if it is a blank, say \
+                    so: `square(…, blank: 0)`";
         return Err(Fault::new(Code::AmbiguousText, message, hint));
     }
 

@@ -1,7 +1,7 @@
 //! The error for a value of the wrong kind.
 //!
-//! A hint must be true. So each repair comes with a value like the one that it would give, and
-//! is offered only if the parameter accepts that value.
+//! A hint must be true. So each repair comes with a value like the one that it would
+//! give, and is offered only if the parameter accepts that value.
 
 use super::convert::Expectation;
 use super::making::{picture_of, sudoku_of};
@@ -122,7 +122,8 @@ fn list_of(items: impl IntoIterator<Item = Value>) -> Option<Value> {
 }
 
 impl Repairs<'_> {
-    /// `code` stands in place of what was written, and would give something like `result`.
+    /// `code` stands in place of what was written, and would give something like
+    /// `result`.
     fn offer(&mut self, purpose: &str, code: &str, result: Option<impl Into<Value>>) {
         let is_accepted =
             result.is_some_and(|result| (self.expected.accepts)(&result.into()));
@@ -341,8 +342,8 @@ impl Repairs<'_> {
         }
     }
 
-    /// Only where the items must be of this very kind. To a function that takes any list, a list
-    /// of one would give a result, and hardly the one that was meant.
+    /// Only where the items must be of this very kind. To a function that takes any list,
+    /// a list of one would give a result, and hardly the one that was meant.
     fn of_single_item(&mut self, found: &Value) {
         let is_item =
             (self.expected.of_items)().is_some_and(|item| (item.accepts)(found));

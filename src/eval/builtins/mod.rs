@@ -1,5 +1,6 @@
-//! The one table of built-ins. Argument checks, suggestions, `gridlang doc` and the reference page
-//! all come from it, so a new built-in is one entry and one function in one of these chapters.
+//! The one table of built-ins. Argument checks, suggestions, `gridlang doc` and the
+//! reference page all come from it, so a new built-in is one entry and one function in
+//! one of these chapters.
 
 mod call;
 mod chance;
@@ -70,7 +71,8 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
     BY_NAME.get(name).copied()
 }
 
-/// How to get items for a `for` to go through, from the value that the code at `place` gave.
+/// How to get items for a `for` to go through, from the value that the code at `place`
+/// gave.
 pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
     mismatch::repair_hint(found, place.quoted(), Expectation::of::<Items>())
 }

@@ -24,8 +24,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("round")
             .form([Positional("number"), Named("digits")], round)
             .summary(
-                "The nearest whole number; halves go away from zero. With `digits`, a decimal: \
-                 the printed form, rounded to so many digits after the point.",
+                "The nearest whole number; halves go away from zero. With `digits`, a \
+                 decimal: the printed form, rounded to so many digits after the point.",
             )
             .example("[round(2.5), round(2.675, digits: 2)]"),
         Builtin::new("sin")
@@ -67,7 +67,8 @@ fn round(_: &mut Call, number: Number, digits: Option<i128>) -> Outcome<Number> 
     })
 }
 
-/// Whole turns are taken off a whole number first, because a decimal may lack its last digits.
+/// Whole turns are taken off a whole number first, because a decimal may lack its last
+/// digits.
 fn angle(degrees: Number) -> Decimal {
     match degrees {
         Number::Whole(whole) => Decimal::of_whole(whole % 360),

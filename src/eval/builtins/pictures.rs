@@ -27,8 +27,8 @@ pub fn builtins() -> Vec<Builtin> {
             .form(fields.map(Named), declare_tiling)
             .form([Positional("text")], read_tiling)
             .summary(
-                "A tiling, from its fields or from an archive line. A principle that does \
-                 not fix its pattern takes a `pattern` or a `seed`.",
+                "A tiling, from its fields or from an archive line. A principle that \
+                 does not fix its pattern takes a `pattern` or a `seed`.",
             )
             .example("tiling(copies: 2, elements: [21 40], choice: sercydub)"),
         Builtin::new("tilings")
@@ -37,8 +37,10 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"count(tilings("2 10 21 40 VERTIDUB\n2 14 25 26 SERCYDUB"))"#),
         Builtin::new("picture")
             .form([Positional(SOURCE)], picture)
-            .summary("A picture from rows of `#` for black and `.` for white, or of 1 and 0. It \
-                 takes nested lists and grids too.")
+            .summary(
+                "A picture from rows of `#` for black and `.` for white, or of 1 and \
+                 0. It takes nested lists and grids too.",
+            )
             .example(r###"picture("#..\n.#.")"###),
         Builtin::new("input")
             .form([Positional("tiling")], input)
@@ -52,14 +54,17 @@ pub fn builtins() -> Vec<Builtin> {
             .summary("`black` or `white`: the colour of one square.")
             .example(r#"tiling("2 10 21 40 VERTIDUB").color(2, 1)"#),
         Builtin::new("paint")
-            .form([Positional("picture"), Named("black"), Named("white")], paint)
+            .form(
+                [Positional("picture"), Named("black"), Named("white")],
+                paint,
+            )
             .summary("The picture with the listed squares made black or white.")
             .example(r#"picture("...\n...").paint(black: [[1, 1], [2, 3]])"#),
         Builtin::new("relate")
             .form([Positional("a"), Positional("b")], relate)
             .summary(
-                "The inversion, mirror, turn and shift of `a` that leave the fewest squares \
-                 different from `b`.",
+                "The inversion, mirror, turn and shift of `a` that leave the fewest \
+                 squares different from `b`.",
             )
             .example(
                 "relate(tiling(\"4 7 0 0 32 34 SERCYDUB\"), \
@@ -67,7 +72,10 @@ pub fn builtins() -> Vec<Builtin> {
             ),
         Builtin::new("apply")
             .form([Positional("relation"), Positional("picture")], apply)
-            .summary("Performs what `relate` found. Without a shift, a tiling stays a tiling.")
+            .summary(
+                "Performs what `relate` found. Without a shift, a tiling stays a \
+                 tiling.",
+            )
             .example(
                 "relate(picture(\"#.\\n..\"), picture(\".#\\n##\"))\
                  .apply(picture(\"##\\n..\"))",
@@ -78,9 +86,14 @@ pub fn builtins() -> Vec<Builtin> {
                 "The smallest tiling that explains a picture but for slips, by majority \
                  across its copies.",
             )
-            .example(r#"recover(tiling("2 10 21 40 VERTIDUB").paint(white: [[1, 1]])).input()"#),
+            .example(
+                r#"recover(tiling("2 9 21 40 VERTIDUB").paint(white: [[1, 1]])).input()"#,
+            ),
         Builtin::new("scan")
-            .form([Positional("path"), Named("squares"), Named("corners")], scan)
+            .form(
+                [Positional("path"), Named("squares"), Named("corners")],
+                scan,
+            )
             .summary(
                 "The picture in a PNG or JPEG. `squares` is the number along a side, and \
                  `corners` are four `[x, y]` in pixels, clockwise from the top left.",
@@ -89,8 +102,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("compare")
             .form([Positional("a"), Positional("b")], compare)
             .summary(
-                "A drawing of two pictures side by side, with the differing squares marked. \
-                 As text, it is a picture of those squares.",
+                "A drawing of two pictures side by side, with the differing squares \
+                 marked. As text, it is a picture of those squares.",
             )
             .example(r###"compare(picture("##\n.."), picture("#.\n.."))"###),
     ]

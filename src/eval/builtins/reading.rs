@@ -1,4 +1,5 @@
-//! Hands a text to a reader, so that a fault points into the script or file that it came from.
+//! Hands a text to a reader, so that a fault points into the script or file that it came
+//! from.
 
 use std::sync::Arc;
 

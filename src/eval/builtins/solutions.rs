@@ -1,5 +1,5 @@
-//! A sudoku's solutions as a collection. The sudoku solver finds a few quickest; many are left to
-//! the search for squares, which counts by symmetry and lists in order.
+//! A sudoku's solutions as a collection. The sudoku solver finds a few quickest; many are
+//! left to the search for squares, which counts by symmetry and lists in order.
 
 use std::sync::Arc;
 
@@ -88,7 +88,8 @@ impl MemberSource for Solutions {
         &self,
         conditions: &[Condition],
     ) -> Result<Option<Arc<dyn MemberSource>>> {
-        // A large puzzle with few solutions needs the SAT solver, and is filtered afterwards.
+        // A large puzzle with few solutions needs the SAT solver, and is filtered
+        // afterwards.
         let is_open = self.0.side() <= 12 || self.0.clues() < self.0.cells.len() / 4;
         if is_open {
             self.as_model()?.narrowed(conditions)

@@ -42,12 +42,14 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         .field(
             "paper",
             "The colour of the page; \"none\" leaves it transparent.",
-            |style, paper: ColourName| set(&mut style.colours.paper, paper.colour("paper")?),
+            |style, paper: ColourName| {
+                set(&mut style.colours.paper, paper.colour("paper")?)
+            },
         )
         .field(
             "palette",
-            "A list of colours: one for each value of a grid, or for the black squares of \
-             each element of a tiling. It repeats if it is short.",
+            "A list of colours: one for each value of a grid, or for the black squares \
+             of each element of a tiling. It repeats if it is short.",
             |style, names| set(&mut style.colours.palette, palette(names)?),
         )
         .field(
@@ -57,17 +59,23 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         )
         .field(
             "labels",
-            "Numbers along the rows and columns; off by default. For a cube, the names of \
-             its planes; on by default.",
+            "Numbers along the rows and columns; off by default. For a cube, the names \
+             of its planes; on by default.",
             |style, are_shown| set(&mut style.labels, are_shown),
         )
-        .field("view", "For a cube: `planes` or `isometric`.", |style, view| {
-            style.view = view;
-            Ok(())
-        })
-        .field("dpi", "Pixels to the inch in a PNG; 96 by default.", |style, dpi| {
-            set(&mut style.dpi, resolution(dpi)?)
-        })
+        .field(
+            "view",
+            "For a cube: `planes` or `isometric`.",
+            |style, view| {
+                style.view = view;
+                Ok(())
+            },
+        )
+        .field(
+            "dpi",
+            "Pixels to the inch in a PNG; 96 by default.",
+            |style, dpi| set(&mut style.dpi, resolution(dpi)?),
+        )
 });
 
 /// Takes the argument for the parameter with this index, and puts it in the style.

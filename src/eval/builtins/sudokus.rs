@@ -58,7 +58,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"unique(sudoku("12..34.........."))"#),
         Builtin::new("puzzle")
             .form(
-                [Positional("sudoku"), Named("seed"), Named("symmetry"), Named("solvable_by")],
+                [
+                    Positional("sudoku"),
+                    Named("seed"),
+                    Named("symmetry"),
+                    Named("solvable_by"),
+                ],
                 puzzle,
             )
             .summary(
@@ -70,8 +75,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("scramble")
             .form([Positional("sudoku"), Named("seed")], scramble)
             .summary(
-                "An equivalent grid: bands, stacks, the lines within them, and the digits, \
-                 permuted.",
+                "An equivalent grid: bands, stacks, the lines within them, and the \
+                 digits, permuted.",
             )
             .example("scramble(sudoku(box: 2), seed: 7)"),
     ]
@@ -187,7 +192,8 @@ fn only_solution(call: &Call, puzzle: &SudokuValue) -> Result<Result<Sudoku, Fin
             let differing = one.cells.iter().zip(&other.cells).position(|(a, b)| a != b);
             let cell = Shape::square(one.side()).name_of(differing.unwrap_or(0));
             Finding::new(format!(
-                "the puzzle has several solutions: cell {cell} can take more than one value"
+                "the puzzle has several solutions: cell {cell} can take more than one \
+                 value"
             ))
         }
         [] => match clash(puzzle) {

@@ -46,7 +46,8 @@ const SAMPLES: &[&str] = &[
     r##"relate(picture("#"), picture("#"))"##,
 ];
 
-/// A call with `code` for one parameter, and a fitting sample for each other that it needs.
+/// A call with `code` for one parameter, and a fitting sample for each other that it
+/// needs.
 fn call(form: &Form, tried: usize, code: &str, samples: &[(&str, Value)]) -> String {
     let fitting = |parameter: &Parameter| {
         let found = samples.iter().find(|(_, value)| (parameter.accepts)(value));
@@ -104,7 +105,8 @@ fn every_repair_of_a_wrong_kind_gives_the_right_kind() {
     assert!(followed > 500, "only {followed} repairs were offered");
 }
 
-/// Says how many there were. A mended call may still fail for its value, or at a later item.
+/// Says how many there were. A mended call may still fail for its value, or at a later
+/// item.
 fn follow_repairs(wrong: &str, error: &Diagnostic) -> usize {
     let place = &error.labels[0].span.range;
     for repair in repairs(error) {

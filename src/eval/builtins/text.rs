@@ -17,12 +17,18 @@ use crate::text::{Sheet, is_spreadsheet, read_table};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
-        Builtin::new("join").form([Positional("list"), Positional("separator")], join)
-.summary("The items as one text, with the separator between them.").example(r#"join(1..4, " + ")"#),
-Builtin::new("split").form([Positional("text"), Positional("separator")], split)
-.summary("A list of the parts of a text between its separators. With \"\", its characters.")
-.example(r#"split("L9;L10", ";")"#),
-Builtin::new("number")
+        Builtin::new("join")
+            .form([Positional("list"), Positional("separator")], join)
+            .summary("The items as one text, with the separator between them.")
+            .example(r#"join(1..4, " + ")"#),
+        Builtin::new("split")
+            .form([Positional("text"), Positional("separator")], split)
+            .summary(
+                "A list of the parts of a text between its separators. With \"\", its \
+                 characters.",
+            )
+            .example(r#"split("L9;L10", ";")"#),
+        Builtin::new("number")
             .form([Positional("text")], number)
             .summary("The whole number or the decimal that a text holds.")
             .example(r#"number("1970") + 1"#),
@@ -30,16 +36,21 @@ Builtin::new("number")
             .form([Positional("number"), Positional("digits")], pad)
             .summary("A number as text, with zeros in front up to so many digits.")
             .example(r#""L{pad(3, 2)}.svg""#),
-        Builtin::new("table").form([Positional("text")], table)
-.summary("A list with a record for each row under a header. Every field is text, and is \
-                 named after its header: \"Input line\" is `input_line`.")
-.example(r#"table("No.;Title\n9;Stripes\n11;Chequer")"#),
-Builtin::new("read")
+        Builtin::new("table")
+            .form([Positional("text")], table)
+            .summary(
+                "A list with a record for each row under a header. Every field is \
+                 text, and is named after its header: \"Input line\" is `input_line`.",
+            )
+            .example(r#"table("No.;Title\n9;Stripes\n11;Chequer")"#),
+        Builtin::new("read")
             .form([Positional("path"), Named("sheet")], read)
-.summary("A file's text. The path starts from the script's folder, and \"-\" is standard \
-                 input. A spreadsheet (.xlsx, .xls or .ods) gives one sheet as CSV: by default \
-                 the first that has cells.")
-.example(r#"count(tilings(read("examples/struycken/inputs.txt")))"#),
+            .summary(
+                "A file's text. The path starts from the script's folder, and \"-\" is \
+                 standard input. A spreadsheet (.xlsx, .xls or .ods) gives one sheet \
+                 as CSV: by default the first that has cells.",
+            )
+            .example(r#"count(tilings(read("examples/struycken/inputs.txt")))"#),
     ]
 }
 

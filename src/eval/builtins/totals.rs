@@ -23,11 +23,13 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("sum")
             .form([Positional("list")], sum)
             .form([Positional("total"), Positional("sets")], constraints::sum)
-.advice("numbers to add up go in a list, as in `sum([1, 2, 3])`; in a constraint the \
-                 total comes first, as in `sum(15, rows)`")
+            .advice(
+                "numbers to add up go in a list, as in `sum([1, 2, 3])`; in a \
+                 constraint the total comes first, as in `sum(15, rows)`",
+            )
             .summary(
-                "The total of a list; 0 if it is empty. With a `total` and sets of lines, the \
-                 constraint that every line adds up to that.",
+                "The total of a list; 0 if it is empty. With a `total` and sets of \
+                 lines, the constraint that every line adds up to that.",
             )
             .example("[sum(1..100), sum(15, rows, columns)]"),
         Builtin::new("min")
@@ -38,13 +40,15 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("max")
             .form([Positional("list")], greatest_of_list)
             .form(several, greatest_of_several)
-            .summary("The greatest of a list, or of several values, in the order of `sort`.")
+            .summary(
+                "The greatest of a list, or of several values, in the order of `sort`.",
+            )
             .example("max(3, 9, 4)"),
         Builtin::new("all")
             .form([Positional("tests")], all)
             .summary(
-                "Whether every item is true. A failed check names the first that is not, and \
-                 why.",
+                "Whether every item is true. A failed check names the first that is \
+                 not, and why.",
             )
             .example("all([n * n > n for n in 2..9])"),
         Builtin::new("any")
@@ -197,7 +201,8 @@ fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
     ))
 }
 
-/// A list may mix kinds. One that has nothing of the wanted kind is a mistake, as for `==`.
+/// A list may mix kinds. One that has nothing of the wanted kind is a mistake, as for
+/// `==`.
 fn has_item(call: &Call, list: &List, wanted: &Value) -> Outcome<bool> {
     let mut has_its_kind = false;
     let mut mixture = None;

@@ -12,7 +12,8 @@ const MOST_PLACES: usize = 5;
 const MOST_ARGUMENTS_SHOWN: usize = 4;
 
 impl Interpreter<'_> {
-    /// Calls one of the script's own functions. `targets` has a parameter for each argument.
+    /// Calls one of the script's own functions. `targets` has a parameter for each
+    /// argument.
     pub(super) fn call_function(
         &mut self,
         id: FunctionId,
@@ -23,7 +24,8 @@ impl Interpreter<'_> {
         self.count_steps(1, span)?;
         self.control.check().at(span)?;
 
-        // An argument may call the same function, so no parameter is set until all are known.
+        // An argument may call the same function, so no parameter is set until all are
+        // known.
         let first = self.push_arguments(arguments)?;
         for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
             self.values[target.0] = value;

@@ -158,8 +158,9 @@ impl Interpreter<'_> {
         Value::text(text).at(span)
     }
 
-    /// Where a value of the wrong kind comes from a name that hides a built-in word, says so.
-    /// `would_fit` tells whether the word would have done for the operand with an index.
+    /// Where a value of the wrong kind comes from a name that hides a built-in word, says
+    /// so. `would_fit` tells whether the word would have done for the operand with an
+    /// index.
     #[cold]
     pub(super) fn with_hidden_word(
         &self,
@@ -184,7 +185,8 @@ impl Interpreter<'_> {
 
         let name = binding.text();
         error.hint = format!(
-            "the `{name}` of line {} hides the built-in `{name}`; give yours another name",
+            "the `{name}` of line {} hides the built-in `{name}`; give yours another \
+             name",
             binding.line()
         );
         let uses = std::mem::take(&mut error.labels);

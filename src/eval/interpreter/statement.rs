@@ -98,7 +98,8 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    /// A label or a file name. A label is written in quotes, so only a file name can be no text.
+    /// A label or a file name. A label is written in quotes, so only a file name can be
+    /// no text.
     fn text(&mut self, expression: &Expr) -> Outcome<String> {
         let value = self.evaluate(expression)?;
         if let Value::Text(text) = value {

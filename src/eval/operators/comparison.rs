@@ -48,7 +48,8 @@ pub fn compare(
         _ if operator == Operator::Equal => are_equal(left, right, control)?,
         _ if operator == Operator::NotEqual => !are_equal(left, right, control)?,
         _ if left.value.as_text().is_some() || right.value.as_text().is_some() => {
-            let hint = "only numbers and lengths are compared by size; read a text with `number(…)`";
+            let hint = "only numbers and lengths are compared by size; read a text with \
+                        `number(…)`";
             return Err(unsuited(operator, left, right, hint));
         }
         _ if left.value.is_blank() || right.value.is_blank() => {
@@ -62,7 +63,8 @@ pub fn compare(
             let hint = if is_countable(left) || is_countable(right) {
                 "compare its size instead: `count(…)`"
             } else {
-                "only two numbers, two lengths, or a cell and a whole number have an order"
+                "only two numbers, two lengths, or a cell and a whole number have an \
+                 order"
             };
             return Err(unsuited(operator, left, right, hint));
         }

@@ -110,7 +110,8 @@ fn field(value: &Value, control: &Control) -> Result<String> {
     }
     append_text(value, &mut text, &TEXT_LENGTH, control)?;
 
-    // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
+    // A spreadsheet would run text that starts like a formula; an apostrophe keeps it
+    // text.
     let is_like_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
         || text.starts_with(['\t', '\r']);
     if is_like_formula && matches!(shown(value), Value::Text(_)) {

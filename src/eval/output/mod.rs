@@ -54,7 +54,8 @@ impl Output<'_> {
         into_text(most, |out| self.write(format, out))
     }
 
-    /// Why the collection that was just written is empty, if it is and the reason is plain.
+    /// Why the collection that was just written is empty, if it is and the reason is
+    /// plain.
     pub fn obstacle(&self) -> Option<Diagnostic> {
         match self.value.content() {
             Value::Collection(members) if members.collection.is_known_empty() => {

@@ -1,4 +1,5 @@
-//! The files that sudoku programs share: `.sdm` has a puzzle on each line, and `.sdk` a row.
+//! The files that sudoku programs share: `.sdm` has a puzzle on each line, and `.sdk` a
+//! row.
 
 use std::io::{self, Write};
 

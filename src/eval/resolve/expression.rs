@@ -117,7 +117,8 @@ impl Resolver<'_> {
         ExprKind::Text(resolved.collect())
     }
 
-    /// Resolves the `clauses` into `resolved`, and then the item, which sees all their names.
+    /// Resolves the `clauses` into `resolved`, and then the item, which sees all their
+    /// names.
     fn builder(
         &mut self,
         item: &ast::Expr,

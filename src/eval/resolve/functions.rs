@@ -1,4 +1,5 @@
-//! Resolves the functions that a script defines, and bounds how deeply they call each other.
+//! Resolves the functions that a script defines, and bounds how deeply they call each
+//! other.
 
 use super::Resolver;
 use super::expression::unresolved;

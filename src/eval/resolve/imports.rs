@@ -56,7 +56,8 @@ impl Resolver<'_> {
         NESTING.admit(self.imports.open.len())?;
         let source = load_script(self.host, path)?;
 
-        // The file sees none of the user's names, and its own outlive the block that uses it.
+        // The file sees none of the user's names, and its own outlive the block that uses
+        // it.
         let outer_namespace = std::mem::take(&mut self.namespace);
         let outer_locals = std::mem::take(&mut self.locals);
         self.imports.open.push(identity.clone());

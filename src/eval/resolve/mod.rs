@@ -1,5 +1,5 @@
-//! Turns syntax trees into a `Program`. It checks every name, function and argument before
-//! anything runs, and loads the files that a script uses.
+//! Turns syntax trees into a `Program`. It checks every name, function and argument
+//! before anything runs, and loads the files that a script uses.
 
 mod calls;
 mod expression;
@@ -131,7 +131,8 @@ impl Resolver<'_> {
     /// Puts a binding in scope. `place` is its name, or the `use` that brings it.
     fn bring_in_value(&mut self, id: BindingId, place: &Span) {
         let name = self.program.bindings[id.0].name.text();
-        // One file may be used along two routes, which brings the very same binding twice.
+        // One file may be used along two routes, which brings the very same binding
+        // twice.
         if let Err(first) = self.namespace.values.bind(name, id)
             && first != id
         {
@@ -150,7 +151,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whether an unknown name would only echo an earlier error, or be one error too many.
+    /// Whether an unknown name would only echo an earlier error, or be one error too
+    /// many.
     fn excuses(&self, name: &str) -> bool {
         self.has_lost_names
             || self.doubtful_names.contains(name)

@@ -36,7 +36,8 @@ impl<T: Copy> Scopes<T> {
         }
     }
 
-    /// If the innermost scope has this name already, its first meaning stays, and is the error.
+    /// If the innermost scope has this name already, its first meaning stays, and is the
+    /// error.
     pub fn bind(&mut self, name: &str, meaning: T) -> Result<(), T> {
         let start = self.starts.last().copied().unwrap_or(0);
         let indices = self.indices.entry(name.into()).or_default();

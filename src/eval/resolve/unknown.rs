@@ -33,8 +33,8 @@ pub(super) fn name(
         "it is bound further down; move that line above this one".into()
     } else if let Some(binding) = ended {
         format!(
-            "the `{shown}` of line {} ends with its block; to keep a result, bind it outside: \
-             `let {shown} = …`",
+            "the `{shown}` of line {} ends with its block; to keep a result, bind it \
+             outside: `let {shown} = …`",
             binding.line()
         )
     } else if builtins::find(name).is_some() || namespace.functions.get(name).is_some() {
@@ -47,7 +47,8 @@ pub(super) fn name(
         format!("a colour goes between quotes: \"{name}\"")
     } else {
         format!(
-            "bind it first with `let {shown} = …`, or, if it is text, put it in double quotes"
+            "bind it first with `let {shown} = …`, or, if it is text, put it in double \
+             quotes"
         )
     };
     let message = format!("`{shown}` is not a known name");

@@ -4,7 +4,8 @@ use super::Value;
 use crate::fault::Result;
 use crate::limits::{LIST_SIZE, NESTING};
 
-/// What a value takes in a list. It is a constant, so that the limits hold alike everywhere.
+/// What a value takes in a list. It is a constant, so that the limits hold alike
+/// everywhere.
 pub const SLOT: usize = 32;
 
 /// Roughly what a value takes on the heap beside its cells or characters.

@@ -106,8 +106,8 @@ impl Members {
         let noun = self.collection.shape.noun();
         let message =
             format!("there are no such {noun}s: {}", self.collection.obstacle()?);
-        let hint = "check the totals against `values:`, which defaults to 0 up to one less \
-                    than the order";
+        let hint = "check the totals against `values:`, which defaults to 0 up to one \
+                    less than the order";
         Some(Diagnostic::new(Code::NoMembers, message, hint))
     }
 }

@@ -103,9 +103,9 @@ impl Reason {
     }
 }
 
-/// Reasons hold values. If all were kept inside other values, they would take memory that no
-/// limit counts, and could nest without end. So a list keeps only those of its first false item,
-/// for `all` to show, and only if they hold no further ones.
+/// Reasons hold values. If all were kept inside other values, they would take memory that
+/// no limit counts, and could nest without end. So a list keeps only those of its first
+/// false item, for `all` to show, and only if they hold no further ones.
 impl Value {
     pub fn explains_a_failure(&self) -> bool {
         match self {

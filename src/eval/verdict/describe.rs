@@ -83,8 +83,8 @@ fn describe_collections(
         return Ok(format!("both have the same {left_size}"));
     };
     Ok(format!(
-        "the left side has {left_size}, and the right side {right_size}; {} is {} on the left, \
-         and {} on the right",
+        "the left side has {left_size}, and the right side {right_size}; {} is {} on \
+         the left, and {} on the right",
         rows_on_one_line(&member)?,
         counted(on_left, "time"),
         counted(on_right, "time")
@@ -153,7 +153,8 @@ fn late_difference(a: &str, b: &str) -> Option<String> {
     let start: usize = common.map(|(character, _)| character.len_utf8()).sum();
     (a != b).then(|| {
         format!(
-            "after the same start, the left side goes on \"{}\", and the right side \"{}\"",
+            "after the same start, the left side goes on \"{}\", and the right side \
+             \"{}\"",
             clipped(&a[start..]),
             clipped(&b[start..])
         )

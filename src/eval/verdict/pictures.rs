@@ -98,7 +98,8 @@ fn differing_squares(
     fact
 }
 
-/// The one entry of a tiling's pattern that all the differences come from, counting from 1.
+/// The one entry of a tiling's pattern that all the differences come from, counting from
+/// 1.
 fn pattern_entry(value: &Value, differences: &Picture) -> Option<[usize; 2]> {
     let Value::Tiling(tiling) = value.content() else {
         return None;

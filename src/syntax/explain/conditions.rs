@@ -52,7 +52,8 @@ pub fn slip(context: &Context) -> Option<Advice> {
     Some(Advice::new(message, hint))
 }
 
-/// Before a minus, `for` or `to`, the word `if` is a name, as it was before it had a meaning.
+/// Before a minus, `for` or `to`, the word `if` is a name, as it was before it had a
+/// meaning.
 fn if_taken_as_name(context: &Context) -> Option<Advice> {
     let tokens = context.tokens;
     let is_taken_as_name = |&index: &usize| {

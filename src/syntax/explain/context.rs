@@ -22,7 +22,8 @@ pub struct Context<'a> {
     statement: &'a str,
     pub goal: Rule,
     pub tokens: &'a [Token<'a>],
-    /// The index of the token that does not fit, or of the one after a line that ends too soon.
+    /// The index of the token that does not fit, or of the one after a line that ends too
+    /// soon.
     pub index: usize,
     ends_too_soon: bool,
     /// What could have stood there.
@@ -77,8 +78,8 @@ impl<'a> Context<'a> {
         self.tokens.first().map_or("", |token| token.text)
     }
 
-    /// Whether the statement would get well past its error with `code` in place of the tokens
-    /// at these places, counted from the one at fault. An empty range inserts it.
+    /// Whether the statement would get well past its error with `code` in place of the
+    /// tokens at these places, counted from the one at fault. An empty range inserts it.
     pub fn is_mended_by(&self, places: Range<isize>, code: &str) -> bool {
         /// A later error is another mistake only if so many tokens are sound before it.
         const SOUND_TOKENS: usize = 3;
@@ -108,7 +109,8 @@ impl<'a> Context<'a> {
         parse(self.goal, &format!("{code} {}", self.statement)).is_ok()
     }
 
-    /// Whether the token at fault is the first of a line, other than the statement's first.
+    /// Whether the token at fault is the first of a line, other than the statement's
+    /// first.
     pub fn starts_later_line(&self) -> bool {
         let neighbours = self.token(-1).zip(self.token(0));
         neighbours.is_some_and(|(before, found)| {

@@ -1,7 +1,8 @@
 //! Puts a parser's failure in the user's terms, with the likely remedy.
 //!
-//! A broken statement is parsed again on its own, which shows how far it gets and what could have
-//! stood there. A damaged text or bracket is looked for first, because it confuses all the rest.
+//! A broken statement is parsed again on its own, which shows how far it gets and what
+//! could have stood there. A damaged text or bracket is looked for first, because it
+//! confuses all the rest.
 
 mod conditions;
 mod context;

@@ -49,33 +49,55 @@ fn hint(context: &Context) -> String {
     let is_row = context.is(0, Rule::numeral) && context.is(1, Rule::numeral);
     match (context.text(0), context.text(1)) {
         (first, _) if is_row || matches!(first, "." | "..") => {
-            "put a grid between triple quotes, as in `let s = sudoku(\"\"\" … \"\"\")`; a file \
-             of puzzles is for `gridlang solve`"
+            "put a grid between triple quotes, as in `let s = sudoku(\"\"\" … \"\"\")`; \
+             a file of puzzles is for `gridlang solve`"
                 .into()
         }
         (_, "(") if context.is_sound_after("let") => {
             format!("a function starts with `let`: `let {found}(…) = …`")
         }
-(_, "=") if context.is_mended_by(0..0, "let") => format!("to give something a name, write `let {found} = …`"),
+        (_, "=") if context.is_mended_by(0..0, "let") => {
+            format!("to give something a name, write `let {found} = …`")
+        }
         ("require", _) | (_, ":") => {
-            "this belongs between the braces of a declaration, as in `squares s { … }`".into()
+            "this belongs between the braces of a declaration, as in `squares s { … }`"
+                .into()
         }
         ("and" | "or" | "+" | "==", _) => {
-            format!("to continue a statement, put `{found}` at the end of the line before")
+            format!(
+                "to continue a statement, put `{found}` at the end of the line before"
+            )
         }
-        ("def" | "fn" | "func" | "function", name) if context.is(1, Rule::word) && context.text(2) == "(" => {
-            format!("a function starts with `let`: `let {}(…) = …`", clipped(name))
+        ("def" | "fn" | "func" | "function", name)
+            if context.is(1, Rule::word) && context.text(2) == "(" =>
+        {
+            format!(
+                "a function starts with `let`: `let {}(…) = …`",
+                clipped(name)
+            )
         }
-        ("while", _) => "every script ends, so it loops only with `for NAME in LIST { … }`".into(),
-("var" | "const" | "set", _) if context.is_mended_by(0..1, "let") => "write `let` instead".into(),
+        ("while", _) => {
+            "every script ends, so it loops only with `for NAME in LIST { … }`".into()
+        }
+        ("var" | "const" | "set", _) if context.is_mended_by(0..1, "let") => {
+            "write `let` instead".into()
+        }
         ("import" | "include", _) => "write `use \"FILE.grid\"` instead".into(),
-        ("assert", _) if context.is_mended_by(0..1, "check") => "write `check` instead".into(),
+        ("assert", _) if context.is_mended_by(0..1, "check") => {
+            "write `check` instead".into()
+        }
         ("save" | "draw" | "write" | "export", _) => {
             "write `emit NAME to \"FILE.svg\"` instead".into()
         }
         (word, next) => match closest(word, KEYWORDS.iter().copied()) {
-            Some(meant) if !matches!(next, "." | "") && context.is_mended_by(0..1, meant) => format!("did you mean `{meant}`?"),
-            _ if context.is_sound_after("print") => "to see a value, put `print` before it".into(),
+            Some(meant)
+                if !matches!(next, "." | "") && context.is_mended_by(0..1, meant) =>
+            {
+                format!("did you mean `{meant}`?")
+            }
+            _ if context.is_sound_after("print") => {
+                "to see a value, put `print` before it".into()
+            }
             _ => format!("a statement starts with {}", listed(KEYWORDS, "or")),
         },
     }

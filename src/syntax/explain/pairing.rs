@@ -55,7 +55,8 @@ fn damaged_text(line: &Span) -> Diagnostic {
         Some('\\') => (
             Code::Syntax,
             "this backslash starts no known escape",
-            "the escapes are \\{ \\} \\\" \\\\ and \\n; in a path, write `/` between folders",
+            "the escapes are \\{ \\} \\\" \\\\ and \\n; in a path, write `/` between \
+             folders",
             2,
         ),
         Some('}') => (
