@@ -32,12 +32,20 @@ pub fn run(target: &str, bytes: &[u8]) {
         "tilings" => tilings(&source.text),
         "picture" => picture(&source.text),
         "sudokus" => sudokus(&source.text),
-        _ => [Expected::Square, Expected::Cube]
-            .into_iter()
-            .flat_map(|wanted| [grid(&source.text, wanted), grids(&source.text, wanted)])
-            .collect(),
+        "tables" => table(&source.text),
+        _ => {
+            for wanted in [Expected::Square, Expected::Cube] {
+                explain(grid(&source.text, wanted), &source);
+                explain(grids(&source.text, wanted), &source);
+            }
+            grid(&source.text, Expected::Any)
+        }
     };
-    outcome.unwrap_or_else(|fault| show(&Diagnostic::inside(&fault, &source, 0)));
+    explain(outcome, &source);
+}
+
+fn explain(outcome: Result<()>, source: &Arc<Source>) {
+    outcome.unwrap_or_else(|fault| show(&Diagnostic::inside(&fault, source, 0)));
 }
 
 fn show(error: &Diagnostic) {
@@ -140,6 +148,12 @@ fn text_and_csv(table: Cells) -> [String; 2] {
     ]
 }
 
+fn table(text: &str) -> Result<()> {
+    let table = text::read_table(text)?;
+    assert!(table.rows.iter().all(|row| row.len() == table.names.len()));
+    Ok(())
+}
+
 fn tilings(text: &str) -> Result<()> {
     for tiling in read_tilings(text)? {
         assert_eq!(
@@ -189,6 +203,12 @@ fn grids(text: &str, wanted: Expected) -> Result<()> {
 }
 
 fn assert_reads_back(grid: &Grid, wanted: Expected) {
+    // A full cube's CSV does not mark its planes.
+    let wanted = if grid.shape.is_cube() {
+        Expected::Cube
+    } else {
+        wanted
+    };
     for form in text_and_csv(Cells::Grid(grid)) {
         assert_eq!(
             read_grid(&form, wanted, None).ok().as_ref(),
@@ -213,6 +233,7 @@ mod tests {
             ("picture", "tilings"),
             ("sudokus", "sudokus"),
             ("grids", "grids"),
+            ("tables", "tables"),
         ] {
             let mut paths: Vec<_> = seeds
                 .join(folder)
