@@ -55,6 +55,42 @@ fn the_tour_says_where_it_writes_and_all_27_inputs_are_drawn() {
 }
 
 #[test]
+fn the_siamese_formula_gives_what_the_walk_gives() {
+    for order in [1, 3, 5, 11] {
+        let mut square = vec![vec![0; order]; order];
+        let (mut row, mut column) = (0, order / 2);
+        for number in 1..=order * order {
+            square[row][column] = number;
+            (row, column) = match number % order {
+                0 => ((row + 1) % order, column),
+                _ => ((row + order - 1) % order, (column + 1) % order),
+            };
+        }
+
+        let test = format!("siamese({order}) == square({square:?})");
+        let script = in_project("examples/siamese.grid");
+        let answer = Folder::new().gridlang(&["eval", &test, "--with", &script]);
+        assert_eq!(answer.ok(), "true\n");
+    }
+}
+
+#[test]
+fn the_tables_of_the_archive_agree_with_its_statements_and_codes() {
+    let folder = Folder::new();
+    for name in ["relations", "shares"] {
+        let script = in_project(&format!("examples/struycken/{name}.grid"));
+        folder.gridlang(&["run", &script]).ok();
+    }
+
+    let relations = folder.read("out/relations.csv");
+    for stated in ["L4,L3,true,0", "L10,L9,false,90", "L18,L17,true,180"] {
+        assert!(relations.lines().any(|row| row == stated), "{stated}");
+    }
+    // The tens of an element's code count its black squares: 40 and 21 have 6 of 8.
+    assert!(folder.read("out/shares.csv").contains("\n9,,L20,75.0\n"));
+}
+
+#[test]
 fn examples_are_formatted() {
     Ran::of(
         Folder::new()
@@ -144,6 +180,41 @@ fn the_audit_gives_the_known_verdicts() {
     Folder::new()
         .gridlang(&["check", "--strict", &archive])
         .fails(1, "claim refuted");
+}
+
+/// No word is reserved, so a later release can add words without breaking a script.
+#[test]
+fn a_script_may_bind_any_word_of_the_language() {
+    let listing = Folder::new().gridlang(&["doc"]).ok();
+    let entries = listing.lines().filter(|line| line.starts_with("  "));
+    let mut words: Vec<&str> =
+        entries.filter_map(|line| line.split_whitespace().next()).collect();
+    words.extend(["then", "else", "this"]);
+    words.sort();
+    words.dedup();
+    words.retain(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '_'));
+    assert!(
+        ["if", "min", "table", "blank"]
+            .iter()
+            .all(|word| words.contains(word))
+    );
+
+    let uses = r#"
+        for once in [1] {
+          let WORD = 3
+          let next = WORD
+          let less = WORD -1
+          check [WORD, WORD - 1, -WORD, less, next] == [3, 2, -3, 2, 3]
+          check [WORD for n in 1..2] == [3 3] and "{WORD}" == "3"
+          check WORD == 3 and (WORD) * WORD == 9 and count(1..WORD) == 3
+          emit WORD to "WORD.txt"
+        }
+        for WORD in [[4 5]] { check WORD.first() == 4 and [n for n in WORD] == WORD }
+    "#;
+    let script: String = words.iter().map(|word| uses.replace("WORD", word)).collect();
+    let folder = Folder::new();
+    folder.run(&script).ok();
+    assert_eq!(folder.read("if.txt"), "3\n");
 }
 
 #[test]
