@@ -122,8 +122,11 @@ fn links_lead_somewhere() {
     for (path, page) in pages() {
         for link in links(&page).filter(|link| !link.contains("pictures/")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = fs::read_to_string(Path::new(&path).with_file_name(file))
-                .unwrap_or_else(|_| panic!("{path}: {link}"));
+            let target = match file {
+                "" => page.clone(),
+                _ => fs::read_to_string(Path::new(&path).with_file_name(file))
+                    .unwrap_or_else(|_| panic!("{path}: {link}")),
+            };
             if !anchor.is_empty() {
                 assert!(anchors(&target).contains(&anchor.into()), "{path}: {link}");
             }
