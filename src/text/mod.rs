@@ -2,6 +2,7 @@
 
 mod decode;
 mod fields;
+pub mod formula;
 mod header;
 mod spreadsheet;
 mod table;

@@ -8,7 +8,7 @@ use crate::control::Control;
 use crate::eval::value::{List, Value};
 use crate::fault::{Fault, Result};
 use crate::limits::TEXT_LENGTH;
-use crate::text::Header;
+use crate::text::{Header, formula};
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     if let Some(table) = as_table(value) {
@@ -91,7 +91,11 @@ fn write_rows(
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
+    // The writer cannot be told to quote one field, so `field` does the quoting.
+    let mut writer = csv::WriterBuilder::new()
+        .flexible(true)
+        .quote_style(csv::QuoteStyle::Never)
+        .from_writer(out);
     if !header.is_empty() {
         writer.write_record(header).map_err(unwrapped)?;
     }
@@ -110,12 +114,15 @@ fn field(value: &Value, control: &Control) -> Result<String> {
     }
     append_text(value, &mut text, &TEXT_LENGTH, control)?;
 
-    // A spreadsheet would run text that starts like a formula; an apostrophe keeps it
-    // text.
-    let is_like_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
-        || text.starts_with(['\t', '\r']);
-    if is_like_formula && matches!(shown(value), Value::Text(_)) {
-        text.insert(0, '\'');
+    // The other kinds hold no text of the user's, and a negative number must stay one.
+    if matches!(
+        shown(value),
+        Value::Text(_) | Value::List(_) | Value::Record(_)
+    ) {
+        text = formula::guarded(&text);
+    }
+    if text.contains([',', '"', '\n', '\r']) || formula::has_inner_formula(&text) {
+        text = format!("\"{}\"", text.replace('"', "\"\""));
     }
     Ok(text)
 }

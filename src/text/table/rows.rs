@@ -6,6 +6,7 @@
 use crate::fault::{Fault, Result};
 use crate::limits::LIST_LENGTH;
 use crate::text::fields::{Field, is_space};
+use crate::text::formula::unguarded;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// How an empty text is written where it would otherwise be an empty line.
@@ -116,20 +117,11 @@ pub fn is_blank(field: Field) -> bool {
     field.text.is_empty() || field.text == EMPTY_QUOTES
 }
 
-/// What a field says: without its quotes, and without the apostrophe that keeps a
+/// What a field says: without its quotes, and without the apostrophes that keep a
 /// spreadsheet from taking it for a formula.
 pub fn content(field: Field) -> String {
-    let mut text = match field.text.strip_prefix('"') {
-        Some(rest) => rest[..rest.len() - 1].replace(EMPTY_QUOTES, "\""),
-        None => field.text.to_owned(),
-    };
-    if text.strip_prefix('\'').is_some_and(starts_like_a_formula) {
-        text.remove(0);
+    match field.text.strip_prefix('"') {
+        Some(rest) => unguarded(&rest[..rest.len() - 1].replace(EMPTY_QUOTES, "\"")),
+        None => unguarded(field.text),
     }
-    text
-}
-
-/// The texts to which the CSV writer adds an apostrophe.
-fn starts_like_a_formula(text: &str) -> bool {
-    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
