@@ -6,11 +6,16 @@ use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{
+    Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
+};
 
 use crate::control::Control;
 use crate::eval::Setting;
 use crate::lattice::Shard;
+
+/// What clap calls `--set`.
+const SETTINGS: &str = "settings";
 
 const OVERVIEW: &str = "\
 Examples:
@@ -35,7 +40,7 @@ pub struct Arguments {
 impl Arguments {
     /// Exits with a message if the command line is wrong.
     pub fn read() -> Self {
-        Self::try_parse().unwrap_or_else(|mut error| {
+        Self::parse_with(Self::command()).unwrap_or_else(|mut error| {
             if let Some(tip) = tip_for(&error) {
                 let tips = ContextValue::StyledStrs(vec![tip.into()]);
                 error.insert(ContextKind::Suggested, tips);
@@ -43,6 +48,26 @@ impl Arguments {
             error.exit()
         })
     }
+
+    fn parse_with(command: clap::Command) -> Result<Self, clap::Error> {
+        let matches = with_separate_settings(command).try_get_matches()?;
+        let mut arguments = Self::from_arg_matches(&matches)?;
+
+        if let Some((_, after_command)) = matches.subcommand() {
+            let later = after_command.get_many(SETTINGS).unwrap_or_default();
+            arguments.options.settings.extend(later.cloned());
+        }
+        Ok(arguments)
+    }
+}
+
+/// Gives each command a `--set` of its own. As a global option, the settings after the
+/// command would replace those before it.
+fn with_separate_settings(command: clap::Command) -> clap::Command {
+    let command = command.mut_arg(SETTINGS, |option| option.global(false));
+    let option = command.get_arguments().find(|option| option.get_id() == SETTINGS);
+    let option = option.cloned();
+    command.mut_subcommands(|subcommand| subcommand.args(option.clone()))
 }
 
 /// Advice on two mistakes that clap has none for: a script in place of a command, and an

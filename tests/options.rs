@@ -1,0 +1,44 @@
+//! The general options, wherever they stand and whatever else is wrong.
+
+mod support;
+
+use support::{Folder, Ran};
+
+/// Runs a command line whose arguments hold no spaces.
+fn typed(folder: &Folder, line: &str) -> Ran {
+    folder.gridlang(&line.split(' ').collect::<Vec<_>>())
+}
+
+#[test]
+fn settings_on_both_sides_of_the_command_all_count() {
+    let folder = Folder::new();
+    folder.write("ab.grid", "param a = 0\nparam b = 0\nprint [a, b]");
+    for line in [
+        "--set a=2 run ab.grid --set b=3",
+        "--set a=2 --set b=3 run ab.grid",
+        "run ab.grid --set a=2 --set b=3",
+        "--set a=1 --set b=3 run --set a=2 ab.grid",
+        "--set a=2 eval [a,b] --with ab.grid --set b=3",
+    ] {
+        assert_eq!(typed(&folder, line).ok(), "[2, 3]\n", "{line}");
+    }
+    typed(&folder, "--set c=2 run ab.grid --set b=3").fails(2, "`c`");
+}
+
+#[test]
+fn options_before_the_command_outlast_others_after_it() {
+    let folder = Folder::new();
+    folder.write("a.grid", "emit 1 to \"a.txt\"\nprint 1 / 0");
+
+    let ran = typed(
+        &folder,
+        "--out-dir x -q --color always run a.grid --threads 1",
+    );
+    assert!(ran.err.contains('\x1b') && !ran.err.contains("wrote"));
+    assert_eq!(folder.read("x/a.txt"), "1\n");
+
+    let before = "--out-dir x --message-format json";
+    let after = "--out-dir y --message-format short";
+    typed(&folder, &format!("{before} run a.grid {after}")).fails(2, "(hint: ");
+    assert_eq!(folder.read("y/a.txt"), "1\n");
+}
