@@ -42,3 +42,31 @@ fn options_before_the_command_outlast_others_after_it() {
     typed(&folder, &format!("{before} run a.grid {after}")).fails(2, "(hint: ");
     assert_eq!(folder.read("y/a.txt"), "1\n");
 }
+
+#[test]
+fn a_usage_error_comes_in_the_format_and_colour_asked_for() {
+    let folder = Folder::new();
+    for (line, saying) in [
+        ("--message-format json run", "<FILE>"),
+        ("run a.grid --bogus --message-format=json", "--bogus"),
+        ("run a.grid --threads 0 --message-format json", "--threads"),
+        ("a.grid --message-format json", "gridlang run a.grid"),
+        ("--message-format json", "subcommand"),
+    ] {
+        let ran = typed(&folder, line).fails(2, saying);
+        let object: serde_json::Value = serde_json::from_str(&ran.err).unwrap();
+        assert_eq!(object["code"], "usage");
+    }
+
+    let ran = typed(&folder, "run --strict --message-format short").fails(2, "[usage]");
+    assert_eq!(ran.err.lines().count(), 1);
+    assert!(ran.err.contains("belongs to `gridlang check`"));
+
+    typed(&folder, "run --bogus --color always").fails(2, "\x1b");
+    assert!(!typed(&folder, "run --bogus").err.contains('\x1b'));
+    assert!(
+        typed(&folder, "--message-format json run --help")
+            .ok()
+            .contains("--set")
+    );
+}

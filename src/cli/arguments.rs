@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{
     Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
 };
 
+use super::usage;
 use crate::control::Control;
 use crate::eval::Setting;
 use crate::lattice::Shard;
@@ -40,13 +40,8 @@ pub struct Arguments {
 impl Arguments {
     /// Exits with a message if the command line is wrong.
     pub fn read() -> Self {
-        Self::parse_with(Self::command()).unwrap_or_else(|mut error| {
-            if let Some(tip) = tip_for(&error) {
-                let tips = ContextValue::StyledStrs(vec![tip.into()]);
-                error.insert(ContextKind::Suggested, tips);
-            }
-            error.exit()
-        })
+        let command = Self::command().color(usage::colour());
+        Self::parse_with(command).unwrap_or_else(|error| usage::exit(error))
     }
 
     fn parse_with(command: clap::Command) -> Result<Self, clap::Error> {
@@ -68,35 +63,6 @@ fn with_separate_settings(command: clap::Command) -> clap::Command {
     let option = command.get_arguments().find(|option| option.get_id() == SETTINGS);
     let option = option.cloned();
     command.mut_subcommands(|subcommand| subcommand.args(option.clone()))
-}
-
-/// Advice on two mistakes that clap has none for: a script in place of a command, and an
-/// option of another command.
-fn tip_for(error: &clap::Error) -> Option<String> {
-    let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-
-    let command = typed(ContextKind::InvalidSubcommand);
-    if command.contains('.') {
-        return Some(format!("to run a script, write: gridlang run {command}"));
-    }
-    if error.kind() != ErrorKind::UnknownArgument {
-        return None;
-    }
-
-    let option = typed(ContextKind::InvalidArg);
-    let all = Arguments::command();
-    let owner = all.get_subcommands().find(|command| has_option(command, &option))?;
-    Some(format!(
-        "{option} belongs to `gridlang {}`",
-        owner.get_name()
-    ))
-}
-
-fn has_option(command: &clap::Command, option: &str) -> bool {
-    command.get_arguments().any(|known| {
-        known.get_long().is_some_and(|long| option == format!("--{long}"))
-            || known.get_short().is_some_and(|short| option == format!("-{short}"))
-    })
 }
 
 /// The part of a command's help that shows it in use.

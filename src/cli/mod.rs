@@ -14,6 +14,7 @@ pub(crate) mod message;
 mod scripts;
 mod session;
 mod solve;
+mod usage;
 mod watch;
 
 use std::process::ExitCode;
