@@ -70,3 +70,18 @@ fn a_usage_error_comes_in_the_format_and_colour_asked_for() {
             .contains("--set")
     );
 }
+
+#[test]
+fn quiet_drops_notes_and_keeps_warnings() {
+    let folder = Folder::new();
+    folder.write(
+        "a.grid",
+        "squares none { order: 4, values: 0..2, require distinct(rows) }\n\
+         print none.count()",
+    );
+    for line in ["run a.grid", "count a.grid none", "eval none --with a.grid"] {
+        typed(&folder, line).fails(0, "no-members");
+        assert_eq!(typed(&folder, &format!("{line} --quiet")).err, "");
+    }
+    folder.gridlang(&["eval", "[1 -2]", "--quiet"]).fails(0, "doubt");
+}

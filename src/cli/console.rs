@@ -122,7 +122,11 @@ impl Console {
         }
     }
 
+    /// `--quiet` drops notes, and keeps warnings and errors.
     pub fn show(&self, diagnostic: &Diagnostic) {
+        if self.is_quiet && message::is_note(diagnostic.code) {
+            return;
+        }
         let text = match self.format {
             MessageFormat::Human => {
                 message::for_people(diagnostic, self.has_colour(io::stderr()))

@@ -20,6 +20,10 @@ fn severity(code: Code) -> Severity {
     }
 }
 
+pub fn is_note(code: Code) -> bool {
+    severity(code) == Severity::Advice
+}
+
 fn severity_word(code: Code) -> &'static str {
     match severity(code) {
         Severity::Warning => "warning",
