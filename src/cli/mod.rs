@@ -13,13 +13,13 @@ mod identify;
 pub(crate) mod message;
 mod scripts;
 mod session;
+mod signals;
 mod solve;
 mod usage;
 mod watch;
 
 use std::process::ExitCode;
 
-use crate::control::Stop;
 use crate::stack::with_deep_stack;
 use arguments::{Arguments, Command};
 use console::Console;
@@ -32,9 +32,7 @@ pub fn run_command() -> ExitCode {
     let console = Console::new(&options);
     let control = options.control();
 
-    // Without the handler Ctrl-C still ends the process; it only says less.
-    let interruptible = control.clone();
-    let _ = ctrlc::set_handler(move || interruptible.stop(Stop::Interrupt));
+    signals::stop_on_request(control.clone());
 
     // `watch` applies the time limit to each run by itself.
     let is_watching = matches!(command, Command::Watch { .. });
