@@ -24,3 +24,41 @@ fn a_signal_stops_a_run_unless_it_was_ignored_at_the_start() {
         signalled("default", signal).fails(130, "interrupted");
     }
 }
+
+/// Sends a signal once the script has begun to write, and finds the old file whole.
+#[track_caller]
+fn assert_stops_cleanly(script: &str, file: &str) {
+    let folder = Folder::new();
+    folder.write("a.grid", script).write(file, "kept");
+    let stop_while_writing = "$G run a.grid &
+        until [ -e .gridlang-*.part ] || ! kill -0 $!; do sleep 0.01; done
+        kill $!; wait $!";
+    folder.shell(stop_while_writing).fails(130, "interrupted");
+
+    assert_eq!(folder.read(file), "kept");
+    assert_eq!(folder.contents().len(), 2, "no draft is left");
+}
+
+#[test]
+fn a_stop_while_writing_is_reported_as_one_and_leaves_no_draft() {
+    for value in ["sudoku(box: 3)", "tiling(\"2 14 25 26 SERCYDUB\")"] {
+        let script = format!("emit {value} to \"a.png\" {{ width: 12000px }}");
+        assert_stops_cleanly(&script, "a.png");
+    }
+
+    let endless = format!("sudoku(\"{}\").solutions()", ".".repeat(81));
+    for file in ["a.txt", "a.csv", "a.json", "a.sdm"] {
+        assert_stops_cleanly(&format!("emit {endless} to \"{file}\""), file);
+    }
+}
+
+#[test]
+fn a_full_disk_under_a_png_is_named() {
+    Folder::new()
+        .write(
+            "a.grid",
+            "emit sudoku(box: 5) to \"a.png\" { width: 1500px }",
+        )
+        .shell("trap '' XFSZ; ulimit -f 1; $G run a.grid")
+        .fails(2, "no room");
+}

@@ -15,6 +15,7 @@ use crate::control::{Control, Progress, Stop, duration};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Format, Verdict};
 use crate::fault::{Code, Fault, Result};
+use crate::files::draft;
 
 pub struct Console {
     format: MessageFormat,
@@ -166,6 +167,7 @@ impl Console {
             if let Err(fault) = control.check() {
                 let stopped_at = stopped_at.get_or_insert_with(Instant::now);
                 if stopped_at.elapsed() > GRACE {
+                    draft::abandon_all();
                     let status = self.errors(&[fault.into()]);
                     std::process::exit(status.into());
                 }

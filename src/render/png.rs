@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use png::EncodingError;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::page::PIXELS_PER_INCH;
 use super::scene::{ACROSS, Anchor, DOWN, Mark, Point, Type};
 use super::{Colour, Page, font};
+use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::IMAGE_PIXELS;
 use crate::tiling::Picture;
@@ -23,7 +25,7 @@ pub fn size(page: &Page) -> Result<[u32; 2]> {
     Ok([width as u32, height as u32])
 }
 
-pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     let [width, height] = size(page)?;
     let mut pixmap = Pixmap::new(width, height).ok_or_else(|| IMAGE_PIXELS.exceeded())?;
     let Colour { rgb: [red, green, blue], alpha } = page.paper;
@@ -35,14 +37,18 @@ pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
         f64::from(height) / page.size[DOWN],
     ];
     page.paint(&mut |mark| {
-        draw(&mut pixmap, mark, scale);
-        Ok(())
+        draw(&mut pixmap, mark, scale, control);
+        Ok(control.check()?)
     })?;
 
-    encode(pixmap, page.dpi, out)
+    // The crate's own conversion keeps only the words of an error, and loses its kind.
+    encode(pixmap, page.dpi, out).map_err(|error| match error {
+        EncodingError::IoError(error) => error,
+        other => other.into(),
+    })
 }
 
-fn encode(pixmap: Pixmap, dpi: f64, out: &mut dyn Write) -> io::Result<()> {
+fn encode(pixmap: Pixmap, dpi: f64, out: &mut dyn Write) -> Result<(), EncodingError> {
     let mut encoder = png::Encoder::new(out, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Balanced);
@@ -56,11 +62,11 @@ fn encode(pixmap: Pixmap, dpi: f64, out: &mut dyn Write) -> io::Result<()> {
 
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixmap.take_demultiplied())?;
-    Ok(writer.finish()?)
+    writer.finish()
 }
 
-/// `scale` takes the page's pixels to the image's.
-fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point) {
+/// `scale` takes the page's pixels to the image's. A stop may leave the mark unfinished.
+fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point, control: &Control) {
     let transform = Transform::from_scale(scale[ACROSS] as f32, scale[DOWN] as f32);
     match mark {
         Mark::Area { corners, colour } => {
@@ -99,6 +105,7 @@ fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point) {
                 strip(DOWN, rows),
                 strip(ACROSS, columns),
                 colour,
+                control,
             );
         }
     }
@@ -170,6 +177,7 @@ fn draw_squares(
     rows: Strip,
     columns: Strip,
     colour: Colour,
+    control: &Control,
 ) {
     let across = columns.pixels();
     let down = rows.pixels();
@@ -179,6 +187,9 @@ fn draw_squares(
     // For each column of squares, the share of this line of pixels that is black in it.
     let mut blackness = vec![0.0; columns.count];
     for (y, line) in lines.take(down.end).skip(down.start) {
+        if control.is_stopped() {
+            return;
+        }
         blackness.fill(0.0);
         for (row, share) in rows.overlaps(y) {
             for (column, black) in blackness.iter_mut().enumerate() {

@@ -37,7 +37,9 @@ impl Output<'_> {
         let out = &mut Stoppable { out, control };
         match format {
             Format::Svg => svg::write(&Page::new(&value.figure(control)?, style)?, out),
-            Format::Png => png::write(&Page::new(&value.figure(control)?, style)?, out),
+            Format::Png => {
+                png::write(&Page::new(&value.figure(control)?, style)?, control, out)
+            }
             Format::Text => text::write(value, Reader::Program, control, out),
             Format::Terminal { in_colour } => {
                 text::write(value, Reader::Person { in_colour }, control, out)

@@ -1,15 +1,20 @@
 //! Reads and writes files for a run. A file is written whole or not at all, and never
 //! over one that the run has read or written.
 
+#[cfg(not(target_family = "wasm"))]
+pub mod draft;
+
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::eval::{Format, Output};
 use crate::fault::{Code, Fault, Result};
 use crate::limits::TEXT_LENGTH;
+#[cfg(not(target_family = "wasm"))]
+pub use draft::replace;
 
 #[derive(Default)]
 pub struct Files {
@@ -156,56 +161,12 @@ pub fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
-/// Writes a draft beside the file and then renames it, so that a failure or a kill leaves
-/// the old file whole.
-#[cfg(not(target_family = "wasm"))]
-pub fn replace(
-    path: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
-    let old = fs::metadata(&target).ok();
-    if let Some(old) = &old {
-        require_replaceable(old)?;
-    }
-
-    let folder = target.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
-    // Temporary files are private by default, and this one is to become an ordinary file.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let draft = builder.prefix(".gridlang-").suffix(".part").tempfile_in(folder)?;
-
-    let mut out = BufWriter::with_capacity(1 << 16, draft.as_file());
-    content(&mut out)?;
-    out.into_inner()?;
-
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
-}
-
 #[cfg(target_family = "wasm")]
 pub fn replace(
     _: &Path,
     _: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     Err(no_files())
-}
-
-fn require_replaceable(file: &fs::Metadata) -> io::Result<()> {
-    if file.is_dir() {
-        Err(io::ErrorKind::IsADirectory.into())
-    } else if !file.is_file() {
-        Err(io::Error::other("it is not an ordinary file"))
-    } else if file.permissions().readonly() {
-        Err(io::ErrorKind::PermissionDenied.into())
-    } else {
-        Ok(())
-    }
 }
 
 fn no_files() -> io::Error {

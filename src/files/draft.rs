@@ -1,0 +1,92 @@
+//! Writes a draft beside a file and then renames it, so that a failure or a kill leaves
+//! the old file whole.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
+
+/// The drafts that are being written. Whoever makes or renames one holds the lock.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn replace(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
+    let old = fs::metadata(&target).ok();
+    if let Some(old) = &old {
+        require_replaceable(old)?;
+    }
+
+    let draft = new_draft(target.parent().unwrap_or(Path::new(".")))?;
+    let filled = fill(draft.as_file(), old, content);
+
+    let mut drafts = drafts();
+    drafts.retain(|path| path != draft.path());
+    match filled {
+        Ok(()) => draft.persist(&target).map(drop).map_err(|failure| failure.error),
+        Err(error) => {
+            // Dropping removes it, which must happen under the lock.
+            drop(draft);
+            Err(error)
+        }
+    }
+}
+
+/// Removes the drafts before an exit that does not wait for their writers. No file can be
+/// written afterwards.
+#[cfg(feature = "cli")]
+pub fn abandon_all() {
+    let drafts = drafts();
+    for path in drafts.iter() {
+        let _ = fs::remove_file(path);
+    }
+    std::mem::forget(drafts);
+}
+
+fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    // Temporary files are private by default, and this one is to become an ordinary file.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+
+    let mut drafts = drafts();
+    let draft = builder.prefix(".gridlang-").suffix(".part").tempfile_in(folder)?;
+    drafts.push(draft.path().into());
+    Ok(draft)
+}
+
+fn fill(
+    draft: &fs::File,
+    old: Option<fs::Metadata>,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, draft);
+    content(&mut out)?;
+    out.into_inner()?;
+
+    if let Some(old) = old {
+        draft.set_permissions(old.permissions())?;
+    }
+    Ok(())
+}
+
+fn require_replaceable(file: &fs::Metadata) -> io::Result<()> {
+    if file.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else if !file.is_file() {
+        Err(io::Error::other("it is not an ordinary file"))
+    } else if file.permissions().readonly() {
+        Err(io::ErrorKind::PermissionDenied.into())
+    } else {
+        Ok(())
+    }
+}
