@@ -2,6 +2,7 @@
 //! the old file whole.
 
 use std::fs;
+use std::io::ErrorKind::{InvalidInput, Unsupported};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -76,7 +77,16 @@ fn fill(
     if let Some(old) = old {
         draft.set_permissions(old.permissions())?;
     }
-    Ok(())
+    sync(draft)
+}
+
+/// Without this, a power cut could keep the new name and lose the bytes.
+fn sync(file: &fs::File) -> io::Result<()> {
+    match file.sync_all() {
+        // Some file systems cannot sync, and must still be written to.
+        Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(()),
+        outcome => outcome,
+    }
 }
 
 fn require_replaceable(file: &fs::Metadata) -> io::Result<()> {
