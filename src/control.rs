@@ -39,9 +39,8 @@ impl Progress {
     }
 
     fn in_words(self) -> String {
-        let so_far = duration(self.seconds);
         let percent = self.done * 100.0;
-        let mut words = format!("after {so_far} the search was {percent:.1}% done");
+        let mut words = format!("the current search was {percent:.1}% done");
         if let Some(total) = self.total_seconds() {
             words += &format!(", and needs roughly {} in all", duration(total));
         }
@@ -61,6 +60,8 @@ struct Metered {
 pub struct Control {
     stop: OnceLock<Stop>,
     clock: Option<Clock>,
+    /// The clock's reading at the start of the run.
+    started: f64,
     metered: Mutex<Option<Metered>>,
     /// All cores, if none is given.
     threads: Option<NonZero<usize>>,
@@ -73,7 +74,7 @@ impl Control {
     }
 
     pub fn timed_by(self, clock: Clock) -> Self {
-        Self { clock: Some(clock), ..self }
+        Self { clock: Some(clock), started: clock(), ..self }
     }
 
     /// One, on a platform without threads.
@@ -139,10 +140,13 @@ impl Control {
                 "run it again to start afresh",
             ),
         };
-        let message = match self.progress() {
-            Some(progress) => format!("{what}: {}", progress.in_words()),
-            None => what.into(),
-        };
+        let mut message = String::from(what);
+        if let Some(now) = self.now() {
+            message += &format!(" after {}", duration(now - self.started));
+        }
+        if let Some(progress) = self.progress() {
+            message += &format!(": {}", progress.in_words());
+        }
         let hint =
             format!("{remedy}; `gridlang count` can also work in parts, with --shard");
         Fault::new(code, message, hint)
@@ -206,5 +210,30 @@ pub fn duration(seconds: f64) -> String {
         ..2e5 => format!("{:.1} hours", seconds / 3600.0),
         ..1e8 => format!("{:.0} days", seconds / 86_400.0),
         _ => "many years".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(static NOW: Cell<f64> = const { Cell::new(10.0) });
+
+    #[test]
+    fn a_stop_gives_the_time_of_the_whole_run() {
+        let control = Control::default().timed_by(|| NOW.get());
+        NOW.set(13.9);
+        let meter = control.meter();
+        meter.advance(0.05);
+        NOW.set(14.0);
+        control.stop(Stop::Interrupt);
+
+        assert_eq!(
+            control.check().unwrap_err().message,
+            "interrupted after 4.0 s: \
+             the current search was 5.0% done, and needs roughly 2.0 s in all"
+        );
     }
 }
