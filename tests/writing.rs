@@ -34,3 +34,20 @@ x,
     assert_eq!(folder.read("wide.csv"), expected);
     assert_eq!(folder.read("list.csv"), "n,list\n-1,\"[\"\"a;'=1\"\"]\"\n");
 }
+
+#[test]
+fn several_sudokus_in_one_sdk_get_a_warning() {
+    let folder = Folder::new();
+    let solutions = r#"sudoku("1...............").solutions()"#;
+    for several in ["[sudoku(box: 2), sudoku(box: 2)]", solutions] {
+        folder.run(&format!("emit {several} to \"a.sdk\"")).fails(0, ".sdm");
+        folder.gridlang(&["eval", several, "-o", "a.sdk"]).fails(0, ".sdm");
+        assert!(folder.read("a.sdk").contains("\n\n"));
+    }
+
+    let first = format!("{solutions}.take(1)");
+    for one in ["sudoku(box: 2)", "[sudoku(box: 2)]", &first] {
+        let ran = folder.gridlang(&["eval", one, "-o", "a.sdk", "--quiet"]);
+        assert_eq!((ran.status, &*ran.err), (0, ""));
+    }
+}

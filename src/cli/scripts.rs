@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::diagnostic::{Diagnostic, Locate, Source};
-use crate::eval::{Host, Mode, Output, Value};
+use crate::eval::{Format, Host, Mode, Output, Value};
 use crate::fault::Code;
 use crate::lattice::{Counting, Shard};
 use crate::words::{clipped, closest, listed};
@@ -52,6 +52,9 @@ pub fn eval(
         let path = session.files.out_dir.join(file);
         session.files.save(&path, &output)?;
         session.wrote(&path);
+        if let Some(warning) = output.misfit(Format::of_path(&path)?) {
+            session.warn(warning);
+        }
     } else {
         session.print(&output).at(&span)?;
     }

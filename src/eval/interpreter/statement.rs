@@ -86,13 +86,16 @@ impl Interpreter<'_> {
     fn emit(&mut self, emit: &Emit) -> Outcome<()> {
         let value = self.evaluate(&emit.value)?;
         let path = self.text(&emit.path)?;
-        Format::of_path(path.as_ref()).at(&emit.path.span)?;
+        let format = Format::of_path(path.as_ref()).at(&emit.path.span)?;
         let style = self.style(emit)?;
 
         let output = Output { value, style, control: self.control };
         if let Err(fault) = self.host.emit(&path, &output) {
             let place = place_to_blame(emit, &fault);
             return Err(Diagnostic::from(fault).at(place, "here"));
+        }
+        if let Some(warning) = output.misfit(format) {
+            self.host.warn(warning.at(&emit.path.span, "here"));
         }
         self.note_if_empty(&output, &emit.value.span);
         Ok(())

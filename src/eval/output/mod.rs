@@ -56,6 +56,14 @@ impl Output<'_> {
         into_text(most, |out| self.write(format, out))
     }
 
+    /// A warning, if the format that was just written does not suit the value.
+    pub fn misfit(&self, format: Format) -> Option<Diagnostic> {
+        match format {
+            Format::Sdk => sudoku_files::several_in_sdk(&self.value, self.control),
+            _ => None,
+        }
+    }
+
     /// Why the collection that was just written is empty, if it is and the reason is
     /// plain.
     pub fn obstacle(&self) -> Option<Diagnostic> {

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 
 use super::parts::{each_member, shown};
 use crate::control::Control;
+use crate::diagnostic::Diagnostic;
 use crate::eval::value::Value;
 use crate::fault::{Code, Fault};
+use crate::lattice::Counting;
 use crate::render::cells::{Cells, compact_separator};
 
 #[derive(Clone, Copy)]
@@ -33,6 +35,20 @@ pub fn write(
         }),
         single => write_one(0, single, layout, out),
     }
+}
+
+/// A warning, if a value is more than an `.sdk` file is meant to hold.
+pub fn several_in_sdk(value: &Value, control: &Control) -> Option<Diagnostic> {
+    let has_several = match shown(value) {
+        Value::List(list) => list.len() > 1,
+        Value::Collection(members) => {
+            members.collection.count(Counting::up_to(2), control).ok()? > 1
+        }
+        _ => false,
+    };
+    let message = "an .sdk file holds one sudoku, and several were written to it";
+    let hint = "other programs may read only the first; write them to .sdm";
+    has_several.then(|| Diagnostic::new(Code::Doubt, message, hint))
 }
 
 fn write_one(
