@@ -157,14 +157,7 @@ pub enum Command {
         "gridlang count examples/counts.grid latin6",
         "gridlang count examples/counts.grid latin6 --shard 2/8",
     ]))]
-    Count {
-        file: PathBuf,
-        /// The name of the collection
-        name: String,
-        /// Count only part I of N, from 1; the parts add up exactly
-        #[arg(long, value_name = "I/N", value_parser = shard)]
-        shard: Option<Shard>,
-    },
+    Count(Count),
     /// Find the input line behind a scanned picture, and the squares that deviate
     #[command(after_help = examples(&[
         "gridlang identify page.jpg --with examples/struycken/archive.grid",
@@ -231,6 +224,19 @@ pub struct Check {
     /// Write a page with each verdict and its pictures
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Count {
+    pub file: PathBuf,
+    /// The name of the collection
+    pub name: String,
+    /// Count only part I of N, from 1; the parts add up exactly
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+    /// Keep the shard's count here, and reuse it; without --shard, add up those kept
+    #[arg(long, value_name = "FOLDER")]
+    pub shard_dir: Option<PathBuf>,
 }
 
 #[derive(Args)]

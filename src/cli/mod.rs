@@ -3,9 +3,11 @@
 mod arguments;
 mod check;
 mod console;
+mod count;
 mod doc;
 mod ending;
 mod excerpt;
+mod fingerprint;
 mod format;
 mod help;
 mod html;
@@ -13,6 +15,7 @@ mod identify;
 pub(crate) mod message;
 mod scripts;
 mod session;
+mod shard_dir;
 mod signals;
 mod solve;
 mod usage;
@@ -60,9 +63,7 @@ fn dispatch(command: Command, session: &mut Session) -> Ending {
         Command::Eval { expression, output, with } => {
             scripts::eval(session, &expression, output.as_deref(), with.as_deref())
         }
-        Command::Count { file, name, shard } => {
-            scripts::count(session, &file, &name, shard)
-        }
+        Command::Count(arguments) => count::count(session, &arguments),
         Command::Identify(arguments) => identify::identify(session, &arguments),
         Command::Solve { file } => solve::solve(session, &file),
         Command::Watch { file, port } => watch::watch(session, &file, port),

@@ -1,17 +1,11 @@
-//! The commands `run`, `eval` and `count`.
+//! The commands `run` and `eval`.
 
 use std::path::{Path, PathBuf};
 
 use super::ending::{Ending, Errors};
 use super::session::Session;
-use crate::diagnostic::{Diagnostic, Locate, Source};
-use crate::eval::{Format, Host, Mode, Output, Value};
-use crate::fault::Code;
-use crate::lattice::{Counting, Shard};
-use crate::words::{clipped, closest, listed};
-
-/// How many collections a hint names.
-const MOST_LISTED: usize = 30;
+use crate::diagnostic::{Locate, Source};
+use crate::eval::{Format, Host, Mode, Output};
 
 pub fn run(session: &mut Session, file: &Path) -> Ending {
     let outcome = session.execute(Some(file), Mode::Everything, None);
@@ -62,58 +56,4 @@ pub fn eval(
         session.warn(note);
     }
     Ok(0)
-}
-
-pub fn count(
-    session: &mut Session,
-    file: &Path,
-    name: &str,
-    shard: Option<Shard>,
-) -> Ending {
-    let shard = shard.unwrap_or(Shard::WHOLE);
-    let names = session.execute(Some(file), Mode::Names, None)?.names;
-    let Some((_, value)) = names.iter().find(|(known, _)| known == name) else {
-        let message = format!("{} has no collection `{}`", file.display(), clipped(name));
-        let hint = collections_hint(name, &names);
-        return Err(Diagnostic::new(Code::UnknownName, message, hint).into());
-    };
-
-    let count = match value.content() {
-        Value::List(list) => shard.part_of(list.len() as u128) as i128,
-        Value::Collection(members) => {
-            let counting = Counting { shard, ..Counting::ALL };
-            let count = members.collection.count(counting, session.control)?;
-            if count == 0
-                && let Some(note) = members.obstacle()
-            {
-                session.warn(note);
-            }
-            count
-        }
-        other => {
-            let message = format!("`{name}` is {}, not a collection", other.kind());
-            let hint = collections_hint(name, &names);
-            return Err(Diagnostic::new(Code::WrongKind, message, hint).into());
-        }
-    };
-    session.console.result(|out| writeln!(out, "{count}"))?;
-    Ok(0)
-}
-
-/// What to try when `wanted` is not one of a script's collections.
-fn collections_hint(wanted: &str, names: &[(String, Value)]) -> String {
-    let collections: Vec<&str> = names
-        .iter()
-        .filter(|(_, value)| matches!(value.content(), Value::Collection(_)))
-        .map(|(name, _)| name.as_str())
-        .collect();
-
-    if let Some(meant) = closest(wanted, collections.iter().copied()) {
-        format!("did you mean `{meant}`?")
-    } else if collections.is_empty() {
-        "declare one in the script, with `squares` or `cubes`".into()
-    } else {
-        let first_few = listed(collections.iter().take(MOST_LISTED), "and");
-        format!("its collections are {first_few}")
-    }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::arguments::Options;
 use super::console::Console;
 use super::ending::Errors;
+use super::fingerprint::Fingerprint;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
@@ -23,6 +24,8 @@ pub struct Session<'a> {
     pub has_shown_something: bool,
     /// Takes the verdicts, where a command wants them for itself.
     pub on_verdict: Option<Box<dyn FnMut(Verdict) -> Result<()> + 'a>>,
+    /// Takes in all that is read, where a command wants to know its job again.
+    pub fingerprint: Option<Fingerprint>,
 }
 
 impl<'a> Session<'a> {
@@ -40,6 +43,7 @@ impl<'a> Session<'a> {
             has_failed: false,
             has_shown_something: false,
             on_verdict: None,
+            fingerprint: None,
         }
     }
 
@@ -69,7 +73,11 @@ impl<'a> Session<'a> {
 
 impl Host for Session<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        self.files.open(path)
+        let input = self.files.open(path)?;
+        Ok(match &self.fingerprint {
+            Some(fingerprint) => fingerprint.tapping(input),
+            None => input,
+        })
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

@@ -1,0 +1,61 @@
+//! Tells one counting job from another, by everything that its count depends on.
+
+use std::cell::RefCell;
+use std::hash::Hasher;
+use std::io::{self, Read};
+use std::rc::Rc;
+
+use siphasher::sip128::{Hasher128, SipHasher24};
+
+use crate::eval::Setting;
+
+/// The same on every machine. Clones share their state.
+#[derive(Clone, Default)]
+pub struct Fingerprint(Rc<RefCell<SipHasher24>>);
+
+impl Fingerprint {
+    pub fn new(collection: &str, settings: &[Setting]) -> Self {
+        let fingerprint = Self::default();
+        // The boundaries between shards may differ between releases.
+        fingerprint.add_part(env!("CARGO_PKG_VERSION"));
+        fingerprint.add_part(collection);
+        for Setting { name, value } in settings {
+            fingerprint.add_part(name);
+            fingerprint.add_part(value);
+        }
+        fingerprint
+    }
+
+    /// Takes in the very bytes that the run reads, so that a later edit cannot be missed.
+    pub fn tapping(&self, input: Box<dyn Read>) -> Box<dyn Read> {
+        self.add_part("file");
+        Box::new(Tap { input, fingerprint: self.clone() })
+    }
+
+    pub fn in_hexadecimal(&self) -> String {
+        format!("{:032x}", self.0.borrow().finish128().as_u128())
+    }
+
+    /// The length keeps one part from running into the next.
+    fn add_part(&self, text: &str) {
+        self.add(&(text.len() as u64).to_le_bytes());
+        self.add(text.as_bytes());
+    }
+
+    fn add(&self, bytes: &[u8]) {
+        self.0.borrow_mut().write(bytes);
+    }
+}
+
+struct Tap {
+    input: Box<dyn Read>,
+    fingerprint: Fingerprint,
+}
+
+impl Read for Tap {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.fingerprint.add(&buffer[..length]);
+        Ok(length)
+    }
+}

@@ -1,0 +1,129 @@
+//! The counts that `--shard-dir` keeps: a folder for each job, and in it a file such as
+//! `3-of-8` for each finished shard.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::fingerprint::Fingerprint;
+use crate::fault::{Code, Fault, Result};
+use crate::files;
+use crate::lattice::Shard;
+use crate::words::some_of;
+
+/// How many missing shards an error names.
+const MOST_LISTED: usize = 10;
+
+/// For each number of shards, the indices of those that have finished.
+type Finished = BTreeMap<usize, BTreeSet<usize>>;
+
+pub struct ShardDir<'a> {
+    /// The folder that the user named.
+    root: &'a Path,
+    job: PathBuf,
+}
+
+impl<'a> ShardDir<'a> {
+    pub fn new(root: &'a Path, fingerprint: &Fingerprint) -> Self {
+        Self { root, job: root.join(fingerprint.in_hexadecimal()) }
+    }
+
+    /// Calls `count` only if the shard has not finished before.
+    pub fn count_once(
+        &self,
+        shard: Shard,
+        count: impl FnOnce() -> Result<i128>,
+    ) -> Result<i128> {
+        let path = self.path_of(shard);
+        if path.exists() {
+            return read_count(&path);
+        }
+
+        // A wrong folder should come to light before hours of counting.
+        let unwritable = |error| Fault::io(error, "write", &path);
+        fs::create_dir_all(&self.job).map_err(unwritable)?;
+
+        let count = count()?;
+        files::replace(&path, |out| writeln!(out, "{count}")).map_err(unwritable)?;
+        Ok(count)
+    }
+
+    /// The job may have been split in several ways. Any that is complete will do.
+    pub fn total(&self) -> Result<i128> {
+        let finished =
+            self.finished().map_err(|error| Fault::io(error, "read", self.root))?;
+        let nearest = finished.iter().min_by_key(|(of, done)| *of - done.len());
+        let Some((&of, done)) = nearest else {
+            return Err(self.no_shards());
+        };
+        if done.len() < of {
+            return Err(self.incomplete(of, done));
+        }
+
+        let mut total: i128 = 0;
+        for index in 0..of {
+            let count = read_count(&self.path_of(Shard { index, of }))?;
+            total =
+                total.checked_add(count).ok_or_else(|| Fault::overflow("the count"))?;
+        }
+        Ok(total)
+    }
+
+    fn path_of(&self, shard: Shard) -> PathBuf {
+        self.job.join(format!("{}-of-{}", shard.index + 1, shard.of))
+    }
+
+    fn finished(&self) -> io::Result<Finished> {
+        let mut finished = Finished::new();
+        let entries = match fs::read_dir(&self.job) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(finished),
+            entries => entries?,
+        };
+        for entry in entries {
+            if let Some(shard) = shard_named(&entry?.file_name().to_string_lossy()) {
+                finished.entry(shard.of).or_default().insert(shard.index);
+            }
+        }
+        Ok(finished)
+    }
+
+    fn no_shards(&self) -> Fault {
+        let message = format!("{} holds no shard of this count", self.root.display());
+        let hint = "count them with --shard I/N; they must have the same script, files, \
+                    collection, settings and release as this command";
+        Fault::new(Code::NoAnswer, message, hint)
+    }
+
+    fn incomplete(&self, of: usize, done: &BTreeSet<usize>) -> Fault {
+        let missing = (0..of).filter(|index| !done.contains(index));
+        let names = missing.map(|index| format!("{}/{of}", index + 1));
+        let message = format!(
+            "the shards of this count in {} lack {}",
+            self.root.display(),
+            some_of(names, of - done.len(), MOST_LISTED),
+        );
+        let hint = "run the shards again; those that have finished are not counted twice";
+        Fault::new(Code::NoAnswer, message, hint)
+    }
+}
+
+fn shard_named(name: &str) -> Option<Shard> {
+    let (number, of) = name.split_once("-of-")?;
+    let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+    let of = of.parse().ok()?;
+    (index < of).then_some(Shard { index, of })
+}
+
+/// A count without its line end was cut short.
+fn read_count(path: &Path) -> Result<i128> {
+    let bytes = fs::read(path).map_err(|error| Fault::io(error, "read", path))?;
+    let text = String::from_utf8_lossy(&bytes);
+    match text.strip_suffix('\n').map(str::parse) {
+        Some(Ok(count @ 0..)) => Ok(count),
+        _ => {
+            let message = format!("{} does not hold a count", path.display());
+            Err(Fault::text(message, "delete it, and run that shard again"))
+        }
+    }
+}
