@@ -67,8 +67,8 @@ pub struct Definition {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
-    /// The height of the tree below, which is capped so that walking it cannot overflow
-    /// the stack.
+    /// The operations on the longest path down, so 0 for a literal or a name. It is
+    /// capped so that walking the tree cannot overflow the stack.
     pub height: usize,
 }
 

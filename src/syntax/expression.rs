@@ -37,9 +37,15 @@ impl ExpressionBuilder<'_> {
 
     pub fn node(&self, kind: ExprKind, span: Span) -> Built {
         let below = kind.children().iter().map(|child| child.height).max();
-        // The clauses of a builder lie one inside the other.
         let own = match &kind {
+            // The clauses of a builder lie one inside the other.
             ExprKind::Build { clauses, .. } => clauses.len(),
+            ExprKind::Integer(_)
+            | ExprKind::Decimal(_)
+            | ExprKind::Length(_)
+            | ExprKind::Boolean(_)
+            | ExprKind::Verbatim(_)
+            | ExprKind::Name(_) => 0,
             _ => 1,
         };
         let height = CHAIN.admit(below.unwrap_or(0) + own).at(&span)?;

@@ -20,7 +20,9 @@ pub(super) fn unresolved() -> ExprKind {
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, tree: &ast::Expr) -> Expr {
-        let kind = self.deeper(1, |resolver| resolver.kind(&tree.kind, &tree.span));
+        let operations = tree.height.min(1);
+        let kind =
+            self.deeper(operations, |resolver| resolver.kind(&tree.kind, &tree.span));
         Expr { kind, span: tree.span.clone() }
     }
 
