@@ -46,6 +46,20 @@ struct Line<'a> {
     /// `None` if it is broken.
     whole: Option<Pair<'a>>,
     range: Range<usize>,
+    /// Its last part, which in a broken line holds what the parser skipped.
+    tail: Pair<'a>,
+}
+
+impl Line<'_> {
+    /// The place of a bracket that is too deep. The parser skips all that follows one.
+    fn too_deep(&self) -> Option<Range<usize>> {
+        let parts = self.tail.clone().into_inner().flatten();
+        let (bracket, _) = parts
+            .clone()
+            .zip(parts.skip(1))
+            .find(|(_, next)| next.as_rule() == Rule::remainder)?;
+        Some(extent(&bracket))
+    }
 }
 
 fn lines_of(parent: Pair<'_>) -> impl Iterator<Item = Line<'_>> {
@@ -53,12 +67,13 @@ fn lines_of(parent: Pair<'_>) -> impl Iterator<Item = Line<'_>> {
     std::iter::from_fn(move || {
         let pair = parts.next()?;
         let leftover = parts.next_if(|next| next.as_rule() == Rule::leftover);
-        let range =
-            pair.as_span().start()..extent(leftover.as_ref().unwrap_or(&pair)).end;
+        let tail = leftover.as_ref().unwrap_or(&pair).clone();
+        let range = pair.as_span().start()..extent(&tail).end;
         let is_broken = matches!(pair.as_rule(), Rule::broken | Rule::stray_brace);
         Some(Line {
             whole: (!is_broken && leftover.is_none()).then_some(pair),
             range,
+            tail,
         })
     })
 }
@@ -89,10 +104,15 @@ impl StatementBuilder<'_> {
 
     /// `goal` is the rule for what should stand on the line.
     fn line(&mut self, line: Line, goal: Rule) -> Statement {
-        let span = Span::new(self.source, line.range);
+        let span = Span::new(self.source, line.range.clone());
         let Some(pair) = line.whole else {
             self.broken_lines += 1;
-            self.report(|| explain(&span, goal));
+            let source = self.source;
+            self.report(|| match line.too_deep() {
+                Some(place) => Diagnostic::from(NESTING.exceeded())
+                    .at(&Span::new(source, place), "here"),
+                None => explain(&span, goal),
+            });
             return broken(&span);
         };
         self.statement(pair).unwrap_or_else(|error| {
