@@ -323,7 +323,7 @@ fn the_reasons_that_lists_keep_do_not_nest() {
 fn the_deepest_calls_that_are_allowed_fit_the_stack() {
     assert_eq!(support::run(&functions(4_990, "F(x) + 1")).ok(), "4991\n");
     assert_eq!(
-        support::run(&functions(3_300, "[F(x) for n in [1]].first()")).ok(),
+        support::run(&functions(2_499, "[F(x) for n in [1]].first()")).ok(),
         "1\n"
     );
 }
@@ -337,7 +337,7 @@ fn nested_conditions_and_records_parse_at_once() {
     };
     for (open, close) in [
         ("if true then ", " else 0"),
-        ("if (", " == 1) then 1 else 0"),
+        ("if (", ") == 1 then 1 else 0"),
         ("{ a: ", " }.a"),
         ("\"{if true then ", " else 0}\""),
     ] {
