@@ -9,7 +9,9 @@ use crate::eval::value::Text;
 use crate::fault::Fault;
 use crate::words::clipped;
 
-const DATA_FILE_ENDINGS: &[&str] = &[".txt", ".csv", ".sdk", ".sdm", ".ss"];
+const DATA_FILE_ENDINGS: &[&str] = &[
+    ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".sdk", ".sdm", ".ss",
+];
 
 pub fn read_with<T>(
     call: &Call,
@@ -35,7 +37,16 @@ fn located(call: &Call, text: &Text, fault: &Fault) -> Diagnostic {
     error.at(call.span, "read here")
 }
 
-fn is_file_name(text: &str) -> bool {
+/// For a reader that would take a file's name for data.
+pub fn refuse_file_name(text: &str) -> Result<&str, Fault> {
+    if is_file_name(text) {
+        let message = "this is the name of a file, not its text";
+        return Err(Fault::text(message, "read the file first"));
+    }
+    Ok(text)
+}
+
+pub fn is_file_name(text: &str) -> bool {
     !text.contains('\n')
         && DATA_FILE_ENDINGS
             .iter()

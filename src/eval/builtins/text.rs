@@ -6,7 +6,7 @@ use super::call::{Call, Outcome};
 use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use super::reading::read_with;
+use super::reading::{read_with, refuse_file_name};
 use crate::diagnostic::Span;
 use crate::eval::host::{load_sheet, load_text};
 use crate::eval::number::Number;
@@ -87,7 +87,7 @@ fn pad(_: &mut Call, number: i128, digits: u128) -> Outcome {
 }
 
 fn table(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
-    let found = read_with(call, &text, read_table)?;
+    let found = read_with(call, &text, |text| read_table(refuse_file_name(text)?))?;
     let names: FieldNames = found.names.into();
     let mut rows = List::default();
     for row in found.rows {
