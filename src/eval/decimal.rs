@@ -1,12 +1,14 @@
 //! Decimals: IEEE doubles, computed so that every machine gives the same bits.
 //!
-//! IEEE 754 fixes the results of `+ - * / %`, `sqrt` and rounding. Powers, sines and
-//! cosines come from the crate libm, and not from the system, whose last digits vary.
+//! IEEE 754 fixes the results of `+ - * / %`, `sqrt` and rounding. Whole powers are
+//! built on those. Other powers, sines and cosines come from the crate libm, and not from
+//! the system, whose last digits vary.
 
 use std::cmp::Ordering;
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 use std::fmt;
 
+use super::power::whole_power;
 use super::whole::division_by_zero;
 use crate::fault::{Code, Fault, Result};
 use crate::syntax::ast::Operator;
@@ -148,6 +150,9 @@ fn power(base: f64, exponent: f64) -> Result<f64> {
             "a negative number has no fractional power",
             hint,
         ));
+    }
+    if f64::from(exponent as i32) == exponent {
+        return Ok(whole_power(base, exponent as i32));
     }
     Ok(libm::pow(base, exponent))
 }

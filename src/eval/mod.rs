@@ -9,6 +9,7 @@ mod distinct;
 mod equality;
 mod number;
 mod order;
+mod power;
 
 pub mod fields;
 mod figure;
