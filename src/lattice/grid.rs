@@ -105,13 +105,9 @@ impl Grid {
         let size = [self.shape.height(), self.shape.width()];
         let mut sides = self.shape.sides().to_vec();
         if motion.swaps_sides() {
-            let [.., height, width] = &mut sides[..] else {
-                return Err(Fault::value(
-                    "a grid with one side is a row, and cannot be stood upright",
-                    "give it two sides first: `grid([values(…)])`",
-                ));
-            };
-            std::mem::swap(height, width);
+            // A grid with one side is a row, and gains a second as a column.
+            sides.truncate(sides.len().saturating_sub(2));
+            sides.extend([size[1], size[0]]);
         }
         let shape = Shape::new(&sides)?;
 

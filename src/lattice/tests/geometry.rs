@@ -280,7 +280,8 @@ fn motions_act_on_each_plane() {
 
     let mirrored = numbered(&[3]).moved(Motion::Turn(Turn::MIRROR)).unwrap();
     assert_eq!(mirrored, Grid::new(shape(&[3]), vec![2, 1, 0]));
-    assert!(numbered(&[3]).moved(quarter).is_err());
+    let column = Grid::new(shape(&[3, 1]), vec![0, 1, 2]);
+    assert_eq!(numbered(&[3]).moved(quarter).unwrap(), column);
 }
 
 #[test]
