@@ -4,11 +4,20 @@ use std::io::{self, Write};
 
 use super::parts::shown;
 use super::writers::into_text;
-use crate::eval::value::{List, Record, Value};
+use crate::eval::value::{List, Record, Value, values_of};
+use crate::render::cells::Cells;
+use crate::sudoku::Boxes;
 use crate::words::clipped;
 
-/// As it would stand in a list: text has its quotes, and a grid is only named.
+/// How to write a value that has cells.
+type GridWriter = fn(&Value, Cells, &mut dyn Write) -> io::Result<()>;
+
+/// As it would stand in a list: text has its quotes, and a grid is written as a call.
 pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
+    inline_with(value, as_call, out)
+}
+
+fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Result<()> {
     match shown(value) {
         Value::Integer(number) => write!(out, "{number}"),
         Value::Decimal(decimal) => write!(out, "{decimal}"),
@@ -17,10 +26,46 @@ pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
         Value::Term(term) => write!(out, "{}", term.spelling),
         Value::Relation(relation) => write!(out, "{relation}"),
         Value::Text(text) => write!(out, "\"{}\"", escaped(text.as_str())),
-        Value::List(list) => inline_list(list, out),
-        Value::Record(record) => inline_record(record, out),
-        other => write!(out, "{}", other.kind()),
+        Value::List(list) => inline_list(list, grids, out),
+        Value::Record(record) => inline_record(record, grids, out),
+        other => match other.cells() {
+            Some(cells) => grids(other, cells, out),
+            None => write!(out, "{}", other.kind()),
+        },
     }
+}
+
+fn as_call(value: &Value, cells: Cells, out: &mut dyn Write) -> io::Result<()> {
+    let function = match value {
+        Value::Tiling(tiling) => return write!(out, "tiling(\"{tiling}\")"),
+        Value::Grid(grid) => grid.shape.noun(),
+        Value::Sudoku(_) => "sudoku",
+        _ => "picture",
+    };
+    write!(out, "{function}(")?;
+    nested_lists(&cells.size(), &mut values_of(cells), out)?;
+    if let Cells::Sudoku(sudoku) = cells
+        && sudoku.boxes != Boxes::for_side(sudoku.side())
+    {
+        let Boxes { height, width } = sudoku.boxes;
+        write!(out, ", box: [{height}, {width}]")?;
+    }
+    write!(out, ")")
+}
+
+fn nested_lists(
+    sides: &[usize],
+    values: &mut impl Iterator<Item = Option<i64>>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Some((&side, inner)) = sides.split_first() else {
+        return inline(&Value::of_cell(values.next().flatten()), out);
+    };
+    for index in 0..side {
+        write!(out, "{}", if index == 0 { "[" } else { ", " })?;
+        nested_lists(inner, values, out)?;
+    }
+    write!(out, "]")
 }
 
 fn escaped(text: &str) -> String {
@@ -35,24 +80,28 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-fn inline_list(list: &List, out: &mut dyn Write) -> io::Result<()> {
+fn inline_list(list: &List, grids: GridWriter, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "[")?;
     for (index, item) in list.iter().enumerate() {
         if index > 0 {
             write!(out, ", ")?;
         }
-        inline(&item, out)?;
+        inline_with(&item, grids, out)?;
     }
     write!(out, "]")
 }
 
-fn inline_record(record: &Record, out: &mut dyn Write) -> io::Result<()> {
+fn inline_record(
+    record: &Record,
+    grids: GridWriter,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if record.names().is_empty() {
         return write!(out, "{{}}");
     }
     for (index, (name, value)) in record.fields().enumerate() {
         write!(out, "{} {name}: ", if index == 0 { "{" } else { "," })?;
-        inline(value, out)?;
+        inline_with(value, grids, out)?;
     }
     write!(out, " }}")
 }
@@ -63,10 +112,11 @@ pub fn spelt(value: &Value) -> String {
     words.ok().flatten().unwrap_or_default()
 }
 
-/// A few words for a message.
+/// A few words for a message. A grid is only named.
 pub fn brief(value: &Value) -> String {
     // More bytes than `clipped` keeps, so that the rest of a long value is never written.
     let mut start = [0; 400];
-    let _ran_out_of_room = inline(value, &mut &mut start[..]);
+    let named: GridWriter = |grid, _, out| write!(out, "{}", grid.kind());
+    let _ran_out_of_room = inline_with(value, named, &mut &mut start[..]);
     clipped(String::from_utf8_lossy(&start).trim_end_matches('\0'))
 }

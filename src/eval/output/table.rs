@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::inline::spelt;
+use super::inline::{brief, inline};
 use super::parts::shown;
+use super::writers::into_text;
 use crate::eval::value::{Table, Value};
+use crate::limits::TEXT_LENGTH;
 
 const GAP: &str = "  ";
 
@@ -37,7 +39,11 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 fn entry(value: &Value) -> String {
     match shown(value) {
         Value::Text(text) => text.as_str().replace(char::is_control, " "),
-        other => spelt(other),
+        other => {
+            // Spelt out, a picture takes many times the room that it takes as a value.
+            let whole = into_text(TEXT_LENGTH.most_usize(), |out| inline(other, out));
+            whole.ok().flatten().unwrap_or_else(|| brief(other))
+        }
     }
 }
 
