@@ -71,6 +71,13 @@ pub fn clipped(text: &str) -> String {
     short
 }
 
+/// The text, if a hint can quote it as the name of a field.
+pub fn as_field(text: &str) -> Option<&str> {
+    let is_letter = |c: char| c.is_lowercase() || c.is_ascii_digit() || c == '_';
+    let is_name = text.chars().all(is_letter) && text.starts_with(char::is_lowercase);
+    (is_name && clipped(text) == text).then_some(text)
+}
+
 /// The known word that `typed` is most likely a slip for.
 pub fn closest<'a>(
     typed: &str,

@@ -10,7 +10,7 @@ use crate::diagnostic::Span;
 use crate::fault::{Code, Fault, Result};
 use crate::lattice::{Grid, Shape};
 use crate::tiling::Tiling;
-use crate::words::{clipped, closest, some_of};
+use crate::words::{as_field, clipped, closest, some_of};
 
 const MOST_LISTED: usize = 20;
 
@@ -183,4 +183,10 @@ pub fn file_name_hint(stem: &str, extension: &str) -> String {
         "a file name goes between quotes: `\"{}.{extension}\"`",
         clipped(stem)
     )
+}
+
+/// For `by:` with the name of a field, in place of the keys.
+pub fn keys_hint(name: &str) -> String {
+    let key = as_field(name).map_or("…".into(), |field| format!("item.{field}"));
+    format!("give a key for each item: `by: [{key} for item in …]`")
 }

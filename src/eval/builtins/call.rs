@@ -123,6 +123,7 @@ impl Call<'_> {
             expected,
             found: value,
             place: &argument.span,
+            call: self.span,
             hidden_item: None,
         };
         let Some((index, item, of_items)) = expected.misfit(value) else {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
+use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::chance::{Chance, Seed};
-use crate::eval::value::List;
+use crate::eval::value::{List, Value};
 use crate::fault::{Code, Fault, Result};
 use crate::words::counted;
 
@@ -31,11 +32,29 @@ fn shuffle(_: &mut Call, list: Arc<List>, seed: Seed) -> Outcome<List> {
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }
 
+struct Weight(u128);
+
+impl FromValue for Weight {
+    fn wanted() -> String {
+        u128::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        u128::from_value(value).map(Self)
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        let hint = "only their ratios matter, so scale all the weights to whole numbers: \
+                    `[round(1000 * weight) for weight in …]`";
+        matches!(found.content(), Value::Decimal(_)).then(|| hint.into())
+    }
+}
+
 fn pick(
     _: &mut Call,
     list: Arc<List>,
     seed: Seed,
-    weights: Option<Vec<u128>>,
+    weights: Option<Vec<Weight>>,
 ) -> Outcome {
     if list.len() == 0 {
         let message = "there is nothing to pick from an empty list";
@@ -53,7 +72,7 @@ fn pick(
     Ok(list.item(index))
 }
 
-fn checked_weights(weights: &[u128], items: usize) -> Result<Vec<u64>> {
+fn checked_weights(weights: &[Weight], items: usize) -> Result<Vec<u64>> {
     if weights.len() != items {
         let [given, wanted] = [counted(weights.len(), "weight"), counted(items, "item")];
         return Err(Fault::value(
@@ -63,7 +82,7 @@ fn checked_weights(weights: &[u128], items: usize) -> Result<Vec<u64>> {
     }
     let total = weights
         .iter()
-        .fold(0, |total: u128, &weight| total.saturating_add(weight));
+        .fold(0, |total: u128, weight| total.saturating_add(weight.0));
     if total == 0 {
         return Err(Fault::value(
             "all the weights are 0",
@@ -77,5 +96,5 @@ fn checked_weights(weights: &[u128], items: usize) -> Result<Vec<u64>> {
             "use smaller ones; only their ratios matter",
         ));
     }
-    Ok(weights.iter().map(|&weight| weight as u64).collect())
+    Ok(weights.iter().map(|weight| weight.0 as u64).collect())
 }

@@ -39,6 +39,10 @@ pub fn builtins() -> Vec<Builtin> {
                 [Positional("collection"), Positional("constraints")],
                 filter,
             )
+            .advice(
+                "it tests grids against constraints; to filter any other list, write \
+                 `[item for item in … if …]`",
+            )
             .summary(
                 "The members that meet the constraints, in their order. On a declared \
                  collection they join the search.",

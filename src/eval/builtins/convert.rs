@@ -29,6 +29,11 @@ pub trait FromValue: Sized {
     fn of_items() -> Option<Expectation> {
         None
     }
+
+    /// The hint for a value about which the general repairs would mislead.
+    fn advice(_found: &Value) -> Option<String> {
+        None
+    }
 }
 
 /// What a type of parameter takes, for the code that words an error about any of them.
@@ -37,6 +42,7 @@ pub struct Expectation {
     pub wanted: fn() -> String,
     pub accepts: fn(&Value) -> bool,
     pub of_items: fn() -> Option<Self>,
+    pub advice: fn(&Value) -> Option<String>,
     pub is_read_further: bool,
 }
 
@@ -46,6 +52,7 @@ impl Expectation {
             wanted: T::wanted,
             accepts: |value| T::from_value(value).is_some(),
             of_items: T::of_items,
+            advice: T::advice,
             is_read_further: T::IS_READ_FURTHER,
         }
     }
@@ -194,21 +201,54 @@ impl FromValue for usize {
     }
 }
 
+/// One of the numbers of a seed.
+impl FromValue for u64 {
+    fn wanted() -> String {
+        format!("a whole number from 0 to {}", Self::MAX)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        i128::from_value(value)?.try_into().ok()
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        // Rounding, or dropping the sign, would make different seeds alike.
+        let hint = match found.as_number()? {
+            Number::Decimal(_) => "scale it to a whole number: `round(1000 * …)`",
+            Number::Whole(..0) => "add enough to it that it is never negative",
+            Number::Whole(_) => "use a smaller number",
+        };
+        Some(hint.into())
+    }
+}
+
 impl FromValue for Seed {
     fn wanted() -> String {
         format!("a number from 0 to {}, or a list of up to four", u64::MAX)
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        let word = |value: &Value| u64::try_from(i128::from_value(value)?).ok();
         let Some(list) = value.as_list() else {
-            return word(value).map(Self::from);
+            return u64::from_value(value).map(Self::from);
         };
         let mut words = [0; 4];
         for (index, item) in list.iter().enumerate() {
-            *words.get_mut(index)? = word(&item)?;
+            *words.get_mut(index)? = u64::from_value(&item)?;
         }
         Some(Self(words))
+    }
+
+    fn of_items() -> Option<Expectation> {
+        Some(Expectation::of::<u64>())
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        match found.as_list() {
+            Some(list) if list.len() > 4 => {
+                Some("make one number of two, as in `1000 * ROW + COLUMN`".into())
+            }
+            _ => u64::advice(found),
+        }
     }
 }
 

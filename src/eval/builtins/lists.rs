@@ -8,6 +8,7 @@ use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::eval::distinct::occurrences;
+use crate::eval::fields;
 use crate::eval::order::Sorter;
 use crate::eval::value::{FieldNames, List, Members, Record, Value};
 use crate::fault::{Code, Fault};
@@ -160,7 +161,25 @@ fn flatten(_: &mut Call, list: Arc<List>) -> Outcome<List> {
     Ok(flat)
 }
 
-fn sort(_: &mut Call, list: Arc<List>, by: Option<Arc<List>>) -> Outcome<List> {
+/// What a list is sorted by.
+struct Keys(Arc<List>);
+
+impl FromValue for Keys {
+    fn wanted() -> String {
+        Arc::<List>::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_list().cloned().map(Self)
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        Some(fields::keys_hint(found.as_text().unwrap_or_default()))
+    }
+}
+
+fn sort(_: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
+    let by = by.map(|Keys(keys)| keys);
     let field = if by.is_some() { "by" } else { "list" };
     let keys: Vec<Value> = by.as_ref().unwrap_or(&list).iter().collect();
     if keys.len() != list.len() {

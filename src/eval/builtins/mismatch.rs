@@ -6,6 +6,7 @@
 use super::convert::Expectation;
 use super::making::{picture_of, sudoku_of};
 use super::nested::grid_of;
+use super::reading::is_file_name;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::constants;
 use crate::eval::number::Number;
@@ -32,6 +33,8 @@ pub struct Mismatch<'a> {
     pub expected: Expectation,
     pub found: &'a Value,
     pub place: &'a Span,
+    /// The whole call.
+    pub call: &'a Span,
     /// Set if `place` is a whole list, of which the item with this index was found.
     pub hidden_item: Option<usize>,
 }
@@ -83,7 +86,34 @@ impl Mismatch<'_> {
                 self.function
             ),
         };
-        repair_hint(self.found, written, self.expected).unwrap_or_else(fallback)
+        (self.expected.advice)(self.found)
+            .or_else(|| repair_hint(self.found, written, self.expected))
+            .or_else(|| self.one_at_a_time(written))
+            .unwrap_or_else(fallback)
+    }
+
+    /// For a list of what is wanted singly.
+    fn one_at_a_time(&self, written: &str) -> Option<String> {
+        let first = self.found.as_list()?.iter().next()?;
+        if self.hidden_item.is_some() || !(self.expected.accepts)(&first) {
+            return None;
+        }
+        let call = self.call_with("item").unwrap_or_else(|| "…".into());
+        Some(format!(
+            "it takes one at a time, so replace the call with \
+             `[{call} for item in {written}]`"
+        ))
+    }
+
+    /// The call with `name` in place of the argument. `None` if it is long, is a
+    /// declaration, or has that name already.
+    fn call_with(&self, name: &str) -> Option<String> {
+        let call = self.call.quoted();
+        let offset = |at: usize| at.checked_sub(self.call.range.start);
+        let before = call.get(..offset(self.place.range.start)?)?;
+        let after = call.get(offset(self.place.range.end)?..)?;
+        (call.ends_with(')') && !call.contains(name))
+            .then(|| [before, name, after].concat())
     }
 }
 
@@ -255,6 +285,14 @@ impl Repairs<'_> {
                 self.offer_call("read the text first", reader, reading);
             }
         }
+
+        let takes_any_items = (self.expected.of_items)().is_none();
+        let is_phrase = !text.contains('\n') && !is_file_name(text);
+        if self.offered.is_empty() && takes_any_items && is_phrase {
+            let code = format!("split({}, \"\")", self.written);
+            let characters = list_of(Value::text(String::new()));
+            self.offer("for its characters, split it", &code, characters);
+        }
     }
 
     fn of_term(&mut self, meaning: &Meaning, spelling: &str) {
@@ -292,12 +330,8 @@ impl Repairs<'_> {
             self.offer_call("make a grid of it", "grid", grid_of(value).ok());
             self.of_data(value);
         }
-        if self.offered.is_empty() {
-            self.offer_call(
-                "give just one, or go through them with `for`",
-                "first",
-                first,
-            );
+        if self.offered.is_empty() && list.len() == 1 {
+            self.offer_call("take its only item", "first", first);
         }
     }
 

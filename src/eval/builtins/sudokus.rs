@@ -54,6 +54,7 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"solutions(sudoku("12..34..........")).count()"#),
         Builtin::new("unique")
             .form([Positional("sudoku")], unique)
+            .advice("it tests a puzzle; to drop the repeats from a list, use `dedup(…)`")
             .summary("Whether there is exactly one solution.")
             .example(r#"unique(sudoku("12..34.........."))"#),
         Builtin::new("puzzle")

@@ -109,6 +109,13 @@ fn every_repair_of_a_wrong_kind_gives_the_right_kind() {
 /// item.
 fn follow_repairs(wrong: &str, error: &Diagnostic) -> usize {
     let place = &error.labels[0].span.range;
+    if let Some((_, builder)) = error.hint.split_once("replace the call with `")
+        && !builder.contains('…')
+        && let Err(next) = evaluate(builder.trim_end_matches('`'))
+    {
+        let is_unsound = matches!(next.code, Code::Syntax | Code::UnknownName);
+        assert!(!is_unsound, "{wrong}: {}\n{}", error.hint, next.message);
+    }
     for repair in repairs(error) {
         let mended = [&wrong[..place.start], repair, &wrong[place.end..]].concat();
         let Err(next) = evaluate(&mended) else {
