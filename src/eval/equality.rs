@@ -106,6 +106,7 @@ pub fn differing_cells(
 
 pub fn incomparable([left, right]: [&str; 2]) -> Fault {
     let either = |kind: &str| left == kind || right == kind;
+    let is_grid = ["a grid", "a square", "a cube"].into_iter().any(either);
     let hint = if either("a collection") && either("a number") {
         "compare its size instead: `.count()`"
     } else if either("a collection") {
@@ -118,10 +119,24 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
         "read the text with `tiling(…)`, or compare it with `.input()`"
     } else if either("text") && either("a square's colour") {
         "write `black` or `white` without quotes"
-    } else if either("text") {
+    } else if either("text") && either("a blank") {
+        "only a grid has blanks; an empty field of a table is the text `\"\"`"
+    } else if either("text") && either("a record") {
+        "compare one of its fields; in a table, take that from each row: \
+         `[item.FIELD for item in …]`"
+    } else if either("text") && either("a list") {
+        "to look for the text in the list, write `contains(LIST, TEXT)`"
+    } else if either("text") && either("a choice principle") {
+        "write the principle without quotes, as in `vertidub`"
+    } else if either("text") && either("true or false") {
+        "write `true` or `false` without quotes"
+    } else if either("text") && (is_grid || either("a picture") || either("a sudoku")) {
         "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`"
-    } else if either("a list") && ["a grid", "a square", "a cube"].into_iter().any(either)
-    {
+    } else if either("text") {
+        "to compare both as text, put the other in quotes and braces: `\"{…}\"`"
+    } else if either("a number") && either("a square's colour") {
+        "as a number, black is `1` and white is `0`"
+    } else if either("a list") && is_grid {
         "make a grid of the list with `grid(…)`"
     } else if either("a cell") {
         "compare a cell with a number, or with another cell"
