@@ -107,8 +107,19 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         }
     }
 
+    let joining = || joining_hint(left, right).or_else(|| joining_hint(right, left));
+    if operator == Operator::Add
+        && let Some(hint) = joining()
+    {
+        return hint;
+    }
+
     let either = |kind: &str| left.value.kind() == kind || right.value.kind() == kind;
     let has_cells = left.value.cells().is_some() || right.value.cells().is_some();
+    let has_listed_grids = [left, right].into_iter().any(|side| {
+        let first = side.value.as_list().and_then(|list| list.iter().next());
+        first.is_some_and(|item| item.cells().is_some())
+    });
     let hint = match operator {
         _ if either("a cell") => {
             "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
@@ -134,16 +145,9 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
                 other.span.quoted()
             );
         }
-        Operator::Add if either("a list") => {
-            let item = if left.value.kind() == "a list" {
-                right
-            } else {
-                left
-            };
-            return format!(
-                "`+` joins two lists, so put a single item in brackets: `[{}]`",
-                item.span.quoted()
-            );
+        _ if either("a list") && has_cells && !has_listed_grids => {
+            "a grid goes with a number, or with a grid of the same shape, which \
+             `grid(…)` makes from nested lists"
         }
         _ if either("a list") => "calculate with each item: `[… for item in …]`",
         Operator::Add if either("a constraint") => "join constraints with `and`",
@@ -153,4 +157,23 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         _ => "it works on numbers, and on grids cell by cell",
     };
     hint.into()
+}
+
+/// How to join `other` to a list, if it is like the list's items or has items itself.
+fn joining_hint(list: Operand, other: Operand) -> Option<String> {
+    let first = list.value.as_list()?.iter().next();
+    let written = other.span.quoted();
+    if let Value::Collection(_) = other.value.content() {
+        return Some(format!(
+            "`+` joins two lists, so list the members: `[member for member in {written}]`"
+        ));
+    }
+    let is_like = |item: Value| {
+        item.kind() == other.value.kind()
+            || item.as_number().is_some() && other.value.as_number().is_some()
+            || item.cells().is_some() && other.value.cells().is_some()
+    };
+    first.is_none_or(is_like).then(|| {
+        format!("`+` joins two lists, so put a single item in brackets: `[{written}]`")
+    })
 }
