@@ -3,6 +3,7 @@
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
 use crate::eval::builtins::hint_for_items;
+use crate::eval::output::brief;
 use crate::eval::program::Loop;
 use crate::eval::value::{Members, Value};
 use crate::fault::Code;
@@ -62,8 +63,10 @@ impl<'i> Interpreter<'i> {
     fn with_item(&self, error: Diagnostic, header: &Loop) -> Diagnostic {
         let name = &self.program.bindings[header.item.0].name;
         match &self.values[header.item.0] {
-            Value::Integer(number) if error.code.is_mistake() => {
-                error.at(name, format!("when this is {number}"))
+            item @ (Value::Integer(_) | Value::Text(_) | Value::Record(_))
+                if error.code.is_mistake() =>
+            {
+                error.at(name, format!("when this is {}", brief(item)))
             }
             _ => error,
         }
@@ -76,7 +79,9 @@ fn no_items(found: &Value, place: &Span) -> Diagnostic {
         found.kind()
     );
     let hint = hint_for_items(found, place);
-    let hint = hint
-        .unwrap_or_else(|| "give the items between square brackets, with commas".into());
+    let hint = hint.unwrap_or_else(|| match found.as_record() {
+        Some(_) => "its fields are read one by one, by name: `RECORD.FIELD`".into(),
+        None => "give it several items, as in `1..9` or `[A, B]`".into(),
+    });
     Diagnostic::new(Code::WrongKind, message, hint).at(place, "here")
 }
