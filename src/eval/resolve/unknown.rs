@@ -2,6 +2,7 @@
 
 use super::Namespace;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::value::Meaning;
 use crate::eval::{builtins, constants, fields};
 use crate::fault::Code;
 use crate::render::Colour;
@@ -26,6 +27,9 @@ pub(super) fn name(
         .take(MOST_COMPARED)
         .map(|(name, _)| name);
     let known = own_names.chain(constants::names()).chain(["true", "false"]);
+    let meant = closest(name, known);
+    let before = span.source.text[..span.range.start].trim_end();
+    let is_misspelt = meant.is_some_and(|meant| namespace.values.get(meant).is_some());
 
     let hint = if let Some(extension) = extension_after(span) {
         fields::file_name_hint(name, extension)
@@ -37,12 +41,19 @@ pub(super) fn name(
              outside: `let {shown} = …`",
             binding.line()
         )
+    } else if before.ends_with(" by:") && !is_misspelt {
+        fields::keys_hint(name)
     } else if builtins::find(name).is_some() || namespace.functions.get(name).is_some() {
         format!("`{name}` is a function: write `{name}(…)`")
     } else if matches!(name, "yes" | "no" | "on" | "off") {
         "write `true` or `false`".into()
-    } else if let Some(meant) = closest(name, known) {
+    } else if let Some(meant) = meant {
         format!("did you mean `{meant}`?")
+    } else if before.ends_with(".where(") {
+        format!(
+            "bind it first; or, to filter a table by a field, write \
+             `[item for item in … if item.{shown} …]`"
+        )
     } else if Colour::parse(name).is_ok() {
         format!("a colour goes between quotes: \"{name}\"")
     } else {
@@ -95,8 +106,12 @@ pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diag
         && fields::BUILTIN_FIELDS.iter().any(|field| field.name == name)
     {
         format!("`{shown}` is a field, so leave out the brackets")
+    } else if is_set_of_lines(name) {
+        format!("for the values on these lines, write `lines(GRID, {name})`")
     } else if is_value {
         format!("`{shown}` is a value, so leave out the brackets")
+    } else if let Some(hint) = foreign_function(name) {
+        hint.into()
     } else if let Some(meant) =
         closest(name, own_names).or_else(|| builtins::suggestion(name))
     {
@@ -106,6 +121,30 @@ pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diag
     };
     let message = format!("there is no function `{shown}`");
     Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+}
+
+fn is_set_of_lines(name: &str) -> bool {
+    constants::find(name).is_some_and(|word| matches!(word.meaning, Meaning::Lines(_)))
+}
+
+/// What stands for a function of another language, where no built-in does.
+fn foreign_function(name: &str) -> Option<&'static str> {
+    Some(match name.to_lowercase().as_str() {
+        "if" | "iif" | "ifelse" => "write `if TEST then A else B`",
+        "map" | "foreach" => "build a list: `[… for item in LIST]`",
+        "filter" => {
+            "for a list, write `[item for item in LIST if TEST]`; a collection has \
+             `.where(…)`"
+        }
+        "range" | "seq" => "a range is written `1..5`, and includes both its ends",
+        "mean" | "average" | "avg" => "write `1.0 * sum(LIST) / count(LIST)`",
+        "last" => "write `nth(LIST, count(LIST))`",
+        "ceil" | "ceiling" => "to round up, write `-floor(-(…))`",
+        "mod" => "write `A % B`",
+        "pow" | "power" => "write `A ^ B`",
+        "append" | "push" | "concat" => "`+` joins two lists, or two texts",
+        _ => return None,
+    })
 }
 
 /// A `--set` that names none of the script's `params`.
