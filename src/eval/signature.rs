@@ -5,7 +5,7 @@ use std::fmt;
 use super::value::Value;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::fault::Code;
-use crate::syntax::ast::Argument;
+use crate::syntax::ast::{Argument, ExprKind};
 use crate::words::{clipped, closest, counted, listed};
 
 /// How a call says which parameter an argument is for.
@@ -143,7 +143,7 @@ impl Signature {
                 None => positions
                     .next_if(|&index| !self.parameters[index].repeats)
                     .or_else(|| positions.peek().copied())
-                    .ok_or_else(|| self.one_too_many(forms)),
+                    .ok_or_else(|| self.one_too_many(arguments, forms)),
             };
             match index.map(|index| (index, first_places[index])) {
                 Ok((index, Some(first))) if !self.parameters[index].repeats => {
@@ -187,14 +187,22 @@ impl Signature {
         Diagnostic::new(Code::UnknownArgument, message, hint)
     }
 
-    fn one_too_many(&self, forms: &[&Self]) -> Diagnostic {
+    fn one_too_many(&self, arguments: &[Argument], forms: &[&Self]) -> Diagnostic {
         let most = counted(self.positions().count(), "unnamed value");
         let message = format!(
             "this is one value too many: `{}` takes {most}",
             self.function
         );
-        let named = self.parameters.iter().find(|each| each.passing == Passing::ByName);
-        let hint = match named {
+        let is_given = |name: &str| {
+            let mut names = arguments.iter().filter_map(|each| each.name.as_ref());
+            names.any(|given| given.text() == name)
+        };
+        let mut named =
+            self.parameters.iter().filter(|each| each.passing == Passing::ByName);
+        let hint = match named.find(|each| !is_given(&each.name)) {
+            _ if self.is_given_loose_items(arguments) => {
+                "put the items in one list, between square brackets: `[A, B]`".into()
+            }
             Some(Parameter { name, .. }) => {
                 format!(
                     "give this one its name, such as `{name}: …`; {}",
@@ -204,6 +212,20 @@ impl Signature {
             None => usage(forms),
         };
         Diagnostic::new(Code::UnknownArgument, message, hint)
+    }
+
+    /// Whether a plain number or text stands where its one list should.
+    fn is_given_loose_items(&self, arguments: &[Argument]) -> bool {
+        use ExprKind::{Decimal, Integer, Text, Verbatim};
+        let first = self.parameters.first();
+        let takes_list = first.is_some_and(|it| matches!(&*it.name, "list" | "items"));
+        let is_item = |first: &Argument| {
+            matches!(
+                first.value.kind,
+                Integer(_) | Decimal(_) | Text(_) | Verbatim(_)
+            )
+        };
+        takes_list && arguments.first().is_some_and(is_item)
     }
 
     fn needs(&self, parameter: &Parameter, forms: &[&Self]) -> Diagnostic {
