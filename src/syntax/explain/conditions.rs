@@ -15,6 +15,13 @@ pub fn slip(context: &Context) -> Option<Advice> {
     let (message, hint) = match context.text(0) {
         // Reported as a comparison that is misspelt.
         "=" => return None,
+        "{" if context.text(-1) == "if" && context.text(2) == ":" => (
+            "a test cannot start with the brace of a record",
+            "put brackets round the record: `if ({ … })`",
+        ),
+        "," if is_in_brackets_after_if(context) => {
+            ("`if` is not a function", "write `if TEST then A else B`")
+        }
         "elif" | "elsif" | "elseif" if has_if => {
             ("this is written as two words", "write `else if`")
         }
@@ -50,6 +57,13 @@ pub fn slip(context: &Context) -> Option<Advice> {
         _ => return None,
     };
     Some(Advice::new(message, hint))
+}
+
+fn is_in_brackets_after_if(context: &Context) -> bool {
+    context.open_bracket().is_some_and(|index| {
+        matches!(&context.tokens[..=index], [.., word, bracket]
+            if word.text == "if" && bracket.text == "(")
+    })
 }
 
 /// Before a minus, `for` or `to`, the word `if` is a name, as it was before it had a

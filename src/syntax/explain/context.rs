@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pest::error::InputLocation;
 
+use crate::diagnostic::Span;
 use crate::syntax::grammar::{Rule, Token, parse};
 
 /// What went wrong, and what to do.
@@ -20,6 +21,8 @@ impl Advice {
 
 pub struct Context<'a> {
     statement: &'a str,
+    /// The script up to the statement.
+    pub above: &'a str,
     pub goal: Rule,
     pub tokens: &'a [Token<'a>],
     /// The index of the token that does not fit, or of the one after a line that ends too
@@ -33,7 +36,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// `offset` is the furthest place in the statement that the parser reached.
     pub fn new(
-        statement: &'a str,
+        statement: &'a Span,
         goal: Rule,
         tokens: &'a [Token<'a>],
         offset: usize,
@@ -43,7 +46,8 @@ impl<'a> Context<'a> {
         let ends_too_soon =
             tokens.get(index).is_none_or(|token| token.range.start > offset);
         Self {
-            statement,
+            statement: statement.text(),
+            above: &statement.source.text[..statement.range.start],
             goal,
             tokens,
             index,
@@ -71,6 +75,19 @@ impl<'a> Context<'a> {
 
     pub fn expects(&self, rule: Rule) -> bool {
         self.expected.contains(&rule)
+    }
+
+    /// The index of the innermost bracket that is open at the fault.
+    pub fn open_bracket(&self) -> Option<usize> {
+        let mut open = Vec::new();
+        for (index, token) in self.tokens[..self.index].iter().enumerate() {
+            if token.is_opening() {
+                open.push(index);
+            } else if token.is_closing() {
+                open.pop();
+            }
+        }
+        open.pop()
     }
 
     /// The statement's first word.

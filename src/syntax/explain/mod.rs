@@ -7,6 +7,7 @@
 mod conditions;
 mod context;
 mod functions;
+mod habits;
 mod opening;
 mod pairing;
 mod slips;
@@ -46,8 +47,9 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
         return error;
     }
 
-    let context = Context::new(span.text(), goal, &tokens, offset, &expected);
-    let Advice { message, hint } = slips::foreign_symbol(&context)
+    let context = Context::new(span, goal, &tokens, offset, &expected);
+    let Advice { message, hint } = habits::slip(&context)
+        .or_else(|| slips::foreign_symbol(&context))
         .or_else(|| conditions::slip(&context))
         .or_else(|| opening::wrong_opening(&context))
         .or_else(|| functions::slip(&context))

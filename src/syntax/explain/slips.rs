@@ -32,7 +32,7 @@ pub fn foreign_symbol(context: &Context) -> Option<Advice> {
         "**" => "^",
         "²" => "^ 2",
         "³" => "^ 3",
-        "&&" | "&" => "and",
+        "&&" => "and",
         "||" | "|" => "or",
         "!" => "not",
         "<>" | "≠" => "!=",
@@ -140,10 +140,6 @@ fn in_sign(context: &Context) -> Option<Advice> {
             )
         }
         "." if before == ".." => advice("a range has two dots", "write `1..9`"),
-        "[" if follows_value => advice(
-            "square brackets do not pick an item",
-            "use `.nth(2)` on a list, or `.at(row, column)` on a grid",
-        ),
         _ => None,
     }
 }
@@ -162,7 +158,9 @@ fn in_name(context: &Context) -> Option<Advice> {
         let hint = "leave out the quotes, and join its words with `_`";
         return advice("the name of a field is one word, without quotes", hint);
     }
-    if awaits_name && found == "{" {
+    let is_declaration =
+        matches!(context.text(-1), "sudoku" | "tiling" | "squares" | "cubes");
+    if awaits_name && found == "{" && is_declaration {
         let hint = format!("give it one: `{} mine {{ … }}`", context.keyword());
         return advice("this declaration has no name", hint);
     }

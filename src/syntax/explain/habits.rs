@@ -1,0 +1,104 @@
+//! Advice for what would be right in another language.
+
+use super::context::{Advice, Context};
+use crate::syntax::grammar::{Rule, Token};
+use crate::words::{as_field, clipped};
+
+pub fn slip(context: &Context) -> Option<Advice> {
+    assignment(context)
+        .or_else(|| subscript(context))
+        .or_else(|| word_or_sign(context))
+}
+
+/// Here `let` would be no repair: in a block, it leaves the outer name as it was.
+fn assignment(context: &Context) -> Option<Advice> {
+    let (name, rest) = context.tokens.split_first()?;
+    if name.rule != Rule::word || context.index > 2 {
+        return None;
+    }
+    let is_change = match (rest.first()?.text, rest.get(1)?.text) {
+        ("+" | "-" | "*" | "/", "=") | ("+", "+") => true,
+        ("=", _) => {
+            let is_read =
+                |pair: &[Token]| pair[1].text == name.text && pair[0].text != ".";
+            rest.windows(2).any(is_read) || is_bound_in(context.above, name.text)
+        }
+        _ => false,
+    };
+    is_change.then(|| {
+        Advice::new(
+            format!(
+                "`{}` cannot be given a new value: names never change",
+                clipped(name.text)
+            ),
+            "for a total, write `sum([… for NAME in LIST])`; for a choice, \
+             `if TEST then A else B`; and otherwise bind a new name",
+        )
+    })
+}
+
+fn is_bound_in(script: &str, name: &str) -> bool {
+    script.lines().any(|line| {
+        let mut words = line.split([' ', '\t', '=']).filter(|word| !word.is_empty());
+        matches!(words.next(), Some("let" | "param" | "for"))
+            && words.next() == Some(name)
+    })
+}
+
+fn subscript(context: &Context) -> Option<Advice> {
+    if context.text(0) != "[" || !context.expects(Rule::operator) {
+        return None;
+    }
+    if context.is(1, Rule::text) {
+        let field = as_field(context.text(1).trim_matches('"')).unwrap_or("FIELD");
+        let hint = format!("write its name after a point: `.{field}`");
+        return Some(Advice::new("square brackets do not read a field", hint));
+    }
+    let hint = match context.text(1) {
+        "0" => "counting starts at 1: use `.nth(1)` on a list, or `.at(1, 1)` on a grid",
+        _ => {
+            "use `.nth(2)` on a list, or `.at(row, column)` on a grid; they count from 1"
+        }
+    };
+    Some(Advice::new("square brackets do not pick an item", hint))
+}
+
+fn word_or_sign(context: &Context) -> Option<Advice> {
+    let is_operator = |tokens| context.index > 0 && context.is_mended_by(0..tokens, "/");
+    let is_in_call = || {
+        context
+            .open_bracket()
+            .is_some_and(|index| context.tokens[index].text == "(")
+    };
+    let (message, hint) = match (context.text(0), context.text(1)) {
+        ("//", _) if is_operator(1) => (
+            "`//` is not used here",
+            "to divide, write `/`, which keeps whole numbers whole; a comment starts \
+             with `#`",
+        ),
+        ("&", _) => (
+            "`&` is not used here",
+            "join texts with `+`, and tests with `and`",
+        ),
+        ("mod", _) if is_operator(1) => ("`mod` is not used here", "write `%` instead"),
+        // Before a minus, it is likelier the inch.
+        ("in", next) if next != "-" && is_operator(1) => (
+            "`in` does not test for an item",
+            "write `contains(LIST, ITEM)`",
+        ),
+        ("not", "in") if is_operator(2) => (
+            "`not in` does not test for an item",
+            "write `not contains(LIST, ITEM)`",
+        ),
+        ("for", _) if context.expects(Rule::operator) && is_in_call() => (
+            "a list builder needs square brackets",
+            "put them round it: `[… for NAME in LIST]`",
+        ),
+        _ if context.text(-1) == "return" && context.text(-2) == "=" => (
+            "a function needs no `return`",
+            "leave out `return`: what follows `=` is the result",
+        ),
+        _ => return None,
+    };
+    Some(Advice::new(message, hint))
+}
