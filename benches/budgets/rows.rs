@@ -1,38 +1,25 @@
-//! Times whole commands, each against a stated budget or a baseline in the same run, and
-//! prints the tables of docs/performance.md. It fails at the end if a budget is blown.
-//!
-//! `cargo bench` runs every row, and `cargo bench --bench budgets -- NAME…` those whose
-//! names contain a NAME. It needs GNU time, for the memory, and python3.
+//! The jobs that are measured, and their budgets.
 
-#[path = "../tests/support/simulate.rs"]
-mod simulate;
+use std::fs;
+use std::process::Command;
 
-use std::fs::{self, File};
-use std::path::PathBuf;
-use std::process::{Command, ExitCode, Stdio};
-use std::time::Instant;
+use crate::harness::{Bench, Cost, print_row};
+use crate::simulate::{Dice, has_white_edge, simulate};
 
-use simulate::{Dice, has_white_edge, simulate};
-
-const GRIDLANG: &str = env!("CARGO_BIN_EXE_gridlang");
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
 
-/// Ten times the job should take ten times as long. The rest allows for noise, and for a
-/// small job that fits a cache.
-const MOST_TIME_GROWTH: f64 = 20.0;
-const MOST_MEMORY_GROWTH: f64 = 10.0;
 /// Memory that should not grow at all still varies by this much between runs.
 const MEMORY_NOISE: f64 = 1.25;
 
 /// A row's name, and the function that measures and prints it.
-type Row = (&'static str, fn(&mut Bench));
+pub type Row = (&'static str, fn(&mut Bench));
 
-struct Table {
-    header: &'static str,
-    rows: &'static [Row],
+pub struct Table {
+    pub header: &'static str,
+    pub rows: &'static [Row],
 }
 
-const BUDGETS: Table = Table {
+pub const BUDGETS: Table = Table {
     header: "| Job | Time | Memory | Budget or baseline | Ratio |\n|---|---|---|---|---|",
     rows: &[
         ("semi-pan-route", semi_pan_route),
@@ -49,7 +36,7 @@ const BUDGETS: Table = Table {
     ],
 };
 
-const GROWTH: Table = Table {
+pub const GROWTH: Table = Table {
     header: "| Job | Time | Memory | Ten times the job | Memory | Ratio of times |\n\
              |---|---|---|---|---|---|",
     rows: &[
@@ -61,186 +48,6 @@ const GROWTH: Table = Table {
         ("growth-solve", more_puzzles),
     ],
 };
-
-fn main() -> ExitCode {
-    // Cargo adds `--bench` to the arguments.
-    let wanted: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
-    let names: Vec<&str> =
-        BUDGETS.rows.iter().chain(GROWTH.rows).map(|row| row.0).collect();
-    for part in &wanted {
-        if !names.iter().any(|name| name.contains(part)) {
-            eprintln!(
-                "No row is called {part}. The rows are {}.",
-                names.join(", ")
-            );
-            return ExitCode::FAILURE;
-        }
-    }
-
-    let mut bench = Bench {
-        folder: tempfile::tempdir().unwrap(),
-        blown: Vec::new(),
-    };
-    for table in [BUDGETS, GROWTH] {
-        print_table(&table, &wanted, &mut bench);
-    }
-
-    for budget in &bench.blown {
-        eprintln!("Over budget: {budget}");
-    }
-    if bench.blown.is_empty() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
-}
-
-fn print_table(table: &Table, wanted: &[String], bench: &mut Bench) {
-    let is_wanted =
-        |row: &&Row| wanted.is_empty() || wanted.iter().any(|part| row.0.contains(part));
-    let rows: Vec<&Row> = table.rows.iter().filter(is_wanted).collect();
-    if rows.is_empty() {
-        return;
-    }
-
-    println!("{}", table.header);
-    for (_, measure) in rows {
-        measure(bench);
-    }
-    println!();
-}
-
-#[derive(Clone, Copy)]
-struct Cost {
-    /// The median of several runs.
-    seconds: f64,
-    /// The peak of one run.
-    megabytes: f64,
-}
-
-impl Cost {
-    fn cells(self) -> String {
-        format!("{:.3} s | {:.0} MB", self.seconds, self.megabytes)
-    }
-}
-
-struct Bench {
-    /// Commands run here, and their standard output goes to the file `output`.
-    folder: tempfile::TempDir,
-    /// A line for each budget that was blown.
-    blown: Vec<String>,
-}
-
-impl Bench {
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap();
-    }
-
-    fn seconds_for(&self, command: &mut Command) -> f64 {
-        let output = File::create(self.path("output")).unwrap();
-        command
-            .current_dir(self.folder.path())
-            .stdout(output)
-            .stderr(Stdio::null());
-
-        let started = Instant::now();
-        let status = command.status().unwrap();
-        let seconds = started.elapsed().as_secs_f64();
-        assert!(status.success(), "{command:?} failed");
-        seconds
-    }
-
-    fn measure(&self, program: &str, arguments: &[&str]) -> Cost {
-        let mut under_time = Command::new("time");
-        under_time.args(["-f", "%M", "-o", "memory", program]).args(arguments);
-        let first = self.seconds_for(&mut under_time);
-        let kilobytes: f64 = self.read("memory").trim().parse().unwrap();
-
-        let runs = match first {
-            ..0.5 => 11,
-            ..10.0 => 3,
-            _ => 1,
-        };
-        let mut times: Vec<f64> = (0..runs)
-            .map(|_| self.seconds_for(Command::new(program).args(arguments)))
-            .collect();
-        times.sort_by(f64::total_cmp);
-        Cost {
-            seconds: times[runs / 2],
-            megabytes: kilobytes / 1000.0,
-        }
-    }
-
-    fn gridlang(&self, arguments: &[&str]) -> Cost {
-        self.measure(GRIDLANG, arguments)
-    }
-
-    fn script(&self, text: &str) -> Cost {
-        self.write("script.grid", text);
-        self.gridlang(&["run", "script.grid"])
-    }
-
-    /// Notes a blown budget if `amount`, which counts `unit`s, is above `most`.
-    fn hold(&mut self, job: &str, amount: f64, most: f64, unit: &str) {
-        if amount > most {
-            self.blown
-                .push(format!("{job}: {amount:.3} {unit}, and {most} is allowed"));
-        }
-    }
-
-    /// A row with a budget in seconds.
-    fn within(&mut self, job: &str, cost: Cost, seconds: f64) {
-        print_row(job, cost, &format!("{seconds} s"), seconds);
-        self.hold(job, cost.seconds, seconds, "s");
-    }
-
-    /// A row that may take `most` times as long as another program.
-    fn beside(&mut self, job: &str, cost: Cost, peer: &str, baseline: Cost, most: f64) {
-        let seconds = baseline.seconds;
-        let budget = format!("{peer}, {seconds:.3} s; a ratio of at most {most}");
-        print_row(job, cost, &budget, seconds);
-        self.hold(job, cost.seconds / seconds, most, "times the baseline");
-    }
-
-    /// A row for a job, and for ten times that job.
-    fn growth(&mut self, job: &str, small: Cost, large: Cost) {
-        let time = large.seconds / small.seconds;
-        let memory = large.megabytes / small.megabytes;
-        println!(
-            "| {job} | {} | {} | {time:.1} |",
-            small.cells(),
-            large.cells()
-        );
-        self.hold(job, time, MOST_TIME_GROWTH, "times the time");
-        self.hold(job, memory, MOST_MEMORY_GROWTH, "times the memory");
-    }
-
-    fn script_growth(
-        &mut self,
-        job: &str,
-        sizes: [usize; 2],
-        script: fn(usize) -> String,
-    ) {
-        let [small, large] = sizes.map(|size| self.script(&script(size)));
-        self.growth(job, small, large);
-    }
-}
-
-fn print_row(job: &str, cost: Cost, budget: &str, baseline_seconds: f64) {
-    let ratio = cost.seconds / baseline_seconds;
-    println!("| {job} | {} | {budget} | {ratio:.2} |", cost.cells());
-}
 
 fn example(name: &str) -> String {
     format!("{EXAMPLES}/{name}.grid")
