@@ -33,6 +33,7 @@ mod propagate;
 mod strategy;
 mod symmetry;
 mod tally;
+mod trail;
 mod values;
 mod walk;
 

@@ -4,6 +4,7 @@
 use super::bits::Bits;
 use super::problem::{Constraint, Problem};
 use super::tally::Tally;
+use super::trail::Trail;
 
 /// A line with more cells is not spelt out as peers, which take room by its square.
 const LONG_LINE: usize = 64;
@@ -58,8 +59,7 @@ impl<const W: usize> Network<W> {
 pub struct Propagator<'a, const W: usize> {
     network: &'a Network<W>,
     pub domains: Vec<Bits<W>>,
-    /// Each change to a domain, as the cell and what it had before.
-    trail: Vec<(usize, Bits<W>)>,
+    trail: Trail<W>,
     /// Cells whose one value has yet to be taken from their peers.
     newly_fixed: Vec<usize>,
     /// The groups of constraints that have yet to be revised.
@@ -81,7 +81,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         let mut propagator = Self {
             network,
             domains,
-            trail: Vec::new(),
+            trail: Trail::default(),
             newly_fixed,
             awake: u128::MAX,
             work: 0,
@@ -97,13 +97,11 @@ impl<'a, const W: usize> Propagator<'a, W> {
 
     /// The present state, for `undo` to return to. The first state has the mark 0.
     pub fn mark(&self) -> usize {
-        self.trail.len()
+        self.trail.mark()
     }
 
     pub fn undo(&mut self, mark: usize) {
-        for (cell, domain) in self.trail.drain(mark..).rev() {
-            self.domains[cell] = domain;
-        }
+        self.trail.undo(mark, &mut self.domains);
     }
 
     /// Carries on from other domains, which must be the result of propagation.
@@ -130,7 +128,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         let old = self.domains[cell];
         let new = old & allowed;
         if new != old {
-            self.trail.push((cell, old));
+            self.trail.record(cell, &old, &new);
             self.domains[cell] = new;
             self.awake |= self.network.watchers[cell];
             if new.is_single() {
