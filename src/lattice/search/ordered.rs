@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::bits::Bits;
 use super::effort::Preference;
 use super::engine::{Engine, EngineSelector};
 use super::problem::Problem;
@@ -34,11 +35,17 @@ const UNPLANNED_WORK: u64 = 40;
 const UNPLANNED_WORK_FOR_ONE: u64 = 400;
 /// The plans that are tried for the nodes of one depth.
 const MOST_PLANS: u64 = 6;
+/// A split makes at most so many children at once. With thousands of values at each of
+/// thousands of depths, the waiting nodes would fill the memory.
+const MOST_CHILDREN: usize = 64;
 
 struct Node {
     /// Values for the first cells: those that it shares with its siblings, then its own.
     shared: Arc<[u16]>,
     own: Option<u16>,
+    /// If there are any, the node only holds the place of siblings that have yet to be
+    /// made: one with each of these values for its own.
+    deferred: Vec<u16>,
     /// Its share of the whole tree, for the progress report.
     share: f64,
     /// One of its solutions, if any is known.
@@ -68,6 +75,7 @@ impl Node {
         Self {
             shared: Arc::new([]),
             own: None,
+            deferred: Vec::new(),
             share: 1.0,
             witness: None,
             solved: None,
@@ -78,12 +86,73 @@ impl Node {
         self.shared.len() + usize::from(self.own.is_some())
     }
 
+    /// The values of the cells that it fixes.
+    fn values(&self) -> impl Iterator<Item = u16> {
+        self.shared.iter().copied().chain(self.own)
+    }
+
+    /// The first of the deferred siblings, and then a placeholder for any others.
+    fn siblings(&self) -> Vec<Self> {
+        let sibling = |values: &[u16]| {
+            let agrees =
+                |witness: &Arc<[u16]>| values.contains(&witness[self.shared.len()]);
+            Self {
+                shared: self.shared.clone(),
+                own: None,
+                deferred: Vec::new(),
+                share: self.share / self.deferred.len() as f64 * values.len() as f64,
+                witness: self.witness.clone().filter(agrees),
+                solved: None,
+            }
+        };
+
+        let (now, later) = self.deferred.split_at(self.deferred.len().min(MOST_CHILDREN));
+        let mut siblings: Vec<Self> = now
+            .iter()
+            .map(|&value| Self { own: Some(value), ..sibling(&[value]) })
+            .collect();
+        if !later.is_empty() {
+            siblings.push(Self { deferred: later.to_vec(), ..sibling(later) });
+        }
+        siblings
+    }
+
     /// Takes the propagator back to its first state, and fixes the node's cells. False at
     /// a contradiction.
     fn enter<const W: usize>(&self, propagator: &mut Propagator<W>) -> bool {
         propagator.undo(0);
-        let values = self.shared.iter().chain(&self.own);
-        propagator.assign(values.map(|&value| usize::from(value)).enumerate())
+        propagator.assign(self.values().map(usize::from).enumerate())
+    }
+}
+
+/// A propagator that stays at the node that it last entered, so that going down to a
+/// child costs one assignment, and not one for each cell above it.
+struct Cursor<'a, const W: usize> {
+    propagator: Propagator<'a, W>,
+    /// The values that it has given to the first cells.
+    entered: Vec<u16>,
+}
+
+impl<const W: usize> Cursor<'_, W> {
+    /// The domains at a node; `None` at a contradiction.
+    fn domains_at(&mut self, node: &Node) -> Option<&[Bits<W>]> {
+        let values: Vec<u16> = node.values().collect();
+        if !values.starts_with(&self.entered) {
+            self.go_to_root();
+        }
+
+        let givens = values.iter().map(|&value| usize::from(value)).enumerate();
+        if !self.propagator.assign(givens.skip(self.entered.len())) {
+            self.go_to_root();
+            return None;
+        }
+        self.entered = values;
+        Some(&self.propagator.domains)
+    }
+
+    fn go_to_root(&mut self) {
+        self.propagator.undo(0);
+        self.entered.clear();
     }
 }
 
@@ -96,6 +165,7 @@ enum Attempt {
 struct Lister<'a, const W: usize> {
     network: &'a Network<W>,
     root: Propagator<'a, W>,
+    cursor: Cursor<'a, W>,
     selector: EngineSelector<'a>,
     /// The engine for nodes of each depth, once propagation alone has proved slow there.
     engines: FxHashMap<usize, Engine>,
@@ -155,9 +225,11 @@ fn batch_size(expected: usize, cells: usize) -> usize {
 impl<'a, const W: usize> Lister<'a, W> {
     /// `None` if the problem is seen to have no solution.
     fn new(network: &'a Network<W>, control: &'a Control) -> Option<Self> {
+        let root = Propagator::new(network)?;
         Some(Self {
             network,
-            root: Propagator::new(network)?,
+            cursor: Cursor { propagator: root.clone(), entered: Vec::new() },
+            root,
             selector: EngineSelector::new(network, Preference::Quickest, control)?,
             engines: FxHashMap::default(),
             nodes: vec![Node::root()],
@@ -168,6 +240,10 @@ impl<'a, const W: usize> Lister<'a, W> {
     /// Solves or splits the next node, and in a long listing some of those after it.
     fn advance(&mut self, batch: usize) {
         let next = self.nodes.len() - 1;
+        if !self.nodes[next].deferred.is_empty() {
+            self.replace_by_siblings(next);
+            return;
+        }
         if batch == 1 && self.nodes[next].witness.is_some() {
             self.split(next);
             return;
@@ -181,7 +257,8 @@ impl<'a, const W: usize> Lister<'a, W> {
             1
         };
         let is_ready = |&index: &usize| {
-            self.nodes[index].solved.is_none() && self.nodes[index].depth() == depth
+            let node = &self.nodes[index];
+            node.solved.is_none() && node.deferred.is_empty() && node.depth() == depth
         };
         // The window descends, so that splitting one node moves none of the later ones.
         let window: Vec<usize> = (0..=next).rev().take(width).filter(is_ready).collect();
@@ -246,11 +323,7 @@ impl<'a, const W: usize> Lister<'a, W> {
     /// Chooses the engine for all nodes as deep as this one.
     fn choose_engine(&mut self, index: usize) {
         let node = &self.nodes[index];
-        let mut starts = Vec::new();
-        if node.enter(&mut self.root) {
-            starts.push(self.root.domains.clone());
-        }
-        self.root.undo(0);
+        let starts = Vec::from_iter(self.cursor.domains_at(node).map(<[_]>::to_vec));
 
         // The engine will serve several nodes, each for about one split's worth of work.
         let stake = 4.0 * WORK_BEFORE_SPLIT as f64;
@@ -262,37 +335,29 @@ impl<'a, const W: usize> Lister<'a, W> {
     /// Puts a node's children in its place, passing over the cells that leave no choice.
     fn split(&mut self, index: usize) {
         let node = &mut self.nodes[index];
-        if !node.enter(&mut self.root) {
+        let Some(domains) = self.cursor.domains_at(node) else {
             node.solved = Some(Solved::default());
-            self.root.undo(0);
             return;
-        }
+        };
 
-        let domains = &self.root.domains;
         let shared: Arc<[u16]> = domains
             .iter()
             .take_while(|domain| domain.is_single())
             .map(|domain| domain.lowest() as u16)
             .collect();
-        let first_open = domains.get(shared.len()).copied();
-        self.root.undo(0);
-
-        let Some(domain) = first_open else {
+        let Some(domain) = domains.get(shared.len()) else {
             node.solved = Some(Solved { solutions: shared.to_vec(), order: vec![0] });
             return;
         };
-        let child = |value: usize| {
-            let agrees =
-                |witness: &Arc<[u16]>| usize::from(witness[shared.len()]) == value;
-            Node {
-                shared: shared.clone(),
-                own: Some(value as u16),
-                share: node.share / domain.len() as f64,
-                witness: node.witness.clone().filter(agrees),
-                solved: None,
-            }
-        };
-        let children: Vec<Node> = domain.iter().map(child).collect();
-        self.nodes.splice(index..=index, children.into_iter().rev());
+
+        node.shared = shared;
+        node.own = None;
+        node.deferred = domain.iter().map(|value| value as u16).collect();
+        self.replace_by_siblings(index);
+    }
+
+    fn replace_by_siblings(&mut self, index: usize) {
+        let siblings = self.nodes[index].siblings();
+        self.nodes.splice(index..=index, siblings.into_iter().rev());
     }
 }

@@ -1,0 +1,34 @@
+//! What lies within the limits on size answers, or is refused by name, in bounded memory.
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use support::{Folder, Ran};
+
+/// The caps are far below the promised 3 GB, so that small and quick cases show a fault.
+fn run_within(megabytes: usize, folder: &Folder, script: &str) -> Ran {
+    let kilobytes = 1000 * megabytes;
+    let line = format!("ulimit -d {kilobytes}; $G run a.grid --threads 1");
+    folder.write("a.grid", script).shell(&line)
+}
+
+#[test]
+fn a_deep_search_over_many_values_keeps_little_for_each_choice() {
+    let distinct = "squares(order: 22, values: 1..484, require: distinct(cells))";
+    let script = format!("print {distinct}.count(limit: 1)");
+    assert_eq!(run_within(110, &Folder::new(), &script).ok(), "1\n");
+}
+
+#[test]
+fn a_listing_does_not_hold_every_value_of_every_cell() {
+    let script = "print cubes(order: 7, values: 1..4096).first().at(7, 7, 7)";
+    assert_eq!(run_within(110, &Folder::new(), script).ok(), "1\n");
+}
+
+#[test]
+fn values_that_were_put_off_are_listed_in_their_turn() {
+    let script = "let listed = squares(order: 2, values: 1..200, require: sum(201, rows))
+        print [[s.at(1, 1), s.at(2, 1)] for s in listed] ==
+            [[a, b] for a in 1..200 for b in 1..200]";
+    assert_eq!(support::run(script).ok(), "true\n");
+}
