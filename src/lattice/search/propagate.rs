@@ -26,7 +26,7 @@ pub struct Network<const W: usize> {
 
 impl<const W: usize> Network<W> {
     pub fn new(problem: Problem<W>) -> Self {
-        let mut peers = vec![Vec::new(); problem.cells()];
+        let mut short_lines = vec![Vec::new(); problem.cells()];
         let mut long_lines = vec![Vec::new(); problem.cells()];
         let mut watchers = vec![0; problem.cells()];
 
@@ -39,18 +39,32 @@ impl<const W: usize> Network<W> {
                 if line.len() > LONG_LINE {
                     long_lines[cell].push(index as u32);
                 } else {
-                    let others = line.iter().filter(|&&other| other != cell);
-                    peers[cell].extend(others.map(|&other| other as u32));
+                    short_lines[cell].push(line);
                 }
             }
         }
 
-        for others in &mut peers {
-            others.sort_unstable();
-            others.dedup();
-        }
+        let peers = short_lines
+            .iter()
+            .enumerate()
+            .map(|(cell, lines)| peers_on(lines, cell))
+            .collect();
         Self { problem, peers, long_lines, watchers }
     }
+}
+
+/// The other cells on a cell's lines, ascending. Lines may overlap so much that the
+/// repeats of all cells together would not fit the memory, so they go at once.
+fn peers_on(lines: &[&Vec<usize>], cell: usize) -> Vec<u32> {
+    let mut peers = Vec::with_capacity(lines.iter().map(|line| line.len()).sum());
+    for line in lines {
+        let others = line.iter().filter(|&&other| other != cell);
+        peers.extend(others.map(|&other| other as u32));
+    }
+    peers.sort_unstable();
+    peers.dedup();
+    peers.shrink_to_fit();
+    peers
 }
 
 /// Domains that shrink as cells are assigned. A method that returns `bool` gives false at
