@@ -81,6 +81,9 @@ limits! {
         "use a smaller box";
     PUZZLE_SIDE: "puzzle side", 256, "cells (box 16)",
         "use a smaller box for a random grid, or to make or solve a puzzle";
+    SOLVER_MEMORY: "the sudoku solver's memory", 2_000_000_000, "bytes",
+        "give the puzzle more clues, or use a smaller box; `sudoku(box: …)` makes a \
+         full grid without a search";
     ORDER: "order", 16_384, "cells in a search (squares of order 128, cubes of order 25)",
         "use a smaller order";
     VALUES: "values", 4_096, "different values",

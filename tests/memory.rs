@@ -32,3 +32,34 @@ fn values_that_were_put_off_are_listed_in_their_turn() {
             [[a, b] for a in 1..200 for b in 1..200]";
     assert_eq!(support::run(script).ok(), "true\n");
 }
+
+/// A 256 x 256 sudoku whose first cells are these, and whose others are blank.
+fn sparse_sudoku(first_cells: &[usize]) -> Folder {
+    let mut cells = first_cells.to_vec();
+    cells.resize(256 * 256, 0);
+    let row =
+        |row: &[usize]| row.iter().map(|cell| format!("{cell} ")).collect::<String>();
+    let rows: Vec<String> = cells.chunks(256).map(row).collect();
+
+    let folder = Folder::new();
+    folder.write("puzzle.txt", rows.join("\n"));
+    folder
+}
+
+#[test]
+fn a_sudoku_with_too_many_candidates_is_refused_before_it_is_encoded() {
+    let script = "print unique(sudoku(read(\"puzzle.txt\")))";
+    run_within(200, &sparse_sudoku(&[]), script)
+        .fails(3, "limit on the sudoku solver's memory");
+}
+
+#[test]
+fn a_plain_contradiction_is_found_among_any_number_of_candidates() {
+    // The first row lacks only 256, which the last column has already.
+    let mut cells: Vec<usize> = (1..256).collect();
+    cells.resize(2 * 256 - 1, 0);
+    cells.push(256);
+
+    let script = "print solutions(sudoku(read(\"puzzle.txt\"))).count()";
+    assert_eq!(run_within(200, &sparse_sudoku(&cells), script).ok(), "0\n");
+}

@@ -81,6 +81,19 @@ impl Board {
         self.held[self.word_index(unit, value)] & bit(value) != 0
     }
 
+    /// The number of candidates of each blank cell, and then the number of places for
+    /// each value that a unit lacks.
+    pub fn option_counts(&self) -> impl Iterator<Item = usize> {
+        let side = self.boxes.side();
+        let of_cells = (0..self.cells.len())
+            .filter(|&cell| self.cells[cell] == 0)
+            .map(|cell| self.candidate_count(cell) as usize);
+        let of_values = (0..self.places.len())
+            .filter(move |index| !self.holds(index / side, index % side))
+            .map(|index| usize::from(self.places[index]));
+        of_cells.chain(of_values)
+    }
+
     /// Takes a clue away.
     pub fn blank(&mut self, cell: usize) {
         let value = usize::from(self.cells[cell]) - 1;

@@ -1,11 +1,12 @@
 //! Large sudokus, through the SAT solver batsat. Singles go first, so that only the
 //! candidates that they leave become variables.
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::Placement;
 use crate::control::Control;
 use crate::fault::Result;
+use crate::limits::SOLVER_MEMORY;
 use crate::sudoku::singles::Board;
 use crate::sudoku::{Boxes, Sudoku};
 
@@ -15,6 +16,11 @@ const MOST_PAIRED: usize = 26;
 
 /// The number of literals that each link of such a chain takes off the list.
 const GROUP_SIZE: usize = 4;
+
+/// What the solver takes for each thing, with room for its tables to grow and be copied.
+const VARIABLE_BYTES: u64 = 100;
+const CLAUSE_BYTES: u64 = 24;
+const LITERAL_BYTES: u64 = 12;
 
 /// Up to `most` solutions of a puzzle without a clash. If `not_all` has any placements,
 /// only those solutions that lack at least one of them.
@@ -26,6 +32,10 @@ pub fn solutions(
 ) -> Result<Vec<Vec<u16>>> {
     let mut board = Board::new(puzzle);
     board.fill_singles();
+    // A plain contradiction is an answer, however large the encoding would be.
+    if most == 0 || board.option_counts().any(|count| count == 0) {
+        return Ok(Vec::new());
+    }
 
     let mut encoding = Encoding::new(board, puzzle.boxes, control)?;
     if !not_all.is_empty() {
@@ -40,20 +50,54 @@ pub fn solutions(
     }
     // A solver that was stopped seems to have run out of solutions.
     control.check()?;
+    if found.len() < most {
+        SOLVER_MEMORY.admit_wide(encoding.solver.cb().bytes)?;
+    }
     Ok(found)
 }
 
-struct Stoppable<'a>(&'a Control);
+/// Stops the solver when the host asks, or when what it has learnt passes the limit.
+struct Supervisor<'a> {
+    control: &'a Control,
+    /// The solver's memory, reckoned from its clauses.
+    bytes: u64,
+}
 
-impl Callbacks for Stoppable<'_> {
-    fn stop(&self) -> bool {
-        self.0.is_stopped()
+impl Callbacks for Supervisor<'_> {
+    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+        self.bytes += clause_bytes(clause.len());
     }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.bytes = self.bytes.saturating_sub(clause_bytes(clause.len()));
+    }
+
+    fn stop(&self) -> bool {
+        self.control.is_stopped() || self.bytes > SOLVER_MEMORY.most
+    }
+}
+
+fn clause_bytes(literals: usize) -> u64 {
+    CLAUSE_BYTES + LITERAL_BYTES * literals as u64
+}
+
+/// The memory for `exactly_one` of so many literals, with its share of their variables.
+fn exactly_one_bytes(literals: usize) -> u64 {
+    let pairs_among = |count: usize| count * count.saturating_sub(1) / 2;
+    let links = literals.saturating_sub(MOST_PAIRED).div_ceil(GROUP_SIZE - 1);
+    let rest = literals - links * (GROUP_SIZE - 1);
+    let pairs = links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest);
+
+    // A candidate is in four lists: that of its cell, and one for each of its units.
+    let variables = links + literals.div_ceil(4);
+    clause_bytes(literals)
+        + pairs as u64 * clause_bytes(2)
+        + variables as u64 * VARIABLE_BYTES
 }
 
 /// A puzzle as clauses.
 struct Encoding<'a> {
-    solver: Solver<Stoppable<'a>>,
+    solver: Solver<Supervisor<'a>>,
     /// The clues, and the cells that singles filled in. These have no variables.
     known: Vec<u16>,
     /// Each candidate of the other cells, with the literal that says that it is placed.
@@ -66,7 +110,11 @@ impl<'a> Encoding<'a> {
     /// takes one place in it.
     fn new(board: Board, boxes: Boxes, control: &'a Control) -> Result<Self> {
         let side = boxes.side();
-        let mut solver = Solver::new(SolverOpts::default(), Stoppable(control));
+        let bytes: u64 = board.option_counts().map(exactly_one_bytes).sum();
+        SOLVER_MEMORY.admit_wide(bytes)?;
+
+        let mut solver =
+            Solver::new(SolverOpts::default(), Supervisor { control, bytes });
         let mut candidates = Vec::new();
         // Indexed by `unit * side + value`.
         let mut places: Vec<Vec<Lit>> = vec![Vec::new(); 3 * side * side];
@@ -137,7 +185,7 @@ impl<'a> Encoding<'a> {
     }
 }
 
-fn exactly_one(solver: &mut Solver<Stoppable>, literals: &[Lit]) {
+fn exactly_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
     solver.add_clause_reuse(&mut literals.to_vec());
 
     // A new variable stands in the list for each group that is taken off it.
@@ -153,7 +201,7 @@ fn exactly_one(solver: &mut Solver<Stoppable>, literals: &[Lit]) {
 }
 
 /// The pairwise encoding.
-fn at_most_one(solver: &mut Solver<Stoppable>, literals: &[Lit]) {
+fn at_most_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
     let mut clause = Vec::new();
     for (index, &first) in literals.iter().enumerate() {
         for &second in &literals[..index] {
