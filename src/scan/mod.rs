@@ -5,6 +5,7 @@
 //! fitted to them (`lattice`). Every cell of the lattice is then read, and the picture is
 //! cut out of the page (`reading`).
 
+mod decode;
 mod lattice;
 mod matrix;
 mod raster;
@@ -120,7 +121,7 @@ pub fn scan(
         .read_to_end(&mut bytes)
         .map_err(|error| Fault::io(error, "read", name))?;
     IMAGE_FILE.admit(bytes.len())?;
-    let image = raster::decode(&bytes)?;
+    let image = decode::decode(&bytes)?;
     drop(bytes);
 
     let corners = hints
