@@ -3,6 +3,7 @@
 
 mod support;
 
+use flate2::{Compress, Compression, FlushCompress};
 use support::{Folder, Ran};
 
 /// The caps are far below the promised 3 GB, so that small and quick cases show a fault.
@@ -62,4 +63,47 @@ fn a_plain_contradiction_is_found_among_any_number_of_candidates() {
 
     let script = "print solutions(sudoku(read(\"puzzle.txt\"))).count()";
     assert_eq!(run_within(200, &sparse_sudoku(&cells), script).ok(), "0\n");
+}
+
+/// A zlib stream that unpacks to about so many megabytes of zeros.
+fn packed_zeros(megabytes: usize) -> Vec<u8> {
+    let mut packer = Compress::new(Compression::best(), true);
+    let mut pack_a_megabyte = || {
+        let mut packed = Vec::with_capacity(1 << 16);
+        packer
+            .compress_vec(&vec![0; 1 << 20], &mut packed, FlushCompress::Full)
+            .unwrap();
+        packed
+    };
+    // After a full flush a block stands alone, so it can be repeated.
+    let first = pack_a_megabyte();
+    [first, pack_a_megabyte().repeat(megabytes)].concat()
+}
+
+#[test]
+fn what_a_png_packs_beside_its_pixels_is_not_unpacked() {
+    let folder = Folder::new();
+    let work = "tiling(\"4 2 0 0 32 34 SERCYDUB\")";
+    folder
+        .run(&format!("emit {work} to \"a.png\" {{ width: 160px }}"))
+        .ok();
+    let image = image::open(folder.path("a.png")).unwrap().into_luma8();
+
+    let mut file = Vec::new();
+    let mut writer = png::Encoder::new(&mut file, 160, 160).write_header().unwrap();
+    let zeros = packed_zeros(1000);
+    for (chunk, opening) in [
+        (png::chunk::iCCP, &b"name\0\0"[..]),
+        (png::chunk::zTXt, b"name\0\0"),
+        (png::chunk::iTXt, b"name\0\x01\0\0\0"),
+    ] {
+        writer.write_chunk(chunk, &[opening, &zeros].concat()).unwrap();
+    }
+    writer.write_image_data(&image).unwrap();
+    writer.finish().unwrap();
+
+    folder.write("a.png", file);
+    let corners = "[[0, 0], [160, 0], [160, 160], [0, 160]]";
+    let script = format!("check scan(\"a.png\", corners: {corners}) == {work}");
+    run_within(200, &folder, &script).ok();
 }

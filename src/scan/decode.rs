@@ -9,15 +9,23 @@ use super::refusal;
 use crate::fault::Result;
 use crate::limits::IMAGE_PIXELS;
 
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// A colour profile and the three kinds of text. None changes the pixels that are read.
+const UNUSED_CHUNKS: [&[u8]; 4] = [b"iCCP", b"iTXt", b"tEXt", b"zTXt"];
+/// The length, the name and the checksum round a chunk's data.
+const CHUNK_FRAME: usize = 12;
+
 /// The image in grey, the right way up, on white where it is transparent.
-pub fn decode(file: &[u8]) -> Result<GrayImage> {
+pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
+    drop_unused_chunks(&mut file);
+
     let hint = "give a whole PNG or JPEG file; save any other kind as one of those first";
     let unreadable = |error: image::ImageError| {
         let message =
             format!("this is not a PNG or JPEG image that can be read ({error})");
         refusal(message, hint)
     };
-    let mut reader = ImageReader::new(Cursor::new(file))
+    let mut reader = ImageReader::new(Cursor::new(&file))
         .with_guessed_format()
         .map_err(|error| unreadable(error.into()))?;
     reader.no_limits();
@@ -48,6 +56,32 @@ pub fn decode(file: &[u8]) -> Result<GrayImage> {
     let mut image = DynamicImage::from(image);
     image.apply_orientation(orientation);
     Ok(image.into_luma8())
+}
+
+/// The decoder would store these chunks of a PNG, and unpack a profile to as much as a
+/// thousand times its size. Whatever is not a whole chunk stays, for it to judge.
+fn drop_unused_chunks(file: &mut Vec<u8>) {
+    if !file.starts_with(PNG_SIGNATURE) {
+        return;
+    }
+
+    let mut read = PNG_SIGNATURE.len();
+    let mut kept = read;
+    while let Some(length) = chunk_length(&file[read..]) {
+        let name = &file[read + 4..read + 8];
+        if !UNUSED_CHUNKS.contains(&name) {
+            file.copy_within(read..read + length, kept);
+            kept += length;
+        }
+        read += length;
+    }
+    file.drain(kept..read);
+}
+
+/// The length, frame included, of the chunk that the bytes start with, if it is whole.
+fn chunk_length(bytes: &[u8]) -> Option<usize> {
+    let data = u32::from_be_bytes(*bytes.first_chunk()?) as usize;
+    data.checked_add(CHUNK_FRAME).filter(|&length| length <= bytes.len())
 }
 
 /// The grey of an RGB pixel, by the weights of Rec. 601 in 256ths.

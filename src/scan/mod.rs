@@ -121,8 +121,7 @@ pub fn scan(
         .read_to_end(&mut bytes)
         .map_err(|error| Fault::io(error, "read", name))?;
     IMAGE_FILE.admit(bytes.len())?;
-    let image = decode::decode(&bytes)?;
-    drop(bytes);
+    let image = decode::decode(bytes)?;
 
     let corners = hints
         .corners
