@@ -196,3 +196,56 @@ fn an_image_without_a_grid_is_refused() {
         );
     }
 }
+
+const END_OF_IMAGE: &[u8] = &[0xff, 0xd9];
+
+/// A scan with a thumbnail in its headers, and so with an early mark of an image's end.
+fn jpeg_with_thumbnail(tiling: &Tiling) -> Vec<u8> {
+    let as_jpeg = |image: GrayImage| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut file, image::ImageFormat::Jpeg).unwrap();
+        file.into_inner()
+    };
+    let page = as_jpeg(clean(tiling, 5, 20));
+    let thumbnail = [&b"JFXX\0\x10"[..], &as_jpeg(GrayImage::new(8, 8))].concat();
+    let length = (thumbnail.len() as u16 + 2).to_be_bytes();
+    [&page[..2], &[0xff, 0xe0], &length, &thumbnail, &page[2..]].concat()
+}
+
+#[test]
+fn a_whole_jpeg_is_read_whatever_follows_it() {
+    let tiling = &archive()[22];
+    let whole = jpeg_with_thumbnail(tiling);
+    for trailer in [&[][..], &[0; 100], &whole[..whole.len() / 2]] {
+        assert!(read_jpeg(&[&whole, trailer].concat(), "", tiling).unwrap().passed());
+    }
+}
+
+#[test]
+fn a_cut_jpeg_is_refused_even_if_it_was_closed_or_padded() {
+    let tiling = &archive()[22];
+    let whole = jpeg_with_thumbnail(tiling);
+    for percent in [20, 50, 90, 99] {
+        let cut = &whole[..whole.len() * percent / 100];
+        for ending in [&[][..], END_OF_IMAGE, &vec![0; whole.len() - cut.len()]] {
+            let error = read_jpeg(&[cut, ending].concat(), "", tiling).unwrap_err();
+            assert!(error.to_string().contains("cut off"), "{percent}%: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_cut_png_is_refused() {
+    let tiling = &archive()[22];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.png");
+    clean(tiling, 5, 20).save(&path).unwrap();
+    let whole = std::fs::read(&path).unwrap();
+    for percent in [1, 20, 50, 90] {
+        std::fs::write(&path, &whole[..whole.len() * percent / 100]).unwrap();
+        assert_eq!(
+            read_back(&path, "", tiling).unwrap_err().code(),
+            "bad-image"
+        );
+    }
+}

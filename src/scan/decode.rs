@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::refusal;
+use super::{jpeg, refusal};
 use crate::fault::Result;
 use crate::limits::IMAGE_PIXELS;
 
@@ -29,9 +29,13 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
         .with_guessed_format()
         .map_err(|error| unreadable(error.into()))?;
     reader.no_limits();
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
+    if is_jpeg {
+        jpeg::check_whole(&file)?;
+    }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
 
     let tones = match DynamicImage::from_decoder(decoder).map_err(unreadable)? {

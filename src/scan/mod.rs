@@ -6,6 +6,7 @@
 //! cut out of the page (`reading`).
 
 mod decode;
+mod jpeg;
 mod lattice;
 mod matrix;
 mod raster;
