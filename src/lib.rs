@@ -22,6 +22,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+mod arithmetic;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;

@@ -115,8 +115,3 @@ impl Motion {
 pub fn wrapped(amount: i128, length: usize) -> usize {
     amount.rem_euclid(length as i128) as usize
 }
-
-/// The greatest common divisor: the step that two shifts make together.
-pub fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
-}

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::{Picture, Tiling};
+use crate::arithmetic::gcd;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::RELATE_WORK;
-use crate::motion::{Motion, Turn, gcd};
+use crate::motion::{Motion, Turn};
 use crate::words::{counted, listed};
 
 /// The steps are taken in this order: invert, mirror, turn, shift.
@@ -165,8 +166,8 @@ fn best_shifts(
 
     // The outcome repeats with the period of either picture, so fewer shifts need trying.
     let own_periods = periods(&turned);
-    let rows = gcd(own_periods[0], target_periods[0]);
-    let columns = gcd(own_periods[1], target_periods[1]);
+    let rows = gcd(own_periods[0] as u64, target_periods[0] as u64) as usize;
+    let columns = gcd(own_periods[1] as u64, target_periods[1] as u64) as usize;
     let comparisons = (rows * columns) as u128 * squares as u128;
     RELATE_WORK.admit(comparisons.isqrt())?;
 

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::bits::Bits;
+use crate::arithmetic::gcd;
 
 #[derive(Clone, Debug)]
 pub struct Values {
@@ -87,13 +88,6 @@ impl Values {
 
 /// The largest step of which every difference between these numbers is a multiple.
 pub fn spacing(numbers: &[i64]) -> i64 {
-    let mut step = 0;
-    for number in numbers {
-        // Euclid's algorithm. A difference need not fit a `usize`.
-        let mut rest = number - numbers[0];
-        while rest != 0 {
-            (step, rest) = (rest, step % rest);
-        }
-    }
-    step.max(1)
+    let differences = numbers.iter().map(|number| number.abs_diff(numbers[0]));
+    differences.fold(0, gcd).max(1) as i64
 }
