@@ -27,6 +27,7 @@ pub const BUDGETS: Table = Table {
         ("audit", audit),
         ("catalogue", catalogue),
         ("identify", identify),
+        ("relate", relate),
         ("puzzle-16", |bench| puzzle(bench, 4, "search", 5.0)),
         ("puzzle-25", |bench| puzzle(bench, 5, "singles", 1.0)),
         ("puzzle-100", |bench| puzzle(bench, 10, "singles", 60.0)),
@@ -91,6 +92,25 @@ fn identify(bench: &mut Bench) {
     let cost = bench.gridlang(&["identify", "scan.jpg", "--with", &archive]);
     bench.within(&job, cost, 1.0);
     bench.hold(&job, cost.megabytes, 300.0, "MB");
+}
+
+fn relate(bench: &mut Bench) {
+    let dice = &mut Dice::new(1);
+    for name in ["a.txt", "b.txt"] {
+        let mut text = String::new();
+        for _row in 0..1000 {
+            for _column in 0..1000 {
+                let is_black = dice.between(0.0, 1.0) < 0.5;
+                text.push(if is_black { '#' } else { '.' });
+            }
+            text.push('\n');
+        }
+        bench.write(name, text);
+    }
+
+    let cost =
+        bench.script(r#"print relate(picture(read("a.txt")), picture(read("b.txt")))"#);
+    bench.within("`relate` on 1,000 x 1,000 random squares", cost, 2.0);
 }
 
 fn puzzle(bench: &mut Bench, box_side: usize, test: &str, seconds: f64) {

@@ -5,6 +5,7 @@
 //! a pattern of `size` x `size`, and repeats that `copies` times across and down.
 
 mod archive;
+mod correlation;
 mod element;
 mod outline;
 mod picture;
@@ -13,6 +14,7 @@ mod principle;
 mod recipe;
 mod recover;
 mod relate;
+mod shifts;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

@@ -134,14 +134,6 @@ impl Picture {
         Self { words, ..*self }
     }
 
-    /// How many squares differ from `other`, of the same size, once this picture is
-    /// shifted down.
-    pub(super) fn differences_when_lowered(&self, other: &Self, down: usize) -> usize {
-        let (other_top, other_bottom) = other.words.split_at(down * self.words_per_row());
-        let (stays, wraps) = self.words.split_at(other_bottom.len());
-        differing_bits(stays, other_bottom) + differing_bits(wraps, other_top)
-    }
-
     pub fn black_count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -159,14 +151,6 @@ impl Picture {
 #[inline]
 fn before_shift(at: usize, by: usize, length: usize) -> usize {
     if at >= by { at - by } else { at + length - by }
-}
-
-fn differing_bits(first: &[u64], second: &[u64]) -> usize {
-    first
-        .iter()
-        .zip(second)
-        .map(|(a, b)| (a ^ b).count_ones() as usize)
-        .sum()
 }
 
 /// The places of a word's set bits, lowest first.

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
+use super::shifts::{Shifts, compare};
 use super::{Picture, Tiling};
-use crate::arithmetic::gcd;
 use crate::control::Control;
 use crate::fault::Result;
-use crate::limits::RELATE_WORK;
 use crate::motion::{Motion, Turn};
 use crate::words::{counted, listed};
 
@@ -137,69 +136,44 @@ pub fn relations(
     to: &Picture,
     control: &Control,
 ) -> Result<Vec<Relation>> {
-    let target_periods = periods(to);
+    let [height, width] = to.size();
     let mut found = Vec::new();
-    for turn in Turn::all() {
-        if turn.size(from.size()) == to.size() {
-            found.extend(best_shifts(from, turn, to, target_periods, control)?);
-        }
-    }
-    if found.is_empty() {
-        return Err(from.size_mismatch(to));
-    }
+    compare(from, to, control, |shifts| {
+        found.extend(best_shifts(&shifts, height * width));
+    })?;
 
     found.sort_by_key(Relation::rank);
     Ok(found)
 }
 
-/// The best relation with this turn and no inversion, and the best with one.
-fn best_shifts(
-    from: &Picture,
-    turn: Turn,
-    to: &Picture,
-    target_periods: [usize; 2],
-    control: &Control,
-) -> Result<[Relation; 2]> {
-    let turned = from.moved(Motion::Turn(turn));
-    let [height, width] = to.size();
-    let squares = height * width;
-
-    // The outcome repeats with the period of either picture, so fewer shifts need trying.
-    let own_periods = periods(&turned);
-    let rows = gcd(own_periods[0] as u64, target_periods[0] as u64) as usize;
-    let columns = gcd(own_periods[1] as u64, target_periods[1] as u64) as usize;
-    let comparisons = (rows * columns) as u128 * squares as u128;
-    RELATE_WORK.admit(comparisons.isqrt())?;
-
+/// The best relation with one turn and no inversion, and the best with one.
+fn best_shifts(shifts: &Shifts, squares: usize) -> [Relation; 2] {
+    let [rows, columns] = shifts.period;
     let mut best = [false, true].map(|inverted| Relation {
         inverted,
-        turn,
+        turn: shifts.turn,
         down: 0,
         right: 0,
         left_over: usize::MAX,
     });
-    for right in 0..columns {
-        control.check()?;
-        let moved = turned.moved(Motion::Shift { down: 0, right: right as i128 });
-        for down in 0..rows {
-            let differing = moved.differences_when_lowered(to, down);
-            // An inversion leaves exactly the other squares.
-            for (best, left_over) in best.iter_mut().zip([differing, squares - differing])
-            {
-                let tried = Relation {
-                    down: shortest(down, rows),
-                    right: shortest(right, columns),
-                    left_over,
-                    ..*best
-                };
-                // The first test is only a quick way to skip the second.
-                if left_over <= best.left_over && tried.rank() < best.rank() {
-                    *best = tried;
-                }
+    for (shift, &differing) in shifts.differing.iter().enumerate() {
+        // An inversion leaves exactly the other squares.
+        for (best, left_over) in best.iter_mut().zip([differing, squares - differing]) {
+            if left_over > best.left_over {
+                continue;
+            }
+            let tried = Relation {
+                down: shortest(shift / columns, rows),
+                right: shortest(shift % columns, columns),
+                left_over,
+                ..*best
+            };
+            if tried.rank() < best.rank() {
+                *best = tried;
             }
         }
     }
-    Ok(best)
+    best
 }
 
 /// The shift nearest to zero that has the same effect; forwards if both ways are equal.
@@ -211,25 +185,76 @@ fn shortest(shift: usize, period: usize) -> isize {
     }
 }
 
-/// The smallest shifts, down and to the right, that leave a picture as it is.
-fn periods(picture: &Picture) -> [usize; 2] {
-    let [height, width] = picture.size();
-    let rows = smallest_period(height, |by| {
-        (by..height).all(|row| picture.row_words(row) == picture.row_words(row - by))
-    });
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Chance;
 
-    let row_repeats = |row: usize, by: usize| {
-        (by..width).all(|column| {
-            picture.is_black(row, column) == picture.is_black(row, column - by)
+    /// Tries every shift of the whole picture, both ways round.
+    fn by_brute_force(from: &Picture, to: &Picture) -> Vec<Relation> {
+        let [height, width] = to.size().map(|side| side as isize);
+        let mut found = Vec::new();
+        for turn in Turn::all().filter(|turn| turn.size(from.size()) == to.size()) {
+            for inverted in [false, true] {
+                let mut tried = Vec::new();
+                for down in -height / 2..=height / 2 {
+                    for right in -width / 2..=width / 2 {
+                        let steps =
+                            Relation { inverted, turn, down, right, left_over: 0 };
+                        let left_over =
+                            steps.apply(from).differences(to).unwrap().black_count();
+                        tried.push(Relation { left_over, ..steps });
+                    }
+                }
+                found.extend(tried.into_iter().min_by_key(Relation::rank));
+            }
+        }
+        found.sort_by_key(Relation::rank);
+        found
+    }
+
+    /// Its period along each side is any divisor of that side.
+    fn random_picture(size: [usize; 2], chance: &mut Chance) -> Picture {
+        let [rows, columns] = size.map(|side| {
+            let divisors: Vec<usize> =
+                (1..=side).filter(|&by| side.is_multiple_of(by)).collect();
+            divisors[chance.below(divisors.len())]
+        });
+        let tile = Picture::from_fn([rows, columns], |_, _| chance.below(3) == 0);
+        Picture::from_fn(size, |row, column| {
+            tile.is_black(row % rows, column % columns)
         })
-    };
-    let columns = smallest_period(width, |by| (0..rows).all(|row| row_repeats(row, by)));
-    [rows, columns]
-}
+    }
 
-/// The smallest divisor of `length` after which something repeats, or else `length`.
-fn smallest_period(length: usize, repeats_after: impl Fn(usize) -> bool) -> usize {
-    (1..length)
-        .find(|&by| length.is_multiple_of(by) && repeats_after(by))
-        .unwrap_or(length)
+    #[test]
+    fn every_relation_and_every_tie_is_as_by_brute_force() {
+        let sizes = [
+            [1, 1],
+            [1, 7],
+            [4, 4],
+            [6, 6],
+            [12, 12],
+            [6, 10],
+            [5, 11],
+            [2, 67],
+        ];
+        let chance = &mut Chance::new(1);
+        for round in 0..12 {
+            for size in sizes {
+                let from = random_picture(size, chance);
+                let turn = [Turn::NONE, Turn::TRANSPOSE][round % 2];
+                let to = random_picture(turn.size(size), chance);
+                let found = relations(&from, &to, &Control::default()).unwrap();
+                assert_eq!(found, by_brute_force(&from, &to), "{from:?} to {to:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_stop_is_heeded() {
+        let control = Control::default();
+        control.stop(crate::control::Stop::Interrupt);
+        let picture = Picture::from_fn([5, 5], |row, column| row < column);
+        assert!(relations(&picture, &picture, &control).is_err());
+    }
 }
