@@ -139,3 +139,14 @@ fn long_captions_wrap_and_stay_on_the_page() {
         assert!(svg(&value, "").matches("WWW</text>").count() > 1);
     }
 }
+
+#[test]
+fn an_svg_of_over_a_million_elements_comes_with_a_warning() {
+    let warnings = |box_side: usize| {
+        let ran = support::run(&format!("emit sudoku(box: {box_side}) to \"a.svg\""));
+        assert_eq!(ran.status, 0);
+        ran.err
+    };
+    assert!(warnings(32).contains("over a million elements"));
+    assert!(!warnings(3).contains("warning"));
+}

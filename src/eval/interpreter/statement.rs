@@ -8,7 +8,7 @@ use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
 use crate::eval::verdict;
 use crate::fault::{Code, Fault};
-use crate::render::Style;
+use crate::render::{Page, Style, svg};
 
 impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
@@ -90,7 +90,11 @@ impl Interpreter<'_> {
         let style = self.style(emit)?;
 
         let output = Output { value, style, control: self.control };
-        if let Err(fault) = self.host.emit(&path, &output) {
+        let written = match format {
+            Format::Svg => self.emit_svg(&path, &output, &emit.value.span),
+            _ => self.host.emit(&path, &output),
+        };
+        if let Err(fault) = written {
             let place = place_to_blame(emit, &fault);
             return Err(Diagnostic::from(fault).at(place, "here"));
         }
@@ -98,6 +102,25 @@ impl Interpreter<'_> {
             self.host.warn(warning.at(&emit.path.span, "here"));
         }
         self.note_if_empty(&output, &emit.value.span);
+        Ok(())
+    }
+
+    /// The figure is made once, for the file and the warning, since it may need a search.
+    fn emit_svg(
+        &mut self,
+        path: &str,
+        output: &Output,
+        place: &Span,
+    ) -> Result<(), Fault> {
+        let Output { value, style, control } = output;
+        let figure = value.figure(control)?;
+        let value = Value::drawing(figure.clone(), value.clone());
+        self.host
+            .emit(path, &Output { value, style: style.clone(), control })?;
+
+        if let Some(warning) = svg::warning(&Page::new(&figure, style)?, control) {
+            self.host.warn(Diagnostic::from(warning).at(place, "here"));
+        }
         Ok(())
     }
 

@@ -1,5 +1,11 @@
 //! Writes a page as SVG, mark by mark.
+//!
+//! Many programs read SVG through libxml2, which holds at most 10 MB of a file at once.
+//! So long paths are split, and blank lines between them let it drop what it has read.
 
+mod squares;
+
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use svg::node::element::{Path, Rectangle, Title};
@@ -8,18 +14,91 @@ use svg::node::{Node, Text};
 use super::font::{self, FAMILY};
 use super::scene::{Anchor, Mark, Point, Type};
 use super::{Colour, Page};
-use crate::tiling::{Picture, trace};
+use crate::control::Control;
+use crate::fault::{Code, Fault};
+
+/// The bytes of data in one path. With `BYTES_BETWEEN_GAPS` it stays below 10 MB.
+const LONGEST_PATH: usize = 9_000_000;
+const BYTES_BETWEEN_GAPS: usize = 500_000;
+/// libxml2 reads 4,000 bytes at a time, and drops what it has read only if such a piece
+/// ends between elements.
+const GAP_WIDTH: usize = 4_500;
+/// Marks with so many lines are rules, whose two points take about 50 bytes.
+const LINES_IN_A_PATH: usize = 70_000;
+/// librsvg refuses a file with more.
+const MOST_ELEMENTS: usize = 1_000_000;
+
+/// A writer that leaves a gap after each long stretch of path data.
+struct Spaced<'a> {
+    out: &'a mut dyn Write,
+    since_gap: usize,
+}
+
+impl Spaced<'_> {
+    /// Writes a path element that has so many bytes of data.
+    fn path(&mut self, element: impl Display, bytes: usize) -> io::Result<()> {
+        writeln!(self.out, "{element}")?;
+        self.since_gap += bytes;
+        if self.since_gap > BYTES_BETWEEN_GAPS {
+            self.since_gap = 0;
+            writeln!(self.out, "{}", " ".repeat(GAP_WIDTH))?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Spaced<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A warning if the page has too many elements for some programs to open.
+pub fn warning(page: &Page, control: &Control) -> Option<Fault> {
+    // The root, the title and the paper.
+    let mut elements = 3;
+    let mut open_group = None;
+    let counted = page.paint(&mut |mark| {
+        let group = group_of(&mark);
+        elements += usize::from(group.is_some() && group != open_group);
+        open_group = group;
+        elements += match mark {
+            Mark::Area { .. } | Mark::Text { .. } => 1,
+            Mark::Lines { lines, .. } => lines.len().div_ceil(LINES_IN_A_PATH),
+            Mark::Squares { picture, .. } => squares::most_elements(picture),
+        };
+        if elements > MOST_ELEMENTS || control.is_stopped() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        Ok(())
+    });
+
+    let message = "this SVG has over a million elements, and rsvg-convert and other \
+                   programs that use librsvg will not open it";
+    let hint = "write a .png, or draw fewer cells in each file";
+    (counted.is_err() && elements > MOST_ELEMENTS)
+        .then(|| Fault::new(Code::Doubt, message, hint))
+}
+
+/// Texts that follow each other in one face share a group.
+fn group_of(mark: &Mark) -> Option<Type> {
+    match *mark {
+        Mark::Text { face, .. } => Some(face),
+        _ => None,
+    }
+}
 
 pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
+    let out = &mut Spaced { out, since_gap: 0 };
     write_opening(page, out)?;
 
-    // Texts that follow each other in one face share a group.
-    let mut open_group: Option<Type> = None;
+    let mut open_group = None;
     page.paint(&mut |mark| {
-        let group = match mark {
-            Mark::Text { face, .. } => Some(face),
-            _ => None,
-        };
+        let group = group_of(&mark);
         change_group(open_group, group, out)?;
         open_group = group;
         write_mark(mark, out)
@@ -79,19 +158,23 @@ fn change_group(
     writeln!(out, r#" text-anchor="{anchor}" {fill}>"#)
 }
 
-fn write_mark(mark: Mark, out: &mut dyn Write) -> io::Result<()> {
+fn write_mark(mark: Mark, out: &mut Spaced) -> io::Result<()> {
     match mark {
         Mark::Area { corners, colour } => {
             let area = Path::new().set("d", path_data(&corners) + "Z");
             writeln!(out, "{}", painted(area, "fill", colour))
         }
         Mark::Lines { lines, width, colour } => {
-            let data: String = lines.iter().map(|line| path_data(line)).collect();
-            let lines = Path::new()
-                .set("d", data)
-                .set("fill", "none")
-                .set("stroke-width", rounded(width));
-            writeln!(out, "{}", painted(lines, "stroke", colour))
+            for part in lines.chunks(LINES_IN_A_PATH) {
+                let data: String = part.iter().map(|line| path_data(line)).collect();
+                let bytes = data.len();
+                let path = Path::new()
+                    .set("d", data)
+                    .set("fill", "none")
+                    .set("stroke-width", rounded(width));
+                out.path(painted(path, "stroke", colour), bytes)?;
+            }
+            Ok(())
         }
         Mark::Text { baseline, text, .. } => {
             let [x, y] = baseline.map(rounded);
@@ -99,56 +182,9 @@ fn write_mark(mark: Mark, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, r#"<text x="{x}" y="{y}">{escaped}</text>"#)
         }
         Mark::Squares { picture, corner, unit, colour } => {
-            write_squares(picture, corner, unit, colour, out)
+            squares::write(picture, corner, unit, colour, out)
         }
     }
-}
-
-/// One path for all the squares, with a closed outline for each island, so that there are
-/// no seams at any zoom.
-fn write_squares(
-    picture: &Picture,
-    corner: Point,
-    unit: f64,
-    colour: Colour,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if picture.black_count() == 0 {
-        return Ok(());
-    }
-
-    let fill = fill_attributes(colour);
-    let [x, y] = corner.map(rounded);
-    let scale = unit as f32;
-    write!(
-        out,
-        r#"<path {fill} transform="translate({x} {y}) scale({scale})" d=""#
-    )?;
-
-    let mut data = Vec::new();
-    trace(picture, |corners| {
-        data.clear();
-        write_outline(corners, &mut data)?;
-        out.write_all(&data)
-    })?;
-    writeln!(out, r#""/>"#)
-}
-
-/// The sides of an outline alternate, and the first is horizontal.
-fn write_outline(corners: &[[u32; 2]], data: &mut Vec<u8>) -> io::Result<()> {
-    let [x, y] = corners[0];
-    write!(data, "M{x} {y}")?;
-    for (index, side) in corners.windows(2).enumerate() {
-        let [from_x, from_y] = side[0].map(i64::from);
-        let [to_x, to_y] = side[1].map(i64::from);
-        if index % 2 == 0 {
-            write!(data, "h{}", to_x - from_x)?;
-        } else {
-            write!(data, "v{}", to_y - from_y)?;
-        }
-    }
-    data.push(b'z');
-    Ok(())
 }
 
 /// A line through the points, which closes where it comes back to the first.
@@ -186,8 +222,8 @@ fn painted<N: Node>(mut node: N, paint: &str, colour: Colour) -> N {
     node
 }
 
-/// The fill as text, for groups and for the path of squares. Those are streamed, and so
-/// cannot be built as nodes.
+/// The fill as text, for groups and for the path of squares. Those are too large to
+/// build as nodes.
 fn fill_attributes(colour: Colour) -> String {
     match opacity(colour) {
         Some(opacity) => format!(r#"fill="{colour}" fill-opacity="{opacity}""#),
