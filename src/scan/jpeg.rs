@@ -16,16 +16,68 @@ use crate::fault::Result;
 /// They have no variants of their own.
 const SIGNS_OF_DAMAGE: [&str; 2] = ["Premature marker", "Bad Huffman Code"];
 
+const PROGRESSIVE_FRAME: u8 = 0xc2;
+const END_OF_IMAGE: u8 = 0xd9;
+const START_OF_SCAN: u8 = 0xda;
+
 /// The image's size must be within the limit.
 pub fn check_whole(file: &[u8]) -> Result<()> {
-    match decode_strictly(file) {
-        Err(error) if shows_loss(&error) => {
-            let message = "this JPEG is cut off or damaged: part of its image is missing";
-            let hint = "copy or download the file again, or make a new scan";
-            Err(refusal(message, hint))
-        }
-        _ => Ok(()),
+    if lacks_last_pass(file)
+        || decode_strictly(file).is_err_and(|error| shows_loss(&error))
+    {
+        let message = "this JPEG is cut off or damaged: part of its image is missing";
+        let hint = "copy or download the file again, or make a new scan";
+        return Err(refusal(message, hint));
     }
+    Ok(())
+}
+
+/// Whether a progressive JPEG ends before the scan that completes its brightness. The
+/// decoder cannot tell, if the file was closed after the cut.
+fn lacks_last_pass(file: &[u8]) -> bool {
+    let mut brightness = None;
+    let mut rest = file;
+    while let Some((marker, data)) = next_segment(&mut rest) {
+        match marker {
+            // The first component follows the precision, the size and their number.
+            PROGRESSIVE_FRAME => brightness = data.get(6),
+            START_OF_SCAN if brightness.is_some_and(|&id| completes(data, id)) => {
+                return false;
+            }
+            _ => {}
+        }
+    }
+    brightness.is_some()
+}
+
+/// Whether a scan with this header gives a component the last of its 64 coefficients,
+/// down to the lowest bit.
+fn completes(header: &[u8], component: u8) -> bool {
+    let [_count, components @ .., _first, 63, bits] = header else {
+        return false;
+    };
+    bits & 0x0f == 0 && components.iter().step_by(2).any(|&id| id == component)
+}
+
+/// Takes the next marker that has data, and passes over any coded pixels before it.
+/// `None` at the end of the image.
+fn next_segment<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
+    // After 0xff, these are an escape, padding, and markers that stand alone.
+    let is_bare = |byte: u8| matches!(byte, 0x00 | 0xff | 0x01 | 0xd0..=0xd8);
+    let start = rest
+        .windows(2)
+        .position(|pair| pair[0] == 0xff && !is_bare(pair[1]))?;
+    let marker = rest[start + 1];
+    if marker == END_OF_IMAGE {
+        return None;
+    }
+
+    // The length counts its own two bytes.
+    let segment = &rest[start + 2..];
+    let length = usize::from(u16::from_be_bytes(*segment.first_chunk()?));
+    let data = segment.get(2..length)?;
+    *rest = &segment[length..];
+    Some((marker, data))
 }
 
 fn decode_strictly(file: &[u8]) -> Result<(), DecodeErrors> {
@@ -53,5 +105,27 @@ fn shows_loss(error: &DecodeErrors) -> bool {
             SIGNS_OF_DAMAGE.iter().any(|sign| words.starts_with(sign))
         }
         other => other.is_recoverable_eof(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_progressive_jpeg_needs_the_scan_that_completes_its_first_component() {
+        let frame = [0xff, PROGRESSIVE_FRAME, 0, 11, 8, 0, 8, 0, 8, 1, 7, 0x11, 0];
+        let scan = |component: u8, last: u8, bits: u8| {
+            let header = [0xff, START_OF_SCAN, 0, 8, 1, component, 0, 1, last, bits];
+            [&header[..], &[0x12, 0xff, 0x00, 0xff, 0xd0, 0x34]].concat()
+        };
+        let early =
+            [&frame[..], &scan(7, 5, 0), &scan(7, 63, 1), &scan(8, 63, 0)].concat();
+        let last = scan(7, 63, 0x10);
+        let end = [0xff, END_OF_IMAGE];
+
+        assert!(!lacks_last_pass(&[&early[..], &last, &end].concat()));
+        assert!(lacks_last_pass(&[&early[..], &end].concat()));
+        assert!(lacks_last_pass(&[&early[..], &end, &last].concat()));
     }
 }
