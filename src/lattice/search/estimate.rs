@@ -115,7 +115,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
         problem: &Problem<W>,
         to_beat: f64,
     ) -> Estimate {
-        let work_for_each = (WORK_FOR_A_NODE as usize * plan.steps.len()) as f64;
+        let work_for_each = (WORK_FOR_A_NODE * plan.steps.len() as u64) as f64;
         loop {
             let mut estimate = self.walk_down(plan, problem);
             let is_extinct = estimate.solutions == 0.0;
@@ -196,8 +196,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
             }
             nodes = children;
 
-            let choosing = branches.len() * network.problem.cells() / 2;
-            let work = propagator.work - work_before + choosing as u64;
+            let choosing = branches.len() as u64 * network.problem.cells() as u64 / 2;
+            let work = propagator.work - work_before + choosing;
             estimate.cost += weight * work as f64;
             self.work += work;
         }
