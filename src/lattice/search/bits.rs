@@ -51,8 +51,13 @@ impl<const W: usize> Bits<W> {
     pub fn is_single(self) -> bool {
         if W == 1 {
             self.0[0] != 0 && self.0[0] & (self.0[0] - 1) == 0
-        } else {
+        } else if W <= 4 {
             self.len() == 1
+        } else {
+            // A wide set mostly shows a second value long before its last word.
+            let mut words = self.0.iter().filter(|&&word| word != 0);
+            words.next().is_some_and(|word| word.is_power_of_two())
+                && words.next().is_none()
         }
     }
 
