@@ -100,6 +100,8 @@ limits! {
         "write it to a .txt file instead";
     IMAGE_FILE: "image file size", 500_000_000, "bytes",
         "save the image smaller, or as JPEG";
+    SCAN_SIDE: "the side of a scan", 1_000_000, "pixels",
+        "crop the image to the picture";
     SPREADSHEET_SIZE: "spreadsheet size", 300_000_000, "bytes when unpacked",
         "save the sheet as CSV";
     SPREADSHEET_CELLS: "spreadsheet cells", 10_000_000, "cells, empty ones included",

@@ -107,3 +107,19 @@ fn what_a_png_packs_beside_its_pixels_is_not_unpacked() {
     let script = format!("check scan(\"a.png\", corners: {corners}) == {work}");
     run_within(200, &folder, &script).ok();
 }
+
+#[test]
+fn an_image_of_a_few_endless_rows_is_refused() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 37_000_000, 4);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &packed_zeros(1200)).unwrap();
+    drop(writer);
+
+    let folder = Folder::new();
+    folder.write("a.png", file);
+    run_within(200, &folder, "print scan(\"a.png\")")
+        .fails(3, "limit on the side of a scan");
+}

@@ -7,7 +7,7 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::{jpeg, refusal};
 use crate::fault::Result;
-use crate::limits::IMAGE_PIXELS;
+use crate::limits::{IMAGE_PIXELS, SCAN_SIDE};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// A colour profile and the three kinds of text. None changes the pixels that are read.
@@ -33,6 +33,8 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
+    // The PNG decoder holds several whole rows beside the image.
+    SCAN_SIDE.admit(width.max(height))?;
     if is_jpeg {
         jpeg::check_whole(&file)?;
     }
