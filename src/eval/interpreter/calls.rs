@@ -34,7 +34,7 @@ impl Interpreter<'_> {
         let function = &self.program.functions[id.0];
         let outcome = self
             .run(&function.body.statements)
-            .and_then(|()| self.evaluate(&function.result));
+            .and_then(|()| self.formula(&function.result));
         let result = outcome.map_err(|error| self.with_caller(error, function, span))?;
         self.unbind(&function.body.locals);
         Ok(result)
@@ -113,8 +113,7 @@ impl Interpreter<'_> {
     fn push_arguments(&mut self, expressions: &[Expr]) -> Outcome<usize> {
         let first = self.arguments.len();
         for expression in expressions {
-            let value = self.evaluate(expression)?;
-            self.arguments.push(value);
+            self.push_argument(expression)?;
         }
         Ok(first)
     }

@@ -83,7 +83,7 @@ impl Interpreter<'_> {
         span: &Span,
     ) -> Outcome<()> {
         match clauses {
-            [] => list.push(self.evaluate(item)?).at(span),
+            [] => list.push(self.formula(item)?).at(span),
             [Clause::For(header), rest @ ..] => self.each(header, &mut |interpreter| {
                 interpreter.gather(item, rest, list, span)
             }),
@@ -119,7 +119,7 @@ impl Interpreter<'_> {
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> Outcome {
-        let left = self.operand(&sides[0])?;
+        let left = self.formula(&sides[0])?;
         let is_settled = match (&left, operator) {
             (Value::Truth(truth), Operator::Or) => truth.holds,
             (Value::Truth(truth), Operator::And) => !truth.holds,
@@ -129,7 +129,7 @@ impl Interpreter<'_> {
             return Ok(left);
         }
 
-        let right = self.operand(&sides[1])?;
+        let right = self.formula(&sides[1])?;
         if let Some(result) = self.on_whole_numbers(operator, &left, &right) {
             return Ok(result);
         }

@@ -10,16 +10,28 @@ use crate::eval::{operators, whole};
 use crate::syntax::ast::Operator;
 
 /// A short cut that fails has wasted its work. This bounds how often one part is tried.
-const DEEPEST_SHORT_CUT: u32 = 6;
+const DEEPEST_SHORT_CUT: u32 = 8;
 
 impl Interpreter<'_> {
-    /// Evaluates one side of an operator.
+    /// Evaluates what is often plain arithmetic: an operand, an item or a result.
     #[inline(always)]
-    pub(super) fn operand(&mut self, expression: &Expr) -> Outcome {
+    pub(super) fn formula(&mut self, expression: &Expr) -> Outcome {
         match self.whole_number(expression, DEEPEST_SHORT_CUT) {
-            Some(number) => Ok(Value::Integer(number)),
+            Some(number) => Ok(Value::Integer(number.into())),
             None => self.evaluate(expression),
         }
+    }
+
+    /// Evaluates an argument, and adds it to those of the calls that are under way.
+    #[inline(always)]
+    pub(super) fn push_argument(&mut self, expression: &Expr) -> Outcome<()> {
+        if let Some(number) = self.whole_number(expression, DEEPEST_SHORT_CUT) {
+            self.arguments.push(Value::Integer(number.into()));
+        } else {
+            let value = self.evaluate(expression)?;
+            self.arguments.push(value);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -39,21 +51,50 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Calculates without making a `Value` of each part.
+    /// Calculates without making a `Value` of each part, in 64 bits, which fit a
+    /// register.
     #[inline(always)]
-    fn whole_number(&self, expression: &Expr, levels: u32) -> Option<i128> {
+    fn whole_number(&self, expression: &Expr, levels: u32) -> Option<i64> {
         let value = match &expression.kind {
             ExprKind::Constant(value) => value,
             ExprKind::Variable(id) => &self.values[id.0],
             ExprKind::Binary(operator, sides) => {
                 return self.whole_result(*operator, sides, levels.checked_sub(1)?);
             }
+            ExprKind::If(cases, otherwise) => {
+                return self.whole_choice(cases, otherwise, levels.checked_sub(1)?);
+            }
             _ => return None,
         };
         match value {
-            Value::Integer(number) => Some(*number),
+            Value::Integer(number) => i64::try_from(*number).ok(),
             _ => None,
         }
+    }
+
+    fn whole_choice(
+        &self,
+        cases: &[[Expr; 2]],
+        otherwise: &Expr,
+        levels: u32,
+    ) -> Option<i64> {
+        for [test, value] in cases {
+            if self.whole_comparison(test, levels)? {
+                return self.whole_number(value, levels);
+            }
+        }
+        self.whole_number(otherwise, levels)
+    }
+
+    #[inline(always)]
+    fn whole_comparison(&self, test: &Expr, levels: u32) -> Option<bool> {
+        let ExprKind::Binary(operator, sides) = &test.kind else {
+            return None;
+        };
+        let comparison = operators::comparison_of(*operator)?;
+        let left = self.whole_number(&sides[0], levels)?;
+        let right = self.whole_number(&sides[1], levels)?;
+        Some(comparison.accepts(left.cmp(&right)))
     }
 
     fn whole_result(
@@ -61,9 +102,9 @@ impl Interpreter<'_> {
         operator: Operator,
         [left, right]: &[Expr; 2],
         levels: u32,
-    ) -> Option<i128> {
+    ) -> Option<i64> {
         let left = self.whole_number(left, levels)?;
         let right = self.whole_number(right, levels)?;
-        whole::exact(operator, left, right)
+        whole::exact(operator, left.into(), right.into())?.try_into().ok()
     }
 }
