@@ -43,7 +43,7 @@ fn write_cell_names(size: Vec<usize>, out: &mut dyn Write) -> io::Result<()> {
                        and these have more sides";
         return Err(Fault::value(message, "write them to .json").into());
     }
-    let names: Vec<String> = Header { size }.names().collect();
+    let names: Vec<String> = Header::of(size).names().collect();
     writeln!(out, "{}", names.join(","))
 }
 
@@ -100,14 +100,16 @@ fn write_rows(
         writer.write_record(header).map_err(unwrapped)?;
     }
     for row in rows {
-        let fields: Result<Vec<_>> =
-            row.iter().map(|value| field(value, control)).collect();
+        let fields: Result<Vec<_>> = row
+            .iter()
+            .map(|value| field(value, !header.is_empty(), control))
+            .collect();
         writer.write_record(fields?).map_err(unwrapped)?;
     }
     writer.flush()
 }
 
-fn field(value: &Value, control: &Control) -> Result<String> {
+fn field(value: &Value, is_in_table: bool, control: &Control) -> Result<String> {
     let mut text = String::new();
     if value.is_blank() {
         return Ok(text);
@@ -121,7 +123,12 @@ fn field(value: &Value, control: &Control) -> Result<String> {
     ) {
         text = formula::guarded(&text);
     }
-    if text.contains([',', '"', '\n', '\r']) || formula::has_inner_formula(&text) {
+    // `table` trims what has no quotes, and looks for other separators too.
+    let would_change = text.contains([';', '\t', '|']) || text.trim() != text;
+    if text.contains([',', '"', '\n', '\r'])
+        || formula::has_inner_formula(&text)
+        || is_in_table && would_change
+    {
         text = format!("\"{}\"", text.replace('"', "\"\""));
     }
     Ok(text)
