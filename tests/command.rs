@@ -288,7 +288,7 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
         puzzle,
         &puzzle[..80],
         &".".repeat(81),
-        "not a puzzle",
+        "A title",
         &format!("11{}", ".".repeat(79)),
         "12345",
         "a\0b",
@@ -299,7 +299,7 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
         .gridlang(&["solve", "p.sdm", "--message-format", "short"])
         .fails(2, "p.sdm:2:1");
     assert_eq!(ran.out, format!("{grid}\nmultiple\nnone\n{grid}\n"));
-    for line in [4, 6, 7] {
+    for line in [6, 7] {
         assert!(ran.err.contains(&format!("p.sdm:{line}:1")), "{}", ran.err);
     }
 }

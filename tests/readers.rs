@@ -248,7 +248,6 @@ fn tables_from_other_programs_read_as_their_clean_forms() {
 fn round_trip(reader: &str, value: &str, endings: &[&str]) -> String {
     format!(
         r#"let v = {value}
-        emit v to "v.json"
         for end in {endings:?} {{
             emit v to "v.{{end}}"
             check {reader}(read("v.{{end}}")) == v
@@ -285,8 +284,8 @@ proptest! {
              require: distinct(rows)"
         );
 
-        let grids = ["txt", "csv"].as_slice();
-        let sudokus = ["txt", "csv", "sdm", "sdk"].as_slice();
+        let grids = ["txt", "csv", "json"].as_slice();
+        let sudokus = ["txt", "csv", "json", "sdm", "sdk"].as_slice();
         let folder = Folder::new();
         for (reader, value, endings) in [
             ("tiling", tiling.clone(), grids),

@@ -126,7 +126,7 @@ impl<'a> Puzzles<'a> {
         while batch.len() < size && cells <= BATCH_CELLS && !self.has_ended {
             self.feed_line()?;
 
-            for found in self.reader.finished.drain(..) {
+            for found in self.reader.found().drain(..) {
                 self.has_found_any = true;
                 match found {
                     Ok(found) => {
@@ -168,7 +168,7 @@ impl<'a> Puzzles<'a> {
         self.lines_read += 1;
 
         if self.has_ended {
-            self.reader.flush();
+            self.reader.finish();
         } else {
             let text = self.recent_lines[start..].trim_end_matches('\n');
             self.reader.feed(Field { text, start });

@@ -8,7 +8,7 @@ pub fn calculate(operator: Operator, a: i128, b: i128) -> Result<i128> {
 }
 
 /// `None` if there is no such whole number, or the operator does not calculate.
-#[inline]
+#[inline(always)]
 pub fn exact(operator: Operator, a: i128, b: i128) -> Option<i128> {
     match operator {
         Operator::Add => a.checked_add(b),

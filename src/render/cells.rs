@@ -179,7 +179,9 @@ impl Cells<'_> {
         match self {
             // In a sudoku this small, a row of empty fields would not show.
             Self::Sudoku(sudoku) if sudoku.side() < 3 => "0",
-            // A whole row or column of empty fields could be taken for padding.
+            // A whole row or column of empty fields could be taken for padding, and an
+            // empty corner for that of labels.
+            Self::Grid(grid) if grid.cell(0).is_none() => ".",
             Self::Grid(grid) if grid.has_blanks() && self.has_blank_line() => ".",
             _ => "",
         }

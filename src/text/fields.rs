@@ -6,7 +6,17 @@ use crate::words::clipped;
 
 /// White space, including the spaces without width that arrive with text from web pages.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | FILLER)
+}
+
+/// Stands where wrapping was taken out of the middle of a cell.
+pub const FILLER: char = '\u{7f}';
+/// Stands between the cells of an unwrapped row, which may hold any other character.
+pub const CELL_END: char = '\u{1f}';
+
+/// An upright stroke of a drawn table.
+pub fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║')
 }
 
 /// A piece of a text, and the byte of that text at which it starts.
@@ -46,7 +56,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn lines(self) -> impl Iterator<Item = Self> {
-        self.split(|c| matches!(c, '\n' | '\r'))
+        let lines = self.text.lines().map(move |line| self.part(line));
+        lines.flat_map(|line| line.split(|c| c == '\r'))
     }
 
     pub fn characters(self) -> impl Iterator<Item = Self> {
@@ -59,43 +70,25 @@ impl<'a> Field<'a> {
             .filter(|word| !word.text.is_empty())
     }
 
-    /// The line up to its `#` comment.
-    pub fn without_comment(self) -> Self {
-        self.part(self.text.split('#').next().unwrap_or(self.text))
+    /// The line up to its `#` remark.
+    pub fn without_remark(self) -> Self {
+        let Some((before, after)) = self.text.split_once('#') else {
+            return self;
+        };
+        if !after.starts_with(' ') && self.words().any(Self::is_spreadsheet_error) {
+            return self;
+        }
+        self.part(before.trim_end_matches(is_space))
+    }
+
+    /// Whether it is like `#N/A` or `#DIV/0!`: a broken cell, and no remark.
+    pub fn is_spreadsheet_error(self) -> bool {
+        self.text.starts_with('#')
+            && (self.text.ends_with(['!', '?']) || self.text == "#N/A")
     }
 
     pub fn is_digits(self) -> bool {
         !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
-    }
-
-    /// Which of the fields between commas or semicolons are empty, up to the last one
-    /// that is not.
-    pub fn gaps(self) -> Vec<usize> {
-        let written = self.part(
-            self.text
-                .trim_end_matches(|c| is_space(c) || matches!(c, ',' | ';' | '"')),
-        );
-        written
-            .split(|c| matches!(c, ',' | ';'))
-            .enumerate()
-            .filter(|(_, field)| field.words().next().is_none())
-            .map(|(index, _)| index)
-            .collect()
-    }
-
-    /// `4.0` as `4`: programs write whole numbers so in a table that has blanks.
-    pub fn without_decimals(self) -> Self {
-        let Some((whole, decimals)) = self.text.split_once('.') else {
-            return self;
-        };
-        let is_number = whole.ends_with(|c: char| c.is_ascii_digit());
-        let only_zeros =
-            !decimals.is_empty() && decimals.bytes().all(|byte| byte == b'0');
-        if is_number && only_zeros {
-            self.part(whole)
-        } else {
-            self
-        }
     }
 
     /// The line that opens or closes a block of code in Markdown.
@@ -107,6 +100,9 @@ impl<'a> Field<'a> {
     pub fn is_rule(self) -> bool {
         let is_dash = |c: char| matches!(c, '-' | '=' | '–' | '—' | '─' | '━' | '═');
         let is_joint = |c: char| "+|*!:.',;\"".contains(c) || ('─'..='╿').contains(&c);
+        if self.text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return false;
+        }
         let has_run = self
             .text
             .chars()

@@ -1,4 +1,5 @@
-//! The header of a CSV table with one grid to a row: `r1c1,r1c2,…` or `p1r1c1,…`.
+//! The stated shape of grids. In CSV, with one grid to a row, it is the header
+//! `r1c1,r1c2,…` or `p1r1c1,…`.
 
 use super::Field;
 use crate::fault::{Fault, Result};
@@ -7,9 +8,14 @@ use crate::fault::{Fault, Result};
 pub struct Header {
     /// The number of planes, if any, of rows and of columns.
     pub size: Vec<usize>,
+    /// The height and the width of a sudoku's boxes, which only JSON states.
+    pub boxes: Option<[usize; 2]>,
 }
 
 impl Header {
+    pub fn of(size: Vec<usize>) -> Self {
+        Self { size, boxes: None }
+    }
     pub fn cells(&self) -> usize {
         self.size
             .iter()
@@ -28,28 +34,25 @@ impl Header {
         })
     }
 
-    /// The header that this line is, if it starts like one.
-    pub fn read(line: Field) -> Result<Option<Self>> {
-        if !line.words().take(2).any(is_cell_name) {
+    /// The header that these words are, if they start like one.
+    pub fn read(names: &[Field]) -> Result<Option<Self>> {
+        if !names.iter().take(2).copied().any(is_cell_name) {
             return Ok(None);
         }
 
         // The last name gives the size.
-        let names: Vec<Field> = line.words().collect();
-        let numbers =
-            names[names.len() - 1].text.split(|c: char| c.is_ascii_alphabetic());
-        let header = Self {
-            size: numbers.filter_map(|number| number.parse().ok()).collect(),
-        };
+        let last = names[names.len() - 1];
+        let numbers = last.text.split(|c: char| c.is_ascii_alphabetic());
+        let header = Self::of(numbers.filter_map(|number| number.parse().ok()).collect());
         let in_order =
             |(wanted, found): (String, &Field)| wanted.eq_ignore_ascii_case(found.text);
-        if header.cells() == names.len() && header.names().zip(&names).all(in_order) {
+        if header.cells() == names.len() && header.names().zip(names).all(in_order) {
             return Ok(Some(header));
         }
 
         let message = "this header does not name each cell in reading order";
         let hint = "keep every column, in the order r1c1, r1c2, …, and add no others";
-        Err(Fault::text(message, hint).at(line.range(), "the header"))
+        Err(Fault::text(message, hint).at(names[0].start..last.range().end, "the header"))
     }
 }
 

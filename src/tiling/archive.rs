@@ -4,7 +4,10 @@ use super::picture_text::{is_row, read_square_pictures};
 use super::recover::exact_tiling;
 use super::{Principle, Recipe, Tiling};
 use crate::fault::{Fault, Result};
+use crate::limits::LIST_LENGTH;
 use crate::text::Field;
+use crate::text::layout::{Alphabet, Line, Row, counts_up, each_line};
+use crate::text::wrapping::is_json;
 use crate::words::counted;
 
 const EXAMPLE: &str =
@@ -25,51 +28,141 @@ pub fn read_tiling(text: &str) -> Result<Tiling> {
 /// back.
 pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
     let lines = || Field::whole(text).lines();
-    let words = || lines().map(|line| line.without_comment().words().collect::<Vec<_>>());
-    if !words().any(|words| has_principle(&words)) && lines().any(is_row) {
+    let names_a_principle = lines().any(|line| {
+        let line = if is_json(line.text) {
+            line
+        } else {
+            line.without_remark()
+        };
+        line.split(|c| !c.is_alphabetic()).any(|word| is_principle(&word))
+    });
+    if !names_a_principle && (lines().any(is_row) || is_json(text)) {
         return read_square_pictures(text)?.iter().map(exact_tiling).collect();
     }
 
-    let mut inputs: Vec<Vec<Field>> = Vec::new();
-    // Whether the last input has its principle, or a word that stands for it.
-    let mut is_named = false;
-    for words in words().filter(|words| !words.is_empty()) {
-        let only_numbers = words.iter().all(|word| word.is_digits());
-        let brings_name = !is_named && has_principle(&words);
-        // An input may be wrapped over several lines.
-        if let Some(input) = inputs.last_mut()
-            && (only_numbers || brings_name)
+    let mut rows = Vec::new();
+    each_line(text, &Inputs, |line| {
+        if let Line::Row(row) = line
+            && row.line().text.contains(char::is_alphanumeric)
         {
-            input.extend(words);
-            is_named |= brings_name;
-        } else if only_numbers || looks_like_input(&words) {
-            inputs.push(words);
-            is_named = !only_numbers;
+            LIST_LENGTH.admit(rows.len() + 1)?;
+            rows.push(row);
         }
-    }
+        Ok(())
+    })?;
 
+    let inputs = inputs_in(&rows);
     if inputs.is_empty() {
         return Err(Fault::text("this text holds no archive line", EXAMPLE));
     }
-    inputs.iter().map(|words| read_input(words)).collect()
-}
-
-/// Whether a line with words in it is an input, perhaps a damaged one, and not a title.
-fn looks_like_input(words: &[Field]) -> bool {
-    if words.len() > 2 && words[..2].iter().all(|word| word.is_digits()) {
-        return true;
+    let plain: Result<_> = inputs.iter().map(|words| read_labelled(words)).collect();
+    if plain.is_err() && counts_up(inputs.iter().map(|words| words[0]), Some(1)) {
+        let numbered: Result<_> =
+            inputs.iter().map(|words| read_labelled(&words[1..])).collect();
+        return numbered.or(plain);
     }
-    let numbers = words.iter().filter(|word| word.is_digits()).count();
-    numbers > 2 && words.iter().any(|word| Principle::resembled_by(word.text).is_some())
+    plain
 }
 
-fn has_principle(words: &[Field]) -> bool {
-    words.iter().any(|word| Principle::spelt(word.text).is_some())
+fn is_year(word: &str) -> bool {
+    word.parse().is_ok_and(|year: u32| (1900..2100).contains(&year))
+}
+
+struct Inputs;
+
+impl Alphabet for Inputs {
+    fn is_cell(&self, word: &str) -> bool {
+        Field::whole(word).is_digits() && !is_year(word)
+    }
+
+    /// An input, perhaps a damaged one. A title's numbers are few, or are years.
+    fn claims(&self, words: &[Field]) -> bool {
+        let is_small = |word: &&Field| word.is_digits() && word.text.len() < 3;
+        let numbers = words.iter().filter(is_small).count();
+        let starts_like_one =
+            words.len() > 2 && words[..2].iter().all(|word| word.is_digits());
+        let has_name =
+            words.iter().any(|word| Principle::resembled_by(word.text).is_some());
+        let is_mostly_numbers = 2 * numbers >= words.len();
+        if words.iter().any(is_principle) && numbers > 1 && 2 * numbers + 1 >= words.len()
+        {
+            return true;
+        }
+        // The end of a wrapped input may be only its principle.
+        let is_end = words.iter().any(is_principle) && numbers + 1 == words.len();
+        starts_like_one || is_end || numbers > 2 && (has_name || is_mostly_numbers)
+    }
+
+    fn shortest_row(&self) -> usize {
+        4
+    }
+
+    fn is_square(&self) -> bool {
+        false
+    }
+}
+
+/// The words of each input, which may be wrapped over several rows.
+fn inputs_in(rows: &[Row]) -> Vec<Vec<Field<'_>>> {
+    let mut inputs: Vec<Vec<Field>> = Vec::new();
+    // Whether the last input has its principle, or a word that stands for it.
+    let mut is_named = false;
+    for row in rows {
+        let words = without_note(row);
+        let only_numbers = words.iter().all(|word| word.is_digits());
+        let brings_name = !is_named && words.iter().any(is_principle);
+        let is_between_inputs = is_named || inputs.is_empty();
+        match inputs.last_mut() {
+            _ if is_between_inputs && words.len() == 1 && is_year(words[0].text) => {}
+            Some(input) if only_numbers || brings_name => {
+                input.extend(words);
+                is_named |= brings_name;
+            }
+            // A name alone heads the inputs that follow it.
+            _ if words.len() == 1 && !only_numbers => {}
+            _ => {
+                inputs.push(words);
+                is_named = !only_numbers;
+            }
+        }
+    }
+    inputs
+}
+
+/// The words of a row, without a note in brackets at its end.
+fn without_note(row: &Row) -> Vec<Field<'_>> {
+    let line = row.line().trimmed();
+    let note = line.text.strip_suffix(')').and_then(|text| text.rfind(" ("));
+    let end = note.map_or(usize::MAX, |at| line.start + at);
+    let words: Vec<Field> = row.words().take_while(|word| word.start < end).collect();
+    if words.is_empty() {
+        row.words().collect()
+    } else {
+        words
+    }
+}
+
+fn is_principle(word: &Field) -> bool {
+    Principle::spelt(word.text).is_some()
+}
+
+/// An input may have a label before it, such as `L3` or `No. 9:`.
+fn read_labelled(words: &[Field]) -> Result<Tiling> {
+    let is_name = |word: &Field| {
+        let is_bullet = matches!(word.text, "-" | "*" | "•");
+        is_bullet
+            || word.text.ends_with(':')
+            || word.text.starts_with(char::is_alphabetic)
+    };
+    let head = &words[..words.iter().position(is_principle).unwrap_or(0)];
+    let label = &head[..head.iter().rposition(is_name).map_or(0, |last| last + 1)];
+    let holds_data =
+        label.windows(2).any(|pair| pair.iter().all(|word| word.is_digits()));
+    read_input(&words[if holds_data { 0 } else { label.len() }..])
 }
 
 fn read_input(words: &[Field]) -> Result<Tiling> {
-    let last = words[words.len() - 1];
-    let is_principle = |word: &Field| Principle::spelt(word.text).is_some();
+    let end = words.last().map_or(0..0, |last| last.range());
     let is_word = |word: &Field| word.text.starts_with(char::is_alphabetic);
     let Some(split) = words
         .iter()
@@ -77,7 +170,7 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
         .or_else(|| words.iter().position(is_word))
     else {
         return Err(Fault::text("this line names no choice principle", EXAMPLE)
-            .at(last.range(), "it ends here"));
+            .at(end, "it ends here"));
     };
 
     let head = &words[..split];

@@ -1,139 +1,262 @@
 //! Reads pictures from text: `#` and `.`, or the `1` and `0` of a CSV file.
 
-use super::Picture;
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::{Picture, read_tiling};
 use crate::fault::{Fault, Result};
-use crate::limits::{LIST_LENGTH, Limit, PICTURE_SIDE};
-use crate::text::{Field, Header, Padding};
+use crate::limits::{LIST_LENGTH, PICTURE_SIDE};
+use crate::text::layout::{
+    Alphabet, Context, Line, Row, Separator, Title, drop_labels, drop_size_line,
+    each_line, two_readings, whole_number,
+};
+use crate::text::wrapping::is_json;
+use crate::text::{Field, Header, commonest};
 use crate::words::counted;
 
 fn is_square(c: char) -> bool {
     matches!(c, '#' | '.' | '1' | '0')
 }
 
-/// The characters of a line that should each stand for a square.
-fn marks(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
-    let is_csv = line.text.contains([',', ';']);
-    line.words()
-        .map(move |word| {
-            if is_csv {
-                word.without_decimals()
-            } else {
-                word
-            }
-        })
-        .flat_map(Field::characters)
+/// `1.0` as `1`: programs write whole numbers so.
+fn without_decimals(word: &str) -> &str {
+    let is_decimal = word.contains('.') && matches!(whole_number(word), Some(0 | 1));
+    if is_decimal && word[1..].starts_with('.') {
+        &word[..1]
+    } else {
+        word
+    }
 }
 
+struct Squares;
+
+impl Alphabet for Squares {
+    fn is_cell(&self, word: &str) -> bool {
+        without_decimals(word).chars().all(is_square)
+    }
+
+    fn is_square(&self) -> bool {
+        false
+    }
+}
+
+/// Whether a line is a row of a picture.
 pub(super) fn is_row(line: Field) -> bool {
-    marks(line).next().is_some()
-        && marks(line).all(|mark| mark.text.starts_with(is_square))
+    line.words().next().is_some() && line.words().all(|word| Squares.is_cell(word.text))
 }
 
-/// Whether most of a line is single squares between separators, so that a word among them
-/// is a mistake and does not make it a title.
-fn is_damaged_row(line: Field) -> bool {
-    let squares = line
-        .words()
-        .filter(|word| word.text.len() == 1 && word.text.starts_with(is_square))
-        .count();
-    squares >= 3 && 2 * squares > line.words().count()
+/// A row's squares, as a picture of height 1.
+struct Strip {
+    squares: Picture,
+    line: Range<usize>,
+    /// Whether a title stands before it, or a stated shape says that a picture starts.
+    opens_picture: bool,
 }
 
-fn is_title(line: Field) -> bool {
-    let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
-    let squares = line.text.matches(is_square).count();
-    letters >= 3 && letters > squares && !is_damaged_row(line)
+impl Strip {
+    fn width(&self) -> usize {
+        self.squares.size()[1]
+    }
 }
 
-/// A row's squares, as a picture of height 1, and where it was written.
-type Row<'a> = (Picture, Field<'a>);
+#[derive(Default)]
+struct Reader {
+    strips: Vec<Strip>,
+    /// The rows since the last title.
+    rows: Vec<Row>,
+    context: Context,
+    header: Option<Header>,
+    /// The first square decides between `#.` and `10`; the two may not be mixed.
+    uses_digits: Option<bool>,
+    /// The titles that could also be rows with words in them, and their lengths.
+    doubtful_titles: Vec<(Range<usize>, usize)>,
+}
 
-fn rows<'a>(text: &'a str, most_rows: &Limit) -> Result<Vec<Row<'a>>> {
-    let mut rows = Vec::new();
-    let mut header = None;
-    let mut uses_digits = None;
-    let mut padding = Padding::default();
-    for line in Field::whole(text).lines().filter(|line| !line.is_fence()) {
-        if rows.is_empty() {
-            if let Some(found) = Header::read(line)? {
-                header = Some(found);
-                continue;
+impl Reader {
+    fn read(text: &str) -> Result<Vec<Strip>> {
+        let mut reader = Self::default();
+        each_line(text, &Squares, |line| reader.take(line))?;
+        reader.end_rows()?;
+
+        let width = reader.strips.first().map(Strip::width);
+        if let Some((place, _)) =
+            reader.doubtful_titles.iter().find(|(_, words)| Some(*words) == width)
+        {
+            let hint = "mend its squares, or take the line out";
+            let fault =
+                two_readings("this line", ["a title", "a row with words in it"], hint);
+            return Err(fault.at(place.clone(), "this line"));
+        }
+        Ok(reader.strips)
+    }
+
+    fn take(&mut self, line: Line) -> Result<()> {
+        match line {
+            // Among rows, a line of dashes may be white squares.
+            Line::Rule(line)
+                if !self.rows.is_empty()
+                    && line.text.trim_matches(['-', ' ']).is_empty() =>
+            {
+                self.doubtful_titles
+                    .push((line.range(), line.text.matches('-').count()));
             }
-            if is_title(line) {
-                continue;
+            Line::Empty | Line::Remark | Line::Rule(_) => {}
+            Line::Title(title) => {
+                self.end_rows()?;
+                self.context.heading = title.columns();
+                self.note_doubt(&title);
+            }
+            Line::Shape(header, place) => {
+                self.end_rows()?;
+                if header.size.len() != 2 {
+                    let hint = "read it with `grid`, and take a `plane` of that";
+                    let fault =
+                        Fault::text("a picture has two sides, and this has not", hint);
+                    return Err(fault.at(place.range(), "here"));
+                }
+                self.header = Some(header);
+            }
+            Line::Row(row) if self.header.is_some() => self.store(&row, true)?,
+            Line::Row(row) => {
+                LIST_LENGTH.admit(self.rows.len() + 1)?;
+                self.rows.push(row);
             }
         }
+        Ok(())
+    }
 
-        // The first square decides between `#.` and `10`; the two may not be mixed.
-        let mut fits = |mark: &Field| {
-            mark.text.starts_with(is_square)
-                && *uses_digits.get_or_insert(mark.is_digits()) == mark.is_digits()
-        };
-        if let Some(stray) = marks(line).find(|mark| !fits(mark)) {
-            let message =
-                format!("{} is neither a black nor a white square", stray.quoted());
-            let hint =
-                "write `#` for black and `.` for white, or else 1 and 0 throughout";
-            return Err(Fault::text(message, hint).at(stray.range(), "here"));
-        }
-
-        let squares: Vec<bool> =
-            marks(line).map(|mark| matches!(mark.text, "#" | "1")).collect();
-        let width = match &header {
-            Some(header) if !squares.is_empty() && squares.len() != header.cells() => {
-                return Err(uneven(line, squares.len(), header.cells()));
-            }
-            Some(header) => header.size[header.size.len() - 1],
-            None => squares.len().max(1),
-        };
-        PICTURE_SIDE.admit(width)?;
-        most_rows.admit(rows.len())?;
-        if !squares.is_empty() {
-            padding.check(line)?;
-        }
-        for row in squares.chunks(width) {
-            rows.push((Picture::from_fn([1, width], |_, column| row[column]), line));
+    /// A row in other marks, such as `XX.`, looks like a title of one word.
+    fn note_doubt(&mut self, title: &Title) {
+        let line = title.line.trimmed();
+        let letters: HashSet<char> =
+            line.text.chars().filter(|&c| !is_square(c)).collect();
+        if title.words == 1 && letters.len() < 3 {
+            self.doubtful_titles.push((line.range(), line.text.chars().count()));
+        } else if title.is_doubtful && !(line.text.starts_with("# ") && title.words == 2)
+        {
+            self.doubtful_titles.push((line.range(), title.words));
         }
     }
-    Ok(rows)
+
+    fn end_rows(&mut self) -> Result<()> {
+        let mut rows = std::mem::take(&mut self.rows);
+        drop_size_line(&mut rows, &Squares, self.context);
+        drop_labels(&mut rows, &Squares, self.context);
+        rows.retain(|row| !row.is_empty());
+
+        for (index, row) in rows.iter().enumerate() {
+            // Empty fields may pad a table, but only in the same places in every row.
+            let is_delimited = matches!(
+                row.separator,
+                Separator::Comma | Separator::Semicolon | Separator::Markup
+            );
+            let mut pairs = row.filled_columns().zip(rows[0].filled_columns());
+            let has_one_separator = row.separator == rows[0].separator;
+            if (is_delimited || row.len() == rows[0].len() && has_one_separator)
+                && pairs.any(|(a, b)| a != b)
+            {
+                let message =
+                    "this row and the first have their empty cells in different places";
+                let fault = Fault::text(message, "fill in every cell");
+                return Err(fault.at(row.place(), "this row"));
+            }
+            self.store(row, index == 0)?;
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, row: &Row, opens_picture: bool) -> Result<()> {
+        let mut squares = Vec::new();
+        for word in row.words() {
+            let has_decimals = row.len() > 1 && without_decimals(word.text) != word.text;
+            let word = if has_decimals {
+                word.part(&word.text[..1])
+            } else {
+                word
+            };
+            for mark in word.characters() {
+                squares.push(self.is_black(mark)?);
+            }
+        }
+
+        let width = match &self.header {
+            _ if squares.is_empty() => return Ok(()),
+            Some(header) if squares.len() != header.cells() => {
+                return Err(uneven(row.place(), squares.len(), header.cells()));
+            }
+            Some(header) => header.size[1],
+            None => squares.len(),
+        };
+        PICTURE_SIDE.admit(width)?;
+        LIST_LENGTH.admit(self.strips.len())?;
+        for (index, strip) in squares.chunks(width).enumerate() {
+            self.strips.push(Strip {
+                squares: Picture::from_fn([1, width], |_, column| strip[column]),
+                line: row.place(),
+                opens_picture: opens_picture && index == 0,
+            });
+        }
+        Ok(())
+    }
+
+    fn is_black(&mut self, mark: Field) -> Result<bool> {
+        let is_digit = mark.is_digits();
+        if mark.text.starts_with(is_square)
+            && *self.uses_digits.get_or_insert(is_digit) == is_digit
+        {
+            return Ok(matches!(mark.text, "#" | "1"));
+        }
+        let message = format!("{} is neither a black nor a white square", mark.quoted());
+        let hint = "write `#` for black and `.` for white, or else 1 and 0 throughout";
+        Err(Fault::text(message, hint).at(mark.range(), "here"))
+    }
 }
 
-fn uneven(line: Field, found: usize, wanted: usize) -> Fault {
-    let message = format!(
-        "this row has {}, but the others have {wanted}",
-        counted(found, "square")
-    );
-    Fault::text(message, "make every row equally long")
-        .at(line.trimmed().range(), "this row")
+fn uneven(line: Range<usize>, found: usize, wanted: usize) -> Fault {
+    let found = counted(found, "square");
+    let message = format!("this row has {found}, but the others have {wanted}");
+    Fault::text(message, "make every row equally long").at(line, "this row")
 }
 
-fn joined(rows: &[Row]) -> Result<Picture> {
-    let Some(width) = crate::text::commonest(rows.iter().map(|(row, _)| row.size()[1]))
-    else {
+fn joined(strips: &[Strip]) -> Result<Picture> {
+    let Some(width) = commonest(strips.iter().map(Strip::width)) else {
         let hint = "write a line for each row, with `#` for black and `.` for white";
         return Err(Fault::text("this text holds no picture", hint));
     };
-    if let Some((row, line)) = rows.iter().find(|(row, _)| row.size()[1] != width) {
-        return Err(uneven(*line, row.size()[1], width));
+    if let Some(strip) = strips.iter().find(|strip| strip.width() != width) {
+        return Err(uneven(strip.line.clone(), strip.width(), width));
+    }
+    if let Some(strip) = strips[1..].iter().find(|strip| strip.opens_picture) {
+        let hint = "keep one picture in a text, with any title above it";
+        let fault = Fault::text("another picture starts before this one has ended", hint);
+        return Err(fault.at(strip.line.clone(), "here"));
     }
 
-    let height = PICTURE_SIDE.admit(rows.len())?;
+    let height = PICTURE_SIDE.admit(strips.len())?;
     Ok(Picture::from_fn([height, width], |row, column| {
-        rows[row].0.is_black(0, column)
+        strips[row].squares.is_black(0, column)
     }))
 }
 
 pub fn read_picture(text: &str) -> Result<Picture> {
-    joined(&rows(text, &PICTURE_SIDE)?)
+    let picture = Reader::read(text).and_then(|strips| joined(&strips));
+    // As text a tiling is its picture, but as JSON it is its input.
+    if picture.is_err()
+        && is_json(text)
+        && let Ok(tiling) = read_tiling(text)
+    {
+        return Ok(tiling.picture().as_ref().clone());
+    }
+    picture
 }
 
 /// Pictures that follow each other, each as high as it is wide.
 pub(super) fn read_square_pictures(text: &str) -> Result<Vec<Picture>> {
-    let rows = rows(text, &LIST_LENGTH)?;
-    let mut rest = rows.as_slice();
+    let strips = Reader::read(text)?;
+    let mut rest = strips.as_slice();
     let mut pictures = Vec::new();
-    while let Some((first, _)) = rest.first() {
-        let (picture, later) = rest.split_at(first.size()[1].min(rest.len()));
+    while let Some(first) = rest.first() {
+        let (picture, later) = rest.split_at(first.width().min(rest.len()));
         pictures.push(joined(picture)?);
         rest = later;
     }

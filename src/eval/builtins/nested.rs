@@ -72,9 +72,16 @@ impl Filler {
     }
 
     fn add_items(&mut self, list: &List, sides: &[usize]) -> Result<()> {
-        for (index, item) in list.iter().enumerate() {
+        for index in 0..list.len() {
+            if sides.is_empty()
+                && let Some(number) = list.whole_number(index)
+                && let Ok(number) = i64::try_from(number)
+            {
+                self.numbers.push(number);
+                continue;
+            }
             self.place.push(index);
-            self.add(&item, sides)?;
+            self.add(&list.item(index), sides)?;
             self.place.pop();
         }
         Ok(())

@@ -45,9 +45,19 @@ impl List {
     }
 
     /// For a list that is being built, and so is no range.
+    #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
         debug_assert!(self.range.is_none());
         LIST_LENGTH.admit(self.items.len() + 1)?;
+        if let Value::Integer(number) = item {
+            self.extent.add(Extent::default())?;
+            self.items.push(Value::Integer(number));
+            return Ok(());
+        }
+        self.push_with_parts(item)
+    }
+
+    fn push_with_parts(&mut self, item: Value) -> Result<()> {
         let is_first_failure = !self.extent.has_reasons && item.explains_a_failure();
         let item = if is_first_failure {
             item
@@ -77,6 +87,16 @@ impl List {
         match self.range {
             Some(run) => Value::Integer(run.first + index as i128),
             None => self.items[index].clone(),
+        }
+    }
+
+    /// An item that is a whole number, without the cost of a copy.
+    #[inline]
+    pub fn whole_number(&self, index: usize) -> Option<i128> {
+        match (self.range, self.items.get(index)) {
+            (Some(run), _) => Some(run.first + index as i128),
+            (_, Some(Value::Integer(number))) => Some(*number),
+            _ => None,
         }
     }
 

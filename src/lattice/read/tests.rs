@@ -90,9 +90,9 @@ fn what_could_be_misread_is_refused() {
         ("1 2\n3 4\n\n5 6", "this block has 1 row"),
         ("1 2 3\n4 5", "this row has 2 numbers"),
         ("1 x\n2 3", "may be a label"),
-        ("x x x\n1 2 3", "may be a label"),
-        ("1,2,3\nNaN,,5\n6,7,8", "may be a label"),
-        ("[[1, 2], [3, 4]]", "one row, or several"),
+        ("x x x\n1 2 3", "not a whole number"),
+        ("1,2,3\nNaN,,5\n6,7,8", "not a whole number"),
+        ("1 2; 3 4", "one row, or several"),
         ("1 2 3\n4 5.5 6", "not a whole number"),
         ("", "holds no grid"),
     ] {

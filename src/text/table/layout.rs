@@ -5,12 +5,11 @@
 
 use std::ops::Range;
 
-use super::rows::{Rows, is_blank, quoted_length};
+use super::rows::{Rows, SEPARATORS, is_blank, quoted_length};
+use super::titles::below_titles;
 use crate::fault::{Code, Fault, Result};
-use crate::text::fields::{Field, is_space};
+use crate::text::fields::{CELL_END, Field, is_space};
 use crate::words::counted;
-
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// How a text is read as a table.
 pub struct Layout<'a> {
@@ -26,14 +25,33 @@ pub struct Layout<'a> {
 pub fn find_layout(text: &str) -> Result<Layout<'_>> {
     let text = Field::whole(text);
     if let Some((separator, body)) = stated_separator(text) {
-        return Trial::run(body, separator).into_layout();
+        return Trial::run(below_titles(body)?, separator).into_layout();
     }
 
+    let text = below_titles(text)?;
     let candidates = separators_in_header(text.text);
     if candidates.is_empty() {
-        return one_column(text);
+        return Trial::run(text, ',').into_layout();
     }
     choose(candidates.into_iter().map(|separator| Trial::run(text, separator)))
+}
+
+/// The layout of a table that has been taken out of its markup. The text round it is
+/// the rest of the page.
+pub fn unwrapped_layout(text: &str) -> Result<Layout<'_>> {
+    let whole = Field::whole(text);
+    let mut rows = whole.lines().filter(|line| line.text.contains(CELL_END));
+    let Some(first) = rows.next() else {
+        return Trial::run(whole, CELL_END).into_layout();
+    };
+    let body = whole.part(&text[first.start..rows.last().unwrap_or(first).range().end]);
+
+    if let Some(gap) = body.text.find("\n\n") {
+        let at = body.range().end - body.text[gap..].trim_start().len();
+        let fault = Fault::text("this text holds several tables", "keep only one");
+        return Err(fault.at(at..at, "the second starts here"));
+    }
+    Trial::run(body, CELL_END).into_layout()
 }
 
 /// The separator that a first line such as `sep=;` states, and the text after that line.
@@ -82,30 +100,6 @@ fn separators_in_header(mut text: &str) -> Vec<char> {
         text = &text[length..];
     }
     found
-}
-
-/// A header without a separator is read as CSV, unless it looks like a title above a
-/// table that has another separator.
-fn one_column(text: Field) -> Result<Layout> {
-    for separator in [';', '\t', '|'] {
-        if is_title_above_table(text, separator) {
-            return Trial::run(text, separator).into_layout();
-        }
-    }
-    Trial::run(text, ',').into_layout()
-}
-
-/// Whether the separator parts every row but the first, and there are several.
-fn is_title_above_table(text: Field, separator: char) -> bool {
-    let mut rows = Rows::new(text, separator);
-    let mut count = 0;
-    while let Ok(Some(row)) = rows.next_row(false) {
-        if count > 0 && row.len() == 1 {
-            return false;
-        }
-        count += 1;
-    }
-    count > 2
 }
 
 fn choose<'a>(trials: impl Iterator<Item = Trial<'a>>) -> Result<Layout<'a>> {

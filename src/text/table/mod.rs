@@ -1,19 +1,22 @@
 //! Reads delimited text under a header as a table of texts.
 
+mod aligned;
 mod layout;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 use std::collections::HashMap;
 
 use pest::unicode::{MARK, XID_CONTINUE, XID_START};
 
-use super::fields::Field;
+use super::fields::{FILLER, Field};
+use super::wrapping::{is_json, records, unwrapped_table};
 use crate::fault::{Fault, Result};
 use crate::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::words::clipped;
-use layout::{Layout, find_layout};
+use layout::{Layout, find_layout, unwrapped_layout};
 use rows::{Rows, content};
 
 const RESERVED_WORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
@@ -29,14 +32,36 @@ pub struct Table {
 /// Commas, semicolons, tabs or bars may separate the fields. Empty rows are passed over,
 /// and so are columns at either side that have neither a header nor a value.
 pub fn read_table(text: &str) -> Result<Table> {
-    let layout = find_layout(text)?;
+    if is_json(text) {
+        return from_json(text);
+    }
+    if let Some(unwrapped) = unwrapped_table(text)? {
+        return from_rows(unwrapped_layout(&unwrapped)?, unwrapped_content);
+    }
+    // A title too may have two spaces in it, so separators that fit come first.
+    let layout = find_layout(text);
+    let is_delimited = layout.as_ref().is_ok_and(|layout| layout.used_columns.len() > 1);
+    if !is_delimited && let Some(rows) = aligned::aligned_rows(text)? {
+        return from_aligned(&rows);
+    }
+    from_rows(layout?, content)
+}
+
+fn from_aligned(rows: &[Vec<Field>]) -> Result<Table> {
+    let names = field_names(rows[0].iter().map(|&name| (name.text.into(), name)))?;
+    let texts = |row: &Vec<Field>| row.iter().map(|field| field.text.into()).collect();
+    Ok(Table { names, rows: rows[1..].iter().map(texts).collect() })
+}
+
+fn from_rows(layout: Layout, content: fn(Field) -> String) -> Result<Table> {
     admit_size(&layout)?;
     let columns = layout.used_columns;
 
     let mut reader = Rows::new(layout.body, layout.separator);
     let header = reader.next_row(false)?.unwrap_or_default();
     let has_one_column = header.len() == 1;
-    let names = field_names(&header[columns.clone()])?;
+    let headings = header[columns.clone()].iter();
+    let names = field_names(headings.map(|&field| (content(field), field)))?;
 
     let mut rows = Vec::with_capacity(layout.rows);
     let mut may_be_rule = layout.separator == '|';
@@ -46,6 +71,39 @@ pub fn read_table(text: &str) -> Result<Table> {
             rows.push(fields.iter().map(|&field| content(field)).collect());
         }
         may_be_rule = false;
+    }
+    Ok(Table { names, rows })
+}
+
+/// In markup, any run of spaces is one.
+fn unwrapped_content(field: Field) -> String {
+    let text = field.text.replace(FILLER, "");
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn from_json(text: &str) -> Result<Table> {
+    let records = records(text)?;
+    let Some((first, place)) = records.first() else {
+        return Ok(Table { names: Vec::new(), rows: Vec::new() });
+    };
+    let names = field_names(first.iter().map(|(name, _)| (name.clone(), *place)))?;
+
+    let mut rows = Vec::with_capacity(records.len());
+    for (fields, place) in &records {
+        // The fields are usually in the same order, and those of a list have no names.
+        let value = |(index, (name, _)): (usize, &(String, String))| {
+            let mut likeliest = fields.get(index).into_iter().chain(fields);
+            likeliest
+                .find(|(other, _)| other == name)
+                .map(|(_, value)| value.clone())
+        };
+        let row: Option<Vec<String>> = first.iter().enumerate().map(value).collect();
+        let Some(row) = row.filter(|_| fields.len() == first.len()) else {
+            let message = "this row has other fields than the first";
+            let fault = Fault::text(message, "give every row the same fields");
+            return Err(fault.at(place.range(), "this row"));
+        };
+        rows.push(row);
     }
     Ok(Table { names, rows })
 }
@@ -66,11 +124,13 @@ fn is_markdown_rule(fields: &[Field]) -> bool {
     })
 }
 
-fn field_names(header: &[Field]) -> Result<Vec<String>> {
+fn field_names<'a>(
+    header: impl Iterator<Item = (String, Field<'a>)>,
+) -> Result<Vec<String>> {
     let mut names = Vec::new();
     let mut places = HashMap::new();
-    for (index, &field) in header.iter().enumerate() {
-        let name = field_name(&content(field), index + 1);
+    for (index, (heading, field)) in header.enumerate() {
+        let name = field_name(&heading, index + 1);
         if let Some(earlier) = places.insert(name.clone(), field.range()) {
             let message = format!("two columns have the name `{}`", clipped(&name));
             let hint = "rename one; letter case and punctuation do not tell them apart";

@@ -5,9 +5,10 @@
 
 use crate::fault::{Fault, Result};
 use crate::limits::LIST_LENGTH;
-use crate::text::fields::{Field, is_space};
+use crate::text::fields::{CELL_END, Field, is_space};
 use crate::text::formula::unguarded;
 
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// How an empty text is written where it would otherwise be an empty line.
 const EMPTY_QUOTES: &str = "\"\"";
@@ -60,7 +61,7 @@ impl<'a> Rows<'a> {
     /// Reads up to the separator or the line end that follows the field.
     fn read_field(&mut self) -> Result<Field<'a>> {
         self.take_until(|c| !is_space(c));
-        if !self.rest.text.starts_with('"') {
+        if !self.rest.text.starts_with('"') || self.separator == CELL_END {
             return Ok(self.take_until(|_| false).trimmed());
         }
 

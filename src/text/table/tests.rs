@@ -21,6 +21,14 @@ fn assert_refused(text: &str, saying: &str, pointing_at: &str) {
 fn every_saved_form_gives_the_same_table() {
     for text in [
         "Title,Year\nNine,1970\nTen,\n",
+        "title  year\nNine   1970\nTen\n",
+        "Works\nTitle,Year\nNine,1970\nTen,\n",
+        "# Works\n\n```\nTitle;Year\nNine;1970\nTen;\n```\n",
+        "Works,,,\n,Title,Year,\n,Nine,1970,\n,Ten,,\n",
+        "<h1>Works</h1><table><tr><th>Title<th>Year\n<tr><td>N<b>in</b>&#101;<td>1970\n\
+         <tr><td>Ten<td></table><p>The end</p>",
+        "\\begin{tabular}{lr}Title & Year \\\\ Nine & 1970 \\\\ Ten & \\end{tabular}",
+        r#"[{"Title": "Nine", "Year": 1970}, {"Year": null, "Title": "Ten"}]"#,
         "Title;Year\r\nNine;1970\r\nTen;",
         "\u{feff}Title\tYear\rNine\t1970\rTen\t\r",
         "Title | Year\n Nine | 1970\u{a0}\nTen |\n",
@@ -79,8 +87,7 @@ fn a_mistake_is_pointed_at() {
     assert_refused("a,b\nSmith, J,\n", "has 3 fields", "Smith, J,");
     assert_refused("a;b\n1;2\n3\n", "has 1 field,", "3");
     assert_refused("a;b;c, d\n1;2,5\n", "has 2 fields", "1;2,5");
-    assert_refused("Works\na,b\n1,2\n", "has 2 fields", "a,b");
-    assert_refused("Works\na;b\n1;2\n", "has 2 fields", "a;b");
+    assert_refused("Works\na;b\n1;2\n", "may be a title", "Works");
     assert_refused("In line,x,in-line\n", "`in_line`", "in-line");
     assert_refused("a,b;c\n1,2;3\n", "commas and semicolons", "a,b;c");
     for empty in ["", " \n,,\n", "sep=;\n", "\"\""] {

@@ -1,0 +1,241 @@
+//! JSON: what gridlang writes (docs/formats.md), and other programs' objects that hold
+//! one list.
+//!
+//! Values are left as the text that they are written as. That keeps their places, and
+//! takes little memory.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::{Piece, Visit, brackets};
+use crate::fault::{Code, Fault, Result};
+use crate::limits::{LIST_LENGTH, NESTING};
+use crate::text::fields::Field;
+use crate::text::header::Header;
+
+/// Whether a text is an object, or a list that starts with one.
+pub fn is_json(text: &str) -> bool {
+    let inside = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
+    let key = inside
+        .strip_prefix('{')
+        .and_then(|rest| rest.trim_start().strip_prefix('"'));
+    let after_key = key.and_then(|key| key.split_once('"'));
+    after_key.is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+}
+
+/// The fields of an object, in the order in which they are written.
+struct Object<'a> {
+    whole: Field<'a>,
+    fields: Vec<(String, Field<'a>)>,
+}
+
+impl<'a> Object<'a> {
+    fn read(whole: Field<'a>) -> Result<Self> {
+        let found: BTreeMap<String, &RawValue> =
+            serde_json::from_str(whole.text).map_err(|error| broken(whole, &error))?;
+        let mut fields: Vec<_> = found
+            .into_iter()
+            .map(|(key, value)| (key, whole.part(value.get())))
+            .collect();
+        fields.sort_by_key(|(_, value)| value.start);
+        Ok(Self { whole, fields })
+    }
+
+    fn get(&self, name: &str) -> Option<Field<'a>> {
+        self.fields
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|&(_, value)| value)
+    }
+
+    fn word(&self, name: &str) -> Option<&'a str> {
+        self.get(name).map(|value| value.text.trim_matches('"'))
+    }
+}
+
+fn items(list: Field) -> Result<Vec<Field>> {
+    let found: Vec<&RawValue> =
+        serde_json::from_str(list.text).map_err(|error| broken(list, &error))?;
+    Ok(found.into_iter().map(|item| list.part(item.get())).collect())
+}
+
+fn broken(text: Field, error: &serde_json::Error) -> Fault {
+    let line = text.split(|c| c == '\n').nth(error.line().saturating_sub(1));
+    let line = line.unwrap_or(text);
+    let at = line.start + line.text.floor_char_boundary(error.column().saturating_sub(1));
+    let (message, hint) = if error.is_eof() {
+        (
+            "this JSON breaks off",
+            "see whether the end of the text is missing",
+        )
+    } else {
+        (
+            "this is not valid JSON",
+            "look for a missing comma, quote or bracket",
+        )
+    };
+    Fault::text(message, hint).at(at..at, "here")
+}
+
+pub fn unwrap(text: Field, visit: Visit) -> Result<()> {
+    let text = text.trimmed();
+    value(text.part(text.text.trim_end_matches(',')), 0, visit)
+}
+
+fn value(text: Field, depth: usize, visit: Visit) -> Result<()> {
+    NESTING.admit(depth)?;
+    if text.text.starts_with('{') {
+        return object(&Object::read(text)?, depth + 1, visit);
+    }
+    if text.text.starts_with('"') {
+        let inside = &text.text[1..text.text.len() - 1];
+        let mut lines = inside.split("\\n").map(|line| text.part(line));
+        lines.try_for_each(|line| visit(Piece::Line(line)))?;
+    } else if is_json(text.text) {
+        items(text)?
+            .into_iter()
+            .try_for_each(|item| value(item, depth + 1, visit))?;
+    } else {
+        brackets::unwrap(text)?.visit_lines(visit)?;
+    }
+    visit(Piece::Line(text.part(&text.text[text.text.len()..])))
+}
+
+fn object(object: &Object, depth: usize, visit: Visit) -> Result<()> {
+    let own_field = |name| object.get(name).filter(|_| object.get("kind").is_some());
+    if let Some(cells) = own_field("cells") {
+        let boxes = object
+            .get("box")
+            .and_then(|size| serde_json::from_str(size.text).ok());
+        return grid(cells, boxes, visit);
+    }
+    if object.word("kind") == Some("collection") {
+        return collection(object, visit);
+    }
+    if object.word("kind") == Some("record") {
+        let hint = "read it with `table`, and take the field that you need";
+        let fault = Fault::text("this is a record", hint);
+        return Err(fault.at(object.whole.range(), "here"));
+    }
+    match ["input", "members", "value"].into_iter().find_map(own_field) {
+        Some(content) => value(content, depth, visit),
+        None => foreign(object, depth, visit),
+    }
+}
+
+fn collection(object: &Object, visit: Visit) -> Result<()> {
+    // The shape is stated even if there is no member to show it.
+    if let Some(order) = object.word("order").and_then(|order| order.parse().ok()) {
+        let sides = if object.word("of") == Some("cube") {
+            3
+        } else {
+            2
+        };
+        visit(Piece::Shape(Header::of(vec![order; sides]), object.whole))?;
+    }
+    let members = object.get("members").map(items).transpose()?;
+    members
+        .into_iter()
+        .flatten()
+        .try_for_each(|cells| grid(cells, None, visit))
+}
+
+/// Another program's object, of which one field must be the data.
+fn foreign(object: &Object, depth: usize, visit: Visit) -> Result<()> {
+    let is_data = |(key, value): &&(String, Field)| {
+        let cells = value.text.matches(|c| matches!(c, '0'..='9' | '.' | '#')).count();
+        let is_long_text = cells >= 16 && 2 * cells > value.text.len();
+        let is_list = cells > 2 && value.text.starts_with(['[', '{']);
+        (is_list || is_long_text) && !key.to_lowercase().starts_with("solution")
+    };
+    let data: Vec<_> = object.fields.iter().filter(is_data).collect();
+    match data[..] {
+        [(_, only)] => value(*only, depth, visit),
+        [(first, one), (second, other), ..] => {
+            let message = format!("the data may be in `{first}`, or in `{second}`");
+            let fault = Fault::new(Code::AmbiguousText, message, "keep only one of them");
+            Err(fault.at(one.range(), "this").at(other.range(), "or this"))
+        }
+        [] => {
+            let hint = "give it a field that holds the rows, each as a list";
+            let fault = Fault::text("this object holds no grid", hint);
+            Err(fault.at(object.whole.range(), "here"))
+        }
+    }
+}
+
+/// Evenly nested lists of numbers, with `null` for a blank.
+fn grid(lists: Field, boxes: Option<[usize; 2]>, visit: Visit) -> Result<()> {
+    let mut size = Vec::new();
+    let mut level = vec![lists];
+    while level.first().is_some_and(|first| first.text.starts_with('[')) {
+        NESTING.admit(size.len())?;
+        let mut inner = Vec::new();
+        let mut length = None;
+        for list in level {
+            let found = if list.text.starts_with('[') {
+                items(list)?
+            } else {
+                Vec::new()
+            };
+            if *length.get_or_insert(found.len()) != found.len() || found.is_empty() {
+                let message = "this list is empty, or not as long as the first";
+                let hint = "make the lists on each level equally long";
+                return Err(Fault::text(message, hint).at(list.range(), "here"));
+            }
+            inner.extend(found);
+        }
+        size.extend(length);
+        level = inner;
+    }
+
+    for cell in level.iter_mut().filter(|cell| cell.text == "null") {
+        cell.text = "";
+    }
+    visit(Piece::Shape(Header { size, boxes }, lists))?;
+    visit(Piece::Cells(lists, level))
+}
+
+/// The rows of a table: the name and the text of each field, and where the row stands.
+pub type Records<'a> = Vec<(Vec<(String, String)>, Field<'a>)>;
+
+/// A list has a row for each item, and anything else is one row.
+pub fn records(text: &str) -> Result<Records<'_>> {
+    let mut whole = Field::whole(text).trimmed();
+    if whole.text.starts_with('{') {
+        let object = Object::read(whole)?;
+        if object.word("kind") == Some("list") {
+            whole = object.get("members").unwrap_or(whole);
+        }
+    }
+    let rows = if whole.text.starts_with('[') {
+        items(whole)?
+    } else {
+        vec![whole]
+    };
+    LIST_LENGTH.admit(rows.len())?;
+    rows.into_iter().map(|row| Ok((fields(row)?, row))).collect()
+}
+
+fn fields(row: Field) -> Result<Vec<(String, String)>> {
+    let unnamed = |value| (String::new(), value);
+    let fields = match row.text.as_bytes().first() {
+        Some(b'[') => items(row)?.into_iter().map(unnamed).collect(),
+        Some(b'{') => {
+            let object = Object::read(row)?;
+            match (object.word("kind"), object.get("fields")) {
+                (Some("record"), Some(fields)) => Object::read(fields)?.fields,
+                _ => object.fields,
+            }
+        }
+        _ => vec![("value".into(), row)],
+    };
+
+    // A list or a grid stays JSON, for another reader to take.
+    let text = |value: Field| match value.text {
+        "null" => String::new(),
+        written => serde_json::from_str(written).unwrap_or_else(|_| written.into()),
+    };
+    Ok(fields.into_iter().map(|(name, value)| (name, text(value))).collect())
+}
