@@ -47,6 +47,7 @@ pub const GROWTH: Table = Table {
         ("growth-sudoku", larger_sudoku),
         ("growth-csv", more_squares),
         ("growth-solve", more_puzzles),
+        ("growth-empty-rows", more_empty_rows),
     ],
 };
 
@@ -273,4 +274,13 @@ fn more_puzzles(bench: &mut Bench) {
         MEMORY_NOISE,
         "times the memory of a thousand",
     );
+}
+
+fn more_empty_rows(bench: &mut Bench) {
+    let [small, large] = [100_000, 1_000_000].map(|rows| {
+        let puzzle = "1,,,\n,,2,\n,3,,\n,,,4\n";
+        bench.write("sheet.csv", ",,,\n".repeat(rows) + puzzle);
+        bench.gridlang(&["solve", "sheet.csv"])
+    });
+    bench.growth("`solve`, a sheet with 100,000 empty rows", small, large);
 }
