@@ -20,11 +20,11 @@ fn is_square(c: char) -> bool {
 
 /// `1.0` as `1`: programs write whole numbers so.
 fn without_decimals(word: &str) -> &str {
-    let is_decimal = word.contains('.') && matches!(whole_number(word), Some(0 | 1));
-    if is_decimal && word[1..].starts_with('.') {
-        &word[..1]
-    } else {
-        word
+    let is_decimal = word.get(1..).is_some_and(|rest| rest.starts_with(['.', 'e', 'E']));
+    match is_decimal.then(|| whole_number(word)) {
+        Some(Some(0)) => "0",
+        Some(Some(1)) if word.starts_with('1') => "1",
+        _ => word,
     }
 }
 

@@ -127,6 +127,7 @@ impl Classifier {
             Some(columns) if separator != Separator::Space => {
                 drop_margins(&mut cells, columns);
             }
+            _ if has_cell_after_gap(&cells, alphabet) => {}
             _ => {
                 if let Some(title) = Title::read(line, &words, alphabet) {
                     return Ok(Line::Title(title));
@@ -135,6 +136,16 @@ impl Classifier {
         }
         Ok(Line::Row(Row::new(line, &cells, separator)))
     }
+}
+
+/// Whether empty fields stand between some text and a cell, as they do in no title.
+fn has_cell_after_gap(cells: &[Field], alphabet: &impl Alphabet) -> bool {
+    let is_empty = |cell: &&Field| cell.text.is_empty();
+    let from_first_word = cells.iter().skip_while(is_empty);
+    let from_gap = from_first_word.skip_while(|cell| !is_empty(cell));
+    let mut later = from_gap.filter(|cell| !is_empty(cell)).peekable();
+    later.peek().is_some()
+        && later.all(|cell| cell.text.len() < 3 && alphabet.is_cell(cell.text))
 }
 
 /// Keeps the cells that stand under the header's names, if the others are empty.
