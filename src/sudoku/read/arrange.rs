@@ -199,7 +199,7 @@ fn without_candidates(mut cells: Vec<Cell>, rows: &[Row]) -> Vec<Cell> {
 }
 
 /// Why rows make no grid. There is at least one.
-fn misshapen(rows: &[Row]) -> Fault {
+pub fn misshapen(rows: &[Row]) -> Fault {
     if let Some(fault) =
         rows.iter().flat_map(Row::words).find_map(|word| cell(word).err())
     {

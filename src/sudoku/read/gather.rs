@@ -1,6 +1,6 @@
 //! Gathers rows until they make a grid, and no longer, so that few lines are held.
 
-use super::cells::{Cell, Sudokus, cells, unpack_if_compact};
+use super::cells::{Cell, SMALLEST_SIDE, Sudokus, cells, unpack_if_compact};
 use super::pending::Pending;
 use super::{Located, arrange, plain, runs, symbols};
 use crate::fault::{Fault, Result};
@@ -20,6 +20,8 @@ pub struct Gatherer {
     header: Option<Header>,
     context: Context,
     pending: Pending,
+    /// Whether there has been a puzzle on one line.
+    is_in_list: bool,
     /// Inside a section of progress: its lines so far. An empty line ends it.
     skipped: Option<usize>,
     pub found: Vec<Result<Located>>,
@@ -139,6 +141,7 @@ impl Gatherer {
 
     /// Ends what stands before a puzzle on one line, which may be only its number.
     fn end_before_puzzle(&mut self) {
+        self.is_in_list = true;
         if self.is_idle() {
             return;
         }
@@ -197,9 +200,18 @@ impl Gatherer {
         if rows.is_empty() || rows.iter().all(Row::is_empty) && !is_blank_grid {
             return;
         }
+        // Among puzzles of one line each, a few stray lines are each a mistake.
+        let are_strays = self.is_in_list && (2..SMALLEST_SIDE).contains(&rows.len());
+        let strays = are_strays.then(|| rows.clone());
         match arrange::grids(rows, self.boxes, self.context) {
             Ok(grids) => grids.into_iter().for_each(|cells| self.add(Ok(cells))),
-            Err(fault) => self.add(Err(fault)),
+            Err(fault) => match strays {
+                Some(rows) => rows
+                    .chunks(1)
+                    .filter(|row| !row[0].is_empty())
+                    .for_each(|row| self.add(Err(arrange::misshapen(row)))),
+                None => self.add(Err(fault)),
+            },
         }
     }
 
