@@ -28,7 +28,7 @@ x,"b
 x,"d;'""+1"
 x,''=1
 x,"e;''-1"
-x,f;g
+x,"f;g"
 x,
 "#;
     assert_eq!(folder.read("wide.csv"), expected);
