@@ -6,6 +6,7 @@ use crate::eval::builtins::{Call, Failure, Form, STYLE};
 use crate::eval::output::brief;
 use crate::eval::program::{Arguments, BindingId, Emit, Expr, Function, FunctionId};
 use crate::eval::signature::Signature;
+use crate::eval::value::Value;
 use crate::render::Style;
 
 const MOST_PLACES: usize = 5;
@@ -24,17 +25,23 @@ impl Interpreter<'_> {
         self.count_steps(1, span)?;
         self.control.check().at(span)?;
 
-        // An argument may call the same function, so no parameter is set until all are
-        // known.
-        let first = self.push_arguments(arguments)?;
-        for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
-            self.values[target.0] = value;
+        if !self.bind_whole_numbers(targets, arguments) {
+            // An argument may call the same function, so no parameter is set until all
+            // are known.
+            let first = self.push_arguments(arguments)?;
+            for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
+                self.values[target.0] = value;
+            }
         }
 
         let function = &self.program.functions[id.0];
+        if let Some(number) = self.whole_body(function) {
+            self.unbind(&function.body.locals);
+            return Ok(Value::Integer(number.into()));
+        }
         let outcome = self
             .run(&function.body.statements)
-            .and_then(|()| self.formula(&function.result));
+            .and_then(|()| self.evaluate(&function.result));
         let result = outcome.map_err(|error| self.with_caller(error, function, span))?;
         self.unbind(&function.body.locals);
         Ok(result)
@@ -65,6 +72,7 @@ impl Interpreter<'_> {
         error.labels.truncate(MOST_PLACES - 1);
         error.at(call, remark)
     }
+
     pub(super) fn call_builtin(
         &mut self,
         form: &Form,

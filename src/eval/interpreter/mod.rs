@@ -45,7 +45,7 @@ struct Interpreter<'a> {
 }
 
 /// What a binding holds outside its scope, where nothing can read it.
-const UNBOUND: Value = Value::Integer(0);
+const UNBOUND: i128 = 0;
 
 pub fn run(
     program: &Program,
@@ -58,7 +58,7 @@ pub fn run(
         host,
         control,
         mode,
-        values: vec![UNBOUND; program.bindings.len()],
+        values: vec![Value::Integer(UNBOUND); program.bindings.len()],
         arguments: Vec::new(),
         has_run: vec![false; program.used_files.len()],
         loop_steps: 0,
@@ -83,9 +83,10 @@ pub fn run(
 
 impl Interpreter<'_> {
     /// Frees the values of bindings whose scope has ended.
+    #[inline]
     fn unbind(&mut self, bindings: &[BindingId]) {
         for id in bindings {
-            self.values[id.0] = UNBOUND;
+            self.values[id.0].set_integer(UNBOUND);
         }
     }
 }

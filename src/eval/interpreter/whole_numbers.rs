@@ -4,7 +4,7 @@
 //! general way.
 
 use super::{Interpreter, Outcome};
-use crate::eval::program::{Expr, ExprKind};
+use crate::eval::program::{BindingId, Expr, ExprKind, Function};
 use crate::eval::value::Value;
 use crate::eval::{operators, whole};
 use crate::syntax::ast::Operator;
@@ -32,6 +32,32 @@ impl Interpreter<'_> {
             self.arguments.push(value);
         }
         Ok(())
+    }
+
+    /// Sets a function's parameters, and says whether it could set them all. Arithmetic
+    /// makes no calls, so none of them is read or set again before the last is known.
+    #[inline(always)]
+    pub(super) fn bind_whole_numbers(
+        &mut self,
+        targets: &[BindingId],
+        arguments: &[Expr],
+    ) -> bool {
+        for (target, argument) in targets.iter().zip(arguments) {
+            let Some(number) = self.whole_number(argument, DEEPEST_SHORT_CUT) else {
+                return false;
+            };
+            self.values[target.0].set_integer(number.into());
+        }
+        true
+    }
+
+    /// The result of a function that is one formula. Its parameters are set.
+    #[inline(always)]
+    pub(super) fn whole_body(&self, function: &Function) -> Option<i64> {
+        if !function.body.statements.is_empty() {
+            return None;
+        }
+        self.whole_number(&function.result, DEEPEST_SHORT_CUT)
     }
 
     #[inline(always)]

@@ -143,6 +143,15 @@ impl Value {
         Self::Drawing(Arc::new(Drawn { figure, shows }))
     }
 
+    /// As an assignment, but quick where a whole number replaces another.
+    #[inline(always)]
+    pub fn set_integer(&mut self, number: i128) {
+        match self {
+            Self::Integer(old) => *old = number,
+            _ => *self = Self::Integer(number),
+        }
+    }
+
     /// A plate acts as its content.
     #[inline]
     pub fn content(&self) -> &Self {
