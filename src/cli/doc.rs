@@ -8,7 +8,7 @@ use crate::eval::constants::{self, CONSTANTS};
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Format, Mode, Output};
 use crate::fault::{Code, Fault};
-use crate::tiling::Element;
+use crate::tiling::ArchiveElement;
 use crate::words::{clipped, closest};
 
 /// A form of the language that is no function.
@@ -131,11 +131,11 @@ fn overview() -> String {
 
 /// The 16 elements side by side, under their codes.
 fn elements() -> String {
-    let line = |part: &dyn Fn(Element) -> String| {
-        let parts: Vec<String> = Element::all().into_iter().map(part).collect();
+    let line = |part: &dyn Fn(ArchiveElement) -> String| {
+        let parts: Vec<String> = ArchiveElement::all().into_iter().map(part).collect();
         parts.join("  ") + "\n"
     };
-    let squares = |element: Element, row: usize| {
+    let squares = |element: ArchiveElement, row: usize| {
         let square = |column| {
             if element.is_black(row, column) {
                 "#"

@@ -1,12 +1,12 @@
-//! Element tilings, after Peter Struycken's Computerstructuren, and the pictures that
+//! ArchiveElement tilings, after Peter Struycken's Computerstructuren, and the pictures that
 //! they make.
 //!
 //! An element is a block of 2 x 2 squares. A tiling lists `size` elements, places them in
 //! a pattern of `size` x `size`, and repeats that `copies` times across and down.
 
 mod archive;
+mod archive_element;
 mod correlation;
-mod element;
 mod outline;
 mod picture;
 mod picture_text;
@@ -22,7 +22,7 @@ use std::sync::{Arc, OnceLock};
 use crate::fault::Result;
 use crate::motion::{Motion, Turn};
 pub use archive::{read_tiling, read_tilings};
-pub use element::Element;
+pub use archive_element::ArchiveElement;
 pub use outline::trace;
 pub use picture::Picture;
 pub use picture_text::read_picture;
@@ -34,7 +34,7 @@ pub use relate::{Relation, relations};
 #[derive(Clone, Debug)]
 pub struct Tiling {
     pub copies: usize,
-    pub elements: Vec<Element>,
+    pub elements: Vec<ArchiveElement>,
     pub principle: Principle,
     /// Indices into the elements, from 0, row by row.
     pub pattern: Vec<u16>,
@@ -59,7 +59,7 @@ impl Tiling {
     /// The parts must agree with each other; nothing is checked.
     fn from_parts(
         copies: usize,
-        elements: Vec<Element>,
+        elements: Vec<ArchiveElement>,
         principle: Principle,
         pattern: Vec<u16>,
     ) -> Self {

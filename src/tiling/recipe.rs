@@ -1,6 +1,6 @@
 //! Checks what a tiling is made from, and settles where its pattern comes from.
 
-use super::{Element, Principle};
+use super::{ArchiveElement, Principle};
 use crate::chance::Seed;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::{PICTURE_SIDE, TILING_SIZE};
@@ -53,10 +53,10 @@ impl Recipe {
         Ok(self.copies as usize)
     }
 
-    pub(super) fn checked_elements(&self) -> Result<Vec<Element>> {
+    pub(super) fn checked_elements(&self) -> Result<Vec<ArchiveElement>> {
         let mut elements = Vec::with_capacity(self.elements.len());
         for (item, &code) in self.elements.iter().enumerate() {
-            let element = Element::from_code(code)
+            let element = ArchiveElement::from_code(code)
                 .map_err(|fault| fault.in_field("elements").in_item(item))?;
             elements.push(element);
         }

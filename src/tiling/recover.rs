@@ -5,7 +5,7 @@
 //! the smallest. A larger size only does better where a difference repeats in most of its
 //! copies, and then that belongs to the pattern.
 
-use super::{Element, Picture, Principle, Tiling};
+use super::{ArchiveElement, Picture, Principle, Tiling};
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::TILING_SIZE;
@@ -152,14 +152,16 @@ struct Motif<'a> {
 }
 
 impl Motif<'_> {
-    fn element(&self, row: usize, column: usize) -> Element {
+    fn element(&self, row: usize, column: usize) -> ArchiveElement {
         let top = row % self.period * 2;
         let left = column % self.period * 2;
-        Element::from_fn(|down, right| self.picture.is_black(top + down, left + right))
+        ArchiveElement::from_fn(|down, right| {
+            self.picture.is_black(top + down, left + right)
+        })
     }
 
     /// The elements of the top left `size` x `size` places, row by row.
-    fn elements(&self, size: usize) -> impl Iterator<Item = Element> {
+    fn elements(&self, size: usize) -> impl Iterator<Item = ArchiveElement> {
         (0..size * size).map(move |place| self.element(place / size, place % size))
     }
 }
@@ -177,7 +179,7 @@ fn smallest_tiling(picture: &Picture, across: usize) -> Result<Tiling> {
 /// Both fixed principles have the list of elements as their first row.
 fn by_fixed_principle(motif: &Motif, across: usize) -> Option<Tiling> {
     let size = motif.period;
-    let first_row: Vec<Element> = motif.elements(size).take(size).collect();
+    let first_row: Vec<ArchiveElement> = motif.elements(size).take(size).collect();
     for principle in [Principle::Vertidub, Principle::Sercydub] {
         let pattern = principle.fixed_pattern(size)?;
         let predicted = pattern.iter().map(|&index| first_row[usize::from(index)]);

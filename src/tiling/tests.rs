@@ -5,8 +5,10 @@ use crate::control::Control;
 use crate::testing::seeded;
 
 fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
-    let codes: Vec<i128> =
-        Element::all().iter().map(|element| element.code().into()).collect();
+    let codes: Vec<i128> = ArchiveElement::all()
+        .iter()
+        .map(|element| element.code().into())
+        .collect();
     let principles = vec![
         Principle::Vertidub,
         Principle::Sercydub,
@@ -99,8 +101,9 @@ fn the_elements_are_those_of_the_published_table() {
     )
     .unwrap();
     for (index, code) in codes.into_iter().enumerate() {
-        let element =
-            Element::from_fn(|row, column| table.is_black(row, 2 * index + column));
+        let element = ArchiveElement::from_fn(|row, column| {
+            table.is_black(row, 2 * index + column)
+        });
         assert_eq!(element.code(), code);
     }
 }

@@ -1,4 +1,4 @@
-//! The 16 elements: every way to blacken the four squares of a 2 x 2 block.
+//! The archive's 16 elements: every way to blacken the squares of a 2 x 2 block.
 
 use crate::fault::{Fault, Result};
 use crate::motion::Turn;
@@ -12,9 +12,9 @@ const CODES: [u8; 16] = [
 /// A bit for each black square. From the lowest: top left, top right, bottom left, bottom
 /// right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Element(u8);
+pub struct ArchiveElement(u8);
 
-impl Element {
+impl ArchiveElement {
     /// In the order of their codes.
     pub fn all() -> Vec<Self> {
         let mut all: Vec<Self> = (0..16).map(Self).collect();
