@@ -156,10 +156,10 @@ fn table(text: &str) -> Result<()> {
 
 fn tilings(text: &str) -> Result<()> {
     for tiling in read_tilings(text)? {
-        assert_eq!(
-            read_tiling(&tiling.to_string()).map(|again| again.to_string()).ok(),
-            Some(tiling.to_string())
-        );
+        if let Ok(line) = tiling.input() {
+            let again = read_tiling(&line).and_then(|again| again.input());
+            assert_eq!(again.ok(), Some(line));
+        }
     }
     Ok(())
 }

@@ -75,6 +75,8 @@ limits! {
         "use fewer copies or fewer elements";
     TILING_SIZE: "tiling size", 4_096, "elements",
         "use fewer elements, and more copies";
+    PATTERN_SIZE: "pattern size", 16_777_216, "entries",
+        "use a smaller pattern, and more copies";
     RELATE_WORK: "`relate`", 1_000_000, "squares in a picture that does not repeat",
         "use `differences`, which tries no shifts";
     BOX: "box size", 16_384, "cells (box 128)",

@@ -24,7 +24,7 @@ pub struct Tiling(tiling::Tiling);
 impl Tiling {
     /// The number of squares along a side.
     pub fn side(&self) -> usize {
-        self.0.side()
+        self.0.size()[0]
     }
 
     /// The colour of a square, counting from 1; `None` outside the picture.
@@ -57,13 +57,16 @@ impl FromStr for Tiling {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self, Error> {
-        tiling::read_tiling(line).map(Self).map_err(Error::of)
+        let tiling = tiling::read_tiling(line).map_err(Error::of)?;
+        // JSON may hold other tilings than this type promises.
+        tiling.archive_codes().map_err(Error::of)?;
+        Ok(Self(tiling))
     }
 }
 
 impl fmt::Display for Tiling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.write_str(&self.0.input().map_err(|_| fmt::Error)?)
     }
 }
 

@@ -43,7 +43,7 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
             session.warn(warning.into());
         }
         let deviating = picture.differences(recovered.tiling.picture())?;
-        lines.push(recovered.tiling.to_string());
+        lines.push(recovered.tiling.input()?);
         lines.push(format!("Size: {}", picture.size_in_words()));
         lines.push(format!(
             "Deviating from this input: {}",

@@ -33,17 +33,14 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
     BuiltinField {
         name: "elements",
         of: "a tiling",
-        summary: "The list of its elements' codes.",
-        read: |value| {
-            let elements = as_tiling(value)?.elements.iter();
-            Some(list_of(elements.map(|element| element.code().into())))
-        },
+        summary: "The list of its elements.",
+        read: |value| Some(elements(as_tiling(value)?)),
     },
     BuiltinField {
         name: "pattern",
         of: "a tiling",
         summary: "A grid of places in the list of elements, from 1.",
-        read: |value| Some(Ok(pattern(as_tiling(value)?).into())),
+        read: |value| Some(pattern(as_tiling(value)?)),
     },
     BuiltinField {
         name: "choice",
@@ -95,9 +92,13 @@ fn list_of(numbers: impl IntoIterator<Item = usize>) -> Result<Value> {
     Ok(List::of(numbers.into_iter().map(Value::from))?.into())
 }
 
-fn pattern(tiling: &Tiling) -> Grid {
-    let places = tiling.pattern.iter().map(|&index| i64::from(index) + 1);
-    Grid::new(Shape::square(tiling.size()), places.collect())
+fn elements(tiling: &Tiling) -> Result<Value> {
+    Ok(List::of(tiling.elements.iter().map(Value::from))?.into())
+}
+
+fn pattern(tiling: &Tiling) -> Result<Value> {
+    let places = tiling.pattern.places().map(i64::from).collect();
+    Ok(Grid::new(Shape::new(&tiling.pattern.size)?, places).into())
 }
 
 fn text_or_empty(text: &Option<String>) -> Result<Value> {

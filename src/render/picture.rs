@@ -87,7 +87,8 @@ fn paint_squares(
     // The other colours lie on top of the first, so that no paper shows between them.
     pen.squares(picture, unit, palette.first().copied().unwrap_or(ink))?;
     let Some(tiling) = tiling else { return Ok(()) };
-    for (index, &colour) in palette.iter().enumerate().take(tiling.size()).skip(1) {
+    for (index, &colour) in palette.iter().enumerate().take(tiling.elements.len()).skip(1)
+    {
         let layer = Picture::from_fn(picture.size(), |row, column| {
             tiling.index_at(row, column) % palette.len() == index
                 && picture.is_black(row, column)

@@ -1,8 +1,9 @@
 //! Reads archive lines: `SIZE COPIES ELEMENT… PRINCIPLE [INDEX…]`.
 
+use super::json::read_json;
 use super::picture_text::{is_row, read_square_pictures};
 use super::recover::exact_tiling;
-use super::{Principle, Recipe, Tiling};
+use super::{Element, GivenPattern, Principle, Recipe, Tiling};
 use crate::fault::{Fault, Result};
 use crate::limits::LIST_LENGTH;
 use crate::text::Field;
@@ -27,6 +28,12 @@ pub fn read_tiling(text: &str) -> Result<Tiling> {
 /// Also reads the pictures that tilings are written as, so that what is written reads
 /// back.
 pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
+    if is_json(text)
+        && let Some(tilings) = read_json(text)?
+    {
+        return Ok(tilings);
+    }
+
     let lines = || Field::whole(text).lines();
     let names_a_principle = lines().any(|line| {
         let line = if is_json(line.text) {
@@ -198,19 +205,20 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
     let pattern = if tail.is_empty() && principle.is_fixed() {
         None
     } else {
-        Some(numbers(tail)?)
+        Some(GivenPattern::flat(numbers(tail)?))
     };
-    let elements = elements.to_vec();
-    let recipe = Recipe {
-        size: None,
-        copies: *copies,
-        elements,
-        principle,
-        pattern,
-        seed: None,
-        weights: None,
-    };
-    Tiling::new(&recipe).map_err(|mut fault| {
+    let tiling = Element::from_codes(elements).and_then(|elements| {
+        Tiling::new(Recipe {
+            size: None,
+            copies: [*copies; 2],
+            elements,
+            principle,
+            pattern,
+            seed: None,
+            weights: None,
+        })
+    });
+    tiling.map_err(|mut fault| {
         let blamed = match (fault.0.field.take(), fault.item) {
             (Some("elements"), Some(item)) => head[2 + item],
             (Some("pattern"), item) => *tail.get(item.unwrap_or(0)).unwrap_or(&name),

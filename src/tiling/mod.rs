@@ -1,13 +1,17 @@
 //! ArchiveElement tilings, after Peter Struycken's Computerstructuren, and the pictures that
 //! they make.
 //!
-//! An element is a block of 2 x 2 squares. A tiling lists `size` elements, places them in
-//! a pattern of `size` x `size`, and repeats that `copies` times across and down.
+//! A tiling lists elements, places them in a pattern, and repeats that down and across.
+//! In the archive an element has 2 x 2 squares, and n elements have a pattern of n x n.
 
 mod archive;
 mod archive_element;
 mod correlation;
+mod element;
+mod input;
+mod json;
 mod outline;
+mod pattern;
 mod picture;
 mod picture_text;
 mod principle;
@@ -16,41 +20,43 @@ mod recover;
 mod relate;
 mod shifts;
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::fault::Result;
 use crate::motion::{Motion, Turn};
 pub use archive::{read_tiling, read_tilings};
 pub use archive_element::ArchiveElement;
+pub use element::Element;
 pub use outline::trace;
+pub use pattern::Pattern;
 pub use picture::Picture;
 pub use picture_text::read_picture;
 pub use principle::Principle;
-pub use recipe::Recipe;
+pub use recipe::{GivenPattern, Recipe, Size};
 pub use recover::recover;
 pub use relate::{Relation, relations};
 
 #[derive(Clone, Debug)]
 pub struct Tiling {
-    pub copies: usize,
-    pub elements: Vec<ArchiveElement>,
+    /// Down and across.
+    pub copies: [usize; 2],
+    /// At least one, and all of one shape.
+    pub elements: Vec<Element>,
     pub principle: Principle,
-    /// Indices into the elements, from 0, row by row.
-    pub pattern: Vec<u16>,
+    pub pattern: Pattern,
     /// Made when it is first asked for.
     picture: OnceLock<Arc<Picture>>,
 }
 
 impl Tiling {
-    pub fn new(recipe: &Recipe) -> Result<Self> {
+    pub fn new(recipe: Recipe) -> Result<Self> {
+        recipe.check_elements()?;
         let size = recipe.checked_size()?;
         let copies = recipe.checked_copies(size)?;
-        let elements = recipe.checked_elements()?;
         let pattern = recipe.checked_pattern(size)?;
         Ok(Self::from_parts(
             copies,
-            elements,
+            recipe.elements,
             recipe.principle,
             pattern,
         ))
@@ -58,10 +64,10 @@ impl Tiling {
 
     /// The parts must agree with each other; nothing is checked.
     fn from_parts(
-        copies: usize,
-        elements: Vec<ArchiveElement>,
+        copies: [usize; 2],
+        elements: Vec<Element>,
         principle: Principle,
-        pattern: Vec<u16>,
+        pattern: Pattern,
     ) -> Self {
         Self {
             copies,
@@ -72,65 +78,59 @@ impl Tiling {
         }
     }
 
-    pub fn size(&self) -> usize {
-        self.elements.len()
+    /// The height and the width of each element, in squares.
+    pub fn element_size(&self) -> [usize; 2] {
+        self.elements[0].size()
     }
 
-    /// The number of squares along a side.
-    pub fn side(&self) -> usize {
-        2 * self.size() * self.copies
+    /// The height and the width of the whole, in squares.
+    pub fn size(&self) -> [usize; 2] {
+        let element = self.element_size();
+        [0, 1].map(|axis| element[axis] * self.pattern.size[axis] * self.copies[axis])
+    }
+
+    /// The row and the column of the pattern that a square comes from.
+    pub fn entry_of(&self, square: [usize; 2]) -> [usize; 2] {
+        let element = self.element_size();
+        [0, 1].map(|axis| square[axis] / element[axis] % self.pattern.size[axis])
     }
 
     /// Which of the elements a square belongs to.
     pub fn index_at(&self, row: usize, column: usize) -> usize {
-        let size = self.size();
-        let pattern_row = row / 2 % size;
-        let pattern_column = column / 2 % size;
-        usize::from(self.pattern[pattern_row * size + pattern_column])
+        let [height, width] = self.element_size();
+        self.pattern.at(row / height, column / width)
     }
 
     pub fn picture(&self) -> &Arc<Picture> {
         self.picture.get_or_init(|| {
-            let band = Picture::from_fn([2 * self.size(), self.side()], |row, column| {
-                self.elements[self.index_at(row, column)].is_black(row % 2, column % 2)
-            });
-            Arc::new(band.stacked(self.copies))
+            let [height, width] = self.element_size();
+            let [rows, columns] = self.pattern.size;
+            let one_copy =
+                Picture::from_fn([rows * height, columns * width], |row, column| {
+                    let element =
+                        &self.elements[self.pattern.at(row / height, column / width)];
+                    element.is_black(row % height, column % width)
+                });
+            Arc::new(one_copy.repeated(self.copies))
         })
     }
 
     pub fn inverted(&self) -> Self {
-        let elements = self.elements.iter().map(|element| element.inverted()).collect();
+        let elements = self.elements.iter().map(Element::inverted).collect();
         Self::from_parts(self.copies, elements, self.principle, self.pattern.clone())
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
         let elements = self.elements.iter().map(|element| element.turned(turn)).collect();
-        let pattern = Motion::Turn(turn).apply(&self.pattern, self.size());
+        let pattern = self.pattern.moved(Motion::Turn(turn));
 
         // A fixed principle cannot describe a pattern that the turn has changed.
-        let principle = match self.principle.fixed_pattern(self.size()) {
+        let fixed = self.principle.fixed_pattern(self.elements.len(), pattern.size);
+        let principle = match fixed {
             Some(fixed) if fixed != pattern => Principle::Aleadub,
             _ => self.principle,
         };
-        Self::from_parts(self.copies, elements, principle, pattern)
-    }
-}
-
-/// The archive line, in canonical spelling.
-impl fmt::Display for Tiling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.size(), self.copies)?;
-        for element in &self.elements {
-            write!(f, " {}", element.code())?;
-        }
-
-        write!(f, " {}", self.principle.name())?;
-        if !self.principle.is_fixed() {
-            for index in &self.pattern {
-                write!(f, " {}", index + 1)?;
-            }
-        }
-        Ok(())
+        Self::from_parts(turn.size(self.copies), elements, principle, pattern)
     }
 }
 

@@ -32,16 +32,18 @@ impl Picture {
 
     /// All black, or all white.
     pub(super) fn filled([height, width]: [usize; 2], black: bool) -> Self {
-        Self::from_fn([1, width], |_, _| black).stacked(height)
+        Self::from_fn([1, width], |_, _| black).repeated([height, 1])
     }
 
-    /// So many copies, one below the other.
-    pub(super) fn stacked(&self, copies: usize) -> Self {
-        Self {
-            height: self.height * copies,
-            width: self.width,
-            words: self.words.repeat(copies),
-        }
+    /// So many copies, down and across.
+    pub(super) fn repeated(&self, [down, across]: [usize; 2]) -> Self {
+        let mut band =
+            Self::from_fn([self.height, self.width * across], |row, column| {
+                self.is_black(row, column % self.width)
+            });
+        band.height *= down;
+        band.words = band.words.repeat(down);
+        band
     }
 
     /// The height and the width.

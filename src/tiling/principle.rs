@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::Pattern;
 use crate::chance::{Chance, Seed};
 use crate::fault::{Fault, Result};
 use crate::words::{clipped, closest, counted, listed};
@@ -73,52 +74,64 @@ impl Principle {
         matches!(self, Self::Vertidub | Self::Sercydub)
     }
 
-    pub fn fixed_pattern(self, size: usize) -> Option<Vec<u16>> {
+    pub(super) fn takes_weights(self) -> bool {
+        matches!(self, Self::Ratiodub | Self::Aleadub)
+    }
+
+    /// The pattern of a `size` for `count` elements, if the principle fixes it.
+    pub fn fixed_pattern(self, count: usize, size: [usize; 2]) -> Option<Pattern> {
         let shift_per_row = match self {
             Self::Vertidub => 0,
             Self::Sercydub => 1,
             Self::Serbidub | Self::Ratiodub | Self::Aleadub => return None,
         };
-
-        let mut pattern = Vec::with_capacity(size * size);
-        for row in 0..size {
-            for column in 0..size {
-                pattern.push(((column + size - shift_per_row * row) % size) as u16);
-            }
-        }
-        Some(pattern)
+        Some(Pattern::from_fn(size, |row, column| {
+            (column + count - shift_per_row * row % count) % count
+        }))
     }
 
-    /// A new pattern for a principle that fixes none.
+    /// A new pattern for a principle that fixes none. docs/chance.md defines the draws.
     pub(super) fn draw(
         self,
-        size: usize,
+        count: usize,
+        size: [usize; 2],
         seed: Seed,
         weights: Option<&[i128]>,
-    ) -> Result<Vec<u16>> {
-        let mut chance = Chance::new(seed);
-        let mut pattern = Vec::with_capacity(size * size);
-        match self {
-            Self::Serbidub => {
-                for _row in 0..size {
-                    let row = chance.permutation(size);
-                    pattern.extend(row.into_iter().map(|index| index as u16));
-                }
-            }
-            Self::Ratiodub => {
-                let equal = vec![1; size];
-                let weights = weights.unwrap_or(&equal);
-                check_weights(weights, size)
-                    .map_err(|fault| fault.in_field("weights"))?;
-
-                for (index, count) in (0..).zip(apportion(weights, size * size)) {
-                    pattern.extend(std::iter::repeat_n(index, count));
-                }
-                chance.shuffle(&mut pattern);
-            }
-            _ => pattern.resize_with(size * size, || chance.below(size) as u16),
+    ) -> Result<Pattern> {
+        if let Some(weights) = weights {
+            check_weights(weights, count).map_err(|fault| fault.in_field("weights"))?;
         }
-        Ok(pattern)
+
+        let mut chance = Chance::new(seed);
+        let [rows, columns] = size;
+        let places = rows * columns;
+        let mut entries = Vec::with_capacity(places);
+        match (self, weights) {
+            (Self::Serbidub, _) => {
+                for row in 1..=rows {
+                    while entries.len() < row * columns {
+                        let permutation = chance.permutation(count);
+                        entries.extend(permutation.into_iter().map(|index| index as u16));
+                    }
+                    entries.truncate(row * columns);
+                }
+            }
+            (Self::Ratiodub, _) => {
+                let equal = vec![1; count];
+                let shares = apportion(weights.unwrap_or(&equal), places);
+                for (index, share) in (0..).zip(shares) {
+                    entries.extend(std::iter::repeat_n(index, share));
+                }
+                chance.shuffle(&mut entries);
+            }
+            (_, Some(weights)) => {
+                let weights: Vec<u64> =
+                    weights.iter().map(|&weight| weight as u64).collect();
+                entries.resize_with(places, || chance.weighted(&weights) as u16);
+            }
+            (_, None) => entries.resize_with(places, || chance.below(count) as u16),
+        }
+        Ok(Pattern { size, entries })
     }
 }
 

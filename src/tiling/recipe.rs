@@ -1,82 +1,115 @@
 //! Checks what a tiling is made from, and settles where its pattern comes from.
 
-use super::{ArchiveElement, Principle};
+use super::{Element, Pattern, Principle};
 use crate::chance::Seed;
 use crate::fault::{Code, Fault, Result};
-use crate::limits::{PICTURE_SIDE, TILING_SIZE};
-use crate::words::counted;
+use crate::limits::{PATTERN_SIZE, PICTURE_SIDE, TILING_SIZE};
+use crate::words::{counted, position};
 
 /// What a tiling is made from, as given and not yet checked.
 pub struct Recipe {
-    pub size: Option<i128>,
-    pub copies: i128,
-    /// The elements' codes.
-    pub elements: Vec<i128>,
+    pub size: Option<Size>,
+    /// Down and across.
+    pub copies: [i128; 2],
+    pub elements: Vec<Element>,
     pub principle: Principle,
-    /// Indices into the elements, from 1, row by row.
-    pub pattern: Option<Vec<i128>>,
+    pub pattern: Option<GivenPattern>,
     pub seed: Option<Seed>,
     pub weights: Option<Vec<i128>>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Size {
+    /// As an archive line states it: the number of elements.
+    OfList(i128),
+    /// Rows and columns.
+    OfPattern([i128; 2]),
+}
+
+pub struct GivenPattern {
+    /// Places in the list of elements, from 1, row by row.
+    pub places: Vec<i128>,
+    /// The number of rows and of columns, unless it was given as one list.
+    pub size: Option<[usize; 2]>,
+}
+
+impl GivenPattern {
+    pub fn flat(places: Vec<i128>) -> Self {
+        Self { places, size: None }
+    }
+}
+
 impl Recipe {
-    /// The number of elements, which a stated size must match.
-    pub(super) fn checked_size(&self) -> Result<usize> {
-        let size = TILING_SIZE
+    pub(super) fn check_elements(&self) -> Result<()> {
+        let count = TILING_SIZE
             .admit(self.elements.len())
             .map_err(|fault| fault.in_field("elements"))?;
-        if size == 0 {
+        if count == 0 {
             let message = "a tiling needs elements";
             let hint = "list at least one, as in `elements: [0 21 22 40]`";
             return Err(Fault::value(message, hint).in_field("elements"));
         }
 
-        if let Some(stated) = self.size
-            && stated != size as i128
-        {
-            let elements = counted(size, "element");
-            let message = format!("the size is {stated}, but there are {elements}");
-            let hint = format!("write `size: {size}`, or leave it out");
-            return Err(Fault::value(message, hint).in_field("size"));
+        let first = self.elements[0].size();
+        for (item, element) in self.elements.iter().enumerate() {
+            if element.size() != first {
+                return Err(unlike_shapes(item, element.size(), first));
+            }
         }
-        Ok(size)
+        Ok(())
     }
 
-    pub(super) fn checked_copies(&self, size: usize) -> Result<usize> {
-        if self.copies < 1 {
-            let message = format!("a pattern cannot be repeated {} times", self.copies);
-            return Err(Fault::value(message, "use 1 or more copies").in_field("copies"));
-        }
-
-        let side = self.copies.saturating_mul(2 * size as i128);
-        PICTURE_SIDE.admit(side).map_err(|fault| fault.in_field("copies"))?;
-        Ok(self.copies as usize)
+    /// The rows and columns of the pattern: as stated, or as given, or else n x n.
+    pub(super) fn checked_size(&self) -> Result<[usize; 2]> {
+        let count = self.elements.len();
+        let given = self.pattern.as_ref().and_then(|pattern| pattern.size);
+        let size = match self.size {
+            Some(Size::OfPattern(stated)) => checked_sides(stated, given),
+            Some(Size::OfList(stated)) if stated != count as i128 => {
+                let elements = counted(count, "element");
+                let message = format!("the size is {stated}, but there are {elements}");
+                let hint = format!(
+                    "write `size: {count}`, or leave it out; for a pattern of another \
+                     size, give its rows and columns: `size: [{stated}, {stated}]`"
+                );
+                Err(Fault::value(message, hint))
+            }
+            _ => Ok(given.unwrap_or([count; 2])),
+        };
+        size.map_err(|fault| fault.in_field("size"))
     }
 
-    pub(super) fn checked_elements(&self) -> Result<Vec<ArchiveElement>> {
-        let mut elements = Vec::with_capacity(self.elements.len());
-        for (item, &code) in self.elements.iter().enumerate() {
-            let element = ArchiveElement::from_code(code)
-                .map_err(|fault| fault.in_field("elements").in_item(item))?;
-            elements.push(element);
+    pub(super) fn checked_copies(&self, size: [usize; 2]) -> Result<[usize; 2]> {
+        let squares = self.elements[0].size();
+        for (axis, &copies) in self.copies.iter().enumerate() {
+            if copies < 1 {
+                let message = format!("a pattern cannot be repeated {copies} times");
+                let fault = Fault::value(message, "use 1 or more copies");
+                return Err(fault.in_field("copies"));
+            }
+
+            let side = copies.saturating_mul(size[axis] as i128 * squares[axis] as i128);
+            let blamed = if copies > 1 { "copies" } else { "size" };
+            PICTURE_SIDE.admit(side).map_err(|fault| fault.in_field(blamed))?;
         }
-        Ok(elements)
+        Ok(self.copies.map(|copies| copies as usize))
     }
 
     /// The pattern that the principle fixes, or that was given, or that the seed draws.
-    pub(super) fn checked_pattern(&self, size: usize) -> Result<Vec<u16>> {
-        let takes_weights = self.principle == Principle::Ratiodub && self.seed.is_some();
+    pub(super) fn checked_pattern(&self, size: [usize; 2]) -> Result<Pattern> {
+        let takes_weights = self.principle.takes_weights() && self.seed.is_some();
         if self.weights.is_some() && !takes_weights {
-            let message = "weights only steer a seeded RATIODUB";
+            let message = "weights only steer a seeded ALEADUB or RATIODUB";
             let hint = "use `choice: ratiodub` with a `seed:`, or remove `weights:`";
             return Err(Fault::value(message, hint).in_field("weights"));
         }
 
+        let count = self.elements.len();
         let given = match &self.pattern {
-            Some(indices) => Some(checked_indices(indices, size)?),
+            Some(given) => Some(checked_places(given, count, size)?),
             None => None,
         };
-        if let Some(fixed) = self.principle.fixed_pattern(size) {
+        if let Some(fixed) = self.principle.fixed_pattern(count, size) {
             if self.seed.is_some() {
                 return Err(self.makes_its_own_pattern("seed"));
             }
@@ -89,7 +122,7 @@ impl Recipe {
         match (given, self.seed) {
             (Some(pattern), None) => Ok(pattern),
             (None, Some(seed)) => {
-                self.principle.draw(size, seed, self.weights.as_deref())
+                self.principle.draw(count, size, seed, self.weights.as_deref())
             }
             (Some(_), Some(_)) => {
                 let message = "this tiling has both a pattern and a seed";
@@ -99,7 +132,7 @@ impl Recipe {
             }
             (None, None) => {
                 let message = format!("{} needs a pattern", self.principle.name());
-                let indices = counted(size * size, "index");
+                let indices = counted(size[0] * size[1], "index");
                 let hint =
                     format!("add `pattern:` with {indices}, or `seed: 1` to draw one");
                 Err(Fault::new(Code::MissingArgument, message, hint).in_field("choice"))
@@ -115,37 +148,85 @@ impl Recipe {
     }
 }
 
-/// A pattern as written, with its indices made to count from 0.
-fn checked_indices(indices: &[i128], size: usize) -> Result<Vec<u16>> {
-    if indices.len() != size * size {
-        return Err(wrong_length(indices.len(), size));
+fn unlike_shapes(item: usize, size: [usize; 2], first: [usize; 2]) -> Fault {
+    let [found, wanted] =
+        [size, first].map(|[height, width]| format!("{height} × {width}"));
+    let message = format!(
+        "element {} has {found} squares, but the first has {wanted}",
+        item + 1
+    );
+    let hint =
+        "give all the elements one shape; an archive code stands for 2 × 2 squares";
+    Fault::value(message, hint).in_field("elements").in_item(item)
+}
+
+fn checked_sides(stated: [i128; 2], given: Option<[usize; 2]>) -> Result<[usize; 2]> {
+    let [rows, columns] = stated;
+    if rows < 1 || columns < 1 {
+        let message = format!("a pattern cannot be {rows} × {columns}");
+        return Err(Fault::value(message, "give it 1 or more rows and columns"));
+    }
+    PATTERN_SIZE.admit(rows.saturating_mul(columns))?;
+
+    let size = stated.map(|side| side as usize);
+    if let Some([height, width]) = given.filter(|&given| given != size) {
+        let message = format!(
+            "the size is {rows} × {columns}, but the pattern is {height} × {width}"
+        );
+        return Err(Fault::value(
+            message,
+            "leave the size out; the pattern shows it",
+        ));
+    }
+    Ok(size)
+}
+
+/// A pattern as written, with its places made to count from 0.
+fn checked_places(
+    given: &GivenPattern,
+    count: usize,
+    size: [usize; 2],
+) -> Result<Pattern> {
+    let [rows, columns] = size;
+    PATTERN_SIZE
+        .admit(given.places.len())
+        .map_err(|fault| fault.in_field("pattern"))?;
+    if given.places.len() != rows * columns {
+        return Err(wrong_length(given.places.len(), size));
     }
 
-    let mut pattern = Vec::with_capacity(indices.len());
-    for (item, &index) in indices.iter().enumerate() {
-        if !(1..=size as i128).contains(&index) {
-            let message = format!("index {index} names no element: there are {size}");
-            let hint = format!(
-                "use 1 to {size}: an index is a place in the list of elements, \
-                 not an element's code"
-            );
-            return Err(Fault::value(message, hint).in_field("pattern").in_item(item));
+    let mut entries = Vec::with_capacity(given.places.len());
+    for (index, &place) in given.places.iter().enumerate() {
+        if (1..=count as i128).contains(&place) {
+            entries.push(place as u16 - 1);
+            continue;
         }
-        pattern.push(index as u16 - 1);
+
+        let [row, column] = [index / columns, index % columns];
+        let (item, entry) = match given.size {
+            Some(_) => (row, format!("{place}, at {},", position(&[row, column]))),
+            None => (index, place.to_string()),
+        };
+        let message = format!("index {entry} names no element: there are {count}");
+        let hint = format!(
+            "use 1 to {count}: an index is a place in the list of elements, \
+             not an element's code"
+        );
+        return Err(Fault::value(message, hint).in_field("pattern").in_item(item));
     }
-    Ok(pattern)
+    Ok(Pattern { size, entries })
 }
 
 /// Points at the first index too many, or at the last of too few.
-fn wrong_length(found: usize, size: usize) -> Fault {
-    let wanted = size * size;
+fn wrong_length(found: usize, [rows, columns]: [usize; 2]) -> Fault {
+    let wanted = rows * columns;
     let indices = counted(found, "index");
     let message =
-        format!("the pattern has {indices}, but {size} x {size} takes {wanted}");
+        format!("the pattern has {indices}, but {rows} × {columns} takes {wanted}");
 
     let verb = if found < wanted { "add" } else { "remove" };
     let difference = found.abs_diff(wanted);
-    let hint = format!("{verb} {difference}: there are {size} rows of {size}");
+    let hint = format!("{verb} {difference}: there are {rows} rows of {columns}");
 
     let item = wanted.min(found.saturating_sub(1));
     Fault::value(message, hint).in_field("pattern").in_item(item)

@@ -5,7 +5,7 @@
 //! the smallest. A larger size only does better where a difference repeats in most of its
 //! copies, and then that belongs to the pattern.
 
-use super::{ArchiveElement, Picture, Principle, Tiling};
+use super::{ArchiveElement, Element, Pattern, Picture, Principle, Tiling};
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::TILING_SIZE;
@@ -52,8 +52,7 @@ fn recover_within(
     let [side, width] = picture.size();
     if side != width || side % 2 == 1 {
         let message = format!("a picture of {} is no tiling", picture.size_in_words());
-        let hint =
-            "a tiling is square, with an even side; look for a missing row or column";
+        let hint = "the archive's tilings are square, with an even side; look for a missing row or column";
         return Err(Fault::new(Code::NoAnswer, message, hint));
     }
 
@@ -181,12 +180,13 @@ fn by_fixed_principle(motif: &Motif, across: usize) -> Option<Tiling> {
     let size = motif.period;
     let first_row: Vec<ArchiveElement> = motif.elements(size).take(size).collect();
     for principle in [Principle::Vertidub, Principle::Sercydub] {
-        let pattern = principle.fixed_pattern(size)?;
-        let predicted = pattern.iter().map(|&index| first_row[usize::from(index)]);
+        let pattern = principle.fixed_pattern(size, [size; 2])?;
+        let predicted =
+            pattern.entries.iter().map(|&index| first_row[usize::from(index)]);
         if predicted.eq(motif.elements(size)) {
             return Some(Tiling::from_parts(
-                across / size,
-                first_row,
+                [across / size; 2],
+                first_row.into_iter().map(Element::Archive).collect(),
                 principle,
                 pattern,
             ));
@@ -211,7 +211,7 @@ fn by_written_pattern(motif: &Motif, across: usize) -> Result<Tiling> {
         .ok_or_else(|| too_many_elements(elements.len(), across))?;
 
     let index_of = |element| elements.iter().position(|&known| known == element);
-    let pattern = motif
+    let entries = motif
         .elements(size)
         .map(|element| index_of(element).unwrap_or(0) as u16)
         .collect();
@@ -219,10 +219,10 @@ fn by_written_pattern(motif: &Motif, across: usize) -> Result<Tiling> {
     // The last element fills up the list.
     elements.resize(size, elements[elements.len() - 1]);
     Ok(Tiling::from_parts(
-        across / size,
-        elements,
+        [across / size; 2],
+        elements.into_iter().map(Element::Archive).collect(),
         Principle::Aleadub,
-        pattern,
+        Pattern { size: [size; 2], entries },
     ))
 }
 

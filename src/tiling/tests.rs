@@ -26,14 +26,14 @@ fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
     parts.prop_map(|(elements, copies, principle, seed)| {
         let recipe = Recipe {
             size: None,
-            copies,
-            elements,
+            copies: [copies; 2],
+            elements: Element::from_codes(&elements).unwrap(),
             principle,
             pattern: None,
             seed: (!principle.is_fixed()).then_some(seed.into()),
             weights: None,
         };
-        Tiling::new(&recipe).unwrap()
+        Tiling::new(recipe).unwrap()
     })
 }
 
@@ -111,7 +111,10 @@ fn the_elements_are_those_of_the_published_table() {
 #[test]
 fn weights_fix_the_counts() {
     let counts = |weights: [i128; 4]| {
-        let pattern = Principle::Ratiodub.draw(4, 1.into(), Some(&weights)).unwrap();
+        let pattern = Principle::Ratiodub
+            .draw(4, [4, 4], 1.into(), Some(&weights))
+            .unwrap()
+            .entries;
         [0, 1, 2, 3].map(|index| pattern.iter().filter(|&&entry| entry == index).count())
     };
     assert_eq!(counts([3, 1, 2, 2]), [6, 2, 4, 4]);
@@ -150,7 +153,7 @@ proptest! {
         prop_assert_eq!(&**inverted.picture(), &tiling.picture().inverted());
 
         for turn in Turn::all() {
-            let written = read_tiling(&tiling.turned(turn).to_string()).unwrap();
+            let written = read_tiling(&tiling.turned(turn).input().unwrap()).unwrap();
             let expected = tiling.picture().moved(Motion::Turn(turn));
             prop_assert_eq!(&**written.picture(), &expected);
         }
@@ -166,7 +169,7 @@ proptest! {
         slipped.paint([row, column], !slipped.is_black(row, column));
         let recovered = recover(&slipped, &Control::default()).unwrap().tiling;
         prop_assert_eq!(recovered.picture(), tiling.picture());
-        prop_assert!(recovered.size() <= tiling.size());
+        prop_assert!(recovered.elements.len() <= tiling.elements.len());
     }
 
     #[test]

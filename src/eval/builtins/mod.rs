@@ -23,6 +23,7 @@ mod sudokus;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tilings;
 mod totals;
 mod transforms;
 
@@ -51,7 +52,8 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Totals and tests", totals::builtins()),
         chapter("Chance", chance::builtins()),
         chapter("Text and files", text::builtins()),
-        chapter("Tilings and pictures", pictures::builtins()),
+        chapter("Tilings", tilings::builtins()),
+        chapter("Pictures", pictures::builtins()),
         chapter("Transforms", transforms::builtins()),
         chapter("Sudoku", sudokus::builtins()),
         chapter("Grids", grids::builtins()),

@@ -1,40 +1,23 @@
-//! Built-ins for tilings and pictures.
+//! Built-ins for pictures, which tilings are too.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{Expectation, FromValue, WithOriginal};
+use super::convert::WithOriginal;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::making::{GridSource, SOURCE, picture_of};
 use super::reading::read_with;
-use crate::chance::Seed;
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
-use crate::eval::value::{List, Text, Value};
+use crate::eval::value::Value;
 use crate::fault::Fault;
-use crate::render::cells::one_line;
 use crate::scan::{self, Hints};
-use crate::tiling::{self, Picture, Principle, Recipe, Relation, Tiling};
+use crate::tiling::{self, Picture, Relation, Tiling};
 
 pub fn builtins() -> Vec<Builtin> {
-    let fields = [
-        "size", "copies", "elements", "choice", "pattern", "seed", "weights",
-    ];
     vec![
-        Builtin::new("tiling")
-            .form(fields.map(Named), declare_tiling)
-            .form([Positional("text")], read_tiling)
-            .summary(
-                "A tiling, from its fields or from an archive line. A principle that \
-                 does not fix its pattern takes a `pattern` or a `seed`.",
-            )
-            .example("tiling(copies: 2, elements: [21 40], choice: sercydub)"),
-        Builtin::new("tilings")
-            .form([Positional("text")], read_tilings)
-            .summary("A list of the tilings in a text, one to a line.")
-            .example(r#"count(tilings("2 10 21 40 VERTIDUB\n2 14 25 26 SERCYDUB"))"#),
         Builtin::new("picture")
             .form([Positional(SOURCE)], picture)
             .summary(
@@ -42,13 +25,6 @@ pub fn builtins() -> Vec<Builtin> {
                  0. It takes nested lists and grids too.",
             )
             .example(r###"picture("#..\n.#.")"###),
-        Builtin::new("input")
-            .form([Positional("tiling")], input)
-            .summary(
-                "The archive line of a tiling, in canonical spelling. Of a sudoku, its \
-                 one-line form.",
-            )
-            .example(r#"tiling("2 10 21 40 vertidub |").invert().input()"#),
         Builtin::new("color")
             .form(["picture", "row", "column"].map(Positional), color)
             .summary("`black` or `white`: the colour of one square.")
@@ -109,68 +85,6 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// The indices of a pattern in reading order. They may be written row by row.
-struct Pattern(Vec<i128>);
-
-impl FromValue for Pattern {
-    fn wanted() -> String {
-        "a list of indices, a list of rows of them, or a square".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        if let Some(grid) = value.to_grid() {
-            let square = grid.ok().filter(|grid| grid.shape.is_square())?;
-            return square
-                .values()
-                .map(|cell| cell.map(i128::from))
-                .collect::<Option<_>>()
-                .map(Self);
-        }
-        let rows = Vec::<Vec<i128>>::from_value(value).map(|rows| rows.concat());
-        rows.or_else(|| Vec::from_value(value)).map(Self)
-    }
-
-    fn of_items() -> Option<Expectation> {
-        Some(Expectation::of::<i128>())
-    }
-}
-
-#[expect(
-    clippy::too_many_arguments,
-    reason = "one for each field of the declaration"
-)]
-fn declare_tiling(
-    _: &mut Call,
-    size: Option<i128>,
-    copies: i128,
-    elements: Vec<i128>,
-    principle: Principle,
-    pattern: Option<Pattern>,
-    seed: Option<Seed>,
-    weights: Option<Vec<i128>>,
-) -> Outcome<Tiling> {
-    let pattern = pattern.map(|pattern| pattern.0);
-    let recipe = Recipe {
-        size,
-        copies,
-        elements,
-        principle,
-        pattern,
-        seed,
-        weights,
-    };
-    Ok(Tiling::new(&recipe)?)
-}
-
-fn read_tiling(call: &mut Call, text: Arc<Text>) -> Outcome<Tiling> {
-    read_with(call, &text, tiling::read_tiling)
-}
-
-fn read_tilings(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
-    let tilings = read_with(call, &text, tiling::read_tilings)?;
-    Ok(List::of(tilings.into_iter().map(Value::from))?)
-}
-
 fn picture(call: &mut Call, source: GridSource) -> Outcome {
     match source {
         GridSource::Text(text) => {
@@ -181,27 +95,6 @@ fn picture(call: &mut Call, source: GridSource) -> Outcome {
             None => Ok(picture_of(&data).map_err(|fault| fault.in_field(SOURCE))?.into()),
         },
     }
-}
-
-/// The one line that a tiling or a sudoku can be read back from.
-struct InputLine(String);
-
-impl FromValue for InputLine {
-    fn wanted() -> String {
-        "a tiling or a sudoku".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.content() {
-            Value::Tiling(tiling) => Some(Self(tiling.to_string())),
-            Value::Sudoku(sudoku) => Some(Self(one_line(&sudoku.grid))),
-            _ => None,
-        }
-    }
-}
-
-fn input(_: &mut Call, line: InputLine) -> Outcome {
-    Ok(Value::text(line.0)?)
 }
 
 fn color(_: &mut Call, picture: Arc<Picture>, row: i128, column: i128) -> Outcome {

@@ -7,6 +7,7 @@ use super::writers::into_text;
 use crate::eval::value::{List, Record, Value, values_of};
 use crate::render::cells::Cells;
 use crate::sudoku::Boxes;
+use crate::tiling::Tiling;
 use crate::words::clipped;
 
 /// How to write a value that has cells.
@@ -37,7 +38,7 @@ fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Res
 
 fn as_call(value: &Value, cells: Cells, out: &mut dyn Write) -> io::Result<()> {
     let function = match value {
-        Value::Tiling(tiling) => return write!(out, "tiling(\"{tiling}\")"),
+        Value::Tiling(tiling) => return tiling_as_call(tiling, out),
         Value::Grid(grid) => grid.shape.noun(),
         Value::Sudoku(_) => "sudoku",
         _ => "picture",
@@ -51,6 +52,28 @@ fn as_call(value: &Value, cells: Cells, out: &mut dyn Write) -> io::Result<()> {
         write!(out, ", box: [{height}, {width}]")?;
     }
     write!(out, ")")
+}
+
+fn tiling_as_call(tiling: &Tiling, out: &mut dyn Write) -> io::Result<()> {
+    if let Ok(line) = tiling.input() {
+        return write!(out, "tiling(\"{line}\")");
+    }
+
+    for (index, element) in tiling.elements.iter().enumerate() {
+        let before = if index == 0 {
+            "tiling(elements: ["
+        } else {
+            ", "
+        };
+        write!(out, "{before}")?;
+        inline(&element.into(), out)?;
+    }
+    let choice = tiling.principle.name().to_lowercase();
+    write!(out, "], choice: {choice}, pattern: ")?;
+
+    let mut places = tiling.pattern.places().map(|place| Some(place.into()));
+    nested_lists(&tiling.pattern.size, &mut places, out)?;
+    write!(out, ", copies: {:?})", tiling.copies)
 }
 
 fn nested_lists(

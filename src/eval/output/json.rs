@@ -9,6 +9,7 @@ use super::parts::{each_member, is_block, member_cells, shown};
 use crate::control::Control;
 use crate::eval::value::{List, Members, Record, Value};
 use crate::render::Figure;
+use crate::render::cells::Cells;
 use crate::tiling::Tiling;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
@@ -54,7 +55,7 @@ fn kind(value: &Value) -> &'static str {
 /// The fields that follow the `kind`.
 fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
-        Value::Tiling(tiling) => return tiling_fields(tiling, out),
+        Value::Tiling(tiling) => return tiling_fields(tiling, control, out),
         Value::Collection(members) => return collection_fields(members, control, out),
         Value::Record(record) => return record_fields(record, control, out),
         Value::List(list) => {
@@ -89,19 +90,38 @@ fn record_fields(
     write!(out, "}}")
 }
 
-fn tiling_fields(tiling: &Tiling, out: &mut dyn Write) -> io::Result<()> {
-    let elements: Vec<u8> =
-        tiling.elements.iter().map(|element| element.code()).collect();
+fn tiling_fields(
+    tiling: &Tiling,
+    control: &Control,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let choice = tiling.principle.name().to_lowercase();
-    let pattern: Vec<u16> = tiling.pattern.iter().map(|index| index + 1).collect();
-    write!(
+    let pattern: Vec<u16> = tiling.pattern.places().collect();
+    if let Ok(codes) = tiling.archive_codes() {
+        write!(
+            out,
+            r#""size":{},"copies":{},"#,
+            codes.len(),
+            tiling.copies[0]
+        )?;
+        write!(out, r#""elements":{codes:?},"choice":"{choice}","#)?;
+        return write!(
+            out,
+            r#""pattern":{pattern:?},"input":"{}""#,
+            tiling.input()?
+        );
+    }
+
+    let [size, copies] = [tiling.pattern.size, tiling.copies].map(|pair| json!(pair));
+    write!(out, r#""size":{size},"copies":{copies},"elements":"#)?;
+    array(
+        &List::of(tiling.elements.iter().map(Value::from))?,
+        control,
         out,
-        r#""size":{},"copies":{},"#,
-        tiling.size(),
-        tiling.copies
     )?;
-    write!(out, r#""elements":{elements:?},"choice":"{choice}","#)?;
-    write!(out, r#""pattern":{pattern:?},"input":"{tiling}""#)
+    write!(out, r#","choice":"{choice}","pattern":{}"#, json!(pattern))?;
+    write!(out, r#","cells":"#)?;
+    Cells::Picture(tiling.picture()).write_json(out)
 }
 
 fn collection_fields(

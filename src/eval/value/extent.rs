@@ -61,7 +61,13 @@ impl Value {
             // What a term means takes up to ten bytes for each that spells it.
             Self::Term(term) => OVERHEAD / 2 + 10 * term.spelling.len(),
             Self::Tiling(tiling) => {
-                OVERHEAD + 2 * tiling.pattern.len() + tiling.side().pow(2) / 8
+                let [height, width] = tiling.size();
+                let elements =
+                    tiling.elements.iter().map(|each| Self::from(each).extent().bytes);
+                let elements = elements.fold(0, usize::saturating_add);
+                elements.saturating_add(
+                    OVERHEAD + 2 * tiling.pattern.entries.len() + height * width / 8,
+                )
             }
             Self::Picture(picture) => {
                 OVERHEAD / 2 + picture.size().iter().product::<usize>() / 8
@@ -73,6 +79,9 @@ impl Value {
             Self::Grid(grid) => OVERHEAD / 2 + 8 * grid.shape.cells(),
             Self::Collection(members) => members.collection.bytes(),
         };
-        Extent { bytes: SLOT + on_heap, ..Extent::default() }
+        Extent {
+            bytes: SLOT.saturating_add(on_heap),
+            ..Extent::default()
+        }
     }
 }

@@ -20,7 +20,7 @@ use crate::limits::TEXT_LENGTH;
 
 use crate::render::{Caption, Figure};
 use crate::sudoku::{Boxes, Sudoku};
-use crate::tiling::{Picture, Relation, Tiling};
+use crate::tiling::{Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use list::List;
 pub use record::{FieldNames, Record, Table};
@@ -242,6 +242,15 @@ impl From<Number> for Value {
         match number {
             Number::Whole(number) => Self::Integer(number),
             Number::Decimal(decimal) => Self::Decimal(decimal),
+        }
+    }
+}
+
+impl From<&Element> for Value {
+    fn from(element: &Element) -> Self {
+        match element {
+            Element::Archive(element) => Self::Integer(element.code().into()),
+            Element::Picture(picture) => Self::Picture(picture.clone()),
         }
     }
 }

@@ -104,7 +104,7 @@ fn pattern_entry(value: &Value, differences: &Picture) -> Option<[usize; 2]> {
     let Value::Tiling(tiling) = value.content() else {
         return None;
     };
-    let entry_of = |square: [usize; 2]| square.map(|at| at / 2 % tiling.size() + 1);
+    let entry_of = |square: [usize; 2]| tiling.entry_of(square).map(|at| at + 1);
     let mut entries = differences.black_squares().map(entry_of);
     let first = entries.next()?;
     entries.all(|entry| entry == first).then_some(first)

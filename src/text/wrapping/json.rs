@@ -25,13 +25,13 @@ pub fn is_json(text: &str) -> bool {
 }
 
 /// The fields of an object, in the order in which they are written.
-struct Object<'a> {
-    whole: Field<'a>,
+pub struct Object<'a> {
+    pub whole: Field<'a>,
     fields: Vec<(String, Field<'a>)>,
 }
 
 impl<'a> Object<'a> {
-    fn read(whole: Field<'a>) -> Result<Self> {
+    pub fn read(whole: Field<'a>) -> Result<Self> {
         let found: BTreeMap<String, &RawValue> =
             serde_json::from_str(whole.text).map_err(|error| broken(whole, &error))?;
         let mut fields: Vec<_> = found
@@ -42,19 +42,27 @@ impl<'a> Object<'a> {
         Ok(Self { whole, fields })
     }
 
-    fn get(&self, name: &str) -> Option<Field<'a>> {
+    pub fn get(&self, name: &str) -> Option<Field<'a>> {
         self.fields
             .iter()
             .find(|(key, _)| key == name)
             .map(|&(_, value)| value)
     }
 
-    fn word(&self, name: &str) -> Option<&'a str> {
+    pub fn required(&self, name: &str) -> Result<Field<'a>> {
+        self.get(name).ok_or_else(|| {
+            let message = format!("this object has no field \"{name}\"");
+            let fault = Fault::text(message, "write the file again from its script");
+            fault.at(self.whole.range(), "here")
+        })
+    }
+
+    pub fn word(&self, name: &str) -> Option<&'a str> {
         self.get(name).map(|value| value.text.trim_matches('"'))
     }
 }
 
-fn items(list: Field) -> Result<Vec<Field>> {
+pub fn items(list: Field) -> Result<Vec<Field>> {
     let found: Vec<&RawValue> =
         serde_json::from_str(list.text).map_err(|error| broken(list, &error))?;
     Ok(found.into_iter().map(|item| list.part(item.get())).collect())

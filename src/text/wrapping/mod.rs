@@ -4,7 +4,7 @@
 //! error still points into the file as it was written.
 
 mod brackets;
-mod json;
+pub mod json;
 mod latex;
 mod markup;
 mod mask;

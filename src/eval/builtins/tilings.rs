@@ -1,0 +1,242 @@
+//! Built-ins that make tilings, and give their archive lines.
+
+use std::sync::Arc;
+
+use super::call::{Call, Outcome};
+use super::convert::{Expectation, FromValue};
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use super::nested::grid_of;
+use super::reading::read_with;
+use crate::chance::Seed;
+use crate::eval::value::{List, Text, Value};
+use crate::fault::{Code, Fault, Result};
+use crate::render::cells::one_line;
+use crate::tiling::{self, Element, GivenPattern, Principle, Recipe, Size, Tiling};
+use crate::words::position;
+
+pub fn builtins() -> Vec<Builtin> {
+    let fields = [
+        "size", "copies", "elements", "choice", "pattern", "seed", "weights",
+    ];
+    vec![
+        Builtin::new("tiling")
+            .form(fields.map(Named), declare_tiling)
+            .form([Positional("text")], read_tiling)
+            .summary(
+                "A tiling, from its fields or from an archive line. Give it a `pattern` \
+                 of places in `elements`, or a `choice` that makes one of the `size` \
+                 that you ask for. A principle that leaves room for chance takes a \
+                 `seed`.",
+            )
+            .example("tiling(copies: 2, elements: [21 40], choice: sercydub)"),
+        Builtin::new("tilings")
+            .form([Positional("text")], read_tilings)
+            .summary("A list of the tilings in a text, one to a line.")
+            .example(r#"count(tilings("2 10 21 40 VERTIDUB\n2 14 25 26 SERCYDUB"))"#),
+        Builtin::new("input")
+            .form([Positional("tiling")], input)
+            .summary(
+                "The archive line of a tiling, in canonical spelling. Of a sudoku, its \
+                 one-line form.",
+            )
+            .example(r#"tiling("2 10 21 40 vertidub |").invert().input()"#),
+    ]
+}
+
+impl FromValue for Size {
+    fn wanted() -> String {
+        "`[rows, columns]`, or the number of elements".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let of_list = i128::from_value(value).map(Self::OfList);
+        of_list.or_else(|| FromValue::from_value(value).map(Self::OfPattern))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Copies {
+    EachWay(i128),
+    DownAndAcross([i128; 2]),
+}
+
+impl FromValue for Copies {
+    fn wanted() -> String {
+        "a whole number, or `[down, across]`".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let each_way = i128::from_value(value).map(Self::EachWay);
+        each_way.or_else(|| FromValue::from_value(value).map(Self::DownAndAcross))
+    }
+}
+
+/// An element, unless it is a code that does not exist.
+struct GivenElement(Result<Element>);
+
+impl FromValue for GivenElement {
+    fn wanted() -> String {
+        "an archive code or a picture".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(Self(match value.content() {
+            Value::Integer(code) => Element::from_code(*code),
+            other => Ok(Element::Picture(other.picture()?.clone())),
+        }))
+    }
+}
+
+/// A pattern as a script writes it.
+enum Places {
+    Flat(Vec<i128>),
+    /// They need not be equally long yet.
+    Rows(Vec<Vec<i128>>, Value),
+    Grid(Value),
+}
+
+impl FromValue for Places {
+    fn wanted() -> String {
+        "a list of indices, a list of rows of them, or a grid".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if value.cells().is_some() {
+            return Some(Self::Grid(value.clone()));
+        }
+        let flat = Vec::from_value(value).map(Self::Flat);
+        flat.or_else(|| Some(Self::Rows(Vec::from_value(value)?, value.clone())))
+    }
+
+    fn of_items() -> Option<Expectation> {
+        Some(Expectation::of::<i128>())
+    }
+}
+
+impl Places {
+    fn into_pattern(self) -> Result<GivenPattern> {
+        let grid = match self {
+            Self::Flat(places) => return Ok(GivenPattern::flat(places)),
+            Self::Rows(_, value) | Self::Grid(value) => grid_of(&value)?,
+        };
+        let &[rows, columns] = grid.shape.sides() else {
+            let sides = grid.shape.dimensions();
+            let message = format!("a pattern has two sides, and this grid has {sides}");
+            return Err(Fault::value(message, "give a grid of rows and columns"));
+        };
+
+        let place = |(cell, value): (usize, Option<i64>)| {
+            value.map(i128::from).ok_or_else(|| {
+                let at = position(&[cell / columns, cell % columns]);
+                let hint = "give every cell a place in the list of elements; of a \
+                            puzzle, take the solution";
+                Fault::value(format!("the pattern has a blank at {at}"), hint)
+            })
+        };
+        let places = grid.values().enumerate().map(place).collect::<Result<_>>()?;
+        Ok(GivenPattern { places, size: Some([rows, columns]) })
+    }
+
+    /// Lists of n² entries in all, taken as n x n however they are nested. Scripts of the
+    /// first release may rely on this.
+    fn squared(self, n: usize, call: &mut Call) -> Self {
+        let Self::Rows(rows, _) = &self else {
+            return self;
+        };
+        if rows.iter().map(Vec::len).sum::<usize>() != n * n {
+            return self;
+        }
+        if rows.iter().all(|row| row.len() == n) && rows.len() == n {
+            return self;
+        }
+
+        let message = format!(
+            "these {} entries are taken as {n} rows of {n}, not as they are nested",
+            n * n
+        );
+        let hint =
+            "to keep the rows as they are written, put `grid(…)` round the pattern";
+        call.warn(Fault::new(Code::Doubt, message, hint));
+        Self::Flat(rows.concat())
+    }
+}
+
+#[expect(
+    clippy::too_many_arguments,
+    reason = "one for each field of the declaration"
+)]
+fn declare_tiling(
+    call: &mut Call,
+    size: Option<Size>,
+    copies: Option<Copies>,
+    elements: Vec<GivenElement>,
+    choice: Option<Principle>,
+    mut places: Option<Places>,
+    seed: Option<Seed>,
+    weights: Option<Vec<i128>>,
+) -> Outcome<Tiling> {
+    let is_as_in_the_archive = choice.is_some()
+        && matches!(copies, Some(Copies::EachWay(_)))
+        && !matches!(size, Some(Size::OfPattern(_)));
+    if is_as_in_the_archive {
+        places = places.map(|places| places.squared(elements.len(), call));
+    }
+
+    let pattern = places.map(Places::into_pattern).transpose();
+    let pattern = pattern.map_err(|fault| fault.in_field("pattern"))?;
+    if choice.is_none() && pattern.is_none() {
+        let message = "a tiling needs a `choice` or a `pattern`";
+        let hint = "add `choice: sercydub`, or for chance `choice: aleadub, seed: 1`";
+        return Err(Fault::new(Code::MissingArgument, message, hint).into());
+    }
+
+    let checked = |(item, GivenElement(element))| {
+        element.map_err(|fault| fault.in_field("elements").in_item(item))
+    };
+    Ok(Tiling::new(Recipe {
+        size,
+        copies: match copies {
+            Some(Copies::EachWay(copies)) => [copies; 2],
+            Some(Copies::DownAndAcross(copies)) => copies,
+            None => [1; 2],
+        },
+        elements: elements.into_iter().enumerate().map(checked).collect::<Result<_>>()?,
+        principle: choice.unwrap_or(Principle::Aleadub),
+        pattern,
+        seed,
+        weights,
+    })?)
+}
+
+fn read_tiling(call: &mut Call, text: Arc<Text>) -> Outcome<Tiling> {
+    read_with(call, &text, tiling::read_tiling)
+}
+
+fn read_tilings(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
+    let tilings = read_with(call, &text, tiling::read_tilings)?;
+    Ok(List::of(tilings.into_iter().map(Value::from))?)
+}
+
+/// The one line that a tiling or a sudoku can be read back from.
+struct InputLine(Result<String>);
+
+impl FromValue for InputLine {
+    fn wanted() -> String {
+        "a tiling or a sudoku".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Tiling(tiling) => Some(Self(tiling.input())),
+            Value::Sudoku(sudoku) => Some(Self(Ok(one_line(&sudoku.grid)))),
+            _ => None,
+        }
+    }
+}
+
+fn input(_: &mut Call, InputLine(line): InputLine) -> Outcome {
+    Ok(Value::text(
+        line.map_err(|fault| fault.in_field("tiling"))?,
+    )?)
+}

@@ -1,0 +1,94 @@
+//! Reads back the JSON of tilings that have no archive line. docs/formats.md has its
+//! fields.
+
+use super::{
+    Element, GivenPattern, Principle, Recipe, Tiling, read_picture, read_tiling,
+};
+use crate::fault::{Fault, Result};
+use crate::limits::NESTING;
+use crate::text::Field;
+use crate::text::wrapping::json::{Object, items};
+
+/// `None` if the text is other JSON than gridlang's for a tiling or a list of them.
+pub fn read_json(text: &str) -> Result<Option<Vec<Tiling>>> {
+    let mut tilings = Vec::new();
+    let is_all_tilings = gather(Field::whole(text).trimmed(), 0, &mut tilings)?;
+    Ok((is_all_tilings && !tilings.is_empty()).then_some(tilings))
+}
+
+fn gather(value: Field, depth: usize, tilings: &mut Vec<Tiling>) -> Result<bool> {
+    NESTING.admit(depth)?;
+    if let Ok(members) = items(value) {
+        for member in members {
+            if !gather(member, depth + 1, tilings)? {
+                return Ok(false);
+            }
+        }
+        return Ok(true);
+    }
+
+    let Ok(object) = Object::read(value) else {
+        return Ok(false);
+    };
+    match (object.word("kind"), object.get("members")) {
+        (Some("list"), Some(members)) => gather(members, depth + 1, tilings),
+        (Some("tiling"), _) => {
+            tilings.push(tiling(&object)?);
+            Ok(true)
+        }
+        _ => Ok(false),
+    }
+}
+
+fn tiling(object: &Object) -> Result<Tiling> {
+    if let Some(line) = object.get("input") {
+        return read_tiling(line.text.trim_matches('"'))
+            .map_err(|fault| blame(fault, line));
+    }
+
+    let elements = items(object.required("elements")?)?;
+    let choice = object.required("choice")?;
+    let word = choice.text.trim_matches('"');
+    let recipe = Recipe {
+        size: Some(super::Size::OfPattern(pair(object.required("size")?)?)),
+        copies: pair(object.required("copies")?)?,
+        elements: elements.into_iter().map(element).collect::<Result<_>>()?,
+        principle: Principle::spelt(word)
+            .ok_or_else(|| blame(Principle::unknown(word), choice))?,
+        pattern: Some(GivenPattern::flat(numbers(object.required("pattern")?)?)),
+        seed: None,
+        weights: None,
+    };
+    Tiling::new(recipe).map_err(|fault| {
+        let field = fault.field.and_then(|name| object.get(name));
+        blame(fault, field.unwrap_or(object.whole))
+    })
+}
+
+fn element(value: Field) -> Result<Element> {
+    let element = match value.text.parse() {
+        Ok(code) => Element::from_code(code),
+        Err(_) => {
+            read_picture(value.text).map(|picture| Element::Picture(picture.into()))
+        }
+    };
+    element.map_err(|fault| blame(fault, value))
+}
+
+fn numbers(value: Field) -> Result<Vec<i128>> {
+    serde_json::from_str(value.text).map_err(|_| not_a(value, "list of whole numbers"))
+}
+
+fn pair(value: Field) -> Result<[i128; 2]> {
+    serde_json::from_str(value.text).map_err(|_| not_a(value, "pair of whole numbers"))
+}
+
+fn not_a(value: Field, wanted: &str) -> Fault {
+    let hint = "mend it, or write the file again from its script";
+    Fault::text(format!("this is not a {wanted}"), hint).at(value.range(), "here")
+}
+
+/// The fault's own places are those of a part of the text, and would mislead.
+fn blame(fault: Fault, value: Field) -> Fault {
+    Fault::text(&fault.message, &fault.hint).at(value.range(), "here")
+}

@@ -1,0 +1,53 @@
+//! Tilings of one's own: what is written reads back, and old scripts keep their meaning.
+
+mod support;
+
+use support::Folder;
+
+const OWN: &str = r###"
+    let hook = picture("#..\n##.")
+    let hooks = tiling(elements: [hook, hook.mirror()], pattern: [[1, 2, 2]], copies: [2, 1])
+    let wide = tiling(elements: [21 22], choice: sercydub, size: [1, 3])
+    let all = [hooks, wide, tiling("2 1 21 40 VERTIDUB")]
+"###;
+
+#[test]
+fn any_tiling_reads_back_from_json_and_from_how_it_is_spelt() {
+    let folder = Folder::new();
+    let written = r#"
+        emit all to "all.json"
+        emit hooks to "hooks.json"
+        check picture(read("hooks.json")) == hooks
+        check "{ { a: tilings(read("all.json")) } }" == "{ { a: all } }"
+        print { a: all }
+    "#;
+    let spelt = folder.run(&[OWN, written].concat()).ok();
+    assert_eq!(folder.gridlang(&["eval", &spelt]).ok(), spelt);
+}
+
+#[test]
+fn lists_of_n_squared_entries_stay_square_as_in_the_first_release() {
+    let shape = |fields: &str| {
+        support::run(&format!("print tiling(elements: [0 40], {fields}).shape"))
+    };
+    for rows in ["[[1, 2, 2, 1]]", "[[1], [2, 2, 1]]"] {
+        let ran = shape(&format!("copies: 1, choice: aleadub, pattern: {rows}"));
+        assert_eq!(ran.fails(0, "grid(…)").out, "[4, 4]\n");
+    }
+
+    for (fields, expected) in [
+        (
+            "copies: 1, choice: aleadub, pattern: [[1, 2], [2, 1]]",
+            "[4, 4]\n",
+        ),
+        (
+            "copies: 1, choice: aleadub, pattern: grid([[1, 2, 2, 1]])",
+            "[2, 8]\n",
+        ),
+        ("copies: 1, pattern: [[1, 2, 2, 1]]", "[2, 8]\n"),
+        ("choice: aleadub, pattern: [[1, 2, 2, 1]]", "[2, 8]\n"),
+    ] {
+        let ran = shape(fields);
+        assert_eq!((&*ran.out, &*ran.err), (expected, ""));
+    }
+}
