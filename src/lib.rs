@@ -26,6 +26,7 @@ mod arithmetic;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
+mod colour;
 mod control;
 mod diagnostic;
 mod eval;

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::scene::{Canvas, Drawing, Pen, Point};
+use super::drawing::Drawing;
+use super::scene::{Canvas, Pen, Point};
 use super::{Colour, Figure, Style};
 use crate::fault::{Fault, Result};
 use crate::length::Length;

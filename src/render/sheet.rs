@@ -1,6 +1,7 @@
 //! Captions, and sheets of many figures.
 
-use super::scene::{ACROSS, Anchor, DOWN, Drawing, Type, outline};
+use super::drawing::Drawing;
+use super::scene::{ACROSS, Anchor, DOWN, Type, outline};
 use super::{Caption, Colour, Figure, Style, font};
 
 /// From one line of text to the next, as a multiple of the font's size.

@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 use super::call::{Call, FromArguments, Outcome};
 use super::convert::FromValue;
 use super::definition::ParameterName::Named;
+use crate::colour::Colour;
 use crate::eval::signature::Signature;
 use crate::eval::value::{Meaning, Value};
 use crate::fault::{Fault, Result};
 use crate::length::Length;
-use crate::render::{Colour, Style};
+use crate::render::Style;
 
 /// A page is at most about 2.6 km long.
 const MOST_PIXELS: f64 = 1e7;

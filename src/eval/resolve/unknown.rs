@@ -1,11 +1,11 @@
 //! The errors for names that mean nothing, with what was most likely meant.
 
 use super::Namespace;
+use crate::colour::Colour;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::value::Meaning;
 use crate::eval::{builtins, constants, fields};
 use crate::fault::Code;
-use crate::render::Colour;
 use crate::words::{clipped, closest, listed};
 
 /// Only so many of the latest names are searched for a likeness.

@@ -5,9 +5,10 @@ use std::io;
 use std::rc::Rc;
 
 use super::numbers::{BORDER, CELL, Fills, THIN_RULE, flat, ink_on, number_size, plane};
-use super::scene::{Anchor, Drawing, Pen, Point, Type};
-use super::{Style, View, font};
 use crate::lattice::{Grid, Shape};
+use crate::render::drawing::Drawing;
+use crate::render::scene::{Anchor, Pen, Point, Type};
+use crate::render::{Style, View, font};
 use crate::words::position;
 
 /// More planes than this go on in further rows.

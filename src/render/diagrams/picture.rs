@@ -3,9 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use super::scene::{ACROSS, DOWN, Drawing, Pen, Point, outline};
-use super::sheet::{framed, paragraph};
-use super::{Colour, Style};
+use crate::render::drawing::Drawing;
+use crate::render::scene::{ACROSS, DOWN, Pen, Point, outline};
+use crate::render::sheet::{framed, paragraph};
+use crate::render::{Colour, Style};
 use crate::tiling::{Picture, Tiling, trace};
 use crate::words::counted;
 

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::io;
 use std::rc::Rc;
 
-use super::colour::PALETTE;
-use super::scene::{Drawing, Pen, Point, Type, outline};
-use super::{Colour, Style, font};
+use crate::colour::PALETTE;
 use crate::lattice::Grid;
+use crate::render::drawing::Drawing;
+use crate::render::scene::{Pen, Point, Type, outline};
+use crate::render::{Colour, Style, font};
 use crate::sudoku::Sudoku;
 
 /// The side of a cell, in pixels.
