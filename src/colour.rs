@@ -5,7 +5,7 @@ use std::fmt;
 use crate::fault::{Fault, Result};
 use crate::words::clipped;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour {
     pub rgb: [u8; 3],
     pub alpha: u8,

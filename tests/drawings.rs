@@ -68,6 +68,68 @@ fn black_has_no_seams_at_a_scale_that_is_not_whole() {
     assert!(image.pixels().all(|pixel| pixel.0 == [0, 0, 0, 255]));
 }
 
+const STRIPES: &str = "tiling(elements: [40 40], choice: vertidub, size: [1, 2])";
+
+#[test]
+fn no_colour_of_a_palette_lies_under_another() {
+    let image = png(STRIPES, r#"width: 40px, palette: ["red", "none"]"#);
+    assert_eq!(
+        (image[(5, 5)].0, image[(35, 5)].0),
+        ([255, 0, 0, 255], [255; 4])
+    );
+
+    // Where two colours share a pixel, none of the paper shows.
+    let image = png(
+        STRIPES,
+        r#"width: 41px, height: 100px, palette: ["red", "blue"]"#,
+    );
+    assert!((0..41).all(|x| image[(x, 50)][1] == 0));
+    assert!(image[(20, 50)][0].abs_diff(128) <= 1);
+}
+
+#[test]
+fn each_colour_on_a_page_is_one_layer() {
+    let style = r#"palette: ["red", "blue", "red"]"#;
+    let drawn = svg(&format!("[{WORK}.invert(), {STRIPES}]"), style);
+    let document = roxmltree::Document::parse(&drawn).unwrap();
+    let label = ("http://www.inkscape.org/namespaces/inkscape", "label");
+
+    let mut labels = Vec::new();
+    for layer in document
+        .root_element()
+        .children()
+        .filter(|it| it.has_attribute(label))
+    {
+        let name = layer.attribute(label).unwrap();
+        let fills: Vec<_> =
+            layer.children().filter_map(|it| it.attribute("fill")).collect();
+        assert_eq!(fills, [&name[2..]; 2]);
+        labels.push(name);
+    }
+    assert_eq!(labels, ["1 #ff0000", "2 #0000ff"]);
+}
+
+#[test]
+fn gridlines_do_not_cut_through_black() {
+    let image = png("picture(\"##..\\n##..\")", "gridlines: true");
+    assert!((0..120).all(|x| image[(x, 30)].0 == [0, 0, 0, 255]));
+    assert!(image[(180, 30)][0] < 200);
+}
+
+#[test]
+fn text_that_cannot_be_read_gets_a_warning() {
+    let warnings = |value: &str, style: &str| {
+        let ran = support::run(&format!("emit {value} to \"a.png\" {{ {style} }}"));
+        assert_eq!(ran.status, 0);
+        ran.err
+    };
+    assert!(warnings("sudoku(box: 3)", "width: 2cm").contains("pt, which is too small"));
+    assert!(warnings("\"a 漢\"", "").contains("no font has 漢 (U+6F22)"));
+    assert!(
+        !warnings("plate(sudoku(box: 3), title: \"שלום مرحبا\")", "").contains("warning")
+    );
+}
+
 /// The dark pixels in a square part of an image, counted from that part's corner.
 fn dark_pixels(image: &RgbaImage, [left, top]: [u32; 2], side: u32) -> Vec<[u32; 2]> {
     let mut dark = Vec::new();

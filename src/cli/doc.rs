@@ -8,6 +8,7 @@ use crate::eval::constants::{self, CONSTANTS};
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Format, Mode, Output};
 use crate::fault::{Code, Fault};
+use crate::render::FONT_NOTICES;
 use crate::tiling::ArchiveElement;
 use crate::words::{clipped, closest};
 
@@ -126,7 +127,8 @@ fn overview() -> String {
         let names: Vec<&str> = group.iter().map(|word| word.name).collect();
         text += &format!("  {}\n", names.join(", "));
     }
-    text + "\n`gridlang doc NAME` says more. Try also `gridlang doc elements`.\n"
+    text + "\n`gridlang doc NAME` says more. Try also `gridlang doc elements`. \
+`gridlang doc fonts` has the notices of the built-in fonts.\n"
 }
 
 /// The 16 elements side by side, under their codes.
@@ -186,6 +188,9 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
         other => other,
     };
     let mut parts = Vec::new();
+    if name == "fonts" {
+        parts.push(FONT_NOTICES.into());
+    }
     if name == "elements" {
         let heading = "The 16 elements of a tiling, by their codes. `#` is black.";
         parts.push(format!("{heading}\n\n{}", elements()));
@@ -260,7 +265,7 @@ fn no_entry(name: &str) -> Fault {
             .any(|form| form.signature.index_of(name).is_some())
     };
     let topics = TOPICS.iter().map(|topic| topic.name);
-    let others = constants::names().chain(topics).chain(["elements"]);
+    let others = constants::names().chain(topics).chain(["elements", "fonts"]);
     let meant = builtins::all()
         .find(has_parameter)
         .map(|builtin| builtin.name)

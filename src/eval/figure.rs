@@ -7,20 +7,28 @@ use super::value::{Members, Value};
 use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::{DRAWN_TEXT, SHEET};
-use crate::render::{Caption, Figure};
-use crate::tiling::Picture;
+use crate::render::{Caption, Diagram, Figure};
+use crate::tiling::{Colouring, Picture};
+use crate::words::differ;
 
 impl Value {
     pub fn figure(&self, control: &Control) -> Result<Figure> {
         Ok(match self {
-            Self::Tiling(tiling) => {
-                Figure::Picture(tiling.picture().clone(), Some(tiling.clone()))
-            }
-            Self::Picture(picture) => Figure::Picture(picture.clone(), None),
-            Self::Sudoku(sudoku) => {
-                Figure::Sudoku(sudoku.grid.clone(), sudoku.puzzle.clone())
-            }
-            Self::Grid(grid) => Figure::Grid(grid.clone()),
+            Self::Tiling(tiling) => Figure::Diagram(Diagram::Picture {
+                squares: tiling.picture().clone(),
+                colouring: Some(Colouring::of(tiling)),
+                differences: None,
+            }),
+            Self::Picture(picture) => Figure::Diagram(Diagram::Picture {
+                squares: picture.clone(),
+                colouring: None,
+                differences: None,
+            }),
+            Self::Sudoku(sudoku) => Figure::Diagram(Diagram::Sudoku {
+                grid: sudoku.grid.clone(),
+                puzzle: sudoku.puzzle.clone(),
+            }),
+            Self::Grid(grid) => Figure::Diagram(Diagram::Grid(grid.clone())),
             Self::Plate(plate) => Figure::Plate(
                 plate.content.figure(control)?.into(),
                 plate.caption.clone(),
@@ -90,5 +98,29 @@ pub fn comparison(
     titles: [Option<String>; 2],
 ) -> Result<Figure> {
     let differences = Arc::new(pictures[0].differences(&pictures[1])?);
-    Ok(Figure::Comparison { pictures, differences, titles })
+    let side = |(squares, title)| {
+        let differences = Some(differences.clone());
+        let diagram = Diagram::Picture { squares, colouring: None, differences };
+        Figure::Plate(
+            Figure::Diagram(diagram).into(),
+            Caption { title, ..Caption::default() },
+        )
+    };
+    let both = Figure::Sheet {
+        figures: pictures.into_iter().zip(titles).map(side).collect(),
+        title: None,
+        columns: Some(2),
+    };
+
+    let legend = match differences.black_count() {
+        0 => "No square differs.".into(),
+        count => format!(
+            "{}, marked dark orange where black and light orange where white.",
+            differ(count, "square")
+        ),
+    };
+    Ok(Figure::Plate(
+        both.into(),
+        Caption { note: Some(legend), ..Caption::default() },
+    ))
 }

@@ -1,25 +1,34 @@
 //! A part of a page that knows its size, and how to paint itself.
 
 use std::io;
+use std::rc::Rc;
 
 use super::scene::{DOWN, Pen, Point};
 
-type Paint<'a> = Box<dyn Fn(&mut Pen) -> io::Result<()> + 'a>;
+type Paint = Rc<dyn Fn(&mut Pen) -> io::Result<()>>;
 
-/// A figure at its natural size, in pixels.
-pub struct Drawing<'a> {
+#[derive(Clone)]
+pub struct Drawing {
+    /// In pixels.
     pub size: Point,
-    pub paint: Paint<'a>,
+    paint: Paint,
 }
 
-impl<'a> Drawing<'a> {
-    pub fn new(size: Point, paint: impl Fn(&mut Pen) -> io::Result<()> + 'a) -> Self {
-        Self { size, paint: Box::new(paint) }
+impl Drawing {
+    pub fn new(
+        size: Point,
+        paint: impl Fn(&mut Pen) -> io::Result<()> + 'static,
+    ) -> Self {
+        Self { size, paint: Rc::new(paint) }
+    }
+
+    pub fn paint(&self, pen: &mut Pen) -> io::Result<()> {
+        (self.paint)(pen)
     }
 
     pub fn scaled(self, scale: f64) -> Self {
         Self::new(self.size.map(|length| length * scale), move |pen| {
-            (self.paint)(&mut pen.moved([0.0; 2], scale))
+            self.paint(&mut pen.moved([0.0; 2], scale))
         })
     }
 
@@ -32,7 +41,7 @@ impl<'a> Drawing<'a> {
     pub fn placed(size: Point, parts: Vec<(Point, Self)>) -> Self {
         Self::new(size, move |pen| {
             for (corner, part) in &parts {
-                (part.paint)(&mut pen.moved(*corner, 1.0))?;
+                part.paint(&mut pen.moved(*corner, 1.0))?;
             }
             Ok(())
         })

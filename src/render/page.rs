@@ -3,8 +3,11 @@
 use std::io;
 
 use super::drawing::Drawing;
-use super::scene::{Canvas, Pen, Point};
-use super::{Colour, Figure, Style};
+use super::scene::{Canvas, Pen, Point, Selection};
+use super::text::Styled;
+use super::{Figure, Style, sheet};
+use crate::colour::Colour;
+use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::length::Length;
 
@@ -17,20 +20,20 @@ const MARGIN_SHARE: f64 = 0.035;
 const LEAST_MARGIN: f64 = 12.0;
 
 /// A figure that is laid out, and ready for the SVG or the PNG writer.
-pub struct Page<'a> {
+pub struct Page {
     /// The width and the height, in pixels.
     pub(super) size: Point,
     /// The same, in the unit that the user chose.
     pub(super) lengths: [Length; 2],
     pub(super) dpi: f64,
-    pub(super) title: Option<&'a str>,
+    pub(super) title: Option<String>,
     pub(super) paper: Colour,
-    drawing: Drawing<'a>,
+    drawing: Drawing,
 }
 
-impl<'a> Page<'a> {
+impl Page {
     /// The margin lies within the width and the height.
-    pub fn new(figure: &'a Figure, style: &Style) -> Result<Self> {
+    pub fn new(figure: &Figure, style: &Style) -> Result<Self> {
         let (style, title) = match figure {
             Figure::Plate(_, caption) => {
                 (style.under(&caption.colours), caption.title.as_deref())
@@ -39,7 +42,7 @@ impl<'a> Page<'a> {
             _ => (style.clone(), None),
         };
 
-        let drawing = figure.drawing(&style);
+        let drawing = sheet::drawing(figure, &style);
         let natural = drawing.size.map(|length| length.max(1.0));
         let margin = Margin::of(figure, natural, &style);
         let given = [style.width, style.height];
@@ -57,14 +60,19 @@ impl<'a> Page<'a> {
             size,
             lengths,
             dpi: style.dpi.unwrap_or(PIXELS_PER_INCH),
-            title,
+            title: title.map(|title| Styled::from(title).on_one_line()),
             paper: style.paper(),
             drawing: Drawing::placed(size, vec![(centred, drawing.scaled(scale))]),
         })
     }
 
-    pub(super) fn paint(&self, canvas: &mut Canvas) -> io::Result<()> {
-        (self.drawing.paint)(&mut Pen::new(canvas))
+    pub(super) fn paint(
+        &self,
+        selection: Selection,
+        control: &Control,
+        canvas: &mut Canvas,
+    ) -> io::Result<()> {
+        self.drawing.paint(&mut Pen::new(canvas, selection, control))
     }
 }
 
@@ -83,7 +91,7 @@ impl Margin {
         }
 
         // A picture without labels fills its page.
-        if matches!(figure, Figure::Picture(..)) && style.labels != Some(true) {
+        if matches!(figure, Figure::Diagram(diagram) if diagram.is_bare(style)) {
             return Self { fixed: 0.0, scaled: 0.0 };
         }
         let scaled = (width.max(height) * MARGIN_SHARE).max(LEAST_MARGIN).round();

@@ -1,13 +1,16 @@
-//! The scene that the SVG and PNG writers share: a stream of marks, so that none is
-//! stored.
+//! The scene that all the writers share: a stream of marks, so that none is stored.
 //!
-//! A `Drawing` knows its size, and how to paint itself with a `Pen`. The pen turns the
-//! drawing's coordinates into the page's, and hands each `Mark` to a writer's `Canvas`.
+//! A drawing paints itself with a `Pen`, which turns the drawing's coordinates into the
+//! page's, and hands each `Mark` to a writer's `Canvas`.
 
 use std::io;
 
-use super::Colour;
-use super::font::DIGIT_HEIGHT;
+use kurbo::{Affine, BezPath};
+
+use super::squares::{Inks, Squares};
+use super::text::{Line, THICKENING};
+use crate::colour::Colour;
+use crate::control::Control;
 use crate::tiling::Picture;
 
 /// `[x, y]`, with y downwards, or `[width, height]`.
@@ -18,53 +21,99 @@ pub const ACROSS: usize = 0;
 /// The index of y in a `Point`.
 pub const DOWN: usize = 1;
 
+/// One thing to draw. It is measured in pixels of the page, from its top left.
+pub enum Mark<'a> {
+    /// By the non-zero rule.
+    Fill {
+        path: BezPath,
+        colour: Colour,
+    },
+    /// With SVG's default ends and corners: butt, and mitred.
+    Stroke {
+        path: BezPath,
+        width: f64,
+        colour: Colour,
+    },
+    Text(Text<'a>),
+    Squares(Squares<'a>),
+    /// Says that the page has this layer. It draws nothing.
+    Layer(Layer),
+}
+
 /// Which part of a text lies at its given place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
-    Start,
+    Left,
     Middle,
-    End,
+    Right,
 }
 
-/// How a text is set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f64,
-    pub bold: bool,
     pub anchor: Anchor,
     pub colour: Colour,
 }
 
-impl Type {
+impl TextStyle {
     pub fn centred(size: f64, colour: Colour) -> Self {
-        Self { size, bold: false, anchor: Anchor::Middle, colour }
+        Self { size, anchor: Anchor::Middle, colour }
     }
 }
 
-/// One thing to draw. It is measured in pixels of the page, from its top left.
-pub enum Mark<'a> {
-    Area {
-        corners: Vec<Point>,
-        colour: Colour,
-    },
-    /// A line that ends where it starts is closed.
-    Lines {
-        lines: Vec<Vec<Point>>,
-        width: f64,
-        colour: Colour,
-    },
-    Text {
-        baseline: Point,
-        text: &'a str,
-        face: Type,
-    },
-    /// The black squares of a picture, each with a side of `unit`.
-    Squares {
-        picture: &'a Picture,
-        corner: Point,
-        unit: f64,
-        colour: Colour,
-    },
+pub struct Text<'a> {
+    pub line: &'a Line,
+    /// Where the anchor lies, on the baseline.
+    pub place: Point,
+    pub style: TextStyle,
+}
+
+impl Text<'_> {
+    /// The left end of the baseline.
+    pub fn start(&self) -> Point {
+        let share_before_anchor = match self.style.anchor {
+            Anchor::Left => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::Right => 1.0,
+        };
+        let [x, y] = self.place;
+        [
+            x - share_before_anchor * self.style.size * self.line.width(),
+            y,
+        ]
+    }
+
+    /// The letters as paths.
+    pub fn outlines(&self) -> Vec<Mark<'static>> {
+        let TextStyle { size, colour, .. } = self.style;
+        let onto_page = placement(self.start(), size);
+        let mut marks = Vec::new();
+        for span in self.line.spans() {
+            let path = onto_page * span.outline();
+            if span.face.is_thickened {
+                let width = THICKENING * size;
+                marks.push(Mark::Stroke { path: path.clone(), width, colour });
+            }
+            marks.push(Mark::Fill { path, colour });
+        }
+        marks
+    }
+}
+
+/// All that the tilings on a page have in one colour, which a plotter draws with one pen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layer {
+    /// It lies over the layers of a lesser depth, and over what is in no layer.
+    pub depth: usize,
+    pub colour: Colour,
+}
+
+/// Which marks a writer wants. To gather layers, it has the page painted once for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    All,
+    Unlayered,
+    Only(Layer),
 }
 
 /// Takes the marks of a page, from the back to the front.
@@ -72,18 +121,26 @@ pub type Canvas<'a> = dyn FnMut(Mark) -> io::Result<()> + 'a;
 
 /// Makes marks in a drawing's own coordinates.
 pub struct Pen<'a, 'c> {
+    pub control: &'a Control,
     canvas: &'a mut Canvas<'c>,
+    selection: Selection,
     origin: Point,
     scale: f64,
 }
 
 impl<'a, 'c> Pen<'a, 'c> {
-    pub fn new(canvas: &'a mut Canvas<'c>) -> Self {
-        Self { canvas, origin: [0.0; 2], scale: 1.0 }
-    }
-
-    fn on_page(&self, point: Point) -> Point {
-        [0, 1].map(|axis| self.origin[axis] + self.scale * point[axis])
+    pub fn new(
+        canvas: &'a mut Canvas<'c>,
+        selection: Selection,
+        control: &'a Control,
+    ) -> Self {
+        Self {
+            control,
+            canvas,
+            selection,
+            origin: [0.0; 2],
+            scale: 1.0,
+        }
     }
 
     /// A pen for a part of the drawing, with its origin at `corner`.
@@ -92,93 +149,115 @@ impl<'a, 'c> Pen<'a, 'c> {
             origin: self.on_page(corner),
             scale: self.scale * scale,
             canvas: self.canvas,
+            ..*self
         }
     }
 
-    pub fn area(&mut self, corners: &[Point], colour: Colour) -> io::Result<()> {
-        if colour.alpha == 0 {
+    /// So many pixels of the page, in the drawing's own measure.
+    pub fn unscaled(&self, pixels: f64) -> f64 {
+        pixels / self.scale
+    }
+
+    fn on_page(&self, point: Point) -> Point {
+        [0, 1].map(|axis| self.origin[axis] + self.scale * point[axis])
+    }
+
+    /// Whether a mark in this colour, and in no layer, is to be made.
+    fn draws(&self, colour: Colour) -> bool {
+        colour.alpha > 0 && !matches!(self.selection, Selection::Only(_))
+    }
+
+    fn mark(&mut self, mark: Mark) -> io::Result<()> {
+        self.control.check()?;
+        (self.canvas)(mark)
+    }
+
+    /// Runs `paint` only if the writer wants that layer.
+    pub fn in_layer(
+        &mut self,
+        layer: Layer,
+        paint: impl FnOnce(&mut Pen) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if layer.colour.alpha == 0 {
             return Ok(());
         }
-        let corners = corners.iter().map(|&corner| self.on_page(corner)).collect();
-        (self.canvas)(Mark::Area { corners, colour })
-    }
-
-    pub fn rectangle(
-        &mut self,
-        corner: Point,
-        size: Point,
-        colour: Colour,
-    ) -> io::Result<()> {
-        self.area(&outline(corner, size)[..4], colour)
-    }
-
-    pub fn lines(
-        &mut self,
-        lines: impl IntoIterator<Item = Vec<Point>>,
-        width: f64,
-        colour: Colour,
-    ) -> io::Result<()> {
-        let lines: Vec<Vec<Point>> = lines
-            .into_iter()
-            .map(|line| line.into_iter().map(|point| self.on_page(point)).collect())
-            .collect();
-        if lines.is_empty() {
+        self.mark(Mark::Layer(layer))?;
+        if ![Selection::All, Selection::Only(layer)].contains(&self.selection) {
             return Ok(());
         }
-        (self.canvas)(Mark::Lines { lines, width: width * self.scale, colour })
-    }
-
-    /// `middle` is halfway up a digit.
-    pub fn text(&mut self, middle: Point, text: &str, face: Type) -> io::Result<()> {
-        let [x, y] = middle;
-        let baseline = self.on_page([x, y + face.size * DIGIT_HEIGHT / 2.0]);
-        let face = Type { size: face.size * self.scale, ..face };
-        (self.canvas)(Mark::Text { baseline, text, face })
-    }
-
-    pub fn squares(
-        &mut self,
-        picture: &Picture,
-        unit: f64,
-        colour: Colour,
-    ) -> io::Result<()> {
-        (self.canvas)(Mark::Squares {
-            picture,
-            corner: self.origin,
-            unit: unit * self.scale,
-            colour,
+        paint(&mut Pen {
+            selection: Selection::All,
+            canvas: self.canvas,
+            ..*self
         })
     }
 
-    /// The lines between the cells of a table, every so many rows and columns.
-    pub fn rules(
+    pub fn fill(&mut self, path: BezPath, colour: Colour) -> io::Result<()> {
+        if !self.draws(colour) || path.is_empty() {
+            return Ok(());
+        }
+        let path = placement(self.origin, self.scale) * path;
+        self.mark(Mark::Fill { path, colour })
+    }
+
+    pub fn stroke(
         &mut self,
-        size: [usize; 2],
-        every: [usize; 2],
-        unit: f64,
+        path: BezPath,
         width: f64,
         colour: Colour,
     ) -> io::Result<()> {
-        let [bottom, right] = size.map(|cells| cells as f64 * unit);
-        let places = |axis: usize| {
-            (every[axis]..size[axis])
-                .step_by(every[axis])
-                .map(|index| index as f64 * unit)
-        };
+        if !self.draws(colour) || path.is_empty() {
+            return Ok(());
+        }
+        let path = placement(self.origin, self.scale) * path;
+        self.mark(Mark::Stroke { path, width: width * self.scale, colour })
+    }
 
-        let level = places(0).map(|y| vec![[0.0, y], [right, y]]);
-        let upright = places(1).map(|x| vec![[x, 0.0], [x, bottom]]);
-        self.lines(level.chain(upright), width, colour)
+    pub fn text(
+        &mut self,
+        line: &Line,
+        baseline: Point,
+        style: TextStyle,
+    ) -> io::Result<()> {
+        if !self.draws(style.colour) || line.text().is_empty() {
+            return Ok(());
+        }
+        let style = TextStyle { size: style.size * self.scale, ..style };
+        self.mark(Mark::Text(Text {
+            line,
+            place: self.on_page(baseline),
+            style,
+        }))
+    }
+
+    /// The black squares of a picture, each with a side of `unit`, in a layer for each ink.
+    pub fn squares(
+        &mut self,
+        picture: &Picture,
+        inks: &Inks,
+        unit: f64,
+    ) -> io::Result<()> {
+        let mut colours = Vec::new();
+        for layer in inks.layers() {
+            self.in_layer(layer, |_| {
+                colours.push(layer.colour);
+                Ok(())
+            })?;
+        }
+        if colours.is_empty() {
+            return Ok(());
+        }
+        let (corner, unit) = (self.origin, unit * self.scale);
+        self.mark(Mark::Squares(Squares {
+            picture,
+            inks,
+            colours,
+            corner,
+            unit,
+        }))
     }
 }
 
-/// A closed line round a rectangle.
-pub fn outline([x, y]: Point, [width, height]: Point) -> Vec<Point> {
-    vec![
-        [x, y],
-        [x + width, y],
-        [x + width, y + height],
-        [x, y + height],
-        [x, y],
-    ]
+fn placement([x, y]: Point, scale: f64) -> Affine {
+    Affine::new([scale, 0.0, 0.0, scale, x, y])
 }

@@ -1,8 +1,12 @@
 //! Captions, and sheets of many figures.
 
+use super::diagrams::Lettering;
 use super::drawing::Drawing;
-use super::scene::{ACROSS, Anchor, DOWN, Type, outline};
-use super::{Caption, Colour, Figure, Style, font};
+use super::paths::rectangle;
+use super::scene::{ACROSS, Anchor, DOWN, TextStyle};
+use super::text::{Emphasis, Styled, Typeface, Typesetter};
+use super::{Caption, Figure, Style};
+use crate::colour::Colour;
 
 /// From one line of text to the next, as a multiple of the font's size.
 const LEADING: f64 = 1.35;
@@ -22,57 +26,71 @@ const GAP: f64 = COLUMN / 9.0;
 /// The width over the height that a sheet aims for, unless both are given.
 const DEFAULT_ASPECT: f64 = 1.3;
 
+pub fn drawing(figure: &Figure, style: &Style) -> Drawing {
+    match figure {
+        Figure::Diagram(diagram) => {
+            let typesetter = Typesetter::new(Typeface::Sans);
+            diagram.drawing(style, &Lettering::shared_by([diagram], &typesetter))
+        }
+        Figure::Words(text) => words(text, style),
+        Figure::Plate(..) => plate(figure, style),
+        Figure::Sheet { figures, title, columns } => {
+            sheet(figures, title.as_deref(), *columns, style)
+        }
+    }
+}
+
 /// Text that is wrapped to a width of `room`. Without text it has no height.
-pub fn paragraph<'a>(
+pub fn paragraph(
     text: Option<&str>,
     size: f64,
     bold: bool,
     room: f64,
     colour: Colour,
-) -> Drawing<'a> {
-    let lines = font::wrap(text.unwrap_or_default(), size, bold, room);
+) -> Drawing {
+    let text = Styled::from(text.unwrap_or_default())
+        .emphasised(Emphasis { bold, ..Emphasis::PLAIN });
+    let lines = Typesetter::new(Typeface::Sans).lines(&text, room / size, 0.4);
     let height = lines.len() as f64 * size * LEADING;
-    let face = Type { size, bold, anchor: Anchor::Start, colour };
+    let face = TextStyle { size, anchor: Anchor::Left, colour };
 
     Drawing::new([room, height], move |pen| {
         for (row, line) in lines.iter().enumerate() {
-            let middle = (row as f64 + 0.5) * size * LEADING;
-            pen.text([0.0, middle], line, face)?;
+            let baseline = (row as f64 * LEADING + 1.0) * size;
+            pen.text(line, [0.0, baseline], face)?;
         }
         Ok(())
     })
 }
 
-pub fn words<'a>(text: &str, style: &Style) -> Drawing<'a> {
-    let widest = text
-        .lines()
-        .map(|line| font::width(line, WORDS_SIZE, false))
-        .fold(WORDS_SIZE, f64::max);
+pub fn words(text: &str, style: &Style) -> Drawing {
+    let widest = Typesetter::new(Typeface::Sans).widths(&text.into())[1] * WORDS_SIZE;
     // The spare pixel keeps a rounding error from wrapping the widest line.
     let room = (widest + 1.0).min(WIDEST_WORDS);
     paragraph(Some(text), WORDS_SIZE, false, room, style.ink())
 }
 
 /// A hairline shows where a picture with a white edge ends.
-pub fn framed<'a>(drawing: Drawing<'a>, style: &Style) -> Drawing<'a> {
+pub fn framed(drawing: Drawing, style: &Style) -> Drawing {
     let size = drawing.size;
     let half_width = size[ACROSS] / 500.0;
     let colour = style.tint(0.4);
     Drawing::new(size, move |pen| {
-        pen.lines([outline([0.0; 2], size)], 2.0 * half_width, colour)?;
-        (drawing.paint)(pen)
+        pen.stroke(rectangle([0.0; 2], size), 2.0 * half_width, colour)?;
+        drawing.paint(pen)
     })
 }
 
 /// A drawing on a rectangle of its own paper.
-fn backed(drawing: Drawing<'_>, paper: Colour) -> Drawing<'_> {
+fn backed(drawing: Drawing, paper: Colour) -> Drawing {
     let size = drawing.size;
-    let backing = Drawing::new(size, move |pen| pen.rectangle([0.0; 2], size, paper));
+    let backing =
+        Drawing::new(size, move |pen| pen.fill(rectangle([0.0; 2], size), paper));
     Drawing::placed(size, vec![([0.0; 2], backing), ([0.0; 2], drawing)])
 }
 
 /// A figure drawn in its own colours, and the caption that has yet to be put under it.
-fn content<'a>(figure: &'a Figure, style: &Style) -> (Drawing<'a>, Option<&'a Caption>) {
+fn content<'a>(figure: &'a Figure, style: &Style) -> (Drawing, Option<&'a Caption>) {
     let (figure, caption) = match figure {
         Figure::Plate(content, caption) => (&**content, Some(caption)),
         other => (other, None),
@@ -82,22 +100,22 @@ fn content<'a>(figure: &'a Figure, style: &Style) -> (Drawing<'a>, Option<&'a Ca
         None => style.clone(),
     };
 
-    let mut drawing = figure.drawing(&own_style);
+    let mut drawing = drawing(figure, &own_style);
     if own_style.paper() != style.paper() {
         drawing = backed(drawing, own_style.paper());
-    } else if matches!(figure, Figure::Picture(..)) && style.labels != Some(true) {
+    } else if matches!(figure, Figure::Diagram(diagram) if diagram.is_bare(style)) {
         drawing = framed(drawing, style);
     }
     (drawing, caption)
 }
 
 /// `size` is the font size of the title.
-fn captioned<'a>(
-    content: Drawing<'a>,
+fn captioned(
+    content: Drawing,
     caption: Option<&Caption>,
     size: f64,
     style: &Style,
-) -> Drawing<'a> {
+) -> Drawing {
     let title = caption.and_then(|caption| caption.title.as_deref());
     let note = caption.and_then(|caption| caption.note.as_deref());
 
@@ -109,7 +127,7 @@ fn captioned<'a>(
 }
 
 /// One figure above its caption.
-pub fn plate<'a>(figure: &'a Figure, style: &Style) -> Drawing<'a> {
+pub fn plate(figure: &Figure, style: &Style) -> Drawing {
     let (content, caption) = content(figure, style);
     let [width, height] = content.size;
     // The caption grows with the figure's area, but stays small under a narrow one.
@@ -122,12 +140,12 @@ pub fn plate<'a>(figure: &'a Figure, style: &Style) -> Drawing<'a> {
 }
 
 /// Figures scaled to one width, in rows under a heading.
-pub fn sheet<'a>(
-    figures: &'a [Figure],
+pub fn sheet(
+    figures: &[Figure],
     title: Option<&str>,
     columns: Option<usize>,
     style: &Style,
-) -> Drawing<'a> {
+) -> Drawing {
     let contents: Vec<_> = figures.iter().map(|figure| content(figure, style)).collect();
     let width = column_width(contents.iter().map(|(drawing, _)| drawing));
     let mut cells = Vec::with_capacity(contents.len());
@@ -155,7 +173,7 @@ pub fn sheet<'a>(
 
 /// If all the figures are flat, as a cube's planes are, they get up to twice the usual
 /// width, so that they stay legible.
-fn column_width<'a, 'd: 'a>(drawings: impl Iterator<Item = &'a Drawing<'d>>) -> f64 {
+fn column_width<'b>(drawings: impl Iterator<Item = &'b Drawing>) -> f64 {
     let least_aspect = drawings
         .map(|drawing| drawing.size[ACROSS] / drawing.size[DOWN].max(1.0))
         .reduce(f64::min)
@@ -163,7 +181,7 @@ fn column_width<'a, 'd: 'a>(drawings: impl Iterator<Item = &'a Drawing<'d>>) -> 
     COLUMN * least_aspect.clamp(1.0, 4.0).sqrt()
 }
 
-fn in_rows(cells: Vec<Drawing<'_>>, columns: usize) -> Drawing<'_> {
+fn in_rows(cells: Vec<Drawing>, columns: usize) -> Drawing {
     let count = cells.len().div_ceil(columns);
     let mut cells = cells.into_iter();
     let rows =

@@ -45,6 +45,17 @@ impl Style {
         self.colours.ink.unwrap_or(Colour::BLACK.legible_on(self.paper()))
     }
 
+    /// The colour of the element with this index, in a tiling.
+    pub(super) fn ink_of_element(&self, index: usize) -> Colour {
+        match (&self.colours.palette, self.colours.ink) {
+            (Some(palette), _) => palette[index % palette.len()],
+            (None, Some(ink)) => ink,
+            // Black squares stay black on any paper that they can be seen on at all.
+            (None, None) if self.paper() == Colour::BLACK => Colour::WHITE,
+            (None, None) => Colour::BLACK,
+        }
+    }
+
     pub(super) fn paper(&self) -> Colour {
         self.colours.paper.unwrap_or(Colour::WHITE)
     }

@@ -6,6 +6,7 @@
 
 mod archive;
 mod archive_element;
+mod colouring;
 mod correlation;
 mod element;
 mod input;
@@ -26,6 +27,7 @@ use crate::fault::Result;
 use crate::motion::{Motion, Turn};
 pub use archive::{read_tiling, read_tilings};
 pub use archive_element::ArchiveElement;
+pub use colouring::Colouring;
 pub use element::Element;
 pub use outline::trace;
 pub use pattern::Pattern;

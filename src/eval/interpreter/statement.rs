@@ -8,7 +8,7 @@ use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
 use crate::eval::verdict;
 use crate::fault::{Code, Fault};
-use crate::render::{Page, Style, svg};
+use crate::render::{Page, Style, Survey};
 
 impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
@@ -91,7 +91,9 @@ impl Interpreter<'_> {
 
         let output = Output { value, style, control: self.control };
         let written = match format {
-            Format::Svg => self.emit_svg(&path, &output, &emit.value.span),
+            Format::Svg | Format::Png => {
+                self.emit_drawing(&path, format, &output, &emit.value.span)
+            }
             _ => self.host.emit(&path, &output),
         };
         if let Err(fault) = written {
@@ -106,9 +108,10 @@ impl Interpreter<'_> {
     }
 
     /// The figure is made once, for the file and the warning, since it may need a search.
-    fn emit_svg(
+    fn emit_drawing(
         &mut self,
         path: &str,
+        format: Format,
         output: &Output,
         place: &Span,
     ) -> Result<(), Fault> {
@@ -118,7 +121,9 @@ impl Interpreter<'_> {
         self.host
             .emit(path, &Output { value, style: style.clone(), control })?;
 
-        if let Some(warning) = svg::warning(&Page::new(&figure, style)?, control) {
+        let survey = Survey::of(&[Page::new(&figure, style)?], control)?;
+        let crowded = survey.crowded_svg.clone().filter(|_| format == Format::Svg);
+        for warning in survey.warnings().into_iter().chain(crowded) {
             self.host.warn(Diagnostic::from(warning).at(place, "here"));
         }
         Ok(())

@@ -36,7 +36,9 @@ impl Output<'_> {
         let Self { value, style, control } = self;
         let out = &mut Stoppable { out, control };
         match format {
-            Format::Svg => svg::write(&Page::new(&value.figure(control)?, style)?, out),
+            Format::Svg => {
+                svg::write(&Page::new(&value.figure(control)?, style)?, control, out)
+            }
             Format::Png => {
                 png::write(&Page::new(&value.figure(control)?, style)?, control, out)
             }

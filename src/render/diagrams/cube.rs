@@ -3,34 +3,37 @@
 
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::numbers::{BORDER, CELL, Fills, THIN_RULE, flat, ink_on, number_size, plane};
+use kurbo::BezPath;
+
+use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
+use super::numbers::{Fills, flat, ink_on, plane};
 use crate::lattice::{Grid, Shape};
 use crate::render::drawing::Drawing;
-use crate::render::scene::{Anchor, Pen, Point, Type};
-use crate::render::{Style, View, font};
+use crate::render::paths::{lines, polygon};
+use crate::render::scene::{ACROSS, Anchor, DOWN, Pen, Point, TextStyle};
+use crate::render::{Style, View};
 use crate::words::position;
 
 /// More planes than this go on in further rows.
 const PLANES_IN_A_ROW: usize = 8;
 /// The space between a plane and its label in the isometric view.
 const LABEL_GAP: f64 = 12.0;
+/// A cell is lower in the isometric view, and its number smaller by this share.
+const ISOMETRIC_NUMBER: f64 = 0.8;
 
-/// The directions of `Drawing::lined_up`.
-const ACROSS: usize = 0;
-const DOWN: usize = 1;
-
-pub fn grid<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
+pub fn grid(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
     let sides = grid.shape.sides();
     if sides.len() < 3 {
-        return flat(grid, style);
+        return flat(grid, style, lettering);
     }
 
     let fills = Rc::new(Fills::of(grid, style));
     let stacks = Stacks {
-        grid,
+        grid: grid.clone(),
         depth: sides[sides.len() - 3],
-        label_size: label_size(grid.shape),
+        lettering: lettering.clone(),
         fills,
         style: style.clone(),
     };
@@ -38,9 +41,9 @@ pub fn grid<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
 }
 
 /// Labels grow with the planes, but are never wider than those.
-fn label_size(shape: Shape) -> f64 {
+pub fn label_size(shape: Shape, lettering: &Lettering) -> f64 {
     let columns = shape.width() as f64;
-    let widest = font::width(&label(shape, shape.planes() - 1), 1.0, false);
+    let widest = lettering.width(label(shape, shape.planes() - 1));
     (columns * CELL / widest.max(4.6)).min(11.0 + 1.4 * columns)
 }
 
@@ -55,19 +58,19 @@ fn label(shape: Shape, plane: usize) -> String {
 
 /// What all the stacks of one grid share.
 #[derive(Clone)]
-struct Stacks<'a> {
-    grid: &'a Grid,
+struct Stacks {
+    grid: Arc<Grid>,
     /// The number of planes in a stack.
     depth: usize,
-    label_size: f64,
+    lettering: Lettering,
     fills: Rc<Fills>,
     style: Style,
 }
 
-impl<'a> Stacks<'a> {
+impl Stacks {
     /// The stacks from number `first` on that fill a box of these sides. The sides run
     /// across and down in turn, and the gaps widen from the inner ones to the outer.
-    fn group(&self, first: usize, sides: &[usize]) -> Drawing<'a> {
+    fn group(&self, first: usize, sides: &[usize]) -> Drawing {
         let Some((&count, inner)) = sides.split_first() else {
             return match self.style.view {
                 View::Planes => self.side_by_side(first * self.depth),
@@ -96,12 +99,12 @@ impl<'a> Stacks<'a> {
         self.style.labels != Some(false)
     }
 
-    fn label_face(&self) -> Type {
-        Type::centred(self.label_size, self.style.tint(0.8))
+    fn label_face(&self) -> TextStyle {
+        TextStyle::centred(self.lettering.label_size, self.style.tint(0.8))
     }
 
     /// The stack that starts with plane `first`, in rows that are about equally long.
-    fn side_by_side(&self, first: usize) -> Drawing<'a> {
+    fn side_by_side(&self, first: usize) -> Drawing {
         let rows = self.depth.div_ceil(PLANES_IN_A_ROW);
         let in_a_row = self.depth.div_ceil(rows);
         let mut planes = (first..first + self.depth).map(|index| self.labelled(index));
@@ -110,8 +113,14 @@ impl<'a> Stacks<'a> {
         Drawing::lined_up((0..rows).map(row), DOWN, self.gap())
     }
 
-    fn labelled(&self, index: usize) -> Drawing<'a> {
-        let cells = plane(self.grid, index, self.fills.clone(), &self.style);
+    fn labelled(&self, index: usize) -> Drawing {
+        let cells = plane(
+            &self.grid,
+            index,
+            self.fills.clone(),
+            &self.style,
+            &self.lettering,
+        );
         if !self.has_labels() {
             return cells;
         }
@@ -119,19 +128,20 @@ impl<'a> Stacks<'a> {
         let shape = self.grid.shape;
         let face = self.label_face();
         let middle = [cells.size[0] / 2.0, face.size / 2.0];
+        let lettering = self.lettering.clone();
         let heading = Drawing::new([cells.size[0], face.size], move |pen| {
-            pen.text(middle, &label(shape, index), face)
+            lettering.write(pen, label(shape, index), middle, face)
         });
         Drawing::lined_up([heading, cells], DOWN, face.size * 0.45)
     }
 
     /// The stack that starts with plane `first`, seen from above one corner.
-    fn isometric(&self, first: usize) -> Drawing<'a> {
+    fn isometric(&self, first: usize) -> Drawing {
         let shape = self.grid.shape;
         let view = Projection::of(shape);
         let label_room = if self.has_labels() {
             let widest = label(shape, shape.planes() - 1);
-            font::width(&widest, self.label_size, false) + LABEL_GAP
+            self.lettering.width(widest) * self.lettering.label_size + LABEL_GAP
         } else {
             0.0
         };
@@ -141,12 +151,12 @@ impl<'a> Stacks<'a> {
         let drawing = Drawing::new([view.width() + label_room, bottom], move |pen| {
             // The left and the right corners of the planes are joined.
             let edges = [[view.rows, 0.0], [0.0, view.columns]].map(|[row, column]| {
-                vec![
+                [
                     view.at(0, row, column),
                     view.at(stacks.depth - 1, row, column),
                 ]
             });
-            pen.lines(edges, 1.0, stacks.style.tint(0.35))?;
+            pen.stroke(lines(edges), THIN_RULE, stacks.style.tint(0.35))?;
 
             for level in 0..stacks.depth {
                 stacks.paint_cells(pen, view, first + level, level)?;
@@ -154,7 +164,7 @@ impl<'a> Stacks<'a> {
             }
             Ok(())
         });
-        drawing.padded(BORDER)
+        drawing.padded(self.lettering.heavy_rule)
     }
 
     /// The fills and numbers of plane `index`, which is at `level` in its stack.
@@ -167,8 +177,7 @@ impl<'a> Stacks<'a> {
     ) -> io::Result<()> {
         let columns = self.grid.shape.width();
         let area = self.grid.shape.height() * columns;
-        let size =
-            number_size(self.fills.range(), false, view.across * 1.05, CELL * 0.44);
+        let size = ISOMETRIC_NUMBER * self.lettering.number_size;
 
         for cell in 0..area {
             let Some(value) = self.grid.cell(index * area + cell) else {
@@ -177,14 +186,11 @@ impl<'a> Stacks<'a> {
             let [row, column] = [cell / columns, cell % columns].map(|at| at as f64);
             let fill = self.fills.colour(value);
             if let Some(fill) = fill {
-                pen.area(&view.outline(level, [row, column], [1.0; 2])[..4], fill)?;
+                pen.fill(view.outline(level, [row, column], [1.0; 2]), fill)?;
             }
-            let face = Type::centred(size, ink_on(fill, self.style.ink()));
-            pen.text(
-                view.at(level, row + 0.5, column + 0.5),
-                &value.to_string(),
-                face,
-            )?;
+            let face = TextStyle::centred(size, ink_on(fill, self.style.ink()));
+            let middle = view.at(level, row + 0.5, column + 0.5);
+            self.lettering.write(pen, value.to_string(), middle, face)?;
         }
         Ok(())
     }
@@ -203,31 +209,28 @@ impl<'a> Stacks<'a> {
             for step in 1..shape.height().max(shape.width()) {
                 let at = step as f64;
                 if step < shape.height() {
-                    rules.push(vec![
+                    rules.push([
                         view.at(level, at, 0.0),
                         view.at(level, at, view.columns),
                     ]);
                 }
                 if step < shape.width() {
-                    rules.push(vec![
-                        view.at(level, 0.0, at),
-                        view.at(level, view.rows, at),
-                    ]);
+                    rules.push([view.at(level, 0.0, at), view.at(level, view.rows, at)]);
                 }
             }
-            pen.lines(rules, THIN_RULE, self.style.tint(0.65))?;
+            pen.stroke(lines(rules), THIN_RULE, self.style.tint(RULE_TINT))?;
         }
 
         let border = view.outline(level, [0.0; 2], [view.rows, view.columns]);
-        pen.lines([border], BORDER, self.style.ink())?;
+        pen.stroke(border, self.lettering.heavy_rule, self.style.ink())?;
 
         if self.has_labels() {
             let start = [
                 view.width() + LABEL_GAP,
                 view.at(level, 0.0, view.columns)[1],
             ];
-            let face = Type { anchor: Anchor::Start, ..self.label_face() };
-            pen.text(start, &label(shape, index), face)?;
+            let face = TextStyle { anchor: Anchor::Left, ..self.label_face() };
+            self.lettering.write(pen, label(shape, index), start, face)?;
         }
         Ok(())
     }
@@ -273,15 +276,8 @@ impl Projection {
         level: usize,
         [row, column]: [f64; 2],
         [rows, columns]: [f64; 2],
-    ) -> Vec<Point> {
-        [
-            [0.0, 0.0],
-            [0.0, columns],
-            [rows, columns],
-            [rows, 0.0],
-            [0.0, 0.0],
-        ]
-        .map(|[down, right]| self.at(level, row + down, column + right))
-        .to_vec()
+    ) -> BezPath {
+        let corners = [[0.0, 0.0], [0.0, columns], [rows, columns], [rows, 0.0]];
+        polygon(corners.map(|[down, right]| self.at(level, row + down, column + right)))
     }
 }

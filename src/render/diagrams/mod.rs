@@ -1,6 +1,64 @@
 //! Draws what may be shown at any scale: pictures, sudokus and grids.
 
-pub mod cube;
+mod cube;
 mod labels;
-pub mod numbers;
-pub mod picture;
+mod lettering;
+mod numbers;
+mod picture;
+
+use std::sync::Arc;
+
+use super::Style;
+use super::drawing::Drawing;
+use crate::lattice::Grid;
+use crate::sudoku::Sudoku;
+use crate::tiling::{Colouring, Picture};
+pub use lettering::Lettering;
+
+#[derive(Clone)]
+pub enum Diagram {
+    Picture {
+        squares: Arc<Picture>,
+        /// For a palette to go by.
+        colouring: Option<Colouring>,
+        /// The squares to highlight.
+        differences: Option<Arc<Picture>>,
+    },
+    Sudoku {
+        grid: Arc<Sudoku>,
+        /// The puzzle that it solves, whose clues are set apart.
+        puzzle: Option<Arc<Sudoku>>,
+    },
+    Grid(Arc<Grid>),
+}
+
+impl Diagram {
+    /// Whether it has numbers in its cells.
+    pub(super) fn is_lettered(&self) -> bool {
+        matches!(self, Self::Sudoku { .. } | Self::Grid(_))
+    }
+
+    /// Whether nothing shows where its edge is.
+    pub(super) fn is_bare(&self, style: &Style) -> bool {
+        !self.is_lettered() && style.labels != Some(true)
+    }
+
+    /// At its natural size.
+    pub(super) fn drawing(&self, style: &Style, lettering: &Lettering) -> Drawing {
+        match self {
+            Self::Picture { squares, colouring, differences } => {
+                let drawing = picture::picture(
+                    squares,
+                    colouring.as_ref(),
+                    differences.as_ref(),
+                    style,
+                );
+                picture::numbered_on_request(drawing, squares.size(), style, lettering)
+            }
+            Self::Sudoku { grid, puzzle } => {
+                numbers::sudoku(grid, puzzle.as_ref(), style, lettering)
+            }
+            Self::Grid(grid) => cube::grid(grid, style, lettering),
+        }
+    }
+}

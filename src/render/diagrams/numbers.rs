@@ -3,32 +3,27 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::colour::PALETTE;
+use super::labels;
+use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
+use crate::colour::{Colour, PALETTE};
 use crate::lattice::Grid;
+use crate::render::Style;
 use crate::render::drawing::Drawing;
-use crate::render::scene::{Pen, Point, Type, outline};
-use crate::render::{Colour, Style, font};
+use crate::render::paths::{rectangle, rules};
+use crate::render::scene::{Pen, Point, TextStyle};
+use crate::render::text::{Emphasis, Styled};
 use crate::sudoku::Sudoku;
 
-/// The side of a cell, in pixels.
-pub const CELL: f64 = 44.0;
-/// The width of the lines between cells.
-pub const THIN_RULE: f64 = 0.9;
-/// The width of the line round a plane.
-pub const BORDER: f64 = 2.0;
-/// The share of a cell's width that a number may take.
-const TEXT_SHARE: f64 = 0.76;
+/// The font size of the numbers along rows and columns, over that of those in the cells.
+const LABEL_SHARE: f64 = 0.6;
 /// The ink of the numbers that a solver has added to the clues.
 const SOLVED: Colour = Colour::hex(0x2166ac);
 
-/// The size, up to `largest`, at which the wider of two numbers takes `room`.
-pub fn number_size(ends: [i64; 2], bold: bool, room: f64, largest: f64) -> f64 {
-    let widest = ends
-        .iter()
-        .map(|end| font::width(&end.to_string(), 1.0, bold))
-        .fold(0.0, f64::max);
-    (room / widest).min(largest)
+/// Box rules grow with the grid, which is seen from further away.
+pub fn box_rule(grid: &Sudoku) -> f64 {
+    (1.6 + grid.side() as f64 / 9.0).min(7.0)
 }
 
 /// The ink that can be read on a cell's fill, if it has one.
@@ -60,11 +55,6 @@ impl Fills {
         let rank = self.values.binary_search(&value).ok()?;
         Some(self.colours[rank.checked_rem(self.colours.len())?])
     }
-
-    /// The lowest and the highest number.
-    pub fn range(&self) -> [i64; 2] {
-        [self.values.first(), self.values.last()].map(|end| end.copied().unwrap_or(0))
-    }
 }
 
 /// Fills cells in reading order. Each reaches a pixel under the opaque ones after it, so
@@ -85,7 +75,10 @@ fn fill_cells(
             row + 1 < rows && is_opaque(cell + columns),
         ];
         let size = is_covered.map(|covered| if covered { CELL + 1.0 } else { CELL });
-        pen.rectangle([column as f64 * CELL, row as f64 * CELL], size, fill)?;
+        pen.fill(
+            rectangle([column as f64 * CELL, row as f64 * CELL], size),
+            fill,
+        )?;
     }
     Ok(())
 }
@@ -95,28 +88,33 @@ fn middle(cell: usize, columns: usize) -> Point {
 }
 
 /// With `puzzle`, its clues are set apart from the numbers that solve it.
-pub fn sudoku<'a>(
-    grid: &'a Sudoku,
-    puzzle: Option<&'a Sudoku>,
+pub fn sudoku(
+    grid: &Arc<Sudoku>,
+    puzzle: Option<&Arc<Sudoku>>,
     style: &Style,
-) -> Drawing<'a> {
+    lettering: &Lettering,
+) -> Drawing {
     let side = grid.side();
-    // Box rules grow with the grid, which is seen from further away.
-    let heavy = (1.6 + side as f64 / 9.0).min(7.0);
-
+    let (grid, puzzle) = (grid.clone(), puzzle.cloned());
     let own_style = style.clone();
+    let own_lettering = lettering.clone();
     let drawing = Drawing::new([side as f64 * CELL; 2], move |pen| {
-        paint_sudoku(pen, grid, puzzle, heavy, &own_style)
+        paint_sudoku(pen, &grid, puzzle.as_deref(), &own_style, &own_lettering)
     });
-    numbered_on_request(drawing.padded(heavy / 2.0), [side; 2], style)
+    numbered_on_request(
+        drawing.padded(lettering.heavy_rule / 2.0),
+        [side; 2],
+        style,
+        lettering,
+    )
 }
 
 fn paint_sudoku(
     pen: &mut Pen,
     grid: &Sudoku,
     puzzle: Option<&Sudoku>,
-    heavy: f64,
     style: &Style,
+    lettering: &Lettering,
 ) -> io::Result<()> {
     let side = grid.side();
     let is_clue = |cell: usize| puzzle.is_some_and(|puzzle| puzzle.cells[cell] != 0);
@@ -128,15 +126,16 @@ fn paint_sudoku(
     fill_cells(pen, [side; 2], fill)?;
 
     if style.gridlines != Some(false) {
-        pen.rules([side; 2], [1, 1], CELL, THIN_RULE, style.tint(0.5))?;
+        pen.stroke(
+            rules([side; 2], [1, 1], CELL),
+            THIN_RULE,
+            style.tint(RULE_TINT),
+        )?;
     }
-    let boxes = [grid.boxes.height, grid.boxes.width];
-    pen.rules([side; 2], boxes, CELL, heavy, style.ink())?;
-    let border = outline([0.0; 2], [side as f64 * CELL; 2]);
-    pen.lines([border], heavy, style.ink())?;
+    let mut boxes = rules([side; 2], [grid.boxes.height, grid.boxes.width], CELL);
+    boxes.extend(rectangle([0.0; 2], [side as f64 * CELL; 2]));
+    pen.stroke(boxes, lettering.heavy_rule, style.ink())?;
 
-    let room = (CELL - heavy) * TEXT_SHARE;
-    let size = number_size([side as i64; 2], puzzle.is_some(), room, CELL * 0.58);
     let solved = style.colours.ink.unwrap_or(SOLVED.legible_on(style.paper()));
     for (cell, &value) in grid.cells.iter().enumerate() {
         if value == 0 {
@@ -144,61 +143,79 @@ fn paint_sudoku(
         }
         let is_solved = puzzle.is_some() && !is_clue(cell);
         let ink = if is_solved { solved } else { style.ink() };
-        let face = Type {
-            bold: is_clue(cell),
-            ..Type::centred(size, ink_on(fill(cell), ink))
-        };
-        pen.text(middle(cell, side), &value.to_string(), face)?;
+        let text_style =
+            TextStyle::centred(lettering.number_size, ink_on(fill(cell), ink));
+        let mut number = Styled::from(value.to_string());
+        if is_clue(cell) {
+            number = number.emphasised(Emphasis::BOLD);
+        }
+        lettering.write(pen, number, middle(cell, side), text_style)?;
     }
     Ok(())
 }
 
 /// A grid with one side or two.
-pub fn flat<'a>(grid: &'a Grid, style: &Style) -> Drawing<'a> {
-    let drawing = plane(grid, 0, Rc::new(Fills::of(grid, style)), style);
-    numbered_on_request(drawing, [grid.shape.height(), grid.shape.width()], style)
+pub fn flat(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
+    let drawing = plane(grid, 0, Rc::new(Fills::of(grid, style)), style, lettering);
+    numbered_on_request(
+        drawing,
+        [grid.shape.height(), grid.shape.width()],
+        style,
+        lettering,
+    )
 }
 
-fn numbered_on_request<'a>(
-    drawing: Drawing<'a>,
+fn numbered_on_request(
+    drawing: Drawing,
     size: [usize; 2],
     style: &Style,
-) -> Drawing<'a> {
-    if style.labels == Some(true) {
-        drawing.numbered(size, CELL, style.tint(0.7))
-    } else {
-        drawing
-    }
+    lettering: &Lettering,
+) -> Drawing {
+    let font_size = (LABEL_SHARE * lettering.number_size).max(CELL / 4.0);
+    labels::on_request(drawing, size, CELL, font_size, style, lettering)
 }
 
 /// One plane of a grid, counted from 0 in reading order. A blank cell is left empty.
-pub fn plane<'a>(
-    grid: &'a Grid,
+pub fn plane(
+    grid: &Arc<Grid>,
     index: usize,
     fills: Rc<Fills>,
     style: &Style,
-) -> Drawing<'a> {
+    lettering: &Lettering,
+) -> Drawing {
     let [rows, columns] = [grid.shape.height(), grid.shape.width()];
     let extent = [columns as f64 * CELL, rows as f64 * CELL];
-    let size = number_size(fills.range(), false, CELL * TEXT_SHARE, CELL * 0.5);
+    let border = lettering.heavy_rule;
+    let grid = grid.clone();
     let style = style.clone();
+    let lettering = lettering.clone();
 
     let drawing = Drawing::new(extent, move |pen| {
         let value = |cell| grid.cell(index * rows * columns + cell);
         fill_cells(pen, [rows, columns], |cell| fills.colour(value(cell)?))?;
 
         if style.gridlines != Some(false) {
-            pen.rules([rows, columns], [1, 1], CELL, THIN_RULE, style.tint(0.65))?;
+            pen.stroke(
+                rules([rows, columns], [1, 1], CELL),
+                THIN_RULE,
+                style.tint(RULE_TINT),
+            )?;
         }
-        pen.lines([outline([0.0; 2], extent)], BORDER, style.ink())?;
+        pen.stroke(rectangle([0.0; 2], extent), border, style.ink())?;
 
         for cell in 0..rows * columns {
             if let Some(value) = value(cell) {
-                let face = Type::centred(size, ink_on(fills.colour(value), style.ink()));
-                pen.text(middle(cell, columns), &value.to_string(), face)?;
+                let ink = ink_on(fills.colour(value), style.ink());
+                let text_style = TextStyle::centred(lettering.number_size, ink);
+                lettering.write(
+                    pen,
+                    value.to_string(),
+                    middle(cell, columns),
+                    text_style,
+                )?;
             }
         }
         Ok(())
     });
-    drawing.padded(BORDER / 2.0)
+    drawing.padded(border / 2.0)
 }

@@ -3,19 +3,23 @@
 //! Many programs read SVG through libxml2, which holds at most 10 MB of a file at once.
 //! So long paths are split, and blank lines between them let it drop what it has read.
 
+mod paths;
 mod squares;
+mod text;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use svg::node::element::{Path, Rectangle, Title};
-use svg::node::{Node, Text};
+use quick_xml::escape::escape;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::font::{self, FAMILY};
-use super::scene::{Anchor, Mark, Point, Type};
-use super::{Colour, Page};
+use super::Page;
+use super::scene::{Layer, Mark, Selection};
+use super::text::SANS_FAMILIES;
+use crate::colour::Colour;
 use crate::control::Control;
 use crate::fault::{Code, Fault};
+use text::Group;
 
 /// The bytes of data in one path. With `BYTES_BETWEEN_GAPS` it stays below 10 MB.
 const LONGEST_PATH: usize = 9_000_000;
@@ -23,8 +27,6 @@ const BYTES_BETWEEN_GAPS: usize = 500_000;
 /// libxml2 reads 4,000 bytes at a time, and drops what it has read only if such a piece
 /// ends between elements.
 const GAP_WIDTH: usize = 4_500;
-/// Marks with so many lines are rules, whose two points take about 50 bytes.
-const LINES_IN_A_PATH: usize = 70_000;
 /// librsvg refuses a file with more.
 const MOST_ELEMENTS: usize = 1_000_000;
 
@@ -35,10 +37,10 @@ struct Spaced<'a> {
 }
 
 impl Spaced<'_> {
-    /// Writes a path element that has so many bytes of data.
-    fn path(&mut self, element: impl Display, bytes: usize) -> io::Result<()> {
-        writeln!(self.out, "{element}")?;
-        self.since_gap += bytes;
+    /// Writes a path element, with its other attributes before its data.
+    fn path(&mut self, attributes: impl Display, data: &str) -> io::Result<()> {
+        writeln!(self.out, r#"<path{attributes} d="{data}"/>"#)?;
+        self.since_gap += data.len();
         if self.since_gap > BYTES_BETWEEN_GAPS {
             self.since_gap = 0;
             writeln!(self.out, "{}", " ".repeat(GAP_WIDTH))?;
@@ -57,54 +59,56 @@ impl Write for Spaced<'_> {
     }
 }
 
-/// A warning if the page has too many elements for some programs to open.
-pub fn warning(page: &Page, control: &Control) -> Option<Fault> {
-    // The root, the title and the paper.
-    let mut elements = 3;
-    let mut open_group = None;
-    let counted = page.paint(&mut |mark| {
-        let group = group_of(&mark);
-        elements += usize::from(group.is_some() && group != open_group);
-        open_group = group;
-        elements += match mark {
-            Mark::Area { .. } | Mark::Text { .. } => 1,
-            Mark::Lines { lines, .. } => lines.len().div_ceil(LINES_IN_A_PATH),
-            Mark::Squares { picture, .. } => squares::most_elements(picture),
-        };
-        if elements > MOST_ELEMENTS || control.is_stopped() {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        Ok(())
-    });
-
-    let message = "this SVG has over a million elements, and rsvg-convert and other \
-                   programs that use librsvg will not open it";
-    let hint = "write a .png, or draw fewer cells in each file";
-    (counted.is_err() && elements > MOST_ELEMENTS)
-        .then(|| Fault::new(Code::Doubt, message, hint))
+/// Counts the elements that the marks of a page would make.
+#[derive(Default)]
+pub struct ElementCount {
+    elements: usize,
+    open_group: Option<Group>,
 }
 
-/// Texts that follow each other in one face share a group.
-fn group_of(mark: &Mark) -> Option<Type> {
-    match *mark {
-        Mark::Text { face, .. } => Some(face),
-        _ => None,
+impl ElementCount {
+    pub fn add(&mut self, mark: &Mark) {
+        let group = Group::of(mark);
+        self.elements += usize::from(group.is_some() && group != self.open_group);
+        self.open_group = group;
+        self.elements += match mark {
+            Mark::Squares(squares) => {
+                squares.colours.len() * squares::most_elements(squares.picture)
+            }
+            Mark::Text(text) => text::elements(text),
+            Mark::Fill { .. } | Mark::Stroke { .. } | Mark::Layer(_) => 1,
+        };
+    }
+
+    pub fn warning(&self) -> Option<Fault> {
+        let message = "this SVG has over a million elements, and rsvg-convert and other \
+                       programs that use librsvg will not open it";
+        let hint = "write a .png, or draw fewer cells in each file";
+        // The root, the title and the paper count too.
+        (self.elements + 3 > MOST_ELEMENTS)
+            .then(|| Fault::new(Code::Doubt, message, hint))
     }
 }
 
-pub fn write(page: &Page, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     let out = &mut Spaced { out, since_gap: 0 };
     write_opening(page, out)?;
+    let mut layers = write_marks(page, Selection::Unlayered, control, out)?;
+    layers.sort_by_key(|layer| layer.depth);
 
-    let mut open_group = None;
-    page.paint(&mut |mark| {
-        let group = group_of(&mark);
-        change_group(open_group, group, out)?;
-        open_group = group;
-        write_mark(mark, out)
-    })?;
-    change_group(open_group, None, out)?;
-
+    // vpype and AxiDraw choose the pen by the number that a layer's label starts with.
+    let mut pens: FxHashMap<Colour, usize> = FxHashMap::default();
+    for layer in layers {
+        let next_pen = pens.len() + 1;
+        let pen = pens.entry(layer.colour).or_insert(next_pen);
+        let colour = layer.colour;
+        writeln!(
+            out,
+            r#"<g inkscape:groupmode="layer" inkscape:label="{pen} {colour}">"#
+        )?;
+        write_marks(page, Selection::Only(layer), control, out)?;
+        writeln!(out, "</g>")?;
+    }
     writeln!(out, "</svg>")
 }
 
@@ -113,94 +117,53 @@ fn write_opening(page: &Page, out: &mut dyn Write) -> io::Result<()> {
     let [width, height] = page.lengths;
     let [right, bottom] = page.size.map(rounded);
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg""#)?;
+    write!(
+        out,
+        r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#
+    )?;
     write!(out, r#" width="{width}" height="{height}""#)?;
     writeln!(
         out,
-        r#" viewBox="0 0 {right} {bottom}" font-family="{FAMILY}">"#
+        r#" viewBox="0 0 {right} {bottom}" font-family="{SANS_FAMILIES}">"#
     )?;
 
-    if let Some(title) = page.title {
-        // At size 0 everything fits, so this only drops what XML cannot hold.
-        let one_line = font::wrap(title, 0.0, false, 1.0).join(" ");
-        writeln!(out, "{}", Title::new(one_line))?;
+    if let Some(title) = &page.title {
+        writeln!(out, "<title>{}</title>", escape(title.as_str()))?;
     }
     if page.paper.alpha > 0 {
-        let paper = Rectangle::new().set("width", right).set("height", bottom);
-        writeln!(out, "{}", painted(paper, "fill", page.paper))?;
+        let fill = paint("fill", page.paper);
+        writeln!(out, r#"<rect width="{right}" height="{bottom}"{fill}/>"#)?;
     }
     Ok(())
 }
 
-/// Closes the group of texts that is open and opens the next, if they differ.
-fn change_group(
-    from: Option<Type>,
-    to: Option<Type>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if from == to {
-        return Ok(());
-    }
-    if from.is_some() {
-        writeln!(out, "</g>")?;
-    }
-    let Some(face) = to else { return Ok(()) };
-
-    write!(out, r#"<g font-size="{}""#, rounded(face.size))?;
-    if face.bold {
-        write!(out, r#" font-weight="bold""#)?;
-    }
-    let anchor = match face.anchor {
-        Anchor::Start => "start",
-        Anchor::Middle => "middle",
-        Anchor::End => "end",
-    };
-    let fill = fill_attributes(face.colour);
-    writeln!(out, r#" text-anchor="{anchor}" {fill}>"#)
-}
-
-fn write_mark(mark: Mark, out: &mut Spaced) -> io::Result<()> {
-    match mark {
-        Mark::Area { corners, colour } => {
-            let area = Path::new().set("d", path_data(&corners) + "Z");
-            writeln!(out, "{}", painted(area, "fill", colour))
-        }
-        Mark::Lines { lines, width, colour } => {
-            for part in lines.chunks(LINES_IN_A_PATH) {
-                let data: String = part.iter().map(|line| path_data(line)).collect();
-                let bytes = data.len();
-                let path = Path::new()
-                    .set("d", data)
-                    .set("fill", "none")
-                    .set("stroke-width", rounded(width));
-                out.path(painted(path, "stroke", colour), bytes)?;
+/// Gives the page's layers, in the order in which they first come.
+fn write_marks(
+    page: &Page,
+    selection: Selection,
+    control: &Control,
+    out: &mut Spaced,
+) -> io::Result<Vec<Layer>> {
+    let mut layers = Vec::new();
+    let mut open_group = None;
+    page.paint(selection, control, &mut |mark| {
+        Group::change(&mut open_group, Group::of(&mark), out)?;
+        match mark {
+            Mark::Fill { path, colour } => paths::write_fill(&path, colour, out)?,
+            Mark::Stroke { path, width, colour } => {
+                paths::write_stroke(&path, width, colour, out)?
             }
-            Ok(())
+            Mark::Text(text) => text::write(&text, out)?,
+            Mark::Squares(squares) => squares::write_all(&squares, out)?,
+            Mark::Layer(layer) => layers.push(layer),
         }
-        Mark::Text { baseline, text, .. } => {
-            let [x, y] = baseline.map(rounded);
-            let escaped = Text::new(text);
-            writeln!(out, r#"<text x="{x}" y="{y}">{escaped}</text>"#)
-        }
-        Mark::Squares { picture, corner, unit, colour } => {
-            squares::write(picture, corner, unit, colour, out)
-        }
-    }
-}
+        Ok(())
+    })?;
+    Group::change(&mut open_group, None, out)?;
 
-/// A line through the points, which closes where it comes back to the first.
-fn path_data(points: &[Point]) -> String {
-    let mut data = String::new();
-    for (index, &point) in points.iter().enumerate() {
-        let [x, y] = point.map(rounded);
-        if index == 0 {
-            data += &format!("M{x} {y}");
-        } else if point == points[0] {
-            data.push('Z');
-        } else {
-            data += &format!("L{x} {y}");
-        }
-    }
-    data
+    let mut seen = FxHashSet::default();
+    layers.retain(|&layer| seen.insert(layer));
+    Ok(layers)
 }
 
 /// To four decimals. Adding zero turns -0 into 0.
@@ -213,20 +176,10 @@ fn opacity(colour: Colour) -> Option<f64> {
     (colour.alpha < 255).then(|| rounded(f64::from(colour.alpha) / 255.0))
 }
 
-/// Gives a node its colour. `paint` is "fill" or "stroke".
-fn painted<N: Node>(mut node: N, paint: &str, colour: Colour) -> N {
-    node.assign(paint, colour.to_string());
-    if let Some(opacity) = opacity(colour) {
-        node.assign(format!("{paint}-opacity"), opacity);
-    }
-    node
-}
-
-/// The fill as text, for groups and for the path of squares. Those are too large to
-/// build as nodes.
-fn fill_attributes(colour: Colour) -> String {
+/// The attributes for a colour, each after a space. `part` is "fill" or "stroke".
+fn paint(part: &str, colour: Colour) -> String {
     match opacity(colour) {
-        Some(opacity) => format!(r#"fill="{colour}" fill-opacity="{opacity}""#),
-        None => format!(r#"fill="{colour}""#),
+        Some(opacity) => format!(r#" {part}="{colour}" {part}-opacity="{opacity}""#),
+        None => format!(r#" {part}="{colour}""#),
     }
 }

@@ -3,16 +3,25 @@
 
 use std::io::{self, Write};
 
-use super::{LONGEST_PATH, Spaced, fill_attributes, opacity, rounded};
-use crate::render::Colour;
+use super::{LONGEST_PATH, Spaced, opacity, paint, rounded};
+use crate::colour::Colour;
 use crate::render::scene::Point;
+use crate::render::squares::Squares;
 use crate::tiling::{Picture, trace};
 
 /// The worst case is chequers, at 20 bytes for two squares: `M32767 32767h1v1h-1z`. This
 /// leaves a wide margin above that.
 const MOST_BYTES_FOR_A_SQUARE: usize = 17;
 
-pub fn write(
+pub fn write_all(squares: &Squares, out: &mut Spaced) -> io::Result<()> {
+    for &colour in &squares.colours {
+        let part = squares.inks.part_in(colour, squares.picture);
+        write(&part, squares.corner, squares.unit, colour, out)?;
+    }
+    Ok(())
+}
+
+fn write(
     picture: &Picture,
     corner: Point,
     unit: f64,
@@ -28,11 +37,7 @@ pub fn write(
     let transform = format!(r#"transform="translate({x} {y}) scale({scale})""#);
     match outlines(picture, 0) {
         Some(data) => {
-            let fill = fill_attributes(colour);
-            out.path(
-                format_args!(r#"<path {fill} {transform} d="{data}"/>"#),
-                data.len(),
-            )
+            out.path(format_args!("{} {transform}", paint("fill", colour)), &data)
         }
         None => write_bands(picture, &transform, colour, out),
     }
@@ -61,7 +66,7 @@ fn write_bands(
             Picture::from_fn(size, |row, column| picture.is_black(top + row, column));
         let data = outlines(&band, top as u32).ok_or(io::ErrorKind::FileTooLarge)?;
         if !data.is_empty() {
-            out.path(format_args!(r#"<path d="{data}"/>"#), data.len())?;
+            out.path("", &data)?;
         }
     }
     writeln!(out, "</g>")

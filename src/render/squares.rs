@@ -1,0 +1,72 @@
+//! The black squares of a picture as one mark, which each writer draws without seams in
+//! its own way.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::scene::{Layer, Point};
+use crate::colour::Colour;
+use crate::tiling::{Colouring, Picture};
+
+pub struct Squares<'a> {
+    pub picture: &'a Picture,
+    pub inks: &'a Inks,
+    /// Those of the inks that the writer asked for.
+    pub colours: Vec<Colour>,
+    pub corner: Point,
+    /// The side of a square.
+    pub unit: f64,
+}
+
+/// The colour of each black square.
+pub struct Inks {
+    /// That of their layers.
+    depth: usize,
+    /// Elements take its colours in turn. It is not empty.
+    palette: Vec<Colour>,
+    /// `None` if there is only one colour.
+    colouring: Option<Colouring>,
+}
+
+impl Inks {
+    pub fn plain(Layer { depth, colour }: Layer) -> Self {
+        Self { depth, palette: vec![colour], colouring: None }
+    }
+
+    pub fn by_element(palette: &[Colour], colouring: &Colouring) -> Self {
+        let used = &palette[..palette.len().min(colouring.element_count())];
+        Self {
+            depth: 0,
+            palette: used.to_vec(),
+            colouring: (used.len() > 1).then(|| colouring.clone()),
+        }
+    }
+
+    /// One for each different colour.
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        let mut seen = FxHashSet::default();
+        let colours = self.palette.iter().filter(move |&&colour| seen.insert(colour));
+        colours.map(|&colour| Layer { depth: self.depth, colour })
+    }
+
+    #[inline]
+    pub fn at(&self, row: usize, column: usize) -> Colour {
+        match &self.colouring {
+            Some(colouring) => {
+                self.palette[colouring.index_at(row, column) % self.palette.len()]
+            }
+            None => self.palette[0],
+        }
+    }
+
+    /// The black squares of a picture that have this colour.
+    pub fn part_in<'a>(&self, colour: Colour, picture: &'a Picture) -> Cow<'a, Picture> {
+        if self.colouring.is_none() {
+            return Cow::Borrowed(picture);
+        }
+        Cow::Owned(Picture::from_fn(picture.size(), |row, column| {
+            picture.is_black(row, column) && self.at(row, column) == colour
+        }))
+    }
+}

@@ -1,0 +1,99 @@
+//! Looks over pages before they are written, for what their maker would want to know.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Page;
+use super::page::PIXELS_PER_INCH;
+use super::scene::{Mark, Selection, Text};
+use super::svg::ElementCount;
+use super::text::Font;
+use crate::control::Control;
+use crate::fault::{Code, Fault, Result};
+use crate::words::{clipped, some_of};
+
+const POINTS_PER_INCH: f64 = 72.0;
+/// In points.
+const SMALLEST_LEGIBLE: f64 = 5.0;
+const MOST_NAMED: usize = 8;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The smallest text that is too small, and its size in points.
+    smallest: Option<(String, f64)>,
+    /// The characters that no font has.
+    missing: BTreeSet<char>,
+    /// The warning for a page that would be too much as SVG.
+    pub crowded_svg: Option<Fault>,
+}
+
+impl Survey {
+    /// Fails if a font is damaged in a glyph that is used.
+    pub fn of(pages: &[Page], control: &Control) -> Result<Self> {
+        let mut survey = Self::default();
+        for page in pages {
+            let mut count = ElementCount::default();
+            let painted = page.paint(Selection::All, control, &mut |mark| {
+                count.add(&mark);
+                if let Mark::Text(text) = mark {
+                    survey.look_at(&text)?;
+                }
+                Ok(())
+            });
+            painted.map_err(|error| Fault::io(error, "draw", Path::new("the page")))?;
+            survey.crowded_svg = survey.crowded_svg.or(count.warning());
+        }
+        Ok(survey)
+    }
+
+    fn look_at(&mut self, text: &Text) -> Result<()> {
+        for span in text.line.spans() {
+            let pixels = text.style.size * span.face.scale;
+            // As the warning gives it, so that it never says "5 pt".
+            let points =
+                (10.0 * pixels * POINTS_PER_INCH / PIXELS_PER_INCH).round() / 10.0;
+            let least =
+                self.smallest.as_ref().map_or(SMALLEST_LEGIBLE, |&(_, size)| size);
+            if points < least {
+                self.smallest = Some((clipped(span.text), points));
+            }
+
+            let font = &span.face.font;
+            for glyph in span.glyphs {
+                if glyph.id == 0 {
+                    let characters = text.line.paragraph.text[glyph.cluster()].chars();
+                    self.missing.extend(characters.filter(|&c| !font.has(c)));
+                } else if font.outline(glyph.id).is_none() {
+                    return Err(Font::damaged());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that hold in any format.
+    pub fn warnings(&self) -> Vec<Fault> {
+        let mut warnings = Vec::new();
+        if let Some((text, points)) = &self.smallest {
+            let message = format!(
+                "the text \"{text}\" comes out at {points} pt, which is too small to read"
+            );
+            let hint = "make the drawing larger, or use fewer columns; with `page: a4`, a \
+                        catalogue goes on over several pages";
+            warnings.push(Fault::new(Code::Doubt, message, hint));
+        }
+
+        if !self.missing.is_empty() {
+            let named =
+                self.missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+            let message = format!(
+                "no font has {}",
+                some_of(named, self.missing.len(), MOST_NAMED)
+            );
+            let hint = "a box is drawn in its place; name a font file that has it, as in \
+                        `font: \"NAME.ttf\"`";
+            warnings.push(Fault::new(Code::Doubt, message, hint));
+        }
+        warnings
+    }
+}

@@ -1,0 +1,104 @@
+//! One line of a paragraph, as the writers need it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use kurbo::{Affine, BezPath};
+use unicode_bidi::{BidiInfo, Level};
+
+use super::shaping::{Glyph, Paragraph, Run};
+use super::{Emphasis, Face};
+
+/// How far a slanted letter leans, over its height.
+pub const SLANT: f64 = 0.2;
+/// The line that is drawn round a thickened letter, in ems.
+pub const THICKENING: f64 = 0.03;
+
+#[derive(Clone)]
+pub struct Line {
+    pub paragraph: Rc<Paragraph>,
+    pub(super) range: Range<usize>,
+}
+
+/// The part of a run that is on a line.
+pub struct Span<'a> {
+    pub text: &'a str,
+    pub face: &'a Face,
+    pub emphasis: Emphasis,
+    /// From left to right.
+    pub glyphs: &'a [Glyph],
+    /// From the left end of the line, in ems.
+    pub left: f64,
+}
+
+impl Line {
+    pub fn text(&self) -> &str {
+        &self.paragraph.text[self.range.clone()]
+    }
+
+    /// In ems.
+    pub fn width(&self) -> f64 {
+        self.paragraph.width(&self.range)
+    }
+
+    /// In the order of the text, which need not be from left to right.
+    pub fn spans(&self) -> Vec<Span<'_>> {
+        let all = &self.paragraph.runs;
+        let first = all.partition_point(|run| run.range.end <= self.range.start);
+        let end = all.partition_point(|run| run.range.start < self.range.end);
+        let runs = &all[first..end.max(first)];
+
+        let mut spans: Vec<Span> = runs.iter().map(|run| self.span(run)).collect();
+        let levels: Vec<Level> = runs.iter().map(|run| run.level).collect();
+        let mut left = 0.0;
+        for index in BidiInfo::reorder_visual(&levels) {
+            let span = &mut spans[index];
+            span.left = left;
+            let width: f64 =
+                span.glyphs.iter().map(|glyph| f64::from(glyph.advance)).sum();
+            left += width * span.face.scale;
+        }
+        spans
+    }
+
+    /// A cluster belongs to the line on which it ends, as its width does.
+    fn span<'a>(&'a self, run: &'a Run) -> Span<'a> {
+        let Range { start, end } = self.range;
+        let place_of = |byte: usize| {
+            let is_left_of_it =
+                |glyph: &Glyph| (glyph.cluster().end <= byte) != run.level.is_rtl();
+            run.glyphs.partition_point(is_left_of_it)
+        };
+        let [from, to] = [start, end].map(place_of);
+        Span {
+            text: &self.paragraph.text
+                [start.max(run.range.start)..end.min(run.range.end)],
+            face: &run.face,
+            emphasis: run.emphasis,
+            glyphs: &run.glyphs[from.min(to)..from.max(to)],
+            left: 0.0,
+        }
+    }
+}
+
+impl Span<'_> {
+    /// In ems, from the left end of the line's baseline.
+    pub fn outline(&self) -> BezPath {
+        let slant = if self.face.is_slanted { SLANT } else { 0.0 };
+        let onto_line = Affine::translate((self.left, 0.0))
+            * Affine::scale(self.face.scale)
+            * Affine::skew(-slant, 0.0);
+
+        let mut path = BezPath::new();
+        let mut pen = 0.0;
+        for glyph in self.glyphs {
+            let [right, up] = glyph.offset.map(f64::from);
+            let place = onto_line * Affine::translate((pen + right, -up));
+            if let Some(outline) = self.face.font.outline(glyph.id) {
+                path.extend(outline.iter().map(|element| place * element));
+            }
+            pen += f64::from(glyph.advance);
+        }
+        path
+    }
+}

@@ -1,0 +1,89 @@
+//! Sets text: shapes it and breaks it into lines, once for all the formats.
+
+mod breaking;
+mod font;
+mod line;
+mod shaping;
+mod styled;
+#[cfg(test)]
+mod tests;
+mod typeface;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub use font::Font;
+pub use line::{Line, SLANT, Span, THICKENING};
+use shaping::{Paragraph, Plans};
+pub use styled::{Emphases, Emphasis, Styled};
+pub use typeface::{FONT_NOTICES, Face, MONO_FAMILIES, SANS_FAMILIES, Typeface};
+
+/// A grid may have millions of different numbers, so only so many texts are remembered.
+const MOST_REMEMBERED: usize = 30_000;
+
+/// Sets text in one typeface. All lengths are in ems.
+pub struct Typesetter {
+    pub digit_height: f64,
+    families: Rc<str>,
+    typeface: Typeface,
+    plans: RefCell<Plans>,
+    shaped: RefCell<FxHashMap<Styled, Rc<[Rc<Paragraph>]>>>,
+}
+
+impl Typesetter {
+    pub fn new(typeface: Typeface) -> Rc<Self> {
+        Rc::new(Self {
+            families: typeface.families().into(),
+            digit_height: typeface.regular().digit_height,
+            typeface,
+            plans: RefCell::default(),
+            shaped: RefCell::default(),
+        })
+    }
+
+    /// The text in lines no wider than `room`. A paragraph's last line is made at least
+    /// the share `shortest_end` of its longest, where that can be done.
+    pub fn lines(&self, text: &Styled, room: f64, shortest_end: f64) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for paragraph in self.paragraphs(text).iter() {
+            for range in paragraph.break_lines(room, shortest_end) {
+                lines.push(Line { paragraph: paragraph.clone(), range });
+            }
+        }
+        lines
+    }
+
+    /// A number or a few words, which are never broken. `None` if there is nothing to see.
+    pub fn label(&self, text: &Styled) -> Option<Line> {
+        let paragraph = self.paragraphs(text).first()?.clone();
+        let range = 0..paragraph.text.trim_end().len();
+        (!range.is_empty()).then_some(Line { paragraph, range })
+    }
+
+    /// The least width at which no word is broken, and the least at which no line is.
+    pub fn widths(&self, text: &Styled) -> [f64; 2] {
+        let mut widest = [0.0; 2];
+        for paragraph in self.paragraphs(text).iter() {
+            let [word, line] = paragraph.widths();
+            widest = [word.max(widest[0]), line.max(widest[1])];
+        }
+        widest
+    }
+
+    fn paragraphs(&self, text: &Styled) -> Rc<[Rc<Paragraph>]> {
+        let mut shaped = self.shaped.borrow_mut();
+        if let Some(known) = shaped.get(text) {
+            return known.clone();
+        }
+
+        let shape = |part| Rc::new(Paragraph::new(part, self));
+        let paragraphs: Rc<[_]> = text.paragraphs().into_iter().map(shape).collect();
+        if shaped.len() >= MOST_REMEMBERED {
+            shaped.clear();
+        }
+        shaped.insert(text.clone(), paragraphs.clone());
+        paragraphs
+    }
+}

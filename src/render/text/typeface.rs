@@ -1,0 +1,145 @@
+//! The typefaces that a script can choose, and the fonts that stand behind each.
+//!
+//! The built-in fonts are part of the program, so that no machine's fonts matter. Each is
+//! read when it is first needed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Emphasis, Font};
+
+/// What the licences of the built-in fonts ask to be passed on with them.
+pub const FONT_NOTICES: &str = include_str!("../../../FONT-NOTICES.txt");
+
+// For SVG. The stand-ins are no wider than the first font, so a line still fits.
+pub const SANS_FAMILIES: &str = "DejaVu Sans, Verdana, Helvetica, Arial, sans-serif";
+const SERIF_FAMILIES: &str = "Libertinus Serif, Linux Libertine O, Times New Roman, Liberation Serif, Times, serif";
+pub const MONO_FAMILIES: &str = "DejaVu Sans Mono, Menlo, Consolas, monospace";
+
+/// A built-in font that stands among other letters is scaled to their x-height, but not
+/// below this.
+const LEAST_SCALE: f64 = 0.8;
+
+#[derive(Clone)]
+pub enum Typeface {
+    Serif,
+    Sans,
+    Own(Arc<Font>),
+}
+
+/// A font, as it serves for one emphasis.
+#[derive(Clone)]
+pub struct Face {
+    pub font: Arc<Font>,
+    /// Its size, over that of the text.
+    pub scale: f64,
+    /// An upright font stands in for an italic one.
+    pub is_slanted: bool,
+    /// A regular font stands in for a bold one.
+    pub is_thickened: bool,
+}
+
+impl Typeface {
+    pub fn regular(&self) -> Arc<Font> {
+        self.face(Emphasis::PLAIN).font
+    }
+
+    /// The value of an SVG's `font-family`, not yet escaped.
+    pub fn families(&self) -> String {
+        match self {
+            Self::Serif => SERIF_FAMILIES.into(),
+            Self::Sans => SANS_FAMILIES.into(),
+            Self::Own(font) => {
+                let is_safe = |c: &char| c.is_alphanumeric() || " -_.".contains(*c);
+                let name: String = font.family.chars().filter(is_safe).collect();
+                format!("'{name}', {SANS_FAMILIES}")
+            }
+        }
+    }
+
+    /// The faces to try for a character, best first.
+    pub(super) fn faces(&self, emphasis: Emphasis) -> impl Iterator<Item = Face> {
+        // Only the upright sans has all of Arabic and Hebrew.
+        let upright = Emphasis { italic: false, ..emphasis };
+        let others = [
+            (Family::Sans, emphasis),
+            (Family::Sans, upright),
+            (Family::Sans, Emphasis::PLAIN),
+            (Family::Serif, emphasis),
+        ];
+        let mono = emphasis.mono.then(|| self.guest(Family::Mono, emphasis));
+        let others = others
+            .into_iter()
+            .map(|(family, emphasis)| self.guest(family, emphasis));
+        mono.into_iter().chain([self.face(emphasis)]).chain(others)
+    }
+
+    fn face(&self, emphasis: Emphasis) -> Face {
+        let is_own = matches!(self, Self::Own(_));
+        Face {
+            font: match self {
+                Self::Serif => Family::Serif.font(emphasis),
+                Self::Sans => Family::Sans.font(emphasis),
+                Self::Own(font) => font.clone(),
+            },
+            scale: 1.0,
+            is_slanted: is_own && emphasis.italic,
+            is_thickened: is_own && emphasis.bold,
+        }
+    }
+
+    /// A built-in font among the letters of this typeface.
+    fn guest(&self, family: Family, emphasis: Emphasis) -> Face {
+        let ratio = self.regular().x_height / family.font(Emphasis::PLAIN).x_height;
+        Face {
+            font: family.font(emphasis),
+            scale: ratio.clamp(LEAST_SCALE, 1.0),
+            is_slanted: false,
+            is_thickened: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Family {
+    Serif,
+    Sans,
+    Mono,
+}
+
+impl Family {
+    fn font(self, emphasis: Emphasis) -> Arc<Font> {
+        static FONTS: [[OnceLock<Arc<Font>>; 4]; 3] =
+            [const { [const { OnceLock::new() }; 4] }; 3];
+
+        let variant = usize::from(emphasis.bold) + 2 * usize::from(emphasis.italic);
+        let read = || {
+            let font = Font::new(Arc::new(self.files()[variant]));
+            Arc::new(font.expect("the built-in fonts are sound"))
+        };
+        FONTS[self as usize][variant].get_or_init(read).clone()
+    }
+
+    /// Regular, bold, italic, and bold italic.
+    fn files(self) -> [&'static [u8]; 4] {
+        use dejavu::{sans, sans_mono as mono};
+        match self {
+            // Libertinus Serif comes first. The linker drops the fonts that follow it.
+            Self::Serif => {
+                let mut files = typst_assets::fonts();
+                std::array::from_fn(|_| files.next().unwrap_or_default())
+            }
+            Self::Sans => [
+                sans::regular(),
+                sans::bold(),
+                sans::oblique(),
+                sans::bold_oblique(),
+            ],
+            Self::Mono => [
+                mono::regular(),
+                mono::bold(),
+                mono::oblique(),
+                mono::bold_oblique(),
+            ],
+        }
+    }
+}
