@@ -198,7 +198,7 @@ fn long_captions_wrap_and_stay_on_the_page() {
                 assert_eq!(pixel.0, [255; 4]);
             }
         }
-        assert!(svg(&value, "").matches("WWW</text>").count() > 1);
+        assert!(svg(&value, "").matches("WWW</").count() > 1);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Sets text: shapes it and breaks it into lines, once for all the formats.
 
+mod accents;
 mod breaking;
 mod font;
 mod line;

@@ -12,7 +12,7 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Emphasis, Face, Font, Styled, Typeface, Typesetter};
+use super::{Emphasis, Face, Font, Styled, Typeface, Typesetter, accents};
 
 /// Lengths are in ems of its own face.
 #[derive(Clone, Copy)]
@@ -180,6 +180,11 @@ fn shape(run: &Run, text: &str, plans: &mut Plans) -> Vec<Glyph> {
         end_clusters(glyphs.iter_mut());
     } else {
         end_clusters(glyphs.iter_mut().rev());
+    }
+    if matches!(run.script, Script::Latin | Script::Greek | Script::Cyrillic) {
+        for cluster in glyphs.chunk_by_mut(|a, b| a.cluster == b.cluster) {
+            accents::stack(cluster, font);
+        }
     }
     for glyph in glyphs.iter_mut().filter(|glyph| glyph.id == 0) {
         // Whatever shows an SVG may have the character, and will need room for it.
