@@ -110,6 +110,8 @@ limits! {
         "delete any stray cell far from the data (Ctrl-End finds it), or save as CSV";
     JOINED_RULES: "joined constraints", 100_000, "in one `and`",
         "put the constraints in a list";
+    PDF_POINTS: "a PDF's outlines", 50_000_000, "points and letters",
+        "write a .png or an .svg, or put less in each file";
     IMAGE_PIXELS: "image pixels", 150_000_000, "pixels",
         "use a smaller image, or a lower `dpi`; SVG has no such limit";
 }

@@ -64,7 +64,7 @@ const TOPICS: &[Topic] = &[
     Topic {
         name: "emit",
         forms: &["emit EXPR to \"PATH\" { style fields }"],
-        summary: "Writes a file: .svg, .png, .txt, .csv, .json, .sdm or .sdk.",
+        summary: "Writes a file: .svg, .png, .pdf, .txt, .csv, .json, .sdm or .sdk.",
     },
     Topic {
         name: "for",
@@ -159,11 +159,7 @@ fn result_of(session: &mut Session, builtin: &Builtin) -> Option<String> {
     }
     let source = Source::new("<example>", builtin.example, Default::default());
     let (value, _) = session.execute(None, Mode::Names, Some(source)).ok()?.value?;
-    let output = Output {
-        value,
-        style: Default::default(),
-        control: session.control,
-    };
+    let output = Output::new(value, session.control);
     output.to_text(Format::Text, LONGEST_RESULT).ok()?
 }
 

@@ -3,7 +3,7 @@
 use super::message;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Format, Output, Value, Verdict};
+use crate::eval::{Output, Value, Verdict};
 use crate::fault::Result;
 
 /// In bytes of SVG. A browser chokes on a larger drawing.
@@ -35,10 +35,17 @@ pub fn page(title: &str, body: &str, script: &str) -> String {
 }
 
 pub fn drawing(output: &Output) -> Result<String> {
-    Ok(match output.to_text(Format::Svg, LARGEST_DRAWING)? {
-        Some(svg) => format!("<figure>{svg}</figure>\n"),
-        None => "<p>This drawing is too large to show here.</p>\n".into(),
-    })
+    let mut figures = String::new();
+    for page in output.previews(LARGEST_DRAWING)? {
+        if figures.len() > LARGEST_DRAWING {
+            return Ok(figures + "<p>The other pages are too much to show here.</p>\n");
+        }
+        figures += &match page? {
+            Some(svg) => format!("<figure>{svg}</figure>\n"),
+            None => "<p>This drawing is too large to show here.</p>\n".into(),
+        };
+    }
+    Ok(figures)
 }
 
 /// A section with a verdict's words, its pictures and its place.
@@ -46,7 +53,7 @@ pub fn verdict(verdict: &Verdict, control: &Control) -> Result<String> {
     let mut figures = String::new();
     for figure in verdict.figures(control) {
         let value = Value::drawing(figure, verdict.holds.into());
-        figures += &drawing(&Output { value, style: Default::default(), control })?;
+        figures += &drawing(&Output::new(value, control))?;
     }
 
     let class = if verdict.holds { "yes" } else { "no" };

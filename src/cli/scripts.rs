@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::diagnostic::{Locate, Source};
-use crate::eval::{Format, Host, Mode, Output};
+use crate::eval::{Host, Mode, Output};
 
 pub fn run(session: &mut Session, file: &Path) -> Ending {
     let outcome = session.execute(Some(file), Mode::Everything, None);
@@ -37,16 +37,22 @@ pub fn eval(
         return Ok(0);
     };
 
-    let output = Output {
-        value,
-        style: Default::default(),
-        control: session.control,
-    };
+    let output = Output::new(value, session.control);
     if let Some(file) = output_file {
         let path = session.files.out_dir.join(file);
-        session.files.save(&path, &output)?;
-        session.wrote(&path);
-        if let Some(warning) = output.misfit(Format::of_path(&path)?) {
+        let name = path.to_string_lossy();
+        let warnings = output.to_files(&name, &mut |page_name, file| {
+            // A path need not be text, so the one that was given is used where it can be.
+            let path = if page_name == name {
+                &path
+            } else {
+                Path::new(page_name)
+            };
+            session.files.save(path, file)?;
+            session.wrote(path);
+            Ok(())
+        })?;
+        for warning in warnings {
             session.warn(warning);
         }
     } else {

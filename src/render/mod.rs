@@ -6,6 +6,7 @@ mod drawing;
 mod figure;
 mod page;
 mod paths;
+pub mod pdf;
 pub mod png;
 mod scene;
 mod sheet;

@@ -20,6 +20,7 @@ const MARGIN_SHARE: f64 = 0.035;
 const LEAST_MARGIN: f64 = 12.0;
 
 /// A figure that is laid out, and ready for the SVG or the PNG writer.
+#[derive(Clone)]
 pub struct Page {
     /// The width and the height, in pixels.
     pub(super) size: Point,
@@ -28,6 +29,8 @@ pub struct Page {
     pub(super) dpi: f64,
     pub(super) title: Option<String>,
     pub(super) paper: Colour,
+    /// For bookmarks: each heading, and how far down it stands.
+    pub(super) headings: Vec<(String, f64)>,
     drawing: Drawing,
 }
 
@@ -62,6 +65,7 @@ impl Page {
             dpi: style.dpi.unwrap_or(PIXELS_PER_INCH),
             title: title.map(|title| Styled::from(title).on_one_line()),
             paper: style.paper(),
+            headings: Vec::new(),
             drawing: Drawing::placed(size, vec![(centred, drawing.scaled(scale))]),
         })
     }

@@ -79,7 +79,7 @@ impl Host for Preview<'_> {
             return Ok(());
         }
         let content = match Format::of_path(Path::new(path))? {
-            Format::Svg | Format::Png => html::drawing(output)?,
+            format if format.is_drawn() => html::drawing(output)?,
             format => preformatted(output, format)?,
         };
         let name = html::escaped(path);

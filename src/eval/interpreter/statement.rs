@@ -8,7 +8,6 @@ use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
 use crate::eval::verdict;
 use crate::fault::{Code, Fault};
-use crate::render::{Page, Style, Survey};
 
 impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
@@ -73,11 +72,7 @@ impl Interpreter<'_> {
     }
 
     fn print(&mut self, expression: &Expr) -> Outcome<()> {
-        let output = Output {
-            value: self.evaluate(expression)?,
-            style: Style::default(),
-            control: self.control,
-        };
+        let output = Output::new(self.evaluate(expression)?, self.control);
         self.host.print(&output).at(&expression.span)?;
         self.note_if_empty(&output, &expression.span);
         Ok(())
@@ -87,45 +82,23 @@ impl Interpreter<'_> {
         let value = self.evaluate(&emit.value)?;
         let path = self.text(&emit.path)?;
         let format = Format::of_path(path.as_ref()).at(&emit.path.span)?;
-        let style = self.style(emit)?;
+        let output = Output::styled(value, self.style(emit)?, self.control);
 
-        let output = Output { value, style, control: self.control };
-        let written = match format {
-            Format::Svg | Format::Png => {
-                self.emit_drawing(&path, format, &output, &emit.value.span)
-            }
-            _ => self.host.emit(&path, &output),
+        let warnings = output
+            .to_files(&path, &mut |path, file| self.host.emit(path, file))
+            .map_err(|fault| {
+                let place = place_to_blame(emit, &fault);
+                Diagnostic::from(fault).at(place, "here")
+            })?;
+        let doubted = if format.is_drawn() {
+            &emit.value
+        } else {
+            &emit.path
         };
-        if let Err(fault) = written {
-            let place = place_to_blame(emit, &fault);
-            return Err(Diagnostic::from(fault).at(place, "here"));
-        }
-        if let Some(warning) = output.misfit(format) {
-            self.host.warn(warning.at(&emit.path.span, "here"));
+        for warning in warnings {
+            self.host.warn(warning.at(&doubted.span, "here"));
         }
         self.note_if_empty(&output, &emit.value.span);
-        Ok(())
-    }
-
-    /// The figure is made once, for the file and the warning, since it may need a search.
-    fn emit_drawing(
-        &mut self,
-        path: &str,
-        format: Format,
-        output: &Output,
-        place: &Span,
-    ) -> Result<(), Fault> {
-        let Output { value, style, control } = output;
-        let figure = value.figure(control)?;
-        let value = Value::drawing(figure.clone(), value.clone());
-        self.host
-            .emit(path, &Output { value, style: style.clone(), control })?;
-
-        let survey = Survey::of(&[Page::new(&figure, style)?], control)?;
-        let crowded = survey.crowded_svg.clone().filter(|_| format == Format::Svg);
-        for warning in survey.warnings().into_iter().chain(crowded) {
-            self.host.warn(Diagnostic::from(warning).at(place, "here"));
-        }
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use crate::words::{clipped, closest, listed};
 pub enum Format {
     Svg,
     Png,
+    Pdf,
     Text,
     Csv,
     Json,
@@ -20,9 +21,10 @@ pub enum Format {
     },
 }
 
-const EXTENSIONS: [(&str, Format); 7] = [
+const EXTENSIONS: [(&str, Format); 8] = [
     ("svg", Format::Svg),
     ("png", Format::Png),
+    ("pdf", Format::Pdf),
     ("txt", Format::Text),
     ("csv", Format::Csv),
     ("json", Format::Json),
@@ -31,6 +33,10 @@ const EXTENSIONS: [(&str, Format); 7] = [
 ];
 
 impl Format {
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
+    }
+
     pub fn of_path(path: &Path) -> Result<Self> {
         let extension =
             path.extension().unwrap_or_default().to_string_lossy().to_lowercase();

@@ -1,6 +1,7 @@
 //! Writes any value in any format.
 
 mod csv;
+mod files;
 mod format;
 mod inline;
 mod json;
@@ -11,12 +12,13 @@ mod text;
 mod writers;
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use super::value::Value;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::fault::Result;
-use crate::render::{Page, Style, png, svg};
+use crate::render::{Page, Style, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};
 use sudoku_files::Layout;
@@ -24,24 +26,55 @@ use text::Reader;
 pub use text::append_text;
 use writers::{Stoppable, into_text};
 
+#[derive(Clone)]
 pub struct Output<'a> {
     pub value: Value,
     pub style: Style,
     pub control: &'a Control,
+    /// Set once the value is laid out. For SVG and PNG there is then one page.
+    pages: Option<Rc<[Page]>>,
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
+    pub fn new(value: Value, control: &'a Control) -> Self {
+        Self::styled(value, Style::default(), control)
+    }
+
+    pub fn styled(value: Value, style: Style, control: &'a Control) -> Self {
+        Self { value, style, control, pages: None }
+    }
+
+    /// There is at least one.
+    fn pages(&self) -> Result<Rc<[Page]>> {
+        match &self.pages {
+            Some(pages) => Ok(pages.clone()),
+            None => {
+                Ok([Page::new(&self.value.figure(self.control)?, &self.style)?].into())
+            }
+        }
+    }
+
+    /// Each page as SVG, for a browser to show how it would look in a format. `None` for
+    /// one that would take more than `most` bytes.
+    pub fn previews(
+        &self,
+        most: usize,
+    ) -> Result<impl Iterator<Item = Result<Option<String>>>> {
+        let pages = self.pages()?;
+        let control = self.control;
+        Ok((0..pages.len()).map(move |index| {
+            into_text(most, |out| svg::write(&pages[index], control, out))
+        }))
+    }
+
     /// A fault comes wrapped in the error; `Fault::io` unwraps it.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let Self { value, style, control } = self;
+        let Self { value, control, .. } = self;
         let out = &mut Stoppable { out, control };
         match format {
-            Format::Svg => {
-                svg::write(&Page::new(&value.figure(control)?, style)?, control, out)
-            }
-            Format::Png => {
-                png::write(&Page::new(&value.figure(control)?, style)?, control, out)
-            }
+            Format::Svg => svg::write(&self.pages()?[0], control, out),
+            Format::Png => png::write(&self.pages()?[0], control, out),
+            Format::Pdf => pdf::write(&self.pages()?, control, out),
             Format::Text => text::write(value, Reader::Program, control, out),
             Format::Terminal { in_colour } => {
                 text::write(value, Reader::Person { in_colour }, control, out)
@@ -56,14 +89,6 @@ impl Output<'_> {
     /// `None` if it would take more than `most` bytes.
     pub fn to_text(&self, format: Format, most: usize) -> Result<Option<String>> {
         into_text(most, |out| self.write(format, out))
-    }
-
-    /// A warning, if the format that was just written does not suit the value.
-    pub fn misfit(&self, format: Format) -> Option<Diagnostic> {
-        match format {
-            Format::Sdk => sudoku_files::several_in_sdk(&self.value, self.control),
-            _ => None,
-        }
     }
 
     /// Why the collection that was just written is empty, if it is and the reason is

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use font::Font;
 pub use line::{Line, SLANT, Span, THICKENING};
+pub use shaping::Glyph;
 use shaping::{Paragraph, Plans};
 pub use styled::{Emphases, Emphasis, Styled};
 pub use typeface::{FONT_NOTICES, Face, MONO_FAMILIES, SANS_FAMILIES, Typeface};

@@ -1,0 +1,269 @@
+//! Writes pages as PDF, with krilla. It embeds only the glyphs that are used, maps them
+//! back to their text, and writes no date.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use krilla::color::rgb;
+use krilla::destination::XyzDestination;
+use krilla::geom::{self, PathBuilder, Transform};
+use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
+use krilla::outline::{Outline, OutlineNode};
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, FillRule, Stroke};
+use krilla::surface::Surface;
+use krilla::text::{GlyphId, KrillaGlyph};
+use krilla::{Document, SerializeSettings};
+use kurbo::BezPath;
+use rustc_hash::FxHashMap;
+
+use super::Page;
+use super::paths::{Step, steps};
+use super::scene::{Mark, Selection, Text};
+use super::squares::Squares;
+use super::text::{Font, Glyph, SLANT, THICKENING};
+use crate::colour::Colour;
+use crate::control::Control;
+use crate::fault::{Fault, Result};
+use crate::limits::PDF_POINTS;
+use crate::tiling::trace;
+
+const POINTS_PER_PIXEL: f32 = 0.75;
+/// SVG's default, which PNG follows too.
+const MITRE_LIMIT: f32 = 4.0;
+/// A text takes about as much memory as so many points of a path.
+const POINTS_FOR_A_TEXT: usize = 8;
+
+pub fn write(pages: &[Page], control: &Control, out: &mut dyn Write) -> io::Result<()> {
+    let settings = SerializeSettings {
+        enable_tagging: false,
+        ..SerializeSettings::default()
+    };
+    let mut document = Document::new_with(settings);
+    let mut writer = Writer::default();
+    for page in pages {
+        writer.add_page(page, &mut document, control)?;
+    }
+
+    let title = pages.first().and_then(|page| page.title.clone());
+    let metadata = Metadata::new().creator("gridlang".into());
+    document.set_metadata(metadata.title(title.unwrap_or_default()));
+    if pages.iter().any(|page| !page.headings.is_empty()) {
+        document.set_outline(bookmarks(pages));
+    }
+    out.write_all(&document.finish().map_err(unwritable)?)
+}
+
+fn bookmarks(pages: &[Page]) -> Outline {
+    let mut outline = Outline::new();
+    for (index, page) in pages.iter().enumerate() {
+        for (heading, top) in &page.headings {
+            let place = geom::Point::from_xy(0.0, *top as f32 * POINTS_PER_PIXEL);
+            outline.push_child(OutlineNode::new(
+                heading.clone(),
+                XyzDestination::new(index, place),
+            ));
+        }
+    }
+    outline
+}
+
+fn unwritable(error: krilla::error::KrillaError) -> Fault {
+    match error {
+        krilla::error::KrillaError::Font(..) => Font::damaged(),
+        other => Fault::value(
+            format!("this cannot be a PDF: {other}"),
+            "write .svg or .png",
+        ),
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    fonts: FxHashMap<*const Font, krilla::text::Font>,
+    /// The whole file is made in memory, so what goes into it is counted.
+    points: usize,
+}
+
+impl Writer {
+    fn add_page(
+        &mut self,
+        page: &Page,
+        document: &mut Document,
+        control: &Control,
+    ) -> io::Result<()> {
+        let [width, height] = page.size.map(|pixels| pixels as f32 * POINTS_PER_PIXEL);
+        let settings = PageSettings::from_wh(width, height).unwrap_or_default();
+        let mut sheet = document.start_page_with(settings);
+        let surface = &mut sheet.surface();
+
+        surface
+            .push_transform(&Transform::from_scale(POINTS_PER_PIXEL, POINTS_PER_PIXEL));
+        // White is left bare, so that a figure can be placed on any page.
+        if page.paper != Colour::WHITE && page.paper.alpha > 0 {
+            set_paint(surface, Some(page.paper), None);
+            draw_path(surface, &super::paths::rectangle([0.0; 2], page.size));
+        }
+        let painted = page.paint(Selection::All, control, &mut |mark| {
+            Ok(self.draw(mark, surface)?)
+        });
+        surface.pop();
+        painted
+    }
+
+    fn count(&mut self, points: usize) -> Result<()> {
+        self.points = PDF_POINTS.admit(self.points + points)?;
+        Ok(())
+    }
+
+    fn draw(&mut self, mark: Mark, surface: &mut Surface) -> Result<()> {
+        let path = match mark {
+            Mark::Fill { path, colour } => {
+                set_paint(surface, Some(colour), None);
+                path
+            }
+            Mark::Stroke { path, width, colour } => {
+                set_paint(surface, None, Some((colour, width)));
+                path
+            }
+            Mark::Text(text) => return self.draw_text(&text, surface),
+            Mark::Squares(squares) => return self.draw_squares(&squares, surface),
+            Mark::Layer(_) => return Ok(()),
+        };
+        self.count(path.elements().len())?;
+        draw_path(surface, &path);
+        Ok(())
+    }
+
+    /// The corners are written in squares, as whole numbers are short.
+    fn draw_squares(&mut self, squares: &Squares, surface: &mut Surface) -> Result<()> {
+        let [x, y] = squares.corner.map(|place| place as f32);
+        let unit = squares.unit as f32;
+        for &colour in &squares.colours {
+            let mut builder = PathBuilder::new();
+            trace(&squares.inks.part_in(colour, squares.picture), |corners| {
+                let [first_x, first_y] = corners[0];
+                builder.move_to(first_x as f32, first_y as f32);
+                for &[x, y] in &corners[1..] {
+                    builder.line_to(x as f32, y as f32);
+                }
+                builder.close();
+                self.count(corners.len())
+            })?;
+
+            let Some(path) = builder.finish() else {
+                continue;
+            };
+            set_paint(surface, Some(colour), None);
+            surface.push_transform(&Transform::from_row(unit, 0.0, 0.0, unit, x, y));
+            surface.draw_path(&path);
+            surface.pop();
+        }
+        Ok(())
+    }
+
+    fn draw_text(&mut self, text: &Text, surface: &mut Surface) -> Result<()> {
+        let [left, baseline] = text.start();
+        let (size, colour) = (text.style.size, text.style.colour);
+        for span in text.line.spans() {
+            self.count(POINTS_FOR_A_TEXT + span.glyphs.len())?;
+            let font = self.font(&span.face.font)?;
+            let glyphs: Vec<KrillaGlyph> = span.glyphs.iter().map(converted).collect();
+            let start =
+                geom::Point::from_xy((left + size * span.left) as f32, baseline as f32);
+            let font_size = (size * span.face.scale) as f32;
+
+            let thickening =
+                span.face.is_thickened.then_some((colour, THICKENING * size));
+            set_paint(surface, Some(colour), thickening);
+            if span.face.is_slanted {
+                let slant = SLANT as f32;
+                let shear =
+                    Transform::from_row(1.0, 0.0, -slant, 1.0, slant * start.y, 0.0);
+                surface.push_transform(&shear);
+            }
+            surface.draw_glyphs(
+                start,
+                &glyphs,
+                font,
+                &text.line.paragraph.text,
+                font_size,
+                false,
+            );
+            if span.face.is_slanted {
+                surface.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn font(&mut self, font: &Arc<Font>) -> Result<krilla::text::Font> {
+        let key = Arc::as_ptr(font);
+        if let Some(known) = self.fonts.get(&key) {
+            return Ok(known.clone());
+        }
+        let read = krilla::text::Font::new(font.bytes.clone().into(), 0);
+        let read = read.ok_or_else(Font::damaged)?;
+        self.fonts.insert(key, read.clone());
+        Ok(read)
+    }
+}
+
+fn converted(glyph: &Glyph) -> KrillaGlyph {
+    KrillaGlyph {
+        glyph_id: GlyphId::new(glyph.id),
+        text_range: glyph.cluster(),
+        x_advance: glyph.advance,
+        y_advance: 0.0,
+        x_offset: glyph.offset[0],
+        y_offset: glyph.offset[1],
+        location: None,
+    }
+}
+
+/// A stroke has a colour and a width.
+fn set_paint(surface: &mut Surface, fill: Option<Colour>, stroke: Option<(Colour, f64)>) {
+    surface.set_fill(fill.map(|colour| Fill {
+        paint: paint(colour),
+        opacity: opacity(colour),
+        rule: FillRule::NonZero,
+    }));
+    surface.set_stroke(stroke.map(|(colour, width)| Stroke {
+        paint: paint(colour),
+        opacity: opacity(colour),
+        width: width as f32,
+        miter_limit: MITRE_LIMIT,
+        ..Stroke::default()
+    }));
+}
+
+/// Black and greys are written as grey, so that a press prints them with black ink alone.
+fn paint(Colour { rgb: [red, green, blue], .. }: Colour) -> krilla::paint::Paint {
+    if red == green && green == blue {
+        krilla::color::luma::Color::new(red).into()
+    } else {
+        rgb::Color::new(red, green, blue).into()
+    }
+}
+
+fn opacity(colour: Colour) -> NormalizedF32 {
+    NormalizedF32::new(f32::from(colour.alpha) / 255.0).unwrap_or(NormalizedF32::ONE)
+}
+
+fn draw_path(surface: &mut Surface, path: &BezPath) {
+    let mut builder = PathBuilder::new();
+    for step in steps(path) {
+        match step {
+            Step::Move([x, y]) => builder.move_to(x, y),
+            Step::Line([x, y]) => builder.line_to(x, y),
+            Step::Curve([[x1, y1], [x2, y2], [x, y]]) => {
+                builder.cubic_to(x1, y1, x2, y2, x, y)
+            }
+            Step::Close => builder.close(),
+        }
+    }
+    if let Some(path) = builder.finish() {
+        surface.draw_path(&path);
+    }
+}
