@@ -100,6 +100,14 @@ limits! {
         "choose some with `take`";
     DRAWN_TEXT: "drawn text", 1_000_000, "bytes",
         "write it to a .txt file instead";
+    ALL_DRAWN_TEXT: "all the text of a drawing", 12_000_000, "bytes",
+        "split it over several files";
+    DRAWN_CELLS: "a drawn table", 300_000, "cells",
+        "choose some rows with `take`, or write it to a .csv file";
+    PAGES: "pages", 20_000, "in one drawing",
+        "put more on a page, or split it over several files";
+    FONT_FILE: "font file size", 200_000_000, "bytes",
+        "choose a smaller font file";
     IMAGE_FILE: "image file size", 500_000_000, "bytes",
         "save the image smaller, or as JPEG";
     SCAN_SIDE: "the side of a scan", 1_000_000, "pixels",

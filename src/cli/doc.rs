@@ -200,7 +200,7 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
         .entries()
         .filter(|(field, _)| wants_all_fields || *field == name);
     let lines =
-        fields.map(|(field, summary)| format!("{:11}{summary}\n", format!("{field}:")));
+        fields.map(|(field, summary)| format!("{:14}{summary}\n", format!("{field}:")));
     let lines: String = lines.collect();
     if !lines.is_empty() {
         parts.push(lines);

@@ -2,7 +2,7 @@
 
 use super::value::{Meaning, Value};
 use crate::lattice::{Axis, Family, Lines, Move};
-use crate::render::View;
+use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;
 
@@ -199,6 +199,25 @@ pub static CONSTANTS: &[Constant] = &[
         "isometric",
         Meaning::View(View::Isometric),
         "A cube's planes, lifted apart and seen from a corner.",
+    ),
+    word("a3", Meaning::PaperSize(PaperSize::A3), "297 × 420 mm."),
+    word("a4", Meaning::PaperSize(PaperSize::A4), "210 × 297 mm."),
+    word("a5", Meaning::PaperSize(PaperSize::A5), "148 × 210 mm."),
+    word(
+        "letter",
+        Meaning::PaperSize(PaperSize::Letter),
+        "8.5 × 11 inches.",
+    ),
+    word(
+        "serif",
+        Meaning::Typeface(Typeface::Serif),
+        "Libertinus Serif, a book face.",
+    ),
+    word("sans", Meaning::Typeface(Typeface::Sans), "DejaVu Sans."),
+    word(
+        "page_break",
+        Meaning::PageBreak,
+        "In a document, what follows starts a new page.",
     ),
 ];
 

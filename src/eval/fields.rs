@@ -9,6 +9,7 @@ use super::{builtins, constants};
 use crate::diagnostic::Span;
 use crate::fault::{Code, Fault, Result};
 use crate::lattice::{Grid, Shape};
+use crate::render::Styled;
 use crate::tiling::Tiling;
 use crate::words::{as_field, clipped, closest, some_of};
 
@@ -101,8 +102,8 @@ fn pattern(tiling: &Tiling) -> Result<Value> {
     Ok(Grid::new(Shape::new(&tiling.pattern.size)?, places).into())
 }
 
-fn text_or_empty(text: &Option<String>) -> Result<Value> {
-    Value::text(text.clone().unwrap_or_default())
+fn text_or_empty(text: &Option<Styled>) -> Result<Value> {
+    Value::styled(text.clone().unwrap_or_default())
 }
 
 /// `None` if the value has no such field. A plate has those of its content too.

@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
-use super::output::append_text;
-use super::value::{Members, Value};
+use super::number::Number;
+use super::output::{is_block, styled};
+use super::value::{List, Meaning, Members, Table, Value};
 use crate::control::Control;
 use crate::fault::Result;
-use crate::limits::{DRAWN_TEXT, SHEET};
-use crate::render::{Caption, Diagram, Figure};
+use crate::limits::{DRAWN_CELLS, DRAWN_TEXT, SHEET};
+use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
 use crate::tiling::{Colouring, Picture};
 use crate::words::differ;
 
 impl Value {
     pub fn figure(&self, control: &Control) -> Result<Figure> {
+        control.check()?;
+        if let Self::List(list) = self
+            && let Some(table) = Table::of(list)
+        {
+            return table_figure(&table, list.len(), control);
+        }
         Ok(match self {
             Self::Tiling(tiling) => Figure::Diagram(Diagram::Picture {
                 squares: tiling.picture().clone(),
@@ -34,16 +41,12 @@ impl Value {
                 plate.caption.clone(),
             ),
             Self::Drawing(drawing) => drawing.figure.clone(),
-            _ if self.has_drawing() => Figure::Sheet {
+            _ if matches!(self.meaning(), Some(Meaning::PageBreak)) => Figure::PageBreak,
+            _ if is_block(self) || self.has_drawing() => Figure::Sheet(Sheet {
                 figures: self.figures(control)?,
-                title: None,
-                columns: None,
-            },
-            _ => {
-                let mut text = String::new();
-                append_text(self, &mut text, &DRAWN_TEXT, control)?;
-                Figure::Words(text)
-            }
+                ..Sheet::default()
+            }),
+            _ => Figure::Words(styled(self, &DRAWN_TEXT, control)?),
         })
     }
 
@@ -63,14 +66,14 @@ impl Value {
     }
 
     /// A figure for each item or member.
-    pub fn figures(&self, control: &Control) -> Result<Vec<Figure>> {
+    pub fn figures(&self, control: &Control) -> Result<Arc<[Figure]>> {
         match self {
             Self::List(list) => {
                 SHEET.admit(list.len())?;
                 list.iter().map(|item| item.figure(control)).collect()
             }
-            Self::Collection(members) => numbered_plates(members, control),
-            single => Ok(vec![single.figure(control)?]),
+            Self::Collection(members) => Ok(numbered_plates(members, control)?.into()),
+            single => Ok([single.figure(control)?].into()),
         }
     }
 }
@@ -80,7 +83,7 @@ fn numbered_plates(members: &Members, control: &Control) -> Result<Vec<Figure>> 
     members.collection.visit(SHEET.most_usize(), control, &mut |cells| {
         let number = SHEET.admit(plates.len() + 1)?;
         let caption = Caption {
-            title: Some(number.to_string()),
+            title: Some(number.to_string().into()),
             ..Caption::default()
         };
         plates.push(Figure::Plate(
@@ -92,10 +95,71 @@ fn numbered_plates(members: &Members, control: &Control) -> Result<Vec<Figure>> 
     Ok(plates)
 }
 
+fn table_figure(table: &Table, row_count: usize, control: &Control) -> Result<Figure> {
+    DRAWN_CELLS.admit(row_count.saturating_mul(table.names.len()))?;
+    let column = |heading: String| Column { heading: heading.into(), has_numbers: true };
+    let mut columns: Vec<Column> = table.headings().into_iter().map(column).collect();
+
+    let mut rows = Vec::with_capacity(row_count);
+    let mut bytes = 0;
+    for values in table.rows() {
+        let mut cells = Vec::with_capacity(values.len());
+        for (column, value) in columns.iter_mut().zip(&values) {
+            column.has_numbers &= is_number_or_empty(value);
+            let cell = match value.is_blank() {
+                true => Figure::Words(Styled::default()),
+                false => value.figure(control)?,
+            };
+            if let Figure::Words(words) = &cell {
+                bytes = DRAWN_TEXT.admit(bytes + words.text.len())?;
+            }
+            cells.push(cell);
+        }
+        rows.push(cells);
+    }
+    Ok(Figure::Table(Arc::new(render::Table { columns, rows })))
+}
+
+/// The fields of a table that was read are all text, and may spell numbers.
+fn is_number_or_empty(value: &Value) -> bool {
+    match value.as_text() {
+        Some(text) => text.is_empty() || Number::parse(text).is_ok(),
+        None => value.as_number().is_some() || value.is_blank(),
+    }
+}
+
+/// Adds the parts of a document. A list among them that holds text or headings is spread
+/// out, so that a function can give a whole chapter.
+pub fn add_parts(
+    list: &Arc<List>,
+    parts: &mut Vec<Figure>,
+    control: &Control,
+) -> Result<()> {
+    for item in list.iter() {
+        match &item {
+            Value::List(inner) if inner.len() == 0 || is_prose(&item) => {
+                add_parts(inner, parts, control)?
+            }
+            other => parts.push(other.figure(control)?),
+        }
+        SHEET.admit(parts.len())?;
+    }
+    Ok(())
+}
+
+fn is_prose(value: &Value) -> bool {
+    match value {
+        Value::Text(_) => true,
+        Value::Drawing(drawing) => matches!(drawing.figure, Figure::Heading(_)),
+        Value::List(list) => list.iter().any(|item| is_prose(&item)),
+        other => matches!(other.meaning(), Some(Meaning::PageBreak)),
+    }
+}
+
 /// Two pictures of one size, side by side.
 pub fn comparison(
     pictures: [Arc<Picture>; 2],
-    titles: [Option<String>; 2],
+    titles: [Option<Styled>; 2],
 ) -> Result<Figure> {
     let differences = Arc::new(pictures[0].differences(&pictures[1])?);
     let side = |(squares, title)| {
@@ -106,11 +170,11 @@ pub fn comparison(
             Caption { title, ..Caption::default() },
         )
     };
-    let both = Figure::Sheet {
+    let both = Figure::Sheet(Sheet {
         figures: pictures.into_iter().zip(titles).map(side).collect(),
-        title: None,
         columns: Some(2),
-    };
+        ..Sheet::default()
+    });
 
     let legend = match differences.black_count() {
         0 => "No square differs.".into(),
@@ -121,6 +185,6 @@ pub fn comparison(
     };
     Ok(Figure::Plate(
         both.into(),
-        Caption { note: Some(legend), ..Caption::default() },
+        Caption { note: Some(legend.into()), ..Caption::default() },
     ))
 }

@@ -37,6 +37,14 @@ impl Drawing {
         Self::placed(size, vec![([by; 2], self)])
     }
 
+    /// On top of what `ground` paints.
+    pub fn over(self, ground: impl Fn(&mut Pen) -> io::Result<()> + 'static) -> Self {
+        Self::new(self.size, move |pen| {
+            ground(pen)?;
+            self.paint(pen)
+        })
+    }
+
     /// Drawings, each with its top left corner.
     pub fn placed(size: Point, parts: Vec<(Point, Self)>) -> Self {
         Self::new(size, move |pen| {

@@ -1,22 +1,85 @@
 //! What is to be drawn, before it has a size or a place.
 
-use super::{Colours, Diagram};
+use std::sync::Arc;
+
+use super::{Colours, Diagram, Styled};
 
 #[derive(Clone)]
 pub enum Figure {
     Diagram(Diagram),
-    Words(String),
+    Words(Styled),
+    Heading(Styled),
+    PageBreak,
+    Table(Arc<Table>),
     Plate(Box<Figure>, Caption),
-    Sheet {
-        figures: Vec<Figure>,
-        title: Option<String>,
-        columns: Option<usize>,
+    Sheet(Sheet),
+    Document {
+        parts: Arc<[Figure]>,
+        title: Option<Styled>,
     },
 }
 
 #[derive(Clone, Default)]
 pub struct Caption {
-    pub title: Option<String>,
-    pub note: Option<String>,
+    pub title: Option<Styled>,
+    pub note: Option<Styled>,
     pub colours: Colours,
+}
+
+/// Figures in rows and columns.
+#[derive(Clone, Default)]
+pub struct Sheet {
+    pub figures: Arc<[Figure]>,
+    pub title: Option<Styled>,
+    pub columns: Option<usize>,
+    /// To a page.
+    pub rows: Option<usize>,
+}
+
+pub struct Table {
+    pub columns: Vec<Column>,
+    /// Each has a cell for every column.
+    pub rows: Vec<Vec<Figure>>,
+}
+
+pub struct Column {
+    pub heading: Styled,
+    /// Numbers line up on the right.
+    pub has_numbers: bool,
+}
+
+impl Caption {
+    /// The title and the note, where it has them.
+    pub fn texts(&self) -> impl Iterator<Item = &Styled> {
+        self.title.iter().chain(&self.note)
+    }
+}
+
+impl Figure {
+    pub fn title(&self) -> Option<&Styled> {
+        match self {
+            Self::Plate(content, caption) => caption.title.as_ref().or(content.title()),
+            Self::Sheet(Sheet { title, .. }) | Self::Document { title, .. } => {
+                title.as_ref()
+            }
+            _ => None,
+        }
+    }
+
+    /// What it shows, and its caption if it is a plate.
+    pub(super) fn parts(&self) -> (&Self, Option<&Caption>) {
+        match self {
+            Self::Plate(content, caption) => (content, Some(caption)),
+            other => (other, None),
+        }
+    }
+
+    /// Whether it has pages even where the style names none.
+    pub(super) fn asks_for_pages(&self) -> bool {
+        match self.parts().0 {
+            Self::Document { .. } => true,
+            Self::Sheet(sheet) => sheet.rows.is_some(),
+            _ => false,
+        }
+    }
 }

@@ -1,15 +1,15 @@
-//! Figures to drawings, and drawings to SVG and PNG; grids to text, CSV and JSON.
+//! Figures to pages, and pages to SVG, PNG and PDF; grids to text, CSV and JSON.
 
 pub mod cells;
 mod diagrams;
 mod drawing;
 mod figure;
+mod layout;
 mod page;
 mod paths;
 pub mod pdf;
 pub mod png;
 mod scene;
-mod sheet;
 mod squares;
 mod style;
 mod survey;
@@ -18,8 +18,9 @@ pub mod terminal;
 mod text;
 
 pub use diagrams::Diagram;
-pub use figure::{Caption, Figure};
+pub use figure::{Caption, Column, Figure, Sheet, Table};
+pub use layout::pages;
 pub use page::Page;
-pub use style::{Colours, Style, View};
+pub use style::{Colours, PaperSize, Style, View};
 pub use survey::Survey;
-pub use text::FONT_NOTICES;
+pub use text::{Emphases, Emphasis, FONT_NOTICES, Font, Styled, Typeface};

@@ -1,25 +1,18 @@
-//! Fits a figure to its page.
+//! A page that is laid out, and ready for any of the writers.
 
 use std::io;
 
+use super::Style;
 use super::drawing::Drawing;
-use super::scene::{Canvas, Pen, Point, Selection};
-use super::text::Styled;
-use super::{Figure, Style, sheet};
+use super::scene::{Canvas, Mark, Pen, Point, Selection};
 use crate::colour::Colour;
 use crate::control::Control;
-use crate::fault::{Fault, Result};
 use crate::length::Length;
 
 /// Drawings are measured in the pixels of CSS.
 pub(super) const PIXELS_PER_INCH: f64 = 96.0;
+pub(super) const PIXELS_PER_POINT: f64 = PIXELS_PER_INCH / 72.0;
 
-/// The default margin, as a share of the drawing's longer side.
-const MARGIN_SHARE: f64 = 0.035;
-/// The least default margin, in the drawing's own pixels.
-const LEAST_MARGIN: f64 = 12.0;
-
-/// A figure that is laid out, and ready for the SVG or the PNG writer.
 #[derive(Clone)]
 pub struct Page {
     /// The width and the height, in pixels.
@@ -27,47 +20,38 @@ pub struct Page {
     /// The same, in the unit that the user chose.
     pub(super) lengths: [Length; 2],
     pub(super) dpi: f64,
+    /// That of the whole, if there are several pages.
     pub(super) title: Option<String>,
     pub(super) paper: Colour,
     /// For bookmarks: each heading, and how far down it stands.
     pub(super) headings: Vec<(String, f64)>,
-    drawing: Drawing,
+    /// Whether its letters are written as paths.
+    pub outlines_text: bool,
+    /// Whether its text is in another font than the sans.
+    pub has_rare_font: bool,
+    pub(super) drawing: Drawing,
 }
 
 impl Page {
-    /// The margin lies within the width and the height.
-    pub fn new(figure: &Figure, style: &Style) -> Result<Self> {
-        let (style, title) = match figure {
-            Figure::Plate(_, caption) => {
-                (style.under(&caption.colours), caption.title.as_deref())
-            }
-            Figure::Sheet { title, .. } => (style.clone(), title.as_deref()),
-            _ => (style.clone(), None),
-        };
-
-        let drawing = sheet::drawing(figure, &style);
-        let natural = drawing.size.map(|length| length.max(1.0));
-        let margin = Margin::of(figure, natural, &style);
-        let given = [style.width, style.height];
-        let scale = scale_to_fit(natural, &margin, given)?;
-
-        let size = [0, 1].map(|axis| match given[axis] {
-            Some(length) => length.pixels(),
-            None => (natural[axis] + 2.0 * margin.scaled) * scale + 2.0 * margin.fixed,
-        });
-        let unit = style.width.or(style.height).unwrap_or(Length::ZERO);
-        let lengths = [0, 1].map(|axis| given[axis].unwrap_or(unit.like(size[axis])));
-        let centred = [0, 1].map(|axis| (size[axis] - natural[axis] * scale) / 2.0);
-
-        Ok(Self {
+    /// A page of the drawing's size. The lengths that are `given` state that size exactly.
+    pub(super) fn new(
+        drawing: Drawing,
+        given: [Option<Length>; 2],
+        style: &Style,
+    ) -> Self {
+        let size = drawing.size;
+        let unit = given[0].or(given[1]).unwrap_or(Length::ZERO);
+        Self {
             size,
-            lengths,
+            lengths: [0, 1].map(|axis| given[axis].unwrap_or(unit.like(size[axis]))),
             dpi: style.dpi.unwrap_or(PIXELS_PER_INCH),
-            title: title.map(|title| Styled::from(title).on_one_line()),
+            title: None,
             paper: style.paper(),
             headings: Vec::new(),
-            drawing: Drawing::placed(size, vec![(centred, drawing.scaled(scale))]),
-        })
+            outlines_text: style.outline_text == Some(true),
+            has_rare_font: false,
+            drawing,
+        }
     }
 
     pub(super) fn paint(
@@ -76,49 +60,12 @@ impl Page {
         control: &Control,
         canvas: &mut Canvas,
     ) -> io::Result<()> {
-        self.drawing.paint(&mut Pen::new(canvas, selection, control))
+        let mut pass_on = |mark: Mark| match mark {
+            Mark::Text(text) if self.outlines_text => {
+                text.outlines().into_iter().try_for_each(&mut *canvas)
+            }
+            other => canvas(other),
+        };
+        self.drawing.paint(&mut Pen::new(&mut pass_on, selection, control))
     }
-}
-
-/// The room on each side of the drawing. At least one of the two parts is zero.
-struct Margin {
-    /// A margin that the user gave, in pixels of the page.
-    fixed: f64,
-    /// The default margin, which grows and shrinks with the drawing.
-    scaled: f64,
-}
-
-impl Margin {
-    fn of(figure: &Figure, [width, height]: Point, style: &Style) -> Self {
-        if let Some(margin) = style.margin {
-            return Self { fixed: margin.pixels(), scaled: 0.0 };
-        }
-
-        // A picture without labels fills its page.
-        if matches!(figure, Figure::Diagram(diagram) if diagram.is_bare(style)) {
-            return Self { fixed: 0.0, scaled: 0.0 };
-        }
-        let scaled = (width.max(height) * MARGIN_SHARE).max(LEAST_MARGIN).round();
-        Self { fixed: 0.0, scaled }
-    }
-}
-
-/// The largest scale at which the drawing and its margin fit the lengths that are given.
-fn scale_to_fit(
-    natural: Point,
-    margin: &Margin,
-    given: [Option<Length>; 2],
-) -> Result<f64> {
-    let scale_along = |axis: usize| {
-        let room = given[axis]?.pixels() - 2.0 * margin.fixed;
-        Some(room / (natural[axis] + 2.0 * margin.scaled))
-    };
-    let scale = (0..2).filter_map(scale_along).reduce(f64::min).unwrap_or(1.0);
-
-    if scale <= 0.0 {
-        let message = "the margin leaves no room for the drawing";
-        let hint = "the margin lies inside the width and the height; make it smaller";
-        return Err(Fault::value(message, hint).in_field("margin"));
-    }
-    Ok(scale)
 }

@@ -1,5 +1,8 @@
 //! The choices that a script makes about a drawing.
 
+use std::sync::Arc;
+
+use super::Typeface;
 use crate::colour::Colour;
 use crate::length::Length;
 
@@ -27,6 +30,27 @@ pub enum View {
     Isometric,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaperSize {
+    A3,
+    A4,
+    A5,
+    Letter,
+}
+
+impl PaperSize {
+    /// The shorter and the longer.
+    pub(super) fn sides(self) -> [Length; 2] {
+        let sides = match self {
+            Self::A3 => ["297mm", "420mm"],
+            Self::A4 => ["210mm", "297mm"],
+            Self::A5 => ["148mm", "210mm"],
+            Self::Letter => ["8.5in", "11in"],
+        };
+        sides.map(|side| Length::parse(side).expect("these are lengths"))
+    }
+}
+
 /// What is left out takes the default that suits the figure.
 #[derive(Clone, Default)]
 pub struct Style {
@@ -38,6 +62,16 @@ pub struct Style {
     pub gridlines: Option<bool>,
     pub labels: Option<bool>,
     pub view: View,
+    /// The width of the line that is drawn round a tiling's fills, in their place.
+    pub outline: Option<Length>,
+    /// One for each value of a grid, in ascending order.
+    pub symbols: Option<Arc<[String]>>,
+    pub page: Option<PaperSize>,
+    pub landscape: Option<bool>,
+    pub page_numbers: Option<bool>,
+    pub font: Option<Typeface>,
+    pub text_size: Option<Length>,
+    pub outline_text: Option<bool>,
 }
 
 impl Style {

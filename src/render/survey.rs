@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Page;
-use super::page::PIXELS_PER_INCH;
-use super::scene::{Mark, Selection, Text};
+use super::page::PIXELS_PER_POINT;
+use super::scene::{Mark, Pen, Selection, Text};
 use super::svg::ElementCount;
 use super::text::Font;
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::words::{clipped, some_of};
 
-const POINTS_PER_INCH: f64 = 72.0;
 /// In points.
 const SMALLEST_LEGIBLE: f64 = 5.0;
 const MOST_NAMED: usize = 8;
@@ -33,13 +32,19 @@ impl Survey {
         let mut survey = Self::default();
         for page in pages {
             let mut count = ElementCount::default();
-            let painted = page.paint(Selection::All, control, &mut |mark| {
+            // Layers hold no text, and may take long to work out.
+            let mut look = |mark: Mark| {
                 count.add(&mark);
                 if let Mark::Text(text) = mark {
                     survey.look_at(&text)?;
                 }
                 Ok(())
-            });
+            };
+            let painted = page.drawing.paint(&mut Pen::new(
+                &mut look,
+                Selection::Unlayered,
+                control,
+            ));
             painted.map_err(|error| Fault::io(error, "draw", Path::new("the page")))?;
             survey.crowded_svg = survey.crowded_svg.or(count.warning());
         }
@@ -50,8 +55,7 @@ impl Survey {
         for span in text.line.spans() {
             let pixels = text.style.size * span.face.scale;
             // As the warning gives it, so that it never says "5 pt".
-            let points =
-                (10.0 * pixels * POINTS_PER_INCH / PIXELS_PER_INCH).round() / 10.0;
+            let points = (10.0 * pixels / PIXELS_PER_POINT).round() / 10.0;
             let least =
                 self.smallest.as_ref().map_or(SMALLEST_LEGIBLE, |&(_, size)| size);
             if points < least {

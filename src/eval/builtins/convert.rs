@@ -9,8 +9,8 @@ use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Truth, Value
 use crate::fault::Result;
 use crate::lattice::{Axis, Family, Grid, Lines, Move};
 use crate::length::Length;
-use crate::render::View;
 use crate::render::cells::Cells;
+use crate::render::{PaperSize, Styled, View};
 use crate::sudoku::{Method, SolvableBy, Symmetry};
 use crate::tiling::{Picture, Principle, Relation};
 use crate::words::listed;
@@ -88,6 +88,7 @@ from_value!(i128, "a whole number", Value::Integer(number) => *number);
 from_value!(bool, "`true` or `false`", Value::Truth(truth) => truth.holds);
 from_value!(Truth, "`true` or `false`", Value::Truth(truth) => truth.clone());
 from_value!(String, "text", Value::Text(text) => text.as_str().into());
+from_value!(Styled, "text", Value::Text(text) => text.to_styled());
 
 from_value!(Arc<List>, "a list", Value::List(list) => list.clone());
 from_value!(Arc<SudokuValue>, "a sudoku", Value::Sudoku(sudoku) => sudoku.clone());
@@ -121,6 +122,7 @@ from_word!(Symmetry, words_for::<Self>(), Meaning::Symmetry(symmetry) => *symmet
 from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
 from_word!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
 from_word!(View, words_for::<Self>(), Meaning::View(view) => *view);
+from_word!(PaperSize, words_for::<Self>(), Meaning::PaperSize(size) => *size);
 from_word!(Axis, words_for::<Self>(), Meaning::Lines(Lines::Along(axis)) => *axis);
 from_word!(
     Lines,

@@ -1,17 +1,18 @@
-//! Built-ins that caption and arrange drawings.
+//! Built-ins that caption drawings, and arrange them on sheets and in documents.
 
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{Items, WithOriginal};
+use super::convert::{FromValue, Items, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::style::{self, ColourName};
-use crate::eval::output::append_text;
-use crate::eval::value::{Plate, Value};
+use crate::eval::figure::add_parts;
+use crate::eval::output::styled;
+use crate::eval::value::{List, Plate, Table, Value};
 use crate::fault::{Fault, Result};
-use crate::limits::{DRAWN_TEXT, NESTING};
-use crate::render::{Caption, Colours, Figure};
+use crate::limits::{DRAWN_TEXT, NESTING, TEXT_LENGTH};
+use crate::render::{Caption, Colours, Emphasis, Figure, Sheet, Styled};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -34,15 +35,49 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"plate(sudoku(box: 2), title: "The smallest", ink: "navy")"#),
         Builtin::new("catalogue")
             .form(
-                [Positional("plates"), Named("title"), Named("columns")],
+                [Positional("plates"), Named("title"), Named("columns"), Named("rows")],
                 catalogue,
             )
-            .summary("A list or a collection laid out on one sheet.")
+            .summary("A list or a collection, laid out in rows and columns. `rows` is the number on each page.")
             .example(
                 "catalogue([plate(sudoku(box: n), title: \"Box {n}\") for n in 1..2], \
                  title: \"Two grids\")",
             ),
+        Builtin::new("document")
+            .form([Positional("parts"), Named("title")], document)
+            .summary(
+                "Headings, paragraphs, figures, catalogues and tables, one below the other \
+                 on as many pages as they need. `page_break` starts a new page.",
+            )
+            .example(r#"document([heading("Sudoku"), "The smallest.", sudoku(box: 2)])"#),
+        Builtin::new("heading")
+            .form([Positional("text")], heading)
+            .summary("A heading in a document. It stays with what follows it.")
+            .example(r#"heading("The works")"#),
+        emphasis("italic", Emphasis::ITALIC)
+            .summary(
+                "Text that is drawn in italics. It joins with `+`, and is plain text \
+                 everywhere but in a drawing.",
+            )
+            .example(r#"italic("Computerstructuur 3") + ", 1970""#),
+        emphasis("bold", Emphasis::BOLD)
+            .summary("Text that is drawn in bold.")
+            .example(r#"bold("No. 9")"#),
+        emphasis("mono", Emphasis::MONO)
+            .summary("Text that is drawn with letters of equal width.")
+            .example(r#"mono("2 10 21 40 VERTIDUB")"#),
     ]
+}
+
+fn emphasis(name: &'static str, emphasis: Emphasis) -> Builtin {
+    Builtin::new(name).form(
+        [Positional("text")],
+        move |call: &mut Call, text: Value| -> Outcome {
+            Ok(Value::styled(
+                styled(&text, &TEXT_LENGTH, call.control)?.emphasised(emphasis),
+            )?)
+        },
+    )
 }
 
 /// Any value will do for a caption, as `print` would give it.
@@ -50,12 +85,9 @@ fn words(
     call: &Call,
     field: &'static str,
     value: Option<Value>,
-) -> Result<Option<String>> {
-    let Some(value) = value else { return Ok(None) };
-    let mut text = String::new();
-    append_text(&value, &mut text, &DRAWN_TEXT, call.control)
-        .map_err(|fault| fault.in_field(field))?;
-    Ok(Some(text))
+) -> Result<Option<Styled>> {
+    let text = value.map(|value| styled(&value, &DRAWN_TEXT, call.control));
+    text.transpose().map_err(|fault| fault.in_field(field))
 }
 
 /// A plate of a plate keeps whatever it does not replace.
@@ -91,19 +123,62 @@ fn catalogue(
     plates: WithOriginal<Items>,
     title: Option<Value>,
     columns: Option<usize>,
+    rows: Option<usize>,
 ) -> Outcome {
-    if columns == Some(0) {
-        let hint = "use 1 or more, or leave `columns` out";
-        return Err(Fault::value("a sheet cannot have 0 columns", hint)
-            .in_field("columns")
-            .into());
+    for (field, count) in [("columns", columns), ("rows", rows)] {
+        if count == Some(0) {
+            let hint = format!("use 1 or more, or leave `{field}` out");
+            let fault = Fault::value(format!("a sheet cannot have 0 {field}"), hint);
+            return Err(fault.in_field(field).into());
+        }
     }
     let plates = plates.1.content().clone();
     NESTING.admit(plates.extent().depth)?;
-    let sheet = Figure::Sheet {
+    let sheet = Sheet {
         figures: plates.figures(call.control)?,
         title: words(call, "title", title)?,
         columns,
+        rows,
     };
-    Ok(Value::drawing(sheet, plates))
+    Ok(Value::drawing(Figure::Sheet(sheet), plates))
+}
+
+struct Parts(Arc<List>);
+
+impl FromValue for Parts {
+    fn wanted() -> String {
+        "a list of parts".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        FromValue::from_value(value).map(Self)
+    }
+
+    fn advice(_: &Value) -> Option<String> {
+        Some("put square brackets round the parts, even if there is only one".into())
+    }
+}
+
+fn document(call: &mut Call, Parts(parts): Parts, title: Option<Value>) -> Outcome {
+    NESTING.admit(parts.extent.depth)?;
+    let shows = Value::List(parts.clone());
+    let mut figures = Vec::new();
+    if Table::of(&parts).is_some() {
+        figures.push(shows.figure(call.control)?);
+    } else {
+        add_parts(&parts, &mut figures, call.control)?;
+    }
+    let title = words(call, "title", title)?;
+    Ok(Value::drawing(
+        Figure::Document { parts: figures.into(), title },
+        shows,
+    ))
+}
+
+fn heading(call: &mut Call, text: Value) -> Outcome {
+    let text = styled(&text, &DRAWN_TEXT, call.control)?;
+    Ok(Value::drawing(
+        Figure::Heading(text.clone()),
+        Value::styled(text)?,
+    ))
 }

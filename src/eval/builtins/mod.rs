@@ -9,6 +9,7 @@ mod constraints;
 mod convert;
 mod definition;
 mod drawing;
+mod fonts;
 mod grids;
 mod lists;
 mod making;

@@ -182,7 +182,10 @@ fn compare(
     WithOriginal(b, right): WithOriginal<Arc<Picture>>,
 ) -> Outcome {
     let differences = a.differences(&b)?;
-    let titles = [left, right].map(|side| side.title().map(String::from));
+    let titles = [left, right].map(|side| match side {
+        Value::Plate(plate) => plate.caption.title.clone(),
+        _ => None,
+    });
     let figure = comparison([a, b], titles)?;
     Ok(Value::drawing(figure, differences.into()))
 }

@@ -2,10 +2,14 @@
 
 use std::sync::LazyLock;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::call::{Call, FromArguments, Outcome};
 use super::convert::FromValue;
 use super::definition::ParameterName::Named;
+use super::fonts::FontChoice;
 use crate::colour::Colour;
+use crate::eval::output::spelt;
 use crate::eval::signature::Signature;
 use crate::eval::value::{Meaning, Value};
 use crate::fault::{Fault, Result};
@@ -25,7 +29,7 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         )
         .field(
             "height",
-            "The height of the page. With both, the drawing is centred.",
+            "The height of the page. With both, one figure is centred, and a sheet starts at the top.",
             |style, height| set(&mut style.height, page_length("height", height, 1.0)?),
         )
         .field(
@@ -77,10 +81,56 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
             "Pixels to the inch in a PNG; 96 by default.",
             |style, dpi| set(&mut style.dpi, resolution(dpi)?),
         )
+        .field(
+            "outline",
+            "For a pen or a cutter: the outlines of a tiling's fills are drawn in their \
+             place, with a line of this width.",
+            |style, width| set(&mut style.outline, page_length("outline", width, 0.001)?),
+        )
+        .field(
+            "symbols",
+            "Text with a character for each value of a grid, in ascending order. A space \
+             shows nothing.",
+            |style, text: String| {
+                set(&mut style.symbols, text.graphemes(true).map(String::from).collect())
+            },
+        )
+        .field(
+            "page",
+            "`a3`, `a4`, `a5` or `letter`. What does not fit goes on to further pages.",
+            |style, size| set(&mut style.page, size),
+        )
+        .field(
+            "landscape",
+            "Turns the `page` on its side.",
+            |style, is_turned| set(&mut style.landscape, is_turned),
+        )
+        .field(
+            "page_numbers",
+            "A number at the foot of each page; off by default.",
+            |style, are_shown| set(&mut style.page_numbers, are_shown),
+        )
+        .field_with_call(
+            "font",
+            "`serif`, `sans`, or the path of a .ttf or .otf file. By default a document's \
+             text is `serif`, and all else is `sans`.",
+            |style, font: FontChoice, call| set(&mut style.font, font.load(call)?),
+        )
+        .field(
+            "text_size",
+            "The size of captions and paragraphs on the page, such as 9pt.",
+            |style, TextSize(size)| set(&mut style.text_size, page_length("text_size", size, 0.1)?),
+        )
+        .field(
+            "outline_text",
+            "Letters as paths, so that an SVG looks the same without the font, and can be \
+             cut.",
+            |style, is_on| set(&mut style.outline_text, is_on),
+        )
 });
 
 /// Takes the argument for the parameter with this index, and puts it in the style.
-type Setter = Box<dyn Fn(&mut Style, &Call, usize) -> Outcome<()> + Send + Sync>;
+type Setter = Box<dyn Fn(&mut Style, &mut Call, usize) -> Outcome<()> + Send + Sync>;
 
 /// The three lists have an entry for each field.
 pub struct StyleFields {
@@ -100,15 +150,24 @@ impl StyleFields {
     }
 
     fn field<T: FromValue + 'static>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         set: fn(&mut Style, T) -> Result<()>,
     ) -> Self {
+        self.field_with_call(name, summary, move |style, value, _| set(style, value))
+    }
+
+    fn field_with_call<T: FromValue + 'static>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        set: impl Fn(&mut Style, T, &mut Call) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
         self.signature.parameters.push(Named(name).of_type::<Option<T>>());
         self.summaries.push(summary);
         self.setters.push(Box::new(move |style, call, parameter| {
-            Ok(set(style, T::take(call, parameter)?)?)
+            Ok(set(style, T::take(call, parameter)?, call)?)
         }));
         self
     }
@@ -119,7 +178,7 @@ impl StyleFields {
         names.zip(self.summaries.iter().copied())
     }
 
-    pub(in crate::eval) fn read(&self, call: &Call) -> Outcome<Style> {
+    pub(in crate::eval) fn read(&self, call: &mut Call) -> Outcome<Style> {
         let mut style = Style::default();
         for argument in call.arguments {
             self.setters[argument.parameter](&mut style, call, argument.parameter)?;
@@ -138,7 +197,12 @@ fn page_length(field: &'static str, length: Length, least_pixels: f64) -> Result
         return Ok(length);
     }
     let message = format!("the {field} cannot be {length}");
-    Err(Fault::value(message, "use a length such as 5mm, 21cm or 800px").in_field(field))
+    let examples = match field {
+        "text_size" => "9pt",
+        "outline" => "0.3mm",
+        _ => "5mm, 21cm or 800px",
+    };
+    Err(Fault::value(message, format!("use a length such as {examples}")).in_field(field))
 }
 
 fn resolution(dpi: i128) -> Result<f64> {
@@ -147,6 +211,23 @@ fn resolution(dpi: i128) -> Result<f64> {
     }
     let message = format!("the dpi cannot be {dpi}");
     Err(Fault::value(message, "use 96 for a screen, or 300 for print").in_field("dpi"))
+}
+
+struct TextSize(Length);
+
+impl FromValue for TextSize {
+    fn wanted() -> String {
+        Length::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Length::from_value(value).map(Self)
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        found.as_number()?;
+        Some(format!("type is measured in points: `{}pt`", spelt(found)))
+    }
 }
 
 /// Text, or one of the words `black` and `white`.

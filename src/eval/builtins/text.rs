@@ -13,6 +13,7 @@ use crate::eval::number::Number;
 use crate::eval::output::append_text;
 use crate::eval::value::{FieldNames, List, Record, Text, Value};
 use crate::limits::TEXT_LENGTH;
+use crate::render::Styled;
 use crate::text::{Sheet, is_spreadsheet, read_table};
 
 pub fn builtins() -> Vec<Builtin> {
@@ -54,15 +55,15 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-fn join(call: &mut Call, list: Arc<List>, separator: String) -> Outcome {
-    let mut text = String::new();
+fn join(call: &mut Call, list: Arc<List>, separator: Styled) -> Outcome {
+    let mut text = Styled::default();
     for (index, item) in list.iter().enumerate() {
         if index > 0 {
-            text.push_str(&separator);
+            text.append(&separator.text, &separator.emphases);
         }
         append_text(&item, &mut text, &TEXT_LENGTH, call.control)?;
     }
-    Ok(Value::text(text)?)
+    Ok(Value::styled(text)?)
 }
 
 fn split(_: &mut Call, text: String, separator: String) -> Outcome<List> {
@@ -89,11 +90,14 @@ fn pad(_: &mut Call, number: i128, digits: u128) -> Outcome {
 fn table(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
     let found = read_with(call, &text, |text| read_table(refuse_file_name(text)?))?;
     let names: FieldNames = found.names.into();
+    let headings: FieldNames = found.headings.into();
     let mut rows = List::default();
     for row in found.rows {
         call.control.check()?;
         let fields = row.into_iter().map(Value::text).collect::<Result<_, _>>()?;
-        rows.push(Record::new(names.clone(), fields)?.into())?;
+        let mut record = Record::new(names.clone(), fields)?;
+        record.headings = Some(headings.clone());
+        rows.push(record.into())?;
     }
     Ok(rows)
 }

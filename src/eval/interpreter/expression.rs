@@ -8,6 +8,7 @@ use crate::eval::value::{FieldNames, List, Record, Value};
 use crate::eval::{constants, fields, operators, output};
 use crate::fault::Code;
 use crate::limits::TEXT_LENGTH;
+use crate::render::Styled;
 use crate::syntax::ast::Operator;
 
 impl Interpreter<'_> {
@@ -144,10 +145,10 @@ impl Interpreter<'_> {
     }
 
     fn interpolate(&mut self, parts: &[TextPart], span: &Span) -> Outcome {
-        let mut text = String::new();
+        let mut text = Styled::default();
         for part in parts {
             match part {
-                TextPart::Plain(plain) => text.push_str(plain),
+                TextPart::Plain(plain) => text.text.push_str(plain),
                 TextPart::Inserted(inserted) => {
                     let value = self.evaluate(inserted)?;
                     output::append_text(&value, &mut text, &TEXT_LENGTH, self.control)
@@ -155,7 +156,7 @@ impl Interpreter<'_> {
                 }
             }
         }
-        Value::text(text).at(span)
+        Value::styled(text).at(span)
     }
 
     /// Where a value of the wrong kind comes from a name that hides a built-in word, says

@@ -4,11 +4,11 @@ use super::cellwise;
 use super::operand::{Operand, unsuited};
 use crate::diagnostic::{Diagnostic, Locate};
 use crate::eval::number::Number;
-use crate::eval::value::{List, Value};
+use crate::eval::value::{List, Text, Value};
 use crate::eval::whole;
 use crate::fault::{Code, Result};
 use crate::length::Length;
-use crate::limits::{LIST_SIZE, TEXT_LENGTH};
+use crate::limits::{LIST_LENGTH, LIST_SIZE, TEXT_LENGTH};
 use crate::syntax::ast::Operator;
 
 pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
@@ -71,7 +71,7 @@ pub fn result_of(
             on_ticks(operator, length, factor.as_number()?)
         }
         (Value::List(a), Add, Value::List(b)) => join_lists(a, b),
-        (Value::Text(a), Add, Value::Text(b)) => join_texts(a.as_str(), b.as_str()),
+        (Value::Text(a), Add, Value::Text(b)) => join_texts(a, b),
         (_, Range, _) => return None,
         _ => cellwise::calculate(operator, left, right)?.map(Value::from),
     })
@@ -90,9 +90,12 @@ fn join_lists(a: &List, b: &List) -> Result<Value> {
     Ok(List::of(a.iter().chain(b.iter()))?.into())
 }
 
-fn join_texts(a: &str, b: &str) -> Result<Value> {
-    TEXT_LENGTH.admit(a.len() + b.len())?;
-    Value::text([a, b].concat())
+fn join_texts(a: &Text, b: &Text) -> Result<Value> {
+    TEXT_LENGTH.admit(a.as_str().len() + b.as_str().len())?;
+    LIST_LENGTH.admit(a.emphases.len() + b.emphases.len())?;
+    let mut joined = a.to_styled();
+    joined.append(b.as_str(), &b.emphases);
+    Value::styled(joined)
 }
 
 fn hint(operator: Operator, left: Operand, right: Operand) -> String {

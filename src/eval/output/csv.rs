@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::parts::{as_table, each_member, is_block, member_cells, shown};
-use super::text::append_text;
+use super::text::styled;
 use crate::control::Control;
 use crate::eval::value::{List, Value};
 use crate::fault::{Fault, Result};
@@ -110,11 +110,10 @@ fn write_rows(
 }
 
 fn field(value: &Value, is_in_table: bool, control: &Control) -> Result<String> {
-    let mut text = String::new();
     if value.is_blank() {
-        return Ok(text);
+        return Ok(String::new());
     }
-    append_text(value, &mut text, &TEXT_LENGTH, control)?;
+    let mut text = styled(value, &TEXT_LENGTH, control)?.text;
 
     // The other kinds hold no text of the user's, and a negative number must stay one.
     if matches!(

@@ -8,8 +8,8 @@ use super::inline::{inline, spelt};
 use super::parts::{each_member, is_block, member_cells, shown};
 use crate::control::Control;
 use crate::eval::value::{List, Members, Record, Value};
-use crate::render::Figure;
 use crate::render::cells::Cells;
+use crate::render::{Figure, Sheet};
 use crate::tiling::Tiling;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
@@ -30,14 +30,16 @@ fn caption(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     let [title, note] = match value {
         Value::Plate(plate) => [&plate.caption.title, &plate.caption.note],
         Value::Drawing(drawing) => match &drawing.figure {
-            Figure::Sheet { title, .. } => [title, &None],
+            Figure::Sheet(Sheet { title, .. }) | Figure::Document { title, .. } => {
+                [title, &None]
+            }
             _ => return Ok(()),
         },
         _ => return Ok(()),
     };
     for (name, text) in [("title", title), ("note", note)] {
         if let Some(text) = text {
-            write!(out, r#""{name}":{},"#, json!(text))?;
+            write!(out, r#""{name}":{},"#, json!(text.text))?;
         }
     }
     Ok(())

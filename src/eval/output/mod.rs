@@ -18,12 +18,13 @@ use super::value::Value;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::fault::Result;
-use crate::render::{Page, Style, pdf, png, svg};
+use crate::render::{self, Page, Style, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};
+pub use parts::is_block;
 use sudoku_files::Layout;
 use text::Reader;
-pub use text::append_text;
+pub use text::{append_text, styled};
 use writers::{Stoppable, into_text};
 
 #[derive(Clone)]
@@ -49,13 +50,14 @@ impl<'a> Output<'a> {
         match &self.pages {
             Some(pages) => Ok(pages.clone()),
             None => {
-                Ok([Page::new(&self.value.figure(self.control)?, &self.style)?].into())
+                let figure = self.value.figure(self.control)?;
+                Ok(render::pages(&figure, &self.style, self.control)?.into())
             }
         }
     }
 
-    /// Each page as SVG, for a browser to show how it would look in a format. `None` for
-    /// one that would take more than `most` bytes.
+    /// Each page as SVG for a browser, or `None` if it would take more than `most` bytes.
+    /// A browser is unlikely to have other fonts than a sans, so their letters are drawn.
     pub fn previews(
         &self,
         most: usize,
@@ -63,7 +65,9 @@ impl<'a> Output<'a> {
         let pages = self.pages()?;
         let control = self.control;
         Ok((0..pages.len()).map(move |index| {
-            into_text(most, |out| svg::write(&pages[index], control, out))
+            let mut page = pages[index].clone();
+            page.outlines_text |= page.has_rare_font;
+            into_text(most, |out| svg::write(&page, control, out))
         }))
     }
 

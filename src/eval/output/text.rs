@@ -9,9 +9,9 @@ use super::writers::{Stoppable, into_text};
 use crate::control::Control;
 use crate::eval::value::Value;
 use crate::fault::Result;
-use crate::limits::Limit;
+use crate::limits::{LIST_LENGTH, Limit};
 use crate::render::cells::Cells;
-use crate::render::terminal;
+use crate::render::{Styled, terminal};
 
 /// Who the text is for. A person at a terminal gets block characters and box rules.
 #[derive(Clone, Copy)]
@@ -65,18 +65,27 @@ fn write_cells(cells: Cells, reader: Reader, out: &mut dyn Write) -> io::Result<
     }
 }
 
+/// A value as `print` would give it, with any emphases that it has.
+pub fn styled(value: &Value, limit: &Limit, control: &Control) -> Result<Styled> {
+    let mut text = Styled::default();
+    append_text(value, &mut text, limit, control)?;
+    Ok(text)
+}
+
 /// Adds a value to a text as `print` would give it, without the last line's end.
 pub fn append_text(
     value: &Value,
-    text: &mut String,
+    styled: &mut Styled,
     limit: &Limit,
     control: &Control,
 ) -> Result<()> {
     if let Value::Text(more) = shown(value) {
-        limit.admit(text.len() + more.as_str().len())?;
-        text.push_str(more.as_str());
+        limit.admit(styled.text.len() + more.as_str().len())?;
+        LIST_LENGTH.admit(styled.emphases.len() + more.emphases.len())?;
+        styled.append(more.as_str(), &more.emphases);
         return Ok(());
     }
+    let text = &mut styled.text;
     let room = limit.most_usize().saturating_sub(text.len());
     let printed = into_text(room, |out| {
         write(

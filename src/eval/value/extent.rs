@@ -40,8 +40,8 @@ impl Value {
             Self::Record(record) => return record.extent,
             Self::Plate(plate) => {
                 let content = plate.content.extent();
-                let caption = plate.caption.title.iter().chain(&plate.caption.note);
-                let words: usize = caption.map(String::len).sum();
+                let words: usize =
+                    plate.caption.texts().map(|styled| styled.text.len()).sum();
                 return Extent { bytes: content.bytes + words + OVERHEAD, ..content };
             }
             // The figure holds about as much again as the value that it shows.
@@ -57,7 +57,9 @@ impl Value {
             }
             Self::Integer(_) | Self::Decimal(_) => 0,
             Self::Length(_) | Self::Relation(_) => 64,
-            Self::Text(text) => OVERHEAD + text.span.range.len(),
+            Self::Text(text) => {
+                OVERHEAD + text.span.range.len() + SLOT * text.emphases.len()
+            }
             // What a term means takes up to ten bytes for each that spells it.
             Self::Term(term) => OVERHEAD / 2 + 10 * term.spelling.len(),
             Self::Tiling(tiling) => {

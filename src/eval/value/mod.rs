@@ -18,7 +18,7 @@ use crate::lattice::{Collection, Grid};
 use crate::length::Length;
 use crate::limits::TEXT_LENGTH;
 
-use crate::render::{Caption, Figure};
+use crate::render::{Caption, Emphases, Figure, Styled};
 use crate::sudoku::{Boxes, Sudoku};
 use crate::tiling::{Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
@@ -53,11 +53,20 @@ pub struct Text {
     pub span: Span,
     /// False for text that the script put together, whose source is just itself.
     pub is_verbatim: bool,
+    /// Where it is italic, bold or monospaced. Only a drawing shows that.
+    pub emphases: Emphases,
 }
 
 impl Text {
     pub fn as_str(&self) -> &str {
         self.span.text()
+    }
+
+    pub fn to_styled(&self) -> Styled {
+        Styled {
+            text: self.as_str().into(),
+            emphases: self.emphases.clone(),
+        }
     }
 }
 
@@ -117,7 +126,7 @@ pub struct Plate {
     pub caption: Caption,
 }
 
-/// A catalogue or a comparison.
+/// A catalogue, a comparison, a heading or a document.
 pub struct Drawn {
     pub figure: Figure,
     /// What stands for it in text, CSV and JSON.
@@ -126,13 +135,25 @@ pub struct Drawn {
 
 impl Value {
     pub fn text(text: String) -> Result<Self> {
+        Self::styled(text.into())
+    }
+
+    pub fn styled(Styled { text, emphases }: Styled) -> Result<Self> {
         let length = TEXT_LENGTH.admit(text.len())?;
         let span = Span::new(&Source::new("<text>", text, Default::default()), 0..length);
-        Ok(Self::Text(Arc::new(Text { span, is_verbatim: false })))
+        Ok(Self::Text(Arc::new(Text {
+            span,
+            is_verbatim: false,
+            emphases,
+        })))
     }
 
     pub fn verbatim(span: Span) -> Self {
-        Self::Text(Arc::new(Text { span, is_verbatim: true }))
+        Self::Text(Arc::new(Text {
+            span,
+            is_verbatim: true,
+            emphases: Vec::new(),
+        }))
     }
 
     pub fn term(meaning: Meaning, spelling: String) -> Self {
@@ -163,7 +184,7 @@ impl Value {
 
     pub fn title(&self) -> Option<&str> {
         match self {
-            Self::Plate(plate) => plate.caption.title.as_deref(),
+            Self::Plate(plate) => plate.caption.title.as_ref().map(|title| &*title.text),
             _ => None,
         }
     }

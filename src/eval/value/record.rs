@@ -15,6 +15,8 @@ pub struct Record {
     /// One for each name.
     values: Vec<Value>,
     pub extent: Extent,
+    /// For a row that was read, the words above each field, as they were written.
+    pub headings: Option<FieldNames>,
 }
 
 impl Record {
@@ -27,7 +29,7 @@ impl Record {
         }
         // Names are shared, but every row spells them out when it is written.
         extent.bytes += names.iter().map(String::len).sum::<usize>();
-        Ok(Self { names, values, extent })
+        Ok(Self { names, values, extent, headings: None })
     }
 
     pub fn names(&self) -> &FieldNames {
@@ -69,6 +71,19 @@ impl<'a> Table<'a> {
             row.as_record().is_some_and(|row| row.values_for(&names).is_some())
         };
         (!names.is_empty() && rows.iter().all(fits)).then_some(Self { names, rows })
+    }
+
+    /// What stands above each column when the table is drawn.
+    pub fn headings(&self) -> Vec<String> {
+        let first = self.rows.item(0);
+        match first.as_record().and_then(|record| record.headings.as_ref()) {
+            Some(headings) => headings.to_vec(),
+            None => self
+                .names
+                .iter()
+                .map(|name| name.replace('_', " ").trim().into())
+                .collect(),
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Vec<Value>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Span;
 use crate::lattice::{Family, Lines, Move, Position, Rule};
-use crate::render::View;
+use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;
 
@@ -26,6 +26,9 @@ pub enum Meaning {
     SolvableBy(SolvableBy),
     Family(Family),
     View(View),
+    PaperSize(PaperSize),
+    Typeface(Typeface),
+    PageBreak,
     Lines(Lines),
     Move(Move),
     Cell(Position),
@@ -44,6 +47,9 @@ impl Meaning {
             Self::SolvableBy(_) => "a way of solving",
             Self::Family(_) => "a family of planes",
             Self::View(_) => "a view",
+            Self::PaperSize(_) => "a size of page",
+            Self::Typeface(_) => "a font",
+            Self::PageBreak => "a page break",
             Self::Lines(_) => "a set of lines",
             Self::Move(_) => "a move",
             Self::Cell(_) => "a cell",

@@ -10,7 +10,7 @@ use super::value::{Evidence, Meaning, Reason, Value};
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Label, Locate, Span};
 use crate::fault::{Code, Result};
-use crate::render::Figure;
+use crate::render::{Figure, Sheet};
 use crate::words::clipped;
 use describe::describe;
 use pictures::NearMisses;
@@ -204,7 +204,12 @@ fn figure_of_cells(value: &Value, control: &Control) -> Option<Figure> {
 fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Figure> {
     let pictures = [sides[0].0.picture()?.clone(), sides[1].0.picture()?.clone()];
     let titles = sides.each_ref().map(|(value, span)| {
-        Some(value.title().map_or_else(|| clipped(span.text()), String::from))
+        Some(
+            value
+                .title()
+                .map_or_else(|| clipped(span.text()), String::from)
+                .into(),
+        )
     });
     comparison(pictures, titles).ok()
 }
@@ -214,9 +219,10 @@ fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Figure>
         .iter()
         .filter_map(|(value, _)| figure_of_cells(value, control))
         .collect();
-    (!figures.is_empty()).then_some(Figure::Sheet {
-        figures,
-        title: None,
-        columns: Some(2),
-    })
+    let sheet = Sheet {
+        columns: Some(figures.len()),
+        figures: figures.into(),
+        ..Sheet::default()
+    };
+    (!sheet.figures.is_empty()).then_some(Figure::Sheet(sheet))
 }

@@ -190,7 +190,8 @@ impl Stacks {
             }
             let face = TextStyle::centred(size, ink_on(fill, self.style.ink()));
             let middle = view.at(level, row + 0.5, column + 0.5);
-            self.lettering.write(pen, value.to_string(), middle, face)?;
+            let number = self.lettering.spelling(value, self.fills.rank(value));
+            self.lettering.write(pen, number, middle, face)?;
         }
         Ok(())
     }

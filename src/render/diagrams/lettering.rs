@@ -2,10 +2,14 @@
 
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Diagram, cube, numbers};
+use crate::fault::{Fault, Result};
+use crate::render::Style;
 use crate::render::scene::{Pen, Point, TextStyle};
 use crate::render::text::{Emphasis, Styled, Typesetter};
+use crate::words::counted;
 
 /// The side of a cell, in pixels. All the sizes here are measured against it.
 pub const CELL: f64 = 44.0;
@@ -23,6 +27,7 @@ const DIGIT_HEIGHT: f64 = 0.41;
 #[derive(Clone)]
 pub struct Lettering {
     typesetter: Rc<Typesetter>,
+    symbols: Option<Arc<[String]>>,
     /// The font size of the numbers in cells.
     pub number_size: f64,
     /// The font size of the names of planes.
@@ -35,10 +40,12 @@ impl Lettering {
     pub fn shared_by<'a>(
         diagrams: impl IntoIterator<Item = &'a Diagram>,
         typesetter: &Rc<Typesetter>,
-    ) -> Self {
+        style: &Style,
+    ) -> Result<Self> {
         let number_size = CELL * DIGIT_HEIGHT / typesetter.digit_height;
         let mut shared = Self {
             typesetter: typesetter.clone(),
+            symbols: style.symbols.clone(),
             number_size,
             label_size: f64::MAX,
             heavy_rule: LEAST_HEAVY_RULE,
@@ -49,13 +56,14 @@ impl Lettering {
                     shared.heavy_rule = shared.heavy_rule.max(numbers::box_rule(grid));
                     let weight =
                         puzzle.as_ref().map_or(Emphasis::PLAIN, |_| Emphasis::BOLD);
-                    shared.fit_numbers([1, grid.side() as i64], weight);
+                    shared.fit_values([1, grid.side() as i64], || grid.side(), weight)?;
                 }
                 Diagram::Grid(grid) => {
                     let values = || grid.values().flatten();
                     let ends =
                         [values().min(), values().max()].map(|end| end.unwrap_or(0));
-                    shared.fit_numbers(ends, Emphasis::PLAIN);
+                    let count = || numbers::different_values(grid).len();
+                    shared.fit_values(ends, count, Emphasis::PLAIN)?;
                     if grid.shape.dimensions() > 2 {
                         let size = cube::label_size(grid.shape, &shared);
                         shared.label_size = shared.label_size.min(size);
@@ -64,15 +72,41 @@ impl Lettering {
                 _ => {}
             }
         }
-        shared
+        Ok(shared)
     }
 
-    /// Makes the numbers small enough for the lowest and the highest to fit a cell.
-    fn fit_numbers(&mut self, ends: [i64; 2], emphasis: Emphasis) {
+    /// Makes the numbers small enough for a diagram's cells. `ends` are its lowest and its
+    /// highest value, and `count` gives how many different ones it has.
+    fn fit_values(
+        &mut self,
+        ends: [i64; 2],
+        count: impl Fn() -> usize,
+        emphasis: Emphasis,
+    ) -> Result<()> {
+        let texts = match &self.symbols {
+            Some(symbols) => {
+                let count = count();
+                symbols
+                    .get(..count)
+                    .ok_or_else(|| too_few_symbols(symbols.len(), count))?
+                    .to_vec()
+            }
+            None => ends.iter().map(i64::to_string).collect(),
+        };
+
         let room = (CELL - self.heavy_rule) * NUMBER_WIDTH;
-        for end in ends {
-            let width = self.width(Styled::from(end.to_string()).emphasised(emphasis));
+        for text in texts {
+            let width = self.width(Styled::from(text).emphasised(emphasis));
             self.number_size = self.number_size.min(room / width);
+        }
+        Ok(())
+    }
+
+    /// What stands in a cell. `rank` counts the diagram's values from the lowest, from 0.
+    pub fn spelling(&self, value: i64, rank: usize) -> String {
+        match &self.symbols {
+            Some(symbols) => symbols[rank].clone(),
+            None => value.to_string(),
         }
     }
 
@@ -96,4 +130,16 @@ impl Lettering {
         let baseline = y + style.size * self.typesetter.digit_height / 2.0;
         pen.text(&line, [x, baseline], style)
     }
+}
+
+fn too_few_symbols(given: usize, values: usize) -> Fault {
+    let message = format!(
+        "this gives {} for {values} different values",
+        counted(given, "symbol")
+    );
+    Fault::value(
+        message,
+        "give a character for each value, from the lowest up",
+    )
+    .in_field("symbols")
 }

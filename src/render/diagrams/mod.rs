@@ -43,6 +43,11 @@ impl Diagram {
         !self.is_lettered() && style.labels != Some(true)
     }
 
+    /// Whether it needs a line round it, among other things on a page.
+    pub(super) fn needs_frame(&self, style: &Style) -> bool {
+        self.is_bare(style) && style.gridlines != Some(true)
+    }
+
     /// At its natural size.
     pub(super) fn drawing(&self, style: &Style, lettering: &Lettering) -> Drawing {
         match self {

@@ -31,6 +31,10 @@ pub fn ink_on(fill: Option<Colour>, ink: Colour) -> Colour {
     fill.map_or(ink, |fill| ink.legible_on(fill))
 }
 
+pub fn different_values(grid: &Grid) -> BTreeSet<i64> {
+    grid.values().flatten().collect()
+}
+
 /// A colour for each value, if there are few values or the user gave a palette.
 pub struct Fills {
     /// The different numbers in the grid, ascending.
@@ -40,7 +44,7 @@ pub struct Fills {
 
 impl Fills {
     pub fn of(grid: &Grid, style: &Style) -> Self {
-        let values: BTreeSet<i64> = grid.values().flatten().collect();
+        let values = different_values(grid);
         // Where no value comes twice, colour shows no pattern.
         let has_repeats = values.len() < grid.values().flatten().count();
         let colours = match &style.colours.palette {
@@ -51,9 +55,13 @@ impl Fills {
         Self { values: values.into_iter().collect(), colours }
     }
 
+    /// The number of lower values in the grid.
+    pub fn rank(&self, value: i64) -> usize {
+        self.values.partition_point(|&other| other < value)
+    }
+
     pub fn colour(&self, value: i64) -> Option<Colour> {
-        let rank = self.values.binary_search(&value).ok()?;
-        Some(self.colours[rank.checked_rem(self.colours.len())?])
+        Some(self.colours[self.rank(value).checked_rem(self.colours.len())?])
     }
 }
 
@@ -145,7 +153,8 @@ fn paint_sudoku(
         let ink = if is_solved { solved } else { style.ink() };
         let text_style =
             TextStyle::centred(lettering.number_size, ink_on(fill(cell), ink));
-        let mut number = Styled::from(value.to_string());
+        let mut number =
+            Styled::from(lettering.spelling(value.into(), usize::from(value - 1)));
         if is_clue(cell) {
             number = number.emphasised(Emphasis::BOLD);
         }
@@ -207,12 +216,8 @@ pub fn plane(
             if let Some(value) = value(cell) {
                 let ink = ink_on(fills.colour(value), style.ink());
                 let text_style = TextStyle::centred(lettering.number_size, ink);
-                lettering.write(
-                    pen,
-                    value.to_string(),
-                    middle(cell, columns),
-                    text_style,
-                )?;
+                let number = lettering.spelling(value, fills.rank(value));
+                lettering.write(pen, number, middle(cell, columns), text_style)?;
             }
         }
         Ok(())

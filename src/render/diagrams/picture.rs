@@ -9,7 +9,7 @@ use super::Lettering;
 use crate::colour::Colour;
 use crate::render::Style;
 use crate::render::drawing::Drawing;
-use crate::render::paths::{rectangle, rules};
+use crate::render::paths::{polygon, rectangle, rules};
 use crate::render::scene::{ACROSS, DOWN, Layer, Pen, Point};
 use crate::render::squares::Inks;
 use crate::tiling::{Colouring, Picture, trace};
@@ -54,7 +54,10 @@ pub fn picture(
     let size = picture.size();
     Drawing::new(extent_of(size), move |pen| {
         paint_gridlines(pen, size, &style)?;
-        pen.squares(&picture, &inks, unit_for(size))?;
+        match style.outline {
+            Some(width) => paint_outlines(pen, &picture, &inks, width.pixels())?,
+            None => pen.squares(&picture, &inks, unit_for(size))?,
+        }
         if let Some(differences) = &differences {
             paint_differences(pen, differences)?;
         }
@@ -95,6 +98,36 @@ pub fn paint_gridlines(pen: &mut Pen, size: [usize; 2], style: &Style) -> io::Re
     let inside = extent_of(size).map(|side| side - width);
     lines.extend(rectangle([width / 2.0; 2], inside));
     pen.stroke(lines, width, style.tint(0.45))
+}
+
+/// A closed line round each island and hole. Its `width` is in pixels of the page.
+fn paint_outlines(
+    pen: &mut Pen,
+    picture: &Picture,
+    inks: &Inks,
+    width: f64,
+) -> io::Result<()> {
+    /// A huge picture is passed on in paths of about so many corners.
+    const LONG_PATH: usize = 100_000;
+
+    let unit = unit_for(picture.size());
+    let width = pen.unscaled(width);
+    for layer in inks.layers() {
+        pen.in_layer(layer, |pen| {
+            let mut path = BezPath::new();
+            trace(&inks.part_in(layer.colour, picture), |corners| {
+                path.extend(polygon(
+                    corners.iter().map(|at| at.map(|at| f64::from(at) * unit)),
+                ));
+                if path.elements().len() < LONG_PATH {
+                    return Ok(());
+                }
+                pen.stroke(std::mem::take(&mut path), width, layer.colour)
+            })?;
+            pen.stroke(path, width, layer.colour)
+        })?;
+    }
+    Ok(())
 }
 
 fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {

@@ -72,11 +72,9 @@ impl ElementCount {
         self.elements += usize::from(group.is_some() && group != self.open_group);
         self.open_group = group;
         self.elements += match mark {
-            Mark::Squares(squares) => {
-                squares.colours.len() * squares::most_elements(squares.picture)
-            }
             Mark::Text(text) => text::elements(text),
-            Mark::Fill { .. } | Mark::Stroke { .. } | Mark::Layer(_) => 1,
+            // A layer is announced by each tiling that has a path in it.
+            _ => 1,
         };
     }
 

@@ -79,15 +79,6 @@ fn rows_in_a_band(picture: &Picture) -> usize {
     fitting.saturating_sub(1).max(1)
 }
 
-/// The most elements that `write` makes.
-pub fn most_elements(picture: &Picture) -> usize {
-    let [height, _] = picture.size();
-    match height.div_ceil(rows_in_a_band(picture)) {
-        1 => 1,
-        bands => 1 + bands,
-    }
-}
-
 /// A closed outline for each island and hole, moved down by `top`. `None` if that is too
 /// long for one path.
 fn outlines(picture: &Picture, top: u32) -> Option<String> {

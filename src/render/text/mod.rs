@@ -45,6 +45,10 @@ impl Typesetter {
         })
     }
 
+    pub fn is_sans(&self) -> bool {
+        matches!(self.typeface, Typeface::Sans)
+    }
+
     /// The text in lines no wider than `room`. A paragraph's last line is made at least
     /// the share `shortest_end` of its longest, where that can be done.
     pub fn lines(&self, text: &Styled, room: f64, shortest_end: f64) -> Vec<Line> {

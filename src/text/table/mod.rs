@@ -21,10 +21,12 @@ use rows::{Rows, content};
 
 const RESERVED_WORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Table {
     /// All different, and each a name that a script can write.
     pub names: Vec<String>,
+    /// The words that each name was made from.
+    pub headings: Vec<String>,
     /// Each has a field for every name.
     pub rows: Vec<Vec<String>>,
 }
@@ -48,9 +50,12 @@ pub fn read_table(text: &str) -> Result<Table> {
 }
 
 fn from_aligned(rows: &[Vec<Field>]) -> Result<Table> {
-    let names = field_names(rows[0].iter().map(|&name| (name.text.into(), name)))?;
+    let header = empty_table(rows[0].iter().map(|&name| (name.text.into(), name)))?;
     let texts = |row: &Vec<Field>| row.iter().map(|field| field.text.into()).collect();
-    Ok(Table { names, rows: rows[1..].iter().map(texts).collect() })
+    Ok(Table {
+        rows: rows[1..].iter().map(texts).collect(),
+        ..header
+    })
 }
 
 fn from_rows(layout: Layout, content: fn(Field) -> String) -> Result<Table> {
@@ -61,7 +66,7 @@ fn from_rows(layout: Layout, content: fn(Field) -> String) -> Result<Table> {
     let header = reader.next_row(false)?.unwrap_or_default();
     let has_one_column = header.len() == 1;
     let headings = header[columns.clone()].iter();
-    let names = field_names(headings.map(|&field| (content(field), field)))?;
+    let header = empty_table(headings.map(|&field| (content(field), field)))?;
 
     let mut rows = Vec::with_capacity(layout.rows);
     let mut may_be_rule = layout.separator == '|';
@@ -72,7 +77,7 @@ fn from_rows(layout: Layout, content: fn(Field) -> String) -> Result<Table> {
         }
         may_be_rule = false;
     }
-    Ok(Table { names, rows })
+    Ok(Table { rows, ..header })
 }
 
 /// In markup, any run of spaces is one.
@@ -84,9 +89,9 @@ fn unwrapped_content(field: Field) -> String {
 fn from_json(text: &str) -> Result<Table> {
     let records = records(text)?;
     let Some((first, place)) = records.first() else {
-        return Ok(Table { names: Vec::new(), rows: Vec::new() });
+        return Ok(Table::default());
     };
-    let names = field_names(first.iter().map(|(name, _)| (name.clone(), *place)))?;
+    let header = empty_table(first.iter().map(|(name, _)| (name.clone(), *place)))?;
 
     let mut rows = Vec::with_capacity(records.len());
     for (fields, place) in &records {
@@ -105,7 +110,7 @@ fn from_json(text: &str) -> Result<Table> {
         };
         rows.push(row);
     }
-    Ok(Table { names, rows })
+    Ok(Table { rows, ..header })
 }
 
 fn admit_size(layout: &Layout) -> Result<()> {
@@ -124,10 +129,9 @@ fn is_markdown_rule(fields: &[Field]) -> bool {
     })
 }
 
-fn field_names<'a>(
-    header: impl Iterator<Item = (String, Field<'a>)>,
-) -> Result<Vec<String>> {
-    let mut names = Vec::new();
+/// A table with this header, and no rows yet.
+fn empty_table<'a>(header: impl Iterator<Item = (String, Field<'a>)>) -> Result<Table> {
+    let mut table = Table::default();
     let mut places = HashMap::new();
     for (index, (heading, field)) in header.enumerate() {
         let name = field_name(&heading, index + 1);
@@ -138,9 +142,10 @@ fn field_names<'a>(
                 .at(field.range(), "this one")
                 .at(earlier, "and this one"));
         }
-        names.push(name);
+        table.names.push(name);
+        table.headings.push(heading);
     }
-    Ok(names)
+    Ok(table)
 }
 
 /// "Input line" gives `input_line`. The `column` counts from 1.

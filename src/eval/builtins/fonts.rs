@@ -1,0 +1,66 @@
+//! The style field `font`: a built-in typeface, or a file to read one from.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::call::Call;
+use super::convert::FromValue;
+use crate::eval::value::{Meaning, Value};
+use crate::fault::{Fault, Result};
+use crate::limits::FONT_FILE;
+use crate::render::{Font, Typeface};
+
+pub enum FontChoice {
+    BuiltIn(Typeface),
+    File(String),
+}
+
+impl FromValue for FontChoice {
+    const IS_READ_FURTHER: bool = true;
+
+    fn wanted() -> String {
+        "`serif`, `sans`, or the path of a font file in quotes".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.meaning() {
+            Some(Meaning::Typeface(typeface)) => Some(Self::BuiltIn(typeface.clone())),
+            _ => String::from_value(value).map(Self::File),
+        }
+    }
+}
+
+impl FontChoice {
+    pub fn load(self, call: &mut Call) -> Result<Typeface> {
+        let name = match self {
+            Self::BuiltIn(typeface) => return Ok(typeface),
+            Self::File(name) => name,
+        };
+        let font = read(&name, call).and_then(|bytes| Font::new(Arc::new(bytes)));
+        Ok(Typeface::Own(Arc::new(
+            font.map_err(|fault| fault.in_field("font"))?,
+        )))
+    }
+}
+
+fn read(name: &str, call: &mut Call) -> Result<Vec<u8>> {
+    let path = call.path(name);
+    let mut bytes = Vec::new();
+    let outcome = call
+        .host
+        .open(&path)
+        .and_then(|file| file.take(FONT_FILE.most + 1).read_to_end(&mut bytes));
+    if let Err(error) = outcome {
+        let mut fault = Fault::io(error, "read", &path);
+        if Path::new(name).extension().is_none() {
+            fault.0.hint =
+                "installed fonts are not looked up by name: give the path of a \
+                            .ttf or .otf file, or write `serif` or `sans` without quotes"
+                    .into();
+        }
+        return Err(fault);
+    }
+    FONT_FILE.admit(bytes.len())?;
+    Ok(bytes)
+}

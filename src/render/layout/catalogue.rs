@@ -1,0 +1,240 @@
+//! Sets plates in rows and columns, with the captions of a row on one line.
+
+use super::plate::{FIGURE_SPACE, Fitted, Plates};
+use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
+use super::{Flow, Setter};
+use crate::fault::{Fault, Result};
+use crate::render::Sheet;
+use crate::render::drawing::Drawing;
+use crate::render::scene::{ACROSS, DOWN};
+
+// In ems.
+pub const COLUMN_GAP: f64 = 2.4;
+const ROW_GAP: f64 = 2.2;
+/// A column that is chosen or narrowed keeps room for a few words of a caption.
+const NARROWEST_CHOSEN: f64 = 13.0;
+
+/// A catalogue keeps more columns than it has plates, but no more than this.
+pub const MOST_EMPTY_COLUMNS: usize = 64;
+/// Plates shrink to this share of their size, so that all of a page's rows fit under what
+/// is there already.
+const LEAST_SHRINKING: f64 = 0.75;
+/// The height of a caption depends on its width, so a column is narrowed step by step.
+const MOST_NARROWINGS: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Columns {
+    count: usize,
+    width: f64,
+    gap: f64,
+    /// The width of the whole page's text.
+    room: f64,
+}
+
+impl Columns {
+    fn filling(room: f64, count: usize, em: f64) -> Self {
+        let gap = (COLUMN_GAP * em).min(0.25 * room / count as f64);
+        let width = (room + gap) / count as f64 - gap;
+        Self { count, width, gap, room }
+    }
+
+    /// The gaps take up the spare room, so that the outer edges stay on the margins,
+    /// unless that would tear the row apart.
+    fn narrowed(self, width: f64) -> Self {
+        let spare = self.room - self.count as f64 * width;
+        let spread = spare / (self.count - 1).max(1) as f64;
+        Self {
+            width,
+            gap: spread.min(self.gap.max(0.45 * width)),
+            ..self
+        }
+    }
+
+    fn left_of(self, column: usize) -> f64 {
+        let pitch = self.width + self.gap;
+        let inset = (self.room + self.gap - self.count as f64 * pitch) / 2.0;
+        inset + column as f64 * pitch
+    }
+}
+
+impl Setter<'_> {
+    pub(super) fn catalogue(&self, sheet: &Sheet, flow: &mut Flow) -> Result<()> {
+        flow.space(FIGURE_SPACE * self.em);
+        if let Some(title) = &sheet.title {
+            self.heading(title, self.title_size(flow), flow)?;
+        }
+        if sheet.figures.is_empty() {
+            return Ok(());
+        }
+
+        let plates = Plates::new(sheet.figures.iter(), self)?;
+        plates.admit_captions()?;
+        let columns = self.columns(sheet, &plates, flow)?;
+        let rows = if flow.is_one_page {
+            Some(sheet.figures.len().div_ceil(columns.count))
+        } else {
+            sheet.rows.filter(|_| !flow.is_endless())
+        };
+
+        let gap = ROW_GAP * self.em;
+        let [here, on_a_new_page] = [flow.room_left(), flow.room_on_a_new_page()];
+        let row_height = match rows {
+            Some(rows) => {
+                let is_room_here = here >= LEAST_SHRINKING * on_a_new_page;
+                let room = if is_room_here { here } else { on_a_new_page };
+                (room + gap) / rows as f64 - gap
+            }
+            None => on_a_new_page,
+        };
+        let (columns, fitted) = self.fit(&plates, columns, row_height)?;
+
+        let drawn = self.rows(&fitted, columns, sheet.rows.is_some());
+        let gap = match sheet.rows {
+            _ if !fitted.iter().any(has_caption) => gap.min(columns.gap),
+            // Rows that leave some of the page empty move a little apart.
+            Some(rows @ 2..) if !flow.is_endless() => {
+                let spare = (row_height - drawn[0].size[DOWN]) * rows as f64;
+                (gap + spare / (rows - 1) as f64).clamp(gap, 2.0 * gap)
+            }
+            _ => gap,
+        };
+        let mut rows_left = rows.map(|rows| {
+            let fitting = ((here + gap) / (drawn[0].size[DOWN] + gap) + 1e-6) as usize;
+            if fitting == 0 || flow.is_one_page {
+                rows
+            } else {
+                fitting.min(rows)
+            }
+        });
+        for (index, row) in drawn.into_iter().enumerate() {
+            if rows_left == Some(0) {
+                flow.break_page();
+                rows_left = rows;
+            }
+            rows_left = rows_left.map(|left| left - 1);
+            if index > 0 {
+                flow.space(gap);
+            }
+            flow.push(row, || {
+                plates.too_tall(tallest_in_row(&fitted, columns, index))
+            })?;
+        }
+        flow.space(FIGURE_SPACE * self.em);
+        Ok(())
+    }
+
+    /// In ems. On a wide sheet, which is seen from afar, the title grows.
+    fn title_size(&self, flow: &Flow) -> f64 {
+        if self.is_in_document {
+            SUBHEADING
+        } else {
+            HEADING.max(flow.width() / self.em / 54.0)
+        }
+    }
+
+    fn columns(&self, sheet: &Sheet, plates: &Plates, flow: &Flow) -> Result<Columns> {
+        let plate_count = sheet.figures.len();
+        let count = match sheet.columns {
+            Some(count) => count.min(plate_count.max(MOST_EMPTY_COLUMNS)),
+            None => {
+                // Numbers should come out as large as the text.
+                let for_numbers = plates.width_for_numbers(1.0).unwrap_or(0.0);
+                let wanted = for_numbers.max(NARROWEST_CHOSEN * self.em);
+                let gap = COLUMN_GAP * self.em;
+                (((flow.width() + gap) / (wanted + gap)) as usize).clamp(1, plate_count)
+            }
+        };
+
+        let columns = Columns::filling(flow.width(), count, self.em);
+        if columns.width < self.em && !flow.is_endless() {
+            let message = format!("{count} columns do not fit across the page");
+            return Err(Fault::value(message, "use fewer columns, or a larger page"));
+        }
+        Ok(columns)
+    }
+
+    /// Where the height keeps the plates from filling their columns, the columns are
+    /// narrowed to the plates, so that captions stay under their figures.
+    fn fit(
+        &self,
+        plates: &Plates,
+        mut columns: Columns,
+        row_height: f64,
+    ) -> Result<(Columns, Vec<Fitted>)> {
+        let mut fitted = plates.fitted([columns.width; 2], row_height)?;
+        for _ in 0..MOST_NARROWINGS {
+            let widest = largest(fitted.iter().map(|plate| plate.content.size[ACROSS]));
+            let width = widest.max(NARROWEST_CHOSEN * self.em);
+            if width > columns.width - 0.5 {
+                break;
+            }
+            let Ok(narrower) = plates.fitted([width; 2], row_height) else {
+                break;
+            };
+            columns = columns.narrowed(width);
+            fitted = narrower;
+        }
+        Ok((columns, fitted))
+    }
+
+    /// With `is_regular` all the rows are equally tall, so that the pages match.
+    fn rows(
+        &self,
+        fitted: &[Fitted],
+        columns: Columns,
+        is_regular: bool,
+    ) -> Vec<Drawing> {
+        let heights = |plates: &[Fitted]| {
+            let content = largest(plates.iter().map(|plate| plate.content.size[DOWN]));
+            [
+                content,
+                largest(plates.iter().map(|plate| plate.caption.size[DOWN])),
+            ]
+        };
+        let of_all = heights(fitted);
+
+        let row = |plates: &[Fitted]| {
+            let [shelf, caption_height] =
+                if is_regular { of_all } else { heights(plates) };
+            let space = if caption_height > 0.0 {
+                CAPTION_SPACE * self.em
+            } else {
+                0.0
+            };
+
+            let mut parts = Vec::with_capacity(2 * plates.len());
+            for (column, plate) in plates.iter().enumerate() {
+                let left = columns.left_of(column);
+                let top = if plate.is_diagram {
+                    shelf - plate.content.size[DOWN]
+                } else {
+                    0.0
+                };
+                parts.push(([left, top], plate.content.clone()));
+                parts.push(([left, shelf + space], plate.caption.clone()));
+            }
+            Drawing::placed([columns.room, shelf + space + caption_height], parts)
+        };
+        fitted.chunks(columns.count).map(row).collect()
+    }
+}
+
+fn has_caption(plate: &Fitted) -> bool {
+    plate.caption.size[DOWN] > 0.0
+}
+
+fn largest(lengths: impl Iterator<Item = f64>) -> f64 {
+    lengths.fold(0.0, f64::max)
+}
+
+/// Its index among all the plates.
+fn tallest_in_row(fitted: &[Fitted], columns: Columns, row: usize) -> usize {
+    let height = |plate: &Fitted| plate.content.size[DOWN] + plate.caption.size[DOWN];
+    let in_row = fitted
+        .iter()
+        .enumerate()
+        .skip(row * columns.count)
+        .take(columns.count);
+    let tallest = in_row.max_by(|(_, a), (_, b)| height(a).total_cmp(&height(b)));
+    tallest.map_or(0, |(index, _)| index)
+}

@@ -1,0 +1,83 @@
+//! Sets a document: its title, and then its parts. Sizes and spaces are in ems.
+
+use super::prose::{NOTE_TINT, Voice, text_too_large};
+use super::{Flow, Setter};
+use crate::fault::Result;
+use crate::render::drawing::Drawing;
+use crate::render::paths::lines;
+use crate::render::scene::DOWN;
+use crate::render::{Figure, Styled};
+
+const TITLE: f64 = 2.6;
+/// A title that has a page to itself.
+const LONE_TITLE: f64 = 3.8;
+const SUBTITLE: f64 = 1.4;
+/// The share of a title page's spare height that lies above the title.
+const ABOVE_LONE_TITLE: f64 = 0.3;
+
+/// Whether the figure is a document whose title has the first page to itself.
+pub fn has_title_page(figure: &Figure) -> bool {
+    match figure {
+        Figure::Document { parts, title: Some(_) } => starts_with_break(parts),
+        _ => false,
+    }
+}
+
+fn starts_with_break(parts: &[Figure]) -> bool {
+    matches!(parts.first(), Some(Figure::PageBreak))
+}
+
+impl Setter<'_> {
+    pub(super) fn document(
+        &self,
+        parts: &[Figure],
+        title: Option<&Styled>,
+        flow: &mut Flow,
+    ) -> Result<()> {
+        let setter = Self { is_in_document: true, ..self.clone() };
+        if let Some(title) = title {
+            self.admit(title)?;
+            let is_alone = starts_with_break(parts) && !flow.is_endless();
+            let size = if is_alone { LONE_TITLE } else { TITLE };
+            let mut block = self.title_block(title, size, flow.width());
+            if is_alone {
+                let above =
+                    ABOVE_LONE_TITLE * (flow.height() - block.size[DOWN]).max(0.0);
+                let size = [flow.width(), above + block.size[DOWN]];
+                block = Drawing::placed(size, vec![([0.0, above], block)]);
+            }
+            flow.space(TITLE * self.em);
+            flow.push(block, text_too_large)?;
+            flow.attach(2.0 * self.em);
+        }
+        parts.iter().try_for_each(|part| setter.set(part, flow))
+    }
+
+    /// The first line of the title above a rule, and any others under it as a subtitle.
+    fn title_block(&self, title: &Styled, size: f64, room: f64) -> Drawing {
+        let mut paragraphs = title.paragraphs().into_iter();
+        let first = paragraphs.next().unwrap_or_default();
+        // It shrinks before a word of it is broken.
+        let [longest_word, _] = self.prose.widths(&first);
+        let size = size.min(room / self.em / longest_word).max(SUBTITLE);
+        let main = self.text_block(&first, room, self.display_voice(size));
+
+        let (width, ink) = (0.06 * self.em, self.style.ink());
+        let rule = Drawing::new([room, width], move |pen| {
+            pen.stroke(
+                lines([[[0.0, width / 2.0], [room, width / 2.0]]]),
+                width,
+                ink,
+            )
+        });
+
+        let quiet = Voice {
+            size: SUBTITLE,
+            colour: self.style.tint(NOTE_TINT),
+            ..self.voice()
+        };
+        let subtitle = paragraphs.map(|line| self.text_block(&line, room, quiet));
+        let subtitle = Drawing::lined_up(subtitle, DOWN, 0.2 * self.em);
+        Drawing::lined_up([main, rule, subtitle], DOWN, 0.25 * size * self.em)
+    }
+}

@@ -1,0 +1,229 @@
+//! Sets plates: figures in their own colours, each above its caption.
+
+use super::prose::CAPTION_SPACE;
+use super::{Flow, Setter};
+use crate::fault::{Fault, Result};
+use crate::render::diagrams::Lettering;
+use crate::render::drawing::Drawing;
+use crate::render::paths::rectangle;
+use crate::render::scene::{ACROSS, DOWN, Point};
+use crate::render::{Caption, Diagram, Figure};
+use crate::words::clipped;
+
+// In ems.
+/// Round a figure that stands by itself.
+pub const FIGURE_SPACE: f64 = 2.2;
+/// With less height than this, there is no figure to speak of.
+const LEAST_HEIGHT: f64 = 2.0;
+/// The line that shows where a picture with a white edge ends.
+const HAIRLINE: f64 = 0.04;
+/// The numbers of a grid that stands by itself in a document.
+const NUMBER_SIZE: f64 = 1.3;
+
+/// Plates that are seen together, and so share their lettering and its scale.
+pub struct Plates<'a> {
+    setter: &'a Setter<'a>,
+    entries: Vec<Entry<'a>>,
+    /// The font size of their numbers, at their natural size.
+    number_size: f64,
+}
+
+struct Entry<'a> {
+    figure: &'a Figure,
+    /// With the plate's own colours.
+    setter: Setter<'a>,
+    /// If its content is one, with its drawing at the natural size.
+    diagram: Option<(&'a Diagram, Drawing)>,
+}
+
+/// A plate at the size that it will have.
+pub struct Fitted {
+    pub content: Drawing,
+    pub caption: Drawing,
+    /// A diagram stands on its caption, and anything else hangs from the top of its row.
+    pub is_diagram: bool,
+}
+
+impl<'a> Plates<'a> {
+    pub fn new(
+        figures: impl IntoIterator<Item = &'a Figure>,
+        setter: &'a Setter<'a>,
+    ) -> Result<Self> {
+        let figures: Vec<&Figure> = figures.into_iter().collect();
+        let diagram_of = |figure: &'a Figure| match figure.parts().0 {
+            Figure::Diagram(diagram) => Some(diagram),
+            _ => None,
+        };
+        let diagrams = figures.iter().copied().filter_map(diagram_of);
+        let lettering = Lettering::shared_by(diagrams, &setter.numerals, &setter.style)?;
+
+        let mut entries = Vec::with_capacity(figures.len());
+        for figure in figures {
+            setter.control.check()?;
+            let own = setter.for_plate(figure.parts().1);
+            let diagram =
+                diagram_of(figure).map(|it| (it, it.drawing(&own.style, &lettering)));
+            entries.push(Entry { figure, setter: own, diagram });
+        }
+        Ok(Self {
+            setter,
+            entries,
+            number_size: lettering.number_size,
+        })
+    }
+
+    pub fn admit_captions(&self) -> Result<()> {
+        let captions = self.entries.iter().filter_map(|entry| entry.figure.parts().1);
+        captions
+            .flat_map(Caption::texts)
+            .try_for_each(|text| self.setter.admit(text))
+    }
+
+    /// The natural size of each diagram among them.
+    pub fn natural_sizes(&self) -> impl Iterator<Item = Point> {
+        self.diagrams().map(|(_, drawing)| drawing.size)
+    }
+
+    fn diagrams(&self) -> impl Iterator<Item = &(&'a Diagram, Drawing)> {
+        self.entries.iter().filter_map(|entry| entry.diagram.as_ref())
+    }
+
+    /// The size that holds every diagram with numbers, at the natural scale.
+    fn lettered_size(&self) -> Option<Point> {
+        let lettered = self.diagrams().filter(|(diagram, _)| diagram.is_lettered());
+        let sizes = lettered.map(|(_, drawing)| drawing.size);
+        sizes.reduce(|a, b| [0, 1].map(|axis| a[axis].max(b[axis])))
+    }
+
+    /// The width at which their numbers have a size of so many ems, if they have any.
+    pub fn width_for_numbers(&self, ems: f64) -> Option<f64> {
+        Some(self.lettered_size()?[ACROSS] * ems * self.setter.em / self.number_size)
+    }
+
+    /// Each plate at most `widths[0]` wide, with a caption of `widths[1]`. Diagrams shrink
+    /// until they and the tallest caption fit the `height`.
+    pub fn fitted(&self, widths: [f64; 2], height: f64) -> Result<Vec<Fitted>> {
+        let em = self.setter.em;
+        let mut captions = Vec::with_capacity(self.entries.len());
+        let mut room = [widths[0], height];
+        for (index, entry) in self.entries.iter().enumerate() {
+            self.setter.control.check()?;
+            let caption = self.setter.caption(entry.figure.parts().1, widths[1]);
+            if caption.size[DOWN] > 0.0 {
+                let left = height - caption.size[DOWN] - CAPTION_SPACE * em;
+                room[DOWN] = room[DOWN].min(left);
+            }
+            if room[DOWN] < LEAST_HEIGHT * em {
+                return Err(self.too_tall(index));
+            }
+            captions.push(caption);
+        }
+
+        let lettered_size = self.lettered_size();
+        let fitted = |(entry, caption): (&Entry, Drawing)| {
+            Ok(Fitted {
+                content: self.content(entry, room, lettered_size)?,
+                caption,
+                is_diagram: entry.diagram.is_some(),
+            })
+        };
+        self.entries.iter().zip(captions).map(fitted).collect()
+    }
+
+    fn content(
+        &self,
+        entry: &Entry,
+        room: Point,
+        lettered_size: Option<Point>,
+    ) -> Result<Drawing> {
+        let mut drawing = match &entry.diagram {
+            Some((diagram, natural)) => {
+                let size = lettered_size.filter(|_| diagram.is_lettered());
+                natural
+                    .clone()
+                    .scaled(scale_to_fit(size.unwrap_or(natural.size), room))
+            }
+            None => {
+                let inner = Setter { is_in_document: false, ..entry.setter.clone() };
+                inner.stacked(entry.figure.parts().0, room[ACROSS])?
+            }
+        };
+
+        let paper = entry.setter.style.paper();
+        let style = &self.setter.style;
+        let edge = rectangle([0.0; 2], drawing.size);
+        if paper != style.paper() {
+            drawing = drawing.over(move |pen| pen.fill(edge.clone(), paper));
+        } else if entry
+            .diagram
+            .as_ref()
+            .is_some_and(|(diagram, _)| diagram.needs_frame(style))
+        {
+            let (width, colour) = (HAIRLINE * self.setter.em, style.tint(0.4));
+            drawing = drawing.over(move |pen| pen.stroke(edge.clone(), width, colour));
+        }
+        Ok(drawing)
+    }
+
+    pub fn too_tall(&self, index: usize) -> Fault {
+        let title = self.entries[index].figure.title();
+        let title = title.map(|title| format!("\"{}\"", clipped(&title.on_one_line())));
+        let plate = match (self.entries.len(), title) {
+            (1, None) => "a plate here".into(),
+            (1, Some(title)) => format!("the plate {title}"),
+            (_, None) => format!("plate {}", index + 1),
+            (_, Some(title)) => format!("plate {}, {title},", index + 1),
+        };
+        let hint = "shorten its caption, or make room with a larger page, fewer rows or \
+                    columns, or a smaller `text_size`";
+        Fault::value(
+            format!("{plate} is too tall for its place on the page"),
+            hint,
+        )
+    }
+}
+
+pub fn scale_to_fit(size: Point, room: Point) -> f64 {
+    f64::min(room[ACROSS] / size[ACROSS], room[DOWN] / size[DOWN])
+}
+
+impl Setter<'_> {
+    /// A plate or a diagram that stands by itself.
+    pub(super) fn plate(&self, figure: &Figure, flow: &mut Flow) -> Result<()> {
+        let plates = Plates::new([figure], self)?;
+        plates.admit_captions()?;
+        let too_tall = || plates.too_tall(0);
+        let (content, caption) = figure.parts();
+        let own = self.for_plate(caption);
+        let measure = self.measure(flow.width());
+
+        flow.space(FIGURE_SPACE * self.em);
+        if matches!(content, Figure::Diagram(_))
+            || own.style.paper() != self.style.paper()
+        {
+            let width = match plates.width_for_numbers(NUMBER_SIZE) {
+                Some(width) if self.is_in_document => width.min(flow.width()),
+                _ => measure,
+            };
+            for fitted in plates.fitted([width, measure], flow.room_on_a_new_page())? {
+                let parts = [fitted.content, fitted.caption];
+                flow.push(
+                    Drawing::lined_up(parts, DOWN, CAPTION_SPACE * self.em),
+                    too_tall,
+                )?;
+            }
+        } else {
+            // A table or a catalogue may run over several pages before its caption.
+            let caption = self.caption(caption, measure);
+            flow.kept_free = caption.size[DOWN] + self.em;
+            own.set(content, flow)?;
+            flow.kept_free = 0.0;
+            if caption.size[DOWN] > 0.0 {
+                flow.attach(self.em);
+                flow.push(caption, too_tall)?;
+            }
+        }
+        flow.space(FIGURE_SPACE * self.em);
+        Ok(())
+    }
+}

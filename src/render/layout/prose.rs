@@ -1,0 +1,146 @@
+//! Sets paragraphs, headings and captions. Sizes and spaces are in ems.
+
+use super::{Flow, Setter};
+use crate::colour::Colour;
+use crate::fault::{Fault, Result};
+use crate::limits::ALL_DRAWN_TEXT;
+use crate::render::Caption;
+use crate::render::drawing::Drawing;
+use crate::render::scene::{Anchor, DOWN, TextStyle};
+use crate::render::text::{Line, Styled};
+
+pub const HEADING: f64 = 1.7;
+/// A catalogue's title in a document.
+pub const SUBHEADING: f64 = 1.25;
+
+/// About 85 letters of the book face. A longer line is hard to follow back to its start.
+const MEASURE: f64 = 36.0;
+const PARAGRAPH_SPACE: f64 = 0.7;
+/// From a figure to its caption.
+pub const CAPTION_SPACE: f64 = 0.6;
+/// A note's share of the ink.
+pub const NOTE_TINT: f64 = 0.66;
+
+/// How a kind of text is set.
+#[derive(Clone, Copy)]
+pub struct Voice {
+    pub size: f64,
+    /// From one baseline to the next, over the size.
+    pub leading: f64,
+    /// A last line is made at least this share of the longest.
+    pub shortest_end: f64,
+    /// `Left` stands for the side on which the text's own direction starts.
+    pub anchor: Anchor,
+    pub colour: Colour,
+}
+
+impl Setter<'_> {
+    /// That of captions, and of the cells of a table.
+    pub(super) fn voice(&self) -> Voice {
+        Voice {
+            size: 1.0,
+            leading: 1.3,
+            shortest_end: 0.4,
+            anchor: Anchor::Left,
+            colour: self.style.ink(),
+        }
+    }
+
+    /// That of headings and titles.
+    pub(super) fn display_voice(&self, size: f64) -> Voice {
+        Voice { size, leading: 1.2, ..self.voice() }
+    }
+
+    /// The width that running text may take of the room.
+    pub(super) fn measure(&self, room: f64) -> f64 {
+        if self.is_in_document {
+            room.min(MEASURE * self.em)
+        } else {
+            room
+        }
+    }
+
+    /// Counts a text that is about to be shaped.
+    pub(super) fn admit(&self, text: &Styled) -> Result<()> {
+        self.control.check()?;
+        let total = ALL_DRAWN_TEXT.admit(self.text_so_far.get() + text.text.len())?;
+        self.text_so_far.set(total);
+        Ok(())
+    }
+
+    /// A drawing for each line, `room` pixels wide.
+    pub(super) fn lines(&self, text: &Styled, room: f64, voice: Voice) -> Vec<Drawing> {
+        let size = voice.size * self.em;
+        let height = voice.leading * size;
+        // Half the spare height lies above the letters, and half below.
+        let baseline = height / 2.0 + 0.3 * size;
+
+        let drawn = |line: Line| {
+            let (anchor, x) = match voice.anchor {
+                Anchor::Left if !line.paragraph.is_right_to_left => (Anchor::Left, 0.0),
+                Anchor::Middle => (Anchor::Middle, room / 2.0),
+                _ => (Anchor::Right, room),
+            };
+            let style = TextStyle { size, anchor, colour: voice.colour };
+            Drawing::new([room, height], move |pen| {
+                pen.text(&line, [x, baseline], style)
+            })
+        };
+        let lines = self.prose.lines(text, room / size, voice.shortest_end);
+        lines.into_iter().map(drawn).collect()
+    }
+
+    /// All its lines in one piece. Without text it has no height.
+    pub(super) fn text_block(&self, text: &Styled, room: f64, voice: Voice) -> Drawing {
+        Drawing::lined_up(self.lines(text, room, voice), DOWN, 0.0)
+    }
+
+    pub(super) fn paragraph(&self, text: &Styled, flow: &mut Flow) -> Result<()> {
+        self.admit(text)?;
+        let voice = Voice { leading: 1.38, shortest_end: 0.12, ..self.voice() };
+        let lines = self.lines(text, self.measure(flow.width()), voice);
+        let count = lines.len();
+
+        flow.space(PARAGRAPH_SPACE * self.em);
+        for (index, line) in lines.into_iter().enumerate() {
+            // Neither the first line nor the last stands alone on a page.
+            if index > 0 && (index == 1 || index + 1 == count) {
+                flow.keep_with_next();
+            }
+            flow.push(line, text_too_large)?;
+        }
+        flow.space(PARAGRAPH_SPACE * self.em);
+        Ok(())
+    }
+
+    pub(super) fn heading(
+        &self,
+        text: &Styled,
+        size: f64,
+        flow: &mut Flow,
+    ) -> Result<()> {
+        self.admit(text)?;
+        let block = self.text_block(text, flow.width(), self.display_voice(size));
+        flow.space(1.6 * size * self.em);
+        flow.push(block, text_too_large)?;
+        flow.bookmark(text.on_one_line());
+        flow.attach(0.7 * size * self.em);
+        Ok(())
+    }
+
+    /// The title above the note.
+    pub(super) fn caption(&self, caption: Option<&Caption>, room: f64) -> Drawing {
+        let title = caption.and_then(|caption| caption.title.as_ref());
+        let note = caption.and_then(|caption| caption.note.as_ref());
+        let quiet = Voice { colour: self.style.tint(NOTE_TINT), ..self.voice() };
+
+        let title = title.map(|text| self.text_block(text, room, self.voice()));
+        let note = note.map(|text| self.text_block(text, room, quiet));
+        Drawing::lined_up(title.into_iter().chain(note), DOWN, 0.1 * self.em)
+    }
+}
+
+pub fn text_too_large() -> Fault {
+    let hint = "use a smaller `text_size`, a larger page or a shorter heading";
+    Fault::value("some of this text is too tall for the page", hint).in_field("text_size")
+}

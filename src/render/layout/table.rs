@@ -1,0 +1,228 @@
+//! Sets a table as books do: rules above, below and under the header, and none upright.
+
+use super::plate::{FIGURE_SPACE, Plates};
+use super::prose::Voice;
+use super::{Flow, Setter};
+use crate::colour::Colour;
+use crate::fault::{Fault, Result};
+use crate::render::drawing::Drawing;
+use crate::render::paths::lines;
+use crate::render::scene::{Anchor, DOWN};
+use crate::render::text::Emphasis;
+use crate::render::{Figure, Table};
+
+// In ems.
+const COLUMN_GAP: f64 = 1.5;
+/// Above and below the text of a row.
+const PADDING: f64 = 0.3;
+const HEAVY_RULE: f64 = 0.08;
+const LIGHT_RULE: f64 = 0.04;
+/// The width of a picture in a cell, and of anything else that is no text.
+const THUMBNAIL: f64 = 6.0;
+const NESTED_FIGURE: f64 = 20.0;
+/// A column is not squeezed below this.
+const NARROWEST: f64 = 2.0;
+
+/// On a page, a table that takes more than this share of the width takes all of it.
+const STRETCHED_FROM: f64 = 0.7;
+
+/// What a column needs, in pixels.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    /// So that no word is broken.
+    least: f64,
+    /// So that no line is.
+    most: f64,
+}
+
+struct Columns {
+    widths: Vec<f64>,
+    gap: f64,
+}
+
+impl Columns {
+    fn total(&self) -> f64 {
+        self.widths.iter().sum::<f64>() + self.gap * (self.widths.len() - 1) as f64
+    }
+}
+
+impl Setter<'_> {
+    pub(super) fn table(&self, table: &Table, flow: &mut Flow) -> Result<()> {
+        let columns = self.table_columns(table, flow)?;
+        let too_tall = |row: String| {
+            let hint = "shorten its text, or use a larger page or a smaller `text_size`";
+            Fault::value(
+                format!("{row} of this table is too tall for the page"),
+                hint,
+            )
+        };
+        let ink = self.style.ink();
+
+        let headings: Vec<Figure> = header_of(table).collect();
+        let header = self.table_row(table, &headings, &columns)?;
+        let header = self.ruled(
+            self.ruled(header, 0.0, HEAVY_RULE, ink),
+            1.0,
+            LIGHT_RULE,
+            ink,
+        );
+        flow.space(FIGURE_SPACE * self.em);
+        flow.push(header.clone(), || too_tall("the header".into()))?;
+        flow.header = Some(header);
+
+        for (index, cells) in table.rows.iter().enumerate() {
+            let is_last = index + 1 == table.rows.len();
+            if index == 0 || is_last {
+                flow.keep_with_next();
+            }
+            let row = self.table_row(table, cells, &columns)?;
+            let row = if is_last {
+                self.ruled(row, 1.0, HEAVY_RULE, ink)
+            } else {
+                self.ruled(row, 1.0, LIGHT_RULE, self.style.tint(0.18))
+            };
+            flow.push(row, || too_tall(format!("row {}", index + 1)))?;
+        }
+        flow.header = None;
+        flow.space(FIGURE_SPACE * self.em);
+        Ok(())
+    }
+
+    /// The width at which no line of the table is broken.
+    pub(super) fn table_width(&self, table: &Table) -> Result<f64> {
+        let widths = self.needs(table)?.iter().map(|need| need.most).collect();
+        Ok(Columns { widths, gap: COLUMN_GAP * self.em }.total())
+    }
+
+    fn needs(&self, table: &Table) -> Result<Vec<Need>> {
+        let mut needs = vec![Need::default(); table.columns.len()];
+        let headings: Vec<Figure> = header_of(table).collect();
+        for cells in [&headings].into_iter().chain(&table.rows) {
+            self.control.check()?;
+            for (need, cell) in needs.iter_mut().zip(cells) {
+                let [least, most] = self.cell_widths(cell)?;
+                need.least = need.least.max(least);
+                need.most = need.most.max(most);
+            }
+        }
+        Ok(needs)
+    }
+
+    fn cell_widths(&self, cell: &Figure) -> Result<[f64; 2]> {
+        Ok(match cell.parts() {
+            (Figure::Words(text), None) => {
+                self.prose.widths(text).map(|ems| ems * self.em)
+            }
+            (Figure::Diagram(_), _) => {
+                let for_numbers = Plates::new([cell], self)?.width_for_numbers(0.8);
+                [for_numbers.unwrap_or(THUMBNAIL * self.em); 2]
+            }
+            _ => [THUMBNAIL, NESTED_FIGURE].map(|ems| ems * self.em),
+        })
+    }
+
+    /// The widest columns give way first: their lines are broken, and at last their words.
+    fn table_columns(&self, table: &Table, flow: &Flow) -> Result<Columns> {
+        let needs = self.needs(table)?;
+        let room = flow.width();
+        let gap = (COLUMN_GAP * self.em).min(0.3 * room / needs.len() as f64);
+        let columns_of = |width_of: &dyn Fn(&Need) -> f64| Columns {
+            widths: needs.iter().map(width_of).collect(),
+            gap,
+        };
+
+        let mut unbroken = columns_of(&|need| need.most);
+        let spare = room - unbroken.total();
+        if spare > -1e-6 {
+            if !flow.is_endless()
+                && unbroken.total() > STRETCHED_FROM * room
+                && needs.len() > 1
+            {
+                unbroken.gap += spare / (needs.len() - 1) as f64;
+            }
+            return Ok(unbroken);
+        }
+
+        let keeps_words = columns_of(&|need| need.least).total() <= room;
+        let capped = |cap: f64| match keeps_words {
+            true => columns_of(&|need| need.most.min(cap).max(need.least)),
+            false => columns_of(&|need| need.least.min(cap)),
+        };
+        let cap = largest_that(room, |cap| capped(cap).total() <= room);
+        if !keeps_words && cap < NARROWEST * self.em && !flow.is_endless() {
+            let message = format!(
+                "the {} columns of this table do not fit across the page",
+                needs.len()
+            );
+            let hint = "leave some fields out, or use `landscape: true` or a smaller `text_size`";
+            return Err(Fault::value(message, hint));
+        }
+        Ok(capped(cap))
+    }
+
+    fn table_row(
+        &self,
+        table: &Table,
+        cells: &[Figure],
+        columns: &Columns,
+    ) -> Result<Drawing> {
+        let padding = PADDING * self.em;
+        let mut parts = Vec::with_capacity(cells.len());
+        let mut left = 0.0;
+        let mut height = self.voice().leading * self.em;
+        for ((cell, column), &width) in
+            cells.iter().zip(&table.columns).zip(&columns.widths)
+        {
+            let drawing = match cell {
+                Figure::Words(text) => {
+                    self.admit(text)?;
+                    let anchor = if column.has_numbers {
+                        Anchor::Right
+                    } else {
+                        Anchor::Left
+                    };
+                    self.text_block(text, width, Voice { anchor, ..self.voice() })
+                }
+                figure => {
+                    let [_, natural] = self.cell_widths(figure)?;
+                    let inner = Setter { is_in_document: false, ..self.clone() };
+                    inner.stacked(figure, width.min(natural))?
+                }
+            };
+            height = height.max(drawing.size[DOWN]);
+            parts.push(([left, padding], drawing));
+            left += width + columns.gap;
+        }
+        Ok(Drawing::placed(
+            [columns.total(), height + 2.0 * padding],
+            parts,
+        ))
+    }
+
+    /// With a rule across it, at a share of its height. The rule lies inside the row.
+    fn ruled(&self, row: Drawing, level: f64, ems: f64, colour: Colour) -> Drawing {
+        let [length, height] = row.size;
+        let width = ems * self.em;
+        let y = width / 2.0 + level * (height - width);
+        row.over(move |pen| pen.stroke(lines([[[0.0, y], [length, y]]]), width, colour))
+    }
+}
+
+fn header_of(table: &Table) -> impl Iterator<Item = Figure> {
+    let headings = table.columns.iter().map(|column| column.heading.clone());
+    headings.map(|heading| Figure::Words(heading.emphasised(Emphasis::ITALIC)))
+}
+
+/// The largest number up to `most` that passes a test which all smaller ones pass too.
+fn largest_that(most: f64, passes: impl Fn(f64) -> bool) -> f64 {
+    let [mut low, mut high] = [0.0, most];
+    for _ in 0..40 {
+        let middle = (low + high) / 2.0;
+        if passes(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
