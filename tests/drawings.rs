@@ -88,6 +88,29 @@ fn no_colour_of_a_palette_lies_under_another() {
 }
 
 #[test]
+fn a_palette_survives_every_transform() {
+    use image::imageops::{flip_horizontal, rotate90};
+
+    let style = r#"palette: ["red", "green", "blue"]"#;
+    let tiling = "tiling(elements: [40 31 25], size: [2, 3], choice: sercydub)";
+    let shifted = |image: &RgbaImage, down: u32, right: u32| {
+        let (width, height) = image.dimensions();
+        RgbaImage::from_fn(width, height, |x, y| {
+            image[(
+                (x + width - 60 * right) % width,
+                (y + height - 60 * down) % height,
+            )]
+        })
+    };
+    let first = shifted(&png(tiling, style), 1, 3);
+    let expected = shifted(&rotate90(&flip_horizontal(&first)), 0, 1);
+
+    let steps = ".shift(down: 1, right: -3).mirror().invert().rotate(90).paint().invert().shift(right: 1)";
+    assert!(png(&format!("{tiling}{steps}"), style) == expected);
+    assert!(png(&format!("plate({tiling}, {style}){steps}"), "") == expected);
+}
+
+#[test]
 fn each_colour_on_a_page_is_one_layer() {
     let style = r#"palette: ["red", "blue", "red"]"#;
     let drawn = svg(&format!("[{WORK}.invert(), {STRIPES}]"), style);

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::number::Number;
 use super::output::{is_block, styled};
-use super::value::{List, Meaning, Members, Table, Value};
+use super::value::{List, Meaning, Members, PictureValue, Table, Value};
 use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::{DRAWN_CELLS, DRAWN_TEXT, SHEET};
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
-use crate::tiling::{Colouring, Picture};
+use crate::tiling::Picture;
 use crate::words::differ;
 
 impl Value {
@@ -20,26 +20,23 @@ impl Value {
         {
             return table_figure(&table, list.len(), control);
         }
+        if let Self::Plate(plate) = self {
+            let content = plate.content.figure(control)?;
+            return Ok(Figure::Plate(content.into(), plate.caption.clone()));
+        }
+        if let Some(PictureValue { squares, colouring }) = self.coloured_picture() {
+            return Ok(Figure::Diagram(Diagram::Picture {
+                squares,
+                colouring,
+                differences: None,
+            }));
+        }
         Ok(match self {
-            Self::Tiling(tiling) => Figure::Diagram(Diagram::Picture {
-                squares: tiling.picture().clone(),
-                colouring: Some(Colouring::of(tiling)),
-                differences: None,
-            }),
-            Self::Picture(picture) => Figure::Diagram(Diagram::Picture {
-                squares: picture.clone(),
-                colouring: None,
-                differences: None,
-            }),
             Self::Sudoku(sudoku) => Figure::Diagram(Diagram::Sudoku {
                 grid: sudoku.grid.clone(),
                 puzzle: sudoku.puzzle.clone(),
             }),
             Self::Grid(grid) => Figure::Diagram(Diagram::Grid(grid.clone())),
-            Self::Plate(plate) => Figure::Plate(
-                plate.content.figure(control)?.into(),
-                plate.caption.clone(),
-            ),
             Self::Drawing(drawing) => drawing.figure.clone(),
             _ if matches!(self.meaning(), Some(Meaning::PageBreak)) => Figure::PageBreak,
             _ if is_block(self) || self.has_drawing() => Figure::Sheet(Sheet {

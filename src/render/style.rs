@@ -14,6 +14,10 @@ pub struct Colours {
 }
 
 impl Colours {
+    pub fn is_empty(&self) -> bool {
+        self.ink.is_none() && self.paper.is_none() && self.palette.is_none()
+    }
+
     pub fn or(self, other: &Self) -> Self {
         Self {
             ink: self.ink.or(other.ink),

@@ -87,13 +87,19 @@ impl Relation {
     }
 
     pub fn apply(&self, picture: &Picture) -> Picture {
-        let shift = Motion::Shift { down: self.down as i128, right: self.right as i128 };
-        let moved = picture.moved(Motion::Turn(self.turn)).moved(shift);
+        let [turn, shift] = self.motions();
+        let moved = picture.moved(turn).moved(shift);
         if self.inverted {
             moved.inverted()
         } else {
             moved
         }
+    }
+
+    /// The turn, and then the shift.
+    pub fn motions(&self) -> [Motion; 2] {
+        let shift = Motion::Shift { down: self.down as i128, right: self.right as i128 };
+        [Motion::Turn(self.turn), shift]
     }
 
     /// The tiling after the steps, or `None` if there is a shift, which leaves only a

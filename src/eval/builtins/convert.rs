@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::chance::Seed;
 use crate::eval::constants::CONSTANTS;
 use crate::eval::number::Number;
-use crate::eval::value::{List, Meaning, Members, SudokuValue, Text, Truth, Value};
+use crate::eval::value::{
+    List, Meaning, Members, PictureValue, SudokuValue, Text, Truth, Value,
+};
 use crate::fault::Result;
 use crate::lattice::{Axis, Family, Grid, Lines, Move};
 use crate::length::Length;
@@ -289,6 +291,16 @@ impl FromValue for Arc<Picture> {
 
     fn from_value(value: &Value) -> Option<Self> {
         value.picture().cloned()
+    }
+}
+
+impl FromValue for PictureValue {
+    fn wanted() -> String {
+        <Arc<Picture>>::wanted()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.coloured_picture()
     }
 }
 

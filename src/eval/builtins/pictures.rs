@@ -11,7 +11,7 @@ use super::making::{GridSource, SOURCE, picture_of};
 use super::reading::read_with;
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
-use crate::eval::value::Value;
+use crate::eval::value::{PictureValue, Value};
 use crate::fault::Fault;
 use crate::scan::{self, Hints};
 use crate::tiling::{self, Picture, Relation, Tiling};
@@ -91,7 +91,7 @@ fn picture(call: &mut Call, source: GridSource) -> Outcome {
             Ok(read_with(call, &text, tiling::read_picture)?.into())
         }
         GridSource::Data(data) => match data.picture() {
-            Some(picture) => Ok(Value::Picture(picture.clone())),
+            Some(picture) => Ok(picture.clone().into()),
             None => Ok(picture_of(&data).map_err(|fault| fault.in_field(SOURCE))?.into()),
         },
     }
@@ -104,11 +104,11 @@ fn color(_: &mut Call, picture: Arc<Picture>, row: i128, column: i128) -> Outcom
 
 fn paint(
     _: &mut Call,
-    original: Arc<Picture>,
+    WithOriginal(original, given): WithOriginal<PictureValue>,
     black: Option<Vec<[i128; 2]>>,
     white: Option<Vec<[i128; 2]>>,
-) -> Outcome<Picture> {
-    let mut picture = Picture::clone(&original);
+) -> Outcome {
+    let mut picture = Picture::clone(&original.squares);
     let mut blackened = HashSet::new();
     for (item, &[row, column]) in black.iter().flatten().enumerate() {
         let blame = |fault: Fault| fault.in_field("black").in_item(item);
@@ -128,7 +128,8 @@ fn paint(
         }
         picture.paint(square, false);
     }
-    Ok(picture)
+    let painted = PictureValue { squares: picture.into(), ..original };
+    Ok(Value::from(painted).in_colours_of(&given))
 }
 
 fn relate(call: &mut Call, a: Arc<Picture>, b: Arc<Picture>) -> Outcome {
@@ -139,15 +140,19 @@ fn relate(call: &mut Call, a: Arc<Picture>, b: Arc<Picture>) -> Outcome {
 fn apply(
     _: &mut Call,
     relation: Arc<Relation>,
-    picture: WithOriginal<Arc<Picture>>,
+    WithOriginal(picture, given): WithOriginal<PictureValue>,
 ) -> Outcome {
-    let WithOriginal(picture, original) = picture;
-    if let Value::Tiling(tiling) = original.content()
+    if let Value::Tiling(tiling) = given.content()
         && let Some(applied) = relation.apply_to_input(tiling)
     {
-        return Ok(applied.into());
+        return Ok(Value::from(applied).in_colours_of(&given));
     }
-    Ok(relation.apply(&picture).into())
+    let [turn, shift] = relation.motions();
+    let applied = PictureValue {
+        squares: relation.apply(&picture.squares).into(),
+        colouring: picture.colouring.map(|it| it.moved(turn).moved(shift)),
+    };
+    Ok(Value::from(applied).in_colours_of(&given))
 }
 
 fn recover(call: &mut Call, picture: Arc<Picture>) -> Outcome<Tiling> {

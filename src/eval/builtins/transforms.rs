@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::FromValue;
+use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::eval::value::{SudokuValue, Value};
+use crate::eval::value::{PictureValue, SudokuValue, Value};
 use crate::lattice::Grid;
 use crate::motion::{Motion, Turn};
 use crate::sudoku::Sudoku;
-use crate::tiling::{Picture, Tiling};
+use crate::tiling::{Colouring, Tiling};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -49,7 +49,7 @@ pub fn builtins() -> Vec<Builtin> {
 /// What a transform takes, and gives back as the same kind where it can.
 enum Transformable {
     Tiling(Arc<Tiling>),
-    Picture(Arc<Picture>),
+    Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
 }
@@ -70,47 +70,65 @@ impl FromValue for Transformable {
     }
 }
 
-impl Transformable {
+/// The argument of a transform. A plate passes its colours on to the result.
+type Subject = WithOriginal<Transformable>;
+
+impl Subject {
     fn moved(self, motion: Motion) -> Outcome {
-        Ok(match (self, motion) {
-            (Self::Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
-            (Self::Tiling(tiling), _) => tiling.picture().moved(motion).into(),
-            (Self::Picture(picture), _) => picture.moved(motion).into(),
-            (Self::Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),
-            (Self::Grid(grid), _) => grid.moved(motion)?.into(),
-        })
+        use Transformable::*;
+        let moved: Value = match (self.0, motion) {
+            (Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
+            (Tiling(tiling), _) => PictureValue {
+                squares: tiling.picture().moved(motion).into(),
+                colouring: Some(Colouring::of(&tiling).moved(motion)),
+            }
+            .into(),
+            (Picture(picture), _) => PictureValue {
+                squares: picture.squares.moved(motion).into(),
+                colouring: picture.colouring.as_ref().map(|it| it.moved(motion)),
+            }
+            .into(),
+            (Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),
+            (Grid(grid), _) => grid.moved(motion)?.into(),
+        };
+        Ok(moved.in_colours_of(&self.1))
     }
 }
 
-fn invert(_: &mut Call, grid: Transformable) -> Outcome {
-    Ok(match grid {
+fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
+    let inverted: Value = match grid {
         Transformable::Tiling(tiling) => tiling.inverted().into(),
-        Transformable::Picture(picture) => picture.inverted().into(),
+        Transformable::Picture(picture) => PictureValue {
+            squares: picture.squares.inverted().into(),
+            colouring: picture.colouring.clone(),
+        }
+        .into(),
         Transformable::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted).into(),
         Transformable::Grid(grid) => grid.inverted().into(),
-    })
+    };
+    Ok(inverted.in_colours_of(&given))
 }
 
-fn rotate(_: &mut Call, grid: Transformable, degrees: i128) -> Outcome {
+fn rotate(_: &mut Call, grid: Subject, degrees: i128) -> Outcome {
     let turn = Turn::clockwise(degrees).map_err(|fault| fault.in_field("degrees"))?;
     grid.moved(Motion::Turn(turn))
 }
 
-fn mirror(_: &mut Call, grid: Transformable) -> Outcome {
+fn mirror(_: &mut Call, grid: Subject) -> Outcome {
     grid.moved(Motion::Turn(Turn::MIRROR))
 }
 
-fn flip(_: &mut Call, grid: Transformable) -> Outcome {
+fn flip(_: &mut Call, grid: Subject) -> Outcome {
     grid.moved(Motion::Turn(Turn::FLIP))
 }
 
-fn transpose(_: &mut Call, grid: Transformable) -> Outcome {
+fn transpose(_: &mut Call, grid: Subject) -> Outcome {
     grid.moved(Motion::Turn(Turn::TRANSPOSE))
 }
 
 fn shift(
     _: &mut Call,
-    grid: Transformable,
+    grid: Subject,
     down: Option<i128>,
     right: Option<i128>,
 ) -> Outcome {

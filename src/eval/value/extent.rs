@@ -3,6 +3,7 @@
 use super::Value;
 use crate::fault::Result;
 use crate::limits::{LIST_SIZE, NESTING};
+use crate::tiling::Colouring;
 
 /// What a value takes in a list. It is a constant, so that the limits hold alike
 /// everywhere.
@@ -72,7 +73,11 @@ impl Value {
                 )
             }
             Self::Picture(picture) => {
-                OVERHEAD / 2 + picture.size().iter().product::<usize>() / 8
+                let pattern =
+                    picture.colouring.as_ref().map_or(0, Colouring::pattern_length);
+                OVERHEAD / 2
+                    + picture.squares.size().iter().product::<usize>() / 8
+                    + 2 * pattern
             }
             Self::Sudoku(sudoku) => {
                 let each_cell = if sudoku.origin.is_some() { 10 } else { 2 };

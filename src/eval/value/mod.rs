@@ -20,7 +20,7 @@ use crate::limits::TEXT_LENGTH;
 
 use crate::render::{Caption, Emphases, Figure, Styled};
 use crate::sudoku::{Boxes, Sudoku};
-use crate::tiling::{Element, Picture, Relation, Tiling};
+use crate::tiling::{Colouring, Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use list::List;
 pub use record::{FieldNames, Record, Table};
@@ -39,7 +39,7 @@ pub enum Value {
     Record(Arc<Record>),
     Term(Arc<Term>),
     Tiling(Arc<Tiling>),
-    Picture(Arc<Picture>),
+    Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
     Collection(Arc<Members>),
@@ -68,6 +68,13 @@ impl Text {
             emphases: self.emphases.clone(),
         }
     }
+}
+
+#[derive(Clone)]
+pub struct PictureValue {
+    pub squares: Arc<Picture>,
+    /// If it was made from a tiling, for a palette to go by.
+    pub colouring: Option<Colouring>,
 }
 
 pub struct SudokuValue {
@@ -228,8 +235,32 @@ impl Value {
     pub fn picture(&self) -> Option<&Arc<Picture>> {
         match self.content() {
             Self::Tiling(tiling) => Some(tiling.picture()),
-            Self::Picture(picture) => Some(picture),
+            Self::Picture(picture) => Some(&picture.squares),
             _ => None,
+        }
+    }
+
+    /// A tiling or a picture, with what it knows of its elements.
+    pub fn coloured_picture(&self) -> Option<PictureValue> {
+        let colouring = match self.content() {
+            Self::Tiling(tiling) => Some(Colouring::of(tiling)),
+            Self::Picture(picture) => picture.colouring.clone(),
+            _ => None,
+        };
+        Some(PictureValue { squares: self.picture()?.clone(), colouring })
+    }
+
+    /// In the colours of the plate that it was made from, if that had any.
+    pub fn in_colours_of(self, original: &Self) -> Self {
+        match original {
+            Self::Plate(plate) if !plate.caption.colours.is_empty() => {
+                let caption = Caption {
+                    colours: plate.caption.colours.clone(),
+                    ..Caption::default()
+                };
+                Self::Plate(Arc::new(Plate { content: self, caption }))
+            }
+            _ => self,
         }
     }
 
@@ -271,7 +302,7 @@ impl From<&Element> for Value {
     fn from(element: &Element) -> Self {
         match element {
             Element::Archive(element) => Self::Integer(element.code().into()),
-            Element::Picture(picture) => Self::Picture(picture.clone()),
+            Element::Picture(picture) => picture.clone().into(),
         }
     }
 }
@@ -295,7 +326,9 @@ into_value! {
     List => |list| Self::List(Arc::new(list));
     Record => |record| Self::Record(Arc::new(record));
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
-    Picture => |picture| Self::Picture(Arc::new(picture));
+    Picture => |picture| Arc::new(picture).into();
+    Arc<Picture> => |squares| PictureValue { squares, colouring: None }.into();
+    PictureValue => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));
     Arc<Grid> => |grid| Self::Grid(grid);
     Sudoku => |grid| SudokuValue { grid: grid.into(), puzzle: None, origin: None }.into();
