@@ -56,6 +56,14 @@ impl Colour {
         Err(Fault::value(message, hint))
     }
 
+    /// As `parse` reads it, with any alpha.
+    pub fn spelling(self) -> String {
+        match self.alpha {
+            u8::MAX => self.to_string(),
+            alpha => format!("{self}{alpha:02x}"),
+        }
+    }
+
     /// The channels as they look on a white page.
     fn on_white(self) -> [f64; 3] {
         self.rgb.map(|channel| {

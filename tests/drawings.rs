@@ -133,6 +133,31 @@ fn each_colour_on_a_page_is_one_layer() {
 }
 
 #[test]
+fn tiles_draw_as_the_picture_that_they_trace() {
+    let rest = "size: [3, 4], choice: aleadub, seed: 2).rotate(90).invert()";
+    let tiles = format!("tiling(elements: [tile(\"M 0 0 H 1 V .5 H 0\"), 32, 0], {rest}");
+    let squares = format!("tiling(elements: [21 32 0], {rest}");
+    let style = r#"width: 120px, palette: ["red", "blue", "none"]"#;
+    assert!(png(&tiles, style) == png(&squares, style));
+}
+
+#[test]
+fn an_outline_has_its_width_on_the_page_and_nothing_is_filled() {
+    for element in ["40", "tile(\"M 0 0 H 1 V 1 H 0\")"] {
+        let tiling =
+            format!("tiling(elements: [{element}], choice: vertidub, copies: 3)");
+        let drawn = svg(&tiling, "width: 104px, outline: 4px, paper: \"none\"");
+        assert_eq!(drawn.matches("<path").count(), 1);
+        assert!(drawn.contains(r##"fill="none" stroke="#000000" stroke-width="4""##));
+        assert_eq!(drawn.matches('M').count(), 1, "{drawn}");
+
+        let image = png(&tiling, "width: 104px, outline: 4px");
+        let is_inked = |x: u32| image[(x, 52)][0] < 128;
+        assert!((0..104).all(|x| is_inked(x) != (4..100).contains(&x)));
+    }
+}
+
+#[test]
 fn gridlines_do_not_cut_through_black() {
     let image = png("picture(\"##..\\n##..\")", "gridlines: true");
     assert!((0..120).all(|x| image[(x, 30)].0 == [0, 0, 0, 255]));

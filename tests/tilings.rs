@@ -51,3 +51,23 @@ fn lists_of_n_squared_entries_stay_square_as_in_the_first_release() {
         assert_eq!((&*ran.out, &*ran.err), (expected, ""));
     }
 }
+
+#[test]
+fn tiles_read_back_from_json_and_from_how_they_are_spelt() {
+    let folder = Folder::new();
+    let spelt = folder
+        .run(
+            r##"
+            let arc = tile("M 0 .5 A .5 .5 0 0 0 .5 0", stroke: 0.15)
+            let both = tile("m 0 0 h 1 q 0 1 -1 1", ink: "#0f08") + arc.flip()
+            let all = tiling(elements: [both, 21, tile("")], size: [2, 3], choice: sercydub)
+            emit both to "tile.json"
+            emit all to "tiling.json"
+            check tile(read("tile.json")) == both
+            check "{tiling(read("tiling.json"))}" == "{all}"
+            print all
+            "##,
+        )
+        .ok();
+    assert_eq!(folder.gridlang(&["eval", &spelt]).ok(), spelt);
+}

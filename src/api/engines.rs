@@ -37,7 +37,7 @@ impl Tiling {
     /// Black and white swapped.
     #[must_use]
     pub fn invert(&self) -> Self {
-        Self(self.0.inverted())
+        Self(self.0.inverted().expect("the archive has no tiles"))
     }
 
     /// Turned clockwise by a multiple of 90 degrees.

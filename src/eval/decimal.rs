@@ -40,6 +40,10 @@ impl Decimal {
         Self(number as f64)
     }
 
+    pub fn to_f64(self) -> f64 {
+        self.0
+    }
+
     pub fn to_bits(self) -> u64 {
         self.0.to_bits()
     }

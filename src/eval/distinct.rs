@@ -50,6 +50,11 @@ fn hash(value: &Value, hasher: &mut FxHasher) {
         Value::Text(text) => text.as_str().hash(hasher),
         Value::Term(term) => term.spelling.hash(hasher),
         Value::Relation(relation) => relation.to_string().hash(hasher),
+        Value::Tile(tile) => {
+            for part in &tile.parts {
+                part.data().hash(hasher);
+            }
+        }
         Value::List(list) => {
             list.len().hash(hasher);
             for item in list.iter() {

@@ -31,6 +31,7 @@ pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equali
         (Value::Length(a), Value::Length(b)) => a.ticks == b.ticks,
         (Value::Truth(a), Value::Truth(b)) => a.holds == b.holds,
         (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
+        (Value::Tile(a), Value::Tile(b)) => a == b,
         (Value::Relation(a), Value::Relation(b)) => a == b,
         (Value::List(a), Value::List(b)) => return list_equality(a, b, control),
         (Value::Record(a), Value::Record(b)) => return record_equality(a, b, control),
@@ -107,7 +108,9 @@ pub fn differing_cells(
 pub fn incomparable([left, right]: [&str; 2]) -> Fault {
     let either = |kind: &str| left == kind || right == kind;
     let is_grid = ["a grid", "a square", "a cube"].into_iter().any(either);
-    let hint = if either("a collection") && either("a number") {
+    let hint = if either("a tiling of tiles") {
+        "tiles have no squares to compare; compare the `.pattern` and the `.elements`"
+    } else if either("a collection") && either("a number") {
         "compare its size instead: `.count()`"
     } else if either("a collection") {
         "take a member with `.first()`, or make a list with `[m for m in …]`"

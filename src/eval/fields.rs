@@ -28,8 +28,11 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
     BuiltinField {
         name: "shape",
         of: "a grid, a sudoku, a picture or a tiling",
-        summary: "The list of its sides, in cells or squares.",
-        read: |value| Some(list_of(value.cells()?.size())),
+        summary: "The list of its sides, in cells, squares or tiles.",
+        read: |value| match as_tiling(value) {
+            Some(tiling) => Some(list_of(tiling.size())),
+            None => Some(list_of(value.cells()?.size())),
+        },
     },
     BuiltinField {
         name: "elements",

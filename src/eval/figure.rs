@@ -7,7 +7,7 @@ use super::output::{is_block, styled};
 use super::value::{List, Meaning, Members, PictureValue, Table, Value};
 use crate::control::Control;
 use crate::fault::Result;
-use crate::limits::{DRAWN_CELLS, DRAWN_TEXT, SHEET};
+use crate::limits::{DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS};
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
 use crate::tiling::Picture;
 use crate::words::differ;
@@ -23,6 +23,10 @@ impl Value {
         if let Self::Plate(plate) = self {
             let content = plate.content.figure(control)?;
             return Ok(Figure::Plate(content.into(), plate.caption.clone()));
+        }
+        if let Some(tiling) = self.tiles() {
+            TILED_SEGMENTS.admit(tiling.segments()?)?;
+            return Ok(Figure::Diagram(Diagram::Tiles(tiling)));
         }
         if let Some(PictureValue { squares, colouring }) = self.coloured_picture() {
             return Ok(Figure::Diagram(Diagram::Picture {
@@ -52,6 +56,7 @@ impl Value {
         match self {
             Self::List(list) => list.iter().any(|item| item.has_drawing()),
             Self::Tiling(_)
+            | Self::Tile(_)
             | Self::Picture(_)
             | Self::Sudoku(_)
             | Self::Grid(_)

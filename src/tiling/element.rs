@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::tile::Tile;
 use super::{ArchiveElement, Picture};
 use crate::fault::Result;
 use crate::motion::{Motion, Turn};
@@ -10,6 +11,7 @@ use crate::motion::{Motion, Turn};
 pub enum Element {
     Archive(ArchiveElement),
     Picture(Arc<Picture>),
+    Tile(Arc<Tile>),
 }
 
 impl Element {
@@ -26,12 +28,25 @@ impl Element {
         ArchiveElement::from_code(code).map(Self::Archive)
     }
 
-    /// Its height and width in squares.
-    pub fn size(&self) -> [usize; 2] {
+    /// Its height and width in squares. A tile has none.
+    pub fn size(&self) -> Option<[usize; 2]> {
         match self {
-            Self::Archive(_) => [2, 2],
-            Self::Picture(picture) => picture.size(),
+            Self::Archive(_) => Some([2, 2]),
+            Self::Picture(picture) => Some(picture.size()),
+            Self::Tile(_) => None,
         }
+    }
+
+    /// Among tiles, squares are drawn as a tile too.
+    pub fn to_tile(&self) -> Result<Arc<Tile>> {
+        let squares = match self {
+            Self::Tile(tile) => return Ok(tile.clone()),
+            Self::Picture(picture) => &**picture,
+            Self::Archive(element) => {
+                &Picture::from_fn([2, 2], |row, column| element.is_black(row, column))
+            }
+        };
+        Tile::of_picture(squares).map(Arc::new)
     }
 
     #[inline]
@@ -39,28 +54,37 @@ impl Element {
         match self {
             Self::Archive(element) => element.is_black(row, column),
             Self::Picture(picture) => picture.is_black(row, column),
+            Self::Tile(_) => false,
         }
     }
 
     /// Any picture of 2 x 2 squares has a code too.
     pub fn code(&self) -> Option<u8> {
         let is_black = |row, column| self.is_black(row, column);
-        (self.size() == [2, 2]).then(|| ArchiveElement::from_fn(is_black).code())
+        (self.size() == Some([2, 2])).then(|| ArchiveElement::from_fn(is_black).code())
     }
 
-    pub fn inverted(&self) -> Self {
-        match self {
+    pub fn inverted(&self) -> Result<Self> {
+        Ok(match self {
             Self::Archive(element) => Self::Archive(element.inverted()),
             Self::Picture(picture) => Self::Picture(picture.inverted().into()),
-        }
+            Self::Tile(tile) => Self::Tile(tile.inverted()?.into()),
+        })
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
         match self {
             Self::Archive(element) => Self::Archive(element.turned(turn)),
+            Self::Tile(tile) => Self::Tile(tile.turned(turn).into()),
             Self::Picture(picture) => {
                 Self::Picture(picture.moved(Motion::Turn(turn)).into())
             }
         }
     }
+}
+
+/// The size of the first element, if they all have squares.
+pub fn shared_size(elements: &[Element]) -> Option<[usize; 2]> {
+    let has_tiles = elements.iter().any(|element| element.size().is_none());
+    elements.first()?.size().filter(|_| !has_tiles)
 }

@@ -27,6 +27,11 @@ impl Tiling {
 
     /// The codes of the elements, or what keeps the tiling from having an archive line.
     pub fn archive_codes(&self) -> Result<Vec<u8>> {
+        if self.has_tiles() {
+            return Err(obstacle(
+                "it has tiles, and the archive has only squares".into(),
+            ));
+        }
         let codes: Option<Vec<u8>> = self.elements.iter().map(Element::code).collect();
         let Some(codes) = codes else {
             let [height, width] = self.element_size();

@@ -1,9 +1,11 @@
-//! Reads back the JSON of tilings that have no archive line. docs/formats.md has its
+//! Reads back the JSON of tiles, and of tilings that have no archive line. docs/formats.md has its
 //! fields.
 
+use super::tile::Tile;
 use super::{
     Element, GivenPattern, Principle, Recipe, Tiling, read_picture, read_tiling,
 };
+use crate::colour::Colour;
 use crate::fault::{Fault, Result};
 use crate::limits::NESTING;
 use crate::text::Field;
@@ -68,11 +70,37 @@ fn tiling(object: &Object) -> Result<Tiling> {
 fn element(value: Field) -> Result<Element> {
     let element = match value.text.parse() {
         Ok(code) => Element::from_code(code),
+        Err(_) if is_tile(value.text) => return Ok(Element::Tile(tile(value)?.into())),
         Err(_) => {
             read_picture(value.text).map(|picture| Element::Picture(picture.into()))
         }
     };
     element.map_err(|fault| blame(fault, value))
+}
+
+pub fn is_tile(text: &str) -> bool {
+    let object = Object::read(Field::whole(text).trimmed());
+    object.is_ok_and(|object| object.word("kind") == Some("tile"))
+}
+
+pub fn read_tile(text: &str) -> Result<Tile> {
+    tile(Field::whole(text).trimmed())
+}
+
+fn tile(value: Field) -> Result<Tile> {
+    let mut whole = Tile::default();
+    for written in items(Object::read(value)?.required("parts")?)? {
+        let part = Object::read(written)?;
+        let data = part.required("path")?.text.trim_matches('"');
+        let stroke = match part.get("stroke") {
+            Some(width) => Some(width.text.parse().map_err(|_| not_a(width, "number"))?),
+            None => None,
+        };
+        let ink = part.word("ink").map(Colour::parse).transpose();
+        let laid = ink.and_then(|ink| whole.under(&Tile::new(data, stroke, ink)?));
+        whole = laid.map_err(|fault| blame(fault, written))?;
+    }
+    Ok(whole)
 }
 
 fn numbers(value: Field) -> Result<Vec<i128>> {

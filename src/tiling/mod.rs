@@ -20,6 +20,7 @@ mod recipe;
 mod recover;
 mod relate;
 mod shifts;
+pub mod tile;
 
 use std::sync::{Arc, OnceLock};
 
@@ -29,6 +30,7 @@ pub use archive::{read_tiling, read_tilings};
 pub use archive_element::ArchiveElement;
 pub use colouring::Colouring;
 pub use element::Element;
+pub use json::{is_tile, read_tile};
 pub use outline::trace;
 pub use pattern::Pattern;
 pub use picture::Picture;
@@ -42,10 +44,12 @@ pub use relate::{Relation, relations};
 pub struct Tiling {
     /// Down and across.
     pub copies: [usize; 2],
-    /// At least one, and all of one shape.
+    /// At least one. Those that have squares have one shape.
     pub elements: Vec<Element>,
     pub principle: Principle,
     pub pattern: Pattern,
+    /// The height and the width of each element, in squares. `None` if any is a tile.
+    element_size: Option<[usize; 2]>,
     /// Made when it is first asked for.
     picture: OnceLock<Arc<Picture>>,
 }
@@ -72,6 +76,7 @@ impl Tiling {
         pattern: Pattern,
     ) -> Self {
         Self {
+            element_size: element::shared_size(&elements),
             copies,
             elements,
             principle,
@@ -80,15 +85,46 @@ impl Tiling {
         }
     }
 
-    /// The height and the width of each element, in squares.
-    pub fn element_size(&self) -> [usize; 2] {
-        self.elements[0].size()
+    /// One tile as a tiling, so that it can be drawn.
+    pub fn of_tile(tile: &Arc<tile::Tile>) -> Self {
+        let pattern = Pattern { size: [1, 1], entries: vec![0] };
+        Self::from_parts(
+            [1, 1],
+            vec![Element::Tile(tile.clone())],
+            Principle::Vertidub,
+            pattern,
+        )
+    }
+
+    /// If so, it has no squares, and each tile counts as one where a size is asked for.
+    pub fn has_tiles(&self) -> bool {
+        self.element_size.is_none()
+    }
+
+    fn element_size(&self) -> [usize; 2] {
+        self.element_size.unwrap_or([1, 1])
+    }
+
+    /// The number of elements down and across the whole.
+    pub fn places(&self) -> [usize; 2] {
+        [0, 1].map(|axis| self.pattern.size[axis] * self.copies[axis])
     }
 
     /// The height and the width of the whole, in squares.
     pub fn size(&self) -> [usize; 2] {
-        let element = self.element_size();
-        [0, 1].map(|axis| element[axis] * self.pattern.size[axis] * self.copies[axis])
+        [0, 1].map(|axis| self.element_size()[axis] * self.places()[axis])
+    }
+
+    /// The lines and curves of all its tiles, in all its copies. A bare tile counts as one.
+    pub fn segments(&self) -> Result<u128> {
+        let mut of_element = Vec::with_capacity(self.elements.len());
+        for element in &self.elements {
+            of_element.push(element.to_tile()?.segments().max(1) as u128);
+        }
+        let entries = self.pattern.entries.iter();
+        let in_one_copy: u128 =
+            entries.map(|&index| of_element[usize::from(index)]).sum();
+        Ok(in_one_copy * self.copies[0] as u128 * self.copies[1] as u128)
     }
 
     /// The row and the column of the pattern that a square comes from.
@@ -103,6 +139,7 @@ impl Tiling {
         self.pattern.at(row / height, column / width)
     }
 
+    /// It must have no tiles.
     pub fn picture(&self) -> &Arc<Picture> {
         self.picture.get_or_init(|| {
             let [height, width] = self.element_size();
@@ -117,22 +154,43 @@ impl Tiling {
         })
     }
 
-    pub fn inverted(&self) -> Self {
-        let elements = self.elements.iter().map(Element::inverted).collect();
-        Self::from_parts(self.copies, elements, self.principle, self.pattern.clone())
+    /// Only some tiles cannot be inverted.
+    pub fn inverted(&self) -> Result<Self> {
+        let elements =
+            self.elements.iter().map(Element::inverted).collect::<Result<_>>()?;
+        Ok(Self::from_parts(
+            self.copies,
+            elements,
+            self.principle,
+            self.pattern.clone(),
+        ))
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
         let elements = self.elements.iter().map(|element| element.turned(turn)).collect();
         let pattern = self.pattern.moved(Motion::Turn(turn));
+        self.rearranged(turn.size(self.copies), elements, pattern)
+    }
 
-        // A fixed principle cannot describe a pattern that the turn has changed.
+    /// Moved by whole elements, wrapping round.
+    pub fn shifted(&self, down: i128, right: i128) -> Self {
+        let pattern = self.pattern.moved(Motion::Shift { down, right });
+        self.rearranged(self.copies, self.elements.clone(), pattern)
+    }
+
+    fn rearranged(
+        &self,
+        copies: [usize; 2],
+        elements: Vec<Element>,
+        pattern: Pattern,
+    ) -> Self {
+        // A fixed principle cannot describe a pattern that has changed.
         let fixed = self.principle.fixed_pattern(self.elements.len(), pattern.size);
         let principle = match fixed {
             Some(fixed) if fixed != pattern => Principle::Aleadub,
             _ => self.principle,
         };
-        Self::from_parts(turn.size(self.copies), elements, principle, pattern)
+        Self::from_parts(copies, elements, principle, pattern)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Checks what a tiling is made from, and settles where its pattern comes from.
 
+use super::element::shared_size;
 use super::{Element, Pattern, Principle};
 use crate::chance::Seed;
 use crate::fault::{Code, Fault, Result};
@@ -50,10 +51,12 @@ impl Recipe {
             return Err(Fault::value(message, hint).in_field("elements"));
         }
 
-        let first = self.elements[0].size();
+        let mut first = None;
         for (item, element) in self.elements.iter().enumerate() {
-            if element.size() != first {
-                return Err(unlike_shapes(item, element.size(), first));
+            let Some(size) = element.size() else { continue };
+            let first = *first.get_or_insert(size);
+            if size != first {
+                return Err(unlike_shapes(item, size, first));
             }
         }
         Ok(())
@@ -80,7 +83,7 @@ impl Recipe {
     }
 
     pub(super) fn checked_copies(&self, size: [usize; 2]) -> Result<[usize; 2]> {
-        let squares = self.elements[0].size();
+        let squares = shared_size(&self.elements).unwrap_or([1, 1]);
         for (axis, &copies) in self.copies.iter().enumerate() {
             if copies < 1 {
                 let message = format!("a pattern cannot be repeated {copies} times");

@@ -110,7 +110,7 @@ impl Relation {
         }
         let turned = tiling.turned(self.turn);
         if self.inverted {
-            Some(turned.inverted())
+            turned.inverted().ok()
         } else {
             Some(turned)
         }

@@ -149,7 +149,7 @@ proptest! {
 
     #[test]
     fn transforming_the_input_transforms_the_picture(tiling in any_tiling(1..4)) {
-        let inverted = tiling.inverted();
+        let inverted = tiling.inverted().unwrap();
         prop_assert_eq!(&**inverted.picture(), &tiling.picture().inverted());
 
         for turn in Turn::all() {

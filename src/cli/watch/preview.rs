@@ -65,10 +65,12 @@ impl Host for Preview<'_> {
         if self.is_full() {
             return Ok(());
         }
-        let drawing = match output.value.picture() {
-            Some(_) => html::drawing(output)?,
-            None => String::new(),
-        };
+        let drawing =
+            if output.value.picture().is_some() || output.value.tiles().is_some() {
+                html::drawing(output)?
+            } else {
+                String::new()
+            };
         let text = preformatted(output, Format::Text)?;
         self.body += &format!("<section>{drawing}{text}</section>\n");
         Ok(())

@@ -17,6 +17,7 @@ use crate::lattice::{Expected, read_grid};
 use crate::length::Length;
 use crate::sudoku::{Located, read_sudoku, read_sudokus};
 use crate::text::read_table;
+use crate::tiling::tile::Tile;
 use crate::tiling::{Tiling, read_picture, read_tiling, read_tilings};
 use crate::words::counted;
 
@@ -73,6 +74,10 @@ impl Mismatch<'_> {
                 "leave the blanks out: `[x for x in {} if x != blank]`",
                 self.place.quoted()
             );
+        }
+        if self.found.tiles().is_some() && (self.expected.wanted)().contains("a picture")
+        {
+            return "tiles can be drawn and transformed, but have no squares".into();
         }
         let written = if self.hidden_item.is_some() {
             "…"
@@ -254,6 +259,13 @@ impl Repairs<'_> {
                 read_tiling(text)
                     .ok()
                     .filter(|_| !text.contains('\n'))
+                    .map(Value::from),
+            ),
+            (
+                "tile",
+                Tile::new(text, None, None)
+                    .ok()
+                    .filter(|tile| tile.segments() > 0)
                     .map(Value::from),
             ),
             ("picture", read_picture(text).ok().map(Value::from)),

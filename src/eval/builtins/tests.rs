@@ -37,6 +37,8 @@ const SAMPLES: &[&str] = &[
     "distinct(rows)",
     r#"tiling("1 1 21 VERTIDUB")"#,
     r##"picture("#.\n..")"##,
+    r#"tile("M 0 0 H 1 V 1")"#,
+    r#"tiling(elements: [tile("")], choice: vertidub)"#,
     "sudoku(box: 2)",
     "square([[1, 0], [0, 1]])",
     "square(sudoku(box: 2))",

@@ -7,9 +7,11 @@ use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::eval::value::{PictureValue, SudokuValue, Value};
+use crate::fault::{Code, Fault};
 use crate::lattice::Grid;
 use crate::motion::{Motion, Turn};
 use crate::sudoku::Sudoku;
+use crate::tiling::tile::Tile;
 use crate::tiling::{Colouring, Tiling};
 
 pub fn builtins() -> Vec<Builtin> {
@@ -40,7 +42,7 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("shift")
             .form([Positional("grid"), Named("down"), Named("right")], shift)
             .summary(
-                "Moved by so many squares, wrapping round. A tiling becomes a picture.",
+                "Moved by so many squares, wrapping round. A tiling becomes a picture, unless it has tiles: then it moves by whole tiles.",
             )
             .example(r###"picture("#..\n...").shift(down: 1, right: -1)"###),
     ]
@@ -49,6 +51,7 @@ pub fn builtins() -> Vec<Builtin> {
 /// What a transform takes, and gives back as the same kind where it can.
 enum Transformable {
     Tiling(Arc<Tiling>),
+    Tile(Arc<Tile>),
     Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
@@ -56,12 +59,13 @@ enum Transformable {
 
 impl FromValue for Transformable {
     fn wanted() -> String {
-        "a grid, a sudoku, a tiling or a picture".into()
+        "a grid, a sudoku, a tiling, a tile or a picture".into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.content() {
             Value::Tiling(tiling) => Some(Self::Tiling(tiling.clone())),
+            Value::Tile(tile) => Some(Self::Tile(tile.clone())),
             Value::Picture(picture) => Some(Self::Picture(picture.clone())),
             Value::Sudoku(sudoku) => Some(Self::Sudoku(sudoku.clone())),
             Value::Grid(grid) => Some(Self::Grid(grid.clone())),
@@ -78,6 +82,16 @@ impl Subject {
         use Transformable::*;
         let moved: Value = match (self.0, motion) {
             (Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
+            (Tiling(tiling), Motion::Shift { down, right }) if tiling.has_tiles() => {
+                tiling.shifted(down, right).into()
+            }
+            (Tile(tile), Motion::Turn(turn)) => tile.turned(turn).into(),
+            (Tile(_), Motion::Shift { .. }) => {
+                let message = "a single tile cannot be shifted";
+                let hint =
+                    "change the numbers of its path, or shift a tiling of such tiles";
+                return Err(Fault::new(Code::WrongKind, message, hint).into());
+            }
             (Tiling(tiling), _) => PictureValue {
                 squares: tiling.picture().moved(motion).into(),
                 colouring: Some(Colouring::of(&tiling).moved(motion)),
@@ -97,7 +111,8 @@ impl Subject {
 
 fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
     let inverted: Value = match grid {
-        Transformable::Tiling(tiling) => tiling.inverted().into(),
+        Transformable::Tiling(tiling) => tiling.inverted()?.into(),
+        Transformable::Tile(tile) => tile.inverted()?.into(),
         Transformable::Picture(picture) => PictureValue {
             squares: picture.squares.inverted().into(),
             colouring: picture.colouring.clone(),

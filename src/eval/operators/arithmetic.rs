@@ -72,6 +72,9 @@ pub fn result_of(
         }
         (Value::List(a), Add, Value::List(b)) => join_lists(a, b),
         (Value::Text(a), Add, Value::Text(b)) => join_texts(a, b),
+        (Value::Tile(lower), Add, Value::Tile(upper)) => {
+            lower.under(upper).map(Value::from)
+        }
         (_, Range, _) => return None,
         _ => cellwise::calculate(operator, left, right)?.map(Value::from),
     })
@@ -126,6 +129,9 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
     let hint = match operator {
         _ if either("a cell") => {
             "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
+        }
+        _ if either("a tile") => {
+            "`+` lays one tile over another, and no other sum takes a tile"
         }
         _ if either("a blank") => {
             "a blank is no number; test for it first, with `== blank`"

@@ -8,10 +8,11 @@ use crate::eval::value::{List, Record, Value, values_of};
 use crate::render::cells::Cells;
 use crate::sudoku::Boxes;
 use crate::tiling::Tiling;
+use crate::tiling::tile::Tile;
 use crate::words::clipped;
 
-/// How to write a value that has cells.
-type GridWriter = fn(&Value, Cells, &mut dyn Write) -> io::Result<()>;
+/// How to write a value that has cells or tiles.
+type GridWriter = fn(&Value, &mut dyn Write) -> io::Result<()>;
 
 /// As it would stand in a list: text has its quotes, and a grid is written as a call.
 pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
@@ -29,19 +30,21 @@ fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Res
         Value::Text(text) => write!(out, "\"{}\"", escaped(text.as_str())),
         Value::List(list) => inline_list(list, grids, out),
         Value::Record(record) => inline_record(record, grids, out),
-        other => match other.cells() {
-            Some(cells) => grids(other, cells, out),
-            None => write!(out, "{}", other.kind()),
-        },
+        other if other.cells().is_some() || other.tiles().is_some() => grids(other, out),
+        other => write!(out, "{}", other.kind()),
     }
 }
 
-fn as_call(value: &Value, cells: Cells, out: &mut dyn Write) -> io::Result<()> {
+fn as_call(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     let function = match value {
         Value::Tiling(tiling) => return tiling_as_call(tiling, out),
+        Value::Tile(tile) => return tile_as_calls(tile, out),
         Value::Grid(grid) => grid.shape.noun(),
         Value::Sudoku(_) => "sudoku",
         _ => "picture",
+    };
+    let Some(cells) = value.cells() else {
+        return Ok(());
     };
     write!(out, "{function}(")?;
     nested_lists(&cells.size(), &mut values_of(cells), out)?;
@@ -74,6 +77,24 @@ fn tiling_as_call(tiling: &Tiling, out: &mut dyn Write) -> io::Result<()> {
     let mut places = tiling.pattern.places().map(|place| Some(place.into()));
     nested_lists(&tiling.pattern.size, &mut places, out)?;
     write!(out, ", copies: {:?})", tiling.copies)
+}
+
+fn tile_as_calls(tile: &Tile, out: &mut dyn Write) -> io::Result<()> {
+    if tile.parts.is_empty() {
+        return write!(out, "tile(\"\")");
+    }
+    for (index, part) in tile.parts.iter().enumerate() {
+        let plus = if index == 0 { "" } else { " + " };
+        write!(out, "{plus}tile(\"{}\"", part.data())?;
+        if let Some(width) = part.stroke {
+            write!(out, ", stroke: {width}")?;
+        }
+        if let Some(ink) = part.ink {
+            write!(out, ", ink: \"{}\"", ink.spelling())?;
+        }
+        write!(out, ")")?;
+    }
+    Ok(())
 }
 
 fn nested_lists(
@@ -139,7 +160,7 @@ pub fn spelt(value: &Value) -> String {
 pub fn brief(value: &Value) -> String {
     // More bytes than `clipped` keeps, so that the rest of a long value is never written.
     let mut start = [0; 400];
-    let named: GridWriter = |grid, _, out| write!(out, "{}", grid.kind());
+    let named: GridWriter = |grid, out| write!(out, "{}", grid.kind());
     let _ran_out_of_room = inline_with(value, named, &mut &mut start[..]);
     clipped(String::from_utf8_lossy(&start).trim_end_matches('\0'))
 }

@@ -11,6 +11,7 @@ use crate::eval::value::{List, Members, Record, Value};
 use crate::render::cells::Cells;
 use crate::render::{Figure, Sheet};
 use crate::tiling::Tiling;
+use crate::tiling::tile::Tile;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     object(value, control, out)?;
@@ -50,6 +51,7 @@ fn kind(value: &Value) -> &'static str {
         Value::Integer(_) => "integer",
         Value::Truth(_) => "boolean",
         Value::Term(_) => "term",
+        Value::Tiling(_) => "tiling",
         other => other.kind().trim_start_matches("a "),
     }
 }
@@ -58,6 +60,7 @@ fn kind(value: &Value) -> &'static str {
 fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
         Value::Tiling(tiling) => return tiling_fields(tiling, control, out),
+        Value::Tile(tile) => return tile_fields(tile, out),
         Value::Collection(members) => return collection_fields(members, control, out),
         Value::Record(record) => return record_fields(record, control, out),
         Value::List(list) => {
@@ -122,8 +125,26 @@ fn tiling_fields(
         out,
     )?;
     write!(out, r#","choice":"{choice}","pattern":{}"#, json!(pattern))?;
+    if tiling.has_tiles() {
+        return Ok(());
+    }
     write!(out, r#","cells":"#)?;
     Cells::Picture(tiling.picture()).write_json(out)
+}
+
+fn tile_fields(tile: &Tile, out: &mut dyn Write) -> io::Result<()> {
+    let mut parts = Vec::new();
+    for part in &tile.parts {
+        let mut fields = json!({ "path": part.data() });
+        if let Some(width) = part.stroke {
+            fields["stroke"] = width.into();
+        }
+        if let Some(ink) = part.ink {
+            fields["ink"] = ink.spelling().into();
+        }
+        parts.push(fields);
+    }
+    write!(out, r#""parts":{}"#, json!(parts))
 }
 
 fn collection_fields(

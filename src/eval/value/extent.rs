@@ -72,6 +72,7 @@ impl Value {
                     OVERHEAD + 2 * tiling.pattern.entries.len() + height * width / 8,
                 )
             }
+            Self::Tile(tile) => OVERHEAD + 2 * SLOT * tile.segments(),
             Self::Picture(picture) => {
                 let pattern =
                     picture.colouring.as_ref().map_or(0, Colouring::pattern_length);

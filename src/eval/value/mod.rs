@@ -20,6 +20,7 @@ use crate::limits::TEXT_LENGTH;
 
 use crate::render::{Caption, Emphases, Figure, Styled};
 use crate::sudoku::{Boxes, Sudoku};
+use crate::tiling::tile::Tile;
 use crate::tiling::{Colouring, Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use list::List;
@@ -39,6 +40,7 @@ pub enum Value {
     Record(Arc<Record>),
     Term(Arc<Term>),
     Tiling(Arc<Tiling>),
+    Tile(Arc<Tile>),
     Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
@@ -234,8 +236,17 @@ impl Value {
 
     pub fn picture(&self) -> Option<&Arc<Picture>> {
         match self.content() {
-            Self::Tiling(tiling) => Some(tiling.picture()),
+            Self::Tiling(tiling) if !tiling.has_tiles() => Some(tiling.picture()),
             Self::Picture(picture) => Some(&picture.squares),
+            _ => None,
+        }
+    }
+
+    /// A tile, or a tiling that has any, as a tiling.
+    pub fn tiles(&self) -> Option<Arc<Tiling>> {
+        match self.content() {
+            Self::Tiling(tiling) if tiling.has_tiles() => Some(tiling.clone()),
+            Self::Tile(tile) => Some(Tiling::of_tile(tile).into()),
             _ => None,
         }
     }
@@ -275,7 +286,9 @@ impl Value {
             Self::List(_) => "a list",
             Self::Record(_) => "a record",
             Self::Term(term) => term.meaning.kind(),
+            Self::Tiling(tiling) if tiling.has_tiles() => "a tiling of tiles",
             Self::Tiling(_) => "a tiling",
+            Self::Tile(_) => "a tile",
             Self::Picture(_) => "a picture",
             Self::Sudoku(_) => "a sudoku",
             Self::Grid(grid) if grid.shape.is_square() => "a square",
@@ -303,6 +316,7 @@ impl From<&Element> for Value {
         match element {
             Element::Archive(element) => Self::Integer(element.code().into()),
             Element::Picture(picture) => picture.clone().into(),
+            Element::Tile(tile) => Self::Tile(tile.clone()),
         }
     }
 }
@@ -326,6 +340,7 @@ into_value! {
     List => |list| Self::List(Arc::new(list));
     Record => |record| Self::Record(Arc::new(record));
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
+    Tile => |tile| Self::Tile(Arc::new(tile));
     Picture => |picture| Arc::new(picture).into();
     Arc<Picture> => |squares| PictureValue { squares, colouring: None }.into();
     PictureValue => |picture| Self::Picture(Arc::new(picture));

@@ -1,10 +1,11 @@
-//! Draws what may be shown at any scale: pictures, sudokus and grids.
+//! Draws what may be shown at any scale: pictures, tiles, sudokus and grids.
 
 mod cube;
 mod labels;
 mod lettering;
 mod numbers;
 mod picture;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use super::Style;
 use super::drawing::Drawing;
 use crate::lattice::Grid;
 use crate::sudoku::Sudoku;
-use crate::tiling::{Colouring, Picture};
+use crate::tiling::{Colouring, Picture, Tiling};
 pub use lettering::Lettering;
 
 #[derive(Clone)]
@@ -24,6 +25,7 @@ pub enum Diagram {
         /// The squares to highlight.
         differences: Option<Arc<Picture>>,
     },
+    Tiles(Arc<Tiling>),
     Sudoku {
         grid: Arc<Sudoku>,
         /// The puzzle that it solves, whose clues are set apart.
@@ -58,7 +60,23 @@ impl Diagram {
                     differences.as_ref(),
                     style,
                 );
-                picture::numbered_on_request(drawing, squares.size(), style, lettering)
+                picture::numbered_on_request(
+                    drawing,
+                    squares.size(),
+                    picture::unit_for(squares.size()),
+                    style,
+                    lettering,
+                )
+            }
+            Self::Tiles(tiling) => {
+                let drawing = tiles::tiles(tiling, style);
+                picture::numbered_on_request(
+                    drawing,
+                    tiling.places(),
+                    tiles::unit_for(tiling),
+                    style,
+                    lettering,
+                )
             }
             Self::Sudoku { grid, puzzle } => {
                 numbers::sudoku(grid, puzzle.as_ref(), style, lettering)

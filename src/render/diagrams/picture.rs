@@ -15,7 +15,7 @@ use crate::render::squares::Inks;
 use crate::tiling::{Colouring, Picture, trace};
 
 /// A picture's longer side comes as near to this many pixels as whole squares allow.
-const NATURAL_SIDE: usize = 640;
+pub const NATURAL_SIDE: usize = 640;
 /// In pixels. It keeps a picture of a few squares from being huge.
 const LARGEST_SQUARE: usize = 60;
 
@@ -32,7 +32,7 @@ pub fn unit_for([rows, columns]: [usize; 2]) -> f64 {
 }
 
 /// The width and the height of the drawing of so many rows and columns.
-pub fn extent_of(size: [usize; 2]) -> Point {
+fn extent_of(size: [usize; 2]) -> Point {
     let [rows, columns] = size;
     [columns, rows].map(|squares| squares as f64 * unit_for(size))
 }
@@ -53,7 +53,7 @@ pub fn picture(
 
     let size = picture.size();
     Drawing::new(extent_of(size), move |pen| {
-        paint_gridlines(pen, size, &style)?;
+        paint_gridlines(pen, size, unit_for(size), &style)?;
         match style.outline {
             Some(width) => paint_outlines(pen, &picture, &inks, width.pixels())?,
             None => pen.squares(&picture, &inks, unit_for(size))?,
@@ -68,13 +68,13 @@ pub fn picture(
 pub fn numbered_on_request(
     drawing: Drawing,
     size: [usize; 2],
+    unit: f64,
     style: &Style,
     lettering: &Lettering,
 ) -> Drawing {
     /// Squares this large keep their labels no larger than a grid's would be.
     const LARGE_SQUARE: f64 = 40.0;
 
-    let unit = unit_for(size);
     let largest = if unit >= LARGE_SQUARE {
         0.36 * unit
     } else {
@@ -86,16 +86,20 @@ pub fn numbered_on_request(
 }
 
 /// They come first, so that they do not cut through the ink.
-pub fn paint_gridlines(pen: &mut Pen, size: [usize; 2], style: &Style) -> io::Result<()> {
+pub fn paint_gridlines(
+    pen: &mut Pen,
+    size: [usize; 2],
+    unit: f64,
+    style: &Style,
+) -> io::Result<()> {
     if style.gridlines != Some(true) {
         return Ok(());
     }
-    let unit = unit_for(size);
-    let width = unit / 24.0;
+    let width = unit.min(LARGEST_SQUARE as f64) / 24.0;
     let mut lines = rules(size, [1, 1], unit);
 
     // The border lies wholly inside the picture, which may fill its page.
-    let inside = extent_of(size).map(|side| side - width);
+    let inside = [size[1], size[0]].map(|count| count as f64 * unit - width);
     lines.extend(rectangle([width / 2.0; 2], inside));
     pen.stroke(lines, width, style.tint(0.45))
 }

@@ -1,0 +1,162 @@
+//! Cuts out of each fill of a tile what the fills above it cover, and merges those of one
+//! colour.
+//!
+//! i_overlay cuts polygons. So each curve is made a polygon first, and what is left of it
+//! afterwards is made a curve again.
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{IntOverlayOptions, Overlay};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+use kurbo::{BezPath, CubicBez, Line, ParamCurve, PathSeg, Point};
+use rustc_hash::FxHashMap;
+
+use super::Part;
+use super::joining::{Piece, pieces};
+use crate::colour::Colour;
+
+/// The sides of the polygon for one curve. A quarter circle across a tile is then off by
+/// a three-thousandth of the tile.
+const STEPS: i32 = 32;
+
+type Polygon = Vec<IntPoint<i32>>;
+
+/// What shows of one or more parts of a tile.
+pub struct Showing {
+    pub colour: Colour,
+    /// The width of the line, in tile sides. `None` for a fill.
+    pub stroke: Option<f64>,
+    /// Those of a fill are closed, and have it on their right.
+    pub outlines: Vec<Piece>,
+}
+
+/// From the lowest to the topmost. `colour_of` takes the index of a part.
+pub fn showing(parts: &[Part], colour_of: impl Fn(usize) -> Colour) -> Vec<Showing> {
+    let mut curves = Curves::default();
+    let mut covered: Vec<Polygon> = Vec::new();
+    // From the top down, each with the polygons of its fill.
+    let mut found: Vec<(Showing, Vec<Polygon>)> = Vec::new();
+
+    for (index, part) in parts.iter().enumerate().rev() {
+        let mut shown = Showing {
+            colour: colour_of(index),
+            stroke: part.stroke,
+            outlines: Vec::new(),
+        };
+        if part.stroke.is_some() {
+            shown.outlines = pieces(&part.path);
+            found.push((shown, Vec::new()));
+            continue;
+        }
+
+        let polygons = curves.flattened(&part.path);
+        let uncovered = combined(&polygons, OverlayRule::Difference, &covered);
+        if index > 0 {
+            covered = combined(&polygons, OverlayRule::Union, &covered);
+        }
+
+        // Two fills can be merged unless a line lies between them.
+        let mut fills_above =
+            found.iter_mut().rev().take_while(|(it, _)| it.stroke.is_none());
+        match fills_above.find(|(it, _)| it.colour == shown.colour) {
+            Some((_, above)) => *above = combined(above, OverlayRule::Union, &uncovered),
+            None => found.push((shown, uncovered)),
+        }
+    }
+
+    let finish = |(mut shown, polygons): (Showing, Vec<Polygon>)| {
+        shown
+            .outlines
+            .extend(polygons.iter().map(|polygon| curves.restored(polygon)));
+        shown
+    };
+    found.into_iter().rev().map(finish).collect()
+}
+
+fn combined(first: &[Polygon], rule: OverlayRule, second: &[Polygon]) -> Vec<Polygon> {
+    // Every corner is kept, so that the curves can be found again.
+    let options = IntOverlayOptions::keep_all_points();
+    let mut overlay =
+        Overlay::from_subj_and_clip_custom(first, second, options, Default::default());
+    overlay.overlay(rule, FillRule::NonZero).concat()
+}
+
+/// A stretch of a curve, between two of its steps.
+#[derive(Clone, Copy)]
+struct Stretch {
+    curve: CubicBez,
+    steps: [i32; 2],
+}
+
+/// For each side of a polygon that stands for a curve, in both directions, its stretch.
+#[derive(Default)]
+struct Curves(FxHashMap<[[i32; 2]; 2], Stretch>);
+
+impl Curves {
+    fn flattened(&mut self, path: &BezPath) -> Vec<Polygon> {
+        let mut polygons = Vec::new();
+        for piece in pieces(path) {
+            let mut corners = vec![whole(piece[0].start())];
+            for segment in piece {
+                match segment {
+                    PathSeg::Line(line) => corners.push(whole(line.p1)),
+                    curved => self.push_steps(curved.to_cubic(), &mut corners),
+                }
+            }
+            polygons
+                .push(corners.into_iter().map(|[x, y]| IntPoint::new(x, y)).collect());
+        }
+        polygons
+    }
+
+    fn push_steps(&mut self, curve: CubicBez, corners: &mut Vec<[i32; 2]>) {
+        for step in 0..STEPS {
+            let [from, to] = [step, step + 1].map(|at| whole(curve.eval(time_of(at))));
+            self.0.insert([from, to], Stretch { curve, steps: [step, step + 1] });
+            self.0.insert([to, from], Stretch { curve, steps: [step + 1, step] });
+            corners.push(to);
+        }
+    }
+
+    fn restored(&self, polygon: &Polygon) -> Piece {
+        let corner = |index: usize| polygon[index % polygon.len()];
+        let mut sides: Vec<(Line, Option<Stretch>)> = Vec::new();
+        for index in 0..polygon.len() {
+            let ends = [corner(index), corner(index + 1)].map(|point| [point.x, point.y]);
+            let [from, to] = ends.map(|[x, y]| Point::new(x.into(), y.into()));
+            let stretch = self.0.get(&ends).copied();
+
+            if let (Some((line, Some(last))), Some(next)) = (sides.last_mut(), stretch)
+                && last.curve == next.curve
+                && last.steps[1] == next.steps[0]
+            {
+                line.p1 = to;
+                last.steps[1] = next.steps[1];
+            } else {
+                sides.push((Line::new(from, to), stretch));
+            }
+        }
+
+        let segment = |(line, stretch): (Line, Option<Stretch>)| match stretch {
+            None => PathSeg::Line(line),
+            Some(Stretch { curve, steps: [from, to] }) => {
+                let part = curve.subsegment(time_of(from)..time_of(to));
+                PathSeg::Cubic(CubicBez::new(
+                    line.p0,
+                    part.p1.round(),
+                    part.p2.round(),
+                    line.p1,
+                ))
+            }
+        };
+        sides.into_iter().map(segment).collect()
+    }
+}
+
+fn time_of(step: i32) -> f64 {
+    f64::from(step) / f64::from(STEPS)
+}
+
+fn whole(point: Point) -> [i32; 2] {
+    [point.x, point.y].map(|coordinate| coordinate.round() as i32)
+}

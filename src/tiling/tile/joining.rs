@@ -1,0 +1,194 @@
+//! Joins pieces of line whose ends meet, so that a pen is lifted only where it must be.
+
+use std::borrow::Cow;
+
+use kurbo::{Affine, BezPath, ParamCurve, PathEl, PathSeg, Point, Vec2};
+
+/// Segments that follow each other. There is at least one.
+pub type Piece = Vec<PathSeg>;
+
+/// Where very many ends meet, each looks at only so many of the others.
+const MOST_COMPARED: usize = 8;
+
+/// The separate lines of a path, without segments that are only a point.
+pub fn pieces(path: &BezPath) -> Vec<Piece> {
+    let lines = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    let piece = |line: &[PathEl]| -> Piece {
+        let segments = kurbo::segments(line.iter().copied());
+        segments.filter(|&segment| heading(segment) != Vec2::ZERO).collect()
+    };
+    lines.map(piece).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The direction in which a segment sets out, with a length of 1; or zero for a point.
+fn heading(segment: PathSeg) -> Vec2 {
+    let curve = segment.to_cubic();
+    let mut ways = [curve.p1, curve.p2, curve.p3]
+        .into_iter()
+        .map(|point| point - curve.p0);
+    ways.find(|&way| way != Vec2::ZERO)
+        .map_or(Vec2::ZERO, |way| way / way.hypot2().sqrt())
+}
+
+/// A piece of a tile, and where that tile's top left corner lies.
+pub struct Placed<'a> {
+    pub segments: Cow<'a, [PathSeg]>,
+    pub corner: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A piece may be run either way, and a line goes on as straight as it can.
+    Strokes,
+    /// A piece keeps its direction, and an outline turns right where it can. So islands
+    /// that touch at a corner stay apart.
+    Outlines,
+}
+
+/// End 2n is the start of piece n, and end 2n + 1 its finish.
+type End = usize;
+
+struct Ends<'a> {
+    pieces: &'a [Placed<'a>],
+    kind: Kind,
+}
+
+impl Ends<'_> {
+    /// The segments of a piece, from this end of it.
+    fn segments_from(&self, end: End) -> impl Iterator<Item = PathSeg> {
+        let Placed { segments, corner } = &self.pieces[end / 2];
+        (0..segments.len()).map(move |index| {
+            let segment = if is_start(end) {
+                segments[index]
+            } else {
+                segments[segments.len() - 1 - index].reverse()
+            };
+            Affine::translate(*corner) * segment
+        })
+    }
+
+    fn place(&self, end: End) -> Point {
+        self.segments_from(end)
+            .next()
+            .map_or(Point::ZERO, |first| first.start())
+    }
+
+    fn heading(&self, end: End) -> Vec2 {
+        self.segments_from(end).next().map_or(Vec2::ZERO, heading)
+    }
+
+    /// How well two ends in one place go together; `None` if they cannot.
+    fn fit(&self, a: End, b: End) -> Option<f64> {
+        let [arrival, departure] = if is_start(a) { [b, a] } else { [a, b] };
+        let before = -self.heading(arrival);
+        let after = self.heading(departure);
+        // From 0 for straight on to 2 for right back.
+        let turn = 1.0 - before.dot(after);
+        match self.kind {
+            Kind::Strokes => Some(-turn),
+            Kind::Outlines if is_start(a) == is_start(b) => None,
+            Kind::Outlines => Some(turn.copysign(before.cross(after))),
+        }
+    }
+
+    /// For each end, the one that it is joined to.
+    fn partners(&self) -> Vec<Option<End>> {
+        let located = |end| {
+            let Point { x, y } = self.place(end);
+            ([y as i64, x as i64], end)
+        };
+        let mut by_place: Vec<_> = (0..2 * self.pieces.len()).map(located).collect();
+        by_place.sort_unstable();
+
+        let mut partners = vec![None; by_place.len()];
+        let mut pairs = Vec::new();
+        for meeting in by_place.chunk_by(|a, b| a.0 == b.0) {
+            for (index, &(_, a)) in meeting.iter().enumerate() {
+                let fits = |&(_, b): &(_, End)| Some((self.fit(a, b)?, [a, b]));
+                pairs.extend(
+                    meeting[index + 1..].iter().filter_map(fits).take(MOST_COMPARED),
+                );
+            }
+            pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+            for (_, [a, b]) in pairs.drain(..) {
+                if partners[a].is_none() && partners[b].is_none() {
+                    partners[a] = Some(b);
+                    partners[b] = Some(a);
+                }
+            }
+            self.pair_the_rest(meeting.iter().map(|&(_, end)| end), &mut partners);
+        }
+        partners
+    }
+
+    /// An outline must close, so ends that were never compared are joined all the same.
+    fn pair_the_rest(
+        &self,
+        ends: impl Iterator<Item = End>,
+        partners: &mut [Option<End>],
+    ) {
+        let loose = ends.filter(|&end| partners[end].is_none());
+        let (starts, finishes): (Vec<End>, Vec<End>) =
+            loose.partition(|&end| is_start(end));
+        for (a, b) in starts.into_iter().zip(finishes) {
+            partners[a] = Some(b);
+            partners[b] = Some(a);
+        }
+    }
+}
+
+fn is_start(end: End) -> bool {
+    end.is_multiple_of(2)
+}
+
+fn other_end(end: End) -> End {
+    end ^ 1
+}
+
+/// One path, with a line for each chain of pieces.
+pub fn joined(pieces: &[Placed], kind: Kind) -> BezPath {
+    let ends = Ends { pieces, kind };
+    let partners = ends.partners();
+
+    // Open lines are followed from a loose end. Whatever is left after them is a loop.
+    let loose_ends = (0..partners.len()).filter(|&end| partners[end].is_none());
+    let starts = (0..partners.len()).step_by(2);
+    let mut is_drawn = vec![false; pieces.len()];
+    let mut path = BezPath::new();
+    for first in loose_ends.chain(starts) {
+        if is_drawn[first / 2] {
+            continue;
+        }
+        path.move_to(ends.place(first));
+        let mut last_line = None;
+        let mut next = Some(first);
+        while let Some(end) = next.filter(|end| !is_drawn[end / 2]) {
+            is_drawn[end / 2] = true;
+            for segment in ends.segments_from(end) {
+                push_segment(&mut path, segment, &mut last_line);
+            }
+            next = partners[other_end(end)];
+        }
+        if next.is_some() {
+            path.close_path();
+        }
+    }
+    path
+}
+
+/// A straight line that goes on from the last one lengthens it. `last_line` is the
+/// direction of the last segment, if that was straight.
+fn push_segment(path: &mut BezPath, segment: PathSeg, last_line: &mut Option<Vec2>) {
+    let direction = match segment {
+        PathSeg::Line(line) => Some(line.p1 - line.p0),
+        _ => None,
+    };
+    if let (Some(before), Some(after)) = (*last_line, direction)
+        && before.cross(after) == 0.0
+        && before.dot(after) > 0.0
+    {
+        path.pop();
+    }
+    path.push(segment.as_path_el());
+    *last_line = direction;
+}

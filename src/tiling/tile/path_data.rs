@@ -1,0 +1,151 @@
+//! Reads and writes the SVG path data of a tile.
+
+use std::ops::Range;
+
+use kurbo::{BezPath, PathEl, Point, Shape};
+use svgtypes::{PathParser, SimplePathSegment, SimplifyingPathParser};
+
+use super::SIDE;
+use crate::fault::{Fault, Result};
+use crate::limits::TILE_SEGMENTS;
+use crate::words::clipped;
+
+/// A path may reach over its neighbours, but no further than this many tile sides.
+const LONGEST_REACH: f64 = 1.0;
+/// No number has a use beyond this, and a huge radius would make an arc of countless
+/// curves.
+const LARGEST_NUMBER: f64 = 10_000.0;
+
+const COMMANDS: &str = "MLHVCSQTAZ";
+
+pub fn read(data: &str) -> Result<BezPath> {
+    check_commands(data)?;
+
+    let point = |x: f64, y: f64| Point::new(x * SIDE, y * SIDE).round() + (0.0, 0.0);
+    let mut path = BezPath::new();
+    for segment in SimplifyingPathParser::from(data).map_while(Result::ok) {
+        use SimplePathSegment::*;
+        path.push(match segment {
+            MoveTo { x, y } => PathEl::MoveTo(point(x, y)),
+            LineTo { x, y } => PathEl::LineTo(point(x, y)),
+            Quadratic { x1, y1, x, y } => PathEl::QuadTo(point(x1, y1), point(x, y)),
+            CurveTo { x1, y1, x2, y2, x, y } => {
+                PathEl::CurveTo(point(x1, y1), point(x2, y2), point(x, y))
+            }
+            ClosePath => PathEl::ClosePath,
+        });
+        TILE_SEGMENTS.admit(path.elements().len())?;
+    }
+    check_reach(&path).map_err(|fault| fault.at(0..data.len(), "here"))?;
+    Ok(path)
+}
+
+/// The parser's own errors seldom have a place, so each command is tried by itself.
+fn check_commands(data: &str) -> Result<()> {
+    let example = "path data starts with M and a point, as in \"M 0 0 L 1 0 L 0 1 Z\"";
+    for (index, range) in commands(data).enumerate() {
+        let command = &data[range.clone()];
+        let letter = command.chars().next().unwrap_or('M').to_ascii_uppercase();
+        let fault = if index == 0 && letter != 'M' {
+            Fault::text("this path does not say where it starts", example)
+        } else if !COMMANDS.contains(letter) {
+            let message =
+                format!("`{}` is no command of SVG path data", clipped(command));
+            Fault::text(message, "the commands are M, L, H, V, C, S, Q, T, A and Z")
+        } else if PathParser::from(&*format!("M0 0{command}")).any(|step| step.is_err()) {
+            let message = format!("{letter} does not have the numbers that it needs");
+            Fault::text(message, format!("{letter} takes {}", arguments_of(letter)))
+        } else if has_huge_number(command) {
+            Fault::text(
+                "this has a number that is far too large for a tile",
+                scale_hint(),
+            )
+        } else {
+            continue;
+        };
+        return Err(fault.at(range, "here"));
+    }
+    Ok(())
+}
+
+/// Each command with its numbers. An `e` is part of a number.
+fn commands(data: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_command = |c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E');
+    let ends = data.match_indices(is_command).map(|(at, _)| at).chain([data.len()]);
+    let mut start = data.len() - data.trim_ascii_start().len();
+    ends.filter_map(move |end| {
+        let from = std::mem::replace(&mut start, end);
+        (from < end).then(|| from..from + data[from..end].trim_ascii_end().len())
+    })
+}
+
+fn arguments_of(letter: char) -> &'static str {
+    match letter {
+        'M' | 'L' | 'T' => "a point: x and y, with a point for decimals",
+        'H' => "one number: x",
+        'V' => "one number: y",
+        'S' | 'Q' => "four numbers: a control point and the end",
+        'C' => "six numbers: two control points and the end",
+        'A' => {
+            "seven numbers: two radii, an angle, 0 or 1 for the long way round, 0 or 1 for \
+             clockwise, and the end"
+        }
+        _ => "no numbers",
+    }
+}
+
+fn has_huge_number(command: &str) -> bool {
+    use svgtypes::PathSegment::*;
+    let is_huge = |numbers: &[f64]| numbers.iter().any(|it| it.abs() > LARGEST_NUMBER);
+    let alone = format!("M0 0{command}");
+    PathParser::from(&*alone).flatten().any(|segment| match segment {
+        MoveTo { x, y, .. } | LineTo { x, y, .. } | SmoothQuadratic { x, y, .. } => {
+            is_huge(&[x, y])
+        }
+        HorizontalLineTo { x: at, .. } | VerticalLineTo { y: at, .. } => is_huge(&[at]),
+        Quadratic { x1, y1, x, y, .. } | SmoothCurveTo { x2: x1, y2: y1, x, y, .. } => {
+            is_huge(&[x1, y1, x, y])
+        }
+        CurveTo { x1, y1, x2, y2, x, y, .. } => is_huge(&[x1, y1, x2, y2, x, y]),
+        EllipticalArc { rx, ry, x_axis_rotation, x, y, .. } => {
+            is_huge(&[rx, ry, x_axis_rotation, x, y])
+        }
+        ClosePath { .. } => false,
+    })
+}
+
+fn check_reach(path: &BezPath) -> Result<()> {
+    let bounds = path.bounding_box();
+    let ends = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|end| end.round() / SIDE);
+    let is_near = |end: &f64| (-LONGEST_REACH..=1.0 + LONGEST_REACH).contains(end);
+    let far = ends.into_iter().rev().find(|end| !is_near(end));
+    match far.or((!path.is_finite()).then_some(f64::INFINITY)) {
+        Some(end) => {
+            let message = format!("this path reaches {end}, far outside its tile");
+            Err(Fault::text(message, scale_hint()))
+        }
+        None => Ok(()),
+    }
+}
+
+fn scale_hint() -> &'static str {
+    "a tile runs from 0 to 1 each way, so divide the numbers by the side of your drawing"
+}
+
+pub fn write(path: &BezPath) -> String {
+    let mut words = Vec::new();
+    for element in path {
+        let (letter, points) = match element {
+            PathEl::MoveTo(to) => ("M", vec![to]),
+            PathEl::LineTo(to) => ("L", vec![to]),
+            PathEl::QuadTo(control, to) => ("Q", vec![control, to]),
+            PathEl::CurveTo(first, second, to) => ("C", vec![first, second, to]),
+            PathEl::ClosePath => ("Z", Vec::new()),
+        };
+        words.push(letter.to_owned());
+        // Adding zero turns -0 into 0.
+        let numbers = points.iter().flat_map(|point| [point.x, point.y]);
+        words.extend(numbers.map(|number| (number / SIDE + 0.0).to_string()));
+    }
+    words.join(" ")
+}
