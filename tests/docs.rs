@@ -40,11 +40,15 @@ fn links(page: &str) -> impl Iterator<Item = &str> {
 type Written = HashMap<OsString, Vec<u8>>;
 
 /// Runs a script from the project's root, and gives what it prints.
-fn run(script: &str, input: &str, written: &mut Written) -> String {
+fn run(arguments: &[&str], input: &str, written: &mut Written) -> String {
     let folder = Folder::new();
     let mut command = folder.command(GRIDLANG);
     command.current_dir(ROOT).write_stdin(input);
-    command.args(["run", script, "--out-dir"]).arg(folder.path(""));
+    command
+        .arg("run")
+        .args(arguments)
+        .arg("--out-dir")
+        .arg(folder.path(""));
     let printed = Ran::of(&mut command).ok();
 
     for (path, bytes) in folder.contents() {
@@ -77,7 +81,7 @@ fn scripts_print_what_is_shown_and_make_the_pictures() {
     for (path, page) in pages() {
         for block in page.split("```grid\n").skip(1) {
             let (script, rest) = block.split_once("```\n").unwrap();
-            let printed = run("-", script, &mut written);
+            let printed = run(&["-"], script, &mut written);
             if let Some(shown) = output_shown(rest) {
                 assert_eq!(printed, shown, "{path}:\n{script}");
             }
@@ -87,14 +91,20 @@ fn scripts_print_what_is_shown_and_make_the_pictures() {
     assert!(scripts_run > 50);
 
     for script in project_files("examples", "grid") {
-        run(&script, "", &mut written);
+        // The gallery shows pages of what is a PDF by default.
+        let has_pages = fs::read_to_string(&script).unwrap().contains("param format");
+        let as_png = ["--set", "format=\"png\""];
+        let settings = if has_pages { &as_png[..] } else { &[] };
+        run(&[&[&*script], settings].concat(), "", &mut written);
     }
 
     let pictures = pictures_shown();
     for path in &pictures {
         assert_current(path, &written[Path::new(path).file_name().unwrap()]);
     }
-    assert_eq!(pictures, project_files("docs/pictures", "svg"));
+    let mut kept = ["svg", "png"].map(|end| project_files("docs/pictures", end)).concat();
+    kept.sort();
+    assert_eq!(pictures, kept);
 }
 
 #[test]
