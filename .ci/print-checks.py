@@ -1,0 +1,130 @@
+"""Holds what gridlang draws to other programs: qpdf, poppler, librsvg, vpype and Typst.
+
+Usage: print-checks.py FOLDER, with gridlang on the PATH. The folder is made.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import vpype
+from PIL import Image, ImageChops, ImageFilter
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = ROOT / "examples"
+BOOK_PAGES = 7
+
+# Of 255. Programs smooth edges differently, so pages are blurred before they are compared.
+MOST_DIFFERENCE = 60
+
+
+def run(*command: str | Path, text: str | None = None) -> str:
+    done = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
+    return done.stdout
+
+
+def gridlang(script: str) -> None:
+    run("gridlang", "run", "--quiet", "-", text=script)
+
+
+def difference(first: str, second: str) -> int:
+    images = [Image.open(name).convert("L") for name in (first, second)]
+    # One program rounds the page's size up, and another to the nearest pixel.
+    assert all(abs(a - b) <= 1 for a, b in zip(images[0].size, images[1].size))
+    box = (0, 0, images[0].width - 1, images[0].height - 1)
+    blurred = [image.crop(box).filter(ImageFilter.GaussianBlur(3)) for image in images]
+    histogram = ImageChops.difference(*blurred).histogram()
+    return max(level for level, count in enumerate(histogram) if count)
+
+
+def check_pdf(name: str) -> str:
+    """Gives its text."""
+    run("qpdf", "--check", name)
+    fonts = run("pdffonts", name).splitlines()[2:]
+    assert fonts and all(re.search(r"yes +yes +yes", font) for font in fonts), fonts
+    return run("pdftotext", "-raw", name, "-")
+
+
+def check_same_page(stem: str, page: int, suffix: str) -> None:
+    number = str(page)
+    run("pdftoppm", "-r", "192", "-f", number, "-l", number, "-png", "-singlefile", f"{stem}.pdf", "pdf")
+    run("rsvg-convert", "-d", "192", "-p", "192", "-b", "white", "-o", "svg.png", f"{stem}{suffix}.svg")
+    for other in ("pdf.png", "svg.png"):
+        found = difference(f"{stem}{suffix}.png", other)
+        print(f"{stem}, page {page}: {other} differs by at most {found}")
+        assert found <= MOST_DIFFERENCE
+
+
+def in_all_formats(value: str, stem: str, style: str) -> str:
+    return f"""
+        emit {value} to "{stem}.pdf" {{ {style} }}
+        emit {value} to "{stem}.png" {{ {style}, dpi: 192 }}
+        emit {value} to "{stem}.svg" {{ {style}, outline_text: true }}
+    """
+
+
+def check_book() -> None:
+    style = "page: a4, page_numbers: true"
+    gridlang(
+        f'use "{EXAMPLES}/struycken/book.grid"'
+        + in_all_formats("book", "book", style)
+        + f'emit book to "words.svg" {{ {style} }}'
+    )
+    texts = check_pdf("book.pdf").split("\f")[:-1]
+    assert len(texts) == BOOK_PAGES and "not reproductions" in texts[1]
+
+    for page, text in enumerate(texts, start=1):
+        check_same_page("book", page, f"-{page}")
+        lines = ElementTree.parse(f"words-{page}.svg").iterfind(".//{*}text")
+        in_svg = "".join(part for line in lines for part in line.itertext())
+        assert "".join(text.split()) == "".join(in_svg.split()), page
+    assert difference("book-3.png", "book-4.png") > MOST_DIFFERENCE, "any page would pass"
+
+
+def check_users_text() -> None:
+    title = r") Tj /JS (x\\ <b>&amp; %%EOF"
+    gridlang(
+        f"""
+        let figure = tiling(elements: [tile("M 0 0 H 1 A 1 1 0 0 1 0 1") + tile("M 0 0 L 1 1", stroke: 0.1, ink: "teal"), 25], size: [2, 6], choice: sercydub)
+        let page = document([heading("{title}"), "office q\u0308\u0301", italic("שלום"), figure], title: "{title}")
+        """
+        + in_all_formats("page", "text", "page: a5")
+    )
+    text = check_pdf("text.pdf")
+    assert title.replace("\\\\", "\\") in text and "office" in text and "שלום" in text, text
+    assert re.search(r"JavaScript: +no", run("pdfinfo", "text.pdf"))
+    check_same_page("text", 1, "")
+
+
+def check_poster() -> None:
+    run("gridlang", "run", "--quiet", EXAMPLES / "truchet.grid")
+    poster = vpype.read_multilayer_svg("out/truchet.svg", quantization=0.5)
+    assert sorted(poster.layers) == [1, 2]
+    for layer in poster.layers.values():
+        # A tiling of 19 × 13 has 64 tile edges on its rim, and two lines of a pen cross each.
+        open_lines = [line for line in layer if abs(line[0] - line[-1]) > 0.01]
+        assert len(open_lines) == 64
+        count = len(layer)
+        layer.merge(tolerance=0.01)
+        assert len(layer) == count, "vpype found more to join"
+
+
+def check_typst_recipe() -> None:
+    recipe = (ROOT / "docs/pages.md").read_text().split("## Placing figures")[1]
+    script, source = re.findall(r"```\w+\n(.*?)```", recipe, re.DOTALL)
+    gridlang(script.replace('"examples/', f'"{EXAMPLES}/'))
+    Path("catalogue.typ").write_text(source)
+    run("typst", "compile", "catalogue.typ")
+    text = run("pdftotext", "catalogue.pdf", "-")
+    assert "Figure 14" in text and "2 10 21 40 VERTIDUB" in text
+
+
+os.mkdir(sys.argv[1])
+os.chdir(sys.argv[1])
+check_book()
+check_users_text()
+check_poster()
+check_typst_recipe()
