@@ -92,6 +92,11 @@ impl Bench {
         self.measure(GRIDLANG, arguments)
     }
 
+    /// Runs gridlang once, untimed.
+    pub fn prepare(&self, arguments: &[&str]) {
+        self.seconds_for(Command::new(GRIDLANG).args(arguments));
+    }
+
     pub fn script(&self, text: &str) -> Cost {
         self.write("script.grid", text);
         self.gridlang(&["run", "script.grid"])

@@ -2,8 +2,9 @@
 //! prints the tables of docs/performance.md. It fails at the end if a budget is blown.
 //!
 //! `cargo bench` runs every row, and `cargo bench --bench budgets -- NAME…` those whose
-//! names contain a NAME. It needs GNU time, for the memory, and python3.
+//! names contain a NAME. It needs GNU time, for the memory, python3 and typst.
 
+mod drawing;
 mod harness;
 mod rows;
 #[path = "../../tests/support/simulate.rs"]

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use crate::drawing::{book_beside_typst, longer_book, more_tiles};
 use crate::harness::{Bench, Cost, print_row};
 use crate::simulate::{Dice, has_white_edge, simulate};
 
@@ -34,6 +35,8 @@ pub const BUDGETS: Table = Table {
         ("box-50", printing_beside_cat),
         ("threads", two_threads_beside_one),
         ("python", function_beside_python),
+        ("typst", book_beside_typst),
+        ("start-up", start_up),
     ],
 };
 
@@ -44,6 +47,8 @@ pub const GROWTH: Table = Table {
         ("growth-statements", more_statements),
         ("growth-loop", longer_loop),
         ("growth-tiling", larger_tiling),
+        ("growth-tiles", more_tiles),
+        ("growth-book", longer_book),
         ("growth-sudoku", larger_sudoku),
         ("growth-csv", more_squares),
         ("growth-solve", more_puzzles),
@@ -111,7 +116,7 @@ fn relate(bench: &mut Bench) {
 
     let cost =
         bench.script(r#"print relate(picture(read("a.txt")), picture(read("b.txt")))"#);
-    bench.within("`relate` on 1,000 x 1,000 random squares", cost, 2.0);
+    bench.within("`relate` on 1,000 × 1,000 random squares", cost, 2.0);
 }
 
 fn puzzle(bench: &mut Bench, box_side: usize, test: &str, seconds: f64) {
@@ -120,7 +125,7 @@ fn puzzle(bench: &mut Bench, box_side: usize, test: &str, seconds: f64) {
         "print puzzle({grid}, seed: 1, solvable_by: {test})"
     ));
     let side = box_side * box_side;
-    bench.within(&format!("A {side} x {side} `{test}` puzzle"), cost, seconds);
+    bench.within(&format!("A {side} × {side} `{test}` puzzle"), cost, seconds);
 }
 
 fn printing_beside_cat(bench: &mut Bench) {
@@ -216,6 +221,23 @@ fn function_beside_python(bench: &mut Bench) {
         "CPython",
         baseline,
         1.0,
+    );
+}
+
+/// What a release carries, such as its fonts, must cost nothing until it is used.
+fn start_up(bench: &mut Bench) {
+    const MOST_SECONDS_MORE: f64 = 0.002;
+
+    let job = "`gridlang eval 1`";
+    let cost = bench.gridlang(&["eval", "1"]);
+    let empty = bench.measure("true", &[]).seconds;
+    let budget = format!("`true`, {empty:.4} s; at most {MOST_SECONDS_MORE} s more");
+    print_row(job, cost, &budget, empty);
+    bench.hold(
+        job,
+        cost.seconds - empty,
+        MOST_SECONDS_MORE,
+        "s more than `true`",
     );
 }
 
