@@ -44,7 +44,9 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
         }
         let deviating = picture.differences(recovered.tiling.picture())?;
         lines.push(recovered.tiling.input()?);
-        lines.push(format!("Size: {}", picture.size_in_words()));
+        // Programs read this line, so it keeps its plain x.
+        let [height, width] = picture.size();
+        lines.push(format!("Size: {height} x {width} squares"));
         lines.push(format!(
             "Deviating from this input: {}",
             squares(&deviating)

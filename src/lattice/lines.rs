@@ -137,7 +137,7 @@ fn boxes(shape: Shape, height: i128, width: i128) -> Result<Vec<Line>> {
                 shape.width()
             )
         };
-        return Err(misfit(&format!("boxes of {height} x {width}"), shape, hint));
+        return Err(misfit(&format!("boxes of {height} × {width}"), shape, hint));
     }
 
     let [height, width] = [height, width].map(|length| length as usize);

@@ -231,7 +231,7 @@ impl Reading {
         let [rows, columns] = self.scan.picture.size();
         let message = format!(
             "the picture's edge is white, so its place cannot be seen: \
-             the ink covers {rows} x {columns} of {side} x {side} squares"
+             the ink covers {rows} × {columns} of {side} × {side} squares"
         );
 
         let to_page = self.to_cells.inverse();

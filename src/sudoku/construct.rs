@@ -55,7 +55,7 @@ fn from_first_row(
     let can_mirror = height == width && width.is_multiple_of(2);
     if method == Method::Mirrored && !can_mirror {
         let message = format!(
-            "`mirrored` needs a square box with an even side, not {height} x {width}"
+            "`mirrored` needs a square box with an even side, not {height} × {width}"
         );
         let hint = "use `method: shifted`, or a box of 2, 4, 6, …";
         return Err(Fault::value(message, hint).in_field("method"));

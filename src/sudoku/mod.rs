@@ -32,8 +32,8 @@ pub struct Boxes {
 impl Boxes {
     pub fn new(height: i128, width: i128) -> Result<Self> {
         if height < 1 || width < 1 {
-            let message = format!("a box cannot be {height} x {width}");
-            let hint = "use 1 or more: `box: 3` gives the usual 9 x 9";
+            let message = format!("a box cannot be {height} × {width}");
+            let hint = "use 1 or more: `box: 3` gives the usual 9 × 9";
             return Err(Fault::value(message, hint).in_field("box"));
         }
         BOX.admit(height.saturating_mul(width))

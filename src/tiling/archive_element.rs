@@ -1,4 +1,4 @@
-//! The archive's 16 elements: every way to blacken the squares of a 2 x 2 block.
+//! The archive's 16 elements: every way to blacken the squares of a 2 × 2 block.
 
 use crate::fault::{Fault, Result};
 use crate::motion::Turn;

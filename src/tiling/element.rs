@@ -58,7 +58,7 @@ impl Element {
         }
     }
 
-    /// Any picture of 2 x 2 squares has a code too.
+    /// Any picture of 2 × 2 squares has a code too.
     pub fn code(&self) -> Option<u8> {
         let is_black = |row, column| self.is_black(row, column);
         (self.size() == Some([2, 2])).then(|| ArchiveElement::from_fn(is_black).code())

@@ -2,7 +2,7 @@
 //! they make.
 //!
 //! A tiling lists elements, places them in a pattern, and repeats that down and across.
-//! In the archive an element has 2 x 2 squares, and n elements have a pattern of n x n.
+//! In the archive an element has 2 × 2 squares, and n elements have a pattern of n × n.
 
 mod archive;
 mod archive_element;

@@ -53,7 +53,7 @@ impl Picture {
 
     /// The size as a message gives it.
     pub fn size_in_words(&self) -> String {
-        format!("{} x {} squares", self.height, self.width)
+        format!("{} × {} squares", self.height, self.width)
     }
 
     #[inline]

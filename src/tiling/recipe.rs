@@ -62,7 +62,7 @@ impl Recipe {
         Ok(())
     }
 
-    /// The rows and columns of the pattern: as stated, or as given, or else n x n.
+    /// The rows and columns of the pattern: as stated, or as given, or else n × n.
     pub(super) fn checked_size(&self) -> Result<[usize; 2]> {
         let count = self.elements.len();
         let given = self.pattern.as_ref().and_then(|pattern| pattern.size);

@@ -156,7 +156,7 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
     };
     if boxes.side() != side {
         let message = format!(
-            "boxes of {} x {} do not fit a grid of order {side}",
+            "boxes of {} × {} do not fit a grid of order {side}",
             boxes.height, boxes.width
         );
         return Err(Fault::value(
@@ -180,7 +180,7 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
         if !(0..=side as i64).contains(&value) {
             let name = grid.shape.name_of(cell);
             let message =
-                format!("{value} at {name} does not belong in a {side} x {side} sudoku");
+                format!("{value} at {name} does not belong in a {side} × {side} sudoku");
             return Err(Fault::value(
                 message,
                 format!("use 1 to {side}, or `blank`"),

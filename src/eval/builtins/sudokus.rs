@@ -69,7 +69,7 @@ pub fn builtins() -> Vec<Builtin> {
             )
             .summary(
                 "A puzzle whose only solution is this full grid. `symmetry` defaults to \
-                 `rotate180`, and `solvable_by` to `search` up to 16 x 16 and `singles` \
+                 `rotate180`, and `solvable_by` to `search` up to 16 × 16 and `singles` \
                  above.",
             )
             .example("puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)"),

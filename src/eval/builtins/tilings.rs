@@ -150,7 +150,7 @@ impl Places {
         Ok(GivenPattern { places, size: Some([rows, columns]) })
     }
 
-    /// Lists of n² entries in all, taken as n x n however they are nested. Scripts of the
+    /// Lists of n² entries in all, taken as n × n however they are nested. Scripts of the
     /// first release may rely on this.
     fn squared(self, n: usize, call: &mut Call) -> Self {
         let Self::Rows(rows, _) = &self else {

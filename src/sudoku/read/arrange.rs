@@ -219,7 +219,7 @@ pub fn misshapen(rows: &[Row]) -> Fault {
     let cells = counted(width, "cell");
     if written.len() == 1 {
         let message = format!("this line has {cells}, which is no whole puzzle");
-        let hint = "write a line for each row, or all 81 cells of a 9 x 9 on one line";
+        let hint = "write a line for each row, or all 81 cells of a 9 × 9 on one line";
         return Fault::text(message, hint).at(place, "here");
     }
     let message = format!("this grid has {} of {cells}", counted(written.len(), "row"));

@@ -142,8 +142,8 @@ fn side(rows: &[&Row], down: &Axis, across: &Axis) -> Result<usize> {
         return Ok(inner);
     }
     let readings = [
-        format!("a {inner} x {inner} sudoku in a margin"),
-        format!("a {whole} x {whole}"),
+        format!("a {inner} × {inner} sudoku in a margin"),
+        format!("a {whole} × {whole}"),
     ];
     let hint = "take the margin out, or write `.` or `0` in each blank";
     Err(two_readings("this", [&readings[0], &readings[1]], hint))

@@ -1,4 +1,4 @@
-//! Short cuts for the commonest lines: a 9 x 9 puzzle in digits and dots, or one of its
+//! Short cuts for the commonest lines: a 9 × 9 puzzle in digits and dots, or one of its
 //! rows. Each gives what the general way would, or `None` to leave the line to that.
 
 use super::Located;

@@ -41,7 +41,7 @@ pub fn puzzles(line: Field) -> Result<Vec<Vec<Cell>>> {
     Ok(grids)
 }
 
-/// Above 9 x 9, a zero or an X may be a value.
+/// Above 9 × 9, a zero or an X may be a value.
 fn is_blank(symbol: Symbol, cells: usize) -> bool {
     symbol == Symbol::Blank
         || cells <= 81 && matches!(symbol, Symbol::Number(0) | Symbol::Letter(..))
@@ -72,7 +72,7 @@ fn grids_in(run: Field) -> Result<Vec<Vec<Cell>>> {
         length => {
             let cells = counted(length, "cell");
             let message = format!("this line has {cells}, which is no whole puzzle");
-            let hint = "a 9 x 9 puzzle on one line has 81; \
+            let hint = "a 9 × 9 puzzle on one line has 81; \
                         put a space before anything that follows it";
             return Err(Fault::text(message, hint).at(run.range(), "here"));
         }

@@ -12,7 +12,7 @@ pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> 
     let boxes = boxes.unwrap_or_else(|| Boxes::for_side(side));
     if boxes.side() != side || side * side != cells.len() {
         let message = format!(
-            "this grid has {} cells, but its box of {} x {} needs {}",
+            "this grid has {} cells, but its box of {} × {} needs {}",
             cells.len(),
             boxes.height,
             boxes.width,
@@ -38,7 +38,7 @@ pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> 
                 "number"
             };
             let message =
-                format!("this {what} does not belong in a {side} x {side} sudoku");
+                format!("this {what} does not belong in a {side} × {side} sudoku");
             let hint = format!("use 1 to {side}, or `.` for a blank");
             return Err(Fault::text(message, hint).at(place.clone(), "here"));
         }

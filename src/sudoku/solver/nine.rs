@@ -1,4 +1,4 @@
-//! The 9 x 9 solver, which works on all digits at once and without branches.
+//! The 9 × 9 solver, which works on all digits at once and without branches.
 //!
 //! A digit's candidates in one band are 27 bits of a lane, row by row, so that each octal
 //! digit of a mask is a triad: the three cells that a row shares with a box. A vector

@@ -70,7 +70,7 @@ fn in_number(context: &Context) -> Option<Advice> {
     if context.is(0, Rule::numeral) && !is_plain && Length::parse(found).is_none() {
         let message = format!("`{}` is not a number or a length", clipped(found));
         let hint = "a number has only digits and a point, a length ends in cm, mm, in, \
-                    pt or px, and a box of 2 x 3 is `[2, 3]`";
+                    pt or px, and a box of 2 × 3 is `[2, 3]`";
         return advice(message, hint);
     }
     let lacks_digits = "a decimal has digits on both sides of its point";
