@@ -83,6 +83,25 @@ fn a_short_page_keeps_its_columns_and_its_text_size_and_starts_at_the_top() {
 }
 
 #[test]
+fn one_long_note_costs_only_its_own_row_some_room() {
+    let book = |words: usize| {
+        let long = format!("[plate(work, title: \"P\", note: join(1..{words}, \" \"))]");
+        pages(
+            &format!("catalogue(plates(8) + {long} + plates(9), columns: 3, rows: 3)"),
+            "",
+        )
+    };
+    let [plain, wordy] = [1, 200].map(book);
+    assert_eq!(plain[0][0].y, wordy[0][0].y);
+
+    let titles =
+        |page: &Vec<Line>| texts(page).iter().filter(|it| it.starts_with('P')).count();
+    assert_eq!(plain.iter().map(titles).collect::<Vec<_>>(), [9, 9]);
+    assert_eq!(wordy.iter().map(titles).sum::<usize>(), 18);
+    assert!(wordy.iter().all(|page| titles(page) <= 9));
+}
+
+#[test]
 fn a_sheet_with_a_width_and_a_height_starts_at_the_top_too() {
     let sheet = "catalogue(plates(2), columns: 4, title: \"T\")";
     for size in ["", ", text_size: 9pt"] {

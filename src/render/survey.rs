@@ -82,8 +82,8 @@ impl Survey {
             let message = format!(
                 "the text \"{text}\" comes out at {points} pt, which is too small to read"
             );
-            let hint = "make the drawing larger, or use fewer columns; with `page: a4`, a \
-                        catalogue goes on over several pages";
+            let hint = "make the drawing or its page larger, or put fewer figures side by \
+                        side; a long catalogue runs over several pages with `page: a4`";
             warnings.push(Fault::new(Code::Doubt, message, hint));
         }
 

@@ -1,8 +1,9 @@
 //! Sets plates in rows and columns, with the captions of a row on one line.
 
-use super::plate::{FIGURE_SPACE, Fitted, Plates};
+use super::flow::SLACK;
+use super::plate::{FIGURE_SPACE, Fitted, Plates, tallest_usual};
 use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
-use super::{Flow, Setter};
+use super::{Flow, Place, Setter};
 use crate::fault::{Fault, Result};
 use crate::render::Sheet;
 use crate::render::drawing::Drawing;
@@ -29,13 +30,15 @@ struct Columns {
     gap: f64,
     /// The width of the whole page's text.
     room: f64,
+    /// Columns that do not fill the room stand in its middle, unless text stands above.
+    is_centred: bool,
 }
 
 impl Columns {
     fn filling(room: f64, count: usize, em: f64) -> Self {
         let gap = (COLUMN_GAP * em).min(0.25 * room / count as f64);
         let width = (room + gap) / count as f64 - gap;
-        Self { count, width, gap, room }
+        Self { count, width, gap, room, is_centred: false }
     }
 
     /// The gaps take up the spare room, so that the outer edges stay on the margins,
@@ -45,7 +48,7 @@ impl Columns {
         let spread = spare / (self.count - 1).max(1) as f64;
         Self {
             width,
-            gap: spread.min(self.gap.max(0.45 * width)),
+            gap: spread.min(self.gap.max(0.6 * width)),
             ..self
         }
     }
@@ -53,7 +56,7 @@ impl Columns {
     fn left_of(self, column: usize) -> f64 {
         let pitch = self.width + self.gap;
         let inset = (self.room + self.gap - self.count as f64 * pitch) / 2.0;
-        inset + column as f64 * pitch
+        column as f64 * pitch + if self.is_centred { inset } else { 0.0 }
     }
 }
 
@@ -86,35 +89,36 @@ impl Setter<'_> {
             }
             None => on_a_new_page,
         };
-        let (columns, fitted) = self.fit(&plates, columns, row_height)?;
+        let tallest_row = if flow.is_one_page {
+            row_height
+        } else {
+            on_a_new_page
+        };
+        let (columns, fitted) = self.fit(&plates, columns, [row_height, tallest_row])?;
 
         let drawn = self.rows(&fitted, columns, sheet.rows.is_some());
         let gap = match sheet.rows {
             _ if !fitted.iter().any(has_caption) => gap.min(columns.gap),
             // Rows that leave some of the page empty move a little apart.
             Some(rows @ 2..) if !flow.is_endless() => {
-                let spare = (row_height - drawn[0].size[DOWN]) * rows as f64;
+                let usual =
+                    drawn.iter().map(|row| row.size[DOWN]).fold(f64::MAX, f64::min);
+                let spare = (row_height - usual) * rows as f64;
                 (gap + spare / (rows - 1) as f64).clamp(gap, 2.0 * gap)
             }
             _ => gap,
         };
-        let mut rows_left = rows.map(|rows| {
-            let fitting = ((here + gap) / (drawn[0].size[DOWN] + gap) + 1e-6) as usize;
-            if fitting == 0 || flow.is_one_page {
-                rows
-            } else {
-                fitting.min(rows)
-            }
-        });
+        let mut rows_on_page = 0;
         for (index, row) in drawn.into_iter().enumerate() {
-            if rows_left == Some(0) {
-                flow.break_page();
-                rows_left = rows;
-            }
-            rows_left = rows_left.map(|left| left - 1);
             if index > 0 {
                 flow.space(gap);
+                if Some(rows_on_page) == rows || row.size[DOWN] > flow.room_left() + SLACK
+                {
+                    flow.break_page();
+                    rows_on_page = 0;
+                }
             }
+            rows_on_page += 1;
             flow.push(row, || {
                 plates.too_tall(tallest_in_row(&fitted, columns, index))
             })?;
@@ -125,7 +129,7 @@ impl Setter<'_> {
 
     /// In ems. On a wide sheet, which is seen from afar, the title grows.
     fn title_size(&self, flow: &Flow) -> f64 {
-        if self.is_in_document {
+        if self.place != Place::Page {
             SUBHEADING
         } else {
             HEADING.max(flow.width() / self.em / 54.0)
@@ -147,10 +151,12 @@ impl Setter<'_> {
 
         let columns = Columns::filling(flow.width(), count, self.em);
         if columns.width < self.em && !flow.is_endless() {
+            let count = sheet.columns.unwrap_or(count);
             let message = format!("{count} columns do not fit across the page");
             return Err(Fault::value(message, "use fewer columns, or a larger page"));
         }
-        Ok(columns)
+        let is_centred = sheet.title.is_none() && self.place == Place::Page;
+        Ok(Columns { is_centred, ..columns })
     }
 
     /// Where the height keeps the plates from filling their columns, the columns are
@@ -159,16 +165,16 @@ impl Setter<'_> {
         &self,
         plates: &Plates,
         mut columns: Columns,
-        row_height: f64,
+        row_heights: [f64; 2],
     ) -> Result<(Columns, Vec<Fitted>)> {
-        let mut fitted = plates.fitted([columns.width; 2], row_height)?;
+        let mut fitted = plates.fitted([columns.width; 2], row_heights)?;
         for _ in 0..MOST_NARROWINGS {
             let widest = largest(fitted.iter().map(|plate| plate.content.size[ACROSS]));
             let width = widest.max(NARROWEST_CHOSEN * self.em);
             if width > columns.width - 0.5 {
                 break;
             }
-            let Ok(narrower) = plates.fitted([width; 2], row_height) else {
+            let Ok(narrower) = plates.fitted([width; 2], row_heights) else {
                 break;
             };
             columns = columns.narrowed(width);
@@ -177,7 +183,7 @@ impl Setter<'_> {
         Ok((columns, fitted))
     }
 
-    /// With `is_regular` all the rows are equally tall, so that the pages match.
+    /// With `is_regular` the rows are equally tall, so that the pages match.
     fn rows(
         &self,
         fitted: &[Fitted],
@@ -191,11 +197,15 @@ impl Setter<'_> {
                 largest(plates.iter().map(|plate| plate.caption.size[DOWN])),
             ]
         };
-        let of_all = heights(fitted);
+        let captions = fitted.iter().map(|plate| &plate.caption);
+        let regular = [heights(fitted)[0], tallest_usual(captions, self.em)];
 
         let row = |plates: &[Fitted]| {
-            let [shelf, caption_height] =
-                if is_regular { of_all } else { heights(plates) };
+            let [mut shelf, mut caption_height] = heights(plates);
+            if is_regular {
+                shelf = regular[0];
+                caption_height = caption_height.max(regular[1]);
+            }
             let space = if caption_height > 0.0 {
                 CAPTION_SPACE * self.em
             } else {

@@ -1,7 +1,7 @@
 //! Sets a document: its title, and then its parts. Sizes and spaces are in ems.
 
 use super::prose::{NOTE_TINT, Voice, text_too_large};
-use super::{Flow, Setter};
+use super::{Flow, Place, Setter};
 use crate::fault::Result;
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
@@ -34,7 +34,7 @@ impl Setter<'_> {
         title: Option<&Styled>,
         flow: &mut Flow,
     ) -> Result<()> {
-        let setter = Self { is_in_document: true, ..self.clone() };
+        let setter = self.inside(Place::Document);
         if let Some(title) = title {
             self.admit(title)?;
             let is_alone = starts_with_break(parts) && !flow.is_endless();

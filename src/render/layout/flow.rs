@@ -6,7 +6,7 @@ use crate::render::drawing::Drawing;
 use crate::render::scene::{ACROSS, DOWN, Point};
 
 /// In pixels. It keeps a rounding error from turning a page.
-const SLACK: f64 = 1e-3;
+pub const SLACK: f64 = 1e-3;
 
 /// What is never split over two pages: a line of text, or a row of plates or of a table.
 struct Block {

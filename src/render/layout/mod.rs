@@ -42,14 +42,23 @@ pub fn pages(figure: &Figure, style: &Style, control: &Control) -> Result<Vec<Pa
     Ok(pages)
 }
 
+/// What a figure stands in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Page,
+    /// Here text keeps to a width that is easy to read.
+    Document,
+    /// Of a catalogue or a table.
+    Cell,
+}
+
 /// What setting a figure depends on, apart from the room that it has.
 #[derive(Clone)]
 struct Setter<'a> {
     style: Style,
     /// The size of captions and paragraphs, in pixels.
     em: f64,
-    /// In a document, text keeps to a width that is easy to read.
-    is_in_document: bool,
+    place: Place,
     prose: Rc<Typesetter>,
     /// For the numbers and labels of diagrams.
     numerals: Rc<Typesetter>,
@@ -68,12 +77,16 @@ impl<'a> Setter<'a> {
         Self {
             style: style.clone(),
             em: single::NATURAL_EM,
-            is_in_document: false,
+            place: Place::Page,
             prose,
             numerals,
             text_so_far: Rc::default(),
             control,
         }
+    }
+
+    fn inside(&self, place: Place) -> Self {
+        Self { place, ..self.clone() }
     }
 
     /// With a plate's own colours.

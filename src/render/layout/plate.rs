@@ -1,7 +1,7 @@
 //! Sets plates: figures in their own colours, each above its caption.
 
 use super::prose::CAPTION_SPACE;
-use super::{Flow, Setter};
+use super::{Flow, Place, Setter};
 use crate::fault::{Fault, Result};
 use crate::render::diagrams::Lettering;
 use crate::render::drawing::Drawing;
@@ -101,22 +101,27 @@ impl<'a> Plates<'a> {
     }
 
     /// Each plate at most `widths[0]` wide, with a caption of `widths[1]`. Diagrams shrink
-    /// until they and the tallest caption fit the `height`.
-    pub fn fitted(&self, widths: [f64; 2], height: f64) -> Result<Vec<Fitted>> {
+    /// until they fit `heights[0]` with any usual caption, and `heights[1]` with an
+    /// unusually long one.
+    pub fn fitted(&self, widths: [f64; 2], heights: [f64; 2]) -> Result<Vec<Fitted>> {
         let em = self.setter.em;
         let mut captions = Vec::with_capacity(self.entries.len());
-        let mut room = [widths[0], height];
-        for (index, entry) in self.entries.iter().enumerate() {
+        for entry in &self.entries {
             self.setter.control.check()?;
-            let caption = self.setter.caption(entry.figure.parts().1, widths[1]);
-            if caption.size[DOWN] > 0.0 {
-                let left = height - caption.size[DOWN] - CAPTION_SPACE * em;
-                room[DOWN] = room[DOWN].min(left);
+            captions.push(self.setter.caption(entry.figure.parts().1, widths[1]));
+        }
+
+        let usual = tallest_usual(captions.iter(), em);
+        let mut room = [widths[0], heights[0]];
+        for (index, caption) in captions.iter().enumerate() {
+            let needed = caption.size[DOWN];
+            if needed > 0.0 {
+                let height = heights[usize::from(needed > usual)];
+                room[DOWN] = room[DOWN].min(height - needed - CAPTION_SPACE * em);
             }
             if room[DOWN] < LEAST_HEIGHT * em {
                 return Err(self.too_tall(index));
             }
-            captions.push(caption);
         }
 
         let lettered_size = self.lettered_size();
@@ -143,10 +148,10 @@ impl<'a> Plates<'a> {
                     .clone()
                     .scaled(scale_to_fit(size.unwrap_or(natural.size), room))
             }
-            None => {
-                let inner = Setter { is_in_document: false, ..entry.setter.clone() };
-                inner.stacked(entry.figure.parts().0, room[ACROSS])?
-            }
+            None => entry
+                .setter
+                .inside(Place::Cell)
+                .stacked(entry.figure.parts().0, room[ACROSS])?,
         };
 
         let paper = entry.setter.style.paper();
@@ -174,13 +179,28 @@ impl<'a> Plates<'a> {
             (_, None) => format!("plate {}", index + 1),
             (_, Some(title)) => format!("plate {}, {title},", index + 1),
         };
-        let hint = "shorten its caption, or make room with a larger page, fewer rows or \
-                    columns, or a smaller `text_size`";
+        let hint = "make room with a larger page, fewer rows or columns, or a smaller \
+                    `text_size`; a long text can follow the plate as a paragraph";
         Fault::value(
             format!("{plate} is too tall for its place on the page"),
             hint,
         )
     }
+}
+
+/// The height of the tallest caption that is not far longer than most. One long note
+/// should cost its own row some room, and not every plate its size.
+pub fn tallest_usual<'a>(captions: impl Iterator<Item = &'a Drawing>, em: f64) -> f64 {
+    /// In ems: about three lines.
+    const LEEWAY: f64 = 4.0;
+
+    let mut heights: Vec<f64> = captions.map(|caption| caption.size[DOWN]).collect();
+    heights.sort_by(f64::total_cmp);
+    let median = heights.get(heights.len() / 2).copied().unwrap_or(0.0);
+    heights
+        .into_iter()
+        .rfind(|&height| height <= median + LEEWAY * em)
+        .unwrap_or(0.0)
 }
 
 pub fn scale_to_fit(size: Point, room: Point) -> f64 {
@@ -202,10 +222,12 @@ impl Setter<'_> {
             || own.style.paper() != self.style.paper()
         {
             let width = match plates.width_for_numbers(NUMBER_SIZE) {
-                Some(width) if self.is_in_document => width.min(flow.width()),
+                Some(width) if self.place == Place::Document => width.min(flow.width()),
                 _ => measure,
             };
-            for fitted in plates.fitted([width, measure], flow.room_on_a_new_page())? {
+            for fitted in
+                plates.fitted([width, measure], [flow.room_on_a_new_page(); 2])?
+            {
                 let parts = [fitted.content, fitted.caption];
                 flow.push(
                     Drawing::lined_up(parts, DOWN, CAPTION_SPACE * self.em),

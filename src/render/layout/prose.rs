@@ -1,6 +1,6 @@
 //! Sets paragraphs, headings and captions. Sizes and spaces are in ems.
 
-use super::{Flow, Setter};
+use super::{Flow, Place, Setter};
 use crate::colour::Colour;
 use crate::fault::{Fault, Result};
 use crate::limits::ALL_DRAWN_TEXT;
@@ -10,7 +10,7 @@ use crate::render::scene::{Anchor, DOWN, TextStyle};
 use crate::render::text::{Line, Styled};
 
 pub const HEADING: f64 = 1.7;
-/// A catalogue's title in a document.
+/// A catalogue's title in a document, or inside another.
 pub const SUBHEADING: f64 = 1.25;
 
 /// About 85 letters of the book face. A longer line is hard to follow back to its start.
@@ -53,7 +53,7 @@ impl Setter<'_> {
 
     /// The width that running text may take of the room.
     pub(super) fn measure(&self, room: f64) -> f64 {
-        if self.is_in_document {
+        if self.place == Place::Document {
             room.min(MEASURE * self.em)
         } else {
             room
@@ -141,6 +141,6 @@ impl Setter<'_> {
 }
 
 pub fn text_too_large() -> Fault {
-    let hint = "use a smaller `text_size`, a larger page or a shorter heading";
+    let hint = "use a smaller `text_size`, a larger page, or a shorter title or heading";
     Fault::value("some of this text is too tall for the page", hint).in_field("text_size")
 }

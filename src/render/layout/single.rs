@@ -55,6 +55,14 @@ pub fn page(figure: &Figure, mut setter: Setter) -> Result<Page> {
     Ok(Page::new(drawing, given, &style))
 }
 
+/// Those of a sheet whose columns are settled. Anything else counts as one.
+fn rows_of(figure: &Figure) -> usize {
+    match figure.parts().0 {
+        Figure::Sheet(sheet) => sheet.figures.len().div_ceil(sheet.columns.unwrap_or(1)),
+        _ => 1,
+    }
+}
+
 fn default_margin([width, height]: Point) -> f64 {
     // A long table would otherwise get more margin than text.
     let size = width.max(height).min(2.0 * width);
@@ -159,7 +167,7 @@ impl Setter<'_> {
             Figure::Words(text) => {
                 self.prose.widths(text)[1].clamp(1.0, WIDEST_WORDS) * em
             }
-            Figure::Table(table) => self.table_width(table)?.min(WIDEST_TABLE * em),
+            Figure::Table(table) => self.table_width(table, WIDEST_TABLE * em)?,
             Figure::Heading(_) | Figure::PageBreak => WIDEST_WORDS * em,
             Figure::Document { .. } => DOCUMENT * em,
         };
@@ -174,6 +182,7 @@ impl Setter<'_> {
         let least_aspect = aspects.reduce(f64::min).unwrap_or(1.0);
         let mut column = COLUMN * self.em * least_aspect.clamp(1.0, 4.0).sqrt();
 
+        let mut height = column / least_aspect;
         let mut figures = Vec::with_capacity(sheet.figures.len());
         for figure in sheet.figures.iter() {
             if matches!(figure.parts().0, Figure::Diagram(_) | Figure::Words(_)) {
@@ -181,13 +190,14 @@ impl Setter<'_> {
             } else {
                 let (figure, width) = self.settled(figure)?;
                 column = column.max(width.min(WIDEST_COLUMN * self.em));
+                height = height.max(COLUMN * self.em * rows_of(&figure) as f64);
                 figures.push(figure);
             }
         }
 
         let gap = COLUMN_GAP * self.em;
         let count = figures.len();
-        let cell = [column + gap, column / least_aspect + gap + 2.0 * self.em];
+        let cell = [column + gap, height + gap + 2.0 * self.em];
         let columns = match sheet.columns {
             Some(columns) => columns.min(count.max(MOST_EMPTY_COLUMNS)),
             None => self.best_columns(count, cell),

@@ -2,7 +2,7 @@
 
 use super::plate::{FIGURE_SPACE, Plates};
 use super::prose::Voice;
-use super::{Flow, Setter};
+use super::{Flow, Place, Setter};
 use crate::colour::Colour;
 use crate::fault::{Fault, Result};
 use crate::render::drawing::Drawing;
@@ -20,8 +20,8 @@ const LIGHT_RULE: f64 = 0.04;
 /// The width of a picture in a cell, and of anything else that is no text.
 const THUMBNAIL: f64 = 6.0;
 const NESTED_FIGURE: f64 = 20.0;
-/// A column is not squeezed below this.
-const NARROWEST: f64 = 2.0;
+/// A word that is longer than this, such as a web address, may be broken.
+const LONGEST_WORD: f64 = 12.0;
 
 /// On a page, a table that takes more than this share of the width takes all of it.
 const STRETCHED_FROM: f64 = 0.7;
@@ -29,7 +29,7 @@ const STRETCHED_FROM: f64 = 0.7;
 /// What a column needs, in pixels.
 #[derive(Clone, Copy, Default)]
 struct Need {
-    /// So that no word is broken.
+    /// So that no ordinary word is broken, and no number.
     least: f64,
     /// So that no line is.
     most: f64,
@@ -88,10 +88,18 @@ impl Setter<'_> {
         Ok(())
     }
 
-    /// The width at which no line of the table is broken.
-    pub(super) fn table_width(&self, table: &Table) -> Result<f64> {
-        let widths = self.needs(table)?.iter().map(|need| need.most).collect();
-        Ok(Columns { widths, gap: COLUMN_GAP * self.em }.total())
+    /// The width at which no line of the table is broken, or else the nearest to `most`
+    /// at which no word is.
+    pub(super) fn table_width(&self, table: &Table, most: f64) -> Result<f64> {
+        let needs = self.needs(table)?;
+        let total = |width_of: fn(&Need) -> f64| {
+            Columns {
+                widths: needs.iter().map(width_of).collect(),
+                gap: COLUMN_GAP * self.em,
+            }
+            .total()
+        };
+        Ok(total(|need| need.most).min(most).max(total(|need| need.least)))
     }
 
     fn needs(&self, table: &Table) -> Result<Vec<Need>> {
@@ -101,7 +109,7 @@ impl Setter<'_> {
             self.control.check()?;
             for (need, cell) in needs.iter_mut().zip(cells) {
                 let [least, most] = self.cell_widths(cell)?;
-                need.least = need.least.max(least);
+                need.least = need.least.max(least.min(LONGEST_WORD * self.em));
                 need.most = need.most.max(most);
             }
         }
@@ -121,7 +129,7 @@ impl Setter<'_> {
         })
     }
 
-    /// The widest columns give way first: their lines are broken, and at last their words.
+    /// The widest columns give way first, and their lines are broken.
     fn table_columns(&self, table: &Table, flow: &Flow) -> Result<Columns> {
         let needs = self.needs(table)?;
         let room = flow.width();
@@ -143,21 +151,19 @@ impl Setter<'_> {
             return Ok(unbroken);
         }
 
-        let keeps_words = columns_of(&|need| need.least).total() <= room;
-        let capped = |cap: f64| match keeps_words {
-            true => columns_of(&|need| need.most.min(cap).max(need.least)),
-            false => columns_of(&|need| need.least.min(cap)),
-        };
-        let cap = largest_that(room, |cap| capped(cap).total() <= room);
-        if !keeps_words && cap < NARROWEST * self.em && !flow.is_endless() {
+        let capped = |cap: f64| columns_of(&|need| need.most.min(cap).max(need.least));
+        let narrowest = capped(0.0);
+        if narrowest.total() > room + 1e-6 {
             let message = format!(
-                "the {} columns of this table do not fit across the page",
+                "the {} columns of this table do not fit side by side",
                 needs.len()
             );
             let hint = "leave some fields out, or use `landscape: true` or a smaller `text_size`";
             return Err(Fault::value(message, hint));
         }
-        Ok(capped(cap))
+        Ok(capped(largest_that(room, |cap| {
+            capped(cap).total() <= room
+        })))
     }
 
     fn table_row(
@@ -185,8 +191,7 @@ impl Setter<'_> {
                 }
                 figure => {
                     let [_, natural] = self.cell_widths(figure)?;
-                    let inner = Setter { is_in_document: false, ..self.clone() };
-                    inner.stacked(figure, width.min(natural))?
+                    self.inside(Place::Cell).stacked(figure, width.min(natural))?
                 }
             };
             height = height.max(drawing.size[DOWN]);
