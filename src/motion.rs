@@ -25,7 +25,9 @@ impl Turn {
 
     pub fn clockwise(degrees: i128) -> Result<Self> {
         if degrees % 90 != 0 {
-            let message = format!("a grid cannot be turned by {degrees} degrees");
+            let message = format!(
+                "a turn of {degrees} degrees is no whole number of quarter turns"
+            );
             return Err(Fault::value(message, "turn by 90, 180, 270 or -90"));
         }
         Ok(Self {

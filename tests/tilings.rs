@@ -71,3 +71,15 @@ fn tiles_read_back_from_json_and_from_how_they_are_spelt() {
         .ok();
     assert_eq!(folder.gridlang(&["eval", &spelt]).ok(), spelt);
 }
+
+#[test]
+fn a_line_without_a_stroke_gets_a_warning() {
+    support::run(r#"print tile("M 0 0 L 1 1")"#).fails(0, "add `stroke: 0.1`");
+    for path in [
+        r#""M 0 0 L 1 1", stroke: 0.1"#,
+        r#""M 0 0 H 1 V 1""#,
+        r#""""#,
+    ] {
+        assert_eq!(support::run(&format!("print tile({path})")).err, "");
+    }
+}

@@ -32,7 +32,7 @@ fn shuffle(_: &mut Call, list: Arc<List>, seed: Seed) -> Outcome<List> {
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }
 
-struct Weight(u128);
+pub struct Weight(pub u128);
 
 impl FromValue for Weight {
     fn wanted() -> String {

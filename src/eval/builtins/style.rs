@@ -1,6 +1,6 @@
 //! The style fields of `emit`, and the colours that they share with `plate`.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -85,15 +85,13 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
             "outline",
             "For a pen or a cutter: the outlines of a tiling's fills are drawn in their \
              place, with a line of this width.",
-            |style, width| set(&mut style.outline, page_length("outline", width, 0.001)?),
+            |style, LineWidth(width)| set(&mut style.outline, page_length("outline", width, 0.001)?),
         )
         .field(
             "symbols",
             "Text with a character for each value of a grid, in ascending order. A space \
              shows nothing.",
-            |style, text: String| {
-                set(&mut style.symbols, text.graphemes(true).map(String::from).collect())
-            },
+            |style, symbols: Symbols| set(&mut style.symbols, symbols.each()?),
         )
         .field(
             "page",
@@ -227,6 +225,57 @@ impl FromValue for TextSize {
     fn advice(found: &Value) -> Option<String> {
         found.as_number()?;
         Some(format!("type is measured in points: `{}pt`", spelt(found)))
+    }
+}
+
+struct LineWidth(Length);
+
+impl FromValue for LineWidth {
+    fn wanted() -> String {
+        "the width of a line".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Length::from_value(value).map(Self)
+    }
+
+    fn advice(_: &Value) -> Option<String> {
+        Some("give that of the pen, as in `outline: 0.3mm`".into())
+    }
+}
+
+struct Symbols(String);
+
+impl FromValue for Symbols {
+    fn wanted() -> String {
+        "the symbols as one text".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        String::from_value(value).map(Self)
+    }
+
+    fn advice(_: &Value) -> Option<String> {
+        Some(SYMBOLS_HINT.into())
+    }
+}
+
+const SYMBOLS_HINT: &str = "write them with nothing between, as in `symbols: \"ABCD\"`";
+
+impl Symbols {
+    fn each(&self) -> Result<Arc<[String]>> {
+        let symbols: Vec<&str> = self.0.graphemes(true).collect();
+        let is_separator = |symbol: &&str| [" ", ","].contains(symbol);
+        let is_spaced = symbols.iter().skip(1).step_by(2).all(is_separator);
+        let has_letters = !symbols.iter().all(is_separator);
+        if symbols.len() > 4
+            && has_letters
+            && (is_spaced || self.0.matches(", ").count() > 1)
+        {
+            let message = "the spaces and commas here would be symbols too";
+            return Err(Fault::value(message, SYMBOLS_HINT).in_field("symbols"));
+        }
+        Ok(symbols.into_iter().map(String::from).collect())
     }
 }
 

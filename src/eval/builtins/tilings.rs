@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
+use super::chance::Weight;
 use super::convert::{Expectation, FromValue};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
@@ -186,7 +187,7 @@ fn declare_tiling(
     choice: Option<Principle>,
     mut places: Option<Places>,
     seed: Option<Seed>,
-    weights: Option<Vec<i128>>,
+    weights: Option<Vec<Weight>>,
 ) -> Outcome<Tiling> {
     let is_as_in_the_archive = choice.is_some()
         && matches!(copies, Some(Copies::EachWay(_)))
@@ -217,7 +218,8 @@ fn declare_tiling(
         principle: choice.unwrap_or(Principle::Aleadub),
         pattern,
         seed,
-        weights,
+        weights: weights
+            .map(|all| all.iter().map(|&Weight(weight)| weight as i128).collect()),
     })?)
 }
 
@@ -257,7 +259,16 @@ fn tile(
     stroke.map(check_stroke).transpose()?;
     let ink = ink.map(|ink| ink.colour("ink")).transpose()?;
     if !tiling::is_tile(path.as_str()) {
-        return read_with(call, &path, |data| Tile::new(data, stroke, ink));
+        let tile = read_with(call, &path, |data| Tile::new(data, stroke, ink))?;
+        if tile.is_empty_fill() {
+            let message = "this path encloses nothing, so filling it draws nothing";
+            call.warn(Fault::new(
+                Code::Doubt,
+                message,
+                "to draw it as a line, add `stroke: 0.1`",
+            ));
+        }
+        return Ok(tile);
     }
 
     let mut tile = read_with(call, &path, tiling::read_tile)?;

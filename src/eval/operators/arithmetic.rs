@@ -130,6 +130,7 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         _ if either("a cell") => {
             "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
         }
+        _ if either("a drawing") => "the parts of a document are separated by commas",
         _ if either("a tile") => {
             "`+` lays one tile over another, and no other sum takes a tile"
         }

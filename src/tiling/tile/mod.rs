@@ -91,6 +91,14 @@ impl Tile {
         self.parts.iter().map(|part| part.path.elements().len()).sum()
     }
 
+    /// Whether it has a path, and still shows nothing.
+    pub fn is_empty_fill(&self) -> bool {
+        let showing = cutting::showing(&self.parts, |_| Colour::BLACK);
+        showing
+            .iter()
+            .any(|part| part.stroke.is_none() && part.outlines.is_empty())
+    }
+
     /// With another tile laid over it.
     pub fn under(&self, upper: &Self) -> Result<Self> {
         TILE_SEGMENTS.admit(self.segments() + upper.segments())?;
