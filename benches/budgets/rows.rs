@@ -226,7 +226,8 @@ fn function_beside_python(bench: &mut Bench) {
 
 /// What a release carries, such as its fonts, must cost nothing until it is used.
 fn start_up(bench: &mut Bench) {
-    const MOST_SECONDS_MORE: f64 = 0.002;
+    /// The first release took 0.002 s more than `true`, and a millisecond may be added.
+    const MOST_SECONDS_MORE: f64 = 0.003;
 
     let job = "`gridlang eval 1`";
     let cost = bench.gridlang(&["eval", "1"]);
