@@ -7,26 +7,7 @@ use std::path::Path;
 
 use gridlang::{Error, Report, Script, Tiling};
 use image::{GrayImage, Luma};
-use simulate::{Dice, has_white_edge, simulate};
-
-fn archive() -> Vec<Tiling> {
-    include_str!("../examples/struycken/inputs.txt")
-        .lines()
-        .map(|line| line.parse().unwrap())
-        .collect()
-}
-
-fn seeded_tiling(seed: u64, dice: &mut Dice) -> Tiling {
-    let size = dice.between(3.0, 7.0) as usize;
-    let copies = dice.between(2.0, 7.0) as usize;
-    let codes = "[0 11 12 13 14 21 22 23 24 25 26 31 32 33 34 40]";
-    let script = format!(
-        "print tiling(copies: {copies}, \
-         elements: shuffle({codes}, seed: {seed}).take({size}), \
-         choice: aleadub, seed: {seed}).input()"
-    );
-    Script::new(script).run().unwrap().printed().parse().unwrap()
-}
+use simulate::{Dice, archive, has_white_edge, seeded_tiling, simulate};
 
 /// Checks that an image scans as the tiling. `arguments` follow the file's name.
 fn read_back(image: &Path, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {

@@ -7,6 +7,7 @@
 mod drawing;
 mod harness;
 mod rows;
+#[allow(dead_code)]
 #[path = "../../tests/support/simulate.rs"]
 mod simulate;
 

@@ -241,7 +241,7 @@ pub struct Count {
 
 #[derive(Args)]
 pub struct Identify {
-    /// A PNG or JPEG
+    /// A photograph or a scan: PNG, JPEG, TIFF or WebP
     pub image: PathBuf,
     /// Name the closest of this script's works
     #[arg(long, value_name = "FILE.grid")]
@@ -252,6 +252,9 @@ pub struct Identify {
     /// The picture's corners in pixels, clockwise from the top left
     #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = corners)]
     pub corners: Option<[[i128; 2]; 4]>,
+    /// Draw the grid, the doubtful squares and the deviations on the photograph
+    #[arg(long, value_name = "FILE.png")]
+    pub overlay: Option<PathBuf>,
 }
 
 fn setting(text: &str) -> Result<Setting, String> {

@@ -1,5 +1,6 @@
 //! The command `identify`: from a scan to the input line, and to the closest known work.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::arguments::Identify;
@@ -8,7 +9,7 @@ use super::session::Session;
 use crate::control::Control;
 use crate::eval::{Host, Mode, Value};
 use crate::fault::{Code, Fault, Result};
-use crate::scan::{Hints, scan};
+use crate::scan::{Hints, Scan, scan};
 use crate::tiling::{Picture, Relation, recover, relations};
 use crate::words::{counted, listed, position, some_of};
 
@@ -18,6 +19,7 @@ const MOST_LISTED: usize = 200;
 const SQUARES_FOR_A_DEVIATION: usize = 10;
 
 pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
+    arguments.overlay.as_deref().map(require_png_name).transpose()?;
     let control = session.control;
     let works = match &arguments.with {
         Some(file) => Some(works_in(
@@ -37,12 +39,13 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
 
     let picture = &scanned.picture;
     let mut lines = Vec::new();
-    let recovered = recover(picture, control);
+    let recovered = recover(picture, Some(&scanned.doubtful), control);
+    let mut deviations = None;
     if let Ok(recovered) = &recovered {
         if let Some(warning) = recovered.warning() {
             session.warn(warning.into());
         }
-        let deviating = picture.differences(recovered.tiling.picture())?;
+        let deviating = deviating(&scanned, recovered.tiling.picture())?;
         lines.push(recovered.tiling.input()?);
         // Programs read this line, so it keeps its plain x.
         let [height, width] = picture.size();
@@ -51,12 +54,19 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
             "Deviating from this input: {}",
             squares(&deviating)
         ));
+        deviations = Some(deviating);
     }
     if scanned.doubtful.black_count() > 0 {
         lines.push(format!("Doubtful: {}", squares(&scanned.doubtful)));
     }
     if let Some(works) = works {
-        lines.extend(closest_work(&works, picture, control)?);
+        lines.extend(closest_work(&works, &scanned, control)?);
+    }
+    if let Some(path) = &arguments.overlay {
+        session
+            .files
+            .write(path, |out| scanned.write_overlay(deviations.as_ref(), out))?;
+        session.wrote(path);
     }
 
     // What was found is worth printing even if no input line makes the picture.
@@ -65,6 +75,19 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
         .result(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
     recovered?;
     Ok(0)
+}
+
+/// The squares in which a scan surely differs from a picture.
+fn deviating(scanned: &Scan, expected: &Picture) -> Result<Picture> {
+    Ok(scanned.picture.differences(expected)?.without(&scanned.doubtful))
+}
+
+fn require_png_name(path: &Path) -> Result<()> {
+    if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")) {
+        return Ok(());
+    }
+    let message = format!("the overlay is a PNG, and cannot be {}", path.display());
+    Err(Fault::new(Code::Usage, message, "end its name in .png"))
 }
 
 /// The black squares of a picture, in words.
@@ -118,13 +141,18 @@ struct Fit<'a> {
 /// simplest.
 fn fits<'a>(
     works: &'a [Work],
-    picture: &Picture,
+    scanned: &Scan,
     control: &Control,
 ) -> Result<Vec<Fit<'a>>> {
     let mut fits = Vec::new();
     for work in works {
-        match relations(&work.picture, picture, control) {
-            Ok(found) => fits.push(Fit { work, relation: found[0] }),
+        match relations(&work.picture, &scanned.picture, control) {
+            Ok(found) => {
+                let mut relation = found[0];
+                relation.left_over =
+                    deviating(scanned, &relation.apply(&work.picture))?.black_count();
+                fits.push(Fit { work, relation });
+            }
             // The work has another size.
             Err(fault) if fault.code == Code::BadValue => {}
             Err(fault) => return Err(fault),
@@ -142,10 +170,10 @@ fn fits<'a>(
 
 fn closest_work(
     works: &[Work],
-    picture: &Picture,
+    scanned: &Scan,
     control: &Control,
 ) -> Result<Vec<String>> {
-    let fits = fits(works, picture, control)?;
+    let fits = fits(works, scanned, control)?;
     let Some(&Fit { work, relation }) = fits.first() else {
         let all = counted(works.len(), "picture");
         return Ok(vec![format!(
@@ -153,7 +181,7 @@ fn closest_work(
         )]);
     };
 
-    let area: usize = picture.size().iter().product();
+    let area: usize = scanned.picture.size().iter().product();
     let is_match = relation.left_over <= area / SQUARES_FOR_A_DEVIATION;
     let remark = if is_match { "" } else { ", but it is no match" };
     let mut lines = vec![
@@ -165,7 +193,7 @@ fn closest_work(
     }
 
     if relation.left_over > 0 {
-        let deviating = relation.apply(&work.picture).differences(picture)?;
+        let deviating = deviating(scanned, &relation.apply(&work.picture))?;
         lines.push(format!("Deviating from that work: {}", squares(&deviating)));
     }
     for other in &fits {

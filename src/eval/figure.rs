@@ -9,7 +9,6 @@ use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::{DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS};
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
-use crate::tiling::Picture;
 use crate::words::differ;
 
 impl Value {
@@ -28,7 +27,7 @@ impl Value {
             TILED_SEGMENTS.admit(tiling.segments()?)?;
             return Ok(Figure::Diagram(Diagram::Tiles(tiling)));
         }
-        if let Some(PictureValue { squares, colouring }) = self.coloured_picture() {
+        if let Some(PictureValue { squares, colouring, .. }) = self.picture_value() {
             return Ok(Figure::Diagram(Diagram::Picture {
                 squares,
                 colouring,
@@ -160,11 +159,11 @@ fn is_prose(value: &Value) -> bool {
 
 /// Two pictures of one size, side by side.
 pub fn comparison(
-    pictures: [Arc<Picture>; 2],
+    pictures: [PictureValue; 2],
     titles: [Option<Styled>; 2],
 ) -> Result<Figure> {
     let differences = Arc::new(pictures[0].differences(&pictures[1])?);
-    let side = |(squares, title)| {
+    let side = |(PictureValue { squares, .. }, title)| {
         let differences = Some(differences.clone());
         let diagram = Diagram::Picture { squares, colouring: None, differences };
         Figure::Plate(

@@ -1,13 +1,16 @@
-//! Turns the bytes of a PNG or JPEG file into tones of grey.
+//! Turns the bytes of a PNG, JPEG, TIFF or WebP file into tones of grey.
 
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::{jpeg, refusal};
 use crate::fault::Result;
 use crate::limits::{IMAGE_PIXELS, SCAN_SIDE};
+
+/// In bytes, for what a decoder needs beside the image. A TIFF may state any size of strip.
+const MOST_MEMORY: u64 = 1 << 31;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// A colour profile and the three kinds of text. None changes the pixels that are read.
@@ -19,16 +22,17 @@ const CHUNK_FRAME: usize = 12;
 pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     drop_unused_chunks(&mut file);
 
-    let hint = "give a whole PNG or JPEG file; save any other kind as one of those first";
+    let hint = "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one of those first";
     let unreadable = |error: image::ImageError| {
-        let message =
-            format!("this is not a PNG or JPEG image that can be read ({error})");
+        let message = format!("this is not an image that can be read ({error})");
         refusal(message, hint)
     };
     let mut reader = ImageReader::new(Cursor::new(&file))
         .with_guessed_format()
         .map_err(|error| unreadable(error.into()))?;
-    reader.no_limits();
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MOST_MEMORY);
+    reader.limits(limits);
     let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();

@@ -1,280 +1,342 @@
-//! Finds the lattice on which a picture's edges lie.
+//! The lattice on which a picture's edges lie, and how it is grown from a seed.
+//!
+//! It is a perspective, plus a gentle warp for what a perspective cannot explain. Each
+//! round of growth takes in the edges a little further out, gives each the nearest line,
+//! and fits both parts again. So no line is ever predicted from far away.
 
 use std::f64::consts::TAU;
 
-use super::matrix::{Fit, Homography, Point};
-use super::raster::Raster;
-use super::{CORNERS_HINT, refusal};
-use crate::fault::{Fault, Result};
+use super::edges::Edge;
+use super::extent::WIDEST_BAND;
+use super::matrix::{Fit, Homography, Point, distance, dot, length};
+use super::pyramid::Level;
+use super::raster::{Raster, Samples};
+use super::seeds::Seed;
+use crate::control::Control;
+use crate::fault::Result;
 
-/// Where the page crosses from light to dark: on upright edges, and on level ones.
-pub struct Edges([Vec<Point>; 2]);
+/// A fit uses about so many of the edges at most, which bounds the work.
+const MOST_EDGES: usize = 20_000;
+/// The warp has a value for each block of so many squares a side, or of more in a large
+/// picture.
+const BLOCK: f64 = 1.25;
+const MOST_BLOCKS: f64 = 96.0;
+/// Each round reaches so many squares further, or this share, whichever is more.
+const STEP: f64 = 1.5;
+const STEP_SHARE: f64 = 0.08;
+/// In squares. An edge further than this from its line has no say.
+const TOLERANCE: f64 = 0.36;
+/// In squares. An edge within this is on its line.
+const ON_LINE: f64 = 0.22;
+/// The cosine of the angle by which an edge may be off the way that its line faces.
+const LEAST_ALIGNMENT: f64 = 0.88;
+/// In squares. Ink that spreads moves every edge towards the white by up to this.
+const MOST_SPREAD: f64 = 0.18;
 
-/// The points of each axis are thinned to about this many, which bounds the work.
-const MOST_POINTS: usize = 12_000;
-/// Five degrees. A page that is tilted further needs its corners given.
-const MOST_TILT: f64 = 5.0 * TAU / 360.0;
-/// In pixels. Smaller squares cannot be told from noise.
-const SMALLEST_PITCH: f64 = 2.5;
-
-pub fn no_grid() -> Fault {
-    let message = "no grid of black and white squares was found in this image";
-    refusal(
-        message,
-        format!("if it was taken at an angle, {CORNERS_HINT}"),
-    )
+/// Cells are `[column, row]`, and a square's corners are whole numbers.
+#[derive(Clone)]
+pub struct Lattice {
+    to_cells: Homography,
+    /// In squares, along each axis, for each block.
+    warp: [Raster; 2],
+    /// The side of a block, in pixels.
+    block: f64,
+    spread: [f64; 2],
 }
 
-/// Where the tone passes 0.5 between a pixel and its neighbour one step on, if it does.
-#[inline]
-fn crossing(page: &Raster, [x, y]: [usize; 2], [dx, dy]: [usize; 2]) -> Option<Point> {
-    let here = page.at(x, y);
-    let next = page.at(x + dx, y + dy);
-    if (here < 0.5) == (next < 0.5) {
-        return None;
+/// An edge, as a lattice sees it.
+#[derive(Clone, Copy)]
+pub struct Located {
+    pub place: Point,
+    pub cell: Point,
+    /// The coordinate that changes across it.
+    pub axis: usize,
+    /// From the nearest line, in squares.
+    offset: f64,
+    /// 1 if the light side is that of the higher coordinate, and else -1.
+    polarity: f64,
+    pub is_aligned: bool,
+}
+
+impl Located {
+    pub fn is_on_line(&self) -> bool {
+        self.is_aligned && self.offset.abs() < ON_LINE
     }
 
-    // An edge that runs the other way, or round a corner, says nothing of this axis.
-    let sideways = |x: usize, y: usize| {
-        page.at(x + dy, y + dx) - page.at(x.saturating_sub(dy), y.saturating_sub(dx))
-    };
-    let sideways_change = (sideways(x, y) + sideways(x + dx, y + dy)).abs();
-    (sideways_change < 2.0 * (next - here).abs()).then(|| {
-        let share = f64::from((0.5 - here) / (next - here));
-        [
-            x as f64 + 0.5 + share * dx as f64,
-            y as f64 + 0.5 + share * dy as f64,
-        ]
-    })
-}
+    pub fn line(&self) -> f64 {
+        (self.cell[self.axis] - self.offset).round()
+    }
 
-/// About `MOST_POINTS` of the points. The golden ratio picks them evenly, without falling
-/// in step with the picture.
-fn thinned(points: Vec<Point>) -> Vec<Point> {
-    let share = MOST_POINTS as f64 / points.len() as f64;
-    (0..)
-        .zip(points)
-        .filter(|&(index, _)| (f64::from(index) * 0.618_033_988_75).fract() < share)
-        .map(|(_, point)| point)
-        .collect()
-}
+    /// From 1 on a line to -1 halfway between two.
+    pub fn agreement(&self) -> f64 {
+        (TAU * self.offset).cos()
+    }
 
-/// A point's distance along one axis of a tilted page.
-fn along([x, y]: Point, axis: usize, (sin, cos): (f64, f64)) -> f64 {
-    if axis == 0 {
-        x * cos + y * sin
-    } else {
-        y * cos - x * sin
+    /// Tukey's biweight.
+    fn weight(&self) -> f64 {
+        let nearness = (1.0 - (self.offset / TOLERANCE).powi(2)).max(0.0);
+        if self.is_aligned {
+            nearness * nearness
+        } else {
+            0.0
+        }
     }
 }
 
-impl Edges {
-    pub fn of(page: &Raster) -> Result<Self> {
-        let mut points = [Vec::new(), Vec::new()];
-        for y in 0..page.height {
-            for x in 0..page.width {
-                for (axis, step) in [[1, 0], [0, 1]].into_iter().enumerate() {
-                    if let Some(point) = crossing(page, [x, y], step) {
-                        points[axis].push(point);
+impl Lattice {
+    /// Without a warp. `pitch` is the side of a square, in pixels.
+    pub fn flat(to_cells: Homography, pitch: f64, level: &Level) -> Self {
+        let size =
+            [level.tones.width, level.tones.height].map(|side| side as f64 * level.scale);
+        let block = (BLOCK * pitch).max(size[0].max(size[1]) / MOST_BLOCKS);
+        let [columns, rows] = size.map(|side| (side / block) as usize + 1);
+        let none = Raster::filled(columns, rows, 0.0);
+        Self {
+            to_cells,
+            warp: [none.clone(), none],
+            block,
+            spread: [0.0; 2],
+        }
+    }
+
+    pub fn grown(seed: &Seed, level: &Level, control: &Control) -> Result<Self> {
+        let row = |axis: usize| {
+            let wave = seed.waves[axis];
+            let [x, y] = wave.frequency;
+            [x, y, wave.phase - dot(wave.frequency, seed.centre)]
+        };
+        let first = Homography([row(0), row(1), [0.0, 0.0, 1.0]]);
+        let mut lattice = Self::flat(first, seed.pitch(), level);
+
+        let mut edges = thinned(&level.edges, MOST_EDGES);
+        let from_seed = |edge: &Edge| distance(edge.place, seed.centre);
+        edges.sort_by_cached_key(|edge| from_seed(edge).to_bits());
+
+        let mut reach = 0.7 * seed.radius;
+        let mut taken = 0;
+        // How far out the pattern has been followed.
+        let mut confirmed = reach;
+        while taken < edges.len() && reach - confirmed < WIDEST_BAND as f64 * seed.pitch()
+        {
+            control.check()?;
+            let within = edges.partition_point(|edge| from_seed(edge) <= reach);
+            let new = &edges[taken..within];
+            if !new.is_empty() {
+                if new.iter().any(|edge| lattice.locate(edge).is_on_line()) {
+                    confirmed = reach;
+                }
+                lattice.fit(&edges[..within], seed.centre);
+            }
+            taken = within;
+            reach += (STEP * seed.pitch()).max(STEP_SHARE * reach);
+        }
+        Ok(lattice)
+    }
+
+    /// Fits it again to the edges in a rectangle of cells, so that a frame has no say.
+    pub fn settle(&mut self, edges: &[Edge], [low, high]: [Point; 2]) {
+        const ROUNDS: usize = 3;
+        let is_inside = |edge: &&Edge| {
+            let cell = self.cell_at(edge.place);
+            (0..2).all(|axis| (low[axis] - 0.2..high[axis] + 0.2).contains(&cell[axis]))
+        };
+        let inside: Vec<Edge> = edges.iter().filter(is_inside).copied().collect();
+        let inside = thinned(&inside, MOST_EDGES);
+        let middle = self.place_of([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0));
+        for _ in 0..ROUNDS {
+            self.fit(&inside, middle);
+        }
+    }
+
+    fn warp_at(&self, place: Point) -> Point {
+        let in_blocks = place.map(|at| at / self.block);
+        [0, 1].map(|axis| f64::from(self.warp[axis].sample(in_blocks)))
+    }
+
+    pub fn cell_at(&self, place: Point) -> Point {
+        let [flat, warp] = [self.to_cells.apply(place), self.warp_at(place)];
+        [0, 1].map(|axis| flat[axis] + warp[axis])
+    }
+
+    pub fn place_of(&self, cell: Point) -> Point {
+        let to_image = self.to_cells.inverse();
+        let mut place = to_image.apply(cell);
+        // The warp is gentle, so each step is much nearer than the last.
+        for _ in 0..3 {
+            let warp = self.warp_at(place);
+            place = to_image.apply([0, 1].map(|axis| cell[axis] - warp[axis]));
+        }
+        place
+    }
+
+    /// The width and the height of the square at a cell, in pixels.
+    pub fn pitches_at(&self, [column, row]: Point) -> [f64; 2] {
+        let to_image = self.to_cells.inverse();
+        let corner = to_image.apply([column, row]);
+        [[column + 1.0, row], [column, row + 1.0]]
+            .map(|next| distance(corner, to_image.apply(next)))
+    }
+
+    /// Counted from `origin`, in squares that are each so many of the present ones.
+    pub fn recounted(&self, origin: Point, merged: [f64; 2]) -> Self {
+        let shifted = self.to_cells.then(&Homography::shift(origin.map(|at| -at)));
+        let warp = [0, 1].map(|axis| {
+            let mut warp = self.warp[axis].clone();
+            for value in &mut warp.values {
+                *value /= merged[axis] as f32;
+            }
+            warp
+        });
+        Self {
+            to_cells: shifted.stretched(merged.map(f64::recip)),
+            warp,
+            block: self.block,
+            spread: [0, 1].map(|axis| self.spread[axis] / merged[axis]),
+        }
+    }
+
+    pub fn locate(&self, edge: &Edge) -> Located {
+        let cell = self.cell_at(edge.place);
+        let facing = self
+            .to_cells
+            .gradients(edge.place)
+            .map(|way| dot(edge.normal, way) / length(way));
+        let axis = usize::from(facing[1].abs() > facing[0].abs());
+        let polarity = facing[axis].signum();
+        let across = cell[axis] - polarity * self.spread[axis];
+        Located {
+            place: edge.place,
+            cell,
+            axis,
+            offset: across - across.round(),
+            polarity,
+            is_aligned: facing[axis].abs() > LEAST_ALIGNMENT,
+        }
+    }
+
+    /// One round of fitting. `home` is a place inside the picture.
+    fn fit(&mut self, edges: &[Edge], home: Point) {
+        // Towards the horizon a perspective means nothing.
+        let is_near = |edge: &&Edge| {
+            (0.4..2.5)
+                .contains(&(self.to_cells.depth(edge.place) / self.to_cells.depth(home)))
+        };
+        let located: Vec<Located> =
+            edges.iter().filter(is_near).map(|edge| self.locate(edge)).collect();
+        let weights = self.weights(&located);
+        let total: f64 = weights.iter().sum();
+        if total < 4.0 {
+            return;
+        }
+
+        // Where the lattice should put each edge.
+        let target =
+            |edge: &Located| edge.line() + edge.polarity * self.spread[edge.axis];
+        let targets: Vec<f64> = located.iter().map(target).collect();
+        self.fit_spread(&located, &weights);
+        self.fit_perspective(&located, &weights, &targets, home);
+        self.fit_warp(&located, &weights, &targets);
+    }
+
+    /// An edge counts for more if those round it are on their lines too. In lettering or
+    /// in the grain of a frame they are not.
+    fn weights(&self, located: &[Located]) -> Vec<f64> {
+        let Raster { width, height, .. } = self.warp[0];
+        let mut agreeing = Samples::new(width, height);
+        for edge in located.iter().filter(|edge| edge.is_aligned) {
+            let [x, y] = self.block_of(edge.place);
+            agreeing.add(x, y, f32::from(edge.is_on_line()), 1.0);
+        }
+        let trust = agreeing.means(1, 0.01, &Raster::filled(width, height, 0.0));
+        let weight = |edge: &Located| {
+            let [x, y] = self.block_of(edge.place);
+            edge.weight() * f64::from(trust.at(x, y)).powi(3)
+        };
+        located.iter().map(weight).collect()
+    }
+
+    fn block_of(&self, place: Point) -> [usize; 2] {
+        place.map(|at| (at / self.block) as usize)
+    }
+
+    fn fit_spread(&mut self, located: &[Located], weights: &[f64]) {
+        for axis in 0..2 {
+            let mean_offset = |polarity: f64| {
+                let [mut sum, mut total] = [0.0, 1.0];
+                for (edge, weight) in located.iter().zip(weights) {
+                    if (edge.axis, edge.polarity) == (axis, polarity) {
+                        sum += weight * edge.offset;
+                        total += weight;
                     }
                 }
-            }
-        }
-
-        if points.iter().all(|points| points.len() < 8) {
-            return Err(no_grid());
-        }
-        Ok(Self(points.map(thinned)))
-    }
-
-    pub fn within(self, low: f64, high: f64) -> Self {
-        Self(self.0.map(|points| {
-            points
-                .into_iter()
-                .filter(|point| point.iter().all(|at| (low..=high).contains(at)))
-                .collect()
-        }))
-    }
-
-    /// The largest coordinate of any point.
-    fn reach(&self) -> f64 {
-        self.0
-            .iter()
-            .flatten()
-            .flatten()
-            .fold(1.0, |reach, &at| at.max(reach))
-    }
-
-    /// How many edge points lie at each distance along an axis, in bins of `1 / fineness`
-    /// pixel.
-    fn profile(&self, axis: usize, tilt: f64, fineness: f64, reach: f64) -> Vec<f64> {
-        let mut bins = vec![0.0; (1.4 * reach * fineness) as usize + 4];
-        let turn = tilt.sin_cos();
-        for &point in &self.0[axis] {
-            let at = (along(point, axis, turn) + 0.2 * reach) * fineness;
-            bins[at as usize] += 1.0 - at.fract();
-            bins[at as usize + 1] += at.fract();
-        }
-        bins
-    }
-
-    /// The angle at which the edges line up best.
-    pub fn tilt(&self) -> f64 {
-        let reach = self.reach();
-        let sharpness = |tilt: f64| {
-            (0..2)
-                .flat_map(|axis| self.profile(axis, tilt, 0.7, reach))
-                .map(|count| count * count)
-                .sum::<f64>()
-        };
-
-        // A coarse sweep, and then a fine one round its best angle.
-        let mut best = 0.0;
-        for (step, steps) in [(MOST_TILT / 50.0, 50), (MOST_TILT / 500.0, 10)] {
-            best = (-steps..=steps)
-                .map(|index| best + step * f64::from(index))
-                .map(|tilt| (sharpness(tilt), tilt))
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .map_or(best, |(_, tilt)| tilt);
-        }
-        best
-    }
-
-    /// A function from a frequency, in lines per pixel, to how well the edges keep to
-    /// such lines, from 0 to 1. It is the profile's Fourier amplitude on the weaker axis.
-    fn agreement(&self, tilt: f64) -> impl Fn(f64) -> f64 {
-        const FINENESS: f64 = 4.0;
-        let profiles =
-            [0, 1].map(|axis| self.profile(axis, tilt, FINENESS, self.reach()));
-        move |frequency| {
-            let (sin, cos) = (TAU * frequency / FINENESS).sin_cos();
-            let strength = |bins: &Vec<f64>| {
-                let [real, imaginary] = bins.iter().fold([0.0, 0.0], |[x, y], count| {
-                    [x * cos - y * sin + count, x * sin + y * cos]
-                });
-                real.hypot(imaginary) / bins.iter().sum::<f64>()
+                sum / total
             };
-            // An axis without edges, as in stripes, gives NaN, which `min` passes over.
-            profiles.iter().map(strength).fold(1.0, f64::min)
+            let spread = self.spread[axis] + (mean_offset(1.0) - mean_offset(-1.0)) / 2.0;
+            self.spread[axis] = spread.clamp(-MOST_SPREAD, MOST_SPREAD);
         }
     }
 
-    /// Likely sizes of a square in pixels, largest first.
-    pub fn pitches(&self, tilt: f64, page: &Raster) -> Vec<f64> {
-        let step = 0.2 / page.width.max(page.height) as f64;
-        let spread = |axis: usize| {
-            let places = self.0[axis].iter().map(|point| point[axis]);
-            places.clone().fold(0.0, f64::max) - places.fold(f64::MAX, f64::min)
-        };
-        let first = (0.9 / spread(0).max(spread(1)).max(4.0) / step) as usize;
-        let frequencies: Vec<f64> = (first..(1.0 / SMALLEST_PITCH / step) as usize)
-            .map(|index| index as f64 * step)
-            .collect();
-        let agreement = self.agreement(tilt);
-        // Any thin line is nearly a row of tiny squares, so those must fit closely.
-        let is_credible =
-            |&frequency: &f64| frequency < 0.25 || agreement(frequency) > 0.8;
-        peaks(&frequencies, &agreement)
-            .into_iter()
-            .filter(is_credible)
-            .map(f64::recip)
-            .collect()
-    }
-
-    /// Likely numbers of squares along a side of so many pixels, fewest first.
-    pub fn counts(&self, side: f64) -> Vec<usize> {
-        let agreement = self.agreement(self.tilt());
-        let counts: Vec<f64> = (8..(8.0 * side / SMALLEST_PITCH) as u32)
-            .map(|eighths| f64::from(eighths) / 8.0)
-            .collect();
-        peaks(&counts, |count| agreement(count / side))
-            .into_iter()
-            .map(|count| count.round() as usize)
-            .collect()
-    }
-
-    /// A first map from the page to cells.
-    pub fn lattice(tilt: f64, pitch: f64) -> Homography {
-        let (sin, cos) = tilt.sin_cos();
-        Homography([[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0]])
-            .scaled(1.0 / pitch)
-    }
-
-    /// Shifts a map by less than half a cell, to put the edges on whole numbers.
-    fn aligned(&self, to_cells: Homography) -> Homography {
-        let phase = |axis: usize| {
-            let turns = self.0[axis]
-                .iter()
-                .map(|&point| (TAU * to_cells.apply(point)[axis]).sin_cos());
-            let (sin, cos) =
-                turns.fold((0.0, 0.0), |sum, (sin, cos)| (sum.0 + sin, sum.1 + cos));
-            -f64::atan2(sin, cos) / TAU
-        };
-        to_cells.then(&Homography::shift([phase(0), phase(1)]))
-    }
-
-    /// Improves a map by least squares on the edges that are near its lines.
-    pub fn fitted(&self, first: Homography) -> Result<Homography> {
-        let mut to_cells = self.aligned(first);
-        for tolerance in [0.4, 0.3, 0.25, 0.2] {
-            to_cells = self.refitted(to_cells, tolerance)?;
-        }
-        Ok(to_cells)
-    }
-
-    /// One round of fitting, to the edges within `tolerance` of a cell from their lines.
-    fn refitted(&self, to_cells: Homography, tolerance: f64) -> Result<Homography> {
-        let cells = || {
-            (0..2).flat_map(|axis| {
-                self.0[axis].iter().map(move |&point| (axis, to_cells.apply(point)))
-            })
-        };
+    fn fit_perspective(
+        &mut self,
+        located: &[Located],
+        weights: &[f64],
+        targets: &[f64],
+        home: Point,
+    ) {
         // The fit wants its points centred, and of a size near 1.
-        let total = cells().count().max(1) as f64;
-        let middle = [0, 1].map(|axis| {
-            (cells().map(|(_, cell)| cell[axis]).sum::<f64>() / total).round()
-        });
-        let size = cells()
-            .map(|(axis, cell)| (cell[axis] - middle[axis]).abs())
-            .fold(1.0, f64::max);
-
-        let mut fit = Fit::new(1e-4 * total);
-        let mut near = 0.0;
-        for (axis, cell) in cells() {
-            let line = cell[axis].round();
-            if (cell[axis] - line).abs() < tolerance {
-                let point = [0, 1].map(|each| (cell[each] - middle[each]) / size);
-                fit.add(point, axis, (line - middle[axis]) / size);
-                near += 1.0;
-            }
-        }
-        if near <= 0.55 * total {
-            return Err(no_grid());
-        }
-
-        let correction = fit.solve().ok_or_else(no_grid)?;
-        let centred = to_cells
+        let middle = self.to_cells.apply(home);
+        let total: f64 = weights.iter().sum();
+        let squared = |(edge, weight): (&Located, &f64)| {
+            weight * distance(edge.cell, middle).powi(2)
+        };
+        let size = (located.iter().zip(weights).map(squared).sum::<f64>() / total)
+            .sqrt()
+            .max(1.0);
+        let centred = self
+            .to_cells
             .then(&Homography::shift(middle.map(|at| -at)))
             .scaled(1.0 / size);
-        Ok(centred
-            .then(&correction)
-            .scaled(size)
-            .then(&Homography::shift(middle)))
+
+        let mut fit = Fit::new(2e-3 * total);
+        for ((edge, &weight), target) in located.iter().zip(weights).zip(targets) {
+            if weight > 0.0 {
+                let wanted = (target - middle[edge.axis]) / size;
+                fit.add(centred.apply(edge.place), edge.axis, wanted, weight);
+            }
+        }
+        if let Some(correction) = fit.solve() {
+            self.to_cells = centred
+                .then(&correction)
+                .scaled(size)
+                .then(&Homography::shift(middle));
+        }
+    }
+
+    /// What the perspective leaves over, smoothed: first broadly, and then closely.
+    fn fit_warp(&mut self, located: &[Located], weights: &[f64], targets: &[f64]) {
+        let Raster { width, height, .. } = self.warp[0];
+        for axis in 0..2 {
+            let mut left_over = Samples::new(width, height);
+            for ((edge, &weight), target) in located.iter().zip(weights).zip(targets) {
+                if edge.axis == axis && weight > 0.0 {
+                    let [x, y] = self.block_of(edge.place);
+                    let error = target - self.to_cells.apply(edge.place)[axis];
+                    left_over.add(x, y, error as f32, weight as f32);
+                }
+            }
+            let broad = left_over.means(3, 0.03, &Raster::filled(width, height, 0.0));
+            self.warp[axis] = left_over.means(1, 0.25, &broad);
+        }
     }
 }
 
-/// The first few arguments at which a function has a peak that is high, and near its
-/// highest.
-fn peaks(arguments: &[f64], function: impl Fn(f64) -> f64) -> Vec<f64> {
-    let values: Vec<f64> = arguments.iter().map(|&argument| function(argument)).collect();
-    let floor = values.iter().fold(0.25, |floor, value| f64::max(floor, 0.62 * value));
-    let is_peak = |&index: &usize| {
-        let around = &values[index.saturating_sub(1)..(index + 2).min(values.len())];
-        values[index] >= floor && around.iter().all(|&other| other <= values[index])
-    };
-    (0..values.len())
-        .filter(is_peak)
-        .map(|index| arguments[index])
-        .take(8)
+/// About `most` of them. The golden ratio picks them evenly, without falling in
+/// step with the picture.
+pub fn thinned<T: Copy>(edges: &[T], most: usize) -> Vec<T> {
+    let share = most as f64 / edges.len() as f64;
+    let is_kept = |index: usize| (index as f64 * 0.618_033_988_75).fract() < share;
+    (0..edges.len())
+        .filter(|&index| is_kept(index))
+        .map(|index| edges[index])
         .collect()
 }

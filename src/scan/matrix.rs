@@ -2,6 +2,18 @@
 
 pub type Point = [f64; 2];
 
+pub fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+pub fn length(way: Point) -> f64 {
+    dot(way, way).sqrt()
+}
+
+pub fn distance(a: Point, b: Point) -> f64 {
+    length([a[0] - b[0], a[1] - b[1]])
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Homography(pub [[f64; 3]; 3]);
 
@@ -16,7 +28,7 @@ impl Homography {
         let mut fit = Fit::new(0.0);
         for (from, to) in from.into_iter().zip(to) {
             for (axis, wanted) in to.into_iter().enumerate() {
-                fit.add(from.map(|at| at / 1000.0), axis, wanted / 1000.0);
+                fit.add(from.map(|at| at / 1000.0), axis, wanted / 1000.0, 1.0);
             }
         }
         let shrink = Self::shift([0.0; 2]).scaled(0.001);
@@ -29,9 +41,31 @@ impl Homography {
         [u / w, v / w]
     }
 
+    /// What `apply` divides by. It falls to zero at the horizon.
+    pub fn depth(&self, [x, y]: Point) -> f64 {
+        dot([self.0[2][0], self.0[2][1]], [x, y]) + self.0[2][2]
+    }
+
+    /// For each coordinate of the result, how it changes with x and with y at a point.
+    pub fn gradients(&self, point: Point) -> [Point; 2] {
+        let result = self.apply(point);
+        let depth = self.depth(point);
+        [0, 1].map(|axis| {
+            [0, 1].map(|by| (self.0[axis][by] - result[axis] * self.0[2][by]) / depth)
+        })
+    }
+
     /// This map, with its results multiplied.
     pub fn scaled(self, by: f64) -> Self {
-        self.then(&Self([[by, 0.0, 0.0], [0.0, by, 0.0], [0.0, 0.0, 1.0]]))
+        self.stretched([by; 2])
+    }
+
+    pub fn stretched(self, [across, down]: Point) -> Self {
+        self.then(&Self([
+            [across, 0.0, 0.0],
+            [0.0, down, 0.0],
+            [0.0, 0.0, 1.0],
+        ]))
     }
 
     pub fn then(&self, next: &Self) -> Self {
@@ -69,14 +103,14 @@ impl Fit {
     }
 
     /// Asks that the point be mapped to `wanted` along one axis.
-    pub fn add(&mut self, [x, y]: Point, axis: usize, wanted: f64) {
+    pub fn add(&mut self, [x, y]: Point, axis: usize, wanted: f64, weight: f64) {
         let mut equation = [0.0; 9];
         equation[3 * axis..][..3].copy_from_slice(&[x, y, 1.0]);
         equation[6..].copy_from_slice(&[-wanted * x, -wanted * y, wanted]);
 
         for (sums, factor) in self.0.iter_mut().zip(equation) {
             for (sum, other) in sums.iter_mut().zip(equation) {
-                *sum += factor * other;
+                *sum += weight * factor * other;
             }
         }
     }

@@ -1,35 +1,49 @@
 //! Reads a picture from a scan or a photograph.
 //!
-//! The page is evened out (`raster`), and the points where it turns from light to dark
-//! are found. Those of a picture lie on a lattice, whose angle, pitch and exact place are
-//! fitted to them (`lattice`). Every cell of the lattice is then read, and the picture is
-//! cut out of the page (`reading`).
+//! The points where the image turns from dark to light are found (`edges`), at several
+//! sizes (`pyramid`). In a small patch those of a picture show its lattice (`seeds`),
+//! which is grown outwards from there (`lattice`). The picture is the part of the lattice
+//! that has a pattern (`extent`), and any plain lines that belong to it (`rim`). Its
+//! squares are read against the tones nearby (`cells`, `doubt`).
 
+mod cells;
+mod corners;
 mod decode;
+mod doubt;
+mod edges;
+mod extent;
 mod jpeg;
+mod judge;
 mod lattice;
 mod matrix;
+mod overlay;
+mod pyramid;
 mod raster;
 mod reading;
+mod rim;
+mod seeds;
 
 use std::io::Read;
 use std::path::Path;
+
+use image::GrayImage;
 
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::IMAGE_FILE;
 use crate::tiling::Picture;
 use crate::words::{counted, position, some_of};
-use lattice::Edges;
-use matrix::{Homography, Point};
-use raster::Raster;
+use corners::{checked_corners, within_corners};
+use lattice::Lattice;
+use matrix::Point;
+use pyramid::Pyramid;
 use reading::Reading;
 
-/// Larger images are first read at about this size, which is quicker and less noisy.
-const WORKING_SIDE: usize = 1500;
-
-/// Squares of fewer pixels than this are read again in more detail, if the image has it.
-const COMFORTABLE_PITCH: f64 = 7.0;
+/// An image is first read at no more than this size, which is quick. If that fails, or its
+/// squares are then small, it is read again at up to three times that.
+const WORKING_SIDE: usize = 1400;
+/// In pixels at the size at which it was read.
+const COMFORTABLE_PITCH: f64 = 5.0;
 
 /// A warning lists no more doubtful squares than this.
 const MOST_LISTED: usize = 50;
@@ -42,6 +56,11 @@ pub struct Scan {
     pub picture: Picture,
     /// Black where a square was neither clearly black nor clearly white.
     pub doubtful: Picture,
+    /// Whether its repeats, or the user, confirm where it ends.
+    is_whole: bool,
+    image: GrayImage,
+    /// Where the squares lie in the image.
+    lattice: Lattice,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -87,20 +106,22 @@ impl Scan {
             let places = self.doubtful.black_squares().map(|square| position(&square));
             let places = some_of(places, count, MOST_LISTED);
             let squares = counted(count, "doubtful square");
-            let message =
-                format!("{squares}, neither clearly black nor clearly white: {places}");
+            let message = format!(
+                "{squares}, under glare or neither clearly black nor white: {places}"
+            );
             let hint =
                 "look at them in the image, and correct them with `paint` if need be";
             warnings.push(Fault::new(Code::Doubt, message, hint));
         }
 
         let [rows, columns] = self.picture.size();
-        if rows != columns || rows % 2 == 1 {
+        if rows != columns && !self.is_whole || rows % 2 == 1 {
             let message = format!(
-                "the picture was read as {}, which is doubtful: no tiling has that size",
+                "the picture was read as {}, which is doubtful: no archived tiling has that size",
                 self.picture.size_in_words()
             );
-            let hint = format!("if its edge is white, {CORNERS_HINT}");
+            let hint =
+                format!("if that is wrong, a plain edge may be hidden: {CORNERS_HINT}");
             warnings.push(Fault::new(Code::Doubt, message, hint));
         }
         warnings
@@ -128,142 +149,33 @@ pub fn scan(
         .corners
         .map(|corners| checked_corners(corners, [image.width(), image.height()]))
         .transpose()?;
-    let extent = match corners {
-        Some(corners) => longest_side(corners) as usize,
-        None => image.width().max(image.height()) as usize,
-    };
 
-    let mut reduction = extent.div_ceil(WORKING_SIDE).max(1);
-    loop {
-        let page = Raster::reduced(&image, reduction);
-        let in_page = |corners: [Point; 4]| {
-            corners.map(|corner| corner.map(|at| at / reduction as f64))
+    let first_size = WORKING_SIDE.min(image.width().max(image.height()) as usize);
+    let mut outcome = Err(judge::no_grid(&image));
+    for longest_side in [first_size, 3 * first_size] {
+        let pyramid = Pyramid::new(&image, longest_side);
+        let reading = match corners {
+            Some(corners) => within_corners(&pyramid, corners, hints.squares, control)?,
+            None => reading::best(&pyramid, control)?,
         };
-        let outcome = match corners {
-            Some(corners) => {
-                within_corners(&page, in_page(corners), hints.squares, control)
-            }
-            None => unaided(page, hints.squares, control),
-        };
+        let Some(reading) = reading else { continue };
 
-        let wants_detail = match &outcome {
-            Ok(reading) => reading.pitch < COMFORTABLE_PITCH,
-            Err(_) => true,
-        };
-        let can_refine = reduction > 1 && extent / (reduction / 2) <= 4 * WORKING_SIDE;
-        if !(wants_detail && can_refine) {
-            return outcome?.into_scan(hints, reduction as f64);
+        let is_comfortable = reading.pitch() >= COMFORTABLE_PITCH * pyramid.0[0].scale;
+        let judged = judge::accepted(reading, hints);
+        if judged.is_ok() || outcome.is_err() {
+            outcome = judged;
         }
-        reduction /= 2;
-    }
-}
-
-fn distance(a: Point, b: Point) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
-}
-
-fn longest_side(corners: [Point; 4]) -> f64 {
-    (0..4)
-        .map(|index| distance(corners[index], corners[(index + 1) % 4]))
-        .fold(0.0, f64::max)
-}
-
-/// Corners may come in any order: they are put clockwise from the one nearest the top
-/// left, unless they run clockwise already, which lets the user say which way is up.
-fn checked_corners(mut corners: [Point; 4], size: [u32; 2]) -> Result<[Point; 4]> {
-    let is_outside = |corner: &Point| {
-        (0..2).any(|axis| !(-1.0..=f64::from(size[axis]) + 1.0).contains(&corner[axis]))
-    };
-    if let Some(item) = corners.iter().position(is_outside) {
-        let [width, height] = size;
-        let message = format!(
-            "this corner is outside the image, \
-             which is {width} pixels wide and {height} high"
-        );
-        let fault = Fault::new(Code::OutOfRange, message, CORNERS_HINT);
-        return Err(fault.in_field("corners").in_item(item));
+        if outcome.is_ok() && is_comfortable {
+            break;
+        }
     }
 
-    if !is_clockwise(&corners) {
-        let middle = [0, 1]
-            .map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f64>() / 4.0);
-        let angle = |corner: &Point| (corner[1] - middle[1]).atan2(corner[0] - middle[0]);
-        corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-    }
-    if !is_clockwise(&corners) {
-        return Err(nothing_enclosed().in_field("corners"));
-    }
-    Ok(corners)
-}
-
-/// Whether the outline makes a clear right turn at every corner.
-fn is_clockwise(corners: &[Point; 4]) -> bool {
-    // The cross product of two sides of 4 pixels at a right angle.
-    const LEAST_TURN: f64 = 16.0;
-    (0..4).all(|index| {
-        let [a, b, c] = [0, 1, 2].map(|step| corners[(index + step) % 4]);
-        (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]) > LEAST_TURN
+    let Reading { picture, doubtful, repeats, lattice, .. } = outcome?;
+    Ok(Scan {
+        picture,
+        doubtful,
+        is_whole: repeats,
+        image,
+        lattice,
     })
-}
-
-fn nothing_enclosed() -> Fault {
-    Fault::value("these corners do not enclose a picture", CORNERS_HINT)
-}
-
-/// Finds the picture on the page, and reads it at each likely pitch.
-fn unaided(page: Raster, squares: Option<usize>, control: &Control) -> Result<Reading> {
-    let page = page.evened()?.without_dark_surround();
-    let edges = Edges::of(&page)?;
-    let tilt = edges.tilt();
-
-    let readings = edges.pitches(tilt, &page).into_iter().map(|pitch| {
-        control.check()?;
-        let to_cells = edges.fitted(Edges::lattice(tilt, pitch))?;
-        let coarse = Reading::cut_out(&page, to_cells)?;
-        // A stated number of squares may be a multiple of what the edges alone can show.
-        match squares.map(|squares| squares as f64 / coarse.longest_side() as f64) {
-            Some(parts) if parts >= 2.0 && parts.fract() == 0.0 => {
-                Reading::cut_out(&page, coarse.to_cells.scaled(parts))
-            }
-            _ => Ok(coarse),
-        }
-    });
-    reading::clearest(readings)
-}
-
-/// Straightens what lies within the corners, and reads it at each likely number of
-/// squares.
-fn within_corners(
-    page: &Raster,
-    corners: [Point; 4],
-    squares: Option<usize>,
-    control: &Control,
-) -> Result<Reading> {
-    let side = longest_side(corners).ceil();
-    let border = (side / 40.0).ceil();
-    let square = [[0.0, 0.0], [side, 0.0], [side, side], [0.0, side]]
-        .map(|corner| corner.map(|at| at + border));
-    let to_page = Homography::through(square, corners).ok_or_else(nothing_enclosed)?;
-    let page = page.warped(&to_page, (side + 2.0 * border) as usize).evened()?;
-
-    let edges = Edges::of(&page)?.within(border + 1.5, border + side - 1.5);
-    let counts = match squares {
-        Some(squares) => vec![squares],
-        None => edges.counts(side),
-    };
-
-    let readings = counts.into_iter().map(|count| {
-        control.check()?;
-        let stated = Homography::shift([-border; 2]).scaled(count as f64 / side);
-        // Corners that were picked by hand are a little off, so the fit to the edges is
-        // preferred, as long as it moves no corner by most of a square.
-        let is_near = |fitted: &Homography| {
-            square.iter().all(|&corner| {
-                distance(fitted.apply(corner), stated.apply(corner)) < 0.75
-            })
-        };
-        let to_cells = edges.fitted(stated).ok().filter(is_near).unwrap_or(stated);
-        Reading::whole(&page, to_cells, count)
-    });
-    reading::clearest(readings)
 }

@@ -1,60 +1,84 @@
-//! The image as tones of grey, with the light evened out.
+//! A rectangle of numbers: an image's tones of grey, or anything else that is blurred and
+//! sampled as they are.
 
 use image::GrayImage;
 
-use super::matrix::{Homography, Point};
-use super::refusal;
-use crate::fault::Result;
+use super::matrix::Point;
 
-/// The light is measured in this many blocks along the page's longer side.
-const LIGHT_BLOCKS: usize = 64;
-/// Black areas up to twice this many blocks wide are told from shadows.
-const CLOSING_REACH: usize = 9;
-/// Ink and paper that are nearer than this, on a scale of 1, count as one tone.
-const LEAST_CONTRAST: f32 = 0.15;
-/// About this many tones are enough to find the quantiles of a page.
-const SAMPLE_SIZE: usize = 50_021;
-
-/// The scanned page, as a tone for each pixel, row by row.
+#[derive(Clone)]
 pub struct Raster {
     pub width: usize,
     pub height: usize,
-    /// Once evened, ink is near 0 and paper near 1.
-    pub tones: Vec<f32>,
+    /// Row by row. In an image, black is 0 and white is 1.
+    pub values: Vec<f32>,
 }
 
 impl Raster {
-    fn from_fn(width: usize, height: usize, tone: impl Fn(usize, usize) -> f32) -> Self {
-        let mut tones = Vec::with_capacity(width * height);
-        for y in 0..height {
-            tones.extend((0..width).map(|x| tone(x, y)));
-        }
-        Self { width, height, tones }
+    pub fn filled(width: usize, height: usize, value: f32) -> Self {
+        Self { width, height, values: vec![value; width * height] }
     }
 
-    /// Each pixel is the mean of a block with this side.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        value: impl Fn(usize, usize) -> f32,
+    ) -> Self {
+        let mut values = Vec::with_capacity(width * height);
+        for y in 0..height {
+            values.extend((0..width).map(|x| value(x, y)));
+        }
+        Self { width, height, values }
+    }
+
+    /// Each pixel is the mean of a block of the image with this side.
     pub fn reduced(image: &GrayImage, by: usize) -> Self {
         let width = image.width() as usize;
-        let height = image.height() as usize;
         let tones = image.as_raw();
-        let across = by.min(width);
-        let down = by.min(height);
-
-        Self::from_fn(width / across, height / down, |x, y| {
+        Self::from_fn(width / by, image.height() as usize / by, |x, y| {
             let row_sum = |row: usize| {
-                tones[row * width + x * across..][..across]
-                    .iter()
-                    .map(|&tone| u32::from(tone))
-                    .sum::<u32>()
+                let block = &tones[row * width + x * by..][..by];
+                block.iter().map(|&tone| u64::from(tone)).sum::<u64>()
             };
-            (y * down..(y + 1) * down).map(row_sum).sum::<u32>() as f32
-                / (255 * across * down) as f32
+            (y * by..(y + 1) * by).map(row_sum).sum::<u64>() as f32
+                / (255 * by * by) as f32
         })
     }
 
+    pub fn halved(&self) -> Self {
+        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
+            self.sample([2.0 * x as f64 + 1.0, 2.0 * y as f64 + 1.0])
+        })
+    }
+
+    /// By Catmull-Rom splines, which keep squares of two pixels sharper than straight
+    /// lines would.
+    pub fn doubled(&self) -> Self {
+        const WEIGHTS: [f32; 4] = [-0.0234375, 0.2265625, 0.8671875, -0.0703125];
+        let between = |at: usize, value: &dyn Fn(usize) -> f32| -> f32 {
+            let source = |tap: usize| match at % 2 {
+                0 => (at / 2 + tap).saturating_sub(2),
+                _ => (at / 2 + 2).saturating_sub(tap),
+            };
+            (0..4).map(|tap| WEIGHTS[tap] * value(source(tap))).sum()
+        };
+        let wide = Self::from_fn(2 * self.width, self.height, |x, y| {
+            between(x, &|x| self.at(x, y))
+        });
+        Self::from_fn(wide.width, 2 * self.height, |x, y| {
+            between(y, &|y| wide.at(x, y))
+        })
+    }
+
+    /// Beyond the right and the bottom, the last pixel repeats.
     #[inline]
     pub fn at(&self, x: usize, y: usize) -> f32 {
-        self.tones[y.min(self.height - 1) * self.width + x.min(self.width - 1)]
+        self.values[y.min(self.height - 1) * self.width + x.min(self.width - 1)]
+    }
+
+    #[inline]
+    pub fn add(&mut self, x: usize, y: usize, amount: f32) {
+        self.values[y.min(self.height - 1) * self.width + x.min(self.width - 1)] +=
+            amount;
     }
 
     pub fn contains(&self, [x, y]: Point) -> bool {
@@ -73,162 +97,91 @@ impl Raster {
         along(top) + (along(top + 1) - along(top)) * (y - top as f32)
     }
 
-    pub fn warped(&self, to_page: &Homography, side: usize) -> Self {
-        Self::from_fn(side, side, |x, y| {
-            self.sample(to_page.apply([x as f64 + 0.5, y as f64 + 0.5]))
+    /// Each value mixed with its neighbours, as 1 : 2 : 1 across and down.
+    pub fn softened(&self) -> Self {
+        self.spread(1, |values| (values[0] + 2.0 * values[1] + values[2]) / 4.0)
+    }
+
+    /// Near a Gaussian blur whose standard deviation is a little more than `reach`.
+    pub fn blurred(&self, reach: usize) -> Self {
+        let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
+        self.spread(reach, mean).spread(reach, mean)
+    }
+
+    pub fn highest_within(&self, reach: usize) -> Self {
+        self.spread(reach, |values| {
+            values.iter().copied().fold(f32::MIN, f32::max)
         })
     }
 
-    /// Combines each tone with those within `reach`, first across and then down.
-    fn spread(
+    pub fn lowest_within(&self, reach: usize) -> Self {
+        self.spread(reach, |values| {
+            values.iter().copied().fold(f32::MAX, f32::min)
+        })
+    }
+
+    /// Combines each value with those within `reach`, first across and then down.
+    fn spread(&self, reach: usize, combine: impl Fn(&[f32]) -> f32) -> Self {
+        self.spread_and_transposed(reach, &combine)
+            .spread_and_transposed(reach, &combine)
+    }
+
+    fn spread_and_transposed(
         &self,
         reach: usize,
-        combine: impl Fn(&mut dyn Iterator<Item = f32>) -> f32,
+        combine: &impl Fn(&[f32]) -> f32,
     ) -> Self {
-        let around = |at: usize| {
-            (at..=at + 2 * reach).map(move |index| index.saturating_sub(reach))
-        };
-        let across = Self::from_fn(self.width, self.height, |x, y| {
-            combine(&mut around(x).map(|x| self.at(x, y)))
-        });
-        Self::from_fn(self.width, self.height, |x, y| {
-            combine(&mut around(y).map(|y| across.at(x, y)))
-        })
-    }
-
-    /// A light blur, against noise.
-    fn softened(&self) -> Self {
-        let blend =
-            |before: f32, here: f32, after: f32| 0.2 * before + 0.6 * here + 0.2 * after;
-        let across = Self::from_fn(self.width, self.height, |x, y| {
-            blend(
-                self.at(x.saturating_sub(1), y),
-                self.at(x, y),
-                self.at(x + 1, y),
-            )
-        });
-        Self::from_fn(self.width, self.height, |x, y| {
-            blend(
-                across.at(x, y.saturating_sub(1)),
-                across.at(x, y),
-                across.at(x, y + 1),
-            )
-        })
-    }
-
-    /// Evens out the light, and stretches the tones so that ink is 0 and paper is 1.
-    pub fn evened(&self) -> Result<Self> {
-        let mut page = self.softened();
-        page.flatten_light();
-
-        let [dark, light] = page.two_tones();
-        if light - dark < LEAST_CONTRAST {
-            let message =
-                "this image has no black and white squares: it is nearly one tone";
-            return Err(refusal(
-                message,
-                "scan the picture itself, with more contrast",
-            ));
-        }
-        for tone in &mut page.tones {
-            *tone = (*tone - dark) / (light - dark);
-        }
-        Ok(page)
-    }
-
-    /// Divides each tone by the brightness of the paper nearby.
-    fn flatten_light(&mut self) {
-        let block = self.width.max(self.height).div_ceil(LIGHT_BLOCKS);
-        // A closing bridges black areas and still follows a slope of light.
-        let closed = self
-            .brightest_in_blocks(block)
-            .spread(CLOSING_REACH, |tones| tones.fold(0.0, f32::max))
-            .spread(CLOSING_REACH, |tones| tones.fold(1.0, f32::min));
-        let paper = closed.spread(1, |tones| tones.sum::<f32>() / 3.0);
-        let peak = closed.quantile(1.0);
-        let ink = self.quantile(0.002);
-
-        for (index, tone) in self.tones.iter_mut().enumerate() {
-            let pixel = [index % self.width, index / self.width];
-            let mut light =
-                paper.sample(pixel.map(|at| (at as f64 + 0.5) / block as f64));
-            // What is nearly as dark as ink is no shadow, but a black area that was too
-            // wide to bridge.
-            if light < ink + 0.25 * (peak - ink) {
-                light = peak;
-            }
-            *tone /= light.max(0.02);
-        }
-    }
-
-    /// Each pixel is the brightest of a block with this side.
-    fn brightest_in_blocks(&self, block: usize) -> Self {
-        Self::from_fn(
-            self.width.div_ceil(block),
-            self.height.div_ceil(block),
-            |x, y| {
-                (0..block * block)
-                    .map(|index| {
-                        self.at(x * block + index % block, y * block + index / block)
-                    })
-                    .fold(0.0, f32::max)
-            },
-        )
-    }
-
-    /// A fair sample of the tones, darkest first.
-    fn sorted_tones(&self) -> Vec<f32> {
-        let mut sample: Vec<f32> = self
-            .tones
-            .iter()
-            .copied()
-            .step_by((self.tones.len() / SAMPLE_SIZE) | 1)
-            .collect();
-        sample.sort_unstable_by(f32::total_cmp);
-        sample
-    }
-
-    fn quantile(&self, share: f64) -> f32 {
-        let sample = self.sorted_tones();
-        sample[((sample.len() - 1) as f64 * share) as usize]
-    }
-
-    /// The usual tones of ink and of paper.
-    fn two_tones(&self) -> [f32; 2] {
-        let sample = self.sorted_tones();
-        let outliers = sample.len() / 1000;
-        let middle = (sample[outliers] + sample[sample.len() - 1 - outliers]) / 2.0;
-        let darker = sample.partition_point(|&tone| tone < middle);
-        let (dark, light) = sample.split_at(darker.clamp(1, sample.len() - 1));
-        [dark[dark.len() / 3], light[light.len() * 2 / 3]]
-    }
-
-    /// Whitens the dark table or scanner lid all round a page, if there is one.
-    pub fn without_dark_surround(mut self) -> Self {
-        let Self { width, height, .. } = self;
-        let rim = || {
-            (0..width)
-                .flat_map(|x| [x, (height - 1) * width + x])
-                .chain((0..height).flat_map(|y| [y * width, y * width + width - 1]))
-        };
-        let light_on_rim = rim().filter(|&index| self.tones[index] >= 0.5).count();
-        if light_on_rim > (width + height) / 50 {
-            return self;
-        }
-
-        // A flood fill, inwards from the rim.
-        let mut waiting: Vec<usize> = rim().collect();
-        while let Some(index) = waiting.pop() {
-            if self.tones.get(index).is_some_and(|&tone| tone < 0.7) {
-                self.tones[index] = 1.0;
-                waiting.extend([
-                    index + 1,
-                    index + width,
-                    index.wrapping_sub(1),
-                    index.wrapping_sub(width),
-                ]);
+        let mut result = Self::filled(self.height, self.width, 0.0);
+        let mut padded = Vec::with_capacity(self.width + 2 * reach);
+        for (y, row) in self.values.chunks(self.width).enumerate() {
+            padded.clear();
+            padded.resize(reach, row[0]);
+            padded.extend_from_slice(row);
+            padded.resize(self.width + 2 * reach, row[self.width - 1]);
+            for (x, window) in padded.windows(2 * reach + 1).enumerate() {
+                result.values[x * self.height + y] = combine(window);
             }
         }
-        self
+        result
     }
+}
+
+/// Weighted samples of something that changes smoothly from place to place.
+pub struct Samples {
+    sums: Raster,
+    weights: Raster,
+}
+
+impl Samples {
+    pub fn new(width: usize, height: usize) -> Self {
+        let empty = Raster::filled(width, height, 0.0);
+        Self { sums: empty.clone(), weights: empty }
+    }
+
+    #[inline]
+    pub fn add(&mut self, x: usize, y: usize, value: f32, weight: f32) {
+        self.sums.add(x, y, value * weight);
+        self.weights.add(x, y, weight);
+    }
+
+    /// The mean of the samples within about `reach` of each place. Where their weight
+    /// for each pixel is below `needed`, it gives way to the `fallback`.
+    pub fn means(&self, reach: usize, needed: f32, fallback: &Raster) -> Raster {
+        let sums = self.sums.blurred(reach);
+        let weights = self.weights.blurred(reach);
+        Raster::from_fn(sums.width, sums.height, |x, y| {
+            (sums.at(x, y) + needed * fallback.at(x, y)) / (weights.at(x, y) + needed)
+        })
+    }
+}
+
+/// The value below which this share of them lies; 0 if there are none.
+pub fn quantile(values: impl IntoIterator<Item = f32>, share: f64) -> f32 {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let Some(last) = values.len().checked_sub(1) else {
+        return 0.0;
+    };
+    *values
+        .select_nth_unstable_by((last as f64 * share) as usize, f32::total_cmp)
+        .1
 }

@@ -120,6 +120,12 @@ impl Picture {
         Ok(self.xor(other))
     }
 
+    /// White wherever the other, which has the same size, is black.
+    pub fn without(&self, other: &Self) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(a, b)| a & !b).collect();
+        Self { words, ..*self }
+    }
+
     pub(super) fn size_mismatch(&self, other: &Self) -> Fault {
         let message = format!(
             "one picture has {}, and the other {}",

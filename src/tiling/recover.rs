@@ -34,18 +34,24 @@ impl Recovered {
     }
 }
 
-pub fn recover(picture: &Picture, control: &Control) -> Result<Recovered> {
+/// A square that is black in `doubtful` has a vote only where all its copies are.
+pub fn recover(
+    picture: &Picture,
+    doubtful: Option<&Picture>,
+    control: &Control,
+) -> Result<Recovered> {
     let most_slips = picture.size()[0].pow(2) / SQUARES_PER_SLIP;
-    recover_within(picture, most_slips, control)
+    recover_within(picture, doubtful, most_slips, control)
 }
 
 /// A tiling whose picture is this one, square for square.
 pub(super) fn exact_tiling(picture: &Picture) -> Result<Tiling> {
-    Ok(recover_within(picture, 0, &Control::default())?.tiling)
+    Ok(recover_within(picture, None, 0, &Control::default())?.tiling)
 }
 
 fn recover_within(
     picture: &Picture,
+    doubtful: Option<&Picture>,
     most_slips: usize,
     control: &Control,
 ) -> Result<Recovered> {
@@ -57,7 +63,7 @@ fn recover_within(
     }
 
     let across = side / 2;
-    let vote = best_vote(picture, across, control)?;
+    let vote = best_vote(picture, doubtful, across, control)?;
     let Some(vote) = vote.filter(|vote| vote.slips <= most_slips) else {
         let tiling = smallest_tiling(picture, across)?;
         return Ok(Recovered { tiling, repeats: false });
@@ -79,13 +85,14 @@ fn recover_within(
 /// side of `across` elements.
 fn best_vote(
     picture: &Picture,
+    doubtful: Option<&Picture>,
     across: usize,
     control: &Control,
 ) -> Result<Option<Vote>> {
     let mut best: Option<Vote> = None;
     for size in (1..across).filter(|&size| across.is_multiple_of(size)) {
         control.check()?;
-        let vote = Vote::hold(picture, size);
+        let vote = Vote::hold(picture, doubtful, size);
         if vote.slips == 0 {
             return Ok(Some(vote));
         }
@@ -106,7 +113,7 @@ struct Vote {
 }
 
 impl Vote {
-    fn hold(picture: &Picture, size: usize) -> Self {
+    fn hold(picture: &Picture, doubtful: Option<&Picture>, size: usize) -> Self {
         let period = 2 * size;
         let voters = (picture.size()[0] / period).pow(2);
         let mut vote = Self {
@@ -115,10 +122,20 @@ impl Vote {
             slips: 0,
         };
 
+        let trusted_black = doubtful.map(|doubtful| picture.without(doubtful));
         for row in 0..period {
-            for (column, black) in
-                black_votes(picture, row, period).into_iter().enumerate()
-            {
+            let all_black = black_votes(picture, row, period);
+            let trusted =
+                doubtful.zip(trusted_black.as_ref()).map(|(doubtful, black)| {
+                    [doubtful, black].map(|squares| black_votes(squares, row, period))
+                });
+            for column in 0..period {
+                let (voters, black) = match &trusted {
+                    Some([absent, black]) if absent[column] < voters => {
+                        (voters - absent[column], black[column])
+                    }
+                    _ => (voters, all_black[column]),
+                };
                 let white = voters - black;
                 vote.majority.paint([row, column], black > white);
                 vote.ties.paint([row, column], black == white);

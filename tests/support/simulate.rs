@@ -1,7 +1,7 @@
 //! Simulated scans: a tiling on a page, with seeded faults. Shared by the tests and the
 //! benchmark.
 
-use gridlang::Tiling;
+use gridlang::{Script, Tiling};
 use image::codecs::jpeg::JpegEncoder;
 use image::{GrayImage, ImageEncoder, Luma, Rgb, RgbImage, imageops};
 use rand_chacha::ChaCha8Rng;
@@ -184,4 +184,23 @@ pub fn has_white_edge(tiling: &Tiling) -> bool {
     let is_white_row = |row| (1..=side).all(|column| is_white(row, column));
     let is_white_column = |column| (1..=side).all(|row| is_white(row, column));
     is_white_row(1) || is_white_row(side) || is_white_column(1) || is_white_column(side)
+}
+
+pub fn archive() -> Vec<Tiling> {
+    include_str!("../../examples/struycken/inputs.txt")
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect()
+}
+
+pub fn seeded_tiling(seed: u64, dice: &mut Dice) -> Tiling {
+    let size = dice.between(3.0, 7.0) as usize;
+    let copies = dice.between(2.0, 7.0) as usize;
+    let codes = "[0 11 12 13 14 21 22 23 24 25 26 31 32 33 34 40]";
+    let script = format!(
+        "print tiling(copies: {copies}, \
+         elements: shuffle({codes}, seed: {seed}).take({size}), \
+         choice: aleadub, seed: {seed}).input()"
+    );
+    Script::new(script).run().unwrap().printed().parse().unwrap()
 }

@@ -300,7 +300,7 @@ impl FromValue for PictureValue {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        value.coloured_picture()
+        value.picture_value()
     }
 }
 
@@ -324,6 +324,10 @@ impl AnyGrid {
 
     pub fn to_grid(&self) -> Result<Arc<Grid>> {
         self.0.to_grid().expect("it was made from a value that has cells")
+    }
+
+    pub fn picture(&self) -> Option<PictureValue> {
+        self.0.picture_value()
     }
 
     pub fn into_value(self) -> Value {

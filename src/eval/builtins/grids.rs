@@ -13,7 +13,6 @@ use crate::eval::value::{Evidence, List, Truth, Value, shape_of, values_of};
 use crate::fault::{Fault, Result};
 use crate::lattice::{Expected, Family, Grid, Lines};
 use crate::limits::LIST_LENGTH;
-use crate::render::cells::Cells;
 
 pub fn builtins() -> Vec<Builtin> {
     let source = [Positional(SOURCE), Named("blank")];
@@ -67,7 +66,7 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("a"), Positional("b")], differences)
             .summary(
                 "The position of each square or cell in which two differ, in reading \
-                 order.",
+                 order. The doubtful squares of a scan are left out.",
             )
             .example(r##"differences(picture("#.\n.."), picture("#.\n.#"))"##),
         Builtin::new("satisfies")
@@ -141,16 +140,17 @@ fn lines(_: &mut Call, grid: AnyGrid, set: Lines) -> Outcome<List> {
 
 fn differences(_: &mut Call, a: AnyGrid, b: AnyGrid) -> Outcome<List> {
     let mut positions = List::default();
-    match [a.cells(), b.cells()] {
-        // Pictures are compared many squares at a time.
-        [Cells::Picture(a), Cells::Picture(b)] => {
-            let unlike = a.differences(b)?;
-            // A position takes three places: its own, and one for each number.
-            LIST_LENGTH.admit(3 * unlike.black_count() as u64)?;
-            for square in unlike.black_squares() {
-                positions.push(position_from_one(&square)?)?;
-            }
+    // Pictures are compared many squares at a time.
+    if let (Some(a), Some(b)) = (a.picture(), b.picture()) {
+        let unlike = a.differences(&b)?;
+        // A position takes three places: its own, and one for each number.
+        LIST_LENGTH.admit(3 * unlike.black_count() as u64)?;
+        for square in unlike.black_squares() {
+            positions.push(position_from_one(&square)?)?;
         }
+        return Ok(positions);
+    }
+    match [a.cells(), b.cells()] {
         [a, b] if a.size() == b.size() => {
             let shape = shape_of(a)?;
             for (cell, _) in differing_cells([a, b]) {

@@ -71,7 +71,7 @@ pub fn builtins() -> Vec<Builtin> {
                 scan,
             )
             .summary(
-                "The picture in a PNG or JPEG. `squares` is the number along a side, and \
+                "The picture in a photograph or a scan: PNG, JPEG, TIFF or WebP. `squares` is the number along a side, and \
                  `corners` are four `[x, y]` in pixels, clockwise from the top left.",
             )
             .example(r#"recover(scan("examples/struycken/simulated-scan.jpg")).input()"#),
@@ -109,16 +109,24 @@ fn paint(
     white: Option<Vec<[i128; 2]>>,
 ) -> Outcome {
     let mut picture = Picture::clone(&original.squares);
+    let mut doubtful = original.doubtful.as_deref().cloned();
+    let mut paint = |square, is_black| {
+        picture.paint(square, is_black);
+        if let Some(doubtful) = &mut doubtful {
+            doubtful.paint(square, false);
+        }
+    };
+
     let mut blackened = HashSet::new();
     for (item, &[row, column]) in black.iter().flatten().enumerate() {
         let blame = |fault: Fault| fault.in_field("black").in_item(item);
-        let square = picture.square(row, column).map_err(blame)?;
+        let square = original.squares.square(row, column).map_err(blame)?;
         blackened.insert(square);
-        picture.paint(square, true);
+        paint(square, true);
     }
     for (item, &[row, column]) in white.iter().flatten().enumerate() {
         let blame = |fault: Fault| fault.in_field("white").in_item(item);
-        let square = picture.square(row, column).map_err(blame)?;
+        let square = original.squares.square(row, column).map_err(blame)?;
         if blackened.contains(&square) {
             let message =
                 format!("square [{row}, {column}] is listed as both black and white");
@@ -126,9 +134,13 @@ fn paint(
                 blame(Fault::value(message, "keep it in one of the lists")).into()
             );
         }
-        picture.paint(square, false);
+        paint(square, false);
     }
-    let painted = PictureValue { squares: picture.into(), ..original };
+    let painted = PictureValue {
+        squares: picture.into(),
+        doubtful: doubtful.map(Arc::new),
+        ..original
+    };
     Ok(Value::from(painted).in_colours_of(&given))
 }
 
@@ -148,15 +160,18 @@ fn apply(
         return Ok(Value::from(applied).in_colours_of(&given));
     }
     let [turn, shift] = relation.motions();
-    let applied = PictureValue {
-        squares: relation.apply(&picture.squares).into(),
-        colouring: picture.colouring.map(|it| it.moved(turn).moved(shift)),
+    let moved = picture.moved(turn).moved(shift);
+    let applied = if relation.inverted {
+        moved.inverted()
+    } else {
+        moved
     };
     Ok(Value::from(applied).in_colours_of(&given))
 }
 
-fn recover(call: &mut Call, picture: Arc<Picture>) -> Outcome<Tiling> {
-    let recovered = tiling::recover(&picture, call.control)?;
+fn recover(call: &mut Call, picture: PictureValue) -> Outcome<Tiling> {
+    let recovered =
+        tiling::recover(&picture.squares, picture.doubtful.as_deref(), call.control)?;
     if let Some(warning) = recovered.warning() {
         call.warn(warning);
     }
@@ -168,7 +183,7 @@ fn scan(
     path: String,
     squares: Option<i128>,
     corners: Option<Vec<[i128; 2]>>,
-) -> Outcome<Picture> {
+) -> Outcome<PictureValue> {
     let hints = Hints::new(squares, corners.as_deref())?;
     let path = call.path(&path);
     let file = call.host.open(&path);
@@ -178,13 +193,17 @@ fn scan(
     for warning in found.warnings() {
         call.warn(warning);
     }
-    Ok(found.picture)
+    Ok(PictureValue {
+        squares: found.picture.into(),
+        colouring: None,
+        doubtful: Some(found.doubtful.into()),
+    })
 }
 
 fn compare(
     _: &mut Call,
-    WithOriginal(a, left): WithOriginal<Arc<Picture>>,
-    WithOriginal(b, right): WithOriginal<Arc<Picture>>,
+    WithOriginal(a, left): WithOriginal<PictureValue>,
+    WithOriginal(b, right): WithOriginal<PictureValue>,
 ) -> Outcome {
     let differences = a.differences(&b)?;
     let titles = [left, right].map(|side| match side {

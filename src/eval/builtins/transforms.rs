@@ -92,16 +92,14 @@ impl Subject {
                     "change the numbers of its path, or shift a tiling of such tiles";
                 return Err(Fault::new(Code::WrongKind, message, hint).into());
             }
-            (Tiling(tiling), _) => PictureValue {
-                squares: tiling.picture().moved(motion).into(),
-                colouring: Some(Colouring::of(&tiling).moved(motion)),
+            (Tiling(tiling), _) => {
+                let colouring = Some(Colouring::of(&tiling));
+                let squares = tiling.picture().clone();
+                PictureValue { squares, colouring, doubtful: None }
+                    .moved(motion)
+                    .into()
             }
-            .into(),
-            (Picture(picture), _) => PictureValue {
-                squares: picture.squares.moved(motion).into(),
-                colouring: picture.colouring.as_ref().map(|it| it.moved(motion)),
-            }
-            .into(),
+            (Picture(picture), _) => picture.moved(motion).into(),
             (Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),
             (Grid(grid), _) => grid.moved(motion)?.into(),
         };
@@ -113,11 +111,7 @@ fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
     let inverted: Value = match grid {
         Transformable::Tiling(tiling) => tiling.inverted()?.into(),
         Transformable::Tile(tile) => tile.inverted()?.into(),
-        Transformable::Picture(picture) => PictureValue {
-            squares: picture.squares.inverted().into(),
-            colouring: picture.colouring.clone(),
-        }
-        .into(),
+        Transformable::Picture(picture) => picture.inverted().into(),
         Transformable::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted).into(),
         Transformable::Grid(grid) => grid.inverted().into(),
     };

@@ -3,6 +3,7 @@
 mod cells;
 mod extent;
 mod list;
+mod picture;
 mod record;
 mod term;
 mod truth;
@@ -21,9 +22,10 @@ use crate::limits::TEXT_LENGTH;
 use crate::render::{Caption, Emphases, Figure, Styled};
 use crate::sudoku::{Boxes, Sudoku};
 use crate::tiling::tile::Tile;
-use crate::tiling::{Colouring, Element, Picture, Relation, Tiling};
+use crate::tiling::{Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use list::List;
+pub use picture::PictureValue;
 pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
 pub use truth::{Evidence, Reason, Truth};
@@ -70,13 +72,6 @@ impl Text {
             emphases: self.emphases.clone(),
         }
     }
-}
-
-#[derive(Clone)]
-pub struct PictureValue {
-    pub squares: Arc<Picture>,
-    /// If it was made from a tiling, for a palette to go by.
-    pub colouring: Option<Colouring>,
 }
 
 pub struct SudokuValue {
@@ -251,16 +246,6 @@ impl Value {
         }
     }
 
-    /// A tiling or a picture, with what it knows of its elements.
-    pub fn coloured_picture(&self) -> Option<PictureValue> {
-        let colouring = match self.content() {
-            Self::Tiling(tiling) => Some(Colouring::of(tiling)),
-            Self::Picture(picture) => picture.colouring.clone(),
-            _ => None,
-        };
-        Some(PictureValue { squares: self.picture()?.clone(), colouring })
-    }
-
     /// In the colours of the plate that it was made from, if that had any.
     pub fn in_colours_of(self, original: &Self) -> Self {
         match original {
@@ -342,7 +327,7 @@ into_value! {
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
     Tile => |tile| Self::Tile(Arc::new(tile));
     Picture => |picture| Arc::new(picture).into();
-    Arc<Picture> => |squares| PictureValue { squares, colouring: None }.into();
+    Arc<Picture> => |squares| PictureValue { squares, colouring: None, doubtful: None }.into();
     PictureValue => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));
     Arc<Grid> => |grid| Self::Grid(grid);

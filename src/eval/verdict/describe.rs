@@ -19,8 +19,8 @@ pub fn describe(
     near_misses: NearMisses,
     control: &Control,
 ) -> Result<String> {
-    if let (Some(a), Some(b)) = (left.picture(), right.picture()) {
-        return describe_pictures([left, right], [a, b], near_misses, control);
+    if let (Some(a), Some(b)) = (left.picture_value(), right.picture_value()) {
+        return describe_pictures([left, right], [&a, &b], near_misses, control);
     }
     if let Some(both) = comparable_cells(left, right) {
         return describe_cells(both);

@@ -202,7 +202,7 @@ fn figure_of_cells(value: &Value, control: &Control) -> Option<Figure> {
 }
 
 fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Figure> {
-    let pictures = [sides[0].0.picture()?.clone(), sides[1].0.picture()?.clone()];
+    let pictures = [sides[0].0.picture_value()?, sides[1].0.picture_value()?];
     let titles = sides.each_ref().map(|(value, span)| {
         Some(
             value

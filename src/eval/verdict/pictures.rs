@@ -1,11 +1,11 @@
 //! Says in words how two pictures differ, and how near a turn or a shift brings them.
 
 use crate::control::Control;
-use crate::eval::value::Value;
+use crate::eval::value::{PictureValue, Value};
 use crate::fault::Result;
 use crate::motion::Turn;
 use crate::tiling::{Picture, Relation, relations};
-use crate::words::{differ, listed, position, some_of};
+use crate::words::{counted, differ, listed, position, some_of};
 
 /// Up to so many differing squares are all listed. Of more, a sample is.
 const FEW_SQUARES: usize = 8;
@@ -24,13 +24,27 @@ pub enum NearMisses {
 /// `values` are the tilings or plates that the pictures come from.
 pub fn describe_pictures(
     values: [&Value; 2],
-    [a, b]: [&Picture; 2],
+    [left, right]: [&PictureValue; 2],
     near_misses: NearMisses,
     control: &Control,
 ) -> Result<String> {
+    let [a, b] = [&*left.squares, &*right.squares];
     if a == b {
         return Ok(format!("equal in all {}", a.size_in_words()));
     }
+    if let (Ok(all), Ok(sure)) = (a.differences(b), left.differences(right))
+        && all != sure
+    {
+        let unsure = counted(all.black_count() - sure.black_count(), "doubtful square");
+        return Ok(match sure.black_count() {
+            0 => format!("equal but for {unsure}, which may be misread"),
+            _ => format!(
+                "{}; not counting {unsure}",
+                differing_squares(values, a, &sure)
+            ),
+        });
+    }
+
     let (fact, count) = match a.differences(b) {
         Ok(differences) => (
             differing_squares(values, a, &differences),

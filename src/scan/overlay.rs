@@ -1,0 +1,141 @@
+//! Draws what was read on the photograph itself, so that a person can check it.
+
+use std::io::{self, Write};
+
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use tiny_skia::{Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::Scan;
+use super::matrix::Point;
+use super::raster::Raster;
+use crate::tiling::Picture;
+
+/// The photograph is scaled so that a square has about so many pixels, within this size.
+const PITCH: f64 = 16.0;
+const LONGEST_SIDE: f64 = 3000.0;
+
+// Each kind of mark has a shape of its own too, for those who cannot tell the colours.
+const GRID: [u8; 4] = [0, 170, 255, 150];
+const DOUBT: [u8; 4] = [255, 170, 0, 255];
+const DEVIATION: [u8; 4] = [230, 0, 90, 255];
+
+impl Scan {
+    /// A PNG with the grid, a cross on each doubtful square, and a box round each of the
+    /// `deviations`.
+    pub fn write_overlay(
+        &self,
+        deviations: Option<&Picture>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let [rows, columns] = self.picture.size();
+        let middle = [columns, rows].map(|count| count as f64 / 2.0);
+        let pitch = self.lattice.pitches_at(middle)[0];
+        let longest = f64::from(self.image.width().max(self.image.height()));
+        let scale = (PITCH / pitch).min(LONGEST_SIDE / longest);
+
+        let mut canvas = Canvas { pixmap: self.photograph(scale)?, scan: self, scale };
+        let unit = (pitch * scale) as f32;
+        let across = (0..=rows)
+            .map(|row| (0..=columns).map(|column| [column as f64, row as f64]).collect());
+        let down = (0..=columns)
+            .map(|column| (0..=rows).map(|row| [column as f64, row as f64]).collect());
+        canvas.stroke(across.chain(down), unit / 16.0, GRID);
+
+        let cross = [[[0.2, 0.2], [0.8, 0.8]], [[0.8, 0.2], [0.2, 0.8]]];
+        let crosses = self
+            .doubtful
+            .black_squares()
+            .flat_map(|square| cross.map(|arm| within(square, &arm)));
+        canvas.stroke(crosses, unit / 8.0, DOUBT);
+
+        let outline = [
+            [0.0, 0.0],
+            [1.0, 0.0],
+            [1.0, 1.0],
+            [0.0, 1.0],
+            [0.0, 0.0],
+            [1.0, 0.0],
+        ];
+        let deviating = deviations.into_iter().flat_map(Picture::black_squares);
+        canvas.stroke(
+            deviating.map(|square| within(square, &outline)),
+            unit / 4.0,
+            DEVIATION,
+        );
+
+        let pixmap = canvas.pixmap;
+        let encoded = PngEncoder::new(out).write_image(
+            pixmap.data(),
+            pixmap.width(),
+            pixmap.height(),
+            ExtendedColorType::Rgba8,
+        );
+        encoded.map_err(|error| match error {
+            image::ImageError::IoError(error) => error,
+            other => io::Error::other(other),
+        })
+    }
+
+    fn photograph(&self, scale: f64) -> io::Result<Pixmap> {
+        let size = [self.image.width(), self.image.height()];
+        let reduction = (scale.recip() as u32).clamp(1, size[0].min(size[1]));
+        let tones = Raster::reduced(&self.image, reduction as usize);
+
+        let [width, height] = size.map(|side| (f64::from(side) * scale).ceil() as u32);
+        let mut pixmap = Pixmap::new(width, height).ok_or(io::ErrorKind::OutOfMemory)?;
+        for (index, pixel) in (0..).zip(pixmap.data_mut().chunks_mut(4)) {
+            let place = [index % width, index / width].map(|at| f64::from(at) + 0.5);
+            let tone = (255.0
+                * tones.sample(place.map(|at| at / scale / f64::from(reduction))))
+                as u8;
+            pixel.copy_from_slice(&[tone, tone, tone, 255]);
+        }
+        Ok(pixmap)
+    }
+}
+
+/// Points in a square, as cells of the lattice.
+fn within([row, column]: [usize; 2], points: &[Point]) -> Vec<Point> {
+    points
+        .iter()
+        .map(|[right, down]| [column as f64 + right, row as f64 + down])
+        .collect()
+}
+
+struct Canvas<'a> {
+    pixmap: Pixmap,
+    scan: &'a Scan,
+    scale: f64,
+}
+
+impl Canvas<'_> {
+    /// Each line runs through cells of the lattice.
+    fn stroke(
+        &mut self,
+        lines: impl Iterator<Item = Vec<Point>>,
+        width: f32,
+        colour: [u8; 4],
+    ) {
+        let mut path = PathBuilder::new();
+        for line in lines {
+            for (index, cell) in line.into_iter().enumerate() {
+                let [x, y] =
+                    self.scan.lattice.place_of(cell).map(|at| (at * self.scale) as f32);
+                if index == 0 {
+                    path.move_to(x, y);
+                } else {
+                    path.line_to(x, y);
+                }
+            }
+        }
+
+        let Some(path) = path.finish() else { return };
+        let [red, green, blue, alpha] = colour;
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(red, green, blue, alpha);
+        let stroke = Stroke { width, ..Stroke::default() };
+        self.pixmap
+            .stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+    }
+}

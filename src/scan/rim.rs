@@ -1,0 +1,221 @@
+//! Decides which plain lines round a pattern belong to the picture, and which to a frame,
+//! a wall, a gutter or the paper.
+//!
+//! A picture that repeats says how many lines it lacks, and what they must look like.
+//! For any other, a black line belongs to it if it ends where the picture does.
+
+use super::cells::Cells;
+use super::extent::{Extent, WIDEST_BAND};
+use super::raster::quantile;
+use crate::tiling::Picture;
+
+/// A line whose shade is further than this from its colour is something else.
+const MOST_MISMATCH: f32 = 0.25;
+/// One placing of the lacking lines wins if every other is worse by this much. The tone
+/// of paper varies more than that of ink.
+const CLEAR_LEAD_FOR_INK: f32 = 0.05;
+const CLEAR_LEAD_FOR_PAPER: f32 = 0.07;
+/// In a picture that repeats, at most one square in this many differs from its copy.
+const SQUARES_PER_SLIP: usize = 25;
+
+pub struct Rim {
+    /// The whole picture.
+    pub extent: Extent,
+    /// Whether it is a whole number of repeats each way.
+    pub repeats: bool,
+    /// If the lacking lines could as well lie on another side, whether they are black.
+    pub hidden_edge: Option<bool>,
+}
+
+/// `doubtful` is that of the pattern.
+pub fn rim(cells: &Cells, pattern: &Extent, doubtful: &Picture) -> Rim {
+    let sides = [0, 1].map(|axis| Side { cells, pattern, doubtful, axis });
+    let completions = sides.each_ref().map(Side::by_repeats);
+    let black_runs = sides.each_ref().map(Side::black_runs);
+    let is_framed = black_runs.iter().flatten().all(|&run| run > 0);
+
+    let added = [0, 1].map(|axis| match &completions[axis] {
+        Some(completion) => completion.added,
+        None if is_framed => [0, 0],
+        None => [0, 1].map(|end| sides[axis].own_black_lines(end, black_runs)),
+    });
+    Rim {
+        extent: [0, 1].map(|axis| {
+            pattern[axis].start - added[axis][0]..pattern[axis].end + added[axis][1]
+        }),
+        repeats: completions.iter().all(Option::is_some),
+        hidden_edge: completions
+            .iter()
+            .flatten()
+            .find_map(|completion| completion.hidden_edge),
+    }
+}
+
+struct Completion {
+    /// The lines to add before the pattern, and after it.
+    added: [i64; 2],
+    hidden_edge: Option<bool>,
+}
+
+/// The lines that one axis numbers: the columns, or the rows.
+struct Side<'a> {
+    cells: &'a Cells,
+    pattern: &'a Extent,
+    doubtful: &'a Picture,
+    axis: usize,
+}
+
+impl Side<'_> {
+    fn cell(&self, line: i64, along: i64) -> [i64; 2] {
+        if self.axis == 0 {
+            [line, along]
+        } else {
+            [along, line]
+        }
+    }
+
+    fn cells_of(&self, line: i64) -> impl Iterator<Item = [i64; 2]> {
+        self.pattern[1 - self.axis]
+            .clone()
+            .map(move |along| self.cell(line, along))
+    }
+
+    /// The line that lies so many beyond the pattern's start (end 0) or its end (1).
+    fn beyond(&self, end: usize, count: i64) -> i64 {
+        let lines = &self.pattern[self.axis];
+        if end == 0 {
+            lines.start - count
+        } else {
+            lines.end - 1 + count
+        }
+    }
+
+    /// The colour of a square of the pattern, unless it is doubtful.
+    fn colour(&self, cell: [i64; 2]) -> Option<bool> {
+        let [column, row] =
+            [0, 1].map(|axis| (cell[axis] - self.pattern[axis].start) as usize);
+        (!self.doubtful.is_black(row, column)).then(|| self.cells.is_black(cell))
+    }
+
+    /// The number of lines after which it repeats best.
+    fn period(&self) -> Option<i64> {
+        let lines = &self.pattern[self.axis];
+        let breadth = self.cells_of(0).count();
+        let share_of_slips = |period: i64| {
+            let pairs = (lines.start + period..lines.end)
+                .flat_map(|line| self.cells_of(line).zip(self.cells_of(line - period)));
+            let differs = |&(a, b): &_| {
+                self.colour(a).zip(self.colour(b)).is_some_and(|(a, b)| a != b)
+            };
+            let compared = (lines.end - lines.start - period) as usize * breadth;
+            let most = compared / SQUARES_PER_SLIP;
+            let slips = pairs.filter(differs).take(most + 1).count();
+            (slips <= most).then(|| slips as f64 / compared as f64)
+        };
+
+        // A short period may nearly fit where a longer one fits truly.
+        let mut best: Option<(i64, f64)> = None;
+        for period in 1..=2 * (lines.end - lines.start) / 3 {
+            let Some(share) = share_of_slips(period) else {
+                continue;
+            };
+            if best.is_none_or(|(_, least)| share < least / 3.0) {
+                best = Some((period, share));
+            }
+            if share < 0.002 {
+                break;
+            }
+        }
+        best.map(|(period, _)| period)
+    }
+
+    /// `None` if the picture does not repeat, or what lies round it does not complete it.
+    fn by_repeats(&self) -> Option<Completion> {
+        let lines = &self.pattern[self.axis];
+        let period = self.period()?;
+        let lacking = (lines.start - lines.end).rem_euclid(period);
+        if lacking > WIDEST_BAND {
+            return None;
+        }
+
+        let model_of = |line: i64| lines.start + (line - lines.start).rem_euclid(period);
+        let placed = |before: i64| {
+            let added = (lines.start - before..lines.start)
+                .chain(lines.end..lines.end + lacking - before);
+            let worst = added
+                .map(|line| self.mismatch(line, model_of(line)))
+                .fold(0.0, f32::max);
+            (worst, before)
+        };
+        let mut placings: Vec<(f32, i64)> = (0..=lacking).map(placed).collect();
+        placings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (best, before) = placings[0];
+        if best > MOST_MISMATCH {
+            return None;
+        }
+
+        let is_black = self.shade_of(model_of(lines.end), 0.5) < 0.5;
+        let lead = if is_black {
+            CLEAR_LEAD_FOR_INK
+        } else {
+            CLEAR_LEAD_FOR_PAPER
+        };
+        let is_hidden = placings.get(1).is_some_and(|&(second, _)| second < best + lead);
+        let before = if is_hidden { 0 } else { before };
+        Some(Completion {
+            added: [before, lacking - before],
+            hidden_edge: is_hidden.then_some(is_black),
+        })
+    }
+
+    /// How far a line's shades are from those of the line that it should repeat.
+    fn mismatch(&self, line: i64, model: i64) -> f32 {
+        let of_colour = |is_black: bool| {
+            let pairs = self.cells_of(line).zip(self.cells_of(model));
+            let pairs = pairs.filter(|&(_, model)| self.colour(model) == Some(is_black));
+            let shade = |cell| self.cells.shade(cell).unwrap_or(f32::MAX);
+            quantile(pairs.map(|(cell, model)| shade(cell) - shade(model)), 0.5).abs()
+        };
+        let mixed = self.cells_of(line).filter(|&cell| self.cells.is_mixed(cell)).count();
+        let mixed_share = mixed as f32 / self.cells_of(line).count() as f32;
+        of_colour(true).max(of_colour(false)).max(mixed_share - 0.4)
+    }
+
+    /// This share of a line's cells is darker. Beyond the image, all is white.
+    fn shade_of(&self, line: i64, share: f64) -> f32 {
+        quantile(
+            self.cells_of(line).map(|cell| self.cells.shade(cell).unwrap_or(1.0)),
+            share,
+        )
+    }
+
+    /// The number of dark lines before the pattern, and after it.
+    fn black_runs(&self) -> [i64; 2] {
+        [0, 1].map(|end| {
+            let is_dark =
+                |&count: &i64| self.shade_of(self.beyond(end, count), 0.8) < 0.5;
+            (1..=WIDEST_BAND + 1).take_while(is_dark).count() as i64
+        })
+    }
+
+    /// The dark lines at one end, if they are the picture's own.
+    fn own_black_lines(&self, end: usize, black_runs: [[i64; 2]; 2]) -> i64 {
+        let run = black_runs[self.axis][end];
+        if run == 0 || run > WIDEST_BAND {
+            return 0;
+        }
+        let is_ink = self.shade_of(self.beyond(end, 1), 0.5) < MOST_MISMATCH;
+
+        // A gutter or a shadow goes on past the picture's corners.
+        let across = Side { axis: 1 - self.axis, ..*self };
+        let goes_on = |corner: usize| {
+            let past = across.beyond(corner, black_runs[across.axis][corner] + 1);
+            self.cells.is_black(self.cell(self.beyond(end, 1), past))
+        };
+        if is_ink && !goes_on(0) && !goes_on(1) {
+            run
+        } else {
+            0
+        }
+    }
+}

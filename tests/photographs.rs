@@ -1,0 +1,287 @@
+//! Reading paintings from simulated photographs.
+
+#[path = "support/photograph.rs"]
+mod photograph;
+#[allow(dead_code)]
+#[path = "support/simulate.rs"]
+mod simulate;
+mod support;
+
+use gridlang::Tiling;
+use image::{GrayImage, Luma};
+use photograph::Scene;
+use simulate::{Dice, archive, seeded_tiling};
+use support::{Folder, Ran, in_project};
+
+fn photograph(
+    scene: &Scene,
+    tiling: &Tiling,
+    changed: &[[usize; 2]],
+    dice: &mut Dice,
+) -> GrayImage {
+    let is_black = |row, column| {
+        (tiling.is_black(row, column) == Some(true)) != changed.contains(&[row, column])
+    };
+    scene.photograph(tiling.side(), is_black, dice)
+}
+
+fn identify(image: &GrayImage, name: &str, options: &[&str]) -> (Folder, Ran) {
+    let folder = Folder::new();
+    image.save(folder.path(name)).unwrap();
+    let ran = folder.gridlang(&[&["identify", name], options].concat());
+    (folder, ran)
+}
+
+/// Seen head on, in a grey frame.
+fn plain_scene() -> Scene {
+    Scene {
+        frame: 120.0,
+        degrees: 0.0,
+        moves: [[0.0; 2]; 4],
+        pitch: 6.0,
+        ..Scene::random(&mut Dice::new(0))
+    }
+}
+
+/// Half are archived inputs and half new ones. Gives how many were refused.
+fn read_paintings(seeds: std::ops::Range<u64>) -> usize {
+    let archive = archive();
+    let mut refused = 0;
+    let mut wrong = Vec::new();
+    for seed in seeds {
+        let dice = &mut Dice::new(seed);
+        let tiling = match seed % 2 {
+            0 => archive[seed as usize / 2 % 27].clone(),
+            _ => seeded_tiling(seed, dice),
+        };
+        let folder = Folder::new();
+        photograph(&Scene::random(dice), &tiling, &[], dice)
+            .save(folder.path("a.jpg"))
+            .unwrap();
+        let ran = folder.run(&format!("check scan(\"a.jpg\") == tiling(\"{tiling}\")"));
+        match ran.status {
+            0 => {}
+            2 if ran.err.contains("bad-image") => {
+                println!("{seed}: {}", ran.err.lines().nth(2).unwrap());
+                refused += 1;
+            }
+            _ => wrong.push(format!("{seed}: {tiling}: {}", ran.err)),
+        }
+    }
+    println!("{refused} refused, and {} wrong", wrong.len());
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    refused
+}
+
+/// Each has two changed squares, clear of the glare. Gives how many were refused.
+fn read_under_glare(seeds: std::ops::Range<u64>) -> usize {
+    let archive = archive();
+    let mut refused = 0;
+    for seed in seeds {
+        let dice = &mut Dice::new(seed);
+        let spot = (
+            [dice.between(0.45, 0.9), dice.between(0.45, 0.9)],
+            dice.between(0.03, 0.14),
+        );
+        let scene = Scene { glare: Some(spot), ..Scene::random(dice) };
+        // The first two works have only two copies each way.
+        let tiling = &archive[2 + seed as usize % 25];
+        let (_, ran) = identify(
+            &photograph(&scene, tiling, &[[3, 7], [6, 3]], dice),
+            "a.jpg",
+            &[],
+        );
+        if ran.status == 2 && ran.err.contains("bad-image") {
+            refused += 1;
+            continue;
+        }
+        let expected = "Deviating from this input: 2 squares: [3, 7] and [6, 3]\n";
+        assert!(ran.out.contains(expected), "{seed}: {}", ran.out);
+    }
+    println!("{refused} refused");
+    refused
+}
+
+#[test]
+fn paintings_are_read_exactly_or_refused() {
+    assert!(read_paintings(0..20) <= 2);
+}
+
+#[test]
+fn glare_is_never_a_deviation() {
+    assert!(read_under_glare(0..10) <= 1);
+}
+
+#[test]
+#[ignore = "the figure in the manual, which takes minutes"]
+fn many_paintings() {
+    assert!(read_paintings(1000..1400) <= 20);
+}
+
+#[test]
+#[ignore = "the figure in the manual, which takes minutes"]
+fn many_under_glare() {
+    assert!(read_under_glare(1000..1100) <= 10);
+}
+
+#[test]
+fn neither_a_frame_of_whole_squares_nor_a_gutter_is_part_of_the_picture() {
+    let dice = &mut Dice::new(1);
+    let tiling = &archive()[11];
+    let scene = plain_scene();
+    let black_frame = Scene {
+        frame: scene.ink,
+        frame_width: 4.0,
+        wall: scene.paper,
+        ..plain_scene()
+    };
+    let mut page = photograph(
+        &Scene { frame: scene.paper, ..black_frame },
+        tiling,
+        &[],
+        dice,
+    );
+    for (_, _, pixel) in page.enumerate_pixels_mut().filter(|(x, ..)| *x < 50) {
+        *pixel = Luma([20]);
+    }
+
+    for image in [photograph(&black_frame, tiling, &[], dice), page] {
+        let printed = identify(&image, "a.png", &[]).1.ok();
+        assert!(
+            printed.contains("56 x 56 squares\nDeviating from this input: no squares")
+        );
+    }
+}
+
+#[test]
+fn a_black_edge_in_a_black_frame_is_refused_and_its_cause_is_named() {
+    let scene = plain_scene();
+    let scene = Scene { frame: scene.ink, frame_width: 3.0, ..scene };
+    let image = photograph(&scene, &archive()[19], &[], &mut Dice::new(1));
+    identify(&image, "a.png", &[]).1.fails(2, "edge is black");
+}
+
+#[test]
+fn an_oblong_picture_on_wavy_paper_is_read() {
+    let is_black = |row: i64, column: i64| {
+        (row * row * 7 + column * column * column + row * column) % 5 < 2
+    };
+    let image = GrayImage::from_fn(420, 260, |x, y| {
+        let [x, y] = [x, y].map(f64::from);
+        let column = (x - 40.0 + 5.0 * (y / 60.0).sin()) / 8.0;
+        let row = (y - 40.0 + 6.0 * (x / 70.0).sin()) / 7.0;
+        let is_inside = (0.0..40.0).contains(&column) && (0.0..24.0).contains(&row);
+        Luma([if is_inside && is_black(row as i64, column as i64) {
+            30
+        } else {
+            230
+        }])
+    });
+    let folder = Folder::new();
+    image.save(folder.path("a.png")).unwrap();
+
+    let row = |row| {
+        (0..40)
+            .map(|column| if is_black(row, column) { '#' } else { '.' })
+            .collect::<String>()
+            + "\n"
+    };
+    assert_eq!(
+        folder.run("print scan(\"a.png\")").ok(),
+        (0..24).map(row).collect::<String>()
+    );
+}
+
+#[test]
+fn tiff_and_webp_are_read_unless_they_are_cut_off() {
+    let image = photograph(&plain_scene(), &archive()[22], &[], &mut Dice::new(1));
+    for name in ["a.tiff", "a.webp"] {
+        let (folder, ran) = identify(&image, name, &[]);
+        assert!(ran.ok().starts_with("2 14 25 26 SERCYDUB"));
+
+        let whole = std::fs::read(folder.path(name)).unwrap();
+        folder.write(name, &whole[..whole.len() * 9 / 10]);
+        folder.gridlang(&["identify", name]).fails(2, "bad-image");
+    }
+}
+
+#[test]
+fn an_overlay_marks_a_deviation_where_it_lies() {
+    let image = photograph(
+        &plain_scene(),
+        &archive()[22],
+        &[[28, 43]],
+        &mut Dice::new(1),
+    );
+    let (folder, ran) = identify(&image, "a.png", &["--overlay", "seen.png"]);
+    ran.ok();
+
+    let seen = image::open(folder.path("seen.png")).unwrap().into_rgb8();
+    let marked: Vec<_> = seen
+        .enumerate_pixels()
+        .filter(|(.., it)| it.0 == [230, 0, 90])
+        .collect();
+    let pitch = 6.0 * f64::from(seen.width()) / f64::from(image.width());
+    let middle = f64::from(seen.width()) / 2.0;
+    assert!(!marked.is_empty());
+    for (x, y, _) in marked {
+        let [right, down] = [x, y].map(|at| (f64::from(at) - middle) / pitch);
+        assert!((right - 14.5).abs() < 0.8 && (down + 0.5).abs() < 0.8);
+    }
+    folder
+        .gridlang(&["identify", "a.png", "--overlay", "a.png"])
+        .fails(2, "not be overwritten");
+}
+
+#[test]
+fn a_script_counts_no_doubtful_square_as_a_difference() {
+    let scene = Scene { glare: Some(([0.6, 0.6], 0.2)), ..plain_scene() };
+    let tiling = &archive()[11];
+    let folder = Folder::new();
+    photograph(&scene, tiling, &[[3, 7]], &mut Dice::new(1))
+        .save(folder.path("a.png"))
+        .unwrap();
+    let script = format!(
+        r#"let work = tiling("{tiling}")
+           let seen = scan("a.png")
+           check recover(seen) == work
+           check differences(seen.mirror(), work.mirror()) == [[3, 50]]
+           claim "as painted": seen == work"#
+    );
+    let printed = folder.run(&script).ok();
+    assert!(
+        printed.contains("1 square differs: [3, 7]") && printed.contains("doubtful"),
+        "{printed}"
+    );
+}
+
+/// No. 7 has two changed squares, and no. 12 has glare.
+#[test]
+#[ignore = "makes examples/struycken/photographs again"]
+fn make_the_example_photographs() {
+    let works =
+        std::fs::read_to_string(in_project("examples/struycken/works.csv")).unwrap();
+    for (number, row) in (1..).zip(works.lines().skip(1)) {
+        let dice = &mut Dice::new(number);
+        let scene = Scene {
+            pitch: 5.0,
+            frame: dice.between(90.0, 160.0),
+            degrees: dice.between(-8.0, 8.0),
+            glare: (number == 12).then_some(([0.7, 0.3], 0.1)),
+            ..Scene::random(dice)
+        };
+        let changed: &[_] = if number == 7 {
+            &[[20, 31], [21, 31]]
+        } else {
+            &[]
+        };
+        let tiling: Tiling = row.rsplit(',').next().unwrap().parse().unwrap();
+        let path = in_project(&format!("examples/struycken/photographs/{number}.jpg"));
+        let mut file = std::fs::File::create(path).unwrap();
+        let mut encoder =
+            image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 45);
+        encoder
+            .encode_image(&photograph(&scene, &tiling, changed, dice))
+            .unwrap();
+    }
+}
