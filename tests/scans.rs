@@ -36,12 +36,11 @@ fn read_png(
 
 /// Half are archived inputs and half new ones. Only a picture with a white edge gets
 /// `corners:`.
-#[test]
-fn two_hundred_scans_read_back_or_are_flagged() {
+fn read_scans(count: u64) {
     let archive = archive();
     let mut wrong = Vec::new();
     let mut aided = 0;
-    for seed in 0..200 {
+    for seed in 0..count {
         let dice = &mut Dice::new(seed);
         let tiling = if seed % 2 == 0 {
             archive[seed as usize / 2 % 27].clone()
@@ -69,10 +68,21 @@ fn two_hundred_scans_read_back_or_are_flagged() {
         }
     }
     println!(
-        "{} of 200 read back exactly; {aided} had corners",
-        200 - wrong.len()
+        "{} of {count} read back exactly; {aided} had corners",
+        count as usize - wrong.len()
     );
-    assert!(wrong.len() <= 2, "{wrong:#?}");
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn scans_read_back() {
+    read_scans(20);
+}
+
+#[test]
+#[ignore = "the figure in the manual, which `.ci/run` repeats"]
+fn two_hundred_scans_read_back() {
+    read_scans(200);
 }
 
 #[test]

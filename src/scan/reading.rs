@@ -56,7 +56,7 @@ pub fn best(pyramid: &Pyramid, control: &Control) -> Result<Option<Reading>> {
             least_merit = f64::max(least_merit, WORTH_A_TRY * seed.merit);
         }
         // Where the seed lay, the pattern may have used only every second line.
-        if found.unclear_share() > 0.0 {
+        if found.may_be_too_coarse() {
             readings.extend(Reading::grown(&seed.subdivided(2.0), pyramid, control)?);
         }
         readings.push(found);
@@ -108,7 +108,9 @@ impl Reading {
 
         let cells =
             Cells::read(&lattice, pyramid.for_pitch(seed.pitch() / 1.5), &pattern);
-        let rim = rim(&cells, &pattern, &doubt(&cells, &pattern).all);
+        let edges: Vec<Located> =
+            level.edges.iter().map(|edge| lattice.locate(edge)).collect();
+        let rim = rim(&cells, &edges, &pattern, &doubt(&cells, &pattern).all);
         let reading = Self {
             repeats: rim.repeats,
             hidden_edge: rim.hidden_edge,
@@ -190,6 +192,15 @@ impl Reading {
         self.unclear.black_count() as f64 / self.squares()
     }
 
+    fn doubtful_share(&self) -> f64 {
+        self.doubtful.black_count() as f64 / self.squares()
+    }
+
+    /// A square that covers several of the picture's is seldom of one clear tone.
+    fn may_be_too_coarse(&self) -> bool {
+        self.doubtful_share() > 0.0
+    }
+
     fn is_good(&self) -> bool {
         self.unclear_share() < 0.03 && self.agreement > LEAST_AGREEMENT
     }
@@ -207,7 +218,7 @@ impl Reading {
             .all(|axis| (-reach..self.far_corner()[axis] + reach).contains(&cell[axis]));
         let pitches = self.lattice.pitches_at(cell);
         let is_finer = (0..2).any(|axis| seed.waves[axis].pitch() < 0.8 * pitches[axis]);
-        is_inside && self.is_good() && (self.unclear_share() == 0.0 || !is_finer)
+        is_inside && self.is_good() && !(is_finer && self.may_be_too_coarse())
     }
 
     fn merit(&self) -> f64 {
@@ -222,7 +233,8 @@ impl Reading {
         let is_same_place = (0.8..1.25).contains(&(self.area() / coarser.area()));
         if is_much_finer && is_same_place && coarser.agreement > LEAST_AGREEMENT {
             // Finer lines must earn their place, by clearing up squares.
-            let is_cleaner = 4.0 * self.unclear_share() < coarser.unclear_share();
+            let is_cleaner = 4.0 * self.unclear_share() < coarser.unclear_share()
+                || 4.0 * self.doubtful_share() < coarser.doubtful_share();
             return is_cleaner && self.agreement > LEAST_AGREEMENT;
         }
         self.merit() > coarser.merit()

@@ -4,8 +4,11 @@
 //! A picture that repeats says how many lines it lacks, and what they must look like.
 //! For any other, a black line belongs to it if it ends where the picture does.
 
+use std::collections::HashSet;
+
 use super::cells::Cells;
 use super::extent::{Extent, WIDEST_BAND};
+use super::lattice::Located;
 use super::raster::quantile;
 use crate::tiling::Picture;
 
@@ -15,6 +18,8 @@ const MOST_MISMATCH: f32 = 0.25;
 /// of paper varies more than that of ink.
 const CLEAR_LEAD_FOR_INK: f32 = 0.05;
 const CLEAR_LEAD_FOR_PAPER: f32 = 0.07;
+/// In squares. The sides of a frame are alike if their widths differ by less.
+const EVEN_FRAME: f64 = 0.4;
 /// In a picture that repeats, at most one square in this many differs from its copy.
 const SQUARES_PER_SLIP: usize = 25;
 
@@ -28,9 +33,22 @@ pub struct Rim {
 }
 
 /// `doubtful` is that of the pattern.
-pub fn rim(cells: &Cells, pattern: &Extent, doubtful: &Picture) -> Rim {
+pub fn rim(
+    cells: &Cells,
+    edges: &[Located],
+    pattern: &Extent,
+    doubtful: &Picture,
+) -> Rim {
     let sides = [0, 1].map(|axis| Side { cells, pattern, doubtful, axis });
-    let completions = sides.each_ref().map(Side::by_repeats);
+    let mut completions = sides.each_ref().map(Side::by_repeats);
+    if let [Some(columns), Some(rows)] = &mut completions
+        && columns.hidden_edge.or(rows.hidden_edge).is_some()
+    {
+        centre_in_frame(
+            [columns, rows],
+            sides.each_ref().map(|side| side.next_edges(edges)),
+        );
+    }
     let black_runs = sides.each_ref().map(Side::black_runs);
     let is_framed = black_runs.iter().flatten().all(|&run| run > 0);
 
@@ -55,6 +73,34 @@ struct Completion {
     /// The lines to add before the pattern, and after it.
     added: [i64; 2],
     hidden_edge: Option<bool>,
+}
+
+/// A frame or a mount has one width all round. So where its outer edge shows on all four
+/// sides, that settles where the lines lie that have its tone.
+fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2]>; 2]) {
+    let mut placed = Vec::new();
+    let mut widths = Vec::new();
+    for (completion, distances) in completions.iter().zip(distances) {
+        let Some([before, after]) = distances else {
+            return;
+        };
+        let lacking = completion.added[0] + completion.added[1];
+        let first = match completion.hidden_edge {
+            Some(_) => (((before - after + lacking as f64) / 2.0).round() as i64)
+                .clamp(0, lacking),
+            None => completion.added[0],
+        };
+        placed.push([first, lacking - first]);
+        widths.extend([before - first as f64, after - (lacking - first) as f64]);
+    }
+
+    let narrowest = widths.iter().copied().fold(f64::MAX, f64::min);
+    if widths.iter().all(|width| width - narrowest < EVEN_FRAME) && narrowest > EVEN_FRAME
+    {
+        for (completion, added) in completions.into_iter().zip(placed) {
+            *completion = Completion { added, hidden_edge: None };
+        }
+    }
 }
 
 /// The lines that one axis numbers: the columns, or the rows.
@@ -88,6 +134,49 @@ impl Side<'_> {
         } else {
             lines.end - 1 + count
         }
+    }
+
+    /// How far before the pattern, and after it, an edge first runs along its whole side.
+    fn next_edges(&self, edges: &[Located]) -> Option<[f64; 2]> {
+        let span = &self.pattern[1 - self.axis];
+        let lines = &self.pattern[self.axis];
+        let alongside = edges.iter().filter(|edge| {
+            edge.axis == self.axis
+                && edge.is_aligned
+                && span.contains(&(edge.cell[1 - self.axis].floor() as i64))
+        });
+        let [before, after] = [0, 1].map(|end| {
+            let outside = |edge: &Located| {
+                let at = edge.cell[self.axis];
+                let distance = if end == 0 {
+                    lines.start as f64 - at
+                } else {
+                    at - lines.end as f64
+                };
+                (distance, edge.cell[1 - self.axis].floor() as i64)
+            };
+            let mut found: Vec<(f64, i64)> = alongside.clone().map(outside).collect();
+            found.retain(|&(distance, _)| {
+                (EVEN_FRAME..WIDEST_BAND as f64).contains(&distance)
+            });
+            found.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+            // In steps of half a band, so that any edge lies wholly within one.
+            (0..)
+                .map(|step| f64::from(step) * EVEN_FRAME)
+                .take_while(|&near| near < WIDEST_BAND as f64)
+                .find_map(|near| {
+                    let first = |least: f64| {
+                        found.partition_point(|&(distance, _)| distance < least)
+                    };
+                    let band = &found[first(near)..first(near + 2.0 * EVEN_FRAME)];
+                    let covered: HashSet<i64> =
+                        band.iter().map(|&(_, along)| along).collect();
+                    (10 * covered.len() as i64 >= 8 * (span.end - span.start))
+                        .then(|| band[band.len() / 2].0)
+                })
+        });
+        Some([before?, after?])
     }
 
     /// The colour of a square of the pattern, unless it is doubtful.
@@ -139,12 +228,15 @@ impl Side<'_> {
         }
 
         let model_of = |line: i64| lines.start + (line - lines.start).rem_euclid(period);
+        // Any one copy may have a slip in it, or lie under glare.
+        let mismatch = |line: i64| {
+            let copies = (model_of(line)..lines.end).step_by(period as usize);
+            quantile(copies.map(|copy| self.mismatch(line, copy)), 0.4)
+        };
         let placed = |before: i64| {
             let added = (lines.start - before..lines.start)
                 .chain(lines.end..lines.end + lacking - before);
-            let worst = added
-                .map(|line| self.mismatch(line, model_of(line)))
-                .fold(0.0, f32::max);
+            let worst = added.map(mismatch).fold(0.0, f32::max);
             (worst, before)
         };
         let mut placings: Vec<(f32, i64)> = (0..=lacking).map(placed).collect();
