@@ -83,8 +83,12 @@ impl Host for Void<'_> {
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
         show(&verdict.failure());
-        verdict.figures(self.0);
+        verdict.exhibits(self.0);
         Ok(())
+    }
+
+    fn takes_remarks(&self) -> bool {
+        true
     }
 
     fn warn(&mut self, warning: Diagnostic) {

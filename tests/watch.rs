@@ -76,7 +76,7 @@ fn the_page_follows_saves_errors_and_inputs() {
     assert!(watcher.address.starts_with("127.0.0.1:"));
     let page = watcher.page_with("first");
     assert!(page.contains("<svg"));
-    assert!(page.contains("refuted"));
+    assert!(page.contains("Refuted"));
     assert!(!folder.path("s.svg").exists());
 
     folder.write("data.txt", "second");

@@ -110,6 +110,7 @@ pub struct Report {
     files: Vec<PathBuf>,
     checks: Vec<Verdict>,
     claims: Vec<Verdict>,
+    untested: Vec<Verdict>,
     warnings: Vec<String>,
 }
 
@@ -134,9 +135,14 @@ impl Report {
         &self.checks
     }
 
-    /// The claims, in the order in which they ran.
+    /// The claims that were tested, in the order in which they ran.
     pub fn claims(&self) -> &[Verdict] {
         &self.claims
+    }
+
+    /// What the script left `untested`. None of it holds, and its detail is the reason.
+    pub fn untested(&self) -> &[Verdict] {
+        &self.untested
     }
 
     /// Doubts that did not stop the script, such as a doubtful square in a scan.
@@ -201,14 +207,16 @@ impl Host for Recorder {
     }
 
     fn verdict(&mut self, verdict: eval::Verdict) -> Result<()> {
-        let list = if verdict.is_claim {
+        let list = if verdict.finding == eval::Finding::Untested {
+            &mut self.report.untested
+        } else if verdict.is_claim {
             &mut self.report.claims
         } else {
             &mut self.report.checks
         };
         list.push(Verdict {
             label: verdict.label,
-            holds: verdict.holds,
+            holds: verdict.finding == eval::Finding::Holds,
             detail: verdict.detail,
         });
         Ok(())

@@ -221,8 +221,8 @@ pub struct Check {
     /// Print the verdicts as one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Write a page with each verdict and its pictures
-    #[arg(long, value_name = "FILE.html")]
+    /// Write a report with each verdict and its pictures, as .html or .pdf
+    #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
 }
 

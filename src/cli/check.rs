@@ -1,7 +1,6 @@
-//! The command `check`: verdicts as lines, as JSON, and as a page.
+//! The command `check`: verdicts as lines, as JSON, and as a report.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 
 use serde_json::json;
@@ -9,16 +8,17 @@ use serde_json::json;
 use super::arguments::Check;
 use super::console::Console;
 use super::ending::{Ending, Errors};
-use super::html;
+use super::report::{Digests, Form, Report};
 use super::session::Session;
-use crate::control::Control;
-use crate::eval::{Mode, Verdict};
-use crate::fault::{Code, Fault, Result};
+use crate::eval::{Finding, Mode, Verdict};
+use crate::fault::{Code, Result};
 use crate::words::counted;
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {
-        require_html_name(path)?;
+        Form::of_path(path)?;
+        session.report = Some(Report::default());
+        session.digests = Some(Digests::default());
     }
     let console = session.console;
     let control = session.control;
@@ -26,7 +26,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     let audit = Rc::new(RefCell::new(Audit::new(arguments)));
     let shared = audit.clone();
     session.on_verdict = Some(Box::new(move |verdict| {
-        shared.borrow_mut().add(&verdict, console, control)
+        shared.borrow_mut().add(&verdict, console)
     }));
 
     // The verdicts of a run that broke off would pass for a whole audit, so such a run
@@ -38,10 +38,17 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     control.check()?;
 
     let audit = audit.borrow();
-    if let Some(path) = &arguments.report {
-        let page = audit.page(arguments);
-        session.files.write(path, |out| out.write_all(page.as_bytes()))?;
-        session.wrote(path);
+    if let (Some(path), Some(report)) = (&arguments.report, session.report.take()) {
+        let names = arguments
+            .files
+            .iter()
+            .map(|file| file.file_name().unwrap_or_default().to_string_lossy());
+        report.write(
+            path,
+            &names.collect::<Vec<_>>().join(", "),
+            audit.summary(),
+            session,
+        )?;
     }
     if arguments.json {
         console.result(|out| writeln!(out, "{}", audit.json()))?;
@@ -51,15 +58,6 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
 
     let fails_on_claim = arguments.strict && audit.claims.failing > 0;
     Ok(u8::from(session.has_failed || fails_on_claim))
-}
-
-fn require_html_name(path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default();
-    if extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm") {
-        return Ok(());
-    }
-    let message = format!("the report is a web page, and cannot be {}", path.display());
-    Err(Fault::new(Code::Usage, message, "end its name in .html"))
 }
 
 /// Goes on after a script with an error, and gives the exit status for all the errors.
@@ -81,11 +79,9 @@ fn run_scripts(session: &mut Session, arguments: &Check) -> u8 {
 struct Audit {
     is_strict: bool,
     wants_json: bool,
-    wants_page: bool,
     checks: Tally,
     claims: Tally,
-    /// A section of HTML for each verdict.
-    sections: String,
+    untested_objects: Vec<String>,
 }
 
 /// The verdicts of one kind.
@@ -93,18 +89,26 @@ struct Audit {
 struct Tally {
     holding: usize,
     failing: usize,
+    untested: usize,
     json_objects: Vec<String>,
 }
 
 impl Tally {
     /// "3 checks: 2 passed, 1 failed.", unless there are none.
     fn sentence(&self, noun: &str, held: &str, failed: &str) -> Option<String> {
-        let Self { holding, failing, .. } = self;
-        if holding + failing == 0 {
-            return None;
-        }
-        let total = counted(holding + failing, noun);
-        Some(format!("{total}: {holding} {held}, {failing} {failed}."))
+        let Self { holding, failing, untested, .. } = self;
+        let total = holding + failing + untested;
+        let rest = if *untested > 0 {
+            format!(", {untested} untested")
+        } else {
+            String::new()
+        };
+        (total > 0).then(|| {
+            format!(
+                "{}: {holding} {held}, {failing} {failed}{rest}.",
+                counted(total, noun)
+            )
+        })
     }
 }
 
@@ -113,39 +117,34 @@ impl Audit {
         Self {
             is_strict: arguments.strict,
             wants_json: arguments.json,
-            wants_page: arguments.report.is_some(),
             ..Self::default()
         }
     }
 
-    fn add(
-        &mut self,
-        verdict: &Verdict,
-        console: &Console,
-        control: &Control,
-    ) -> Result<()> {
+    fn add(&mut self, verdict: &Verdict, console: &Console) -> Result<()> {
         let tally = if verdict.is_claim {
             &mut self.claims
         } else {
             &mut self.checks
         };
-        if verdict.holds {
-            tally.holding += 1;
-        } else {
-            tally.failing += 1;
+        match verdict.finding {
+            Finding::Holds => tally.holding += 1,
+            Finding::Fails => tally.failing += 1,
+            Finding::Untested => tally.untested += 1,
         }
 
-        if self.is_strict && verdict.is_claim && !verdict.holds {
+        if self.is_strict && verdict.is_claim && verdict.fails() {
             console.show(&verdict.failure());
         }
-        if self.wants_page {
-            self.sections += &html::verdict(verdict, control)?;
-        }
         if self.wants_json {
-            tally.json_objects.push(json_object(verdict));
+            let objects = match verdict.finding {
+                Finding::Untested => &mut self.untested_objects,
+                _ => &mut tally.json_objects,
+            };
+            objects.push(json_object(verdict));
             return Ok(());
         }
-        if console.is_quiet && verdict.holds {
+        if console.is_quiet && !verdict.fails() {
             return Ok(());
         }
         match console.verdict(verdict) {
@@ -169,33 +168,32 @@ impl Audit {
     fn json(&self) -> String {
         let checks = self.checks.json_objects.join(",\n");
         let claims = self.claims.json_objects.join(",\n");
-        format!(r#"{{"checks":[{checks}],"claims":[{claims}]}}"#)
-    }
-
-    fn page(&self, arguments: &Check) -> String {
-        let names: Vec<_> = arguments
-            .files
-            .iter()
-            .map(|file| file.file_name().unwrap_or_default().to_string_lossy())
-            .collect();
-        let title = format!("Audit of {}", names.join(", "));
-        let body = format!("<p class=summary>{}</p>\n{}", self.summary(), self.sections);
-        html::page(&title, &body, "")
+        // Without any that are untested, it is just as the first release wrote it.
+        let untested = match &self.untested_objects[..] {
+            [] => String::new(),
+            objects => format!(r#","untested":[{}]"#, objects.join(",\n")),
+        };
+        format!(r#"{{"checks":[{checks}],"claims":[{claims}]{untested}}}"#)
     }
 }
 
 fn json_object(verdict: &Verdict) -> String {
-    let outcome = if verdict.is_claim {
-        "confirmed"
-    } else {
-        "passed"
-    };
-    let object = json!({
+    let mut object = json!({
         "label": verdict.label,
         "file": verdict.span.source.name,
         "line": verdict.span.line(),
-        outcome: verdict.holds,
-        "detail": verdict.detail,
     });
+    if verdict.finding != Finding::Untested {
+        let outcome = if verdict.is_claim {
+            "confirmed"
+        } else {
+            "passed"
+        };
+        object[outcome] = (!verdict.fails()).into();
+    }
+    object["detail"] = json!(verdict.detail);
+    for (name, text) in verdict.provisos() {
+        object[name] = json!(text.text);
+    }
     object.to_string()
 }

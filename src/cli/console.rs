@@ -13,7 +13,7 @@ use super::arguments::{MessageFormat, Options};
 use super::message;
 use crate::control::{Control, Progress, Stop, duration};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Format, Verdict};
+use crate::eval::{Finding, Format, Verdict};
 use crate::fault::{Code, Fault, Result};
 use crate::files::draft;
 
@@ -94,16 +94,19 @@ impl Console {
     /// Prints a verdict as a result. Only a check that passed goes without its detail.
     pub fn verdict(&self, verdict: &Verdict) -> Result<()> {
         let mut word = format!("{:9}", verdict.word());
-        if self.results_have_colour() {
-            let colour = if verdict.holds { GREEN } else { BOLD_RED };
+        if self.results_have_colour() && verdict.finding != Finding::Untested {
+            let colour = if verdict.fails() { BOLD_RED } else { GREEN };
             word = format!("{colour}{word}{PLAIN}");
         }
         let printable = |text: &str| text.replace(char::is_control, " ");
 
         self.result(|out| {
             writeln!(out, "{word} {}", printable(&verdict.label))?;
-            if verdict.is_claim || !verdict.holds {
+            if verdict.is_claim || verdict.finding != Finding::Holds {
                 writeln!(out, "{:9} {}", "", printable(&verdict.detail))?;
+            }
+            for (name, text) in verdict.provisos() {
+                writeln!(out, "{:9} {name}: {}", "", printable(&text.text))?;
             }
             Ok(())
         })

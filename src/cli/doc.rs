@@ -53,8 +53,18 @@ const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "claim",
-        forms: &["claim \"label\": EXPR"],
-        summary: "Someone else's statement, reported as confirmed or refuted.",
+        forms: &[
+            "claim \"label\": EXPR",
+            "claim \"label\": EXPR { source: TEXT, assumes: TEXT }",
+        ],
+        summary: "Someone else's statement, reported as confirmed, refuted or untested. \
+                  Its fields stand beside its verdict.",
+    },
+    Topic {
+        name: "remark",
+        forms: &["remark EXPR"],
+        summary: "Puts anything that a document can hold into the report of `check`. A \
+                  leading heading is the report's title.",
     },
     Topic {
         name: "print",
@@ -181,6 +191,7 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
         "then" | "else" => "if",
         "function" | "functions" => "let",
         "records" => "record",
+        "source" | "assumes" => "claim",
         other => other,
     };
     let mut parts = Vec::new();

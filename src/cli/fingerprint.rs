@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::hash::Hasher;
-use std::io::{self, Read};
+use std::io::Read;
 use std::rc::Rc;
 
 use siphasher::sip128::{Hasher128, SipHasher24};
 
+use super::tap::tapped;
 use crate::eval::Setting;
 
 /// The same on every machine. Clones share their state.
@@ -29,7 +30,8 @@ impl Fingerprint {
     /// Takes in the very bytes that the run reads, so that a later edit cannot be missed.
     pub fn tapping(&self, input: Box<dyn Read>) -> Box<dyn Read> {
         self.add_part("file");
-        Box::new(Tap { input, fingerprint: self.clone() })
+        let fingerprint = self.clone();
+        tapped(input, move |bytes| fingerprint.add(bytes))
     }
 
     pub fn in_hexadecimal(&self) -> String {
@@ -44,18 +46,5 @@ impl Fingerprint {
 
     fn add(&self, bytes: &[u8]) {
         self.0.borrow_mut().write(bytes);
-    }
-}
-
-struct Tap {
-    input: Box<dyn Read>,
-    fingerprint: Fingerprint,
-}
-
-impl Read for Tap {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.fingerprint.add(&buffer[..length]);
-        Ok(length)
     }
 }

@@ -1,9 +1,8 @@
 //! The pieces of a self-contained page, for the audit report and the live preview.
 
 use super::message;
-use crate::control::Control;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Output, Value, Verdict};
+use crate::eval::Output;
 use crate::fault::Result;
 
 /// In bytes of SVG. A browser chokes on a larger drawing.
@@ -46,29 +45,6 @@ pub fn drawing(output: &Output) -> Result<String> {
         };
     }
     Ok(figures)
-}
-
-/// A section with a verdict's words, its pictures and its place.
-pub fn verdict(verdict: &Verdict, control: &Control) -> Result<String> {
-    let mut figures = String::new();
-    for figure in verdict.figures(control) {
-        let value = Value::drawing(figure, verdict.holds.into());
-        figures += &drawing(&Output::new(value, control))?;
-    }
-
-    let class = if verdict.holds { "yes" } else { "no" };
-    let word = verdict.word();
-    let label = escaped(&verdict.label);
-    let detail = escaped(&verdict.detail);
-    let file = escaped(&verdict.span.source.name);
-    let line = verdict.span.line();
-    Ok(format!(
-        "<section class={class}>\n\
-         <h2><span class=word>{word}</span> {label}</h2>\n\
-         <p>{detail}</p>\n\
-         {figures}<p class=place>{file}, line {line}</p>\n\
-         </section>\n"
-    ))
 }
 
 /// A section with an error or a warning, as the terminal shows it.

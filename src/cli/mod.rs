@@ -13,11 +13,13 @@ mod help;
 mod html;
 mod identify;
 pub(crate) mod message;
+mod report;
 mod scripts;
 mod session;
 mod shard_dir;
 mod signals;
 mod solve;
+mod tap;
 mod usage;
 mod watch;
 

@@ -8,11 +8,13 @@ use super::arguments::Options;
 use super::console::Console;
 use super::ending::Errors;
 use super::fingerprint::Fingerprint;
+use super::report::{Digests, Report};
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
 use crate::fault::Result;
 use crate::files::{self, Files};
+use crate::render::Figure;
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -26,6 +28,9 @@ pub struct Session<'a> {
     pub on_verdict: Option<Box<dyn FnMut(Verdict) -> Result<()> + 'a>>,
     /// Takes in all that is read, where a command wants to know its job again.
     pub fingerprint: Option<Fingerprint>,
+    /// These two are kept only if a report is asked for.
+    pub report: Option<Report>,
+    pub digests: Option<Digests>,
 }
 
 impl<'a> Session<'a> {
@@ -44,6 +49,8 @@ impl<'a> Session<'a> {
             has_shown_something: false,
             on_verdict: None,
             fingerprint: None,
+            report: None,
+            digests: None,
         }
     }
 
@@ -73,7 +80,10 @@ impl<'a> Session<'a> {
 
 impl Host for Session<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let input = self.files.open(path)?;
+        let mut input = self.files.open(path)?;
+        if let Some(digests) = &mut self.digests {
+            input = digests.tapping(path, input);
+        }
         Ok(match &self.fingerprint {
             Some(fingerprint) => fingerprint.tapping(input),
             None => input,
@@ -98,9 +108,13 @@ impl Host for Session<'_> {
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
         self.has_shown_something = true;
-        if !verdict.is_claim && !verdict.holds {
+        if !verdict.is_claim && verdict.fails() {
             self.has_failed = true;
             self.console.show(&verdict.failure());
+        }
+
+        if let Some(report) = &mut self.report {
+            report.add_verdict(&verdict, verdict.exhibits(self.control));
         }
 
         match &mut self.on_verdict {
@@ -112,5 +126,15 @@ impl Host for Session<'_> {
 
     fn warn(&mut self, warning: Diagnostic) {
         self.console.show(&warning);
+    }
+
+    fn takes_remarks(&self) -> bool {
+        self.report.is_some()
+    }
+
+    fn remark(&mut self, parts: Vec<Figure>) {
+        if let Some(report) = &mut self.report {
+            report.add_remark(parts);
+        }
     }
 }

@@ -66,6 +66,13 @@ impl Value {
         }
     }
 
+    /// What it would add to a document.
+    pub fn parts(self, control: &Control) -> Result<Vec<Figure>> {
+        let mut parts = Vec::new();
+        add_parts(&List::of([self])?.into(), &mut parts, control)?;
+        Ok(parts)
+    }
+
     /// A figure for each item or member.
     pub fn figures(&self, control: &Control) -> Result<Arc<[Figure]>> {
         match self {
@@ -179,10 +186,7 @@ pub fn comparison(
 
     let legend = match differences.black_count() {
         0 => "No square differs.".into(),
-        count => format!(
-            "{}, marked dark orange where black and light orange where white.",
-            differ(count, "square")
-        ),
+        count => format!("{}, tinted or ringed in orange.", differ(count, "square")),
     };
     Ok(Figure::Plate(
         both.into(),

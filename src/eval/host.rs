@@ -8,6 +8,7 @@ use super::{Output, Verdict};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Fault, Result};
 use crate::limits::{Limit, SCRIPT_SIZE};
+use crate::render::Figure;
 use crate::text::{Sheet, decode, sheet_as_csv};
 
 pub trait Host {
@@ -21,6 +22,13 @@ pub trait Host {
     fn emit(&mut self, path: &str, output: &Output) -> Result<()>;
     fn verdict(&mut self, verdict: Verdict) -> Result<()>;
     fn warn(&mut self, warning: Diagnostic);
+
+    /// Whether there is a report for `remark` to add to.
+    fn takes_remarks(&self) -> bool {
+        false
+    }
+
+    fn remark(&mut self, _parts: Vec<Figure>) {}
 }
 
 pub fn load_text(host: &mut dyn Host, path: &Path, limit: &Limit) -> Result<Arc<Source>> {

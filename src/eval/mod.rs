@@ -34,7 +34,7 @@ pub use host::{Host, load_script};
 pub use interpreter::{Finished, Mode};
 pub use output::{Format, Output};
 pub use value::Value;
-pub use verdict::Verdict;
+pub use verdict::{Exhibit, Finding, Verdict};
 
 /// A `--set NAME=EXPR`.
 #[derive(Clone, Debug)]

@@ -57,6 +57,7 @@ pub enum Statement {
     Bind(BindingId, Expr),
     Use(FileId),
     Check(Box<Check>),
+    Remark(Expr),
     Print(Expr),
     Emit(Box<Emit>),
     For(Loop, Block),
@@ -68,6 +69,7 @@ pub struct Check {
     pub label: Option<Expr>,
     pub test: Expr,
     pub is_claim: bool,
+    pub fields: Arguments,
     pub span: Span,
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::rc::Rc;
 
+use super::Link;
 use super::scene::{DOWN, Pen, Point};
 
 type Paint = Rc<dyn Fn(&mut Pen) -> io::Result<()>>;
@@ -43,6 +44,11 @@ impl Drawing {
             ground(pen)?;
             self.paint(pen)
         })
+    }
+
+    pub fn linked(self, link: Link) -> Self {
+        let size = self.size;
+        self.over(move |pen| pen.link(link, size))
     }
 
     /// Drawings, each with its top left corner.

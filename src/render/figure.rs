@@ -17,6 +17,14 @@ pub enum Figure {
         parts: Arc<[Figure]>,
         title: Option<Styled>,
     },
+    Linked(Link, Box<Figure>),
+}
+
+/// In a PDF, a click on one figure leads to another.
+#[derive(Clone, Copy)]
+pub enum Link {
+    To(usize),
+    Target(usize),
 }
 
 #[derive(Clone, Default)]
@@ -24,6 +32,10 @@ pub struct Caption {
     pub title: Option<Styled>,
     pub note: Option<Styled>,
     pub colours: Colours,
+    /// What a report calls a plate that a transform has made from one with a title.
+    pub derivation: Option<String>,
+    /// Has its rows and columns numbered, as if it started so many down and across.
+    pub numbered_from: Option<[usize; 2]>,
 }
 
 /// Figures in rows and columns.

@@ -18,7 +18,7 @@ pub mod terminal;
 mod text;
 
 pub use diagrams::Diagram;
-pub use figure::{Caption, Column, Figure, Sheet, Table};
+pub use figure::{Caption, Column, Figure, Link, Sheet, Table};
 pub use layout::pages;
 pub use page::Page;
 pub use style::{Colours, PaperSize, Style, View};

@@ -7,6 +7,7 @@ use std::io;
 
 use kurbo::{Affine, BezPath};
 
+use super::Link;
 use super::squares::{Inks, Squares};
 use super::text::{Line, THICKENING};
 use crate::colour::Colour;
@@ -38,6 +39,8 @@ pub enum Mark<'a> {
     Squares(Squares<'a>),
     /// Says that the page has this layer. It draws nothing.
     Layer(Layer),
+    /// With the top left and the bottom right of its place. It draws nothing either.
+    Link(Link, [Point; 2]),
 }
 
 /// Which part of a text lies at its given place.
@@ -228,6 +231,11 @@ impl<'a, 'c> Pen<'a, 'c> {
             place: self.on_page(baseline),
             style,
         }))
+    }
+
+    /// Its place reaches from the origin to `size`.
+    pub fn link(&mut self, link: Link, size: Point) -> io::Result<()> {
+        self.mark(Mark::Link(link, [self.origin, self.on_page(size)]))
     }
 
     /// The black squares of a picture, each with a side of `unit`, in a layer for each ink.

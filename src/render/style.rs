@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Typeface;
+use super::{Caption, Typeface};
 use crate::colour::Colour;
 use crate::length::Length;
 
@@ -14,10 +14,6 @@ pub struct Colours {
 }
 
 impl Colours {
-    pub fn is_empty(&self) -> bool {
-        self.ink.is_none() && self.paper.is_none() && self.palette.is_none()
-    }
-
     pub fn or(self, other: &Self) -> Self {
         Self {
             ink: self.ink.or(other.ink),
@@ -66,6 +62,8 @@ pub struct Style {
     pub gridlines: Option<bool>,
     pub labels: Option<bool>,
     pub view: View,
+    /// Set by a plate, and never by a script.
+    pub numbered_from: Option<[usize; 2]>,
     /// The width of the line that is drawn round a tiling's fills, in their place.
     pub outline: Option<Length>,
     /// One for each value of a grid, in ascending order.
@@ -103,10 +101,12 @@ impl Style {
         self.paper().mixed(self.ink(), strength)
     }
 
-    /// A plate's own colours come first.
-    pub(super) fn under(&self, own: &Colours) -> Self {
+    /// A plate's own choices come first.
+    pub(super) fn under(&self, own: &Caption) -> Self {
         Self {
-            colours: own.clone().or(&self.colours),
+            colours: own.colours.clone().or(&self.colours),
+            labels: own.numbered_from.map(|_| true).or(self.labels),
+            numbered_from: own.numbered_from,
             ..self.clone()
         }
     }

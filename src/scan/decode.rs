@@ -22,7 +22,8 @@ const CHUNK_FRAME: usize = 12;
 pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     drop_unused_chunks(&mut file);
 
-    let hint = "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one of those first";
+    let hint = "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one \
+        of those first";
     let unreadable = |error: image::ImageError| {
         let message = format!("this is not an image that can be read ({error})");
         refusal(message, hint)

@@ -27,8 +27,11 @@ pub enum Statement {
         label: Option<Expr>,
         test: Expr,
         is_claim: bool,
+        /// Only a claim has any.
+        fields: Vec<Argument>,
         span: Span,
     },
+    Remark(Expr),
     Print(Expr),
     Emit {
         value: Expr,

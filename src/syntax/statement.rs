@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pest::iterators::Pairs;
 
-use super::ast::{Definition, Expr, ExprKind, Script, Statement};
+use super::ast::{Argument, Definition, Expr, ExprKind, Script, Statement};
 use super::explain::{self, explain};
 use super::expression::ExpressionBuilder;
 use super::grammar::{Pair, Parts, Rule, extent, parse, tokens_of};
@@ -153,7 +153,8 @@ impl StatementBuilder<'_> {
             Rule::declaration => self.declaration(Parts::of(pair)),
             Rule::import => self.import(Parts::of(pair)),
             Rule::check | Rule::claim => self.check(pair),
-            Rule::print => self.print(Parts::of(pair)),
+            Rule::remark => self.after_keyword(pair).map(Statement::Remark),
+            Rule::print => self.after_keyword(pair).map(Statement::Print),
             Rule::emit => self.emit(Parts::of(pair)),
             Rule::branch => self.branch(Parts::of(pair)),
             _ => self.each(Parts::of(pair)),
@@ -249,24 +250,25 @@ impl StatementBuilder<'_> {
             None => (None, first),
         };
         let test = self.expressions.expression(test)?;
-        Ok(Statement::Check { label, test, is_claim, span })
+        let fields = self.fields(parts.next())?;
+        Ok(Statement::Check { label, test, is_claim, fields, span })
     }
 
-    fn print(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
+    fn after_keyword(&mut self, pair: Pair) -> Result<Expr, Diagnostic> {
+        let mut parts = Parts::of(pair);
         let _keyword = parts.required();
-        Ok(Statement::Print(
-            self.expressions.expression(parts.required())?,
-        ))
+        self.expressions.expression(parts.required())
+    }
+
+    fn fields(&mut self, fields: Option<Pair>) -> Result<Vec<Argument>, Diagnostic> {
+        fields.map_or(Ok(Vec::new()), |fields| self.expressions.arguments(fields))
     }
 
     fn emit(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
         let _keyword = parts.required();
         let value = self.expressions.expression(parts.required())?;
         let path = self.expressions.expression(parts.required())?;
-        let style = match parts.next() {
-            Some(fields) => self.expressions.arguments(fields)?,
-            None => Vec::new(),
-        };
+        let style = self.fields(parts.next())?;
         Ok(Statement::Emit { value, path, style })
     }
 
@@ -311,8 +313,10 @@ fn broken(statement: &Span) -> Statement {
     let tokens = tokens_of(first_line);
     let keyword = tokens.first().map_or("", |token| token.text);
     let is_use = matches!(keyword, "use" | "import" | "include");
-    let binds_nothing =
-        matches!(keyword, "print" | "emit" | "check" | "claim" | "for" | "if");
+    let binds_nothing = matches!(
+        keyword,
+        "print" | "emit" | "check" | "claim" | "remark" | "for" | "if"
+    );
     let head = tokens.iter().take(HEAD).take_while(|token| token.rule == Rule::word);
     let names = head
         .filter(|_| !binds_nothing)

@@ -58,7 +58,8 @@ fn recover_within(
     let [side, width] = picture.size();
     if side != width || side % 2 == 1 {
         let message = format!("a picture of {} is no tiling", picture.size_in_words());
-        let hint = "the archive's tilings are square, with an even side; look for a missing row or column";
+        let hint = "the archive's tilings are square, with an even side; look for a \
+            missing row or column";
         return Err(Fault::new(Code::NoAnswer, message, hint));
     }
 

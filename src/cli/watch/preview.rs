@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::watched::Watched;
 use crate::cli::html;
+use crate::cli::report::Entry;
+use crate::cli::report::html::section;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Format, Host, Output, Verdict};
@@ -24,11 +26,12 @@ pub struct Preview<'a> {
     watched: &'a Watched,
     control: &'a Control,
     body: String,
+    verdicts: usize,
 }
 
 impl<'a> Preview<'a> {
     pub fn new(watched: &'a Watched, control: &'a Control) -> Self {
-        Self { watched, control, body: String::new() }
+        Self { watched, control, body: String::new(), verdicts: 0 }
     }
 
     pub fn into_body(self) -> String {
@@ -91,7 +94,10 @@ impl Host for Preview<'_> {
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
         if !self.is_full() {
-            self.body += &html::verdict(&verdict, self.control)?;
+            self.verdicts += 1;
+            let entry =
+                Entry::new(self.verdicts, &verdict, verdict.exhibits(self.control));
+            self.body += &section(&entry, self.control)?;
         }
         Ok(())
     }

@@ -38,7 +38,8 @@ pub fn builtins() -> Vec<Builtin> {
                 [Positional("plates"), Named("title"), Named("columns"), Named("rows")],
                 catalogue,
             )
-            .summary("A list or a collection, laid out in rows and columns. `rows` is the number on each page.")
+            .summary("A list or a collection, laid out in rows and columns. `rows` is \
+                the number on each page.")
             .example(
                 "catalogue([plate(sudoku(box: n), title: \"Box {n}\") for n in 1..2], \
                  title: \"Two grids\")",
@@ -110,12 +111,17 @@ fn plate(
         palette: palette.map(style::palette).transpose()?,
     };
     let caption = Caption {
-        title: words(call, "title", title)?.or(old.title),
-        note: words(call, "note", note)?.or(old.note),
+        title: words(call, "title", title)?.or(old.title.clone()),
+        note: words(call, "note", note)?.or(old.note.clone()),
         colours: colours.or(&old.colours),
+        ..old
     };
     let content = value.content().clone().without_reasons();
-    Ok(Value::Plate(Arc::new(Plate { content, caption })))
+    Ok(Value::Plate(Arc::new(Plate {
+        content,
+        caption,
+        origin: None,
+    })))
 }
 
 fn catalogue(

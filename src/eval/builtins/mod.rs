@@ -4,6 +4,7 @@
 
 mod call;
 mod chance;
+mod claims;
 mod collections;
 mod constraints;
 mod convert;
@@ -36,6 +37,8 @@ use super::value::Value;
 use crate::diagnostic::Span;
 use crate::words::closest;
 pub(super) use call::{Argument, Call, Failure};
+pub(super) use claims::provisos;
+pub use claims::{CLAIM, Provisos};
 use convert::{Expectation, Items};
 pub use definition::{Builtin, Form};
 pub use style::STYLE;
@@ -60,6 +63,7 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Grids", grids::builtins()),
         chapter("Lines, moves and constraints", constraints::builtins()),
         chapter("Collections", collections::builtins()),
+        chapter("Audits", claims::builtins()),
         chapter("Drawing", drawing::builtins()),
     ]
 });

@@ -141,7 +141,7 @@ fn paint(
         doubtful: doubtful.map(Arc::new),
         ..original
     };
-    Ok(Value::from(painted).in_colours_of(&given))
+    Ok(Value::from(painted).made_from(&given, "with squares repainted"))
 }
 
 fn relate(call: &mut Call, a: Arc<Picture>, b: Arc<Picture>) -> Outcome {
@@ -157,7 +157,7 @@ fn apply(
     if let Value::Tiling(tiling) = given.content()
         && let Some(applied) = relation.apply_to_input(tiling)
     {
-        return Ok(Value::from(applied).in_colours_of(&given));
+        return Ok(Value::from(applied).made_from(&given, "moved to fit"));
     }
     let [turn, shift] = relation.motions();
     let moved = picture.moved(turn).moved(shift);
@@ -166,7 +166,7 @@ fn apply(
     } else {
         moved
     };
-    Ok(Value::from(applied).in_colours_of(&given))
+    Ok(Value::from(applied).made_from(&given, "moved to fit"))
 }
 
 fn recover(call: &mut Call, picture: PictureValue) -> Outcome<Tiling> {

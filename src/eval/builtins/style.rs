@@ -29,7 +29,8 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         )
         .field(
             "height",
-            "The height of the page. With both, one figure is centred, and a sheet starts at the top.",
+            "The height of the page. With both, one figure is centred, and a sheet \
+             starts at the top.",
             |style, height| set(&mut style.height, page_length("height", height, 1.0)?),
         )
         .field(

@@ -42,7 +42,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("shift")
             .form([Positional("grid"), Named("down"), Named("right")], shift)
             .summary(
-                "Moved by so many squares, wrapping round. A tiling becomes a picture, unless it has tiles: then it moves by whole tiles.",
+                "Moved by so many squares, wrapping round. A tiling becomes a picture, \
+                 unless it has tiles: then it moves by whole tiles.",
             )
             .example(r###"picture("#..\n...").shift(down: 1, right: -1)"###),
     ]
@@ -103,7 +104,21 @@ impl Subject {
             (Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),
             (Grid(grid), _) => grid.moved(motion)?.into(),
         };
-        Ok(moved.in_colours_of(&self.1))
+        Ok(moved.made_from(&self.1, &in_words(motion)))
+    }
+}
+
+fn in_words(motion: Motion) -> String {
+    match motion {
+        Motion::Turn(Turn::MIRROR) => "mirrored".into(),
+        Motion::Turn(Turn::FLIP) => "flipped".into(),
+        Motion::Turn(Turn::TRANSPOSE) => "transposed".into(),
+        Motion::Turn(Turn { quarters: 3, .. }) => "turned 90° counter-clockwise".into(),
+        Motion::Turn(Turn { quarters: 1, .. }) => "turned 90° clockwise".into(),
+        Motion::Turn(Turn { quarters, .. }) => {
+            format!("turned {}°", 90 * u32::from(quarters))
+        }
+        Motion::Shift { down, right } => format!("shifted {down} down and {right} right"),
     }
 }
 
@@ -115,7 +130,7 @@ fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
         Transformable::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted).into(),
         Transformable::Grid(grid) => grid.inverted().into(),
     };
-    Ok(inverted.in_colours_of(&given))
+    Ok(inverted.made_from(&given, "inverted"))
 }
 
 fn rotate(_: &mut Call, grid: Subject, degrees: i128) -> Outcome {

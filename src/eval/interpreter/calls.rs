@@ -2,9 +2,11 @@
 
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
-use crate::eval::builtins::{Call, Failure, Form, STYLE};
+use crate::eval::builtins::{CLAIM, Call, Failure, Form, Provisos, STYLE, provisos};
 use crate::eval::output::brief;
-use crate::eval::program::{Arguments, BindingId, Emit, Expr, Function, FunctionId};
+use crate::eval::program::{
+    Arguments, BindingId, Check, Emit, Expr, Function, FunctionId,
+};
 use crate::eval::signature::Signature;
 use crate::eval::value::Value;
 use crate::render::Style;
@@ -85,6 +87,10 @@ impl Interpreter<'_> {
     pub(super) fn style(&mut self, emit: &Emit) -> Outcome<Style> {
         let read = |call: &mut Call| STYLE.read(call);
         self.with_call(&STYLE.signature, None, &emit.style, &emit.path.span, read)
+    }
+
+    pub(super) fn provisos(&mut self, check: &Check) -> Outcome<Provisos> {
+        self.with_call(&CLAIM, None, &check.fields, &check.span, provisos)
     }
 
     fn with_call<T>(

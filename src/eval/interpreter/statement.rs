@@ -27,6 +27,7 @@ impl Interpreter<'_> {
             }
             Statement::Use(file) => self.import(*file),
             Statement::Check(check) => self.check(check),
+            Statement::Remark(expression) => self.remark(expression),
             Statement::Print(expression) => self.print(expression),
             Statement::Emit(emit) => self.emit(emit),
             Statement::For(header, body) => self.repeat(header, body),
@@ -67,8 +68,18 @@ impl Interpreter<'_> {
     fn check(&mut self, check: &Check) -> Outcome<()> {
         let label = check.label.as_ref().map(|label| self.text(label)).transpose()?;
         let outcome = self.evaluate(&check.test)?;
-        let verdict = verdict::judge(check, label, &outcome, self.control)?;
+        let verdict =
+            verdict::judge(check, label, self.provisos(check)?, &outcome, self.control)?;
         self.host.verdict(verdict).at(&check.span)
+    }
+
+    /// Without a report it is not even evaluated.
+    fn remark(&mut self, expression: &Expr) -> Outcome<()> {
+        if self.host.takes_remarks() {
+            let parts = self.evaluate(expression)?.parts(self.control);
+            self.host.remark(parts.at(&expression.span)?);
+        }
+        Ok(())
     }
 
     fn print(&mut self, expression: &Expr) -> Outcome<()> {
@@ -124,9 +135,10 @@ impl Interpreter<'_> {
 fn is_run_in(mode: Mode, statement: &Statement) -> bool {
     match statement {
         Statement::Bind(..) | Statement::Use(_) => true,
-        Statement::Check(_) | Statement::For(..) | Statement::If(..) => {
-            mode != Mode::Names
-        }
+        Statement::Check(_)
+        | Statement::Remark(_)
+        | Statement::For(..)
+        | Statement::If(..) => mode != Mode::Names,
         Statement::Print(_) | Statement::Emit(_) => mode == Mode::Everything,
     }
 }

@@ -80,6 +80,9 @@ pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
         (_, Some(Meaning::Constraint(_))) => {
             format!("test a grid against it: `satisfies(GRID, {written})`")
         }
+        (_, Some(Meaning::Untested(_))) => {
+            "give what cannot be tested a claim of its own".into()
+        }
         (_, Some(Meaning::Lines(_))) => {
             "separate sets of lines with commas: `distinct(rows, columns)`".into()
         }

@@ -3,7 +3,7 @@
 use super::expression::unresolved;
 use super::{Resolver, unknown};
 use crate::diagnostic::Span;
-use crate::eval::builtins::{self, Argument, Builtin, STYLE};
+use crate::eval::builtins::{self, Argument, Builtin};
 use crate::eval::program::{Arguments, Expr, ExprKind, FunctionId};
 use crate::eval::signature::{self, Fit, Signature};
 use crate::syntax::ast;
@@ -72,9 +72,15 @@ impl Resolver<'_> {
         ExprKind::Builtin(&builtin.forms[fit.form], arguments(fit, values).into())
     }
 
-    pub(super) fn style(&mut self, fields: &[ast::Argument], place: &Span) -> Arguments {
+    /// Those in the braces after a statement.
+    pub(super) fn fields(
+        &mut self,
+        signature: &Signature,
+        fields: &[ast::Argument],
+        place: &Span,
+    ) -> Arguments {
         let values = self.values_of(fields);
-        let fit = self.fit(&[&STYLE.signature], fields, place);
+        let fit = self.fit(&[signature], fields, place);
         fit.map(|fit| arguments(fit, values)).unwrap_or_default()
     }
 

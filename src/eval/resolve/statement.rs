@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use crate::diagnostic::Span;
+use crate::eval::builtins::{CLAIM, STYLE};
 use crate::eval::program::{Block, Check, Emit, Loop, Statement};
 use crate::syntax::ast;
 
@@ -23,20 +24,22 @@ impl Resolver<'_> {
             ast::Statement::Use { path, span } => {
                 Statement::Use(self.import(path, span)?)
             }
-            ast::Statement::Check { label, test, is_claim, span } => {
+            ast::Statement::Check { label, test, is_claim, fields, span } => {
                 Statement::Check(Box::new(Check {
                     label: label.as_ref().map(|label| self.expression(label)),
                     test: self.expression(test),
                     is_claim: *is_claim,
+                    fields: self.fields(&CLAIM, fields, span),
                     span: span.clone(),
                 }))
             }
+            ast::Statement::Remark(value) => Statement::Remark(self.expression(value)),
             ast::Statement::Print(value) => Statement::Print(self.expression(value)),
             ast::Statement::Emit { value, path, style } => {
                 Statement::Emit(Box::new(Emit {
                     value: self.expression(value),
                     path: self.expression(path),
-                    style: self.style(style, &path.span),
+                    style: self.fields(&STYLE.signature, style, &path.span),
                 }))
             }
             ast::Statement::For { name, items, body } => self.each(name, items, body),

@@ -128,6 +128,8 @@ impl Members {
 pub struct Plate {
     pub content: Value,
     pub caption: Caption,
+    /// If transforms made it, the plate that they started from.
+    pub origin: Option<Arc<Plate>>,
 }
 
 /// A catalogue, a comparison, a heading or a document.
@@ -246,18 +248,28 @@ impl Value {
         }
     }
 
-    /// In the colours of the plate that it was made from, if that had any.
-    pub fn in_colours_of(self, original: &Self) -> Self {
-        match original {
-            Self::Plate(plate) if !plate.caption.colours.is_empty() => {
-                let caption = Caption {
-                    colours: plate.caption.colours.clone(),
-                    ..Caption::default()
-                };
-                Self::Plate(Arc::new(Plate { content: self, caption }))
-            }
-            _ => self,
-        }
+    /// For the result of a transform, whose `step` is told as in "inverted". It keeps the
+    /// colours of a plate that it was made from, and remembers that plate's title.
+    pub fn made_from(self, original: &Self, step: &str) -> Self {
+        /// In bytes. After very many steps a title would no longer help.
+        const LONGEST_DERIVATION: usize = 300;
+
+        let Self::Plate(plate) = original else {
+            return self;
+        };
+        let origin = original.title().or(plate.caption.derivation.as_deref());
+        let origin = origin.filter(|origin| origin.len() < LONGEST_DERIVATION);
+        let caption = Caption {
+            colours: plate.caption.colours.clone(),
+            derivation: origin.map(|origin| format!("{origin}, {step}")),
+            ..Caption::default()
+        };
+        let origin = plate.origin.as_ref().unwrap_or(plate).clone();
+        Self::Plate(Arc::new(Plate {
+            content: self,
+            caption,
+            origin: Some(origin),
+        }))
     }
 
     /// As a message would say it.

@@ -29,6 +29,8 @@ pub enum Meaning {
     PaperSize(PaperSize),
     Typeface(Typeface),
     PageBreak,
+    /// With the reason.
+    Untested(String),
     Lines(Lines),
     Move(Move),
     Cell(Position),
@@ -50,6 +52,7 @@ impl Meaning {
             Self::PaperSize(_) => "a size of page",
             Self::Typeface(_) => "a font",
             Self::PageBreak => "a page break",
+            Self::Untested(_) => "an untested verdict",
             Self::Lines(_) => "a set of lines",
             Self::Move(_) => "a move",
             Self::Cell(_) => "a cell",

@@ -1,29 +1,39 @@
 //! The outcome of a check or a claim, with the reason in words and in pictures.
 
 mod describe;
+mod exhibits;
 mod pictures;
 
-use super::figure::comparison;
+use super::builtins::Provisos;
 use super::output::brief;
 use super::program::Check;
 use super::value::{Evidence, Meaning, Reason, Value};
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Label, Locate, Span};
 use crate::fault::{Code, Result};
-use crate::render::{Figure, Sheet};
+use crate::render::Styled;
 use crate::words::clipped;
 use describe::describe;
+pub use exhibits::Exhibit;
 use pictures::NearMisses;
 
 /// A label is cut off after so many characters.
 const LONGEST_LABEL: usize = 200;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Finding {
+    Holds,
+    Fails,
+    Untested,
+}
+
 pub struct Verdict {
     pub label: String,
     pub span: Span,
     pub is_claim: bool,
-    pub holds: bool,
+    pub finding: Finding,
     pub detail: String,
+    provisos: Provisos,
     /// The places that bear on it.
     places: Vec<Label>,
     reasons: Vec<Reason>,
@@ -34,17 +44,31 @@ pub struct Verdict {
 pub fn judge(
     check: &Check,
     label: Option<String>,
+    provisos: Provisos,
     outcome: &Value,
     control: &Control,
 ) -> Result<Verdict, Diagnostic> {
     let test = &check.test.span;
-    let Value::Truth(truth) = outcome.content() else {
-        return Err(no_test(check, outcome).at(test, "here"));
+    let (finding, reasons, fallback) = match (outcome.content(), outcome.meaning()) {
+        (Value::Truth(truth), _) => {
+            let finding = if truth.holds {
+                Finding::Holds
+            } else if check.is_claim && rests_on_doubt(truth.reasons()) {
+                Finding::Untested
+            } else {
+                Finding::Fails
+            };
+            (finding, truth.reasons(), format!("it is {}", truth.holds))
+        }
+        (_, Some(Meaning::Untested(reason))) if check.is_claim => {
+            (Finding::Untested, &[][..], reason.clone())
+        }
+        _ => return Err(no_test(check, outcome).at(test, "here")),
     };
 
     let mut facts = Vec::new();
     let mut places = Vec::new();
-    for reason in truth.reasons() {
+    for reason in reasons {
         places.extend(places_of(&reason.evidence));
         let fact = fact_of(reason, control).at(test)?;
         if !facts.contains(&fact) {
@@ -52,7 +76,7 @@ pub fn judge(
         }
     }
     if facts.is_empty() {
-        facts.push(format!("it is {}", truth.holds));
+        facts.push(fallback);
     }
 
     Ok(Verdict {
@@ -60,11 +84,28 @@ pub fn judge(
         label: label.unwrap_or_else(|| on_one_line(test.text())),
         span: check.span.clone(),
         is_claim: check.is_claim,
-        holds: truth.holds,
+        finding,
         detail: facts.join("; "),
+        provisos,
         places,
-        reasons: truth.reasons().to_vec(),
+        reasons: reasons.to_vec(),
     })
+}
+
+/// Whether all that is wrong lies in squares of a scan that may be misread.
+fn rests_on_doubt(reasons: &[Reason]) -> bool {
+    let is_doubt = |reason: &Reason| {
+        let Evidence::Compared([(left, _), (right, _)]) = &reason.evidence else {
+            return false;
+        };
+        let (Some(left), Some(right)) = (left.picture_value(), right.picture_value())
+        else {
+            return false;
+        };
+        left.squares != right.squares
+            && left.differences(&right).is_ok_and(|sure| sure.black_count() == 0)
+    };
+    !reasons.is_empty() && reasons.iter().all(is_doubt)
 }
 
 fn noun(is_claim: bool) -> &'static str {
@@ -81,6 +122,7 @@ fn no_test(check: &Check, outcome: &Value) -> Diagnostic {
         (_, Some(Meaning::Constraint(_))) => {
             "test a grid against it: `grid.satisfies(…)`"
         }
+        (_, Some(Meaning::Untested(_))) => "make it a `claim`, which may be untested",
         (Value::Text(_), _) => {
             "after a label comes a colon and a test: `check \"label\": a == b`"
         }
@@ -154,12 +196,22 @@ fn comparison_in_words(sides: &[(Value, Span); 2], control: &Control) -> Result<
 
 impl Verdict {
     pub fn word(&self) -> &'static str {
-        match (self.is_claim, self.holds) {
-            (false, false) => "failed",
-            (false, true) => "passed",
-            (true, false) => "refuted",
-            (true, true) => "confirmed",
+        match (self.is_claim, self.finding) {
+            (false, Finding::Fails) => "failed",
+            (false, Finding::Holds) => "passed",
+            (true, Finding::Fails) => "refuted",
+            (true, Finding::Holds) => "confirmed",
+            (_, Finding::Untested) => "untested",
         }
+    }
+
+    pub fn fails(&self) -> bool {
+        self.finding == Finding::Fails
+    }
+
+    /// A claim's `source` and what it `assumes`, each with that name.
+    pub fn provisos(&self) -> impl Iterator<Item = (&'static str, &Styled)> {
+        self.provisos.iter().map(|(name, text)| (*name, text))
     }
 
     pub fn failure(&self) -> Diagnostic {
@@ -169,6 +221,9 @@ impl Verdict {
             message += &format!("\"{label}\": ");
         }
         message += &self.detail;
+        for (name, text) in self.provisos() {
+            message += &format!("; {name}: {}", text.on_one_line());
+        }
         let hint = "correct the data or the expectation; to report a statement without \
                     failing, make it a `claim`";
         let mut error = Diagnostic::new(Code::CheckFailed, message, hint);
@@ -184,45 +239,4 @@ impl Verdict {
             None => error.at(&self.span, "this is false"),
         }
     }
-
-    /// What there is to see.
-    pub fn figures(&self, control: &Control) -> Vec<Figure> {
-        let figure = |reason: &Reason| match &reason.evidence {
-            Evidence::Stated { about, .. } => figure_of_cells(about, control),
-            Evidence::Compared(sides) => {
-                compared_pictures(sides).or_else(|| side_by_side(sides, control))
-            }
-        };
-        self.reasons.iter().filter_map(figure).collect()
-    }
-}
-
-fn figure_of_cells(value: &Value, control: &Control) -> Option<Figure> {
-    value.cells().and_then(|_| value.figure(control).ok())
-}
-
-fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Figure> {
-    let pictures = [sides[0].0.picture_value()?, sides[1].0.picture_value()?];
-    let titles = sides.each_ref().map(|(value, span)| {
-        Some(
-            value
-                .title()
-                .map_or_else(|| clipped(span.text()), String::from)
-                .into(),
-        )
-    });
-    comparison(pictures, titles).ok()
-}
-
-fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Figure> {
-    let figures: Vec<Figure> = sides
-        .iter()
-        .filter_map(|(value, _)| figure_of_cells(value, control))
-        .collect();
-    let sheet = Sheet {
-        columns: Some(figures.len()),
-        figures: figures.into(),
-        ..Sheet::default()
-    };
-    (!sheet.figures.is_empty()).then_some(Figure::Sheet(sheet))
 }

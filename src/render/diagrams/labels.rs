@@ -20,7 +20,10 @@ pub fn on_request(
     }
 
     let [width, height] = drawing.size;
-    let label_width = (lettering.width(rows.max(columns).to_string()) + 0.5) * font_size;
+    let [above, before] = style.numbered_from.unwrap_or_default();
+    let label_width = (lettering.width((above + rows).max(before + columns).to_string())
+        + 0.5)
+        * font_size;
     let step = label_step(unit, label_width);
 
     let left = label_width;
@@ -30,18 +33,21 @@ pub fn on_request(
     // The drawing may have a frame round its cells.
     let inset = (width - columns as f64 * unit) / 2.0;
 
-    let centred = TextStyle::centred(font_size, style.tint(0.7));
+    let centred = TextStyle::centred(font_size, style.tint(0.75));
     let lettering = lettering.clone();
     Drawing::new([width + left + overhang, height + top], move |pen| {
         let middle = |number: usize| inset + (number as f64 - 0.5) * unit;
-        for column in (step..=columns).step_by(step) {
-            let place = [left + middle(column), 0.5 * font_size];
+        let numbers = |skipped: usize, count: usize| {
+            (skipped + 1..=skipped + count).filter(|number| number % step == 0)
+        };
+        for column in numbers(before, columns) {
+            let place = [left + middle(column - before), 0.5 * font_size];
             lettering.write(pen, column.to_string(), place, centred)?;
         }
 
         let flush_right = TextStyle { anchor: Anchor::Right, ..centred };
-        for row in (step..=rows).step_by(step) {
-            let place = [left - 0.45 * font_size, top + middle(row)];
+        for row in numbers(above, rows) {
+            let place = [left - 0.45 * font_size, top + middle(row - above)];
             lettering.write(pen, row.to_string(), place, flush_right)?;
         }
         drawing.paint(&mut pen.moved([left, top], 1.0))

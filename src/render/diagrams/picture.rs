@@ -24,6 +24,8 @@ const HIGHLIGHT: Colour = Colour::hex(0xff4d00);
 const HIGHLIGHT_ALPHA: u8 = 165;
 /// Up to this many differing squares are easily missed, so each group gets a box too.
 const MOST_BOXED: usize = 12;
+/// In a picture with sides up to this, each square is large enough to see by itself.
+const CLOSE_UP: usize = 12;
 
 /// The side of a square: a whole number of pixels, so that a PNG of the natural size is
 /// sharp.
@@ -81,7 +83,11 @@ pub fn numbered_on_request(
         f64::MAX
     };
     let longer_side = drawing.size[ACROSS].max(drawing.size[DOWN]);
-    let font_size = (longer_side / 50.0).clamp(10.0, largest);
+    let font_size = match style.numbered_from {
+        // In a report it stands small, beside others.
+        Some(_) => longer_side / 13.0,
+        None => (longer_side / 50.0).clamp(10.0, largest),
+    };
     super::labels::on_request(drawing, size, unit, font_size, style, lettering)
 }
 
@@ -92,7 +98,9 @@ pub fn paint_gridlines(
     unit: f64,
     style: &Style,
 ) -> io::Result<()> {
-    if style.gridlines != Some(true) {
+    let is_close_up =
+        style.numbered_from.is_some() && size.iter().all(|&side| side <= CLOSE_UP);
+    if style.gridlines != Some(true) && !is_close_up {
         return Ok(());
     }
     let width = unit.min(LARGEST_SQUARE as f64) / 24.0;
@@ -137,8 +145,13 @@ fn paint_outlines(
 fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
     let unit = unit_for(differences.size());
     let colour = Colour { alpha: HIGHLIGHT_ALPHA, ..HIGHLIGHT };
-    pen.squares(differences, &Inks::plain(Layer { depth: 1, colour }), unit)?;
-    if !(1..=MOST_BOXED).contains(&differences.black_count()) {
+    let is_boxed = (1..=MOST_BOXED).contains(&differences.black_count());
+    let is_close_up = differences.size().iter().all(|&side| side <= CLOSE_UP);
+    // A box alone leaves the squares their own colours.
+    if !(is_boxed && is_close_up) {
+        pen.squares(differences, &Inks::plain(Layer { depth: 1, colour }), unit)?;
+    }
+    if !is_boxed {
         return Ok(());
     }
 
@@ -147,7 +160,7 @@ fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
         trace(differences, |corners| {
             pen.stroke(
                 box_round(corners, unit, extent),
-                extent[ACROSS] / 200.0,
+                extent[ACROSS] / 70.0,
                 HIGHLIGHT,
             )
         })
@@ -156,7 +169,7 @@ fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
 
 /// A rectangle that stands a little clear of an outline, but stays within the picture.
 fn box_round(corners: &[[u32; 2]], unit: f64, extent: Point) -> BezPath {
-    let clearance = (extent[ACROSS] / 60.0).max(unit / 8.0);
+    let clearance = (extent[ACROSS] / 30.0 - unit / 3.0).max(0.0);
     let mut corner = [0.0; 2];
     let mut size = [0.0; 2];
     for axis in [ACROSS, DOWN] {

@@ -6,12 +6,16 @@ use crate::fault::Result;
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
 use crate::render::scene::DOWN;
-use crate::render::{Figure, Styled};
+use crate::render::{Figure, Link, Styled};
 
 const TITLE: f64 = 2.6;
 /// A title that has a page to itself.
 const LONE_TITLE: f64 = 3.8;
 const SUBTITLE: f64 = 1.4;
+/// Round what a link leads to.
+const TARGET_SPACE: f64 = 1.6;
+/// In bytes. Such a text leaves room on its page for the figures that follow it.
+const SHORT_TEXT: usize = 1500;
 /// The share of a title page's spare height that lies above the title.
 const ABOVE_LONE_TITLE: f64 = 0.3;
 
@@ -51,6 +55,36 @@ impl Setter<'_> {
             flow.attach(2.0 * self.em);
         }
         parts.iter().try_for_each(|part| setter.set(part, flow))
+    }
+
+    /// What a link leads to. The links themselves stand in tables.
+    pub(super) fn linked(
+        &self,
+        link: Link,
+        content: &Figure,
+        flow: &mut Flow,
+    ) -> Result<()> {
+        // The text that opens a target stays with what follows it.
+        flow.space(TARGET_SPACE * self.em);
+        flow.push(
+            Drawing::placed([0.0; 2], Vec::new()).linked(link),
+            text_too_large,
+        )?;
+        flow.attach(0.0);
+        let Figure::Document { parts, .. } = content else {
+            return self.set(content, flow);
+        };
+        for (index, part) in parts.iter().enumerate() {
+            if index == 1 {
+                flow.attach(self.em);
+            }
+            flow.keeps_together = parts.len() > 1
+                && matches!(part, Figure::Words(text) if text.text.len() < SHORT_TEXT);
+            self.set(part, flow)?;
+        }
+        flow.keeps_together = false;
+        flow.space(TARGET_SPACE * self.em);
+        Ok(())
     }
 
     /// The first line of the title above a rule, and any others under it as a subtitle.

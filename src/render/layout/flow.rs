@@ -42,6 +42,8 @@ pub struct Flow {
     pub header: Option<Drawing>,
     /// The height that diagrams leave free for a caption that is still to come.
     pub kept_free: f64,
+    /// While this is set, each block keeps with the next.
+    pub keeps_together: bool,
     full_pages: Vec<Filling>,
     page: Filling,
     /// The last block, and those that keep with it. They have no place yet.
@@ -59,6 +61,7 @@ impl Flow {
             is_one_page: false,
             header: None,
             kept_free: 0.0,
+            keeps_together: false,
             full_pages: Vec::new(),
             page: Filling::default(),
             waiting: Vec::new(),
@@ -134,7 +137,7 @@ impl Flow {
         self.waiting.push(Block {
             drawing,
             space_above: std::mem::take(&mut self.next_space),
-            keeps_with_next: false,
+            keeps_with_next: self.keeps_together,
             header: self.header.clone(),
             bookmark: None,
         });

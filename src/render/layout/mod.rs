@@ -92,10 +92,7 @@ impl<'a> Setter<'a> {
     /// With a plate's own colours.
     fn for_plate(&self, caption: Option<&Caption>) -> Self {
         match caption {
-            Some(caption) => Self {
-                style: self.style.under(&caption.colours),
-                ..self.clone()
-            },
+            Some(caption) => Self { style: self.style.under(caption), ..self.clone() },
             None => self.clone(),
         }
     }
@@ -111,6 +108,7 @@ impl<'a> Setter<'a> {
             }
             Figure::Diagram(_) | Figure::Plate(..) => self.plate(figure, flow),
             Figure::Sheet(sheet) => self.catalogue(sheet, flow),
+            Figure::Linked(link, content) => self.linked(*link, content, flow),
             Figure::Table(table) => self.table(table, flow),
             Figure::Document { parts, title } => {
                 self.document(parts, title.as_ref(), flow)

@@ -162,7 +162,7 @@ impl<'a> Plates<'a> {
         } else if entry
             .diagram
             .as_ref()
-            .is_some_and(|(diagram, _)| diagram.needs_frame(style))
+            .is_some_and(|(diagram, _)| diagram.needs_frame(&entry.setter.style))
         {
             let (width, colour) = (HAIRLINE * self.setter.em, style.tint(0.4));
             drawing = drawing.over(move |pen| pen.stroke(edge.clone(), width, colour));

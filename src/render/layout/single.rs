@@ -169,7 +169,7 @@ impl Setter<'_> {
             }
             Figure::Table(table) => self.table_width(table, WIDEST_TABLE * em)?,
             Figure::Heading(_) | Figure::PageBreak => WIDEST_WORDS * em,
-            Figure::Document { .. } => DOCUMENT * em,
+            Figure::Document { .. } | Figure::Linked(..) => DOCUMENT * em,
         };
         Ok((figure.clone(), width))
     }

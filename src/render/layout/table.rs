@@ -9,7 +9,7 @@ use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
 use crate::render::scene::{Anchor, DOWN};
 use crate::render::text::Emphasis;
-use crate::render::{Figure, Table};
+use crate::render::{Column, Figure, Table};
 
 // In ems.
 const COLUMN_GAP: f64 = 1.5;
@@ -121,6 +121,7 @@ impl Setter<'_> {
             (Figure::Words(text), None) => {
                 self.prose.widths(text).map(|ems| ems * self.em)
             }
+            (Figure::Linked(_, content), _) => self.cell_widths(content)?,
             (Figure::Diagram(_), _) => {
                 let for_numbers = Plates::new([cell], self)?.width_for_numbers(0.8);
                 [for_numbers.unwrap_or(THUMBNAIL * self.em); 2]
@@ -179,21 +180,7 @@ impl Setter<'_> {
         for ((cell, column), &width) in
             cells.iter().zip(&table.columns).zip(&columns.widths)
         {
-            let drawing = match cell {
-                Figure::Words(text) => {
-                    self.admit(text)?;
-                    let anchor = if column.has_numbers {
-                        Anchor::Right
-                    } else {
-                        Anchor::Left
-                    };
-                    self.text_block(text, width, Voice { anchor, ..self.voice() })
-                }
-                figure => {
-                    let [_, natural] = self.cell_widths(figure)?;
-                    self.inside(Place::Cell).stacked(figure, width.min(natural))?
-                }
-            };
+            let drawing = self.table_cell(cell, column, width)?;
             height = height.max(drawing.size[DOWN]);
             parts.push(([left, padding], drawing));
             left += width + columns.gap;
@@ -202,6 +189,27 @@ impl Setter<'_> {
             [columns.total(), height + 2.0 * padding],
             parts,
         ))
+    }
+
+    fn table_cell(&self, cell: &Figure, column: &Column, width: f64) -> Result<Drawing> {
+        match cell {
+            Figure::Words(text) => {
+                self.admit(text)?;
+                let anchor = if column.has_numbers {
+                    Anchor::Right
+                } else {
+                    Anchor::Left
+                };
+                Ok(self.text_block(text, width, Voice { anchor, ..self.voice() }))
+            }
+            Figure::Linked(link, content) => {
+                Ok(self.table_cell(content, column, width)?.linked(*link))
+            }
+            figure => {
+                let [_, natural] = self.cell_widths(figure)?;
+                self.inside(Place::Cell).stacked(figure, width.min(natural))
+            }
+        }
     }
 
     /// With a rule across it, at a share of its height. The rule lies inside the row.

@@ -95,7 +95,7 @@ fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point, control: &Control) {
             }
         }
         Mark::Squares(squares) => squares::draw(pixmap, &squares, scale, control),
-        Mark::Layer(_) => {}
+        Mark::Layer(_) | Mark::Link(..) => {}
     }
 }
 

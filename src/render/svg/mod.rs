@@ -154,6 +154,7 @@ fn write_marks(
             Mark::Text(text) => text::write(&text, out)?,
             Mark::Squares(squares) => squares::write_all(&squares, out)?,
             Mark::Layer(layer) => layers.push(layer),
+            Mark::Link(..) => {}
         }
         Ok(())
     })?;

@@ -46,6 +46,17 @@ impl From<String> for Styled {
 }
 
 impl Styled {
+    pub fn on_lines(lines: impl IntoIterator<Item = Self>) -> Self {
+        let mut whole = Self::default();
+        for (index, line) in lines.into_iter().enumerate() {
+            if index > 0 {
+                whole.text.push('\n');
+            }
+            whole.append(&line.text, &line.emphases);
+        }
+        whole
+    }
+
     /// Adds text, with the emphases that it has by itself.
     pub fn append(&mut self, text: &str, emphases: &Emphases) {
         let start = self.text.len();

@@ -12,7 +12,8 @@ pub const FONT_NOTICES: &str = include_str!("../../../FONT-NOTICES.txt");
 
 // For SVG. The stand-ins are no wider than the first font, so a line still fits.
 pub const SANS_FAMILIES: &str = "DejaVu Sans, Verdana, Helvetica, Arial, sans-serif";
-const SERIF_FAMILIES: &str = "Libertinus Serif, Linux Libertine O, Times New Roman, Liberation Serif, Times, serif";
+const SERIF_FAMILIES: &str = "Libertinus Serif, Linux Libertine O, Times New Roman, \
+    Liberation Serif, Times, serif";
 pub const MONO_FAMILIES: &str = "DejaVu Sans Mono, Menlo, Consolas, monospace";
 
 /// A built-in font that stands among other letters is scaled to their x-height, but not

@@ -4,6 +4,7 @@
 //! could have stood there. A damaged text or bracket is looked for first, because it
 //! confuses all the rest.
 
+mod audit;
 mod conditions;
 mod context;
 mod functions;
@@ -48,7 +49,8 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     }
 
     let context = Context::new(span, goal, &tokens, offset, &expected);
-    let Advice { message, hint } = habits::slip(&context)
+    let Advice { message, hint } = audit::slip(&context)
+        .or_else(|| habits::slip(&context))
         .or_else(|| slips::foreign_symbol(&context))
         .or_else(|| conditions::slip(&context))
         .or_else(|| opening::wrong_opening(&context))

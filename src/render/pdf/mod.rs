@@ -1,15 +1,16 @@
 //! Writes pages as PDF, with krilla. It embeds only the glyphs that are used, maps them
 //! back to their text, and writes no date.
 
+mod links;
+
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use krilla::annotation::Annotation;
 use krilla::color::rgb;
-use krilla::destination::XyzDestination;
 use krilla::geom::{self, PathBuilder, Transform};
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
-use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule, Stroke};
 use krilla::surface::Surface;
@@ -42,31 +43,17 @@ pub fn write(pages: &[Page], control: &Control, out: &mut dyn Write) -> io::Resu
     };
     let mut document = Document::new_with(settings);
     let mut writer = Writer::default();
-    for page in pages {
-        writer.add_page(page, &mut document, control)?;
+    for (page, links) in pages.iter().zip(links::of(pages, control)?) {
+        writer.add_page(page, links, &mut document, control)?;
     }
 
     let title = pages.first().and_then(|page| page.title.clone());
     let metadata = Metadata::new().creator("gridlang".into());
     document.set_metadata(metadata.title(title.unwrap_or_default()));
     if pages.iter().any(|page| !page.headings.is_empty()) {
-        document.set_outline(bookmarks(pages));
+        document.set_outline(links::bookmarks(pages));
     }
     out.write_all(&document.finish().map_err(unwritable)?)
-}
-
-fn bookmarks(pages: &[Page]) -> Outline {
-    let mut outline = Outline::new();
-    for (index, page) in pages.iter().enumerate() {
-        for (heading, top) in &page.headings {
-            let place = geom::Point::from_xy(0.0, *top as f32 * POINTS_PER_PIXEL);
-            outline.push_child(OutlineNode::new(
-                heading.clone(),
-                XyzDestination::new(index, place),
-            ));
-        }
-    }
-    outline
 }
 
 fn unwritable(error: krilla::error::KrillaError) -> Fault {
@@ -90,12 +77,16 @@ impl Writer {
     fn add_page(
         &mut self,
         page: &Page,
+        links: Vec<Annotation>,
         document: &mut Document,
         control: &Control,
     ) -> io::Result<()> {
         let [width, height] = page.size.map(|pixels| pixels as f32 * POINTS_PER_PIXEL);
         let settings = PageSettings::from_wh(width, height).unwrap_or_default();
         let mut sheet = document.start_page_with(settings);
+        for link in links {
+            sheet.add_annotation(link);
+        }
         let surface = &mut sheet.surface();
 
         surface
@@ -129,7 +120,7 @@ impl Writer {
             }
             Mark::Text(text) => return self.draw_text(&text, surface),
             Mark::Squares(squares) => return self.draw_squares(&squares, surface),
-            Mark::Layer(_) => return Ok(()),
+            Mark::Layer(_) | Mark::Link(..) => return Ok(()),
         };
         self.count(path.elements().len())?;
         draw_path(surface, &path);

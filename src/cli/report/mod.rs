@@ -1,0 +1,245 @@
+//! The report of an audit, for someone who has never seen the script or the manual.
+//!
+//! Its words are settled here. `html` and `pdf` only arrange them.
+
+mod digests;
+pub mod html;
+mod pdf;
+
+use std::path::Path;
+
+use super::session::Session;
+use crate::eval::{Exhibit, Finding, Host, Output, Verdict};
+use crate::fault::{Code, Fault, Result};
+use crate::render::{Figure, Styled};
+pub use digests::Digests;
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Html,
+    Pdf,
+}
+
+impl Form {
+    pub fn of_path(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        match &*extension.to_lowercase() {
+            "html" | "htm" => Ok(Self::Html),
+            "pdf" => Ok(Self::Pdf),
+            _ => {
+                let message = format!("a report cannot be written as {}", path.display());
+                Err(Fault::new(
+                    Code::Usage,
+                    message,
+                    "end its name in .html or .pdf",
+                ))
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    title: Option<Styled>,
+    items: Vec<Item>,
+    entry_count: usize,
+}
+
+enum Item {
+    Remark(Figure),
+    Entry(Box<Entry>),
+}
+
+/// A verdict, as a reader sees it.
+pub struct Entry {
+    /// From 1.
+    number: usize,
+    finding: Finding,
+    word: &'static str,
+    label: String,
+    detail: String,
+    /// Its source and what it assumes, each after its name.
+    provisos: Vec<(&'static str, Styled)>,
+    exhibits: Vec<Exhibit>,
+    place: String,
+}
+
+impl Entry {
+    pub fn new(number: usize, verdict: &Verdict, exhibits: Vec<Exhibit>) -> Self {
+        Self {
+            number,
+            finding: verdict.finding,
+            word: verdict.word(),
+            label: verdict.label.clone(),
+            detail: as_sentence(&verdict.detail),
+            provisos: verdict
+                .provisos()
+                .map(|(name, text)| (name, text.clone()))
+                .collect(),
+            exhibits,
+            place: format!("{}, line {}", verdict.span.source.name, verdict.span.line()),
+        }
+    }
+
+    /// The word with a sign of its own, so that no verdict depends on colour.
+    fn badge(&self) -> String {
+        let sign = match self.finding {
+            Finding::Holds => '✓',
+            Finding::Fails => '✗',
+            Finding::Untested => '?',
+        };
+        format!("{sign}\u{a0}{}", capitalised(self.word))
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+fn as_sentence(text: &str) -> String {
+    let stop = if text.ends_with(['.', '?', '!']) || text.is_empty() {
+        ""
+    } else {
+        "."
+    };
+    capitalised(text) + stop
+}
+
+/// What stands round the entries.
+struct Frame {
+    title: Styled,
+    summary: String,
+    /// What the verdicts that occur mean.
+    key: String,
+    colophon: String,
+    /// Each path, and its SHA-256.
+    files: Vec<(String, String)>,
+}
+
+const COLOPHON_HEADING: &str = "How this report was made";
+const ENTRIES_HEADING: &str = "The evidence";
+
+impl Report {
+    /// A heading that comes before all else is the title.
+    pub fn add_remark(&mut self, parts: Vec<Figure>) {
+        for part in parts {
+            match part {
+                Figure::Heading(title)
+                    if self.items.is_empty() && self.title.is_none() =>
+                {
+                    self.title = Some(title)
+                }
+                other => self.items.push(Item::Remark(other)),
+            }
+        }
+    }
+
+    pub fn add_verdict(&mut self, verdict: &Verdict, exhibits: Vec<Exhibit>) {
+        self.entry_count += 1;
+        self.items.push(Item::Entry(
+            Entry::new(self.entry_count, verdict, exhibits).into(),
+        ));
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Entry(entry) => Some(&**entry),
+            Item::Remark(_) => None,
+        })
+    }
+
+    /// Whether the script has a heading of its own above the first entry.
+    fn starts_with_heading(&self) -> bool {
+        matches!(
+            self.items.first(),
+            None | Some(Item::Remark(Figure::Heading(_)))
+        )
+    }
+
+    fn key(&self) -> String {
+        let meanings = [
+            (
+                "confirmed",
+                "A statement is confirmed if it agrees with the data that were tested.",
+            ),
+            (
+                "refuted",
+                "It is refuted if it does not, which may also be the fault of what the \
+                 test assumes.",
+            ),
+            (
+                "untested",
+                "An untested one could not be tried, for the reason that is given.",
+            ),
+            (
+                "passed",
+                "What passed is a check that the auditor made, and expected to hold.",
+            ),
+            (
+                "failed",
+                "What failed is a check that the auditor expected to hold.",
+            ),
+        ];
+        let occurs = |word: &str| self.entries().any(|entry| entry.word == word);
+        let needed =
+            |word: &str| occurs(word) || word == "confirmed" && occurs("refuted");
+        let mut sentences: Vec<&str> = meanings
+            .iter()
+            .filter(|(word, _)| needed(word))
+            .map(|&(_, meaning)| meaning)
+            .collect();
+        if self.entries().any(|entry| !entry.exhibits.is_empty()) {
+            sentences.push(
+                "A position such as [2, 5] is a row and a column, counted \
+                from 1 at the top left.",
+            );
+        }
+        sentences.join(" ")
+    }
+
+    /// `scripts` names the report if no heading does.
+    pub fn write(
+        &self,
+        path: &Path,
+        scripts: &str,
+        summary: String,
+        session: &mut Session,
+    ) -> Result<()> {
+        let frame = Frame {
+            title: self
+                .title
+                .clone()
+                .unwrap_or_else(|| format!("Audit of {scripts}").into()),
+            summary,
+            key: self.key(),
+            colophon: format!(
+                "By gridlang {}, from the files below. Each has its SHA-256, a number that \
+                 any change to the file would alter.",
+                env!("CARGO_PKG_VERSION")
+            ),
+            files: session.digests.as_ref().map(Digests::listed).unwrap_or_default(),
+        };
+
+        match Form::of_path(path)? {
+            Form::Html => {
+                let page = html::page(self, &frame, session.control)?;
+                session.files.write(path, |out| out.write_all(page.as_bytes()))?;
+            }
+            Form::Pdf => {
+                let output = pdf::document(self, &frame, session.control);
+                let save = &mut |_: &str, file: &Output| session.files.save(path, file);
+                for warning in output.to_files("report.pdf", save)? {
+                    session.warn(warning);
+                }
+            }
+        }
+        session.wrote(path);
+        Ok(())
+    }
+}

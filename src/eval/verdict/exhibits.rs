@@ -1,0 +1,204 @@
+//! The pictures that go with a verdict, captioned for someone who cannot read the script.
+
+use std::sync::Arc;
+
+use super::Verdict;
+use crate::control::Control;
+use crate::diagnostic::Span;
+use crate::eval::value::{Evidence, Value};
+use crate::render::{Caption, Diagram, Emphasis, Figure, Styled};
+use crate::tiling::Picture;
+use crate::words::clipped;
+
+/// The side of a close-up, in squares.
+const CLOSE_UP: usize = 10;
+/// Up to so many differing squares are all shown close up. Of more, the first is.
+const FEW: usize = 12;
+const MOST_CLOSE_UPS: usize = 3;
+
+const LEGEND: &str = "The squares that differ are shaded or outlined.";
+
+/// Plates that are seen side by side.
+pub struct Exhibit {
+    pub panels: Vec<Figure>,
+    pub legend: Option<&'static str>,
+}
+
+impl Verdict {
+    pub fn exhibits(&self, control: &Control) -> Vec<Exhibit> {
+        let exhibit = |evidence: &Evidence| match evidence {
+            Evidence::Stated { about, .. } => {
+                let panel = panel(about, caption_of(about, None), control)?;
+                Some(Exhibit { panels: vec![panel], legend: None })
+            }
+            Evidence::Compared(sides) => {
+                compared_pictures(sides).or_else(|| side_by_side(sides, control))
+            }
+        };
+        self.reasons
+            .iter()
+            .filter_map(|reason| exhibit(&reason.evidence))
+            .collect()
+    }
+}
+
+fn panel(value: &Value, caption: Caption, control: &Control) -> Option<Figure> {
+    value.cells()?;
+    Some(Figure::Plate(
+        value.content().figure(control).ok()?.into(),
+        caption,
+    ))
+}
+
+fn captions_of(sides: &[(Value, Span); 2]) -> [Caption; 2] {
+    [0, 1].map(|side| {
+        let (value, span) = &sides[side];
+        caption_of(
+            value,
+            Some((["The left side", "The right side"][side], span)),
+        )
+    })
+}
+
+/// A value without a title is called by its side of the comparison, and its code is shown
+/// as code.
+fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
+    let own = match value {
+        Value::Plate(plate) => plate.caption.clone(),
+        _ => Caption::default(),
+    };
+    let title = own.title.or(own.derivation.map(Styled::from));
+    let mono = |text: String| Styled::from(text).emphasised(Emphasis::MONO);
+    let code = side
+        .filter(|_| title.is_none())
+        .map(|(_, span)| mono(clipped(span.text())));
+    let origin = match value {
+        Value::Plate(plate) => plate.origin.as_deref(),
+        _ => None,
+    };
+    let note = own.note.or(origin.and_then(|origin| origin.caption.note.clone()));
+
+    // A source gives the input before any transform, so that one must be seen too.
+    let before = origin.and_then(|origin| input_of(&origin.content));
+    let input = match (before, input_of(value)) {
+        (Some(before), Some(after)) if before != after => {
+            let mut both = mono(before);
+            both.append(", which becomes ", &Vec::new());
+            let after = mono(after);
+            both.append(&after.text, &after.emphases);
+            Some(both)
+        }
+        (_, line) => line.map(mono),
+    };
+    let is_in_note =
+        |line: &Styled| note.as_ref().is_some_and(|note| note.text.contains(&*line.text));
+    let input = input.filter(|line| !is_in_note(line));
+
+    Caption {
+        title: title.or(side.map(|(name, _)| name.into())),
+        note: Some(Styled::on_lines([note, code, input].into_iter().flatten())),
+        numbered_from: Some([0, 0]),
+        ..Caption::default()
+    }
+}
+
+fn input_of(value: &Value) -> Option<String> {
+    match value.content() {
+        Value::Tiling(tiling) => tiling.input().ok(),
+        _ => None,
+    }
+}
+
+fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Exhibit> {
+    let captioned = sides.iter().zip(captions_of(sides));
+    let panels: Vec<Figure> = captioned
+        .filter_map(|((value, _), caption)| panel(value, caption, control))
+        .collect();
+    (!panels.is_empty()).then_some(Exhibit { panels, legend: None })
+}
+
+fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Exhibit> {
+    let pictures = [sides[0].0.picture_value()?, sides[1].0.picture_value()?];
+    let differences = Arc::new(pictures[0].differences(&pictures[1]).ok()?);
+    let captions = captions_of(sides);
+    let marked = |squares: Arc<Picture>, differences: Arc<Picture>, caption: Caption| {
+        let diagram = Diagram::Picture {
+            squares,
+            colouring: None,
+            differences: Some(differences),
+        };
+        Figure::Plate(Figure::Diagram(diagram).into(), caption)
+    };
+
+    let mut panels = Vec::new();
+    for (picture, caption) in pictures.iter().zip(&captions) {
+        panels.push(marked(
+            picture.squares.clone(),
+            differences.clone(),
+            caption.clone(),
+        ));
+    }
+    for corner in close_ups(&differences) {
+        for (picture, whole) in pictures.iter().zip(&captions) {
+            let mut title = Styled::from("Close-up: ");
+            if let Some(name) = &whole.title {
+                title.append(&name.text, &name.emphases);
+            }
+            let caption = Caption {
+                title: Some(title),
+                numbered_from: Some(corner),
+                ..Caption::default()
+            };
+            let [squares, differences] =
+                [&picture.squares, &differences].map(|it| window(it, corner));
+            panels.push(marked(squares, differences, caption));
+        }
+    }
+    Some(Exhibit {
+        panels,
+        legend: (differences.black_count() > 0).then_some(LEGEND),
+    })
+}
+
+/// The top left square of each close-up. A small picture needs none.
+fn close_ups(differences: &Picture) -> Vec<[usize; 2]> {
+    let size = differences.size();
+    if size.iter().all(|&side| side <= 2 * CLOSE_UP) {
+        return Vec::new();
+    }
+    let shown = if differences.black_count() <= FEW {
+        FEW
+    } else {
+        1
+    };
+    let mut waiting: Vec<[usize; 2]> = differences.black_squares().take(shown).collect();
+
+    let mut corners = Vec::new();
+    while let Some(&first) = waiting.first().filter(|_| corners.len() < MOST_CLOSE_UPS) {
+        let is_near = |square: &&[usize; 2]| {
+            (0..2).all(|axis| square[axis].abs_diff(first[axis]) < CLOSE_UP / 2)
+        };
+        let corner = [0, 1].map(|axis| {
+            let near = waiting.iter().filter(is_near).map(|square| square[axis]);
+            let twice_the_middle =
+                near.clone().min().unwrap_or(0) + near.max().unwrap_or(0) + 1;
+            (twice_the_middle.saturating_sub(CLOSE_UP) / 2)
+                .min(size[axis].saturating_sub(CLOSE_UP))
+        });
+        waiting.retain(|square| {
+            (0..2).any(|axis| {
+                !(corner[axis]..corner[axis] + CLOSE_UP).contains(&square[axis])
+            })
+        });
+        corners.push(corner);
+    }
+    corners
+}
+
+fn window(picture: &Picture, [top, left]: [usize; 2]) -> Arc<Picture> {
+    let size = picture.size().map(|side| side.min(CLOSE_UP));
+    Picture::from_fn(size, |row, column| {
+        picture.is_black(top + row, left + column)
+    })
+    .into()
+}
