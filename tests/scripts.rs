@@ -128,6 +128,7 @@ fn the_audit_gives_the_known_verdicts() {
         ("No. 3: L4", true, "equal"),
         ("No. 3: (19,14)", false, "6 squares differ"),
         ("No. 4: L6", true, "equal"),
+        ("No. 4: elements 11 and 13", true, "equal"),
         (
             "No. 4: the upside-down",
             false,
@@ -136,7 +137,7 @@ fn the_audit_gives_the_known_verdicts() {
         ("No. 5: L8", true, "equal"),
         ("No. 5: L9", true, "equal"),
         ("No. 5: L10", true, "equal"),
-        ("No. 5: [3]", true, "882 squares differ"),
+        ("No. 5: that description", true, "882 squares differ"),
         ("No. 6: L12", true, "equal"),
         (
             "No. 6: L13",
@@ -175,7 +176,14 @@ fn the_audit_gives_the_known_verdicts() {
             claim["detail"].as_str().unwrap().contains(detail),
             "{claim}"
         );
+        let rests_on_our_reading = label.contains('(') || detail.contains("shift");
+        assert_eq!(
+            claim["assumes"].is_string(),
+            rests_on_our_reading,
+            "{claim}"
+        );
     }
+    assert_eq!(report["untested"].as_array().unwrap().len(), 5);
 
     Folder::new()
         .gridlang(&["check", "--strict", &archive])
