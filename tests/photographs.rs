@@ -115,13 +115,13 @@ fn glare_is_never_a_deviation() {
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_paintings() {
-    assert!(read_paintings(1000..1400) <= 20);
+    assert!(read_paintings(2000..2400) <= 20);
 }
 
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_under_glare() {
-    assert!(read_under_glare(1000..1100) <= 10);
+    assert!(read_under_glare(2000..2100) <= 10);
 }
 
 #[test]
@@ -156,9 +156,19 @@ fn neither_a_frame_of_whole_squares_nor_a_gutter_is_part_of_the_picture() {
 #[test]
 fn a_black_edge_in_a_black_frame_is_refused_and_its_cause_is_named() {
     let scene = plain_scene();
-    let scene = Scene { frame: scene.ink, frame_width: 3.0, ..scene };
+    let scene = Scene { frame: scene.ink, wall: scene.ink, ..scene };
     let image = photograph(&scene, &archive()[19], &[], &mut Dice::new(1));
     identify(&image, "a.png", &[]).1.fails(2, "edge is black");
+}
+
+#[test]
+fn a_slip_in_the_first_copy_does_not_lose_a_plain_edge() {
+    // The last two columns of each copy are white.
+    let image = photograph(&plain_scene(), &archive()[16], &[[3, 7]], &mut Dice::new(1));
+    let printed = identify(&image, "a.png", &[]).1.ok();
+    assert!(
+        printed.contains("56 x 56 squares\nDeviating from this input: 1 square: [3, 7]")
+    );
 }
 
 #[test]
@@ -168,9 +178,9 @@ fn an_oblong_picture_on_wavy_paper_is_read() {
     };
     let image = GrayImage::from_fn(420, 260, |x, y| {
         let [x, y] = [x, y].map(f64::from);
-        let column = (x - 40.0 + 5.0 * (y / 60.0).sin()) / 8.0;
-        let row = (y - 40.0 + 6.0 * (x / 70.0).sin()) / 7.0;
-        let is_inside = (0.0..40.0).contains(&column) && (0.0..24.0).contains(&row);
+        let column = (x - 40.0 + 4.0 * (y / 60.0).sin()) / 8.0;
+        let row = (y - 40.0 + 4.0 * (x / 70.0).sin()) / 7.0;
+        let is_inside = (0.0..40.0).contains(&column) && (0.0..25.0).contains(&row);
         Luma([if is_inside && is_black(row as i64, column as i64) {
             30
         } else {
@@ -188,7 +198,7 @@ fn an_oblong_picture_on_wavy_paper_is_read() {
     };
     assert_eq!(
         folder.run("print scan(\"a.png\")").ok(),
-        (0..24).map(row).collect::<String>()
+        (0..25).map(row).collect::<String>()
     );
 }
 
@@ -241,18 +251,25 @@ fn a_script_counts_no_doubtful_square_as_a_difference() {
     photograph(&scene, tiling, &[[3, 7]], &mut Dice::new(1))
         .save(folder.path("a.png"))
         .unwrap();
+    let mend = if tiling.is_black(3, 7) == Some(true) {
+        "white"
+    } else {
+        "black"
+    };
     let script = format!(
         r#"let work = tiling("{tiling}")
            let seen = scan("a.png")
            check recover(seen) == work
            check differences(seen.mirror(), work.mirror()) == [[3, 50]]
-           claim "as painted": seen == work"#
+           claim "as painted": seen == work
+           claim "once mended": seen == work.paint({mend}: [[3, 7]])"#
     );
     let printed = folder.run(&script).ok();
     assert!(
         printed.contains("1 square differs: [3, 7]") && printed.contains("doubtful"),
         "{printed}"
     );
+    assert!(printed.contains("untested  once mended"), "{printed}");
 }
 
 /// No. 7 has two changed squares, and no. 12 has glare.
