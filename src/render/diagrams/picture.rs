@@ -147,10 +147,10 @@ fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
     let colour = Colour { alpha: HIGHLIGHT_ALPHA, ..HIGHLIGHT };
     let is_boxed = (1..=MOST_BOXED).contains(&differences.black_count());
     let is_close_up = differences.size().iter().all(|&side| side <= CLOSE_UP);
-    // A box alone leaves the squares their own colours.
-    if !(is_boxed && is_close_up) {
-        pen.squares(differences, &Inks::plain(Layer { depth: 1, colour }), unit)?;
+    if is_boxed && is_close_up {
+        return outline_each(pen, differences);
     }
+    pen.squares(differences, &Inks::plain(Layer { depth: 1, colour }), unit)?;
     if !is_boxed {
         return Ok(());
     }
@@ -163,6 +163,18 @@ fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
                 extent[ACROSS] / 70.0,
                 HIGHLIGHT,
             )
+        })
+    })
+}
+
+/// An outline leaves the squares their own colours.
+fn outline_each(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
+    let unit = unit_for(differences.size());
+    let width = extent_of(differences.size())[ACROSS] / 70.0;
+    pen.in_layer(Layer { depth: 2, colour: HIGHLIGHT }, |pen| {
+        differences.black_squares().try_for_each(|[row, column]| {
+            let corner = [column, row].map(|at| at as f64 * unit);
+            pen.stroke(rectangle(corner, [unit; 2]), width, HIGHLIGHT)
         })
     })
 }
