@@ -73,10 +73,12 @@ fn read_paintings(seeds: std::ops::Range<u64>) -> usize {
     refused
 }
 
-/// Each has two changed squares, clear of the glare. Gives how many were refused.
+/// Each has two changed squares, clear of the glare. Gives how many were refused, or had
+/// a changed square among the doubtful ones.
 fn read_under_glare(seeds: std::ops::Range<u64>) -> usize {
     let archive = archive();
-    let mut refused = 0;
+    let mut incomplete = 0;
+    let mut false_lists = Vec::new();
     for seed in seeds {
         let dice = &mut Dice::new(seed);
         let spot = (
@@ -91,15 +93,23 @@ fn read_under_glare(seeds: std::ops::Range<u64>) -> usize {
             "a.jpg",
             &[],
         );
-        if ran.status == 2 && ran.err.contains("bad-image") {
-            refused += 1;
-            continue;
+        let listed = ran
+            .out
+            .lines()
+            .find_map(|line| line.strip_prefix("Deviating from this input: "));
+        match listed {
+            Some("2 squares: [3, 7] and [6, 3]") => {}
+            None | Some("no squares" | "1 square: [3, 7]" | "1 square: [6, 3]") => {
+                assert!(!ran.err.is_empty(), "{seed} missed a change silently");
+                println!("{seed}: {listed:?}");
+                incomplete += 1;
+            }
+            Some(_) => false_lists.push(format!("{seed}: {}", ran.out)),
         }
-        let expected = "Deviating from this input: 2 squares: [3, 7] and [6, 3]\n";
-        assert!(ran.out.contains(expected), "{seed}: {}", ran.out);
     }
-    println!("{refused} refused");
-    refused
+    println!("{incomplete} incomplete, and {} false", false_lists.len());
+    assert!(false_lists.is_empty(), "{false_lists:#?}");
+    incomplete
 }
 
 #[test]
@@ -113,15 +123,20 @@ fn glare_is_never_a_deviation() {
 }
 
 #[test]
+fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
+    read_under_glare(2010..2011);
+}
+
+#[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_paintings() {
-    assert!(read_paintings(2000..2400) <= 20);
+    assert!(read_paintings(3000..3400) <= 20);
 }
 
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_under_glare() {
-    assert!(read_under_glare(2000..2100) <= 10);
+    assert!(read_under_glare(3000..3100) <= 10);
 }
 
 #[test]

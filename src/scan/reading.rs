@@ -8,7 +8,6 @@ use super::matrix::Point;
 use super::pyramid::Pyramid;
 use super::rim::rim;
 use super::seeds::{Seed, seeds};
-use crate::arithmetic::gcd;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::tiling::Picture;
@@ -249,31 +248,40 @@ impl Reading {
         /// These are weighed against the logarithm of a square's stretch.
         const FOR_A_SQUARE_PICTURE: f64 = 0.35;
         const FOR_EACH_PART: f64 = 0.2;
+        const FOR_PASSING_OVER_SLIPS: f64 = 0.1;
+        /// A few slips can make a lattice of thirds of a block look like the true one.
+        const SHARE_OF_SLIPS: f64 = 0.02;
 
-        let blocks = [0, 1].map(|axis| self.block_length(axis) as f64);
-        let merged =
-            |parts: [usize; 2]| [0, 1].map(|axis| blocks[axis] / parts[axis] as f64);
-        let cost = |parts: &[usize; 2]| {
-            let [width, height] =
-                [0, 1].map(|axis| self.pitches()[axis] * merged(*parts)[axis]);
-            let [columns, rows] = [0, 1]
-                .map(|axis| (self.far_corner()[axis] / merged(*parts)[axis]).round());
+        let cost_of_shape = |merged: [f64; 2]| {
+            let [width, height] = [0, 1].map(|axis| self.pitches()[axis] * merged[axis]);
+            let [columns, rows] =
+                [0, 1].map(|axis| (self.far_corner()[axis] / merged[axis]).round());
             let bonus = if columns == rows {
                 FOR_A_SQUARE_PICTURE
             } else {
                 0.0
             };
-            (width / height).ln().abs() + FOR_EACH_PART * parts[0].min(parts[1]) as f64
-                - bonus
+            (width / height).ln().abs() - bonus
         };
-        let choices = (1..=MOST_PARTS)
-            .flat_map(|across| (1..=MOST_PARTS).map(move |down| [across, down]));
-        let best = choices.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or([1, 1]);
-        self.resampled(merged(best))
+
+        let mut choices = Vec::new();
+        for (slips, surcharge) in [(0.0, 0.0), (SHARE_OF_SLIPS, FOR_PASSING_OVER_SLIPS)] {
+            let blocks = [0, 1].map(|axis| self.block_length(axis, slips) as f64);
+            for across in 1..=MOST_PARTS {
+                for down in 1..=MOST_PARTS {
+                    let merged = [blocks[0] / across as f64, blocks[1] / down as f64];
+                    let for_parts = FOR_EACH_PART * across.min(down) as f64;
+                    choices.push((cost_of_shape(merged) + for_parts + surcharge, merged));
+                }
+            }
+        }
+        let best = choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        self.resampled(best.map_or([1.0; 2], |(_, merged)| merged))
     }
 
-    /// The largest number of columns (axis 0) or rows that always change together.
-    fn block_length(&self, axis: usize) -> usize {
+    /// The largest number of columns (axis 0) or rows that change together, in all but
+    /// that share of the changes.
+    fn block_length(&self, axis: usize, slips: f64) -> usize {
         let [rows, columns] = self.picture.size();
         let [lines, breadth] = if axis == 0 {
             [columns, rows]
@@ -287,20 +295,28 @@ impl Reading {
                 [line, along]
             }
         };
-        let changes_at = |&line: &usize| {
-            (0..breadth).any(|along| {
-                let pair = [square(line - 1, along), square(line, along)];
-                let [before, after] =
-                    pair.map(|[row, column]| self.picture.is_black(row, column));
-                before != after
-                    && !pair
-                        .iter()
-                        .any(|&[row, column]| self.unclear.is_black(row, column))
-            })
+        let changes_at = |line: usize| {
+            (0..breadth)
+                .filter(|&along| {
+                    let pair = [square(line - 1, along), square(line, along)];
+                    let [before, after] =
+                        pair.map(|[row, column]| self.picture.is_black(row, column));
+                    before != after
+                        && !pair
+                            .iter()
+                            .any(|&[row, column]| self.unclear.is_black(row, column))
+                })
+                .count()
         };
-        (1..lines).filter(changes_at).fold(lines, |length, line| {
-            gcd(length as u64, line as u64) as usize
-        })
+        let changes: Vec<usize> = (1..lines).map(changes_at).collect();
+        let most_within = slips * changes.iter().sum::<usize>() as f64;
+        let fits = |&length: &usize| {
+            let within = (1..lines).filter(|line| !line.is_multiple_of(length));
+            lines.is_multiple_of(length)
+                && within.map(|line| changes[line - 1]).sum::<usize>() as f64
+                    <= most_within
+        };
+        (1..=lines).rev().find(fits).unwrap_or(1)
     }
 
     /// In squares that are each so many of the present ones wide and high.
