@@ -1,49 +1,28 @@
 //! Counts and lists the grids that meet a model.
 //!
-//! `problem` restates the model without its geometry. Two engines search it and report to
-//! a `tally`: `walk` follows a `plan` that the `planner` made in advance, and `propagate`
-//! decides as it goes. `engine` chooses between them, by an `estimate`.
-//!
-//! `count` splits a problem into `components`, and for each runs a `strategy`: a fixed
-//! list of tasks, which `frame` and `symmetry` have shortened. `ordered` lists members in
-//! reading order.
+//! `problem` restates the model without its geometry, and `engines` search it. `counting`
+//! and `finding` direct them, with the help of the problem's `symmetry`.
 //!
 //! *Work* and *cost* are roughly nanoseconds, but they are counted and never timed. The
 //! small factors in sums of work are the rough cost of the loop beside them. Changing one
 //! can change a plan, and so the boundaries between shards, but never a count.
 
-mod automorphism;
-mod bits;
-mod components;
-mod count;
+mod counting;
 mod disjoint_sets;
-mod effort;
-mod engine;
-mod estimate;
-mod frame;
+mod engines;
+mod finding;
 mod hash;
-mod linear;
-mod obstacle;
-mod ordered;
-mod plan;
-mod planner;
-mod probe;
 mod problem;
-mod propagate;
-mod strategy;
 mod symmetry;
-mod tally;
-mod trail;
-mod values;
-mod walk;
 
 use super::counting::{Counting, Visitor};
 use super::model::Model;
 use crate::control::Control;
 use crate::fault::Result;
-pub(super) use effort::Effort;
+pub(super) use counting::effort::Effort;
 #[cfg(test)]
-pub(super) use effort::Preference;
+pub(super) use counting::effort::Preference;
+use finding::{obstacle, ordered};
 use problem::Problem;
 
 /// Runs code on a model as a `Problem`, with the narrowest domains that hold its values.
@@ -69,7 +48,7 @@ impl Model {
         effort: Effort,
         control: &Control,
     ) -> Result<u128> {
-        with_problem!(self, problem => count::count(problem, counting, effort, control))
+        with_problem!(self, problem => counting::count(problem, counting, effort, control))
     }
 
     /// In ascending order. `wanted` is a guess at how many the visitor will take.

@@ -5,13 +5,13 @@
 //! Rubinstein's form). The choices are seeded and use only exact arithmetic, so every
 //! machine comes to the same plan.
 
-use super::bits::Bits;
-use super::hash::mix;
 use super::plan::Plan;
-use super::problem::Problem;
 use super::propagate::{Network, Propagator, tightest_cell};
 use super::walk::Walker;
 use crate::control::Control;
+use crate::lattice::search::hash::mix;
+use crate::lattice::search::problem::Problem;
+use crate::lattice::search::problem::bits::Bits;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {

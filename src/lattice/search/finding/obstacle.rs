@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::linear::{MOST_CELLS, Space};
-use super::problem::{Constraint, Problem};
-use super::propagate::{Network, Propagator};
-use super::values::spacing;
 use crate::lattice::constraint::{Condition, Test};
 use crate::lattice::model::Model;
+use crate::lattice::search::engines::propagate::{Network, Propagator};
+use crate::lattice::search::problem::linear::{MOST_CELLS, Space};
+use crate::lattice::search::problem::values::spacing;
+use crate::lattice::search::problem::{Constraint, Problem};
 
 /// Each line that is tried as the cause of a contradiction takes an elimination.
 const MOST_LINES_TO_BLAME: usize = 8;

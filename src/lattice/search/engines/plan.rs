@@ -3,7 +3,7 @@
 //! A walk keeps a *mask* for each constraint, of the values taken on it if it is a line,
 //! and a *slot* for each number that later steps compute with.
 
-use super::linear::Form;
+use crate::lattice::search::problem::linear::Form;
 
 pub struct Plan {
     pub steps: Vec<Step>,

@@ -4,16 +4,18 @@
 
 use rustc_hash::FxHashSet;
 
-use super::automorphism::{Colours, Graph, Marks, digest};
 use super::effort::Effort;
-use super::engine::{Engine, EngineSelector, PLANNING_SHARE};
-use super::estimate::Estimate;
-use super::frame::{Filling, WORK_FOR_A_FILLING, fillings, representatives};
-use super::problem::Constraint;
-use super::propagate::{Network, Propagator};
-use super::symmetry::orderings;
 use crate::control::Control;
 use crate::fault::Result;
+use crate::lattice::search::engines::estimate::Estimate;
+use crate::lattice::search::engines::propagate::{Network, Propagator};
+use crate::lattice::search::engines::{Engine, EngineSelector, PLANNING_SHARE};
+use crate::lattice::search::problem::Constraint;
+use crate::lattice::search::symmetry::automorphism::{Colours, Graph, Marks, digest};
+use crate::lattice::search::symmetry::frame::{
+    Filling, WORK_FOR_A_FILLING, fillings, representatives,
+};
+use crate::lattice::search::symmetry::orderings;
 
 /// Planning never takes much more than two seconds.
 const MOST_PLANNING: f64 = 2e9;

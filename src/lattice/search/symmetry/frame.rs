@@ -7,10 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::automorphism::{Automorphism, Graph, Marks};
-use super::bits::Bits;
-use super::disjoint_sets::DisjointSets;
-use super::problem::{Constraint, Problem};
-use super::propagate::Propagator;
+use crate::lattice::search::disjoint_sets::DisjointSets;
+use crate::lattice::search::engines::propagate::Propagator;
+use crate::lattice::search::problem::bits::Bits;
+use crate::lattice::search::problem::{Constraint, Problem};
 
 /// Roughly nanoseconds to find one filling.
 pub const WORK_FOR_A_FILLING: usize = 2000;

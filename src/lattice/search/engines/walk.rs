@@ -1,11 +1,11 @@
 //! The engine for loose models: it walks a plan, with one bit mask for each line.
 
-use super::bits::Bits;
-use super::linear::{Form, reduced};
 use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
-use super::problem::Problem;
 use super::tally::Tally;
-use super::values::Values;
+use crate::lattice::search::problem::Problem;
+use crate::lattice::search::problem::bits::Bits;
+use crate::lattice::search::problem::linear::{Form, reduced};
+use crate::lattice::search::problem::values::Values;
 
 /// Roughly nanoseconds for going down one step.
 const WORK_FOR_A_DESCENT: u64 = 12;

@@ -6,11 +6,11 @@
 
 use std::cmp::Ordering;
 
-use super::bits::Bits;
-use super::hash::mix;
-use super::linear::{Form, Space};
 use super::plan::{Check, MaskList, Plan, Step};
-use super::problem::{Constraint, Problem};
+use crate::lattice::search::hash::mix;
+use crate::lattice::search::problem::bits::Bits;
+use crate::lattice::search::problem::linear::{Form, Space};
+use crate::lattice::search::problem::{Constraint, Problem};
 
 /// The number of ways to rank cells. Further variants repeat them, with noise.
 const HEURISTICS: u64 = 3;

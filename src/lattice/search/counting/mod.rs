@@ -1,22 +1,28 @@
 //! Counts a problem's solutions without storing them. All arithmetic saturates, so a
 //! count of `u128::MAX` means "at least that many".
+//!
+//! A problem is split into components, and for each a `strategy` is run: a fixed list of
+//! tasks, which symmetry has shortened.
+
+pub mod effort;
+pub mod strategy;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
-use super::components::components;
-use super::effort::Effort;
+use super::engines::propagate::{Network, Propagator};
+use super::engines::tally::Tally;
+use super::finding::probe::probe;
 use super::hash::mix;
-use super::probe::probe;
 use super::problem::Problem;
-use super::propagate::{Network, Propagator};
-use super::strategy::{Strategy, Task, devise};
+use super::problem::components::components;
 use super::symmetry::{Relaxation, relax};
-use super::tally::Tally;
 use crate::control::{Control, Meter};
 use crate::fault::Result;
 use crate::lattice::counting::{Counting, Shard};
+use effort::Effort;
+use strategy::{Strategy, Task, devise};
 
 /// A count that stops at so few solutions first probes for them, with restarts.
 const FEW: u128 = 1000;

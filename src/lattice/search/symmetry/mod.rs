@@ -5,11 +5,14 @@
 //! - A model may be value-symmetric but for constraints on the cells of one line. It is
 //!   then counted without those, since they keep a known share of the solutions.
 
+pub mod automorphism;
+pub mod frame;
+
 use std::cmp::Reverse;
 
-use super::automorphism::{Graph, Marks};
-use super::bits::Bits;
+use super::problem::bits::Bits;
 use super::problem::{Constraint, Problem};
+use automorphism::{Graph, Marks};
 
 /// With more values, the count of a relaxed problem could overflow where the true one
 /// does not.

@@ -1,10 +1,10 @@
 //! The engine for tight or partly filled models: it draws every consequence of a choice,
 //! then branches on the cell with the smallest domain.
 
-use super::bits::Bits;
-use super::problem::{Constraint, Problem};
 use super::tally::Tally;
 use super::trail::Trail;
+use crate::lattice::search::problem::bits::Bits;
+use crate::lattice::search::problem::{Constraint, Problem};
 
 /// A line with more cells is not spelt out as peers, which take room by its square.
 const LONG_LINE: usize = 64;

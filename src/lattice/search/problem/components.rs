@@ -1,8 +1,8 @@
 //! Splits a problem into components that share no constraint, whose counts multiply.
 
 use super::bits::Bits;
-use super::disjoint_sets::DisjointSets;
-use super::problem::{Constraint, Problem};
+use super::{Constraint, Problem};
+use crate::lattice::search::disjoint_sets::DisjointSets;
 
 /// Where an open cell of the whole problem has gone.
 #[derive(Clone, Copy, Default)]

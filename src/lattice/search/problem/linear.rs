@@ -7,8 +7,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::hash::mix;
-use super::problem::{Constraint, Problem};
+use super::{Constraint, Problem};
+use crate::lattice::search::hash::mix;
 
 /// The prime is one less than this power of 2, so reducing takes a shift and an addition.
 const PRIME_BITS: u32 = 61;

@@ -10,15 +10,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::bits::Bits;
-use super::effort::Preference;
-use super::engine::{Engine, EngineSelector};
-use super::problem::Problem;
-use super::propagate::{Network, Propagator};
-use super::tally::Tally;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::lattice::counting::Visitor;
+use crate::lattice::search::counting::effort::Preference;
+use crate::lattice::search::engines::propagate::{Network, Propagator};
+use crate::lattice::search::engines::tally::Tally;
+use crate::lattice::search::engines::{Engine, EngineSelector};
+use crate::lattice::search::problem::Problem;
+use crate::lattice::search::problem::bits::Bits;
 
 /// Up to so many members are found one by one.
 const FEW: usize = 16;

@@ -1,16 +1,27 @@
-//! The two engines behind one interface, and the choice between them.
+//! The two engines that search a problem through, and the choice between them.
+//!
+//! Both report to a `tally`: `walk` follows a `plan` that the `planner` made in advance,
+//! and `propagate` decides as it goes. An `estimate` chooses between them.
 
-use super::bits::Bits;
-use super::effort::Preference;
-use super::estimate::{Estimate, Sampler};
-use super::linear::{MOST_CELLS, Space};
-use super::plan::Plan;
-use super::planner::plan;
+pub mod estimate;
+mod plan;
+mod planner;
+pub mod propagate;
+pub mod tally;
+mod trail;
+mod walk;
+
+use super::counting::effort::Preference;
 use super::problem::Constraint;
-use super::propagate::{Network, Propagator, tightest_cell};
-use super::tally::Tally;
-use super::walk::Walker;
+use super::problem::bits::Bits;
+use super::problem::linear::{MOST_CELLS, Space};
 use crate::control::Control;
+use estimate::{Estimate, Sampler};
+use plan::Plan;
+use planner::plan;
+use propagate::{Network, Propagator, tightest_cell};
+use tally::Tally;
+use walk::Walker;
 
 pub enum Engine {
     Planned(Plan),

@@ -1,0 +1,82 @@
+//! The kinds of constraint that the engines know.
+
+/// Each is kept in one normal form, so that constraints that say the same are equal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Constraint {
+    /// The cells, ascending, hold different values. This is what the search calls a line.
+    Distinct(Vec<usize>),
+    /// The cells, ascending and each times its factor, add up to the total. No factor is
+    /// 0, and the first is positive.
+    Equation {
+        terms: Vec<(usize, i64)>,
+        total: i64,
+    },
+    /// Cell `low` holds less than cell `high`, or the same unless it is `strict`.
+    Order {
+        low: usize,
+        high: usize,
+        strict: bool,
+    },
+}
+
+impl Constraint {
+    pub fn distinct(mut cells: Vec<usize>) -> Self {
+        cells.sort_unstable();
+        Self::Distinct(cells)
+    }
+
+    pub fn equation(mut terms: Vec<(usize, i64)>, total: i64) -> Self {
+        terms.sort_unstable();
+        let mut merged: Vec<(usize, i64)> = terms
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, same.iter().map(|&(_, factor)| factor).sum()))
+            .filter(|&(_, factor)| factor != 0)
+            .collect();
+
+        let sign = merged.first().map_or(1, |&(_, factor)| factor.signum());
+        for (_, factor) in &mut merged {
+            *factor *= sign;
+        }
+        Self::Equation { terms: merged, total: total * sign }
+    }
+
+    pub fn cells(&self) -> Vec<usize> {
+        match self {
+            Self::Distinct(cells) => cells.clone(),
+            Self::Equation { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
+            Self::Order { low, high, .. } => vec![*low, *high],
+        }
+    }
+
+    pub fn is_equation(&self) -> bool {
+        matches!(self, Self::Equation { .. })
+    }
+
+    /// The same constraint on the cells that `name` gives for its own.
+    pub fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
+        match *self {
+            Self::Distinct(ref cells) => {
+                Self::distinct(cells.iter().map(|&cell| name(cell)).collect())
+            }
+            Self::Equation { ref terms, total } => {
+                let terms = terms.iter().map(|&(cell, factor)| (name(cell), factor));
+                Self::equation(terms.collect(), total)
+            }
+            Self::Order { low, high, strict } => {
+                Self::Order { low: name(low), high: name(high), strict }
+            }
+        }
+    }
+
+    /// Whether it asks only which cells are equal, so that every permutation of the
+    /// values keeps it.
+    pub fn is_value_symmetric(&self) -> bool {
+        match self {
+            Self::Distinct(_) => true,
+            Self::Equation { terms, total } => {
+                *total == 0 && matches!(terms[..], [(_, 1), (_, -1)])
+            }
+            Self::Order { .. } => false,
+        }
+    }
+}
