@@ -7,3 +7,48 @@ pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     }
     a
 }
+
+/// Rounds down, where Rust's division rounds towards zero.
+#[inline]
+pub fn quotient(a: i128, b: i128) -> Option<i128> {
+    if let Some((a, b)) = narrow(a, b) {
+        return Some(a.div_euclid(b).into());
+    }
+    let rounded = a.checked_div(b)?;
+    Some(rounded - i128::from(was_rounded_up(a % b, b)))
+}
+
+/// Has the sign of the divisor.
+#[inline]
+pub fn remainder(a: i128, b: i128) -> Option<i128> {
+    if let Some((a, b)) = narrow(a, b) {
+        return Some(a.rem_euclid(b).into());
+    }
+    if b == 0 {
+        return None;
+    }
+    let remainder = a.wrapping_rem(b);
+    Some(remainder + if was_rounded_up(remainder, b) { b } else { 0 })
+}
+
+/// The usual division, by a positive number within 64 bits, which is much faster.
+#[inline]
+fn narrow(a: i128, b: i128) -> Option<(i64, i64)> {
+    let (a, b) = (i64::try_from(a).ok()?, i64::try_from(b).ok()?);
+    (b > 0).then_some((a, b))
+}
+
+fn was_rounded_up(remainder: i128, divisor: i128) -> bool {
+    remainder != 0 && (remainder < 0) != (divisor < 0)
+}
+
+/// `None` for a negative exponent, and on overflow.
+pub fn power(base: i128, exponent: i128) -> Option<i128> {
+    // Only the powers of -1, 0 and 1 stay small, and they repeat every second step.
+    let exponent = if (-1..=1).contains(&base) && exponent > 2 {
+        2 - exponent % 2
+    } else {
+        exponent
+    };
+    base.checked_pow(exponent.try_into().ok()?)
+}
