@@ -39,6 +39,7 @@ mod length;
 mod limits;
 mod motion;
 mod render;
+mod sat;
 mod scan;
 mod stack;
 mod sudoku;

@@ -1,26 +1,15 @@
 //! Large sudokus, through the SAT solver batsat. Singles go first, so that only the
 //! candidates that they leave become variables.
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::Placement;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::limits::SOLVER_MEMORY;
+use crate::sat::{Supervisor, exactly_one, exactly_one_bytes};
 use crate::sudoku::singles::Board;
 use crate::sudoku::{Boxes, Sudoku};
-
-/// Above this many literals, "at most one" is a chain of small groups instead of all
-/// pairs, which keeps it linear.
-const MOST_PAIRED: usize = 26;
-
-/// The number of literals that each link of such a chain takes off the list.
-const GROUP_SIZE: usize = 4;
-
-/// What the solver takes for each thing, with room for its tables to grow and be copied.
-const VARIABLE_BYTES: u64 = 100;
-const CLAUSE_BYTES: u64 = 24;
-const LITERAL_BYTES: u64 = 12;
 
 /// Up to `most` solutions of a puzzle without a clash. If `not_all` has any placements,
 /// only those solutions that lack at least one of them.
@@ -54,45 +43,6 @@ pub fn solutions(
         SOLVER_MEMORY.admit_wide(encoding.solver.cb().bytes)?;
     }
     Ok(found)
-}
-
-/// Stops the solver when the host asks, or when what it has learnt passes the limit.
-struct Supervisor<'a> {
-    control: &'a Control,
-    /// The solver's memory, reckoned from its clauses.
-    bytes: u64,
-}
-
-impl Callbacks for Supervisor<'_> {
-    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
-        self.bytes += clause_bytes(clause.len());
-    }
-
-    fn on_delete_clause(&mut self, clause: &[Lit]) {
-        self.bytes = self.bytes.saturating_sub(clause_bytes(clause.len()));
-    }
-
-    fn stop(&self) -> bool {
-        self.control.is_stopped() || self.bytes > SOLVER_MEMORY.most
-    }
-}
-
-fn clause_bytes(literals: usize) -> u64 {
-    CLAUSE_BYTES + LITERAL_BYTES * literals as u64
-}
-
-/// The memory for `exactly_one` of so many literals, with its share of their variables.
-fn exactly_one_bytes(literals: usize) -> u64 {
-    let pairs_among = |count: usize| count * count.saturating_sub(1) / 2;
-    let links = literals.saturating_sub(MOST_PAIRED).div_ceil(GROUP_SIZE - 1);
-    let rest = literals - links * (GROUP_SIZE - 1);
-    let pairs = links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest);
-
-    // A candidate is in four lists: that of its cell, and one for each of its units.
-    let variables = links + literals.div_ceil(4);
-    clause_bytes(literals)
-        + pairs as u64 * clause_bytes(2)
-        + variables as u64 * VARIABLE_BYTES
 }
 
 /// A puzzle as clauses.
@@ -182,32 +132,5 @@ impl<'a> Encoding<'a> {
         }
         self.solver.add_clause_reuse(&mut blocking_clause);
         Some(cells)
-    }
-}
-
-fn exactly_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
-    solver.add_clause_reuse(&mut literals.to_vec());
-
-    // A new variable stands in the list for each group that is taken off it.
-    let mut rest = literals.to_vec();
-    while rest.len() > MOST_PAIRED {
-        let mut group = rest.split_off(rest.len() - GROUP_SIZE);
-        let any_of_group = Lit::new(solver.new_var_default(), true);
-        group.push(!any_of_group);
-        rest.insert(0, any_of_group);
-        at_most_one(solver, &group);
-    }
-    at_most_one(solver, &rest);
-}
-
-/// The pairwise encoding.
-fn at_most_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
-    let mut clause = Vec::new();
-    for (index, &first) in literals.iter().enumerate() {
-        for &second in &literals[..index] {
-            clause.clear();
-            clause.extend([!first, !second]);
-            solver.add_clause_reuse(&mut clause);
-        }
     }
 }
