@@ -15,6 +15,9 @@ use crate::tiling::Picture;
 const MOST_SEEDS: usize = 6;
 /// Once a seed has given a good reading, another needs this share of its merit.
 const WORTH_A_TRY: f64 = 0.7;
+/// Whole repeats confirm where a picture ends. So they outweigh a reading that is up to
+/// this much larger, as one is that has taken in a line of the mount.
+const WHOLE_REPEATS: f64 = 1.25;
 /// In pixels of the image. Smaller squares cannot be told from noise.
 pub const SMALLEST_PITCH: f64 = 1.9;
 /// Edges that agree less than this with a lattice may do so by chance.
@@ -221,7 +224,9 @@ impl Reading {
     }
 
     fn merit(&self) -> f64 {
-        self.area()
+        let bonus = if self.repeats { WHOLE_REPEATS } else { 1.0 };
+        bonus
+            * self.area()
             * (self.agreement - LEAST_AGREEMENT / 2.0).max(0.0)
             * (1.0 - self.unclear_share()).powi(6)
     }
