@@ -151,7 +151,7 @@ pub fn scan(
         .transpose()?;
 
     let first_size = WORKING_SIDE.min(image.width().max(image.height()) as usize);
-    let mut outcome = Err(judge::no_grid(&image));
+    let mut outcome = None;
     for longest_side in [first_size, 3 * first_size] {
         let pyramid = Pyramid::new(&image, longest_side);
         let reading = match corners {
@@ -162,15 +162,17 @@ pub fn scan(
 
         let is_comfortable = reading.pitch() >= COMFORTABLE_PITCH * pyramid.0[0].scale;
         let judged = judge::accepted(reading, hints);
-        if judged.is_ok() || outcome.is_err() {
-            outcome = judged;
+        // A refusal does not replace a reading that was accepted.
+        if judged.is_ok() || !matches!(outcome, Some(Ok(_))) {
+            outcome = Some(judged);
         }
-        if outcome.is_ok() && is_comfortable {
+        if matches!(outcome, Some(Ok(_))) && is_comfortable {
             break;
         }
     }
 
-    let Reading { picture, doubtful, repeats, lattice, .. } = outcome?;
+    let Reading { picture, doubtful, repeats, lattice, .. } =
+        outcome.ok_or_else(|| judge::no_grid(&image))??;
     Ok(Scan {
         picture,
         doubtful,
