@@ -128,6 +128,11 @@ fn glare_is_never_a_deviation() {
 }
 
 #[test]
+fn a_small_spot_of_glare_is_no_deviation() {
+    read_under_glare(4087..4088);
+}
+
+#[test]
 fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
     read_under_glare(2010..2011);
 }
@@ -135,13 +140,13 @@ fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_paintings() {
-    assert!(read_paintings(4000..4400) <= 20);
+    assert!(read_paintings(5000..5400) <= 20);
 }
 
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_under_glare() {
-    assert!(read_under_glare(4000..4100) <= 10);
+    assert!(read_under_glare(5000..5400) <= 40);
 }
 
 #[test]

@@ -18,6 +18,8 @@ const LEAST_ODD: f32 = 0.17;
 const ODD_OVER_USUAL: f32 = 5.0;
 /// Where the ink nearby is this much lighter than usual, there is glare.
 const VEILED: f32 = 0.2;
+/// A small spot of glare veils the ink only this much, and may show in one odd square.
+const FAINTLY_VEILED: f32 = 0.05;
 
 pub struct Doubt {
     /// Neither black nor white.
@@ -52,7 +54,9 @@ pub fn doubt(cells: &Cells, extent: &Extent) -> Doubt {
     let rim = Picture::from_fn(size, |row, column| {
         let odd_nearby = around([row, column], size)
             .filter(|&[row, column]| odd.is_black(row, column));
-        is_veiled(row, column) || odd_nearby.count() >= 2
+        let is_faintly_veiled = cells.veil(cell(row, column)) > FAINTLY_VEILED;
+        let enough = if is_faintly_veiled { 1 } else { 2 };
+        is_veiled(row, column) || odd_nearby.count() >= enough
     });
     let solid = Picture::from_fn(size, |row, column| {
         !white.is_black(row, column)
