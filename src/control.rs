@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::fault::{Code, Fault, Result};
 
-/// Searches recurse once for each cell, with up to 512 bytes in a mask.
+/// Searches recurse once for each cell, with up to 2 KB in a mask.
 pub const WORKER_STACK: usize = 32 << 20;
 
 /// Gives the seconds since some fixed moment.

@@ -92,12 +92,16 @@ limits! {
          full grid without a search";
     ORDER: "order", 16_384, "cells in a search (squares of order 128, cubes of order 25)",
         "use a smaller order";
-    VALUES: "values", 4_096, "different values",
+    VALUES: "values", 16_384, "different values",
         "use fewer values";
     VALUE_SIZE: "the size of a value", 1_000_000_000_000, "either side of zero",
         "use smaller values";
     LINE_CELLS: "constraints", 20_000_000, "cells on all lines together",
         "use smaller blocks, or fewer sets of lines";
+    FORMULA_SIZE: "a formula", 5_000_000, "cells, numbers and operations",
+        "use a smaller grid, or say it with `distinct` or `sum` on sets of lines";
+    FORMULA_DEPTH: "the depth of a formula", 1_000, "operations, one inside another",
+        "gather the parts in a list, for `sum`, `all` or `any`";
     STORED: "stored members", 100_000_000, "cells in all",
         "narrow the collection with `where` or `take`; `count` and `emit` store nothing";
     SHEET: "plates on a sheet", 10_000, "plates",

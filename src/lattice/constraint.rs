@@ -1,21 +1,24 @@
-//! Constraints as a script states them, and as plain conditions on the cells of a shape.
+//! Conditions on the cells of one shape, and what to say of a grid that breaks one.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
+use super::Shape;
+use super::formula::Formula;
 use super::line::{Label, Line};
-use super::{Lines, Move, Position, Shape};
-use crate::fault::Result;
+use crate::diagnostic::Span;
 use crate::words::some_of;
 
 /// A message lists at most so many of a line's values.
 const VALUES_SHOWN: usize = 12;
 
 /// Which of "less", "equal" and "greater" pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Comparison(pub [bool; 3]);
 
 impl Comparison {
     pub const EQUAL: Self = Self([false, true, false]);
+    pub const UNEQUAL: Self = Self([true, false, true]);
     pub const LESS: Self = Self([true, false, false]);
 
     pub fn accepts(self, ordering: Ordering) -> bool {
@@ -33,6 +36,11 @@ impl Comparison {
         Self([greater, equal, less])
     }
 
+    /// The comparison that passes just what this one does not.
+    pub fn negated(self) -> Self {
+        Self(self.0.map(|passes| !passes))
+    }
+
     fn in_words(self) -> &'static str {
         match self.0 {
             [true, false, false] => "less than",
@@ -45,27 +53,7 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Debug)]
-pub enum Operand {
-    Number(i128),
-    Cell(Position),
-}
-
-/// A constraint as a script states it, for grids of any shape.
-#[derive(Clone, Debug)]
-pub enum Rule {
-    Distinct(Lines),
-    Sum(i128, Lines),
-    Complementary {
-        image: Move,
-        on: Lines,
-        total: Option<i128>,
-    },
-    FirstAscending(Lines),
-    Compare(Position, Comparison, Operand),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Test {
     Distinct,
     /// A cell that is listed twice counts twice.
@@ -74,6 +62,8 @@ pub enum Test {
     Chain(Comparison),
     /// Its one cell with a number.
     Against(Comparison, i128),
+    /// In normal form, and without provisos.
+    Holds(Formula),
 }
 
 /// A test on some cells of one shape. There is at least one cell.
@@ -82,59 +72,8 @@ pub struct Condition {
     pub test: Test,
     pub cells: Vec<usize>,
     label: Label,
-}
-
-impl Rule {
-    /// `range` is the lowest and the highest value, from which a complement takes its
-    /// total.
-    pub fn conditions(&self, shape: Shape, range: [i64; 2]) -> Result<Vec<Condition>> {
-        let on_each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
-            let on_line = |Line { label, cells }| Condition { test, cells, label };
-            Ok(lines.of(shape)?.into_iter().map(on_line).collect())
-        };
-
-        match self {
-            Self::Distinct(lines) => on_each(lines, Test::Distinct),
-            Self::Sum(total, lines) => on_each(lines, Test::Sum(*total)),
-            Self::FirstAscending(lines) => {
-                let all = on_each(lines, Test::Chain(Comparison::LESS))?;
-                Ok(all.into_iter().take(1).collect())
-            }
-            Self::Complementary { image, on, total } => {
-                let total = total.unwrap_or(i128::from(range[0]) + i128::from(range[1]));
-                Ok(complementary_pairs(
-                    &image.of(shape)?,
-                    &on.of(shape)?,
-                    total,
-                ))
-            }
-            Self::Compare(position, comparison, Operand::Cell(other)) => {
-                let cells = [shape.locate(position)?, shape.locate(other)?];
-                Ok(vec![Condition::on_pair(Test::Chain(*comparison), cells)])
-            }
-            Self::Compare(position, comparison, Operand::Number(number)) => {
-                let cell = shape.locate(position)?;
-                Ok(vec![Condition::against(cell, *comparison, *number, shape)])
-            }
-        }
-    }
-}
-
-/// A sum for each cell on the lines and its image. A pair is listed once, even if both
-/// its cells are on the lines.
-fn complementary_pairs(image: &[usize], lines: &[Line], total: i128) -> Vec<Condition> {
-    let mut firsts: Vec<usize> = lines
-        .iter()
-        .flat_map(|line| &line.cells)
-        .map(|&cell| cell.min(image[cell]))
-        .collect();
-    firsts.sort_unstable();
-    firsts.dedup();
-
-    firsts
-        .into_iter()
-        .map(|cell| Condition::on_pair(Test::Sum(total), [cell, image[cell]]))
-        .collect()
+    /// The constraint that it comes from, as it stands after a `require`.
+    pub origin: Option<Arc<Span>>,
 }
 
 impl Condition {
@@ -145,15 +84,38 @@ impl Condition {
         shape: Shape,
     ) -> Self {
         debug_assert!(cell < shape.cells());
-        Self {
-            test: Test::Against(comparison, number),
-            cells: vec![cell],
-            label: Label::Cell,
-        }
+        let line = Line { label: Label::Cell, cells: vec![cell] };
+        Self::on_line(Test::Against(comparison, number), line)
     }
 
     pub fn on_pair(test: Test, cells: [usize; 2]) -> Self {
-        Self { test, cells: cells.to_vec(), label: Label::Pair }
+        Self::on_line(test, Line { label: Label::Pair, cells: cells.to_vec() })
+    }
+
+    pub fn on_line(test: Test, Line { label, cells }: Line) -> Self {
+        Self { test, cells, label, origin: None }
+    }
+
+    /// A formula without cells is taken as a test on the first.
+    pub(super) fn that(test: &Formula) -> Self {
+        let mut cells = test.cells();
+        if cells.is_empty() {
+            cells.push(0);
+        }
+        Self::on_line(Test::Holds(test.clone()), Line { label: Label::Own, cells })
+    }
+
+    /// What it adds to the size of a model: its cells, or the parts of its formula.
+    pub fn size(&self) -> usize {
+        /// A part of a formula takes as much memory as so many cells on a line.
+        const CELLS_FOR_A_PART: usize = 4;
+
+        match &self.test {
+            Test::Holds(formula) => CELLS_FOR_A_PART * formula.size(),
+            Test::Distinct | Test::Sum(_) | Test::Chain(_) | Test::Against(..) => {
+                self.cells.len()
+            }
+        }
     }
 
     /// What a message calls its cells.
@@ -169,6 +131,7 @@ impl Condition {
             Test::Against(comparison, number) => {
                 comparison.accepts(self.sum(grid).cmp(&number))
             }
+            Test::Holds(ref formula) => formula.value(&|cell| grid[cell]) != 0,
         }
     }
 
@@ -235,6 +198,16 @@ impl Condition {
             Test::Against(comparison, number) => {
                 let relation = comparison.in_words();
                 format!("{name} is {values}, which is not {relation} {number}")
+            }
+            Test::Holds(ref formula) if formula.as_number().is_some() => {
+                "no grid meets this constraint".into()
+            }
+            Test::Holds(_) => {
+                let with_value =
+                    |&cell: &usize| format!("{} at {}", grid[cell], shape.name_of(cell));
+                let cells = self.cells.iter().map(with_value);
+                let cells = some_of(cells, self.cells.len(), VALUES_SHOWN);
+                format!("the constraint does not hold with {cells}")
             }
         })
     }

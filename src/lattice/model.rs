@@ -36,6 +36,13 @@ impl Model {
         })
     }
 
+    /// As `new`, for sides as a script gives them.
+    pub fn with_sides(sides: &[usize], values: Option<&[i128]>) -> Result<Self> {
+        let cells = sides.iter().copied().fold(1, usize::saturating_mul);
+        let shape = ORDER.admit(cells).and_then(|_| Shape::new(sides));
+        Self::new(shape.map_err(|fault| fault.in_field("shape"))?, values)
+    }
+
     /// As `new`, for an order as a script gives it.
     pub fn square(order: i128, values: Option<&[i128]>) -> Result<Self> {
         Self::new(Shape::square(checked_order(order, 2)?), values)
@@ -54,7 +61,7 @@ impl Model {
     /// This model with more conditions.
     pub fn with(&self, more: &[Condition]) -> Result<Self> {
         let all = self.conditions.iter().chain(more);
-        let cells: usize = all.clone().map(|condition| condition.cells.len()).sum();
+        let cells: usize = all.clone().map(Condition::size).sum();
         LINE_CELLS.admit(cells)?;
         Ok(Self {
             shape: self.shape,
@@ -69,7 +76,7 @@ impl Model {
         let mut pairs = Vec::new();
         for (cell, &other) in permutation.iter().enumerate() {
             if cell != other {
-                pairs.push(Condition::on_pair(equal, [cell, other]));
+                pairs.push(Condition::on_pair(equal.clone(), [cell, other]));
             }
         }
         self.with(&pairs)
@@ -79,7 +86,7 @@ impl Model {
     pub fn bytes(&self) -> usize {
         self.conditions
             .iter()
-            .map(|condition| BYTES_IN_A_CONDITION + 8 * condition.cells.len())
+            .map(|condition| BYTES_IN_A_CONDITION + 8 * condition.size())
             .sum()
     }
 

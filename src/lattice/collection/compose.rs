@@ -146,7 +146,9 @@ impl MemberSource for Composed {
                 // All the cells of a result differ.
                 Test::Distinct => {}
                 Test::Sum(total) => sums.push((condition.cells.clone(), total)),
-                Test::Chain(_) | Test::Against(..) => others.push(condition.clone()),
+                Test::Chain(_) | Test::Against(..) | Test::Holds(_) => {
+                    others.push(condition.clone())
+                }
             }
         }
         Ok(Some(Arc::new(narrowed)))

@@ -31,7 +31,8 @@ macro_rules! with_problem {
         match $model.values.len() {
             0..=64 => (|$problem: Problem<1>| $body)(Problem::new($model)),
             65..=256 => (|$problem: Problem<4>| $body)(Problem::new($model)),
-            _ => (|$problem: Problem<64>| $body)(Problem::new($model)),
+            257..=4096 => (|$problem: Problem<64>| $body)(Problem::new($model)),
+            _ => (|$problem: Problem<256>| $body)(Problem::new($model)),
         }
     };
 }

@@ -1,4 +1,5 @@
 mod collections;
+mod formulas;
 mod geometry;
 mod models;
 mod search;

@@ -1,13 +1,14 @@
 //! Models for the tests, most of them drawn at random.
 
+use super::formulas::Maker;
 use crate::chance::Chance;
 use crate::lattice::*;
 
-fn pick<T: Clone>(chance: &mut Chance, options: &[T]) -> T {
+pub fn pick<T: Clone>(chance: &mut Chance, options: &[T]) -> T {
     options[chance.below(options.len())].clone()
 }
 
-fn any_position(chance: &mut Chance, shape: Shape) -> Position {
+pub fn any_position(chance: &mut Chance, shape: Shape) -> Position {
     shape
         .sides()
         .iter()
@@ -54,9 +55,7 @@ fn any_lines(chance: &mut Chance, shape: Shape) -> Lines {
     pick(chance, &options)
 }
 
-pub fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
-    let lines = any_lines(chance, shape);
-    let length = lines.of(shape).unwrap().first().map_or(0, |line| line.cells.len());
+pub fn any_comparison(chance: &mut Chance) -> Comparison {
     let signs = [
         [false, true, false],
         [true, false, true],
@@ -65,14 +64,30 @@ pub fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
         [false, false, true],
         [false, true, true],
     ];
-    let comparison = Comparison(pick(chance, &signs));
+    Comparison(pick(chance, &signs))
+}
+
+pub fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
+    match chance.below(3) {
+        0 => Maker { chance, shape, values }.rule(),
+        _ => any_plain_rule(chance, shape, values),
+    }
+}
+
+pub fn any_plain_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
+    let lines = any_lines(chance, shape);
+    let length = lines.of(shape).unwrap().first().map_or(0, |line| line.cells.len());
+    let comparison = any_comparison(chance);
     match chance.below(12) {
         0..3 if length <= values.len() || chance.below(8) == 0 => Rule::Distinct(lines),
         0..5 => Rule::Sum(
-            (values[0] + values[values.len() - 1]) * length as i128 / 2,
+            Formula::Number((values[0] + values[values.len() - 1]) * length as i128 / 2),
             lines,
         ),
-        5 => Rule::Sum((0..length).map(|_| pick(chance, values)).sum(), lines),
+        5 => Rule::Sum(
+            Formula::Number((0..length).map(|_| pick(chance, values)).sum()),
+            lines,
+        ),
         6 => Rule::Complementary {
             image: pick(chance, &[Move::Center, Move::Reflect(Axis::Rows)]),
             on: lines,
@@ -114,7 +129,7 @@ pub fn any_model(seed: u64, kinds: &[(Shape, i128)], is_latin: bool) -> Model {
         let total = (values[0] + values[values.len() - 1]) * order / 2;
         for lines in straight_lines(shape) {
             rules.push(if are_sums {
-                Rule::Sum(total, lines)
+                Rule::Sum(Formula::Number(total), lines)
             } else {
                 Rule::Distinct(lines)
             });

@@ -171,7 +171,7 @@ fn many_values_take_wider_masks() {
         let values: Vec<i128> = (1..=count).collect();
         let rules = [
             Rule::Distinct(Lines::Cells),
-            Rule::Sum(count + 1, Lines::Along(Axis::Rows)),
+            Rule::Sum(Formula::Number(count + 1), Lines::Along(Axis::Rows)),
         ];
         let model = model_of(Shape::square(2), Some(&values), &rules);
         let pairs = count as u128 / 2;

@@ -240,7 +240,12 @@ impl<const W: usize> Strategist<'_, W> {
             .constraints
             .iter()
             .zip(line_colours)
-            .filter(|(constraint, _)| !matches!(constraint, Constraint::Order { .. }))
+            .filter(|(constraint, _)| {
+                matches!(
+                    constraint,
+                    Constraint::Distinct(_) | Constraint::Equation { .. }
+                )
+            })
             .filter(|&(_, &colour)| seen.insert(colour))
             .take(MOST_EXTENSIONS)
             .map(|(line, &colour)| (frequency(line_colours, colour), line.cells()))

@@ -4,6 +4,7 @@
 //! and `propagate` decides as it goes. An `estimate` chooses between them.
 
 pub mod estimate;
+pub mod narrow;
 mod plan;
 mod planner;
 pub mod propagate;

@@ -3,6 +3,8 @@
 //! A walk keeps a *mask* for each constraint, of the values taken on it if it is a line,
 //! and a *slot* for each number that later steps compute with.
 
+use super::narrow::WORK_FOR_A_STEP;
+use crate::lattice::formula::Formula;
 use crate::lattice::search::problem::linear::Form;
 
 pub struct Plan {
@@ -26,7 +28,19 @@ impl Step {
     /// Roughly nanoseconds for one visit.
     pub fn cost(&self) -> u64 {
         let further_masks = self.reads.more.len() + self.writes.more.len();
-        9 + further_masks as u64 + 6 * self.checks.len() as u64
+        9 + further_masks as u64 + self.checks.iter().map(Check::cost).sum::<u64>()
+    }
+}
+
+impl Check {
+    fn cost(&self) -> u64 {
+        /// A formula is evaluated for each option, and a step has about so many.
+        const OPTIONS: u64 = 2;
+
+        if let Self::Holds { formula, .. } = self {
+            return OPTIONS * WORK_FOR_A_STEP * formula.size() as u64;
+        }
+        6
     }
 }
 
@@ -61,6 +75,11 @@ pub enum Check {
         base: Form,
         negated: bool,
         slot: usize,
+    },
+    /// The step's `cell` is the last of a formula, which must be true.
+    Holds {
+        cell: usize,
+        formula: Formula,
     },
 }
 

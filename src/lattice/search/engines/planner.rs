@@ -107,7 +107,7 @@ impl<const W: usize> Planner<'_, W> {
             let filled = self.filled[index] as f64;
             match self.problem.constraints[index] {
                 Constraint::Distinct(_) => options *= (1.0 - filled / values).max(0.0),
-                Constraint::Equation { .. } => {}
+                Constraint::Equation { .. } | Constraint::General(_) => {}
                 Constraint::Order { .. } => {
                     options *= 1.0 - filled / 4.0;
                     continue;
@@ -180,7 +180,9 @@ impl<const W: usize> Planner<'_, W> {
     fn completes_a_full_line(&self, cell: usize) -> bool {
         self.completed_by(cell).any(|constraint| match constraint {
             Constraint::Distinct(line) => self.problem.implied_sum(line).is_some(),
-            Constraint::Equation { .. } | Constraint::Order { .. } => false,
+            Constraint::Equation { .. }
+            | Constraint::Order { .. }
+            | Constraint::General(_) => false,
         })
     }
 
@@ -243,6 +245,7 @@ impl<const W: usize> Planner<'_, W> {
     fn push_step(&mut self, cell: usize, value: Option<Check>) {
         let mut is_determined = value.is_some();
         let mut checks = Vec::from_iter(value);
+        let mut dear_checks = Vec::new();
         let mut reads = Vec::new();
         let mut writes = Vec::new();
 
@@ -266,7 +269,11 @@ impl<const W: usize> Planner<'_, W> {
                     checks.extend(self.bounds(cell, terms, total));
                     is_determined = is_last;
                 }
-                Constraint::Order { .. } if !is_last => {}
+                Constraint::Order { .. } | Constraint::General(_) if !is_last => {}
+                Constraint::General(ref general) => {
+                    dear_checks
+                        .push(Check::Holds { cell, formula: general.formula.clone() });
+                }
                 Constraint::Order { low, high, strict } if cell == high => {
                     checks.push(Check::Above { cell: low, strict });
                 }
@@ -276,6 +283,7 @@ impl<const W: usize> Planner<'_, W> {
             }
         }
 
+        checks.append(&mut dear_checks);
         self.is_placed[cell] = true;
         self.waiting.retain(|&other| other != cell);
         self.plan.steps.push(Step {

@@ -1,9 +1,11 @@
 //! The engine for tight or partly filled models: it draws every consequence of a choice,
 //! then branches on the cell with the smallest domain.
 
+use super::narrow::{Narrower, Scratch, WORK_FOR_A_STEP};
 use super::tally::Tally;
 use super::trail::Trail;
 use crate::lattice::search::problem::bits::Bits;
+use crate::lattice::search::problem::general::General;
 use crate::lattice::search::problem::{Constraint, Problem};
 
 /// A line with more cells is not spelt out as peers, which take room by its square.
@@ -78,6 +80,7 @@ pub struct Propagator<'a, const W: usize> {
     newly_fixed: Vec<usize>,
     /// The groups of constraints that have yet to be revised.
     awake: u128,
+    scratch: Scratch<W>,
     /// Roughly nanoseconds, but the same on every machine.
     pub work: u64,
 }
@@ -98,6 +101,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
             trail: Trail::default(),
             newly_fixed,
             awake: u128::MAX,
+            scratch: Scratch::default(),
             work: 0,
         };
         let is_consistent = propagator.propagate();
@@ -218,7 +222,26 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 self.work += 10;
                 self.bound_pair(low, high, strict)
             }
+            Constraint::General(ref general) => self.revise_general(general),
         }
+    }
+
+    #[inline(never)]
+    fn revise_general(&mut self, general: &General) -> bool {
+        let mut narrower = Narrower {
+            values: &self.network.problem.values,
+            domains: &self.domains,
+            scratch: &mut self.scratch,
+            steps: 0,
+        };
+        let is_consistent = narrower.revise(general);
+        self.work += WORK_FOR_A_STEP * narrower.steps as u64;
+
+        is_consistent
+            && (0..self.scratch.narrowed.len()).all(|index| {
+                let (cell, allowed) = self.scratch.narrowed[index];
+                self.narrow(cell, allowed)
+            })
     }
 
     /// Where a line needs all the values open to it, a value with one place goes there.

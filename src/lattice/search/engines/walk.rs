@@ -2,6 +2,7 @@
 
 use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
 use super::tally::Tally;
+use crate::lattice::formula::Formula;
 use crate::lattice::search::problem::Problem;
 use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::linear::{Form, reduced};
@@ -117,7 +118,21 @@ impl<'a, const W: usize> Walker<'a, W> {
                 };
                 Bits([allowed; W])
             }
+            Check::Holds { cell, ref formula } => self.meeting(formula, cell, options),
         }
+    }
+
+    /// The options for a cell that make a formula true.
+    #[inline(never)]
+    fn meeting(&mut self, formula: &Formula, cell: usize, options: Bits<W>) -> Bits<W> {
+        let mut allowed = options;
+        for value in options.iter() {
+            self.slots[cell] = self.values.numbers[value];
+            if formula.value(&|cell| self.slots[cell]) == 0 {
+                allowed.toggle(value);
+            }
+        }
+        allowed
     }
 
     #[inline(always)]

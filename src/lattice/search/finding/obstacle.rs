@@ -73,7 +73,7 @@ fn beyond_the_values(condition: &Condition, model: &Model, step: i128) -> Option
                 name()
             ))
         }
-        Test::Chain(_) => None,
+        Test::Chain(_) | Test::Holds(_) => None,
     }
 }
 

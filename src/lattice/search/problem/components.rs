@@ -1,7 +1,9 @@
 //! Splits a problem into components that share no constraint, whose counts multiply.
 
 use super::bits::Bits;
+use super::general::General;
 use super::{Constraint, Problem};
+use crate::lattice::formula::Formula;
 use crate::lattice::search::disjoint_sets::DisjointSets;
 
 /// Where an open cell of the whole problem has gone.
@@ -82,6 +84,22 @@ fn residual<const W: usize>(
             let can_fail =
                 domains[low].highest() + usize::from(strict) > domains[high].lowest();
             can_fail.then(|| constraint.clone())
+        }
+        Constraint::General(ref general) => {
+            let open: Vec<usize> =
+                general.cells.iter().copied().filter(is_open).collect();
+            if open.len() <= 1 {
+                return None;
+            }
+            let formula = general.formula.normalised_with(&|cell| {
+                if is_open(&cell) {
+                    return Formula::Leaf(cell);
+                }
+                Formula::Number(problem.values.reach(domains[cell], 1)[0].into())
+            });
+            let can_fail = formula != Formula::TRUE;
+            can_fail
+                .then(|| Constraint::General(General::new(formula, open, problem.span())))
         }
     }
 }

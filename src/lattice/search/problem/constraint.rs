@@ -1,5 +1,7 @@
 //! The kinds of constraint that the engines know.
 
+use super::general::General;
+
 /// Each is kept in one normal form, so that constraints that say the same are equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Constraint {
@@ -17,6 +19,7 @@ pub enum Constraint {
         high: usize,
         strict: bool,
     },
+    General(General),
 }
 
 impl Constraint {
@@ -45,11 +48,20 @@ impl Constraint {
             Self::Distinct(cells) => cells.clone(),
             Self::Equation { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
             Self::Order { low, high, .. } => vec![*low, *high],
+            Self::General(general) => general.cells.clone(),
         }
     }
 
     pub fn is_equation(&self) -> bool {
-        matches!(self, Self::Equation { .. })
+        self.as_equation().is_some()
+    }
+
+    /// Its terms and its total.
+    pub fn as_equation(&self) -> Option<(&[(usize, i64)], i64)> {
+        match self {
+            Self::Equation { terms, total } => Some((terms, *total)),
+            Self::Distinct(_) | Self::Order { .. } | Self::General(_) => None,
+        }
     }
 
     /// The same constraint on the cells that `name` gives for its own.
@@ -65,6 +77,7 @@ impl Constraint {
             Self::Order { low, high, strict } => {
                 Self::Order { low: name(low), high: name(high), strict }
             }
+            Self::General(ref general) => Self::General(general.renamed(name)),
         }
     }
 
@@ -77,6 +90,7 @@ impl Constraint {
                 *total == 0 && matches!(terms[..], [(_, 1), (_, -1)])
             }
             Self::Order { .. } => false,
+            Self::General(general) => general.is_value_symmetric,
         }
     }
 }

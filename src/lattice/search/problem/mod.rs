@@ -1,20 +1,20 @@
-//! A model without its geometry: cells with domains, and three kinds of constraint.
+//! A model without its geometry: cells with domains, and constraints on them.
 
 pub mod bits;
 pub mod components;
 mod constraint;
+pub mod general;
+pub mod integers;
 pub mod linear;
+mod translate;
 pub mod values;
-
-use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use crate::lattice::constraint::{Comparison, Test};
 use crate::lattice::model::Model;
 use bits::Bits;
 pub use constraint::Constraint;
-use values::{Values, spacing};
+use values::Values;
 
 /// `W` is the number of words in a domain.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl<const W: usize> Problem<W> {
         let domains = vec![Bits::below(values.count()); model.shape.cells()];
         let mut problem = Self { values, domains, constraints: Vec::new() };
         for condition in &model.conditions {
-            problem.add(condition.test, &condition.cells);
+            problem.add(condition);
         }
         problem.normalise();
         problem
@@ -53,57 +53,6 @@ impl<const W: usize> Problem<W> {
         self.constraints.dedup();
     }
 
-    fn add(&mut self, test: Test, cells: &[usize]) {
-        match test {
-            Test::Distinct => self.constraints.push(Constraint::distinct(cells.to_vec())),
-            Test::Sum(total) => self.add_sum(cells, total),
-            Test::Chain(comparison) => {
-                for pair in cells.windows(2) {
-                    self.add_comparison(pair[0], comparison, pair[1]);
-                }
-            }
-            Test::Against(comparison, number) => {
-                let passes = |&value: &usize| {
-                    comparison
-                        .accepts(i128::from(self.values.numbers[value]).cmp(&number))
-                };
-                let domain = self.domains[cells[0]];
-                self.domains[cells[0]] = domain.iter().filter(passes).collect();
-            }
-        }
-    }
-
-    /// A total that cannot be reached empties a domain instead. So every total that is
-    /// kept fits in 64 bits.
-    fn add_sum(&mut self, cells: &[usize], total: i128) {
-        let [least, most] =
-            self.values.range().map(|end| i128::from(end) * cells.len() as i128);
-        let step = i128::from(spacing(&self.values.numbers));
-        if (least..=most).contains(&total) && (total - least) % step == 0 {
-            let terms = cells.iter().map(|&cell| (cell, 1)).collect();
-            self.constraints.push(Constraint::equation(terms, total as i64));
-        } else {
-            self.domains[cells[0]] = Bits::EMPTY;
-        }
-    }
-
-    fn add_comparison(&mut self, a: usize, comparison: Comparison, b: usize) {
-        if a == b {
-            if !comparison.accepts(Ordering::Equal) {
-                self.domains[a] = Bits::EMPTY;
-            }
-            return;
-        }
-
-        let Comparison([less, equal, greater]) = comparison;
-        self.constraints.push(match (less, greater) {
-            (true, true) => Constraint::distinct(vec![a, b]),
-            (false, false) => Constraint::equation(vec![(a, 1), (b, -1)], 0),
-            (true, false) => Constraint::Order { low: a, high: b, strict: !equal },
-            (false, true) => Constraint::Order { low: b, high: a, strict: !equal },
-        });
-    }
-
     pub fn cells(&self) -> usize {
         self.domains.len()
     }
@@ -117,7 +66,9 @@ impl<const W: usize> Problem<W> {
     pub fn lines(&self) -> impl Iterator<Item = &Vec<usize>> {
         self.constraints.iter().filter_map(|constraint| match constraint {
             Constraint::Distinct(cells) => Some(cells),
-            Constraint::Equation { .. } | Constraint::Order { .. } => None,
+            Constraint::Equation { .. }
+            | Constraint::Order { .. }
+            | Constraint::General(_) => None,
         })
     }
 

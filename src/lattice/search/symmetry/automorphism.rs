@@ -8,6 +8,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::lattice::formula::{Formula, Operation};
 use crate::lattice::search::hash::mix;
 use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::{Constraint, Problem, is_identity};
@@ -65,7 +66,7 @@ impl Marks {
 }
 
 /// A colour for each vertex: first the cells, then the classes if values are
-/// interchangeable, then the constraints.
+/// interchangeable, then the constraints, and last the parts of their formulas.
 pub type Colours = Vec<u64>;
 
 /// A hash of the colours that does not depend on their order.
@@ -89,6 +90,8 @@ pub struct Graph<'a, const W: usize> {
     pub classes: Vec<Bits<W>>,
     /// The colours before any refinement.
     initial: Colours,
+    /// The number of vertices that an automorphism is read from: the cells and classes.
+    movable: usize,
     edges: Vec<Edge>,
     pub work: u64,
 }
@@ -100,6 +103,7 @@ impl<'a, const W: usize> Graph<'a, W> {
             constraint_set: problem.constraint_set(),
             classes: value_classes(problem),
             initial: Vec::new(),
+            movable: 0,
             edges: Vec::new(),
             work: 0,
         };
@@ -114,8 +118,14 @@ impl<'a, const W: usize> Graph<'a, W> {
             };
             graph.initial = problem.domains.iter().map(colour).collect();
         }
+        graph.movable = graph.initial.len();
         for constraint in &problem.constraints {
             graph.add_constraint(constraint);
+        }
+        for constraint in &problem.constraints {
+            if let Constraint::General(general) = constraint {
+                graph.add_parts(&general.formula);
+            }
         }
         graph
     }
@@ -158,17 +168,31 @@ impl<'a, const W: usize> Graph<'a, W> {
                 join(high, 2);
                 2 + u64::from(strict)
             }
+            Constraint::General(ref general) => {
+                each_role(&general.formula, 0, &mut join);
+                4
+            }
         };
         self.initial.push(mix(!kind));
     }
 
-    /// The number of vertices that an automorphism is read from: the cells and classes.
-    fn movable(&self) -> usize {
-        self.initial.len() - self.problem.constraints.len()
+    /// A vertex for each operand of a formula shows which of its cells belong together.
+    fn add_parts(&mut self, formula: &Formula) {
+        let Some((_, operands)) = formula.parts() else {
+            return;
+        };
+        for operand in operands.iter().filter(|operand| operand.only_cell().is_none()) {
+            let other = self.initial.len() as u32;
+            self.initial.push(0);
+            each_role(operand, 0, &mut |cell, role| {
+                self.edges
+                    .push(Edge { cell: cell as u32, other, role: mix(role) | 1 });
+            });
+        }
     }
 
     pub fn constraint_colours<'c>(&self, colours: &'c Colours) -> &'c [u64] {
-        &colours[self.movable()..]
+        &colours[self.movable..]
     }
 
     /// Colours that every automorphism within the marks keeps.
@@ -178,7 +202,7 @@ impl<'a, const W: usize> Graph<'a, W> {
             *colour ^= mix(mark.into());
         }
         if marks.values_stay {
-            let classes = self.problem.cells()..self.movable();
+            let classes = self.problem.cells()..self.movable;
             for vertex in classes {
                 colours[vertex] ^= mix(!(vertex as u64));
             }
@@ -196,7 +220,7 @@ impl<'a, const W: usize> Graph<'a, W> {
     /// Mixes each colour with its neighbours', until a round gives no new colour.
     fn refined(&mut self, mut colours: Colours) -> Colours {
         let cells = self.problem.cells();
-        let movable = self.movable();
+        let movable = self.movable;
         let mut sums = vec![0_u64; colours.len()];
         let mut different = FxHashSet::default();
         different.reserve(movable);
@@ -261,7 +285,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         }
 
         let [sources, targets] = [from, to].map(|colours| {
-            let mut vertices: Vec<usize> = (0..self.movable()).collect();
+            let mut vertices: Vec<usize> = (0..self.movable).collect();
             vertices.sort_by_key(|&vertex| colours[vertex]);
             vertices
         });
@@ -283,7 +307,7 @@ impl<'a, const W: usize> Graph<'a, W> {
             .map(|pair| pair[0])
             .min()?;
         let finer_from = self.individualised(from, vertex);
-        for partner in (0..self.movable()).filter(|&other| to[other] == from[vertex]) {
+        for partner in (0..self.movable).filter(|&other| to[other] == from[vertex]) {
             if *pairings_left == 0 {
                 break;
             }
@@ -341,6 +365,32 @@ impl Orbit {
             }
             next += 1;
         }
+    }
+}
+
+/// Gives each cell in a formula with a hash of the way down to it. Signs and the direction
+/// of comparisons are left out, as the normal form makes them depend on the cells' order.
+fn each_role(formula: &Formula, way: u64, visit: &mut impl FnMut(usize, u64)) {
+    if let Formula::Leaf(cell) = formula {
+        visit(*cell, way);
+    }
+    let Some((operation, operands)) = formula.parts() else {
+        return;
+    };
+
+    let mut way = way;
+    for number in operands.iter().filter_map(Formula::as_number) {
+        if operation != Operation::Product || number != -1 {
+            way = mix(way ^ number.unsigned_abs() as u64);
+        }
+    }
+    for (place, operand) in (0..).zip(operands) {
+        let own = if operation.is_commutative() {
+            way
+        } else {
+            mix(way ^ place)
+        };
+        each_role(operand, own, visit);
     }
 }
 

@@ -255,6 +255,7 @@ fn complement<const W: usize>(problem: &Problem<W>) -> Option<Automorphism> {
             terms.iter().map(|(_, factor)| factor * sum).sum::<i64>() == 2 * total
         }
         Constraint::Order { .. } => false,
+        Constraint::General(general) => general.is_value_symmetric,
     };
 
     let is_symmetry = (0..=last).all(keeps_number)
