@@ -80,7 +80,7 @@ fn collections_hint(wanted: &str, names: &[(String, Value)]) -> String {
     if let Some(meant) = closest(wanted, collections.iter().copied()) {
         format!("did you mean `{meant}`?")
     } else if collections.is_empty() {
-        "declare one in the script, with `squares` or `cubes`".into()
+        "declare one in the script, with `squares`, `cubes` or `grids`".into()
     } else {
         let first_few = listed(collections.iter().take(MOST_LISTED), "and");
         format!("its collections are {first_few}")

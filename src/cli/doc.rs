@@ -43,8 +43,14 @@ const TOPICS: &[Topic] = &[
     Topic {
         name: "require",
         forms: &["squares NAME { order: N, require CONSTRAINT }"],
-        summary: "In a declaration of squares or cubes, a constraint that every member \
-                  meets.",
+        summary: "In a declaration of squares, cubes or grids, a constraint that every \
+                  member meets.",
+    },
+    Topic {
+        name: "this",
+        forms: &["require this == this.transpose()"],
+        summary: "After `require` and inside `where`, the grid that is sought. What \
+                  would be a test on a known grid is a constraint on this one.",
     },
     Topic {
         name: "check",

@@ -5,6 +5,9 @@ use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::Cells;
 
+pub const WHOLE_NUMBERS_ONLY: &str =
+    "a constraint works with whole numbers; multiply both its sides until they are whole";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Equality {
     Equal,
@@ -41,7 +44,12 @@ pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equali
         // Two constraints can be spelt differently and mean the same.
         (Value::Term(a), Value::Term(b))
             if left.kind() == right.kind()
-                && !matches!(a.meaning, Meaning::Constraint(_)) =>
+                && !matches!(
+                    a.meaning,
+                    Meaning::Constraint(_)
+                        | Meaning::Unknown(_)
+                        | Meaning::UnknownGrid(_)
+                ) =>
         {
             a.spelling == b.spelling
         }
@@ -108,6 +116,7 @@ pub fn differing_cells(
 pub fn incomparable([left, right]: [&str; 2]) -> Fault {
     let either = |kind: &str| left == kind || right == kind;
     let is_grid = ["a grid", "a square", "a cube"].into_iter().any(either);
+    let is_unknown = either("a cell") || either("an unknown number");
     let hint = if either("a tiling of tiles") {
         "tiles have no squares to compare; compare the `.pattern` and the `.elements`"
     } else if either("a collection") && either("a number") {
@@ -141,7 +150,11 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
         "as a number, black is `1` and white is `0`"
     } else if either("a list") && is_grid {
         "make a grid of the list with `grid(…)`"
-    } else if either("a cell") {
+    } else if is_unknown && either("a decimal") {
+        WHOLE_NUMBERS_ONLY
+    } else if either("an unknown grid") {
+        "compare it with a grid, or take its cells out with `.at(…)` or `values(…)`"
+    } else if is_unknown {
         "compare a cell with a number, or with another cell"
     } else if either("a constraint") {
         "test a grid against a constraint with `grid.satisfies(…)`"

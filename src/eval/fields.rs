@@ -29,9 +29,10 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         name: "shape",
         of: "a grid, a sudoku, a picture or a tiling",
         summary: "The list of its sides, in cells, squares or tiles.",
-        read: |value| match as_tiling(value) {
-            Some(tiling) => Some(list_of(tiling.size())),
-            None => Some(list_of(value.cells()?.size())),
+        read: |value| match (as_tiling(value), value.as_unknown_grid()) {
+            (Some(tiling), _) => Some(list_of(tiling.size())),
+            (_, Some(grid)) => Some(list_of(grid.shape.sides().to_vec())),
+            _ => Some(list_of(value.cells()?.size())),
         },
     },
     BuiltinField {

@@ -140,4 +140,6 @@ pub enum TextPart {
 pub struct Arguments {
     pub written: Vec<Argument>,
     pub values: Vec<Expr>,
+    /// The `this` that its constraints use, if they do.
+    pub this: Option<BindingId>,
 }

@@ -99,6 +99,14 @@ impl Signature {
         self.parameters.iter().position(|parameter| parameter.name == name)
     }
 
+    /// A parameter as a message names it.
+    pub fn describe(&self, parameter: usize) -> String {
+        format!(
+            "the `{}` of `{}`",
+            self.parameters[parameter].name, self.function
+        )
+    }
+
     /// Whether `value.function(…)` could be a call of it.
     pub fn takes_first(&self, value: &Value) -> bool {
         let first = self.parameters.first();

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::host::Host;
 use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
-use crate::eval::value::Value;
+use crate::eval::value::{Value, needed_in_advance};
 use crate::fault::Fault;
 
 pub enum Failure {
@@ -57,6 +57,8 @@ pub struct Call<'a> {
     pub values: &'a [Value],
     pub host: &'a mut dyn Host,
     pub control: &'a Control,
+    /// The calls that have given their note.
+    pub noted: &'a mut Vec<Span>,
 }
 
 impl Call<'_> {
@@ -117,6 +119,13 @@ impl Call<'_> {
         value: &Value,
         expected: Expectation,
     ) -> Failure {
+        let culprit = expected.misfit(value).map(|(_, item, of_items)| (item, of_items));
+        let (culprit, of_culprit) = culprit.unwrap_or((value.clone(), expected));
+        if culprit.depends_on_this() && (of_culprit.accepts)(&culprit.stand_in()) {
+            let what = self.signature.describe(argument.parameter);
+            return needed_in_advance(&what, &argument.span).into();
+        }
+
         let whole = Mismatch {
             function: &self.signature.function,
             advice: self.advice,

@@ -15,10 +15,12 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("shuffle")
             .form([Positional("list"), Named("seed")], shuffle)
+            .takes_unknowns()
             .summary("The list in a seeded order.")
             .example("shuffle(1..9, seed: 2006)"),
         Builtin::new("pick")
             .form([Positional("list"), Named("seed"), Named("weights")], pick)
+            .takes_unknowns()
             .summary(
                 "One item, by a seeded draw. With `weights`, each item is as likely as \
                  its weight says.",

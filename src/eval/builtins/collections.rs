@@ -17,6 +17,7 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("squares")
             .form(declaration, declare_squares)
+            .seeks_by("require")
             .form([Positional("text")], read_squares)
             .summary(
                 "The collection of all squares of an `order` that meet the constraints, \
@@ -29,16 +30,28 @@ pub fn builtins() -> Vec<Builtin> {
             ),
         Builtin::new("cubes")
             .form(declaration, declare_cubes)
+            .seeks_by("require")
             .form([Positional("text")], read_cubes)
             .summary("As `squares`, for cubes.")
             .example(
                 "cubes(order: 4, require: distinct(rows, columns, pillars)).count()",
+            ),
+        Builtin::new("grids")
+            .form([Named("shape"), Named("values"), Named("require")], declare_grids)
+            .seeks_by("require")
+            .summary(
+                "As `squares`, for grids of any `shape`: a list of one to six sides. \
+                 `values` defaults to 0 up to one less than the longest side.",
+            )
+            .example(
+                "grids(shape: [2, 3], values: 1..3, require: distinct(neighbors)).count()",
             ),
         Builtin::new("where")
             .form(
                 [Positional("collection"), Positional("constraints")],
                 filter,
             )
+            .seeks_by("constraints")
             .advice(
                 "it tests grids against constraints; to filter any other list, write \
                  `[item for item in … if …]`",
@@ -54,8 +67,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("up_to_symmetry")
             .form([Positional("collection")], up_to_symmetry)
             .summary(
-                "The first member of each class under the 8 or 48 turns and \
-                 reflections.",
+                "The first member of each class under the turns and reflections of its \
+                 shape: 8 for a square, and 48 for a cube.",
             )
             .example(
                 "squares(order: 4, values: 1..16, require: distinct(cells) and \
@@ -105,7 +118,7 @@ pub fn builtins() -> Vec<Builtin> {
 /// A grid, or a list of grids of one shape, serves as a collection.
 impl FromValue for Members {
     fn wanted() -> String {
-        "a collection, or a list of full squares or cubes of one order".into()
+        "a collection, or a list of full grids of one shape".into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -117,8 +130,7 @@ impl FromValue for Members {
         let grids: Vec<_> =
             items.iter().map(|item| item.to_grid()?.ok()).collect::<Option<_>>()?;
         let shape = grids.first()?.shape;
-        let is_square_or_cube = shape.is_square() || shape.is_cube();
-        if !is_square_or_cube || grids.iter().any(|grid| grid.shape != shape) {
+        if grids.iter().any(|grid| grid.shape != shape) {
             return None;
         }
         let cells = grids.iter().flat_map(|grid| grid.values()).collect::<Option<_>>()?;
@@ -145,6 +157,15 @@ fn declare_cubes(
     rules: Option<Many<Rules>>,
 ) -> Outcome<Collection> {
     declare(Model::cube(order, values.as_deref())?, rules)
+}
+
+fn declare_grids(
+    _: &mut Call,
+    sides: Vec<usize>,
+    values: Option<Vec<i128>>,
+    rules: Option<Many<Rules>>,
+) -> Outcome<Collection> {
+    declare(Model::with_sides(&sides, values.as_deref())?, rules)
 }
 
 fn declare(model: Model, rules: Option<Many<Rules>>) -> Outcome<Collection> {

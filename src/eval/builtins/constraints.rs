@@ -9,8 +9,11 @@ use super::definition::ParameterName::{Named, Positional};
 use crate::diagnostic::{Locate, Span};
 use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
-use crate::lattice::{Axis, Condition, Family, Grid, Lines, Move, Position, Rule, Shape};
-use crate::limits::LINE_CELLS;
+use crate::lattice::{
+    Axis, Condition, Expression, Family, Formula, Grid, Lines, Move, Position, Rule,
+    Shape, UnknownGrid,
+};
+use crate::limits::{FORMULA_SIZE, LINE_CELLS};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -87,6 +90,7 @@ pub fn builtins() -> Vec<Builtin> {
                 [Positional("move"), Named("on"), Named("total")],
                 complementary,
             )
+            .takes_unknowns()
             .summary(
                 "Each cell of the set `on` (default `cells`) and its image add up to \
                  `total`: by default the lowest plus the highest value.",
@@ -99,10 +103,17 @@ pub fn builtins() -> Vec<Builtin> {
                 "squares(order: 5, require: \
                  distinct(rows, columns) and first_ascending(rows, columns)).count()",
             ),
+        Builtin::new("matches")
+            .form([Positional("grid")], matches)
+            .summary("Every filled cell of this grid is given.")
+            .example(
+                r#"squares(order: 2, require: matches(square("1 .\n. 0"))).count()"#,
+            ),
         Builtin::new("cell")
             .form([Positional("position")], cell)
             .summary(
-                "A cell. Compared with a number or another cell, it makes a constraint.",
+                "A cell of whichever grid a constraint is applied to. It takes arithmetic, \
+                 and a comparison makes a constraint of it.",
             )
             .example(
                 "squares(order: 3, require: \
@@ -111,8 +122,8 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// The rules of a constraint, each with its place.
-pub struct Rules(Vec<(Arc<Rule>, Span)>);
+/// The rules of a constraint, each with its place if it has one of its own.
+pub struct Rules(Vec<(Arc<Rule>, Option<Span>)>);
 
 impl FromValue for Rules {
     fn wanted() -> String {
@@ -120,10 +131,13 @@ impl FromValue for Rules {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        match value.meaning()? {
-            Meaning::Constraint(rules) => Some(Self(rules.clone())),
-            _ => None,
+        if let Some(Meaning::Constraint(rules)) = value.meaning() {
+            let placed =
+                rules.iter().map(|(rule, span)| (rule.clone(), Some(span.clone())));
+            return Some(Self(placed.collect()));
         }
+        let known = Formula::Number(bool::from_value(value)?.into());
+        Some(Self(vec![(Arc::new(Rule::Holds(known)), None)]))
     }
 }
 
@@ -134,14 +148,33 @@ pub fn conditions(
     range: [i64; 2],
 ) -> Outcome<Vec<Condition>> {
     let mut conditions = Vec::new();
-    let mut cells = 0;
-    for (rule, span) in given.into_values().into_iter().flat_map(|rules| rules.0) {
-        for condition in rule.conditions(shape, range).at(&span)? {
-            cells = LINE_CELLS.admit(cells + condition.cells.len())?;
-            conditions.push(condition);
+    let mut size = 0;
+    for (Rules(rules), origin) in given.0 {
+        let origin = Arc::new(origin);
+        for (rule, span) in rules {
+            let place = span.as_ref().unwrap_or(&origin);
+            for mut condition in rule.conditions(shape, range).at(place)? {
+                size = LINE_CELLS.admit(size + condition.size())?;
+                condition.origin = Some(origin.clone());
+                conditions.push(condition);
+            }
         }
     }
     Ok(conditions)
+}
+
+/// For each rule, the test that a grid meets it.
+pub fn tests_on(grid: &UnknownGrid, given: Many<Rules>) -> Outcome<Vec<Expression>> {
+    let mut tests = Vec::new();
+    let mut size = 0;
+    for (Rules(rules), origin) in given.0 {
+        for (rule, span) in rules {
+            let test = rule.test(grid).at(span.as_ref().unwrap_or(&origin))?;
+            size = FORMULA_SIZE.admit(size + test.size())?;
+            tests.push(test);
+        }
+    }
+    Ok(tests)
 }
 
 /// The result of a call, which prints as that call.
@@ -215,8 +248,8 @@ fn distinct(call: &mut Call, sets: Many<Lines>) -> Outcome {
     on_each_set(call, sets, Rule::Distinct)
 }
 
-pub fn sum(call: &mut Call, total: i128, sets: Many<Lines>) -> Outcome {
-    on_each_set(call, sets, |lines| Rule::Sum(total, lines))
+pub fn sum(call: &mut Call, total: Expression, sets: Many<Lines>) -> Outcome {
+    on_each_set(call, sets, |lines| Rule::Sum(total.clone(), lines))
 }
 
 fn first_ascending(call: &mut Call, sets: Many<Lines>) -> Outcome {
@@ -227,13 +260,18 @@ fn complementary(
     call: &mut Call,
     image: Move,
     on: Option<Lines>,
-    total: Option<i128>,
+    total: Option<Expression>,
 ) -> Outcome {
     let rule = Rule::Complementary { image, on: on.unwrap_or(Lines::Cells), total };
     term(
         call,
         Meaning::Constraint(vec![(Arc::new(rule), call.span.clone())]),
     )
+}
+
+fn matches(call: &mut Call, grid: AnyGrid) -> Outcome {
+    let rule = Arc::new(Rule::Matches(grid.to_grid()?));
+    term(call, Meaning::Constraint(vec![(rule, call.span.clone())]))
 }
 
 fn cell(call: &mut Call, position: Many<i128>) -> Outcome {

@@ -44,7 +44,17 @@ pub struct Form {
     pub signature: Signature,
     /// The hint for an argument of the wrong kind, where no repair fits.
     pub advice: Option<&'static str>,
+    /// Whether its arguments may depend on `this`.
+    pub takes_unknowns: bool,
+    /// The parameter in whose arguments `this` is the grid that the call seeks.
+    constraints: Option<usize>,
     pub(in crate::eval) run: Box<dyn Fn(&mut Call) -> Outcome + Send + Sync>,
+}
+
+impl Form {
+    pub fn seeks_by(&self, parameter: usize) -> bool {
+        self.constraints == Some(parameter)
+    }
 }
 
 impl Builtin {
@@ -62,6 +72,8 @@ impl Builtin {
         self.forms.push(Form {
             signature: Signature { function: self.name.into(), parameters },
             advice: None,
+            takes_unknowns: false,
+            constraints: None,
             run: Box::new(move |call| function.run(call)),
         });
         self
@@ -71,6 +83,22 @@ impl Builtin {
     pub(super) fn advice(mut self, advice: &'static str) -> Self {
         if let Some(form) = self.forms.last_mut() {
             form.advice = Some(advice);
+        }
+        self
+    }
+
+    /// Lets the arguments of all its forms so far depend on `this`.
+    pub(super) fn takes_unknowns(mut self) -> Self {
+        for form in &mut self.forms {
+            form.takes_unknowns = true;
+        }
+        self
+    }
+
+    /// The last form makes a collection, and takes its constraints in this parameter.
+    pub(super) fn seeks_by(mut self, parameter: &str) -> Self {
+        if let Some(form) = self.forms.last_mut() {
+            form.constraints = form.signature.index_of(parameter);
         }
         self
     }

@@ -1,17 +1,16 @@
 //! Built-ins that make one grid, and look into it.
 
-use std::sync::Arc;
-
 use super::call::{Call, Many, Outcome};
-use super::constraints::{Rules, conditions};
+use super::constraints::{Rules, conditions, tests_on};
 use super::convert::AnyGrid;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::making::{BlankMark, GridSource, SOURCE};
+use super::unknowns::OrUnknown::{self, Known, Unknown};
 use crate::eval::equality::differing_cells;
 use crate::eval::value::{Evidence, List, Truth, Value, shape_of, values_of};
 use crate::fault::{Fault, Result};
-use crate::lattice::{Expected, Family, Grid, Lines};
+use crate::lattice::{Expected, Family, Grid, Lines, Operation, Shape, UnknownGrid};
 use crate::limits::LIST_LENGTH;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -19,6 +18,7 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("grid")
             .form(source, grid)
+            .takes_unknowns()
             .summary(
                 "A grid with one to six sides. From text it has two, or three if the \
                  rows come in blocks. `blank` names what marks an empty cell, beside \
@@ -27,10 +27,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example("grid([[r * c for c in 1..4] for r in 1..2])"),
         Builtin::new("square")
             .form(source, square)
+            .takes_unknowns()
             .summary("As `grid`, for one that must have two equal sides.")
             .example(r#"square("2 7 6\n9 5 1\n4 3 8")"#),
         Builtin::new("cube")
             .form(source, cube)
+            .takes_unknowns()
             .summary(
                 "As `grid`, for one that must have three equal sides. In text, its \
                  planes may also stand side by side.",
@@ -38,6 +40,7 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"cube("0 1  1 0\n1 0  0 1")"#),
         Builtin::new("at")
             .form([Positional("grid"), Positional("position")], at)
+            .takes_unknowns()
             .summary(
                 "The value of one cell, or `blank`. The position has a number for each \
                  side: a row and a column, or a plane, a row and a column.",
@@ -48,6 +51,7 @@ pub fn builtins() -> Vec<Builtin> {
                 [Positional("grid"), Positional("number"), Named("family")],
                 plane,
             )
+            .takes_unknowns()
             .summary(
                 "One plane, as a grid with one side fewer. `family` defaults to \
                  `horizontal`; in the other two, each row comes from one horizontal \
@@ -56,10 +60,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"cube("1 2  5 6\n3 4  7 8").plane(1, family: front)"#),
         Builtin::new("values")
             .form([Positional("grid")], values)
+            .takes_unknowns()
             .summary("The cells as one list, in reading order.")
             .example(r##"values(picture("#.\n.#"))"##),
         Builtin::new("lines")
             .form([Positional("grid"), Positional("set")], lines)
+            .takes_unknowns()
             .summary("A list of the values on each line of a set.")
             .example(r#"lines(square("2 7 6\n9 5 1\n4 3 8"), diagonals)"#),
         Builtin::new("differences")
@@ -71,6 +77,7 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r##"differences(picture("#.\n.."), picture("#.\n.#"))"##),
         Builtin::new("satisfies")
             .form([Positional("grid"), Positional("constraints")], satisfies)
+            .takes_unknowns()
             .summary(
                 "Whether one grid meets the constraints. A failed check names the line \
                  at fault.",
@@ -82,34 +89,31 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-fn grid(
-    call: &mut Call,
-    source: GridSource,
-    blank: Option<BlankMark>,
-) -> Outcome<Arc<Grid>> {
-    source.into_grid(call, Expected::Any, blank)
+fn grid(call: &mut Call, source: GridSource, blank: Option<BlankMark>) -> Outcome {
+    source.into_value(call, Expected::Any, blank)
 }
 
-fn square(
-    call: &mut Call,
-    source: GridSource,
-    blank: Option<BlankMark>,
-) -> Outcome<Arc<Grid>> {
-    source.into_grid(call, Expected::Square, blank)
+fn square(call: &mut Call, source: GridSource, blank: Option<BlankMark>) -> Outcome {
+    source.into_value(call, Expected::Square, blank)
 }
 
-fn cube(
-    call: &mut Call,
-    source: GridSource,
-    blank: Option<BlankMark>,
-) -> Outcome<Arc<Grid>> {
-    source.into_grid(call, Expected::Cube, blank)
+fn cube(call: &mut Call, source: GridSource, blank: Option<BlankMark>) -> Outcome {
+    source.into_value(call, Expected::Cube, blank)
 }
 
-fn at(_: &mut Call, grid: AnyGrid, position: Many<i128>) -> Outcome {
+fn at(_: &mut Call, grid: OrUnknown<AnyGrid>, position: Many<i128>) -> Outcome {
+    let position = position.into_values();
+    let grid = match grid {
+        Known(grid) => grid,
+        Unknown(grid) => {
+            return Ok(Value::of_unknown_cell(
+                &grid.cells[grid.shape.locate(&position)?],
+            ));
+        }
+    };
     let cells = grid.cells();
     let shape = shape_of(cells)?;
-    let index = shape.locate(&position.into_values())?;
+    let index = shape.locate(&position)?;
     Ok(Value::of_cell(
         cells.cell(index / shape.width(), index % shape.width()),
     ))
@@ -117,23 +121,40 @@ fn at(_: &mut Call, grid: AnyGrid, position: Many<i128>) -> Outcome {
 
 fn plane(
     _: &mut Call,
-    grid: AnyGrid,
+    grid: OrUnknown<AnyGrid>,
     number: i128,
     family: Option<Family>,
-) -> Outcome<Grid> {
-    Ok(grid.to_grid()?.plane(number, family.unwrap_or(Family::Horizontal))?)
+) -> Outcome {
+    let plane_of = |grid: &Grid| grid.plane(number, family.unwrap_or(Family::Horizontal));
+    Ok(match grid {
+        Known(grid) => plane_of(&*grid.to_grid()?)?.into(),
+        Unknown(grid) => grid.rearranged(plane_of)?.into(),
+    })
 }
 
-fn values(_: &mut Call, grid: AnyGrid) -> Outcome<List> {
-    Ok(List::of(values_of(grid.cells()).map(Value::of_cell))?)
+fn values(_: &mut Call, grid: OrUnknown<AnyGrid>) -> Outcome<List> {
+    Ok(match grid {
+        Known(grid) => List::of(values_of(grid.cells()).map(Value::of_cell))?,
+        Unknown(grid) => List::of(grid.cells.iter().map(Value::of_unknown_cell))?,
+    })
 }
 
-fn lines(_: &mut Call, grid: AnyGrid, set: Lines) -> Outcome<List> {
-    let grid = grid.to_grid()?;
+fn lines(_: &mut Call, grid: OrUnknown<AnyGrid>, set: Lines) -> Outcome<List> {
+    match grid {
+        Known(grid) => {
+            let grid = grid.to_grid()?;
+            values_on(&set, grid.shape, |cell| Value::of_cell(grid.cell(cell)))
+        }
+        Unknown(grid) => values_on(&set, grid.shape, |cell| {
+            Value::of_unknown_cell(&grid.cells[cell])
+        }),
+    }
+}
+
+fn values_on(set: &Lines, shape: Shape, value: impl Fn(usize) -> Value) -> Outcome<List> {
     let mut all = List::default();
-    for line in set.of(grid.shape).map_err(|fault| fault.in_field("set"))? {
-        let values = line.cells.iter().map(|&cell| Value::of_cell(grid.cell(cell)));
-        all.push(List::of(values)?.into())?;
+    for line in set.of(shape).map_err(|fault| fault.in_field("set"))? {
+        all.push(List::of(line.cells.into_iter().map(&value))?.into())?;
     }
     Ok(all)
 }
@@ -173,7 +194,19 @@ fn position_from_one(from_zero: &[usize]) -> Result<Value> {
     Ok(List::of(from_zero.iter().map(|at| (at + 1).into()))?.into())
 }
 
-fn satisfies(_: &mut Call, given: AnyGrid, rules: Many<Rules>) -> Outcome {
+fn satisfies(call: &mut Call, grid: OrUnknown<AnyGrid>, rules: Many<Rules>) -> Outcome {
+    let grid = match grid {
+        Unknown(grid) => grid,
+        Known(grid) if call.values.iter().any(Value::depends_on_this) => {
+            let known = UnknownGrid::known(&*grid.to_grid()?);
+            known.map_err(|fault| fault.in_field("grid"))?.into()
+        }
+        Known(grid) => return known_satisfies(grid, rules),
+    };
+    call.formula(Operation::All, tests_on(&grid, rules)?)
+}
+
+fn known_satisfies(given: AnyGrid, rules: Many<Rules>) -> Outcome {
     let grid = given.to_grid()?;
     let numbers = grid.numbers().map_err(|fault| fault.in_field("grid"))?;
     let conditions = conditions(rules, grid.shape, grid.range())?;

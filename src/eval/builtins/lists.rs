@@ -19,6 +19,7 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("count")
             .form([Positional("items"), Named("limit")], count)
+            .takes_unknowns()
             .summary(
                 "The size of a list or a collection, capped at `limit`. A declared \
                  collection is counted without being stored.",
@@ -26,6 +27,7 @@ pub fn builtins() -> Vec<Builtin> {
             .example("squares(order: 5, require: distinct(rows, columns)).count()"),
         Builtin::new("first")
             .form([Positional("items")], first)
+            .takes_unknowns()
             .summary(
                 "The first item of a list, or member of a collection. The rest is not \
                  searched.",
@@ -33,10 +35,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example("squares(order: 3, require: distinct(rows, columns)).first()"),
         Builtin::new("nth")
             .form([Positional("items"), Positional("number")], nth)
+            .takes_unknowns()
             .summary("One item or member, counting from 1.")
             .example("[10, 20, 30].nth(2)"),
         Builtin::new("take")
             .form([Positional("items"), Positional("number")], take)
+            .takes_unknowns()
             .summary(
                 "The first so many, or all if there are fewer. A list gives a list, and \
                  a collection a collection.",
@@ -44,10 +48,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example("(1..100).take(3)"),
         Builtin::new("reverse")
             .form([Positional("list")], reverse)
+            .takes_unknowns()
             .summary("The list from its last item to its first.")
             .example("reverse(1..3)"),
         Builtin::new("flatten")
             .form([Positional("list")], flatten)
+            .takes_unknowns()
             .summary(
                 "The items of the lists in a list: one level of brackets is taken off.",
             )
@@ -196,8 +202,7 @@ fn sort(_: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }
 
-/// What could stand as a collection is taken as one, but for pictures, which stay
-/// pictures.
+/// Squares, cubes and sudokus that could stand as a collection are taken as one.
 struct Repeats(Items);
 
 impl FromValue for Repeats {
@@ -212,7 +217,11 @@ impl FromValue for Repeats {
             Some(list) => list.iter().any(is_picture),
             None => is_picture(value.clone()),
         };
-        if !has_pictures && let Some(members) = Members::from_value(value) {
+        if !has_pictures
+            && let Some(members) = Members::from_value(value)
+            && let shape = members.collection.shape
+            && (shape.is_square() || shape.is_cube())
+        {
             return Some(Self(Items::Collection(members.into())));
         }
         Items::from_value(value).map(Self)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::call::{Call, Outcome};
 use super::convert::FromValue;
-use super::nested::grid_of;
+use super::nested::{grid_of, unknown_grid_of};
 use super::reading::read_with;
 use crate::eval::number::Number;
 use crate::eval::value::{Text, Value};
@@ -34,7 +34,11 @@ impl FromValue for GridSource {
     fn from_value(value: &Value) -> Option<Self> {
         match value.content() {
             Value::Text(text) => Some(Self::Text(text.clone())),
-            other if other.as_list().is_some() || other.cells().is_some() => {
+            other
+                if other.as_list().is_some()
+                    || other.cells().is_some()
+                    || other.as_unknown_grid().is_some() =>
+            {
                 Some(Self::Data(other.clone()))
             }
             _ => None,
@@ -57,6 +61,25 @@ impl FromValue for BlankMark {
 }
 
 impl GridSource {
+    /// A grid whose cells need not be known yet.
+    pub fn into_value(
+        self,
+        call: &Call,
+        expected: Expected,
+        blank: Option<BlankMark>,
+    ) -> Outcome {
+        let is_unknown = |data: &Value| data.is_unknown() || data.depends_on_this();
+        match self {
+            Self::Data(data) if is_unknown(&data) && blank.is_none() => {
+                let grid =
+                    unknown_grid_of(&data).map_err(|fault| fault.in_field(SOURCE))?;
+                require(expected, grid.shape).map_err(|fault| fault.in_field(SOURCE))?;
+                Ok(grid.into())
+            }
+            known => Ok(known.into_grid(call, expected, blank)?.into()),
+        }
+    }
+
     pub fn into_grid(
         self,
         call: &Call,

@@ -48,7 +48,7 @@ impl Mismatch<'_> {
         };
         let found = match self.found.content() {
             Value::Integer(_) | Value::Decimal(_) | Value::Term(_)
-                if !self.found.is_blank() =>
+                if !self.found.is_blank() && !self.found.depends_on_this() =>
             {
                 format!("{} ({})", self.found.kind(), brief(self.found))
             }
@@ -65,7 +65,8 @@ impl Mismatch<'_> {
             "`{}` needs {wanted}, but {subject} is {found}",
             self.function
         );
-        Diagnostic::new(Code::WrongKind, message, self.hint()).at(self.place, "here")
+        let hint = Mismatch { found: &self.found.stand_in(), ..*self }.hint();
+        Diagnostic::new(Code::WrongKind, message, hint).at(self.place, "here")
     }
 
     fn hint(&self) -> String {

@@ -28,6 +28,7 @@ mod text;
 mod tilings;
 mod totals;
 mod transforms;
+mod unknowns;
 
 use std::sync::LazyLock;
 
@@ -81,7 +82,11 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 /// How to get items for a `for` to go through, from the value that the code at `place`
 /// gave.
 pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
-    mismatch::repair_hint(found, place.quoted(), Expectation::of::<Items>())
+    mismatch::repair_hint(
+        &found.stand_in(),
+        place.quoted(),
+        Expectation::of::<Items>(),
+    )
 }
 
 /// The function that someone who typed this is most likely after.

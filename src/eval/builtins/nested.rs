@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::eval::value::{List, Meaning, Value, values_of};
 use crate::fault::{Code, Fault, Result};
-use crate::lattice::{Grid, Shape};
+use crate::lattice::{Expression, Grid, Shape, UnknownGrid};
+use crate::limits::FORMULA_SIZE;
 use crate::words::{counted, position};
 
 /// A list may hold grids too: three squares of order 3 are a cube.
@@ -34,6 +35,35 @@ pub fn grid_of(data: &Value) -> Result<Arc<Grid>> {
         values[cell] = None;
     }
     Ok(Grid::with_blanks(shape, values).into())
+}
+
+/// As `grid_of`, where cells may be unknown. The shape is checked on a stand-in.
+pub fn unknown_grid_of(data: &Value) -> Result<UnknownGrid> {
+    let mut unknowns = Vec::new();
+    let stand_in = grid_of(&with_stand_ins(data, &mut unknowns)?)?;
+    UnknownGrid::new(stand_in.shape, unknowns.into_iter().map(Ok))
+}
+
+/// The data with a known stand-in for each cell. The cells are gathered in reading order.
+fn with_stand_ins(data: &Value, cells: &mut Vec<Expression>) -> Result<Value> {
+    if let Some(list) = data.as_list() {
+        let items = list.iter().map(|item| with_stand_ins(&item, cells));
+        return Ok(List::of(items.collect::<Result<Vec<_>>>()?)?.into());
+    }
+
+    if let Some(grid) = data.to_unknown_grid() {
+        cells.extend_from_slice(&grid?.cells);
+    } else if let Some(number) = data.as_expression() {
+        cells.push(number);
+        return Ok(Value::Integer(0));
+    } else if let Some(Meaning::Shade(is_black)) = data.meaning() {
+        cells.push(Expression::Number((*is_black).into()));
+    } else if data.is_blank() {
+        let message = "a grid that depends on `this` has no blanks";
+        return Err(Fault::value(message, "put a number in every cell"));
+    }
+    FORMULA_SIZE.admit(cells.len())?;
+    Ok(data.stand_in())
 }
 
 /// The sides that the first items show.
@@ -104,7 +134,9 @@ impl Filler {
             (_, Some(Meaning::Blank)) => return Ok(None),
             (_, Some(Meaning::Shade(is_black))) => return Ok(Some((*is_black).into())),
             (Value::Decimal(_), _) => "make it whole with `round(…)` or `floor(…)`",
-            (Value::Truth(_), _) => "choose a number for it: `if … then 1 else 0`",
+            (Value::Truth(_), _) | (_, Some(Meaning::Constraint(_))) => {
+                "choose a number for it: `if … then 1 else 0`"
+            }
             (Value::Text(_), _) => "read it with `number(…)`",
             (Value::List(_), _) => "nest all the lists equally deeply",
             _ => "give a whole number, or `blank` for an empty cell",

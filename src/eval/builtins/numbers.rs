@@ -3,14 +3,17 @@
 use super::call::{Call, Outcome};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::unknowns::OrUnknown::{self, Known, Unknown};
 use crate::eval::decimal::{Decimal, round_printed};
 use crate::eval::number::Number;
 use crate::fault::Fault;
+use crate::lattice::Operation;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("abs")
             .form([Positional("number")], abs)
+            .takes_unknowns()
             .summary("The number without its sign.")
             .example("abs(3 - 7)"),
         Builtin::new("sqrt")
@@ -39,12 +42,14 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-fn abs(_: &mut Call, number: Number) -> Outcome<Number> {
+fn abs(call: &mut Call, number: OrUnknown<Number>) -> Outcome {
     Ok(match number {
-        Number::Whole(whole) => Number::Whole(
-            whole.checked_abs().ok_or_else(|| Fault::overflow("this result"))?,
-        ),
-        Number::Decimal(decimal) => Number::Decimal(decimal.abs()),
+        Known(Number::Whole(whole)) => whole
+            .checked_abs()
+            .ok_or_else(|| Fault::overflow("this result"))?
+            .into(),
+        Known(Number::Decimal(decimal)) => decimal.abs().into(),
+        Unknown(number) => call.formula(Operation::Abs, vec![number])?,
     })
 }
 

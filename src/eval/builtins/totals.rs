@@ -8,12 +8,14 @@ use super::constraints;
 use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
-use crate::eval::equality::{Equality, equality, incomparable};
-use crate::eval::operators::result_of;
+use super::unknowns::OrUnknown::{self, Known, Unknown};
+use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality, incomparable};
+use crate::eval::operators::{result_of, unknown_equality};
 use crate::eval::order::Sorter;
 use crate::eval::output::brief;
 use crate::eval::value::{List, Text, Truth, Value};
 use crate::fault::{Code, Fault};
+use crate::lattice::{Expression, Operation, within_limit};
 use crate::syntax::ast::Operator;
 use crate::words::counted;
 
@@ -27,6 +29,7 @@ pub fn builtins() -> Vec<Builtin> {
                 "numbers to add up go in a list, as in `sum([1, 2, 3])`; in a \
                  constraint the total comes first, as in `sum(15, rows)`",
             )
+            .takes_unknowns()
             .summary(
                 "The total of a list; 0 if it is empty. With a `total` and sets of \
                  lines, the constraint that every line adds up to that.",
@@ -35,17 +38,20 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("min")
             .form([Positional("list")], least_of_list)
             .form(several, least_of_several)
+            .takes_unknowns()
             .summary("The least of a list, or of several values, in the order of `sort`.")
             .example("min([3 1 2])"),
         Builtin::new("max")
             .form([Positional("list")], greatest_of_list)
             .form(several, greatest_of_several)
+            .takes_unknowns()
             .summary(
                 "The greatest of a list, or of several values, in the order of `sort`.",
             )
             .example("max(3, 9, 4)"),
         Builtin::new("all")
             .form([Positional("tests")], all)
+            .takes_unknowns()
             .summary(
                 "Whether every item is true. A failed check names the first that is \
                  not, and why.",
@@ -53,10 +59,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example("all([n * n > n for n in 2..9])"),
         Builtin::new("any")
             .form([Positional("tests")], any)
+            .takes_unknowns()
             .summary("Whether at least one item is true.")
             .example("any([91 % n == 0 for n in 2..9])"),
         Builtin::new("contains")
             .form([Positional("whole"), Positional("part")], contains)
+            .takes_unknowns()
             .summary("Whether a list has an item, or a text has a part.")
             .example(r#"[contains(1..9, 10), contains("Computerstructuur", "struct")]"#),
     ]
@@ -75,11 +83,30 @@ impl FromValue for Summand {
             value.content(),
             Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
         );
-        (adds_up || value.cells().is_some()).then(|| Self(value.content().clone()))
+        (adds_up || value.is_unknown() || value.cells().is_some())
+            .then(|| Self(value.content().clone()))
     }
 }
 
+/// The values as expressions, if they are all whole numbers and some are not known.
+fn unknown_numbers(
+    values: impl Iterator<Item = Value> + Clone,
+) -> Outcome<Option<Vec<Expression>>> {
+    if !values.clone().any(|value| value.is_unknown()) {
+        return Ok(None);
+    }
+    if values.clone().any(|value| matches!(value, Value::Decimal(_))) {
+        let message = "a decimal stands among numbers that are not known yet";
+        return Err(Fault::new(Code::WrongKind, message, WHOLE_NUMBERS_ONLY).into());
+    }
+    Ok(values.map(|value| value.as_expression()).collect())
+}
+
 fn sum(call: &mut Call, summands: Vec<Summand>) -> Outcome {
+    if let Some(numbers) = unknown_numbers(summands.iter().map(|it| it.0.clone()))? {
+        return call.formula(Operation::Sum, numbers);
+    }
+
     let mut summands = summands.into_iter().enumerate();
     let Some((_, Summand(mut total))) = summands.next() else {
         return Ok(Value::Integer(0));
@@ -100,7 +127,27 @@ fn sum(call: &mut Call, summands: Vec<Summand>) -> Outcome {
 }
 
 /// The first of the values that no other lies beyond, on the given side.
-fn extreme(call: &Call, values: impl Iterator<Item = Value>, side: Ordering) -> Outcome {
+fn extreme(
+    call: &Call,
+    values: impl Iterator<Item = Value> + Clone,
+    side: Ordering,
+) -> Outcome {
+    if let Some(numbers) = unknown_numbers(values.clone())? {
+        let operation = if side.is_lt() {
+            Operation::Min
+        } else {
+            Operation::Max
+        };
+        return call.formula(operation, numbers);
+    }
+    if values.clone().any(|value| value.depends_on_this()) {
+        let function = &call.signature.function;
+        let message =
+            format!("of values that depend on `this`, `{function}` takes only numbers");
+        let hint = "give it one list of numbers, such as `values(…)` makes of a grid";
+        return Err(Fault::new(Code::WrongKind, message, hint).into());
+    }
+
     let mut sorter = Sorter::default();
     let best = values.reduce(|best, next| {
         if sorter.compare(&next, &best) == side {
@@ -142,7 +189,33 @@ fn greatest_of_several(call: &mut Call, first: Value, others: Many<Value>) -> Ou
     )
 }
 
-fn all(_: &mut Call, tests: Vec<Truth>) -> Outcome {
+/// The tests if they are all known, and otherwise the constraint that joins them.
+fn known_tests(
+    call: &Call,
+    tests: Vec<OrUnknown<Truth>>,
+    joining: Operation,
+) -> Outcome<Result<Vec<Truth>, Value>> {
+    let mut known = Vec::new();
+    let mut constraints = Vec::new();
+    for test in tests {
+        match test {
+            Known(truth) => known.push(truth),
+            Unknown(constraint) => constraints.push(constraint),
+        }
+    }
+    if constraints.is_empty() {
+        return Ok(Ok(known));
+    }
+    let tests = constraints.into_iter().chain(known.into_iter().map(Value::Truth));
+    let tests = within_limit(tests.filter_map(|test| test.as_test()))?;
+    Ok(Err(call.formula(joining, tests)?))
+}
+
+fn all(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
+    let tests = match known_tests(call, tests, Operation::All)? {
+        Ok(tests) => tests,
+        Err(constraint) => return Ok(constraint),
+    };
     Ok(match tests.iter().position(|test| !test.holds) {
         Some(index) => tests[index].as_item(index),
         None => Truth::stated(
@@ -152,7 +225,11 @@ fn all(_: &mut Call, tests: Vec<Truth>) -> Outcome {
     })
 }
 
-fn any(_: &mut Call, tests: Vec<Truth>) -> Outcome {
+fn any(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
+    let tests = match known_tests(call, tests, Operation::Any)? {
+        Ok(tests) => tests,
+        Err(constraint) => return Ok(constraint),
+    };
     Ok(match tests.iter().position(|test| test.holds) {
         Some(index) => tests[index].as_item(index),
         None => Truth::stated(
@@ -182,6 +259,16 @@ impl FromValue for Container {
 }
 
 fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
+    if let Container::List(list) = &whole
+        && (list.extent.level.is_some() || part.depends_on_this())
+    {
+        let test_for = |item: Value| {
+            let mixture = || Err(incomparable([item.kind(), part.kind()]));
+            unknown_equality(&item, &part).unwrap_or_else(mixture)
+        };
+        return call.formula(Operation::Any, within_limit(list.iter().map(test_for))?);
+    }
+
     let (holds, place) = match (whole, part.as_text()) {
         (Container::List(list), _) => (has_item(call, &list, &part)?, "the list"),
         (Container::Text(text), Some(part)) => (text.as_str().contains(part), "the text"),

@@ -8,7 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::eval::value::{PictureValue, SudokuValue, Value};
 use crate::fault::{Code, Fault};
-use crate::lattice::Grid;
+use crate::lattice::{Grid, UnknownGrid};
 use crate::motion::{Motion, Turn};
 use crate::sudoku::Sudoku;
 use crate::tiling::tile::Tile;
@@ -18,6 +18,7 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("invert")
             .form([Positional("grid")], invert)
+            .takes_unknowns()
             .summary(
                 "Black and white swapped. Among numbers, the highest is swapped with the \
                  lowest, and so on inwards.",
@@ -25,22 +26,27 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"tiling("2 10 21 40 VERTIDUB").invert().input()"#),
         Builtin::new("rotate")
             .form([Positional("grid"), Positional("degrees")], rotate)
+            .takes_unknowns()
             .summary("Turned clockwise by a multiple of 90 degrees.")
             .example(r#"square("1 2\n3 4").rotate(90)"#),
         Builtin::new("mirror")
             .form([Positional("grid")], mirror)
+            .takes_unknowns()
             .summary("Left and right swapped.")
             .example(r###"picture("#..\n##.").mirror()"###),
         Builtin::new("flip")
             .form([Positional("grid")], flip)
+            .takes_unknowns()
             .summary("Top and bottom swapped.")
             .example(r###"picture("#..\n##.").flip()"###),
         Builtin::new("transpose")
             .form([Positional("grid")], transpose)
+            .takes_unknowns()
             .summary("Rows and columns swapped.")
             .example("grid([[1, 2, 3], [4, 5, 6]]).transpose()"),
         Builtin::new("shift")
             .form([Positional("grid"), Named("down"), Named("right")], shift)
+            .takes_unknowns()
             .summary(
                 "Moved by so many squares, wrapping round. A tiling becomes a picture, \
                  unless it has tiles: then it moves by whole tiles.",
@@ -56,6 +62,7 @@ enum Transformable {
     Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
+    Unknown(Arc<UnknownGrid>),
 }
 
 impl FromValue for Transformable {
@@ -70,7 +77,7 @@ impl FromValue for Transformable {
             Value::Picture(picture) => Some(Self::Picture(picture.clone())),
             Value::Sudoku(sudoku) => Some(Self::Sudoku(sudoku.clone())),
             Value::Grid(grid) => Some(Self::Grid(grid.clone())),
-            _ => None,
+            other => other.as_unknown_grid().cloned().map(Self::Unknown),
         }
     }
 }
@@ -103,6 +110,7 @@ impl Subject {
             (Picture(picture), _) => picture.moved(motion).into(),
             (Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),
             (Grid(grid), _) => grid.moved(motion)?.into(),
+            (Unknown(grid), _) => grid.rearranged(|grid| grid.moved(motion))?.into(),
         };
         Ok(moved.made_from(&self.1, &in_words(motion)))
     }
@@ -129,6 +137,7 @@ fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
         Transformable::Picture(picture) => picture.inverted().into(),
         Transformable::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted).into(),
         Transformable::Grid(grid) => grid.inverted().into(),
+        Transformable::Unknown(grid) => grid.inverted()?.into(),
     };
     Ok(inverted.made_from(&given, "inverted"))
 }

@@ -81,27 +81,67 @@ impl Interpreter<'_> {
         arguments: &Arguments,
         span: &Span,
     ) -> Outcome {
-        self.with_call(&form.signature, form.advice, arguments, span, &form.run)
+        let first = match arguments.this {
+            Some(this) => self.push_arguments_seeking(form, this, arguments, span)?,
+            None => self.push_arguments(&arguments.values)?,
+        };
+        if self.open_searches > 0 && !form.takes_unknowns {
+            self.refuse_unknowns(form, arguments, first)?;
+        }
+        let result = self.run_form(form, arguments, first, span);
+        self.arguments.truncate(first);
+        result
+    }
+
+    /// The arguments' values start at `first`.
+    pub(super) fn run_form(
+        &mut self,
+        form: &Form,
+        arguments: &Arguments,
+        first: usize,
+        span: &Span,
+    ) -> Outcome {
+        self.run_call(
+            &form.signature,
+            form.advice,
+            arguments,
+            first,
+            span,
+            &form.run,
+        )
     }
 
     pub(super) fn style(&mut self, emit: &Emit) -> Outcome<Style> {
         let read = |call: &mut Call| STYLE.read(call);
-        self.with_call(&STYLE.signature, None, &emit.style, &emit.path.span, read)
+        self.with_call(&STYLE.signature, &emit.style, &emit.path.span, read)
     }
 
     pub(super) fn provisos(&mut self, check: &Check) -> Outcome<Provisos> {
-        self.with_call(&CLAIM, None, &check.fields, &check.span, provisos)
+        self.with_call(&CLAIM, &check.fields, &check.span, provisos)
     }
 
     fn with_call<T>(
         &mut self,
         signature: &Signature,
-        advice: Option<&str>,
         arguments: &Arguments,
         span: &Span,
         run: impl FnOnce(&mut Call) -> Result<T, Failure>,
     ) -> Outcome<T> {
         let first = self.push_arguments(&arguments.values)?;
+        let result = self.run_call(signature, None, arguments, first, span, run);
+        self.arguments.truncate(first);
+        result
+    }
+
+    fn run_call<T>(
+        &mut self,
+        signature: &Signature,
+        advice: Option<&str>,
+        arguments: &Arguments,
+        first: usize,
+        span: &Span,
+        run: impl FnOnce(&mut Call) -> Result<T, Failure>,
+    ) -> Outcome<T> {
         self.control.check().at(span)?;
 
         let mut call = Call {
@@ -112,9 +152,9 @@ impl Interpreter<'_> {
             values: &self.arguments[first..],
             host: self.host,
             control: self.control,
+            noted: &mut self.noted,
         };
         let outcome = run(&mut call).map_err(|failure| call.locate(failure));
-        self.arguments.truncate(first);
         outcome.map_err(|error| {
             self.with_hidden_word(error, &arguments.values, |index, word| {
                 let parameter = &signature.parameters[arguments.written[index].parameter];

@@ -4,7 +4,7 @@ use super::{Interpreter, Outcome};
 use crate::diagnostic::{Diagnostic, Locate, Span};
 use crate::eval::operators::Operand;
 use crate::eval::program::{Clause, Expr, ExprKind, Field, TextPart};
-use crate::eval::value::{FieldNames, List, Record, Value};
+use crate::eval::value::{FieldNames, List, Record, Value, needed_in_advance};
 use crate::eval::{constants, fields, operators, output};
 use crate::fault::Code;
 use crate::limits::TEXT_LENGTH;
@@ -22,7 +22,7 @@ impl Interpreter<'_> {
             ExprKind::Record(names, values) => self.record(names, values, span),
             ExprKind::Field(field) => self.field(field),
             ExprKind::Build(item, clauses) => self.build(item, clauses, span),
-            ExprKind::If(cases, otherwise) => self.choose(cases, otherwise),
+            ExprKind::If(cases, otherwise) => self.choose(cases, otherwise, span),
             ExprKind::Not(inner) => {
                 let value = &self.evaluate(inner)?;
                 operators::not(Operand { value, span: &inner.span })
@@ -95,28 +95,43 @@ impl Interpreter<'_> {
         }
     }
 
-    fn choose(&mut self, cases: &[[Expr; 2]], otherwise: &Expr) -> Outcome {
-        for [test, value] in cases {
-            if self.holds(test)? {
-                return self.evaluate(value);
+    /// A case whose test is a constraint may or may not apply, so its value is kept, to be
+    /// combined with that of the cases after it.
+    fn choose(&mut self, cases: &[[Expr; 2]], otherwise: &Expr, span: &Span) -> Outcome {
+        let mut undecided = Vec::new();
+        let mut last = otherwise;
+        for case @ [test, value] in cases {
+            let outcome = self.test(test)?;
+            if outcome.is_constraint() {
+                undecided.push((case, outcome, self.evaluate(value)?));
+            } else if truth_of(&outcome, &test.span)? {
+                last = value;
+                break;
             }
         }
-        self.evaluate(otherwise)
+
+        let mut result = self.evaluate(last)?;
+        for ([test, then], outcome, value) in undecided.iter().rev() {
+            let branches = [
+                Operand { value, span: &then.span },
+                Operand { value: &result, span: &last.span },
+            ];
+            let test = Operand { value: outcome, span: &test.span };
+            result = operators::choose(test, branches, span)?;
+        }
+        Ok(result)
     }
 
-    /// The test of an `if`.
-    pub(super) fn holds(&mut self, test: &Expr) -> Outcome<bool> {
+    fn test(&mut self, test: &Expr) -> Outcome {
         let wanted_reasons = std::mem::replace(&mut self.wants_reasons, false);
-        let value = &self.evaluate(test)?;
+        let value = self.evaluate(test)?;
         self.wants_reasons = wanted_reasons;
+        Ok(value)
+    }
 
-        match value.content() {
-            Value::Truth(truth) => Ok(truth.holds),
-            _ => Err(operators::not_a_truth(
-                "if",
-                Operand { value, span: &test.span },
-            )),
-        }
+    /// The test of an `if` in a statement or a list builder, which must be known.
+    pub(super) fn holds(&mut self, test: &Expr) -> Outcome<bool> {
+        truth_of(&self.test(test)?, &test.span)
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> Outcome {
@@ -151,6 +166,12 @@ impl Interpreter<'_> {
                 TextPart::Plain(plain) => text.text.push_str(plain),
                 TextPart::Inserted(inserted) => {
                     let value = self.evaluate(inserted)?;
+                    if value.depends_on_this() {
+                        return Err(needed_in_advance(
+                            "a part of a text",
+                            &inserted.span,
+                        ));
+                    }
                     output::append_text(&value, &mut text, &TEXT_LENGTH, self.control)
                         .at(&inserted.span)?;
                 }
@@ -194,5 +215,19 @@ impl Interpreter<'_> {
         error = error.at(binding, format!("this hides the built-in `{name}`"));
         error.labels.extend(uses);
         error
+    }
+}
+
+fn truth_of(value: &Value, span: &Span) -> Outcome<bool> {
+    match value.content() {
+        Value::Truth(truth) => Ok(truth.holds),
+        _ if value.is_constraint() && value.depends_on_this() => {
+            let mut error = needed_in_advance("the `if` of a list builder", span);
+            error.hint = "keep every item, and choose its value; to count, write \
+                          `sum([if … then 1 else 0 for …])`"
+                .into();
+            Err(error)
+        }
+        _ => Err(operators::not_a_truth("if", Operand { value, span })),
     }
 }

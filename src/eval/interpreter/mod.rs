@@ -3,6 +3,7 @@
 mod calls;
 mod expression;
 mod loops;
+mod seeking;
 mod statement;
 mod whole_numbers;
 
@@ -40,6 +41,10 @@ struct Interpreter<'a> {
     /// For each used file, whether its bindings have been run.
     has_run: Vec<bool>,
     loop_steps: usize,
+    /// How many calls are under way whose constraints are about a `this`.
+    open_searches: usize,
+    /// The calls that have given their note.
+    noted: Vec<Span>,
     /// False inside the test of an `if`, where no check can ask why something holds.
     wants_reasons: bool,
 }
@@ -62,6 +67,8 @@ pub fn run(
         arguments: Vec::new(),
         has_run: vec![false; program.used_files.len()],
         loop_steps: 0,
+        open_searches: 0,
+        noted: Vec::new(),
         wants_reasons: true,
     };
     interpreter.run(&program.statements)?;

@@ -1,8 +1,9 @@
 //! `+`, `-`, `*` and their kin, on every kind of value that takes them.
 
-use super::cellwise;
 use super::operand::{Operand, unsuited};
+use super::{cellwise, unknown};
 use crate::diagnostic::{Diagnostic, Locate};
+use crate::eval::equality::WHOLE_NUMBERS_ONLY;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
 use crate::eval::whole;
@@ -19,10 +20,9 @@ pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
         Value::Decimal(decimal) => Ok(decimal.negated().into()),
         Value::Length(length) => Ok(length.with_ticks(negated(length.ticks)?).into()),
         other => {
-            if let Some(grid) =
-                cellwise::calculate(Operator::Subtract, &Value::Integer(0), other)
+            if let Some(result) = result_of(Operator::Subtract, &Value::Integer(0), other)
             {
-                return Ok(grid.at(operand.span)?.into());
+                return result.at(operand.span);
             }
             let message = format!("{} cannot be negative", other.kind());
             let error = Diagnostic::new(Code::WrongKind, message, "remove the `-`");
@@ -76,6 +76,9 @@ pub fn result_of(
             lower.under(upper).map(Value::from)
         }
         (_, Range, _) => return None,
+        _ if left.is_unknown() || right.is_unknown() => {
+            unknown::calculate(operator, left, right)?
+        }
         _ => cellwise::calculate(operator, left, right)?.map(Value::from),
     })
 }
@@ -121,14 +124,19 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
     }
 
     let either = |kind: &str| left.value.kind() == kind || right.value.kind() == kind;
-    let has_cells = left.value.cells().is_some() || right.value.cells().is_some();
+    let is_unknown = left.value.is_unknown() || right.value.is_unknown();
+    let has_cells = [left, right]
+        .iter()
+        .any(|side| side.value.stand_in().cells().is_some());
     let has_listed_grids = [left, right].into_iter().any(|side| {
         let first = side.value.as_list().and_then(|list| list.iter().next());
         first.is_some_and(|item| item.cells().is_some())
     });
     let hint = match operator {
-        _ if either("a cell") => {
-            "to add up cells, write `sum(10, line([[1, 1], [1, 2]]))`"
+        _ if is_unknown && either("a decimal") => WHOLE_NUMBERS_ONLY,
+        Operator::Range if is_unknown => {
+            "the ends of a range must be known before the search; go through every \
+             number that it could hold"
         }
         _ if either("a drawing") => "the parts of a document are separated by commas",
         _ if either("a tile") => {

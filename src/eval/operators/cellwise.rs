@@ -53,22 +53,26 @@ impl Side {
     }
 }
 
-fn combine(operator: Operator, left: &Side, right: &Side) -> Result<Grid> {
-    let shape = match (left.shape(), right.shape()) {
+/// The shape of a result. A number has none.
+pub fn common_shape(left: Option<Shape>, right: Option<Shape>) -> Result<Shape> {
+    match (left, right) {
         (Some(a), Some(b)) if a != b => {
             let message = format!(
                 "the left side is {}, and the right side {}",
                 a.singular(),
                 b.singular()
             );
-            return Err(Fault::value(
+            Err(Fault::value(
                 message,
                 "calculate with grids of the same shape",
-            ));
+            ))
         }
-        (a, b) => a.or(b).unwrap_or(Shape::square(1)),
-    };
+        (a, b) => Ok(a.or(b).unwrap_or(Shape::square(1))),
+    }
+}
 
+fn combine(operator: Operator, left: &Side, right: &Side) -> Result<Grid> {
+    let shape = common_shape(left.shape(), right.shape())?;
     let (left, right) = (left.numbers()?, right.numbers()?);
     let mut numbers = Vec::with_capacity(shape.cells());
     for cell in 0..shape.cells() {

@@ -1,15 +1,17 @@
-//! `==`, `<` and their kin. With a cell on one side, they make a constraint.
+//! `==`, `<` and their kin. With something unknown on one side, they make a constraint.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::operand::{Operand, unsuited};
+use super::unknown;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Locate};
-use crate::eval::equality::{Equality, equality, incomparable};
+use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality, incomparable};
 use crate::eval::output::spelt;
 use crate::eval::value::{Evidence, Meaning, Truth, Value};
-use crate::lattice::{self, Comparison, Rule};
+use crate::fault::Fault;
+use crate::lattice::{self, Comparison, Expression, Formula, Rule};
 use crate::syntax::ast::Operator;
 
 /// `None` for an operator that does not compare.
@@ -34,19 +36,41 @@ pub fn compare(
     right: Operand,
     control: &Control,
 ) -> Result<Value, Diagnostic> {
+    let place = || left.span.to(right.span);
+    let spell = || [&spelt(left.value), operator.symbol(), &spelt(right.value)].join(" ");
     let rule = cell_rule(left.value, comparison, right.value)
         .or_else(|| cell_rule(right.value, comparison.swapped(), left.value));
     if let Some(rule) = rule {
-        let rules = vec![(Arc::new(rule), left.span.to(right.span))];
-        let spelling =
-            [&spelt(left.value), operator.symbol(), &spelt(right.value)].join(" ");
-        return Ok(Value::term(Meaning::Constraint(rules), spelling));
+        let rules = vec![(Arc::new(rule), place())];
+        return Ok(Value::term(Meaning::Constraint(rules), spell()));
+    }
+    let constraint = |test: Result<Expression, Fault>| {
+        Ok(Value::of_test(test.at(&place())?, &place(), spell))
+    };
+
+    if (left.value.is_unknown() || right.value.is_unknown())
+        && let (Some(a), Some(b)) =
+            (left.value.as_expression(), right.value.as_expression())
+    {
+        return constraint(a.compared(comparison, b));
     }
 
     let holds = match order(left.value, right.value) {
         Some(ordering) => comparison.accepts(ordering),
-        _ if operator == Operator::Equal => are_equal(left, right, control)?,
-        _ if operator == Operator::NotEqual => !are_equal(left, right, control)?,
+        _ if matches!(operator, Operator::Equal | Operator::NotEqual) => {
+            match equality(left.value, right.value, control).at(&place())? {
+                Equality::Equal => operator == Operator::Equal,
+                Equality::Unequal => operator == Operator::NotEqual,
+                Equality::Incomparable(kinds) => {
+                    let test = unknown::equality(left.value, right.value)
+                        .ok_or_else(|| mixture(kinds, left, right))?;
+                    return constraint(match operator {
+                        Operator::Equal => test,
+                        _ => test.and_then(Formula::negated),
+                    });
+                }
+            }
+        }
         _ if left.value.as_text().is_some() || right.value.as_text().is_some() => {
             let hint = "only numbers and lengths are compared by size; read a text with \
                         `number(…)`";
@@ -62,6 +86,10 @@ pub fn compare(
             };
             let hint = if is_countable(left) || is_countable(right) {
                 "compare its size instead: `count(…)`"
+            } else if [left, right].iter().any(|side| side.value.is_unknown())
+                && [left, right].iter().any(|side| side.value.kind() == "a decimal")
+            {
+                WHOLE_NUMBERS_ONLY
             } else {
                 "only two numbers, two lengths, or a cell and a whole number have an \
                  order"
@@ -100,16 +128,8 @@ fn cell_rule(cell: &Value, comparison: Comparison, other: &Value) -> Option<Rule
     Some(Rule::Compare(position.clone(), comparison, other))
 }
 
-fn are_equal(
-    left: Operand,
-    right: Operand,
-    control: &Control,
-) -> Result<bool, Diagnostic> {
-    match equality(left.value, right.value, control).at(&left.span.to(right.span))? {
-        Equality::Equal => Ok(true),
-        Equality::Unequal => Ok(false),
-        Equality::Incomparable(kinds) => Err(Diagnostic::from(incomparable(kinds))
-            .at(left.span, left.value.kind())
-            .at(right.span, right.value.kind())),
-    }
+fn mixture(kinds: [&str; 2], left: Operand, right: Operand) -> Diagnostic {
+    Diagnostic::from(incomparable(kinds))
+        .at(left.span, left.value.kind())
+        .at(right.span, right.value.kind())
 }

@@ -1,17 +1,28 @@
-//! `and`, `or` and `not`, on true and false. `and` also joins constraints.
+//! `and`, `or` and `not`, on true and false and on constraints.
+
+use std::sync::Arc;
 
 use super::operand::Operand;
 use crate::diagnostic::{Diagnostic, Locate};
+use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
 use crate::fault::Code;
+use crate::lattice::{Expression, Rule};
 use crate::limits::JOINED_RULES;
 use crate::syntax::ast::Operator;
 
 pub fn not(operand: Operand) -> Result<Value, Diagnostic> {
-    match operand.value.content() {
-        Value::Truth(truth) => Ok(Value::Truth(truth.negated())),
-        _ => Err(not_a_truth("not", operand)),
+    if let Value::Truth(truth) = operand.value.content() {
+        return Ok(Value::Truth(truth.negated()));
     }
+    let opposite = test_of("not", operand)?.negated().at(operand.span)?;
+    let spell = || format!("not ({})", spelt(operand.value));
+    Ok(Value::of_test(opposite, operand.span, spell))
+}
+
+fn test_of(word: &str, operand: Operand) -> Result<Expression, Diagnostic> {
+    let test = operand.value.as_test().ok_or_else(|| not_a_truth(word, operand))?;
+    test.at(operand.span)
 }
 
 /// The result keeps the reasons of the sides that decide it.
@@ -29,24 +40,25 @@ pub fn connect(
             Ok(left.value.clone())
         }
         (Value::Truth(_), Value::Truth(_)) => Ok(right.value.clone()),
-        (Value::Truth(_), _) => Err(not_a_truth(operator.symbol(), right)),
         _ if operator == Operator::And => join_constraints(left, right),
-        _ => Err(not_a_truth(operator.symbol(), left)),
+        _ => {
+            let place = left.span.to(right.span);
+            let either = test_of("or", left)?.or_else(test_of("or", right)?);
+            let spell = || format!("({} or {})", spelt(left.value), spelt(right.value));
+            Ok(Value::of_test(either.at(&place)?, &place, spell))
+        }
     }
 }
 
+/// Each rule keeps its own place, for the errors that are about it.
 fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> {
-    let constraint = |operand: Operand| match operand.value.content() {
-        Value::Term(term) => match &term.meaning {
-            Meaning::Constraint(rules) => Some((rules.clone(), term.spelling.clone())),
-            _ => None,
-        },
-        _ => None,
+    let rules_of = |operand: Operand| match operand.value.meaning() {
+        Some(Meaning::Constraint(rules)) => Ok(rules.clone()),
+        _ => test_of("and", operand)
+            .map(|test| vec![(Arc::new(Rule::Holds(test)), operand.span.clone())]),
     };
-    let Some((mut rules, first)) = constraint(left) else {
-        return Err(not_a_truth("and", left));
-    };
-    let Some((more_rules, second)) = constraint(right) else {
+    let mut rules = rules_of(left)?;
+    if right.value.as_test().is_none() && left.value.is_constraint() {
         let kind = right.value.kind();
         let message =
             format!("a constraint is joined only with another, but this is {kind}");
@@ -54,29 +66,20 @@ fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> 
         return Err(
             Diagnostic::new(Code::WrongKind, message, hint).at(right.span, "here")
         );
-    };
+    }
+    let more_rules = rules_of(right)?;
 
     JOINED_RULES
         .admit(rules.len() + more_rules.len())
         .at(&left.span.to(right.span))?;
     rules.extend(more_rules);
-    Ok(Value::term(
-        Meaning::Constraint(rules),
-        format!("{first} and {second}"),
-    ))
+    let spelling = format!("{} and {}", spelt(left.value), spelt(right.value));
+    Ok(Value::term(Meaning::Constraint(rules), spelling))
 }
 
 pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
     let written = operand.span.quoted();
     let hint = match (operand.value.content(), operand.value.meaning()) {
-        (_, Some(Meaning::Constraint(_))) if word == "and" => format!(
-            "join constraints only with constraints; to test a grid, write \
-             `satisfies(GRID, {written})`"
-        ),
-        (_, Some(Meaning::Constraint(_))) if word == "or" => {
-            "constraints are joined only by `and`; declare a collection for each case"
-                .into()
-        }
         (_, Some(Meaning::Constraint(_))) => {
             format!("test a grid against it: `satisfies(GRID, {written})`")
         }
@@ -86,7 +89,7 @@ pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
         (_, Some(Meaning::Lines(_))) => {
             "separate sets of lines with commas: `distinct(rows, columns)`".into()
         }
-        (Value::Integer(_) | Value::Decimal(_), _) => {
+        (Value::Integer(_) | Value::Decimal(_), _) | (_, Some(Meaning::Unknown(_))) => {
             format!("compare it with something: `{written} != 0`")
         }
         (Value::List(_) | Value::Collection(_), _) => {

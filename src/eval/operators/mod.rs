@@ -5,6 +5,7 @@ mod cellwise;
 mod comparison;
 mod logic;
 mod operand;
+mod unknown;
 
 use super::value::Value;
 use crate::control::Control;
@@ -14,6 +15,7 @@ pub use arithmetic::{negate, result_of};
 pub use comparison::of as comparison_of;
 pub use logic::{not, not_a_truth};
 pub use operand::Operand;
+pub use unknown::{choose, equality as unknown_equality};
 
 pub fn apply(
     operator: Operator,

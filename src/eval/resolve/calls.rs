@@ -64,12 +64,29 @@ impl Resolver<'_> {
         name: &Span,
         trees: &[ast::Argument],
     ) -> ExprKind {
-        let values = self.values_of(trees);
         let forms: Vec<_> = builtin.forms.iter().map(|form| &form.signature).collect();
         let Some(fit) = self.fit(&forms, trees, name) else {
+            // It is not known which arguments are constraints, so all may use `this`.
+            self.sought.push(None);
+            self.values_of(trees);
+            self.sought.pop();
             return unresolved();
         };
-        ExprKind::Builtin(&builtin.forms[fit.form], arguments(fit, values).into())
+
+        let form = &builtin.forms[fit.form];
+        let mut this = None;
+        let mut values = Vec::new();
+        for (tree, &parameter) in trees.iter().zip(&fit.parameters) {
+            let sees_this = form.seeks_by(parameter);
+            if sees_this {
+                self.sought.push(this);
+            }
+            values.push(self.expression(&tree.value));
+            if sees_this {
+                this = self.sought.pop().flatten();
+            }
+        }
+        ExprKind::Builtin(form, Arguments { this, ..arguments(fit, values) }.into())
     }
 
     /// Those in the braces after a statement.
@@ -109,5 +126,5 @@ fn arguments(fit: Fit, values: Vec<Expr>) -> Arguments {
         Argument { parameter, span: value.span.clone(), item_spans }
     };
     let written = fit.parameters.into_iter().zip(&values).map(describe).collect();
-    Arguments { written, values }
+    Arguments { written, values, this: None }
 }

@@ -98,6 +98,12 @@ impl Resolver<'_> {
         if let Some(id) = self.namespace.values.get(name.text()) {
             return ExprKind::Variable(id);
         }
+        if name.text() == "this" {
+            return self.this(name).map(ExprKind::Variable).unwrap_or_else(|| {
+                self.errors.push(unknown::this(name));
+                unresolved()
+            });
+        }
         if let Some(word) = constants::find(name.text()) {
             return ExprKind::Constant(word.value());
         }

@@ -45,6 +45,8 @@ struct Resolver<'a> {
     imports: Imports,
     definitions: Definitions,
     params: Vec<String>,
+    /// For each call whose constraints are being resolved, its `this` once that is used.
+    sought: Vec<Option<BindingId>>,
     /// Names that a broken statement may have been meant to bind.
     doubtful_names: FxHashSet<String>,
     /// After a `use` has failed, any unknown name may be one of that file's.
@@ -68,6 +70,7 @@ pub fn resolve(
         imports: Imports::default(),
         definitions: Definitions::default(),
         params: Vec::new(),
+        sought: Vec::new(),
         doubtful_names: FxHashSet::default(),
         has_lost_names: false,
         errors: Vec::new(),
@@ -126,6 +129,15 @@ impl Resolver<'_> {
         self.locals.push(id);
         self.bring_in_value(id, name);
         id
+    }
+
+    /// The `this` of the nearest `require` or `where`, if there is one.
+    fn this(&mut self, place: &Span) -> Option<BindingId> {
+        let new = || {
+            self.program.bindings.push(Binding { name: place.clone() });
+            BindingId(self.program.bindings.len() - 1)
+        };
+        Some(*self.sought.last_mut()?.get_or_insert_with(new))
     }
 
     /// Puts a binding in scope. `place` is its name, or the `use` that brings it.

@@ -66,6 +66,12 @@ pub(super) fn name(
     Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
 }
 
+pub(super) fn this(span: &Span) -> Diagnostic {
+    let message = "`this` has a meaning only after `require`, or inside `where(…)`";
+    let hint = "make the grid a parameter of a function, and give that `this` there";
+    Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+}
+
 /// The ending of a file's name, if one is attached to this name.
 fn extension_after(name: &Span) -> Option<&str> {
     let rest = name.source.text[name.range.end..].strip_prefix('.')?;
@@ -76,9 +82,11 @@ fn extension_after(name: &Span) -> Option<&str> {
 /// `after` is what follows the name where a value, or a function, is bound.
 fn is_bound_further_down(name: &Span, after: &str) -> bool {
     let below = &name.source.text[name.range.end..];
-    ["let", "param", "tiling", "sudoku", "squares", "cubes"]
-        .iter()
-        .any(|keyword| below.contains(&format!("{keyword} {}{after}", name.text())))
+    [
+        "let", "param", "tiling", "sudoku", "squares", "cubes", "grids",
+    ]
+    .iter()
+    .any(|keyword| below.contains(&format!("{keyword} {}{after}", name.text())))
 }
 
 /// `is_own` is for a call from the function's own body.

@@ -1,7 +1,8 @@
 //! How large a value is, for the limits on nesting and memory.
 
-use super::Value;
+use super::{Meaning, Term, Value};
 use crate::fault::Result;
+use crate::lattice::{Expression, Rule};
 use crate::limits::{LIST_SIZE, NESTING};
 use crate::tiling::Colouring;
 
@@ -20,6 +21,9 @@ pub struct Extent {
     pub bytes: usize,
     /// Whether it holds a true or false that still has its reasons.
     pub has_reasons: bool,
+    /// That of the outermost `this` on which it depends. Calls nest less deeply than this
+    /// type can count.
+    pub level: Option<u16>,
 }
 
 impl Extent {
@@ -30,6 +34,9 @@ impl Extent {
         let bytes = part.bytes.max(SLOT);
         self.bytes = LIST_SIZE.admit(self.bytes.saturating_add(bytes))?;
         self.has_reasons |= part.has_reasons;
+        if let Some(level) = part.level {
+            self.level = Some(self.level.map_or(level, |own| own.min(level)));
+        }
         Ok(())
     }
 }
@@ -54,15 +61,14 @@ impl Value {
             }
             Self::Truth(truth) => {
                 let has_reasons = !truth.reasons().is_empty();
-                return Extent { depth: 0, bytes: SLOT, has_reasons };
+                return Extent { depth: 0, bytes: SLOT, has_reasons, level: None };
             }
             Self::Integer(_) | Self::Decimal(_) => 0,
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Text(text) => {
                 OVERHEAD + text.span.range.len() + SLOT * text.emphases.len()
             }
-            // What a term means takes up to ten bytes for each that spells it.
-            Self::Term(term) => OVERHEAD / 2 + 10 * term.spelling.len(),
+            Self::Term(term) => return term.extent(),
             Self::Tiling(tiling) => {
                 let [height, width] = tiling.size();
                 let elements =
@@ -89,6 +95,28 @@ impl Value {
         };
         Extent {
             bytes: SLOT.saturating_add(on_heap),
+            ..Extent::default()
+        }
+    }
+}
+
+impl Term {
+    fn extent(&self) -> Extent {
+        let size_of_rule = |rule: &Rule| rule.expression().map_or(0, Expression::size);
+        let parts = match &self.meaning {
+            Meaning::Unknown(expression) => expression.size(),
+            Meaning::UnknownGrid(grid) => grid.cells.iter().map(Expression::size).sum(),
+            Meaning::Constraint(rules) => rules
+                .iter()
+                .map(|(rule, _)| size_of_rule(rule))
+                .fold(0, usize::saturating_add),
+            _ => 0,
+        };
+        // Whatever else it means takes up to ten bytes for each that spells it.
+        let rest = SLOT + OVERHEAD / 2 + 10 * self.spelling.len();
+        Extent {
+            bytes: parts.saturating_mul(2 * SLOT).saturating_add(rest),
+            level: self.meaning.level().map(|level| level as u16),
             ..Extent::default()
         }
     }

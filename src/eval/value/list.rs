@@ -30,7 +30,7 @@ impl List {
         Ok(Self {
             items: Vec::new(),
             range: Some(Run { first, length }),
-            extent: Extent { depth: 1, bytes, has_reasons: false },
+            extent: Extent { depth: 1, bytes, ..Extent::default() },
         })
     }
 

@@ -7,6 +7,7 @@ mod picture;
 mod record;
 mod term;
 mod truth;
+mod unknown;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub use picture::PictureValue;
 pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
 pub use truth::{Evidence, Reason, Truth};
+pub use unknown::needed_in_advance;
 
 /// Values never change, so copies share their parts.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::Span;
-use crate::lattice::{Family, Lines, Move, Position, Rule};
+use crate::lattice::{Expression, Family, Lines, Move, Position, Rule, UnknownGrid};
 use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;
@@ -34,6 +34,8 @@ pub enum Meaning {
     Lines(Lines),
     Move(Move),
     Cell(Position),
+    Unknown(Expression),
+    UnknownGrid(Arc<UnknownGrid>),
     /// Each rule with the place to blame if it does not fit a grid.
     Constraint(Vec<(Arc<Rule>, Span)>),
 }
@@ -56,6 +58,8 @@ impl Meaning {
             Self::Lines(_) => "a set of lines",
             Self::Move(_) => "a move",
             Self::Cell(_) => "a cell",
+            Self::Unknown(_) => "an unknown number",
+            Self::UnknownGrid(_) => "an unknown grid",
             Self::Constraint(_) => "a constraint",
         }
     }

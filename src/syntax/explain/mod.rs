@@ -100,7 +100,7 @@ fn general(context: &Context) -> Advice {
         _ if context.expects(Rule::field) => {
             "a field is `name: value`, or `require` and a constraint"
         }
-        "sudoku" | "tiling" | "squares" | "cubes" => {
+        "sudoku" | "tiling" | "squares" | "cubes" | "grids" => {
             "write the kind, a name and its fields: `sudoku nine { box: 3 }`"
         }
         _ => "check the brackets and commas just before this place",

@@ -6,8 +6,8 @@ use crate::words::{clipped, closest, listed};
 
 /// The words that start a statement, for suggesting one.
 const KEYWORDS: &[&str] = &[
-    "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "check", "claim",
-    "remark", "print", "emit", "for", "if",
+    "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "grids", "check",
+    "claim", "remark", "print", "emit", "for", "if",
 ];
 
 pub fn wrong_opening(context: &Context) -> Option<Advice> {

@@ -158,8 +158,10 @@ fn in_name(context: &Context) -> Option<Advice> {
         let hint = "leave out the quotes, and join its words with `_`";
         return advice("the name of a field is one word, without quotes", hint);
     }
-    let is_declaration =
-        matches!(context.text(-1), "sudoku" | "tiling" | "squares" | "cubes");
+    let is_declaration = matches!(
+        context.text(-1),
+        "sudoku" | "tiling" | "squares" | "cubes" | "grids"
+    );
     if awaits_name && found == "{" && is_declaration {
         let hint = format!("give it one: `{} mine {{ … }}`", context.keyword());
         return advice("this declaration has no name", hint);
