@@ -133,6 +133,11 @@ fn a_small_spot_of_glare_is_no_deviation() {
 }
 
 #[test]
+fn the_rim_of_glare_does_not_make_the_lattice_finer() {
+    read_under_glare(5249..5250);
+}
+
+#[test]
 fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
     read_under_glare(2010..2011);
 }

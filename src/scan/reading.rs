@@ -309,7 +309,7 @@ impl Reading {
                     before != after
                         && !pair
                             .iter()
-                            .any(|&[row, column]| self.unclear.is_black(row, column))
+                            .any(|&[row, column]| self.doubtful.is_black(row, column))
                 })
                 .count()
         };
