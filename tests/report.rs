@@ -63,6 +63,25 @@ fn untested_claims_have_an_array_of_their_own() {
 }
 
 #[test]
+fn the_json_of_claims_keeps_its_frozen_fields() {
+    let frozen = std::fs::read_to_string(in_project("tests/frozen/claims.json")).unwrap();
+    // A `detail` is a message, and may improve.
+    let without_details = |text: &str| {
+        let mut json: Value = serde_json::from_str(text).unwrap();
+        for array in json.as_object_mut().unwrap().values_mut() {
+            for entry in array.as_array_mut().unwrap() {
+                entry["detail"].take();
+            }
+        }
+        json
+    };
+    assert_eq!(
+        without_details(&audit(&["--json"]).1),
+        without_details(&frozen)
+    );
+}
+
+#[test]
 fn an_untested_claim_never_fails_a_run() {
     let folder = Folder::new();
     folder.write("a.grid", r#"claim "x": untested("No image.")"#);
