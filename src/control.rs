@@ -23,9 +23,35 @@ pub enum Stop {
     Interrupt,
 }
 
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Count,
+    /// The first member, or the first few, in some order.
+    Least,
+    /// Any one member.
+    Any,
+    Other,
+}
+
+impl Goal {
+    /// What may be done about such a search if it is slow.
+    fn advice(self) -> Option<&'static str> {
+        match self {
+            Self::Count => Some("`gridlang count` can also work in parts, with --shard"),
+            Self::Other => None,
+            Self::Least => Some(FIND_IS_QUICKER),
+            Self::Any => Some("`find` may be quicker with another `seed:`"),
+        }
+    }
+}
+
+pub const FIND_IS_QUICKER: &str = "if any member will do, `find()` is far quicker";
+
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
+    pub goal: Goal,
     /// How long the search has run.
     pub seconds: f64,
     /// The share of the work that is done, from 0 to 1.
@@ -38,19 +64,24 @@ impl Progress {
         (self.done > 0.0).then(|| self.seconds / self.done)
     }
 
-    fn in_words(self) -> String {
+    /// `None` for a search that cannot tell how far it has come.
+    fn in_words(self) -> Option<String> {
+        if matches!(self.goal, Goal::Least | Goal::Any) {
+            return None;
+        }
         let percent = self.done * 100.0;
         let mut words = format!("the current search was {percent:.1}% done");
         if let Some(total) = self.total_seconds() {
             words += &format!(", and needs roughly {} in all", duration(total));
         }
-        words
+        Some(words)
     }
 }
 
 /// The search that a `Meter` reports on.
 #[derive(Clone, Copy)]
 struct Metered {
+    goal: Goal,
     /// The clock's reading at the start, if there is a clock.
     started: Option<f64>,
     done: f64,
@@ -144,26 +175,28 @@ impl Control {
         if let Some(now) = self.now() {
             message += &format!(" after {}", duration(now - self.started));
         }
-        if let Some(progress) = self.progress() {
-            message += &format!(": {}", progress.in_words());
+        if let Some(words) = self.progress().and_then(Progress::in_words) {
+            message += &format!(": {words}");
         }
-        let hint =
-            format!("{remedy}; `gridlang count` can also work in parts, with --shard");
+        let mut hint = String::from(remedy);
+        if let Some(advice) = self.metered().and_then(|metered| metered.goal.advice()) {
+            hint += &format!("; {advice}");
+        }
         Fault::new(code, message, hint)
     }
 
     /// `None` between searches, and without a clock.
     pub fn progress(&self) -> Option<Progress> {
-        let Metered { started, done } = (*self.metered())?;
-        Some(Progress { seconds: self.now()? - started?, done })
+        let Metered { goal, started, done } = (*self.metered())?;
+        Some(Progress { goal, seconds: self.now()? - started?, done })
     }
 
     /// Starts to report on a search. Inside another, the outer search keeps the report.
-    pub fn meter(&self) -> Meter<'_> {
+    pub fn meter(&self, goal: Goal) -> Meter<'_> {
         let mut metered = self.metered();
         let is_outermost = metered.is_none();
         if is_outermost {
-            *metered = Some(Metered { started: self.now(), done: 0.0 });
+            *metered = Some(Metered { goal, started: self.now(), done: 0.0 });
         }
         Meter { control: self, is_outermost }
     }
@@ -225,7 +258,7 @@ mod tests {
     fn a_stop_gives_the_time_of_the_whole_run() {
         let control = Control::default().timed_by(|| NOW.get());
         NOW.set(13.9);
-        let meter = control.meter();
+        let meter = control.meter(Goal::Count);
         meter.advance(0.05);
         NOW.set(14.0);
         control.stop(Stop::Interrupt);

@@ -80,6 +80,11 @@ impl Span {
         if is_short { text } else { "…" }
     }
 
+    /// Whether both are the same stretch of the same source.
+    pub fn is_at(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.range == other.range
+    }
+
     pub fn to(&self, end: &Self) -> Self {
         Self::new(&self.source, self.range.start..end.range.end)
     }

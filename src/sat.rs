@@ -19,13 +19,24 @@ const LITERAL_BYTES: u64 = 12;
 
 /// Stops the solver when the host asks, or when what it has learnt passes the limit.
 pub struct Supervisor<'a> {
-    pub control: &'a Control,
+    control: &'a Control,
     /// The solver's memory, reckoned from its clauses.
     pub bytes: u64,
+    /// It also stops when it has learnt so many more clauses.
+    pub conflicts_left: u64,
+}
+
+impl<'a> Supervisor<'a> {
+    pub fn new(control: &'a Control, bytes: u64) -> Self {
+        Self { control, bytes, conflicts_left: u64::MAX }
+    }
 }
 
 impl Callbacks for Supervisor<'_> {
-    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        }
         self.bytes += clause_bytes(clause.len());
     }
 
@@ -34,7 +45,9 @@ impl Callbacks for Supervisor<'_> {
     }
 
     fn stop(&self) -> bool {
-        self.control.is_stopped() || self.bytes > SOLVER_MEMORY.most
+        self.conflicts_left == 0
+            || self.control.is_stopped()
+            || self.bytes > SOLVER_MEMORY.most
     }
 }
 
@@ -42,12 +55,22 @@ fn clause_bytes(literals: usize) -> u64 {
     CLAUSE_BYTES + LITERAL_BYTES * literals as u64
 }
 
+/// The number of groups that `at_most_one` takes off a list of so many literals.
+fn links_for(literals: usize) -> usize {
+    literals.saturating_sub(MOST_PAIRED).div_ceil(GROUP_SIZE - 1)
+}
+
+pub fn clauses_for_at_most_one(literals: usize) -> usize {
+    let pairs_among = |count: usize| count * count.saturating_sub(1) / 2;
+    let links = links_for(literals);
+    let rest = literals - links * (GROUP_SIZE - 1);
+    links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest)
+}
+
 /// The memory for `exactly_one` of so many literals, with its share of their variables.
 pub fn exactly_one_bytes(literals: usize) -> u64 {
-    let pairs_among = |count: usize| count * count.saturating_sub(1) / 2;
-    let links = literals.saturating_sub(MOST_PAIRED).div_ceil(GROUP_SIZE - 1);
-    let rest = literals - links * (GROUP_SIZE - 1);
-    let pairs = links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest);
+    let links = links_for(literals);
+    let pairs = clauses_for_at_most_one(literals);
 
     // A candidate is in four lists: that of its cell, and one for each of its units.
     let variables = links + literals.div_ceil(4);

@@ -86,7 +86,7 @@ fn sizes_reach_their_stated_values() {
         ("tiling size", 4096, tiling),
         ("order", 128, "squares(order: N)"),
         ("order", 25, "cubes(order: N)"),
-        ("values", 4096, "squares(order: 1, values: 1..N)"),
+        ("values", 16_384, "squares(order: 1, values: 1..N)"),
         (
             "the size of a value",
             10_usize.pow(12),

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{MessageFormat, Options};
 use super::message;
-use crate::control::{Control, Progress, Stop, duration};
+use crate::control::{Control, FIND_IS_QUICKER, Goal, Progress, Stop, duration};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Finding, Format, Verdict};
 use crate::fault::{Code, Fault, Result};
@@ -215,10 +215,12 @@ fn remove_bar(bar: &mut Option<ProgressBar>) {
 }
 
 fn draw_progress(bar: &ProgressBar, progress: Progress) {
-    let estimate = match progress.total_seconds() {
-        Some(total) => format!("about {} left", duration(total - progress.seconds)),
-        None => "no estimate yet".into(),
+    let estimate = match (progress.goal, progress.total_seconds()) {
+        (Goal::Least, _) => FIND_IS_QUICKER.into(),
+        (Goal::Any, _) => "still looking".into(),
+        (_, Some(total)) => format!("about {} left", duration(total - progress.seconds)),
+        (_, None) => "no estimate yet".into(),
     };
     bar.set_position((progress.done * BAR_STEPS as f64) as u64);
-    bar.set_message(format!("{} so far, {estimate}", duration(progress.seconds)));
+    bar.set_message(format!("{} so far; {estimate}", duration(progress.seconds)));
 }

@@ -62,7 +62,7 @@ fn count_shard(session: &mut Session, value: &Value, shard: Shard) -> Result<i12
     let counting = Counting { shard, ..Counting::ALL };
     let count = members.collection.count(counting, session.control)?;
     if count == 0
-        && let Some(note) = members.obstacle()
+        && let Some(note) = members.note_on_emptiness(None, session.control)?
     {
         session.warn(note);
     }

@@ -58,7 +58,7 @@ pub fn eval(
     } else {
         session.print(&output).at(&span)?;
     }
-    if let Some(note) = output.obstacle() {
+    if let Some(note) = output.note_on_emptiness(None)? {
         session.warn(note);
     }
     Ok(0)

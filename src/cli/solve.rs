@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::ending::Ending;
 use super::session::Session;
-use crate::control::Control;
+use crate::control::{Control, Goal};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::one_line;
@@ -28,7 +28,7 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
     // Someone who types a puzzle wants the answer at once.
     let is_typed = path == "-" && io::stdin().is_terminal();
     let batch_size = if is_typed { 1 } else { BATCH_PUZZLES };
-    let meter = session.control.meter();
+    let meter = session.control.meter(Goal::Other);
     let mut bytes_solved = 0;
 
     while !puzzles.has_ended {

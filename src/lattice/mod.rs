@@ -26,6 +26,7 @@ pub use model::Model;
 pub use moves::Move;
 pub use read::{Expected, read_grid, read_grids};
 pub use rule::{Operand, Rule};
+pub use search::Conflict;
 pub use shape::{Axis, Family, Position, Shape};
 pub use unknown::{Expression, Unknown, UnknownGrid};
 

@@ -70,6 +70,15 @@ impl Model {
         })
     }
 
+    /// This model with some of its conditions, and no others.
+    pub(super) fn with_only(&self, conditions: Vec<Condition>) -> Self {
+        Self {
+            shape: self.shape,
+            values: self.values.clone(),
+            conditions,
+        }
+    }
+
     /// The model of the members that a permutation of the cells leaves as they are.
     pub(super) fn fixed_by(&self, permutation: &[usize]) -> Result<Self> {
         let equal = Test::Chain(Comparison::EQUAL);

@@ -6,7 +6,7 @@ use super::Sudoku;
 use super::singles::Board;
 use super::solver::forces;
 use crate::chance::{Chance, Seed};
-use crate::control::Control;
+use crate::control::{Control, Goal};
 use crate::fault::{Fault, Result};
 use crate::limits::PUZZLE_SIDE;
 use crate::motion::Turn;
@@ -93,7 +93,7 @@ pub fn puzzle(
         Some(SolvableBy::Singles) | None => Some(Board::new(grid)),
     };
     let mut puzzle = grid.clone();
-    let meter = control.meter();
+    let meter = control.meter(Goal::Other);
     for orbit in &orbits {
         control.check()?;
         for &cell in orbit {

@@ -9,8 +9,9 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::host::Host;
 use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
-use crate::eval::value::{Value, needed_in_advance};
+use crate::eval::value::{Members, Value, needed_in_advance};
 use crate::fault::Fault;
+use crate::lattice::Grid;
 
 pub enum Failure {
     /// Still to be given its place.
@@ -76,6 +77,14 @@ impl Call<'_> {
 
     pub fn warn(&mut self, warning: impl Into<Diagnostic>) {
         self.host.warn(warning.into().at(self.span, "here"));
+    }
+
+    /// The member that a search came to, or the error that there is none.
+    pub fn member(&self, members: &Members, found: Option<Grid>) -> Outcome {
+        match found {
+            Some(grid) => Ok(members.member(grid.numbers()?)),
+            None => Err(members.no_members(self.span, self.control)?.into()),
+        }
     }
 
     /// The call with its arguments' values, as a script could write it.

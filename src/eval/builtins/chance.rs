@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::FromValue;
+use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::chance::{Chance, Seed};
@@ -19,11 +19,12 @@ pub fn builtins() -> Vec<Builtin> {
             .summary("The list in a seeded order.")
             .example("shuffle(1..9, seed: 2006)"),
         Builtin::new("pick")
-            .form([Positional("list"), Named("seed"), Named("weights")], pick)
+            .form([Positional("items"), Named("seed"), Named("weights")], pick)
             .takes_unknowns()
             .summary(
-                "One item, by a seeded draw. With `weights`, each item is as likely as \
-                 its weight says.",
+                "One item or member, by a seeded draw. With `weights`, each item is as \
+                 likely as its weight says. The members of a declared collection are not \
+                 all equally likely.",
             )
             .example("[pick(1..3, seed: [7, n], weights: [1 1 4]) for n in 1..8]"),
     ]
@@ -53,15 +54,35 @@ impl FromValue for Weight {
 }
 
 fn pick(
-    _: &mut Call,
-    list: Arc<List>,
+    call: &mut Call,
+    items: Items,
     seed: Seed,
     weights: Option<Vec<Weight>>,
 ) -> Outcome {
+    let members = match items {
+        Items::List(list) => return pick_item(&list, seed, weights),
+        Items::Collection(members) => members,
+    };
+    let collection = &members.collection;
+    let Some(weights) = weights else {
+        return call.member(&members, collection.pick(seed, call.control)?);
+    };
+    if collection.is_declared() {
+        let message = "the members of a declared collection take no weights";
+        let hint = "list them first: `[member for member in …]`";
+        return Err(Fault::value(message, hint).in_field("weights").into());
+    }
+
+    let cells = collection.stored(call.control)?;
+    let listed = cells.chunks(collection.shape.cells()).map(|it| members.member(it));
+    pick_item(&List::of(listed)?, seed, Some(weights))
+}
+
+fn pick_item(list: &List, seed: Seed, weights: Option<Vec<Weight>>) -> Outcome {
     if list.len() == 0 {
         let message = "there is nothing to pick from an empty list";
         let fault = Fault::new(Code::NoAnswer, message, "check with `count` first");
-        return Err(fault.in_field("list").into());
+        return Err(fault.in_field("items").into());
     }
     let mut chance = Chance::new(seed);
     let index = match weights {

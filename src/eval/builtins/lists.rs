@@ -7,6 +7,7 @@ use super::call::{Call, Outcome};
 use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use crate::chance::Seed;
 use crate::eval::distinct::occurrences;
 use crate::eval::fields;
 use crate::eval::order::Sorter;
@@ -29,10 +30,20 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("items")], first)
             .takes_unknowns()
             .summary(
-                "The first item of a list, or member of a collection. The rest is not \
-                 searched.",
+                "The first item of a list, or member of a collection. If any member \
+                 will do, `find` is quicker.",
             )
             .example("squares(order: 3, require: distinct(rows, columns)).first()"),
+        Builtin::new("find")
+            .form([Positional("collection"), Named("seed")], find)
+            .summary(
+                "Any member, by whatever is quickest. Other seeds usually give others. \
+                 Another release may too, so write it to a file to keep it.",
+            )
+            .example(
+                "squares(order: 6, values: 1..36, require: distinct(cells) and \
+                 sum(111, rows, columns, diagonals)).find().satisfies(sum(111, rows))",
+            ),
         Builtin::new("nth")
             .form([Positional("items"), Positional("number")], nth)
             .takes_unknowns()
@@ -91,14 +102,22 @@ fn count(call: &mut Call, items: Items, limit: Option<u128>) -> Outcome<i128> {
     };
     let count = members.collection.count(Counting::up_to(limit), call.control)?;
     let is_empty = count == 0 && limit > 0;
-    if is_empty && let Some(note) = members.obstacle() {
-        call.warn(note);
+    // In a loop, one note is enough.
+    if is_empty && !call.noted.iter().any(|noted| noted.is_at(call.span)) {
+        call.noted.push(call.span.clone());
+        if let Some(note) = members.note_on_emptiness(Some(call.span), call.control)? {
+            call.host.warn(note);
+        }
     }
     Ok(count)
 }
 
 fn first(call: &mut Call, items: Items) -> Outcome {
     nth(call, items, 1)
+}
+
+fn find(call: &mut Call, members: Members, seed: Option<Seed>) -> Outcome {
+    call.member(&members, members.collection.find(seed, call.control)?)
 }
 
 fn nth(call: &mut Call, items: Items, number: i128) -> Outcome {
@@ -114,7 +133,7 @@ fn nth(call: &mut Call, items: Items, number: i128) -> Outcome {
         Items::Collection(members) => {
             match members.collection.member(index, call.control)? {
                 Ok(grid) => return Ok(members.member(grid.numbers()?)),
-                Err(0) => no_members(&members),
+                Err(0) => return call.member(&members, None),
                 Err(size) => past_the_end(number, size, "member"),
             }
         }
@@ -129,18 +148,6 @@ fn past_the_end(number: i128, size: usize, noun: &str) -> Fault {
         _ => format!("use a number from 1 to {size}"),
     };
     Fault::new(Code::OutOfRange, message, hint).in_field("number")
-}
-
-fn no_members(members: &Members) -> Fault {
-    let message = match members.collection.obstacle() {
-        Some(why) => format!("this collection is empty: {why}"),
-        None => "this collection is empty".into(),
-    };
-    Fault::new(
-        Code::NoAnswer,
-        message,
-        "loosen a constraint, or check `values:`",
-    )
 }
 
 fn take(_: &mut Call, items: Items, number: usize) -> Outcome {

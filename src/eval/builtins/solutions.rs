@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use crate::chance::Seed;
 use crate::control::Control;
 use crate::fault::Result;
 use crate::lattice::{
@@ -82,6 +83,14 @@ impl MemberSource for Solutions {
         } else {
             MemberSource::count(&self.as_model()?, counting, control)
         }
+    }
+
+    fn any_member(
+        &self,
+        seed: Seed,
+        control: &Control,
+    ) -> Result<Option<Option<Vec<i64>>>> {
+        self.as_model()?.any_member(seed, control)
     }
 
     fn narrowed(

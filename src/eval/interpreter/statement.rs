@@ -85,8 +85,7 @@ impl Interpreter<'_> {
     fn print(&mut self, expression: &Expr) -> Outcome<()> {
         let output = Output::new(self.evaluate(expression)?, self.control);
         self.host.print(&output).at(&expression.span)?;
-        self.note_if_empty(&output, &expression.span);
-        Ok(())
+        self.note_if_empty(&output, &expression.span)
     }
 
     fn emit(&mut self, emit: &Emit) -> Outcome<()> {
@@ -109,8 +108,7 @@ impl Interpreter<'_> {
         for warning in warnings {
             self.host.warn(warning.at(&doubted.span, "here"));
         }
-        self.note_if_empty(&output, &emit.value.span);
-        Ok(())
+        self.note_if_empty(&output, &emit.value.span)
     }
 
     /// A label or a file name. A label is written in quotes, so only a file name can be
@@ -125,10 +123,11 @@ impl Interpreter<'_> {
         Err(Diagnostic::new(Code::WrongKind, message, hint).at(&expression.span, "here"))
     }
 
-    fn note_if_empty(&mut self, output: &Output, place: &Span) {
-        if let Some(note) = output.obstacle() {
-            self.host.warn(note.at(place, "here"));
+    fn note_if_empty(&mut self, output: &Output, place: &Span) -> Outcome<()> {
+        if let Some(note) = output.note_on_emptiness(Some(place)).at(place)? {
+            self.host.warn(note);
         }
+        Ok(())
     }
 }
 

@@ -158,11 +158,13 @@ fn collection_fields(
     } else {
         shape.noun()
     };
-    write!(
-        out,
-        r#""of":"{noun}","order":{},"members":["#,
-        shape.width()
-    )?;
+    write!(out, r#""of":"{noun}","#)?;
+    if shape.is_square() || shape.is_cube() {
+        write!(out, r#""order":{},"#, shape.width())?;
+    } else {
+        write!(out, r#""shape":{},"#, json!(shape.sides()))?;
+    }
+    write!(out, r#""members":["#)?;
     each_member(members, control, |index, cells| {
         out.write_all(if index > 0 { b",\n" } else { b"\n" })?;
         member_cells(members, cells).write_json(out)

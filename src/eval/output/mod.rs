@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use super::value::Value;
 use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::fault::Result;
 use crate::render::{self, Page, Style, pdf, png, svg};
 pub use format::Format;
@@ -95,14 +95,13 @@ impl<'a> Output<'a> {
         into_text(most, |out| self.write(format, out))
     }
 
-    /// Why the collection that was just written is empty, if it is and the reason is
-    /// plain.
-    pub fn obstacle(&self) -> Option<Diagnostic> {
+    /// Why the collection that was just written is empty, if it is and that is soon shown.
+    pub fn note_on_emptiness(&self, place: Option<&Span>) -> Result<Option<Diagnostic>> {
         match self.value.content() {
             Value::Collection(members) if members.collection.is_known_empty() => {
-                members.obstacle()
+                members.note_on_emptiness(place, self.control)
             }
-            _ => None,
+            _ => Ok(None),
         }
     }
 }

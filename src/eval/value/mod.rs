@@ -3,6 +3,7 @@
 mod cells;
 mod extent;
 mod list;
+mod members;
 mod picture;
 mod record;
 mod term;
@@ -14,18 +15,19 @@ use std::sync::Arc;
 
 use super::decimal::Decimal;
 use super::number::Number;
-use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::fault::{Code, Result};
+use crate::diagnostic::{Source, Span};
+use crate::fault::Result;
 use crate::lattice::{Collection, Grid};
 use crate::length::Length;
 use crate::limits::TEXT_LENGTH;
 
 use crate::render::{Caption, Emphases, Figure, Styled};
-use crate::sudoku::{Boxes, Sudoku};
+use crate::sudoku::Sudoku;
 use crate::tiling::tile::Tile;
 use crate::tiling::{Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use list::List;
+pub use members::Members;
 pub use picture::PictureValue;
 pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
@@ -92,38 +94,6 @@ impl SudokuValue {
             puzzle: self.puzzle.as_deref().map(|puzzle| Arc::new(change(puzzle))),
             origin: None,
         }
-    }
-}
-
-#[derive(Clone)]
-pub struct Members {
-    pub collection: Collection,
-    /// Set if the members are sudokus.
-    pub boxes: Option<Boxes>,
-}
-
-impl Members {
-    /// Another collection of the same kind, so that sudokus stay sudokus.
-    pub fn replaced(&self, collection: Collection) -> Self {
-        Self { collection, boxes: self.boxes }
-    }
-
-    pub fn member(&self, cells: &[i64]) -> Value {
-        let Some(boxes) = self.boxes else {
-            return Grid::new(self.collection.shape, cells.to_vec()).into();
-        };
-        let cells = cells.iter().map(|&value| value as u16).collect();
-        Sudoku { boxes, cells }.into()
-    }
-
-    /// A note on why there are no members, if the reason is plain.
-    pub fn obstacle(&self) -> Option<Diagnostic> {
-        let noun = self.collection.shape.noun();
-        let message =
-            format!("there are no such {noun}s: {}", self.collection.obstacle()?);
-        let hint = "check the totals against `values:`, which defaults to 0 up to one \
-                    less than the order";
-        Some(Diagnostic::new(Code::NoMembers, message, hint))
     }
 }
 

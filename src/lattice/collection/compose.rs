@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::digits::{Demands, Digits};
 use super::{Collection, MemberSource};
-use crate::control::Control;
+use crate::control::{Control, Goal};
 use crate::fault::{Fault, Result};
 use crate::lattice::constraint::Test;
 use crate::lattice::{Condition, Counting, Shape, Visitor};
@@ -100,7 +100,7 @@ impl Composed {
 impl MemberSource for Composed {
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let digits = self.digits(control)?;
-        let meter = control.meter();
+        let meter = control.meter(Goal::Other);
         for lowest in 0..digits.lowest_count() {
             if !digits.visit(lowest, control, visitor)? {
                 return Ok(false);
@@ -113,7 +113,7 @@ impl MemberSource for Composed {
     /// The lowest digits are dealt to the shards in turn.
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
         let digits = self.digits(control)?;
-        let meter = control.meter();
+        let meter = control.meter(Goal::Count);
         let own: Vec<usize> = (0..digits.lowest_count())
             .filter(|&lowest| counting.shard.owns(lowest))
             .collect();

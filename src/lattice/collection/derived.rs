@@ -16,7 +16,10 @@ impl Collection {
     /// The members that meet the conditions.
     pub fn filtered(&self, conditions: Vec<Condition>) -> Result<Self> {
         match self.source.narrowed(&conditions)? {
-            Some(narrowed) => self.derive(narrowed),
+            Some(narrowed) => Ok(Self {
+                is_declared: self.is_declared,
+                ..self.derive(narrowed)?
+            }),
             None => self.derive(Arc::new(Filtered { base: self.clone(), conditions })),
         }
     }
@@ -30,7 +33,7 @@ impl Collection {
     pub fn dedup(&self) -> Result<Self> {
         // A search never finds a member twice.
         if self.source.model().is_some() {
-            return Ok(self.clone());
+            return Ok(Self { is_declared: false, ..self.clone() });
         }
         self.derive(Arc::new(Deduplicated { base: self.clone() }))
     }

@@ -4,12 +4,14 @@ mod classes;
 mod compose;
 mod derived;
 mod digits;
+mod members;
 mod stack;
 
 use std::sync::{Arc, OnceLock};
 
 use super::grid::range_of;
 use super::{Condition, Counting, Grid, Model, Shape, Shard, Visitor};
+use crate::chance::Seed;
 use crate::control::Control;
 use crate::fault::{Fault, Result};
 use crate::limits::{NESTING, STORED};
@@ -28,6 +30,15 @@ pub trait MemberSource: Send + Sync {
     /// The count, if there is a quicker way to it than visiting.
     fn count(&self, _counting: Counting, _control: &Control) -> Result<Option<u128>> {
         Ok(None)
+    }
+
+    /// Any member, or none if it is empty, if there is a quicker way to one than visiting.
+    fn any_member(
+        &self,
+        seed: Seed,
+        control: &Control,
+    ) -> Result<Option<Option<Vec<i64>>>> {
+        self.model().map(|model| model.find(seed, control)).transpose()
     }
 
     /// This source with the conditions built in, if that beats filtering afterwards.
@@ -95,6 +106,8 @@ pub struct Collection {
     known: Arc<OnceLock<Arc<Vec<i64>>>>,
     /// How many collections it draws on, one through another.
     depth: usize,
+    /// Whether it is a declaration, or a `where` of one. `pick` depends on that.
+    is_declared: bool,
 }
 
 impl Collection {
@@ -109,11 +122,15 @@ impl Collection {
             source: Arc::new(source),
             known: Arc::default(),
             depth: 0,
+            is_declared: false,
         }
     }
 
     pub fn declared(model: Model) -> Self {
-        Self::new(model.shape, model.range(), model)
+        Self {
+            is_declared: true,
+            ..Self::new(model.shape, model.range(), model)
+        }
     }
 
     pub fn listed(shape: Shape, cells: Vec<i64>) -> Self {
@@ -127,6 +144,7 @@ impl Collection {
             source,
             known: Arc::default(),
             depth: NESTING.admit(self.depth + 1)?,
+            is_declared: false,
             ..*self
         })
     }
@@ -236,20 +254,6 @@ impl Collection {
         Ok(seen)
     }
 
-    /// The member at an index from 0, or else the number of members.
-    pub fn member(&self, index: usize, control: &Control) -> Result<Result<Grid, usize>> {
-        let mut seen = 0;
-        let mut found = None;
-        self.visit(index.saturating_add(1), control, &mut |member| {
-            if seen == index {
-                found = Some(Grid::new(self.shape, member.to_vec()));
-            }
-            seen += 1;
-            Ok(found.is_none())
-        })?;
-        Ok(found.ok_or(seen))
-    }
-
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let model = self.source.model().map_or(0, Model::bytes);
@@ -259,11 +263,6 @@ impl Collection {
 
     pub fn is_known_empty(&self) -> bool {
         self.known.get().is_some_and(|known| known.is_empty())
-    }
-
-    /// A plain reason why a declared collection is empty.
-    pub fn obstacle(&self) -> Option<String> {
-        self.source.model()?.obstacle()
     }
 
     /// The least member that the two do not have equally often, with how often each has

@@ -17,12 +17,16 @@ mod symmetry;
 
 use super::counting::{Counting, Visitor};
 use super::model::Model;
-use crate::control::Control;
-use crate::fault::Result;
+use crate::chance::{Chance, Seed};
+use crate::control::{Control, Goal};
+use crate::fault::{Code, Fault, Result};
+use crate::limits::STORED;
 pub(super) use counting::effort::Effort;
 #[cfg(test)]
 pub(super) use counting::effort::Preference;
-use finding::{obstacle, ordered};
+pub use finding::conflict::Conflict;
+use finding::conflict::{self, Emptiness};
+use finding::{least, obstacle, ordered};
 use problem::Problem;
 
 /// Runs code on a model as a `Problem`, with the narrowest domains that hold its values.
@@ -62,6 +66,78 @@ impl Model {
         with_problem!(self, problem => ordered::visit(problem, wanted, control, visitor))
     }
 
+    /// The least member in reading order.
+    pub(super) fn first(&self, control: &Control) -> Result<Option<Vec<i64>>> {
+        let _meter = control.meter(Goal::Least);
+        self.checked(
+            with_problem!(self, problem => least::least(problem, None, control))?,
+        )
+    }
+
+    /// The first member, where each cell prefers the values in an order that is drawn for
+    /// it. docs/chance.md fixes these draws.
+    pub(super) fn pick(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
+        let _meter = control.meter(Goal::Least);
+        STORED
+            .admit(self.shape.cells() * self.values.len())
+            .map_err(|mut fault| {
+                fault.0.hint = "`pick` keeps an order of the values for each cell; \
+                            `find(seed: …)` needs no such thing"
+                    .into();
+                fault
+            })?;
+
+        let mut chance = Chance::new(seed);
+        let mut preferences: Vec<Vec<u16>> = Vec::new();
+        for _ in 0..self.shape.cells() {
+            control.check()?;
+            let order = chance.permutation(self.values.len());
+            preferences.push(order.iter().map(|&value| value as u16).collect());
+        }
+        let preferences = Some(&preferences[..]);
+        self.checked(
+            with_problem!(self, problem => least::least(problem, preferences, control))?,
+        )
+    }
+
+    /// Any member.
+    pub(super) fn find(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
+        let _meter = control.meter(Goal::Any);
+        let seed = seed.0.into_iter().fold(0, |so_far, word| hash::mix(so_far) ^ word);
+        let shape = self.shape;
+        self.checked(
+            with_problem!(self, problem => finding::find(problem, shape, seed, control))?,
+        )
+    }
+
+    /// The numbers of a solution, held to the conditions as the script stated them.
+    fn checked(&self, solution: Option<Vec<u16>>) -> Result<Option<Vec<i64>>> {
+        let Some(solution) = solution else {
+            return Ok(None);
+        };
+        let member: Vec<i64> =
+            solution.iter().map(|&it| self.values[usize::from(it)]).collect();
+        if self.admits(&member) {
+            return Ok(Some(member));
+        }
+        Err(Fault::new(
+            Code::NoAnswer,
+            "the search came to a grid that breaks a constraint, which is a fault in gridlang",
+            "report it, with this script",
+        ))
+    }
+
+    /// `None` unless it is soon shown to have no members.
+    pub(super) fn conflict(&self, control: &Control) -> Result<Option<Conflict>> {
+        conflict::conflict(self, control)
+    }
+
+    fn test_emptiness(&self, most_work: u64, control: &Control) -> Result<Emptiness> {
+        with_problem!(self, problem => {
+            finding::test_emptiness(problem, self.shape, most_work, control)
+        })
+    }
+
     /// Whether moving the cells maps the constraints onto themselves.
     pub(super) fn is_kept_by(&self, permutation: &[usize]) -> bool {
         with_problem!(self, problem => {
@@ -70,7 +146,7 @@ impl Model {
     }
 
     /// A plain reason why nothing can meet the model, if there is one.
-    pub(super) fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<String> {
         if let Some(reason) = obstacle::in_one_condition(self) {
             return Some(reason);
         }

@@ -1,4 +1,5 @@
 mod collections;
+mod finding;
 mod formulas;
 mod geometry;
 mod models;

@@ -107,6 +107,24 @@ pub fn any_plain_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rul
     }
 }
 
+/// Those that brute force goes through at once.
+pub fn small_kinds() -> Vec<(Shape, i128)> {
+    vec![
+        (Shape::square(2), 2),
+        (Shape::square(2), 4),
+        (Shape::square(2), 7),
+        (Shape::square(3), 2),
+        (Shape::square(3), 3),
+        (Shape::square(3), 3),
+        (Shape::cube(2), 2),
+        (Shape::cube(2), 3),
+        (Shape::square(1), 2),
+        (Shape::new(&[5]).unwrap(), 3),
+        (Shape::new(&[2, 3]).unwrap(), 3),
+        (Shape::new(&[2, 1, 2, 2]).unwrap(), 2),
+    ]
+}
+
 /// `kinds` are shapes with numbers of values. A model that `is_latin` always constrains
 /// every straight line, and keeps its values distinct there if it has enough.
 pub fn any_model(seed: u64, kinds: &[(Shape, i128)], is_latin: bool) -> Model {

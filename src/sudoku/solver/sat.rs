@@ -64,7 +64,7 @@ impl<'a> Encoding<'a> {
         SOLVER_MEMORY.admit_wide(bytes)?;
 
         let mut solver =
-            Solver::new(SolverOpts::default(), Supervisor { control, bytes });
+            Solver::new(SolverOpts::default(), Supervisor::new(control, bytes));
         let mut candidates = Vec::new();
         // Indexed by `unit * side + value`.
         let mut places: Vec<Vec<Lit>> = vec![Vec::new(); 3 * side * side];

@@ -18,9 +18,10 @@ use super::hash::mix;
 use super::problem::Problem;
 use super::problem::components::components;
 use super::symmetry::{Relaxation, relax};
-use crate::control::{Control, Meter};
+use crate::control::{Control, Goal, Meter};
 use crate::fault::Result;
 use crate::lattice::counting::{Counting, Shard};
+use crate::lattice::search::problem::integers::are_unsolvable;
 use effort::Effort;
 use strategy::{Strategy, Task, devise};
 
@@ -28,6 +29,10 @@ use strategy::{Strategy, Task, devise};
 const FEW: u128 = 1000;
 /// A probe is given up after about a minute, for the search that is sure to end.
 const LONGEST_PROBE: f64 = 6e10;
+/// Planning never takes much more than two seconds.
+const MOST_PLANNING: f64 = 2e9;
+/// The work that may go into solving the sums in whole numbers.
+const WORK_FOR_REMAINDERS: u64 = 100_000_000;
 /// Below this cost, starting threads would take longer than they save.
 const WORTH_THREADS: f64 = 5e6;
 
@@ -164,8 +169,13 @@ fn count_connected<const W: usize>(
         return Ok(Some(count));
     }
 
-    let meter = control.meter();
-    let Some(strategy) = devise(network, counting.limit, effort, control)? else {
+    if are_unsolvable(&network.problem, &root.domains, WORK_FOR_REMAINDERS) {
+        return Ok(Some(0));
+    }
+
+    let meter = control.meter(Goal::Count);
+    let Some(strategy) = devise(network, counting.limit, effort, MOST_PLANNING, control)?
+    else {
         return Ok(Some(0));
     };
     let leaves_remainder = |task: &Task| !task.weight.is_multiple_of(divisor);
@@ -200,7 +210,7 @@ fn count_unplanned<const W: usize>(
     let mut tally = Tally::new(counting.limit.try_into().unwrap_or(u64::MAX), &may_go_on);
 
     let finished = if wants_few(counting) {
-        probe(root, &mut tally)
+        probe(root, None, &mut tally)
     } else {
         root.search(&mut tally)
     };

@@ -17,8 +17,6 @@ use crate::lattice::search::symmetry::frame::{
 };
 use crate::lattice::search::symmetry::orderings;
 
-/// Planning never takes much more than two seconds.
-const MOST_PLANNING: f64 = 2e9;
 /// Together, these two keep the fillings of a frame to about 20 MB.
 const MOST_FILLINGS: usize = 100_000;
 const LARGEST_FRAME: usize = 128;
@@ -42,7 +40,7 @@ const WORTH_MORE_PLANS: f64 = 2e7;
 fn planning_allowance(cost: f64) -> f64 {
     let if_short = 0.24 * cost;
     let if_long = 2e7 + 0.012 * cost;
-    if_short.min(if_long).min(MOST_PLANNING)
+    if_short.min(if_long)
 }
 
 #[derive(Clone)]
@@ -128,6 +126,7 @@ pub fn devise<const W: usize>(
     network: &Network<W>,
     limit: u128,
     effort: Effort,
+    most_planning: f64,
     control: &Control,
 ) -> Result<Option<Strategy<W>>> {
     let Some(root) = Propagator::new(network) else {
@@ -144,12 +143,13 @@ pub fn devise<const W: usize>(
         selector,
         effort,
         limit: limit as f64,
+        most_planning,
     };
 
     let mut best = strategist.with_best_frame(control)?;
     let cost = strategist.cost_of(&best);
     if cost > WORTH_MORE_PLANS {
-        let stake = planning_allowance(cost) / PLANNING_SHARE;
+        let stake = planning_allowance(cost).min(most_planning) / PLANNING_SHARE;
         (best.engine, best.estimate) = strategist.choose_engine(
             &best.network,
             &best.tasks,
@@ -169,13 +169,15 @@ struct Strategist<'a, const W: usize> {
     selector: EngineSelector<'a>,
     effort: Effort,
     limit: f64,
+    most_planning: f64,
 }
 
 impl<const W: usize> Strategist<'_, W> {
     /// Frames grow a line at a time, from whichever has looked best so far.
     fn with_best_frame(&mut self, control: &Control) -> Result<Strategy<W>> {
         let whole = Task { givens: Vec::new(), weight: 1 };
-        let mut best = self.with_tasks(vec![whole], &[], f64::INFINITY);
+        let mut best =
+            self.with_tasks(vec![whole], &[], self.most_planning / PLANNING_SHARE);
         let mut unexplored = vec![(best.estimate.cost, Vec::new())];
         let mut seen = FxHashSet::default();
 
@@ -213,7 +215,7 @@ impl<const W: usize> Strategist<'_, W> {
 
     fn is_worth_going_on(&self, best: &Strategy<W>) -> bool {
         let spent = (self.graph.work + self.selector.work + self.root.work) as f64;
-        let allowance = planning_allowance(self.cost_of(best));
+        let allowance = planning_allowance(self.cost_of(best)).min(self.most_planning);
         self.effort.uses_symmetry()
             && spent < self.effort.forced_work().unwrap_or(allowance)
     }

@@ -115,7 +115,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
         problem: &Problem<W>,
         to_beat: f64,
     ) -> Estimate {
-        let work_for_each = (WORK_FOR_A_NODE * plan.steps.len() as u64) as f64;
+        let work_for_each =
+            (WORK_FOR_A_NODE * plan.steps.len() as u64 + plan.cost_of_formulas()) as f64;
         loop {
             let mut estimate = self.walk_down(plan, problem);
             let is_extinct = estimate.solutions == 0.0;
@@ -164,8 +165,13 @@ impl<'a, const W: usize> Sampler<'a, W> {
     }
 
     /// The cost of the propagating engine. Its nodes are dearer, so it samples half as
-    /// many.
-    pub fn propagating(&mut self, network: &Network<W>, control: &Control) -> Estimate {
+    /// many, and once it has done `most_work` only the fewest.
+    pub fn propagating(
+        &mut self,
+        network: &Network<W>,
+        most_work: f64,
+        control: &Control,
+    ) -> Estimate {
         let Some(mut propagator) = Propagator::new(network) else {
             return Estimate::NOTHING;
         };
@@ -184,7 +190,13 @@ impl<'a, const W: usize> Sampler<'a, W> {
                 .zip(&cells)
                 .map(|(node, cell)| cell.map_or(Bits::EMPTY, |cell| node[cell]))
                 .collect();
-            let branches = self.thin(&options, self.population.div_ceil(2), &mut weight);
+            let most = if self.work as f64 > most_work {
+                FIRST_POPULATION
+            } else {
+                usize::MAX
+            };
+            let most = self.population.min(most).div_ceil(2);
+            let branches = self.thin(&options, most, &mut weight);
 
             let work_before = propagator.work;
             let mut children = Vec::new();

@@ -160,7 +160,11 @@ impl<'c> EngineSelector<'c> {
         let is_long = best.cost > SHORT_WALK * typical.len() as f64;
         let tries_propagating = best.cost.is_infinite() || (is_long && !is_glance);
         if tries_propagating && self.preference != Preference::Planned {
-            let estimate = sampler.propagating(network, self.control);
+            let estimate = sampler.propagating(
+                network,
+                best.cost.min(to_beat) * PLANNING_SHARE,
+                self.control,
+            );
             self.work += sampler.take_work();
             if estimate.cost <= best.cost {
                 return (Engine::Propagating, estimate);

@@ -8,6 +8,7 @@ use crate::lattice::Comparison;
 use crate::lattice::formula::{Bounds, Formula, Operation};
 use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::general::General;
+use crate::lattice::search::problem::sums::DistinctSums;
 use crate::lattice::search::problem::values::Values;
 
 /// The fillings are all tried if their number, times the formula's size, is at most this.
@@ -30,6 +31,12 @@ pub struct Scratch<const W: usize> {
     /// The numbers of the terms that are known.
     taken: Vec<i128>,
     open_terms: Vec<(usize, usize)>,
+    /// For each number that a sum may come to, whether a known sum has. All are false
+    /// between revisions.
+    is_taken: Vec<bool>,
+    known_sums: Vec<usize>,
+    /// The sums with one open cell: that cell, its factor, and the rest of the sum.
+    open_sums: Vec<(usize, i64, i64)>,
 }
 
 pub struct Narrower<'a, const W: usize> {
@@ -57,6 +64,11 @@ impl<const W: usize> Narrower<'_, W> {
             cost = cost.saturating_mul(domain.len());
         }
 
+        if open > 1
+            && let Some(sums) = &constraint.sums
+        {
+            return self.keep_sums_apart(sums);
+        }
         if open <= 1 || cost <= MOST_TO_TRY {
             let open =
                 constraint.cells.iter().filter(|&&it| !self.domains[it].is_single());
@@ -140,6 +152,52 @@ impl<const W: usize> Narrower<'_, W> {
             is_consistent = self.keep_if(&terms[index], cell, is_free);
         }
         self.scratch.taken = taken;
+        is_consistent
+    }
+
+    /// As `keep_apart`. Parts of a sum may pass 64 bits, but the whole does not, so wrapping
+    /// round does no harm.
+    fn keep_sums_apart(&mut self, DistinctSums { sums, range }: &DistinctSums) -> bool {
+        let Scratch {
+            narrowed, numbers, is_taken, known_sums, open_sums, ..
+        } = self.scratch;
+        is_taken.resize(is_taken.len().max(*range), false);
+        open_sums.clear();
+        self.steps += sums.len();
+
+        let mut is_consistent = true;
+        'sums: for sum in sums {
+            let mut rest = sum.constant;
+            let mut open = None;
+            for &(cell, factor) in &sum.terms {
+                if self.domains[cell].is_single() {
+                    rest = rest.wrapping_add(factor * numbers[cell]);
+                } else if open.replace((cell, factor)).is_some() {
+                    continue 'sums;
+                }
+            }
+            if let Some((cell, factor)) = open {
+                open_sums.push((cell, factor, rest));
+            } else {
+                is_consistent &= !std::mem::replace(&mut is_taken[rest as usize], true);
+                known_sums.push(rest as usize);
+            }
+        }
+
+        for &(cell, factor, rest) in open_sums.iter().filter(|_| is_consistent) {
+            let domain = self.domains[cell];
+            let is_free = |&value: &usize| {
+                !is_taken[rest.wrapping_add(factor * self.values.numbers[value]) as usize]
+            };
+            let kept: Bits<W> = domain.iter().filter(is_free).collect();
+            self.steps += 1 + domain.len() / 3;
+            if kept != domain {
+                narrowed.push((cell, kept));
+            }
+        }
+        for sum in known_sums.drain(..) {
+            is_taken[sum] = false;
+        }
         is_consistent
     }
 

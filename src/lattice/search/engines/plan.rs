@@ -15,6 +15,17 @@ pub struct Plan {
     pub work: u64,
 }
 
+impl Plan {
+    /// Roughly nanoseconds for the formulas on one way down, which may outweigh all else.
+    pub fn cost_of_formulas(&self) -> u64 {
+        let checks = self.steps.iter().flat_map(|step| &step.checks);
+        checks
+            .filter(|check| matches!(check, Check::Holds { .. }))
+            .map(Check::cost)
+            .sum()
+    }
+}
+
 pub struct Step {
     pub cell: usize,
     /// The cell's lines that have earlier cells, whose values it must avoid.

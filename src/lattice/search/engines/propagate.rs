@@ -141,6 +141,19 @@ impl<'a, const W: usize> Propagator<'a, W> {
         self.propagate()
     }
 
+    /// As `assign`, but it takes a value from a cell.
+    pub fn forbid(&mut self, cell: usize, value: usize) -> bool {
+        self.newly_fixed.clear();
+        self.awake = 0;
+        self.narrow(cell, self.domains[cell].without(Bits::single(value)))
+            && self.propagate()
+    }
+
+    /// Makes the present state the first, which frees the memory for going back.
+    pub fn commit(&mut self) {
+        self.trail.clear();
+    }
+
     #[inline]
     fn narrow(&mut self, cell: usize, allowed: Bits<W>) -> bool {
         let old = self.domains[cell];

@@ -4,13 +4,16 @@ use std::collections::HashMap;
 
 use crate::lattice::constraint::{Condition, Test};
 use crate::lattice::model::Model;
-use crate::lattice::search::engines::propagate::{Network, Propagator};
+use crate::lattice::search::problem::bits::Bits;
+use crate::lattice::search::problem::integers::are_unsolvable;
 use crate::lattice::search::problem::linear::{MOST_CELLS, Space};
 use crate::lattice::search::problem::values::spacing;
 use crate::lattice::search::problem::{Constraint, Problem};
 
 /// Each line that is tried as the cause of a contradiction takes an elimination.
 const MOST_LINES_TO_BLAME: usize = 8;
+/// The work that may go into solving the sums in whole numbers.
+const MOST_WORK: u64 = 100_000_000;
 
 /// A reason that lies in one condition, or in two sums over the same cells.
 pub fn in_one_condition(model: &Model) -> Option<String> {
@@ -77,7 +80,7 @@ fn beyond_the_values(condition: &Condition, model: &Model, step: i128) -> Option
     }
 }
 
-/// A reason that elimination or propagation finds, without any search.
+/// A reason that algebra finds, without any search.
 pub fn in_combination<const W: usize>(
     problem: Problem<W>,
     model: &Model,
@@ -99,9 +102,10 @@ pub fn in_combination<const W: usize>(
         }
     }
 
-    Propagator::new(&Network::new(problem))
-        .is_none()
-        .then(|| "the constraints contradict each other before any value is tried".into())
+    let has_no_empty_domain = !problem.domains.contains(&Bits::EMPTY);
+    (has_no_empty_domain && are_unsolvable(&problem, &problem.domains, MOST_WORK)).then(
+        || "no whole numbers meet all the sums, as a remainder is always left".into(),
+    )
 }
 
 /// Why elimination failed: because of the stated sums alone, or of one that a line

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::control::Control;
+use crate::control::{Control, Goal};
 use crate::fault::Result;
 use crate::lattice::counting::Visitor;
 use crate::lattice::search::counting::effort::Preference;
@@ -187,7 +187,11 @@ pub fn visit<const W: usize>(
     };
     let cells = network.problem.cells();
     let numbers = &network.problem.values.numbers;
-    let meter = control.meter();
+    let meter = control.meter(if wanted <= FEW {
+        Goal::Least
+    } else {
+        Goal::Other
+    });
     let mut grid = vec![0; cells];
     let mut delivered = 0;
 

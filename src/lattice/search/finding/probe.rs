@@ -86,7 +86,7 @@ impl<const W: usize> Brancher<W> for RestartBrancher {
     }
 
     fn value(&mut self, untried: Bits<W>) -> usize {
-        self.draws += 1;
+        self.draws = self.draws.wrapping_add(1);
         if !self.is_shuffled {
             return untried.lowest();
         }
@@ -102,7 +102,12 @@ impl<const W: usize> Brancher<W> for RestartBrancher {
 }
 
 /// False if the tally stopped it. The tally counts the different solutions of all runs.
-pub fn probe<const W: usize>(propagator: &mut Propagator<W>, tally: &mut Tally) -> bool {
+/// With a seed, even the first run tries values by chance.
+pub fn probe<const W: usize>(
+    propagator: &mut Propagator<W>,
+    seed: Option<u64>,
+    tally: &mut Tally,
+) -> bool {
     let problem = propagator.problem();
     let sums = problem
         .constraints
@@ -113,8 +118,8 @@ pub fn probe<const W: usize>(propagator: &mut Propagator<W>, tally: &mut Tally) 
         follows_sums: false,
         weights: vec![1; problem.cells()],
         conflicts_left: 0,
-        is_shuffled: false,
-        draws: 0,
+        is_shuffled: seed.is_some(),
+        draws: seed.unwrap_or(0),
     };
 
     let mut cutoff = FIRST_CUTOFF;

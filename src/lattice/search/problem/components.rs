@@ -98,8 +98,9 @@ fn residual<const W: usize>(
                 Formula::Number(problem.values.reach(domains[cell], 1)[0].into())
             });
             let can_fail = formula != Formula::TRUE;
-            can_fail
-                .then(|| Constraint::General(General::new(formula, open, problem.span())))
+            can_fail.then(|| {
+                Constraint::General(General::new(formula, open, problem.values.range()))
+            })
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The kinds of constraint that the engines know.
 
 use super::general::General;
+use crate::lattice::Comparison;
+use crate::lattice::formula::{Formula, Linear, Operation};
 
 /// Each is kept in one normal form, so that constraints that say the same are equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +51,63 @@ impl Constraint {
             Self::Equation { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
             Self::Order { low, high, .. } => vec![*low, *high],
             Self::General(general) => general.cells.clone(),
+        }
+    }
+
+    /// About how many steps it takes to test.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Distinct(cells) => cells.len(),
+            Self::Equation { terms, .. } => terms.len(),
+            Self::Order { .. } => 2,
+            Self::General(general) => general.formula.size(),
+        }
+    }
+
+    /// Whether a full grid meets it.
+    pub fn holds(&self, number_in: impl Fn(usize) -> i64) -> bool {
+        match *self {
+            Self::Distinct(ref cells) => {
+                let numbers = cells.iter().map(|&cell| number_in(cell).into());
+                Operation::Distinct.apply(numbers) == Some(1)
+            }
+            Self::Equation { ref terms, total } => {
+                let terms = terms.iter().map(|&(cell, factor)| factor * number_in(cell));
+                terms.sum::<i64>() == total
+            }
+            Self::Order { low, high, strict } => {
+                number_in(low) + i64::from(strict) <= number_in(high)
+            }
+            Self::General(ref general) => general.formula.value(&number_in) != 0,
+        }
+    }
+
+    /// The formula that says the same.
+    pub fn formula(&self) -> Formula {
+        let compared = |terms: &[(usize, i64)], comparison, bound: i64| {
+            let term =
+                |&(cell, factor): &(usize, i64)| (Formula::Leaf(cell), factor.into());
+            let sum = Linear {
+                terms: terms.iter().map(term).collect(),
+                constant: 0,
+            };
+            let sides = vec![sum.into_formula(), Formula::Number(bound.into())];
+            Formula::node(Operation::Compare(comparison), sides)
+        };
+        match *self {
+            Self::Distinct(ref cells) => {
+                let cells = cells.iter().copied().map(Formula::Leaf);
+                Formula::node(Operation::Distinct, cells.collect())
+            }
+            Self::Equation { ref terms, total } => {
+                compared(terms, Comparison::EQUAL, total)
+            }
+            Self::Order { low, high, strict } => compared(
+                &[(low, 1), (high, -1)],
+                Comparison::LESS,
+                i64::from(!strict),
+            ),
+            Self::General(ref general) => general.formula.clone(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! A constraint that is none of the plain kinds: any formula that must be true.
 
+use super::sums::DistinctSums;
 use crate::lattice::Comparison;
 use crate::lattice::formula::{Formula, Linear, Operation};
 
@@ -11,20 +12,27 @@ pub struct General {
     pub formula: Formula,
     /// Whether it asks only which cells are equal.
     pub is_value_symmetric: bool,
+    /// Set if it says that some sums differ.
+    pub sums: Option<DistinctSums>,
 }
 
 impl General {
-    /// `span` is the highest number that a cell may hold, less the lowest.
-    pub fn new(formula: Formula, cells: Vec<usize>, span: i64) -> Self {
-        let is_value_symmetric = is_value_symmetric(&formula, span.into());
-        Self { cells, formula, is_value_symmetric }
+    /// `range` is the lowest and the highest number that a cell may hold.
+    pub fn new(formula: Formula, cells: Vec<usize>, range: [i64; 2]) -> Self {
+        let is_value_symmetric =
+            is_value_symmetric(&formula, (range[1] - range[0]).into());
+        let mut general = Self { cells, formula, is_value_symmetric, sums: None };
+        general.sums =
+            general.distinct_terms().and_then(|it| DistinctSums::new(it, range));
+        general
     }
 
     pub fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
         let mut cells: Vec<usize> = self.cells.iter().map(|&cell| name(cell)).collect();
         cells.sort_unstable();
         let formula = self.formula.normalised_with(&|cell| Formula::Leaf(name(cell)));
-        Self { cells, formula, ..*self }
+        let sums = self.sums.as_ref().map(|sums| sums.renamed(&name));
+        Self { cells, formula, sums, ..*self }
     }
 
     /// The formulas that must all differ, if that is what it asks.

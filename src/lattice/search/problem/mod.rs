@@ -6,6 +6,7 @@ mod constraint;
 pub mod general;
 pub mod integers;
 pub mod linear;
+pub mod sums;
 mod translate;
 pub mod values;
 
@@ -60,6 +61,13 @@ impl<const W: usize> Problem<W> {
     /// Whether all its constraints are. The domains may still tell values apart.
     pub fn is_value_symmetric(&self) -> bool {
         self.constraints.iter().all(Constraint::is_value_symmetric)
+    }
+
+    /// Whether some equation has more sums than a table of clauses could show well.
+    pub fn has_long_sums(&self) -> bool {
+        const MOST_CELLS: usize = 3;
+        let mut equations = self.constraints.iter().filter_map(Constraint::as_equation);
+        equations.any(|(terms, _)| terms.len() > MOST_CELLS)
     }
 
     /// The cells of each `Distinct` constraint.

@@ -35,17 +35,11 @@ impl<const W: usize> Problem<W> {
             Test::Holds(ref formula) => {
                 if self.add_if_plain(formula).is_none() {
                     let general =
-                        General::new(formula.clone(), cells.clone(), self.span());
+                        General::new(formula.clone(), cells.clone(), self.values.range());
                     self.constraints.push(Constraint::General(general));
                 }
             }
         }
-    }
-
-    /// The highest number less the lowest.
-    pub fn span(&self) -> i64 {
-        let [low, high] = self.values.range();
-        high - low
     }
 
     fn restrict(&mut self, cell: usize, passes: impl Fn(i64) -> bool) {

@@ -52,6 +52,17 @@ impl Values {
         value.map_or(Bits::EMPTY, Bits::single)
     }
 
+    /// The value that a step from a number comes to. If that is no number, it is the next
+    /// one in the same direction, or else the last.
+    #[inline]
+    pub fn reached_by(&self, number: i64, step: i64) -> usize {
+        if step < 0 {
+            self.count_below(number + step + 1).saturating_sub(1)
+        } else {
+            self.count_below(number + step).min(self.count() - 1)
+        }
+    }
+
     #[inline]
     fn count_below(&self, number: i64) -> usize {
         if self.are_consecutive {

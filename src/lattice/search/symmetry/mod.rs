@@ -6,6 +6,7 @@
 //!   then counted without those, since they keep a known share of the solutions.
 
 pub mod automorphism;
+pub mod cycles;
 pub mod frame;
 
 use std::cmp::Reverse;
