@@ -2,6 +2,8 @@
 """Time gridlang beside other solvers in one run, and print the tables of docs/performance.md.
 
   compare.py counting            W1 to W7 beside Gecode, clingo and CP-SAT
+  compare.py finding [FOLDER]    one member, beside Gecode, CP-SAT and, for the Latin squares with
+                                 holes in FOLDER, CaDiCaL
   compare.py sudoku PUZZLES      qqwing and CaDiCaL; PUZZLES has a 9 x 9 puzzle on each line
 
 Start it through benches/peers/run, which installs the peers and builds gridlang.
@@ -11,6 +13,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -57,6 +60,56 @@ def counting() -> None:
     print(f"\nGeometric mean where a peer finished: {statistics.geometric_mean(ratios):.0f}.")
 
 
+FINDING_LIMIT = 10
+FINDING = {
+    "magic": [6, 7, 8, 10, 14, 18, 22, 26, 30],
+    "pandiagonal": [7, 8, 9, 11],
+    "magic_cube": [4, 5, 7, 8],
+    "magic_tesseract": [3],
+    "latin_cube": [7, 8],
+    "orthogonal_pair": [7, 8, 9],
+}
+
+
+def finding(folder: str | None) -> None:
+    def ours(expression: str) -> float:
+        """The median over five seeds, which `expression` has as `s`."""
+        script = f'use "{HERE / "members.grid"}"\nparam s = 0\nprint {expression}'
+        command = [GRIDLANG, "run", "-", "--threads", "1", "--set"]
+        return statistics.median(timed([*command, f"s={seed}"], 1, script)[0] for seed in range(5))
+
+    def theirs(*arguments: str) -> float:
+        return float(timed([sys.executable, str(HERE / "finding.py"), *arguments, "--limit", str(FINDING_LIMIT)], 1)[1])
+
+    def row(job: str, own: float, peers: list[float]) -> None:
+        cells = [f"{seconds:.3f} s" if math.isfinite(seconds) else f"over {FINDING_LIMIT} s" for seconds in peers]
+        ratio = f"{min(peers) / own:.1f}" if math.isfinite(min(peers)) else f"over {FINDING_LIMIT / own:.0f}"
+        print(f"| {job} | {own:.3f} s | {' | '.join(cells)} | {ratio} |", flush=True)
+
+    print("| Job | gridlang | Gecode | CP-SAT | Ratio to the fastest |\n|---|---|---|---|---|")
+    jobs = [(model, order, "find(seed: s)") for model, orders in FINDING.items() for order in orders]
+    jobs += [("latin_square", order, "first()") for order in (30, 40, 50)]
+    jobs += [("diagonal_sudoku", 3, "pick(seed: s)")]
+    for model, order, call in jobs:
+        options = ["--first"] if call == "first()" else []
+        peers = [theirs(model, str(order), solver, *options) for solver in ("gecode", "cpsat")]
+        row(f"`{model}({order}).{call.replace('seed: s', '')}`", ours(f"{model}({order}).{call}"), peers)
+    if folder is None:
+        return
+
+    print("\n| Completion | gridlang | Gecode | CP-SAT | CaDiCaL | Ratio to the fastest |" + "\n" + "|---" * 6 + "|")
+    totals = [0.0, 0.0]
+    for path in sorted(Path(folder).glob("*.pls")):
+        with tempfile.NamedTemporaryFile("w", suffix=".txt") as rows:
+            rows.write(path.read_text().split("\n", 1)[1])
+            rows.flush()
+            own = ours(f'completion(square(read("{rows.name}"), blank: -1)).find(seed: s)')
+        peers = [theirs("completion", str(path), solver) for solver in ("gecode", "cpsat", "cadical")]
+        row(path.stem, own, peers)
+        totals = [totals[0] + own, totals[1] + peers[2]]
+    print(f"\nIn all: gridlang {totals[0]:.2f} s, CaDiCaL {totals[1]:.1f} s.")
+
+
 def sudoku(path: str) -> None:
     def row(job: str, ours: float, name: str, theirs: float) -> None:
         print(f"| {job} | {1000 * ours:.1f} ms | {name}, {1000 * theirs:.0f} ms | {theirs / ours:.1f} |", flush=True)
@@ -84,6 +137,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["counting"]:
             counting()
+        case ["finding", *folder] if len(folder) < 2:
+            finding(folder[0] if folder else None)
         case ["sudoku", puzzles]:
             sudoku(puzzles)
         case _:
