@@ -145,13 +145,13 @@ fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_paintings() {
-    assert!(read_paintings(5000..5400) <= 20);
+    assert!(read_paintings(6000..6400) <= 20);
 }
 
 #[test]
 #[ignore = "the figure in the manual, which takes minutes"]
 fn many_under_glare() {
-    assert!(read_under_glare(5000..5400) <= 40);
+    assert!(read_under_glare(6000..6400) <= 40);
 }
 
 #[test]
