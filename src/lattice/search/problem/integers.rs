@@ -18,7 +18,7 @@ pub fn are_unsolvable<const W: usize>(
     domains: &[Bits<W>],
     allowance: u64,
 ) -> bool {
-    System::of(problem, domains, allowance).and_then(System::is_solvable) == Some(false)
+    System::of(problem, domains, allowance).and_then(System::solvability) == Some(false)
 }
 
 struct System {
@@ -66,7 +66,7 @@ impl System {
     }
 
     /// `None` if the work or the numbers grow too large.
-    fn is_solvable(mut self) -> Option<bool> {
+    fn solvability(mut self) -> Option<bool> {
         for row in 0..self.totals.len() {
             let total = self.totals[row];
             match self.take_pivot(row)? {

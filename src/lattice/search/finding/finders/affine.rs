@@ -111,12 +111,13 @@ impl<const W: usize> Finder<W> for Affine {
 }
 
 /// Ascending, with repeats.
-fn prime_factors(mut number: usize) -> Vec<usize> {
+fn prime_factors(number: usize) -> Vec<usize> {
     let mut factors = Vec::new();
+    let mut rest = number;
     for candidate in 2..=number {
-        while number.is_multiple_of(candidate) {
+        while rest.is_multiple_of(candidate) {
             factors.push(candidate);
-            number /= candidate;
+            rest /= candidate;
         }
     }
     factors
