@@ -134,17 +134,32 @@ impl Space {
     /// Eliminates a column by one equation. False if it contradicts the earlier ones.
     fn impose(&mut self, terms: &[(usize, i64)], total: i64) -> bool {
         let constant = self.rows.len();
+        let mut form = self.sum_of(terms);
+        form[constant] = add(form[constant], residue(-total));
+        self.work += 3 * (terms.len() * self.open.len()) as u64;
+
+        self.substitute(&form, Substitution::Zero).is_some() || form[constant] == 0
+    }
+
+    /// The row of a sum of cells, each times its factor. No cell may be chosen yet.
+    fn sum_of(&self, terms: &[(usize, i64)]) -> Vec<u64> {
+        let constant = self.rows[0].len() - 1;
         let mut form = vec![0; constant + 1];
-        form[constant] = residue(-total);
         for &(cell, factor) in terms {
             for &column in self.open.iter().chain(&[constant]) {
                 let term = multiply(self.rows[cell][column], residue(factor));
                 form[column] = add(form[column], term);
             }
         }
-        self.work += 3 * (terms.len() * self.open.len()) as u64;
+        form
+    }
 
-        self.substitute(&form, Substitution::Zero).is_some() || form[constant] == 0
+    /// What such a sum comes to, if that is the same in all solutions. A fraction comes out
+    /// as some huge number.
+    pub fn total_of(&self, terms: &[(usize, i64)]) -> Option<i64> {
+        let form = self.sum_of(terms);
+        let (&constant, factors) = form.split_last()?;
+        factors.iter().all(|&factor| factor == 0).then(|| signed(constant))
     }
 
     /// Solves a form for the last of its open columns, writes that into every row, and

@@ -270,6 +270,23 @@ impl<'a, const W: usize> Graph<'a, W> {
         orbit
     }
 
+    /// Generators of the symmetries within the marks, as far as they move these cells. They
+    /// come from a chain of stabilisers: each cell in turn is moved wherever it can go, and
+    /// then held fixed.
+    pub fn generators(&mut self, marks: &Marks, cells: &[usize]) -> Vec<Automorphism> {
+        let mut colours = self.colours(marks);
+        let mut generators = Vec::new();
+        for &cell in cells {
+            let is_alike =
+                |&other: &usize| other != cell && colours[other] == colours[cell];
+            if cells.iter().any(is_alike) {
+                generators.extend(self.orbit(marks, &colours, cell).generators);
+                colours = self.individualised(&colours, cell);
+            }
+        }
+        generators
+    }
+
     /// An automorphism that takes each vertex to one whose colour in `to` is its own
     /// colour in `from`.
     fn pair_up(
@@ -408,9 +425,13 @@ fn value_classes<const W: usize>(problem: &Problem<W>) -> Vec<Bits<W>> {
     if !problem.is_value_symmetric() {
         return (0..count).map(Bits::single).collect();
     }
+    classes_in(&problem.domains, count)
+}
 
+/// The sets of values, among so many, of which every domain has all or none.
+pub fn classes_in<const W: usize>(domains: &[Bits<W>], count: usize) -> Vec<Bits<W>> {
     let mut classes = vec![Bits::below(count)];
-    for &domain in &problem.domains {
+    for &domain in domains {
         classes = classes
             .into_iter()
             .flat_map(|class| [class & domain, class.without(domain)])

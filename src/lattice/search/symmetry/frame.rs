@@ -159,7 +159,9 @@ fn orbits<const W: usize>(
         .enumerate()
         .map(|(index, filling)| (&*filling.values, index))
         .collect();
-    let mut generators = frame_generators(graph, problem.cells(), frame);
+    let mut marks = Marks::cells_and_values(problem.cells());
+    marks.set_apart(frame);
+    let mut generators = graph.generators(&marks, frame);
     generators.extend(complement(problem));
 
     let mut orbits = DisjointSets::new(fillings.len());
@@ -216,28 +218,6 @@ impl<'a, const W: usize> Relabeller<'a, W> {
             *value = *self.labels[old].get_or_insert_with(lowest_unused);
         }
     }
-}
-
-/// Generators of the symmetries that keep the frame as a whole. They come from a chain of
-/// stabilisers: each cell in turn is moved wherever it can go, and then held fixed.
-fn frame_generators<const W: usize>(
-    graph: &mut Graph<W>,
-    cells: usize,
-    frame: &[usize],
-) -> Vec<Automorphism> {
-    let mut marks = Marks::cells_and_values(cells);
-    marks.set_apart(frame);
-    let mut colours = graph.colours(&marks);
-
-    let mut generators = Vec::new();
-    for &cell in frame {
-        let is_alike = |&other: &usize| other != cell && colours[other] == colours[cell];
-        if frame.iter().any(is_alike) {
-            generators.extend(graph.orbit(&marks, &colours, cell).generators);
-            colours = graph.individualised(&colours, cell);
-        }
-    }
-    generators
 }
 
 /// The swap of the highest value with the lowest, and so on inwards, if it is a symmetry.
