@@ -55,7 +55,11 @@ impl<'a> Tally<'a> {
 
     #[cold]
     fn pause(&mut self) -> bool {
-        self.next_pause = self.work + WORK_BETWEEN_PAUSES;
-        (self.may_go_on)(self.work, self.found)
+        // After a refusal the next step asks again, so a stop cannot be overlooked.
+        let may_go_on = (self.may_go_on)(self.work, self.found);
+        if may_go_on {
+            self.next_pause = self.work + WORK_BETWEEN_PAUSES;
+        }
+        may_go_on
     }
 }
