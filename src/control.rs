@@ -97,6 +97,8 @@ pub struct Control {
     /// All cores, if none is given.
     threads: Option<NonZero<usize>>,
     pool: OnceLock<Option<ThreadPool>>,
+    /// What counts have said of their plans and the host has yet to take, if it asked.
+    explanations: Option<Mutex<Vec<String>>>,
 }
 
 impl Control {
@@ -106,6 +108,28 @@ impl Control {
 
     pub fn timed_by(self, clock: Clock) -> Self {
         Self { clock: Some(clock), started: clock(), ..self }
+    }
+
+    /// From now on each count says how it works, and why.
+    pub fn explaining(self) -> Self {
+        Self { explanations: Some(Mutex::default()), ..self }
+    }
+
+    pub fn explain(&self, text: impl FnOnce() -> String) {
+        if let Some(explanations) = &self.explanations {
+            explanations
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(text());
+        }
+    }
+
+    /// Those since the last call.
+    pub fn take_explanations(&self) -> Vec<String> {
+        let Some(explanations) = &self.explanations else {
+            return Vec::new();
+        };
+        std::mem::take(&mut explanations.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// One, on a platform without threads.

@@ -23,7 +23,7 @@ use crate::fault::{Code, Fault, Result};
 use crate::limits::STORED;
 pub(super) use counting::effort::Effort;
 #[cfg(test)]
-pub(super) use counting::effort::Preference;
+pub(super) use counting::{effort::Preference, method::Method};
 pub use finding::conflict::Conflict;
 use finding::conflict::{self, Emptiness};
 use finding::{least, obstacle, ordered};
@@ -53,7 +53,7 @@ impl Model {
         effort: Effort,
         control: &Control,
     ) -> Result<u128> {
-        with_problem!(self, problem => counting::count(problem, counting, effort, control))
+        with_problem!(self, problem => counting::count(problem, self.shape, counting, effort, control))
     }
 
     /// In ascending order. `wanted` is a guess at how many the visitor will take.

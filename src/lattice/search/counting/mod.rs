@@ -1,55 +1,41 @@
 //! Counts a problem's solutions without storing them. All arithmetic saturates, so a
 //! count of `u128::MAX` means "at least that many".
 //!
-//! A problem is split into components, and for each a `strategy` is run: a fixed list of
-//! tasks, which symmetry has shortened.
+//! A problem is split into components, and each is counted by the cheapest `method`. The
+//! search always applies: its `strategist` devises a `strategy`, a fixed list of `tasks`
+//! which symmetry has shortened. The `sweep`, `placements` and `series` need a structure.
 
 pub mod effort;
-pub mod strategy;
-
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+pub mod method;
+mod placements;
+pub mod strategist;
+mod strategy;
+mod tasks;
 
 use super::engines::propagate::{Network, Propagator};
 use super::engines::tally::Tally;
 use super::finding::probe::probe;
-use super::hash::mix;
 use super::problem::Problem;
-use super::problem::components::components;
+use super::problem::components::{Component, components};
+use super::problem::integers::are_unsolvable;
 use super::symmetry::{Relaxation, relax};
-use crate::control::{Control, Goal, Meter};
+use crate::control::{Control, Goal};
 use crate::fault::Result;
+use crate::lattice::Shape;
 use crate::lattice::counting::{Counting, Shard};
-use crate::lattice::search::problem::integers::are_unsolvable;
 use effort::Effort;
-use strategy::{Strategy, Task, devise};
+use method::{Subject, choose};
 
 /// A count that stops at so few solutions first probes for them, with restarts.
 const FEW: u128 = 1000;
 /// A probe is given up after about a minute, for the search that is sure to end.
 const LONGEST_PROBE: f64 = 6e10;
-/// Planning never takes much more than two seconds.
-const MOST_PLANNING: f64 = 2e9;
 /// The work that may go into solving the sums in whole numbers.
 const WORK_FOR_REMAINDERS: u64 = 100_000_000;
-/// Below this cost, starting threads would take longer than they save.
-const WORTH_THREADS: f64 = 5e6;
-
-/// A long count is split into tasks of about a millisecond, within these bounds: enough
-/// to keep threads even, and not so many that splitting takes long.
-const COST_OF_A_TASK: f64 = 1e6;
-const FEWEST_TASKS: f64 = 16.0;
-const MOST_TASKS: f64 = 16_384.0;
-
-/// Shards are even only if each has many tasks. These numbers fix the boundaries between
-/// shards, so all the shards of one count must agree on them.
-const TASKS_FOR_A_SHARD: usize = 256;
-const FEWEST_SHARDED_TASKS: usize = 2048;
-const MOST_SHARDED_TASKS: usize = 32_768;
 
 #[derive(Clone, Copy)]
-struct CountRequest<'a> {
+pub struct CountRequest<'a> {
+    shape: Shape,
     counting: Counting,
     effort: Effort,
     control: &'a Control,
@@ -60,12 +46,13 @@ struct CountRequest<'a> {
 
 pub fn count<const W: usize>(
     problem: Problem<W>,
+    shape: Shape,
     counting: Counting,
     effort: Effort,
     control: &Control,
 ) -> Result<u128> {
     let problem = problem.without_implied_sums();
-    let request = CountRequest { counting, effort, control, divisor: 1 };
+    let request = CountRequest { shape, counting, effort, control, divisor: 1 };
 
     if counting.limit == u128::MAX
         && effort.uses_symmetry()
@@ -119,7 +106,7 @@ fn count_components<const W: usize>(
 
     let largest = components.len() - 1;
     let mut product: u128 = 1;
-    for (index, component) in components.into_iter().enumerate() {
+    for (index, Component { problem, places }) in components.into_iter().enumerate() {
         let counting = Counting {
             limit: if limit == u128::MAX {
                 limit
@@ -133,7 +120,14 @@ fn count_components<const W: usize>(
             },
         };
         let request = CountRequest { counting, ..request };
-        let Some(count) = count_connected(&Network::new(component), request)? else {
+        let subject = Subject {
+            network: &Network::new(problem),
+            shape: request.shape,
+            places: &places,
+            whole: (largest == 0).then_some(&network.problem),
+            control: request.control,
+        };
+        let Some(count) = count_connected(&subject, request)? else {
             return Ok(None);
         };
 
@@ -146,10 +140,11 @@ fn count_components<const W: usize>(
 }
 
 fn count_connected<const W: usize>(
-    network: &Network<W>,
+    subject: &Subject<W>,
     request: CountRequest,
 ) -> Result<Option<u128>> {
-    let CountRequest { counting, effort, control, divisor } = request;
+    let CountRequest { counting, effort, control, .. } = request;
+    let network = subject.network;
     control.check()?;
     let Some(mut root) = Propagator::new(network) else {
         return Ok(Some(0));
@@ -174,17 +169,12 @@ fn count_connected<const W: usize>(
     }
 
     let meter = control.meter(Goal::Count);
-    let Some(strategy) = devise(network, counting.limit, effort, MOST_PLANNING, control)?
-    else {
+    let Some(plan) = choose(subject, request)? else {
         return Ok(Some(0));
     };
-    let leaves_remainder = |task: &Task| !task.weight.is_multiple_of(divisor);
-    if counting.shard != Shard::WHOLE && strategy.tasks.iter().any(leaves_remainder) {
-        return Ok(None);
-    }
 
     // A second probe may add a quarter to the cost of the full search.
-    let second_allowance = strategy.estimate.cost / 4.0;
+    let second_allowance = plan.cost() / 4.0;
     if wants_few(counting)
         && second_allowance > first_allowance
         && let Some(count) =
@@ -192,7 +182,10 @@ fn count_connected<const W: usize>(
     {
         return Ok(Some(count));
     }
-    count_planned(strategy, request, &meter).map(Some)
+
+    // The time that has gone on planning says nothing of how long the count will take.
+    drop(meter);
+    plan.run(request, &control.meter(Goal::Count))
 }
 
 fn wants_few(counting: Counting) -> bool {
@@ -215,103 +208,4 @@ fn count_unplanned<const W: usize>(
         root.search(&mut tally)
     };
     (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
-}
-
-/// Splits a strategy's tasks, and runs those of the shard.
-fn count_planned<const W: usize>(
-    mut strategy: Strategy<W>,
-    request: CountRequest,
-    meter: &Meter,
-) -> Result<u128> {
-    let CountRequest { counting, control, divisor, .. } = request;
-    let Counting { limit, shard } = counting;
-
-    // A limit far below the count is soonest reached by going deep, in the engine's own
-    // order.
-    let stops_early = strategy.estimate.solutions > 100.0 * limit as f64;
-    let for_threads = if strategy.estimate.cost > WORTH_THREADS && !stops_early {
-        (strategy.estimate.cost / COST_OF_A_TASK).clamp(FEWEST_TASKS, MOST_TASKS) as usize
-    } else {
-        1
-    };
-    let for_shards = if shard == Shard::WHOLE {
-        1
-    } else {
-        let wanted = shard.of.saturating_mul(TASKS_FOR_A_SHARD);
-        wanted.clamp(FEWEST_SHARDED_TASKS, MOST_SHARDED_TASKS)
-    };
-    strategy.split(for_threads.max(for_shards), control)?;
-
-    // If splitting gave far too few tasks to share, they are finished grids, or nearly.
-    // Every shard then runs them all, and takes its part of the sum.
-    let shares_tasks = strategy.tasks.len() >= for_shards / 8;
-    let tasks = tasks_of(
-        if shares_tasks { shard } else { Shard::WHOLE },
-        &strategy.tasks,
-    );
-    let total = run(&strategy, &tasks, limit, control, meter);
-    control.check()?;
-
-    if shares_tasks || total == u128::MAX {
-        return Ok(total);
-    }
-    Ok(shard.part_of(total / divisor) * divisor)
-}
-
-/// A shard's tasks. They are dealt by weight, so that shards are even, and then shuffled,
-/// so that the tasks done so far tell how long the rest will take.
-fn tasks_of(shard: Shard, tasks: &[Task]) -> Vec<&Task> {
-    let mut order: Vec<usize> = (0..tasks.len()).collect();
-    order.sort_by_key(|&index| (tasks[index].weight, mix(index as u64)));
-
-    let mut own: Vec<usize> =
-        order.into_iter().skip(shard.index).step_by(shard.of).collect();
-    own.sort_by_key(|&index| mix(!(index as u64)));
-    own.into_iter().map(|index| &tasks[index]).collect()
-}
-
-/// The weighted sum of the tasks' counts. It may stop once that has reached the limit.
-fn run<const W: usize>(
-    strategy: &Strategy<W>,
-    tasks: &[&Task],
-    limit: u128,
-    control: &Control,
-    meter: &Meter,
-) -> u128 {
-    let Strategy { network, engine, estimate, .. } = strategy;
-    let next = AtomicUsize::new(0);
-    let total = Mutex::new(0_u128);
-    let has_enough = AtomicBool::new(false);
-    let is_wanted = || !control.is_stopped() && !has_enough.load(Relaxed);
-    let may_go_on = |_, _| is_wanted();
-
-    let take_tasks = || {
-        let Some(mut propagator) = Propagator::new(network) else {
-            return;
-        };
-        while is_wanted()
-            && let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
-        {
-            let enough = limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX);
-            let mut tally = Tally::new(enough, &may_go_on);
-            let finished = !task.enter(&mut propagator)
-                || engine.search(network, &mut propagator, &mut tally);
-
-            let found = task.weight.saturating_mul(tally.found.into());
-            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
-            *total = total.saturating_add(found);
-            has_enough.fetch_or(*total >= limit, Relaxed);
-            if finished {
-                meter.advance(1.0 / tasks.len() as f64);
-            }
-        }
-    };
-
-    let threads = if estimate.cost > WORTH_THREADS {
-        control.threads()
-    } else {
-        1
-    };
-    control.map(&vec![(); threads], |()| take_tasks());
-    total.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

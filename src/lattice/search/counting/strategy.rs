@@ -1,78 +1,31 @@
-//! Decides how to count: which frame to use for symmetry, and which engine below it. The
-//! result is a fixed list of tasks, the same on every machine, from which threads and
-//! shards take their work.
+//! A strategy: an engine, and a fixed list of tasks for it, the same on every machine.
 
-use rustc_hash::FxHashSet;
-
-use super::effort::Effort;
-use crate::control::Control;
+use super::CountRequest;
+use super::method::Plan;
+use super::tasks::{Task, WORTH_THREADS, add_up, deal};
+use crate::control::{Control, Meter};
 use crate::fault::Result;
+use crate::lattice::counting::{Counting, Shard};
+use crate::lattice::search::engines::Engine;
 use crate::lattice::search::engines::estimate::Estimate;
 use crate::lattice::search::engines::propagate::{Network, Propagator};
-use crate::lattice::search::engines::{Engine, EngineSelector, PLANNING_SHARE};
-use crate::lattice::search::problem::Constraint;
-use crate::lattice::search::symmetry::automorphism::{Colours, Graph, Marks, digest};
-use crate::lattice::search::symmetry::frame::{
-    Filling, WORK_FOR_A_FILLING, fillings, representatives,
-};
-use crate::lattice::search::symmetry::orderings;
+use crate::lattice::search::engines::tally::{Supervisor, Tally};
+use crate::words::{counted, grouped};
 
-/// Together, these two keep the fillings of a frame to about 20 MB.
-const MOST_FILLINGS: usize = 100_000;
-const LARGEST_FRAME: usize = 128;
-/// So many fillings are cheap enough to try before any search.
-const FEWEST_FILLINGS: usize = 64;
-/// A frame is extended by at most so many kinds of line. A model with more has little
-/// symmetry.
-const MOST_EXTENSIONS: usize = 64;
-/// With more cells, looking for orderings costs too much.
-const MOST_CELLS_TO_ORDER: usize = 1024;
-/// An engine is chosen on a sample of so many tasks.
-const SAMPLED_TASKS: usize = 24;
-/// A few plans are enough to compare frames. The best frame then gets many, if its search
-/// is longer than `WORTH_MORE_PLANS`.
-const PLANS_FOR_A_FRAME: u64 = 4;
-const PLANS_FOR_THE_BEST: u64 = 48;
-const WORTH_MORE_PLANS: f64 = 2e7;
+/// A long count is split into tasks of about a millisecond, within these bounds: enough
+/// to keep threads even, and not so many that splitting takes long.
+const COST_OF_A_TASK: f64 = 1e6;
+const FEWEST_TASKS: f64 = 16.0;
+const MOST_TASKS: f64 = 16_384.0;
 
-/// The work that planning may take before a search of this cost. Planning runs on one
-/// thread, so its share shrinks for searches that are long enough to use many.
-fn planning_allowance(cost: f64) -> f64 {
-    let if_short = 0.24 * cost;
-    let if_long = 2e7 + 0.012 * cost;
-    if_short.min(if_long)
-}
+/// Shards are even only if each has many tasks. These numbers fix the boundaries between
+/// shards, so all the shards of one count must agree on them.
+const TASKS_FOR_A_SHARD: usize = 256;
+const FEWEST_SHARDED_TASKS: usize = 2048;
+const MOST_SHARDED_TASKS: usize = 32_768;
 
-#[derive(Clone)]
-pub struct Task {
-    /// Cells with their values.
-    pub givens: Vec<(u16, u16)>,
-    /// How many solutions each solution with these givens stands for.
-    pub weight: u128,
-}
-
-impl Task {
-    fn of(frame: &[usize], filling: Filling) -> Self {
-        let cells = frame.iter().map(|&cell| cell as u16);
-        Self {
-            givens: cells.zip(filling.values).collect(),
-            weight: filling.weight,
-        }
-    }
-
-    /// Takes the propagator back to its first state, and assigns the givens. False at a
-    /// contradiction.
-    pub fn enter<const W: usize>(&self, propagator: &mut Propagator<W>) -> bool {
-        propagator.undo(0);
-        let givens = self.givens.iter();
-        propagator.assign(givens.map(|&(cell, value)| (cell.into(), value.into())))
-    }
-
-    fn with_given(&self, cell: usize, value: usize) -> Self {
-        let givens = [&self.givens[..], &[(cell as u16, value as u16)]].concat();
-        Self { givens, weight: self.weight }
-    }
-}
+/// A task should cost at least so many times what it takes to start.
+const STARTS_IN_A_TASK: f64 = 30.0;
 
 pub struct Strategy<const W: usize> {
     /// The problem, with the orderings that break its symmetry.
@@ -80,12 +33,118 @@ pub struct Strategy<const W: usize> {
     pub engine: Engine,
     pub tasks: Vec<Task>,
     pub estimate: Estimate,
+    /// The work that the engine takes to start on a task, where that matters.
+    pub set_up: f64,
+    /// The factor by which the orderings have raised the tasks' weights.
+    pub ordered_out: u128,
 }
 
 impl<const W: usize> Strategy<W> {
+    pub fn new(
+        network: Network<W>,
+        engine: Engine,
+        tasks: Vec<Task>,
+        estimate: Estimate,
+    ) -> Self {
+        Self {
+            network,
+            engine,
+            tasks,
+            estimate,
+            set_up: 0.0,
+            ordered_out: 1,
+        }
+    }
+
+    /// The tasks for the problem without the orderings. `None` if a weight has saturated.
+    pub fn unordered_tasks(&self) -> Option<Vec<Task>> {
+        let unordered = |task: &Task| {
+            let weight = task.weight / self.ordered_out;
+            (task.weight < u128::MAX).then(|| Task { weight, ..task.clone() })
+        };
+        self.tasks.iter().map(unordered).collect()
+    }
+
+    /// Allows for two things that sampling misses. Wide domains make each step slower. And
+    /// a sample that came to no solution has not seen the bottom of the tree, which may be
+    /// far larger. If that search looks short, a sample of its tasks is simply tried.
+    pub fn correct_estimate(&mut self, control: &Control) {
+        /// The factor by which the trial may overrun the estimate.
+        const PATIENCE: f64 = 10.0;
+        /// How much longer a search is taken to be, once it has overrun.
+        const SURPRISE: f64 = 1e4;
+        const LONGEST_TRIED: f64 = 1e8;
+
+        let Estimate { cost, solutions } = self.estimate;
+        if solutions == 0.0
+            && cost < LONGEST_TRIED
+            && !self.ends_within(PATIENCE * cost, control)
+        {
+            self.estimate.cost *= SURPRISE;
+        }
+        self.estimate.cost *= 1.0 + (W - 1) as f64 / 3.0;
+    }
+
+    /// Whether all the tasks would take less than this work, going by the first few.
+    fn ends_within(&self, work: f64, control: &Control) -> bool {
+        const SHARE_TRIED: usize = 16;
+
+        let Some(mut root) = Propagator::new(&self.network) else {
+            return true;
+        };
+        let tried = self.tasks.len().div_ceil(SHARE_TRIED);
+        let allowance = work * tried as f64 / self.tasks.len().max(1) as f64;
+        let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
+        let mut tally = Tally::new(u64::MAX, &may_go_on);
+        self.tasks.iter().step_by(SHARE_TRIED).all(|task| {
+            !task.enter(&mut root)
+                || self.engine.search(&self.network, &mut root, &mut tally)
+        })
+    }
+
+    /// Splits the tasks for threads and shards. It gives the number that shards want.
+    fn split_for(&mut self, request: CountRequest) -> Result<usize> {
+        let Counting { limit, shard } = request.counting;
+        let Estimate { cost, solutions } = self.estimate;
+
+        // A limit far below the count is soonest reached by going deep, in the engine's own
+        // order.
+        let stops_early = solutions > 100.0 * limit as f64;
+        let for_threads = if cost > WORTH_THREADS && !stops_early {
+            let cost_of_a_task = COST_OF_A_TASK.max(STARTS_IN_A_TASK * self.set_up);
+            (cost / cost_of_a_task).clamp(FEWEST_TASKS, MOST_TASKS) as usize
+        } else {
+            1
+        };
+        let for_shards = if shard == Shard::WHOLE {
+            1
+        } else {
+            let wanted = shard.of.saturating_mul(TASKS_FOR_A_SHARD);
+            wanted.clamp(FEWEST_SHARDED_TASKS, MOST_SHARDED_TASKS)
+        };
+        self.split(for_threads.max(for_shards), request.control)?;
+        Ok(for_shards)
+    }
+
+    /// The weighted count of a task. It may stop once that has reached the limit.
+    fn count(
+        &self,
+        task: &Task,
+        from: &mut Propagator<W>,
+        limit: u128,
+        may_go_on: &Supervisor,
+    ) -> u128 {
+        let enough = limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX);
+        let mut tally = Tally::new(enough, may_go_on);
+        if task.enter(from) {
+            self.engine.search(&self.network, from, &mut tally);
+        }
+        task.weight.saturating_mul(tally.found.into())
+    }
+
     /// Splits tasks, a level at a time, until there are at least `wanted` or none can be
     /// split. A level stops splitting at four times that many.
-    pub fn split(&mut self, wanted: usize, control: &Control) -> Result<()> {
+    fn split(&mut self, wanted: usize, control: &Control) -> Result<()> {
         let Some(mut propagator) = Propagator::new(&self.network) else {
             return Ok(());
         };
@@ -121,242 +180,60 @@ impl<const W: usize> Strategy<W> {
     }
 }
 
-/// `None` if the problem is seen to have no solution.
-pub fn devise<const W: usize>(
-    network: &Network<W>,
-    limit: u128,
-    effort: Effort,
-    most_planning: f64,
-    control: &Control,
-) -> Result<Option<Strategy<W>>> {
-    let Some(root) = Propagator::new(network) else {
-        return Ok(None);
-    };
-    let Some(selector) = EngineSelector::new(network, effort.preference(), control)
-    else {
-        return Ok(None);
-    };
-    let mut strategist = Strategist {
-        root,
-        network,
-        graph: Graph::new(&network.problem),
-        selector,
-        effort,
-        limit: limit as f64,
-        most_planning,
-    };
-
-    let mut best = strategist.with_best_frame(control)?;
-    let cost = strategist.cost_of(&best);
-    if cost > WORTH_MORE_PLANS {
-        let stake = planning_allowance(cost).min(most_planning) / PLANNING_SHARE;
-        (best.engine, best.estimate) = strategist.choose_engine(
-            &best.network,
-            &best.tasks,
-            PLANS_FOR_THE_BEST,
-            stake,
-        );
+impl<const W: usize> Plan for Strategy<W> {
+    fn cost(&self) -> f64 {
+        self.estimate.cost
     }
 
-    control.check()?;
-    Ok(Some(best))
-}
-
-struct Strategist<'a, const W: usize> {
-    root: Propagator<'a, W>,
-    network: &'a Network<W>,
-    graph: Graph<'a, W>,
-    selector: EngineSelector<'a>,
-    effort: Effort,
-    limit: f64,
-    most_planning: f64,
-}
-
-impl<const W: usize> Strategist<'_, W> {
-    /// Frames grow a line at a time, from whichever has looked best so far.
-    fn with_best_frame(&mut self, control: &Control) -> Result<Strategy<W>> {
-        let whole = Task { givens: Vec::new(), weight: 1 };
-        let mut best =
-            self.with_tasks(vec![whole], &[], self.most_planning / PLANNING_SHARE);
-        let mut unexplored = vec![(best.estimate.cost, Vec::new())];
-        let mut seen = FxHashSet::default();
-
-        while self.is_worth_going_on(&best)
-            && let Some(frame) = take_cheapest(&mut unexplored)
-        {
-            for larger in self.extensions(&frame) {
-                control.check()?;
-                if !self.is_worth_going_on(&best) {
-                    continue;
-                }
-                // Frames that a symmetry links have the same digest, and one will do.
-                if !seen.insert(digest(&self.colours_with(&larger))) {
-                    continue;
-                }
-                let Some(tried) = self.with_frame(&larger, self.cost_of(&best)) else {
-                    continue;
-                };
-
-                unexplored.push((tried.estimate.cost, larger));
-                let is_forced = self.effort.forced_work().is_some();
-                if is_forced || tried.estimate.cost < best.estimate.cost {
-                    best = tried;
-                }
-            }
-        }
-        Ok(best)
+    fn cost_up_to(&self, limit: u128) -> f64 {
+        let Estimate { cost, solutions } = self.estimate;
+        cost * (limit as f64 / solutions.max(1.0)).min(1.0)
     }
 
-    /// The estimated cost, less what a count with a limit saves by stopping early.
-    fn cost_of(&self, strategy: &Strategy<W>) -> f64 {
-        let Estimate { cost, solutions } = strategy.estimate;
-        cost * (self.limit / solutions.max(1.0)).min(1.0)
-    }
-
-    fn is_worth_going_on(&self, best: &Strategy<W>) -> bool {
-        let spent = (self.graph.work + self.selector.work + self.root.work) as f64;
-        let allowance = planning_allowance(self.cost_of(best)).min(self.most_planning);
-        self.effort.uses_symmetry()
-            && spent < self.effort.forced_work().unwrap_or(allowance)
-    }
-
-    /// The colours under the symmetries that keep a frame as a whole.
-    fn colours_with(&mut self, frame: &[usize]) -> Colours {
-        let mut marks = Marks::cells_and_values(self.network.problem.cells());
-        marks.set_apart(frame);
-        self.graph.colours(&marks)
-    }
-
-    /// The frame with one more line or sum of each colour, rarest first. An empty frame
-    /// may also start with a cell that no symmetry moves.
-    fn extensions(&mut self, frame: &[usize]) -> Vec<Vec<usize>> {
-        let problem = &self.network.problem;
-        let colours = self.colours_with(frame);
-        let line_colours = self.graph.constraint_colours(&colours);
-        let frequency = |among: &[u64], colour: u64| {
-            among.iter().filter(|&&other| other == colour).count()
-        };
-
-        let mut seen = FxHashSet::default();
-        let mut additions: Vec<(usize, Vec<usize>)> = problem
-            .constraints
+    fn outline(&self) -> String {
+        let cases = self
+            .tasks
             .iter()
-            .zip(line_colours)
-            .filter(|(constraint, _)| {
-                matches!(
-                    constraint,
-                    Constraint::Distinct(_) | Constraint::Equation { .. }
-                )
-            })
-            .filter(|&(_, &colour)| seen.insert(colour))
-            .take(MOST_EXTENSIONS)
-            .map(|(line, &colour)| (frequency(line_colours, colour), line.cells()))
-            .collect();
-        if frame.is_empty() && !problem.is_value_symmetric() {
-            let cells = &colours[..problem.cells()];
-            if let Some(cell) = cells.iter().position(|&own| frequency(cells, own) == 1) {
-                additions.push((0, vec![cell]));
-            }
+            .fold(0, |sum: u128, task| sum.saturating_add(task.weight));
+        let searched = counted(self.tasks.len(), "case");
+        format!(
+            "{}, in {searched} of {} by symmetry",
+            self.engine.in_words(),
+            grouped(cases)
+        )
+    }
+
+    fn run(
+        mut self: Box<Self>,
+        request: CountRequest,
+        meter: &Meter,
+    ) -> Result<Option<u128>> {
+        let CountRequest { counting, control, divisor, .. } = request;
+        let Counting { limit, shard } = counting;
+        let leaves_remainder = |task: &Task| !task.weight.is_multiple_of(divisor);
+        if shard != Shard::WHOLE && self.tasks.iter().any(leaves_remainder) {
+            return Ok(None);
         }
-        additions.sort_by_key(|&(frequency, _)| frequency);
+        let for_shards = self.split_for(request)?;
 
-        let mut frames = Vec::new();
-        for (_, mut cells) in additions {
-            cells.retain(|cell| !frame.contains(cell));
-            if !cells.is_empty() && frame.len() + cells.len() <= LARGEST_FRAME {
-                frames.push([frame, &cells].concat());
+        // If splitting gave far too few tasks to share, they are finished grids, or nearly.
+        // Every shard then runs them all, and takes its part of the sum.
+        let shares_tasks = self.tasks.len() >= for_shards / 8;
+        let dealt_to = if shares_tasks { shard } else { Shard::WHOLE };
+        let tasks = deal(&self.tasks, dealt_to, |task| task.weight);
+        let strategy = &*self;
+        let total = add_up(&tasks, self.estimate.cost, request, meter, || {
+            let mut root = Propagator::new(&strategy.network);
+            move |task: &Task, may_go_on: &Supervisor| {
+                root.as_mut()
+                    .map_or(0, |root| strategy.count(task, root, limit, may_go_on))
             }
+        });
+        control.check()?;
+
+        if shares_tasks || total == u128::MAX {
+            return Ok(Some(total));
         }
-        frames
+        Ok(Some(shard.part_of(total / divisor) * divisor))
     }
-
-    /// `None` if the frame has too many fillings to be worth it beside `to_beat`.
-    fn with_frame(&mut self, frame: &[usize], to_beat: f64) -> Option<Strategy<W>> {
-        let affordable = (to_beat * PLANNING_SHARE / WORK_FOR_A_FILLING as f64) as usize;
-        let most = affordable.clamp(FEWEST_FILLINGS, MOST_FILLINGS);
-        let all = fillings(&mut self.root, &self.graph.classes, frame, most)?;
-
-        let tasks = representatives(all, &mut self.graph, &self.network.problem, frame)
-            .into_iter()
-            .map(|filling| Task::of(frame, filling))
-            .collect();
-        Some(self.with_tasks(tasks, frame, to_beat))
-    }
-
-    /// Whether this is the empty frame of a problem with interchangeable values. Any
-    /// other frame will then do far better, so this one deserves only a glance.
-    fn awaits_frame(&self, frame: &[usize]) -> bool {
-        frame.is_empty()
-            && self.graph.classes.iter().any(|class| class.len() > 2)
-            && self.network.problem.lines().any(|line| line.len() <= LARGEST_FRAME)
-    }
-
-    /// Breaks the symmetry that the frame leaves, and chooses an engine.
-    fn with_tasks(
-        &mut self,
-        mut tasks: Vec<Task>,
-        frame: &[usize],
-        to_beat: f64,
-    ) -> Strategy<W> {
-        let mut problem = self.network.problem.clone();
-        let awaits_frame = self.awaits_frame(frame);
-        if self.effort.uses_symmetry()
-            && !awaits_frame
-            && problem.cells() <= MOST_CELLS_TO_ORDER
-        {
-            let (orders, factor) = orderings(&mut self.graph, &problem, frame);
-            problem.constraints.extend(orders);
-            for task in &mut tasks {
-                task.weight = task.weight.saturating_mul(factor);
-            }
-        }
-
-        let network = Network::new(problem);
-        let most_plans = if awaits_frame { 1 } else { PLANS_FOR_A_FRAME };
-        let (engine, estimate) =
-            self.choose_engine(&network, &tasks, most_plans, to_beat);
-        Strategy { network, engine, tasks, estimate }
-    }
-
-    /// An engine for all the tasks, and its estimate for them together.
-    fn choose_engine(
-        &mut self,
-        network: &Network<W>,
-        tasks: &[Task],
-        most_plans: u64,
-        to_beat: f64,
-    ) -> (Engine, Estimate) {
-        let Some(mut propagator) = Propagator::new(network) else {
-            return (Engine::Propagating, Estimate::NOTHING);
-        };
-
-        let step = tasks.len().div_ceil(SAMPLED_TASKS).max(1);
-        let sample: Vec<&Task> = tasks.iter().step_by(step).collect();
-        let mut starts = Vec::new();
-        for task in &sample {
-            if task.enter(&mut propagator) {
-                starts.push(propagator.domains.clone());
-            }
-        }
-
-        let sampled = sample.len().max(1) as f64;
-        let tasks_for_each = tasks.len() as f64 / sampled;
-        let (engine, mut estimate) =
-            self.selector
-                .choose(network, &starts, tasks_for_each, most_plans, to_beat);
-        self.selector.work += propagator.work + 500 * network.problem.cells() as u64;
-
-        let mean_weight =
-            sample.iter().map(|task| task.weight as f64).sum::<f64>() / sampled;
-        estimate.cost += tasks_for_each * propagator.work as f64;
-        estimate.solutions *= mean_weight;
-        (engine, estimate)
-    }
-}
-
-/// Removes the first of the frames with the lowest cost.
-fn take_cheapest(frames: &mut Vec<(f64, Vec<usize>)>) -> Option<Vec<usize>> {
-    let cheapest =
-        (0..frames.len()).min_by(|&a, &b| frames[a].0.total_cmp(&frames[b].0))?;
-    Some(frames.swap_remove(cheapest).1)
 }

@@ -1,10 +1,13 @@
-//! The two engines that search a problem through, and the choice between them.
+//! The engines that search a problem through, and the choice between the two general ones.
 //!
-//! Both report to a `tally`: `walk` follows a `plan` that the `planner` made in advance,
-//! and `propagate` decides as it goes. An `estimate` chooses between them.
+//! All report to a `tally`: `walk` follows a `plan` that the `planner` made in advance,
+//! and `propagate` decides as it goes. An `estimate` chooses between those. `cover` places
+//! a whole value at a time, by `packing`.
 
+pub mod cover;
 pub mod estimate;
 pub mod narrow;
+mod packing;
 mod plan;
 mod planner;
 pub mod propagate;
@@ -17,6 +20,7 @@ use super::problem::Constraint;
 use super::problem::bits::Bits;
 use super::problem::linear::{MOST_CELLS, Space};
 use crate::control::Control;
+use cover::Cover;
 use estimate::{Estimate, Sampler};
 use plan::Plan;
 use planner::plan;
@@ -27,6 +31,8 @@ use walk::Walker;
 pub enum Engine {
     Planned(Plan),
     Propagating,
+    /// It only counts, and keeps no solutions.
+    Covering(Cover),
 }
 
 impl Engine {
@@ -42,6 +48,16 @@ impl Engine {
                 Walker::new(plan, &network.problem, &from.domains).search(tally)
             }
             Self::Propagating => from.search(tally),
+            Self::Covering(cover) => cover.search(from, tally),
+        }
+    }
+
+    /// How it searches, for `--explain`.
+    pub fn in_words(&self) -> &'static str {
+        match self {
+            Self::Planned(_) => "filling cells in a planned order",
+            Self::Propagating => "filling the cell with the fewest options first",
+            Self::Covering(_) => "placing a whole value at a time",
         }
     }
 
@@ -53,7 +69,7 @@ impl Engine {
                 .iter()
                 .map(|step| step.cell)
                 .find(|&cell| !domains[cell].is_single()),
-            Self::Propagating => tightest_cell(domains),
+            Self::Propagating | Self::Covering(_) => tightest_cell(domains),
         }
     }
 }

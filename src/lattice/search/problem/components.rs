@@ -6,6 +6,12 @@ use super::{Constraint, Problem};
 use crate::lattice::formula::Formula;
 use crate::lattice::search::disjoint_sets::DisjointSets;
 
+pub struct Component<const W: usize> {
+    pub problem: Problem<W>,
+    /// For each of its cells, that cell in the whole problem.
+    pub places: Vec<usize>,
+}
+
 /// Where an open cell of the whole problem has gone.
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -18,7 +24,7 @@ struct Place {
 pub fn components<const W: usize>(
     problem: &Problem<W>,
     domains: &[Bits<W>],
-) -> Vec<Problem<W>> {
+) -> Vec<Component<W>> {
     let residuals: Vec<Constraint> = problem
         .constraints
         .iter()
@@ -32,31 +38,35 @@ pub fn components<const W: usize>(
         }
     }
 
-    let mut components: Vec<Problem<W>> = Vec::new();
+    let mut components: Vec<Component<W>> = Vec::new();
     let mut places = vec![Place::default(); problem.cells()];
     for cell in (0..problem.cells()).filter(|&cell| !domains[cell].is_single()) {
         let first = connected.find(cell);
         let component = if first == cell {
-            components.push(problem.with_same_values(Vec::new(), Vec::new()));
+            let problem = problem.with_same_values(Vec::new(), Vec::new());
+            components.push(Component { problem, places: Vec::new() });
             components.len() - 1
         } else {
             places[first].component
         };
-        places[cell] = Place { component, cell: components[component].cells() };
-        components[component].domains.push(domains[cell]);
+        let own = &mut components[component];
+        places[cell] = Place { component, cell: own.places.len() };
+        own.problem.domains.push(domains[cell]);
+        own.places.push(cell);
     }
 
     for constraint in &residuals {
         let component = places[constraint.cells()[0]].component;
         let renamed = constraint.renamed(|cell| places[cell].cell);
-        components[component].constraints.push(renamed);
-    }
-    for component in &mut components {
-        component.normalise();
+        components[component].problem.constraints.push(renamed);
     }
 
-    components.sort_by_key(Problem::cells);
-    components.into_iter().map(Problem::without_implied_sums).collect()
+    components.sort_by_key(|component| component.places.len());
+    let tidied = |Component { mut problem, places }| {
+        problem.normalise();
+        Component { problem: problem.without_implied_sums(), places }
+    };
+    components.into_iter().map(tidied).collect()
 }
 
 /// What a constraint still asks of the open cells, if anything.

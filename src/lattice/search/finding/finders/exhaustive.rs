@@ -3,7 +3,7 @@
 
 use super::{Answer, Finder, Turn};
 use crate::lattice::search::counting::effort::Effort;
-use crate::lattice::search::counting::strategy::devise;
+use crate::lattice::search::counting::strategist::devise;
 use crate::lattice::search::engines::propagate::{Network, Propagator};
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::finding::probe::probe;
