@@ -6,7 +6,7 @@
 use super::effort::Effort;
 use super::strategist::{devise, planning_allowance};
 use super::strategy::Strategy;
-use super::{CountRequest, placements};
+use super::{CountRequest, placements, sweep};
 use crate::control::{Control, Meter, duration};
 use crate::fault::Result;
 use crate::lattice::Shape;
@@ -33,16 +33,18 @@ const WORTH_ANOTHER_METHOD: f64 = 1e7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Search,
+    Sweep,
     Placements,
 }
 
 impl Method {
     /// Those that are tried besides the search, which always applies.
-    const SPECIAL: [Self; 1] = [Self::Placements];
+    const SPECIAL: [Self; 2] = [Self::Placements, Self::Sweep];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Search => "search",
+            Self::Sweep => "sweep",
             Self::Placements => "placements",
         }
     }
@@ -221,6 +223,7 @@ impl<const W: usize> Rivals<'_, '_, W> {
             };
             let offer = match method {
                 Method::Search => continue,
+                Method::Sweep => sweep::offer(self.subject, allowance),
                 Method::Placements => placements::offer(self.subject, search, allowance),
             };
             if !matches!(offer, Offer::Undecided) {

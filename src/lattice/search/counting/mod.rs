@@ -10,6 +10,7 @@ pub mod method;
 mod placements;
 pub mod strategist;
 mod strategy;
+mod sweep;
 mod tasks;
 
 use super::engines::propagate::{Network, Propagator};
