@@ -6,7 +6,7 @@
 use super::effort::Effort;
 use super::strategist::{devise, planning_allowance};
 use super::strategy::Strategy;
-use super::{CountRequest, placements, sweep};
+use super::{CountRequest, placements, series, sweep};
 use crate::control::{Control, Meter, duration};
 use crate::fault::Result;
 use crate::lattice::Shape;
@@ -35,17 +35,19 @@ pub enum Method {
     Search,
     Sweep,
     Placements,
+    Series,
 }
 
 impl Method {
     /// Those that are tried besides the search, which always applies.
-    const SPECIAL: [Self; 2] = [Self::Placements, Self::Sweep];
+    const SPECIAL: [Self; 3] = [Self::Series, Self::Placements, Self::Sweep];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Search => "search",
             Self::Sweep => "sweep",
             Self::Placements => "placements",
+            Self::Series => "series",
         }
     }
 }
@@ -225,6 +227,7 @@ impl<const W: usize> Rivals<'_, '_, W> {
                 Method::Search => continue,
                 Method::Sweep => sweep::offer(self.subject, allowance),
                 Method::Placements => placements::offer(self.subject, search, allowance),
+                Method::Series => series::offer(self.subject, allowance),
             };
             if !matches!(offer, Offer::Undecided) {
                 self.offers[index].1 = offer;

@@ -8,6 +8,7 @@
 pub mod effort;
 pub mod method;
 mod placements;
+mod series;
 pub mod strategist;
 mod strategy;
 mod sweep;
