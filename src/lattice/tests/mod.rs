@@ -2,5 +2,6 @@ mod collections;
 mod finding;
 mod formulas;
 mod geometry;
+mod methods;
 mod models;
 mod search;
