@@ -35,6 +35,7 @@ pub enum Code {
     CheckFailed,
     Doubt,
     NoMembers,
+    Plan,
 }
 
 impl Code {
@@ -65,6 +66,7 @@ impl Code {
             Self::CheckFailed => "check-failed",
             Self::Doubt => "doubt",
             Self::NoMembers => "no-members",
+            Self::Plan => "plan",
         }
     }
 
@@ -75,7 +77,7 @@ impl Code {
 
     pub fn exit_status(self) -> u8 {
         match self {
-            Self::ClosedPipe | Self::Doubt | Self::NoMembers => 0,
+            Self::ClosedPipe | Self::Doubt | Self::NoMembers | Self::Plan => 0,
             Self::CheckFailed => 1,
             Self::Limit | Self::Overflow | Self::TimeLimit => 3,
             Self::Interrupted => 130,

@@ -85,3 +85,31 @@ fn quiet_drops_notes_and_keeps_warnings() {
     }
     folder.gridlang(&["eval", "[1 -2]", "--quiet"]).fails(0, "doubt");
 }
+
+#[test]
+fn explain_names_the_method_and_why_the_others_were_not_used() {
+    let folder = Folder::new();
+    folder.write(
+        "a.grid",
+        "squares s { order: 8, values: 0..1, require sum(4, rows, columns) }",
+    );
+
+    let ran = typed(&folder, "count a.grid s --explain");
+    assert_eq!(ran.out, "116963796250\n");
+    assert!(
+        ran.err.contains("64 open cells under 16 constraints, by sweep"),
+        "{ran:?}"
+    );
+    assert!(
+        ran.err.contains("does not apply, as not all cells must differ"),
+        "{ran:?}"
+    );
+    assert_eq!(typed(&folder, "count a.grid s").err, "");
+
+    let ran = typed(&folder, "count a.grid s --explain --message-format json");
+    assert!(!ran.err.is_empty());
+    for line in ran.err.lines() {
+        let note: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert_eq!(note["code"], "plan");
+    }
+}

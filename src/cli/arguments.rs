@@ -91,6 +91,9 @@ pub struct Options {
     /// Stop after this long, say how far the search came, and exit with 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
+    /// Say how each long count is done, and what the other methods would take
+    #[arg(long, global = true)]
+    pub explain: bool,
     /// When to use colour; NO_COLOR turns it off too
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -106,7 +109,12 @@ impl Options {
     /// A fresh control for one run.
     pub fn control(&self) -> Arc<Control> {
         let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        Arc::new(Control::with_threads(threads).timed_by(system_clock))
+        let control = Control::with_threads(threads).timed_by(system_clock);
+        Arc::new(if self.explain {
+            control.explaining()
+        } else {
+            control
+        })
     }
 }
 

@@ -141,6 +141,18 @@ impl Console {
         self.aside(&text);
     }
 
+    /// Shows what the counts have said since the last call, if `--explain` asked them to.
+    pub fn explain(&self, control: &Control) {
+        for text in control.take_explanations() {
+            match self.format {
+                MessageFormat::Human | MessageFormat::Short => self.aside(&text),
+                MessageFormat::Json => {
+                    self.show(&Fault::new(Code::Plan, text, "").into())
+                }
+            }
+        }
+    }
+
     /// Shows errors, and gives the exit status that they call for.
     pub fn errors(&self, errors: &[Diagnostic]) -> u8 {
         let mut status = 0;
@@ -175,8 +187,10 @@ impl Console {
                     std::process::exit(status.into());
                 }
             }
+            self.explain(control);
             self.update_bar(control);
         }
+        self.explain(control);
         drop(self.hide_bar());
     }
 

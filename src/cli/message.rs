@@ -15,7 +15,7 @@ const MOST_LABELS: usize = 6;
 fn severity(code: Code) -> Severity {
     match code {
         Code::Doubt => Severity::Warning,
-        Code::NoMembers => Severity::Advice,
+        Code::NoMembers | Code::Plan => Severity::Advice,
         _ => Severity::Error,
     }
 }

@@ -111,6 +111,7 @@ fn run_once(
         let started = Instant::now();
         let mut is_announced = false;
         while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            session.console.explain(&control);
             let elapsed = started.elapsed();
             if watched.has_changed() || session.control.is_stopped() {
                 control.stop(Stop::Interrupt);
@@ -122,5 +123,6 @@ fn run_once(
                 is_announced = true;
             }
         }
+        session.console.explain(&control);
     })
 }
