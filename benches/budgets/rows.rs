@@ -25,6 +25,7 @@ pub const BUDGETS: Table = Table {
     rows: &[
         ("semi-pan-route", semi_pan_route),
         ("counts", published_counts),
+        ("large-counts", large_counts),
         ("audit", audit),
         ("catalogue", catalogue),
         ("identify", identify),
@@ -70,6 +71,11 @@ fn semi_pan_route(bench: &mut Bench) {
 fn published_counts(bench: &mut Bench) {
     let cost = bench.gridlang(&["check", &example("counts")]);
     bench.within("The published counts, `counts.grid`", cost, 15.0);
+}
+
+fn large_counts(bench: &mut Bench) {
+    let cost = bench.gridlang(&["check", &example("large-counts")]);
+    bench.within("The large counts, `large-counts.grid`", cost, 15.0);
 }
 
 fn audit(bench: &mut Bench) {
@@ -147,18 +153,8 @@ fn two_threads_beside_one(bench: &mut Bench) {
     const MOST_TRIES: usize = 3;
 
     let script = example("counts");
-    let count = |threads| {
-        let half = [
-            "count",
-            &script,
-            "diagonal8",
-            "--shard",
-            "1/2",
-            "--threads",
-            threads,
-        ];
-        bench.gridlang(&half)
-    };
+    let count =
+        |threads| bench.gridlang(&["count", &script, "magic5", "--threads", threads]);
     let gain = |[one, two]: [Cost; 2]| one.seconds / two.seconds;
     let mut best = [count("1"), count("2")];
     for _ in 1..MOST_TRIES {
@@ -172,7 +168,7 @@ fn two_threads_beside_one(bench: &mut Bench) {
     }
 
     let [one, two] = best;
-    let job = "Half of the diagonal Latin squares of order 8, one thread";
+    let job = "The magic squares of order 5, one thread";
     let budget = format!(
         "two threads, {:.1} s; a ratio of at least {LEAST_GAIN}",
         two.seconds

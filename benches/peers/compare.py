@@ -2,6 +2,8 @@
 """Time gridlang beside other solvers in one run, and print the tables of docs/performance.md.
 
   compare.py counting            W1 to W7 beside Gecode, clingo and CP-SAT
+  compare.py special FOLDER      hard counts beside the programs magic5.c and pandiagonal.c in FOLDER,
+                                 and W1 to W7 and `diagonal8` beside the first release
   compare.py finding [FOLDER]    one member, beside Gecode, CP-SAT and, for the Latin squares with
                                  holes in FOLDER, CaDiCaL
   compare.py sudoku PUZZLES      qqwing and CaDiCaL; PUZZLES has a 9 x 9 puzzle on each line
@@ -58,6 +60,46 @@ def counting() -> None:
         ratio = f"{fastest / ours:.0f}" if math.isfinite(fastest) else f"over {LIMIT / ours:.0f}"
         print(f"| {name} | {int(count)} | {1000 * ours:.1f} ms | {' | '.join(cells)} | {ratio} |", flush=True)
     print(f"\nGeometric mean where a peer finished: {statistics.geometric_mean(ratios):.0f}.")
+
+
+FIRST_RELEASE = "85273a5"
+
+
+def first_release() -> str:
+    """Its command, which is built once."""
+    folder = ROOT / "target/first-release"
+    if not (folder / "bin/gridlang").exists():
+        source = ["--git", ROOT.as_uri(), "--rev", FIRST_RELEASE, "gridlang"]
+        subprocess.run(["cargo", "install", "--quiet", "--locked", "--root", str(folder), *source], check=True)
+    return str(folder / "bin/gridlang")
+
+
+def special(folder: str) -> None:
+    def counted(command: str, script: Path, name: str, runs: int) -> tuple[float, str]:
+        return timed([command, "count", str(script), name, "--threads", "1"], runs)
+
+    def compiled(name: str, *arguments: str) -> tuple[float, str]:
+        program = str(ROOT / "target" / name)
+        subprocess.run(["gcc", "-O3", "-march=native", f"{folder}/{name}.c", "-o", program], check=True)
+        return timed([program, *arguments], 1)
+
+    def row(name: str, ours: tuple[float, str], baseline: str, theirs: tuple[float, str]) -> None:
+        count = ours[1].strip()
+        if count not in theirs[1].split():
+            sys.exit(f"{name}: the counts differ: {count} against {theirs[1]}")
+        times = [f"{seconds:.1f} s" if seconds > 1 else f"{1000 * seconds:.1f} ms" for seconds, _ in (ours, theirs)]
+        print(f"| `{name}` | {count} | {times[0]} | {baseline}, {times[1]} | {theirs[0] / ours[0]:.2f} |", flush=True)
+
+    counts, large = (ROOT / "examples" / name for name in ("counts.grid", "large-counts.grid"))
+    old = first_release()
+    print("| Collection | Count | gridlang | Baseline | Ratio |\n|---|---|---|---|---|")
+    both = compiled("magic5")
+    row("magic5", counted(GRIDLANG, counts, "magic5", 1), "magic5.c", both)
+    row("semi_magic5", counted(GRIDLANG, large, "semi_magic5", 1), "magic5.c", both)
+    row("pandiagonal13", counted(GRIDLANG, large, "pandiagonal13", 3), "pandiagonal.c", compiled("pandiagonal", "13"))
+    jobs = [(counts, "diagonal8", 1), *((HERE / "workloads.grid", f"w{number}", 101) for number in range(1, 8))]
+    for script, name, runs in jobs:
+        row(name, counted(GRIDLANG, script, name, runs), "the first release", counted(old, script, name, runs))
 
 
 FINDING_LIMIT = 10
@@ -137,6 +179,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["counting"]:
             counting()
+        case ["special", programs]:
+            special(programs)
         case ["finding", *folder] if len(folder) < 2:
             finding(folder[0] if folder else None)
         case ["sudoku", puzzles]:
