@@ -23,6 +23,7 @@
 
 mod api;
 mod arithmetic;
+mod bits;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;

@@ -8,9 +8,9 @@ use super::estimate::Estimate;
 use super::packing::{MOST_PLACEMENTS, Placements, Question, answer};
 use super::propagate::{Propagator, tightest_cell};
 use super::tally::Tally;
+use crate::bits::Bits;
 use crate::lattice::search::hash::Draws;
 use crate::lattice::search::problem::Problem;
-use crate::lattice::search::problem::bits::Bits;
 
 pub type Cells = Bits<4>;
 /// Places among the full lines.

@@ -8,10 +8,10 @@
 use super::plan::Plan;
 use super::propagate::{Network, Propagator, tightest_cell};
 use super::walk::Walker;
+use crate::bits::Bits;
 use crate::control::Control;
 use crate::lattice::search::hash::mix;
 use crate::lattice::search::problem::Problem;
-use crate::lattice::search::problem::bits::Bits;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {

@@ -17,8 +17,8 @@ mod walk;
 
 use super::counting::effort::Preference;
 use super::problem::Constraint;
-use super::problem::bits::Bits;
 use super::problem::linear::{MOST_CELLS, Space};
+use crate::bits::Bits;
 use crate::control::Control;
 use cover::Cover;
 use estimate::{Estimate, Sampler};

@@ -4,9 +4,9 @@
 //! cells, and what the whole must be comes down again (the HC4 algorithm). A part with
 //! only one cell is treated as a whole, value by value.
 
+use crate::bits::Bits;
 use crate::lattice::Comparison;
 use crate::lattice::formula::{Bounds, Formula, Operation};
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::general::General;
 use crate::lattice::search::problem::sums::DistinctSums;
 use crate::lattice::search::problem::values::Values;

@@ -7,8 +7,8 @@
 use super::cover::Cells;
 use super::estimate::Estimate;
 use super::tally::Tally;
+use crate::bits::Bits;
 use crate::lattice::search::hash::Draws;
-use crate::lattice::search::problem::bits::Bits;
 
 pub type Placements = Vec<Cells>;
 

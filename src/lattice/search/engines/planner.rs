@@ -7,8 +7,8 @@
 use std::cmp::Ordering;
 
 use super::plan::{Check, MaskList, Plan, Step};
+use crate::bits::Bits;
 use crate::lattice::search::hash::mix;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::linear::{Form, Space};
 use crate::lattice::search::problem::{Constraint, Problem};
 

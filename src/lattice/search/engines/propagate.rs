@@ -4,7 +4,7 @@
 use super::narrow::{Narrower, Scratch, WORK_FOR_A_STEP};
 use super::tally::Tally;
 use super::trail::Trail;
-use crate::lattice::search::problem::bits::Bits;
+use crate::bits::Bits;
 use crate::lattice::search::problem::general::General;
 use crate::lattice::search::problem::{Constraint, Problem};
 

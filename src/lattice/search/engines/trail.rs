@@ -4,7 +4,7 @@
 //! thousands of wide domains, and whole copies of those would fill gigabytes. Each entry
 //! stands for at least one lost value, so cells times values bounds their number.
 
-use crate::lattice::search::problem::bits::Bits;
+use crate::bits::Bits;
 
 /// Packed, because padding would add a third.
 #[derive(Clone, Copy)]

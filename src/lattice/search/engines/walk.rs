@@ -2,9 +2,9 @@
 
 use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
 use super::tally::Tally;
+use crate::bits::Bits;
 use crate::lattice::formula::Formula;
 use crate::lattice::search::problem::Problem;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::linear::{Form, reduced};
 use crate::lattice::search::problem::values::Values;
 

@@ -2,7 +2,7 @@
 //! matching of cells to values. It sees dead ends long before propagation does: with it, a
 //! Latin square can be filled row by row without ever going back.
 
-use crate::lattice::search::problem::bits::Bits;
+use crate::bits::Bits;
 
 pub struct Matching<'a> {
     line: &'a [usize],

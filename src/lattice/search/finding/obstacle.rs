@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::bits::Bits;
 use crate::lattice::constraint::{Condition, Test};
 use crate::lattice::model::Model;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::integers::are_unsolvable;
 use crate::lattice::search::problem::linear::{MOST_CELLS, Space};
 use crate::lattice::search::problem::values::spacing;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::bits::Bits;
 use crate::control::{Control, Goal};
 use crate::fault::Result;
 use crate::lattice::counting::Visitor;
@@ -18,7 +19,6 @@ use crate::lattice::search::engines::propagate::{Network, Propagator};
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::engines::{Engine, EngineSelector};
 use crate::lattice::search::problem::Problem;
-use crate::lattice::search::problem::bits::Bits;
 
 /// Up to so many members are found one by one.
 const FEW: usize = 16;

@@ -7,11 +7,11 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::bits::Bits;
 use crate::lattice::search::engines::propagate::{Brancher, Propagator};
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::hash::mix;
 use crate::lattice::search::problem::Constraint;
-use crate::lattice::search::problem::bits::Bits;
 
 /// The conflicts that the first run may meet.
 const FIRST_CUTOFF: u64 = 100;

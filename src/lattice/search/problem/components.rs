@@ -1,8 +1,8 @@
 //! Splits a problem into components that share no constraint, whose counts multiply.
 
-use super::bits::Bits;
 use super::general::General;
 use super::{Constraint, Problem};
+use crate::bits::Bits;
 use crate::lattice::formula::Formula;
 use crate::lattice::search::disjoint_sets::DisjointSets;
 

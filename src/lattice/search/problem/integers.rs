@@ -4,9 +4,9 @@
 //! magic square of order 6 do. Each equation in turn is reduced to one unknown by Euclid's
 //! algorithm on the columns, which is the Hermite normal form.
 
-use super::bits::Bits;
 use super::values::spacing;
 use super::{Constraint, Problem};
+use crate::bits::Bits;
 
 /// The most entries in the table of equations and cells, which then takes 32 MB.
 const MOST_ENTRIES: usize = 1 << 22;

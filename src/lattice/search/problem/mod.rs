@@ -1,6 +1,5 @@
 //! A model without its geometry: cells with domains, and constraints on them.
 
-pub mod bits;
 pub mod components;
 mod constraint;
 pub mod general;
@@ -12,8 +11,8 @@ pub mod values;
 
 use rustc_hash::FxHashSet;
 
+use crate::bits::Bits;
 use crate::lattice::model::Model;
-use bits::Bits;
 pub use constraint::Constraint;
 use values::Values;
 

@@ -3,11 +3,11 @@
 
 use std::cmp::Ordering;
 
-use super::bits::Bits;
 use super::general::General;
 use super::values::spacing;
 use super::{Constraint, Problem};
 use crate::arithmetic::gcd;
+use crate::bits::Bits;
 use crate::lattice::constraint::{Comparison, Condition, Test};
 use crate::lattice::formula::{Formula, Linear, Operation};
 

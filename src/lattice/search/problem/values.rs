@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::bits::Bits;
 use crate::arithmetic::gcd;
+use crate::bits::Bits;
 
 #[derive(Clone, Debug)]
 pub struct Values {

@@ -8,9 +8,9 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::bits::Bits;
 use crate::lattice::formula::{Formula, Operation};
 use crate::lattice::search::hash::mix;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::{Constraint, Problem, is_identity};
 
 /// The search for one automorphism gives up after so many pairings, because it can take

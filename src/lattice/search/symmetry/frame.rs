@@ -7,9 +7,9 @@
 use rustc_hash::FxHashMap;
 
 use super::automorphism::{Automorphism, Graph, Marks};
+use crate::bits::Bits;
 use crate::lattice::search::disjoint_sets::DisjointSets;
 use crate::lattice::search::engines::propagate::Propagator;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::{Constraint, Problem};
 
 /// Roughly nanoseconds to find one filling.

@@ -11,8 +11,8 @@ pub mod frame;
 
 use std::cmp::Reverse;
 
-use super::problem::bits::Bits;
 use super::problem::{Constraint, Problem};
+use crate::bits::Bits;
 use automorphism::{Graph, Marks};
 
 /// With more values, the count of a relaxed problem could overflow where the true one

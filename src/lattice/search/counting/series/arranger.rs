@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::class::{Class, Course};
 use super::structure::{Structure, Transversal};
 use super::{LONGEST_SIDE, Series};
+use crate::bits::Bits;
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::problem::Constraint;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::values::Values;
 
 /// For each place, the line that goes there.

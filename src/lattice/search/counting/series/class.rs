@@ -2,7 +2,7 @@
 //! order.
 
 use super::{LONGEST_SIDE, Series};
-use crate::lattice::search::problem::bits::Bits;
+use crate::bits::Bits;
 
 /// The other classes that a class stands for, alone and together.
 #[derive(Clone, Copy, Default)]

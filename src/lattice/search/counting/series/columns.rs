@@ -8,9 +8,9 @@ use super::arranger::Arrangers;
 use super::class::{Class, Images};
 use super::structure::Structure;
 use super::{LONGEST_SIDE, Series};
+use crate::bits::Bits;
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::hash::Draws;
-use crate::lattice::search::problem::bits::Bits;
 
 /// A bundle has at most so many words of series.
 pub const LARGEST_BUNDLE: usize = 32;

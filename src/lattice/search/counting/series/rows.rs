@@ -8,9 +8,9 @@ use super::class::Images;
 use super::columns::{ColumnChooser, Rows};
 use super::structure::Structure;
 use super::{LONGEST_SIDE, Series};
+use crate::bits::Bits;
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::hash::Draws;
-use crate::lattice::search::problem::bits::Bits;
 
 /// With more series for a line, the grids are too many to count by visiting them.
 const MOST_SERIES: usize = 200_000;

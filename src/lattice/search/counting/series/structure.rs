@@ -4,8 +4,8 @@
 use super::LONGEST_SIDE;
 use super::Series;
 use super::columns::LARGEST_BUNDLE;
+use crate::bits::Bits;
 use crate::lattice::search::counting::method::Subject;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::linear::Space;
 use crate::lattice::search::problem::values::Values;
 use crate::lattice::search::problem::{Constraint, Problem};

@@ -7,8 +7,8 @@
 
 use super::frontier::{Frontier, Word};
 use super::group::{Group, Link};
+use crate::bits::Bits;
 use crate::lattice::search::hash::mix;
-use crate::lattice::search::problem::bits::Bits;
 
 /// A tie that lasts through so many rounds of refinement is nearly always a symmetry.
 const ROUNDS_FOR_A_TIE: usize = 2;

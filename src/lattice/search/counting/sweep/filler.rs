@@ -4,9 +4,9 @@ use super::diagram::{BROKEN, Node};
 use super::frontier::{Frontier, Word};
 use super::layer::{Layer, Part};
 use super::rules::{Mask, Rules, all_of};
+use crate::bits::Bits;
 use crate::control::Control;
 use crate::lattice::search::hash::Draws;
-use crate::lattice::search::problem::bits::Bits;
 
 /// In a layer with fewer parts, interchangeable values cost more to find than they save.
 const FEWEST_PARTS_FOR_CLASSES: usize = 3;

@@ -5,9 +5,9 @@
 
 use super::frontier::Frontier;
 use super::rules::{Rules, from};
+use crate::bits::Bits;
 use crate::lattice::search::disjoint_sets::DisjointSets;
 use crate::lattice::search::hash::mix;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::values::Values;
 use crate::lattice::search::problem::{Constraint, Problem};
 use crate::lattice::search::symmetry::automorphism::{Graph, Marks};

@@ -8,11 +8,11 @@ mod encoding;
 pub mod exhaustive;
 mod penalties;
 
+use crate::bits::Bits;
 use crate::control::Control;
 use crate::lattice::search::engines::propagate::Propagator;
 use crate::lattice::search::hash::Draws;
 use crate::lattice::search::problem::Constraint;
-use crate::lattice::search::problem::bits::Bits;
 use crate::lattice::search::problem::values::Values;
 
 pub enum Answer {

@@ -1,4 +1,4 @@
-//! A set of values, each by its place in the model's ascending list, in `W` words.
+//! A set of small numbers, such as values or cells, in `W` words.
 
 use std::ops::{BitAnd, BitOr};
 
