@@ -44,6 +44,7 @@ mod sat;
 mod scan;
 mod stack;
 mod sudoku;
+mod symmetry;
 mod syntax;
 #[cfg(test)]
 mod testing;

@@ -3,7 +3,7 @@
 use super::value::{Meaning, Value};
 use crate::lattice::{Axis, Family, Lines, Move};
 use crate::render::{PaperSize, Typeface, View};
-use crate::sudoku::{Method, SolvableBy, Symmetry};
+use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;
 
 pub struct Constant {
@@ -124,6 +124,26 @@ pub static CONSTANTS: &[Constant] = &[
         "singles",
         Meaning::SolvableBy(SolvableBy::Singles),
         "Naked and hidden singles finish the puzzle.",
+    ),
+    word(
+        "easy",
+        Meaning::Level(Level::Easy),
+        "The level of a puzzle that naked and hidden singles finish.",
+    ),
+    word(
+        "medium",
+        Meaning::Level(Level::Medium),
+        "It also takes locked candidates, pairs or triples.",
+    ),
+    word(
+        "hard",
+        Meaning::Level(Level::Hard),
+        "It also takes quads, fish, an XY-wing or an XYZ-wing.",
+    ),
+    word(
+        "fiendish",
+        Meaning::Level(Level::Fiendish),
+        "It has one solution, and those techniques are not enough.",
     ),
     word(
         "rows",

@@ -7,20 +7,25 @@ mod construct;
 mod puzzle;
 mod random;
 mod read;
+mod shaped;
 mod singles;
 mod solver;
+mod techniques;
 
 use std::fmt;
 
 use crate::fault::{Fault, Result};
 use crate::limits::BOX;
 use crate::motion::Motion;
+pub use crate::symmetry::Symmetry;
 use crate::words::position;
 pub use construct::{Method, construct};
-pub use puzzle::{SolvableBy, Symmetry, puzzle};
+pub use puzzle::{Difficulty, Recipe, SolvableBy, puzzle};
 pub use random::scramble;
 pub use read::{Located, Reader, no_sudoku, read_sudoku, read_sudokus};
+pub use shaped::shaped;
 pub use solver::solutions;
+pub use techniques::{Level, Step, level, steps};
 
 /// The size of a box. The grid's side is their product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +90,12 @@ impl Boxes {
         })
     }
 
+    /// As in "row 3".
+    fn name_of(self, unit: usize) -> String {
+        let kind = ["row", "column", "box"][unit / self.side()];
+        format!("{kind} {}", unit % self.side() + 1)
+    }
+
     /// The number of boxes across the grid.
     fn stacks(self) -> usize {
         self.height
@@ -103,20 +114,17 @@ pub struct Clash {
     pub cells: [usize; 2],
     pub value: u16,
     unit: usize,
-    side: usize,
+    boxes: Boxes,
 }
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = ["row", "column", "box"][self.unit / self.side];
-        let number = self.unit % self.side + 1;
+        let side = self.boxes.side();
+        let unit = self.boxes.name_of(self.unit);
         let value = self.value;
         let [first, second] =
-            self.cells.map(|cell| position(&[cell / self.side, cell % self.side]));
-        write!(
-            f,
-            "{kind} {number} has {value} twice, at {first} and {second}"
-        )
+            self.cells.map(|cell| position(&[cell / side, cell % side]));
+        write!(f, "{unit} has {value} twice, at {first} and {second}")
     }
 }
 
@@ -129,6 +137,18 @@ impl Sudoku {
         self.cells.iter().filter(|&&value| value != 0).count()
     }
 
+    /// The values that none of a cell's units holds.
+    fn options_for(&self, cell: usize) -> Vec<u16> {
+        let units = self.boxes.units_of(cell).into_iter();
+        let mut is_taken = vec![false; self.side() + 1];
+        for peer in units.flat_map(|unit| self.boxes.cells_of(unit)) {
+            is_taken[usize::from(self.cells[peer])] = true;
+        }
+        (1..=self.side() as u16)
+            .filter(|&value| !is_taken[usize::from(value)])
+            .collect()
+    }
+
     /// The first clash, looking through the rows, then the columns, then the boxes.
     pub fn clash(&self) -> Option<Clash> {
         let side = self.side();
@@ -139,7 +159,12 @@ impl Sudoku {
                 let value = self.cells[cell];
                 let (seen_in, seen_at) = last_seen[usize::from(value)];
                 if value != 0 && seen_in == unit {
-                    return Some(Clash { cells: [seen_at, cell], value, unit, side });
+                    return Some(Clash {
+                        cells: [seen_at, cell],
+                        value,
+                        unit,
+                        boxes: self.boxes,
+                    });
                 }
                 last_seen[usize::from(value)] = (unit, cell);
                 None

@@ -1,31 +1,25 @@
-//! Makes a puzzle from a full grid: visits the symmetry's orbits of cells in seeded
-//! order, and blanks each one if the puzzle still passes its test. Both tests are exact,
-//! so the result does not depend on how a solver works.
+//! Makes a puzzle from a full grid. A *pass* visits the symmetry's orbits of cells in seeded
+//! order, and blanks each one if the puzzle is then still no harder than is allowed. The
+//! tests are exact, so the result does not depend on how a solver works.
 
-use super::Sudoku;
 use super::singles::Board;
-use super::solver::forces;
+use super::solver::{forces, is_quick};
+use super::techniques::{Level, level, level_to_reach};
+use super::{Sudoku, Symmetry};
 use crate::chance::{Chance, Seed};
-use crate::control::{Control, Goal};
-use crate::fault::{Fault, Result};
+use crate::control::{Control, Goal, Meter};
+use crate::fault::{Code, Fault, Result};
 use crate::limits::PUZZLE_SIDE;
-use crate::motion::Turn;
+use crate::words::{counted, grouped};
 
 /// Above this side the default test is singles, because proving a solution unique by
 /// search takes too long.
 const LARGEST_FOR_SEARCH: usize = 16;
 
-/// The symmetry of the pattern that a puzzle's clues make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symmetry {
-    None,
-    Rotate180,
-    Rotate90,
-    MirrorBoth,
-    LeftRight,
-    Diagonal,
-    Full,
-}
+/// The passes that are tried for a level in a 9 × 9. Larger grids get fewer, by the cube of
+/// their cells, but never less than the second number.
+const MOST_PASSES: u64 = 20_000;
+const FEWEST_PASSES: u64 = 20;
 
 /// The test that a puzzle must pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,84 +30,84 @@ pub enum SolvableBy {
     Singles,
 }
 
-impl Symmetry {
-    fn includes(self, turn: Turn) -> bool {
-        if turn == Turn::NONE {
-            return true;
-        }
-        let Turn { mirrored, quarters } = turn;
-        match self {
-            Self::None => false,
-            Self::Rotate180 => !mirrored && quarters == 2,
-            Self::Rotate90 => !mirrored,
-            Self::MirrorBoth => quarters % 2 == 0,
-            Self::LeftRight => turn == Turn::MIRROR,
-            Self::Diagonal => mirrored && quarters == 3,
-            Self::Full => true,
-        }
-    }
+#[derive(Clone, Copy)]
+pub enum Difficulty {
+    AtMost(SolvableBy),
+    Exactly(Level),
+}
 
-    /// The sets of cells that are blanked together, in the order of their first cells.
-    fn orbits(self, side: usize) -> Vec<Vec<usize>> {
-        let turns: Vec<Turn> = Turn::all().filter(|&turn| self.includes(turn)).collect();
-        let mut orbits = Vec::new();
-        for cell in 0..side * side {
-            let mut orbit: Vec<usize> = turns
-                .iter()
-                .map(|turn| turn.source([cell / side, cell % side], [side, side]))
-                .map(|[row, column]| row * side + column)
-                .collect();
-            orbit.sort_unstable();
-            orbit.dedup();
-            if orbit[0] == cell {
-                orbits.push(orbit);
-            }
-        }
-        orbits
-    }
+#[derive(Clone, Copy, Default)]
+pub struct Recipe {
+    pub symmetry: Symmetry,
+    pub difficulty: Option<Difficulty>,
+    pub min_clues: usize,
 }
 
 pub fn puzzle(
     grid: &Sudoku,
     seed: Seed,
-    symmetry: Symmetry,
-    test: Option<SolvableBy>,
+    recipe: Recipe,
     control: &Control,
 ) -> Result<Sudoku> {
     let side = PUZZLE_SIDE.admit(grid.side())?;
     check_full_and_valid(grid)?;
 
-    let mut orbits = symmetry.orbits(side);
-    Chance::new(seed).shuffle(&mut orbits);
-
-    // Only the test by singles needs a board, which is kept in step with the puzzle.
-    let mut board = match test {
-        Some(SolvableBy::Search) => None,
-        None if side <= LARGEST_FOR_SEARCH => None,
-        Some(SolvableBy::Singles) | None => Some(Board::new(grid)),
-    };
-    let mut puzzle = grid.clone();
+    let orbits = recipe.symmetry.orbits(1, [side; 2])?;
+    let mut chance = Chance::new(seed);
     let meter = control.meter(Goal::Other);
-    for orbit in &orbits {
-        control.check()?;
-        for &cell in orbit {
-            puzzle.cells[cell] = 0;
-        }
+    let mut new_pass = |highest, meter| {
+        let mut orbits: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
+        chance.shuffle(&mut orbits);
+        Pass::new(grid, orbits, highest, recipe.min_clues, control, meter)
+    };
 
-        // The puzzle passed with these clues, so it passes without them if they are still
-        // forced.
-        let passes = match &mut board {
-            Some(board) => blank_if_singles_force(board, orbit, grid),
-            None => forces(&puzzle, orbit, grid, control)?,
-        };
-        if !passes {
-            for &cell in orbit {
-                puzzle.cells[cell] = grid.cells[cell];
-            }
+    let by_default = if side <= LARGEST_FOR_SEARCH {
+        SolvableBy::Search
+    } else {
+        SolvableBy::Singles
+    };
+    let wanted = match recipe.difficulty.unwrap_or(Difficulty::AtMost(by_default)) {
+        Difficulty::AtMost(SolvableBy::Search) => {
+            return new_pass(Level::Fiendish, Some(&meter)).made();
         }
-        meter.advance(1.0 / orbits.len() as f64);
+        Difficulty::AtMost(SolvableBy::Singles) | Difficulty::Exactly(Level::Easy) => {
+            return new_pass(Level::Easy, Some(&meter)).made();
+        }
+        Difficulty::Exactly(level) => level,
+    };
+
+    let passes = most_passes(side);
+    for _ in 0..passes {
+        let (puzzle, level) = new_pass(wanted, None).made_and_graded()?;
+        if level == wanted {
+            return Ok(puzzle);
+        }
     }
-    Ok(puzzle)
+    Err(out_of_reach(wanted, side, recipe, passes))
+}
+
+fn most_passes(side: usize) -> u64 {
+    let scale = |side: u64| side.pow(6);
+    (MOST_PASSES * scale(9) / scale(side as u64)).clamp(FEWEST_PASSES, MOST_PASSES)
+}
+
+fn out_of_reach(wanted: Level, side: usize, recipe: Recipe, passes: u64) -> Fault {
+    let message = format!(
+        "no {} puzzle was found for this {side} × {side} grid in {} tries",
+        wanted.name(),
+        grouped(passes.into()),
+    );
+    let hint = if recipe.min_clues > 0 {
+        format!(
+            "{} may be too many for that level: lower `min_clues`",
+            counted(recipe.min_clues, "clue")
+        )
+    } else if side <= 4 {
+        "so small a grid has only easy puzzles: use a larger box".into()
+    } else {
+        "ask for an easier level, use less `symmetry`, or start from another grid".into()
+    };
+    Fault::new(Code::NoAnswer, message, hint).in_field("level")
 }
 
 fn check_full_and_valid(grid: &Sudoku) -> Result<()> {
@@ -129,16 +123,136 @@ fn check_full_and_valid(grid: &Sudoku) -> Result<()> {
     Ok(())
 }
 
-/// Blanks the cells on the board if singles can fill them in again, and says whether so.
-fn blank_if_singles_force(board: &mut Board, cells: &[usize], grid: &Sudoku) -> bool {
-    for &cell in cells {
-        board.blank(cell);
-    }
-    let forced = board.clone().singles_reach(cells);
-    if !forced {
-        for &cell in cells {
-            board.restore(cell, grid.cells[cell]);
+struct Pass<'a> {
+    grid: &'a Sudoku,
+    orbits: Vec<&'a [usize]>,
+    highest: Level,
+    min_clues: usize,
+    control: &'a Control,
+    meter: Option<&'a Meter<'a>>,
+    puzzle: Sudoku,
+    /// The places among the orbits of those that are blank, ascending.
+    blanked: Vec<usize>,
+}
+
+impl<'a> Pass<'a> {
+    fn new(
+        grid: &'a Sudoku,
+        orbits: Vec<&'a [usize]>,
+        highest: Level,
+        min_clues: usize,
+        control: &'a Control,
+        meter: Option<&'a Meter<'a>>,
+    ) -> Self {
+        let puzzle = grid.clone();
+        Self {
+            grid,
+            orbits,
+            highest,
+            min_clues,
+            control,
+            meter,
+            puzzle,
+            blanked: Vec::new(),
         }
     }
-    forced
+
+    fn made(mut self) -> Result<Sudoku> {
+        self.blank_from(0, self.highest)?;
+        Ok(self.puzzle)
+    }
+
+    /// The same puzzle as `made` gives, with its level.
+    fn made_and_graded(mut self) -> Result<(Sudoku, Level)> {
+        // Where the solver is far quicker than the techniques, it goes first. Clues only make
+        // a puzzle easier, so its pass is right up to where that became too hard.
+        let mut first_untried = 0;
+        if is_quick(self.grid.boxes) {
+            self.blank_from(0, Level::Fiendish)?;
+            let mut found = level(&self.puzzle, self.control)?;
+            if found <= self.highest {
+                return Ok((self.puzzle, found));
+            }
+            while found > self.highest
+                && let Some(last) = self.blanked.pop()
+            {
+                self.restore(self.orbits[last]);
+                first_untried = last + 1;
+                found = level(&self.puzzle, self.control)?;
+            }
+        }
+
+        self.blank_from(first_untried, self.highest)?;
+        let found = level(&self.puzzle, self.control)?;
+        Ok((self.puzzle, found))
+    }
+
+    /// Goes through the orbits from this one on.
+    fn blank_from(&mut self, first: usize, highest: Level) -> Result<()> {
+        // Only techniques need a board, which is kept in step with the puzzle.
+        let mut board = (highest < Level::Fiendish).then(|| Board::new(&self.puzzle));
+        let mut clues = self.puzzle.clues();
+        for index in first..self.orbits.len() {
+            self.control.check()?;
+            let orbit = self.orbits[index];
+            if clues - orbit.len() >= self.min_clues
+                && self.try_blanking(orbit, board.as_mut(), highest)?
+            {
+                clues -= orbit.len();
+                self.blanked.push(index);
+            }
+            if let Some(meter) = self.meter {
+                meter.advance(1.0 / self.orbits.len() as f64);
+            }
+        }
+        Ok(())
+    }
+
+    /// The puzzle passed with these clues, so it passes without them if they are still forced.
+    fn try_blanking(
+        &mut self,
+        orbit: &[usize],
+        board: Option<&mut Board>,
+        highest: Level,
+    ) -> Result<bool> {
+        for &cell in orbit {
+            self.puzzle.cells[cell] = 0;
+        }
+        let by_solver = || forces(&self.puzzle, orbit, self.grid, self.control);
+        let passes = match board {
+            None => by_solver()?,
+            Some(_) if is_quick(self.grid.boxes) && !by_solver()? => false,
+            Some(board) => self.blank_if_techniques_force(board, orbit, highest)?,
+        };
+        if !passes {
+            self.restore(orbit);
+        }
+        Ok(passes)
+    }
+
+    /// Blanks the cells on the board if techniques can fill them in again, and says whether so.
+    fn blank_if_techniques_force(
+        &self,
+        board: &mut Board,
+        cells: &[usize],
+        highest: Level,
+    ) -> Result<bool> {
+        for &cell in cells {
+            board.blank(cell);
+        }
+        let is_forced =
+            level_to_reach(board.clone(), cells, highest, self.control)?.is_some();
+        if !is_forced {
+            for &cell in cells {
+                board.restore(cell, self.grid.cells[cell]);
+            }
+        }
+        Ok(is_forced)
+    }
+
+    fn restore(&mut self, orbit: &[usize]) {
+        for &cell in orbit {
+            self.puzzle.cells[cell] = self.grid.cells[cell];
+        }
+    }
 }

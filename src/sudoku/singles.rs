@@ -7,6 +7,15 @@
 use std::rc::Rc;
 
 use super::{Boxes, Sudoku};
+use crate::bits::Bits;
+
+/// What shows that a board cannot be finished.
+pub(super) enum DeadEnd {
+    /// It is blank, and has no candidate.
+    Cell(usize),
+    /// The unit lacks the value, and has no place for it.
+    Value { unit: usize, value: usize },
+}
 
 /// A sudoku with the candidates of its blank cells.
 #[derive(Clone)]
@@ -70,6 +79,34 @@ impl Board {
         board
     }
 
+    pub fn side(&self) -> usize {
+        self.boxes.side()
+    }
+
+    #[inline]
+    pub fn units_of(&self, cell: usize) -> [usize; 3] {
+        self.units[cell].map(|unit| unit as usize)
+    }
+
+    pub fn cells_of(&self, unit: usize) -> impl Iterator<Item = usize> {
+        let side = self.side();
+        self.members[unit * side..][..side].iter().map(|&cell| cell as usize)
+    }
+
+    #[inline]
+    pub fn cell_at(&self, unit: usize, place: usize) -> usize {
+        self.members[unit * self.side() + place] as usize
+    }
+
+    /// `W` words must be enough for the side.
+    #[inline]
+    pub fn candidate_set<const W: usize>(&self, cell: usize) -> Bits<W> {
+        let words = self.candidates_of(cell);
+        Bits(std::array::from_fn(|word| {
+            words.get(word).copied().unwrap_or(0)
+        }))
+    }
+
     /// Whether the value is a candidate of the cell.
     #[inline]
     pub fn allows(&self, cell: usize, value: usize) -> bool {
@@ -92,6 +129,42 @@ impl Board {
             .filter(move |index| !self.holds(index / side, index % side))
             .map(|index| usize::from(self.places[index]));
         of_cells.chain(of_values)
+    }
+
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        let side = self.side();
+        let is_stuck =
+            |&cell: &usize| self.cells[cell] == 0 && self.first_candidate(cell).is_none();
+        if let Some(cell) = (0..self.cells.len()).find(is_stuck) {
+            return Some(DeadEnd::Cell(cell));
+        }
+        let placeless = (0..self.places.len()).filter(|&index| self.places[index] == 0);
+        let mut placeless = placeless.map(|index| (index / side, index % side));
+        let (unit, value) = placeless.find(|&(unit, value)| !self.holds(unit, value))?;
+        Some(DeadEnd::Value { unit, value })
+    }
+
+    pub fn is_single(&self, cell: usize, value: usize) -> bool {
+        let is_only_place = |unit: usize| self.places[unit * self.side() + value] == 1;
+        self.allows(cell, value)
+            && (self.candidate_count(cell) == 1
+                || self.units_of(cell).into_iter().any(is_only_place))
+    }
+
+    /// The cell and the value of the single that a person would see first, with its unit if
+    /// it is hidden. That is one in a box, then one on a line, and then a naked one.
+    pub fn plainest_single(&self) -> Option<((usize, usize), Option<usize>)> {
+        let side = self.side();
+        let first_of_boxes = 2 * side * side;
+        let mut indices = (first_of_boxes..self.places.len()).chain(0..first_of_boxes);
+        if let Some(index) = indices.find(|&index| self.places[index] == 1) {
+            let unit = index / side;
+            let value = index % side;
+            let cell = self.cells_of(unit).find(|&cell| self.allows(cell, value))?;
+            return Some(((cell, value), Some(unit)));
+        }
+        let cell = (0..self.cells.len()).find(|&cell| self.candidate_count(cell) == 1)?;
+        Some(((cell, self.first_candidate(cell)?), None))
     }
 
     /// Takes a clue away.
@@ -124,13 +197,15 @@ impl Board {
     }
 
     /// Fills in singles until all these cells are filled. False if the singles run out.
-    pub fn singles_reach(mut self, cells: &[usize]) -> bool {
+    pub fn singles_reach(&mut self, cells: &[usize]) -> bool {
         self.queue_singles();
-        while cells.iter().any(|&cell| self.cells[cell] == 0) {
-            let Some((cell, value)) = self.next_single() else {
-                return false;
-            };
-            self.fill(cell, value);
+        for &wanted in cells {
+            while self.cells[wanted] == 0 {
+                let Some((cell, value)) = self.next_single() else {
+                    return false;
+                };
+                self.fill(cell, value);
+            }
         }
         true
     }
@@ -149,7 +224,7 @@ impl Board {
     }
 
     /// The cell and the value of a queued single that still stands, naked ones first.
-    fn next_single(&mut self) -> Option<(usize, usize)> {
+    pub fn next_single(&mut self) -> Option<(usize, usize)> {
         while let Some(cell) = self.naked.pop() {
             if let Some(value) = self.first_candidate(cell as usize) {
                 return Some((cell as usize, value));
@@ -173,7 +248,7 @@ impl Board {
         None
     }
 
-    fn fill(&mut self, cell: usize, value: usize) {
+    pub fn fill(&mut self, cell: usize, value: usize) {
         self.cells[cell] = value as u16 + 1;
         self.toggle_held(cell, value);
 
@@ -195,7 +270,7 @@ impl Board {
 
     /// Makes a value a candidate of a blank cell, if no unit of the cell holds it.
     fn offer(&mut self, cell: usize, value: usize) {
-        let units = self.units[cell].map(|unit| unit as usize);
+        let units = self.units_of(cell);
         if self.allows(cell, value) || units.iter().any(|&unit| self.holds(unit, value)) {
             return;
         }
@@ -208,7 +283,7 @@ impl Board {
     }
 
     /// Removes a candidate that the cell has, and queues the singles that this makes.
-    fn withdraw(&mut self, cell: usize, value: usize) {
+    pub fn withdraw(&mut self, cell: usize, value: usize) {
         let word = self.word_index(cell, value);
         self.candidates[word] &= !bit(value);
         if self.candidate_count(cell) == 1 {
@@ -252,7 +327,7 @@ impl Board {
         &self.candidates[cell * self.words_per_set..][..self.words_per_set]
     }
 
-    fn candidate_count(&self, cell: usize) -> u32 {
+    pub fn candidate_count(&self, cell: usize) -> u32 {
         self.candidates_of(cell).iter().map(|word| word.count_ones()).sum()
     }
 

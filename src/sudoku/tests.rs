@@ -41,7 +41,12 @@ pub fn random_puzzle(
     test: Option<SolvableBy>,
 ) -> Sudoku {
     let grid = random_grid(height, width, seed);
-    puzzle(&grid, seed.into(), symmetry, test, &Control::default()).unwrap()
+    let recipe = Recipe {
+        symmetry,
+        difficulty: test.map(Difficulty::AtMost),
+        min_clues: 0,
+    };
+    puzzle(&grid, seed.into(), recipe, &Control::default()).unwrap()
 }
 
 /// Follows Metcalf's four steps one by one, where the engine computes each row outright.
@@ -213,5 +218,69 @@ proptest! {
             grid.cells[cell] = value;
         }
         prop_assert_eq!(grid.clash().is_none(), is_valid(&grid));
+    }
+}
+
+/// The procedure of docs/chance.md, step by step.
+fn levelled_by_the_manual(
+    grid: &Sudoku,
+    seed: u64,
+    wanted: Level,
+    min_clues: usize,
+) -> Sudoku {
+    let control = Control::default();
+    let is_allowed = |puzzle: &Sudoku| {
+        puzzle.clues() >= min_clues
+            && solutions(puzzle, 2, &control).unwrap().len() == 1
+            && level(puzzle, &control).unwrap() <= wanted
+    };
+    let mut chance = crate::chance::Chance::new(seed);
+    loop {
+        let mut orbits = Symmetry::Rotate180.orbits(1, [grid.side(); 2]).unwrap();
+        chance.shuffle(&mut orbits);
+        let mut puzzle = grid.clone();
+        for orbit in orbits {
+            let mut fewer = puzzle.clone();
+            orbit.iter().for_each(|&cell| fewer.cells[cell] = 0);
+            if is_allowed(&fewer) {
+                puzzle = fewer;
+            }
+        }
+        if level(&puzzle, &control).unwrap() == wanted {
+            return puzzle;
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_of_a_level_is_the_one_that_the_manual_defines() {
+    for seed in 0..12 {
+        let grid = if seed % 4 == 3 {
+            random_grid(2, 4, seed)
+        } else {
+            random_grid(3, 3, seed)
+        };
+        let min_clues = if seed % 4 == 1 { 31 } else { 0 };
+        for wanted in [Level::Easy, Level::Medium, Level::Hard, Level::Fiendish] {
+            let difficulty = Some(Difficulty::Exactly(wanted));
+            let recipe = Recipe { difficulty, min_clues, ..Recipe::default() };
+            let made = puzzle(&grid, seed.into(), recipe, &Control::default()).unwrap();
+            assert_eq!(made, levelled_by_the_manual(&grid, seed, wanted, min_clues));
+        }
+    }
+}
+
+#[test]
+fn a_shaped_puzzle_has_its_shape_and_one_solution() {
+    let control = Control::default();
+    for (seed, boxes) in (0..12).zip([[2, 2], [2, 3], [3, 3], [4, 2]].into_iter().cycle())
+    {
+        // The clues of a known puzzle show that the shape can be had.
+        let known = random_puzzle(boxes, seed, Symmetry::Rotate90, None);
+        let shape_of =
+            |it: &Sudoku| it.cells.iter().map(|&value| value != 0).collect::<Vec<_>>();
+        let made = shaped(known.boxes, &shape_of(&known), seed.into(), &control).unwrap();
+        assert_eq!(shape_of(&made), shape_of(&known));
+        assert_eq!(solutions(&made, 2, &control).unwrap().len(), 1);
     }
 }

@@ -13,7 +13,7 @@ use crate::lattice::{Axis, Family, Grid, Lines, Move};
 use crate::length::Length;
 use crate::render::cells::Cells;
 use crate::render::{PaperSize, Styled, View};
-use crate::sudoku::{Method, SolvableBy, Symmetry};
+use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::{Picture, Principle, Relation};
 use crate::words::listed;
 
@@ -122,6 +122,7 @@ macro_rules! from_word {
 from_word!(Method, words_for::<Self>(), Meaning::Method(method) => *method);
 from_word!(Symmetry, words_for::<Self>(), Meaning::Symmetry(symmetry) => *symmetry);
 from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
+from_word!(Level, words_for::<Self>(), Meaning::Level(level) => *level);
 from_word!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
 from_word!(View, words_for::<Self>(), Meaning::View(view) => *view);
 from_word!(PaperSize, words_for::<Self>(), Meaning::PaperSize(size) => *size);

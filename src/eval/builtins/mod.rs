@@ -18,6 +18,7 @@ mod mismatch;
 mod nested;
 mod numbers;
 mod pictures;
+mod puzzles;
 mod reading;
 mod solutions;
 mod style;
@@ -61,6 +62,7 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Pictures", pictures::builtins()),
         chapter("Transforms", transforms::builtins()),
         chapter("Sudoku", sudokus::builtins()),
+        chapter("Puzzles", puzzles::builtins()),
         chapter("Grids", grids::builtins()),
         chapter("Lines, moves and constraints", constraints::builtins()),
         chapter("Collections", collections::builtins()),

@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Label};
 use crate::eval::value::{Evidence, List, Members, SudokuValue, Text, Truth, Value};
 use crate::fault::{Code, Result};
 use crate::lattice::Shape;
-use crate::sudoku::{self, Boxes, Located, Method, SolvableBy, Sudoku, Symmetry};
+use crate::sudoku::{self, Boxes, Located, Method, Sudoku};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -57,22 +57,6 @@ pub fn builtins() -> Vec<Builtin> {
             .advice("it tests a puzzle; to drop the repeats from a list, use `dedup(…)`")
             .summary("Whether there is exactly one solution.")
             .example(r#"unique(sudoku("12..34.........."))"#),
-        Builtin::new("puzzle")
-            .form(
-                [
-                    Positional("sudoku"),
-                    Named("seed"),
-                    Named("symmetry"),
-                    Named("solvable_by"),
-                ],
-                puzzle,
-            )
-            .summary(
-                "A puzzle whose only solution is this full grid. `symmetry` defaults to \
-                 `rotate180`, and `solvable_by` to `search` up to 16 × 16 and `singles` \
-                 above.",
-            )
-            .example("puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1)"),
         Builtin::new("scramble")
             .form([Positional("sudoku"), Named("seed")], scramble)
             .summary(
@@ -84,7 +68,7 @@ pub fn builtins() -> Vec<Builtin> {
 }
 
 /// The height and the width of a box, as given and not yet checked.
-struct BoxSize([i128; 2]);
+pub struct BoxSize([i128; 2]);
 
 impl FromValue for BoxSize {
     fn wanted() -> String {
@@ -100,7 +84,7 @@ impl FromValue for BoxSize {
 }
 
 impl BoxSize {
-    fn checked(self) -> Result<Boxes> {
+    pub fn checked(self) -> Result<Boxes> {
         let Self([height, width]) = self;
         Boxes::new(height, width)
     }
@@ -235,13 +219,19 @@ fn clues(_: &mut Call, sudoku: Arc<SudokuValue>) -> Outcome<usize> {
     Ok(sudoku.grid.clues())
 }
 
-fn solve(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<SudokuValue> {
-    let solution = only_solution(call, &puzzle)?.map_err(|Finding { fact, places }| {
+/// The one solution. With none, or several, it is an error.
+pub fn solution_of(call: &Call, puzzle: &SudokuValue) -> Outcome<Sudoku> {
+    let solution = only_solution(call, puzzle)?.map_err(|Finding { fact, places }| {
         let hint = "check the clues against their source; `solutions(…)` gives all the \
                     solutions that there are";
         let error = Diagnostic::new(Code::NoAnswer, fact, hint);
         Diagnostic { labels: places, ..error }.at(call.span, "solved here")
     })?;
+    Ok(solution)
+}
+
+fn solve(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<SudokuValue> {
+    let solution = solution_of(call, &puzzle)?;
     let puzzle = Some(puzzle.grid.clone());
     Ok(SudokuValue { grid: Arc::new(solution), puzzle, origin: None })
 }
@@ -249,23 +239,6 @@ fn solve(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<SudokuValue> {
 fn solutions(_: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<Members> {
     let collection = Solutions::of(puzzle.grid.clone());
     Ok(Members { collection, boxes: Some(puzzle.grid.boxes) })
-}
-
-fn puzzle(
-    call: &mut Call,
-    solution: Arc<SudokuValue>,
-    seed: Seed,
-    symmetry: Option<Symmetry>,
-    solvable_by: Option<SolvableBy>,
-) -> Outcome<Sudoku> {
-    let symmetry = symmetry.unwrap_or(Symmetry::Rotate180);
-    Ok(sudoku::puzzle(
-        &solution.grid,
-        seed,
-        symmetry,
-        solvable_by,
-        call.control,
-    )?)
 }
 
 fn scramble(_: &mut Call, sudoku: Arc<SudokuValue>, seed: Seed) -> Outcome<SudokuValue> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Span;
 use crate::lattice::{Expression, Family, Lines, Move, Position, Rule, UnknownGrid};
 use crate::render::{PaperSize, Typeface, View};
-use crate::sudoku::{Method, SolvableBy, Symmetry};
+use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;
 
 /// A term prints as it was written.
@@ -24,6 +24,7 @@ pub enum Meaning {
     Method(Method),
     Symmetry(Symmetry),
     SolvableBy(SolvableBy),
+    Level(Level),
     Family(Family),
     View(View),
     PaperSize(PaperSize),
@@ -49,6 +50,7 @@ impl Meaning {
             Self::Method(_) => "a method",
             Self::Symmetry(_) => "a symmetry",
             Self::SolvableBy(_) => "a way of solving",
+            Self::Level(_) => "a level",
             Self::Family(_) => "a family of planes",
             Self::View(_) => "a view",
             Self::PaperSize(_) => "a size of page",

@@ -5,6 +5,7 @@ mod compose;
 mod derived;
 mod digits;
 mod members;
+mod puzzle;
 mod stack;
 
 use std::sync::{Arc, OnceLock};

@@ -21,6 +21,11 @@ const MOST_GUESSES: usize = 2_000;
 /// A cell, and a value for it, from 1.
 type Placement = (usize, u16);
 
+/// Whether a proof takes only microseconds.
+pub(super) fn is_quick(boxes: Boxes) -> bool {
+    boxes == NINE
+}
+
 /// Up to `most` solutions, in no particular order.
 pub fn solutions(puzzle: &Sudoku, most: usize, control: &Control) -> Result<Vec<Sudoku>> {
     PUZZLE_SIDE.admit(puzzle.side())?;

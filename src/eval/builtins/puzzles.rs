@@ -1,0 +1,236 @@
+//! Built-ins that set puzzles, and grade them.
+
+use std::sync::Arc;
+
+use super::call::{Call, Outcome};
+use super::convert::FromValue;
+use super::definition::Builtin;
+use super::definition::ParameterName::{Named, Positional};
+use super::sudokus::{BoxSize, solution_of};
+use crate::chance::Seed;
+use crate::eval::value::{
+    FieldNames, List, Meaning, Members, Record, SudokuValue, Value,
+};
+use crate::fault::{Fault, Result};
+use crate::limits::PUZZLE_SIDE;
+use crate::sudoku::{
+    self, Boxes, Difficulty, Level, Recipe, SolvableBy, Step, Sudoku, Symmetry,
+};
+use crate::tiling::Picture;
+
+pub fn builtins() -> Vec<Builtin> {
+    vec![
+        Builtin::new("puzzle")
+            .form(
+                [
+                    Positional("source"),
+                    Named("seed"),
+                    Named("symmetry"),
+                    Named("solvable_by"),
+                    Named("level"),
+                    Named("min_clues"),
+                    Named("box"),
+                ],
+                puzzle,
+            )
+            .summary(
+                "A puzzle with one solution: a full sudoku, or the member of a collection \
+                 that `pick` gives. From a picture, it is a sudoku with clues on the black \
+                 squares. `symmetry` defaults to `rotate180`. Without a `level`, \
+                 `solvable_by` defaults to `search` up to 16 × 16 and `singles` above.",
+            )
+            .example("puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1, level: medium)"),
+        Builtin::new("level")
+            .form([Positional("sudoku")], level)
+            .summary("`easy`, `medium`, `hard` or `fiendish`, by the techniques that the puzzle takes.")
+            .example(r#"level(sudoku("1.....2..3.....4"))"#),
+        Builtin::new("steps")
+            .form([Positional("sudoku")], steps)
+            .summary(
+                "A table of a whole solution, with the simplest step first. Its fields are \
+                 `technique`, `placed`, `removed` and `why`.",
+            )
+            .example(r#"steps(sudoku("1.....2..3.....4")).first().why"#),
+    ]
+}
+
+/// What a puzzle is made from.
+enum Source {
+    Solution(Arc<SudokuValue>),
+    Shape(Arc<Picture>),
+    Collection(Arc<Members>),
+}
+
+impl FromValue for Source {
+    fn wanted() -> String {
+        "a sudoku, a picture or a collection".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Sudoku(solution) => Some(Self::Solution(solution.clone())),
+            Value::Collection(members) => Some(Self::Collection(members.clone())),
+            other => other.picture().cloned().map(Self::Shape),
+        }
+    }
+}
+
+impl Source {
+    /// Refuses the first of the given fields that means nothing for this source.
+    fn check_fields(&self, fields: &[(&'static str, bool)]) -> Result<()> {
+        let (taken, noun, why): (&[&str], _, _) = match self {
+            Self::Solution(_) => (
+                &["symmetry", "solvable_by", "level", "min_clues"],
+                "a sudoku",
+                "the sudoku has its own boxes",
+            ),
+            Self::Shape(_) => (
+                &["box"],
+                "a picture",
+                "the picture sets the clues, and other seeds give other levels",
+            ),
+            Self::Collection(_) => (
+                &["symmetry", "min_clues"],
+                "a collection",
+                "levels and boxes belong to plain sudokus",
+            ),
+        };
+        match fields
+            .iter()
+            .find(|(field, is_given)| *is_given && !taken.contains(field))
+        {
+            Some((field, _)) => {
+                let message =
+                    format!("a puzzle that is made from {noun} takes no `{field}`");
+                Err(Fault::value(message, format!("leave it out: {why}")).in_field(field))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+#[allow(clippy::too_many_arguments, reason = "each is a field of the built-in")]
+fn puzzle(
+    call: &mut Call,
+    source: Source,
+    seed: Seed,
+    symmetry: Option<Symmetry>,
+    solvable_by: Option<SolvableBy>,
+    level: Option<Level>,
+    min_clues: Option<usize>,
+    size: Option<BoxSize>,
+) -> Outcome {
+    source.check_fields(&[
+        ("symmetry", symmetry.is_some()),
+        ("solvable_by", solvable_by.is_some()),
+        ("level", level.is_some()),
+        ("min_clues", min_clues.is_some()),
+        ("box", size.is_some()),
+    ])?;
+    let symmetry = symmetry.unwrap_or_default();
+
+    match source {
+        Source::Solution(solution) => {
+            let recipe = Recipe {
+                symmetry,
+                difficulty: difficulty(level, solvable_by)?,
+                min_clues: checked_min_clues(min_clues, solution.grid.cells.len())?,
+            };
+            Ok(sudoku::puzzle(&solution.grid, seed, recipe, call.control)?.into())
+        }
+        Source::Shape(shape) => Ok(from_shape(call, &shape, seed, size)?.into()),
+        Source::Collection(members) => {
+            let collection = &members.collection;
+            let min_clues = checked_min_clues(min_clues, collection.shape.cells())?;
+            match collection.puzzle(seed, symmetry, min_clues, call.control)? {
+                Some(puzzle) => Ok(puzzle.into()),
+                None => Err(members.no_members(call.span, call.control)?.into()),
+            }
+        }
+    }
+}
+
+fn difficulty(
+    level: Option<Level>,
+    test: Option<SolvableBy>,
+) -> Result<Option<Difficulty>> {
+    if level.is_some() && test.is_some() {
+        let message = "a level already says how the puzzle can be solved";
+        let hint =
+            "leave this field out; the level `easy` is the one that singles finish";
+        return Err(Fault::value(message, hint).in_field("solvable_by"));
+    }
+    Ok(level.map(Difficulty::Exactly).or(test.map(Difficulty::AtMost)))
+}
+
+fn checked_min_clues(min_clues: Option<usize>, cells: usize) -> Result<usize> {
+    match min_clues.unwrap_or(0) {
+        clues if clues <= cells => Ok(clues),
+        _ => {
+            let message = format!("that is more clues than the grid's {cells} cells");
+            Err(Fault::value(message, "ask for fewer").in_field("min_clues"))
+        }
+    }
+}
+
+fn from_shape(
+    call: &Call,
+    shape: &Picture,
+    seed: Seed,
+    size: Option<BoxSize>,
+) -> Outcome<Sudoku> {
+    let [side, width] = shape.size();
+    if side != width {
+        let message = format!("a sudoku is square, but this picture is {side} × {width}");
+        let hint = "give it as many rows as columns";
+        return Err(Fault::value(message, hint).in_field("source").into());
+    }
+    PUZZLE_SIDE.admit(side).map_err(|fault| fault.in_field("source"))?;
+
+    let boxes = size.map_or(Ok(Boxes::for_side(side)), BoxSize::checked)?;
+    if boxes.side() != side {
+        let message = format!(
+            "this box makes a side of {}, but the picture's is {side}",
+            boxes.side()
+        );
+        let hint = "the height and the width of a box must multiply to the side";
+        return Err(Fault::value(message, hint).in_field("box").into());
+    }
+    let is_clue: Vec<bool> = (0..side * side)
+        .map(|cell| shape.is_black(cell / side, cell % side))
+        .collect();
+    Ok(sudoku::shaped(boxes, &is_clue, seed, call.control)
+        .map_err(|fault| fault.in_field("source"))?)
+}
+
+fn level(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome {
+    solution_of(call, &puzzle)?;
+    let level = sudoku::level(&puzzle.grid, call.control)?;
+    Ok(Value::term(Meaning::Level(level), level.name().into()))
+}
+
+fn steps(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<List> {
+    let solution = solution_of(call, &puzzle)?;
+    let names: FieldNames =
+        ["technique", "placed", "removed", "why"].map(String::from).into();
+    let mut table = List::of([])?;
+    for step in sudoku::steps(&puzzle.grid, &solution, call.control)? {
+        table.push(Record::new(names.clone(), fields_of(step)?)?.into())?;
+    }
+    Ok(table)
+}
+
+fn fields_of(step: Step) -> Result<Vec<Value>> {
+    let list_of = |triples: Vec<[usize; 3]>| -> Result<Value> {
+        let items = triples
+            .into_iter()
+            .map(|triple| Ok(List::of(triple.map(Value::from))?.into()));
+        Ok(List::of(items.collect::<Result<Vec<Value>>>()?)?.into())
+    };
+    Ok(vec![
+        Value::text(step.technique.into())?,
+        list_of(step.placed)?,
+        list_of(step.removed)?,
+        Value::text(step.why)?,
+    ])
+}
