@@ -17,7 +17,7 @@ pub mod svg;
 pub mod terminal;
 mod text;
 
-pub use diagrams::Diagram;
+pub use diagrams::{Cage, Diagram, Markings};
 pub use figure::{Caption, Column, Figure, Link, Sheet, Table};
 pub use layout::pages;
 pub use page::Page;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Caption, Typeface};
+use super::{Caption, Markings, Typeface};
 use crate::colour::Colour;
 use crate::length::Length;
 
@@ -62,7 +62,8 @@ pub struct Style {
     pub gridlines: Option<bool>,
     pub labels: Option<bool>,
     pub view: View,
-    /// Set by a plate, and never by a script.
+    /// These two are set by a plate, and never by `emit`.
+    pub markings: Markings,
     pub numbered_from: Option<[usize; 2]>,
     /// The width of the line that is drawn round a tiling's fills, in their place.
     pub outline: Option<Length>,
@@ -107,6 +108,7 @@ impl Style {
             colours: own.colours.clone().or(&self.colours),
             labels: own.numbered_from.map(|_| true).or(self.labels),
             numbered_from: own.numbered_from,
+            markings: own.markings.clone(),
             ..self.clone()
         }
     }

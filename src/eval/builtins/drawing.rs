@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, Items, WithOriginal};
+use super::convert::{AnyGrid, FromValue, Items, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::markings::{GivenCage, GivenMarkings, Regions, Shade};
 use super::style::{self, ColourName};
 use crate::eval::figure::add_parts;
 use crate::eval::output::styled;
@@ -25,12 +26,15 @@ pub fn builtins() -> Vec<Builtin> {
                     Named("ink"),
                     Named("paper"),
                     Named("palette"),
+ Named("regions"), Named("cages"), Named("shade"), Named("clues"),
                 ],
                 plate,
             )
             .summary(
                 "A value with a caption, and colours of its own. In calls and in `==` it \
-                 acts as its content, and reports use its title.",
+                 acts as its content, and reports use its title. On a grid it draws a \
+                 puzzle's rules: thick borders round `regions`, dashed `cages`, `shade` \
+                 on lines, and the `clues` of a solution set apart.",
             )
             .example(r#"plate(sudoku(box: 2), title: "The smallest", ink: "navy")"#),
         Builtin::new("catalogue")
@@ -92,6 +96,7 @@ fn words(
 }
 
 /// A plate of a plate keeps whatever it does not replace.
+#[allow(clippy::too_many_arguments, reason = "each is a field of the built-in")]
 fn plate(
     call: &mut Call,
     value: Value,
@@ -100,6 +105,10 @@ fn plate(
     ink: Option<ColourName>,
     paper: Option<ColourName>,
     palette: Option<Vec<ColourName>>,
+    regions: Option<Regions>,
+    cages: Option<Vec<GivenCage>>,
+    shade: Option<Shade>,
+    clues: Option<AnyGrid>,
 ) -> Outcome {
     let old = match &value {
         Value::Plate(plate) => plate.caption.clone(),
@@ -110,10 +119,12 @@ fn plate(
         paper: paper.map(|paper| paper.colour("paper")).transpose()?,
         palette: palette.map(style::palette).transpose()?,
     };
+    let markings = GivenMarkings { regions, cages, shade, clues }.on(&value)?;
     let caption = Caption {
         title: words(call, "title", title)?.or(old.title.clone()),
         note: words(call, "note", note)?.or(old.note.clone()),
         colours: colours.or(&old.colours),
+        markings: markings.or(&old.markings),
         ..old
     };
     let content = value.content().clone().without_reasons();

@@ -14,6 +14,7 @@ mod fonts;
 mod grids;
 mod lists;
 mod making;
+mod markings;
 mod mismatch;
 mod nested;
 mod numbers;

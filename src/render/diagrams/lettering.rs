@@ -53,7 +53,8 @@ impl Lettering {
         for diagram in diagrams {
             match diagram {
                 Diagram::Sudoku { grid, puzzle } => {
-                    shared.heavy_rule = shared.heavy_rule.max(numbers::box_rule(grid));
+                    shared.heavy_rule =
+                        shared.heavy_rule.max(numbers::box_rule(grid.side()));
                     let weight =
                         puzzle.as_ref().map_or(Emphasis::PLAIN, |_| Emphasis::BOLD);
                     shared.fit_values([1, grid.side() as i64], || grid.side(), weight)?;

@@ -3,6 +3,7 @@
 mod cube;
 mod labels;
 mod lettering;
+mod markings;
 mod numbers;
 mod picture;
 mod tiles;
@@ -15,6 +16,7 @@ use crate::lattice::Grid;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Colouring, Picture, Tiling};
 pub use lettering::Lettering;
+pub use markings::{Cage, Markings};
 
 #[derive(Clone)]
 pub enum Diagram {

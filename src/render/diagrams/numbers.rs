@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use super::labels;
 use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
+use super::markings::{borders, paint_cage};
 use crate::colour::{Colour, PALETTE};
 use crate::lattice::Grid;
 use crate::render::Style;
 use crate::render::drawing::Drawing;
 use crate::render::paths::{rectangle, rules};
-use crate::render::scene::{Pen, Point, TextStyle};
+use crate::render::scene::{DOWN, Pen, Point, TextStyle};
 use crate::render::text::{Emphasis, Styled};
 use crate::sudoku::Sudoku;
 
@@ -20,10 +21,16 @@ use crate::sudoku::Sudoku;
 const LABEL_SHARE: f64 = 0.6;
 /// The ink of the numbers that a solver has added to the clues.
 const SOLVED: Colour = Colour::hex(0x2166ac);
+/// Shares of the ink, behind the clues of a solution and behind shaded cells.
+const CLUE_TINT: f64 = 0.1;
+const SHADE_TINT: f64 = 0.16;
+/// Among cages a number is smaller by this share, and so much lower, to clear the totals.
+const CAGED_NUMBER: f64 = 0.9;
+const CAGED_DROP: f64 = 1.5;
 
 /// Box rules grow with the grid, which is seen from further away.
-pub fn box_rule(grid: &Sudoku) -> f64 {
-    (1.6 + grid.side() as f64 / 9.0).min(7.0)
+pub fn box_rule(side: usize) -> f64 {
+    (1.6 + side as f64 / 9.0).min(7.0)
 }
 
 /// The ink that can be read on a cell's fill, if it has one.
@@ -35,7 +42,8 @@ pub fn different_values(grid: &Grid) -> BTreeSet<i64> {
     grid.values().flatten().collect()
 }
 
-/// A colour for each value, if there are few values or the user gave a palette.
+/// A colour for each value, if the user gave a palette, or if there are few values and the
+/// grid is no puzzle.
 pub struct Fills {
     /// The different numbers in the grid, ascending.
     values: Vec<i64>,
@@ -49,6 +57,7 @@ impl Fills {
         let has_repeats = values.len() < grid.values().flatten().count();
         let colours = match &style.colours.palette {
             Some(palette) => palette.clone(),
+            None if style.markings.are_given() => Vec::new(),
             None if has_repeats && values.len() <= PALETTE.len() => PALETTE.to_vec(),
             None => Vec::new(),
         };
@@ -125,46 +134,118 @@ fn paint_sudoku(
     lettering: &Lettering,
 ) -> io::Result<()> {
     let side = grid.side();
-    let is_clue = |cell: usize| puzzle.is_some_and(|puzzle| puzzle.cells[cell] != 0);
-    let fill = |cell: usize| match (&style.colours.palette, grid.cells[cell]) {
-        (_, 0) => None,
-        (Some(palette), value) => Some(palette[usize::from(value - 1) % palette.len()]),
-        (None, _) => is_clue(cell).then(|| style.tint(0.1)),
+    let content = |cell: usize| {
+        let rank = usize::from(grid.cells[cell]).checked_sub(1)?;
+        let palette = style.colours.palette.as_ref();
+        let fill = palette.map(|palette| palette[rank % palette.len()]);
+        Some(Content { value: rank as i64 + 1, rank, fill })
     };
-    fill_cells(pen, [side; 2], fill)?;
+    let own_clues = puzzle.map(|puzzle| puzzle.cells.iter().map(|&it| it != 0).collect());
+    let face = Face {
+        size: [side; 2],
+        boxes: [grid.boxes.height, grid.boxes.width],
+        clues: style.markings.clues.clone().or(own_clues),
+        style,
+        lettering,
+    };
+    face.paint(pen, content)
+}
 
-    if style.gridlines != Some(false) {
-        pen.stroke(
-            rules([side; 2], [1, 1], CELL),
-            THIN_RULE,
-            style.tint(RULE_TINT),
-        )?;
+/// What a filled cell shows.
+struct Content {
+    value: i64,
+    /// Among the diagram's values, from 0.
+    rank: usize,
+    fill: Option<Colour>,
+}
+
+/// A rectangle of cells, with its rules and its markings.
+struct Face<'a> {
+    /// The rows and the columns, of the whole and of a box.
+    size: [usize; 2],
+    boxes: [usize; 2],
+    /// If it shows a solution, which of its cells were clues.
+    clues: Option<Arc<[bool]>>,
+    style: &'a Style,
+    lettering: &'a Lettering,
+}
+
+impl Face<'_> {
+    fn is_clue(&self, cell: usize) -> bool {
+        self.clues.as_ref().is_some_and(|clues| clues[cell])
     }
-    let mut boxes = rules([side; 2], [grid.boxes.height, grid.boxes.width], CELL);
-    boxes.extend(rectangle([0.0; 2], [side as f64 * CELL; 2]));
-    pen.stroke(boxes, lettering.heavy_rule, style.ink())?;
 
-    let solved = style.colours.ink.unwrap_or(SOLVED.legible_on(style.paper()));
-    for (cell, &value) in grid.cells.iter().enumerate() {
-        if value == 0 {
-            continue;
+    /// A tint marks the shaded cells, or if there are none the clues.
+    fn fill(&self, cell: usize, content: Option<&Content>) -> Option<Colour> {
+        let tint = match &self.style.markings.shaded {
+            Some(shaded) => shaded[cell].then_some(SHADE_TINT),
+            None => self.is_clue(cell).then_some(CLUE_TINT),
+        };
+        let own = content.and_then(|content| content.fill);
+        own.or(tint.map(|tint| self.style.tint(tint)))
+    }
+
+    fn paint(
+        &self,
+        pen: &mut Pen,
+        content: impl Fn(usize) -> Option<Content>,
+    ) -> io::Result<()> {
+        let Self { size, style, lettering, .. } = *self;
+        let [rows, columns] = size;
+        fill_cells(pen, size, |cell| self.fill(cell, content(cell).as_ref()))?;
+
+        if style.gridlines != Some(false) {
+            pen.stroke(rules(size, [1, 1], CELL), THIN_RULE, style.tint(RULE_TINT))?;
         }
-        let is_solved = puzzle.is_some() && !is_clue(cell);
-        let ink = if is_solved { solved } else { style.ink() };
-        let text_style =
-            TextStyle::centred(lettering.number_size, ink_on(fill(cell), ink));
-        let mut number =
-            Styled::from(lettering.spelling(value.into(), usize::from(value - 1)));
-        if is_clue(cell) {
+        let mut heavy = match &style.markings.regions {
+            Some(regions) => borders(regions, size, lettering.heavy_rule),
+            None => rules(size, self.boxes, CELL),
+        };
+        heavy.extend(rectangle(
+            [0.0; 2],
+            [columns as f64 * CELL, rows as f64 * CELL],
+        ));
+        pen.stroke(heavy, lettering.heavy_rule, style.ink())?;
+
+        for cage in style.markings.cages.iter().flat_map(|cages| cages.iter()) {
+            paint_cage(pen, cage, columns, style.ink(), lettering)?;
+        }
+        for cell in 0..rows * columns {
+            if let Some(content) = content(cell) {
+                self.write(pen, cell, &content)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, pen: &mut Pen, cell: usize, content: &Content) -> io::Result<()> {
+        let Self { style, lettering, .. } = *self;
+        let mut number = Styled::from(lettering.spelling(content.value, content.rank));
+        let mut ink = style.ink();
+        if self.is_clue(cell) {
             number = number.emphasised(Emphasis::BOLD);
+        } else if self.clues.is_some() {
+            ink = style.colours.ink.unwrap_or(SOLVED.legible_on(style.paper()));
         }
-        lettering.write(pen, number, middle(cell, side), text_style)?;
+
+        let ink = ink_on(self.fill(cell, Some(content)), ink);
+        let mut text_style = TextStyle::centred(lettering.number_size, ink);
+        let mut place = middle(cell, self.size[1]);
+        if style.markings.cages.is_some() {
+            text_style.size *= CAGED_NUMBER;
+            place[DOWN] += CAGED_DROP;
+        }
+        lettering.write(pen, number, place, text_style)
     }
-    Ok(())
 }
 
 /// A grid with one side or two.
 pub fn flat(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
+    let mut lettering = lettering.clone();
+    if style.markings.regions.is_some() {
+        lettering.heavy_rule = lettering.heavy_rule.max(box_rule(grid.shape.width()));
+    }
+    let lettering = &lettering;
     let drawing = plane(grid, 0, Rc::new(Fills::of(grid, style)), style, lettering);
     numbered_on_request(
         drawing,
@@ -200,27 +281,22 @@ pub fn plane(
     let lettering = lettering.clone();
 
     let drawing = Drawing::new(extent, move |pen| {
-        let value = |cell| grid.cell(index * rows * columns + cell);
-        fill_cells(pen, [rows, columns], |cell| fills.colour(value(cell)?))?;
-
-        if style.gridlines != Some(false) {
-            pen.stroke(
-                rules([rows, columns], [1, 1], CELL),
-                THIN_RULE,
-                style.tint(RULE_TINT),
-            )?;
-        }
-        pen.stroke(rectangle([0.0; 2], extent), border, style.ink())?;
-
-        for cell in 0..rows * columns {
-            if let Some(value) = value(cell) {
-                let ink = ink_on(fills.colour(value), style.ink());
-                let text_style = TextStyle::centred(lettering.number_size, ink);
-                let number = lettering.spelling(value, fills.rank(value));
-                lettering.write(pen, number, middle(cell, columns), text_style)?;
-            }
-        }
-        Ok(())
+        let content = |cell| {
+            let value = grid.cell(index * rows * columns + cell)?;
+            Some(Content {
+                value,
+                rank: fills.rank(value),
+                fill: fills.colour(value),
+            })
+        };
+        let face = Face {
+            size: [rows, columns],
+            boxes: [rows, columns],
+            clues: style.markings.clues.clone(),
+            style: &style,
+            lettering: &lettering,
+        };
+        face.paint(pen, content)
     });
     drawing.padded(border / 2.0)
 }
