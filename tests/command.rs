@@ -305,6 +305,14 @@ fn solve_answers_in_order_and_goes_on_after_a_bad_line() {
 }
 
 #[test]
+fn solve_gives_a_level_only_to_a_puzzle_with_one_solution() {
+    let folder = Folder::new();
+    folder.write("p.sdm", "1.....2..3.....4\n1...............\n");
+    let printed = folder.gridlang(&["solve", "p.sdm", "--level"]).ok();
+    assert_eq!(printed, "1243342143122134 easy\nmultiple\n");
+}
+
+#[test]
 fn solve_reads_a_spreadsheet_and_text_that_is_named_like_one() {
     let folder = Folder::new();
     folder.write("text.xls", "1.....2..3.....4");

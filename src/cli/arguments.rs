@@ -177,6 +177,9 @@ pub enum Command {
     Solve {
         /// The puzzles, as text or as a spreadsheet; - is standard input
         file: PathBuf,
+        /// After each solution, print the puzzle's level: easy, medium, hard or fiendish
+        #[arg(long)]
+        level: bool,
     },
     /// Show a script in a browser, and again each time that it is saved; writes no files
     #[command(after_help = examples(&["gridlang watch my.grid"]))]

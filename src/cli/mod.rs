@@ -67,7 +67,7 @@ fn dispatch(command: Command, session: &mut Session) -> Ending {
         }
         Command::Count(arguments) => count::count(session, &arguments),
         Command::Identify(arguments) => identify::identify(session, &arguments),
-        Command::Solve { file } => solve::solve(session, &file),
+        Command::Solve { file, level } => solve::solve(session, &file, level),
         Command::Watch { file, port } => watch::watch(session, &file, port),
         Command::Fmt { files, check } => format::format(session, &files, check),
         Command::Doc { name, markdown } => doc::doc(session, name.as_deref(), markdown),

@@ -12,7 +12,7 @@ use crate::control::{Control, Goal};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::one_line;
-use crate::sudoku::{Reader, Sudoku, no_sudoku, solutions};
+use crate::sudoku::{Reader, Sudoku, level, no_sudoku, solutions};
 use crate::text::{Field, LineReader, is_spreadsheet, sheet_as_csv};
 
 /// Small enough that a thousand lines fill a batch, so that more take no more memory.
@@ -20,7 +20,7 @@ const BATCH_PUZZLES: usize = 1000;
 /// Large puzzles are slow, so fewer of them make a batch.
 const BATCH_CELLS: usize = 81 * BATCH_PUZZLES;
 
-pub fn solve(session: &mut Session, path: &Path) -> Ending {
+pub fn solve(session: &mut Session, path: &Path, shows_level: bool) -> Ending {
     let Input { bytes, size } = Input::open(path)?;
     let bytes_read = Cell::new(0);
     let mut puzzles = Puzzles::new(path, Counted { input: bytes, total: &bytes_read })?;
@@ -33,7 +33,7 @@ pub fn solve(session: &mut Session, path: &Path) -> Ending {
 
     while !puzzles.has_ended {
         let batch = puzzles.next_batch(batch_size, session)?;
-        print_answers(session, &batch)?;
+        print_answers(session, &batch, shows_level)?;
 
         if size > 0 {
             meter.advance((bytes_read.get() - bytes_solved) as f64 / size as f64);
@@ -185,10 +185,10 @@ fn display_name(path: &Path) -> String {
     }
 }
 
-fn print_answers(session: &Session, batch: &[Sudoku]) -> Result<()> {
+fn print_answers(session: &Session, batch: &[Sudoku], shows_level: bool) -> Result<()> {
     let control = session.control;
     control.check()?;
-    let answers = control.map(batch, |puzzle| answer(puzzle, control));
+    let answers = control.map(batch, |puzzle| answer(puzzle, shows_level, control));
 
     session.console.result(|out| {
         for answer in answers {
@@ -198,9 +198,12 @@ fn print_answers(session: &Session, batch: &[Sudoku]) -> Result<()> {
     })
 }
 
-fn answer(puzzle: &Sudoku, control: &Control) -> Result<String> {
+fn answer(puzzle: &Sudoku, shows_level: bool, control: &Control) -> Result<String> {
     Ok(match &solutions(puzzle, 2, control)?[..] {
         [] => "none".into(),
+        [only] if shows_level => {
+            format!("{} {}", one_line(only), level(puzzle, control)?.name())
+        }
         [only] => one_line(only),
         _ => "multiple".into(),
     })
