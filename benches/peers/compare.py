@@ -6,6 +6,7 @@
                                  and W1 to W7 and `diagonal8` beside the first release
   compare.py finding [FOLDER]    one member, beside Gecode, CP-SAT and, for the Latin squares with
                                  holes in FOLDER, CaDiCaL
+  compare.py setting             puzzles by level beside qqwing, and shaped puzzles and variants
   compare.py sudoku PUZZLES      qqwing and CaDiCaL; PUZZLES has a 9 x 9 puzzle on each line
 
 Start it through benches/peers/run, which installs the peers and builds gridlang.
@@ -152,6 +153,31 @@ def finding(folder: str | None) -> None:
     print(f"\nIn all: gridlang {totals[0]:.2f} s, CaDiCaL {totals[1]:.1f} s.")
 
 
+# The nearest of qqwing's difficulties. It knows no fish or wings, and guesses in their place.
+DIFFICULTIES = {"easy": "easy", "medium": "intermediate", "hard": "expert", "fiendish": "expert"}
+VARIANTS = {
+    "A shape of 21 clues": "puzzle(picture(shape), seed: s)",
+    "A diagonal sudoku": "puzzle(latin.where(distinct(boxes(3, 3), diagonals)), seed: s)",
+    "A jigsaw sudoku": "puzzle(latin.where(distinct(regions(square(map)))), seed: s)",
+}
+
+
+def setting() -> None:
+    run = [GRIDLANG, "run", "-", "--threads", "1"]
+    print("| 100 puzzles | gridlang | qqwing | Ratio |\n|---|---|---|---|")
+    for level, difficulty in DIFFICULTIES.items():
+        made = f"puzzle(sudoku(box: 3, method: random, seed: n), seed: n, level: {level})"
+        ours, _ = timed(run, 5, f"for n in 1..100 {{ print {made}.input() }}")
+        theirs, _ = timed(["qqwing", "--generate", "100", "--difficulty", difficulty, "--symmetry", "rotate180"], 3)
+        print(f"| `{level}` | {ours:.3f} s | {difficulty}, {theirs:.2f} s | {theirs / ours:.0f} |", flush=True)
+
+    print("\n| One puzzle | Median of ten seeds | Longest |\n|---|---|---|")
+    for job, made in VARIANTS.items():
+        script = f'use "{HERE / "variants.grid"}"\nparam s = 0\nprint {made}'
+        seconds = [timed([*run, "--set", f"s={seed}"], 1, script)[0] for seed in range(10)]
+        print(f"| {job} | {statistics.median(seconds):.2f} s | {max(seconds):.2f} s |", flush=True)
+
+
 def sudoku(path: str) -> None:
     def row(job: str, ours: float, name: str, theirs: float) -> None:
         print(f"| {job} | {1000 * ours:.1f} ms | {name}, {1000 * theirs:.0f} ms | {theirs / ours:.1f} |", flush=True)
@@ -183,6 +209,8 @@ if __name__ == "__main__":
             special(programs)
         case ["finding", *folder] if len(folder) < 2:
             finding(folder[0] if folder else None)
+        case ["setting"]:
+            setting()
         case ["sudoku", puzzles]:
             sudoku(puzzles)
         case _:
