@@ -41,7 +41,7 @@ impl Goal {
             Self::Count => Some("`gridlang count` can also work in parts, with --shard"),
             Self::Other => None,
             Self::Least => Some(FIND_IS_QUICKER),
-            Self::Any => Some("`find` may be quicker with another `seed:`"),
+            Self::Any => Some("another `seed:` may be quicker"),
         }
     }
 }

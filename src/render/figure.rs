@@ -32,7 +32,7 @@ pub struct Caption {
     pub title: Option<Styled>,
     pub note: Option<Styled>,
     pub colours: Colours,
-    pub markings: Markings,
+    pub markings: Arc<Markings>,
     /// What a report calls a plate that a transform has made from one with a title.
     pub derivation: Option<String>,
     /// Has its rows and columns numbered, as if it started so many down and across.

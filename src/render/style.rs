@@ -63,7 +63,7 @@ pub struct Style {
     pub labels: Option<bool>,
     pub view: View,
     /// These two are set by a plate, and never by `emit`.
-    pub markings: Markings,
+    pub markings: Arc<Markings>,
     pub numbered_from: Option<[usize; 2]>,
     /// The width of the line that is drawn round a tiling's fills, in their place.
     pub outline: Option<Length>,

@@ -82,6 +82,7 @@ pub fn puzzle(
         if level == wanted {
             return Ok(puzzle);
         }
+        meter.advance(1.0 / passes as f64);
     }
     Err(out_of_reach(wanted, side, recipe, passes))
 }

@@ -40,7 +40,7 @@ pub fn shaped(
         return Err(fault);
     }
 
-    let _meter = control.meter(Goal::Other);
+    let _meter = control.meter(Goal::Any);
     let mut climber = Climber {
         clue_cells: (0..is_clue.len()).filter(|&cell| is_clue[cell]).collect(),
         most_counted: if boxes.side() <= LARGEST_COUNTED {

@@ -94,7 +94,7 @@ fn overview(report: &Report) -> Figure {
 
 fn add_entry(entry: &Entry, parts: &mut Vec<Figure>) {
     let heading = format!("{}. {}: {}", entry.number, entry.badge(), entry.label);
-    let place = emphasised(&format!("Tested in {}.", entry.place), Emphasis::ITALIC);
+    let place = emphasised(&format!("Stated in {}.", entry.place), Emphasis::ITALIC);
     let text = [
         emphasised(&heading, Emphasis::BOLD),
         with_provisos(&entry.detail, entry),

@@ -93,7 +93,6 @@ from_value!(String, "text", Value::Text(text) => text.as_str().into());
 from_value!(Styled, "text", Value::Text(text) => text.to_styled());
 
 from_value!(Arc<List>, "a list", Value::List(list) => list.clone());
-from_value!(Arc<SudokuValue>, "a sudoku", Value::Sudoku(sudoku) => sudoku.clone());
 from_value!(Arc<Relation>, "the result of `relate`", Value::Relation(it) => it.clone());
 from_value!(
     u128,
@@ -138,6 +137,27 @@ from_word!(Move, "a move, such as `center` or `reflect(rows)`", Meaning::Move(it
 fn words_for<T: FromValue>() -> String {
     let fitting = CONSTANTS.iter().filter(|word| T::from_value(&word.value()).is_some());
     listed(fitting.map(|word| format!("`{}`", word.name)), "or")
+}
+
+impl FromValue for Arc<SudokuValue> {
+    fn wanted() -> String {
+        "a sudoku".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.content() {
+            Value::Sudoku(sudoku) => Some(sudoku.clone()),
+            _ => None,
+        }
+    }
+
+    /// To make a sudoku of a variant would drop its rules.
+    fn advice(found: &Value) -> Option<String> {
+        let hint = "if only the plain rules apply, write `sudoku(…)` round it; a variant is \
+                    solved by its own collection, with `.where(matches(…))`";
+        matches!(found.content(), Value::Grid(grid) if grid.has_blanks())
+            .then(|| hint.into())
+    }
 }
 
 /// Text for a reader, which points its errors into it.

@@ -124,7 +124,7 @@ fn plate(
         title: words(call, "title", title)?.or(old.title.clone()),
         note: words(call, "note", note)?.or(old.note.clone()),
         colours: colours.or(&old.colours),
-        markings: markings.or(&old.markings),
+        markings: markings.or(&old.markings).into(),
         ..old
     };
     let content = value.content().clone().without_reasons();

@@ -187,11 +187,13 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
             format!("use a height and a width whose product is {side}"),
         ));
     }
-    if counts_from_zero(&grid) {
-        let message = format!(
-            "this holds the values 0 to {}, and in a sudoku 0 is a blank",
-            side - 1
-        );
+    let has_both = grid.has_blanks() && grid.values().any(|value| value == Some(0));
+    if has_both || counts_from_zero(&grid) {
+        let held = match has_both {
+            true => "both blanks and the value 0".into(),
+            false => format!("the values 0 to {}", side - 1),
+        };
+        let message = format!("this holds {held}, and in a sudoku 0 is a blank");
         let hint = "if 0 is a value, add 1 to the square first; if it is a blank, say \
                     so: `square(…, blank: 0)`";
         return Err(Fault::new(Code::AmbiguousText, message, hint));

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::convert::{AnyGrid, Expectation, FromValue};
+use super::convert::{AnyGrid, FromValue};
 use crate::eval::output::spelt;
 use crate::eval::value::{Value, shape_of};
 use crate::fault::{Fault, Result};
-use crate::lattice::{Lines, Position, Shape};
+use crate::lattice::{Grid, Lines, Position, Shape};
 use crate::render::{Cage, Markings};
 
 /// A map with a value for each region, or a set of lines that are the regions.
@@ -43,14 +43,17 @@ impl FromValue for Shade {
             .map(Self)
     }
 
-    fn of_items() -> Option<Expectation> {
-        Some(Expectation::of::<Lines>())
+    fn advice(found: &Value) -> Option<String> {
+        Vec::<Position>::from_value(found)?;
+        Some("make a line of the cells: `line(…)`".into())
     }
 }
 
 pub struct GivenCage {
     cells: Vec<Position>,
     total: String,
+    /// Set if the total is a whole number, which the cells must then add up to.
+    sum: Option<i128>,
 }
 
 impl FromValue for GivenCage {
@@ -65,6 +68,17 @@ impl FromValue for GivenCage {
         Some(Self {
             cells: Vec::from_value(record.get("cells")?)?,
             total: total.as_text().map(String::from).or(number)?,
+            sum: i128::from_value(total),
+        })
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        let record = found.as_record()?;
+        Some(match ["cells", "total"].into_iter().find(|field| record.get(field).is_none()) {
+            Some(field) => format!("give it a field called {field}"),
+            None => "write each of its cells as a row and a column in square brackets, and \
+                     its total as a number or as text"
+                .into(),
         })
     }
 }
@@ -92,7 +106,9 @@ impl GivenMarkings {
 
         Ok(Markings {
             regions: field("regions", self.regions, content, regions)?,
-            cages: field("cages", self.cages, content, cages)?,
+            cages: field("cages", self.cages, content, |given, shape| {
+                cages(given, content, shape)
+            })?,
             shaded: field("shade", self.shade, content, shaded)?,
             clues: field("clues", self.clues, content, |puzzle, shape| {
                 clues(&puzzle, content, shape)
@@ -147,9 +163,10 @@ fn regions(regions: Regions, shape: Shape) -> Result<Arc<[Option<i64>]>> {
     Ok(map.into())
 }
 
-fn cages(given: Vec<GivenCage>, shape: Shape) -> Result<Arc<[Cage]>> {
+fn cages(given: Vec<GivenCage>, content: &Value, shape: Shape) -> Result<Arc<[Cage]>> {
+    let shown = content.to_grid().transpose()?;
     let mut is_caged = vec![false; shape.cells()];
-    let mut cage = |GivenCage { cells, total }| {
+    let mut cage = |GivenCage { cells, total, sum }| {
         let mut cells =
             cells.iter().map(|it| shape.locate(it)).collect::<Result<Vec<_>>>()?;
         cells.sort_unstable();
@@ -163,12 +180,29 @@ fn cages(given: Vec<GivenCage>, shape: Shape) -> Result<Arc<[Cage]>> {
                 return Err(Fault::value(message, "put each cell in one cage at most"));
             }
         }
+        if let (Some(grid), Some(sum)) = (&shown, sum) {
+            check_sum(grid, &cells, sum)?;
+        }
         Ok(Cage { cells, total })
     };
     let items = given.into_iter().enumerate();
     items
         .map(|(item, given)| cage(given).map_err(|fault| fault.in_item(item)))
         .collect()
+}
+
+/// A cage with a blank cell passes.
+fn check_sum(grid: &Grid, cells: &[usize], total: i128) -> Result<()> {
+    let sum: Option<i128> =
+        cells.iter().map(|&cell| grid.cell(cell).map(i128::from)).sum();
+    match sum {
+        Some(sum) if sum != total => Err(Fault::value(
+            format!("this cage is marked {total}, but its cells add up to {sum}"),
+            "a cage is only drawn, so require its sum in the collection too; write a total \
+             that is no sum in quotes",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn shaded(Shade(sets): Shade, shape: Shape) -> Result<Arc<[bool]>> {
@@ -195,7 +229,7 @@ fn clues(puzzle: &AnyGrid, content: &Value, shape: Shape) -> Result<Arc<[bool]>>
         );
         return Err(Fault::value(
             message,
-            "give the puzzle that this grid solves",
+            "the plate shows the solution, and this field takes its puzzle",
         ));
     }
     Ok(given.iter().map(Option::is_some).collect())

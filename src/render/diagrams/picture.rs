@@ -167,16 +167,21 @@ fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
     })
 }
 
-/// An outline leaves the squares their own colours.
+/// An outline leaves the squares their own colours. Its black rim shows on white ones even
+/// in greyscale.
 fn outline_each(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
     let unit = unit_for(differences.size());
     let width = extent_of(differences.size())[ACROSS] / 70.0;
-    pen.in_layer(Layer { depth: 2, colour: HIGHLIGHT }, |pen| {
-        differences.black_squares().try_for_each(|[row, column]| {
-            let corner = [column, row].map(|at| at as f64 * unit);
-            pen.stroke(rectangle(corner, [unit; 2]), width, HIGHLIGHT)
-        })
-    })
+    for (depth, colour, width) in [(2, Colour::BLACK, 1.6 * width), (3, HIGHLIGHT, width)]
+    {
+        pen.in_layer(Layer { depth, colour }, |pen| {
+            differences.black_squares().try_for_each(|[row, column]| {
+                let corner = [column, row].map(|at| at as f64 * unit);
+                pen.stroke(rectangle(corner, [unit; 2]), width, colour)
+            })
+        })?;
+    }
+    Ok(())
 }
 
 /// A rectangle that stands a little clear of an outline, but stays within the picture.

@@ -210,3 +210,19 @@ fn levels_agree_with_a_plain_reading_of_the_techniques() {
     }
     assert_eq!(levels.len(), 4);
 }
+
+/// Every 4 × 4 grid is equivalent to one of these two.
+#[test]
+fn every_puzzle_of_side_four_is_easy() {
+    let control = Control::default();
+    let boxes = Boxes { height: 2, width: 2 };
+    for grid in [b"1234341221434321", b"1234341223414123"] {
+        for clues in 0..=u16::MAX {
+            let clue = |cell: usize| u16::from(grid[cell] - b'0') * (clues >> cell & 1);
+            let puzzle = Sudoku { boxes, cells: (0..16).map(clue).collect() };
+            if crate::sudoku::solutions(&puzzle, 2, &control).unwrap().len() == 1 {
+                assert_eq!(level(&puzzle, &control).unwrap(), Level::Easy);
+            }
+        }
+    }
+}

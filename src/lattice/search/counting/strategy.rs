@@ -195,11 +195,14 @@ impl<const W: usize> Plan for Strategy<W> {
             .tasks
             .iter()
             .fold(0, |sum: u128, task| sum.saturating_add(task.weight));
+        let cases = match cases {
+            u128::MAX => "very many".into(),
+            _ => grouped(cases),
+        };
         let searched = counted(self.tasks.len(), "case");
         format!(
-            "{}, in {searched} of {} by symmetry",
-            self.engine.in_words(),
-            grouped(cases)
+            "{}, in {searched} of {cases} by symmetry",
+            self.engine.in_words()
         )
     }
 
