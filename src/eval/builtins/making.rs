@@ -187,7 +187,9 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
             format!("use a height and a width whose product is {side}"),
         ));
     }
-    let has_both = grid.has_blanks() && grid.values().any(|value| value == Some(0));
+    // Without the highest value, a 0 beside real blanks may well be a clue.
+    let holds = |number: usize| grid.values().any(|value| value == Some(number as i64));
+    let has_both = grid.has_blanks() && holds(0) && !holds(side);
     if has_both || counts_from_zero(&grid) {
         let held = match has_both {
             true => "both blanks and the value 0".into(),
