@@ -98,9 +98,16 @@ def special(folder: str) -> None:
     row("magic5", counted(GRIDLANG, counts, "magic5", 1), "magic5.c", both)
     row("semi_magic5", counted(GRIDLANG, large, "semi_magic5", 1), "magic5.c", both)
     row("pandiagonal13", counted(GRIDLANG, large, "pandiagonal13", 3), "pandiagonal.c", compiled("pandiagonal", "13"))
-    jobs = [(counts, "diagonal8", 1), *((HERE / "workloads.grid", f"w{number}", 101) for number in range(1, 8))]
-    for script, name, runs in jobs:
-        row(name, counted(GRIDLANG, script, name, runs), "the first release", counted(old, script, name, runs))
+    row("diagonal8", counted(GRIDLANG, counts, "diagonal8", 1), "the first release", counted(old, counts, "diagonal8", 1))
+
+    # Runs of a few milliseconds take turns, so that the machine's moods fall on both alike.
+    jobs = {"`eval 1`": ["eval", "1"]}
+    jobs |= {f"W{n}": ["count", str(HERE / "workloads.grid"), f"w{n}", "--threads", "1"] for n in range(1, 8)}
+    print("\n| Job | gridlang | The first release | Difference |\n|---|---|---|---|")
+    for job, arguments in jobs.items():
+        turns = [[timed([command, *arguments], 1)[0] for command in (GRIDLANG, old)] for _ in range(101)]
+        new, first = (1000 * statistics.median(seconds) for seconds in zip(*turns))
+        print(f"| {job} | {new:.1f} ms | {first:.1f} ms | {new - first:+.1f} ms |", flush=True)
 
 
 FINDING_LIMIT = 10
