@@ -12,7 +12,7 @@ use crate::fault::Result;
 use crate::lattice::Shape;
 use crate::lattice::search::engines::propagate::Network;
 use crate::lattice::search::problem::Problem;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// The work for the first round, and the factor from one round to the next.
 const FIRST_ALLOWANCE: f64 = 6e6;
@@ -252,9 +252,9 @@ fn explanation<const W: usize>(
 ) -> String {
     let problem = &subject.network.problem;
     let mut text = format!(
-        "Counting {} open cells under {} constraints, by {}. Estimates are for one thread:",
-        grouped(problem.cells() as u128),
-        grouped(problem.constraints.len() as u128),
+        "Counting {} under {}, by {}. Estimates are for one thread:",
+        counted(problem.cells(), "open cell"),
+        counted(problem.constraints.len(), "constraint"),
         offers[0].0.name(),
     );
     for (method, offer) in offers {
