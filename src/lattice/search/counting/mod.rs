@@ -80,10 +80,12 @@ fn count_relaxed<const W: usize>(
     }
 
     let all = count_components(relaxed, CountRequest { divisor: ways, ..request })?;
-    Ok(all.map(|all| match all {
-        u128::MAX => all,
-        _ => (all / ways).saturating_mul(kept),
-    }))
+    Ok(match all {
+        // The original's count may still fit. Shards could not agree to go back to it.
+        Some(u128::MAX) if request.counting.shard == Shard::WHOLE => None,
+        Some(u128::MAX) | None => all,
+        Some(all) => Some((all / ways).saturating_mul(kept)),
+    })
 }
 
 /// The counts of the components multiply. A shard takes its share of the largest.
