@@ -35,11 +35,15 @@ mod fault;
 mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
+#[cfg(feature = "cli")]
+mod html;
 mod lattice;
 mod length;
 mod limits;
 mod motion;
 mod render;
+#[cfg(feature = "cli")]
+mod report;
 mod sat;
 mod scan;
 mod stack;

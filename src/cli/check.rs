@@ -1,6 +1,7 @@
 //! The command `check`: verdicts as lines, as JSON, and as a report.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 
 use serde_json::json;
@@ -8,17 +9,15 @@ use serde_json::json;
 use super::arguments::Check;
 use super::console::Console;
 use super::ending::{Ending, Errors};
-use super::report::{Digests, Form, Report};
 use super::session::Session;
-use crate::eval::{Finding, Mode, Verdict};
+use crate::eval::{Finding, Host, Mode, Output, Verdict};
 use crate::fault::{Code, Result};
-use crate::words::counted;
+use crate::report::{Form, Report, Tally};
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {
         Form::of_path(path)?;
         session.report = Some(Report::default());
-        session.digests = Some(Digests::default());
     }
     let console = session.console;
     let control = session.control;
@@ -43,21 +42,40 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
             .files
             .iter()
             .map(|file| file.file_name().unwrap_or_default().to_string_lossy());
-        report.write(
-            path,
-            &names.collect::<Vec<_>>().join(", "),
-            audit.summary(),
-            session,
-        )?;
+        let scripts = names.collect::<Vec<_>>().join(", ");
+        write_report(&report, path, &scripts, session)?;
     }
     if arguments.json {
         console.result(|out| writeln!(out, "{}", audit.json()))?;
     } else {
-        console.say(&audit.summary());
+        console.say(&audit.tally.summary());
     }
 
-    let fails_on_claim = arguments.strict && audit.claims.failing > 0;
+    let fails_on_claim = arguments.strict && audit.tally.claims.failing > 0;
     Ok(u8::from(session.has_failed || fails_on_claim))
+}
+
+fn write_report(
+    report: &Report,
+    path: &Path,
+    scripts: &str,
+    session: &mut Session,
+) -> Result<()> {
+    match Form::of_path(path)? {
+        Form::Html => {
+            let page = report.to_html(scripts, session.control)?;
+            session.files.write(path, |out| out.write_all(page.as_bytes()))?;
+        }
+        Form::Pdf => {
+            let output = report.to_document(scripts, session.control);
+            let save = &mut |_: &str, file: &Output| session.files.save(path, file);
+            for warning in output.to_files("report.pdf", save)? {
+                session.warn(warning);
+            }
+        }
+    }
+    session.wrote(path);
+    Ok(())
 }
 
 /// Goes on after a script with an error, and gives the exit status for all the errors.
@@ -79,37 +97,11 @@ fn run_scripts(session: &mut Session, arguments: &Check) -> u8 {
 struct Audit {
     is_strict: bool,
     wants_json: bool,
-    checks: Tally,
-    claims: Tally,
-    untested_objects: Vec<String>,
-}
-
-/// The verdicts of one kind.
-#[derive(Default)]
-struct Tally {
-    holding: usize,
-    failing: usize,
-    untested: usize,
-    json_objects: Vec<String>,
-}
-
-impl Tally {
-    /// "3 checks: 2 passed, 1 failed.", unless there are none.
-    fn sentence(&self, noun: &str, held: &str, failed: &str) -> Option<String> {
-        let Self { holding, failing, untested, .. } = self;
-        let total = holding + failing + untested;
-        let rest = if *untested > 0 {
-            format!(", {untested} untested")
-        } else {
-            String::new()
-        };
-        (total > 0).then(|| {
-            format!(
-                "{}: {holding} {held}, {failing} {failed}{rest}.",
-                counted(total, noun)
-            )
-        })
-    }
+    tally: Tally,
+    /// As JSON objects.
+    checks: Vec<String>,
+    claims: Vec<String>,
+    untested: Vec<String>,
 }
 
 impl Audit {
@@ -122,24 +114,15 @@ impl Audit {
     }
 
     fn add(&mut self, verdict: &Verdict, console: &Console) -> Result<()> {
-        let tally = if verdict.is_claim {
-            &mut self.claims
-        } else {
-            &mut self.checks
-        };
-        match verdict.finding {
-            Finding::Holds => tally.holding += 1,
-            Finding::Fails => tally.failing += 1,
-            Finding::Untested => tally.untested += 1,
-        }
-
+        self.tally.add(verdict);
         if self.is_strict && verdict.is_claim && verdict.fails() {
             console.show(&verdict.failure());
         }
         if self.wants_json {
             let objects = match verdict.finding {
-                Finding::Untested => &mut self.untested_objects,
-                _ => &mut tally.json_objects,
+                Finding::Untested => &mut self.untested,
+                _ if verdict.is_claim => &mut self.claims,
+                _ => &mut self.checks,
             };
             objects.push(json_object(verdict));
             return Ok(());
@@ -154,22 +137,12 @@ impl Audit {
         }
     }
 
-    fn summary(&self) -> String {
-        let checks = self.checks.sentence("check", "passed", "failed");
-        let claims = self.claims.sentence("claim", "confirmed", "refuted");
-        match (checks, claims) {
-            (Some(checks), Some(claims)) => format!("{checks} {claims}"),
-            (Some(only), None) | (None, Some(only)) => only,
-            (None, None) => "There are no checks or claims.".into(),
-        }
-    }
-
     /// One object, with a line for each verdict.
     fn json(&self) -> String {
-        let checks = self.checks.json_objects.join(",\n");
-        let claims = self.claims.json_objects.join(",\n");
+        let checks = self.checks.join(",\n");
+        let claims = self.claims.join(",\n");
         // Without any that are untested, it is just as the first release wrote it.
-        let untested = match &self.untested_objects[..] {
+        let untested = match &self.untested[..] {
             [] => String::new(),
             objects => format!(r#","untested":[{}]"#, objects.join(",\n")),
         };

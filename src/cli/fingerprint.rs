@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use siphasher::sip128::{Hasher128, SipHasher24};
 
-use super::tap::tapped;
 use crate::eval::Setting;
+use crate::files::tap::tapped;
 
 /// The same on every machine. Clones share their state.
 #[derive(Clone, Default)]

@@ -10,16 +10,13 @@ mod excerpt;
 mod fingerprint;
 mod format;
 mod help;
-mod html;
 mod identify;
 pub(crate) mod message;
-mod report;
 mod scripts;
 mod session;
 mod shard_dir;
 mod signals;
 mod solve;
-mod tap;
 mod usage;
 mod watch;
 

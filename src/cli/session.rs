@@ -8,13 +8,13 @@ use super::arguments::Options;
 use super::console::Console;
 use super::ending::Errors;
 use super::fingerprint::Fingerprint;
-use super::report::{Digests, Report};
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
 use crate::fault::Result;
 use crate::files::{self, Files};
 use crate::render::Figure;
+use crate::report::Report;
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -28,9 +28,8 @@ pub struct Session<'a> {
     pub on_verdict: Option<Box<dyn FnMut(Verdict) -> Result<()> + 'a>>,
     /// Takes in all that is read, where a command wants to know its job again.
     pub fingerprint: Option<Fingerprint>,
-    /// These two are kept only if a report is asked for.
+    /// Kept only if a report is asked for.
     pub report: Option<Report>,
-    pub digests: Option<Digests>,
 }
 
 impl<'a> Session<'a> {
@@ -50,7 +49,6 @@ impl<'a> Session<'a> {
             on_verdict: None,
             fingerprint: None,
             report: None,
-            digests: None,
         }
     }
 
@@ -81,8 +79,8 @@ impl<'a> Session<'a> {
 impl Host for Session<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         let mut input = self.files.open(path)?;
-        if let Some(digests) = &mut self.digests {
-            input = digests.tapping(path, input);
+        if let Some(report) = &mut self.report {
+            input = report.digests.tapping(path, input);
         }
         Ok(match &self.fingerprint {
             Some(fingerprint) => fingerprint.tapping(input),

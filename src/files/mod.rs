@@ -3,6 +3,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub mod draft;
+pub mod tap;
 
 use std::collections::HashSet;
 use std::fs::File;

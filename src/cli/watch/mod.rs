@@ -10,12 +10,12 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::ending::Ending;
-use super::html;
 use super::session::Session;
 use crate::control::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Job, Mode, execute, load_script};
 use crate::fault::{Code, Fault};
+use crate::html;
 use crate::stack::with_deep_stack;
 use preview::Preview;
 use server::LivePage;

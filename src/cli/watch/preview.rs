@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::watched::Watched;
-use crate::cli::html;
-use crate::cli::report::Entry;
-use crate::cli::report::html::section;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Format, Host, Output, Verdict};
 use crate::fault::Result;
 use crate::files;
+use crate::html;
+use crate::report::Entry;
+use crate::report::html::section;
 
 // In bytes. A browser grows slow beyond these.
 const LONGEST_TEXT: usize = 300_000;

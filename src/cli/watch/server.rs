@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use tiny_http::{Header, Method, Request, Response, Server};
 
-use crate::cli::html;
 use crate::fault::{Code, Fault, Result};
+use crate::html;
 
 /// GRID on a telephone's keys.
 const USUAL_PORT: u16 = 4743;

@@ -1,6 +1,6 @@
 //! The pieces of a self-contained page, for the audit report and the live preview.
 
-use super::message;
+use crate::cli::message;
 use crate::diagnostic::Diagnostic;
 use crate::eval::Output;
 use crate::fault::Result;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use sha2::{Digest, Sha256};
 
-use crate::cli::tap::tapped;
+use crate::files::tap::tapped;
 
 #[derive(Default)]
 pub struct Digests(Vec<(String, Rc<RefCell<Sha256>>)>);

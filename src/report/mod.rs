@@ -5,14 +5,16 @@
 mod digests;
 pub mod html;
 mod pdf;
+mod tally;
 
 use std::path::Path;
 
-use super::session::Session;
-use crate::eval::{Exhibit, Finding, Host, Output, Verdict};
+use crate::control::Control;
+use crate::eval::{Exhibit, Finding, Output, Verdict};
 use crate::fault::{Code, Fault, Result};
 use crate::render::{Figure, Styled};
 pub use digests::Digests;
+pub use tally::Tally;
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -43,6 +45,8 @@ pub struct Report {
     title: Option<Styled>,
     items: Vec<Item>,
     entry_count: usize,
+    tally: Tally,
+    pub digests: Digests,
 }
 
 enum Item {
@@ -142,6 +146,7 @@ impl Report {
 
     pub fn add_verdict(&mut self, verdict: &Verdict, exhibits: Vec<Exhibit>) {
         self.entry_count += 1;
+        self.tally.add(verdict);
         self.items.push(Item::Entry(
             Entry::new(self.entry_count, verdict, exhibits).into(),
         ));
@@ -204,42 +209,29 @@ impl Report {
     }
 
     /// `scripts` names the report if no heading does.
-    pub fn write(
-        &self,
-        path: &Path,
-        scripts: &str,
-        summary: String,
-        session: &mut Session,
-    ) -> Result<()> {
-        let frame = Frame {
+    pub fn to_html(&self, scripts: &str, control: &Control) -> Result<String> {
+        html::page(self, &self.frame(scripts), control)
+    }
+
+    /// The same as pages, to be written as PDF.
+    pub fn to_document<'a>(&self, scripts: &str, control: &'a Control) -> Output<'a> {
+        pdf::document(self, &self.frame(scripts), control)
+    }
+
+    fn frame(&self, scripts: &str) -> Frame {
+        Frame {
             title: self
                 .title
                 .clone()
                 .unwrap_or_else(|| format!("Audit of {scripts}").into()),
-            summary,
+            summary: self.tally.summary(),
             key: self.key(),
             colophon: format!(
                 "By gridlang {}, from the files below. Each has its SHA-256, a number that \
                  any change to the file would alter.",
                 env!("CARGO_PKG_VERSION")
             ),
-            files: session.digests.as_ref().map(Digests::listed).unwrap_or_default(),
-        };
-
-        match Form::of_path(path)? {
-            Form::Html => {
-                let page = html::page(self, &frame, session.control)?;
-                session.files.write(path, |out| out.write_all(page.as_bytes()))?;
-            }
-            Form::Pdf => {
-                let output = pdf::document(self, &frame, session.control);
-                let save = &mut |_: &str, file: &Output| session.files.save(path, file);
-                for warning in output.to_files("report.pdf", save)? {
-                    session.warn(warning);
-                }
-            }
+            files: self.digests.listed(),
         }
-        session.wrote(path);
-        Ok(())
     }
 }

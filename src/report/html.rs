@@ -2,10 +2,10 @@
 //! that it fits any screen.
 
 use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Frame, Item, Report};
-use crate::cli::html::{self, drawing, escaped};
 use crate::control::Control;
 use crate::eval::{Finding, Output, Value};
 use crate::fault::Result;
+use crate::html::{self, drawing, escaped};
 use crate::render::{Caption, Figure, Styled, Table};
 
 pub(super) fn page(report: &Report, frame: &Frame, control: &Control) -> Result<String> {

@@ -1,0 +1,62 @@
+//! How many checks and claims held.
+
+use crate::eval::{Finding, Verdict};
+use crate::words::counted;
+
+#[derive(Default)]
+pub struct Tally {
+    pub checks: Findings,
+    pub claims: Findings,
+}
+
+/// Those of one kind of verdict.
+#[derive(Default)]
+pub struct Findings {
+    holding: usize,
+    pub failing: usize,
+    untested: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, verdict: &Verdict) {
+        let findings = if verdict.is_claim {
+            &mut self.claims
+        } else {
+            &mut self.checks
+        };
+        match verdict.finding {
+            Finding::Holds => findings.holding += 1,
+            Finding::Fails => findings.failing += 1,
+            Finding::Untested => findings.untested += 1,
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let checks = self.checks.sentence("check", "passed", "failed");
+        let claims = self.claims.sentence("claim", "confirmed", "refuted");
+        match (checks, claims) {
+            (Some(checks), Some(claims)) => format!("{checks} {claims}"),
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => "There are no checks or claims.".into(),
+        }
+    }
+}
+
+impl Findings {
+    fn total(&self) -> usize {
+        self.holding + self.failing + self.untested
+    }
+
+    /// "3 checks: 2 passed, 1 failed.", unless there are none.
+    fn sentence(&self, noun: &str, held: &str, failed: &str) -> Option<String> {
+        let Self { holding, failing, untested } = self;
+        let rest = if *untested > 0 {
+            format!(", {untested} untested")
+        } else {
+            String::new()
+        };
+        let all = counted(self.total(), noun);
+        (self.total() > 0)
+            .then(|| format!("{all}: {holding} {held}, {failing} {failed}{rest}."))
+    }
+}
