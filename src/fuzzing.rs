@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::cli::message::{as_json, for_people};
 use crate::control::{Control, Stop};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::eval::{Format, Host, Job, Mode, Output, Verdict, execute};
+use crate::eval::{Format, Host, Inputs, Job, Mode, Output, Verdict, execute};
 use crate::fault::Result;
 use crate::lattice::{Expected, Grid, read_grid, read_grids};
 use crate::limits::SCRIPT_SIZE;
@@ -56,7 +56,7 @@ fn show(error: &Diagnostic) {
 /// Has no files, and throws away what it is given.
 struct Void<'a>(&'a Control);
 
-impl Host for Void<'_> {
+impl Inputs for Void<'_> {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::NotFound.into())
     }
@@ -64,7 +64,9 @@ impl Host for Void<'_> {
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
     }
+}
 
+impl Host for Void<'_> {
     fn print(&mut self, output: &Output) -> Result<()> {
         [
             Format::Text,

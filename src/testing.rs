@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::eval::{Host, Job, Mode, Output, Value, Verdict, execute};
+use crate::eval::{Host, Inputs, Job, Mode, Output, Value, Verdict, execute};
 use crate::fault::Result;
 
 /// The same cases on every run.
@@ -36,7 +36,7 @@ pub fn evaluate(code: &str) -> Result<Value, Diagnostic> {
 
 struct Nowhere;
 
-impl Host for Nowhere {
+impl Inputs for Nowhere {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::NotFound.into())
     }
@@ -44,7 +44,9 @@ impl Host for Nowhere {
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
     }
+}
 
+impl Host for Nowhere {
     fn print(&mut self, _: &Output) -> Result<()> {
         unreachable!("an expression has no statements")
     }

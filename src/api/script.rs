@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::Error;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::eval::{self, Format, Host, Job, Mode, Output, Setting};
+use crate::eval::{self, Format, Host, Inputs, Job, Mode, Output, Setting};
 use crate::fault::Result;
 use crate::files::{self, Files};
 use crate::limits::TEXT_LENGTH;
@@ -182,7 +182,7 @@ struct Recorder {
     report: Report,
 }
 
-impl Host for Recorder {
+impl Inputs for Recorder {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         self.files.open(path)
     }
@@ -190,7 +190,9 @@ impl Host for Recorder {
     fn identity(&self, path: &Path) -> PathBuf {
         files::identity(path)
     }
+}
 
+impl Host for Recorder {
     fn print(&mut self, output: &Output) -> Result<()> {
         let room = TEXT_LENGTH.most_usize().saturating_sub(self.report.printed.len());
         let text = output

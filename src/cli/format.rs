@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::diagnostic::Source;
-use crate::eval::Host;
+use crate::eval::Inputs;
 use crate::fault::Fault;
 use crate::limits::SCRIPT_SIZE;
 use crate::text::decode;

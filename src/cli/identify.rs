@@ -7,7 +7,7 @@ use super::arguments::Identify;
 use super::ending::Ending;
 use super::session::Session;
 use crate::control::Control;
-use crate::eval::{Host, Mode, Value};
+use crate::eval::{Host, Inputs, Mode, Value};
 use crate::fault::{Code, Fault, Result};
 use crate::scan::{Hints, Scan, scan};
 use crate::tiling::{Picture, Relation, recover, relations};

@@ -10,7 +10,9 @@ use super::ending::Errors;
 use super::fingerprint::Fingerprint;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::eval::{Finished, Host, Job, Mode, Output, Verdict, execute, load_script};
+use crate::eval::{
+    Finished, Host, Inputs, Job, Mode, Output, Verdict, execute, load_script,
+};
 use crate::fault::Result;
 use crate::files::{self, Files};
 use crate::render::Figure;
@@ -76,7 +78,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Host for Session<'_> {
+impl Inputs for Session<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         let mut input = self.files.open(path)?;
         if let Some(report) = &mut self.report {
@@ -91,7 +93,9 @@ impl Host for Session<'_> {
     fn identity(&self, path: &Path) -> PathBuf {
         files::identity(path)
     }
+}
 
+impl Host for Session<'_> {
     fn print(&mut self, output: &Output) -> Result<()> {
         self.has_shown_something = true;
         let format = self.console.print_format();

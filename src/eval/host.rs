@@ -11,13 +11,16 @@ use crate::limits::{Limit, SCRIPT_SIZE};
 use crate::render::Figure;
 use crate::text::{Sheet, decode, sheet_as_csv};
 
-pub trait Host {
+/// The files that a script can read. Resolving its names needs no more than this.
+pub trait Inputs {
     /// The path `-` is standard input.
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>>;
 
     /// The same for all paths to one file.
     fn identity(&self, path: &Path) -> PathBuf;
+}
 
+pub trait Host: Inputs {
     fn print(&mut self, output: &Output) -> Result<()>;
     fn emit(&mut self, path: &str, output: &Output) -> Result<()>;
     fn verdict(&mut self, verdict: Verdict) -> Result<()>;
@@ -31,8 +34,12 @@ pub trait Host {
     fn remark(&mut self, _parts: Vec<Figure>) {}
 }
 
-pub fn load_text(host: &mut dyn Host, path: &Path, limit: &Limit) -> Result<Arc<Source>> {
-    let text = host
+pub fn load_text(
+    inputs: &mut dyn Inputs,
+    path: &Path,
+    limit: &Limit,
+) -> Result<Arc<Source>> {
+    let text = inputs
         .open(path)
         .and_then(|file| decode(file, limit))
         .map_err(|error| Fault::io(error, "read", path))?;
@@ -50,11 +57,11 @@ pub fn load_text(host: &mut dyn Host, path: &Path, limit: &Limit) -> Result<Arc<
 
 /// One sheet of a spreadsheet, as CSV text.
 pub fn load_sheet(
-    host: &mut dyn Host,
+    inputs: &mut dyn Inputs,
     path: &Path,
     sheet: Option<Sheet>,
 ) -> Result<Arc<Source>> {
-    let file = host.open(path).map_err(|error| Fault::io(error, "read", path))?;
+    let file = inputs.open(path).map_err(|error| Fault::io(error, "read", path))?;
     let name = format!("{} (as CSV)", path.display());
     Ok(Source::new(
         name,
@@ -63,6 +70,6 @@ pub fn load_sheet(
     ))
 }
 
-pub fn load_script(host: &mut dyn Host, path: &Path) -> Result<Arc<Source>> {
-    load_text(host, path, &SCRIPT_SIZE)
+pub fn load_script(inputs: &mut dyn Inputs, path: &Path) -> Result<Arc<Source>> {
+    load_text(inputs, path, &SCRIPT_SIZE)
 }

@@ -30,7 +30,7 @@ use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::syntax::ast::Expr;
 use crate::syntax::parse_expression;
-pub use host::{Host, load_script};
+pub use host::{Host, Inputs, load_script};
 pub use interpreter::{Finished, Mode};
 pub use output::{Format, Output};
 pub use value::Value;
@@ -74,7 +74,11 @@ pub fn execute(
     let expression = job.expression.as_ref().map(parse_expression).transpose();
     let expression = expression.map_err(|error| vec![error])?;
 
-    let program =
-        resolve::resolve(job.script.as_ref(), expression.as_ref(), &settings, host)?;
+    let resolved =
+        resolve::resolve(job.script.as_ref(), expression.as_ref(), &settings, host);
+    for warning in resolved.warnings {
+        host.warn(warning);
+    }
+    let program = resolved.program?;
     interpreter::run(&program, job.mode, host, control).map_err(|error| vec![error])
 }

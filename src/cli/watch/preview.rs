@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::watched::Watched;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Format, Host, Output, Verdict};
+use crate::eval::{Format, Host, Inputs, Output, Verdict};
 use crate::fault::Result;
 use crate::files;
 use crate::html;
@@ -54,7 +54,7 @@ fn preformatted(output: &Output, format: Format) -> Result<String> {
     })
 }
 
-impl Host for Preview<'_> {
+impl Inputs for Preview<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         self.watched.add(path);
         Ok(Box::new(File::open(path)?))
@@ -63,7 +63,9 @@ impl Host for Preview<'_> {
     fn identity(&self, path: &Path) -> PathBuf {
         files::identity(path)
     }
+}
 
+impl Host for Preview<'_> {
     fn print(&mut self, output: &Output) -> Result<()> {
         if self.is_full() {
             return Ok(());

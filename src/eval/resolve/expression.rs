@@ -66,9 +66,7 @@ impl Resolver<'_> {
     }
 
     fn list(&mut self, items: &[ast::Expr], span: &Span) -> ExprKind {
-        if let Some(warning) = doubtful_minus(span, items) {
-            self.host.warn(warning);
-        }
+        self.warnings.extend(doubtful_minus(span, items));
         ExprKind::List(items.iter().map(|item| self.expression(item)).collect())
     }
 

@@ -46,7 +46,7 @@ impl Resolver<'_> {
     }
 
     fn used_file(&mut self, path: &Path) -> Result<Rc<UsedFile>> {
-        let identity = self.host.identity(path);
+        let identity = self.inputs.identity(path);
         if let Some(start) = self.imports.open.iter().position(|open| *open == identity) {
             return Err(cycle(&self.imports.open[start..]));
         }
@@ -54,7 +54,7 @@ impl Resolver<'_> {
             return Ok(file.clone());
         }
         NESTING.admit(self.imports.open.len())?;
-        let source = load_script(self.host, path)?;
+        let source = load_script(self.inputs, path)?;
 
         // The file sees none of the user's names, and its own outlive the block that uses
         // it.

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::host::Host;
+use super::host::Inputs;
 use super::program::{Binding, BindingId, FunctionId, Program, Statement};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::fault::Code;
@@ -35,7 +35,7 @@ struct Namespace {
 }
 
 struct Resolver<'a> {
-    host: &'a mut dyn Host,
+    inputs: &'a mut dyn Inputs,
     /// Each `--set`, as a name and its expression. Of two for one name, the later counts.
     settings: &'a [(String, ast::Expr)],
     program: Program,
@@ -52,6 +52,12 @@ struct Resolver<'a> {
     /// After a `use` has failed, any unknown name may be one of that file's.
     has_lost_names: bool,
     errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
+pub struct Resolved {
+    pub program: Result<Program, Vec<Diagnostic>>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The `expression` sees the names of the `script`.
@@ -59,33 +65,42 @@ pub fn resolve(
     script: Option<&Arc<Source>>,
     expression: Option<&ast::Expr>,
     settings: &[(String, ast::Expr)],
-    host: &mut dyn Host,
-) -> Result<Program, Vec<Diagnostic>> {
-    let mut resolver = Resolver {
-        host,
-        settings,
-        program: Program::default(),
-        namespace: Namespace::default(),
-        locals: Vec::new(),
-        imports: Imports::default(),
-        definitions: Definitions::default(),
-        params: Vec::new(),
-        sought: Vec::new(),
-        doubtful_names: FxHashSet::default(),
-        has_lost_names: false,
-        errors: Vec::new(),
-    };
+    inputs: &mut dyn Inputs,
+) -> Resolved {
+    let mut resolver = Resolver::new(inputs, settings);
     if let Some(script) = script {
-        let identity = resolver.host.identity(Path::new(&script.name));
-        resolver.imports.open.push(identity);
-        resolver.program.statements = resolver.file(script);
+        resolver.script(script);
     }
     resolver.program.expression = expression.map(|tree| resolver.expression(tree));
     resolver.check_settings();
     resolver.finish()
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    fn new(inputs: &'a mut dyn Inputs, settings: &'a [(String, ast::Expr)]) -> Self {
+        Self {
+            inputs,
+            settings,
+            program: Program::default(),
+            namespace: Namespace::default(),
+            locals: Vec::new(),
+            imports: Imports::default(),
+            definitions: Definitions::default(),
+            params: Vec::new(),
+            sought: Vec::new(),
+            doubtful_names: FxHashSet::default(),
+            has_lost_names: false,
+            errors: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    fn script(&mut self, script: &Arc<Source>) {
+        let identity = self.inputs.identity(Path::new(&script.name));
+        self.imports.open.push(identity);
+        self.program.statements = self.file(script);
+    }
+
     fn file(&mut self, source: &Arc<Source>) -> Vec<Statement> {
         match parse_script(source) {
             Ok(script) => {
@@ -100,13 +115,15 @@ impl Resolver<'_> {
         }
     }
 
-    fn finish(mut self) -> Result<Program, Vec<Diagnostic>> {
-        if !self.errors.is_empty() {
-            return Err(in_reading_order(self.errors));
-        }
+    fn finish(mut self) -> Resolved {
         self.program.exports =
             self.namespace.values.entries().map(|(_, id)| id).collect();
-        Ok(self.program)
+        let program = if self.errors.is_empty() {
+            Ok(self.program)
+        } else {
+            Err(in_reading_order(self.errors))
+        };
+        Resolved { program, warnings: self.warnings }
     }
 
     /// Resolves something in a scope of its own, and gives the bindings that end with it.
