@@ -46,7 +46,7 @@ impl Goal {
     }
 }
 
-pub const FIND_IS_QUICKER: &str = "if any member will do, `find()` is far quicker";
+const FIND_IS_QUICKER: &str = "if any member will do, `find()` is far quicker";
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,17 @@ impl Progress {
     /// How long the whole search will take, once there is something to go by.
     pub fn total_seconds(self) -> Option<f64> {
         (self.done > 0.0).then(|| self.seconds / self.done)
+    }
+
+    /// What stands beside a progress bar.
+    pub fn outlook(self) -> String {
+        let estimate = match (self.goal, self.total_seconds()) {
+            (Goal::Least, _) => FIND_IS_QUICKER.into(),
+            (Goal::Any, _) => "still looking".into(),
+            (_, Some(total)) => format!("about {} left", duration(total - self.seconds)),
+            (_, None) => "no estimate yet".into(),
+        };
+        format!("{} so far; {estimate}", duration(self.seconds))
     }
 
     /// `None` for a search that cannot tell how far it has come.

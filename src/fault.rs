@@ -38,6 +38,23 @@ pub enum Code {
     Plan,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
 impl Code {
     pub fn name(self) -> &'static str {
         match self {
@@ -67,6 +84,14 @@ impl Code {
             Self::Doubt => "doubt",
             Self::NoMembers => "no-members",
             Self::Plan => "plan",
+        }
+    }
+
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::Doubt => Severity::Warning,
+            Self::NoMembers | Self::Plan => Severity::Note,
+            _ => Severity::Error,
         }
     }
 

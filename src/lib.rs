@@ -54,6 +54,7 @@ mod syntax;
 mod testing;
 mod text;
 mod tiling;
+mod topics;
 mod words;
 
 pub use api::{Error, Report, Script, Sudoku, Tiling, Verdict};

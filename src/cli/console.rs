@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{MessageFormat, Options};
 use super::message;
-use crate::control::{Control, FIND_IS_QUICKER, Goal, Progress, Stop, duration};
+use crate::control::{Control, Progress, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Finding, Format, Verdict};
-use crate::fault::{Code, Fault, Result};
+use crate::fault::{Code, Fault, Result, Severity};
 use crate::files::draft;
 
 pub struct Console {
@@ -91,25 +91,15 @@ impl Console {
             .map_err(|error| Fault::io(error, "write", Path::new("the output")))
     }
 
-    /// Prints a verdict as a result. Only a check that passed goes without its detail.
+    /// Prints a verdict as a result.
     pub fn verdict(&self, verdict: &Verdict) -> Result<()> {
-        let mut word = format!("{:9}", verdict.word());
+        let mut lines = verdict.lines();
         if self.results_have_colour() && verdict.finding != Finding::Untested {
             let colour = if verdict.fails() { BOLD_RED } else { GREEN };
-            word = format!("{colour}{word}{PLAIN}");
+            lines.insert_str(Verdict::WORD_WIDTH, PLAIN);
+            lines.insert_str(0, colour);
         }
-        let printable = |text: &str| text.replace(char::is_control, " ");
-
-        self.result(|out| {
-            writeln!(out, "{word} {}", printable(&verdict.label))?;
-            if verdict.is_claim || verdict.finding != Finding::Holds {
-                writeln!(out, "{:9} {}", "", printable(&verdict.detail))?;
-            }
-            for (name, text) in verdict.provisos() {
-                writeln!(out, "{:9} {name}: {}", "", printable(&text.text))?;
-            }
-            Ok(())
-        })
+        self.result(|out| out.write_all(lines.as_bytes()))
     }
 
     /// Writes a line to standard error.
@@ -128,7 +118,7 @@ impl Console {
 
     /// `--quiet` drops notes, and keeps warnings and errors.
     pub fn show(&self, diagnostic: &Diagnostic) {
-        if self.is_quiet && message::is_note(diagnostic.code) {
+        if self.is_quiet && diagnostic.code.severity() == Severity::Note {
             return;
         }
         let text = match self.format {
@@ -229,12 +219,6 @@ fn remove_bar(bar: &mut Option<ProgressBar>) {
 }
 
 fn draw_progress(bar: &ProgressBar, progress: Progress) {
-    let estimate = match (progress.goal, progress.total_seconds()) {
-        (Goal::Least, _) => FIND_IS_QUICKER.into(),
-        (Goal::Any, _) => "still looking".into(),
-        (_, Some(total)) => format!("about {} left", duration(total - progress.seconds)),
-        (_, None) => "no estimate yet".into(),
-    };
     bar.set_position((progress.done * BAR_STEPS as f64) as u64);
-    bar.set_message(format!("{} so far; {estimate}", duration(progress.seconds)));
+    bar.set_message(progress.outlook());
 }

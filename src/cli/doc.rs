@@ -10,102 +10,8 @@ use crate::eval::{Format, Mode, Output};
 use crate::fault::{Code, Fault};
 use crate::render::FONT_NOTICES;
 use crate::tiling::ArchiveElement;
+use crate::topics::{self, TOPICS};
 use crate::words::{clipped, closest};
-
-/// A form of the language that is no function.
-struct Topic {
-    name: &'static str,
-    forms: &'static [&'static str],
-    summary: &'static str,
-}
-
-const TOPICS: &[Topic] = &[
-    Topic {
-        name: "let",
-        forms: &[
-            "let NAME = EXPR",
-            "let NAME(PARAMETERS) = EXPR",
-            "let NAME(PARAMETERS) { let lines, and then EXPR }",
-        ],
-        summary: "Binds a name, once, to a value or to a function. A function is called \
-                  like a built-in, and sees the names above it but not itself.",
-    },
-    Topic {
-        name: "param",
-        forms: &["param NAME = EXPR"],
-        summary: "A `let` that `--set NAME=EXPR` overrides.",
-    },
-    Topic {
-        name: "use",
-        forms: &["use \"FILE.grid\""],
-        summary: "Brings in that file's names, not its checks or outputs.",
-    },
-    Topic {
-        name: "require",
-        forms: &["squares NAME { order: N, require CONSTRAINT }"],
-        summary: "In a declaration of squares, cubes or grids, a constraint that every \
-                  member meets.",
-    },
-    Topic {
-        name: "this",
-        forms: &["require this == this.transpose()"],
-        summary: "After `require` and inside `where`, the grid that is sought. What \
-                  would be a test on a known grid is a constraint on this one.",
-    },
-    Topic {
-        name: "check",
-        forms: &["check \"label\": EXPR"],
-        summary: "An assertion; the label is optional. A failure gives exit status 1.",
-    },
-    Topic {
-        name: "claim",
-        forms: &[
-            "claim \"label\": EXPR",
-            "claim \"label\": EXPR { source: TEXT, assumes: TEXT }",
-        ],
-        summary: "Someone else's statement, reported as confirmed, refuted or untested. \
-                  Its fields stand beside its verdict.",
-    },
-    Topic {
-        name: "remark",
-        forms: &["remark EXPR"],
-        summary: "Puts anything that a document can hold into the report of `check`. A \
-                  leading heading is the report's title.",
-    },
-    Topic {
-        name: "print",
-        forms: &["print EXPR"],
-        summary: "Writes a value to standard output.",
-    },
-    Topic {
-        name: "emit",
-        forms: &["emit EXPR to \"PATH\" { style fields }"],
-        summary: "Writes a file: .svg, .png, .pdf, .txt, .csv, .json, .sdm or .sdk.",
-    },
-    Topic {
-        name: "for",
-        forms: &[
-            "for NAME in EXPR { statements }",
-            "[EXPR for NAME in EXPR if TEST]",
-        ],
-        summary: "Goes through a list, a range or a collection. A list builder takes \
-                  any number of `for` and `if` clauses.",
-    },
-    Topic {
-        name: "record",
-        forms: &["{ NAME: EXPR, NAME: EXPR }", "RECORD.NAME"],
-        summary: "Values under names. A list of records with the same fields is a table.",
-    },
-    Topic {
-        name: "if",
-        forms: &[
-            "if TEST then EXPR else EXPR",
-            "if TEST { statements } else if TEST { statements } else { statements }",
-        ],
-        summary: "Chooses a value, or the statements to run. Only the chosen branch is \
-                  evaluated, and a statement needs no `else`.",
-    },
-];
 
 /// An example whose result is longer than this is shown without it.
 const LONGEST_RESULT: usize = 10_000;
@@ -179,27 +85,8 @@ fn result_of(session: &mut Session, builtin: &Builtin) -> Option<String> {
     output.to_text(Format::Text, LONGEST_RESULT).ok()?
 }
 
-/// Each parameter's name and the kind of value that it takes, over all the forms.
-fn parameters(builtin: &Builtin) -> Vec<(&str, String)> {
-    let mut parameters: Vec<(&str, String)> = Vec::new();
-    for parameter in builtin.forms.iter().flat_map(|form| &form.signature.parameters) {
-        let described = (parameter.name.as_str(), (parameter.wanted)());
-        if !parameters.contains(&described) {
-            parameters.push(described);
-        }
-    }
-    parameters
-}
-
 /// Everything that goes by this name.
 fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
-    let name = match name {
-        "then" | "else" => "if",
-        "function" | "functions" => "let",
-        "records" => "record",
-        "source" | "assumes" => "claim",
-        other => other,
-    };
     let mut parts = Vec::new();
     if name == "fonts" {
         parts.push(FONT_NOTICES.into());
@@ -208,7 +95,7 @@ fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
         let heading = "The 16 elements of a tiling, by their codes. `#` is black.";
         parts.push(format!("{heading}\n\n{}", elements()));
     }
-    if let Some(topic) = TOPICS.iter().find(|topic| topic.name == name) {
+    if let Some(topic) = topics::find(name) {
         parts.push(format!("{}\n\n{}\n", topic.forms.join("\n"), topic.summary));
     }
 
@@ -256,7 +143,7 @@ fn builtin_entry(session: &mut Session, builtin: &Builtin) -> String {
         text += &format!("{}\n", form.signature);
     }
     text += &format!("\n{}\n\n", builtin.summary);
-    for (name, wanted) in parameters(builtin) {
+    for (name, wanted) in builtin.parameters() {
         text += &format!("  {name:12} {wanted}\n");
     }
     text += &format!("\nExample:\n  {}\n", builtin.example);
@@ -337,7 +224,7 @@ fn reference_entry(session: &mut Session, builtin: &Builtin) -> String {
         "\n### {}\n\n{forms}\n\n{}\n\n",
         builtin.name, builtin.summary
     );
-    for (name, wanted) in parameters(builtin) {
+    for (name, wanted) in builtin.parameters() {
         text += &format!("- `{name}`: {wanted}\n");
     }
     text += &format!("\n```grid\nprint {}\n```\n", builtin.example);

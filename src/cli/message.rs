@@ -3,40 +3,20 @@
 use std::fmt;
 use std::sync::Arc;
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use serde_json::json;
 
 use super::excerpt::Excerpt;
 use crate::diagnostic::{Diagnostic, Label};
-use crate::fault::Code;
+use crate::fault::Severity;
 
 const MOST_LABELS: usize = 6;
-
-fn severity(code: Code) -> Severity {
-    match code {
-        Code::Doubt => Severity::Warning,
-        Code::NoMembers | Code::Plan => Severity::Advice,
-        _ => Severity::Error,
-    }
-}
-
-pub fn is_note(code: Code) -> bool {
-    severity(code) == Severity::Advice
-}
-
-fn severity_word(code: Code) -> &'static str {
-    match severity(code) {
-        Severity::Warning => "warning",
-        Severity::Advice => "note",
-        Severity::Error => "error",
-    }
-}
 
 pub fn as_json(diagnostic: &Diagnostic) -> String {
     let labels: Vec<_> = diagnostic.labels.iter().map(label_as_json).collect();
     let first = labels.first().cloned().unwrap_or_default();
     let object = json!({
-        "severity": severity_word(diagnostic.code),
+        "severity": diagnostic.code.severity().word(),
         "code": diagnostic.code.name(),
         "message": diagnostic.message,
         "hint": diagnostic.hint,
@@ -147,13 +127,17 @@ impl miette::Diagnostic for Presentation<'_> {
         let code = self.diagnostic.code;
         Some(Box::new(format!(
             "{} [{}]",
-            severity_word(code),
+            code.severity().word(),
             code.name()
         )))
     }
 
-    fn severity(&self) -> Option<Severity> {
-        Some(severity(self.diagnostic.code))
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(match self.diagnostic.code.severity() {
+            Severity::Error => miette::Severity::Error,
+            Severity::Warning => miette::Severity::Warning,
+            Severity::Note => miette::Severity::Advice,
+        })
     }
 
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {

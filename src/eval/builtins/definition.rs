@@ -62,6 +62,18 @@ impl Builtin {
         Self { name, summary: "", example: "", forms: Vec::new() }
     }
 
+    /// Each parameter's name and the kind of value that it takes, over all the forms.
+    pub fn parameters(&self) -> Vec<(&str, String)> {
+        let mut parameters: Vec<(&str, String)> = Vec::new();
+        for parameter in self.forms.iter().flat_map(|form| &form.signature.parameters) {
+            let described = (parameter.name.as_str(), (parameter.wanted)());
+            if !parameters.contains(&described) {
+                parameters.push(described);
+            }
+        }
+        parameters
+    }
+
     /// Adds a form. A call gets the first one that takes its arguments.
     pub(super) fn form<Types, const N: usize>(
         mut self,

@@ -195,6 +195,9 @@ fn comparison_in_words(sides: &[(Value, Span); 2], control: &Control) -> Result<
 }
 
 impl Verdict {
+    /// The width of the column in which `lines` puts the word.
+    pub const WORD_WIDTH: usize = 9;
+
     pub fn word(&self) -> &'static str {
         match (self.is_claim, self.finding) {
             (false, Finding::Fails) => "failed",
@@ -212,6 +215,22 @@ impl Verdict {
     /// A claim's `source` and what it `assumes`, each with that name.
     pub fn provisos(&self) -> impl Iterator<Item = (&'static str, &Styled)> {
         self.provisos.iter().map(|(name, text)| (*name, text))
+    }
+
+    /// As plain text. Only a check that passed goes without its detail.
+    pub fn lines(&self) -> String {
+        let line = |word: &str, text: &str| {
+            let printable = text.replace(char::is_control, " ");
+            format!("{word:width$} {printable}\n", width = Self::WORD_WIDTH)
+        };
+        let mut lines = line(self.word(), &self.label);
+        if self.is_claim || self.finding != Finding::Holds {
+            lines += &line("", &self.detail);
+        }
+        for (name, text) in self.provisos() {
+            lines += &line("", &format!("{name}: {}", text.text));
+        }
+        lines
     }
 
     pub fn failure(&self) -> Diagnostic {
