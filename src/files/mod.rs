@@ -3,27 +3,25 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub mod draft;
+pub mod ledger;
 pub mod tap;
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::eval::{Format, Output};
-use crate::fault::{Code, Fault, Result};
+use crate::fault::{Fault, Result};
 use crate::limits::TEXT_LENGTH;
 #[cfg(not(target_family = "wasm"))]
 pub use draft::replace;
+use ledger::{Ledger, leaves_out_dir, without_dots};
 
 #[derive(Default)]
 pub struct Files {
     pub out_dir: PathBuf,
-    /// The real paths of the files that the run has read.
-    read: HashSet<PathBuf>,
-    /// The real paths of the files that it has written.
-    written: HashSet<PathBuf>,
+    ledger: Ledger,
     /// Kept, so that reading it twice gives the same.
     standard_input: Option<Arc<[u8]>>,
 }
@@ -42,7 +40,7 @@ impl Files {
             return Ok(Box::new(io::Cursor::new(self.standard_input()?)));
         }
         if let Ok(real) = path.canonicalize() {
-            self.read.insert(real);
+            self.ledger.read.insert(real);
         }
         Ok(Box::new(File::open(path)?))
     }
@@ -76,26 +74,12 @@ impl Files {
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        self.require_unused(path)?;
+        if let Ok(real) = path.canonicalize() {
+            self.ledger.require_unused(&real, path)?;
+        }
         replace(path, content).map_err(|error| Fault::io(error, "write", path))?;
         if let Ok(real) = path.canonicalize() {
-            self.written.insert(real);
-        }
-        Ok(())
-    }
-
-    fn require_unused(&self, path: &Path) -> Result<()> {
-        let Ok(real) = path.canonicalize() else {
-            return Ok(());
-        };
-        if self.written.contains(&real) {
-            let hint = "give each file its own name; \
-                        in a loop, put the loop's name in it: \"grid-{n}.svg\"";
-            return Err(unsafe_path(path, "would be written twice", hint));
-        }
-        if self.read.contains(&real) {
-            let why = "is read by this run, and will not be overwritten";
-            return Err(unsafe_path(path, why, "write to another name"));
+            self.ledger.written.insert(real);
         }
         Ok(())
     }
@@ -123,38 +107,6 @@ impl Files {
             _ => true,
         }
     }
-}
-
-/// A relative path with its `.` and `..` worked out; an error if it leads outside.
-fn without_dots(name: &Path) -> Result<PathBuf> {
-    if name.starts_with("~") {
-        return Err(leaves_out_dir(name, "for your home folder"));
-    }
-    let mut relative = PathBuf::new();
-    for component in name.components() {
-        match component {
-            Component::Normal(part) => relative.push(part),
-            Component::CurDir => {}
-            Component::ParentDir => {
-                if !relative.pop() {
-                    return Err(leaves_out_dir(name, "through `..`"));
-                }
-            }
-            Component::RootDir | Component::Prefix(_) => {
-                return Err(leaves_out_dir(name, "as an absolute path"));
-            }
-        }
-    }
-    Ok(relative)
-}
-
-fn leaves_out_dir(name: &Path, how: &str) -> Fault {
-    let hint = "use a path inside it; choose the folder itself with --out-dir";
-    unsafe_path(name, &format!("would leave the output folder {how}"), hint)
-}
-
-fn unsafe_path(path: &Path, why: &str, hint: &str) -> Fault {
-    Fault::new(Code::UnsafePath, format!("{} {why}", path.display()), hint)
 }
 
 /// The same for all paths to one file.
