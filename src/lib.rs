@@ -44,6 +44,8 @@ mod motion;
 mod render;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod results;
 mod sat;
 mod scan;
 mod stack;

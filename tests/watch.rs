@@ -1,4 +1,4 @@
-//! The preview server, without a browser. .ci/watch-in-chromium.py tries the page itself.
+//! The preview server, without a browser. web/tests/test_watch.py tries the page itself.
 
 mod support;
 
@@ -17,7 +17,11 @@ struct Watcher {
 
 impl Watcher {
     fn start(folder: &Folder) -> Self {
-        let mut child = Command::new(GRIDLANG)
+        Self::start_by(Command::new(GRIDLANG), folder)
+    }
+
+    fn start_by(mut command: Command, folder: &Folder) -> Self {
+        let mut child = command
             .args(["watch", "a.grid", "--port", "0"])
             .current_dir(folder.path(""))
             .stdout(Stdio::piped())
@@ -36,9 +40,14 @@ impl Watcher {
 
     /// The whole response, with its status line.
     fn get(&self, path: &str, host: &str) -> String {
+        self.exchange(&format!(
+            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        ))
+    }
+
+    fn exchange(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let request =
-            format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
 
         let mut response = String::new();
@@ -107,5 +116,61 @@ fn it_serves_only_its_own_results_to_its_own_host() {
     }
     for host in ["example.org", "127.0.0.1.example.org", "localhost:1"] {
         assert!(watcher.get("/", host).starts_with("HTTP/1.1 403"));
+    }
+}
+
+#[test]
+fn it_refuses_what_run_refuses_in_the_same_words() {
+    let folder = Folder::new();
+    folder.write("data.txt", "1").write("folder.txt/inner.txt", "");
+    let watcher = Watcher::start(folder.write("a.grid", ""));
+    for script in [
+        "emit 1 to \"new/a.txt\"\nemit 2 to \"new/./a.txt\"",
+        "emit 1 to \"../a.txt\"",
+        "emit read(\"data.txt\") to \"data.txt\"",
+        "emit sudoku(box: 2) to \"a.png\" { width: 900cm, dpi: 600 }",
+        "emit 1 to \"folder.txt\"",
+        "emit 1 to \"data.txt/a.txt\"",
+    ] {
+        folder.write("a.grid", script);
+        let elsewhere = Folder::new();
+        elsewhere.write("data.txt", "1").write("folder.txt/inner.txt", "");
+        elsewhere.write("a.grid", script);
+        let ran = elsewhere.gridlang(&["run", "a.grid", "--message-format", "json"]);
+        let error: serde_json::Value = serde_json::from_str(&ran.err).unwrap();
+
+        let message = error["message"].as_str().unwrap();
+        let page = watcher.page_with(message.split('`').next().unwrap());
+        assert!(page.contains("1 error to mend"), "{script}");
+    }
+    assert_eq!(folder.contents().len(), 3, "it writes nothing");
+}
+
+#[test]
+fn a_huge_content_length_harms_nothing() {
+    let folder = Folder::new();
+    let watcher = Watcher::start(folder.write("a.grid", "print 6 * 7007"));
+    for length in ["999999999999999", "18446744073709551615", "-1"] {
+        let response = watcher.exchange(&format!(
+            "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+        ));
+        assert!(response.starts_with("HTTP/1.1 4"), "{response}");
+    }
+    watcher.page_with("42042");
+}
+
+#[cfg(unix)]
+#[test]
+fn idle_connections_stop_neither_the_server_nor_the_runs() {
+    let folder = Folder::new();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -n 256 && exec \"$0\" \"$@\"", GRIDLANG]);
+    let watcher = Watcher::start_by(shell, folder.write("a.grid", "print 1"));
+
+    let mut idle = Vec::new();
+    for (more, mark) in [(6, "six"), (150, "many"), (200, "more than it has files")] {
+        idle.extend((0..more).map(|_| TcpStream::connect(&watcher.address).unwrap()));
+        folder.write("a.grid", format!("print \"beside {mark}\""));
+        watcher.page_with(&format!("beside {mark}"));
     }
 }

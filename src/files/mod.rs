@@ -62,6 +62,25 @@ impl Files {
         Ok(path)
     }
 
+    /// Fails where `emit` would, as far as that can be told without touching the disk.
+    pub fn rehearse(&mut self, name: &str, output: &Output) -> Result<()> {
+        let path = self.inside_out_dir(Path::new(name))?;
+        let format = Format::of_path(&path)?;
+        let (existing, to_make) = split_at_missing(&path);
+        let is_new = to_make.components().next().is_some();
+        let real = existing.join(to_make);
+        self.ledger.require_unused(&real, &path)?;
+
+        let outcome = match (is_new, existing.is_dir()) {
+            (false, true) => Err(io::ErrorKind::IsADirectory.into()),
+            (true, false) => Err(io::ErrorKind::NotADirectory.into()),
+            _ => output.write(format, &mut io::sink()),
+        };
+        outcome.map_err(|error| Fault::io(error, "write", &path))?;
+        self.ledger.written.insert(real);
+        Ok(())
+    }
+
     /// Writes a value in the format that the path's extension names.
     pub fn save(&mut self, path: &Path, output: &Output) -> Result<()> {
         let format = Format::of_path(path)?;
@@ -107,6 +126,15 @@ impl Files {
             _ => true,
         }
     }
+}
+
+/// The real path of as much of `path` as exists, and the rest.
+fn split_at_missing(path: &Path) -> (PathBuf, &Path) {
+    let split_at = |start: &Path| {
+        let existing = Path::new(".").join(start).canonicalize().ok()?;
+        Some((existing, path.strip_prefix(start).ok()?))
+    };
+    path.ancestors().find_map(split_at).unwrap_or((PathBuf::new(), path))
 }
 
 /// The same for all paths to one file.

@@ -1,7 +1,5 @@
 //! The pieces of a self-contained page, for the audit report and the live preview.
 
-use crate::cli::message;
-use crate::diagnostic::Diagnostic;
 use crate::eval::Output;
 use crate::fault::Result;
 
@@ -16,8 +14,8 @@ pub fn escaped(text: &str) -> String {
         .replace('\0', " ")
 }
 
-/// `title` is plain text; `body` and `script` are HTML.
-pub fn page(title: &str, body: &str, script: &str) -> String {
+/// `title` is plain text; `more_style` is CSS, and `body` is HTML.
+pub fn page(title: &str, more_style: &str, body: &str) -> String {
     let title = escaped(title);
     let style = include_str!("page.css");
     format!(
@@ -26,10 +24,9 @@ pub fn page(title: &str, body: &str, script: &str) -> String {
          <meta charset=utf-8>\n\
          <meta name=viewport content=\"width=device-width\">\n\
          <title>{title}</title>\n\
-         <style>\n{style}</style>\n\
+         <style>\n{style}{more_style}</style>\n\
          <h1>{title}</h1>\n\
-         <main>\n{body}</main>\n\
-         {script}</html>\n"
+         {body}</html>\n"
     )
 }
 
@@ -45,10 +42,4 @@ pub fn drawing(output: &Output) -> Result<String> {
         };
     }
     Ok(figures)
-}
-
-/// A section with an error or a warning, as the terminal shows it.
-pub fn notice(class: &str, diagnostic: &Diagnostic) -> String {
-    let text = escaped(&message::for_people(diagnostic, false));
-    format!("<section class={class}><pre>{text}</pre></section>\n")
 }

@@ -10,7 +10,7 @@ use crate::render::{Caption, Figure, Styled, Table};
 
 pub(super) fn page(report: &Report, frame: &Frame, control: &Control) -> Result<String> {
     let mut body = format!("<p class=summary>{}</p>\n", escaped(&frame.summary));
-    if report.entry_count > 0 {
+    if report.tally.total() > 0 {
         body += &format!("<p class=key>{}</p>\n{}", frame.key, overview(report));
     }
 
@@ -33,7 +33,8 @@ pub(super) fn page(report: &Report, frame: &Frame, control: &Control) -> Result<
         body += &format!("<dt>{}</dt><dd><code>{digest}</code></dd>\n", escaped(path));
     }
     body += "</dl>\n";
-    Ok(html::page(&frame.title.on_one_line(), &body, ""))
+    let main = format!("<main>\n{body}</main>\n");
+    Ok(html::page(&frame.title.on_one_line(), "", &main))
 }
 
 fn class_of(entry: &Entry) -> &'static str {

@@ -44,7 +44,6 @@ impl Form {
 pub struct Report {
     title: Option<Styled>,
     items: Vec<Item>,
-    entry_count: usize,
     tally: Tally,
     pub digests: Digests,
 }
@@ -145,10 +144,9 @@ impl Report {
     }
 
     pub fn add_verdict(&mut self, verdict: &Verdict, exhibits: Vec<Exhibit>) {
-        self.entry_count += 1;
         self.tally.add(verdict);
         self.items.push(Item::Entry(
-            Entry::new(self.entry_count, verdict, exhibits).into(),
+            Entry::new(self.tally.total(), verdict, exhibits).into(),
         ));
     }
 

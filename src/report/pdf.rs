@@ -20,7 +20,7 @@ pub(super) fn document<'a>(
 ) -> Output<'a> {
     let words = |text: &str| Figure::Words(text.into());
     let mut parts = vec![Figure::Words(emphasised(&frame.summary, Emphasis::BOLD))];
-    if report.entry_count > 0 {
+    if report.tally.total() > 0 {
         parts.extend([words(&frame.key), overview(report)]);
     }
 

@@ -31,6 +31,10 @@ impl Tally {
         }
     }
 
+    pub fn total(&self) -> usize {
+        self.checks.total() + self.claims.total()
+    }
+
     pub fn summary(&self) -> String {
         let checks = self.checks.sentence("check", "passed", "failed");
         let claims = self.claims.sentence("claim", "confirmed", "refuted");

@@ -1,20 +1,48 @@
-// Keeps the page up to date: each request waits until there is something new.
-(async () => {
-  let version = document.currentScript.dataset.version;
-  const heading = document.querySelector("h1");
-  const title = heading.textContent;
-  for (;;) {
-    try {
-      const news = await (await fetch(`/news?${version}`)).json();
-      heading.textContent = title;
-      if (String(news.version) !== version) {
-        version = String(news.version);
-        document.querySelector("main").innerHTML = news.body;
-        document.querySelector(".error")?.scrollIntoView({ block: "nearest" });
-      }
-    } catch {
-      heading.textContent = `${title} (no longer watched)`;
-      await new Promise((resume) => setTimeout(resume, 1000));
-    }
+// Keeps the page of `gridlang watch` up to date. Each request waits for something new.
+
+import { View } from "../../results/view.js";
+
+/**
+ * @typedef {object} News
+ * @property {number} version
+ * @property {string} title
+ * @property {[number, string][]} changed Each result that is new, after its index.
+ * @property {number} fresh
+ * @property {number} total
+ * @property {string} notices
+ * @property {import("../../results/view.js").Status} status
+ */
+
+const RETRY_MILLISECONDS = 500;
+
+const view = new View(/** @type {HTMLElement} */ (document.querySelector("main")));
+const heading = /** @type {HTMLElement} */ (document.querySelector("h1"));
+
+/** @param {News} news */
+function show(news) {
+  if (heading.textContent !== news.title) {
+    heading.textContent = news.title;
+    document.title = news.title;
   }
-})();
+  for (const [index, html] of news.changed) view.setResult(index, html);
+  view.setExtent(news.fresh, news.total);
+  view.setNotices(news.notices);
+  view.setStatus(news.status);
+}
+
+let version = Number(view.root.dataset.version);
+for (;;) {
+  try {
+    const response = await fetch(`/news?${version}`);
+    /** @type {News} */
+    const news = await response.json();
+    show(news);
+    version = news.version;
+  } catch {
+    view.setStatus({
+      state: "stopped",
+      words: `${document.title} is no longer watched. Start gridlang watch again.`,
+    });
+    await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+  }
+}

@@ -1,13 +1,15 @@
 //! The command `watch`: runs a script again whenever a file that it read changes.
 
+mod board;
 mod preview;
 mod server;
 mod watched;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
+
+use tokio::sync::watch::Sender;
 
 use super::ending::Ending;
 use super::session::Session;
@@ -15,21 +17,17 @@ use crate::control::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Job, Mode, execute, load_script};
 use crate::fault::{Code, Fault};
-use crate::html;
+use crate::files::Files;
+use crate::results::{Conclusion, Results, Status};
 use crate::stack::with_deep_stack;
+use board::Board;
 use preview::Preview;
-use server::LivePage;
 use watched::Watched;
 
 /// How often the files are looked at.
 const POLL: Duration = Duration::from_millis(15);
-/// A run that takes longer says so on the page.
+/// A run that takes longer says so on the page, and again as often.
 const NOTICEABLE: Duration = Duration::from_millis(300);
-
-const RUNNING: &str = "<p class=status>Running…</p>\n";
-
-/// The body of a page, or the errors that ended the script.
-type Outcome = Result<String, Vec<Diagnostic>>;
 
 pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     if file == "-" {
@@ -38,35 +36,24 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     }
     file.metadata().map_err(|error| Fault::io(error, "read", file))?;
 
-    let page = Arc::new(LivePage::new(file.display().to_string()));
-    let address = server::start(page.clone(), port)?;
+    let board = Sender::new(Board::new(file.display().to_string()));
+    let address = server::start(board.subscribe(), port)?;
     session.console.result(|out| writeln!(out, "http://{address}/"))?;
     session.console.say(
         "Open that address in a browser, and save the script to see it change. \
          Ctrl-C ends this.",
     );
 
-    let mut last_good = String::new();
     while !session.control.is_stopped() {
         let watched = Watched::default();
         let is_current = || !watched.has_changed() && !session.control.is_stopped();
-        let announce = || page.show(above_stale(RUNNING, &last_good));
-        let outcome = run_once(session, file, &watched, announce)?;
+        board.send_modify(Board::begin_run);
+        let (conclusion, errors) = run_once(session, file, &watched, &board)?;
 
         // A file that changed during the run may have been read half-written.
         if is_current() {
-            match outcome {
-                Ok(body) => {
-                    page.show(body.clone());
-                    last_good = body;
-                }
-                Err(errors) => {
-                    session.console.errors(&errors);
-                    let notices: String =
-                        errors.iter().map(|error| html::notice("error", error)).collect();
-                    page.show(above_stale(&notices, &last_good));
-                }
-            }
+            session.console.errors(&errors);
+            board.send_modify(|board| board.conclude(conclusion));
         }
 
         while is_current() {
@@ -78,49 +65,51 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     Ok(0)
 }
 
-/// News, above the results of the last run that worked.
-fn above_stale(news: &str, last_good: &str) -> String {
-    format!("{news}<div class=stale>{last_good}</div>")
-}
-
-/// Runs the script to the end, or until a file changes. Calls `on_slow` at most once.
+/// Runs the script to the end, or until a file changes. Gives its errors too.
 fn run_once(
     session: &Session,
     file: &Path,
     watched: &Watched,
-    on_slow: impl Fn(),
-) -> Result<Outcome, Fault> {
+    board: &Sender<Board>,
+) -> Result<(Conclusion, Vec<Diagnostic>), Fault> {
     let options = session.options;
     let control = options.control();
 
     let work = || {
-        let mut preview = Preview::new(watched, &control);
-        let script =
-            load_script(&mut preview, file).map_err(|fault| vec![fault.into()])?;
-        let job = Job {
-            script: Some(script),
-            expression: None,
-            mode: Mode::Everything,
-            settings: &options.settings,
+        let post = |index, html| board.send_modify(|board| board.post(index, html));
+        let mut preview = Preview {
+            watched,
+            files: Files::new(options.out_dir.clone().unwrap_or_default()),
+            results: Results::new(&control, &post),
         };
-        execute(job, &mut preview, &control)?;
-        Ok(preview.into_body())
+        let script = load_script(&mut preview, file).map_err(|fault| vec![fault.into()]);
+        let outcome = script.and_then(|script| {
+            let job = Job {
+                script: Some(script),
+                expression: None,
+                mode: Mode::Everything,
+                settings: &options.settings,
+            };
+            execute(job, &mut preview, &control)
+        });
+        let errors = outcome.err().unwrap_or_default();
+        (preview.results.conclude(&errors), errors)
     };
 
     with_deep_stack(work, |ended| {
         let started = Instant::now();
-        let mut is_announced = false;
+        let mut announced = started;
         while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
             session.console.explain(&control);
-            let elapsed = started.elapsed();
+            let seconds = started.elapsed().as_secs_f64();
             if watched.has_changed() || session.control.is_stopped() {
                 control.stop(Stop::Interrupt);
-            } else if options.time_limit.is_some_and(|most| elapsed.as_secs_f64() >= most)
-            {
+            } else if options.time_limit.is_some_and(|most| seconds >= most) {
                 control.stop(Stop::TimeLimit);
-            } else if elapsed > NOTICEABLE && !is_announced {
-                on_slow();
-                is_announced = true;
+            } else if announced.elapsed() > NOTICEABLE {
+                let status = Status::running(control.progress());
+                board.send_modify(|board| board.announce(status));
+                announced = Instant::now();
             }
         }
         session.console.explain(&control);

@@ -1,188 +1,155 @@
-//! Serves the latest results, and nothing else, to this machine alone.
+//! Serves the board, and nothing else, to this machine alone.
 
-use std::fmt::Display;
+use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use tiny_http::{Header, Method, Request, Response, Server};
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch::Receiver;
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
 
+use super::board::Board;
 use crate::fault::{Code, Fault, Result};
-use crate::html;
 
 /// GRID on a telephone's keys.
 const USUAL_PORT: u16 = 4743;
-/// A request for news waits this long for some.
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
+/// A request for news waits this long for some. A browser makes only six requests to one
+/// server at a time, so a seventh tab would stand still for as long.
+const LONGEST_WAIT: Duration = Duration::from_millis(800);
+/// Beyond this the oldest is closed, which leaves the run enough files to open.
+const MOST_CONNECTIONS: usize = 64;
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(10);
+
 const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; \
     style-src 'unsafe-inline'; frame-ancestors 'none'";
+const HTML: &str = "text/html; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-/// The page that the browser shows. `watch` writes it, and requests wait on it.
-pub struct LivePage {
-    title: String,
-    latest: Mutex<Edition>,
-    changed: Condvar,
+/// Serves from a thread of its own, until the process ends.
+pub fn start(board: Receiver<Board>, port: Option<u16>) -> Result<SocketAddr> {
+    let start = || {
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let listener = runtime.block_on(listen(port))?;
+        let address = listener.local_addr()?;
+        let serve = move || runtime.block_on(accept(listener, board, address.port()));
+        std::thread::Builder::new().spawn(serve)?;
+        Ok(address)
+    };
+    start().map_err(|error: io::Error| {
+        let message = format!("cannot serve the preview: {error}");
+        let hint = "choose another --port, or leave it out";
+        Fault::new(Code::Usage, message, hint)
+    })
 }
 
-#[derive(Clone)]
-struct Edition {
-    /// Changes whenever the body does.
-    version: u64,
-    body: Arc<str>,
-}
-
-impl LivePage {
-    pub fn new(title: String) -> Self {
-        // A page left open from an earlier process must see this one's results as news.
-        let version = u64::from(std::process::id()) << 20;
-        let first = Edition {
-            version,
-            body: "<p class=status>Running…</p>".into(),
-        };
-        Self {
-            title,
-            latest: Mutex::new(first),
-            changed: Condvar::new(),
-        }
-    }
-
-    pub fn show(&self, body: String) {
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.version += 1;
-        latest.body = body.into();
-        self.changed.notify_all();
-    }
-
-    /// The latest edition, once it is not the one `seen` or the wait has run out.
-    fn edition_after(&self, seen: Option<u64>) -> Edition {
-        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let (latest, _) = self
-            .changed
-            .wait_timeout_while(latest, LONGEST_WAIT, |latest| {
-                Some(latest.version) == seen
-            })
-            .unwrap_or_else(PoisonError::into_inner);
-        latest.clone()
-    }
-}
-
-/// Serves the page from threads of its own, until the process ends.
-pub fn start(page: Arc<LivePage>, port: Option<u16>) -> Result<SocketAddr> {
-    let listener = listen(port).map_err(cannot_serve)?;
-    let address = listener.local_addr().map_err(cannot_serve)?;
-    let server = Server::from_listener(listener, None).map_err(cannot_serve)?;
-
-    std::thread::spawn(move || {
-        for request in server.incoming_requests() {
-            let page = page.clone();
-            // If no thread can be had, the request is dropped and the page asks again.
-            let _ = std::thread::Builder::new()
-                .spawn(move || answer(request, &page, address.port()));
-        }
-    });
-    Ok(address)
-}
-
-fn listen(port: Option<u16>) -> io::Result<TcpListener> {
+async fn listen(port: Option<u16>) -> io::Result<TcpListener> {
     const ANY_FREE_PORT: u16 = 0;
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    match port {
-        Some(port) => bind(port),
-        None => bind(USUAL_PORT).or_else(|_| bind(ANY_FREE_PORT)),
+    match bind(port.unwrap_or(USUAL_PORT)).await {
+        Err(_) if port.is_none() => bind(ANY_FREE_PORT).await,
+        outcome => outcome,
     }
 }
 
-fn cannot_serve(error: impl Display) -> Fault {
-    let message = format!("cannot serve the preview: {error}");
-    Fault::new(
-        Code::Usage,
-        message,
-        "choose another --port, or leave it out",
-    )
-}
+async fn accept(listener: TcpListener, board: Receiver<Board>, port: u16) {
+    let mut connections: VecDeque<JoinHandle<()>> = VecDeque::new();
+    loop {
+        let accepted = listener.accept().await;
+        connections.retain(|connection| !connection.is_finished());
 
-struct Reply {
-    status: u16,
-    media_type: &'static str,
-    body: String,
-}
-
-impl Reply {
-    fn ok(media_type: &'static str, body: String) -> Self {
-        Self { status: 200, media_type, body }
-    }
-
-    fn refusal(status: u16, reason: &str) -> Self {
-        Self {
-            status,
-            media_type: "text/plain",
-            body: reason.into(),
+        // The likeliest cause of a failure is that the process has run out of files.
+        let needs_room = accepted.is_err() || connections.len() >= MOST_CONNECTIONS;
+        if needs_room && let Some(oldest) = connections.pop_front() {
+            oldest.abort();
+            let _closed = oldest.await;
+        }
+        match accepted {
+            Ok((stream, _)) => {
+                connections.push_back(tokio::spawn(converse(stream, board.clone(), port)))
+            }
+            Err(_) => sleep(PAUSE_AFTER_FAILURE).await,
         }
     }
 }
 
-fn answer(request: Request, page: &LivePage, port: u16) -> io::Result<()> {
-    let reply = reply_to(&request, page, port);
-    let content_type = format!("{}; charset=utf-8", reply.media_type);
-    let mut response = Response::from_data(reply.body)
-        .with_status_code(reply.status)
-        .with_chunked_threshold(usize::MAX);
-
-    for (name, value) in [
-        ("Content-Type", &*content_type),
-        ("Cache-Control", "no-store"),
-        ("Content-Security-Policy", POLICY),
-        ("X-Content-Type-Options", "nosniff"),
-    ] {
-        if let Ok(header) = Header::from_bytes(name, value) {
-            response.add_header(header);
-        }
-    }
-    request.respond(response)
+async fn converse(stream: TcpStream, board: Receiver<Board>, port: u16) {
+    let service = service_fn(|request| {
+        let board = board.clone();
+        async move { Ok::<_, Infallible>(answer(request, board, port).await) }
+    });
+    // A failure ends only this connection, and a page then asks again.
+    let _ = stream.set_nodelay(true);
+    let _ = http1::Builder::new()
+        .serve_connection(TokioIo::new(stream), service)
+        .await;
 }
 
-fn reply_to(request: &Request, page: &LivePage, port: u16) -> Reply {
-    if !names_this_machine(request, port) {
-        return Reply::refusal(
-            403,
-            "This preview is only for the machine that it runs on.",
-        );
+async fn answer(
+    request: Request<Incoming>,
+    mut board: Receiver<Board>,
+    port: u16,
+) -> Response<String> {
+    if !names_this_machine(&request, port) {
+        let reason = "This preview is only for the machine that it runs on.";
+        return refusal(StatusCode::FORBIDDEN, reason);
     }
-    if !matches!(request.method(), Method::Get | Method::Head) {
-        return Reply::refusal(405, "This preview can only be read.");
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        let reason = "This preview can only be read.";
+        return refusal(StatusCode::METHOD_NOT_ALLOWED, reason);
     }
 
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    match path {
-        "/" => {
-            let Edition { version, body } = page.edition_after(None);
-            let script =
-                format!("<script src=/live.js data-version={version}></script>\n");
-            Reply::ok("text/html", html::page(&page.title, &body, &script))
-        }
-        "/live.js" => Reply::ok("text/javascript", include_str!("live.js").into()),
+    match request.uri().path() {
+        "/" => reply(HTML, board.borrow().page()),
+        "/live.js" => reply(SCRIPT, include_str!("live.js").into()),
+        "/results/view.js" => reply(SCRIPT, include_str!("../../results/view.js").into()),
         "/news" => {
-            let Edition { version, body } = page.edition_after(query.parse().ok());
-            let news = serde_json::json!({"version": version, "body": &*body});
-            Reply::ok("application/json", news.to_string())
+            let seen = request.uri().query().and_then(|query| query.parse().ok());
+            let seen = seen.unwrap_or(0);
+            let change = board.wait_for(|board| board.version != seen);
+            let _ = timeout(LONGEST_WAIT, change).await;
+            reply("application/json", board.borrow().news(seen))
         }
-        _ => Reply::refusal(404, "There is nothing here."),
+        _ => refusal(StatusCode::NOT_FOUND, "There is nothing here."),
     }
+}
+
+fn reply(media_type: &'static str, body: String) -> Response<String> {
+    let mut response = Response::new(body);
+    for (name, value) in [
+        (header::CONTENT_TYPE, media_type),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn refusal(status: StatusCode, reason: &str) -> Response<String> {
+    let mut response = reply("text/plain; charset=utf-8", reason.into());
+    *response.status_mut() = status;
+    response
 }
 
 /// A foreign host name that points at this machine would let another site read the page.
-fn names_this_machine(request: &Request, port: u16) -> bool {
-    let hosts: Vec<&Header> = request
-        .headers()
-        .iter()
-        .filter(|header| header.field.equiv("Host"))
-        .collect();
-    let [host] = hosts[..] else {
+fn names_this_machine(request: &Request<Incoming>, port: u16) -> bool {
+    let mut hosts = request.headers().get_all(header::HOST).iter();
+    let (Some(host), None) = (hosts.next(), hosts.next()) else {
         return false;
     };
 
-    let host = host.value.as_str();
+    let host = host.to_str().unwrap_or_default();
     let name = host.strip_suffix(&format!(":{port}")).unwrap_or(host);
     name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")
 }

@@ -25,7 +25,7 @@ pub use parts::is_block;
 use sudoku_files::Layout;
 use text::Reader;
 pub use text::{append_text, styled};
-use writers::{Stoppable, into_text};
+use writers::{Stoppable, into_text, start_of};
 
 #[derive(Clone)]
 pub struct Output<'a> {
@@ -93,6 +93,11 @@ impl<'a> Output<'a> {
     /// `None` if it would take more than `most` bytes.
     pub fn to_text(&self, format: Format, most: usize) -> Result<Option<String>> {
         into_text(most, |out| self.write(format, out))
+    }
+
+    /// At most so many bytes of it, and whether they are all.
+    pub fn start(&self, format: Format, most: usize) -> Result<(Vec<u8>, bool)> {
+        start_of(most, |out| self.write(format, out))
     }
 
     /// Why the collection that was just written is empty, if it is and that is soon shown.

@@ -11,10 +11,19 @@ pub fn into_text(
     most: usize,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<Option<String>> {
+    let (bytes, is_whole) = start_of(most, write)?;
+    Ok(String::from_utf8(bytes).ok().filter(|_| is_whole))
+}
+
+/// At most so many bytes of what `write` writes, and whether they are all of it.
+pub fn start_of(
+    most: usize,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(Vec<u8>, bool)> {
     let mut room = Bounded { bytes: Vec::new(), most };
     match write(&mut room) {
-        Ok(()) => Ok(String::from_utf8(room.bytes).ok()),
-        Err(error) if error.kind() == io::ErrorKind::WriteZero => Ok(None),
+        Ok(()) => Ok((room.bytes, true)),
+        Err(error) if error.kind() == io::ErrorKind::WriteZero => Ok((room.bytes, false)),
         Err(error) => Err(Fault::io(error, "write", Path::new("text"))),
     }
 }
@@ -26,10 +35,8 @@ struct Bounded {
 
 impl Write for Bounded {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + more.len() > self.most {
-            return Ok(0);
-        }
-        self.bytes.write(more)
+        let room = self.most - self.bytes.len();
+        self.bytes.write(&more[..more.len().min(room)])
     }
 
     fn flush(&mut self) -> io::Result<()> {

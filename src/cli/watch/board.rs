@@ -1,0 +1,116 @@
+//! What the preview shows at present. A run writes it, and browsers ask what has changed.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde_json::json;
+
+use crate::html::{self, escaped};
+use crate::results::{Conclusion, Status};
+
+const VIEW: &str = include_str!("../../results/view.html");
+const VIEW_STYLE: &str = include_str!("../../results/view.css");
+/// Wide enough for a page of A4 on its side.
+const PAGE_STYLE: &str = "body { max-width: 75rem; margin-top: 1rem; } h1 { margin: 0; }";
+
+pub struct Board {
+    title: String,
+    /// Rises with every change.
+    pub version: u64,
+    /// Those of the latest run, and then any further ones of earlier runs.
+    results: Vec<Posted>,
+    /// How many are the latest run's.
+    fresh: usize,
+    notices: String,
+    status: Status,
+}
+
+struct Posted {
+    html: String,
+    /// The version that brought it.
+    version: u64,
+}
+
+impl Board {
+    pub fn new(title: String) -> Self {
+        // A page left open from an earlier process must take all of this one's as news.
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        Self {
+            title,
+            version: now.as_micros() as u64,
+            results: Vec::new(),
+            fresh: 0,
+            notices: String::new(),
+            status: Status::running(None),
+        }
+    }
+
+    pub fn begin_run(&mut self) {
+        self.version += 1;
+        self.fresh = 0;
+    }
+
+    pub fn post(&mut self, index: usize, html: String) {
+        self.version += 1;
+        self.fresh = index + 1;
+        let posted = Posted { html, version: self.version };
+        match self.results.get_mut(index) {
+            Some(old) if old.html == posted.html => {}
+            Some(old) => *old = posted,
+            None => self.results.push(posted),
+        }
+    }
+
+    /// For a run that is still under way. The errors of the last one are out of date.
+    pub fn announce(&mut self, status: Status) {
+        self.version += 1;
+        self.notices.clear();
+        self.status = status;
+    }
+
+    pub fn conclude(&mut self, Conclusion { status, notices }: Conclusion) {
+        self.version += 1;
+        if notices.is_empty() {
+            self.results.truncate(self.fresh);
+        }
+        self.notices = notices;
+        self.status = status;
+    }
+
+    /// The JSON for `live.js`, whose page shows the version `seen`.
+    pub fn news(&self, seen: u64) -> String {
+        // A later version than ours is another process's, from before the clock was set.
+        let is_new = |posted: &Posted| posted.version > seen || seen > self.version;
+        let changed = self.results.iter().enumerate().filter(|(_, it)| is_new(it));
+        let changed: Vec<_> = changed.map(|(index, it)| (index, &it.html)).collect();
+        let news = json!({
+            "version": self.version,
+            "title": self.title,
+            "changed": changed,
+            "fresh": self.fresh,
+            "total": self.results.len(),
+            "notices": self.notices,
+            "status": self.status.to_json(),
+        });
+        news.to_string()
+    }
+
+    pub fn page(&self) -> String {
+        let mut results = String::new();
+        for (index, Posted { html, .. }) in self.results.iter().enumerate() {
+            let class = if index < self.fresh { "" } else { "stale" };
+            results += &format!("<div class=\"{class}\">{html}</div>");
+        }
+        let view = VIEW
+            .replace("<!--status-->", &escaped(&self.status.words))
+            .replace("<!--notices-->", &self.notices)
+            .replace("<!--results-->", &results);
+
+        let state = self.status.state;
+        let version = self.version;
+        let body = format!(
+            "<main class=view data-state={state} data-version={version}>\n{view}</main>\n\
+             <script type=module src=/live.js></script>\n"
+        );
+        html::page(&self.title, &[VIEW_STYLE, PAGE_STYLE].concat(), &body)
+    }
+}

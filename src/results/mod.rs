@@ -1,0 +1,146 @@
+//! What a run shows in a browser, for `gridlang watch` and the playground alike.
+//!
+//! Each `print`, `emit` and verdict becomes one piece of HTML as soon as it is known.
+//! `view.js` puts the pieces in their places in `view.html`.
+
+mod notice;
+mod status;
+
+use std::path::Path;
+
+use crate::control::Control;
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Format, Output, Verdict};
+use crate::fault::Result;
+use crate::html::{drawing, escaped};
+use crate::report::html::section;
+use crate::report::{Entry, Tally};
+use notice::notice;
+pub use status::Status;
+
+// A browser grows slow beyond these. The first two are in bytes.
+const LONGEST_TEXT: usize = 300_000;
+const LARGEST_PAGE: usize = 40_000_000;
+const MOST_RESULTS: usize = 3_000;
+
+const NOTHING_YET: &str = "<p class=aside>The script shows nothing yet: \
+    add <code>print</code>, <code>emit</code> or <code>check</code>.</p>";
+const CUT_SHORT: &str = "<p class=aside>The rest is too much to show here.</p>";
+
+pub struct Results<'a> {
+    control: &'a Control,
+    /// Takes each result, with its index.
+    show: &'a dyn Fn(usize, String),
+    shown: usize,
+    bytes: usize,
+    is_cut_short: bool,
+    /// They wait for the next result. So a script that never starts displaces none of
+    /// the results of an earlier run.
+    warnings: String,
+    tally: Tally,
+}
+
+/// How a run ended.
+pub struct Conclusion {
+    pub status: Status,
+    /// The errors as HTML; empty if there are none.
+    pub notices: String,
+}
+
+impl<'a> Results<'a> {
+    pub fn new(control: &'a Control, show: &'a dyn Fn(usize, String)) -> Self {
+        Self {
+            control,
+            show,
+            shown: 0,
+            bytes: 0,
+            is_cut_short: false,
+            warnings: String::new(),
+            tally: Tally::default(),
+        }
+    }
+
+    pub fn print(&mut self, output: &Output) -> Result<()> {
+        self.add(|| {
+            let value = &output.value;
+            let picture = if value.picture().is_some() || value.tiles().is_some() {
+                drawing(output)?
+            } else {
+                String::new()
+            };
+            let text = preformatted(output, Format::Text)?;
+            Ok(format!("<section>{picture}{text}</section>"))
+        })
+    }
+
+    pub fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
+        self.add(|| {
+            let content = match Format::of_path(Path::new(path))? {
+                format if format.is_drawn() => drawing(output)?,
+                format => preformatted(output, format)?,
+            };
+            let name = escaped(path);
+            Ok(format!(
+                "<section class=file><header><h2>{name}</h2></header>{content}</section>"
+            ))
+        })
+    }
+
+    pub fn verdict(&mut self, verdict: &Verdict) -> Result<()> {
+        self.tally.add(verdict);
+        let number = self.tally.total();
+        let control = self.control;
+        self.add(|| {
+            let entry = Entry::new(number, verdict, verdict.exhibits(control));
+            section(&entry, control)
+        })
+    }
+
+    pub fn warn(&mut self, warning: &Diagnostic) {
+        if self.warnings.len() < LONGEST_TEXT {
+            self.warnings += &notice(warning);
+        }
+    }
+
+    /// `errors` are those that ended the run.
+    pub fn conclude(mut self, errors: &[Diagnostic]) -> Conclusion {
+        let status = Status::after(errors.len(), &self.tally);
+        if !errors.is_empty() {
+            let notices = errors.iter().map(notice).chain([self.warnings]).collect();
+            return Conclusion { status, notices };
+        }
+
+        if self.shown == 0 {
+            self.pass_on(NOTHING_YET);
+        } else if !self.warnings.is_empty() {
+            self.pass_on("");
+        }
+        Conclusion { status, notices: String::new() }
+    }
+
+    /// Shows a result, unless the page is full.
+    fn add(&mut self, html: impl FnOnce() -> Result<String>) -> Result<()> {
+        if self.shown < MOST_RESULTS && self.bytes < LARGEST_PAGE {
+            self.pass_on(&html()?);
+        } else if !self.is_cut_short {
+            self.is_cut_short = true;
+            self.pass_on(CUT_SHORT);
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, html: &str) {
+        let result = std::mem::take(&mut self.warnings) + html;
+        self.bytes += result.len();
+        (self.show)(self.shown, result);
+        self.shown += 1;
+    }
+}
+
+fn preformatted(output: &Output, format: Format) -> Result<String> {
+    let (bytes, is_whole) = output.start(format, LONGEST_TEXT)?;
+    let text = escaped(&String::from_utf8_lossy(&bytes));
+    let rest = if is_whole { "" } else { CUT_SHORT };
+    // A browser drops a line end that directly follows the tag.
+    Ok(format!("<pre tabindex=0>\n{text}</pre>{rest}"))
+}

@@ -1,0 +1,47 @@
+//! The line that says how a run stands.
+
+use serde_json::json;
+
+use crate::control::Progress;
+use crate::report::Tally;
+use crate::words::counted;
+
+#[derive(Clone)]
+pub struct Status {
+    /// One of the states that `view.js` knows.
+    pub state: &'static str,
+    pub words: String,
+    progress: Option<Progress>,
+}
+
+impl Status {
+    pub fn running(progress: Option<Progress>) -> Self {
+        Self {
+            state: "running",
+            words: "Running…".into(),
+            progress,
+        }
+    }
+
+    pub(super) fn after(errors: usize, tally: &Tally) -> Self {
+        let (state, words) = if errors > 0 {
+            ("error", format!("{} to mend.", counted(errors, "error")))
+        } else if tally.checks.failing > 0 {
+            ("failed", tally.summary())
+        } else if tally.total() > 0 {
+            ("done", tally.summary())
+        } else {
+            ("done", "Up to date.".into())
+        };
+        Self { state, words, progress: None }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        json!({
+            "state": self.state,
+            "words": self.words,
+            "done": self.progress.map(|progress| progress.done),
+            "outlook": self.progress.map(Progress::outlook),
+        })
+    }
+}
