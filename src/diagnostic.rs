@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use crate::fault::{Code, Fault};
+use crate::words::clipped;
 
 #[derive(Debug)]
 pub struct Source {
@@ -115,6 +116,26 @@ pub struct Label {
     pub remark: String,
 }
 
+/// A change that the hint proposes, in a form that an editor can apply.
+#[derive(Clone, Debug)]
+pub struct Repair {
+    /// What is replaced. If it is empty, the code is inserted.
+    pub span: Span,
+    pub code: String,
+}
+
+impl Repair {
+    pub fn title(&self) -> String {
+        let old = clipped(self.span.text().trim());
+        let new = clipped(self.code.trim());
+        match (old.is_empty(), new.is_empty()) {
+            (true, _) => format!("Insert `{new}`"),
+            (false, true) => format!("Remove `{old}`"),
+            (false, false) => format!("Change to `{new}`"),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub code: Code,
@@ -122,6 +143,8 @@ pub struct Diagnostic {
     pub hint: String,
     /// The first is the place to mend.
     pub labels: Vec<Label>,
+    /// Alternatives, of which the first is the likeliest.
+    pub repairs: Vec<Repair>,
 }
 
 impl Diagnostic {
@@ -131,11 +154,17 @@ impl Diagnostic {
             message: message.into(),
             hint: hint.into(),
             labels: Vec::new(),
+            repairs: Vec::new(),
         }
     }
 
     pub fn at(mut self, span: &Span, remark: impl Into<String>) -> Self {
         self.labels.push(Label { span: span.clone(), remark: remark.into() });
+        self
+    }
+
+    pub fn repaired(mut self, span: &Span, code: impl Into<String>) -> Self {
+        self.repairs.push(Repair { span: span.clone(), code: code.into() });
         self
     }
 

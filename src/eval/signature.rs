@@ -147,7 +147,7 @@ impl Signature {
                     .filter(|&index| {
                         self.parameters[index].passing != Passing::ByPosition
                     })
-                    .ok_or_else(|| self.takes_no(name.text(), forms)),
+                    .ok_or_else(|| self.takes_no(name, forms)),
                 None => positions
                     .next_if(|&index| !self.parameters[index].repeats)
                     .or_else(|| positions.peek().copied())
@@ -174,7 +174,12 @@ impl Signature {
         found.map(|(_, parameter)| parameter)
     }
 
-    fn takes_no(&self, name: &str, forms: &[&Self]) -> Diagnostic {
+    fn takes_no(&self, place: &Span, forms: &[&Self]) -> Diagnostic {
+        let name = place.text();
+        let error = |hint: String| {
+            let message = format!("`{}` takes no `{}`", self.function, clipped(name));
+            Diagnostic::new(Code::UnknownArgument, message, hint)
+        };
         let fits_another_form =
             forms.iter().any(|form| form.names_to_give().any(|n| n == name));
         let hint = if self.index_of(name).is_some() {
@@ -184,15 +189,14 @@ impl Signature {
                 format!("`{name}` has no use beside the other values of this call");
             return Diagnostic::new(Code::UnknownArgument, message, usage(forms));
         } else if let Some(meant) = closest(name, self.names_to_give()) {
-            format!("did you mean `{meant}`?")
+            return error(format!("did you mean `{meant}`?")).repaired(place, meant);
         } else if self.names_to_give().next().is_none() {
             format!("give its values without names; {}", usage(forms))
         } else {
             let names = self.names_to_give().map(|name| format!("`{name}`"));
             format!("it takes {}", listed(names, "and"))
         };
-        let message = format!("`{}` takes no `{}`", self.function, clipped(name));
-        Diagnostic::new(Code::UnknownArgument, message, hint)
+        error(hint)
     }
 
     fn one_too_many(&self, arguments: &[Argument], forms: &[&Self]) -> Diagnostic {

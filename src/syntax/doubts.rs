@@ -22,15 +22,18 @@ pub fn doubtful_minus(list: &Span, items: &[Expr]) -> Option<Diagnostic> {
             text += with;
             from = sign.range.end;
         }
-        clipped(&(text + &list.source.text[from..list.range.end]))
+        text + &list.source.text[from..list.range.end]
     };
+    let as_items = respelt(", -");
+    let as_difference = respelt(" - ");
     let hint = format!(
         "write `{}` for a negative item, or `{}` to subtract",
-        respelt(", -"),
-        respelt(" - ")
+        clipped(&as_items),
+        clipped(&as_difference)
     );
     let message = "this minus subtracts, and does not start a new item";
-    Some(Diagnostic::new(Code::Doubt, message, hint).at(first, "here"))
+    let warning = Diagnostic::new(Code::Doubt, message, hint).at(first, "here");
+    Some(warning.repaired(list, as_items).repaired(list, as_difference))
 }
 
 /// In a chain of plain numbers, the minus signs with a space before them and none after.

@@ -31,7 +31,10 @@ pub(super) fn name(
     let before = span.source.text[..span.range.start].trim_end();
     let is_misspelt = meant.is_some_and(|meant| namespace.values.get(meant).is_some());
 
+    let mut repair = None;
     let hint = if let Some(extension) = extension_after(span) {
+        let file = span.part(0..name.len() + 1 + extension.len());
+        repair = Some((format!("\"{}\"", file.text()), file));
         fields::file_name_hint(name, extension)
     } else if is_bound_further_down(span, " ") {
         "it is bound further down; move that line above this one".into()
@@ -46,8 +49,10 @@ pub(super) fn name(
     } else if builtins::find(name).is_some() || namespace.functions.get(name).is_some() {
         format!("`{name}` is a function: write `{name}(…)`")
     } else if matches!(name, "yes" | "no" | "on" | "off") {
+        repair = Some((matches!(name, "yes" | "on").to_string(), span.clone()));
         "write `true` or `false`".into()
     } else if let Some(meant) = meant {
+        repair = Some((meant.into(), span.clone()));
         format!("did you mean `{meant}`?")
     } else if before.ends_with(".where(") {
         format!(
@@ -55,6 +60,7 @@ pub(super) fn name(
              `[item for item in … if item.{shown} …]`"
         )
     } else if Colour::parse(name).is_ok() {
+        repair = Some((format!("\"{name}\""), span.clone()));
         format!("a colour goes between quotes: \"{name}\"")
     } else {
         format!(
@@ -63,7 +69,11 @@ pub(super) fn name(
         )
     };
     let message = format!("`{shown}` is not a known name");
-    Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+    let error = Diagnostic::new(Code::UnknownName, message, hint).at(span, "here");
+    match repair {
+        Some((code, place)) => error.repaired(&place, code),
+        None => error,
+    }
 }
 
 pub(super) fn this(span: &Span) -> Diagnostic {
@@ -108,6 +118,10 @@ pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diag
         .rev()
         .take(MOST_COMPARED)
         .map(|(name, _)| name);
+    let error = |hint: String| {
+        let message = format!("there is no function `{shown}`");
+        Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+    };
     let hint = if is_bound_further_down(span, "(") {
         "it is defined further down; move that definition above this line".into()
     } else if follows_point
@@ -123,12 +137,11 @@ pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diag
     } else if let Some(meant) =
         closest(name, own_names).or_else(|| builtins::suggestion(name))
     {
-        format!("did you mean `{meant}`?")
+        return error(format!("did you mean `{meant}`?")).repaired(span, meant);
     } else {
         "`gridlang doc` lists the functions".into()
     };
-    let message = format!("there is no function `{shown}`");
-    Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
+    error(hint)
 }
 
 fn is_set_of_lines(name: &str) -> bool {

@@ -23,7 +23,8 @@ pub fn slip(context: &Context) -> Option<Advice> {
             ("`if` is not a function", "write `if TEST then A else B`")
         }
         "elif" | "elsif" | "elseif" if has_if => {
-            ("this is written as two words", "write `else if`")
+            let advice = Advice::new("this is written as two words", "write `else if`");
+            return Some(advice.repaired(context, 0..1, "else if"));
         }
         "then" | ":" if awaits_block && !context.expects(Rule::kw_then) => (
             "an `if` statement has its lines between braces",

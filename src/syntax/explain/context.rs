@@ -11,16 +11,29 @@ use crate::syntax::grammar::{Rule, Token, parse};
 pub struct Advice {
     pub message: String,
     pub hint: String,
+    /// A stretch of the statement, and the code to put in its place.
+    pub repair: Option<(Range<usize>, String)>,
 }
 
 impl Advice {
     pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: hint.into() }
+        Self {
+            message: message.into(),
+            hint: hint.into(),
+            repair: None,
+        }
+    }
+
+    /// Offers `code` in place of the tokens at these places, counted from the one at
+    /// fault. An empty range inserts it directly after the token before.
+    pub fn repaired(self, context: &Context, places: Range<isize>, code: &str) -> Self {
+        let repair = context.extent(places).map(|range| (range, code.into()));
+        Self { repair, ..self }
     }
 }
 
 pub struct Context<'a> {
-    statement: &'a str,
+    pub statement: &'a str,
     /// The script up to the statement.
     pub above: &'a str,
     pub goal: Rule,
@@ -64,9 +77,28 @@ impl<'a> Context<'a> {
         self.tokens.get(self.index.checked_add_signed(after)?)
     }
 
+    fn extent(&self, places: Range<isize>) -> Option<Range<usize>> {
+        let end = self.token(places.end - 1).map_or(0, |last| last.range.end);
+        if places.is_empty() {
+            return Some(end..end);
+        }
+        let start = self.token(places.start)?.range.start;
+        (start < end).then_some(start..end)
+    }
+
     /// The text of that token; empty if there is none.
     pub fn text(&self, after: isize) -> &'a str {
         self.token(after).map_or("", |token| token.text)
+    }
+
+    /// `code` for the place of the token at fault, with any spaces that it lacks there.
+    pub fn spaced(&self, code: &str) -> String {
+        let range = self.token(0).map_or(0..0, |token| token.range.clone());
+        let is_open = |c: char| c.is_whitespace() || c == '(' || c == '[';
+        let space = |is_there: bool| if is_there { "" } else { " " };
+        let before = space(self.statement[..range.start].ends_with(is_open));
+        let after = space(self.statement[range.end..].starts_with(char::is_whitespace));
+        [before, code, after].concat()
     }
 
     pub fn is(&self, after: isize, rule: Rule) -> bool {

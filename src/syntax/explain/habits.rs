@@ -80,7 +80,10 @@ fn word_or_sign(context: &Context) -> Option<Advice> {
             "`&` is not used here",
             "join texts with `+`, and tests with `and`",
         ),
-        ("mod", _) if is_operator(1) => ("`mod` is not used here", "write `%` instead"),
+        ("mod", _) if is_operator(1) => {
+            let advice = Advice::new("`mod` is not used here", "write `%` instead");
+            return Some(advice.repaired(context, 0..1, "%"));
+        }
         // Before a minus, it is likelier the inch.
         ("in", next) if next != "-" && is_operator(1) => (
             "`in` does not test for an item",

@@ -44,12 +44,12 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     };
 
     let tokens = tokens_of(span.text());
-    if let Some(error) = pairing::damage(span, &tokens) {
+    if let Some(error) = pairing::damage(span, goal, &tokens) {
         return error;
     }
 
     let context = Context::new(span, goal, &tokens, offset, &expected);
-    let Advice { message, hint } = audit::slip(&context)
+    let Advice { message, hint, repair } = audit::slip(&context)
         .or_else(|| habits::slip(&context))
         .or_else(|| slips::foreign_symbol(&context))
         .or_else(|| conditions::slip(&context))
@@ -62,7 +62,11 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
         None => (context.token(-1), "after this"),
     };
     let place = span.part(token.map_or(0..0, |token| token.range.clone()));
-    Diagnostic::new(Code::Syntax, message, hint).at(&place, remark)
+    let error = Diagnostic::new(Code::Syntax, message, hint).at(&place, remark);
+    match repair {
+        Some((range, code)) => error.repaired(&span.part(range), code),
+        None => error,
+    }
 }
 
 /// What was expected and what was found, for a slip that is not a common one.

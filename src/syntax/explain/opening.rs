@@ -23,7 +23,12 @@ pub fn wrong_opening(context: &Context) -> Option<Advice> {
             "a statement cannot start with `{}`",
             clipped(context.text(0))
         );
-        Some(Advice::new(message, hint(context)))
+        let (hint, opening) = remedy(context);
+        let advice = Advice::new(message, hint);
+        Some(match opening {
+            Some(code) => advice.repaired(context, 0..1, &code),
+            None => advice,
+        })
     })
 }
 
@@ -44,61 +49,70 @@ fn archive_line(context: &Context) -> Option<Advice> {
     ))
 }
 
-fn hint(context: &Context) -> String {
-    let found = clipped(context.text(0));
+/// The hint, and the code for the place of the first word, if that would mend it.
+fn remedy(context: &Context) -> (String, Option<String>) {
+    let word = context.text(0);
+    let found = clipped(word);
     let is_row = context.is(0, Rule::numeral) && context.is(1, Rule::numeral);
-    match (context.text(0), context.text(1)) {
-        (first, _) if is_row || matches!(first, "." | "..") => {
+    let only = |hint: &str| (hint.into(), None);
+    let instead = |hint: &str, keyword: &str| (hint.into(), Some(keyword.into()));
+    let after =
+        |hint: &str, keyword: &str| (hint.into(), Some(format!("{keyword} {word}")));
+
+    match (word, context.text(1)) {
+        _ if is_row || matches!(word, "." | "..") => only(
             "put a grid between triple quotes, as in `let s = sudoku(\"\"\" … \"\"\")`; \
-             a file of puzzles is for `gridlang solve`"
-                .into()
-        }
-        (_, "(") if context.is_sound_after("let") => {
-            format!("a function starts with `let`: `let {found}(…) = …`")
-        }
-        (_, "=") if context.is_mended_by(0..0, "let") => {
-            format!("to give something a name, write `let {found} = …`")
-        }
-        ("require", _) | (_, ":") => {
-            "this belongs between the braces of a declaration, as in `squares s { … }`"
-                .into()
-        }
-        ("and" | "or" | "+" | "==", _) => {
-            format!(
-                "to continue a statement, put `{found}` at the end of the line before"
-            )
-        }
+             a file of puzzles is for `gridlang solve`",
+        ),
+        (_, "(") if context.is_sound_after("let") => after(
+            &format!("a function starts with `let`: `let {found}(…) = …`"),
+            "let",
+        ),
+        (_, "=") if context.is_mended_by(0..0, "let") => after(
+            &format!("to give something a name, write `let {found} = …`"),
+            "let",
+        ),
+        ("require", _) | (_, ":") => only(
+            "this belongs between the braces of a declaration, as in `squares s { … }`",
+        ),
+        ("and" | "or" | "+" | "==", _) => only(&format!(
+            "to continue a statement, put `{found}` at the end of the line before"
+        )),
         ("def" | "fn" | "func" | "function", name)
             if context.is(1, Rule::word) && context.text(2) == "(" =>
         {
-            format!(
-                "a function starts with `let`: `let {}(…) = …`",
-                clipped(name)
+            let name = clipped(name);
+            instead(
+                &format!("a function starts with `let`: `let {name}(…) = …`"),
+                "let",
             )
         }
         ("while", _) => {
-            "every script ends, so it loops only with `for NAME in LIST { … }`".into()
+            only("every script ends, so it loops only with `for NAME in LIST { … }`")
         }
         ("var" | "const" | "set", _) if context.is_mended_by(0..1, "let") => {
-            "write `let` instead".into()
+            instead("write `let` instead", "let")
         }
-        ("import" | "include", _) => "write `use \"FILE.grid\"` instead".into(),
+        ("import" | "include", _) => instead("write `use \"FILE.grid\"` instead", "use"),
         ("assert", _) if context.is_mended_by(0..1, "check") => {
-            "write `check` instead".into()
+            instead("write `check` instead", "check")
         }
         ("save" | "draw" | "write" | "export", _) => {
-            "write `emit NAME to \"FILE.svg\"` instead".into()
+            instead("write `emit NAME to \"FILE.svg\"` instead", "emit")
         }
-        (word, next) => match closest(word, KEYWORDS.iter().copied()) {
+        (_, next) => match closest(word, KEYWORDS.iter().copied()) {
             Some(meant)
                 if !matches!(next, "." | "") && context.is_mended_by(0..1, meant) =>
             {
-                format!("did you mean `{meant}`?")
+                instead(&format!("did you mean `{meant}`?"), meant)
             }
             _ if context.is_sound_after("print") => {
-                "to see a value, put `print` before it".into()
+                after("to see a value, put `print` before it", "print")
             }
-            _ => format!("a statement starts with {}", listed(KEYWORDS, "or")),
+            _ => only(&format!(
+                "a statement starts with {}",
+                listed(KEYWORDS, "or")
+            )),
         },
     }
 }

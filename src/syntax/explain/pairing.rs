@@ -5,10 +5,18 @@ use crate::fault::Code;
 use crate::syntax::grammar::{Rule, Token, parse};
 
 /// The first damaged text or unpaired bracket in a statement.
-pub fn damage(statement: &Span, tokens: &[Token]) -> Option<Diagnostic> {
+pub fn damage(statement: &Span, goal: Rule, tokens: &[Token]) -> Option<Diagnostic> {
     let place = |token: &Token| statement.part(token.range.clone());
-    let never_closed =
-        |opening: &Token| unclosed(&place(opening), opening.closer().unwrap_or_default());
+    let never_closed = |opening: &Token| {
+        let closer = opening.closer().unwrap_or_default();
+        let error = unclosed(&place(opening), closer);
+        // Nobody can tell where it should end, unless that would make the statement sound.
+        let end = statement.range.len();
+        match parse(goal, &[statement.text(), closer].concat()) {
+            Ok(_) => error.repaired(&statement.part(end..end), closer),
+            Err(_) => error,
+        }
+    };
 
     let mut open: Vec<&Token> = Vec::new();
     for token in tokens {
@@ -43,7 +51,9 @@ pub fn unclosed(opening: &Span, closer: &str) -> Diagnostic {
 fn closes_nothing(closing: &Span) -> Diagnostic {
     let message = format!("this `{}` closes nothing", closing.text());
     let hint = "remove it, or add the bracket that should open it";
-    Diagnostic::new(Code::Syntax, message, hint).at(closing, "here")
+    Diagnostic::new(Code::Syntax, message, hint)
+        .at(closing, "here")
+        .repaired(closing, "")
 }
 
 /// `line` runs from the text's opening quote to the end of its line.

@@ -14,20 +14,31 @@ pub fn foreign_symbol(context: &Context) -> Option<Advice> {
     let found = context.text(0);
     let instead = match found {
         "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
-            return advice(
+            let advice = Advice::new(
                 "these are curly quotes",
                 "type straight ones: \"like this\"",
             );
+            return Some(with_straight_quotes(advice, context));
         }
         "'" | "`" => {
-            return advice("text goes between double quotes", "write \"like this\"");
+            let advice =
+                Advice::new("text goes between double quotes", "write \"like this\"");
+            return Some(with_straight_quotes(advice, context));
         }
         ";" => {
             let hint = "remove it, and put each statement or field on a line of its own";
-            return advice("`;` is not used in scripts", hint);
+            let in_its_place = if context.token(1).is_some() { "\n" } else { "" };
+            return Some(Advice::new("`;` is not used in scripts", hint).repaired(
+                context,
+                0..1,
+                in_its_place,
+            ));
         }
         "°" => {
-            return advice("degrees are written without a sign", "write `rotate(90)`");
+            return Some(
+                Advice::new("degrees are written without a sign", "write `rotate(90)`")
+                    .repaired(context, 0..1, ""),
+            );
         }
         "**" => "^",
         "²" => "^ 2",
@@ -46,10 +57,40 @@ pub fn foreign_symbol(context: &Context) -> Option<Advice> {
         "/" if context.index == 0 => "#",
         _ => return None,
     };
-    advice(
-        format!("`{found}` is not used here"),
-        format!("write `{instead}` instead"),
+    // A word must not run into its neighbours.
+    let code = match instead {
+        "and" | "or" | "not" => context.spaced(instead),
+        sign => sign.into(),
+    };
+    Some(
+        Advice::new(
+            format!("`{found}` is not used here"),
+            format!("write `{instead}` instead"),
+        )
+        .repaired(context, 0..1, &code),
     )
+}
+
+/// Offers the text that starts at the fault, up to the next quote on its line.
+fn with_straight_quotes(advice: Advice, context: &Context) -> Advice {
+    let Some(opening) = context.token(0) else {
+        return advice;
+    };
+    let rest = &context.statement[opening.range.end..];
+    let line = rest.lines().next().unwrap_or_default();
+    let closers = match opening.text {
+        "'" | "`" => opening.text,
+        "‘" | "’" => "‘’",
+        _ => "“”«»\"",
+    };
+    let repair =
+        line.match_indices(|c| closers.contains(c))
+            .next()
+            .map(|(at, closer)| {
+                let end = opening.range.end + at + closer.len();
+                (opening.range.start..end, format!("\"{}\"", &line[..at]))
+            });
+    Advice { repair, ..advice }
 }
 
 pub fn common_slip(context: &Context) -> Option<Advice> {
@@ -79,26 +120,34 @@ fn in_number(context: &Context) -> Option<Advice> {
         && context.is(1, Rule::numeral)
         && !context.expects(Rule::operator)
     {
-        return advice(
-            lacks_digits,
-            format!("write `0.{}`", clipped(context.text(1))),
+        return Some(
+            Advice::new(
+                lacks_digits,
+                format!("write `0.{}`", clipped(context.text(1))),
+            )
+            .repaired(context, 0..1, "0."),
         );
     }
     if context.text(-1) == "."
         && context.is(-2, Rule::numeral)
         && !context.is(0, Rule::numeral)
     {
-        return advice(
-            lacks_digits,
-            format!("write `{}.0`", clipped(context.text(-2))),
+        return Some(
+            Advice::new(
+                lacks_digits,
+                format!("write `{}.0`", clipped(context.text(-2))),
+            )
+            .repaired(context, 0..0, "0"),
         );
     }
     if context.is(-1, Rule::numeral) && Length::is_unit(found) {
-        let hint = format!(
-            "write `{}{found}`, without the space",
-            clipped(context.text(-1))
-        );
-        return advice("a length touches its unit", hint);
+        let length = [context.text(-1), found].concat();
+        let hint = format!("write `{}`, without the space", clipped(&length));
+        return Some(Advice::new("a length touches its unit", hint).repaired(
+            context,
+            -1..1,
+            &length,
+        ));
     }
     None
 }
@@ -113,9 +162,16 @@ fn in_sign(context: &Context) -> Option<Advice> {
             } else {
                 ""
             };
-            advice(
-                "a field or argument takes `:`, not `=`",
-                format!("write `{before}: …`{or_compare}"),
+            Some(
+                Advice::new(
+                    "a field or argument takes `:`, not `=`",
+                    format!("write `{before}: …`{or_compare}"),
+                )
+                .repaired(
+                    context,
+                    -1..1,
+                    &format!("{}:", context.text(-1)),
+                ),
             )
         }
         "=" if matches!(&*before, "<" | ">" | "==")
@@ -126,20 +182,33 @@ fn in_sign(context: &Context) -> Option<Advice> {
                 "the comparisons are == != < <= > and >=",
             )
         }
-        "=" if follows_value => {
-            advice("a single `=` does not compare", "write `==` to compare")
-        }
-        word @ ("is" | "equals") if follows_value => advice(
-            format!("`{word}` does not compare"),
-            "write `==` to compare",
+        "=" if follows_value => Some(
+            Advice::new("a single `=` does not compare", "write `==` to compare")
+                .repaired(context, 0..1, "=="),
+        ),
+        word @ ("is" | "equals") if follows_value => Some(
+            Advice::new(
+                format!("`{word}` does not compare"),
+                "write `==` to compare",
+            )
+            .repaired(context, 0..1, "=="),
         ),
         ":" | "==" if context.expects(Rule::equals) && context.is(-1, Rule::word) => {
-            advice(
-                "a name is bound with `=`",
-                format!("write `let {before} = …`"),
+            Some(
+                Advice::new(
+                    "a name is bound with `=`",
+                    format!("write `let {before} = …`"),
+                )
+                .repaired(context, 0..1, &context.spaced("=")),
             )
         }
-        "." if before == ".." => advice("a range has two dots", "write `1..9`"),
+        "." if before == ".." => Some(
+            Advice::new("a range has two dots", "write `1..9`").repaired(
+                context,
+                0..1,
+                "",
+            ),
+        ),
         _ => None,
     }
 }
@@ -189,7 +258,11 @@ fn in_call(context: &Context) -> Option<Advice> {
         let hint = format!(
             "to see it, write `print {before}(…)`; to name it, `let mine = {before}(…)`"
         );
-        return advice("this value is not used", hint);
+        return Some(Advice::new("this value is not used", hint).repaired(
+            context,
+            -1..-1,
+            "print ",
+        ));
     }
 
     let is_bare_argument = context.text(-2) == "."
@@ -198,7 +271,14 @@ fn in_call(context: &Context) -> Option<Advice> {
         && matches!(context.text(1), "" | "to" | "." | "{" | ")" | "]" | ",");
     if is_bare_argument && context.is_mended_by(0..1, &format!("({})", context.text(0))) {
         let hint = format!("write `.{before}({})`", clipped(context.text(0)));
-        return advice("the values of a call go between brackets", hint);
+        let call = format!("{}({})", context.text(-1), context.text(0));
+        return Some(
+            Advice::new("the values of a call go between brackets", hint).repaired(
+                context,
+                -1..1,
+                &call,
+            ),
+        );
     }
     None
 }
@@ -213,9 +293,12 @@ fn in_statement(context: &Context) -> Option<Advice> {
             "a claim needs a label and a colon",
             "write `claim \"what is said\": a == b`",
         ),
-        ("check", 2) if context.is(-1, Rule::text) => advice(
-            "a label needs a colon after it",
-            "write `check \"label\": a == b`",
+        ("check", 2) if context.is(-1, Rule::text) => Some(
+            Advice::new(
+                "a label needs a colon after it",
+                "write `check \"label\": a == b`",
+            )
+            .repaired(context, 0..0, ":"),
         ),
         ("use", 1) => advice(
             "`use` needs a file name in quotes",
@@ -244,19 +327,30 @@ fn in_separator(context: &Context) -> Option<Advice> {
         && context.is_mended_by(0..0, ",")
     {
         let message = format!("a comma is missing before `{found}`");
-        return advice(message, format!("write `{before}, {found}`"));
+        return Some(
+            Advice::new(message, format!("write `{before}, {found}`")).repaired(
+                context,
+                0..0,
+                ",",
+            ),
+        );
     }
     if context.expected == [Rule::colon] {
-        let hint = if found == "(" && context.is_mended_by(-1..-1, "require") {
-            format!("a constraint starts with `require`: `require {before}(…)`")
+        let message = format!("`{before}` needs a colon after it");
+        let word = context.text(-1);
+        let (hint, code) = if found == "(" && context.is_mended_by(-1..-1, "require") {
+            (
+                format!("a constraint starts with `require`: `require {before}(…)`"),
+                format!("require {word}"),
+            )
         } else if closest(&before, ["require"]).is_some()
             && context.is_mended_by(-1..0, "require")
         {
-            "did you mean `require`?".into()
+            ("did you mean `require`?".into(), "require".into())
         } else {
-            format!("write `{before}: …`")
+            (format!("write `{before}: …`"), format!("{word}:"))
         };
-        return advice(format!("`{before}` needs a colon after it"), hint);
+        return Some(Advice::new(message, hint).repaired(context, -1..0, &code));
     }
     let has_sign = is_number(0) && context.text(-2) == "-" || found == "-";
     if is_number(-1) && has_sign && context.expects(Rule::close_bracket) {
