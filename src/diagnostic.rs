@@ -86,6 +86,13 @@ impl Span {
         Arc::ptr_eq(&self.source, &other.source) && self.range == other.range
     }
 
+    /// Whether the other lies within this one, or at either end of it.
+    pub fn holds(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+            && self.range.start <= other.range.start
+            && other.range.end <= self.range.end
+    }
+
     pub fn to(&self, end: &Self) -> Self {
         Self::new(&self.source, self.range.start..end.range.end)
     }

@@ -21,6 +21,8 @@
 // still finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod analysis;
 mod api;
 mod arithmetic;
 mod bits;

@@ -30,9 +30,11 @@ use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::syntax::ast::Expr;
 use crate::syntax::parse_expression;
-pub use host::{Host, Inputs, load_script};
+pub use host::{Host, Inputs, load_script, load_sheet, load_text};
 pub use interpreter::{Finished, Mode};
 pub use output::{Format, Output};
+pub use resolve::{Inspection, Mention, Referent, inspect};
+pub use signature::{Parameter, Passing};
 pub use value::Value;
 pub use verdict::{Exhibit, Finding, Verdict};
 

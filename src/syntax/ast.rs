@@ -50,6 +50,7 @@ pub enum Statement {
     },
     /// A statement with a syntax error, and what it may have been meant to bind.
     Broken {
+        span: Span,
         names: Vec<Span>,
         is_use: bool,
     },

@@ -6,6 +6,7 @@ mod explain;
 mod expression;
 mod format;
 mod grammar;
+pub mod lexemes;
 mod statement;
 
 pub use doubts::doubtful_minus;

@@ -321,5 +321,9 @@ fn broken(statement: &Span) -> Statement {
     let names = head
         .filter(|_| !binds_nothing)
         .map(|word| statement.part(word.range.clone()));
-    Statement::Broken { names: names.collect(), is_use }
+    Statement::Broken {
+        span: statement.clone(),
+        names: names.collect(),
+        is_use,
+    }
 }

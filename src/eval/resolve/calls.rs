@@ -1,7 +1,7 @@
 //! Resolves calls: finds the function, and gives each argument its parameter.
 
 use super::expression::unresolved;
-use super::{Resolver, unknown};
+use super::{Referent, Resolver, unknown};
 use crate::diagnostic::Span;
 use crate::eval::builtins::{self, Argument, Builtin};
 use crate::eval::program::{Arguments, Expr, ExprKind, FunctionId};
@@ -32,6 +32,7 @@ impl Resolver<'_> {
     ) -> ExprKind {
         let values = self.values_of(trees);
         self.note_call(id, name);
+        self.mention_own_call(id, name, trees);
         let function = &self.program.functions[id.0];
         match signature::fit(&[&function.signature], trees, name) {
             Ok(fit) => {
@@ -43,6 +44,25 @@ impl Resolver<'_> {
                 self.errors.extend(errors);
                 unresolved()
             }
+        }
+    }
+
+    fn mention_own_call(&mut self, id: FunctionId, name: &Span, trees: &[ast::Argument]) {
+        let definition = self.program.functions[id.0].name.clone();
+        self.mention(name, Referent::Function(definition));
+
+        for label in trees.iter().filter_map(|tree| tree.name.as_ref()) {
+            let function = &self.program.functions[id.0];
+            if let Some(index) = function.signature.index_of(label.text()) {
+                let parameter = &self.program.bindings[function.body.locals[index].0];
+                self.mention(label, Referent::Value(parameter.name.clone()));
+            }
+        }
+    }
+
+    fn mention_labels(&mut self, owner: &'static str, trees: &[ast::Argument]) {
+        for label in trees.iter().filter_map(|tree| tree.name.as_ref()) {
+            self.mention(label, Referent::Parameter(owner));
         }
     }
 
@@ -64,6 +84,9 @@ impl Resolver<'_> {
         name: &Span,
         trees: &[ast::Argument],
     ) -> ExprKind {
+        self.mention(name, Referent::Builtin(builtin));
+        self.mention_labels(builtin.name, trees);
+
         let forms: Vec<_> = builtin.forms.iter().map(|form| &form.signature).collect();
         let Some(fit) = self.fit(&forms, trees, name) else {
             // It is not known which arguments are constraints, so all may use `this`.
@@ -92,10 +115,11 @@ impl Resolver<'_> {
     /// Those in the braces after a statement.
     pub(super) fn fields(
         &mut self,
-        signature: &Signature,
+        signature: &'static Signature,
         fields: &[ast::Argument],
         place: &Span,
     ) -> Arguments {
+        self.mention_labels(&signature.function, fields);
         let values = self.values_of(fields);
         let fit = self.fit(&[signature], fields, place);
         fit.map(|fit| arguments(fit, values)).unwrap_or_default()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Resolver, unknown};
+use super::{Referent, Resolver, unknown};
 use crate::diagnostic::{Locate, Span};
 use crate::eval::constants;
 use crate::eval::decimal::Decimal;
@@ -20,6 +20,7 @@ pub(super) fn unresolved() -> ExprKind {
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, tree: &ast::Expr) -> Expr {
+        self.note_scope(&tree.span);
         let operations = tree.height.min(1);
         let kind =
             self.deeper(operations, |resolver| resolver.kind(&tree.kind, &tree.span));
@@ -38,11 +39,7 @@ impl Resolver<'_> {
             Tree::Name(name) => self.name(name),
             Tree::List(items) => self.list(items, span),
             Tree::Record(entries) => self.record(entries),
-            Tree::Field(owner, name) => ExprKind::Field(Box::new(Field {
-                owner: self.expression(owner),
-                name: name.clone(),
-                namesake: self.namespace.functions.get(name.text()),
-            })),
+            Tree::Field(owner, name) => self.field(owner, name),
             Tree::Build { item, clauses } => {
                 let mut resolved = Vec::new();
                 let item = self.builder(item, clauses, &mut resolved);
@@ -65,6 +62,15 @@ impl Resolver<'_> {
         }
     }
 
+    fn field(&mut self, owner: &ast::Expr, name: &Span) -> ExprKind {
+        self.mention(name, Referent::Field);
+        ExprKind::Field(Box::new(Field {
+            owner: self.expression(owner),
+            name: name.clone(),
+            namesake: self.namespace.functions.get(name.text()),
+        }))
+    }
+
     fn list(&mut self, items: &[ast::Expr], span: &Span) -> ExprKind {
         self.warnings.extend(doubtful_minus(span, items));
         ExprKind::List(items.iter().map(|item| self.expression(item)).collect())
@@ -73,6 +79,7 @@ impl Resolver<'_> {
     fn record(&mut self, entries: &[(Span, ast::Expr)]) -> ExprKind {
         let mut first_places = FxHashMap::default();
         for (name, _) in entries {
+            self.mention(name, Referent::Field);
             if let Some(first) = first_places.insert(name.text(), name) {
                 self.errors.push(given_twice(name.text(), first, name));
             }
@@ -94,15 +101,19 @@ impl Resolver<'_> {
 
     fn name(&mut self, name: &Span) -> ExprKind {
         if let Some(id) = self.namespace.values.get(name.text()) {
+            let definition = self.program.bindings[id.0].name.clone();
+            self.mention(name, Referent::Value(definition));
             return ExprKind::Variable(id);
         }
         if name.text() == "this" {
+            self.mention(name, Referent::This);
             return self.this(name).map(ExprKind::Variable).unwrap_or_else(|| {
                 self.errors.push(unknown::this(name));
                 unresolved()
             });
         }
         if let Some(word) = constants::find(name.text()) {
+            self.mention(name, Referent::Word(word));
             return ExprKind::Constant(word.value());
         }
         if !self.excuses(name.text()) {

@@ -1,8 +1,8 @@
 //! Resolves the functions that a script defines, and bounds how deeply they call each
 //! other.
 
-use super::Resolver;
 use super::expression::unresolved;
+use super::{Referent, Resolver};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::program::{Block, Expr, Function, FunctionId};
 use crate::eval::signature::{Parameter, Passing, Signature};
@@ -28,6 +28,10 @@ impl Definitions {
 impl Resolver<'_> {
     /// The name comes into scope after the body, so a function cannot call itself.
     pub(super) fn define(&mut self, definition: &Definition) {
+        self.mention(
+            &definition.name,
+            Referent::Function(definition.name.clone()),
+        );
         let outer_deepest = std::mem::take(&mut self.definitions.deepest);
         self.definitions.open.push(definition.name.clone());
         let ((statements, result), locals) = self.in_scope(|resolver| {

@@ -28,7 +28,11 @@ struct UsedFile {
 impl Resolver<'_> {
     /// Brings a file's names into scope. `place` is its path in the `use`.
     pub(super) fn import(&mut self, path: &str, place: &Span) -> Option<FileId> {
-        let file = match self.used_file(&place.source.folder.join(path)).at(place) {
+        let path = place.source.folder.join(path);
+        if let Some(inspection) = &mut self.inspection {
+            inspection.imports.push((place.clone(), path.clone()));
+        }
+        let file = match self.used_file(&path).at(place) {
             Ok(file) => file,
             Err(error) => {
                 self.errors.push(error);

@@ -5,6 +5,7 @@ mod calls;
 mod expression;
 mod functions;
 mod imports;
+mod inspection;
 mod scope;
 mod statement;
 mod unknown;
@@ -22,6 +23,7 @@ use crate::syntax::{ast, parse_script};
 use crate::words::clipped;
 use functions::Definitions;
 use imports::Imports;
+pub use inspection::{Inspection, Mention, Referent, inspect};
 use scope::Scopes;
 
 /// Looking for suggestions is slow, and nobody reads further than this.
@@ -53,6 +55,8 @@ struct Resolver<'a> {
     has_lost_names: bool,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
+    /// Kept only for an editor.
+    inspection: Option<Inspection>,
 }
 
 pub struct Resolved {
@@ -92,6 +96,7 @@ impl<'a> Resolver<'a> {
             has_lost_names: false,
             errors: Vec::new(),
             warnings: Vec::new(),
+            inspection: None,
         }
     }
 
@@ -144,6 +149,7 @@ impl<'a> Resolver<'a> {
         let id = BindingId(self.program.bindings.len());
         self.program.bindings.push(Binding { name: name.clone() });
         self.locals.push(id);
+        self.mention(name, Referent::Value(name.clone()));
         self.bring_in_value(id, name);
         id
     }

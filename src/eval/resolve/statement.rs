@@ -49,7 +49,8 @@ impl Resolver<'_> {
                     .map(|(test, body)| (self.expression(test), self.block(body)));
                 Statement::If(cases.collect(), self.block(otherwise))
             }
-            ast::Statement::Broken { names, is_use } => {
+            ast::Statement::Broken { span, names, is_use } => {
+                self.note_scope(span);
                 self.doubtful_names
                     .extend(names.iter().map(|name| name.text().into()));
                 self.has_lost_names |= is_use;
@@ -67,6 +68,9 @@ impl Resolver<'_> {
         let mut value = self.expression(tree);
         if is_param {
             self.params.push(name.text().into());
+            if let Some(inspection) = &mut self.inspection {
+                inspection.params.push((name.clone(), tree.span.clone()));
+            }
             let setting = self.settings.iter().rfind(|(param, _)| param == name.text());
             if let Some((_, tree)) = setting {
                 value = self.expression(tree);

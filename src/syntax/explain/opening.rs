@@ -2,13 +2,8 @@
 
 use super::context::{Advice, Context};
 use crate::syntax::grammar::Rule;
+use crate::syntax::lexemes::STATEMENT_KEYWORDS;
 use crate::words::{clipped, closest, listed};
-
-/// The words that start a statement, for suggesting one.
-const KEYWORDS: &[&str] = &[
-    "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "grids", "check",
-    "claim", "remark", "print", "emit", "for", "if",
-];
 
 pub fn wrong_opening(context: &Context) -> Option<Advice> {
     if context.is(0, Rule::open_brace) && context.starts_later_line() {
@@ -100,7 +95,7 @@ fn remedy(context: &Context) -> (String, Option<String>) {
         ("save" | "draw" | "write" | "export", _) => {
             instead("write `emit NAME to \"FILE.svg\"` instead", "emit")
         }
-        (_, next) => match closest(word, KEYWORDS.iter().copied()) {
+        (_, next) => match closest(word, STATEMENT_KEYWORDS.iter().copied()) {
             Some(meant)
                 if !matches!(next, "." | "") && context.is_mended_by(0..1, meant) =>
             {
@@ -111,7 +106,7 @@ fn remedy(context: &Context) -> (String, Option<String>) {
             }
             _ => only(&format!(
                 "a statement starts with {}",
-                listed(KEYWORDS, "or")
+                listed(STATEMENT_KEYWORDS, "or")
             )),
         },
     }

@@ -1,0 +1,45 @@
+//! The fields of a script's tables, where the script has the text or the file's name.
+
+use std::path::Path;
+
+use crate::eval::{Inputs, load_sheet, load_text};
+use crate::limits::SCRIPT_SIZE;
+use crate::syntax::lexemes::{Kind, Lexeme};
+use crate::text::{is_spreadsheet, read_table};
+
+pub fn columns(
+    lexemes: &[Lexeme],
+    folder: &Path,
+    inputs: &mut dyn Inputs,
+) -> Vec<String> {
+    let mut names = Vec::new();
+    for (index, text) in
+        lexemes.iter().enumerate().filter(|(_, it)| it.kind == Kind::Text)
+    {
+        let follows = |code: &[&str]| {
+            let before = lexemes[..index].iter().rev().take(code.len());
+            before.map(|lexeme| lexeme.text).eq(code.iter().rev().copied())
+        };
+        let inside = text.text.trim_matches('"');
+        if follows(&["table", "("]) {
+            names.extend(columns_of(inside));
+        } else if follows(&["table", "(", "read", "("]) {
+            names.extend(columns_in_file(&folder.join(inside), inputs));
+        }
+    }
+    names
+}
+
+fn columns_of(text: &str) -> Vec<String> {
+    read_table(text).map(|table| table.names).unwrap_or_default()
+}
+
+fn columns_in_file(path: &Path, inputs: &mut dyn Inputs) -> Vec<String> {
+    let file = if is_spreadsheet(path) {
+        load_sheet(inputs, path, None)
+    } else {
+        // A larger one would hold up the typing.
+        load_text(inputs, path, &SCRIPT_SIZE)
+    };
+    file.map(|file| columns_of(&file.text)).unwrap_or_default()
+}

@@ -1,0 +1,54 @@
+//! Makes a script that is being typed as whole as it can, so that its scopes are known.
+
+use std::ops::Range;
+
+use crate::syntax::lexemes::{Kind, Lexeme, lexemes};
+
+/// Stands for the word at the cursor, which may be empty or a keyword.
+pub const PROBE: &str = "_probe_";
+
+/// The script with `PROBE` for `word`, and the brackets round that closed.
+pub fn probed(script: &str, word: Range<usize>) -> String {
+    let mut text = [&script[..word.start], PROBE, &script[word.end..]].concat();
+    let all = lexemes(&text);
+    let closers: String = never_closed(&all)
+        .into_iter()
+        .filter(|opening| opening.range.start < word.start)
+        .map(closer_of)
+        .collect();
+
+    let line_end = text[word.start..].find('\n').map_or(text.len(), |at| word.start + at);
+    let is_code_on_line =
+        |it: &&Lexeme| it.kind != Kind::Comment && it.range.end <= line_end;
+    let code_end = all.iter().rfind(is_code_on_line).map_or(0, |last| last.range.end);
+    if code_end > word.start {
+        text.insert_str(code_end, &closers);
+    }
+    text
+}
+
+fn closer_of(opening: &Lexeme) -> &'static str {
+    match opening.text {
+        "(" => ")",
+        "[" => "]",
+        _ => "}",
+    }
+}
+
+/// The innermost first.
+fn never_closed<'a>(lexemes: &'a [Lexeme<'a>]) -> Vec<&'a Lexeme<'a>> {
+    let mut open: Vec<&Lexeme> = Vec::new();
+    let mut left_open = Vec::new();
+    for lexeme in lexemes {
+        if lexeme.kind == Kind::Opening {
+            open.push(lexeme);
+        } else if lexeme.kind == Kind::Closing
+            && let Some(partner) =
+                open.iter().rposition(|it| closer_of(it) == lexeme.text)
+        {
+            left_open.extend(open.drain(partner..).skip(1).rev());
+        }
+    }
+    left_open.extend(open.into_iter().rev());
+    left_open
+}

@@ -1,0 +1,88 @@
+//! What an editor needs to know of a script, for the language server and the playground
+//! alike.
+//!
+//! It sees files only as `Inputs`, and never reaches the interpreter. So it can neither
+//! search nor write.
+
+mod completion;
+mod help;
+mod highlights;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::eval::{Inputs, Inspection, Mention, inspect};
+pub use completion::{Completions, Suggestion, complete};
+pub use help::Help;
+pub use highlights::Class;
+
+pub struct Analysis {
+    pub source: Arc<Source>,
+    inspection: Inspection,
+}
+
+impl Analysis {
+    pub fn of(source: Arc<Source>, inputs: &mut dyn Inputs) -> Self {
+        let inspection = inspect(&source, None, inputs);
+        Self { source, inspection }
+    }
+
+    fn is_own(&self, span: &Span) -> bool {
+        Arc::ptr_eq(&span.source, &self.source)
+    }
+
+    /// Each error and warning, with the stretch of this script to underline.
+    pub fn problems(&self) -> impl Iterator<Item = (Range<usize>, &Diagnostic)> {
+        let diagnostics = self.inspection.diagnostics.iter();
+        diagnostics.map(|diagnostic| (self.place_of(diagnostic), diagnostic))
+    }
+
+    /// For a problem in another file, that is the `use` that led there.
+    pub fn place_of(&self, diagnostic: &Diagnostic) -> Range<usize> {
+        let mut places = diagnostic.labels.iter().map(|label| &label.span);
+        if let Some(own) = places.find(|span| self.is_own(span)) {
+            return own.range.clone();
+        }
+
+        // Imports are in the order of reading, so each follows the `use` that led to it.
+        let file = diagnostic.labels.first().map(|label| &label.span.source.name);
+        let mut own_use = 0..0;
+        for (span, path) in &self.inspection.imports {
+            if self.is_own(span) {
+                own_use = span.range.clone();
+            }
+            if file == Some(&path.display().to_string()) {
+                return own_use;
+            }
+        }
+        0..0
+    }
+
+    /// Those in the files that the script uses too.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.inspection.mentions
+    }
+
+    /// The name that the cursor is in, or directly after.
+    pub fn mention_at(&self, offset: usize) -> Option<&Mention> {
+        let cursor = Span::new(&self.source, offset..offset);
+        self.mentions().iter().find(|mention| mention.span.holds(&cursor))
+    }
+
+    /// The file whose path the cursor is in, after a `use`.
+    #[cfg(feature = "cli")]
+    pub fn import_at(&self, offset: usize) -> Option<&std::path::Path> {
+        let cursor = Span::new(&self.source, offset..offset);
+        let mut imports = self.inspection.imports.iter();
+        imports.find(|(span, _)| span.holds(&cursor)).map(|(_, path)| &**path)
+    }
+
+    /// The name and the expression of each `param` of the script itself.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn params(&self) -> impl Iterator<Item = &(Span, Span)> {
+        self.inspection.params.iter().filter(|(name, _)| self.is_own(name))
+    }
+}

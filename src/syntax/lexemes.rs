@@ -1,0 +1,124 @@
+//! A script as a flat row of words and signs, for an editor. Any text has them.
+
+use std::ops::Range;
+
+use super::grammar::{Pair, Rule, parse};
+
+/// The words that start a statement.
+pub const STATEMENT_KEYWORDS: &[&str] = &[
+    "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "grids", "check",
+    "claim", "remark", "print", "emit", "for", "if",
+];
+const INNER_KEYWORDS: &[&str] = &[
+    "to", "in", "then", "else", "require", "and", "or", "not", "true", "false",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Keyword,
+    Name,
+    Number,
+    /// With its quotes, and without what is inserted in it.
+    Text,
+    Comment,
+    Opening,
+    Closing,
+    /// An operator or other punctuation.
+    Sign,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lexeme<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub range: Range<usize>,
+}
+
+pub fn is_name(text: &str) -> bool {
+    parse(Rule::name, text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
+/// In order. Only space lies between them.
+pub fn lexemes(script: &str) -> Vec<Lexeme<'_>> {
+    let pairs = parse(Rule::script, script)
+        .into_iter()
+        .flat_map(|pairs| pairs.flatten());
+    let mut found: Vec<(Kind, Range<usize>)> = Vec::new();
+    for pair in pairs {
+        let span = pair.as_span();
+        if pair.as_rule() == Rule::text {
+            found.extend(plain_stretches(pair).map(|range| (Kind::Text, range)));
+        } else if let Some(kind) = kind_of(&pair) {
+            found.push((kind, span.start()..span.end()));
+        }
+    }
+    found.sort_by_key(|(_, range)| range.start);
+
+    let lexeme = |(kind, range): (Kind, Range<usize>)| Lexeme {
+        kind,
+        text: &script[range.clone()],
+        range,
+    };
+    let comment = |range| lexeme((Kind::Comment, range));
+    let mut all = Vec::new();
+    let mut end = 0;
+    for (kind, range) in found {
+        all.extend(comments_in(script, end..range.start).map(comment));
+        end = range.end;
+        all.push(lexeme((kind, range)));
+    }
+    all.extend(comments_in(script, end..script.len()).map(comment));
+    all
+}
+
+/// `None` for what is made of other lexemes.
+fn kind_of(pair: &Pair) -> Option<Kind> {
+    use Rule::*;
+    Some(match pair.as_rule() {
+        family | kw_let | kw_param | kw_use | kw_check | kw_claim | kw_remark
+        | kw_print | kw_emit | kw_to | kw_for | kw_in | kw_if | kw_then | kw_else
+        | kw_require | not | boolean => Kind::Keyword,
+        operator if pair.as_str().starts_with(char::is_alphabetic) => Kind::Keyword,
+        word if looks_like_keyword(pair) => Kind::Keyword,
+        name | word => Kind::Name,
+        integer | decimal | length | numeral => Kind::Number,
+        raw_text | open_raw_text | bad_text => Kind::Text,
+        open_paren | open_bracket | open_brace => Kind::Opening,
+        close_paren | close_bracket | close_brace | stray_brace => Kind::Closing,
+        operator | negate | equals | dot | colon | comma | symbol | remainder => {
+            Kind::Sign
+        }
+        _ => return None,
+    })
+}
+
+/// In a broken statement the grammar cannot tell a keyword from a name.
+fn looks_like_keyword(word: &Pair) -> bool {
+    let text = word.as_str();
+    let after = &word.get_input()[word.as_span().end()..];
+    let is_known = STATEMENT_KEYWORDS.contains(&text) || INNER_KEYWORDS.contains(&text);
+    is_known && !after.starts_with(['(', ':'])
+}
+
+fn plain_stretches(text: Pair) -> impl Iterator<Item = Range<usize>> {
+    let whole = text.as_span();
+    let mut stretches = Vec::new();
+    let mut start = whole.start();
+    for insertion in text.into_inner().filter(|part| part.as_rule() == Rule::insertion) {
+        stretches.push(start..insertion.as_span().start());
+        start = insertion.as_span().end();
+    }
+    stretches.push(start..whole.end());
+    stretches.into_iter().filter(|stretch| !stretch.is_empty())
+}
+
+/// `gap` has only space and comments.
+fn comments_in(script: &str, gap: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let mut line_start = gap.start;
+    let lines = script.get(gap).unwrap_or_default().split('\n');
+    lines.filter_map(move |line| {
+        let start = line_start;
+        line_start += line.len() + 1;
+        Some(start + line.find('#')?..start + line.len())
+    })
+}
