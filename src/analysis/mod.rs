@@ -13,7 +13,7 @@ mod tests;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Repair, Source, Span};
 use crate::eval::{Inputs, Inspection, Mention, inspect};
 pub use completion::{Completions, Suggestion, complete};
 pub use help::Help;
@@ -30,7 +30,7 @@ impl Analysis {
         Self { source, inspection }
     }
 
-    fn is_own(&self, span: &Span) -> bool {
+    pub fn is_own(&self, span: &Span) -> bool {
         Arc::ptr_eq(&span.source, &self.source)
     }
 
@@ -59,6 +59,27 @@ impl Analysis {
             }
         }
         0..0
+    }
+
+    /// The message and its hint, for beside the underlined place.
+    pub fn in_words(&self, diagnostic: &Diagnostic) -> String {
+        let place = diagnostic.labels.first().map(|label| &label.span);
+        let elsewhere = match place.filter(|span| !self.is_own(span)) {
+            Some(span) => format!("in {}, line {}: ", span.source.name, span.line()),
+            None => String::new(),
+        };
+        format!(
+            "{elsewhere}{}\nhelp: {}",
+            diagnostic.message, diagnostic.hint
+        )
+    }
+
+    /// Those that change this script.
+    pub fn repairs<'a>(
+        &self,
+        diagnostic: &'a Diagnostic,
+    ) -> impl Iterator<Item = &'a Repair> {
+        diagnostic.repairs.iter().filter(|repair| self.is_own(&repair.span))
     }
 
     /// Those in the files that the script uses too.

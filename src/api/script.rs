@@ -11,6 +11,7 @@ use crate::fault::Result;
 use crate::files::{self, Files};
 use crate::limits::TEXT_LENGTH;
 use crate::stack::with_deep_stack;
+use crate::text::as_if_read;
 
 #[derive(Clone, Debug)]
 enum Origin {
@@ -94,13 +95,6 @@ impl Script {
         eval::execute(job, &mut host, &Control::default()).map_err(Error)?;
         Ok(host.report)
     }
-}
-
-/// Text as it would come from a file: with no byte-order mark, and plain line ends.
-fn as_if_read(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
 }
 
 /// What a script printed, wrote and found.

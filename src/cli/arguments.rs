@@ -189,6 +189,9 @@ pub enum Command {
         #[arg(long)]
         port: Option<u16>,
     },
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    #[command(after_help = examples(&["gridlang lsp    (as the command in an editor's settings)"]))]
+    Lsp,
     /// Tidy the layout of scripts
     #[command(after_help = examples(&["gridlang fmt --check examples/*.grid"]))]
     Fmt {

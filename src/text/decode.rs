@@ -102,6 +102,13 @@ pub fn decode(input: impl Read, limit: &Limit) -> io::Result<String> {
     Ok(text)
 }
 
+/// Text as it would come from a file: with no byte-order mark, and plain line ends.
+pub fn as_if_read(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,7 +14,7 @@ pub mod wrapping;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-pub use decode::{LineReader, decode};
+pub use decode::{LineReader, as_if_read, decode};
 pub use fields::{Field, is_bar, is_space};
 pub use header::Header;
 pub use spreadsheet::{Sheet, is_spreadsheet, sheet_as_csv};
