@@ -110,6 +110,8 @@ pub struct Control {
     pool: OnceLock<Option<ThreadPool>>,
     /// What counts have said of their plans and the host has yet to take, if it asked.
     explanations: Option<Mutex<Vec<String>>>,
+    #[cfg(target_family = "wasm")]
+    pulse: Option<fn(&Self)>,
 }
 
 impl Control {
@@ -179,13 +181,40 @@ impl Control {
         self.stop.get_or_init(|| reason);
     }
 
+    /// A host without threads cannot look at the progress while the work goes on. So the
+    /// work calls it, now and then.
+    #[cfg(target_family = "wasm")]
+    pub fn with_pulse(self, pulse: fn(&Self)) -> Self {
+        Self { pulse: Some(pulse), ..self }
+    }
+
+    #[inline]
+    fn beat(&self) {
+        #[cfg(target_family = "wasm")]
+        if let Some(pulse) = self.pulse {
+            use std::sync::atomic::{AtomicU32, Ordering};
+
+            /// A pulse reads the clock, which costs more than a step of a loop.
+            const CHECKS_TO_A_PULSE: u32 = 32;
+            static CHECKS: AtomicU32 = AtomicU32::new(0);
+            if CHECKS
+                .fetch_add(1, Ordering::Relaxed)
+                .is_multiple_of(CHECKS_TO_A_PULSE)
+            {
+                pulse(self);
+            }
+        }
+    }
+
     pub fn is_stopped(&self) -> bool {
+        self.beat();
         self.stop.get().is_some()
     }
 
     /// Fails once a stop has been asked for, saying how far the search came.
     #[inline]
     pub fn check(&self) -> Result<()> {
+        self.beat();
         match self.stop.get() {
             None => Ok(()),
             Some(&reason) => Err(self.stopped(reason)),

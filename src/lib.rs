@@ -21,7 +21,7 @@
 // still finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "playground"))]
 mod analysis;
 mod api;
 mod arithmetic;
@@ -37,16 +37,18 @@ mod fault;
 mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "playground"))]
 mod html;
 mod lattice;
 mod length;
 mod limits;
 mod motion;
+#[cfg(all(feature = "playground", target_family = "wasm"))]
+mod playground;
 mod render;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "playground"))]
 mod report;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "playground"))]
 mod results;
 mod sat;
 mod scan;

@@ -11,6 +11,7 @@ mod highlights;
 mod tests;
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Repair, Source, Span};
@@ -94,8 +95,7 @@ impl Analysis {
     }
 
     /// The file whose path the cursor is in, after a `use`.
-    #[cfg(feature = "cli")]
-    pub fn import_at(&self, offset: usize) -> Option<&std::path::Path> {
+    pub fn import_at(&self, offset: usize) -> Option<&Path> {
         let cursor = Span::new(&self.source, offset..offset);
         let mut imports = self.inspection.imports.iter();
         imports.find(|(span, _)| span.holds(&cursor)).map(|(_, path)| &**path)

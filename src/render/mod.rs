@@ -23,4 +23,6 @@ pub use layout::pages;
 pub use page::Page;
 pub use style::{Colours, PaperSize, Style, View};
 pub use survey::Survey;
+#[cfg(target_family = "wasm")]
+pub use text::FONT_SUPPLIER;
 pub use text::{Emphases, Emphasis, FONT_NOTICES, Font, Styled, Typeface};

@@ -28,7 +28,7 @@ const NOTHING_YET: &str = "<p class=aside>The script shows nothing yet: \
 const CUT_SHORT: &str = "<p class=aside>The rest is too much to show here.</p>";
 
 pub struct Results<'a> {
-    control: &'a Control,
+    pub control: &'a Control,
     /// Takes each result, with its index.
     show: &'a dyn Fn(usize, String),
     shown: usize,

@@ -3,6 +3,7 @@
 mod accents;
 mod breaking;
 mod font;
+mod font_files;
 mod line;
 mod shaping;
 mod styled;
@@ -20,6 +21,8 @@ pub use line::{Line, SLANT, Span, THICKENING};
 pub use shaping::Glyph;
 use shaping::{Paragraph, Plans};
 pub use styled::{Emphases, Emphasis, Styled};
+#[cfg(target_family = "wasm")]
+pub use typeface::FONT_SUPPLIER;
 pub use typeface::{FONT_NOTICES, Face, MONO_FAMILIES, SANS_FAMILIES, Typeface};
 
 /// A grid may have millions of different numbers, so only so many texts are remembered.

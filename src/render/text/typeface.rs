@@ -5,6 +5,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::font::FontBytes;
 use super::{Emphasis, Font};
 
 /// What the licences of the built-in fonts ask to be passed on with them.
@@ -100,6 +101,9 @@ impl Typeface {
     }
 }
 
+/// Regular, bold, italic, and bold italic.
+const VARIANTS: usize = 4;
+
 #[derive(Clone, Copy)]
 enum Family {
     Serif,
@@ -109,38 +113,34 @@ enum Family {
 
 impl Family {
     fn font(self, emphasis: Emphasis) -> Arc<Font> {
-        static FONTS: [[OnceLock<Arc<Font>>; 4]; 3] =
-            [const { [const { OnceLock::new() }; 4] }; 3];
+        static FONTS: [OnceLock<Arc<Font>>; 3 * VARIANTS] =
+            [const { OnceLock::new() }; 3 * VARIANTS];
 
         let variant = usize::from(emphasis.bold) + 2 * usize::from(emphasis.italic);
+        let index = self as usize * VARIANTS + variant;
         let read = || {
-            let font = Font::new(Arc::new(self.files()[variant]));
+            let font = Font::new(file(index));
             Arc::new(font.expect("the built-in fonts are sound"))
         };
-        FONTS[self as usize][variant].get_or_init(read).clone()
-    }
-
-    /// Regular, bold, italic, and bold italic.
-    fn files(self) -> [&'static [u8]; 4] {
-        use dejavu::{sans, sans_mono as mono};
-        match self {
-            // Libertinus Serif comes first. The linker drops the fonts that follow it.
-            Self::Serif => {
-                let mut files = typst_assets::fonts();
-                std::array::from_fn(|_| files.next().unwrap_or_default())
-            }
-            Self::Sans => [
-                sans::regular(),
-                sans::bold(),
-                sans::oblique(),
-                sans::bold_oblique(),
-            ],
-            Self::Mono => [
-                mono::regular(),
-                mono::bold(),
-                mono::oblique(),
-                mono::bold_oblique(),
-            ],
-        }
+        FONTS[index].get_or_init(read).clone()
     }
 }
+
+/// `index` is one into `font_files::all`.
+#[cfg(not(all(feature = "playground", target_family = "wasm")))]
+fn file(index: usize) -> FontBytes {
+    Arc::new(super::font_files::all()[index])
+}
+
+/// The playground has only the font that every drawing needs, and is lent the others.
+#[cfg(all(feature = "playground", target_family = "wasm"))]
+fn file(index: usize) -> FontBytes {
+    const REGULAR_SANS: usize = Family::Sans as usize * VARIANTS;
+    match FONT_SUPPLIER.get() {
+        Some(supply) if index != REGULAR_SANS => Arc::new(supply(index)),
+        _ => Arc::new(dejavu::sans::regular()),
+    }
+}
+
+#[cfg(target_family = "wasm")]
+pub static FONT_SUPPLIER: OnceLock<fn(usize) -> Vec<u8>> = OnceLock::new();

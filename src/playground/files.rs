@@ -1,0 +1,40 @@
+//! The files that the page has: the script, and those that were dropped in.
+
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use super::read_file;
+use crate::eval::Inputs;
+use crate::fault::{Code, Fault};
+use crate::files::ledger::without_dots;
+
+pub struct PageFiles<'a> {
+    pub script_name: &'a str,
+    pub script: &'a str,
+}
+
+impl Inputs for PageFiles<'_> {
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let identity = self.identity(path);
+        let bytes = if identity == Path::new(self.script_name) {
+            self.script.into()
+        } else {
+            read_file(&identity.to_string_lossy()).ok_or_else(|| missing(path))?
+        };
+        Ok(Box::new(Cursor::new(bytes)))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        without_dots(path).unwrap_or_else(|_| path.into())
+    }
+}
+
+fn missing(path: &Path) -> Fault {
+    let message = format!("cannot read {}: this page has no such file", path.display());
+    let hint = if path.components().count() > 1 {
+        "drop its folder on the page, or add the file and write only its name"
+    } else {
+        "drop the file on the page, or choose it with “Add files”"
+    };
+    Fault::new(Code::File, message, hint)
+}

@@ -1,0 +1,37 @@
+//! The core of the playground: what web/src/worker.ts calls, and what it lends in return.
+//!
+//! Answers are JSON, in the forms that web/src/protocol.ts declares.
+
+mod editing;
+mod files;
+mod offsets;
+mod running;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(js_namespace = host)]
+extern "C" {
+    /// In seconds.
+    fn clock() -> f64;
+    #[wasm_bindgen(js_name = readFile)]
+    fn read_file(path: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = readFont)]
+    fn read_font(index: usize) -> Vec<u8>;
+    #[wasm_bindgen(js_name = showResult)]
+    fn show_result(index: usize, html: &str);
+    #[wasm_bindgen(js_name = showStatus)]
+    fn show_status(json: &str);
+    #[wasm_bindgen(js_name = offerFile)]
+    fn offer_file(path: &str, bytes: &[u8]);
+    /// What `gridlang run` would have put on standard output.
+    #[wasm_bindgen(js_name = offerPrinted)]
+    fn offer_printed(bytes: &[u8]);
+    #[wasm_bindgen(js_name = notePanic)]
+    fn note_panic(message: &str);
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
+    crate::render::FONT_SUPPLIER.get_or_init(|| read_font);
+}

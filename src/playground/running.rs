@@ -1,0 +1,235 @@
+//! Runs a script for the page, as `gridlang run` or `gridlang check --report` would.
+
+use std::cell::Cell;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::editing::problem;
+use super::files::PageFiles;
+use super::offsets::Offsets;
+use super::{clock, offer_file, offer_printed, show_result, show_status};
+use crate::analysis::Analysis;
+use crate::control::Control;
+use crate::diagnostic::Diagnostic;
+use crate::eval::{
+    Finished, Format, Host, Inputs, Job, Mode, Output, Value, Verdict, execute,
+    load_script,
+};
+use crate::fault::{Code, Fault, Result};
+use crate::files::ledger::{Ledger, without_dots};
+use crate::render::Figure;
+use crate::report::{Form, Report};
+use crate::results::{Conclusion, Results, Status};
+
+/// All that one run may offer for download. The page keeps it in memory.
+const MOST_MEGABYTES: usize = 200;
+const SECONDS_BETWEEN_STATUSES: f64 = 0.3;
+
+#[wasm_bindgen]
+pub fn run(script_name: &str, script: &str) -> String {
+    let control = control();
+    let show = |index, html: String| show_result(index, &html);
+    let mut page = Page::new(
+        PageFiles { script_name, script },
+        Results::new(&control, &show),
+    );
+
+    let (finished, errors) = match page.execute(Mode::Everything, &control) {
+        Ok(finished) => (Some(finished), Vec::new()),
+        Err(errors) => (None, errors),
+    };
+    if !page.printed.is_empty() {
+        offer_printed(&page.printed);
+    }
+    page.answer(finished, &errors)
+}
+
+/// Offers the report under `path`, whose extension says in which form.
+#[wasm_bindgen]
+pub fn report(script_name: &str, script: &str, path: &str) -> String {
+    let control = control();
+    let results = Results::new(&control, &|_, _| ());
+    let mut page = Page::new(PageFiles { script_name, script }, results);
+    page.report = Some(Report::default());
+
+    let outcome = page.execute(Mode::Verdicts, &control).and_then(|_| {
+        page.offer_report(path, &control).map_err(|fault| vec![fault.into()])
+    });
+    page.answer(None, &outcome.err().unwrap_or_default())
+}
+
+thread_local!(static LAST_STATUS: Cell<f64> = const { Cell::new(0.0) });
+
+fn control() -> Control {
+    LAST_STATUS.set(clock());
+    Control::default().timed_by(clock).with_pulse(|control| {
+        let now = clock();
+        if now - LAST_STATUS.get() > SECONDS_BETWEEN_STATUSES {
+            LAST_STATUS.set(now);
+            show_status(&Status::running(control.progress()).to_json().to_string());
+        }
+    })
+}
+
+struct Page<'a> {
+    files: PageFiles<'a>,
+    results: Results<'a>,
+    /// Made only after an error, to place that in the editor.
+    analysis: Option<Analysis>,
+    ledger: Ledger,
+    printed: Vec<u8>,
+    bytes_left: usize,
+    has_verdicts: bool,
+    report: Option<Report>,
+}
+
+impl<'a> Page<'a> {
+    fn new(files: PageFiles<'a>, results: Results<'a>) -> Self {
+        Self {
+            files,
+            results,
+            analysis: None,
+            ledger: Ledger::default(),
+            printed: Vec::new(),
+            bytes_left: MOST_MEGABYTES * 1_000_000,
+            has_verdicts: false,
+            report: None,
+        }
+    }
+
+    fn execute(
+        &mut self,
+        mode: Mode,
+        control: &Control,
+    ) -> Result<Finished, Vec<Diagnostic>> {
+        let path = Path::new(self.files.script_name);
+        let script = load_script(self, path).map_err(|fault| vec![fault.into()])?;
+        let job = Job {
+            script: Some(script.clone()),
+            expression: None,
+            mode,
+            settings: &[],
+        };
+        execute(job, self, control)
+            .inspect_err(|_| self.analysis = Some(Analysis::of(script, &mut self.files)))
+    }
+
+    fn bytes_of(&mut self, output: &Output, format: Format) -> Result<Vec<u8>> {
+        let (bytes, is_whole) = output.start(format, self.bytes_left)?;
+        if !is_whole {
+            let message = format!("a web page holds only {MOST_MEGABYTES} MB of results");
+            let hint = "ask for less, or run this script with the command `gridlang run`";
+            return Err(Fault::new(Code::Limit, message, hint));
+        }
+        self.bytes_left -= bytes.len();
+        Ok(bytes)
+    }
+
+    fn offer_report(&mut self, path: &str, control: &Control) -> Result<()> {
+        let report = self.report.take().unwrap_or_default();
+        let scripts = self.files.script_name;
+        let bytes = match Form::of_path(path.as_ref())? {
+            Form::Html => report.to_html(scripts, control)?.into(),
+            Form::Pdf => {
+                self.bytes_of(&report.to_document(scripts, control), Format::Pdf)?
+            }
+        };
+        offer_file(path, &bytes);
+        Ok(())
+    }
+
+    fn answer(self, finished: Option<Finished>, errors: &[Diagnostic]) -> String {
+        let mut problems = Vec::new();
+        if let Some(analysis) = &self.analysis {
+            let offsets = Offsets::of(&analysis.source.text);
+            problems
+                .extend(errors.iter().map(|error| problem(analysis, error, &offsets)));
+        }
+        let Conclusion { status, notices } = self.results.conclude(errors);
+        let answer = json!({
+            "status": status.to_json(),
+            "notices": notices,
+            "problems": problems,
+            "numbers": finished.map(numbers),
+            "hasVerdicts": self.has_verdicts,
+        });
+        answer.to_string()
+    }
+}
+
+/// The names that hold numbers, for the controls of params that are worked out.
+fn numbers(finished: Finished) -> Map<String, serde_json::Value> {
+    let control = Control::default();
+    let spelt = |(name, value): (String, Value)| {
+        let number =
+            matches!(value, Value::Integer(_) | Value::Decimal(_)).then_some(value)?;
+        let text = Output::new(number, &control).to_text(Format::Text, 100).ok()??;
+        Some((name, text.trim().into()))
+    };
+    finished.names.into_iter().filter_map(spelt).collect()
+}
+
+impl Inputs for Page<'_> {
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let input = self.files.open(path)?;
+        self.ledger.read.insert(self.identity(path));
+        Ok(match &mut self.report {
+            Some(report) => report.digests.tapping(path, input),
+            None => input,
+        })
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.files.identity(path)
+    }
+}
+
+impl Host for Page<'_> {
+    fn print(&mut self, output: &Output) -> Result<()> {
+        self.results.print(output)?;
+        let text = self.bytes_of(output, Format::Text)?;
+        self.printed.extend(text);
+        Ok(())
+    }
+
+    /// The picture comes first, as a large file takes far longer.
+    fn emit(&mut self, name: &str, output: &Output) -> Result<()> {
+        let path = without_dots(name.as_ref())?;
+        self.ledger.require_unused(&path, &path)?;
+        self.results.emit(name, output)?;
+
+        let bytes = self.bytes_of(output, Format::of_path(&path)?)?;
+        offer_file(&path.to_string_lossy(), &bytes);
+        self.ledger.written.insert(path);
+        Ok(())
+    }
+
+    fn verdict(&mut self, verdict: Verdict) -> Result<()> {
+        self.has_verdicts = true;
+        if let Some(report) = &mut self.report {
+            report.add_verdict(&verdict, verdict.exhibits(self.results.control));
+            return Ok(());
+        }
+        if verdict.is_claim {
+            self.printed.extend(verdict.lines().bytes());
+        }
+        self.results.verdict(&verdict)
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.results.warn(&warning);
+    }
+
+    fn takes_remarks(&self) -> bool {
+        self.report.is_some()
+    }
+
+    fn remark(&mut self, parts: Vec<Figure>) {
+        if let Some(report) = &mut self.report {
+            report.add_remark(parts);
+        }
+    }
+}
