@@ -1,0 +1,133 @@
+"""Serves the playground, and uses it as a visitor would. The benchmark shares this."""
+
+import base64
+import json
+import shutil
+import subprocess
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+DIST = ROOT / "web/dist"
+ENDLESS = "print squares(order: 12, require: distinct(rows, columns)).count()"
+LONG_COUNT = """print squares(order: 7, values: 1..49, require: distinct(cells)
+  and sum(175, rows, columns, pandiagonals) and complementary(center)).count()"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@dataclass
+class Site:
+    address: str = ""
+    sent: list[Path] = field(default_factory=list)
+
+
+@contextmanager
+def served() -> Iterator[Site]:
+    """The plainest of hosts: no compression, no special headers, and in a subfolder."""
+    site = Site()
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments: Any) -> None:
+            super().__init__(*arguments, directory=str(DIST.parent))
+
+        def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+            if code == 200:
+                path = Path(self.translate_path(self.path))
+                site.sent.append(path / "index.html" if path.is_dir() else path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        site.address = f"http://127.0.0.1:{server.server_port}/dist/"
+        yield site
+        server.shutdown()
+
+
+def link_to(text: str, name: str = "linked.grid", folder: str = "") -> str:
+    """Follows docs/formats.md, and shares no code with the page."""
+    script = json.dumps({"name": name, "folder": folder, "text": text})
+    packed = zlib.compress(script.encode(), wbits=-15)
+    return "#script=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+class Playground:
+    def __init__(self, page: Page, address: str) -> None:
+        self.page = page
+        self.editor = page.get_by_role("textbox", name="The script")
+        self.results = page.locator(".results")
+        self.notices = page.locator(".notices")
+        self.status = page.locator(".status")
+        page.goto(address)
+
+    def settle(self, seconds: float = 120) -> None:
+        """Waits until the script as it stands has been run."""
+        expect(self.results).to_have_attribute("aria-busy", "false", timeout=1000 * seconds)
+
+    def paste(self, text: str) -> None:
+        self.editor.press("Control+a")
+        self.page.keyboard.insert_text(text)
+
+    def run(self, text: str) -> None:
+        self.paste(text)
+        self.settle()
+
+    def press(self, button: str) -> None:
+        self.page.get_by_role("button", name=button, exact=True).click()
+
+    def offers(self, button: str) -> bool:
+        return self.page.get_by_role("button", name=button, exact=True).is_visible()
+
+    def download(self, button: str) -> bytes:
+        with self.page.expect_download(timeout=600_000) as download:
+            self.press(button)
+        return download.value.path().read_bytes()
+
+    def script(self) -> str:
+        return self.download("Save").decode()
+
+
+class Watcher:
+    """`gridlang watch`, on a script that it first writes."""
+
+    def __init__(self, script: Path, text: str, port: int = 0) -> None:
+        self.script = script
+        self.save(text)
+        self.process = subprocess.Popen(
+            ["gridlang", "watch", "--quiet", "--port", str(port), script.name],
+            cwd=script.parent,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        assert self.process.stdout
+        self.address = self.process.stdout.readline().strip()
+        self.port = urlsplit(self.address).port
+
+    def save(self, text: str) -> None:
+        """By renaming, as editors do."""
+        draft = self.script.with_suffix(".new")
+        draft.write_text(text)
+        draft.replace(self.script)
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self) -> "Watcher":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()

@@ -1,0 +1,115 @@
+"""The page of `gridlang watch`. tests/watch.rs tries its server."""
+
+import re
+
+import pytest
+from driver import ENDLESS, LONG_COUNT, Watcher
+from playwright.sync_api import expect
+
+DRAWINGS = 'for n in 1..30 { emit sudoku(box: 3) to "{n}.svg" { width: 8cm } }\n'
+
+
+@pytest.fixture
+def watcher(tmp_path):
+    with Watcher(tmp_path / "live.grid", DRAWINGS) as watcher:
+        yield watcher
+
+
+@pytest.fixture
+def page(new_page, watcher):
+    page = new_page()
+    page.goto(watcher.address)
+    expect(page.locator("svg")).to_have_count(30)
+    return page
+
+
+def test_a_page_has_its_size_and_an_edge_and_a_click_enlarges_it(page, watcher):
+    watcher.save('emit catalogue([sudoku(box: 3)], columns: 1) to "a.svg" { page: a4 }')
+    sheet = page.locator(".results svg")
+    expect(sheet).to_have_count(1)
+    box = sheet.bounding_box()
+    assert (round(box["width"]), round(box["height"])) == (794, 1123)
+    expect(sheet).not_to_have_css("box-shadow", "none")
+
+    sheet.click()
+    enlarged = page.get_by_role("dialog").locator("svg")
+    assert enlarged.bounding_box()["width"] > 1.9 * box["width"]
+    enlarged.click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize("typo", ["print oops\n", "print (\n", "let a = 1 / 0\n"])
+def test_the_reader_keeps_their_place_through_a_typo(page, watcher, typo):
+    twentieth = page.locator("svg").nth(19)
+    twentieth.evaluate("it => it.scrollIntoView({ block: 'end' })")
+    place = twentieth.bounding_box()["y"]
+
+    watcher.save(typo + DRAWINGS)
+    expect(page.locator(".error")).to_be_in_viewport(ratio=1)
+    assert twentieth.bounding_box()["y"] == pytest.approx(place, abs=2)
+    assert page.locator(".error").bounding_box()["y"] < place
+
+    watcher.save(DRAWINGS.replace("box: 3", "box: 2"))
+    expect(page.locator(".status")).to_contain_text("Up to date")
+    expect(page.locator(".error")).to_have_count(0)
+    assert twentieth.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_a_long_count_shows_its_progress_and_what_came_before(page, watcher):
+    page.locator("svg").last.scroll_into_view_if_needed()
+    watcher.save(f'{DRAWINGS}print "so far, so good"\n{LONG_COUNT}')
+    expect(page.locator(".results")).to_contain_text("so far, so good")
+    expect(page.get_by_text("Running")).to_be_in_viewport()
+    expect(page.get_by_role("progressbar")).to_be_in_viewport()
+    expect(page.locator(".status")).to_contain_text(re.compile(r"about .* left"))
+
+
+def test_a_save_cancels_a_search_and_markup_stays_text(page, watcher):
+    watcher.save(ENDLESS)
+    expect(page.locator(".status")).to_contain_text("Running")
+    watcher.save('print "<img src=x>"')
+    expect(page.locator(".results")).to_have_text("<img src=x>")
+    expect(page.locator("img, .error")).to_have_count(0)
+
+
+def test_it_shows_no_success_where_run_refuses(page, watcher):
+    for script, reason in [
+        ('emit 1 to "a.txt"\nemit 2 to "a.txt"', "written twice"),
+        ('emit sudoku(box: 2) to "../a.svg"', "would leave"),
+        ('emit sudoku(box: 2) to "a.png" { width: 900cm, dpi: 600 }', "past the limit"),
+    ]:
+        watcher.save(script)
+        expect(page.locator(".error")).to_contain_text(reason)
+    watcher.save(DRAWINGS + "check 1 == 2")
+    expect(page.locator(".status")).to_contain_text("1 failed")
+
+
+@pytest.mark.parametrize("width", [640, 320])
+def test_an_error_is_whole_in_a_narrow_window(page, watcher, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    watcher.save(f'print ["{"x" * 200}", sudoku(box: 2).rotate(angle_of_the_plate)]')
+    expect(page.locator(".error mark")).to_be_in_viewport(ratio=1)
+    overflowing = """[...document.querySelectorAll("html, .notices, .notices *")]
+        .filter((it) => it.clientWidth && it.scrollWidth > it.clientWidth).length"""
+    assert page.evaluate(overflowing) == 0
+
+
+def test_the_page_follows_a_restart_on_another_script(page, watcher, tmp_path):
+    page.locator("svg").last.scroll_into_view_if_needed()
+    watcher.stop()
+    expect(page.get_by_text("no longer watched")).to_be_in_viewport()
+
+    with Watcher(tmp_path / "other.grid", "print oops", port=watcher.port):
+        expect(page.locator("h1")).to_contain_text("other.grid")
+        expect(page).to_have_title(re.compile("other.grid"))
+        expect(page.locator(".error")).to_be_visible()
+        expect(page.locator("svg")).to_have_count(0)
+
+
+def test_eight_tabs_all_follow(page, watcher):
+    tabs = [page.context.new_page() for _ in range(7)]
+    for tab in tabs:
+        tab.goto(watcher.address)
+    watcher.save("print 6 * 7007")
+    for tab in [page, *tabs]:
+        expect(tab.locator(".results")).to_have_text("42042")
