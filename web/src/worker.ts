@@ -1,0 +1,103 @@
+// Runs the core, and lends it files, fonts and a clock. It answers one question at a time.
+
+import * as core from "../generated/gridlang.js";
+import type { FromWorker, Inputs, Question, ToWorker } from "./protocol.ts";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+let inputs: Inputs;
+let panic = "";
+const fetched = new Map<string, Uint8Array>();
+
+class FetchFailure extends Error {}
+
+function send(message: FromWorker): void {
+  postMessage(message);
+}
+
+/** The core cannot wait for a promise, and a worker may block. */
+function fetchNow(path: string): Uint8Array {
+  const known = fetched.get(path);
+  if (known) return known;
+
+  const request = new XMLHttpRequest();
+  request.open("GET", `${path}?${BUILD}`, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    throw new FetchFailure(path);
+  }
+  if (request.status !== 200) throw new FetchFailure(path);
+  const bytes = new Uint8Array(request.response);
+  fetched.set(path, bytes);
+  return bytes;
+}
+
+function readFile(path: string): Uint8Array | undefined {
+  // A script that came in a folder looks there first.
+  const inFolder = inputs.script.folder + path;
+  const dropped =
+    inputs.files.get(inFolder.normalize()) ?? inputs.files.get(path.normalize());
+  if (dropped) return new Uint8Array(new FileReaderSync().readAsArrayBuffer(dropped));
+  return EXAMPLE_FILES.includes(inFolder) ? fetchNow(inFolder) : undefined;
+}
+
+/** The bytes lie in the core's memory, and are copied. */
+function blobOf(bytes: Uint8Array<ArrayBuffer>): Blob {
+  return new Blob([bytes]);
+}
+
+// src/playground/mod.rs declares these.
+const host = {
+  clock: (): number => performance.now() / 1000,
+  readFile,
+  readFont: (index: number): Uint8Array => fetchNow(`fonts/${index}.otf`),
+  showResult: (index: number, html: string): void =>
+    send({ kind: "result", index, html }),
+  showStatus: (json: string): void => send({ kind: "status", status: JSON.parse(json) }),
+  offerFile: (path: string, bytes: Uint8Array<ArrayBuffer>): void =>
+    send({ kind: "file", path, content: blobOf(bytes) }),
+  offerPrinted: (bytes: Uint8Array<ArrayBuffer>): void =>
+    send({ kind: "printed", content: blobOf(bytes) }),
+  notePanic: (message: string): void => void (panic = message),
+};
+Object.assign(globalThis, { host });
+
+function answer(question: Question): string {
+  const { name, text } = inputs.script;
+  switch (question.kind) {
+    case "complete":
+    case "help":
+      return core[question.kind](name, text, question.cursor);
+    case "report":
+      return core.report(name, text, question.path);
+    default:
+      return core[question.kind](name, text);
+  }
+}
+
+function inWords(error: unknown): string {
+  const remedy = "Ask for less, or run it with the command gridlang.";
+  if (error instanceof FetchFailure) {
+    return `${error.message} did not load. Check the connection, and press Run.`;
+  }
+  if (panic) return `This is a fault in gridlang, not in your script: ${panic}`;
+  if (error instanceof WebAssembly.RuntimeError) {
+    return `This script needs more memory than a web page has. ${remedy}`;
+  }
+  return `This script goes deeper than the browser allows (${error}). ${remedy}`;
+}
+
+onmessage = ({ data }: MessageEvent<ToWorker>): void => {
+  try {
+    if (data instanceof WebAssembly.Module) {
+      core.initSync({ module: data });
+    } else {
+      inputs = data.inputs;
+      send({ kind: "answer", answer: JSON.parse(answer(data.question)) });
+    }
+  } catch (error) {
+    send({ kind: "crash", reason: inWords(error) });
+  }
+};
