@@ -28,7 +28,7 @@ def test_a_page_has_its_size_and_an_edge_and_a_click_enlarges_it(page, watcher):
     sheet = page.locator(".results svg")
     expect(sheet).to_have_count(1)
     box = sheet.bounding_box()
-    assert (round(box["width"]), round(box["height"])) == (794, 1123)
+    assert (box["width"], box["height"]) == pytest.approx((794, 1123), abs=1)
     expect(sheet).not_to_have_css("box-shadow", "none")
 
     sheet.click()

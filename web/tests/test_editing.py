@@ -1,0 +1,123 @@
+"""The editor, and the results beside it."""
+
+import re
+
+from driver import LONG_COUNT
+from playwright.sync_api import expect
+
+
+def test_results_and_underlines_follow_the_typing(playground):
+    page = playground.page
+    playground.run('let side = 2\nprint "😀"\nclaim "even": side % 2 == 1\n')
+    expect(playground.results).to_contain_text("Refuted")
+    expect(page.locator(".is-keyword")).to_have_text(["let", "print", "claim"])
+
+    page.keyboard.insert_text("print sdie")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("sdie")
+    expect(playground.notices).to_contain_text("did you mean side?")
+    expect(playground.results).to_contain_text("Refuted")
+
+    page.keyboard.press("Control+.")
+    expect(page.locator(".cm-lintRange-error")).to_have_count(0)
+    page.keyboard.type(" * 2101")
+    expect(playground.results).to_contain_text("4202")
+    expect(playground.notices).to_be_empty()
+
+
+def test_an_error_in_a_run_is_underlined_too(playground):
+    playground.run("print 1\nprint sudoku(box: 2).rotate(45)")
+    expect(playground.page.locator(".cm-lintRange-error")).to_have_text("45")
+
+
+def test_a_repair_is_offered_on_hover(playground):
+    playground.run("print “a”")
+    playground.page.locator(".cm-lintRange-error").hover()
+    playground.page.get_by_role("button", name='Change to "a"').click()
+    assert playground.script() == 'print "a"'
+
+
+def test_completion_help_and_tidying(playground):
+    page = playground.page
+    playground.run("emit   sudoku(box: 2) to \"a.svg\" {}")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type("wid")
+    expect(page.get_by_role("option", name="width:")).to_be_visible()
+    page.get_by_role("option", name="width:").click()
+    page.keyboard.type("3cm")
+    expect(playground.results.locator("svg")).to_have_attribute("width", "3cm")
+
+    page.locator(".is-builtin").hover()
+    expect(page.locator(".cm-tooltip .help")).to_contain_text("sudoku(")
+    playground.press("Tidy")
+    expect(playground.editor).to_have_text('emit sudoku(box: 2) to "a.svg" { width: 3cm }')
+
+
+def test_a_param_that_holds_a_number_gets_a_control(playground):
+    page = playground.page
+    params = 'param n = 3\nparam share = 0.5\nparam side = 2 + 2\nparam title = "a"\n'
+    playground.run(params + 'print "{n} {share / 2} {side}"')
+    expect(page.get_by_role("slider")).to_have_count(3)
+    expect(page.get_by_role("spinbutton", name="side")).to_have_value("4")
+
+    for _ in range(8):
+        page.get_by_role("slider", name="n", exact=True).press("ArrowRight")
+    page.get_by_role("spinbutton", name="share").fill("3")
+    page.get_by_role("spinbutton", name="side").fill("-70")
+    expect(playground.results).to_contain_text("11 1.5 -70")
+    assert playground.script().startswith("param n = 11\nparam share = 3.0\n")
+
+
+def test_a_long_search_shows_progress_and_can_be_stopped(playground):
+    page = playground.page
+    script = f'print "before"\n{LONG_COUNT}'
+    playground.paste(script)
+    expect(playground.results).to_contain_text("before")
+    expect(playground.status).to_contain_text(re.compile(r"[2-9]\.\d s so far"))
+    expect(page.get_by_role("progressbar")).to_be_visible()
+
+    # The editor is served meanwhile.
+    page.locator(".is-builtin").first.hover()
+    expect(page.locator(".cm-tooltip .help")).to_be_visible()
+
+    playground.press("Stop")
+    expect(playground.status).to_contain_text("Stopped")
+    assert playground.script() == script
+    playground.press("Run")
+    expect(playground.status).to_contain_text("Running")
+    playground.run("print 6 * 7007")
+    expect(playground.results).to_have_text("42042")
+
+
+def test_the_deepest_scripts_get_an_answer_and_the_page_goes_on(playground):
+    playground.run("print " + "(" * 190 + "42" + ")" * 190 + " + 1" * 1500)
+    expect(playground.results).to_have_text("1542")
+
+    calls = "".join(f"let f{n + 1}(x) = f{n}(x) + 1\n" for n in range(4000))
+    playground.run(f"let f0(x) = x\n{calls}print f4000(0)")
+    expect(playground.page.locator("#view")).to_contain_text(
+        re.compile("4000|deeper than the browser allows")
+    )
+    playground.run("print 6 * 7007")
+    expect(playground.results).to_have_text("42042")
+
+
+def test_it_refuses_what_the_command_refuses(playground):
+    for script, reason in [
+        ('emit 1 to "a.txt"\nemit 2 to "./a.txt"', "written twice"),
+        ('emit 1 to "../a.txt"', "would leave"),
+        ('emit sudoku(box: 2) to "a.png" { width: 900cm, dpi: 600 }', "past the limit"),
+    ]:
+        playground.run(script)
+        expect(playground.notices).to_contain_text(reason)
+    playground.run("check 1 == 2")
+    expect(playground.status).to_contain_text("1 failed")
+
+
+def test_a_font_that_does_not_load_is_tried_again(playground):
+    context = playground.page.context
+    context.route("**/fonts/*", lambda route: route.abort())
+    playground.run('emit plate(sudoku(box: 2), title: "A") to "a.pdf" { font: serif }')
+    expect(playground.status).to_contain_text("Check the connection")
+    context.unroute("**/fonts/*")
+    playground.press("Run")
+    expect(playground.status).to_contain_text("Up to date")

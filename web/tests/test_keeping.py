@@ -1,0 +1,130 @@
+"""Scripts and files, on their ways into the page and out of it."""
+
+from driver import ROOT, Playground, link_to
+from playwright.sync_api import expect
+
+DROP = """async ([target, files]) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, bytes] of files) {
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  }
+  const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector(target).dispatchEvent(event);
+}"""
+
+
+def test_dropped_files_serve_read_use_and_scan_and_survive_a_reload(playground):
+    page = playground.page
+    script = """use "mine.grid"
+print greeting + table(read("works.csv")).first().title
+print recover(scan("foto é.jpg")).input()"""
+    playground.run(script)
+    expect(playground.notices).to_contain_text("drop the file on the page")
+
+    files = {
+        "mine.grid": b'let greeting = "Dear "',
+        "works.csv": "Title;Year\r\nÉtude;1969\r\n".encode("cp1252"),
+        "foto e\u0301.jpg": (ROOT / "examples/struycken/simulated-scan.jpg").read_bytes(),
+    }
+    page.evaluate(DROP, [".cm-content", [[name, list(it)] for name, it in files.items()]])
+    for _ in range(2):
+        expect(playground.results).to_contain_text("Dear Étude")
+        expect(playground.results).to_contain_text("DUB")
+        assert playground.script() == script
+        page.reload()
+
+    playground.press("Remove works.csv")
+    expect(playground.notices).to_contain_text("cannot read works.csv")
+    playground.press("Open mine.grid")
+    expect(playground.editor).to_have_text('let greeting = "Dear "')
+
+
+def test_each_emit_downloads_as_it_is_now(playground):
+    script = 'emit [1, 2] to "out/a.csv"\nemit sudoku(box: 2) to "b.png" {{ dpi: {} }}'
+    playground.run(script.format(100))
+    assert playground.download("Download out/a.csv").split() == [b"1", b"2"]
+    coarse = playground.download("Download b.png")
+    playground.run(script.format(200))
+    assert len(playground.download("Download b.png")) > len(coarse)
+
+
+def test_a_link_carries_the_script_and_costs_nobody_their_own(visit, site):
+    sender = visit(permissions=["clipboard-read", "clipboard-write"])
+    sender.run('print "héllo 😀 +/="')
+    sender.press("Copy link")
+    expect(sender.page.locator("#message")).to_contain_text("copied")
+    link = sender.page.evaluate("navigator.clipboard.readText()")
+
+    receiver = visit()
+    receiver.run('print "my own work"')
+    receiver.page.reload()
+    expect(receiver.results).to_contain_text("my own work")
+
+    receiver.page.goto(link)
+    expect(receiver.results).to_contain_text("héllo 😀 +/=")
+    receiver.run('print "changed"')
+    receiver.page.reload()
+    expect(receiver.results).to_contain_text("changed")
+    receiver.page.get_by_role("combobox", name="Your scripts").select_option(index=1)
+    expect(receiver.results).to_contain_text("my own work")
+
+    later = Playground(receiver.page.context.new_page(), site.address)
+    expect(later.results).to_contain_text("changed")
+
+
+def test_two_tabs_do_not_overwrite_each_other(playground, site):
+    playground.run("print 1")
+    other = Playground(playground.page.context.new_page(), site.address)
+    other.run('print "second tab"')
+    playground.run('print "first tab"')
+    playground.page.get_by_role("combobox", name="Your scripts").select_option(index=1)
+    expect(playground.results).to_contain_text("second tab")
+
+
+def test_the_frozen_link_opens(visit):
+    playground = visit((ROOT / "tests/frozen/link-1.txt").read_text().strip())
+    expect(playground.results).to_have_text("14 œuvres")
+
+
+def test_a_damaged_link_says_so(visit):
+    whole = link_to("print 1234567 * 7654321")
+    for link in [whole[:-9], "#script=%%%", link_to(" " * 50_000_000)]:
+        playground = visit(link)
+        expect(playground.page.locator("#message")).to_contain_text("damaged")
+        expect(playground.results).to_contain_text("magic squares")
+
+
+def test_a_link_puts_only_text_and_drawings_on_the_page(visit):
+    markup = "\"'></title></text></svg></pre><img src=x onerror=alert(1)><a href=//a.test>"
+    script = f'''let t = """{markup}"""
+let p = plate(sudoku(box: 2), title: t, note: t)
+print t
+print [{{ a: t }}]
+emit document([heading(t), t, p, [{{ a: t }}]], title: t) to "a.svg"
+emit [t] to "a.json"
+emit p to """"'><img src=x>.svg"""
+claim "{{t}}": p == p.rotate(90) {{ source: t, assumes: t }}
+claim "{{t}}": untested(t)
+print sudoku(t) # {markup}
+'''
+    playground = visit(link_to(script, name="\"'><img src=x>.grid", folder="//a.test/"))
+    expect(playground.notices).to_contain_text("<img src=x")
+    expect(playground.results).to_contain_text("Untested")
+    expect(playground.results.locator("pre").first).to_have_text(markup)
+
+    found = playground.page.evaluate(
+        """() => [...document.querySelectorAll(".results *, .notices *, #drafts *")]
+             .flatMap((it) => [it.localName, ...it.getAttributeNames()])"""
+    )
+    forbidden = {"a", "img", "image", "script", "style", "iframe", "href", "src"}
+    assert [name for name in found if name in forbidden or name.startswith("on")] == []
+
+
+def test_a_link_reaches_nothing_but_the_examples(visit):
+    for link, words in [
+        (link_to('print read("index.html")'), "no such file"),
+        (link_to('print read("../index.html")', folder="examples/"), "no such file"),
+        ("#example=index.html", "did not load"),
+        ("#manual=..%2Findex", "did not load"),
+    ]:
+        expect(visit(link).page.locator("body")).to_contain_text(words)

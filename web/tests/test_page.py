@@ -1,0 +1,163 @@
+"""The first visit, the manual, and every way of using the page."""
+
+import re
+import subprocess
+
+import pytest
+from driver import DIST, ROOT
+from playwright.sync_api import expect
+
+CONTRASTS = """(selector) => {
+  const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
+  const light = (colour) => {
+    const [r, g, b] = parts(colour).map((it) => ((it / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const ground = (element) => {
+    const colour = getComputedStyle(element).backgroundColor;
+    return parts(colour)[3] === 0 ? ground(element.parentElement) : light(colour);
+  };
+  return [...document.querySelectorAll(selector)].map((it) => {
+    const ratio = light(getComputedStyle(it).color) / ground(it);
+    return [Math.max(ratio, 1 / ratio), ground(it) < 0.5];
+  });
+}"""
+
+
+def test_the_first_load_is_small_and_shows_a_picture(visit, site):
+    site.sent.clear()
+    playground = visit()
+    playground.settle()
+    expect(playground.results.locator("svg")).to_have_count(2)
+    expect(playground.results).to_contain_text("7040")
+    # These are the bytes on the wire, from a host that compresses nothing.
+    assert sum(path.stat().st_size for path in set(site.sent)) < 3_000_000
+
+
+def test_every_step_of_the_tutorial_runs(playground):
+    page = playground.page
+    page.get_by_role("link", name="Tutorial").click()
+    steps = re.findall(r"```grid\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)
+    buttons = page.get_by_role("button", name="Try it")
+    expect(buttons).to_have_count(len(steps))
+    for step, button in zip(steps, buttons.all()):
+        button.click()
+        playground.settle()
+        assert playground.script() == step
+        expect(page.locator("#view")).to_have_attribute("data-state", "done")
+
+
+def test_the_gallery_and_the_reference_open_their_scripts(playground):
+    page = playground.page
+    page.get_by_role("link", name="Gallery").click()
+    expect(page.get_by_alt_text("The title page")).not_to_have_js_property("naturalWidth", 0)
+    page.get_by_role("link", name="shares.grid").click()
+    expect(playground.editor).to_contain_text("works.csv")
+    expect(playground.results).to_contain_text("black")
+
+    page.get_by_role("link", name="Reference").first.click()
+    page.get_by_role("combobox", name="Go to a heading").select_option(label="recover")
+    expect(page.locator("#heading-recover")).to_be_in_viewport()
+    page.locator("#heading-recover ~ .try").first.click()
+    expect(playground.results).to_contain_text("DUB")
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    pages = {path.stem: path.read_text() for path in DIST.glob("manual/*.html")}
+    links = re.findall(r'(?:href|src)="([^"]*)"', "".join(pages.values()))
+    assert len(links) > 100
+    for link in links:
+        if link.startswith("#manual="):
+            page, _, anchor = link.removeprefix("#manual=").partition("/")
+            assert f'id="heading-{anchor}' in pages[page], link
+        elif not link.startswith("https:"):
+            assert (DIST / link.removeprefix("#example=")).is_file(), link
+
+
+def test_the_notices_name_every_crate(playground):
+    with playground.page.expect_popup() as opened:
+        playground.page.get_by_role("link", name="Notices").click()
+    notices = opened.value.locator("body").inner_text()
+    for part in ["Libertinus", "Bitstream Vera", "@codemirror/view", "Apache License"]:
+        assert part in notices
+
+    tree = "cargo tree --no-default-features --features playground --prefix none"
+    tree += " --target wasm32-unknown-unknown --edges normal,no-proc-macro"
+    crates = subprocess.check_output(tree.split(), cwd=ROOT, text=True).splitlines()[1:]
+    for name, version in (crate.split()[:2] for crate in crates):
+        assert f"{name} {version[1:]} (" in notices
+
+
+def test_it_works_by_keyboard_alone(playground):
+    page = playground.page
+    keys = page.keyboard
+
+    def tab_to(target, key="Tab"):
+        for _ in range(40):
+            keys.press(key)
+            if target.evaluate("it => it === document.activeElement"):
+                return
+        raise AssertionError(f"{key} never reaches {target}")
+
+    tab_to(page.get_by_role("link", name="Tutorial"))
+    keys.press("Enter")
+    expect(page.get_by_role("heading", name="Tutorial")).to_be_focused()
+    tab_to(page.get_by_role("button", name="Try it").nth(1))
+    keys.press("Enter")
+    keys.press("Escape")
+    expect(page.locator("#manual")).to_be_hidden()
+
+    tab_to(playground.editor)
+    keys.press("Control+End")
+    keys.type("print poster.inve")
+    expect(page.get_by_role("option", name="invert")).to_be_visible()
+    # The list takes no key in its first moments, lest one was meant for the text.
+    page.wait_for_timeout(200)
+    keys.press("Enter")
+    keys.type("(")
+    for _ in range(3):
+        keys.press("ArrowLeft")
+    keys.press("F1")
+    expect(page.locator(".cm-tooltip .help")).to_contain_text("invert(")
+
+    tab_to(page.get_by_role("slider", name="seed"))
+    keys.press("ArrowRight")
+    expect(playground.editor).to_contain_text("param seed = 8")
+    playground.settle()
+    tab_to(page.get_by_role("button", name="Download poster.svg"))
+    with page.expect_download():
+        keys.press("Enter")
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    keys.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width, height", [(360, 700), (740, 360)])
+def test_it_fits_a_phone(visit, width, height):
+    size = {"width": width, "height": height}
+    playground = visit(viewport=size, is_mobile=True, has_touch=True)
+    page = playground.page
+    playground.settle()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    expect(playground.editor).to_be_in_viewport()
+    expect(playground.results.locator("svg").first).to_be_in_viewport()
+    for control in page.locator("nav a, .tools button:visible").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+
+    page.get_by_role("link", name="Tutorial").tap()
+    page.get_by_role("button", name="Try it").first.tap()
+    expect(page.locator("#manual")).to_be_hidden()
+    expect(playground.results).to_contain_text("first.svg")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_all_text_is_legible(visit, scheme):
+    playground = visit(color_scheme=scheme)
+    playground.run('# a\nlet n = 1\nprint "a"\nprint lines(sudoku(box: 2), rows)\nprint 1 / 0')
+    expect(playground.page.locator(".is-word")).to_be_visible()
+    texts = "[class^=is-], .cm-gutterElement, nav a, button, .words, .notice p, pre"
+    contrasts = playground.page.evaluate(CONTRASTS, texts)
+    assert min(ratio for ratio, _ in contrasts) >= 4.5
+    assert {is_dark for _, is_dark in contrasts} == {scheme == "dark"}
