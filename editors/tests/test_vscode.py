@@ -1,5 +1,6 @@
 """Installs the packaged extension in code-server, which is VS Code in a browser."""
 
+import contextlib
 import json
 import os
 import re
@@ -19,17 +20,24 @@ SETTINGS = {
     "files.autoSave": "off",
     "telemetry.telemetryLevel": "off",
     "extensions.autoCheckUpdates": False,
+    "json.schemaDownload.enable": False,
+    "npm.fetchOnlinePackageInfo": False,
     "chat.disableAIFeatures": True,
 }
 
 
 @pytest.fixture
 def vscode(project, tmp_path):
-    (tmp_path / "data/User").mkdir(parents=True)
-    (tmp_path / "data/User/settings.json").write_text(json.dumps(SETTINGS))
+    # VS Code takes its PATH from a login shell, and so needs to be told.
+    of_machine = {"gridlang.path": shutil.which("gridlang")}
+    for scope, settings in [("User", SETTINGS), ("Machine", of_machine)]:
+        (tmp_path / "data" / scope).mkdir(parents=True)
+        (tmp_path / "data" / scope / "settings.json").write_text(json.dumps(settings))
     command = ["code-server", "--config", tmp_path / "config.yaml"]
     command += ["--user-data-dir", tmp_path / "data", "--extensions-dir", tmp_path / "added"]
-    offline = {**os.environ, "EXTENSIONS_GALLERY": "{}"}
+    # It needs the Node.js that was installed beside it.
+    path = f"{Path(shutil.which('code-server')).parent}:{os.environ['PATH']}"
+    offline = {**os.environ, "PATH": path, "EXTENSIONS_GALLERY": "{}"}
     install = ["--install-extension", EXTENSION / "gridlang.vsix"]
     subprocess.run(command + install, env=offline, check=True)
 
@@ -54,28 +62,39 @@ def vscode(project, tmp_path):
         os.killpg(server.pid, signal.SIGKILL)
 
 
+def repeat(action, until, shows):
+    """While VS Code is starting, it drops some of what it is asked."""
+    for _ in range(20):
+        action()
+        with contextlib.suppress(AssertionError):
+            return expect(until).to_contain_text(shows, timeout=3000)
+    expect(until).to_contain_text(shows)
+
+
 def test_colours_errors_and_fixes_in_vscode(vscode):
     lines = vscode.locator(".editor-instance .view-lines")
     errors = vscode.locator(".editor-instance .squiggly-error")
     expect(errors).to_have_count(1)
 
     lines.get_by_text("duoble").click()
-    vscode.keyboard.press("Control+.")
-    expect(vscode.get_by_text(re.compile("Change to `?double")).first).to_be_visible()
-    vscode.keyboard.press("Enter")
-    expect(lines).to_contain_text("{double(2)}")
+    auto_fix = "Shift+Alt+Period"
+    repeat(lambda: vscode.keyboard.press(auto_fix), until=lines, shows="{double(2)}")
     expect(errors).to_have_count(0)
 
-    # This panel names both the grammar's scope and the server's token.
-    vscode.keyboard.press("F1")
-    vscode.keyboard.type("Inspect Editor Tokens")
-    vscode.get_by_role("option", name=re.compile("Inspect Editor Tokens")).first.click()
+    def open_palette():
+        vscode.keyboard.press("F1")
+        vscode.locator(".quick-input-box input").fill(">Inspect Editor Tokens")
+
+    repeat(open_palette, until=vscode.locator("body"), shows="Tokens and Scopes")
+    vscode.keyboard.press("Enter")
+
+    # This panel names the grammar's scope and the server's token. It hides the lines below.
     panel = vscode.locator(".token-inspect-widget")
     for word, scope, token in [
-        ("squares", "keyword.control.gridlang", "keyword"),
         ("3cm", "constant.numeric.gridlang", "number"),
         ("width", "variable.parameter.gridlang", "parameter"),
         ("double", "entity.name.function.gridlang", "function"),
+        ("squares", "keyword.control.gridlang", "keyword"),
     ]:
         lines.get_by_text(word).click(force=True)
         expect(panel).to_contain_text(scope)
