@@ -11,6 +11,7 @@ import {
   type EditorView,
   type Tooltip,
   activateHover,
+  closeHoverTooltips,
   hoverTooltip,
   keymap,
 } from "@codemirror/view";
@@ -32,6 +33,7 @@ export class Assistant {
   #isBehind = false;
   #ofAnalysis: Problem[] = [];
   #ofRun: Problem[] = [];
+  #readyHelp: Tooltip | null = null;
 
   constructor(
     editor: EditorView,
@@ -44,18 +46,25 @@ export class Assistant {
   }
 
   extension(): Extension {
-    const helpAtCursor = (editor: EditorView): boolean => {
-      activateHover(editor, editor.state.selection.main.head, 1);
+    const helpAtCursor = (): boolean => {
+      void this.#showHelpAtCursor();
       return true;
+    };
+    const closeHelp = (editor: EditorView): boolean => {
+      editor.dispatch({ effects: closeHoverTooltips });
+      return false;
     };
     return [
       colours,
       autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
-      hoverTooltip((_, cursor, side) => this.#help(side < 0 ? cursor - 1 : cursor), {
-        hideOnChange: true,
-      }),
+      hoverTooltip(
+        (_, cursor, side) =>
+          this.#readyHelp ?? this.#help(side < 0 ? cursor - 1 : cursor),
+        { hideOnChange: true },
+      ),
       keymap.of([
         { key: "F1", run: helpAtCursor },
+        { key: "Escape", run: closeHelp },
         { key: "Mod-.", run: repairAtCursor },
       ]),
     ];
@@ -131,6 +140,17 @@ export class Assistant {
       }),
     );
     return { from, options, validFor: (word) => WORD.test(word) && !isWhole(word) };
+  }
+
+  /** The editor would drop awaited help if new colours came first, so it gets it ready. */
+  async #showHelpAtCursor(): Promise<void> {
+    const cursor = this.#editor.state.selection.main.head;
+    const help = await this.#help(cursor);
+    if (!help || this.#editor.state.selection.main.head !== cursor) return;
+
+    this.#readyHelp = help;
+    activateHover(this.#editor, cursor, 1);
+    this.#readyHelp = null;
   }
 
   async #help(cursor: number): Promise<Tooltip | null> {

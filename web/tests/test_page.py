@@ -119,6 +119,8 @@ def test_it_works_by_keyboard_alone(playground):
         keys.press("ArrowLeft")
     keys.press("F1")
     expect(page.locator(".cm-tooltip .help")).to_contain_text("invert(")
+    keys.press("Escape")
+    expect(page.locator(".cm-tooltip")).to_have_count(0)
 
     tab_to(page.get_by_role("slider", name="seed"))
     keys.press("ArrowRight")
