@@ -19,8 +19,12 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 DIST = ROOT / "web/dist"
 ENDLESS = "print squares(order: 12, require: distinct(rows, columns)).count()"
-LONG_COUNT = """print squares(order: 7, values: 1..49, require: distinct(cells)
-  and sum(175, rows, columns, pandiagonals) and complementary(center)).count()"""
+LONG_COUNT = "print squares(order: 9, require: distinct(rows, columns)).count()"
+PASTE = """(editor, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 
 @contextmanager
@@ -78,7 +82,7 @@ class Playground:
 
     def paste(self, text: str) -> None:
         self.editor.press("Control+a")
-        self.page.keyboard.insert_text(text)
+        self.editor.evaluate(PASTE, text)
 
     def run(self, text: str) -> None:
         self.paste(text)
