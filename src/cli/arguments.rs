@@ -189,8 +189,8 @@ pub enum Command {
         #[arg(long)]
         port: Option<u16>,
     },
-    /// Serve an editor, by the Language Server Protocol on standard input and output
-    #[command(after_help = examples(&["gridlang lsp    (as the command in an editor's settings)"]))]
+    /// Be an editor's language server, on standard input and output; the editor starts this
+    #[command(after_help = examples(&["gridlang lsp"]))]
     Lsp,
     /// Tidy the layout of scripts
     #[command(after_help = examples(&["gridlang fmt --check examples/*.grid"]))]
