@@ -15,7 +15,8 @@ use wasm_bindgen_cli_support::Bindgen;
 type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> Outcome {
-    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let arguments: Vec<PathBuf> =
+        std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [compiled, folder] = &arguments[..] else {
         return Err("usage: gridlang-web-tools COMPILED.wasm FOLDER".into());
     };
@@ -28,7 +29,10 @@ fn main() -> Outcome {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    compress(&folder.join("gridlang_bg.wasm"), &folder.join("gridlang.wasm.xz"))?;
+    compress(
+        &folder.join("gridlang_bg.wasm"),
+        &folder.join("gridlang.wasm.xz"),
+    )?;
 
     fs::create_dir_all(folder.join("fonts"))?;
     for (index, font) in font_files::all().iter().enumerate() {
