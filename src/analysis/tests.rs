@@ -81,7 +81,7 @@ fn suggestions_fit_their_place() {
         ),
         ("emit 1 to \"a.svg\" { wi|", "width: ink:", "copies:"),
         ("claim \"a\": true { | }", "source: assumes:", "width:"),
-        ("print sudoku(box: 3).puzzle(|)", "seed: level:", "box:"),
+        ("print sudoku(box: 3).puzzle(|)", "seed: level:", "method:"),
         ("let f(a, b) = a\nprint f(a: 1, |)", "b:", "a:"),
         (
             "let r = { tone: 1 }\nprint r.|",
