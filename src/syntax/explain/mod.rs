@@ -12,6 +12,7 @@ mod habits;
 mod opening;
 mod pairing;
 mod slips;
+mod symbols;
 
 use pest::error::{ErrorVariant, InputLocation};
 
@@ -51,7 +52,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     let context = Context::new(span, goal, &tokens, offset, &expected);
     let Advice { message, hint, repair } = audit::slip(&context)
         .or_else(|| habits::slip(&context))
-        .or_else(|| slips::foreign_symbol(&context))
+        .or_else(|| symbols::slip(&context))
         .or_else(|| conditions::slip(&context))
         .or_else(|| opening::wrong_opening(&context))
         .or_else(|| functions::slip(&context))

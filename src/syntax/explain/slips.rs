@@ -9,90 +9,6 @@ fn advice(message: impl Into<String>, hint: impl Into<String>) -> Option<Advice>
     Some(Advice::new(message, hint))
 }
 
-/// A symbol from another language, or from a word processor.
-pub fn foreign_symbol(context: &Context) -> Option<Advice> {
-    let found = context.text(0);
-    let instead = match found {
-        "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
-            let advice = Advice::new(
-                "these are curly quotes",
-                "type straight ones: \"like this\"",
-            );
-            return Some(with_straight_quotes(advice, context));
-        }
-        "'" | "`" => {
-            let advice =
-                Advice::new("text goes between double quotes", "write \"like this\"");
-            return Some(with_straight_quotes(advice, context));
-        }
-        ";" => {
-            let hint = "remove it, and put each statement or field on a line of its own";
-            let in_its_place = if context.token(1).is_some() { "\n" } else { "" };
-            return Some(Advice::new("`;` is not used in scripts", hint).repaired(
-                context,
-                0..1,
-                in_its_place,
-            ));
-        }
-        "°" => {
-            return Some(
-                Advice::new("degrees are written without a sign", "write `rotate(90)`")
-                    .repaired(context, 0..1, ""),
-            );
-        }
-        "**" => "^",
-        "²" => "^ 2",
-        "³" => "^ 3",
-        "&&" => "and",
-        "||" | "|" => "or",
-        "!" => "not",
-        "<>" | "≠" => "!=",
-        "≤" => "<=",
-        "≥" => ">=",
-        "×" | "·" => "*",
-        "÷" => "/",
-        "–" | "—" | "−" => "-",
-        "…" => "..",
-        "//" => "#",
-        "/" if context.index == 0 => "#",
-        _ => return None,
-    };
-    // A word must not run into its neighbours.
-    let code = match instead {
-        "and" | "or" | "not" => context.spaced(instead),
-        sign => sign.into(),
-    };
-    Some(
-        Advice::new(
-            format!("`{found}` is not used here"),
-            format!("write `{instead}` instead"),
-        )
-        .repaired(context, 0..1, &code),
-    )
-}
-
-/// Offers the text that starts at the fault, up to the next quote on its line.
-fn with_straight_quotes(advice: Advice, context: &Context) -> Advice {
-    let Some(opening) = context.token(0) else {
-        return advice;
-    };
-    let rest = &context.statement[opening.range.end..];
-    let line = rest.lines().next().unwrap_or_default();
-    let closers = match opening.text {
-        "'" | "`" => opening.text,
-        "‘" | "’" => "‘’",
-        _ => "“”«»\"",
-    };
-    let repair =
-        line.match_indices(|c| closers.contains(c))
-            .next()
-            .map(|(at, closer)| {
-                let end = opening.range.end + at + closer.len();
-                (opening.range.start..end, format!("\"{}\"", &line[..at]))
-            });
-    Advice { repair, ..advice }
-}
-
 pub fn common_slip(context: &Context) -> Option<Advice> {
     let kinds = [
         in_number,
@@ -120,34 +36,21 @@ fn in_number(context: &Context) -> Option<Advice> {
         && context.is(1, Rule::numeral)
         && !context.expects(Rule::operator)
     {
-        return Some(
-            Advice::new(
-                lacks_digits,
-                format!("write `0.{}`", clipped(context.text(1))),
-            )
-            .repaired(context, 0..1, "0."),
-        );
+        let hint = format!("write `0.{}`", clipped(context.text(1)));
+        return Some(Advice::new(lacks_digits, hint).repaired(context, 0..1, "0."));
     }
     if context.text(-1) == "."
         && context.is(-2, Rule::numeral)
         && !context.is(0, Rule::numeral)
     {
-        return Some(
-            Advice::new(
-                lacks_digits,
-                format!("write `{}.0`", clipped(context.text(-2))),
-            )
-            .repaired(context, 0..0, "0"),
-        );
+        let hint = format!("write `{}.0`", clipped(context.text(-2)));
+        return Some(Advice::new(lacks_digits, hint).repaired(context, 0..0, "0"));
     }
     if context.is(-1, Rule::numeral) && Length::is_unit(found) {
         let length = [context.text(-1), found].concat();
         let hint = format!("write `{}`, without the space", clipped(&length));
-        return Some(Advice::new("a length touches its unit", hint).repaired(
-            context,
-            -1..1,
-            &length,
-        ));
+        let advice = Advice::new("a length touches its unit", hint);
+        return Some(advice.repaired(context, -1..1, &length));
     }
     None
 }
@@ -162,17 +65,10 @@ fn in_sign(context: &Context) -> Option<Advice> {
             } else {
                 ""
             };
-            Some(
-                Advice::new(
-                    "a field or argument takes `:`, not `=`",
-                    format!("write `{before}: …`{or_compare}"),
-                )
-                .repaired(
-                    context,
-                    -1..1,
-                    &format!("{}:", context.text(-1)),
-                ),
-            )
+            let hint = format!("write `{before}: …`{or_compare}");
+            let advice = Advice::new("a field or argument takes `:`, not `=`", hint);
+            let label = format!("{}:", context.text(-1));
+            Some(advice.repaired(context, -1..1, &label))
         }
         "=" if matches!(&*before, "<" | ">" | "==")
             || matches!(context.text(1), "<" | ">") =>
@@ -182,33 +78,23 @@ fn in_sign(context: &Context) -> Option<Advice> {
                 "the comparisons are == != < <= > and >=",
             )
         }
-        "=" if follows_value => Some(
-            Advice::new("a single `=` does not compare", "write `==` to compare")
-                .repaired(context, 0..1, "=="),
-        ),
-        word @ ("is" | "equals") if follows_value => Some(
-            Advice::new(
-                format!("`{word}` does not compare"),
-                "write `==` to compare",
-            )
-            .repaired(context, 0..1, "=="),
-        ),
-        ":" | "==" if context.expects(Rule::equals) && context.is(-1, Rule::word) => {
-            Some(
-                Advice::new(
-                    "a name is bound with `=`",
-                    format!("write `let {before} = …`"),
-                )
-                .repaired(context, 0..1, &context.spaced("=")),
-            )
+        found @ ("=" | "is" | "equals") if follows_value => {
+            let message = match found {
+                "=" => "a single `=` does not compare".into(),
+                word => format!("`{word}` does not compare"),
+            };
+            let advice = Advice::new(message, "write `==` to compare");
+            Some(advice.repaired(context, 0..1, "=="))
         }
-        "." if before == ".." => Some(
-            Advice::new("a range has two dots", "write `1..9`").repaired(
-                context,
-                0..1,
-                "",
-            ),
-        ),
+        ":" | "==" if context.expects(Rule::equals) && context.is(-1, Rule::word) => {
+            let hint = format!("write `let {before} = …`");
+            let advice = Advice::new("a name is bound with `=`", hint);
+            Some(advice.repaired(context, 0..1, &context.spaced("=")))
+        }
+        "." if before == ".." => {
+            let advice = Advice::new("a range has two dots", "write `1..9`");
+            Some(advice.repaired(context, 0..1, ""))
+        }
         _ => None,
     }
 }
@@ -258,11 +144,8 @@ fn in_call(context: &Context) -> Option<Advice> {
         let hint = format!(
             "to see it, write `print {before}(…)`; to name it, `let mine = {before}(…)`"
         );
-        return Some(Advice::new("this value is not used", hint).repaired(
-            context,
-            -1..-1,
-            "print ",
-        ));
+        let advice = Advice::new("this value is not used", hint);
+        return Some(advice.repaired(context, -1..-1, "print "));
     }
 
     let is_bare_argument = context.text(-2) == "."
@@ -272,13 +155,8 @@ fn in_call(context: &Context) -> Option<Advice> {
     if is_bare_argument && context.is_mended_by(0..1, &format!("({})", context.text(0))) {
         let hint = format!("write `.{before}({})`", clipped(context.text(0)));
         let call = format!("{}({})", context.text(-1), context.text(0));
-        return Some(
-            Advice::new("the values of a call go between brackets", hint).repaired(
-                context,
-                -1..1,
-                &call,
-            ),
-        );
+        let advice = Advice::new("the values of a call go between brackets", hint);
+        return Some(advice.repaired(context, -1..1, &call));
     }
     None
 }
@@ -293,13 +171,11 @@ fn in_statement(context: &Context) -> Option<Advice> {
             "a claim needs a label and a colon",
             "write `claim \"what is said\": a == b`",
         ),
-        ("check", 2) if context.is(-1, Rule::text) => Some(
-            Advice::new(
-                "a label needs a colon after it",
-                "write `check \"label\": a == b`",
-            )
-            .repaired(context, 0..0, ":"),
-        ),
+        ("check", 2) if context.is(-1, Rule::text) => {
+            let hint = "write `check \"label\": a == b`";
+            let advice = Advice::new("a label needs a colon after it", hint);
+            Some(advice.repaired(context, 0..0, ":"))
+        }
         ("use", 1) => advice(
             "`use` needs a file name in quotes",
             "write `use \"other.grid\"`",
@@ -327,13 +203,8 @@ fn in_separator(context: &Context) -> Option<Advice> {
         && context.is_mended_by(0..0, ",")
     {
         let message = format!("a comma is missing before `{found}`");
-        return Some(
-            Advice::new(message, format!("write `{before}, {found}`")).repaired(
-                context,
-                0..0,
-                ",",
-            ),
-        );
+        let advice = Advice::new(message, format!("write `{before}, {found}`"));
+        return Some(advice.repaired(context, 0..0, ","));
     }
     if context.expected == [Rule::colon] {
         let message = format!("`{before}` needs a colon after it");
