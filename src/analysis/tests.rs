@@ -226,6 +226,33 @@ fn a_repair_removes_its_error() {
 }
 
 #[test]
+fn a_repair_is_offered_only_where_it_makes_sense() {
+    for (script, mended) in [
+        ("let x := 3", Some("let x = 3")),
+        ("print 1; print 2", Some("print 1\n print 2")),
+        ("print 1;", Some("print 1")),
+        ("// a note", Some("# a note")),
+        ("print (3²)", Some("print (3 ^ 2)")),
+        ("print 1 ≤ 2 && 2 ≤ 3", Some("print 1 <= 2 && 2 ≤ 3")),
+        ("print read(works.csv)", Some("print read(\"works.csv\")")),
+        ("print read(data/works.csv)", None),
+        ("print 1 is not 2", None),
+        ("print 5!", None),
+        ("print 3²5", None),
+        ("print max(1; 2)", None),
+    ] {
+        let analysis = analysed(script);
+        let (_, error) = analysis.problems().last().unwrap();
+        let repaired = error.repairs.first().map(|repair| {
+            let mut text = String::from(script);
+            text.replace_range(repair.span.range.clone(), &repair.code);
+            text
+        });
+        assert_eq!(repaired.as_deref(), mended, "{script}");
+    }
+}
+
+#[test]
 fn every_start_of_a_script_can_be_asked_about() {
     for script in mistakes().map(|scripts| scripts[0]).step_by(3) {
         for (cursor, _) in script.char_indices().take(120) {

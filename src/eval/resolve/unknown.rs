@@ -34,7 +34,10 @@ pub(super) fn name(
     let mut repair = None;
     let hint = if let Some(extension) = extension_after(span) {
         let file = span.part(0..name.len() + 1 + extension.len());
-        repair = Some((format!("\"{}\"", file.text()), file));
+        // Where a longer path starts is anybody's guess.
+        if !before.ends_with(['/', '-']) {
+            repair = Some((format!("\"{}\"", file.text()), file));
+        }
         fields::file_name_hint(name, extension)
     } else if is_bound_further_down(span, " ") {
         "it is bound further down; move that line above this one".into()

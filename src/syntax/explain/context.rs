@@ -97,7 +97,9 @@ impl<'a> Context<'a> {
         let is_open = |c: char| c.is_whitespace() || c == '(' || c == '[';
         let space = |is_there: bool| if is_there { "" } else { " " };
         let before = space(self.statement[..range.start].ends_with(is_open));
-        let after = space(self.statement[range.end..].starts_with(char::is_whitespace));
+        let is_closed = |c: char| c.is_whitespace() || matches!(c, ')' | ']' | ',');
+        let after =
+            space(self.statement[range.end..].chars().next().is_none_or(is_closed));
         [before, code, after].concat()
     }
 
@@ -142,15 +144,36 @@ impl<'a> Context<'a> {
             .map(|place| start_of(self.index.saturating_add_signed(place)));
         let mended =
             [&self.statement[..start], code, " ", &self.statement[end..]].concat();
-        let Err(error) = parse(self.goal, &mended) else {
+        let Some(unread) = self.unread_in(&mended) else {
             return true;
         };
-
-        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) =
-            error.location;
-        let unread = mended.len() - offset;
         self.index + SOUND_TOKENS < self.tokens.len()
             && unread <= self.statement.len() - start_of(self.index + SOUND_TOKENS)
+    }
+
+    /// Whether the statement would make sense, up to and including the next token, with
+    /// `code` in place of this stretch.
+    pub fn accepts_repair(&self, stretch: &Range<usize>, code: &str) -> bool {
+        let before = &self.statement[..stretch.start];
+        let ends_statement = matches!(code, "\n" | "#");
+        if ends_statement && (before.is_empty() || parse(self.goal, before).is_ok()) {
+            return true;
+        }
+
+        let mended = [before, code, &self.statement[stretch.end..]].concat();
+        let Some(unread) = self.unread_in(&mended) else {
+            return true;
+        };
+        let next = self.tokens.iter().find(|token| token.range.start >= stretch.end);
+        next.is_some_and(|next| unread <= self.statement.len() - next.range.end)
+    }
+
+    /// How many bytes of `mended` lie beyond its error, if it has one.
+    fn unread_in(&self, mended: &str) -> Option<usize> {
+        let error = parse(self.goal, mended).err()?;
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) =
+            error.location;
+        Some(mended.len() - offset)
     }
 
     /// Whether the statement would be sound with `code` in front of it.

@@ -64,7 +64,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     };
     let place = span.part(token.map_or(0..0, |token| token.range.clone()));
     let error = Diagnostic::new(Code::Syntax, message, hint).at(&place, remark);
-    match repair {
+    match repair.filter(|(range, code)| context.accepts_repair(range, code)) {
         Some((range, code)) => error.repaired(&span.part(range), code),
         None => error,
     }

@@ -89,7 +89,10 @@ fn in_sign(context: &Context) -> Option<Advice> {
         ":" | "==" if context.expects(Rule::equals) && context.is(-1, Rule::word) => {
             let hint = format!("write `let {before} = …`");
             let advice = Advice::new("a name is bound with `=`", hint);
-            Some(advice.repaired(context, 0..1, &context.spaced("=")))
+            Some(match context.text(1) {
+                "=" => advice.repaired(context, 0..1, ""),
+                _ => advice.repaired(context, 0..1, &context.spaced("=")),
+            })
         }
         "." if before == ".." => {
             let advice = Advice::new("a range has two dots", "write `1..9`");

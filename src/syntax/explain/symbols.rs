@@ -45,9 +45,9 @@ pub fn slip(context: &Context) -> Option<Advice> {
         "/" if context.index == 0 => "#",
         _ => return None,
     };
-    // A word must not run into its neighbours.
+    // A word or a digit must not run into its neighbours.
     let code = match instead {
-        "and" | "or" | "not" => context.spaced(instead),
+        "and" | "or" | "not" | "^ 2" | "^ 3" => context.spaced(instead),
         sign => sign.into(),
     };
     let message = format!("`{found}` is not used here");
