@@ -72,7 +72,7 @@ fn positions_count_utf16_under_any_line_ends() {
         "hover",
         json!({ "position": at(9, 999) }),
     );
-    assert_eq!(beyond["result"], Value::Null);
+    assert_eq!(beyond.get("result"), Some(&Value::Null));
 }
 
 #[test]
@@ -86,6 +86,7 @@ fn formatting_keeps_the_line_ends() {
 fn a_rename_that_would_change_a_meaning_is_refused() {
     let folder = Folder::new();
     folder.write("user.grid", "use \"a.grid\"\nlet theirs = 1");
+    let too_large = format!("let a = 1\nprint a + {}", "9".repeat(44));
     for (text, new_name, reason) in [
         ("let a = 1\nlet b = 2", "b", "a meaning already"),
         (
@@ -99,6 +100,13 @@ fn a_rename_that_would_change_a_meaning_is_refused() {
         ("let a = 1", "two words", "cannot be a name"),
         ("let a = 1", "true", "cannot be a name"),
         ("let a = 1\nprint a +", "b", "First mend line 2"),
+        ("let a = 1\nprint \"{a +}\"", "b", "First mend line 2"),
+        (
+            "let a = 1\nlet f(x) { print a\n x }",
+            "b",
+            "First mend line 2",
+        ),
+        (&too_large, "b", "First mend line 2"),
         ("emit sum([1]) to \"a.txt\"", "b", "Only a name"),
     ] {
         let response = rename(&folder, text, new_name);

@@ -88,6 +88,11 @@ impl Analysis {
         &self.inspection.mentions
     }
 
+    /// Those in the files that the script uses too. Their names are not among the mentions.
+    pub fn broken_statements(&self) -> &[Span] {
+        &self.inspection.broken_statements
+    }
+
     /// The name that the cursor is in, or directly after.
     pub fn mention_at(&self, offset: usize) -> Option<&Mention> {
         let cursor = Span::new(&self.source, offset..offset);

@@ -14,7 +14,6 @@ use super::{Answer, places};
 use crate::analysis::Analysis;
 use crate::diagnostic::Span;
 use crate::eval::Mention;
-use crate::fault::Code;
 use crate::files::identity;
 use crate::syntax::lexemes::is_name;
 use crate::words::clipped;
@@ -104,14 +103,11 @@ fn mentions_of<'a>(
 
 /// The names in a broken statement are unknown, and would be missed.
 fn require_whole(script: &Analysis) -> Answer<()> {
-    let problems = script.problems().map(|(_, problem)| problem);
-    let mut broken =
-        problems.filter(|it| matches!(it.code, Code::Syntax | Code::Unclosed));
-    match broken.find_map(|error| error.labels.first()) {
-        Some(label) => Err(format!(
+    match script.broken_statements().first() {
+        Some(statement) => Err(format!(
             "First mend line {} of {}, which may use this name.",
-            label.span.line(),
-            label.span.source.name
+            statement.line(),
+            statement.source.name
         )),
         None => Ok(()),
     }

@@ -49,6 +49,7 @@ pub struct Inspection {
     /// The errors, and then the warnings.
     pub diagnostics: Vec<Diagnostic>,
     pub mentions: Vec<Mention>,
+    pub broken_statements: Vec<Span>,
     /// The name and the expression of each `param`.
     pub params: Vec<(Span, Span)>,
     /// The path in each `use`, and the file that it brings.

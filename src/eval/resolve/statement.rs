@@ -51,6 +51,9 @@ impl Resolver<'_> {
             }
             ast::Statement::Broken { span, names, is_use } => {
                 self.note_scope(span);
+                if let Some(inspection) = &mut self.inspection {
+                    inspection.broken_statements.push(span.clone());
+                }
                 self.doubtful_names
                     .extend(names.iter().map(|name| name.text().into()));
                 self.has_lost_names |= is_use;
