@@ -76,6 +76,18 @@ fn positions_count_utf16_under_any_line_ends() {
 }
 
 #[test]
+fn a_byte_order_mark_moves_no_position() {
+    let place = json!({ "position": at(1, 6) });
+    let found = ask(
+        &Folder::new(),
+        "\u{feff}let a = 1\nprint a",
+        "definition",
+        place,
+    );
+    assert_eq!(found["result"]["range"]["start"], at(0, 5));
+}
+
+#[test]
 fn formatting_keeps_the_line_ends() {
     let options = json!({ "options": { "tabSize": 4, "insertSpaces": true } });
     let edits = ask(&Folder::new(), "print  1\r\nprint 2", "formatting", options);

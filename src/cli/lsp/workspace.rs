@@ -37,6 +37,11 @@ impl Workspace {
     pub fn put(&mut self, uri: &Uri, text: &str) {
         let path = places::path_of(uri);
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        // The editor counts a byte-order mark that it sends, so something must stay there.
+        let text = match text.strip_prefix('\u{feff}') {
+            Some(rest) => &format!(" {rest}"),
+            None => text,
+        };
         let document = Document {
             uri: uri.clone(),
             source: Source::new(path.display().to_string(), as_if_read(text), folder),
