@@ -10,21 +10,22 @@ use super::places::utf16_length;
 use super::workspace::Workspace;
 use crate::analysis::Class;
 
-const TYPES: [&str; 9] = [
-    "keyword",
-    "comment",
-    "string",
-    "number",
-    "variable",
-    "function",
-    "enumMember",
-    "parameter",
-    "property",
+/// A token names its type by an index into this.
+const TYPES: [(&str, &[Class]); 9] = [
+    ("keyword", &[Class::Keyword]),
+    ("comment", &[Class::Comment]),
+    ("string", &[Class::Text]),
+    ("number", &[Class::Number]),
+    ("variable", &[Class::Value]),
+    ("function", &[Class::Function, Class::Builtin]),
+    ("enumMember", &[Class::Word]),
+    ("parameter", &[Class::Parameter]),
+    ("property", &[Class::Field]),
 ];
 
 pub fn legend() -> Value {
     json!({
-        "tokenTypes": TYPES,
+        "tokenTypes": TYPES.map(|(name, _)| name),
         "tokenModifiers": ["defaultLibrary"],
     })
 }
@@ -63,17 +64,7 @@ fn token(since_previous: &str, text: &str, class: Class) -> SemanticToken {
     }
 }
 
-/// An index into `TYPES`.
 fn type_of(class: Class) -> u32 {
-    match class {
-        Class::Keyword => 0,
-        Class::Comment => 1,
-        Class::Text => 2,
-        Class::Number => 3,
-        Class::Value => 4,
-        Class::Function | Class::Builtin => 5,
-        Class::Word => 6,
-        Class::Parameter => 7,
-        Class::Field => 8,
-    }
+    let index = TYPES.iter().position(|(_, classes)| classes.contains(&class));
+    index.unwrap_or_default() as u32
 }
