@@ -131,6 +131,9 @@ fn it_refuses_what_run_refuses_in_the_same_words() {
         "emit sudoku(box: 2) to \"a.png\" { width: 900cm, dpi: 600 }",
         "emit 1 to \"folder.txt\"",
         "emit 1 to \"data.txt/a.txt\"",
+        "emit 1 to \"a.txt\"\nemit 2 to \"a.txt/b.txt\"",
+        "emit 1 to \"b.txt/a.txt\"\nemit 2 to \"b.txt\"",
+        &format!("emit 1 to \"new/{}.txt\"", "a".repeat(300)),
     ] {
         folder.write("a.grid", script);
         let elsewhere = Folder::new();

@@ -1,6 +1,7 @@
 //! Which paths a run may write, wherever its files are kept.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use crate::fault::{Code, Fault, Result};
@@ -9,7 +10,8 @@ use crate::fault::{Code, Fault, Result};
 #[derive(Default)]
 pub struct Ledger {
     pub read: HashSet<PathBuf>,
-    pub written: HashSet<PathBuf>,
+    /// In order, so that the files under a folder directly follow it.
+    pub written: BTreeSet<PathBuf>,
 }
 
 impl Ledger {
@@ -23,6 +25,16 @@ impl Ledger {
         if self.read.contains(identity) {
             let why = "is read by this run, and will not be overwritten";
             return Err(unsafe_path(path, why, "write to another name"));
+        }
+
+        // A disk would refuse these itself, but a preview has none.
+        let refusal = |kind: ErrorKind| Err(Fault::io(kind.into(), "write", path));
+        if identity.ancestors().any(|folder| self.written.contains(folder)) {
+            return refusal(ErrorKind::NotADirectory);
+        }
+        let next = self.written.range(identity.to_owned()..).next();
+        if next.is_some_and(|file| file.starts_with(identity)) {
+            return refusal(ErrorKind::IsADirectory);
         }
         Ok(())
     }

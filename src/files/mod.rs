@@ -74,7 +74,8 @@ impl Files {
         let outcome = match (is_new, existing.is_dir()) {
             (false, true) => Err(io::ErrorKind::IsADirectory.into()),
             (true, false) => Err(io::ErrorKind::NotADirectory.into()),
-            _ => output.write(format, &mut io::sink()),
+            _ => require_valid_names(&existing, to_make)
+                .and_then(|()| output.write(format, &mut io::sink())),
         };
         outcome.map_err(|error| Fault::io(error, "write", &path))?;
         self.ledger.written.insert(real);
@@ -135,6 +136,13 @@ fn split_at_missing(path: &Path) -> (PathBuf, &Path) {
         Some((existing, path.strip_prefix(start).ok()?))
     };
     path.ancestors().find_map(split_at).unwrap_or((PathBuf::new(), path))
+}
+
+/// Asks the disk that holds `folder` whether each part of `path` could be a name there.
+fn require_valid_names(folder: &Path, path: &Path) -> io::Result<()> {
+    let mut errors = path.iter().filter_map(|name| folder.join(name).metadata().err());
+    let invalid = errors.find(|error| error.kind() == io::ErrorKind::InvalidFilename);
+    invalid.map_or(Ok(()), Err)
 }
 
 /// The same for all paths to one file.
