@@ -211,6 +211,7 @@ impl Host for Page<'_> {
         self.has_verdicts = true;
         if let Some(report) = &mut self.report {
             report.add_verdict(&verdict, verdict.exhibits(self.results.control));
+            self.results.tally.add(&verdict);
             return Ok(());
         }
         if verdict.is_claim {

@@ -37,7 +37,7 @@ pub struct Results<'a> {
     /// They wait for the next result. So a script that never starts displaces none of
     /// the results of an earlier run.
     warnings: String,
-    tally: Tally,
+    pub tally: Tally,
 }
 
 /// How a run ended.

@@ -111,6 +111,10 @@ def test_it_refuses_what_the_command_refuses(playground):
         expect(playground.notices).to_contain_text(reason)
     playground.run("check 1 == 2")
     expect(playground.status).to_contain_text("1 failed")
+    playground.download("Report (HTML)")
+    # The report's own status follows its file.
+    playground.page.wait_for_timeout(500)
+    expect(playground.status).to_contain_text("1 failed")
 
 
 def test_a_font_that_does_not_load_is_tried_again(playground):
