@@ -1,12 +1,11 @@
 //! The files that the page has: the script, and those that were dropped in.
 
 use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::read_file;
 use crate::eval::Inputs;
 use crate::fault::{Code, Fault};
-use crate::files::ledger::without_dots;
 
 pub struct PageFiles<'a> {
     pub script_name: &'a str,
@@ -24,8 +23,17 @@ impl Inputs for PageFiles<'_> {
         Ok(Box::new(Cursor::new(bytes)))
     }
 
+    /// A `..` stays only at the start, where it leads out of the script's folder.
     fn identity(&self, path: &Path) -> PathBuf {
-        without_dots(path).unwrap_or_else(|_| path.into())
+        let mut plain = PathBuf::new();
+        for component in path.components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+                other => plain.push(other),
+            }
+        }
+        plain
     }
 }
 

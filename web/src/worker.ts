@@ -34,9 +34,16 @@ function fetchNow(path: string): Uint8Array {
   return bytes;
 }
 
+/** `folder` is empty or ends in a slash, and `path` has a `..` only at its start. */
+function joined(folder: string, path: string): string {
+  const parent = folder.replace(/[^/]+\/$/, "");
+  const leadsUp = path.startsWith("../") && parent !== folder;
+  return leadsUp ? joined(parent, path.slice("../".length)) : folder + path;
+}
+
 function readFile(path: string): Uint8Array | undefined {
   // A script that came in a folder looks there first.
-  const inFolder = inputs.script.folder + path;
+  const inFolder = joined(inputs.script.folder, path);
   const dropped =
     inputs.files.get(inFolder.normalize()) ?? inputs.files.get(path.normalize());
   if (dropped) return new Uint8Array(new FileReaderSync().readAsArrayBuffer(dropped));

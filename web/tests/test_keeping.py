@@ -39,6 +39,15 @@ print recover(scan("foto é.jpg")).input()"""
     expect(playground.editor).to_have_text('let greeting = "Dear "')
 
 
+def test_a_script_in_an_added_folder_reaches_the_rest_of_it(playground, tmp_path):
+    (tmp_path / "project/scripts").mkdir(parents=True)
+    (tmp_path / "project/title.txt").write_text("Étude")
+    (tmp_path / "project/scripts/a.grid").write_text('print read("../title.txt")')
+    playground.page.locator("#add-folder-chooser").set_input_files(tmp_path / "project")
+    playground.press("Open project/scripts/a.grid")
+    expect(playground.results).to_have_text("Étude")
+
+
 def test_each_emit_downloads_as_it_is_now(playground):
     script = 'emit [1, 2] to "out/a.csv"\nemit sudoku(box: 2) to "b.png" {{ dpi: {} }}'
     playground.run(script.format(100))

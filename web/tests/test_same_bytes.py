@@ -69,10 +69,10 @@ def test_a_frozen_script(playground, script, tmp_path):
 @pytest.mark.parametrize(
     "script", sorted(ROOT.glob("tests/scripts/*.grid")), ids=lambda path: path.stem
 )
-def test_the_checks_of_a_test_script(playground, script):
+def test_the_checks_of_a_test_script(visit, script):
+    playground = visit(link_to(script.read_text(), folder="tests/scripts/"))
     playground.page.locator("#add-folder-chooser").set_input_files(ROOT / "benches")
     expect(playground.page.locator("#files")).to_contain_text("benches/")
-    playground.paste(script.read_text().replace('"../../', '"'))
     outputs(playground)
     expect(playground.status).to_contain_text("passed, 0 failed")
 
