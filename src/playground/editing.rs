@@ -9,6 +9,7 @@ use super::files::PageFiles;
 use super::offsets::Offsets;
 use crate::analysis::{self, Analysis, Class, Help, Suggestion};
 use crate::diagnostic::{Diagnostic, Repair, Source, Span};
+use crate::eval::load_script;
 use crate::syntax;
 
 fn analysis_of(script_name: &str, script: &str) -> Analysis {
@@ -89,6 +90,14 @@ pub fn help(script_name: &str, script: &str, cursor: usize) -> String {
 pub fn tidy(script_name: &str, script: &str) -> String {
     let source = Source::new(script_name, script, PathBuf::new());
     json!(syntax::format(&source).ok()).to_string()
+}
+
+/// A dropped script as text, however it was saved; `null` if it is not one.
+#[wasm_bindgen]
+pub fn decode(path: &str) -> String {
+    let files = &mut PageFiles { script_name: "", script: "" };
+    let source = load_script(files, path.as_ref()).ok();
+    json!(source.as_ref().map(|source| &source.text)).to_string()
 }
 
 fn help_as_json(help: &Help) -> Value {

@@ -107,6 +107,13 @@ export class Assistant {
     }
   }
 
+  /** The text of a dropped script, in whichever encoding it was saved. */
+  async decode(path: string): Promise<string | null> {
+    const script = { name: "", folder: "", text: "" };
+    const asked = this.core?.ask({ kind: "decode", path }, { ...this.#inputs(), script });
+    return (await asked?.catch(() => null)) ?? null;
+  }
+
   #underline(): void {
     // A script with such an error never starts, so its run has nothing to add.
     const hasError = this.#ofAnalysis.some(({ severity }) => severity === "error");

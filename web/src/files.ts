@@ -12,9 +12,9 @@ export class Files {
   readonly all = new Map<string, Blob>();
   #store = createStore("gridlang", "files");
   #onChange: () => void;
-  #onOpen: (path: string, content: Blob) => void;
+  #onOpen: (path: string) => void;
 
-  constructor(onChange: () => void, onOpen: (path: string, content: Blob) => void) {
+  constructor(onChange: () => void, onOpen: (path: string) => void) {
     this.#onChange = onChange;
     this.#onOpen = onOpen;
 
@@ -104,7 +104,7 @@ export class Files {
   #item(path: string): HTMLLIElement {
     const item = element("li", {}, element("code", {}, path));
     if (path.endsWith(".grid")) {
-      const onclick = (): void => this.#onOpen(path, this.all.get(path) as Blob);
+      const onclick = (): void => this.#onOpen(path);
       item.append(element("button", { onclick, ariaLabel: `Open ${path}` }, "Open"));
     }
     const onclick = (): Promise<void> => this.#remove([path]);

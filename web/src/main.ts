@@ -13,11 +13,7 @@ import { Workbench } from "./workbench.ts";
 
 const WELCOME: Script = { name: "welcome.grid", folder: "", text: welcome };
 
-const compiling = compileCore();
-const files = new Files(
-  () => workbench.refresh(),
-  async (path, content) => openFile(path, await content.text()),
-);
+const files = new Files(() => workbench.refresh(), openDropped);
 const workbench: Workbench = new Workbench(files.all, lastDraft() ?? newDraft(WELCOME));
 
 function open(script: Script): void {
@@ -28,6 +24,13 @@ function open(script: Script): void {
 function openFile(path: string, text: string): void {
   const split = path.lastIndexOf("/") + 1;
   open({ name: path.slice(split), folder: path.slice(0, split), text });
+}
+
+async function openDropped(path: string): Promise<void> {
+  await started;
+  const text = await workbench.assistant.decode(path);
+  if (text !== null) openFile(path, text);
+  else say(`${path} is not a script. Save it as plain text, and add it again.`);
 }
 
 async function openExample(path: string): Promise<void> {
@@ -94,6 +97,16 @@ function onClick(event: MouseEvent): void {
     goToLine(workbench.editor, Number(place.line));
 }
 
+async function start(): Promise<void> {
+  try {
+    const [module] = await Promise.all([compileCore(), files.restore(), followAddress()]);
+    workbench.start(module);
+  } catch (error) {
+    const words = `gridlang did not load (${error}). Check the connection, and reload.`;
+    workbench.view.setStatus({ state: "error", words });
+  }
+}
+
 addEventListener("click", onClick);
 addEventListener("hashchange", followAddress);
 byId("new").onclick = () => {
@@ -116,10 +129,4 @@ byId("manual").onkeydown = ({ key }) => {
   if (key === "Escape") hideManual();
 };
 
-try {
-  const [module] = await Promise.all([compiling, files.restore(), followAddress()]);
-  workbench.start(module);
-} catch (error) {
-  const words = `gridlang did not load (${error}). Check the connection, and reload.`;
-  workbench.view.setStatus({ state: "error", words });
-}
+const started = start();

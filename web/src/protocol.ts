@@ -48,6 +48,7 @@ export interface Answers {
   };
   help: { range: Range; help: Help } | null;
   tidy: string | null;
+  decode: string | null;
   run: Ending;
   report: Ending;
 }
@@ -57,6 +58,7 @@ export type Question =
   | { kind: "complete"; cursor: number }
   | { kind: "help"; cursor: number }
   | { kind: "tidy" }
+  | { kind: "decode"; path: string }
   | { kind: "run" }
   | { kind: "report"; path: string };
 

@@ -77,6 +77,8 @@ function answer(question: Question): string {
     case "complete":
     case "help":
       return core[question.kind](name, text, question.cursor);
+    case "decode":
+      return core.decode(question.path);
     case "report":
       return core.report(name, text, question.path);
     default:

@@ -22,13 +22,13 @@ print recover(scan("foto é.jpg")).input()"""
     expect(playground.notices).to_contain_text("drop the file on the page")
 
     files = {
-        "mine.grid": b'let greeting = "Dear "',
+        "mine.grid": 'let greeting = "Chère "'.encode("utf-16"),
         "works.csv": "Title;Year\r\nÉtude;1969\r\n".encode("cp1252"),
         "foto e\u0301.jpg": (ROOT / "examples/struycken/simulated-scan.jpg").read_bytes(),
     }
     page.evaluate(DROP, [".cm-content", [[name, list(it)] for name, it in files.items()]])
     for _ in range(2):
-        expect(playground.results).to_contain_text("Dear Étude")
+        expect(playground.results).to_contain_text("Chère Étude")
         expect(playground.results).to_contain_text("DUB")
         assert playground.script() == script
         page.reload()
@@ -36,7 +36,7 @@ print recover(scan("foto é.jpg")).input()"""
     playground.press("Remove works.csv")
     expect(playground.notices).to_contain_text("cannot read works.csv")
     playground.press("Open mine.grid")
-    expect(playground.editor).to_have_text('let greeting = "Dear "')
+    expect(playground.editor).to_have_text('let greeting = "Chère "')
 
 
 def test_a_script_in_an_added_folder_reaches_the_rest_of_it(playground, tmp_path):
