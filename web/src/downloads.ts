@@ -3,6 +3,9 @@
 import { zipSync } from "fflate";
 import { byId, download, element } from "./dom.ts";
 
+/** Those that are for the whole run. */
+const BUTTONS = ["download-all", "download-printed", "report-html", "report-pdf"];
+
 export class Downloads {
   #files = new Map<string, Blob>();
   #printed?: Blob;
@@ -21,6 +24,7 @@ export class Downloads {
   begin(): void {
     this.#files = new Map();
     this.#printed = undefined;
+    for (const id of BUTTONS) byId<HTMLButtonElement>(id).disabled = true;
   }
 
   /** A result that has not changed still has the button for the last run's file. */
@@ -49,6 +53,7 @@ export class Downloads {
 
   /** Shows the buttons that have something to give. */
   end(hasVerdicts: boolean): void {
+    for (const id of BUTTONS) byId<HTMLButtonElement>(id).disabled = false;
     byId("download-all").hidden = this.#files.size === 0;
     byId("download-printed").hidden = !this.#printed;
     byId("report-html").hidden = !hasVerdicts;

@@ -74,6 +74,7 @@ def test_a_long_search_shows_progress_and_can_be_stopped(playground):
     expect(playground.results).to_contain_text("before")
     expect(playground.status).to_contain_text(re.compile(r"[2-9]\.\d s so far"))
     expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("button", name="All files (ZIP)")).to_be_disabled()
 
     # The editor is served meanwhile.
     page.locator(".is-builtin").first.hover()
