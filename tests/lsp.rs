@@ -118,6 +118,11 @@ fn a_rename_that_would_change_a_meaning_is_refused() {
             "b",
             "First mend line 2",
         ),
+        (
+            "let a = 1\ntiling t { copies: a + }",
+            "b",
+            "First mend line 2",
+        ),
         (&too_large, "b", "First mend line 2"),
         ("emit sum([1]) to \"a.txt\"", "b", "Only a name"),
     ] {
