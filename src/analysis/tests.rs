@@ -236,7 +236,7 @@ fn a_repair_is_offered_only_where_it_makes_sense() {
         ("print 1 ≤ 2 && 2 ≤ 3", Some("print 1 <= 2 && 2 ≤ 3")),
         ("print read(works.csv)", Some("print read(\"works.csv\")")),
         ("print read(data/works.csv)", None),
-        ("print 1 is not 2", None),
+        ("print 1 is not 2", Some("print 1 != 2")),
         ("print 5!", None),
         ("print 3²5", None),
         ("print max(1; 2)", None),

@@ -78,6 +78,10 @@ fn in_sign(context: &Context) -> Option<Advice> {
                 "the comparisons are == != < <= > and >=",
             )
         }
+        "is" if follows_value && context.text(1) == "not" => {
+            let advice = Advice::new("`is not` does not compare", "write `!=` instead");
+            Some(advice.repaired(context, 0..2, "!="))
+        }
         found @ ("=" | "is" | "equals") if follows_value => {
             let message = match found {
                 "=" => "a single `=` does not compare".into(),
