@@ -119,10 +119,20 @@ fn suggestions_fit_their_place() {
     ] {
         assert_eq!(suggested(script), [""; 0], "{script}");
     }
-    assert_eq!(
-        suggested("let a = 1\ntiling t { choice: | }")[0],
-        "vertidub"
-    );
+}
+
+#[test]
+fn the_likeliest_suggestions_come_first() {
+    for (script, likely, unlikely) in [
+        ("let a = 1\ntiling t { choice: | }", "vertidub", "a"),
+        ("squares q { require distinct(|", "rows", "abs"),
+        ("squares q { order: 4 }\nprint q.|", "where", "shape"),
+        ("sudoku s { box: 2 }\nprint s.|", "puzzle", "elements"),
+    ] {
+        let labels = suggested(script);
+        let rank = |word| labels.iter().position(|label| label == word).unwrap();
+        assert!(rank(likely) < rank(unlikely), "{script}: {labels:?}");
+    }
 }
 
 #[test]

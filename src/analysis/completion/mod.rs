@@ -13,10 +13,10 @@ use super::{Class, Help};
 use crate::diagnostic::Source;
 use crate::eval::constants::{CONSTANTS, Constant};
 use crate::eval::fields::BUILTIN_FIELDS;
-use crate::eval::{Inputs, Inspection, Passing, Referent, builtins, inspect};
+use crate::eval::{Inputs, Inspection, Parameter, Passing, Referent, builtins, inspect};
 use crate::syntax::lexemes::{Kind, STATEMENT_KEYWORDS, lexemes};
 use columns::columns;
-use place::{Call, Place, place_of};
+use place::{Call, Place, declared_kind, place_of};
 use probe::{PROBE, probed};
 
 pub struct Completions {
@@ -85,18 +85,22 @@ fn suggest(
         Place::Member if index > 1 && code[index - 2].kind == Kind::Number => Vec::new(),
         Place::Member => {
             let columns = columns(&code, &source.folder, inputs);
-            joined([fields(&scope, columns), methods(&scope)])
+            let fitting = declared_kind(&code, index).map(methods_of).unwrap_or_default();
+            joined([fitting, fields(&scope, columns), methods(&scope)])
         }
         Place::Field(call) => builtin_parameters(&call, true),
-        Place::Argument(call) => joined([parameters(&call, &scope), values(&scope)]),
+        Place::Argument(call) => {
+            let words = words_for(call.function, |it| it.passing != Passing::ByName);
+            joined([parameters(&call, &scope), words, values(&scope)])
+        }
         Place::Value(None) => values(&scope),
         Place::Value(Some((function, name))) => {
-            joined([words_for(function, name), values(&scope)])
+            joined([words_for(function, |it| it.name == name), values(&scope)])
         }
     }
 }
 
-fn joined(groups: [Vec<Suggestion>; 2]) -> Vec<Suggestion> {
+fn joined<const N: usize>(groups: [Vec<Suggestion>; N]) -> Vec<Suggestion> {
     groups.into_iter().flatten().collect()
 }
 
@@ -131,11 +135,11 @@ fn values(scope: &Inspection) -> Vec<Suggestion> {
         .collect()
 }
 
-/// The built-in words that an argument takes, unless it takes them all.
-fn words_for(function: &str, name: &str) -> Vec<Suggestion> {
+/// The built-in words that the parameters in question take, unless they take them all.
+fn words_for(function: &str, is_meant: impl Fn(&Parameter) -> bool) -> Vec<Suggestion> {
     let is_taken = |word: &&Constant| {
         let mut parameters = parameters_of(function);
-        parameters.any(|it| it.name == name && (it.accepts)(&word.value()))
+        parameters.any(|it| is_meant(it) && (it.accepts)(&word.value()))
     };
     let taken: Vec<_> = CONSTANTS.iter().filter(is_taken).map(word).collect();
     if taken.len() < CONSTANTS.len() {
@@ -165,6 +169,19 @@ fn methods(scope: &Inspection) -> Vec<Suggestion> {
     };
     let builtins = builtins::all().filter(takes_unnamed).map(builtin);
     own_functions(scope).chain(builtins).collect()
+}
+
+/// The built-ins whose first parameter, by its description, takes this kind of value.
+fn methods_of(kind: &str) -> Vec<Suggestion> {
+    let takes_it =
+        |it: &Parameter| it.passing != Passing::ByName && (it.wanted)().contains(kind);
+    let fitting = builtins::all().filter(|builtin| {
+        let forms = builtin.forms.iter();
+        forms
+            .filter_map(|form| form.signature.parameters.first())
+            .any(takes_it)
+    });
+    fitting.map(builtin).collect()
 }
 
 fn parameters(call: &Call, scope: &Inspection) -> Vec<Suggestion> {

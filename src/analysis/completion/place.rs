@@ -84,6 +84,19 @@ pub fn place_of<'a>(script: &str, lexemes: &[Lexeme<'a>], index: usize) -> Place
     }
 }
 
+/// What a declaration made of the name before the point that precedes `index`.
+pub fn declared_kind(lexemes: &[Lexeme], index: usize) -> Option<&'static str> {
+    let [earlier @ .., name, _point] = &lexemes[..index] else {
+        return None;
+    };
+    let binds_it = |pair: &&[Lexeme]| binds_next(&pair[0]) && pair[1].text == name.text;
+    match earlier.windows(2).rfind(binds_it)?[0].text {
+        "tiling" => Some("a tiling"),
+        "sudoku" => Some("a sudoku"),
+        family => FAMILIES.contains(&family).then_some("a collection"),
+    }
+}
+
 fn ends_value(lexeme: &Lexeme) -> bool {
     match lexeme.kind {
         Kind::Name | Kind::Number | Kind::Text | Kind::Closing => true,
