@@ -57,6 +57,7 @@ fn suggestions_fit_their_place() {
         ("print [it| for item in 1..3]", "item", ""),
         ("let n = 1\nprint \"a {|} b\"", "n", "print"),
         ("let t = 1\nemit |", "t", ""),
+        ("let side = 1\nprint \"a {si|", "side", "print"),
         ("emit 1 |", "to", "sum"),
         ("use \"library.grid\"\nprint dou|", "double", ""),
         (

@@ -9,7 +9,8 @@ pub const PROBE: &str = "_probe_";
 
 /// The script with `PROBE` for `word`, and the brackets round that closed.
 pub fn probed(script: &str, word: Range<usize>) -> String {
-    let mut text = [&script[..word.start], PROBE, &script[word.end..]].concat();
+    let (before, after) = (&script[..word.start], &script[word.end..]);
+    let mut text = [before, PROBE, end_of_text(before, after), after].concat();
     let all = lexemes(&text);
     let closers: String = never_closed(&all)
         .into_iter()
@@ -25,6 +26,19 @@ pub fn probed(script: &str, word: Range<usize>) -> String {
         text.insert_str(code_end, &closers);
     }
     text
+}
+
+/// What a text lacks, if the line stops short in one of its insertions.
+fn end_of_text(before: &str, after: &str) -> &'static str {
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let is_in_text = line.matches('"').count() % 2 == 1;
+    let is_in_insertion = line.rfind('{') > line.rfind(['}', '"']);
+    let ends_line = after.is_empty() || after.starts_with('\n');
+    if is_in_text && is_in_insertion && ends_line {
+        "}\""
+    } else {
+        ""
+    }
 }
 
 fn closer_of(opening: &Lexeme) -> &'static str {
