@@ -3,9 +3,10 @@
 use std::io::{self, Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::read_file;
+use super::{file_paths, read_file};
 use crate::eval::Inputs;
 use crate::fault::{Code, Fault};
+use crate::words::closest;
 
 pub struct PageFiles<'a> {
     pub script_name: &'a str,
@@ -39,10 +40,16 @@ impl Inputs for PageFiles<'_> {
 
 fn missing(path: &Path) -> Fault {
     let message = format!("cannot read {}: this page has no such file", path.display());
-    let hint = if path.components().count() > 1 {
-        "drop its folder on the page, or add the file and write only its name"
-    } else {
-        "drop the file on the page, or choose it with “Add files”"
+    let paths = file_paths();
+    let meant = closest(&path.to_string_lossy(), paths.iter().map(String::as_str));
+    let hint = match meant {
+        Some(meant) => {
+            &format!("did you mean `{meant}`? If not, drop the file on the page")
+        }
+        None if path.components().count() > 1 => {
+            "drop its folder on the page, or add the file and write only its name"
+        }
+        None => "drop the file on the page, or choose it with “Add files”",
     };
     Fault::new(Code::File, message, hint)
 }

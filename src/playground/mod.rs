@@ -15,6 +15,9 @@ extern "C" {
     fn clock() -> f64;
     #[wasm_bindgen(js_name = readFile)]
     fn read_file(path: &str) -> Option<Vec<u8>>;
+    /// Those of the dropped files.
+    #[wasm_bindgen(js_name = filePaths)]
+    fn file_paths() -> Vec<String>;
     #[wasm_bindgen(js_name = readFont)]
     fn read_font(index: usize) -> Vec<u8>;
     #[wasm_bindgen(js_name = showResult)]

@@ -68,6 +68,7 @@ export class Files {
       }
     }
     for (const [path, content] of copies) this.all.set(path, content);
+    if (copies.length === 1) sayHowToUse(copies[0][0]);
     try {
       await setMany(copies, this.#store);
     } catch {
@@ -111,6 +112,16 @@ export class Files {
     item.append(element("button", { onclick, ariaLabel: `Remove ${path}` }, "×"));
     return item;
   }
+}
+
+function sayHowToUse(path: string): void {
+  const uses: [RegExp, string][] = [
+    [/\.grid$/i, `use "${path}"`],
+    [/\.(jpe?g|png|tiff?|webp)$/i, `scan("${path}")`],
+    [/\.(csv|tsv|xlsx|ods)$/i, `table(read("${path}"))`],
+  ];
+  const code = uses.find(([ending]) => ending.test(path))?.[1] ?? `read("${path}")`;
+  say(`To use this file, write ${code} in the script.`);
 }
 
 async function filesOfItem(item: DataTransferItem): Promise<Entry[]> {

@@ -59,6 +59,7 @@ function blobOf(bytes: Uint8Array<ArrayBuffer>): Blob {
 const host = {
   clock: (): number => performance.now() / 1000,
   readFile,
+  filePaths: (): string[] => [...inputs.files.keys()],
   readFont: (index: number): Uint8Array => fetchNow(`fonts/${index}.otf`),
   showResult: (index: number, html: string): void =>
     send({ kind: "result", index, html }),

@@ -39,6 +39,13 @@ print recover(scan("foto é.jpg")).input()"""
     expect(playground.editor).to_have_text('let greeting = "Chère "')
 
 
+def test_the_page_says_how_to_name_a_dropped_file(playground):
+    playground.page.evaluate(DROP, ["body", [["IMG 42.JPG", []]]])
+    expect(playground.page.locator("#message")).to_contain_text('scan("IMG 42.JPG")')
+    playground.run('print scan("IMG 42.jpg")')
+    expect(playground.notices).to_contain_text("did you mean IMG 42.JPG?")
+
+
 def test_a_script_in_an_added_folder_reaches_the_rest_of_it(playground, tmp_path):
     (tmp_path / "project/scripts").mkdir(parents=True)
     (tmp_path / "project/title.txt").write_text("Étude")
