@@ -4,6 +4,8 @@
 // gone well. So the reader keeps their place through every save and every typo.
 // All the HTML that comes here was made by `src/results`, which escapes a user's text.
 
+import { Enlarger } from "./enlarger.js";
+
 /**
  * @typedef {object} Status
  * @property {"running" | "done" | "failed" | "error" | "stopped"} state
@@ -12,27 +14,17 @@
  * @property {string | null} [outlook]
  */
 
-/** How many times larger a click makes a drawing, at least. */
-const ENLARGEMENT = 2;
-
 export class View {
   /** @type {WeakMap<Element, string>} */
   #shown = new WeakMap();
+  #enlarger;
 
   /** @param {HTMLElement} root The element that holds view.html. */
   constructor(root) {
     this.root = root;
     this.results = this.part(".results");
-    offerEnlargement(this.results);
-
-    this.results.addEventListener("click", (event) => this.#enlarge(event));
-    this.results.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" || event.key === " ") this.#enlarge(event);
-    });
-    this.part(".drawing").addEventListener("click", () => this.#dialog().close());
-    this.#dialog().addEventListener("close", () => {
-      if (!this.#dialog().open) this.part(".drawing").replaceChildren();
-    });
+    const dialog = /** @type {HTMLDialogElement} */ (this.part(".enlarged"));
+    this.#enlarger = new Enlarger(dialog, this.results);
   }
 
   /**
@@ -53,7 +45,7 @@ export class View {
       this.results.children[index] ??
       this.results.appendChild(document.createElement("div"));
     result.classList.remove("stale");
-    if (this.#replace(result, html)) offerEnlargement(result);
+    if (this.#replace(result, html)) this.#enlarger.offer(result);
     return result;
   }
 
@@ -98,47 +90,5 @@ export class View {
     this.#shown.set(element, html);
     element.innerHTML = html;
     return true;
-  }
-
-  /** @returns {HTMLDialogElement} */
-  #dialog() {
-    return /** @type {HTMLDialogElement} */ (this.part(".enlarged"));
-  }
-
-  /** @param {Event} event */
-  #enlarge(event) {
-    const drawing = /** @type {Element} */ (event.target).closest("svg");
-    if (!drawing) return;
-    event.preventDefault();
-
-    const shown = drawing.getBoundingClientRect();
-    const fitting = Math.min(innerWidth / shown.width, innerHeight / shown.height);
-    const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
-    copy.removeAttribute("tabindex");
-    copy.setAttribute("role", "img");
-    copy.setAttribute("aria-label", "The drawing");
-    copy.style.width = `${shown.width * Math.max(ENLARGEMENT, 0.9 * fitting)}px`;
-
-    const frame = this.part(".drawing");
-    frame.replaceChildren(copy);
-    this.#dialog().showModal();
-
-    // The point that was clicked comes to the middle.
-    const click = event instanceof MouseEvent ? event : undefined;
-    const across = click ? (click.clientX - shown.left) / shown.width : 0.5;
-    const down = click ? (click.clientY - shown.top) / shown.height : 0;
-    frame.scrollTo(
-      across * frame.scrollWidth - frame.clientWidth / 2,
-      down * frame.scrollHeight - frame.clientHeight / 2,
-    );
-  }
-}
-
-/** @param {Element} parent */
-function offerEnlargement(parent) {
-  for (const drawing of parent.querySelectorAll("svg")) {
-    drawing.setAttribute("tabindex", "0");
-    drawing.setAttribute("role", "button");
-    drawing.setAttribute("aria-label", "Enlarge this drawing");
   }
 }

@@ -112,6 +112,9 @@ async fn answer(
         "/" => reply(HTML, board.borrow().page()),
         "/live.js" => reply(SCRIPT, include_str!("live.js").into()),
         "/results/view.js" => reply(SCRIPT, include_str!("../../results/view.js").into()),
+        "/results/enlarger.js" => {
+            reply(SCRIPT, include_str!("../../results/enlarger.js").into())
+        }
         "/news" => {
             let seen = request.uri().query().and_then(|query| query.parse().ok());
             let seen = seen.unwrap_or(0);
