@@ -6,6 +6,8 @@ const ENLARGEMENT = 2;
 export class Enlarger {
   #dialog;
   #frame;
+  /** @type {{ result: Element, index: number } | undefined} */
+  #original;
 
   /**
    * @param {HTMLDialogElement} dialog
@@ -26,20 +28,33 @@ export class Enlarger {
     });
   }
 
-  /** @param {Element} result Its drawings are new. */
+  /** @param {Element} result Its drawings are new, and replace any that is enlarged. */
   offer(result) {
     for (const drawing of result.querySelectorAll("svg")) {
       drawing.setAttribute("tabindex", "0");
       drawing.setAttribute("role", "button");
       drawing.setAttribute("aria-label", "Enlarge this drawing");
     }
+    if (!this.#dialog.open || this.#original?.result !== result) return;
+
+    const renewed = result.querySelectorAll("svg")[this.#original.index];
+    const copy = this.#frame.querySelector("svg");
+    if (renewed && copy) this.#show(renewed, copy.style.width);
+    else this.close();
+  }
+
+  close() {
+    this.#dialog.close();
   }
 
   /** @param {Event} event */
   #enlarge(event) {
     const drawing = /** @type {Element} */ (event.target).closest("svg");
-    if (!drawing) return;
+    const result = drawing?.closest(".results > *");
+    if (!drawing || !result) return;
     event.preventDefault();
+    const index = [...result.querySelectorAll("svg")].indexOf(drawing);
+    this.#original = { result, index };
 
     const shown = drawing.getBoundingClientRect();
     const fitting = Math.min(innerWidth / shown.width, innerHeight / shown.height);

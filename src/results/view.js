@@ -62,7 +62,9 @@ export class View {
 
   /** @param {string} html */
   setNotices(html) {
-    this.#replace(this.part(".notices"), html);
+    const isNew = this.#replace(this.part(".notices"), html);
+    // An enlarged drawing would hide the errors.
+    if (isNew && html) this.#enlarger.close();
   }
 
   /** @param {Status} status */

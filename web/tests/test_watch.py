@@ -38,6 +38,14 @@ def test_a_page_has_its_size_and_an_edge_and_a_click_enlarges_it(page, watcher):
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
+def test_an_enlarged_drawing_follows_a_save_and_makes_way_for_an_error(page, watcher):
+    page.locator("svg").first.click()
+    watcher.save(DRAWINGS.replace("8cm", "9cm"))
+    expect(page.get_by_role("dialog").locator("svg")).to_have_attribute("width", "9cm")
+    watcher.save("print oops")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
 @pytest.mark.parametrize("typo", ["print oops\n", "print (\n", "let a = 1 / 0\n"])
 def test_the_reader_keeps_their_place_through_a_typo(page, watcher, typo):
     twentieth = page.locator("svg").nth(19)
