@@ -4,6 +4,7 @@
 // gone well. So the reader keeps their place through every save and every typo.
 // All the HTML that comes here was made by `src/results`, which escapes a user's text.
 
+import { Bookmark } from "./bookmark.js";
 import { Enlarger } from "./enlarger.js";
 
 /**
@@ -18,6 +19,7 @@ export class View {
   /** @type {WeakMap<Element, string>} */
   #shown = new WeakMap();
   #enlarger;
+  #bookmark;
 
   /** @param {HTMLElement} root The element that holds view.html. */
   constructor(root) {
@@ -25,6 +27,7 @@ export class View {
     this.results = this.part(".results");
     const dialog = /** @type {HTMLDialogElement} */ (this.part(".enlarged"));
     this.#enlarger = new Enlarger(dialog, this.results);
+    this.#bookmark = new Bookmark(root, this.results);
   }
 
   /**
@@ -45,6 +48,7 @@ export class View {
       this.results.children[index] ??
       this.results.appendChild(document.createElement("div"));
     result.classList.remove("stale");
+    if (this.#shown.get(result) !== html) this.#bookmark.mark();
     if (this.#replace(result, html)) this.#enlarger.offer(result);
     return result;
   }
@@ -54,10 +58,12 @@ export class View {
    * @param {number} [total] So many are kept; by default all.
    */
   setExtent(fresh, total = Infinity) {
+    if (total < this.results.children.length) this.#bookmark.mark();
     for (const [index, result] of [...this.results.children].entries()) {
       if (index >= total) result.remove();
       else result.classList.toggle("stale", index >= fresh);
     }
+    if (this.root.dataset.state !== "running") this.#bookmark.restore();
   }
 
   /** @param {string} html */

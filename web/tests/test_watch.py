@@ -63,6 +63,18 @@ def test_the_reader_keeps_their_place_through_a_typo(page, watcher, typo):
     assert twentieth.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
+def test_the_reader_keeps_their_place_when_results_come_and_go_above_it(page, watcher):
+    twentieth = page.get_by_role("heading", name="20.svg")
+    twentieth.evaluate("it => it.scrollIntoView({ block: 'center' })")
+    place = twentieth.bounding_box()["y"]
+
+    for start, count in [("print 1\nprint 2\n", 32), ("", 30)]:
+        watcher.save(start + DRAWINGS)
+        expect(page.locator(".results > *")).to_have_count(count)
+        expect(page.locator(".status")).to_contain_text("Up to date")
+        assert twentieth.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
 def test_a_long_count_shows_its_progress_and_what_came_before(page, watcher):
     page.locator("svg").last.scroll_into_view_if_needed()
     watcher.save(f'{DRAWINGS}print "so far, so good"\n{LONG_COUNT}')

@@ -25,9 +25,9 @@ function show(news) {
     document.title = news.title;
   }
   for (const [index, html] of news.changed) view.setResult(index, html);
-  view.setExtent(news.fresh, news.total);
   view.setNotices(news.notices);
   view.setStatus(news.status);
+  view.setExtent(news.fresh, news.total);
 }
 
 let version = Number(view.root.dataset.version);

@@ -33,6 +33,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self';
     style-src 'unsafe-inline'; frame-ancestors 'none'";
 const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
+const SCRIPTS: [(&str, &str); 4] = [
+    ("/live.js", include_str!("live.js")),
+    ("/results/view.js", include_str!("../../results/view.js")),
+    (
+        "/results/bookmark.js",
+        include_str!("../../results/bookmark.js"),
+    ),
+    (
+        "/results/enlarger.js",
+        include_str!("../../results/enlarger.js"),
+    ),
+];
 
 /// Serves from a thread of its own, until the process ends.
 pub fn start(board: Receiver<Board>, port: Option<u16>) -> Result<SocketAddr> {
@@ -108,13 +120,12 @@ async fn answer(
         return refusal(StatusCode::METHOD_NOT_ALLOWED, reason);
     }
 
-    match request.uri().path() {
+    let path = request.uri().path();
+    if let Some((_, script)) = SCRIPTS.iter().find(|(name, _)| *name == path) {
+        return reply(SCRIPT, (*script).into());
+    }
+    match path {
         "/" => reply(HTML, board.borrow().page()),
-        "/live.js" => reply(SCRIPT, include_str!("live.js").into()),
-        "/results/view.js" => reply(SCRIPT, include_str!("../../results/view.js").into()),
-        "/results/enlarger.js" => {
-            reply(SCRIPT, include_str!("../../results/enlarger.js").into())
-        }
         "/news" => {
             let seen = request.uri().query().and_then(|query| query.parse().ok());
             let seen = seen.unwrap_or(0);
