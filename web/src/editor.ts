@@ -1,8 +1,7 @@
 // The editor, with all that needs no knowledge of a script's meaning.
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, indentService } from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentService } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -10,11 +9,18 @@ import { EditorView, drawSelection, keymap, lineNumbers } from "@codemirror/view
 
 const INDENT = 2;
 
-/** A line is indented as the one before, and further after an opening bracket. */
+const CLOSER = /^\s*[})\]]/;
+
+/** A line is indented as the one before, give or take a bracket. */
 const indentation = indentService.of((context, position) => {
-  const before = context.lineAt(position, -1);
-  const opens = /[{([]\s*$/.test(before.text);
-  return context.lineIndent(before.from, -1) + (opens ? INDENT : 0);
+  const line = context.lineAt(position, 1);
+  if (line.from === 0) return 0;
+  const isBreaking = context.simulatedBreak === line.from;
+  const before = context.lineAt(isBreaking ? line.from : line.from - 1, -1);
+
+  const opens = /[{([]\s*$/.test(before.text) ? INDENT : 0;
+  const closes = CLOSER.test(line.text) ? INDENT : 0;
+  return Math.max(context.lineIndent(before.from) + opens - closes, 0);
 });
 
 export function editorState(text: string, assistance: Extension): EditorState {
@@ -26,24 +32,19 @@ export function editorState(text: string, assistance: Extension): EditorState {
       history(),
       drawSelection(),
       bracketMatching(),
-      closeBrackets(),
+      // Brackets do not close by themselves: whoever copies a script would get them twice.
       indentation,
+      indentOnInput(),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "The script" }),
       EditorState.languageData.of(() => [
         {
           commentTokens: { line: "#" },
-          closeBrackets: { brackets: ["(", "[", "{", '"', '"""'] },
+          indentOnInput: /^\s*[})\]]$/,
         },
       ]),
       // Tab is left alone, so that it leads out of the editor.
-      keymap.of([
-        ...closeBracketsKeymap,
-        ...defaultKeymap,
-        ...historyKeymap,
-        ...searchKeymap,
-        ...lintKeymap,
-      ]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
     ],
   });
 }

@@ -24,6 +24,13 @@ def test_results_and_underlines_follow_the_typing(playground):
     expect(playground.notices).to_be_empty()
 
 
+def test_a_script_can_be_typed_as_it_is_printed(playground):
+    script = 'for n in 1..2 {\n  if n > 1 {\n    print "{n}"\n  }\n}\nprint [\n  3\n]'
+    playground.press("New")
+    playground.page.keyboard.type(re.sub(r"\n +", "\n", script))
+    assert playground.script() == script
+
+
 def test_an_error_in_a_run_is_underlined_too(playground):
     playground.run("print 1\nprint sudoku(box: 2).rotate(45)")
     expect(playground.page.locator(".cm-lintRange-error")).to_have_text("45")

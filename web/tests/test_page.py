@@ -114,7 +114,7 @@ def test_it_works_by_keyboard_alone(playground):
     # The list takes no key in its first moments, lest one was meant for the text.
     page.wait_for_timeout(200)
     keys.press("Enter")
-    keys.type("(")
+    keys.type("()")
     for _ in range(3):
         keys.press("ArrowLeft")
     keys.press("F1")
