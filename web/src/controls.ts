@@ -111,9 +111,11 @@ class Control {
     const reach = Math.ceil(
       Math.max(2 * Math.abs(value), this.#isDecimal ? 1 : LEAST_REACH),
     );
-    this.#slider.min = String(value < 0 ? -reach : 0);
+    const step = (10 ** -decimals).toFixed(decimals);
+    // Few counts and no sizes may be 0, so it stops short of that.
+    this.#slider.min = value > 0 ? step : String(value < 0 ? -reach : 0);
     this.#slider.max = String(reach);
-    this.#slider.step = (10 ** -decimals).toFixed(decimals);
+    this.#slider.step = step;
     this.#slider.value = number;
     if (this.#field !== document.activeElement) this.#field.step = this.#slider.step;
   }

@@ -73,6 +73,9 @@ def test_a_param_that_holds_a_number_gets_a_control(playground):
     expect(playground.results).to_contain_text("11 1.5 -70")
     assert playground.script().startswith("param n = 11\nparam share = 3.0\n")
 
+    page.get_by_role("slider", name="n", exact=True).press("Home")
+    expect(playground.editor).to_contain_text("param n = 1param")
+
 
 def test_a_long_search_shows_progress_and_can_be_stopped(playground):
     page = playground.page
