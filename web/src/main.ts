@@ -53,13 +53,17 @@ async function follow(hash: string): Promise<void> {
   const [, kind, value] = /^#(\w+)=(.*)/.exec(hash) ?? [];
   if (kind === "script") openLink(value);
   if (kind === "example") await openExample(value);
-  if (kind === "manual") await showManual(value);
+  if (kind === "manual") {
+    // So that the browser's Back leads to the page before, and not off the site.
+    history.pushState({ manual: value }, "");
+    await showManual(value);
+  }
 }
 
 async function followAddress(): Promise<void> {
   const { hash, pathname, search } = location;
   // A reload must give the script as it is by then, and not the link's again.
-  history.replaceState(null, "", pathname + search);
+  history.replaceState(history.state, "", pathname + search);
   await follow(hash);
 }
 
@@ -109,6 +113,9 @@ async function start(): Promise<void> {
 
 addEventListener("click", onClick);
 addEventListener("hashchange", followAddress);
+addEventListener("popstate", ({ state }) =>
+  state?.manual ? showManual(state.manual) : hideManual(),
+);
 byId("new").onclick = () => {
   open({ name: "my.grid", folder: "", text: "" });
   workbench.editor.focus();

@@ -3,6 +3,9 @@
 import { byId, element, say } from "./dom.ts";
 
 let opener: Element | null = null;
+/** Where the reader was when they left each page. */
+const scrolled = new Map<string, number>();
+let shownPage = "";
 
 /** `place` is a page's name, and perhaps a slash and a heading's anchor. */
 export async function showManual(place: string): Promise<void> {
@@ -11,6 +14,8 @@ export async function showManual(place: string): Promise<void> {
   if (html === undefined) return say("That page of the manual did not load.");
 
   if (byId("manual").hidden) opener = document.activeElement;
+  else scrolled.set(shownPage, byId("page").scrollTop);
+  shownPage = page;
   byId("manual").hidden = false;
   byId("page").innerHTML = html;
 
@@ -26,10 +31,13 @@ export async function showManual(place: string): Promise<void> {
   contents.value = heading.id;
   heading.tabIndex = -1;
   heading.focus();
-  heading.scrollIntoView();
+  if (anchor) heading.scrollIntoView();
+  else byId("page").scrollTop = scrolled.get(page) ?? 0;
 }
 
 export function hideManual(): void {
+  if (byId("manual").hidden) return;
+  scrolled.set(shownPage, byId("page").scrollTop);
   byId("manual").hidden = true;
   if (opener instanceof HTMLElement) opener.focus();
 }

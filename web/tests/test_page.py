@@ -62,6 +62,21 @@ def test_the_gallery_and_the_reference_open_their_scripts(playground):
     expect(playground.results).to_contain_text("DUB")
 
 
+def test_the_manual_keeps_its_place_and_back_leads_through_it(playground):
+    page = playground.page
+    page.get_by_role("link", name="Tutorial").click()
+    heading = page.get_by_role("heading", name="A count")
+    heading.scroll_into_view_if_needed()
+    playground.press("Close")
+    page.get_by_role("link", name="Tutorial").click()
+    expect(heading).to_be_in_viewport()
+
+    page.get_by_role("link", name="Help").click()
+    expect(page.get_by_role("heading", name="The playground")).to_be_visible()
+    page.go_back()
+    expect(heading).to_be_in_viewport()
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     pages = {path.stem: path.read_text() for path in DIST.glob("manual/*.html")}
     links = re.findall(r'(?:href|src)="([^"]*)"', "".join(pages.values()))
