@@ -7,6 +7,15 @@ let opener: Element | null = null;
 const scrolled = new Map<string, number>();
 let shownPage = "";
 
+/** A hint that names `gridlang doc` gets a link instead, as the page has no terminal. */
+export function linkToReference(hints: Element): void {
+  for (const code of hints.querySelectorAll("code")) {
+    const [found, topic = ""] = /^gridlang doc(?: (\w+))?$/.exec(code.textContent) ?? [];
+    const href = `#manual=reference/${topic}`;
+    if (found) code.replaceWith(element("a", { href }, "the reference"));
+  }
+}
+
 /** `place` is a page's name, and perhaps a slash and a heading's anchor. */
 export async function showManual(place: string): Promise<void> {
   const [page, anchor] = place.split("/");

@@ -4,6 +4,7 @@ import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import { element, withCode } from "./dom.ts";
+import { linkToReference } from "./manual.ts";
 import type { Problem, Range } from "./protocol.ts";
 
 const recolour = StateEffect.define<DecorationSet>();
@@ -43,7 +44,11 @@ function diagnosticOf(problem: Problem, editor: EditorView): Diagnostic {
     to: problem.range[1],
     severity: problem.severity === "note" ? "info" : problem.severity,
     message: problem.message,
-    renderMessage: () => element("span", {}, ...withCode(problem.message)),
+    renderMessage(): Node {
+      const message = element("span", {}, ...withCode(problem.message));
+      linkToReference(message);
+      return message;
+    },
     actions,
   };
 }

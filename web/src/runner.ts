@@ -4,6 +4,7 @@ import type { Status, View } from "../../src/results/view.js";
 import { Abandoned, type Core } from "./core.ts";
 import { byId, download } from "./dom.ts";
 import { Downloads } from "./downloads.ts";
+import { linkToReference } from "./manual.ts";
 import type { Ending, Inputs, News, Question } from "./protocol.ts";
 
 /** An outdated run gets this long to end, which is cheaper than a new worker. */
@@ -141,6 +142,7 @@ export class Runner {
   #show(status: Status, notices: string): void {
     this.#view.setStatus(status);
     this.#view.setNotices(notices);
+    linkToReference(this.#view.part(".notices"));
     byId("run").textContent = status.state === "running" ? "Stop" : "Run";
   }
 }

@@ -77,6 +77,12 @@ def test_the_manual_keeps_its_place_and_back_leads_through_it(playground):
     expect(heading).to_be_in_viewport()
 
 
+def test_a_hint_leads_to_the_reference_and_not_to_a_terminal(playground):
+    playground.run("tiling t { copies: 1, elements: [0 5], choice: vertidub }")
+    playground.notices.get_by_role("link", name="the reference").click()
+    expect(playground.page.locator("#heading-elements")).to_be_in_viewport()
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     pages = {path.stem: path.read_text() for path in DIST.glob("manual/*.html")}
     links = re.findall(r'(?:href|src)="([^"]*)"', "".join(pages.values()))
