@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "web/tests"))
-from driver import ROOT, Playground, Site, Watcher, chromium, link_to, served
+from driver import Playground, Site, Watcher, chromium, link_to, served, tutorial_scripts
 
 KEYSTROKE_BUDGET_MILLISECONDS = 150
 FIRST_LOAD_BUDGET_BYTES = 3_000_000
@@ -54,7 +54,7 @@ NOTE_WHEN_SHOWN = """(word) => {
 
 def tutorial_drawings() -> dict[str, str]:
     """The tutorial's scripts that draw, by the name of their last drawing."""
-    scripts = re.findall(r"```grid\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)
+    scripts = tutorial_scripts()
     drawn = ((re.findall(r'to "(.*\.svg)"', script), script) for script in scripts)
     return {names[-1]: script for names, script in drawn if names}
 

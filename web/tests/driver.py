@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import shutil
 import subprocess
 import threading
@@ -58,6 +59,10 @@ def served() -> Iterator[Site]:
         site.address = f"http://127.0.0.1:{server.server_port}/dist/"
         yield site
         server.shutdown()
+
+
+def tutorial_scripts() -> list[str]:
+    return re.findall(r"```grid\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)
 
 
 def link_to(text: str, name: str = "linked.grid", folder: str = "") -> str:

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from driver import DIST, ROOT
+from driver import DIST, ROOT, tutorial_scripts
 from playwright.sync_api import expect
 
 CONTRASTS = """(selector) => {
@@ -37,7 +37,7 @@ def test_the_first_load_is_small_and_shows_a_picture(visit, site):
 def test_every_step_of_the_tutorial_runs(playground):
     page = playground.page
     page.get_by_role("link", name="Tutorial").click()
-    steps = re.findall(r"```grid\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)
+    steps = tutorial_scripts()
     buttons = page.get_by_role("button", name="Try it")
     expect(buttons).to_have_count(len(steps))
     for step, button in zip(steps, buttons.all()):
