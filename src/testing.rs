@@ -22,8 +22,13 @@ pub fn seeded(cases: u32) -> Config {
 
 /// The value of an expression, or its first error. There are no files.
 pub fn evaluate(code: &str) -> Result<Value, Diagnostic> {
+    evaluate_after("", code)
+}
+
+/// The same, with the names that a script binds.
+pub fn evaluate_after(script: &str, code: &str) -> Result<Value, Diagnostic> {
     let job = Job {
-        script: None,
+        script: Some(Source::new("<script>", script, PathBuf::new())),
         expression: Some(Source::new("<test>", code, PathBuf::new())),
         mode: Mode::Names,
         settings: &[],

@@ -5,9 +5,9 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::equality::{Equality, equality};
-use super::value::{List, Value, values_of};
+use super::value::{Known, List, Value, values_of};
 use crate::control::Control;
-use crate::fault::Result;
+use crate::fault::{Code, Fault, Result};
 
 /// An item where it first occurs, and how many are equal to it.
 pub struct Occurrences {
@@ -16,17 +16,18 @@ pub struct Occurrences {
 }
 
 /// In order of first appearance. Items of kinds that `==` does not mix are different.
-pub fn occurrences(list: &List, control: &Control) -> Result<Vec<Occurrences>> {
+pub fn occurrences(list: Known<List>, control: &Control) -> Result<Vec<Occurrences>> {
     let mut found: Vec<Occurrences> = Vec::new();
     let mut by_hash: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-    'items: for item in list.iter() {
+    'items: for item in list.get().iter() {
         control.check()?;
         let mut hasher = FxHasher::default();
-        hash(&item, &mut hasher);
+        hash(&item, &mut hasher)?;
 
         let candidates = by_hash.entry(hasher.finish()).or_default();
         for &index in candidates.iter() {
-            if equality(&found[index].item, &item, control)? == Equality::Equal {
+            let earlier = found[index].item.known()?;
+            if equality(earlier, item.known()?, control)? == Equality::Equal {
                 found[index].count += 1;
                 continue 'items;
             }
@@ -38,7 +39,7 @@ pub fn occurrences(list: &List, control: &Control) -> Result<Vec<Occurrences>> {
 }
 
 /// Values that are equal get the same hash, however they were made.
-fn hash(value: &Value, hasher: &mut FxHasher) {
+fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
     match value.content() {
         Value::Integer(number) => number.hash(hasher),
         Value::Decimal(decimal) => match decimal.floor() {
@@ -58,7 +59,7 @@ fn hash(value: &Value, hasher: &mut FxHasher) {
         Value::List(list) => {
             list.len().hash(hasher);
             for item in list.iter() {
-                hash(&item, hasher);
+                hash(&item, hasher)?;
             }
         }
         Value::Record(record) => {
@@ -66,8 +67,13 @@ fn hash(value: &Value, hasher: &mut FxHasher) {
             fields.sort_by_key(|&(name, _)| name);
             for (name, value) in fields {
                 name.hash(hasher);
-                hash(value, hasher);
+                hash(value, hasher)?;
             }
+        }
+        Value::Constraint(_) => {
+            let message = "whether two constraints come out the same depends on the grid";
+            let hint = "test a grid against each first, with `satisfies`";
+            return Err(Fault::new(Code::WrongKind, message, hint));
         }
         other => {
             for cell in other.cells().into_iter().flat_map(values_of) {
@@ -75,4 +81,5 @@ fn hash(value: &Value, hasher: &mut FxHasher) {
             }
         }
     }
+    Ok(())
 }

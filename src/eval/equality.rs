@@ -1,6 +1,6 @@
 //! Whether two values are equal.
 
-use super::value::{List, Meaning, Record, Value, values_of};
+use super::value::{Known, List, Record, Value, values_of};
 use crate::control::Control;
 use crate::fault::{Code, Fault, Result};
 use crate::render::cells::Cells;
@@ -22,7 +22,29 @@ impl From<bool> for Equality {
     }
 }
 
-pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equality> {
+pub fn equality(left: Known, right: Known, control: &Control) -> Result<Equality> {
+    of_known_values(left.get(), right.get(), control)
+}
+
+/// Whether a list has an item. A list may mix kinds, but one that has nothing of the
+/// wanted kind is a mistake, as for `==`.
+pub fn has_item(list: Known<List>, wanted: Known, control: &Control) -> Result<bool> {
+    let mut has_its_kind = false;
+    let mut mixture = None;
+    for item in list.get().iter() {
+        match of_known_values(&item, wanted.get(), control)? {
+            Equality::Equal => return Ok(true),
+            Equality::Unequal => has_its_kind = true,
+            Equality::Incomparable(kinds) => mixture = Some(kinds),
+        }
+    }
+    match mixture {
+        Some(kinds) if !has_its_kind => Err(incomparable(kinds).in_field("part")),
+        _ => Ok(false),
+    }
+}
+
+fn of_known_values(left: &Value, right: &Value, control: &Control) -> Result<Equality> {
     if let (Some(a), Some(b)) = (left.as_number(), right.as_number()) {
         return Ok(a.order(b).is_eq().into());
     }
@@ -41,16 +63,7 @@ pub fn equality(left: &Value, right: &Value, control: &Control) -> Result<Equali
         (Value::Collection(a), Value::Collection(b)) => {
             a.collection.mismatch(&b.collection, control)?.is_none()
         }
-        // Two constraints can be spelt differently and mean the same.
-        (Value::Term(a), Value::Term(b))
-            if left.kind() == right.kind()
-                && !matches!(
-                    a.meaning,
-                    Meaning::Constraint(_)
-                        | Meaning::Unknown(_)
-                        | Meaning::UnknownGrid(_)
-                ) =>
-        {
+        (Value::Term(a), Value::Term(b)) if left.kind() == right.kind() => {
             a.spelling == b.spelling
         }
         _ => match comparable_cells(left, right) {
@@ -82,7 +95,7 @@ fn all_pairs(
     let mut whole = Equality::from(has_no_spare_parts);
     for (a, b) in pairs {
         control.check()?;
-        match equality(&a, &b, control)? {
+        match of_known_values(&a, &b, control)? {
             Equality::Equal => {}
             Equality::Unequal => whole = Equality::Unequal,
             incomparable => return Ok(incomparable),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::number::Number;
-use super::output::{is_block, styled};
+use super::output::{is_block, printed};
 use super::value::{List, Meaning, Members, PictureValue, Table, Value};
 use crate::control::Control;
 use crate::fault::Result;
@@ -46,7 +46,7 @@ impl Value {
                 figures: self.figures(control)?,
                 ..Sheet::default()
             }),
-            _ => Figure::Words(styled(self, &DRAWN_TEXT, control)?),
+            _ => Figure::Words(printed(self, &DRAWN_TEXT, control)?),
         })
     }
 

@@ -20,6 +20,8 @@ mod output;
 mod program;
 mod resolve;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod value;
 mod verdict;
 mod whole;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::value::{List, Value};
+use super::value::{Known, List, Value};
 use crate::fault::{Code, Fault, Result};
 
 /// Compares values, and remembers whether any two had no order between them.
@@ -15,7 +15,11 @@ pub struct Sorter {
 }
 
 impl Sorter {
-    pub fn compare(&mut self, a: &Value, b: &Value) -> Ordering {
+    pub fn compare(&mut self, a: Known, b: Known) -> Ordering {
+        self.compare_values(a.get(), b.get())
+    }
+
+    fn compare_values(&mut self, a: &Value, b: &Value) -> Ordering {
         if let (Some(a), Some(b)) = (a.as_number(), b.as_number()) {
             return a.order(b);
         }
@@ -36,7 +40,8 @@ impl Sorter {
     }
 
     fn compare_lists(&mut self, a: &List, b: &List) -> Ordering {
-        let mut orderings = a.iter().zip(b.iter()).map(|(a, b)| self.compare(&a, &b));
+        let mut orderings =
+            a.iter().zip(b.iter()).map(|(a, b)| self.compare_values(&a, &b));
         orderings
             .find(|ordering| ordering.is_ne())
             .unwrap_or(a.len().cmp(&b.len()))

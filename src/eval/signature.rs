@@ -27,6 +27,15 @@ pub struct Parameter {
     pub accepts: fn(&Value) -> bool,
 }
 
+impl Parameter {
+    /// One that repeats also takes a list of what it accepts.
+    pub fn takes(&self, value: &Value) -> bool {
+        let items = value.as_list().filter(|_| self.repeats);
+        (self.accepts)(value)
+            || items.is_some_and(|list| list.iter().all(|item| (self.accepts)(&item)))
+    }
+}
+
 pub struct Signature {
     pub function: String,
     pub parameters: Vec<Parameter>,

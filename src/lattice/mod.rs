@@ -28,7 +28,7 @@ pub use read::{Expected, read_grid, read_grids};
 pub use rule::{Operand, Rule};
 pub use search::Conflict;
 pub use shape::{Axis, Family, Position, Shape};
-pub use unknown::{Expression, Unknown, UnknownGrid};
+pub use unknown::{Dependence, Expression, Unknown, UnknownGrid};
 
 #[cfg(test)]
 mod tests;

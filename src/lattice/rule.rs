@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::constraint::{Comparison, Condition, Test};
 use super::formula::{Formula, Leaf, Operation, within_limit};
 use super::line::Line;
-use super::unknown::{Expression, Unknown, UnknownGrid};
+use super::unknown::{Dependence, Expression, Unknown, UnknownGrid};
 use super::{Grid, Lines, Move, Position, Shape};
 use crate::fault::{Fault, Result};
 
@@ -42,9 +42,12 @@ struct Subject<'a, L> {
 }
 
 impl Rule {
-    /// That of the outermost `this` on which it depends.
-    pub fn level(&self) -> Option<usize> {
-        self.expression()?.level()
+    /// A rule on sets of lines alone has none.
+    pub fn dependence(&self) -> Dependence {
+        match self {
+            Self::Compare(..) => Dependence::ON_CELL,
+            _ => self.expression().map_or(Dependence::NONE, Expression::dependence),
+        }
     }
 
     /// The part of it that a script has computed.
@@ -89,13 +92,15 @@ impl Rule {
             sought: &|_, cell| Formula::Leaf(cell),
             sum_of_ends: &|| Ok(Formula::Number(sum_of_ends)),
         })?;
-        let test = test.with_provisos_met()?.normalised();
+        let test = test.normalised();
         test.check_range(range)?;
-        Ok(match test.parts() {
-            Some((Operation::All, parts)) => parts.iter().map(Condition::that).collect(),
-            _ if test == Formula::TRUE => Vec::new(),
-            _ => vec![Condition::that(&test)],
-        })
+        let parts = match test.parts() {
+            Some((Operation::All, parts)) => parts,
+            _ => std::slice::from_ref(&test),
+        };
+        // Most provisos hold for all the values, and would only burden the search.
+        let may_fail = |part: &&Formula| part.bounds(range) != [1, 1];
+        Ok(parts.iter().filter(may_fail).map(Condition::that).collect())
     }
 
     /// Whether a grid that is not known yet meets it.
@@ -108,15 +113,31 @@ impl Rule {
         })
     }
 
+    /// A grid for which the rule has no meaning does not meet it.
     fn test_on<L: Leaf>(&self, subject: &Subject<L>) -> Result<Formula<L>> {
-        let computed = self.expression().map(|it| subject.applied(it)).transpose()?;
-        let total = match (self, computed) {
-            (Self::Holds(_), Some(test)) => return Ok(test),
-            (_, Some(total)) => total,
-            (Self::Complementary { .. }, None) => (subject.sum_of_ends)()?,
-            (_, None) => Formula::Number(0),
+        let Some(expression) = self.expression() else {
+            let total = match self {
+                Self::Complementary { .. } => (subject.sum_of_ends)()?,
+                _ => Formula::Number(0),
+            };
+            return self.test_on_lines(subject, total);
         };
 
+        let [proviso, computed] = expression.apart_from_provisos()?;
+        let computed = subject.applied(&computed)?;
+        let test = match self {
+            Self::Holds(_) => computed,
+            _ => self.test_on_lines(subject, computed)?,
+        };
+        Formula::new(Operation::All, vec![subject.applied(&proviso)?, test])
+    }
+
+    /// `total` is that of any sums.
+    fn test_on_lines<L: Leaf>(
+        &self,
+        subject: &Subject<L>,
+        total: Formula<L>,
+    ) -> Result<Formula<L>> {
         let test_for = |condition: &Condition| {
             let cells = condition.cells.iter().map(|&cell| Ok((subject.cell)(cell)));
             let cells = within_limit(cells)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::formula::{Formula, Leaf, Operation, within_limit};
+use super::formula::{Formula, Leaf, Node, Operation, within_limit};
 use super::{Grid, Position, Rule, Shape};
 use crate::fault::Result;
 
@@ -20,25 +20,79 @@ pub enum Unknown {
     Meets(Arc<Rule>),
 }
 
-/// The rank of a leaf that belongs to no search.
-const NO_LEVEL: usize = usize::MAX;
+// A cell of `this` has its level for a rank, and the other leaves rank above all levels.
+const RANK_OF_CELL: usize = usize::MAX - 1;
+const RANK_OF_RULE: usize = usize::MAX;
 
 impl Leaf for Unknown {
-    fn rank(&self) -> usize {
+    fn ranks(&self) -> [usize; 2] {
         match self {
-            Self::Sought { level, .. } => *level,
-            Self::At(_) => NO_LEVEL,
-            Self::Meets(rule) => rule.level().unwrap_or(NO_LEVEL),
+            Self::Sought { level, .. } => [*level; 2],
+            Self::At(_) => [RANK_OF_CELL; 2],
+            Self::Meets(rule) => {
+                let lowest = rule.dependence().lowest_rank;
+                [lowest, RANK_OF_RULE]
+            }
         }
     }
 }
 
-impl Expression {
+/// Which unknown cells something is computed from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dependence {
+    lowest_rank: usize,
+}
+
+impl Dependence {
+    pub const NONE: Self = Self { lowest_rank: RANK_OF_RULE };
+    pub const ON_CELL: Self = Self { lowest_rank: RANK_OF_CELL };
+
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            lowest_rank: self.lowest_rank.min(other.lowest_rank),
+        }
+    }
+
+    pub fn is_none(self) -> bool {
+        self == Self::NONE
+    }
+
     /// That of the outermost `this` on which it depends.
-    pub fn level(&self) -> Option<usize> {
-        self.ranks()
-            .map(|[lowest, _]| lowest)
-            .filter(|&level| level != NO_LEVEL)
+    pub fn level(self) -> Option<usize> {
+        (self.lowest_rank < RANK_OF_CELL).then_some(self.lowest_rank)
+    }
+}
+
+impl Default for Dependence {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Expression {
+    pub fn dependence(&self) -> Dependence {
+        self.ranks().map_or(Dependence::NONE, |[lowest_rank, _]| Dependence {
+            lowest_rank,
+        })
+    }
+
+    /// Whether it is about nothing but the `this` of searches up to this level.
+    pub fn is_within_level(&self, level: usize) -> bool {
+        self.ranks().is_none_or(|[_, highest]| highest <= level)
+    }
+
+    /// Visits each of its nodes, and those of the rules in it.
+    pub fn each_node(&self, visit: &mut impl FnMut(&Arc<Node<Unknown>>)) {
+        match self {
+            Self::Node(node) => {
+                visit(node);
+                node.operands.iter().for_each(|operand| operand.each_node(visit));
+            }
+            Self::Leaf(Unknown::Meets(rule)) => {
+                rule.expression().into_iter().for_each(|part| part.each_node(visit));
+            }
+            Self::Leaf(_) | Self::Number(_) => {}
+        }
     }
 }
 
@@ -47,8 +101,7 @@ pub struct UnknownGrid {
     pub shape: Shape,
     /// In reading order.
     pub cells: Vec<Expression>,
-    /// That of the outermost `this` on which any cell depends.
-    pub level: Option<usize>,
+    pub dependence: Dependence,
 }
 
 impl UnknownGrid {
@@ -58,8 +111,9 @@ impl UnknownGrid {
     ) -> Result<Self> {
         let cells = within_limit(cells)?;
         debug_assert_eq!(cells.len(), shape.cells());
-        let level = cells.iter().filter_map(Expression::level).min();
-        Ok(Self { shape, cells, level })
+        let of_cells = cells.iter().map(Expression::dependence);
+        let dependence = of_cells.fold(Dependence::NONE, Dependence::joined);
+        Ok(Self { shape, cells, dependence })
     }
 
     /// The grid that a search seeks.

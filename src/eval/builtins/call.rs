@@ -79,6 +79,19 @@ impl Call<'_> {
         self.host.warn(warning.into().at(self.span, "here"));
     }
 
+    /// Fails if this parameter's argument has an unknown in it.
+    pub fn require_known(&self, name: &str) -> Outcome<()> {
+        let parameter = self.signature.index_of(name);
+        let mut given = parameter.into_iter().flat_map(|index| self.given_for(index));
+        match given.find(|(_, value)| value.has_unknown()) {
+            Some((argument, value)) => {
+                let what = self.signature.describe(argument.parameter);
+                Err(needed_in_advance(&what, value, &argument.span).into())
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The member that a search came to, or the error that there is none.
     pub fn member(&self, members: &Members, found: Option<Grid>) -> Outcome {
         match found {
@@ -130,9 +143,9 @@ impl Call<'_> {
     ) -> Failure {
         let culprit = expected.misfit(value).map(|(_, item, of_items)| (item, of_items));
         let (culprit, of_culprit) = culprit.unwrap_or((value.clone(), expected));
-        if culprit.depends_on_this() && (of_culprit.accepts)(&culprit.stand_in()) {
+        if culprit.has_unknown() && (of_culprit.accepts)(&culprit.stand_in()) {
             let what = self.signature.describe(argument.parameter);
-            return needed_in_advance(&what, &argument.span).into();
+            return needed_in_advance(&what, &culprit, &argument.span).into();
         }
 
         let whole = Mismatch {

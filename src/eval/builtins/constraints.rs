@@ -11,7 +11,7 @@ use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
 use crate::lattice::{
     Axis, Condition, Expression, Family, Formula, Grid, Lines, Move, Position, Rule,
-    Shape, UnknownGrid,
+    Shape, Unknown, UnknownGrid,
 };
 use crate::limits::{FORMULA_SIZE, LINE_CELLS};
 
@@ -131,9 +131,11 @@ impl FromValue for Rules {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        if let Some(Meaning::Constraint(rules)) = value.meaning() {
-            let placed =
-                rules.iter().map(|(rule, span)| (rule.clone(), Some(span.clone())));
+        if let Some(constraint) = value.as_constraint() {
+            let placed = constraint
+                .rules
+                .iter()
+                .map(|(rule, span)| (rule.clone(), Some(span.clone())));
             return Some(Self(placed.collect()));
         }
         let known = Formula::Number(bool::from_value(value)?.into());
@@ -241,7 +243,7 @@ fn half_turn(call: &mut Call, axis: Axis) -> Outcome {
 
 fn on_each_set(call: &Call, sets: Many<Lines>, rule: impl Fn(Lines) -> Rule) -> Outcome {
     let rules = sets.0.into_iter().map(|(lines, span)| (Arc::new(rule(lines)), span));
-    term(call, Meaning::Constraint(rules.collect()))
+    Ok(Value::constraint(rules.collect(), || call.spelling()))
 }
 
 fn distinct(call: &mut Call, sets: Many<Lines>) -> Outcome {
@@ -263,17 +265,19 @@ fn complementary(
     total: Option<Expression>,
 ) -> Outcome {
     let rule = Rule::Complementary { image, on: on.unwrap_or(Lines::Cells), total };
-    term(
-        call,
-        Meaning::Constraint(vec![(Arc::new(rule), call.span.clone())]),
-    )
+    Ok(one_rule(call, rule))
 }
 
 fn matches(call: &mut Call, grid: AnyGrid) -> Outcome {
-    let rule = Arc::new(Rule::Matches(grid.to_grid()?));
-    term(call, Meaning::Constraint(vec![(rule, call.span.clone())]))
+    Ok(one_rule(call, Rule::Matches(grid.to_grid()?)))
+}
+
+fn one_rule(call: &Call, rule: Rule) -> Value {
+    let rules = vec![(Arc::new(rule), call.span.clone())];
+    Value::constraint(rules, || call.spelling())
 }
 
 fn cell(call: &mut Call, position: Many<i128>) -> Outcome {
-    term(call, Meaning::Cell(position.into_values()))
+    let cell = Formula::Leaf(Unknown::At(position.into_values()));
+    Ok(Value::of_expression(cell, || call.spelling()))
 }

@@ -44,16 +44,22 @@ pub struct Form {
     pub signature: Signature,
     /// The hint for an argument of the wrong kind, where no repair fits.
     pub advice: Option<&'static str>,
-    /// Whether its arguments may depend on `this`.
+    /// Whether its arguments may have unknowns in them.
     pub takes_unknowns: bool,
-    /// The parameter in whose arguments `this` is the grid that the call seeks.
+    /// The parameter whose constraints the call applies to a grid.
     constraints: Option<usize>,
+    /// Whether that grid is sought, and is `this` in those constraints.
+    seeks: bool,
     pub(in crate::eval) run: Box<dyn Fn(&mut Call) -> Outcome + Send + Sync>,
 }
 
 impl Form {
-    pub fn seeks_by(&self, parameter: usize) -> bool {
+    pub fn applies(&self, parameter: usize) -> bool {
         self.constraints == Some(parameter)
+    }
+
+    pub fn seeks_by(&self, parameter: usize) -> bool {
+        self.seeks && self.applies(parameter)
     }
 }
 
@@ -86,6 +92,7 @@ impl Builtin {
             advice: None,
             takes_unknowns: false,
             constraints: None,
+            seeks: false,
             run: Box::new(move |call| function.run(call)),
         });
         self
@@ -99,7 +106,7 @@ impl Builtin {
         self
     }
 
-    /// Lets the arguments of all its forms so far depend on `this`.
+    /// Lets the arguments of all its forms so far have unknowns in them.
     pub(super) fn takes_unknowns(mut self) -> Self {
         for form in &mut self.forms {
             form.takes_unknowns = true;
@@ -107,12 +114,20 @@ impl Builtin {
         self
     }
 
-    /// The last form makes a collection, and takes its constraints in this parameter.
-    pub(super) fn seeks_by(mut self, parameter: &str) -> Self {
+    /// The last form applies the constraints in this parameter to a grid.
+    pub(super) fn applies(mut self, parameter: &str) -> Self {
         if let Some(form) = self.forms.last_mut() {
             form.constraints = form.signature.index_of(parameter);
         }
         self
+    }
+
+    /// The last form makes a collection, and takes its constraints in this parameter.
+    pub(super) fn seeks_by(mut self, parameter: &str) -> Self {
+        if let Some(form) = self.forms.last_mut() {
+            form.seeks = true;
+        }
+        self.applies(parameter)
     }
 
     pub(super) fn summary(self, summary: &'static str) -> Self {

@@ -79,7 +79,7 @@ fn emphasis(name: &'static str, emphasis: Emphasis) -> Builtin {
         [Positional("text")],
         move |call: &mut Call, text: Value| -> Outcome {
             Ok(Value::styled(
-                styled(&text, &TEXT_LENGTH, call.control)?.emphasised(emphasis),
+                styled(text.known()?, &TEXT_LENGTH, call.control)?.emphasised(emphasis),
             )?)
         },
     )
@@ -91,7 +91,7 @@ fn words(
     field: &'static str,
     value: Option<Value>,
 ) -> Result<Option<Styled>> {
-    let text = value.map(|value| styled(&value, &DRAWN_TEXT, call.control));
+    let text = value.map(|value| styled(value.known()?, &DRAWN_TEXT, call.control));
     text.transpose().map_err(|fault| fault.in_field(field))
 }
 
@@ -193,7 +193,7 @@ fn document(call: &mut Call, Parts(parts): Parts, title: Option<Value>) -> Outco
 }
 
 fn heading(call: &mut Call, text: Value) -> Outcome {
-    let text = styled(&text, &DRAWN_TEXT, call.control)?;
+    let text = styled(text.known()?, &DRAWN_TEXT, call.control)?;
     Ok(Value::drawing(
         Figure::Heading(text.clone()),
         Value::styled(text)?,

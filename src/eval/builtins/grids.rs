@@ -77,6 +77,7 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r##"differences(picture("#.\n.."), picture("#.\n.#"))"##),
         Builtin::new("satisfies")
             .form([Positional("grid"), Positional("constraints")], satisfies)
+            .applies("constraints")
             .takes_unknowns()
             .summary(
                 "Whether one grid meets the constraints. A failed check names the line \

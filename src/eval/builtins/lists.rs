@@ -11,7 +11,7 @@ use crate::chance::Seed;
 use crate::eval::distinct::occurrences;
 use crate::eval::fields;
 use crate::eval::order::Sorter;
-use crate::eval::value::{FieldNames, List, Members, Record, Value};
+use crate::eval::value::{FieldNames, Known, List, Members, Record, Value};
 use crate::fault::{Code, Fault};
 use crate::lattice::Counting;
 use crate::words::counted;
@@ -71,6 +71,7 @@ pub fn builtins() -> Vec<Builtin> {
             .example("flatten([[1, 2], [3, [4]], 5])"),
         Builtin::new("sort")
             .form([Positional("list"), Named("by")], sort)
+            .takes_unknowns()
             .summary(
                 "The list in ascending order: numbers by size, text by code point, and \
                  lists item by item. `by` gives a key for each item. Equal ones keep \
@@ -191,7 +192,7 @@ impl FromValue for Keys {
     }
 }
 
-fn sort(_: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
+fn sort(call: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
     let by = by.map(|Keys(keys)| keys);
     let field = if by.is_some() { "by" } else { "list" };
     let keys: Vec<Value> = by.as_ref().unwrap_or(&list).iter().collect();
@@ -202,9 +203,11 @@ fn sort(_: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
         return Err(Fault::value(message, hint).in_field(field).into());
     }
 
+    call.require_known(field)?;
+    let keys: Vec<Known> = keys.iter().map(Value::known).collect::<Result<_, _>>()?;
     let mut sorter = Sorter::default();
     let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_by(|&a, &b| sorter.compare(&keys[a], &keys[b]));
+    order.sort_by(|&a, &b| sorter.compare(keys[a], keys[b]));
     sorter.finish().map_err(|fault| fault.in_field(field))?;
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }
@@ -241,7 +244,7 @@ fn dedup(call: &mut Call, Repeats(items): Repeats) -> Outcome {
             members.replaced(members.collection.dedup()?).into()
         }
         Items::List(list) => {
-            let different = occurrences(&list, call.control)?;
+            let different = occurrences(list.known()?, call.control)?;
             List::of(different.into_iter().map(|found| found.item))?.into()
         }
     })
@@ -250,7 +253,7 @@ fn dedup(call: &mut Call, Repeats(items): Repeats) -> Outcome {
 fn tally(call: &mut Call, list: Arc<List>) -> Outcome<List> {
     let names: FieldNames = ["value", "count"].map(String::from).into();
     let mut table = List::default();
-    for found in occurrences(&list, call.control)? {
+    for found in occurrences(list.known()?, call.control)? {
         table.push(
             Record::new(names.clone(), vec![found.item, found.count.into()])?.into(),
         )?;

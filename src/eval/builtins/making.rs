@@ -68,9 +68,8 @@ impl GridSource {
         expected: Expected,
         blank: Option<BlankMark>,
     ) -> Outcome {
-        let is_unknown = |data: &Value| data.is_unknown() || data.depends_on_this();
         match self {
-            Self::Data(data) if is_unknown(&data) && blank.is_none() => {
+            Self::Data(data) if data.has_unknown() && blank.is_none() => {
                 let grid =
                     unknown_grid_of(&data).map_err(|fault| fault.in_field(SOURCE))?;
                 require(expected, grid.shape).map_err(|fault| fault.in_field(SOURCE))?;

@@ -47,7 +47,11 @@ impl Mismatch<'_> {
             None => "this".into(),
         };
         let found = match self.found.content() {
-            Value::Integer(_) | Value::Decimal(_) | Value::Term(_)
+            Value::Integer(_)
+            | Value::Decimal(_)
+            | Value::Term(_)
+            | Value::UnknownNumber(_)
+            | Value::Constraint(_)
                 if !self.found.is_blank() && !self.found.depends_on_this() =>
             {
                 format!("{} ({})", self.found.kind(), brief(self.found))
@@ -310,7 +314,7 @@ impl Repairs<'_> {
 
     fn of_term(&mut self, meaning: &Meaning, spelling: &str) {
         if matches!(meaning, Meaning::Lines(_)) {
-            let constraint = Value::term(Meaning::Constraint(Vec::new()), String::new());
+            let constraint = Value::constraint(Vec::new(), String::new);
             self.offer_call(
                 "say what must hold on the lines",
                 "distinct",

@@ -24,8 +24,6 @@ mod reading;
 mod solutions;
 mod style;
 mod sudokus;
-#[cfg(test)]
-mod tests;
 mod text;
 mod tilings;
 mod totals;

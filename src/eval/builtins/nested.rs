@@ -59,7 +59,7 @@ fn with_stand_ins(data: &Value, cells: &mut Vec<Expression>) -> Result<Value> {
     } else if let Some(Meaning::Shade(is_black)) = data.meaning() {
         cells.push(Expression::Number((*is_black).into()));
     } else if data.is_blank() {
-        let message = "a grid that depends on `this` has no blanks";
+        let message = "a grid with unknown cells has no blanks";
         return Err(Fault::value(message, "put a number in every cell"));
     }
     FORMULA_SIZE.admit(cells.len())?;
@@ -134,7 +134,7 @@ impl Filler {
             (_, Some(Meaning::Blank)) => return Ok(None),
             (_, Some(Meaning::Shade(is_black))) => return Ok(Some((*is_black).into())),
             (Value::Decimal(_), _) => "make it whole with `round(…)` or `floor(…)`",
-            (Value::Truth(_), _) | (_, Some(Meaning::Constraint(_))) => {
+            (Value::Truth(_) | Value::Constraint(_), _) => {
                 "choose a number for it: `if … then 1 else 0`"
             }
             (Value::Text(_), _) => "read it with `number(…)`",

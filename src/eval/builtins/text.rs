@@ -61,7 +61,7 @@ fn join(call: &mut Call, list: Arc<List>, separator: Styled) -> Outcome {
         if index > 0 {
             text.append(&separator.text, &separator.emphases);
         }
-        append_text(&item, &mut text, &TEXT_LENGTH, call.control)?;
+        append_text(item.known()?, &mut text, &TEXT_LENGTH, call.control)?;
     }
     Ok(Value::styled(text)?)
 }

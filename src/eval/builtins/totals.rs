@@ -9,7 +9,7 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
-use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality, incomparable};
+use crate::eval::equality::{WHOLE_NUMBERS_ONLY, has_item};
 use crate::eval::operators::{result_of, unknown_equality};
 use crate::eval::order::Sorter;
 use crate::eval::output::brief;
@@ -140,22 +140,25 @@ fn extreme(
         };
         return call.formula(operation, numbers);
     }
-    if values.clone().any(|value| value.depends_on_this()) {
+    if values.clone().any(|value| value.has_unknown()) {
         let function = &call.signature.function;
         let message =
-            format!("of values that depend on `this`, `{function}` takes only numbers");
+            format!("of values that are not known yet, `{function}` takes only numbers");
         let hint = "give it one list of numbers, such as `values(…)` makes of a grid";
         return Err(Fault::new(Code::WrongKind, message, hint).into());
     }
 
     let mut sorter = Sorter::default();
-    let best = values.reduce(|best, next| {
-        if sorter.compare(&next, &best) == side {
-            next
-        } else {
-            best
+    let mut best: Option<Value> = None;
+    for next in values {
+        let is_beyond = match &best {
+            Some(best) => sorter.compare(next.known()?, best.known()?) == side,
+            None => true,
+        };
+        if is_beyond {
+            best = Some(next);
         }
-    });
+    }
     sorter.finish()?;
     best.ok_or_else(|| {
         let message = format!("an empty list has no `{}`", call.signature.function);
@@ -260,17 +263,19 @@ impl FromValue for Container {
 
 fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
     if let Container::List(list) = &whole
-        && (list.extent.level.is_some() || part.depends_on_this())
+        && (list.known().is_err() || part.has_unknown() || part.is_constraint())
     {
         let test_for = |item: Value| {
-            let mixture = || Err(incomparable([item.kind(), part.kind()]));
-            unknown_equality(&item, &part).unwrap_or_else(mixture)
+            unknown_equality(&item, &part, call.control).map_err(|it| it.into_fault())
         };
         return call.formula(Operation::Any, within_limit(list.iter().map(test_for))?);
     }
 
     let (holds, place) = match (whole, part.as_text()) {
-        (Container::List(list), _) => (has_item(call, &list, &part)?, "the list"),
+        (Container::List(list), _) => (
+            has_item(list.known()?, part.known()?, call.control)?,
+            "the list",
+        ),
         (Container::Text(text), Some(part)) => (text.as_str().contains(part), "the text"),
         (Container::Text(_), None) => {
             let message =
@@ -286,22 +291,4 @@ fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
         holds,
         format!("{} {verb} in {place}", brief(&part)),
     ))
-}
-
-/// A list may mix kinds. One that has nothing of the wanted kind is a mistake, as for
-/// `==`.
-fn has_item(call: &Call, list: &List, wanted: &Value) -> Outcome<bool> {
-    let mut has_its_kind = false;
-    let mut mixture = None;
-    for item in list.iter() {
-        match equality(&item, wanted, call.control)? {
-            Equality::Equal => return Ok(true),
-            Equality::Unequal => has_its_kind = true,
-            Equality::Incomparable(kinds) => mixture = Some(kinds),
-        }
-    }
-    match mixture {
-        Some(kinds) if !has_its_kind => Err(incomparable(kinds).in_field("part").into()),
-        _ => Ok(false),
-    }
 }

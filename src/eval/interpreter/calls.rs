@@ -30,7 +30,11 @@ impl Interpreter<'_> {
         if !self.bind_whole_numbers(targets, arguments) {
             // An argument may call the same function, so no parameter is set until all
             // are known.
-            let first = self.push_arguments(arguments)?;
+            let first = self.arguments.len();
+            for argument in arguments {
+                let value = self.evaluate_for_name(argument)?;
+                self.arguments.push(value);
+            }
             for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
                 self.values[target.0] = value;
             }
@@ -41,8 +45,8 @@ impl Interpreter<'_> {
             self.unbind(&function.body.locals);
             return Ok(Value::Integer(number.into()));
         }
-        let outcome = self
-            .run(&function.body.statements)
+        let outcome = (function.body.statements.iter())
+            .try_for_each(|statement| self.statement(statement))
             .and_then(|()| self.evaluate(&function.result));
         let result = outcome.map_err(|error| self.with_caller(error, function, span))?;
         self.unbind(&function.body.locals);
@@ -83,9 +87,9 @@ impl Interpreter<'_> {
     ) -> Outcome {
         let first = match arguments.this {
             Some(this) => self.push_arguments_seeking(form, this, arguments, span)?,
-            None => self.push_arguments(&arguments.values)?,
+            None => self.push_arguments_of(form, arguments)?,
         };
-        if self.open_searches > 0 && !form.takes_unknowns {
+        if !form.takes_unknowns {
             self.refuse_unknowns(form, arguments, first)?;
         }
         let result = self.run_form(form, arguments, first, span);
@@ -161,6 +165,24 @@ impl Interpreter<'_> {
                 (parameter.accepts)(word)
             })
         })
+    }
+
+    /// As `push_arguments`, for a call that may apply constraints.
+    fn push_arguments_of(
+        &mut self,
+        form: &Form,
+        arguments: &Arguments,
+    ) -> Outcome<usize> {
+        let first = self.arguments.len();
+        for (argument, expression) in arguments.written.iter().zip(&arguments.values) {
+            if form.applies(argument.parameter) {
+                let constraints = self.evaluate_constraints(expression, 0)?;
+                self.arguments.push(constraints);
+            } else {
+                self.push_argument(expression)?;
+            }
+        }
+        Ok(first)
     }
 
     /// Evaluates the arguments of a call, and says where they start in `self.arguments`.

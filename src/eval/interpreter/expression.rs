@@ -11,13 +11,31 @@ use crate::limits::TEXT_LENGTH;
 use crate::render::Styled;
 use crate::syntax::ast::Operator;
 
+/// What a text is put together for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Value,
+    /// It is only shown, so an unknown may stand in it as it was written.
+    Output,
+}
+
 impl Interpreter<'_> {
+    /// Evaluates what a statement shows, and the script never sees again.
+    pub(super) fn evaluate_to_show(&mut self, expression: &Expr) -> Outcome {
+        match &expression.kind {
+            ExprKind::Text(parts) => {
+                self.interpolate(parts, &expression.span, Purpose::Output)
+            }
+            _ => self.evaluate(expression),
+        }
+    }
+
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Outcome {
         let span = &expression.span;
         match &expression.kind {
             ExprKind::Constant(value) => Ok(value.clone()),
             ExprKind::Variable(id) => Ok(self.values[id.0].clone()),
-            ExprKind::Text(parts) => self.interpolate(parts, span),
+            ExprKind::Text(parts) => self.interpolate(parts, span, Purpose::Value),
             ExprKind::List(items) => self.list(items, span),
             ExprKind::Record(names, values) => self.record(names, values, span),
             ExprKind::Field(field) => self.field(field),
@@ -88,10 +106,16 @@ impl Interpreter<'_> {
             [Clause::For(header), rest @ ..] => self.each(header, &mut |interpreter| {
                 interpreter.gather(item, rest, list, span)
             }),
-            [Clause::If(test), rest @ ..] if self.holds(test)? => {
-                self.gather(item, rest, list, span)
+            [Clause::If(test), rest @ ..] => {
+                let outcome = self.test(test)?;
+                if outcome.is_constraint() && outcome.has_unknown() {
+                    return Err(unknown_filter(&outcome, &test.span));
+                }
+                match truth_of(&outcome, &test.span)? {
+                    true => self.gather(item, rest, list, span),
+                    false => Ok(()),
+                }
             }
-            [Clause::If(_), ..] => Ok(()),
         }
     }
 
@@ -103,7 +127,10 @@ impl Interpreter<'_> {
         for case @ [test, value] in cases {
             let outcome = self.test(test)?;
             if outcome.is_constraint() {
-                undecided.push((case, outcome, self.evaluate(value)?));
+                let before = self.provisos.mark();
+                let value = self.evaluate(value)?;
+                self.provisos.guard(before, &outcome, true).at(span)?;
+                undecided.push((case, outcome, value, self.provisos.mark()));
             } else if truth_of(&outcome, &test.span)? {
                 last = value;
                 break;
@@ -111,7 +138,8 @@ impl Interpreter<'_> {
         }
 
         let mut result = self.evaluate(last)?;
-        for ([test, then], outcome, value) in undecided.iter().rev() {
+        for ([test, then], outcome, value, after) in undecided.iter().rev() {
+            self.provisos.guard(*after, outcome, false).at(span)?;
             let branches = [
                 Operand { value, span: &then.span },
                 Operand { value: &result, span: &last.span },
@@ -129,7 +157,7 @@ impl Interpreter<'_> {
         Ok(value)
     }
 
-    /// The test of an `if` in a statement or a list builder, which must be known.
+    /// The test of an `if` in a statement, which must be known.
     pub(super) fn holds(&mut self, test: &Expr) -> Outcome<bool> {
         truth_of(&self.test(test)?, &test.span)
     }
@@ -145,35 +173,58 @@ impl Interpreter<'_> {
             return Ok(left);
         }
 
+        let before_right = self.provisos.mark();
         let right = self.formula(&sides[1])?;
         if let Some(result) = self.on_whole_numbers(operator, &left, &right) {
             return Ok(result);
         }
+        if matches!(operator, Operator::And | Operator::Or) && left.is_constraint() {
+            let goes_on_if = operator == Operator::And;
+            self.provisos
+                .guard(before_right, &left, goes_on_if)
+                .at(&sides[1].span)?;
+        }
+
         let left = Operand { value: &left, span: &sides[0].span };
         let right = Operand { value: &right, span: &sides[1].span };
-        operators::apply(operator, left, right, self.control).map_err(|error| {
+        let result = operators::apply(operator, left, right, self.control);
+        let result = result.map_err(|error| {
             let others = [right.value, left.value];
             self.with_hidden_word(error, sides, |index, word| {
                 word.kind() == others[index].kind()
             })
-        })
+        })?;
+        if matches!(
+            operator,
+            Operator::Divide | Operator::Remainder | Operator::Power
+        ) {
+            self.provisos.note(&result);
+        }
+        Ok(result)
     }
 
-    fn interpolate(&mut self, parts: &[TextPart], span: &Span) -> Outcome {
+    fn interpolate(
+        &mut self,
+        parts: &[TextPart],
+        span: &Span,
+        purpose: Purpose,
+    ) -> Outcome {
         let mut text = Styled::default();
         for part in parts {
             match part {
                 TextPart::Plain(plain) => text.text.push_str(plain),
                 TextPart::Inserted(inserted) => {
-                    let value = self.evaluate(inserted)?;
-                    if value.depends_on_this() {
-                        return Err(needed_in_advance(
-                            "a part of a text",
-                            &inserted.span,
-                        ));
+                    let place = &inserted.span;
+                    let mut value = self.evaluate(inserted)?;
+                    if purpose == Purpose::Output && value.has_unknown() {
+                        let spelt = output::printed(&value, &TEXT_LENGTH, self.control);
+                        value = spelt.and_then(Value::styled).at(place)?;
                     }
-                    output::append_text(&value, &mut text, &TEXT_LENGTH, self.control)
-                        .at(&inserted.span)?;
+                    let known = value.as_known().ok_or_else(|| {
+                        needed_in_advance("a part of a text", &value, place)
+                    })?;
+                    output::append_text(known, &mut text, &TEXT_LENGTH, self.control)
+                        .at(place)?;
                 }
             }
         }
@@ -221,13 +272,14 @@ impl Interpreter<'_> {
 fn truth_of(value: &Value, span: &Span) -> Outcome<bool> {
     match value.content() {
         Value::Truth(truth) => Ok(truth.holds),
-        _ if value.is_constraint() && value.depends_on_this() => {
-            let mut error = needed_in_advance("the `if` of a list builder", span);
-            error.hint = "keep every item, and choose its value; to count, write \
-                          `sum([if … then 1 else 0 for …])`"
-                .into();
-            Err(error)
-        }
         _ => Err(operators::not_a_truth("if", Operand { value, span })),
     }
+}
+
+fn unknown_filter(test: &Value, span: &Span) -> Diagnostic {
+    let mut error = needed_in_advance("the `if` of a list builder", test, span);
+    error.hint = "keep every item, and choose its value; to count, write \
+                  `sum([if … then 1 else 0 for …])`"
+        .into();
+    error
 }

@@ -3,6 +3,7 @@
 mod calls;
 mod expression;
 mod loops;
+mod provisos;
 mod seeking;
 mod statement;
 mod whole_numbers;
@@ -12,6 +13,7 @@ use super::program::{BindingId, Program};
 use super::value::Value;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Span};
+use provisos::PendingProvisos;
 
 type Outcome<T = Value> = Result<T, Diagnostic>;
 
@@ -43,6 +45,8 @@ struct Interpreter<'a> {
     loop_steps: usize,
     /// How many calls are under way whose constraints are about a `this`.
     open_searches: usize,
+    /// Those that the present statement has met so far.
+    provisos: PendingProvisos,
     /// The calls that have given their note.
     noted: Vec<Span>,
     /// False inside the test of an `if`, where no check can ask why something holds.
@@ -68,6 +72,7 @@ pub fn run(
         has_run: vec![false; program.used_files.len()],
         loop_steps: 0,
         open_searches: 0,
+        provisos: PendingProvisos::default(),
         noted: Vec::new(),
         wants_reasons: true,
     };

@@ -1,9 +1,10 @@
-//! Gives `this` its value, in the constraints of a declaration or a `where`.
+//! Evaluates the constraints of a declaration, a `where` or a `satisfies`, and keeps
+//! unknowns from all that cannot take them.
 
 use super::{Interpreter, Outcome};
 use crate::diagnostic::{Locate, Span};
 use crate::eval::builtins::Form;
-use crate::eval::program::{Arguments, BindingId};
+use crate::eval::program::{Arguments, BindingId, Expr};
 use crate::eval::value::{Value, needed_in_advance};
 use crate::lattice::UnknownGrid;
 
@@ -34,18 +35,46 @@ impl Interpreter<'_> {
             self.values[this.0] = grid.into();
         }
 
-        self.open_searches += 1;
         for (index, expression) in arguments.values.iter().enumerate() {
             if sees_this(index) {
-                self.arguments[first + index] = self.evaluate(expression)?;
+                self.arguments[first + index] =
+                    self.evaluate_constraints(expression, 1)?;
             }
         }
-        self.open_searches -= 1;
         self.unbind(&[this]);
         Ok(first)
     }
 
-    /// Fails if an argument depends on the `this` of a search that is still being declared.
+    /// `searches` is 1 if the constraints have a `this` of their own, and otherwise 0.
+    pub(super) fn evaluate_constraints(
+        &mut self,
+        expression: &Expr,
+        searches: usize,
+    ) -> Outcome {
+        let mark = self.provisos.mark();
+        self.open_searches += searches;
+        let constraints = self.evaluate(expression)?;
+        self.open_searches -= searches;
+
+        let place = &expression.span;
+        self.provisos
+            .hand_over(mark, self.open_searches, constraints, place)
+            .at(place)
+    }
+
+    /// Evaluates what a `let` or a function's parameter is bound to.
+    #[inline]
+    pub(super) fn evaluate_for_name(&mut self, expression: &Expr) -> Outcome {
+        let mark = self.provisos.mark();
+        let value = self.formula(expression)?;
+        if !self.provisos.has_any_since(mark) {
+            return Ok(value);
+        }
+        let place = &expression.span;
+        self.provisos.attach(mark, self.open_searches, value, place).at(place)
+    }
+
+    /// Fails if an argument has an unknown in it that the call does not settle itself.
     pub(super) fn refuse_unknowns(
         &self,
         form: &Form,
@@ -53,10 +82,17 @@ impl Interpreter<'_> {
         first: usize,
     ) -> Outcome<()> {
         for (argument, value) in arguments.written.iter().zip(&self.arguments[first..]) {
-            let level = value.extent().level.map(usize::from);
-            if level.is_some_and(|level| level <= self.open_searches) {
+            let is_refused = if form.applies(argument.parameter) {
+                let level = value.dependence().level();
+                level.is_some_and(|level| level <= self.open_searches)
+            } else {
+                // A value of the wrong kind gets a better message from the call.
+                let parameter = &form.signature.parameters[argument.parameter];
+                value.has_unknown() && parameter.takes(value)
+            };
+            if is_refused {
                 let what = form.signature.describe(argument.parameter);
-                return Err(needed_in_advance(&what, &argument.span));
+                return Err(needed_in_advance(&what, value, &argument.span));
             }
         }
         Ok(())

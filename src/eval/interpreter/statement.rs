@@ -13,16 +13,17 @@ impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
         for statement in statements {
             if is_run_in(self.mode, statement) {
+                self.provisos.clear();
                 self.statement(statement)?;
             }
         }
         Ok(())
     }
 
-    fn statement(&mut self, statement: &Statement) -> Outcome<()> {
+    pub(super) fn statement(&mut self, statement: &Statement) -> Outcome<()> {
         match statement {
             Statement::Bind(id, expression) => {
-                self.values[id.0] = self.evaluate(expression)?;
+                self.values[id.0] = self.evaluate_for_name(expression)?;
                 Ok(())
             }
             Statement::Use(file) => self.import(*file),
@@ -76,14 +77,14 @@ impl Interpreter<'_> {
     /// Without a report it is not even evaluated.
     fn remark(&mut self, expression: &Expr) -> Outcome<()> {
         if self.host.takes_remarks() {
-            let parts = self.evaluate(expression)?.parts(self.control);
+            let parts = self.evaluate_to_show(expression)?.parts(self.control);
             self.host.remark(parts.at(&expression.span)?);
         }
         Ok(())
     }
 
     fn print(&mut self, expression: &Expr) -> Outcome<()> {
-        let output = Output::new(self.evaluate(expression)?, self.control);
+        let output = Output::new(self.evaluate_to_show(expression)?, self.control);
         self.host.print(&output).at(&expression.span)?;
         self.note_if_empty(&output, &expression.span)
     }
@@ -114,7 +115,7 @@ impl Interpreter<'_> {
     /// A label or a file name. A label is written in quotes, so only a file name can be
     /// no text.
     fn text(&mut self, expression: &Expr) -> Outcome<String> {
-        let value = self.evaluate(expression)?;
+        let value = self.evaluate_to_show(expression)?;
         if let Value::Text(text) = value {
             return Ok(text.as_str().into());
         }

@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::operand::{Operand, unsuited};
-use super::unknown;
+use super::unknown_equality::unknown_equality;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Locate};
-use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality, incomparable};
+use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality};
 use crate::eval::output::spelt;
-use crate::eval::value::{Evidence, Meaning, Truth, Value};
+use crate::eval::value::{Evidence, Truth, Value};
 use crate::fault::Fault;
-use crate::lattice::{self, Comparison, Expression, Formula, Rule};
+use crate::lattice::{self, Comparison, Expression, Rule};
 use crate::syntax::ast::Operator;
 
 /// `None` for an operator that does not compare.
@@ -42,7 +42,7 @@ pub fn compare(
         .or_else(|| cell_rule(right.value, comparison.swapped(), left.value));
     if let Some(rule) = rule {
         let rules = vec![(Arc::new(rule), place())];
-        return Ok(Value::term(Meaning::Constraint(rules), spell()));
+        return Ok(Value::constraint(rules, spell));
     }
     let constraint = |test: Result<Expression, Fault>| {
         Ok(Value::of_test(test.at(&place())?, &place(), spell))
@@ -58,15 +58,18 @@ pub fn compare(
     let holds = match order(left.value, right.value) {
         Some(ordering) => comparison.accepts(ordering),
         _ if matches!(operator, Operator::Equal | Operator::NotEqual) => {
-            match equality(left.value, right.value, control).at(&place())? {
-                Equality::Equal => operator == Operator::Equal,
-                Equality::Unequal => operator == Operator::NotEqual,
-                Equality::Incomparable(kinds) => {
-                    let test = unknown::equality(left.value, right.value)
-                        .ok_or_else(|| mixture(kinds, left, right))?;
+            let known = left.value.as_known().zip(right.value.as_known());
+            let outcome = known.map(|(a, b)| equality(a, b, control)).transpose();
+            match outcome.at(&place())? {
+                Some(Equality::Equal) => operator == Operator::Equal,
+                Some(Equality::Unequal) => operator == Operator::NotEqual,
+                // Constraints are not compared, but tested for coming out the same.
+                Some(Equality::Incomparable(_)) | None => {
+                    let test = unknown_equality(left.value, right.value, control)
+                        .map_err(|refusal| refusal.between(left, right))?;
                     return constraint(match operator {
-                        Operator::Equal => test,
-                        _ => test.and_then(Formula::negated),
+                        Operator::Equal => Ok(test),
+                        _ => test.negated(),
                     });
                 }
             }
@@ -116,20 +119,16 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
     }
 }
 
+/// A cell against a number or another cell has a rule of its own, for a better message.
 fn cell_rule(cell: &Value, comparison: Comparison, other: &Value) -> Option<Rule> {
-    let Meaning::Cell(position) = cell.meaning()? else {
-        return None;
+    let position = |value: &Value| match value {
+        Value::UnknownNumber(number) => number.position().cloned(),
+        _ => None,
     };
-    let other = match (other.content(), other.meaning()) {
-        (Value::Integer(number), _) => lattice::Operand::Number(*number),
-        (_, Some(Meaning::Cell(position))) => lattice::Operand::Cell(position.clone()),
-        _ => return None,
+    let cell = position(cell)?;
+    let other = match other.content() {
+        Value::Integer(number) => lattice::Operand::Number(*number),
+        _ => lattice::Operand::Cell(position(other)?),
     };
-    Some(Rule::Compare(position.clone(), comparison, other))
-}
-
-fn mixture(kinds: [&str; 2], left: Operand, right: Operand) -> Diagnostic {
-    Diagnostic::from(incomparable(kinds))
-        .at(left.span, left.value.kind())
-        .at(right.span, right.value.kind())
+    Some(Rule::Compare(cell, comparison, other))
 }

@@ -52,9 +52,9 @@ pub fn connect(
 
 /// Each rule keeps its own place, for the errors that are about it.
 fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> {
-    let rules_of = |operand: Operand| match operand.value.meaning() {
-        Some(Meaning::Constraint(rules)) => Ok(rules.clone()),
-        _ => test_of("and", operand)
+    let rules_of = |operand: Operand| match operand.value.as_constraint() {
+        Some(constraint) => Ok(constraint.rules.clone()),
+        None => test_of("and", operand)
             .map(|test| vec![(Arc::new(Rule::Holds(test)), operand.span.clone())]),
     };
     let mut rules = rules_of(left)?;
@@ -73,14 +73,14 @@ fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> 
         .admit(rules.len() + more_rules.len())
         .at(&left.span.to(right.span))?;
     rules.extend(more_rules);
-    let spelling = format!("{} and {}", spelt(left.value), spelt(right.value));
-    Ok(Value::term(Meaning::Constraint(rules), spelling))
+    let spell = || format!("{} and {}", spelt(left.value), spelt(right.value));
+    Ok(Value::constraint(rules, spell))
 }
 
 pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
     let written = operand.span.quoted();
     let hint = match (operand.value.content(), operand.value.meaning()) {
-        (_, Some(Meaning::Constraint(_))) => {
+        (Value::Constraint(_), _) => {
             format!("test a grid against it: `satisfies(GRID, {written})`")
         }
         (_, Some(Meaning::Untested(_))) => {
@@ -89,7 +89,7 @@ pub fn not_a_truth(word: &str, operand: Operand) -> Diagnostic {
         (_, Some(Meaning::Lines(_))) => {
             "separate sets of lines with commas: `distinct(rows, columns)`".into()
         }
-        (Value::Integer(_) | Value::Decimal(_), _) | (_, Some(Meaning::Unknown(_))) => {
+        (Value::Integer(_) | Value::Decimal(_) | Value::UnknownNumber(_), _) => {
             format!("compare it with something: `{written} != 0`")
         }
         (Value::List(_) | Value::Collection(_), _) => {

@@ -6,6 +6,7 @@ mod comparison;
 mod logic;
 mod operand;
 mod unknown;
+mod unknown_equality;
 
 use super::value::Value;
 use crate::control::Control;
@@ -15,7 +16,8 @@ pub use arithmetic::{negate, result_of};
 pub use comparison::of as comparison_of;
 pub use logic::{not, not_a_truth};
 pub use operand::Operand;
-pub use unknown::{choose, equality as unknown_equality};
+pub use unknown::choose;
+pub use unknown_equality::unknown_equality;
 
 pub fn apply(
     operator: Operator,

@@ -3,11 +3,9 @@
 use super::operand::Operand;
 use crate::diagnostic::{Diagnostic, Locate, Span};
 use crate::eval::output::spelt;
-use crate::eval::value::{List, Meaning, Value};
+use crate::eval::value::{List, Value};
 use crate::fault::{Code, Result};
-use crate::lattice::{
-    Comparison, Expression, Formula, Operation, Shape, UnknownGrid, within_limit,
-};
+use crate::lattice::{Expression, Formula, Operation, Shape, UnknownGrid, within_limit};
 use crate::syntax::ast::Operator;
 
 use super::cellwise::common_shape;
@@ -36,8 +34,10 @@ pub fn calculate(
 }
 
 fn bracketed(number: &Value) -> String {
-    match number.meaning() {
-        Some(Meaning::Unknown(_)) => format!("({})", spelt(number)),
+    match number {
+        Value::UnknownNumber(it) if it.position().is_none() => {
+            format!("({})", it.spelling)
+        }
         _ => spelt(number),
     }
 }
@@ -78,48 +78,6 @@ fn combined(
                 .provided(proviso.clone()),
         }),
     )
-}
-
-/// The test that two values are equal. `None` if they are not of one kind.
-pub fn equality(left: &Value, right: &Value) -> Option<Result<Expression>> {
-    let are_equal =
-        |a: &Expression, b: &Expression| a.clone().compared(Comparison::EQUAL, b.clone());
-    let all = |tests: Result<Vec<_>>| Formula::new(Operation::All, tests?);
-
-    match (left.as_expression(), right.as_expression()) {
-        (Some(a), Some(b)) => return Some(are_equal(&a, &b)),
-        (Some(_), None) => return right.is_blank().then_some(Ok(Formula::FALSE)),
-        (None, Some(_)) => return left.is_blank().then_some(Ok(Formula::FALSE)),
-        (None, None) => {}
-    }
-    if let (Some(a), Some(b)) = (left.as_test(), right.as_test()) {
-        return Some(a.and_then(|a| are_equal(&a, &b?)));
-    }
-    if let (Some(a), Some(b)) = (left.as_list(), right.as_list()) {
-        if a.len() != b.len() {
-            return Some(Ok(Formula::FALSE));
-        }
-        let mut is_of_one_kind = true;
-        let tests = within_limit(a.iter().zip(b.iter()).map_while(|(a, b)| {
-            let test = equality(&a, &b);
-            is_of_one_kind = test.is_some();
-            test
-        }));
-        return is_of_one_kind.then(|| all(tests));
-    }
-
-    let has_blanks =
-        |side: &Value| matches!(side.to_grid(), Some(Ok(it)) if it.has_blanks());
-    let (a, b) = (left.to_unknown_grid()?, right.to_unknown_grid()?);
-    if has_blanks(left) || has_blanks(right) {
-        return Some(Ok(Formula::FALSE));
-    }
-    Some(a.and_then(|a| match b? {
-        b if a.shape != b.shape => Ok(Formula::FALSE),
-        b => all(within_limit(
-            a.cells.iter().zip(&b.cells).map(|(a, b)| are_equal(a, b)),
-        )),
-    }))
 }
 
 /// The value of `if test then … else …`, where the test is a constraint.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::parts::{as_table, each_member, is_block, member_cells, shown};
-use super::text::styled;
+use super::text::printed;
 use crate::control::Control;
 use crate::eval::value::{List, Value};
 use crate::fault::{Fault, Result};
@@ -119,7 +119,7 @@ fn field(value: &Value, is_in_table: bool, control: &Control) -> Result<String> 
     if value.is_blank() {
         return Ok(String::new());
     }
-    let mut text = styled(value, &TEXT_LENGTH, control)?.text;
+    let mut text = printed(value, &TEXT_LENGTH, control)?.text;
 
     // The other kinds hold no text of the user's, and a negative number must stay one.
     if matches!(

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::parts::shown;
 use super::writers::into_text;
-use crate::eval::value::{List, Record, Value, values_of};
+use crate::eval::value::{List, Record, UNSPELT, Value, values_of};
 use crate::render::cells::Cells;
 use crate::sudoku::Boxes;
 use crate::tiling::Tiling;
@@ -26,6 +26,9 @@ fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Res
         Value::Length(length) => write!(out, "{length}"),
         Value::Truth(truth) => write!(out, "{}", truth.holds),
         Value::Term(term) => write!(out, "{}", term.spelling),
+        Value::UnknownNumber(number) => write!(out, "{}", number.spelling),
+        Value::UnknownGrid(_) => write!(out, "{UNSPELT}"),
+        Value::Constraint(constraint) => write!(out, "{}", constraint.spelling),
         Value::Relation(relation) => write!(out, "{relation}"),
         Value::Text(text) => write!(out, "\"{}\"", escaped(text.as_str())),
         Value::List(list) => inline_list(list, grids, out),

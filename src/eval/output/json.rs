@@ -50,7 +50,10 @@ fn kind(value: &Value) -> &'static str {
     match value {
         Value::Integer(_) => "integer",
         Value::Truth(_) => "boolean",
-        Value::Term(_) => "term",
+        Value::Term(_)
+        | Value::UnknownNumber(_)
+        | Value::UnknownGrid(_)
+        | Value::Constraint(_) => "term",
         Value::Tiling(_) => "tiling",
         other => other.kind().trim_start_matches("a "),
     }

@@ -24,7 +24,7 @@ pub use inline::{brief, spelt};
 pub use parts::is_block;
 use sudoku_files::Layout;
 use text::Reader;
-pub use text::{append_text, styled};
+pub use text::{append_text, printed, styled};
 use writers::{Stoppable, into_text, start_of};
 
 #[derive(Clone)]

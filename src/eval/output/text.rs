@@ -7,7 +7,7 @@ use super::parts::{as_table, each_member, is_block, member_cells, shown};
 use super::table;
 use super::writers::{Stoppable, into_text};
 use crate::control::Control;
-use crate::eval::value::Value;
+use crate::eval::value::{Known, Value};
 use crate::fault::Result;
 use crate::limits::{LIST_LENGTH, Limit};
 use crate::render::cells::Cells;
@@ -65,15 +65,30 @@ fn write_cells(cells: Cells, reader: Reader, out: &mut dyn Write) -> io::Result<
     }
 }
 
-/// A value as `print` would give it, with any emphases that it has.
-pub fn styled(value: &Value, limit: &Limit, control: &Control) -> Result<Styled> {
+/// A known value as text, with any emphases that it has.
+pub fn styled(value: Known, limit: &Limit, control: &Control) -> Result<Styled> {
+    printed(value.get(), limit, control)
+}
+
+/// Adds a known value to a text, without the last line's end.
+pub fn append_text(
+    value: Known,
+    styled: &mut Styled,
+    limit: &Limit,
+    control: &Control,
+) -> Result<()> {
+    append_printed(value.get(), styled, limit, control)
+}
+
+/// Any value as `print` gives it. An unknown is only spelt, so the result is for output,
+/// and must never become a value of the script.
+pub fn printed(value: &Value, limit: &Limit, control: &Control) -> Result<Styled> {
     let mut text = Styled::default();
-    append_text(value, &mut text, limit, control)?;
+    append_printed(value, &mut text, limit, control)?;
     Ok(text)
 }
 
-/// Adds a value to a text as `print` would give it, without the last line's end.
-pub fn append_text(
+fn append_printed(
     value: &Value,
     styled: &mut Styled,
     limit: &Limit,

@@ -1,8 +1,8 @@
 //! How large a value is, for the limits on nesting and memory.
 
-use super::{Meaning, Term, Value};
+use super::Value;
 use crate::fault::Result;
-use crate::lattice::{Expression, Rule};
+use crate::lattice::{Dependence, Expression};
 use crate::limits::{LIST_SIZE, NESTING};
 use crate::tiling::Colouring;
 
@@ -21,9 +21,7 @@ pub struct Extent {
     pub bytes: usize,
     /// Whether it holds a true or false that still has its reasons.
     pub has_reasons: bool,
-    /// That of the outermost `this` on which it depends. Calls nest less deeply than this
-    /// type can count.
-    pub level: Option<u16>,
+    pub dependence: Dependence,
 }
 
 impl Extent {
@@ -34,9 +32,7 @@ impl Extent {
         let bytes = part.bytes.max(SLOT);
         self.bytes = LIST_SIZE.admit(self.bytes.saturating_add(bytes))?;
         self.has_reasons |= part.has_reasons;
-        if let Some(level) = part.level {
-            self.level = Some(self.level.map_or(level, |own| own.min(level)));
-        }
+        self.dependence = self.dependence.joined(part.dependence);
         Ok(())
     }
 }
@@ -61,14 +57,23 @@ impl Value {
             }
             Self::Truth(truth) => {
                 let has_reasons = !truth.reasons().is_empty();
-                return Extent { depth: 0, bytes: SLOT, has_reasons, level: None };
+                return Extent { bytes: SLOT, has_reasons, ..Extent::default() };
             }
             Self::Integer(_) | Self::Decimal(_) => 0,
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Text(text) => {
                 OVERHEAD + text.span.range.len() + SLOT * text.emphases.len()
             }
-            Self::Term(term) => return term.extent(),
+            Self::Term(term) => spelt_bytes(&term.spelling, []),
+            Self::UnknownNumber(number) => {
+                spelt_bytes(&number.spelling, [&number.expression])
+            }
+            Self::UnknownGrid(grid) => spelt_bytes("", &grid.cells),
+            Self::Constraint(constraint) => {
+                let rules = constraint.rules.iter();
+                let formulas = rules.filter_map(|(rule, _)| rule.expression());
+                spelt_bytes(&constraint.spelling, formulas)
+            }
             Self::Tiling(tiling) => {
                 let [height, width] = tiling.size();
                 let elements =
@@ -95,29 +100,21 @@ impl Value {
         };
         Extent {
             bytes: SLOT.saturating_add(on_heap),
+            dependence: self.dependence(),
             ..Extent::default()
         }
     }
 }
 
-impl Term {
-    fn extent(&self) -> Extent {
-        let size_of_rule = |rule: &Rule| rule.expression().map_or(0, Expression::size);
-        let parts = match &self.meaning {
-            Meaning::Unknown(expression) => expression.size(),
-            Meaning::UnknownGrid(grid) => grid.cells.iter().map(Expression::size).sum(),
-            Meaning::Constraint(rules) => rules
-                .iter()
-                .map(|(rule, _)| size_of_rule(rule))
-                .fold(0, usize::saturating_add),
-            _ => 0,
-        };
-        // Whatever else it means takes up to ten bytes for each that spells it.
-        let rest = SLOT + OVERHEAD / 2 + 10 * self.spelling.len();
-        Extent {
-            bytes: parts.saturating_mul(2 * SLOT).saturating_add(rest),
-            level: self.meaning.level().map(|level| level as u16),
-            ..Extent::default()
-        }
-    }
+/// Beside its formulas, a value takes up to ten bytes for each that spells it.
+fn spelt_bytes<'a>(
+    spelling: &str,
+    formulas: impl IntoIterator<Item = &'a Expression>,
+) -> usize {
+    let parts = formulas
+        .into_iter()
+        .map(Expression::size)
+        .fold(0, usize::saturating_add);
+    let rest = OVERHEAD / 2 + 10 * spelling.len();
+    parts.saturating_mul(2 * SLOT).saturating_add(rest)
 }

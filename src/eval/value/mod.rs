@@ -2,6 +2,7 @@
 
 mod cells;
 mod extent;
+mod known;
 mod list;
 mod members;
 mod picture;
@@ -17,7 +18,7 @@ use super::decimal::Decimal;
 use super::number::Number;
 use crate::diagnostic::{Source, Span};
 use crate::fault::Result;
-use crate::lattice::{Collection, Grid};
+use crate::lattice::{Collection, Grid, UnknownGrid};
 use crate::length::Length;
 use crate::limits::TEXT_LENGTH;
 
@@ -26,13 +27,14 @@ use crate::sudoku::Sudoku;
 use crate::tiling::tile::Tile;
 use crate::tiling::{Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
+pub use known::{Known, needed_in_advance};
 pub use list::List;
 pub use members::Members;
 pub use picture::PictureValue;
 pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
 pub use truth::{Evidence, Reason, Truth};
-pub use unknown::needed_in_advance;
+pub use unknown::{Constraint, UNSPELT, UnknownNumber};
 
 /// Values never change, so copies share their parts.
 #[derive(Clone)]
@@ -45,6 +47,9 @@ pub enum Value {
     List(Arc<List>),
     Record(Arc<Record>),
     Term(Arc<Term>),
+    UnknownNumber(Arc<UnknownNumber>),
+    UnknownGrid(Arc<UnknownGrid>),
+    Constraint(Arc<Constraint>),
     Tiling(Arc<Tiling>),
     Tile(Arc<Tile>),
     Picture(Arc<PictureValue>),
@@ -255,6 +260,10 @@ impl Value {
             Self::List(_) => "a list",
             Self::Record(_) => "a record",
             Self::Term(term) => term.meaning.kind(),
+            Self::UnknownNumber(number) if number.position().is_some() => "a cell",
+            Self::UnknownNumber(_) => "an unknown number",
+            Self::UnknownGrid(_) => "an unknown grid",
+            Self::Constraint(_) => "a constraint",
             Self::Tiling(tiling) if tiling.has_tiles() => "a tiling of tiles",
             Self::Tiling(_) => "a tiling",
             Self::Tile(_) => "a tile",
@@ -315,6 +324,7 @@ into_value! {
     PictureValue => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));
     Arc<Grid> => |grid| Self::Grid(grid);
+    UnknownGrid => |grid| Self::UnknownGrid(Arc::new(grid));
     Sudoku => |grid| SudokuValue { grid: grid.into(), puzzle: None, origin: None }.into();
     SudokuValue => |sudoku| Self::Sudoku(Arc::new(sudoku));
     Collection => |collection| Members { collection, boxes: None }.into();

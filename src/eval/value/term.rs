@@ -1,9 +1,6 @@
-//! The words of the language, and what is built from them: lines, moves and constraints.
+//! The words of the language, and the lines and moves that are built from them.
 
-use std::sync::Arc;
-
-use crate::diagnostic::Span;
-use crate::lattice::{Expression, Family, Lines, Move, Position, Rule, UnknownGrid};
+use crate::lattice::{Family, Lines, Move};
 use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;
@@ -34,11 +31,6 @@ pub enum Meaning {
     Untested(String),
     Lines(Lines),
     Move(Move),
-    Cell(Position),
-    Unknown(Expression),
-    UnknownGrid(Arc<UnknownGrid>),
-    /// Each rule with the place to blame if it does not fit a grid.
-    Constraint(Vec<(Arc<Rule>, Span)>),
 }
 
 impl Meaning {
@@ -59,10 +51,6 @@ impl Meaning {
             Self::Untested(_) => "an untested verdict",
             Self::Lines(_) => "a set of lines",
             Self::Move(_) => "a move",
-            Self::Cell(_) => "a cell",
-            Self::Unknown(_) => "an unknown number",
-            Self::UnknownGrid(_) => "an unknown grid",
-            Self::Constraint(_) => "a constraint",
         }
     }
 }

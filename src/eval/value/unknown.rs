@@ -2,49 +2,72 @@
 
 use std::sync::Arc;
 
-use super::{Meaning, Value};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::{Code, Result};
+use super::{List, Record, Value};
+use crate::diagnostic::Span;
+use crate::fault::Result;
 use crate::lattice::{
-    Expression, Formula, Grid, Rule, Unknown, UnknownGrid, within_limit,
+    Dependence, Expression, Formula, Grid, Position, Rule, Unknown, UnknownGrid,
+    within_limit,
 };
 
 /// The spelling of what is never printed, or would be too long to read.
-const UNSPELT: &str = "…";
+pub const UNSPELT: &str = "…";
 const LONGEST_SPELLING: usize = 1_000_000;
 
-impl Meaning {
-    /// That of the outermost `this` on which it depends.
-    pub fn level(&self) -> Option<usize> {
-        match self {
-            Self::Unknown(expression) => expression.level(),
-            Self::UnknownGrid(grid) => grid.level,
-            Self::Constraint(rules) => {
-                rules.iter().filter_map(|(it, _)| it.level()).min()
-            }
+pub struct UnknownNumber {
+    pub expression: Expression,
+    /// How it prints.
+    pub spelling: String,
+}
+
+impl UnknownNumber {
+    /// Its position, if it is a plain `cell(…)`.
+    pub fn position(&self) -> Option<&Position> {
+        match &self.expression {
+            Formula::Leaf(Unknown::At(position)) => Some(position),
             _ => None,
         }
     }
 }
 
-impl Value {
-    /// What depends on `this` cannot leave its `require`, and so needs no spelling.
-    pub fn computed(meaning: Meaning, spell: impl FnOnce() -> String) -> Self {
-        let spelling = meaning.level().is_none().then(spell);
-        let spelling = spelling.filter(|spelling| spelling.len() <= LONGEST_SPELLING);
-        Self::term(meaning, spelling.unwrap_or_else(|| UNSPELT.into()))
-    }
+/// A test whose outcome depends on the grid that it is applied to.
+pub struct Constraint {
+    /// All must hold. Each has the place to blame if it does not fit a grid.
+    pub rules: Vec<(Arc<Rule>, Span)>,
+    /// How it prints.
+    pub spelling: String,
+    dependence: Dependence,
+}
 
+/// What depends on `this` cannot leave its `require`, and so needs no spelling.
+fn spelling(dependence: Dependence, spell: impl FnOnce() -> String) -> String {
+    let spelling = dependence.level().is_none().then(spell);
+    let spelling = spelling.filter(|spelling| spelling.len() <= LONGEST_SPELLING);
+    spelling.unwrap_or_else(|| UNSPELT.into())
+}
+
+impl Value {
     /// A number, which may turn out to be known.
-    pub fn of_expression(number: Expression, spell: impl FnOnce() -> String) -> Self {
-        match number.as_number() {
-            Some(number) => Self::Integer(number),
-            None => Self::computed(Meaning::Unknown(number), spell),
+    pub fn of_expression(expression: Expression, spell: impl FnOnce() -> String) -> Self {
+        if let Some(number) = expression.as_number() {
+            return Self::Integer(number);
         }
+        let spelling = spelling(expression.dependence(), spell);
+        Self::UnknownNumber(Arc::new(UnknownNumber { expression, spelling }))
     }
 
     pub fn of_unknown_cell(cell: &Expression) -> Self {
         Self::of_expression(cell.clone(), || UNSPELT.into())
+    }
+
+    pub fn constraint(
+        rules: Vec<(Arc<Rule>, Span)>,
+        spell: impl FnOnce() -> String,
+    ) -> Self {
+        let of_rules = rules.iter().map(|(rule, _)| rule.dependence());
+        let dependence = of_rules.fold(Dependence::NONE, Dependence::joined);
+        let spelling = spelling(dependence, spell);
+        Self::Constraint(Arc::new(Constraint { rules, spelling, dependence }))
     }
 
     /// A constraint, or true or false if that is known.
@@ -56,53 +79,83 @@ impl Value {
         if let Some(number) = test.as_number() {
             return (number != 0).into();
         }
-        let rules = vec![(Arc::new(Rule::Holds(test)), place.clone())];
-        Self::computed(Meaning::Constraint(rules), spell)
+        Self::constraint(vec![(Arc::new(Rule::Holds(test)), place.clone())], spell)
+    }
+
+    /// Of the value and of all its parts. The other kinds are made only of known values.
+    #[inline]
+    pub fn dependence(&self) -> Dependence {
+        let at_least_on_cell = |own: Dependence| own.joined(Dependence::ON_CELL);
+        match self {
+            Self::UnknownNumber(number) => {
+                at_least_on_cell(number.expression.dependence())
+            }
+            Self::UnknownGrid(grid) => at_least_on_cell(grid.dependence),
+            Self::Constraint(constraint) => constraint.dependence,
+            Self::List(list) => list.extent.dependence,
+            Self::Record(record) => record.extent.dependence,
+            Self::Plate(plate) => plate.content.dependence(),
+            Self::Integer(_)
+            | Self::Decimal(_)
+            | Self::Length(_)
+            | Self::Truth(_)
+            | Self::Text(_)
+            | Self::Term(_)
+            | Self::Tiling(_)
+            | Self::Tile(_)
+            | Self::Picture(_)
+            | Self::Sudoku(_)
+            | Self::Grid(_)
+            | Self::Collection(_)
+            | Self::Relation(_)
+            | Self::Drawing(_) => Dependence::NONE,
+        }
+    }
+
+    pub fn depends_on_this(&self) -> bool {
+        self.dependence().level().is_some()
     }
 
     /// Whether it is a number or a grid that is not known yet.
     pub fn is_unknown(&self) -> bool {
-        matches!(
-            self.meaning(),
-            Some(Meaning::Cell(_) | Meaning::Unknown(_) | Meaning::UnknownGrid(_))
-        )
+        matches!(self, Self::UnknownNumber(_) | Self::UnknownGrid(_))
+    }
+
+    pub fn as_constraint(&self) -> Option<&Constraint> {
+        match self.content() {
+            Self::Constraint(constraint) => Some(constraint),
+            _ => None,
+        }
     }
 
     pub fn is_constraint(&self) -> bool {
-        matches!(self.meaning(), Some(Meaning::Constraint(_)))
-    }
-
-    pub fn depends_on_this(&self) -> bool {
-        self.extent().level.is_some()
+        self.as_constraint().is_some()
     }
 
     /// A whole number, known or not.
     pub fn as_expression(&self) -> Option<Expression> {
-        match (self.content(), self.meaning()) {
-            (Self::Integer(number), _) => Some(Formula::Number(*number)),
-            (_, Some(Meaning::Unknown(expression))) => Some(expression.clone()),
-            (_, Some(Meaning::Cell(position))) => {
-                Some(Formula::Leaf(Unknown::At(position.clone())))
-            }
+        match self.content() {
+            Self::Integer(number) => Some(Formula::Number(*number)),
+            Self::UnknownNumber(number) => Some(number.expression.clone()),
             _ => None,
         }
     }
 
     /// A constraint, or true or false.
     pub fn as_test(&self) -> Option<Result<Expression>> {
-        match (self.content(), self.meaning()) {
-            (Self::Truth(truth), _) => Some(Ok(Formula::Number(truth.holds.into()))),
-            (_, Some(Meaning::Constraint(rules))) => {
-                let tests = within_limit(rules.iter().map(|(rule, _)| rule.as_test()));
-                Some(tests.and_then(Formula::all_in_turn))
+        match self.content() {
+            Self::Truth(truth) => Some(Ok(Formula::Number(truth.holds.into()))),
+            Self::Constraint(constraint) => {
+                let tests = constraint.rules.iter().map(|(rule, _)| rule.as_test());
+                Some(within_limit(tests).and_then(Formula::all_in_turn))
             }
             _ => None,
         }
     }
 
     pub fn as_unknown_grid(&self) -> Option<&Arc<UnknownGrid>> {
-        match self.meaning()? {
-            Meaning::UnknownGrid(grid) => Some(grid),
+        match self {
+            Self::UnknownGrid(grid) => Some(grid),
             _ => None,
         }
     }
@@ -121,27 +174,60 @@ impl Value {
 
     /// A known value of the same kind, with which to work out a hint.
     pub fn stand_in(&self) -> Self {
-        match self.meaning() {
-            Some(Meaning::Unknown(_)) => Self::Integer(1),
-            Some(Meaning::UnknownGrid(grid)) => {
+        match self {
+            Self::UnknownNumber(_) => Self::Integer(1),
+            Self::UnknownGrid(grid) => {
                 Grid::new(grid.shape, vec![1; grid.cells.len()]).into()
             }
             _ => self.clone(),
         }
     }
-}
 
-impl From<UnknownGrid> for Value {
-    fn from(grid: UnknownGrid) -> Self {
-        Self::term(Meaning::UnknownGrid(Arc::new(grid)), UNSPELT.into())
+    /// The same value, which has a meaning only where the proviso holds.
+    pub fn provided(&self, proviso: &Expression, place: &Span) -> Result<Self> {
+        let proviso_alone = || Formula::TRUE.provided(proviso.clone());
+        match self {
+            Self::Constraint(constraint) => {
+                let first = (Arc::new(Rule::Holds(proviso_alone()?)), place.clone());
+                let rules = [&[first], &constraint.rules[..]].concat();
+                Ok(Self::constraint(rules, || constraint.spelling.clone()))
+            }
+            Self::Truth(truth) => {
+                let test =
+                    Formula::Number(truth.holds.into()).provided(proviso.clone())?;
+                Ok(Self::of_test(test, place, || truth.holds.to_string()))
+            }
+            other => other.with_proviso_on_numbers(proviso),
+        }
     }
-}
 
-/// The error for something at `place` that depends on `this`, and may not.
-pub fn needed_in_advance(what: &str, place: &Span) -> Diagnostic {
-    let message =
-        format!("{what} must be known before the search, but depends on `this`");
-    let hint = "go through all the possibilities in a list builder, and choose among them \
-                with `if … then … else`";
-    Diagnostic::new(Code::WrongKind, message, hint).at(place, "here")
+    /// The constraints in a list are left as they are, because each may be used by itself.
+    fn with_proviso_on_numbers(&self, proviso: &Expression) -> Result<Self> {
+        let provided = |number: &Expression| number.clone().provided(proviso.clone());
+        Ok(match self {
+            _ if !self.has_unknown() => self.clone(),
+            Self::UnknownNumber(number) => {
+                Self::of_expression(provided(&number.expression)?, || {
+                    number.spelling.clone()
+                })
+            }
+            Self::UnknownGrid(grid) => {
+                UnknownGrid::new(grid.shape, grid.cells.iter().map(provided))?.into()
+            }
+            Self::List(list) => {
+                let mut items = List::default();
+                for item in list.iter() {
+                    items.push(item.with_proviso_on_numbers(proviso)?)?;
+                }
+                items.into()
+            }
+            Self::Record(record) => {
+                let fields = record.fields();
+                let values = fields.map(|(_, it)| it.with_proviso_on_numbers(proviso));
+                Record::new(record.names().clone(), values.collect::<Result<_>>()?)?
+                    .into()
+            }
+            _ => self.clone(),
+        })
+    }
 }

@@ -113,7 +113,7 @@ fn list_difference(
         ));
     }
     for (index, (a, b)) in a.iter().zip(b.iter()).enumerate() {
-        if equality(&a, &b, control)? != Equality::Equal {
+        if equality(a.known()?, b.known()?, control)? != Equality::Equal {
             let fact = describe(&a, &b, near_misses, control)?;
             facts.push(format!("in item {}, {fact}", index + 1));
             break;
@@ -139,7 +139,7 @@ fn record_difference(
         }
     }
     for ((name, a), b) in a.fields().zip(b.values_for(a.names()).unwrap_or_default()) {
-        if equality(a, b, control)? != Equality::Equal {
+        if equality(a.known()?, b.known()?, control)? != Equality::Equal {
             let fact = describe(a, b, near_misses, control)?;
             return Ok(Some(format!("in the field `{}`, {fact}", clipped(name))));
         }

@@ -119,9 +119,7 @@ fn on_one_line(code: &str) -> String {
 
 fn no_test(check: &Check, outcome: &Value) -> Diagnostic {
     let hint = match (outcome, outcome.meaning()) {
-        (_, Some(Meaning::Constraint(_))) => {
-            "test a grid against it: `grid.satisfies(…)`"
-        }
+        (Value::Constraint(_), _) => "test a grid against it: `grid.satisfies(…)`",
         (_, Some(Meaning::Untested(_))) => "make it a `claim`, which may be untested",
         (Value::Text(_), _) => {
             "after a label comes a colon and a test: `check \"label\": a == b`"

@@ -19,13 +19,13 @@ pub use operation::{Bounds, Operation};
 
 /// What a formula is about. In a model that is a cell, by its place in reading order.
 pub trait Leaf: Clone {
-    /// A node keeps the lowest rank among its leaves, and the highest.
-    fn rank(&self) -> usize;
+    /// Its lowest and its highest rank. A node keeps the extremes among its leaves.
+    fn ranks(&self) -> [usize; 2];
 }
 
 impl Leaf for usize {
-    fn rank(&self) -> usize {
-        *self
+    fn ranks(&self) -> [usize; 2] {
+        [*self; 2]
     }
 }
 
@@ -149,7 +149,7 @@ impl<L: Leaf> Formula<L> {
     /// The lowest and the highest rank of its leaves, if it has any.
     pub fn ranks(&self) -> Option<[usize; 2]> {
         match self {
-            Self::Leaf(leaf) => Some([leaf.rank(); 2]),
+            Self::Leaf(leaf) => Some(leaf.ranks()),
             Self::Node(node) => node.ranks,
             Self::Number(_) => None,
         }
@@ -239,6 +239,18 @@ impl Formula {
                 node.operation.apply(node.operands.iter().map(of)).unwrap_or_default()
             }
             Self::Leaf(_) | Self::Number(_) => of(self),
+        }
+    }
+
+    /// Bounds on its value, with cells in this range.
+    pub fn bounds(&self, range: [i64; 2]) -> Bounds {
+        match self {
+            Self::Leaf(_) => range.map(i128::from),
+            Self::Number(number) => [*number; 2],
+            Self::Node(node) => {
+                let operands = node.operands.iter().map(|it| it.bounds(range));
+                node.operation.bounds(&operands.collect::<Vec<_>>())
+            }
         }
     }
 

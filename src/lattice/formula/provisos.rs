@@ -50,10 +50,12 @@ impl<L: Leaf> Formula<L> {
         Self::new(Operation::Any, vec![self, other])
     }
 
-    /// The test that this one has a meaning and is true. It has no provisos.
-    pub fn with_provisos_met(&self) -> Result<Self> {
-        let [proviso, test] = self.apart_from_provisos()?;
-        Self::new(Operation::All, vec![proviso, test])
+    /// The proviso, if that is the outermost part of the formula.
+    pub fn outer_proviso(&self) -> Option<&Self> {
+        match self.parts()? {
+            (Operation::Provided, [proviso, _]) => Some(proviso),
+            _ => None,
+        }
     }
 
     pub fn has_meaning(&self) -> Result<Self> {
@@ -61,8 +63,8 @@ impl<L: Leaf> Formula<L> {
         Ok(proviso)
     }
 
-    /// Whether it has a meaning, and what it then is.
-    fn apart_from_provisos(&self) -> Result<[Self; 2]> {
+    /// Whether it has a meaning, and what it then is. Neither has any provisos.
+    pub fn apart_from_provisos(&self) -> Result<[Self; 2]> {
         let Some((operation, operands)) = self.parts().filter(|_| self.has_provisos())
         else {
             return Ok([Self::TRUE, self.clone()]);

@@ -1,77 +1,10 @@
 //! Gives every parameter of every built-in a value of every kind, and follows each hint.
 
-use super::{Form, all};
+use super::samples::{call, samples};
 use crate::diagnostic::Diagnostic;
-use crate::eval::signature::{Parameter, Passing};
-use crate::eval::value::Value;
+use crate::eval::builtins::all;
 use crate::fault::Code;
 use crate::testing::evaluate;
-
-const SAMPLES: &[&str] = &[
-    "2",
-    "1 - 3",
-    "1.5",
-    "true",
-    "1 < 2",
-    "2cm",
-    r#""2""#,
-    r#""rows""#,
-    r#""1 1 21 VERTIDUB""#,
-    r#""1 0\n0 1""#,
-    r#""1.....2..3.....4""#,
-    r#""a;b\n1;2""#,
-    "[]",
-    "[1, 2]",
-    "[1..2]",
-    "[[1, 0], [0, 1]]",
-    "[true]",
-    r#"["red"]"#,
-    "[sudoku(box: 2)]",
-    "{ a: 1 }",
-    "blank",
-    "rows",
-    "front",
-    "center",
-    "vertidub",
-    "cell(1, 1)",
-    "distinct(rows)",
-    r#"tiling("1 1 21 VERTIDUB")"#,
-    r##"picture("#.\n..")"##,
-    r#"tile("M 0 0 H 1 V 1")"#,
-    r#"tiling(elements: [tile("")], choice: vertidub)"#,
-    "sudoku(box: 2)",
-    "square([[1, 0], [0, 1]])",
-    "square(sudoku(box: 2))",
-    "grid(1..2)",
-    "squares(order: 2)",
-    "solutions(sudoku(box: 2))",
-    r##"relate(picture("#"), picture("#"))"##,
-];
-
-/// A call with `code` for one parameter, and a fitting sample for each other that it
-/// needs.
-fn call(form: &Form, tried: usize, code: &str, samples: &[(&str, Value)]) -> String {
-    let fitting = |parameter: &Parameter| {
-        let found = samples.iter().find(|(_, value)| (parameter.accepts)(value));
-        found.expect("each parameter takes some sample").0
-    };
-    let mut arguments = Vec::new();
-    for (index, parameter) in form.signature.parameters.iter().enumerate() {
-        if index != tried && parameter.is_optional {
-            continue;
-        }
-        let code = if index == tried {
-            code
-        } else {
-            fitting(parameter)
-        };
-        arguments.push(match parameter.passing {
-            Passing::ByName => format!("{}: {code}", parameter.name),
-            _ => code.into(),
-        });
-    }
-    format!("{}({})", form.signature.function, arguments.join(", "))
-}
 
 /// The code that a hint offers in place of the value at fault.
 fn repairs(error: &Diagnostic) -> impl Iterator<Item = &str> {
@@ -83,16 +16,14 @@ fn repairs(error: &Diagnostic) -> impl Iterator<Item = &str> {
 
 #[test]
 fn every_repair_of_a_wrong_kind_gives_the_right_kind() {
-    let samples: Vec<_> =
-        SAMPLES.iter().map(|&code| (code, evaluate(code).unwrap())).collect();
     let mut followed = 0;
     for builtin in all() {
         for form in &builtin.forms {
             for (index, parameter) in form.signature.parameters.iter().enumerate() {
                 for (code, _) in
-                    samples.iter().filter(|(_, value)| !(parameter.accepts)(value))
+                    samples().iter().filter(|(_, value)| !(parameter.accepts)(value))
                 {
-                    let wrong = call(form, index, code, &samples);
+                    let wrong = call(form, index, code, 0);
                     let Err(error) = evaluate(&wrong) else {
                         continue;
                     };

@@ -1,0 +1,173 @@
+//! Remembers each division by an unknown, whether or not its result is used.
+//!
+//! A grid on which a test would be an error is no member. A formula carries the provisos
+//! of its own parts, but a script may work out a quotient and then drop it. So each proviso
+//! is also noted here, until the constraint that it was worked out for takes it over.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Span;
+use crate::eval::value::{List, Value};
+use crate::fault::Result;
+use crate::lattice::{Expression, Formula, Operation, within_limit};
+
+#[derive(Default)]
+pub struct PendingProvisos(Vec<Pending>);
+
+/// A moment in the evaluation. The provisos since then belong to what began there.
+#[derive(Clone, Copy)]
+pub struct Mark(usize);
+
+struct Pending {
+    /// As it stands in the quotient.
+    original: Expression,
+    /// The same, asked only of the grids for which the division is reached.
+    test: Expression,
+    /// The quotient, which tells whose cells are divided.
+    quotient: Expression,
+    is_taken: bool,
+}
+
+impl Pending {
+    /// Whether it waits for a constraint further in than the searches that are open.
+    fn is_beyond(&self, open_searches: usize) -> bool {
+        let is_within = |formula: &Expression| formula.is_within_level(open_searches);
+        !(self.is_taken || is_within(&self.quotient) && is_within(&self.test))
+    }
+}
+
+impl PendingProvisos {
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark(self.0.len())
+    }
+
+    #[inline]
+    pub fn has_any_since(&self, mark: Mark) -> bool {
+        self.0.len() > mark.0
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Takes the result of a division or a power. The cells of a grid share one proviso.
+    pub fn note(&mut self, result: &Value) {
+        let quotient = match result {
+            Value::UnknownNumber(number) => &number.expression,
+            Value::UnknownGrid(grid) => &grid.cells[0],
+            _ => return,
+        };
+        if let Some(proviso) = quotient.outer_proviso() {
+            self.0.push(Pending {
+                original: proviso.clone(),
+                test: proviso.clone(),
+                quotient: quotient.clone(),
+                is_taken: false,
+            });
+        }
+    }
+
+    /// Those since the mark are reached only if `condition` comes out as `outcome`.
+    pub fn guard(&mut self, mark: Mark, condition: &Value, outcome: bool) -> Result<()> {
+        if !self.has_any_since(mark) {
+            return Ok(());
+        }
+        let Some(condition) = condition.as_test().transpose()? else {
+            return Ok(());
+        };
+        for pending in &mut self.0[mark.0..] {
+            let [then, otherwise] = match outcome {
+                true => [pending.test.clone(), Formula::TRUE],
+                false => [Formula::TRUE, pending.test.clone()],
+            };
+            pending.test =
+                Formula::new(Operation::If, vec![condition.clone(), then, otherwise])?;
+        }
+        Ok(())
+    }
+
+    /// One test for those since the mark that no open search will take.
+    fn joined(&self, mark: Mark, open_searches: usize) -> Result<Option<Expression>> {
+        let own = self.0[mark.0..].iter().filter(|it| it.is_beyond(open_searches));
+        let tests = within_limit(own.map(|pending| Ok(pending.test.clone())))?;
+        // The tests are left as they stand, so that `release` can tell them again.
+        Ok((!tests.is_empty()).then(|| Formula::node(Operation::All, tests)))
+    }
+
+    /// For a value that is given a name. It may be applied to any grid later, so it has to
+    /// carry the provisos on `cell` that were met in working it out.
+    #[cold]
+    pub fn attach(
+        &self,
+        mark: Mark,
+        open_searches: usize,
+        value: Value,
+        place: &Span,
+    ) -> Result<Value> {
+        match self.joined(mark, open_searches)? {
+            Some(proviso) => value.provided(&proviso, place),
+            None => Ok(value),
+        }
+    }
+
+    /// For constraints that are about to be applied to a grid. They take over the provisos
+    /// on that grid.
+    pub fn hand_over(
+        &mut self,
+        mark: Mark,
+        open_searches: usize,
+        constraints: Value,
+        place: &Span,
+    ) -> Result<Value> {
+        let proviso = self.joined(mark, open_searches)?;
+        for pending in &mut self.0[mark.0..] {
+            pending.is_taken |= pending.is_beyond(open_searches);
+        }
+        self.release(&constraints, open_searches);
+
+        let Some(proviso) = proviso else {
+            return Ok(constraints);
+        };
+        let Some(list) = constraints.as_list() else {
+            return constraints.provided(&proviso, place);
+        };
+        let last = Value::from(true).provided(&proviso, place)?;
+        Ok(List::of(list.iter().chain([last]))?.into())
+    }
+
+    /// A constraint may be made outside the call that applies it. The `cell` in its
+    /// provisos is then no cell of the search around that call.
+    fn release(&mut self, constraints: &Value, open_searches: usize) {
+        if self.0.is_empty() {
+            return;
+        }
+        let items = match constraints.as_list() {
+            Some(list) => list.iter().collect(),
+            None => vec![constraints.clone()],
+        };
+        let mut nodes = FxHashSet::default();
+        for constraint in items.iter().filter_map(Value::as_constraint) {
+            let formulas = constraint.rules.iter().filter_map(|(it, _)| it.expression());
+            for formula in formulas.filter(|formula| formula.has_provisos()) {
+                formula.each_node(&mut |node| {
+                    nodes.insert(Arc::as_ptr(node));
+                });
+            }
+        }
+        if nodes.is_empty() {
+            return;
+        }
+
+        for pending in &mut self.0 {
+            if let Formula::Node(node) = &pending.original
+                && nodes.contains(&Arc::as_ptr(node))
+            {
+                pending.is_taken |= pending.is_beyond(open_searches);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+mod filtering;
+mod random_scripts;
+mod repairs;
+mod samples;
+mod unknowns;
