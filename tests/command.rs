@@ -156,20 +156,6 @@ fn messages_come_in_three_formats_with_colour_on_request() {
 }
 
 #[test]
-fn a_minus_that_looks_like_a_new_item_gets_a_warning_which_fmt_keeps() {
-    let folder = Folder::new();
-    let script = "print [1 -2]\n";
-    let ran = folder
-        .run(script)
-        .fails(0, "`[1, -2]` for a negative item, or `[1 - 2]`");
-    assert_eq!(ran.out, "[-1]\n");
-    folder.gridlang(&["fmt", "--check", "script.grid"]).ok();
-
-    let ran = run("let n = 3\nprint [[1 - 2], [1-2], [1, -2], [n -1], [(1 -2)]]");
-    assert_eq!((ran.status, &*ran.err), (0, ""));
-}
-
-#[test]
 fn a_very_long_line_is_clipped_in_a_message() {
     let ran = run(&format!("print [\"{}\", oops]", "é€".repeat(100_000)))
         .fails(2, "script.grid:1:200012");

@@ -16,3 +16,35 @@ fn an_unknown_is_spelt_in_what_is_shown_and_in_no_other_text() {
     run(&format!("{rule}check \"{{rule}}\": false")).fails(1, "cell(1, 1) + 1");
     run(&format!("{rule}let text = \"{{rule}}\"")).fails(2, "depends on `cell`");
 }
+
+#[test]
+fn a_sign_that_may_start_an_item_is_refused() {
+    for list in [
+        "[1 -2]",
+        "[-1 -2 -3]",
+        "[0, 1 +2]",
+        "[1cm -2cm]",
+        "[1 -n]",
+        "[1.5\n-2]",
+    ] {
+        run(&format!("let n = 3\nprint {list}")).fails(2, "may start a new item");
+    }
+    let script = "let n = 3\nprint [[1 - 2], [1-2], [1, -2], [n -1], [(1 -2)]]";
+    assert_eq!(run(script).ok(), "[[-1], [-1], [1, -2], [2], [-1]]\n");
+}
+
+#[test]
+fn any_test_may_follow_if() {
+    let script = "let to = 1
+        if -to < 0 { print if to == 1 then [n for n in 1..3 if -n < -1] else [] }
+        print if { a: 1 }.a == 1 then 5 else 6";
+    assert_eq!(run(script).ok(), "[2, 3]\n5\n");
+}
+
+#[test]
+fn a_nested_pattern_keeps_its_rows() {
+    let tiling =
+        "tiling(copies: 1, elements: [0 40], choice: aleadub, pattern: [[1 2 2 1]])";
+    let ran = run(&format!("print {tiling}.shape"));
+    assert_eq!((&*ran.out, &*ran.err), ("[2, 8]\n", ""));
+}

@@ -83,7 +83,9 @@ fn quiet_drops_notes_and_keeps_warnings() {
         typed(&folder, line).fails(0, "no-members");
         assert_eq!(typed(&folder, &format!("{line} --quiet")).err, "");
     }
-    folder.gridlang(&["eval", "[1 -2]", "--quiet"]).fails(0, "doubt");
+    folder
+        .gridlang(&["eval", "tile(\"M 0 0 H 1\")", "--quiet"])
+        .fails(0, "doubt");
 }
 
 #[test]

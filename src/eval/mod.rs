@@ -78,11 +78,7 @@ pub fn execute(
     let expression = job.expression.as_ref().map(parse_expression).transpose();
     let expression = expression.map_err(|error| vec![error])?;
 
-    let resolved =
-        resolve::resolve(job.script.as_ref(), expression.as_ref(), &settings, host);
-    for warning in resolved.warnings {
-        host.warn(warning);
-    }
-    let program = resolved.program?;
+    let program =
+        resolve::resolve(job.script.as_ref(), expression.as_ref(), &settings, host)?;
     interpreter::run(&program, job.mode, host, control).map_err(|error| vec![error])
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::ast::{Argument, Clause, Expr, ExprKind, Operator, Precedence, TextPart};
 use super::explain::explain;
 use super::grammar::{Pair, Parts, Rule, extent, parse};
+use super::signs::refuse_signed_items;
 use crate::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::fault::{Code, Fault};
 use crate::length::Length;
@@ -169,7 +170,10 @@ impl ExpressionBuilder<'_> {
             Rule::boolean => ExprKind::Boolean(span.text() == "true"),
             Rule::raw_text => ExprKind::Verbatim(self.unquoted(&span, 3)),
             Rule::text => return self.text(pair),
-            Rule::list => self.list(pair)?,
+            Rule::list => {
+                refuse_signed_items(&span, pair.clone())?;
+                self.list(pair)?
+            }
             Rule::record => self.record(pair)?,
             Rule::group => {
                 let inner = self.expression(Parts::of(pair).required())?;

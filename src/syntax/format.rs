@@ -91,7 +91,6 @@ struct TidyLine<'a> {
 
 /// A bracket that is still open.
 struct Bracket {
-    is_list: bool,
     /// The indentation of the line that opened it.
     outer: usize,
     /// The indentation of the lines inside it.
@@ -122,8 +121,7 @@ impl<'a> Layout<'a> {
         let indent = self.indentation(first);
         let mut code = " ".repeat(indent);
         for (index, token) in line.tokens.iter().enumerate() {
-            let is_in_list = self.brackets.last().is_some_and(|bracket| bracket.is_list);
-            if index > 0 && !(is_in_list && is_doubtful_minus(&line.tokens[..=index])) {
+            if index > 0 {
                 let spaces = self.spaces_between(&line.tokens[index - 1], token);
                 code.push_str(&" ".repeat(spaces));
             }
@@ -138,7 +136,7 @@ impl<'a> Layout<'a> {
                 } else {
                     indent + INDENT
                 };
-                self.brackets.push(Bracket { is_list, outer: indent, inner });
+                self.brackets.push(Bracket { outer: indent, inner });
             } else if token.is_closing() {
                 self.brackets.pop();
             }
@@ -178,19 +176,6 @@ impl<'a> Layout<'a> {
 
 fn is_number(token: &Token) -> bool {
     matches!(token.rule, Rule::integer | Rule::decimal)
-}
-
-/// Whether the tokens end as `[1 -2` does. A space after that minus would silence its
-/// warning.
-fn is_doubtful_minus(tokens: &[Token]) -> bool {
-    let [.., before, sign, after] = tokens else {
-        return false;
-    };
-    sign.text == "-"
-        && is_number(before)
-        && is_number(after)
-        && before.range.end < sign.range.start
-        && sign.range.end == after.range.start
 }
 
 /// Whether a line that ends in this token goes on in the next.

@@ -1,15 +1,14 @@
 //! From a script's text to its syntax tree, and back to tidy text.
 
 pub mod ast;
-mod doubts;
 mod explain;
 mod expression;
 mod format;
 mod grammar;
 pub mod lexemes;
+mod signs;
 mod statement;
 
-pub use doubts::doubtful_minus;
 pub use expression::parse_expression;
 #[cfg(any(test, fuzzing))]
 pub use format::essence;

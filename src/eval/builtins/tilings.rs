@@ -104,9 +104,8 @@ impl FromValue for GivenElement {
 /// A pattern as a script writes it.
 enum Places {
     Flat(Vec<i128>),
-    /// They need not be equally long yet.
-    Rows(Vec<Vec<i128>>, Value),
-    Grid(Value),
+    /// A grid, or lists that need not be equally long yet.
+    Rows(Value),
 }
 
 impl FromValue for Places {
@@ -116,10 +115,12 @@ impl FromValue for Places {
 
     fn from_value(value: &Value) -> Option<Self> {
         if value.cells().is_some() {
-            return Some(Self::Grid(value.clone()));
+            return Some(Self::Rows(value.clone()));
         }
         let flat = Vec::from_value(value).map(Self::Flat);
-        flat.or_else(|| Some(Self::Rows(Vec::from_value(value)?, value.clone())))
+        flat.or_else(|| {
+            Vec::<Vec<i128>>::from_value(value).map(|_| Self::Rows(value.clone()))
+        })
     }
 
     fn of_items() -> Option<Expectation> {
@@ -131,7 +132,7 @@ impl Places {
     fn into_pattern(self) -> Result<GivenPattern> {
         let grid = match self {
             Self::Flat(places) => return Ok(GivenPattern::flat(places)),
-            Self::Rows(_, value) | Self::Grid(value) => grid_of(&value)?,
+            Self::Rows(value) => grid_of(&value)?,
         };
         let &[rows, columns] = grid.shape.sides() else {
             let sides = grid.shape.dimensions();
@@ -150,29 +151,6 @@ impl Places {
         let places = grid.values().enumerate().map(place).collect::<Result<_>>()?;
         Ok(GivenPattern { places, size: Some([rows, columns]) })
     }
-
-    /// Lists of n² entries in all, taken as n × n however they are nested. Scripts of the
-    /// first release may rely on this.
-    fn squared(self, n: usize, call: &mut Call) -> Self {
-        let Self::Rows(rows, _) = &self else {
-            return self;
-        };
-        if rows.iter().map(Vec::len).sum::<usize>() != n * n {
-            return self;
-        }
-        if rows.iter().all(|row| row.len() == n) && rows.len() == n {
-            return self;
-        }
-
-        let message = format!(
-            "these {} entries are taken as {n} rows of {n}, not as they are nested",
-            n * n
-        );
-        let hint =
-            "to keep the rows as they are written, put `grid(…)` round the pattern";
-        call.warn(Fault::new(Code::Doubt, message, hint));
-        Self::Flat(rows.concat())
-    }
 }
 
 #[expect(
@@ -180,22 +158,15 @@ impl Places {
     reason = "one for each field of the declaration"
 )]
 fn declare_tiling(
-    call: &mut Call,
+    _: &mut Call,
     size: Option<Size>,
     copies: Option<Copies>,
     elements: Vec<GivenElement>,
     choice: Option<Principle>,
-    mut places: Option<Places>,
+    places: Option<Places>,
     seed: Option<Seed>,
     weights: Option<Vec<Weight>>,
 ) -> Outcome<Tiling> {
-    let is_as_in_the_archive = choice.is_some()
-        && matches!(copies, Some(Copies::EachWay(_)))
-        && !matches!(size, Some(Size::OfPattern(_)));
-    if is_as_in_the_archive {
-        places = places.map(|places| places.squared(elements.len(), call));
-    }
-
     let pattern = places.map(Places::into_pattern).transpose();
     let pattern = pattern.map_err(|fault| fault.in_field("pattern"))?;
     if choice.is_none() && pattern.is_none() {

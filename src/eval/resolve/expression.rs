@@ -11,7 +11,7 @@ use crate::eval::decimal::Decimal;
 use crate::eval::program::{Clause, Expr, ExprKind, Field, Loop, TextPart};
 use crate::eval::signature::given_twice;
 use crate::eval::value::Value;
-use crate::syntax::{ast, doubtful_minus};
+use crate::syntax::ast;
 
 /// Stands in for an expression with an error. A program that has one is never run.
 pub(super) fn unresolved() -> ExprKind {
@@ -37,7 +37,9 @@ impl Resolver<'_> {
             Tree::Verbatim(inside) => ExprKind::Constant(Value::verbatim(inside.clone())),
             Tree::Text(parts) => self.text(parts),
             Tree::Name(name) => self.name(name),
-            Tree::List(items) => self.list(items, span),
+            Tree::List(items) => {
+                ExprKind::List(items.iter().map(|item| self.expression(item)).collect())
+            }
             Tree::Record(entries) => self.record(entries),
             Tree::Field(owner, name) => self.field(owner, name),
             Tree::Build { item, clauses } => {
@@ -69,11 +71,6 @@ impl Resolver<'_> {
             name: name.clone(),
             namesake: self.namespace.functions.get(name.text()),
         }))
-    }
-
-    fn list(&mut self, items: &[ast::Expr], span: &Span) -> ExprKind {
-        self.warnings.extend(doubtful_minus(span, items));
-        ExprKind::List(items.iter().map(|item| self.expression(item)).collect())
     }
 
     fn record(&mut self, entries: &[(Span, ast::Expr)]) -> ExprKind {

@@ -46,7 +46,6 @@ pub struct OwnFunction {
 /// It covers the files that the script uses too.
 #[derive(Default)]
 pub struct Inspection {
-    /// The errors, and then the warnings.
     pub diagnostics: Vec<Diagnostic>,
     pub mentions: Vec<Mention>,
     pub broken_statements: Vec<Span>,
@@ -73,10 +72,8 @@ pub fn inspect(
     });
     resolver.script(script);
 
-    let mut diagnostics = in_reading_order(resolver.errors);
-    diagnostics.extend(resolver.warnings);
     Inspection {
-        diagnostics,
+        diagnostics: in_reading_order(resolver.errors),
         ..resolver.inspection.unwrap_or_default()
     }
 }

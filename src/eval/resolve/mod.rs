@@ -54,14 +54,8 @@ struct Resolver<'a> {
     /// After a `use` has failed, any unknown name may be one of that file's.
     has_lost_names: bool,
     errors: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
     /// Kept only for an editor.
     inspection: Option<Inspection>,
-}
-
-pub struct Resolved {
-    pub program: Result<Program, Vec<Diagnostic>>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// The `expression` sees the names of the `script`.
@@ -70,7 +64,7 @@ pub fn resolve(
     expression: Option<&ast::Expr>,
     settings: &[(String, ast::Expr)],
     inputs: &mut dyn Inputs,
-) -> Resolved {
+) -> Result<Program, Vec<Diagnostic>> {
     let mut resolver = Resolver::new(inputs, settings);
     if let Some(script) = script {
         resolver.script(script);
@@ -95,7 +89,6 @@ impl<'a> Resolver<'a> {
             doubtful_names: FxHashSet::default(),
             has_lost_names: false,
             errors: Vec::new(),
-            warnings: Vec::new(),
             inspection: None,
         }
     }
@@ -120,15 +113,14 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn finish(mut self) -> Resolved {
+    fn finish(mut self) -> Result<Program, Vec<Diagnostic>> {
         self.program.exports =
             self.namespace.values.entries().map(|(_, id)| id).collect();
-        let program = if self.errors.is_empty() {
+        if self.errors.is_empty() {
             Ok(self.program)
         } else {
             Err(in_reading_order(self.errors))
-        };
-        Resolved { program, warnings: self.warnings }
+        }
     }
 
     /// Resolves something in a scope of its own, and gives the bindings that end with it.

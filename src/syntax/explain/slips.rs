@@ -109,7 +109,7 @@ fn in_sign(context: &Context) -> Option<Advice> {
 fn in_name(context: &Context) -> Option<Advice> {
     let found = context.text(0);
     let awaits_name = context.expects(Rule::name);
-    if awaits_name && matches!(found, "and" | "or" | "not" | "true" | "false") {
+    if awaits_name && matches!(found, "and" | "or" | "not" | "if" | "true" | "false") {
         let message = format!("`{found}` is reserved, and cannot be a name");
         return advice(message, "choose another name");
     }

@@ -19,7 +19,7 @@ use crate::words::clipped;
 use layout::{Layout, find_layout, unwrapped_layout};
 use rows::{Rows, content};
 
-const RESERVED_WORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
+const RESERVED_WORDS: [&str; 6] = ["and", "or", "not", "if", "true", "false"];
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Table {

@@ -68,7 +68,7 @@ fn a_table_may_have_one_column_or_no_rows() {
 fn headers_become_names() {
     assert_eq!(
         lines("Input line, (Size)_in  cm!,,2020,Not,#,ÉTÉ,e\u{301}n,m²,年,if"),
-        ["input_line/size_in_cm/column_3/_2020/_not/column_6/été/e\u{301}n/m/年/if"]
+        ["input_line/size_in_cm/column_3/_2020/_not/column_6/été/e\u{301}n/m/年/_if"]
     );
     assert_eq!(lines(",,a,\n,0,1,\n"), ["column_1/a", "0/1"]);
 }

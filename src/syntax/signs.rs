@@ -1,0 +1,60 @@
+//! Refuses a list such as `[1 -2]`, which looks like two numbers and would be one
+//! difference.
+
+use super::grammar::{Pair, Parts, Rule, extent};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::fault::Code;
+use crate::words::clipped;
+
+/// `pair` is the list at `list`.
+pub fn refuse_signed_items(list: &Span, pair: Pair) -> Result<(), Diagnostic> {
+    let items = Parts::of(pair).filter(|part| part.as_rule() == Rule::expression);
+    let signs: Vec<usize> = items.flat_map(hugging_signs).collect();
+    let Some(&first) = signs.first() else {
+        return Ok(());
+    };
+
+    let script = &list.source.text;
+    let respelt = |spelling_of: fn(&str) -> &'static str| {
+        let mut text = String::new();
+        let mut from = list.range.start;
+        for &sign in &signs {
+            text += script[from..sign].trim_end();
+            text += spelling_of(&script[sign..=sign]);
+            from = sign + 1;
+        }
+        text + &script[from..list.range.end]
+    };
+    let as_items = respelt(|sign| if sign == "-" { ", -" } else { ", " });
+    let as_one = respelt(|sign| if sign == "-" { " - " } else { " + " });
+
+    let hint = format!(
+        "write `{}` for separate items, or `{}` to calculate",
+        clipped(&as_items),
+        clipped(&as_one)
+    );
+    let message = "this sign may start a new item, or join two numbers";
+    let error = Diagnostic::new(Code::Syntax, message, hint)
+        .at(&Span::new(&list.source, first..first + 1), "here");
+    Err(error.repaired(list, as_items).repaired(list, as_one))
+}
+
+/// The places of the signs that have a space before them and none after, as far as the item
+/// is written in numbers alone.
+fn hugging_signs(item: Pair) -> Vec<usize> {
+    let script = item.get_input();
+    let is_plain = |part: &Pair| {
+        let rule = part.as_rule();
+        matches!(
+            rule,
+            Rule::integer | Rule::decimal | Rule::length | Rule::negate
+        ) || rule == Rule::operator && matches!(part.as_str(), "+" | "-")
+    };
+    let hugs = |&sign: &usize| {
+        script[..sign].ends_with(char::is_whitespace)
+            && !script[sign + 1..].starts_with(char::is_whitespace)
+    };
+    let numbers = Parts::of(item).take_while(is_plain);
+    let signs = numbers.filter(|part| part.as_rule() == Rule::operator);
+    signs.map(|sign| extent(&sign).start).filter(hugs).collect()
+}
