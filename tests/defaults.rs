@@ -48,3 +48,15 @@ fn a_nested_pattern_keeps_its_rows() {
     let ran = run(&format!("print {tiling}.shape"));
     assert_eq!((&*ran.out, &*ran.err), ("[2, 8]\n", ""));
 }
+
+#[test]
+fn a_loop_gives_each_warning_once() {
+    let ran = run(r#"for n in 1..50 {
+             let bare = tile("M 0 0 H 1")
+             emit plate(square([[1]]), title: "No. {n}") to "{n}.svg" { text_size: 2pt }
+             print squares(order: 1, require: false)
+           }"#);
+    for words in ["encloses nothing", "too small", "there are no such"] {
+        assert_eq!(ran.err.matches(words).count(), 1, "{words}");
+    }
+}

@@ -24,6 +24,7 @@ mod signature;
 mod tests;
 mod value;
 mod verdict;
+mod warnings;
 mod whole;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use crate::eval::host::Host;
 use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
 use crate::eval::value::{Members, Value, needed_in_advance};
+use crate::eval::warnings::Said;
 use crate::fault::Fault;
 use crate::lattice::Grid;
 
@@ -58,8 +59,7 @@ pub struct Call<'a> {
     pub values: &'a [Value],
     pub host: &'a mut dyn Host,
     pub control: &'a Control,
-    /// The calls that have given their note.
-    pub noted: &'a mut Vec<Span>,
+    pub said: &'a mut Said,
 }
 
 impl Call<'_> {
@@ -76,7 +76,10 @@ impl Call<'_> {
     }
 
     pub fn warn(&mut self, warning: impl Into<Diagnostic>) {
-        self.host.warn(warning.into().at(self.span, "here"));
+        let warning = warning.into();
+        if self.said.is_new(self.span, &warning.message) {
+            self.host.warn(warning.at(self.span, "here"));
+        }
     }
 
     /// Fails if this parameter's argument has an unknown in it.

@@ -103,12 +103,11 @@ fn count(call: &mut Call, items: Items, limit: Option<u128>) -> Outcome<i128> {
     };
     let count = members.collection.count(Counting::up_to(limit), call.control)?;
     let is_empty = count == 0 && limit > 0;
-    // In a loop, one note is enough.
-    if is_empty && !call.noted.iter().any(|noted| noted.is_at(call.span)) {
-        call.noted.push(call.span.clone());
-        if let Some(note) = members.note_on_emptiness(Some(call.span), call.control)? {
-            call.host.warn(note);
-        }
+    if is_empty
+        && call.said.is_new(call.span, Code::NoMembers.name())
+        && let Some(note) = members.note_on_emptiness(Some(call.span), call.control)?
+    {
+        call.host.warn(note);
     }
     Ok(count)
 }

@@ -108,6 +108,10 @@ impl Mismatch<'_> {
         if self.hidden_item.is_some() || !(self.expected.accepts)(&first) {
             return None;
         }
+        // The fields of a declaration, an `emit` or a claim stand in no call to repeat.
+        if !self.call.holds(self.place) || !self.call.text().ends_with(')') {
+            return Some("it takes a single one here, so give only one of them".into());
+        }
         let call = self.call_with("item").unwrap_or_else(|| "…".into());
         Some(format!(
             "it takes one at a time, so replace the call with \
@@ -115,15 +119,14 @@ impl Mismatch<'_> {
         ))
     }
 
-    /// The call with `name` in place of the argument. `None` if it is long, is a
-    /// declaration, or has that name already.
+    /// The call with `name` in place of the argument. `None` if it is long, or
+    /// has that name already.
     fn call_with(&self, name: &str) -> Option<String> {
         let call = self.call.quoted();
         let offset = |at: usize| at.checked_sub(self.call.range.start);
         let before = call.get(..offset(self.place.range.start)?)?;
         let after = call.get(offset(self.place.range.end)?..)?;
-        (call.ends_with(')') && !call.contains(name))
-            .then(|| [before, name, after].concat())
+        (!call.contains(name)).then(|| [before, name, after].concat())
     }
 }
 

@@ -156,7 +156,7 @@ impl Interpreter<'_> {
             values: &self.arguments[first..],
             host: self.host,
             control: self.control,
-            noted: &mut self.noted,
+            said: &mut self.said,
         };
         let outcome = run(&mut call).map_err(|failure| call.locate(failure));
         outcome.map_err(|error| {

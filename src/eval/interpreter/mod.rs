@@ -11,6 +11,7 @@ mod whole_numbers;
 use super::host::Host;
 use super::program::{BindingId, Program};
 use super::value::Value;
+use super::warnings::Said;
 use crate::control::Control;
 use crate::diagnostic::{Diagnostic, Span};
 use provisos::PendingProvisos;
@@ -47,8 +48,7 @@ struct Interpreter<'a> {
     open_searches: usize,
     /// Those that the present statement has met so far.
     provisos: PendingProvisos,
-    /// The calls that have given their note.
-    noted: Vec<Span>,
+    said: Said,
     /// False inside the test of an `if`, where no check can ask why something holds.
     wants_reasons: bool,
 }
@@ -73,7 +73,7 @@ pub fn run(
         loop_steps: 0,
         open_searches: 0,
         provisos: PendingProvisos::default(),
-        noted: Vec::new(),
+        said: Said::default(),
         wants_reasons: true,
     };
     interpreter.run(&program.statements)?;

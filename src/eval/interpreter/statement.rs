@@ -107,7 +107,10 @@ impl Interpreter<'_> {
             &emit.path
         };
         for warning in warnings {
-            self.host.warn(warning.at(&doubted.span, "here"));
+            // The messages of one kind differ from file to file, but share their hint.
+            if self.said.is_new(&doubted.span, &warning.hint) {
+                self.host.warn(warning.at(&doubted.span, "here"));
+            }
         }
         self.note_if_empty(&output, &emit.value.span)
     }
@@ -125,7 +128,9 @@ impl Interpreter<'_> {
     }
 
     fn note_if_empty(&mut self, output: &Output, place: &Span) -> Outcome<()> {
-        if let Some(note) = output.note_on_emptiness(Some(place)).at(place)? {
+        if let Some(note) = output.note_on_emptiness(Some(place)).at(place)?
+            && self.said.is_new(place, note.code.name())
+        {
             self.host.warn(note);
         }
         Ok(())

@@ -13,6 +13,8 @@ pub struct Advice {
     pub hint: String,
     /// A stretch of the statement, and the code to put in its place.
     pub repair: Option<(Range<usize>, String)>,
+    /// The token to point at, counted from the one at fault.
+    pub blamed: isize,
 }
 
 impl Advice {
@@ -21,7 +23,12 @@ impl Advice {
             message: message.into(),
             hint: hint.into(),
             repair: None,
+            blamed: 0,
         }
+    }
+
+    pub fn blaming(self, blamed: isize) -> Self {
+        Self { blamed, ..self }
     }
 
     /// Offers `code` in place of the tokens at these places, counted from the one at

@@ -37,7 +37,7 @@ fn assignment(context: &Context) -> Option<Advice> {
     })
 }
 
-fn is_bound_in(script: &str, name: &str) -> bool {
+pub fn is_bound_in(script: &str, name: &str) -> bool {
     script.lines().any(|line| {
         let mut words = line.split([' ', '\t', '=']).filter(|word| !word.is_empty());
         matches!(words.next(), Some("let" | "param" | "for"))

@@ -50,7 +50,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     }
 
     let context = Context::new(span, goal, &tokens, offset, &expected);
-    let Advice { message, hint, repair } = audit::slip(&context)
+    let Advice { message, hint, repair, blamed } = audit::slip(&context)
         .or_else(|| habits::slip(&context))
         .or_else(|| symbols::slip(&context))
         .or_else(|| conditions::slip(&context))
@@ -58,7 +58,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
         .or_else(|| functions::slip(&context))
         .or_else(|| slips::common_slip(&context))
         .unwrap_or_else(|| general(&context));
-    let (token, remark) = match context.token(0) {
+    let (token, remark) = match context.token(blamed) {
         Some(found) => (Some(found), "here"),
         None => (context.token(-1), "after this"),
     };

@@ -61,7 +61,15 @@ fn damaged_text(line: &Span) -> Diagnostic {
     let sound =
         parse(Rule::sound_text, line.text()).map_or(0, |pairs| pairs.as_str().len());
     let rest = &line.text()[sound..];
-    let (code, message, hint, characters) = match rest.chars().next() {
+    // Without its closing quote, a text takes in whatever follows it on the line.
+    let quotes = line
+        .text()
+        .replace("\\\\", "")
+        .replace("\\\"", "")
+        .matches('"')
+        .count();
+    let culprit = rest.chars().next().filter(|_| quotes % 2 == 0);
+    let (code, message, hint, characters) = match culprit {
         Some('\\') => (
             Code::Syntax,
             "this backslash starts no known escape",

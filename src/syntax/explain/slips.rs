@@ -1,6 +1,7 @@
 //! Advice for the slips that people commonly make inside a statement.
 
 use super::context::{Advice, Context};
+use super::habits::is_bound_in;
 use crate::length::Length;
 use crate::syntax::grammar::Rule;
 use crate::words::{clipped, closest};
@@ -11,6 +12,7 @@ fn advice(message: impl Into<String>, hint: impl Into<String>) -> Option<Advice>
 
 pub fn common_slip(context: &Context) -> Option<Advice> {
     let kinds = [
+        letter_for_digit,
         in_number,
         in_sign,
         in_name,
@@ -19,6 +21,28 @@ pub fn common_slip(context: &Context) -> Option<Advice> {
         in_separator,
     ];
     kinds.into_iter().find_map(|slip| slip(context))
+}
+
+/// `O` for 0, or `l` for 1, in a list of numbers without commas.
+fn letter_for_digit(context: &Context) -> Option<Advice> {
+    let is_in_list = context.tokens[context.open_bracket()?].text == "[";
+    let is_bound = |word: &str| is_bound_in(context.above, word);
+    let as_digits = |place: isize| {
+        let word = context.text(place);
+        let digits = word.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
+        let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+        let is_beside_number =
+            context.is(place - 1, Rule::numeral) || context.is(place + 1, Rule::numeral);
+        (digits != word && is_number && is_beside_number && !is_bound(word))
+            .then_some((place, digits))
+    };
+    let (place, digits) =
+        [-1, 0].into_iter().find_map(as_digits).filter(|_| is_in_list)?;
+
+    let word = clipped(context.text(place));
+    let message = format!("`{word}` has a letter in place of a digit");
+    let advice = Advice::new(message, format!("write `{}`", clipped(&digits)));
+    Some(advice.repaired(context, place..place + 1, &digits).blaming(place))
 }
 
 fn in_number(context: &Context) -> Option<Advice> {

@@ -1,0 +1,23 @@
+//! Keeps a loop from giving the same warning again and again.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Source, Span};
+
+/// What has been said, and at which place in the script.
+#[derive(Default)]
+pub struct Said(FxHashSet<(*const Source, Range<usize>, String)>);
+
+impl Said {
+    /// True only the first time that a place comes up with a topic.
+    pub fn is_new(&mut self, place: &Span, topic: &str) -> bool {
+        self.0.insert((
+            Arc::as_ptr(&place.source),
+            place.range.clone(),
+            topic.into(),
+        ))
+    }
+}
