@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::run;
+use support::{Folder, run};
 
 #[test]
 fn an_unknown_is_spelt_in_what_is_shown_and_in_no_other_text() {
@@ -59,4 +59,21 @@ fn a_loop_gives_each_warning_once() {
     for words in ["encloses nothing", "too small", "there are no such"] {
         assert_eq!(ran.err.matches(words).count(), 1, "{words}");
     }
+}
+
+#[test]
+fn an_input_is_safe_from_a_path_through_a_folder_that_is_missing() {
+    let folder = Folder::new();
+    folder
+        .write("w.csv", "a\n1\n")
+        .write("a.grid", r#"emit read("w.csv") + "2" to "w.csv""#);
+    let before = folder.contents();
+    for line in [
+        r#"$G eval 'read("w.csv") + "2"' -o new/../w.csv"#,
+        r#"$G eval 'read("w.csv") + "2"' -o new/deeper/../../w.csv"#,
+        "$G run a.grid --out-dir new/..",
+    ] {
+        folder.shell(line).fails(2, "is read by this run");
+    }
+    assert!(folder.contents() == before && !folder.path("new").exists());
 }

@@ -75,16 +75,24 @@ fn fill(
     out.into_inner()?;
 
     if let Some(old) = old {
-        draft.set_permissions(old.permissions())?;
+        where_supported(draft.set_permissions(old.permissions()))?;
     }
-    sync(draft)
+    // Without this, a power cut could keep the new name and lose the bytes.
+    where_supported(draft.sync_all())
 }
 
-/// Without this, a power cut could keep the new name and lose the bytes.
-fn sync(file: &fs::File) -> io::Result<()> {
-    match file.sync_all() {
-        // Some file systems cannot sync, and must still be written to.
+/// Some file systems, such as network shares, can neither sync nor keep permissions. They
+/// must still be written to.
+fn where_supported(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
         Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(()),
+        // These are the answers of macOS, for which Rust has no kind.
+        #[cfg(unix)]
+        Err(error)
+            if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) =>
+        {
+            Ok(())
+        }
         outcome => outcome,
     }
 }
@@ -98,5 +106,18 @@ fn require_replaceable(file: &fs::Metadata) -> io::Result<()> {
         Err(io::ErrorKind::PermissionDenied.into())
     } else {
         Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sync_that_is_not_supported_may_fail() {
+        let passes =
+            |code| where_supported(Err(io::Error::from_raw_os_error(code))).is_ok();
+        assert!([libc::ENOTSUP, libc::ENOTTY, libc::EINVAL].into_iter().all(passes));
+        assert!(![libc::EIO, libc::ENOSPC].into_iter().any(passes));
     }
 }

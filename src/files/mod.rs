@@ -4,11 +4,12 @@
 #[cfg(not(target_family = "wasm"))]
 pub mod draft;
 pub mod ledger;
+mod names;
 pub mod tap;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::eval::{Format, Output};
@@ -17,6 +18,7 @@ use crate::limits::TEXT_LENGTH;
 #[cfg(not(target_family = "wasm"))]
 pub use draft::replace;
 use ledger::{Ledger, leaves_out_dir, without_dots};
+use names::require_usable_names;
 
 #[derive(Default)]
 pub struct Files {
@@ -66,9 +68,9 @@ impl Files {
     pub fn rehearse(&mut self, name: &str, output: &Output) -> Result<()> {
         let path = self.inside_out_dir(Path::new(name))?;
         let format = Format::of_path(&path)?;
-        let (existing, to_make) = split_at_missing(&path);
+        let real = identity(&path);
+        let (existing, to_make) = split_at_missing(&real);
         let is_new = to_make.components().next().is_some();
-        let real = existing.join(to_make);
         self.ledger.require_unused(&real, &path)?;
 
         let outcome = match (is_new, existing.is_dir()) {
@@ -94,39 +96,33 @@ impl Files {
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        if let Ok(real) = path.canonicalize() {
-            self.ledger.require_unused(&real, path)?;
-        }
-        replace(path, content).map_err(|error| Fault::io(error, "write", path))?;
-        if let Ok(real) = path.canonicalize() {
-            self.ledger.written.insert(real);
-        }
+        let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+        require_usable_names(names.filter_map(|name| name.as_os_str().to_str()))?;
+        let real = identity(path);
+        self.ledger.require_unused(&real, path)?;
+        replace(&real, content).map_err(|error| Fault::io(error, "write", path))?;
+        self.ledger.written.insert(identity(&real));
         Ok(())
     }
 
     /// Where `name` lies in the output folder; an error if it leads out of it.
     fn inside_out_dir(&self, name: &Path) -> Result<PathBuf> {
         let relative = without_dots(name)?;
+        require_usable_names(relative.iter().filter_map(|name| name.to_str()))?;
+        let out_dir = identity(&self.out_dir);
         for ancestor in relative.ancestors() {
             let is_out_dir = ancestor.as_os_str().is_empty();
-            if !is_out_dir && self.is_link_out(&self.out_dir.join(ancestor)) {
+            if !is_out_dir && is_link_out(&out_dir.join(ancestor), &out_dir) {
                 return Err(leaves_out_dir(name, "through a symbolic link"));
             }
         }
         Ok(self.out_dir.join(relative))
     }
+}
 
-    /// A link to nothing counts too, since writing through it could make a file anywhere.
-    fn is_link_out(&self, path: &Path) -> bool {
-        if !path.is_symlink() {
-            return false;
-        }
-        let out_dir = Path::new(".").join(&self.out_dir);
-        match (path.canonicalize(), out_dir.canonicalize()) {
-            (Ok(target), Ok(out_dir)) => !target.starts_with(out_dir),
-            _ => true,
-        }
-    }
+/// A link to nothing counts too, since writing through it could make a file anywhere.
+fn is_link_out(path: &Path, out_dir: &Path) -> bool {
+    path.is_symlink() && !path.canonicalize().is_ok_and(|real| real.starts_with(out_dir))
 }
 
 /// The real path of as much of `path` as exists, and the rest.
@@ -145,9 +141,25 @@ fn require_valid_names(folder: &Path, path: &Path) -> io::Result<()> {
     invalid.map_or(Ok(()), Err)
 }
 
-/// The same for all paths to one file.
+/// The same for all paths to one file, even if they lead through folders that are still to
+/// be made.
 pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    if let Ok(real) = path.canonicalize() {
+        return real;
+    }
+    let mut real = Path::new(".").canonicalize().unwrap_or_default();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(real.pop()),
+            Component::Normal(name) => {
+                real.push(name);
+                real = real.canonicalize().unwrap_or(real);
+            }
+            Component::Prefix(_) | Component::RootDir => real.push(component),
+        }
+    }
+    real
 }
 
 #[cfg(target_family = "wasm")]
