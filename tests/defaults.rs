@@ -77,3 +77,23 @@ fn an_input_is_safe_from_a_path_through_a_folder_that_is_missing() {
     }
     assert!(folder.contents() == before && !folder.path("new").exists());
 }
+
+#[test]
+fn the_server_takes_stdio_and_answers_under_a_folder_with_brackets() {
+    let uri = "file:///works%20[old]/a.grid";
+    let open = serde_json::json!({
+        "jsonrpc": "2.0",
+        "method": "textDocument/didOpen",
+        "params": {
+            "textDocument": { "uri": uri, "languageId": "grid", "version": 1, "text": "print x" }
+        }
+    })
+    .to_string();
+    let folder = Folder::new();
+    folder.write(
+        "in",
+        format!("Content-Length: {}\r\n\r\n{open}", open.len()),
+    );
+    let out = folder.shell("$G lsp --stdio < in").out;
+    assert!(out.contains(uri) && out.contains("unknown-name"), "{out}");
+}

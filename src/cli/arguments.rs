@@ -191,7 +191,11 @@ pub enum Command {
     },
     /// Be an editor's language server, on standard input and output; the editor starts this
     #[command(after_help = examples(&["gridlang lsp"]))]
-    Lsp,
+    Lsp {
+        /// Changes nothing; many editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Tidy the layout of scripts
     #[command(after_help = examples(&["gridlang fmt --check examples/*.grid"]))]
     Fmt {

@@ -67,7 +67,7 @@ fn dispatch(command: Command, session: &mut Session) -> Ending {
         Command::Identify(arguments) => identify::identify(session, &arguments),
         Command::Solve { file, level } => solve::solve(session, &file, level),
         Command::Watch { file, port } => watch::watch(session, &file, port),
-        Command::Lsp => lsp::serve(session),
+        Command::Lsp { .. } => lsp::serve(session),
         Command::Fmt { files, check } => format::format(session, &files, check),
         Command::Doc { name, markdown } => doc::doc(session, name.as_deref(), markdown),
         Command::Completions { shell } => help::completions(session, shell),

@@ -7,6 +7,7 @@ mod diagnostics;
 mod places;
 mod rename;
 mod requests;
+mod spellings;
 mod tokens;
 mod transport;
 mod workspace;

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use lsp_server::Message;
 
+use super::spellings::Spellings;
 use crate::cli::console::Console;
 use crate::fault::{Code, Fault, Result};
 use crate::limits::TEXT_LENGTH;
@@ -17,15 +18,22 @@ const LONGEST_HEADER: u64 = 1000;
 pub struct Transport<'a> {
     input: BufReader<Stdin>,
     console: &'a Console,
+    spellings: Spellings,
 }
 
 impl<'a> Transport<'a> {
     pub fn new(console: &'a Console) -> Self {
-        Self { input: BufReader::new(io::stdin()), console }
+        Self {
+            input: BufReader::new(io::stdin()),
+            console,
+            spellings: Spellings::default(),
+        }
     }
 
     pub fn send(&self, message: impl Into<Message>) -> Result<()> {
-        self.console.result(|mut out| message.into().write(&mut out))
+        let mut message = message.into();
+        self.spellings.restore(&mut message);
+        self.console.result(|mut out| message.write(&mut out))
     }
 
     /// Whether the next message has begun to arrive.
@@ -43,7 +51,10 @@ impl<'a> Transport<'a> {
                 .read_to_end(&mut body)
                 .map_err(unreadable)?;
             match serde_json::from_slice(&body) {
-                Ok(message) => return Ok(Some(message)),
+                Ok(mut message) => {
+                    self.spellings.escape(&mut message);
+                    return Ok(Some(message));
+                }
                 Err(error) => self.console.say(&format!("A message is skipped: {error}")),
             }
         }
