@@ -97,3 +97,23 @@ fn the_server_takes_stdio_and_answers_under_a_folder_with_brackets() {
     let out = folder.shell("$G lsp --stdio < in").out;
     assert!(out.contains(uri) && out.contains("unknown-name"), "{out}");
 }
+
+#[test]
+fn a_report_names_no_folder_above_its_script() {
+    let folder = Folder::new();
+    let outside = folder.write("private/b.txt", "1").path("private/b.txt");
+    let script = format!("check read(\"data/a.txt\") == read({outside:?})");
+    folder.write("audit/data/a.txt", "1").write("audit/a.grid", script);
+    folder.shell("$G check \"$PWD/audit/a.grid\" --report r.html").ok();
+
+    let report = folder.read("r.html");
+    assert!(report.contains(">data/a.txt<") && report.contains(">b.txt<"));
+    assert!(!report.contains("audit/") && !report.contains("private"));
+}
+
+#[test]
+fn a_negative_number_in_a_table_stays_a_number() {
+    let folder = Folder::new();
+    folder.run(r#"emit table("a;b;c\n-5;-1,5;-A1") to "t.csv""#).ok();
+    assert_eq!(folder.read("t.csv"), "a,b,c\n-5,\"-1,5\",'-A1\n");
+}

@@ -17,7 +17,7 @@ use crate::report::{Form, Report, Tally};
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {
         Form::of_path(path)?;
-        session.report = Some(Report::default());
+        session.report = Some(Report::on(&arguments.files));
     }
     let console = session.console;
     let control = session.control;

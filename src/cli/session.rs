@@ -82,7 +82,7 @@ impl Inputs for Session<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         let mut input = self.files.open(path)?;
         if let Some(report) = &mut self.report {
-            input = report.digests.tapping(path, input);
+            input = report.tapping(path, input);
         }
         Ok(match &self.fingerprint {
             Some(fingerprint) => fingerprint.tapping(input),

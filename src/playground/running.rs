@@ -53,7 +53,7 @@ pub fn report(script_name: &str, script: &str, path: &str) -> String {
     let control = control();
     let results = Results::new(&control, &|_, _| ());
     let mut page = Page::new(PageFiles { script_name, script }, results);
-    page.report = Some(Report::default());
+    page.report = Some(Report::on(&[script_name.into()]));
 
     let outcome = page.execute(Mode::Verdicts, &control).and_then(|_| {
         page.offer_report(path, &control).map_err(|fault| vec![fault.into()])
@@ -177,7 +177,7 @@ impl Inputs for Page<'_> {
         let input = self.files.open(path)?;
         self.ledger.read.insert(self.identity(path));
         Ok(match &mut self.report {
-            Some(report) => report.digests.tapping(path, input),
+            Some(report) => report.tapping(path, input),
             None => input,
         })
     }

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io::Read;
-use std::path::Path;
 use std::rc::Rc;
 
 use sha2::{Digest, Sha256};
@@ -15,9 +14,9 @@ pub struct Digests(Vec<(String, Rc<RefCell<Sha256>>)>);
 
 impl Digests {
     /// A run that goes well reads each file to its end.
-    pub fn tapping(&mut self, path: &Path, input: Box<dyn Read>) -> Box<dyn Read> {
+    pub fn tapping(&mut self, name: String, input: Box<dyn Read>) -> Box<dyn Read> {
         let hash = Rc::new(RefCell::new(Sha256::new()));
-        self.0.push((path.display().to_string(), hash.clone()));
+        self.0.push((name, hash.clone()));
         tapped(input, move |bytes| hash.borrow_mut().update(bytes))
     }
 

@@ -4,16 +4,19 @@
 
 mod digests;
 pub mod html;
+mod paths;
 mod pdf;
 mod tally;
 
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use crate::control::Control;
 use crate::eval::{Exhibit, Finding, Output, Verdict};
 use crate::fault::{Code, Fault, Result};
 use crate::render::{Figure, Styled};
 pub use digests::Digests;
+use paths::Base;
 pub use tally::Tally;
 
 #[derive(Clone, Copy)]
@@ -45,7 +48,8 @@ pub struct Report {
     title: Option<Styled>,
     items: Vec<Item>,
     tally: Tally,
-    pub digests: Digests,
+    digests: Digests,
+    base: Base,
 }
 
 enum Item {
@@ -68,7 +72,12 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(number: usize, verdict: &Verdict, exhibits: Vec<Exhibit>) -> Self {
+    pub fn new(
+        number: usize,
+        verdict: &Verdict,
+        file: &str,
+        exhibits: Vec<Exhibit>,
+    ) -> Self {
         Self {
             number,
             finding: verdict.finding,
@@ -80,7 +89,7 @@ impl Entry {
                 .map(|(name, text)| (name, text.clone()))
                 .collect(),
             exhibits,
-            place: format!("{}, line {}", verdict.span.source.name, verdict.span.line()),
+            place: format!("{file}, line {}", verdict.span.line()),
         }
     }
 
@@ -129,6 +138,15 @@ const COLOPHON_HEADING: &str = "How this report was made";
 const ENTRIES_HEADING: &str = "The evidence";
 
 impl Report {
+    pub fn on(scripts: &[PathBuf]) -> Self {
+        Self { base: Base::of(scripts), ..Self::default() }
+    }
+
+    /// Lists a file among those that the report rests on, as it is being read.
+    pub fn tapping(&mut self, path: &Path, input: Box<dyn Read>) -> Box<dyn Read> {
+        self.digests.tapping(self.base.name_of(path), input)
+    }
+
     /// A heading that comes before all else is the title.
     pub fn add_remark(&mut self, parts: Vec<Figure>) {
         for part in parts {
@@ -145,9 +163,9 @@ impl Report {
 
     pub fn add_verdict(&mut self, verdict: &Verdict, exhibits: Vec<Exhibit>) {
         self.tally.add(verdict);
-        self.items.push(Item::Entry(
-            Entry::new(self.tally.total(), verdict, exhibits).into(),
-        ));
+        let file = self.base.name_of(verdict.span.source.name.as_ref());
+        let entry = Entry::new(self.tally.total(), verdict, &file, exhibits);
+        self.items.push(Item::Entry(entry.into()));
     }
 
     fn entries(&self) -> impl Iterator<Item = &Entry> {

@@ -91,7 +91,8 @@ impl<'a> Results<'a> {
         let number = self.tally.total();
         let control = self.control;
         self.add(|| {
-            let entry = Entry::new(number, verdict, verdict.exhibits(control));
+            let file = &verdict.span.source.name;
+            let entry = Entry::new(number, verdict, file, verdict.exhibits(control));
             section(&entry, control)
         })
     }

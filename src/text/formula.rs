@@ -18,7 +18,7 @@ pub fn guarded(text: &str) -> String {
         result.push_str(cell);
     }
 
-    if is_formula_field(&result) {
+    if is_formula_field(&result) && !is_signed_number(&result) {
         result.insert(0, '\'');
     }
     result
@@ -44,6 +44,14 @@ pub fn has_inner_formula(text: &str) -> bool {
     text.split(CELL_ENDS).skip(1).any(is_formula_cell)
 }
 
+/// A spreadsheet runs nothing for `-5`, `+1.250,50` or a dash alone.
+fn is_signed_number(field: &str) -> bool {
+    let is_digit_or_mark = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
+    field
+        .strip_prefix(['-', '+'])
+        .is_some_and(|size| size.chars().all(is_digit_or_mark))
+}
+
 fn is_formula_field(field: &str) -> bool {
     let field = field.trim_start_matches('\'');
     field.trim_start().starts_with(SIGNS) || field.starts_with(['\t', '\r'])
@@ -66,6 +74,9 @@ mod tests {
         for (text, written) in [
             ("=1", "'=1"),
             ("'=1", "''=1"),
+            ("-5", "-5"),
+            ("-5+A1", "'-5+A1"),
+            ("'-5", "''-5"),
             ("a;=1+1", "a;'=1+1"),
             ("a\t @b\n\"-1", "a\t' @b\n'\"-1"),
             ("'tis a-b; c", "'tis a-b; c"),
