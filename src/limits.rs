@@ -106,6 +106,8 @@ limits! {
         "narrow the collection with `where` or `take`; `count` and `emit` store nothing";
     SHEET: "plates on a sheet", 10_000, "plates",
         "choose some with `take`";
+    DOCUMENT_PARTS: "the parts of a document", 200_000, "paragraphs, headings and figures",
+        "split it over several files";
     DRAWN_TEXT: "drawn text", 1_000_000, "bytes",
         "write it to a .txt file instead";
     ALL_DRAWN_TEXT: "all the text of a drawing", 12_000_000, "bytes",
@@ -128,6 +130,9 @@ limits! {
         "put the constraints in a list";
     PDF_POINTS: "a PDF's outlines", 50_000_000, "points and letters",
         "write a .png or an .svg, or put less in each file";
+    PDF_PAGE: "the side of a PDF's page", 14_400, "pt (508 cm), the most that Acrobat opens",
+        "give a smaller `width` or `height`, spread it over pages with `page: a4`, or \
+         write an .svg";
     IMAGE_PIXELS: "image pixels", 150_000_000, "pixels",
         "use a smaller image, or a lower `dpi`; SVG has no such limit";
 }

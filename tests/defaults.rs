@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{Folder, run};
+use support::{Folder, Ran, in_project, run};
 
 #[test]
 fn an_unknown_is_spelt_in_what_is_shown_and_in_no_other_text() {
@@ -116,4 +116,75 @@ fn a_negative_number_in_a_table_stays_a_number() {
     let folder = Folder::new();
     folder.run(r#"emit table("a;b;c\n-5;-1,5;-A1") to "t.csv""#).ok();
     assert_eq!(folder.read("t.csv"), "a,b,c\n-5,\"-1,5\",'-A1\n");
+}
+
+#[test]
+fn a_character_that_no_font_has_is_never_drawn_as_a_box() {
+    let folder = Folder::new();
+    for target in ["\"a.pdf\"", "\"a.png\"", "\"a.svg\" { outline_text: true }"] {
+        folder
+            .run(&format!("emit \"数\" to {target}"))
+            .fails(2, "no font has 数");
+    }
+    assert_eq!(folder.contents().len(), 1);
+    folder.run("emit \"数\" to \"a.svg\"").fails(0, "no font has 数");
+}
+
+/// Writes the letter I in one of the fonts of tests/fonts.
+fn in_font(folder: &Folder, font: &str, file: &str, style: &str) -> Ran {
+    let font = in_project(&format!("tests/fonts/{font}.ttf"));
+    folder.run(&format!(
+        "emit \"I\" to \"{file}\" {{ font: {font:?}, {style} }}"
+    ))
+}
+
+#[test]
+fn a_variable_font_is_set_at_its_regular_weight() {
+    let drawn = |font| {
+        let folder = Folder::new();
+        in_font(&folder, font, "a.pdf", "").ok();
+        in_font(&folder, font, "a.svg", "outline_text: true").ok();
+        folder.read("a.svg")
+    };
+    assert_eq!(drawn("variable"), drawn("regular"));
+    assert_ne!(drawn("bold"), drawn("regular"));
+}
+
+#[test]
+fn an_svg_names_the_weight_of_a_font_file() {
+    let folder = Folder::new();
+    for (font, is_bold) in [("bold", true), ("regular", false), ("variable", false)] {
+        in_font(&folder, font, "a.svg", "").ok();
+        assert_eq!(
+            folder.read("a.svg").contains("font-weight=\"700\""),
+            is_bold
+        );
+    }
+}
+
+#[test]
+fn a_font_that_forbids_embedding_is_not_embedded() {
+    let folder = Folder::new();
+    in_font(&folder, "restricted", "a.pdf", "").fails(2, "does not allow");
+    assert!(!folder.path("a.pdf").exists());
+    in_font(&folder, "restricted", "a.pdf", "outline_text: true").ok();
+}
+
+#[test]
+fn a_pdf_page_is_no_larger_than_acrobat_opens() {
+    let wide = |width| {
+        run(&format!(
+            "emit square([[1]]) to \"a.pdf\" {{ width: {width} }}"
+        ))
+    };
+    wide("508cm").ok();
+    wide("509cm").fails(3, "14,400 pt");
+}
+
+#[test]
+fn paragraphs_are_not_counted_as_plates() {
+    let paragraphs =
+        |count| run(&format!("let d = document([\"x\" for n in 1..{count}])"));
+    paragraphs(10_001).ok();
+    paragraphs(200_001).fails(3, "the parts of a document");
 }

@@ -7,7 +7,7 @@ use super::output::{is_block, printed};
 use super::value::{List, Meaning, Members, PictureValue, Table, Value};
 use crate::control::Control;
 use crate::fault::Result;
-use crate::limits::{DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS};
+use crate::limits::{DOCUMENT_PARTS, DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS};
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
 use crate::words::differ;
 
@@ -150,7 +150,7 @@ pub fn add_parts(
             }
             other => parts.push(other.figure(control)?),
         }
-        SHEET.admit(parts.len())?;
+        DOCUMENT_PARTS.admit(parts.len())?;
     }
     Ok(())
 }

@@ -87,17 +87,27 @@ impl Survey {
             warnings.push(Fault::new(Code::Doubt, message, hint));
         }
 
-        if !self.missing.is_empty() {
-            let named =
-                self.missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
-            let message = format!(
-                "no font has {}",
-                some_of(named, self.missing.len(), MOST_NAMED)
-            );
-            let hint = "a box is drawn in its place; name a font file that has it, as in \
-                        `font: \"NAME.ttf\"`";
-            warnings.push(Fault::new(Code::Doubt, message, hint));
-        }
+        warnings.extend(self.missing_characters().map(|message| {
+            let hint = "it shows only where the reader has a font for it; name a font file \
+                        that has it, as in `font: \"NAME.ttf\"`";
+            Fault::new(Code::Doubt, message, hint)
+        }));
         warnings
+    }
+
+    /// For a file in which the letters themselves are drawn, and not only named.
+    pub fn require_all_characters(&self) -> Result<()> {
+        let Some(message) = self.missing_characters() else {
+            return Ok(());
+        };
+        let hint = "name a font file that has it, as in `font: \"NAME.ttf\"`; or write \
+                    .svg without outlines, or a report as .html, which keep it as text";
+        Err(Fault::value(message, hint))
+    }
+
+    fn missing_characters(&self) -> Option<String> {
+        let named = self.missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+        let named = some_of(named, self.missing.len(), MOST_NAMED);
+        (!self.missing.is_empty()).then(|| format!("no font has {named}"))
     }
 }

@@ -33,6 +33,9 @@ impl Output<'_> {
     ) -> Result<Vec<Diagnostic>> {
         let pages = self.pages()?;
         let survey = Survey::of(&pages, self.control)?;
+        if format != Format::Svg || pages.iter().any(|page| page.outlines_text) {
+            survey.require_all_characters()?;
+        }
         let of_pages =
             |pages: &[Page]| Output { pages: Some(pages.into()), ..self.clone() };
         if format == Format::Pdf || pages.len() == 1 {

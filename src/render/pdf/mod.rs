@@ -14,7 +14,7 @@ use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule, Stroke};
 use krilla::surface::Surface;
-use krilla::text::{GlyphId, KrillaGlyph};
+use krilla::text::{GlyphId, KrillaGlyph, Tag};
 use krilla::{Document, SerializeSettings};
 use kurbo::BezPath;
 use rustc_hash::FxHashMap;
@@ -23,11 +23,11 @@ use super::Page;
 use super::paths::{Step, steps};
 use super::scene::{Mark, Selection, Text};
 use super::squares::Squares;
-use super::text::{Font, Glyph, SLANT, THICKENING};
+use super::text::{Font, Glyph, SLANT, THICKENING, WEIGHT_AXIS};
 use crate::colour::Colour;
 use crate::control::Control;
 use crate::fault::{Fault, Result};
-use crate::limits::PDF_POINTS;
+use crate::limits::{PDF_PAGE, PDF_POINTS};
 use crate::tiling::trace;
 
 const POINTS_PER_PIXEL: f32 = 0.75;
@@ -82,6 +82,7 @@ impl Writer {
         control: &Control,
     ) -> io::Result<()> {
         let [width, height] = page.size.map(|pixels| pixels as f32 * POINTS_PER_PIXEL);
+        PDF_PAGE.admit(width.max(height).round() as u64)?;
         let settings = PageSettings::from_wh(width, height).unwrap_or_default();
         let mut sheet = document.start_page_with(settings);
         for link in links {
@@ -194,7 +195,16 @@ impl Writer {
         if let Some(known) = self.fonts.get(&key) {
             return Ok(known.clone());
         }
-        let read = krilla::text::Font::new(font.bytes.clone().into(), 0);
+        if !font.may_be_embedded() {
+            let message = "the maker of this font does not allow it to be put in a PDF";
+            let hint = "choose another font; or, if its licence allows that, draw the \
+                        letters as paths with `outline_text: true`";
+            return Err(Fault::value(message, hint).in_field("font"));
+        }
+        let weight =
+            font.is_variable.then(|| (Tag::new(WEIGHT_AXIS), font.weight.into()));
+        let bytes = font.bytes.clone().into();
+        let read = krilla::text::Font::new_variable(bytes, 0, weight.as_slice());
         let read = read.ok_or_else(Font::damaged)?;
         self.fonts.insert(key, read.clone());
         Ok(read)

@@ -10,13 +10,15 @@ use quick_xml::escape::escape;
 
 use super::{paint, rounded};
 use crate::render::scene::{Anchor, Mark, Text, TextStyle};
-use crate::render::text::{Emphasis, MONO_FAMILIES, SANS_FAMILIES, Span};
+use crate::render::text::{
+    Description, Emphasis, MONO_FAMILIES, REGULAR_WEIGHT, SANS_FAMILIES, Span,
+};
 
 /// What texts that follow each other have in common.
 #[derive(PartialEq)]
 pub struct Group {
     style: TextStyle,
-    families: Rc<str>,
+    font: Rc<Description>,
     is_right_to_left: bool,
 }
 
@@ -26,7 +28,7 @@ impl Group {
         let paragraph = &text.line.paragraph;
         Some(Self {
             style: text.style,
-            families: paragraph.families.clone(),
+            font: paragraph.description.clone(),
             is_right_to_left: paragraph.is_right_to_left,
         })
     }
@@ -49,8 +51,14 @@ impl Group {
 
     fn write_start(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, r#"<g font-size="{}""#, rounded(self.style.size))?;
-        if *self.families != *SANS_FAMILIES {
-            write!(out, r#" font-family="{}""#, self.families)?;
+        if self.font.families != SANS_FAMILIES {
+            write!(out, r#" font-family="{}""#, self.font.families)?;
+        }
+        if self.font.weight != REGULAR_WEIGHT {
+            write!(out, r#" font-weight="{}""#, self.font.weight)?;
+        }
+        if self.font.is_italic {
+            write!(out, r#" font-style="italic""#)?;
         }
         if self.is_right_to_left {
             write!(out, r#" direction="rtl""#)?;

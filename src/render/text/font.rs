@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use harfrust::{Shaper, ShaperData};
+use harfrust::{Shaper, ShaperData, ShaperInstance};
 use kurbo::{Affine, BezPath, Shape};
 use rustc_hash::FxHashMap;
+use skrifa::attribute::Style;
 use skrifa::charmap::MappingIndex;
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use crate::fault::{Code, Fault, Result};
 
@@ -19,15 +20,26 @@ pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 /// What OpenType allows.
 const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
 
+pub const REGULAR_WEIGHT: u16 = 400;
+pub const WEIGHT_AXIS: &[u8; 4] = b"wght";
+
 /// Lengths are in ems, which are shares of the font's size.
 pub struct Font {
     pub bytes: FontBytes,
     pub family: String,
+    /// On the scale of CSS, where 700 is bold.
+    pub weight: u16,
+    pub is_italic: bool,
+    /// Whether it has a range of weights, of which `weight` is the one in use.
+    pub is_variable: bool,
     pub units_per_em: f64,
     pub digit_height: f64,
     pub x_height: f64,
     characters: MappingIndex,
     shaper: ShaperData,
+    /// The place of `weight` in a variable font, for outlines and for shaping.
+    location: Location,
+    instance: ShaperInstance,
     /// Those that have been asked for. `None` for a damaged one.
     outlines: Mutex<FxHashMap<u32, Option<Arc<BezPath>>>>,
 }
@@ -45,8 +57,27 @@ impl Font {
         let name = names
             .iter()
             .find_map(|&id| file.localized_strings(id).english_or_first());
+
+        // A variable font's own default is often its thinnest weight.
+        let axis = file.axes().get_by_tag(Tag::new(WEIGHT_AXIS));
+        let weight = match &axis {
+            Some(axis) => {
+                f32::from(REGULAR_WEIGHT).max(axis.min_value()).min(axis.max_value())
+            }
+            None => file.attributes().weight.value(),
+        };
+        let location = file.axes().location([(Tag::new(WEIGHT_AXIS), weight)]);
+
         let mut font = Self {
             family: name.map(|name| name.to_string()).unwrap_or_default(),
+            weight: (weight as u16).clamp(1, 1000),
+            is_italic: file.attributes().style != Style::Normal,
+            is_variable: axis.is_some(),
+            instance: ShaperInstance::from_coords(
+                &file,
+                location.coords().iter().copied(),
+            ),
+            location,
             units_per_em: units_per_em.into(),
             digit_height: 0.0,
             x_height: 0.0,
@@ -71,7 +102,21 @@ impl Font {
     }
 
     pub fn shaper(&self) -> Shaper<'_> {
-        self.shaper.shaper(&self.file()).build()
+        self.shaper
+            .shaper(&self.file())
+            .instance(Some(&self.instance))
+            .build()
+    }
+
+    /// Whether its maker lets a subset of its outlines be put in a document, by the flags
+    /// that OpenType calls `fsType`.
+    pub fn may_be_embedded(&self) -> bool {
+        const PERMISSIONS: u16 = 0x000f;
+        const RESTRICTED: u16 = 0x0002;
+        const NO_SUBSETS_OR_NO_OUTLINES: u16 = 0x0300;
+
+        let flags = self.file().os2().map_or(0, |table| table.fs_type());
+        flags & PERMISSIONS != RESTRICTED && flags & NO_SUBSETS_OR_NO_OUTLINES == 0
     }
 
     fn glyph(&self, character: char) -> Option<u32> {
@@ -101,9 +146,7 @@ impl Font {
     fn trace(&self, glyph: u32) -> Option<BezPath> {
         let mut tracer = Tracer(BezPath::new());
         let outline = self.file().outline_glyphs().get(GlyphId::new(glyph))?;
-        outline
-            .draw((Size::unscaled(), LocationRef::default()), &mut tracer)
-            .ok()?;
+        outline.draw((Size::unscaled(), &self.location), &mut tracer).ok()?;
 
         let unit = 1.0 / self.units_per_em;
         Some(Affine::scale_non_uniform(unit, -unit) * tracer.0)

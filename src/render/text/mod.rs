@@ -16,14 +16,16 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub use font::Font;
+pub use font::{Font, REGULAR_WEIGHT, WEIGHT_AXIS};
 pub use line::{Line, SLANT, Span, THICKENING};
 pub use shaping::Glyph;
 use shaping::{Paragraph, Plans};
 pub use styled::{Emphases, Emphasis, Styled};
 #[cfg(target_family = "wasm")]
 pub use typeface::FONT_SUPPLIER;
-pub use typeface::{FONT_NOTICES, Face, MONO_FAMILIES, SANS_FAMILIES, Typeface};
+pub use typeface::{
+    Description, FONT_NOTICES, Face, MONO_FAMILIES, SANS_FAMILIES, Typeface,
+};
 
 /// A grid may have millions of different numbers, so only so many texts are remembered.
 const MOST_REMEMBERED: usize = 30_000;
@@ -31,7 +33,7 @@ const MOST_REMEMBERED: usize = 30_000;
 /// Sets text in one typeface. All lengths are in ems.
 pub struct Typesetter {
     pub digit_height: f64,
-    families: Rc<str>,
+    description: Rc<Description>,
     typeface: Typeface,
     plans: RefCell<Plans>,
     shaped: RefCell<FxHashMap<Styled, Rc<[Rc<Paragraph>]>>>,
@@ -40,7 +42,7 @@ pub struct Typesetter {
 impl Typesetter {
     pub fn new(typeface: Typeface) -> Rc<Self> {
         Rc::new(Self {
-            families: typeface.families().into(),
+            description: typeface.description().into(),
             digit_height: typeface.regular().digit_height,
             typeface,
             plans: RefCell::default(),

@@ -12,7 +12,7 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Emphasis, Face, Font, Styled, Typeface, Typesetter, accents};
+use super::{Description, Emphasis, Face, Font, Styled, Typeface, Typesetter, accents};
 
 /// Lengths are in ems of its own face.
 #[derive(Clone, Copy)]
@@ -45,8 +45,7 @@ pub struct Run {
 /// Text without a line end, shaped as one long line.
 pub struct Paragraph {
     pub text: String,
-    /// The value of an SVG's `font-family`.
-    pub families: Rc<str>,
+    pub description: Rc<Description>,
     pub is_right_to_left: bool,
     /// In the order of the text.
     pub(super) runs: Vec<Run>,
@@ -77,7 +76,7 @@ impl Paragraph {
         }
         Self {
             text: styled.text,
-            families: typesetter.families.clone(),
+            description: typesetter.description.clone(),
             is_right_to_left,
             runs,
             width_before,

@@ -28,6 +28,15 @@ pub enum Typeface {
     Own(Arc<Font>),
 }
 
+/// What an SVG says of a typeface, so that whatever shows it can find the same font.
+#[derive(PartialEq)]
+pub struct Description {
+    /// The value of `font-family`.
+    pub families: String,
+    pub weight: u16,
+    pub is_italic: bool,
+}
+
 /// A font, as it serves for one emphasis.
 #[derive(Clone)]
 pub struct Face {
@@ -45,9 +54,8 @@ impl Typeface {
         self.face(Emphasis::PLAIN).font
     }
 
-    /// The value of an SVG's `font-family`, not yet escaped.
-    pub fn families(&self) -> String {
-        match self {
+    pub fn description(&self) -> Description {
+        let families = match self {
             Self::Serif => SERIF_FAMILIES.into(),
             Self::Sans => SANS_FAMILIES.into(),
             Self::Own(font) => {
@@ -55,6 +63,12 @@ impl Typeface {
                 let name: String = font.family.chars().filter(is_safe).collect();
                 format!("'{name}', {SANS_FAMILIES}")
             }
+        };
+        let font = self.regular();
+        Description {
+            families,
+            weight: font.weight,
+            is_italic: font.is_italic,
         }
     }
 

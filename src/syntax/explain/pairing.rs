@@ -68,7 +68,7 @@ fn damaged_text(line: &Span) -> Diagnostic {
         .replace("\\\"", "")
         .matches('"')
         .count();
-    let culprit = rest.chars().next().filter(|_| quotes % 2 == 0);
+    let culprit = rest.chars().next().filter(|_| quotes.is_multiple_of(2));
     let (code, message, hint, characters) = match culprit {
         Some('\\') => (
             Code::Syntax,
