@@ -9,7 +9,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::diagnostic::Span;
 use crate::fault::{Code, Fault, Result};
+use crate::words::grouped;
 
 /// Searches recurse once for each cell, with up to 2 KB in a mask.
 pub const WORKER_STACK: usize = 32 << 20;
@@ -21,6 +23,11 @@ pub type Clock = fn() -> f64;
 pub enum Stop {
     TimeLimit,
     Interrupt,
+    MemoryLimit {
+        bytes: u64,
+    },
+    /// The system has refused memory that was within the limit.
+    NoMemory,
 }
 
 /// What a search is for.
@@ -105,6 +112,8 @@ pub struct Control {
     /// The clock's reading at the start of the run.
     started: f64,
     metered: Mutex<Option<Metered>>,
+    /// The statement that is being run, for a host that has to end the run by force.
+    place: Mutex<Option<Span>>,
     /// All cores, if none is given.
     threads: Option<NonZero<usize>>,
     pool: OnceLock<Option<ThreadPool>>,
@@ -176,6 +185,10 @@ impl Control {
         builder.stack_size(WORKER_STACK).build().ok()
     }
 
+    pub fn place(&self) -> MutexGuard<'_, Option<Span>> {
+        self.place.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Asks the work to stop. The first reason given is the one reported.
     pub fn stop(&self, reason: Stop) {
         self.stop.get_or_init(|| reason);
@@ -224,6 +237,19 @@ impl Control {
     #[cold]
     fn stopped(&self, reason: Stop) -> Fault {
         let (code, what, remedy) = match reason {
+            Stop::MemoryLimit { bytes } => {
+                let most = grouped(bytes.into());
+                let message =
+                    format!("this is past the limit on a run's memory: {most} bytes");
+                let hint = "keep fewer large values at a time, or allow more with \
+                            --memory-limit";
+                return Fault::new(Code::Limit, message, hint);
+            }
+            Stop::NoMemory => {
+                let message = "this is past the system's limit on memory";
+                let hint = "keep fewer large values at a time, or allow the program more";
+                return Fault::new(Code::Limit, message, hint);
+            }
             Stop::TimeLimit => (
                 Code::TimeLimit,
                 "the time limit was reached",

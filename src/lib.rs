@@ -65,4 +65,4 @@ mod words;
 
 pub use api::{Error, Report, Script, Sudoku, Tiling, Verdict};
 #[cfg(feature = "cli")]
-pub use cli::run_command;
+pub use cli::{CountingAllocator, run_command};

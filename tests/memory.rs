@@ -123,3 +123,27 @@ fn an_image_of_a_few_endless_rows_is_refused() {
     run_within(200, &folder, "print scan(\"a.png\")")
         .fails(3, "limit on the side of a scan");
 }
+
+#[test]
+fn a_run_is_refused_before_it_passes_its_limit() {
+    let folder = Folder::new();
+    let at_once = "print 1\nprint (sudoku(box: 64) + 1).shape";
+    let list = "[sudoku(box: 8) for n in 1..4000]";
+    let by_degrees =
+        format!("print 1\nlet all = [{list}, {list}, {list}, {list}, {list}]");
+    for script in [at_once, &by_degrees] {
+        folder.write("a.grid", script);
+        folder
+            .shell("ulimit -d 400000; $G run a.grid --memory-limit 0.04")
+            .fails(3, "limit on a run's memory: 40,000,000 bytes")
+            .fails(3, "a.grid:2:");
+        run_within(130, &folder, script).fails(3, "the system's limit on memory");
+    }
+}
+
+#[test]
+fn memory_that_is_given_back_is_not_counted() {
+    let folder = Folder::new();
+    folder.write("a.grid", "for n in 1..10000 { let s = sudoku(box: 8) }");
+    folder.gridlang(&["run", "a.grid", "--memory-limit", "0.02"]).ok();
+}

@@ -91,6 +91,10 @@ pub struct Options {
     /// Stop after this long, say how far the search came, and exit with 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
+    /// Stop before the run takes more memory than this, and exit with 3
+    #[arg(long, global = true, value_name = "GB", value_parser = gigabytes)]
+    #[arg(default_value = "2.5")]
+    pub memory_limit: f64,
     /// Say how each long count is done, and what the other methods would take
     #[arg(long, global = true)]
     pub explain: bool,
@@ -116,6 +120,11 @@ impl Options {
             control
         })
     }
+}
+
+fn gigabytes(text: &str) -> Result<f64, &'static str> {
+    let amount = text.parse().ok().filter(|amount| (0.01..=1e6).contains(amount));
+    amount.ok_or("give a number of gigabytes, from 0.01 up, as in 8")
 }
 
 fn system_clock() -> f64 {

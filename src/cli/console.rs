@@ -10,7 +10,7 @@ use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{MessageFormat, Options};
-use super::message;
+use super::{memory, message};
 use crate::control::{Control, Progress, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Finding, Format, Verdict};
@@ -121,14 +121,17 @@ impl Console {
         if self.is_quiet && diagnostic.code.severity() == Severity::Note {
             return;
         }
-        let text = match self.format {
+        self.aside(&self.worded(diagnostic));
+    }
+
+    fn worded(&self, diagnostic: &Diagnostic) -> String {
+        match self.format {
             MessageFormat::Human => {
                 message::for_people(diagnostic, self.has_colour(io::stderr()))
             }
             MessageFormat::Short => diagnostic.one_line(),
             MessageFormat::Json => message::as_json(diagnostic),
-        };
-        self.aside(&text);
+        }
     }
 
     /// Shows what the counts have said since the last call, if `--explain` asked them to.
@@ -155,7 +158,7 @@ impl Console {
         status
     }
 
-    /// Until the work has ended, keeps the time limit and draws the progress bar.
+    /// Until the work has ended, keeps the limits and draws the progress bar.
     pub fn supervise(
         &self,
         ended: &Receiver<()>,
@@ -169,12 +172,13 @@ impl Console {
             if time_limit.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit) {
                 control.stop(Stop::TimeLimit);
             }
+            if let Some(shortage) = memory::shortage() {
+                control.stop(shortage);
+            }
             if let Err(fault) = control.check() {
                 let stopped_at = stopped_at.get_or_insert_with(Instant::now);
-                if stopped_at.elapsed() > GRACE {
-                    draft::abandon_all();
-                    let status = self.errors(&[fault.into()]);
-                    std::process::exit(status.into());
+                if stopped_at.elapsed() > GRACE || memory::has_halted_a_thread() {
+                    self.end_by_force(fault, control);
                 }
             }
             self.explain(control);
@@ -182,6 +186,20 @@ impl Console {
         }
         self.explain(control);
         drop(self.hide_bar());
+    }
+
+    /// The work may hold the terminal, so this does not wait for it.
+    fn end_by_force(&self, fault: Fault, control: &Control) -> ! {
+        draft::abandon_all();
+        if let Ok(mut bar) = self.bar.try_lock() {
+            remove_bar(&mut bar);
+        }
+        let mut error = Diagnostic::from(fault);
+        if let Some(place) = &*control.place() {
+            error = error.at(place, "here");
+        }
+        let _ = writeln!(io::stderr(), "{}", self.worded(&error).trim_end());
+        std::process::exit(error.code.exit_status().into())
     }
 
     fn update_bar(&self, control: &Control) {

@@ -12,6 +12,7 @@ mod format;
 mod help;
 mod identify;
 mod lsp;
+mod memory;
 pub(crate) mod message;
 mod scripts;
 mod session;
@@ -27,6 +28,7 @@ use crate::stack::with_deep_stack;
 use arguments::{Arguments, Command};
 use console::Console;
 use ending::{Ending, Errors};
+pub use memory::CountingAllocator;
 use session::Session;
 
 /// Runs the `gridlang` command on this process's arguments. The binary does nothing else.
@@ -36,6 +38,7 @@ pub fn run_command() -> ExitCode {
     let control = options.control();
 
     signals::stop_on_request(control.clone());
+    memory::set_limit((options.memory_limit * 1e9) as u64);
 
     // `watch` applies the time limit to each run by itself.
     let is_watching = matches!(command, Command::Watch { .. });

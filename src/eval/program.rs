@@ -65,6 +65,22 @@ pub enum Statement {
     If(Vec<(Expr, Block)>, Block),
 }
 
+impl Statement {
+    /// The part of it that does the work, or that leads to it.
+    pub fn place(&self) -> Option<&Span> {
+        Some(match self {
+            Self::Bind(_, value) | Self::Remark(value) | Self::Print(value) => {
+                &value.span
+            }
+            Self::Check(check) => &check.span,
+            Self::Emit(emit) => &emit.value.span,
+            Self::For(header, _) => &header.items.span,
+            Self::If(cases, _) => &cases.first()?.0.span,
+            Self::Use(_) => return None,
+        })
+    }
+}
+
 pub struct Check {
     pub label: Option<Expr>,
     pub test: Expr,

@@ -62,7 +62,10 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
         // Lets a save that takes several steps finish.
         std::thread::sleep(POLL);
     }
-    Ok(0)
+    match session.control.check() {
+        Err(shortage) if shortage.code == Code::Limit => Err(shortage.into()),
+        _ => Ok(0),
+    }
 }
 
 /// Runs the script to the end, or until a file changes. Gives its errors too.

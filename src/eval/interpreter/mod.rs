@@ -76,7 +76,11 @@ pub fn run(
         said: Said::default(),
         wants_reasons: true,
     };
-    interpreter.run(&program.statements)?;
+    for statement in &program.statements {
+        *control.place() = statement.place().cloned();
+        interpreter.run(std::slice::from_ref(statement))?;
+    }
+    *control.place() = program.expression.as_ref().map(|it| it.span.clone());
 
     let value = match &program.expression {
         Some(expression) => {
