@@ -42,14 +42,6 @@ fn any_test_may_follow_if() {
 }
 
 #[test]
-fn a_nested_pattern_keeps_its_rows() {
-    let tiling =
-        "tiling(copies: 1, elements: [0 40], choice: aleadub, pattern: [[1 2 2 1]])";
-    let ran = run(&format!("print {tiling}.shape"));
-    assert_eq!((&*ran.out, &*ran.err), ("[2, 8]\n", ""));
-}
-
-#[test]
 fn a_loop_gives_each_warning_once() {
     let ran = run(r#"for n in 1..50 {
              let bare = tile("M 0 0 H 1")
@@ -102,7 +94,7 @@ fn the_server_takes_stdio_and_answers_under_a_folder_with_brackets() {
 fn a_report_names_no_folder_above_its_script() {
     let folder = Folder::new();
     let outside = folder.write("private/b.txt", "1").path("private/b.txt");
-    let script = format!("check read(\"data/a.txt\") == read({outside:?})");
+    let script = format!("check \"alike\": read(\"data/a.txt\") == read({outside:?})");
     folder.write("audit/data/a.txt", "1").write("audit/a.grid", script);
     folder.shell("$G check \"$PWD/audit/a.grid\" --report r.html").ok();
 

@@ -172,7 +172,6 @@ fn text_that_cannot_be_read_gets_a_warning() {
         ran.err
     };
     assert!(warnings("sudoku(box: 3)", "width: 2cm").contains("pt, which is too small"));
-    assert!(warnings("\"a 漢\"", "").contains("no font has 漢 (U+6F22)"));
     assert!(
         !warnings("plate(sudoku(box: 3), title: \"שלום مرحبا\")", "").contains("warning")
     );

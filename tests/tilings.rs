@@ -26,16 +26,18 @@ fn any_tiling_reads_back_from_json_and_from_how_it_is_spelt() {
 }
 
 #[test]
-fn lists_of_n_squared_entries_stay_square_as_in_the_first_release() {
+fn nested_lists_keep_their_rows() {
     let shape = |fields: &str| {
         support::run(&format!("print tiling(elements: [0 40], {fields}).shape"))
     };
-    for rows in ["[[1, 2, 2, 1]]", "[[1], [2, 2, 1]]"] {
-        let ran = shape(&format!("copies: 1, choice: aleadub, pattern: {rows}"));
-        assert_eq!(ran.fails(0, "grid(…)").out, "[4, 4]\n");
-    }
+    shape("copies: 1, choice: aleadub, pattern: [[1], [2, 2, 1]]")
+        .fails(2, "equally long");
 
     for (fields, expected) in [
+        (
+            "copies: 1, choice: aleadub, pattern: [[1, 2, 2, 1]]",
+            "[2, 8]\n",
+        ),
         (
             "copies: 1, choice: aleadub, pattern: [[1, 2], [2, 1]]",
             "[4, 4]\n",

@@ -44,12 +44,11 @@ pub fn has_inner_formula(text: &str) -> bool {
     text.split(CELL_ENDS).skip(1).any(is_formula_cell)
 }
 
-/// A spreadsheet runs nothing for `-5`, `+1.250,50` or a dash alone.
+/// A spreadsheet runs nothing for `-5` or `+1.250,50`.
 fn is_signed_number(field: &str) -> bool {
     let is_digit_or_mark = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
-    field
-        .strip_prefix(['-', '+'])
-        .is_some_and(|size| size.chars().all(is_digit_or_mark))
+    let size = field.strip_prefix(['-', '+']).unwrap_or_default();
+    !size.is_empty() && size.chars().all(is_digit_or_mark)
 }
 
 fn is_formula_field(field: &str) -> bool {
