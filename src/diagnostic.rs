@@ -210,6 +210,34 @@ impl From<Fault> for Diagnostic {
     }
 }
 
+/// An error that may or may not have a place yet.
+pub enum Failure {
+    /// Still to be given its place.
+    Fault(Fault),
+    Located(Diagnostic),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Located(error)
+    }
+}
+
+impl From<Failure> for Diagnostic {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Fault(fault) => fault.into(),
+            Failure::Located(error) => error,
+        }
+    }
+}
+
 /// Gives a fault its place in the script.
 pub trait Locate<T> {
     fn at(self, span: &Span) -> Result<T, Diagnostic>;

@@ -13,7 +13,6 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Format, Host, Inputs, Job, Mode, Output, Verdict, execute};
 use crate::fault::Result;
 use crate::lattice::{Expected, Grid, read_grid, read_grids};
-use crate::limits::SCRIPT_SIZE;
 use crate::render::cells::{Cells, one_line};
 use crate::stack::with_deep_stack;
 use crate::sudoku::{read_sudoku, read_sudokus};
@@ -22,7 +21,7 @@ use crate::{syntax, text};
 
 /// Runs one target, by its name, on some bytes.
 pub fn run(target: &str, bytes: &[u8]) {
-    let Ok(text) = text::decode(bytes, &SCRIPT_SIZE) else {
+    let Ok(text) = text::decode(bytes, None).map(|decoded| decoded.text) else {
         return;
     };
     let source = Source::new("input", text, Default::default());
@@ -155,7 +154,7 @@ fn text_and_csv(table: Cells) -> [String; 2] {
 }
 
 fn table(text: &str) -> Result<()> {
-    let table = text::read_table(text)?;
+    let table = text::read_table(text, Default::default())?;
     assert!(table.rows.iter().all(|row| row.len() == table.names.len()));
     Ok(())
 }

@@ -180,3 +180,72 @@ fn paragraphs_are_not_counted_as_plates() {
     paragraphs(10_001).ok();
     paragraphs(200_001).fails(3, "the parts of a document");
 }
+
+#[test]
+fn no_encoding_is_guessed() {
+    let folder = Folder::new();
+    let script = b"print  \"\xa3\xf3d\x9f\"\n";
+    folder
+        .write("w.csv", b"No;Title\n1;\xa3\xf3d\x9f\n")
+        .write("a.grid", script);
+    folder
+        .gridlang(&["eval", "table(read(\"w.csv\"))"])
+        .fails(2, "w.csv:2:3")
+        .fails(2, "CSV UTF-8");
+    let named = "table(read(\"w.csv\", encoding: \"windows-1250\")).first().title";
+    assert_eq!(folder.gridlang(&["eval", named]).ok(), "Łódź\n");
+
+    folder.gridlang(&["fmt", "a.grid"]).fails(2, "a.grid:1:9");
+    assert_eq!(std::fs::read(folder.path("a.grid")).unwrap(), script);
+}
+
+#[test]
+fn solve_passes_over_a_title_in_any_encoding_and_no_cell() {
+    let folder = Folder::new();
+    let solve = |title: &[u8], blank: u8| {
+        let rows = b"1 . 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
+        let rows = rows.map(|byte| if byte == b'.' { blank } else { byte });
+        folder
+            .write("p.txt", [title, &rows].concat())
+            .gridlang(&["solve", "p.txt"])
+    };
+    for title in [
+        &b"\xa3\xf3d\x9f\n"[..],
+        b"\xd1\xf3\xe4\xee\xea\xf3 1\n",
+        b"Caf\xe9\n\n",
+    ] {
+        assert_eq!(solve(title, b'.').ok(), "1234341221434321\n");
+    }
+    solve(b"", 0xb7).fails(2, "not saved as UTF-8");
+}
+
+#[test]
+fn an_accent_counts_the_same_however_it_is_saved() {
+    let script = "let works = table(\"Anne\u{301}e;Title\\n1970;Cafe\u{301}\")
+        let title = works.first().title
+        check works.first().année == \"1970\" and works.first().anne\u{301}e == \"1970\"
+        check title == \"Café\" and contains(title, \"é\") and not contains(title, \"e\")
+        check count(dedup([title, \"Café\"])) == 1 and count(split(title, \"\")) == 4";
+    run(script).ok();
+}
+
+#[test]
+fn a_typo_in_a_table_is_shown_on_its_line() {
+    let table = "let works = table(\"\"\"\nNo;Input\n1;2 1 21 40 VERTIDUB\n2O;2 1 21 4O VERTIDUB\n\"\"\")";
+    for (read, place) in [
+        ("tiling(w.input)", "grid:4:11"),
+        ("number(w.no)", "grid:4:1]"),
+    ] {
+        run(&format!("{table}\nprint [{read} for w in works]")).fails(2, place);
+    }
+}
+
+#[test]
+fn bars_that_mark_out_tall_boxes_are_believed() {
+    let rows = "12|34|56\n34|56|12\n56|12|34\n--+--+--\n21|43|65\n43|65|21\n65|21|4.\n";
+    let folder = Folder::new();
+    for text in [rows, &rows.replace('|', " | ")] {
+        let solved = folder.write("p.txt", text).gridlang(&["solve", "p.txt"]).ok();
+        assert!(solved.ends_with("652143\n"), "{solved}");
+    }
+}

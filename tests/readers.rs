@@ -30,7 +30,6 @@ fn assert_refused(reader: &str, text: &str, saying: &str) {
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
     let hard_spaced = text.replace(' ', "\u{a0}");
-    let latin_1 = hard_spaced.chars().map(|c| c as u8).collect();
     vec![
         marked.clone().into_bytes(),
         text.replace('\n', "\r\n").into_bytes(),
@@ -39,7 +38,6 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         hard_spaced.into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        latin_1,
     ]
 }
 

@@ -82,7 +82,7 @@ impl Script {
                 Source::new("<script>", as_if_read(text), PathBuf::new())
             }
             Origin::File(path) => {
-                eval::load_script(&mut host, path).map_err(Error::of)?
+                eval::load_script(&mut host, path).map_err(|error| Error(vec![error]))?
             }
         };
 

@@ -1,20 +1,15 @@
 //! The command `fmt`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::ending::{Ending, Errors};
 use super::session::Session;
-use crate::diagnostic::Source;
-use crate::eval::Inputs;
+use crate::eval::loading::{load_bytes, script_of};
 use crate::fault::Fault;
 use crate::limits::SCRIPT_SIZE;
-use crate::text::decode;
 use crate::{files, syntax};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// A line end in UTF-16 from Windows takes four bytes, and decodes to one.
-const LARGEST_FILE: u64 = 4 * SCRIPT_SIZE.most;
 
 /// Goes on after a file with an error.
 pub fn format(session: &mut Session, files: &[PathBuf], only_check: bool) -> Ending {
@@ -30,16 +25,8 @@ pub fn format(session: &mut Session, files: &[PathBuf], only_check: bool) -> End
 }
 
 fn format_file(session: &mut Session, file: &Path, only_check: bool) -> Ending {
-    let unreadable = |error| Fault::io(error, "read", file);
-    let mut original = Vec::new();
-    let input = session.open(file).map_err(unreadable)?;
-    input
-        .take(LARGEST_FILE)
-        .read_to_end(&mut original)
-        .map_err(unreadable)?;
-
-    let text = decode(&original[..], &SCRIPT_SIZE).map_err(unreadable)?;
-    let source = Source::new(file.display().to_string(), text, PathBuf::new());
+    let original = load_bytes(session, file, &SCRIPT_SIZE)?;
+    let source = script_of(&original, file)?;
     let tidy = saved_like(&original, syntax::format(&source).map_err(Errors)?);
     let is_tidy = tidy == original;
 

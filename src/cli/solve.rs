@@ -4,16 +4,19 @@
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use super::ending::Ending;
 use super::session::Session;
 use crate::control::{Control, Goal};
 use crate::diagnostic::{Diagnostic, Source};
+use crate::eval::loading::{Data, DataOptions, load_data, name_of};
 use crate::fault::{Code, Fault, Result};
+use crate::limits::TEXT_LENGTH;
 use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, level, no_sudoku, solutions};
-use crate::text::{Field, LineReader, is_spreadsheet, sheet_as_csv};
+use crate::text::{Field, LineReader, SheetNotes, is_spreadsheet};
 
 /// Small enough that a thousand lines fill a batch, so that more take no more memory.
 const BATCH_PUZZLES: usize = 1000;
@@ -21,9 +24,10 @@ const BATCH_PUZZLES: usize = 1000;
 const BATCH_CELLS: usize = 81 * BATCH_PUZZLES;
 
 pub fn solve(session: &mut Session, path: &Path, shows_level: bool) -> Ending {
-    let Input { bytes, size } = Input::open(path)?;
+    let Input { bytes, size, sheet } = Input::open(session, path)?;
     let bytes_read = Cell::new(0);
-    let mut puzzles = Puzzles::new(path, Counted { input: bytes, total: &bytes_read })?;
+    let mut puzzles =
+        Puzzles::new(path, Counted { input: bytes, total: &bytes_read }, sheet);
 
     // Someone who types a puzzle wants the answer at once.
     let is_typed = path == "-" && io::stdin().is_terminal();
@@ -42,7 +46,7 @@ pub fn solve(session: &mut Session, path: &Path, shows_level: bool) -> Ending {
     }
 
     if !puzzles.has_found_any {
-        return Err(no_sudoku().into());
+        return Err(puzzles.explained(no_sudoku()).into());
     }
     Ok(puzzles.status)
 }
@@ -51,23 +55,29 @@ struct Input {
     bytes: Box<dyn Read>,
     /// 0 if it is not known.
     size: u64,
+    sheet: Option<SheetNotes>,
 }
 
 impl Input {
-    fn open(path: &Path) -> Result<Self> {
+    fn open(session: &mut Session, path: &Path) -> Result<Self, Diagnostic> {
         if path == "-" {
-            return Ok(Self { bytes: Box::new(io::stdin()), size: 0 });
+            return Ok(Self { bytes: Box::new(io::stdin()), size: 0, sheet: None });
         }
+        if is_spreadsheet(path) {
+            let Data { source, sheet } =
+                load_data(session, path, &DataOptions::default(), &TEXT_LENGTH)?;
+            if let Some(Err(fault)) = sheet.as_ref().map(SheetNotes::require_single_cells)
+            {
+                return Err(Diagnostic::inside(&fault, &source, 0));
+            }
+            let bytes = Box::new(io::Cursor::new(source.text.clone()));
+            return Ok(Self { bytes, size: source.text.len() as u64, sheet });
+        }
+
         let unreadable = |error| Fault::io(error, "read", path);
         let file = File::open(path).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
-
-        if is_spreadsheet(path) {
-            let csv = sheet_as_csv(file, None)?;
-            let size = csv.len() as u64;
-            return Ok(Self { bytes: Box::new(io::Cursor::new(csv)), size });
-        }
-        Ok(Self { bytes: Box::new(file), size })
+        Ok(Self { bytes: Box::new(file), size, sheet: None })
     }
 }
 
@@ -88,6 +98,7 @@ impl<R: Read> Read for Counted<'_, R> {
 /// The puzzles of a file, read a line at a time.
 struct Puzzles<'a> {
     path: &'a Path,
+    sheet: Option<SheetNotes>,
     lines: LineReader<'a>,
     reader: Reader,
     /// The lines that an error from the reader may still point into.
@@ -103,12 +114,11 @@ struct Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    fn new(path: &'a Path, input: impl Read + 'a) -> Result<Self> {
-        let lines =
-            LineReader::new(input).map_err(|error| Fault::io(error, "read", path))?;
-        Ok(Self {
+    fn new(path: &'a Path, input: impl Read + 'a, sheet: Option<SheetNotes>) -> Self {
+        Self {
             path,
-            lines,
+            sheet,
+            lines: LineReader::new(input),
             reader: Reader::new(None),
             recent_lines: String::new(),
             first_recent_line: 1,
@@ -116,7 +126,23 @@ impl<'a> Puzzles<'a> {
             has_ended: false,
             has_found_any: false,
             status: 0,
-        })
+        }
+    }
+
+    /// Adds what the kind of file may have to do with a fault.
+    fn explained(&self, mut fault: Fault) -> Fault {
+        let is_garbled = |(place, _): &(Range<usize>, String)| {
+            let text = self.recent_lines.get(place.clone()).unwrap_or_default();
+            text.contains(char::REPLACEMENT_CHARACTER)
+        };
+        if fault.places.iter().any(is_garbled) {
+            fault.0.hint =
+                "the file is not saved as UTF-8; save it so, or as .xlsx".into();
+        }
+        match &self.sheet {
+            Some(sheet) => sheet.with_other_sheets(fault),
+            None => fault,
+        }
     }
 
     /// Reports each bad puzzle on the way, and goes on.
@@ -126,7 +152,7 @@ impl<'a> Puzzles<'a> {
         while batch.len() < size && cells <= BATCH_CELLS && !self.has_ended {
             self.feed_line()?;
 
-            for found in self.reader.found().drain(..) {
+            for found in std::mem::take(self.reader.found()) {
                 self.has_found_any = true;
                 match found {
                     Ok(found) => {
@@ -134,13 +160,14 @@ impl<'a> Puzzles<'a> {
                         batch.push(found.sudoku);
                     }
                     Err(fault) => {
-                        let name = display_name(self.path);
+                        let name = name_of(self.path);
                         let source = Source::excerpt(
                             &name,
                             &self.recent_lines,
                             self.first_recent_line,
                         );
-                        let error = Diagnostic::inside(&fault, &source, 0);
+                        let error =
+                            Diagnostic::inside(&self.explained(fault), &source, 0);
                         self.status = self.status.max(session.console.errors(&[error]));
                     }
                 }
@@ -174,14 +201,6 @@ impl<'a> Puzzles<'a> {
             self.reader.feed(Field { text, start });
         }
         Ok(())
-    }
-}
-
-fn display_name(path: &Path) -> String {
-    if path == "-" {
-        "<stdin>".into()
-    } else {
-        path.display().to_string()
     }
 }
 

@@ -48,7 +48,7 @@ fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
         },
         Value::Length(length) => length.ticks.hash(hasher),
         Value::Truth(truth) => truth.holds.hash(hasher),
-        Value::Text(text) => text.as_str().hash(hasher),
+        Value::Text(text) => text.composed().hash(hasher),
         Value::Term(term) => term.spelling.hash(hasher),
         Value::Relation(relation) => relation.to_string().hash(hasher),
         Value::Tile(tile) => {

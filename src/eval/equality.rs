@@ -55,7 +55,7 @@ fn of_known_values(left: &Value, right: &Value, control: &Control) -> Result<Equ
     let is_equal = match (left.content(), right.content()) {
         (Value::Length(a), Value::Length(b)) => a.ticks == b.ticks,
         (Value::Truth(a), Value::Truth(b)) => a.holds == b.holds,
-        (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
+        (Value::Text(a), Value::Text(b)) => a.composed() == b.composed(),
         (Value::Tile(a), Value::Tile(b)) => a == b,
         (Value::Relation(a), Value::Relation(b)) => a == b,
         (Value::List(a), Value::List(b)) => return list_equality(a, b, control),

@@ -131,7 +131,7 @@ fn table_figure(table: &Table, row_count: usize, control: &Control) -> Result<Fi
 /// The fields of a table that was read are all text, and may spell numbers.
 fn is_number_or_empty(value: &Value) -> bool {
     match value.as_text() {
-        Some(text) => text.is_empty() || Number::parse(text).is_ok(),
+        Some(text) => text.is_empty() || Number::is_spelt_by(text),
         None => value.as_number().is_some() || value.is_blank(),
     }
 }

@@ -7,8 +7,7 @@ use super::decimal::Decimal;
 use super::whole;
 use crate::fault::{Fault, Result};
 use crate::syntax::ast::Operator;
-use crate::text::is_space;
-use crate::words::clipped;
+use crate::text::plain_number;
 
 #[derive(Clone, Copy)]
 pub enum Number {
@@ -17,22 +16,23 @@ pub enum Number {
 }
 
 impl Number {
-    /// Reads a number as a script writes it, with any sign and any spaces round it.
-    pub fn parse(text: &str) -> Result<Self> {
-        let written = text.trim_matches(is_space).replacen('−', "-", 1);
-        let size = written.strip_prefix(['-', '+']).unwrap_or(&written);
-        let is_digits =
-            |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-        match size.split_once('.') {
-            None if is_digits(size) => written
-                .parse()
-                .map(Self::Whole)
-                .map_err(|_| Fault::overflow("this number")),
-            Some((before, after)) if is_digits(before) && is_digits(after) => {
-                Decimal::new(written.parse().unwrap_or(f64::NAN)).map(Self::Decimal)
-            }
-            _ => Err(not_a_number(&written)),
+    /// Reads a number as people write it. `decimal` is its decimal mark, if that is known.
+    pub fn read(text: &str, decimal: Option<char>) -> Result<Self> {
+        let plain = plain_number(text, decimal)?;
+        if plain.contains(['.', 'e', 'E']) {
+            return Decimal::new(plain.parse().unwrap_or(f64::NAN)).map(Self::Decimal);
         }
+        plain
+            .parse()
+            .map(Self::Whole)
+            .map_err(|_| Fault::overflow("this number"))
+    }
+
+    /// Whether a text is a number with either decimal mark.
+    pub fn is_spelt_by(text: &str) -> bool {
+        ['.', ',']
+            .into_iter()
+            .any(|mark| Self::read(text, Some(mark)).is_ok())
     }
 
     pub fn to_decimal(self) -> Decimal {
@@ -72,15 +72,4 @@ impl fmt::Display for Number {
             Self::Decimal(decimal) => decimal.fmt(f),
         }
     }
-}
-
-fn not_a_number(text: &str) -> Fault {
-    let hint = if text.is_empty() {
-        "the text is empty; fill it in, or pass over it with a test such as `!= \"\"`"
-    } else if text.contains(',') {
-        "write a decimal with a point, and thousands without a mark: 1234.5"
-    } else {
-        "a number is digits, with a point between them for a decimal: 1970, -3 or 0.5"
-    };
-    Fault::text(format!("\"{}\" is not a number", clipped(text)), hint)
 }

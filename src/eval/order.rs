@@ -27,7 +27,7 @@ impl Sorter {
             (Value::Length(a), Value::Length(b)) => a.ticks.cmp(&b.ticks),
             (Value::Truth(a), Value::Truth(b)) => a.holds.cmp(&b.holds),
             // The order of UTF-8 bytes is that of the code points.
-            (Value::Text(a), Value::Text(b)) => a.as_str().cmp(b.as_str()),
+            (Value::Text(a), Value::Text(b)) => a.composed().cmp(&b.composed()),
             (Value::List(a), Value::List(b)) => self.compare_lists(a, b),
             _ => {
                 let kind = |value: &Value| {

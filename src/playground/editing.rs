@@ -92,7 +92,7 @@ pub fn tidy(script_name: &str, script: &str) -> String {
     json!(syntax::format(&source).ok()).to_string()
 }
 
-/// A dropped script as text, however it was saved; `null` if it is not one.
+/// A dropped script as text; `null` if it is not one.
 #[wasm_bindgen]
 pub fn decode(path: &str) -> String {
     let files = &mut PageFiles { script_name: "", script: "" };

@@ -106,7 +106,7 @@ impl<'a> Page<'a> {
         control: &Control,
     ) -> Result<Finished, Vec<Diagnostic>> {
         let path = Path::new(self.files.script_name);
-        let script = load_script(self, path).map_err(|fault| vec![fault.into()])?;
+        let script = load_script(self, path).map_err(|error| vec![error])?;
         let job = Job {
             script: Some(script.clone()),
             expression: None,
@@ -134,7 +134,12 @@ impl<'a> Page<'a> {
         let bytes = match Form::of_path(path.as_ref())? {
             Form::Html => report.to_html(scripts, control)?.into(),
             Form::Pdf => {
-                self.bytes_of(&report.to_document(scripts, control), Format::Pdf)?
+                let mut bytes = Vec::new();
+                report.to_document(scripts, control).to_files(path, &mut |_, file| {
+                    bytes = self.bytes_of(file, Format::Pdf)?;
+                    Ok(())
+                })?;
+                bytes
             }
         };
         offer_file(path, &bytes);

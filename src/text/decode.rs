@@ -1,118 +1,82 @@
-//! Bytes to text, however the file was saved: UTF-8, UTF-16 or Windows-1252, with or
-//! without a byte-order mark, and with any line ending.
+//! Bytes to text: UTF-8, or what a byte-order mark says, or what the script names. Nothing
+//! is guessed, since a wrong guess garbles names without a sign.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Read};
+use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 use crate::limits::{LINE_LENGTH, Limit};
 
-pub struct LineReader<'a> {
-    input: BufReader<Box<dyn Read + 'a>>,
-    /// The current line, without its ending.
-    bytes: Vec<u8>,
-    /// Whether the last line ended in `\r`, so that a `\n` next belongs to that ending.
-    after_return: bool,
+pub struct Decoded {
+    /// With `\n` between its lines.
+    pub text: String,
+    /// Where the first bytes stand that are no character of the encoding.
+    pub flaw: Option<Range<usize>>,
+    pub encoding: &'static Encoding,
 }
 
-impl<'a> LineReader<'a> {
-    pub fn new(mut input: impl Read + 'a) -> io::Result<Self> {
-        let mut start = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut start)?;
-        let utf16 = utf16_kind(&start);
-        let whole = Cursor::new(start).chain(input);
-        let input: Box<dyn Read> = match utf16 {
-            Some(_) => {
-                Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole))
-            }
-            None => Box::new(whole),
-        };
-        let input = BufReader::with_capacity(1 << 16, input);
-        Ok(Self { input, bytes: Vec::new(), after_return: false })
-    }
-
-    /// Appends the next line to `text`, ending in `\n` if it had any ending. False at the
-    /// end.
-    pub fn read_line(&mut self, text: &mut String) -> io::Result<bool> {
-        let ended = self.read_bytes()?;
-        if self.bytes.contains(&0) {
-            let hint = "save it as plain text or CSV; an image is read with `scan`";
-            return Err(Fault::text("this is not a text file", hint).into());
-        }
-
-        // A byte-order mark can start any line of files that were joined, and DOS ended a
-        // file with Ctrl-Z.
-        let line = self.bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.bytes);
-        let line = line.strip_suffix(b"\x1a").unwrap_or(line);
-        match std::str::from_utf8(line) {
-            Ok(line) => text.push_str(line),
-            Err(_) => text.push_str(&WINDOWS_1252.decode_without_bom_handling(line).0),
-        }
-        if ended {
-            text.push('\n');
-        }
-        Ok(ended || !line.is_empty())
-    }
-
-    /// Reads the next line into `bytes`, and says whether it had an ending.
-    fn read_bytes(&mut self) -> io::Result<bool> {
-        self.bytes.clear();
-        loop {
-            let waiting = self.input.fill_buf()?;
-            let Some(&first) = waiting.first() else {
-                return Ok(false);
-            };
-            if std::mem::take(&mut self.after_return) && first == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-
-            let end = waiting.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = end.unwrap_or(waiting.len());
-            LINE_LENGTH.admit(self.bytes.len() + length)?;
-            self.bytes.extend_from_slice(&waiting[..length]);
-            if end.is_some() {
-                self.after_return = waiting[length] == b'\r';
-                self.input.consume(length + 1);
-                return Ok(true);
-            }
-            self.input.consume(length);
-        }
-    }
+pub fn read_bytes(input: impl Read, limit: &Limit) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(limit.most + 1).read_to_end(&mut bytes)?;
+    limit.admit(bytes.len())?;
+    Ok(bytes)
 }
 
-/// Without a mark, the zero byte in a first Latin character gives UTF-16 away.
-fn utf16_kind(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => Some(UTF_16BE),
-        _ => None,
+pub fn decode(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Decoded> {
+    let (text, encoding, has_flaws) = named.unwrap_or(UTF_8).decode(bytes);
+    if text.contains('\0') {
+        return Err(not_text());
     }
+    let text = as_if_read(&text);
+    for line in text.lines() {
+        LINE_LENGTH.admit(line.len())?;
+    }
+
+    let first = has_flaws.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    let flaw = first.map(|start| start..start + char::REPLACEMENT_CHARACTER.len_utf8());
+    Ok(Decoded { text, flaw, encoding })
 }
 
-/// A whole file as text, with `\n` between its lines.
-pub fn decode(input: impl Read, limit: &Limit) -> io::Result<String> {
-    let mut reader = LineReader::new(input)?;
-    let mut text = String::new();
-    while reader.read_line(&mut text)? {
-        limit.admit(text.len())?;
-    }
-    Ok(text)
+pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
+        let hint = "use a name such as \"windows-1252\" for Western Europe, \
+                    \"windows-1250\" for Central Europe, \"macintosh\" or \"utf-16le\"";
+        Fault::value("there is no encoding of this name", hint).in_field("encoding")
+    })
+}
+
+pub fn not_text() -> Fault {
+    let hint = "save it as UTF-8 text or CSV, or as .xlsx; an image is read with `scan`";
+    Fault::text(
+        "this is not a text file, or is UTF-16 without its byte-order mark",
+        hint,
+    )
+}
+
+/// A byte-order mark can start any line of files that were joined, and DOS ended a file
+/// with Ctrl-Z.
+pub fn without_file_marks(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
 }
 
 /// Text as it would come from a file: with no byte-order mark, and plain line ends.
 pub fn as_if_read(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(end) = rest.find(['\n', '\r']) {
+        plain.push_str(without_file_marks(&rest[..end]));
+        plain.push('\n');
+        rest = rest[end..].strip_prefix("\r\n").unwrap_or(&rest[end + 1..]);
+    }
+    plain + without_file_marks(rest)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::limits::TEXT_LENGTH;
 
     #[test]
     fn every_saved_form_gives_the_same_text() {
@@ -121,21 +85,28 @@ mod tests {
             text.encode_utf16().flat_map(order).collect()
         };
         let marked = format!("\u{feff}{clean}");
-        for bytes in [
-            marked.clone().into_bytes(),
-            clean.replace('\n', "\r\n").into_bytes(),
-            clean.replace('\n', "\r").into_bytes(),
-            b"caf\xe9 \x80\r\n\r\n1 2\r\n\x1a".to_vec(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
-            utf16(clean, u16::to_be_bytes),
+        for (bytes, name) in [
+            (marked.clone().into_bytes(), None),
+            (marked.clone().into_bytes(), Some("windows-1252")),
+            (clean.replace('\n', "\r\n").into_bytes(), None),
+            (clean.replace('\n', "\r").into_bytes(), None),
+            (
+                b"caf\xe9 \x80\r\n\r\n1 2\r\n\x1a".to_vec(),
+                Some("Windows-1252"),
+            ),
+            (utf16(&marked, u16::to_le_bytes), None),
+            (utf16(&marked, u16::to_be_bytes), None),
+            (utf16(clean, u16::to_le_bytes), Some("utf-16le")),
         ] {
-            assert_eq!(
-                decode(&bytes[..], &TEXT_LENGTH).unwrap(),
-                clean,
-                "{bytes:?}"
-            );
+            let named = name.map(|name| encoding_named(name).unwrap());
+            let decoded = decode(&bytes, named).unwrap();
+            assert_eq!((&*decoded.text, decoded.flaw), (clean, None), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn other_bytes_are_pointed_at() {
+        assert_eq!(decode(b"a\r\nb\xe9", None).unwrap().flaw, Some(3..6));
+        assert_eq!(decode("a\u{fffd}".as_bytes(), None).unwrap().flaw, None);
     }
 }

@@ -81,10 +81,18 @@ impl<'a> Field<'a> {
         self.part(before.trim_end_matches(is_space))
     }
 
-    /// Whether it is like `#N/A` or `#DIV/0!`: a broken cell, and no remark.
+    /// Whether it is like `#N/A` or `#DIV/0!`, in any language: a broken cell, and no remark.
     pub fn is_spreadsheet_error(self) -> bool {
-        self.text.starts_with('#')
-            && (self.text.ends_with(['!', '?']) || self.text == "#N/A")
+        let Some(name) = self.text.strip_prefix('#') else {
+            return self
+                .text
+                .strip_prefix("Err:")
+                .is_some_and(|it| self.part(it).is_digits());
+        };
+        let is_in_capitals =
+            name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+        is_in_capitals
+            && (name.ends_with(['!', '?']) || name.contains('/') || name == "NV")
     }
 
     pub fn is_digits(self) -> bool {

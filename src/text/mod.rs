@@ -2,23 +2,29 @@
 //! brackets off them, and `layout` finds their rows and cells. Sudokus, grids, pictures
 //! and archive lines each give those a meaning, and `table` keeps them as text.
 
+mod accents;
+mod decimals;
 mod decode;
 mod fields;
 pub mod formula;
 mod header;
 pub mod layout;
 mod spreadsheet;
+mod stream;
 mod table;
 pub mod wrapping;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-pub use decode::{LineReader, as_if_read, decode};
+pub use accents::composed;
+pub use decimals::plain_number;
+pub use decode::{Encoding, as_if_read, decode, encoding_named, read_bytes};
 pub use fields::{Field, is_bar, is_space};
 pub use header::Header;
-pub use spreadsheet::{Sheet, is_spreadsheet, sheet_as_csv};
-pub use table::read_table;
+pub use spreadsheet::{Sheet, SheetNotes, is_spreadsheet, is_workbook, read_sheet};
+pub use stream::LineReader;
+pub use table::{TableOptions, read_table};
 
 /// The row length that most rows have, so that an error blames the odd one. Of lengths
 /// that are equally common, the one that comes first wins.

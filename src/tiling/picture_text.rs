@@ -125,14 +125,17 @@ impl Reader {
         Ok(())
     }
 
-    /// A row in other marks, such as `XX.`, looks like a title of one word.
+    /// A row in other marks, such as `XX.` or `C A T`, looks like a title.
     fn note_doubt(&mut self, title: &Title) {
         let line = title.line.trimmed();
+        let has_only_marks = line.words().all(|word| word.text.chars().count() == 1);
+        let is_remark = line.text.starts_with("# ") && title.words == 2;
         let letters: HashSet<char> =
             line.text.chars().filter(|&c| !is_square(c)).collect();
-        if title.words == 1 && letters.len() < 3 {
+        if title.words == 1 && letters.len() < 3 || title.length_as_run().is_some() {
             self.doubtful_titles.push((line.range(), line.text.chars().count()));
-        } else if title.is_doubtful && !(line.text.starts_with("# ") && title.words == 2)
+        } else if !is_remark
+            && (title.is_doubtful || has_only_marks && title.columns().is_none())
         {
             self.doubtful_titles.push((line.range(), title.words));
         }

@@ -107,7 +107,7 @@ export class Assistant {
     }
   }
 
-  /** The text of a dropped script, in whichever encoding it was saved. */
+  /** The text of a dropped script, if it was saved as UTF-8 or UTF-16. */
   async decode(path: string): Promise<string | null> {
     const script = { name: "", folder: "", text: "" };
     const asked = this.core?.ask({ kind: "decode", path }, { ...this.#inputs(), script });

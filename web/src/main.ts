@@ -30,7 +30,7 @@ async function openDropped(path: string): Promise<void> {
   await started;
   const text = await workbench.assistant.decode(path);
   if (text !== null) openFile(path, text);
-  else say(`${path} is not a script. Save it as plain text, and add it again.`);
+  else say(`${path} is not a script. Save it as plain text in UTF-8, and add it again.`);
 }
 
 async function openExample(path: string): Promise<void> {

@@ -23,7 +23,7 @@ print recover(scan("foto é.jpg")).input()"""
 
     files = {
         "mine.grid": 'let greeting = "Chère "'.encode("utf-16"),
-        "works.csv": "Title;Year\r\nÉtude;1969\r\n".encode("cp1252"),
+        "works.csv": "Title;Year\r\nÉtude;1969\r\n".encode("utf-8-sig"),
         "foto e\u0301.jpg": (ROOT / "examples/struycken/simulated-scan.jpg").read_bytes(),
     }
     page.evaluate(DROP, [".cm-content", [[name, list(it)] for name, it in files.items()]])

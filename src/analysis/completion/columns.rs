@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use crate::eval::{Inputs, load_sheet, load_text};
+use crate::eval::Inputs;
+use crate::eval::loading::{DataOptions, load_data};
 use crate::limits::SCRIPT_SIZE;
 use crate::syntax::lexemes::{Kind, Lexeme};
-use crate::text::{is_spreadsheet, read_table};
+use crate::text::{TableOptions, read_table};
 
 pub fn columns(
     lexemes: &[Lexeme],
@@ -31,15 +32,14 @@ pub fn columns(
 }
 
 fn columns_of(text: &str) -> Vec<String> {
-    read_table(text).map(|table| table.names).unwrap_or_default()
+    read_table(text, TableOptions::default())
+        .map(|table| table.names)
+        .unwrap_or_default()
 }
 
 fn columns_in_file(path: &Path, inputs: &mut dyn Inputs) -> Vec<String> {
-    let file = if is_spreadsheet(path) {
-        load_sheet(inputs, path, None)
-    } else {
-        // A larger one would hold up the typing.
-        load_text(inputs, path, &SCRIPT_SIZE)
-    };
-    file.map(|file| columns_of(&file.text)).unwrap_or_default()
+    let options = DataOptions { hidden: Some(true), ..DataOptions::default() };
+    // A larger one would hold up the typing.
+    let data = load_data(inputs, path, &options, &SCRIPT_SIZE);
+    data.map(|data| columns_of(&data.source.text)).unwrap_or_default()
 }

@@ -85,7 +85,7 @@ fn run_once(
             files: Files::new(options.out_dir.clone().unwrap_or_default()),
             results: Results::new(&control, &post),
         };
-        let script = load_script(&mut preview, file).map_err(|fault| vec![fault.into()]);
+        let script = load_script(&mut preview, file).map_err(|error| vec![error]);
         let outcome = script.and_then(|script| {
             let job = Job {
                 script: Some(script),

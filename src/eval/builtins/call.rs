@@ -5,32 +5,13 @@ use std::path::PathBuf;
 use super::convert::{Expectation, FromValue};
 use super::mismatch::{Mismatch, repair_hint};
 use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Failure, Span};
 use crate::eval::host::Host;
 use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
 use crate::eval::value::{Members, Value, needed_in_advance};
 use crate::eval::warnings::Said;
-use crate::fault::Fault;
 use crate::lattice::Grid;
-
-pub enum Failure {
-    /// Still to be given its place.
-    Fault(Fault),
-    Located(Diagnostic),
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(error: Diagnostic) -> Self {
-        Self::Located(error)
-    }
-}
 
 pub type Outcome<T = Value> = Result<T, Failure>;
 

@@ -124,7 +124,7 @@ fn require(expected: Expected, shape: Shape) -> Result<()> {
 }
 
 fn with_blanks_for(mark: &str, grid: &Grid) -> Result<Grid> {
-    let Ok(Number::Whole(mark)) = Number::parse(mark) else {
+    let Ok(Number::Whole(mark)) = Number::read(mark, None) else {
         let hint = "give a number, or write the word `blank` in the lists";
         return Err(
             Fault::value("only a text can hold this mark", hint).in_field("blank")

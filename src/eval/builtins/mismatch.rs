@@ -16,7 +16,7 @@ use crate::fault::Code;
 use crate::lattice::{Expected, read_grid};
 use crate::length::Length;
 use crate::sudoku::{Located, read_sudoku, read_sudokus};
-use crate::text::read_table;
+use crate::text::{TableOptions, read_table};
 use crate::tiling::tile::Tile;
 use crate::tiling::{Tiling, read_picture, read_tiling, read_tilings};
 use crate::words::counted;
@@ -241,12 +241,14 @@ impl Repairs<'_> {
     }
 
     fn of_text(&mut self, text: &str) {
-        let number = Number::parse(text).ok().map(Value::from);
+        let number = Number::read(text, None).ok().map(Value::from);
         if self.written == format!("\"{text}\"") {
             let word = constants::find(text).map(|word| word.value());
             let boolean = text.parse::<bool>().ok().map(Value::from);
             let length = Length::parse(text).map(Value::from);
-            let bare = number.clone().filter(|_| !text.contains(['+', '−']));
+            let bare = number.clone().filter(|_| {
+                text.parse::<f64>().is_ok() && !text.contains(['+', 'e', 'E'])
+            });
             self.offer(
                 "leave out the quotes",
                 text,
@@ -294,7 +296,7 @@ impl Repairs<'_> {
             ("sudokus", read_sudokus(text, None).ok().and_then(sudokus)),
             (
                 "table",
-                read_table(text)
+                read_table(text, TableOptions::default())
                     .ok()
                     .filter(|table| !table.rows.is_empty())
                     .and_then(|_| list_of([Value::Record(Default::default())])),

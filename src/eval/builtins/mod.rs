@@ -37,7 +37,7 @@ use rustc_hash::FxHashMap;
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::words::closest;
-pub(super) use call::{Argument, Call, Failure};
+pub(super) use call::{Argument, Call};
 pub(super) use claims::provisos;
 pub use claims::{CLAIM, Provisos};
 use convert::{Expectation, Items};

@@ -7,34 +7,43 @@ use super::call::{Call, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::eval::value::Text;
 use crate::fault::Fault;
+use crate::text::SheetNotes;
 use crate::words::clipped;
 
 const DATA_FILE_ENDINGS: &[&str] = &[
     ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".sdk", ".sdm", ".ss",
 ];
 
+/// For a reader of grids, in which every cell of a sheet has to stand alone.
 pub fn read_with<T>(
     call: &Call,
     text: &Text,
     reader: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Outcome<T> {
-    reader(text.as_str()).map_err(|fault| located(call, text, &fault).into())
+    let cells = text.sheet().map_or(Ok(()), SheetNotes::require_single_cells);
+    let outcome = cells.and_then(|()| reader(text.as_str()));
+    outcome.map_err(|fault| located(call, text, fault).into())
 }
 
-fn located(call: &Call, text: &Text, fault: &Fault) -> Diagnostic {
-    let mut error = Diagnostic::inside(fault, &text.span.source, text.span.range.start);
+pub fn located(call: &Call, text: &Text, mut fault: Fault) -> Diagnostic {
+    if let Some(sheet) = text.sheet() {
+        fault = sheet.with_other_sheets(fault);
+    }
+    let mut error = Diagnostic::inside(&fault, &text.span.source, text.span.range.start);
     if is_file_name(text.as_str()) {
         let function = &call.signature.function;
         let name = clipped(text.as_str());
         error.hint = format!("to read a file, write `{function}(read(\"{name}\"))`");
     }
 
-    let is_in_script =
-        text.is_verbatim && Arc::ptr_eq(&text.span.source, &call.span.source);
-    if is_in_script && !error.labels.is_empty() {
+    if is_in_script(call, text) && !error.labels.is_empty() {
         return error;
     }
     error.at(call.span, "read here")
+}
+
+pub fn is_in_script(call: &Call, text: &Text) -> bool {
+    Arc::ptr_eq(&text.span.source, &call.span.source)
 }
 
 /// For a reader that would take a file's name for data.

@@ -17,6 +17,7 @@ use crate::eval::value::{List, Text, Truth, Value};
 use crate::fault::{Code, Fault};
 use crate::lattice::{Expression, Operation, within_limit};
 use crate::syntax::ast::Operator;
+use crate::text::composed;
 use crate::words::counted;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -276,7 +277,9 @@ fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
             has_item(list.known()?, part.known()?, call.control)?,
             "the list",
         ),
-        (Container::Text(text), Some(part)) => (text.as_str().contains(part), "the text"),
+        (Container::Text(text), Some(part)) => {
+            (text.composed().contains(&*composed(part)), "the text")
+        }
         (Container::Text(_), None) => {
             let message =
                 format!("a part of a text is text, but this is {}", part.kind());

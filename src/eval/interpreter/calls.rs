@@ -1,8 +1,8 @@
 //! Evaluates calls.
 
 use super::{Interpreter, Outcome};
-use crate::diagnostic::{Diagnostic, Locate, Span};
-use crate::eval::builtins::{CLAIM, Call, Failure, Form, Provisos, STYLE, provisos};
+use crate::diagnostic::{Diagnostic, Failure, Locate, Span};
+use crate::eval::builtins::{CLAIM, Call, Form, Provisos, STYLE, provisos};
 use crate::eval::output::brief;
 use crate::eval::program::{
     Arguments, BindingId, Check, Emit, Expr, Function, FunctionId,

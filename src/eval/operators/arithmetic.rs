@@ -106,8 +106,7 @@ fn join_texts(a: &Text, b: &Text) -> Result<Value> {
 
 fn hint(operator: Operator, left: Operand, right: Operand) -> String {
     for (side, other) in [(left, right), (right, left)] {
-        let holds_number =
-            side.value.as_text().is_some_and(|text| Number::parse(text).is_ok());
+        let holds_number = side.value.as_text().is_some_and(Number::is_spelt_by);
         if holds_number && other.value.kind() != "text" {
             return format!(
                 "read the text as a number: `number({})`",

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Namespace, Resolver};
-use crate::diagnostic::{Locate, Span};
-use crate::eval::host::load_script;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::loading::load_script;
 use crate::eval::program::FileId;
-use crate::fault::{Code, Fault, Result};
+use crate::fault::{Code, Fault};
 use crate::limits::NESTING;
 
 /// Files are known by the host's identity for them.
@@ -32,10 +32,10 @@ impl Resolver<'_> {
         if let Some(inspection) = &mut self.inspection {
             inspection.imports.push((place.clone(), path.clone()));
         }
-        let file = match self.used_file(&path).at(place) {
+        let file = match self.used_file(&path) {
             Ok(file) => file,
             Err(error) => {
-                self.errors.push(error);
+                self.errors.push(error.at(place, "here"));
                 self.has_lost_names = true;
                 return None;
             }
@@ -49,10 +49,10 @@ impl Resolver<'_> {
         Some(file.id)
     }
 
-    fn used_file(&mut self, path: &Path) -> Result<Rc<UsedFile>> {
+    fn used_file(&mut self, path: &Path) -> Result<Rc<UsedFile>, Diagnostic> {
         let identity = self.inputs.identity(path);
         if let Some(start) = self.imports.open.iter().position(|open| *open == identity) {
-            return Err(cycle(&self.imports.open[start..]));
+            return Err(cycle(&self.imports.open[start..]).into());
         }
         if let Some(file) = self.imports.resolved.get(&identity) {
             return Ok(file.clone());

@@ -154,7 +154,7 @@ fn is_set_of_lines(name: &str) -> bool {
 /// What stands for a function of another language, where no built-in does.
 fn foreign_function(name: &str) -> Option<&'static str> {
     Some(match name.to_lowercase().as_str() {
-        "iif" | "ifelse" => "write `if TEST then A else B`",
+        "if" | "iif" | "ifelse" => "write `if TEST then A else B`",
         "map" | "foreach" => "build a list: `[… for item in LIST]`",
         "filter" => {
             "for a list, write `[item for item in LIST if TEST]`; a collection has \

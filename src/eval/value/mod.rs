@@ -8,6 +8,7 @@ mod members;
 mod picture;
 mod record;
 mod term;
+mod text;
 mod truth;
 mod unknown;
 
@@ -16,13 +17,9 @@ use std::sync::Arc;
 
 use super::decimal::Decimal;
 use super::number::Number;
-use crate::diagnostic::{Source, Span};
-use crate::fault::Result;
 use crate::lattice::{Collection, Grid, UnknownGrid};
 use crate::length::Length;
-use crate::limits::TEXT_LENGTH;
-
-use crate::render::{Caption, Emphases, Figure, Styled};
+use crate::render::{Caption, Figure};
 use crate::sudoku::Sudoku;
 use crate::tiling::tile::Tile;
 use crate::tiling::{Element, Picture, Relation, Tiling};
@@ -33,6 +30,7 @@ pub use members::Members;
 pub use picture::PictureValue;
 pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
+pub use text::{Origin, Text};
 pub use truth::{Evidence, Reason, Truth};
 pub use unknown::{Constraint, UNSPELT, UnknownNumber};
 
@@ -59,28 +57,6 @@ pub enum Value {
     Relation(Arc<Relation>),
     Plate(Arc<Plate>),
     Drawing(Arc<Drawn>),
-}
-
-/// Text is always a stretch of some source, so that an error in it can be pointed at.
-pub struct Text {
-    pub span: Span,
-    /// False for text that the script put together, whose source is just itself.
-    pub is_verbatim: bool,
-    /// Where it is italic, bold or monospaced. Only a drawing shows that.
-    pub emphases: Emphases,
-}
-
-impl Text {
-    pub fn as_str(&self) -> &str {
-        self.span.text()
-    }
-
-    pub fn to_styled(&self) -> Styled {
-        Styled {
-            text: self.as_str().into(),
-            emphases: self.emphases.clone(),
-        }
-    }
 }
 
 pub struct SudokuValue {
@@ -117,28 +93,6 @@ pub struct Drawn {
 }
 
 impl Value {
-    pub fn text(text: String) -> Result<Self> {
-        Self::styled(text.into())
-    }
-
-    pub fn styled(Styled { text, emphases }: Styled) -> Result<Self> {
-        let length = TEXT_LENGTH.admit(text.len())?;
-        let span = Span::new(&Source::new("<text>", text, Default::default()), 0..length);
-        Ok(Self::Text(Arc::new(Text {
-            span,
-            is_verbatim: false,
-            emphases,
-        })))
-    }
-
-    pub fn verbatim(span: Span) -> Self {
-        Self::Text(Arc::new(Text {
-            span,
-            is_verbatim: true,
-            emphases: Vec::new(),
-        }))
-    }
-
     pub fn term(meaning: Meaning, spelling: String) -> Self {
         Self::Term(Arc::new(Term { meaning, spelling }))
     }

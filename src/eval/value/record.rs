@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::extent::Extent;
 use super::{List, Value};
 use crate::fault::Result;
+use crate::text::composed;
 
 /// The names of a record's fields, all different. The rows of a table share them.
 pub type FieldNames = Arc<[String]>;
@@ -42,7 +43,8 @@ impl Record {
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {
-        let index = self.names.iter().position(|own| own == name)?;
+        let name = composed(name);
+        let index = self.names.iter().position(|own| composed(own) == name)?;
         Some(&self.values[index])
     }
 

@@ -17,6 +17,7 @@ use crate::text::{Field, Header};
 const MOST_DIGITS: usize = 19;
 
 pub fn gather(text: &str, numbers: Numbers) -> Result<Rows> {
+    let numbers = numbers.suited_to(text);
     let mut gatherer = Gatherer {
         numbers,
         rows: Rows::default(),
@@ -25,6 +26,7 @@ pub fn gather(text: &str, numbers: Numbers) -> Result<Rows> {
         opens_block: false,
         doubtful_point: None,
         has_other_spelling: false,
+        last_run: None,
     };
     each_line(text, &numbers, |line| gatherer.take(line))?;
     gatherer.end_block()?;
@@ -49,10 +51,26 @@ struct Gatherer<'a> {
     /// The first number like `2.000`. It is 2 only if all numbers have those decimals.
     doubtful_point: Option<(Fault, Separator)>,
     has_other_spelling: bool,
+    /// The length of the line before, if that is a title which could be a run of cells.
+    last_run: Option<usize>,
 }
 
 impl Gatherer<'_> {
     fn take(&mut self, line: Line) -> Result<()> {
+        let run = match &line {
+            Line::Title(title) => {
+                title.length_as_run().map(|length| (title.line, length))
+            }
+            _ => None,
+        };
+        let earlier =
+            std::mem::replace(&mut self.last_run, run.map(|(_, length)| length));
+        if let Some((line, _)) = run.filter(|&(_, length)| Some(length) == earlier) {
+            let hint = "write each cell as a number, or start a remark with `#`";
+            let fault = two_readings("this line", ["a title", "a row of letters"], hint);
+            return Err(fault.at(line.range(), "this line"));
+        }
+
         match line {
             // A row of dashes is no ruled line if a dash is the word for a blank.
             Line::Rule(line)
@@ -96,7 +114,10 @@ impl Gatherer<'_> {
             None if title.is_doubtful || follows_rows && title.words > 1 => {
                 self.rows.doubtful_titles.push((place, title.words));
             }
-            None => {}
+            None => self
+                .rows
+                .doubtful_titles
+                .extend(title.length_as_run().map(|it| (place, it))),
         }
         Ok(())
     }
@@ -122,6 +143,9 @@ impl Gatherer<'_> {
     }
 
     fn push(&mut self, mut row: Row) -> Result<()> {
+        if self.numbers.are_letters() && row.len() == 1 {
+            row.unpack(|_| true);
+        }
         row.opens_block = std::mem::take(&mut self.opens_block);
         if self.rows.header.is_some() {
             return self.store(row);
@@ -136,7 +160,8 @@ impl Gatherer<'_> {
         if block.is_empty() {
             return Ok(());
         }
-        if !self.numbers.keeps_empty_fields() {
+        // Letters that count up are a row of the square far more often than its labels.
+        if !self.numbers.keeps_empty_fields() && !self.numbers.are_letters() {
             drop_size_line(&mut block, &self.numbers, self.context);
             self.drop_labels(&mut block)?;
         }

@@ -1,9 +1,9 @@
-//! What the words of a grid mean: whole numbers, and blanks.
+//! What the words of a grid mean: whole numbers or letters, and blanks.
 
 use super::Expected;
 use crate::fault::{Fault, Result};
 use crate::text::Field;
-use crate::text::layout::{Alphabet, Row, two_readings, whole_number};
+use crate::text::layout::{Alphabet, Row, is_row_of_letters, two_readings, whole_number};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -23,6 +23,8 @@ pub struct Numbers<'a> {
     blank: Option<&'a str>,
     /// That word as a number, which may be spelt in other ways.
     blank_number: Option<i64>,
+    /// If the cells are letters, the one that stands for 1.
+    first_letter: Option<u8>,
 }
 
 impl<'a> Numbers<'a> {
@@ -43,7 +45,58 @@ impl<'a> Numbers<'a> {
             wanted,
             blank,
             blank_number: blank.and_then(whole_number),
+            first_letter: None,
         })
+    }
+
+    /// Takes the cells for letters if some line is a row of them, and none has two numbers.
+    pub fn suited_to(self, text: &str) -> Self {
+        let mut first_letter = None;
+        for line in Field::whole(text).lines() {
+            let is_mark = |c: char| !c.is_alphanumeric();
+            let line = line.without_remark();
+            let words = || line.split(is_mark).filter(|word| !word.text.is_empty());
+            let is_letter = |word: Field| {
+                word.text.len() == 1
+                    && !word.is_digits()
+                    && !self.is_named_blank(word.text)
+            };
+            let has_no_words =
+                words().all(|word| word.is_digits() || word.text.len() == 1);
+            if has_no_words && words().any(Field::is_digits) {
+                return self;
+            }
+
+            let is_row = match words().count() {
+                1 => words().all(|word| is_row_of_letters(word.text)),
+                _ => words().all(is_letter),
+            };
+            let first = words().next().filter(|_| is_row);
+            let case = |word: Field| {
+                if word.text.starts_with(char::is_uppercase) {
+                    b'A'
+                } else {
+                    b'a'
+                }
+            };
+            first_letter = first_letter.or(first.map(case));
+        }
+        Self { first_letter, ..self }
+    }
+
+    pub fn are_letters(self) -> bool {
+        self.first_letter.is_some()
+    }
+
+    /// The number that a word stands for.
+    fn value(self, word: &str) -> Option<i64> {
+        match (self.first_letter, word.as_bytes()) {
+            (None, _) => whole_number(word),
+            (Some(first), &[letter]) if !self.is_named_blank(word) => (first..first + 26)
+                .contains(&letter)
+                .then(|| i64::from(letter - first) + 1),
+            (Some(_), _) => None,
+        }
     }
 
     /// Whether the user has said that empty fields are blanks.
@@ -57,7 +110,7 @@ impl<'a> Numbers<'a> {
 
     /// The number of a blank is 0.
     fn meaning(self, word: &str) -> Option<(Kind, i64)> {
-        match (word, whole_number(word)) {
+        match (word, self.value(word)) {
             (_, number @ Some(_)) if number == self.blank_number => {
                 Some((Kind::Named, 0))
             }
@@ -69,8 +122,14 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn read(self, cell: Field) -> Result<(Kind, i64)> {
-        self.meaning(cell.text)
-            .ok_or_else(|| not_a_number(cell).at(cell.range(), "here"))
+        self.meaning(cell.text).ok_or_else(|| {
+            let fault = if self.are_letters() {
+                not_a_letter(cell)
+            } else {
+                not_a_number(cell)
+            };
+            fault.at(cell.range(), "here")
+        })
     }
 }
 
@@ -79,9 +138,20 @@ impl Alphabet for Numbers<'_> {
         self.meaning(word).is_some()
     }
 
+    fn claims(&self, words: &[Field]) -> bool {
+        self.are_letters() && words.iter().all(|word| word.text.len() == 1)
+    }
+
     fn is_square(&self) -> bool {
         self.wanted != Expected::Any
     }
+}
+
+fn not_a_letter(word: Field) -> Fault {
+    Fault::text(
+        format!("{} is not like the letters of the first row", word.quoted()),
+        "write every cell as one letter, all capitals or all small, or else as a number",
+    )
 }
 
 fn not_a_number(word: Field) -> Fault {

@@ -61,6 +61,29 @@ pub fn grids(
     Ok(vec![without_candidates(found, &rows)])
 }
 
+/// The boxes that bars mark out in a square of rows, if they are higher than wide. Those are
+/// not the usual ones for its side.
+pub fn ruled_boxes(rows: &[Row]) -> Option<Boxes> {
+    let side = rows.len();
+    let bars_within = |row: &Row| -> Vec<usize> {
+        let line = row.line();
+        let follows_a_bar = |&column: &usize| {
+            let gap = row.cell(column - 1).range().end..row.cell(column).start;
+            line.text[gap.start - line.start..gap.end - line.start].contains(is_bar)
+        };
+        (1..row.len()).filter(follows_a_bar).collect()
+    };
+    let bars = bars_within(rows.first().filter(|row| row.len() == side)?);
+    let width = *bars
+        .first()
+        .filter(|&&width| width > 1 && side.is_multiple_of(width))?;
+    let is_regular = bars.iter().copied().eq((width..side).step_by(width));
+    let is_high = width * width < side;
+    let are_alike =
+        || rows.iter().all(|row| row.len() == side && bars_within(row) == bars);
+    (is_regular && is_high && are_alike()).then(|| Boxes { height: side / width, width })
+}
+
 /// Whether there are letters beyond the first row and column, where labels stand.
 fn has_letters(rows: &[Row]) -> bool {
     let written = rows.iter().filter(|row| !row.is_empty());

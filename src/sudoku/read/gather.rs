@@ -139,20 +139,27 @@ impl Gatherer {
         true
     }
 
-    /// Ends what stands before a puzzle on one line, which may be only its number.
+    /// Ends what stands before a puzzle on one line. That may be only its number, or at the
+    /// start the number of puzzles.
     fn end_before_puzzle(&mut self) {
+        /// A row of a 9 × 9 puzzle is longer than such a number.
+        const MOST_DIGITS: usize = 8;
+
         self.is_in_list = true;
         if self.is_idle() {
             return;
         }
-        let number = (self.context.earlier + 1).to_string();
+        let earlier = self.context.earlier;
+        let is_label = |row: &Row| {
+            let text =
+                row.line().trimmed().text.trim_end_matches(['.', ':', ')', ',', ';']);
+            let is_count =
+                earlier == 0 && text.len() <= MOST_DIGITS && !text.starts_with('0');
+            text.parse()
+                .is_ok_and(|number: usize| number == earlier + 1 || is_count)
+        };
         match &self.pending.rows[..] {
-            [only]
-                if only.line().trimmed().text.trim_end_matches(['.', ':', ')'])
-                    == number =>
-            {
-                self.pending = Pending::default();
-            }
+            [only] if is_label(only) => self.pending = Pending::default(),
             _ => self.end_grid(),
         }
     }
@@ -182,9 +189,10 @@ impl Gatherer {
             return;
         };
         let rows = self.pending.clone().into_rows();
-        let is_whole = match arrange::grids(rows, self.boxes, self.context).as_deref() {
+        let boxes = self.boxes.or_else(|| arrange::ruled_boxes(&rows));
+        let is_whole = match arrange::grids(rows, boxes, self.context).as_deref() {
             Ok([cells]) if cells.len().isqrt() >= least_side => {
-                symbols::interpret(cells.clone(), self.boxes).is_ok()
+                symbols::interpret(cells.clone(), boxes).is_ok()
             }
             _ => false,
         };
@@ -203,8 +211,13 @@ impl Gatherer {
         // Among puzzles of one line each, a few stray lines are each a mistake.
         let are_strays = self.is_in_list && (2..SMALLEST_SIDE).contains(&rows.len());
         let strays = are_strays.then(|| rows.clone());
-        match arrange::grids(rows, self.boxes, self.context) {
-            Ok(grids) => grids.into_iter().for_each(|cells| self.add(Ok(cells))),
+        let boxes = self.boxes.or_else(|| arrange::ruled_boxes(&rows));
+        match arrange::grids(rows, boxes, self.context) {
+            Ok(grids) => {
+                for cells in grids {
+                    self.record(symbols::interpret(cells, boxes));
+                }
+            }
             Err(fault) => match strays {
                 Some(rows) => rows
                     .chunks(1)

@@ -22,7 +22,7 @@ pub use labels::{counts_up, drop_labels};
 pub use numerals::{may_be_thousands, whole_number};
 pub use row::Row;
 pub use sizes::drop_size_line;
-pub use titles::Title;
+pub use titles::{Title, is_row_of_letters};
 
 /// What a reader's cells look like. That is all that the layout needs to know of them.
 pub trait Alphabet {
@@ -117,6 +117,13 @@ impl Classifier {
         }
         let words: Vec<Field> =
             cells.iter().copied().filter(|cell| !cell.text.is_empty()).collect();
+        let is_error =
+            |it: &&Field| it.is_spreadsheet_error() && !alphabet.is_cell(it.text);
+        if let Some(error) = words.iter().find(is_error) {
+            let message = format!("this cell holds the error {}", error.quoted());
+            let hint = "mend the cell in the spreadsheet, or take its row out";
+            return Err(Fault::text(message, hint).at(error.range(), "here"));
+        }
         if let Some(header) = Header::read(&words)? {
             let margin = cells.iter().take_while(|cell| cell.text.is_empty()).count();
             self.named_columns = Some([margin, words.len()]);

@@ -1,7 +1,6 @@
 //! Whole numbers, as people and programs write them.
 
-/// What may stand between the groups of three digits. A point is not among them.
-const GROUP_MARKS: [char; 7] = [',', '\'', '’', ' ', '\u{a0}', '\u{2009}', '\u{202f}'];
+use crate::text::decimals;
 
 /// Reads `-4`, and also `−4`, `1,000`, `4.`, `4.00` and `4.000e+00`.
 pub fn whole_number(text: &str) -> Option<i64> {
@@ -10,7 +9,7 @@ pub fn whole_number(text: &str) -> Option<i64> {
     }
     let (sign, size) = split_sign(text);
     let digits = if is_grouped(size) {
-        size.replace(GROUP_MARKS, "")
+        size.replace(|c: char| !c.is_ascii_digit(), "")
     } else {
         digits_of_decimal(size)?
     };
@@ -28,18 +27,10 @@ fn are_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a number has its digits in groups of three.
+/// Whether a number has its digits in groups of three. In a grid, a point parts no groups.
 pub fn is_grouped(text: &str) -> bool {
     let (_, size) = split_sign(text);
-    let Some((first, later)) = size.split_once(GROUP_MARKS) else {
-        return false;
-    };
-    (1..=3).contains(&first.len())
-        && are_digits(first)
-        && !first.starts_with('0')
-        && later
-            .split(GROUP_MARKS)
-            .all(|group| group.len() == 3 && are_digits(group))
+    decimals::is_grouped(size) && !size.contains('.')
 }
 
 /// `None` unless it is whole and has every digit written: `1.2E+15` may have been

@@ -65,6 +65,16 @@ impl<'a> Title<'a> {
         self.is_heading.then_some(self.words)
     }
 
+    /// Its length, if it is one word that could be cells run together. A title would start
+    /// with a capital, and go on in small letters.
+    pub fn length_as_run(&self) -> Option<usize> {
+        let word = self.line.words().next().filter(|_| self.words == 1)?.text;
+        let mut rest = word.chars().skip(1);
+        let is_name =
+            word.starts_with(char::is_uppercase) && rest.all(char::is_lowercase);
+        (!is_name).then(|| word.chars().count())
+    }
+
     /// The name, if it is a name and a number, as "Plane 1" is.
     pub fn numbered_name(&self) -> Option<&'a str> {
         let words: Vec<Field> = self.line.words().collect();
@@ -72,8 +82,25 @@ impl<'a> Title<'a> {
     }
 }
 
+/// `solve` cannot read the letters of a title that is no UTF-8, but needs only their number.
 fn letters(word: &Field) -> usize {
-    word.text.chars().filter(|c| c.is_alphabetic()).count()
+    let is_garbled_word = word.text.chars().nth(1).is_some()
+        && !word.text.contains(|c: char| c.is_ascii_digit() || c == '.');
+    let is_letter = |c: &char| {
+        c.is_alphabetic() || is_garbled_word && *c == char::REPLACEMENT_CHARACTER
+    };
+    word.text.chars().filter(is_letter).count()
+}
+
+/// Whether a word is like `cdeab`: in one case, with no letter further into the alphabet than
+/// the word is long. That is how a row of a Latin square is written.
+pub fn is_row_of_letters(word: &str) -> bool {
+    let is_within = |first: u8| {
+        let fits =
+            |byte: u8| byte >= first && usize::from(byte - first) < word.len().min(26);
+        word.bytes().all(fits)
+    };
+    word.len() > 1 && (is_within(b'a') || is_within(b'A'))
 }
 
 /// Whether a line is like "Plane 2" or "No. 5".
@@ -114,6 +141,9 @@ fn is_prose(words: &[Field], alphabet: &impl Alphabet) -> bool {
         return false;
     }
 
+    if matches!(words, [only] if is_row_of_letters(only.text)) {
+        return false;
+    }
     // Single letters are the names of columns if they follow the alphabet.
     if words.len() > 1 && words.iter().all(|word| word.text.len() == 1) && cells == 0 {
         return counts_up(words.iter().copied(), None);

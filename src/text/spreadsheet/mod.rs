@@ -1,31 +1,40 @@
 //! One sheet of a workbook as CSV text, so that every reader takes spreadsheets.
 //!
-//! calamine reads the formats. It trusts the sizes that a file claims, so `inspect` holds
-//! the file to the limits first.
+//! Each kind of workbook gives the `Contents` of a sheet, and `rectangle` writes those out.
+//! calamine trusts the sizes that a file claims, so `archive` and `records` hold the file to
+//! the limits first.
 
+mod archive;
 mod cell;
+mod contents;
 mod faults;
-mod inspect;
+mod format;
+mod moment;
+mod notes;
+mod ods;
+mod ods_styles;
+mod records;
+mod rectangle;
 #[cfg(test)]
 mod tests;
-mod used_range;
+mod xls;
+mod xlsx;
 
-use std::io::{Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use calamine::{
-    Data, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls, XlsError,
-    XlsOptions, Xlsx,
-};
+use calamine::{SheetType, SheetVisible};
 
-use super::decode::decode;
-use crate::fault::{Code, Fault, Result};
-use crate::limits::{SPREADSHEET_CELLS, SPREADSHEET_SIZE, TEXT_LENGTH};
+use super::composed;
+use crate::fault::{Fault, Result};
 use crate::words::{clipped, some_of};
-use faults::{damaged, encrypted};
-use inspect::{Kind, inspect};
-use used_range::UsedRange;
+use archive::Archive;
+use contents::Contents;
+use faults::damaged;
+pub use notes::SheetNotes;
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
 
 /// How many sheets an error names.
 const MOST_LISTED: usize = 20;
@@ -45,36 +54,83 @@ pub fn is_spreadsheet(path: &Path) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// The used range of a sheet: by default, of the first visible one that has cells.
-///
-/// The content tells the format, not the name. Many programs export plain text under the
-/// name `.xls`, and such a file gives its text.
-pub fn sheet_as_csv(file: impl Read, sheet: Option<Sheet>) -> Result<String> {
-    let mut bytes = Vec::new();
-    file.take(SPREADSHEET_SIZE.most + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Fault::io(error, "read", Path::new("the spreadsheet")))?;
-    SPREADSHEET_SIZE.admit(bytes.len())?;
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(COMPOUND_FILE_SIGNATURE)
+}
 
+trait Workbook {
+    fn sheets(&self) -> &[calamine::Sheet];
+
+    /// `sheet` is an index into `sheets`.
+    fn contents(&mut self, sheet: usize) -> Result<Contents>;
+}
+
+/// A sheet as CSV: by default, the first visible one that has cells. `hidden` says whether
+/// its hidden rows and columns are read.
+pub fn read_sheet(
+    bytes: &[u8],
+    sheet: Option<&Sheet>,
+    hidden: Option<bool>,
+) -> Result<(String, SheetNotes)> {
     // The parsers index by numbers from the file, and may panic on a damaged one.
-    catch_unwind(AssertUnwindSafe(|| convert(&bytes, sheet.as_ref())))
+    catch_unwind(AssertUnwindSafe(|| convert(bytes, sheet, hidden)))
         .unwrap_or_else(|_| Err(damaged("its parts do not fit together")))
 }
 
-fn convert(bytes: &[u8], wanted: Option<&Sheet>) -> Result<String> {
-    let Some(kind) = inspect(bytes)? else {
-        return plain_text(bytes, wanted);
-    };
-    let mut workbook = Workbook::open(kind, bytes)?;
-    let sheets = workbook.sheets().to_vec();
+fn convert(
+    bytes: &[u8],
+    wanted: Option<&Sheet>,
+    hidden: Option<bool>,
+) -> Result<(String, SheetNotes)> {
+    let mut workbook = open(bytes)?;
+    let (chosen, contents) = choose(&mut *workbook, wanted)?;
 
-    if let Some(wanted) = wanted {
-        return workbook.cells(find(&sheets, wanted)?)?.into_csv();
+    let sheets = workbook.sheets();
+    let other_sheets = match sheets.len() {
+        1 => String::new(),
+        _ => format!("this is sheet {}, and {}", chosen + 1, overview(sheets)),
+    };
+    let of_workbook = SheetNotes { other_sheets, ..SheetNotes::default() };
+    let (csv, notes) = rectangle::as_csv(&contents, hidden)
+        .map_err(|fault| of_workbook.with_other_sheets(fault))?;
+    Ok((
+        csv,
+        SheetNotes { other_sheets: of_workbook.other_sheets, ..notes },
+    ))
+}
+
+fn open(bytes: &[u8]) -> Result<Box<dyn Workbook + '_>> {
+    if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
+        return Ok(Box::new(xls::XlsWorkbook::open(bytes)?));
     }
-    for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-        let cells = workbook.cells(sheet)?;
-        if !cells.is_empty() {
-            return cells.into_csv();
+    let mut archive = Archive::open(bytes)?;
+    if archive.has("mimetype") {
+        return Ok(Box::new(ods::OdsWorkbook::open(archive)?));
+    }
+    Ok(Box::new(xlsx::XlsxWorkbook::open(bytes, archive)?))
+}
+
+/// The index of the sheet to read, and its contents.
+fn choose(
+    workbook: &mut dyn Workbook,
+    wanted: Option<&Sheet>,
+) -> Result<(usize, Contents)> {
+    let sheets = workbook.sheets().to_vec();
+    let mut contents_of = |index: usize| match sheets[index].typ {
+        SheetType::WorkSheet => workbook.contents(index),
+        _ => Ok(Contents::default()),
+    };
+    if let Some(wanted) = wanted {
+        let index = find(&sheets, wanted)?;
+        return Ok((index, contents_of(index)?));
+    }
+
+    for index in
+        (0..sheets.len()).filter(|&it| sheets[it].visible == SheetVisible::Visible)
+    {
+        let contents = contents_of(index)?;
+        if !contents.is_empty() {
+            return Ok((index, contents));
         }
     }
     Err(Fault::text(
@@ -86,35 +142,17 @@ fn convert(bytes: &[u8], wanted: Option<&Sheet>) -> Result<String> {
     ))
 }
 
-fn plain_text(bytes: &[u8], wanted: Option<&Sheet>) -> Result<String> {
-    let text =
-        decode(bytes, &TEXT_LENGTH).map_err(|error| match error.downcast::<Fault>() {
-            Ok(fault) if fault.code == Code::Limit => fault,
-            _ => damaged("it does not start like one"),
-        })?;
-    if wanted.is_some() {
-        let message = "this file is plain text, and has no sheets";
-        return Err(Fault::value(message, "leave out `sheet:`").in_field("sheet"));
-    }
-    Ok(text)
-}
-
-fn find<'a>(
-    sheets: &'a [calamine::Sheet],
-    wanted: &Sheet,
-) -> Result<&'a calamine::Sheet> {
+fn find(sheets: &[calamine::Sheet], wanted: &Sheet) -> Result<usize> {
     let found = match wanted {
         // Spreadsheet programs ignore the case of a sheet's name.
         Sheet::Named(name) => {
-            let lower_case = name.to_lowercase();
-            let exact = sheets.iter().find(|sheet| sheet.name == *name);
-            exact.or_else(|| {
-                sheets.iter().find(|sheet| sheet.name.to_lowercase() == lower_case)
-            })
+            let plain = |name: &str| composed(name).to_lowercase();
+            let exact = sheets.iter().position(|sheet| sheet.name == *name);
+            exact.or_else(|| sheets.iter().position(|it| plain(&it.name) == plain(name)))
         }
         Sheet::Numbered(number) => {
             let index = usize::try_from(number.saturating_sub(1)).ok();
-            index.and_then(|index| sheets.get(index))
+            index.filter(|&index| index < sheets.len())
         }
     };
 
@@ -143,79 +181,4 @@ fn overview(sheets: &[calamine::Sheet]) -> String {
         "the sheets are"
     };
     format!("{start} {}", some_of(entries, sheets.len(), MOST_LISTED))
-}
-
-enum Workbook<'a> {
-    Xlsx(Box<Xlsx<Cursor<&'a [u8]>>>),
-    Xls(Xls<Cursor<&'a [u8]>>),
-    Ods(Ods<Cursor<&'a [u8]>>),
-}
-
-impl<'a> Workbook<'a> {
-    fn open(kind: Kind, bytes: &'a [u8]) -> Result<Self> {
-        let input = Cursor::new(bytes);
-        match kind {
-            Kind::Xlsx => Ok(Self::Xlsx(Box::new(Xlsx::new(input).map_err(damaged)?))),
-            Kind::Xls => {
-                let mut options = XlsOptions::default();
-                options.max_cells = SPREADSHEET_CELLS.most_usize();
-                match Xls::new_with_options(input, options) {
-                    Ok(workbook) => Ok(Self::Xls(workbook)),
-                    Err(XlsError::CellLimitExceeded { .. }) => {
-                        Err(SPREADSHEET_CELLS.exceeded())
-                    }
-                    Err(error) => Err(damaged(error)),
-                }
-            }
-            Kind::Ods => match Ods::new(input) {
-                Ok(workbook) => Ok(Self::Ods(workbook)),
-                Err(OdsError::Password) => Err(encrypted()),
-                Err(error) => Err(damaged(error)),
-            },
-        }
-    }
-
-    fn sheets(&self) -> &[calamine::Sheet] {
-        match self {
-            Self::Xlsx(workbook) => workbook.sheets_metadata(),
-            Self::Xls(workbook) => workbook.sheets_metadata(),
-            Self::Ods(workbook) => workbook.sheets_metadata(),
-        }
-    }
-
-    fn cells(&mut self, sheet: &calamine::Sheet) -> Result<UsedRange> {
-        if sheet.typ != SheetType::WorkSheet {
-            return Ok(UsedRange::default());
-        }
-        let name = &sheet.name;
-        match self {
-            Self::Xlsx(workbook) => streamed_cells(workbook, name),
-            Self::Xls(workbook) => {
-                cells_of(&workbook.worksheet_range(name).map_err(damaged)?)
-            }
-            Self::Ods(workbook) => {
-                cells_of(&workbook.worksheet_range(name).map_err(damaged)?)
-            }
-        }
-    }
-}
-
-/// Takes the cells one by one, because a `Range` holds every empty cell between them.
-fn streamed_cells(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<UsedRange> {
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let mut cells = UsedRange::default();
-    while let Some(cell) = reader.next_cell().map_err(damaged)? {
-        let (row, column) = cell.get_position();
-        let value = Data::from(cell.get_value().clone());
-        cells.add(row, column, &cell::text(&value))?;
-    }
-    Ok(cells)
-}
-
-fn cells_of(range: &Range<Data>) -> Result<UsedRange> {
-    let mut cells = UsedRange::default();
-    for (row, column, value) in range.used_cells() {
-        cells.add(row as u32, column as u32, &cell::text(value))?;
-    }
-    Ok(cells)
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Sheet, convert, is_spreadsheet, sheet_as_csv};
+use super::moment::Moment;
+use super::{Sheet, convert, is_spreadsheet, read_sheet};
 use crate::chance::Chance;
-use crate::fault::Code;
+use crate::fault::{Code, Result};
 
 /// The same workbook in each format, from tests/sheets/make.py.
 const WORKS: [&[u8]; 3] = [
@@ -14,6 +15,10 @@ const WORKS: [&[u8]; 3] = [
     include_bytes!("../../../tests/sheets/works.xls"),
     include_bytes!("../../../tests/sheets/works.ods"),
 ];
+
+fn sheet_as_csv(bytes: &[u8], sheet: Option<Sheet>) -> Result<String> {
+    read_sheet(bytes, sheet.as_ref(), None).map(|(csv, _)| csv)
+}
 
 fn csv(bytes: &[u8]) -> String {
     sheet_as_csv(bytes, None).unwrap()
@@ -64,7 +69,7 @@ fn ods_block(height: u64, width: u64, text: &str) -> String {
     };
     format!(
         "<table:table-row table:number-rows-repeated=\"{height}\">\
-         <table:table-cell table:number-columns-repeated=\"{width}\" {kind}>{text}\
+         <table:table-cell table:number-columns-repeated=\"{width}\" {kind}><text:p>{text}</text:p>\
          </table:table-cell></table:table-row>"
     )
 }
@@ -150,11 +155,44 @@ fn a_sheet_is_chosen_by_name_or_number() {
 }
 
 #[test]
-fn text_under_the_name_of_a_spreadsheet_stays_text() {
-    assert_eq!(csv(b"1\t2\r\n3\t4\r\n"), "1\t2\n3\t4\n");
-    let fault = sheet_as_csv(&b"1,2"[..], Some(Sheet::Numbered(1))).unwrap_err();
-    assert_eq!(fault.field, Some("sheet"));
-    assert_refused(b"\x89PNG\r\n\x1a\n\0\0", "no spreadsheet");
+fn every_serial_day_follows_the_one_before() {
+    let date = |serial: i32| {
+        let moment = Moment::of_serial(serial.into(), false).unwrap();
+        moment.text(moment.own_parts())
+    };
+    let (mut year, mut month, mut day) = (1, 1, 1);
+    // Excel starts on 1 January 1900, and its day 60 is a 29 February that never was.
+    for serial in (-693_593..100_000).filter(|&serial| serial != 60) {
+        if serial == 1 {
+            (year, month, day) = (1900, 1, 1);
+        }
+        assert_eq!(date(serial), format!("{year:04}-{month:02}-{day:02}"));
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let february = 28 + i32::from(is_leap);
+        day += 1;
+        if day > [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] {
+            (year, month, day) = (year + month / 12, month % 12 + 1, 1);
+        }
+    }
+}
+
+#[test]
+fn a_formula_without_a_result_is_named() {
+    for cell in ["<c r=\"B1\"><f>A1</f></c>", "<c/><c><f>A1</f><v/></c>"] {
+        assert_refused(&xlsx(cell), "the formula in cell B1");
+    }
+    // This workbook asks to be calculated when it is opened, so its 0 is no result.
+    assert_refused(&xlsx("<c><f>1+1</f><v>0</v></c>"), "cell A1");
+    assert_eq!(
+        csv(&xlsx(
+            "<c t=\"str\"><f>A2</f><v/></c><c><f>1+1</f><v>2</v></c>"
+        )),
+        "2\n"
+    );
+
+    let row =
+        r#"<table:table-row><table:table-cell table:formula="of:=1"/></table:table-row>"#;
+    assert_refused(&ods(&[row.into()]), "cell A1");
 }
 
 #[test]
@@ -231,7 +269,7 @@ fn a_small_file_that_unpacks_to_too_much_is_refused() {
     for workbook in [
         xls(&strings, &column),
         ods(&[ods_block(1000, 1000, &"x".repeat(1000))]),
-        ods(&[ods_block(1000, 1000, r#"<text:s text:c="30000"/>"#)]),
+        ods(&[ods_block(1000, 1000, r#"x<text:s text:c="30000"/>"#)]),
         with_part(WORKS[0], "xl/styles.xml", &"<xf/>".repeat(1_100_000)),
         with_part(WORKS[0], "xl/sharedStrings.xml", &" ".repeat(300_000_001)),
     ] {
@@ -250,7 +288,7 @@ fn damage_causes_no_panic() {
             for _ in 0..=chance.below(4) {
                 bytes[chance.below(workbook.len())] = chance.below(256) as u8;
             }
-            if let Err(fault) = convert(&bytes, None) {
+            if let Err(fault) = convert(&bytes, None, Some(true)) {
                 assert!(matches!(fault.code, Code::BadText | Code::Limit), "{fault}");
             }
         }

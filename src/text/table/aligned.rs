@@ -4,14 +4,41 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::numbering::Numbering;
+use super::rows::SEPARATORS;
 use crate::fault::{Fault, Result};
 use crate::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::text::fields::Field;
 
+/// The header and the rows, if several columns line up. Their fields may then hold commas.
+pub fn plainly_aligned<'a>(
+    text: Field<'a>,
+    numbering: Numbering,
+) -> Result<Option<Vec<Vec<Field<'a>>>>> {
+    const MOST_TITLES: usize = 3;
+
+    let lines = text.lines().filter(|line| !line.text.trim().is_empty());
+    let lines: Vec<Field> = lines.take(MOST_TITLES + 1).collect();
+    let has_columns =
+        |row: &Vec<Field>| row.iter().filter(|it| !it.text.is_empty()).count() > 1;
+    let titles = lines.iter().take_while(|line| !line.text.contains(SEPARATORS));
+    for (index, line) in titles.enumerate() {
+        match aligned_rows(text.part(&text.text[line.start - text.start..])) {
+            Ok(Some(rows)) if rows[1..].iter().any(has_columns) => {
+                return match index {
+                    0 => Ok(Some(rows)),
+                    _ => Err(numbering.unclear_header([lines[0], *line])),
+                };
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
 /// The header and the rows. `None` if the header has one name, or another separator.
-pub fn aligned_rows(text: &str) -> Result<Option<Vec<Vec<Field<'_>>>>> {
-    let mut lines =
-        Field::whole(text).lines().filter(|line| !line.text.trim().is_empty());
+pub fn aligned_rows(text: Field<'_>) -> Result<Option<Vec<Vec<Field<'_>>>>> {
+    let mut lines = text.lines().filter(|line| !line.text.trim().is_empty());
     let Some(header) = lines.next() else {
         return Ok(None);
     };

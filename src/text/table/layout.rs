@@ -5,40 +5,48 @@
 
 use std::ops::Range;
 
+use super::numbering::Numbering;
 use super::rows::{Rows, SEPARATORS, is_blank, quoted_length};
-use super::titles::below_titles;
 use crate::fault::{Code, Fault, Result};
 use crate::text::fields::{CELL_END, Field, is_space};
 use crate::words::counted;
 
 /// How a text is read as a table.
 pub struct Layout<'a> {
-    /// The text from after any `sep=` line.
+    /// The text from the header on.
     pub body: Field<'a>,
     pub separator: char,
     /// The columns from the first to the last that has a header or a value.
     pub used_columns: Range<usize>,
     /// The number of rows under the header.
     pub rows: usize,
+    pub has_row_names: bool,
 }
 
-pub fn find_layout(text: &str) -> Result<Layout<'_>> {
-    let text = Field::whole(text);
-    if let Some((separator, body)) = stated_separator(text) {
-        return Trial::run(below_titles(body)?, separator).into_layout();
-    }
+/// `text` starts with its header. If the script has named that row, a header of one field
+/// makes each row one field, whatever is in it.
+pub fn find_layout(
+    text: Field<'_>,
+    stated: Option<char>,
+    is_header_named: bool,
+) -> Result<Layout<'_>> {
+    /// No text has this character.
+    const NO_SEPARATOR: char = '\0';
 
-    let text = below_titles(text)?;
+    if let Some(separator) = stated {
+        return Trial::run(text, separator).into_layout();
+    }
     let candidates = separators_in_header(text.text);
     if candidates.is_empty() {
-        return Trial::run(text, ',').into_layout();
+        let separator = if is_header_named { NO_SEPARATOR } else { ',' };
+        return Trial::run(text, separator).into_layout();
     }
     choose(candidates.into_iter().map(|separator| Trial::run(text, separator)))
 }
 
 /// The layout of a table that has been taken out of its markup. The text round it is
 /// the rest of the page.
-pub fn unwrapped_layout(text: &str) -> Result<Layout<'_>> {
+pub fn unwrapped_layout(text: &str, header: Option<usize>) -> Result<Layout<'_>> {
     let whole = Field::whole(text);
     let mut rows = whole.lines().filter(|line| line.text.contains(CELL_END));
     let Some(first) = rows.next() else {
@@ -51,11 +59,12 @@ pub fn unwrapped_layout(text: &str) -> Result<Layout<'_>> {
         let fault = Fault::text("this text holds several tables", "keep only one");
         return Err(fault.at(at..at, "the second starts here"));
     }
-    Trial::run(body, CELL_END).into_layout()
+    let from_row = |row| Numbering { text: body, sheet: None }.text_from(row);
+    Trial::run(header.map_or(Ok(body), from_row)?, CELL_END).into_layout()
 }
 
 /// The separator that a first line such as `sep=;` states, and the text after that line.
-fn stated_separator(text: Field) -> Option<(char, Field)> {
+pub fn stated_separator(text: Field) -> Option<(char, Field)> {
     let text = text.part(text.text.trim_start_matches(is_space));
     let line = text.lines().next()?.text;
     let (key, value) = line.trim_start_matches('"').split_once('=')?;
@@ -136,8 +145,15 @@ struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     fn run(body: Field<'a>, separator: char) -> Self {
+        let has_row_names = Rows::new(body, separator).has_row_names();
         let mut trial = Self {
-            layout: Layout { body, separator, used_columns: 0..0, rows: 0 },
+            layout: Layout {
+                body,
+                separator,
+                used_columns: 0..0,
+                rows: 0,
+                has_row_names,
+            },
             header: 0..0,
             columns: 0,
             parts_a_row: false,
@@ -156,7 +172,7 @@ impl<'a> Trial<'a> {
 
     fn read(&mut self) -> Result<()> {
         let mut rows = Rows::new(self.layout.body, self.layout.separator);
-        let header = rows.next_row(false)?.ok_or_else(no_header)?;
+        let header = rows.header(self.layout.has_row_names)?.ok_or_else(no_header)?;
         self.header = extent(header);
         self.columns = header.len();
         self.note_used_columns(header);
@@ -196,7 +212,7 @@ impl<'a> Trial<'a> {
         } else if self.layout.rows == 0 {
             format!(
                 "put quotes round a field that holds a {separator}, name every column, \
-                 and remove any title above the header"
+                 and give `header:` the number of the header's row if a title stands above it"
             )
         } else {
             format!("put quotes round a field that holds a {separator}")

@@ -2,6 +2,8 @@
 
 mod aligned;
 mod layout;
+mod names;
+mod numbering;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -9,71 +11,135 @@ mod titles;
 
 use std::collections::HashMap;
 
-use pest::unicode::{MARK, XID_CONTINUE, XID_START};
-
+use super::SheetNotes;
 use super::fields::{FILLER, Field};
 use super::wrapping::{is_json, records, unwrapped_table};
 use crate::fault::{Fault, Result};
 use crate::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::words::clipped;
-use layout::{Layout, find_layout, unwrapped_layout};
+use layout::{Layout, find_layout, stated_separator, unwrapped_layout};
+use names::field_name;
+use numbering::Numbering;
 use rows::{Rows, content};
 
-const RESERVED_WORDS: [&str; 6] = ["and", "or", "not", "if", "true", "false"];
+/// On 64 bits. The limits are the same on 32.
+const ENTRY_BYTES: u64 = 40;
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct Table {
     /// All different, and each a name that a script can write.
     pub names: Vec<String>,
     /// The words that each name was made from.
     pub headings: Vec<String>,
-    /// Each has a field for every name.
-    pub rows: Vec<Vec<String>>,
+    /// Each has an entry for every name.
+    pub rows: Vec<Vec<Entry>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub text: String,
+    /// Where it is written, after any quote.
+    pub start: usize,
+    /// Whether the file holds it as a number, whose point is then a decimal point.
+    pub is_number: bool,
+}
+
+impl Entry {
+    fn new(text: String, written: Field) -> Self {
+        let start = written.start + usize::from(written.text.starts_with('"'));
+        Self { text, start, is_number: false }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct TableOptions<'a> {
+    /// The number of the header's row, from 1.
+    pub header: Option<usize>,
+    /// Set if the text is a sheet of a workbook.
+    pub sheet: Option<&'a SheetNotes>,
 }
 
 /// Commas, semicolons, tabs or bars may separate the fields. Empty rows are passed over,
 /// and so are columns at either side that have neither a header nor a value.
-pub fn read_table(text: &str) -> Result<Table> {
-    if is_json(text) {
-        return from_json(text);
+pub fn read_table(text: &str, options: TableOptions) -> Result<Table> {
+    let numbering = Numbering { text: Field::whole(text), sheet: options.sheet };
+    let whole = titles::inside_fences(numbering.text);
+    if options.sheet.is_none() {
+        if is_json(whole.text) {
+            return from_json(whole, options);
+        }
+        if let Some(unwrapped) = unwrapped_table(text)? {
+            let layout = unwrapped_layout(&unwrapped, options.header)?;
+            return from_rows(layout, unwrapped_content, None);
+        }
     }
-    if let Some(unwrapped) = unwrapped_table(text)? {
-        return from_rows(unwrapped_layout(&unwrapped)?, unwrapped_content);
-    }
-    // A title too may have two spaces in it, so separators that fit come first.
-    let layout = find_layout(text);
-    let is_delimited = layout.as_ref().is_ok_and(|layout| layout.used_columns.len() > 1);
-    if !is_delimited && let Some(rows) = aligned::aligned_rows(text)? {
+
+    if options.header.is_none()
+        && options.sheet.is_none()
+        && let Some(rows) = aligned::plainly_aligned(whole, numbering)?
+    {
         return from_aligned(&rows);
     }
-    from_rows(layout?, content)
+    let (separator, rest) = stated_separator(whole).unzip();
+    let body = match options.header {
+        Some(row) => {
+            let rest = numbering.text_from(row)?;
+            rest.part(&rest.text[..whole.range().end.saturating_sub(rest.start)])
+        }
+        None => titles::from_header(rest.unwrap_or(whole), numbering)?,
+    };
+
+    let layout = find_layout(body, separator, options.header.is_some());
+    let is_delimited = layout.as_ref().is_ok_and(|layout| layout.used_columns.len() > 1);
+    if !is_delimited
+        && options.sheet.is_none()
+        && let Some(rows) = aligned::aligned_rows(body)?
+    {
+        return from_aligned(&rows);
+    }
+    from_rows(layout?, content, options.sheet)
 }
 
 fn from_aligned(rows: &[Vec<Field>]) -> Result<Table> {
     let header = empty_table(rows[0].iter().map(|&name| (name.text.into(), name)))?;
-    let texts = |row: &Vec<Field>| row.iter().map(|field| field.text.into()).collect();
+    let entry = |field: &Field| Entry {
+        text: field.text.into(),
+        start: field.start,
+        is_number: false,
+    };
     Ok(Table {
-        rows: rows[1..].iter().map(texts).collect(),
+        rows: rows[1..].iter().map(|row| row.iter().map(entry).collect()).collect(),
         ..header
     })
 }
 
-fn from_rows(layout: Layout, content: fn(Field) -> String) -> Result<Table> {
+fn from_rows(
+    layout: Layout,
+    content: fn(Field) -> String,
+    sheet: Option<&SheetNotes>,
+) -> Result<Table> {
     admit_size(&layout)?;
     let columns = layout.used_columns;
 
     let mut reader = Rows::new(layout.body, layout.separator);
-    let header = reader.next_row(false)?.unwrap_or_default();
+    let header = reader.header(layout.has_row_names)?.unwrap_or_default();
     let has_one_column = header.len() == 1;
+    if let Some((sheet, first)) = sheet.zip(header.first()) {
+        sheet.require_header_of_one_row(first.start)?;
+    }
     let headings = header[columns.clone()].iter();
     let header = empty_table(headings.map(|&field| (content(field), field)))?;
 
+    let entry = |&field: &Field| Entry {
+        is_number: sheet.is_some_and(|sheet| sheet.has_decimal_at(field.start)),
+        ..Entry::new(content(field), field)
+    };
     let mut rows = Vec::with_capacity(layout.rows);
     let mut may_be_rule = layout.separator == '|';
     while let Some(row) = reader.next_row(has_one_column)? {
         let fields = &row[columns.clone()];
         if !(may_be_rule && is_markdown_rule(fields)) {
-            rows.push(fields.iter().map(|&field| content(field)).collect());
+            rows.push(fields.iter().map(entry).collect());
         }
         may_be_rule = false;
     }
@@ -86,38 +152,55 @@ fn unwrapped_content(field: Field) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn from_json(text: &str) -> Result<Table> {
-    let records = records(text)?;
-    let Some((first, place)) = records.first() else {
-        return Ok(Table::default());
-    };
-    let header = empty_table(first.iter().map(|(name, _)| (name.clone(), *place)))?;
-
-    let mut rows = Vec::with_capacity(records.len());
-    for (fields, place) in &records {
-        // The fields are usually in the same order, and those of a list have no names.
-        let value = |(index, (name, _)): (usize, &(String, String))| {
-            let mut likeliest = fields.get(index).into_iter().chain(fields);
-            likeliest
-                .find(|(other, _)| other == name)
-                .map(|(_, value)| value.clone())
-        };
-        let row: Option<Vec<String>> = first.iter().enumerate().map(value).collect();
-        let Some(row) = row.filter(|_| fields.len() == first.len()) else {
-            let message = "this row has other fields than the first";
-            let fault = Fault::text(message, "give every row the same fields");
-            return Err(fault.at(place.range(), "this row"));
-        };
-        rows.push(row);
+/// A field that a row leaves out is empty.
+fn from_json(text: Field, options: TableOptions) -> Result<Table> {
+    if options.header.is_some() {
+        return Err(Fault::value(
+            "JSON has no row for a header",
+            "leave out `header:`",
+        ));
     }
-    Ok(Table { rows, ..header })
+    let records = records(text)?;
+
+    // The items of a list have no names, and go by their places.
+    let key = |index: usize, name: &str| {
+        (name.to_owned(), if name.is_empty() { index } else { 0 })
+    };
+    let mut columns = HashMap::new();
+    let mut headings = Vec::new();
+    for (index, (name, value)) in records.iter().flat_map(|it| it.iter().enumerate()) {
+        columns.entry(key(index, name)).or_insert_with(|| {
+            headings.push((name.clone(), *value));
+            headings.len() - 1
+        });
+    }
+    LIST_SIZE.admit(ENTRY_BYTES * records.len() as u64 * columns.len() as u64)?;
+
+    let mut table = empty_table(headings.into_iter())?;
+    for fields in &records {
+        let mut row = vec![Entry::default(); columns.len()];
+        for (index, (name, value)) in fields.iter().enumerate() {
+            // A list or a grid stays JSON, for another reader to take.
+            let text = match value.text {
+                "null" => String::new(),
+                written => {
+                    serde_json::from_str(written).unwrap_or_else(|_| written.into())
+                }
+            };
+            let is_number =
+                value.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+            row[columns[&key(index, name)]] =
+                Entry { is_number, ..Entry::new(text, *value) };
+        }
+        table.rows.push(row);
+    }
+    Ok(table)
 }
 
 fn admit_size(layout: &Layout) -> Result<()> {
     let rows = LIST_LENGTH.admit_wide(layout.rows)?;
     let fields = (rows + 1) * layout.used_columns.len() as u64;
-    // A `String` or a `Vec` takes 24 bytes on 64 bits. The limit is the same on 32.
-    LIST_SIZE.admit(24 * (rows + fields) + layout.body.text.len() as u64)?;
+    LIST_SIZE.admit(ENTRY_BYTES * (rows + fields) + layout.body.text.len() as u64)?;
     Ok(())
 }
 
@@ -146,29 +229,4 @@ fn empty_table<'a>(header: impl Iterator<Item = (String, Field<'a>)>) -> Result<
         table.headings.push(heading);
     }
     Ok(table)
-}
-
-/// "Input line" gives `input_line`. The `column` counts from 1.
-fn field_name(header: &str, column: usize) -> String {
-    let mut name = String::new();
-    let mut is_in_word = false;
-    for c in header.to_lowercase().chars() {
-        // An accent that is written as a mark of its own belongs to its letter.
-        let belongs = XID_CONTINUE(c) && (c.is_alphanumeric() || is_in_word && MARK(c));
-        if belongs {
-            if !is_in_word && !name.is_empty() {
-                name.push('_');
-            }
-            name.push(c);
-        }
-        is_in_word = belongs;
-    }
-
-    if name.is_empty() {
-        format!("column_{column}")
-    } else if !name.starts_with(XID_START) || RESERVED_WORDS.contains(&name.as_str()) {
-        format!("_{name}")
-    } else {
-        name
-    }
 }

@@ -13,6 +13,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// How an empty text is written where it would otherwise be an empty line.
 const EMPTY_QUOTES: &str = "\"\"";
 
+#[derive(Clone)]
 pub struct Rows<'a> {
     /// The text that has not been read.
     rest: Field<'a>,
@@ -24,6 +25,29 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(text: Field<'a>, separator: char) -> Self {
         Self { rest: text, separator, fields: Vec::new() }
+    }
+
+    /// The first row. Above row names it lacks a field, and gets an empty one.
+    pub fn header(&mut self, has_row_names: bool) -> Result<Option<&[Field<'a>]>> {
+        let Some(&[first, ..]) = self.next_row(false)? else {
+            return Ok(None);
+        };
+        if has_row_names {
+            self.fields.insert(0, first.part(&first.text[..0]));
+        }
+        Ok(Some(&self.fields))
+    }
+
+    /// Whether the text starts as R writes a table: with its headings and the name of each
+    /// row in quotes, and no heading above those names.
+    pub fn has_row_names(mut self) -> bool {
+        let is_quoted = |field: &Field| field.text.starts_with('"');
+        let headings = match self.next_row(false) {
+            Ok(Some(header)) if header.iter().all(is_quoted) => header.len(),
+            _ => return false,
+        };
+        matches!(self.next_row(false), Ok(Some(row @ [name, .., last]))
+            if row.len() == headings + 1 && is_quoted(name) && !last.text.is_empty())
     }
 
     /// The next row that is not empty. Where a table has one column, `""` is a row.

@@ -1,12 +1,22 @@
-use super::read_table;
+use super::{Table, TableOptions};
 use crate::chance::Chance;
-use crate::fault::Code;
+use crate::fault::{Code, Result};
+
+fn read_table(text: &str) -> Result<Table> {
+    super::read_table(text, TableOptions::default())
+}
+
+fn texts(table: &Table) -> Vec<Vec<String>> {
+    let rows = table.rows.iter();
+    rows.map(|row| row.iter().map(|entry| entry.text.clone()).collect())
+        .collect()
+}
 
 /// The names and then each row, with `/` between the fields.
 #[track_caller]
 fn lines(text: &str) -> Vec<String> {
     let table = read_table(text).unwrap();
-    let rows = table.rows.iter().map(|row| row.join("/"));
+    let rows = texts(&table).into_iter().map(|row| row.join("/"));
     [table.names.join("/")].into_iter().chain(rows).collect()
 }
 
@@ -29,6 +39,7 @@ fn every_saved_form_gives_the_same_table() {
          <tr><td>Ten<td></table><p>The end</p>",
         "\\begin{tabular}{lr}Title & Year \\\\ Nine & 1970 \\\\ Ten & \\end{tabular}",
         r#"[{"Title": "Nine", "Year": 1970}, {"Year": null, "Title": "Ten"}]"#,
+        r#"{"count": 2, "data": {"works": [{"Title": "Nine", "Year": 1970}, {"Title": "Ten"}]}}"#,
         "Title;Year\r\nNine;1970\r\nTen;",
         "\u{feff}Title\tYear\rNine\t1970\rTen\t\r",
         "Title | Year\n Nine | 1970\u{a0}\nTen |\n",
@@ -68,7 +79,7 @@ fn a_table_may_have_one_column_or_no_rows() {
 fn headers_become_names() {
     assert_eq!(
         lines("Input line, (Size)_in  cm!,,2020,Not,#,ÉTÉ,e\u{301}n,m²,年,if"),
-        ["input_line/size_in_cm/column_3/_2020/_not/column_6/été/e\u{301}n/m/年/_if"]
+        ["input_line/size_in_cm/column_3/_2020/_not/column_6/été/én/m/年/_if"]
     );
     assert_eq!(lines(",,a,\n,0,1,\n"), ["column_1/a", "0/1"]);
 }
@@ -87,7 +98,6 @@ fn a_mistake_is_pointed_at() {
     assert_refused("a,b\nSmith, J,\n", "has 3 fields", "Smith, J,");
     assert_refused("a;b\n1;2\n3\n", "has 1 field,", "3");
     assert_refused("a;b;c, d\n1;2,5\n", "has 2 fields", "1;2,5");
-    assert_refused("Works\na;b\n1;2\n", "may be a title", "Works");
     assert_refused("In line,x,in-line\n", "`in_line`", "in-line");
     assert_refused("a,b;c\n1,2;3\n", "commas and semicolons", "a,b;c");
     for empty in ["", " \n,,\n", "sep=;\n", "\"\""] {
@@ -145,6 +155,97 @@ fn what_the_csv_crate_writes_is_read_back() {
             writer.write_record(row).unwrap();
         }
         let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
-        assert_eq!(read_table(&text).unwrap().rows, rows, "{text:?}");
+        assert_eq!(texts(&read_table(&text).unwrap()), rows, "{text:?}");
     }
+}
+
+#[test]
+fn an_unclear_header_is_refused_until_its_row_is_named() {
+    for (text, row, table) in [
+        (
+            "Place\nDelft, NL\nGraz, AT\n",
+            1,
+            "place|Delft, NL|Graz, AT",
+        ),
+        (
+            "Place\n\nDelft, NL\nGraz, AT\n",
+            1,
+            "place|Delft, NL|Graz, AT",
+        ),
+        (
+            "Place\nBern\nDelft,NL\nGraz,AT\n",
+            1,
+            "place|Bern|Delft,NL|Graz,AT",
+        ),
+        (
+            "Works\ntitle  year\nNet    1970\n",
+            2,
+            "title/year|Net/1970",
+        ),
+        ("# From: Delft\nTitle\nNet\n", 2, "title|Net"),
+        ("Tags\na;b;c\nd;e;f\n", 1, "tags|a;b;c|d;e;f"),
+        ("Works\nTitle,Artist\nNet,PS\n", 2, "title/artist|Net/PS"),
+        ("Works\n\nTitle\nNet\nWeave\n", 3, "title|Net|Weave"),
+        (
+            "Works,,March 1971\nNo,Title,Year\n1,Net,1970\n",
+            2,
+            "no/title/year|1/Net/1970",
+        ),
+        ("Works,,draft\nAll,,\nA,B,C\nd,e,f\n", 3, "a/b/c|d/e/f"),
+        (
+            "Works;1971-03-15\nTitle;Artist\nNet;PS\n",
+            2,
+            "title/artist|Net/PS",
+        ),
+        (
+            "Works, by year\nTitle,Year\nNet,1970\n",
+            2,
+            "title/year|Net/1970",
+        ),
+        ("Works,\nTitle,Year\nNet,1970\n", 2, "title/year|Net/1970"),
+        (
+            "Title,,\nNet,1970,x\nTen,1971,y\n",
+            1,
+            "title/column_2/column_3|Net/1970/x|Ten/1971/y",
+        ),
+    ] {
+        let fault = read_table(text).unwrap_err();
+        assert!(
+            fault.hint.contains(&format!("`header: {row}`")),
+            "{text:?}: {fault}"
+        );
+
+        let options = TableOptions { header: Some(row), sheet: None };
+        let found = super::read_table(text, options).unwrap();
+        let rows = [vec![found.names.clone()], texts(&found)].concat();
+        assert_eq!(
+            rows.iter().map(|row| row.join("/")).collect::<Vec<_>>().join("|"),
+            table
+        );
+    }
+}
+
+#[test]
+fn a_plain_header_is_not_doubted() {
+    for text in [
+        "Title,Year\nNine,unknown\nTen,1970\n",
+        "Name,2020,2021\nAnn,3,4\nBob,5,6\n",
+        ",Title,Artist\n0,Net,PS\n1,Ten,PS\n",
+        "Works\n\nTitle,Artist\nNet,PS\nTen,PS\n",
+        "Works,,\nTitle,Artist,Place\nNet,PS,Delft\nTen,PS,Graz\n",
+        "no  place\n 1  Delft, NL\n 2  Graz, AT\n",
+        "```csv\nPlace\nDelft\nGraz\n```\n",
+        "Works,\n,\nTitle,Artist\nNet,PS\nTen,PS\n",
+        "Title\n\nNet\n\nTen\n",
+        "title,_2020\nNet,yes\nTen,no\n",
+    ] {
+        assert_eq!(lines(text).len(), 3, "{text:?}");
+    }
+}
+
+#[test]
+fn the_row_names_of_r_get_a_column() {
+    let text = "\"title\"\t\"year\"\n\"1\"\t\"Net\"\t1970\n";
+    assert_eq!(lines(text), ["column_1/title/year", "1/Net/1970"]);
+    assert_refused("No,Title\n1,Net, large\n", "has 3 fields", "1,Net, large");
 }

@@ -86,6 +86,7 @@ pub fn unwrap(text: Field) -> Result<Mask> {
         open: Vec::new(),
         row_start: start,
         has_rows_in_quotes: has_rows_in_quotes(&text.text[start..]),
+        has_an_item_to_a_line: has_an_item_to_a_line(&text.text[start..]),
     };
     walk.mask.erase(0..start);
     let mut at = start;
@@ -117,6 +118,17 @@ fn has_rows_in_quotes(list: &str) -> bool {
     })
 }
 
+/// Whether a list is indented as JSON is, with a line end after every comma.
+fn has_an_item_to_a_line(list: &str) -> bool {
+    let has_one_item = |line: &str| {
+        let item = line.trim_matches(|c| {
+            is_space(c) || OPENERS.contains(&c) || CLOSERS.contains(&c)
+        });
+        !item.trim_end_matches(',').contains(|c| is_space(c) || c == ',')
+    };
+    list.contains(',') && list.lines().all(has_one_item)
+}
+
 struct List {
     start: usize,
     holds_lists: bool,
@@ -129,6 +141,7 @@ struct Walk<'a> {
     open: Vec<List>,
     row_start: usize,
     has_rows_in_quotes: bool,
+    has_an_item_to_a_line: bool,
 }
 
 impl Walk<'_> {
@@ -145,7 +158,9 @@ impl Walk<'_> {
             ',' | ';' if is_between_rows => self.mask.erase(at..at + 1),
             ';' if self.has_several_cells(at) => self.end_row(at),
             // A single list is laid out in rows, but an inner one is only wrapped.
-            '\n' if self.open.len() == 1 => self.end_row(at),
+            '\n' if self.open.len() == 1 && !self.has_an_item_to_a_line => {
+                self.end_row(at)
+            }
             '\n' => self.mask.erase(at..at + 1),
             '#' if rest.starts_with("# ") || is_between_rows => {
                 return Ok(self.erase_until(at, |c| c == '\n'));

@@ -154,16 +154,17 @@ fn foreign(object: &Object, depth: usize, visit: Visit) -> Result<()> {
     let is_data = |(key, value): &&(String, Field)| {
         let cells = value.text.matches(|c| matches!(c, '0'..='9' | '.' | '#')).count();
         let is_long_text = cells >= 16 && 2 * cells > value.text.len();
-        let is_list = cells > 2 && value.text.starts_with(['[', '{']);
+        // A list of web addresses names a format, and an object of plain numbers a size.
+        let is_description = value.text.contains("://") || !value.text.contains('[');
+        let fewest_cells = if is_description { 16 } else { 3 };
+        let is_list = cells >= fewest_cells && value.text.starts_with(['[', '{']);
         (is_list || is_long_text) && !key.to_lowercase().starts_with("solution")
     };
     let data: Vec<_> = object.fields.iter().filter(is_data).collect();
     match data[..] {
         [(_, only)] => value(*only, depth, visit),
         [(first, one), (second, other), ..] => {
-            let message = format!("the data may be in `{first}`, or in `{second}`");
-            let fault = Fault::new(Code::AmbiguousText, message, "keep only one of them");
-            Err(fault.at(one.range(), "this").at(other.range(), "or this"))
+            Err(two_fields([first, second], [*one, *other]))
         }
         [] => {
             let hint = "give it a field that holds the rows, each as a list";
@@ -205,30 +206,59 @@ fn grid(lists: Field, boxes: Option<[usize; 2]>, visit: Visit) -> Result<()> {
     visit(Piece::Cells(lists, level))
 }
 
-/// The rows of a table: the name and the text of each field, and where the row stands.
-pub type Records<'a> = Vec<(Vec<(String, String)>, Field<'a>)>;
+/// The name and the value of each field of a table's row.
+pub type Record<'a> = Vec<(String, Field<'a>)>;
 
 /// A list has a row for each item, and anything else is one row.
-pub fn records(text: &str) -> Result<Records<'_>> {
-    let mut whole = Field::whole(text).trimmed();
-    if whole.text.starts_with('{') {
-        let object = Object::read(whole)?;
-        if object.word("kind") == Some("list") {
-            whole = object.get("members").unwrap_or(whole);
-        }
-    }
+pub fn records(text: Field<'_>) -> Result<Vec<Record<'_>>> {
+    let whole = rows_within(text.trimmed(), 0)?;
     let rows = if whole.text.starts_with('[') {
         items(whole)?
     } else {
         vec![whole]
     };
     LIST_LENGTH.admit(rows.len())?;
-    rows.into_iter().map(|row| Ok((fields(row)?, row))).collect()
+    rows.into_iter().map(fields).collect()
 }
 
-fn fields(row: Field) -> Result<Vec<(String, String)>> {
+/// The list that an object is wrapped round, or else the value itself.
+fn rows_within(value: Field, depth: usize) -> Result<Field> {
+    NESTING.admit(depth)?;
+    if !value.text.starts_with('{') {
+        return Ok(value);
+    }
+    let object = Object::read(value)?;
+    match (object.word("kind"), object.get("members")) {
+        (Some("list"), Some(members)) => return Ok(members),
+        (Some("record" | "tiling" | "tile"), _) => return Ok(value),
+        _ => {}
+    }
+
+    let mut tables = Vec::new();
+    for (name, field) in &object.fields {
+        let inner = rows_within(*field, depth + 1)?;
+        if inner.text.starts_with('[') && is_json(inner.text) {
+            tables.push((name, inner));
+        }
+    }
+    match tables[..] {
+        [] => Ok(value),
+        [(_, only)] => Ok(only),
+        [(first, one), (second, other), ..] => {
+            Err(two_fields([first, second], [one, other]))
+        }
+    }
+}
+
+fn two_fields([first, second]: [&str; 2], [one, other]: [Field; 2]) -> Fault {
+    let message = format!("the data may be in `{first}`, or in `{second}`");
+    let fault = Fault::new(Code::AmbiguousText, message, "keep only one of them");
+    fault.at(one.range(), "this").at(other.range(), "or this")
+}
+
+fn fields(row: Field) -> Result<Record> {
     let unnamed = |value| (String::new(), value);
-    let fields = match row.text.as_bytes().first() {
+    Ok(match row.text.as_bytes().first() {
         Some(b'[') => items(row)?.into_iter().map(unnamed).collect(),
         Some(b'{') => {
             let object = Object::read(row)?;
@@ -238,12 +268,5 @@ fn fields(row: Field) -> Result<Vec<(String, String)>> {
             }
         }
         _ => vec![("value".into(), row)],
-    };
-
-    // A list or a grid stays JSON, for another reader to take.
-    let text = |value: Field| match value.text {
-        "null" => String::new(),
-        written => serde_json::from_str(written).unwrap_or_else(|_| written.into()),
-    };
-    Ok(fields.into_iter().map(|(name, value)| (name, text(value))).collect())
+    })
 }

@@ -1,6 +1,6 @@
-//! Looks through the records of an XLS file, as [MS-XLS] defines them, for a password and
-//! for too much text. The file stores each text once, but calamine copies it to every
-//! cell that shows it.
+//! Looks through the records of an XLS file, as [MS-XLS] defines them, and refuses a password
+//! or too much text. The file stores each text once, but calamine copies it to every cell
+//! that shows it.
 
 use std::io::{Cursor, Read};
 
@@ -20,9 +20,8 @@ const HAS_WIDE_CHARACTERS: usize = 1;
 const HAS_PHONETICS: usize = 4;
 const HAS_FORMATTING_RUNS: usize = 8;
 
-pub fn check(bytes: &[u8]) -> Result<()> {
-    let stream = workbook_stream(bytes)?;
-    let mut records = records(&stream).peekable();
+pub fn check(stream: &[u8]) -> Result<()> {
+    let mut records = records(stream).peekable();
     let mut string_sizes = Vec::new();
     let mut text_bytes = 0;
 
@@ -48,7 +47,7 @@ pub fn check(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>> {
+pub fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut file = CompoundFile::open(Cursor::new(bytes)).map_err(damaged)?;
     // An XLSX file with a password is wrapped in the same container as XLS.
     if file.exists("EncryptedPackage") {
@@ -71,7 +70,7 @@ fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The kind and the data of each whole record.
-fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+pub fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
     std::iter::from_fn(move || {
         let (header, rest) = stream.split_at_checked(4)?;
         let (data, rest) = rest.split_at_checked(little_endian(&header[2..]))?;
@@ -81,7 +80,7 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
 }
 
 /// The number in up to four bytes.
-fn little_endian(bytes: &[u8]) -> usize {
+pub fn little_endian(bytes: &[u8]) -> usize {
     bytes
         .iter()
         .rev()

@@ -1,0 +1,121 @@
+//! What a cell's number format says about its value: how many zeros it shows, or which
+//! parts of a date.
+//!
+//! Signs of currency, separators of thousands and the order of a date are only its dress,
+//! and are left out.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Plain,
+    /// The fewest digits before the point, and after it.
+    Padded([u8; 2]),
+    Moment(Parts),
+}
+
+/// The parts of a date and a time that are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Parts {
+    pub year: bool,
+    pub month: bool,
+    pub day: bool,
+    /// Hours and minutes.
+    pub time: bool,
+    pub seconds: bool,
+    pub milliseconds: bool,
+    /// Whether the hours go on past 24.
+    pub is_duration: bool,
+}
+
+impl Parts {
+    pub fn has_date(self) -> bool {
+        self.year || self.month || self.day
+    }
+}
+
+impl Format {
+    /// One that a workbook names only by its number in ECMA-376, section 18.8.30.
+    pub fn built_in(number: u32) -> Self {
+        Self::of_code(match number {
+            2 | 4 | 7 | 8 | 39 | 40 | 43 | 44 => "0.00",
+            16 => "m-d",
+            17 => "y-m",
+            18 | 20 | 32 => "h:m",
+            19 | 21 | 33 | 45 => "h:m:s",
+            22 => "y-m-d h:m",
+            46 => "[h]:m:s",
+            47 => "h:m:s.0",
+            14 | 15 | 27..=36 | 50..=58 => "y-m-d",
+            _ => "General",
+        })
+    }
+
+    /// A code such as `0000` or `mmm yyyy`.
+    pub fn of_code(code: &str) -> Self {
+        let signs = signs_in(code);
+        if signs.contains("general") {
+            return Self::Plain;
+        }
+        if signs.contains(['y', 'm', 'd', 'h', 's']) {
+            return Self::Moment(parts_in(&signs));
+        }
+        // These show another number than the cell holds.
+        if signs.contains(['%', 'e', '/']) || signs.trim_end().ends_with(',') {
+            return Self::Plain;
+        }
+        let (whole, decimals) = signs.split_once('.').unwrap_or((&signs, ""));
+        let zeros =
+            |digits: &str| digits.matches('0').count().try_into().unwrap_or(u8::MAX);
+        Self::Padded([zeros(whole), zeros(decimals)])
+    }
+}
+
+/// The code's first section in lower case, without its literal text, colours and locales.
+fn signs_in(code: &str) -> String {
+    let mut signs = String::new();
+    let mut characters = code.chars().map(|c| c.to_ascii_lowercase());
+    while let Some(next) = characters.next() {
+        match next {
+            ';' => break,
+            '"' => drop(characters.find(|&c| c == '"')),
+            '\\' | '_' | '*' => drop(characters.next()),
+            '[' => {
+                let inside: String =
+                    characters.by_ref().take_while(|&c| c != ']').collect();
+                if matches!(&*inside, "h" | "hh" | "m" | "mm" | "s" | "ss") {
+                    signs += &format!("[{inside}]");
+                }
+            }
+            sign => signs.push(sign),
+        }
+    }
+    signs.replace("am/pm", "").replace("a/p", "")
+}
+
+fn parts_in(signs: &str) -> Parts {
+    let runs: Vec<&[u8]> = signs.as_bytes().chunk_by(|a, b| a == b).collect();
+    let runs: Vec<&[u8]> =
+        runs.into_iter().filter(|run| run[0].is_ascii_alphabetic()).collect();
+    let letter_at = |index: usize| runs.get(index).map(|run| run[0]);
+
+    let mut parts = Parts {
+        milliseconds: signs.contains(".0"),
+        is_duration: signs.contains('['),
+        ..Parts::default()
+    };
+    for (index, run) in runs.iter().enumerate() {
+        // An `m` after the hours or before the seconds is the minutes.
+        let is_in_time = letter_at(index.wrapping_sub(1)) == Some(b'h')
+            || letter_at(index + 1) == Some(b's')
+            || parts.is_duration;
+        match run[0] {
+            b'y' | b'e' => parts.year = true,
+            b'm' if run.len() > 2 || !is_in_time => parts.month = true,
+            b'd' => parts.day = true,
+            b'h' | b'm' => parts.time = true,
+            b's' => (parts.time, parts.seconds) = (true, true),
+            _ => {}
+        }
+    }
+    parts
+}
