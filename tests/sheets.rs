@@ -94,6 +94,7 @@ fn an_error_in_a_cell_drops_no_work() {
 #[test]
 fn an_error_names_the_other_sheets() {
     assert_refused("sudoku(read(FILE))", "this is sheet 1, and the sheets are");
+    assert_refused("table(read(FILE)).first().title", "2 \"Hidden\"");
     let file = in_project("tests/sheets/catalogue.xlsx");
     Folder::new().gridlang(&["solve", &file]).fails(2, "\"Titled\"");
 }

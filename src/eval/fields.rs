@@ -157,11 +157,12 @@ pub fn missing(
         let quoted = names.iter().map(|name| format!("`{}`", clipped(name)));
         format!("it has {}", some_of(quoted, names.len(), MOST_LISTED))
     };
-    Fault::new(
-        Code::UnknownName,
-        format!("{} has no field `{shown}`", value.kind()),
-        hint,
-    )
+    let message = format!("{} has no field `{shown}`", value.kind());
+    let fault = Fault::new(Code::UnknownName, message, hint);
+    match value.as_record().and_then(|record| record.sheet.as_ref()) {
+        Some(sheet) => sheet.with_other_sheets(fault),
+        None => fault,
+    }
 }
 
 /// If a function of this name takes the value first, whether it needs anything else.

@@ -49,7 +49,8 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
 }
 
 pub fn not_text() -> Fault {
-    let hint = "save it as UTF-8 text or CSV, or as .xlsx; an image is read with `scan`";
+    let hint = "save it as UTF-8 or as .xlsx, or read it with `encoding: \"utf-16le\"`; an \
+                image is read with `scan`";
     Fault::text(
         "this is not a text file, or is UTF-16 without its byte-order mark",
         hint,

@@ -7,7 +7,9 @@ use super::{Element, GivenPattern, Principle, Recipe, Tiling};
 use crate::fault::{Fault, Result};
 use crate::limits::LIST_LENGTH;
 use crate::text::Field;
-use crate::text::layout::{Alphabet, Line, Row, counts_up, each_line};
+use crate::text::layout::{
+    Alphabet, Line, Row, counts_up, each_line, may_be_thousands, whole_number,
+};
 use crate::text::wrapping::is_json;
 use crate::words::counted;
 
@@ -84,7 +86,9 @@ impl Alphabet for Inputs {
 
     /// An input, perhaps a damaged one. A title's numbers are few, or are years.
     fn claims(&self, words: &[Field]) -> bool {
-        let is_small = |word: &&Field| word.is_digits() && word.text.len() < 3;
+        let is_small = |word: &&Field| {
+            whole_number(word.text).is_some_and(|it| (0..100).contains(&it))
+        };
         let numbers = words.iter().filter(is_small).count();
         let starts_like_one =
             words.len() > 2 && words[..2].iter().all(|word| word.is_digits());
@@ -231,11 +235,17 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
 
 fn numbers(words: &[Field]) -> Result<Vec<i128>> {
     let number = |word: &Field| {
-        let fault = match word.text.parse() {
-            Ok(number) => return Ok(number),
-            Err(_) if word.is_digits() => Fault::overflow("this number"),
-            Err(_) => Fault::text(format!("{} is not a number", word.quoted()), EXAMPLE),
-        };
+        // A spreadsheet may write 21 as `21.00`.
+        let with_decimals =
+            || whole_number(word.text).filter(|_| !may_be_thousands(word.text));
+        let fault =
+            match word.text.parse().ok().or_else(|| with_decimals().map(i128::from)) {
+                Some(number) => return Ok(number),
+                None if word.is_digits() => Fault::overflow("this number"),
+                None => {
+                    Fault::text(format!("{} is not a number", word.quoted()), EXAMPLE)
+                }
+            };
         Err(fault.at(word.range(), "here"))
     };
     words.iter().map(number).collect()

@@ -7,7 +7,6 @@ use super::call::{Call, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::eval::value::Text;
 use crate::fault::Fault;
-use crate::text::SheetNotes;
 use crate::words::clipped;
 
 const DATA_FILE_ENDINGS: &[&str] = &[
@@ -20,7 +19,7 @@ pub fn read_with<T>(
     text: &Text,
     reader: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Outcome<T> {
-    let cells = text.sheet().map_or(Ok(()), SheetNotes::require_single_cells);
+    let cells = text.sheet().map_or(Ok(()), |it| it.require_single_cells());
     let outcome = cells.and_then(|()| reader(text.as_str()));
     outcome.map_err(|fault| located(call, text, fault).into())
 }

@@ -139,7 +139,7 @@ fn table(call: &mut Call, mut text: Arc<Text>, header: Option<usize>) -> Outcome
     if is_in_script(call, &text) && text.as_str().starts_with('\n') {
         text = text.part(1..text.as_str().len()).into();
     }
-    let options = TableOptions { header, sheet: text.sheet() };
+    let options = TableOptions { header, sheet: text.sheet().map(Arc::as_ref) };
     let found = refuse_file_name(text.as_str()).and_then(|it| read_table(it, options));
     let found = found.map_err(|fault| located(call, &text, fault))?;
 
@@ -164,6 +164,7 @@ fn table(call: &mut Call, mut text: Arc<Text>, header: Option<usize>) -> Outcome
         }
         let mut record = Record::new(names.clone(), fields)?;
         record.headings = Some(headings.clone());
+        record.sheet = text.sheet().cloned();
         rows.push(record.into())?;
     }
     Ok(rows)

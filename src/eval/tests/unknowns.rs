@@ -160,6 +160,10 @@ fn a_division_by_a_cell_is_about_the_grid_that_takes_the_constraint() {
         assert!((1..ALL_GRIDS).contains(&assert_right(test)), "{test}");
     }
 
+    let named = "let a = [6 / cell(1), 1].nth(2)";
+    let count = "grids(shape: [2], values: 0..2, require: cell(2) == a).count()";
+    assert_eq!(spelt(&evaluate_after(named, count).unwrap()), "2");
+
     let rules = "let rules = [6 / cell(1) == 3, cell(1) == 0]";
     let counts =
         "[grids(shape: [1], values: 0..2, require: rule).count() for rule in rules]";

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::extent::Extent;
 use super::{List, Value};
 use crate::fault::Result;
-use crate::text::composed;
+use crate::text::{SheetNotes, composed};
 
 /// The names of a record's fields, all different. The rows of a table share them.
 pub type FieldNames = Arc<[String]>;
@@ -18,6 +18,8 @@ pub struct Record {
     pub extent: Extent,
     /// For a row that was read, the words above each field, as they were written.
     pub headings: Option<FieldNames>,
+    /// For a row of a workbook, the sheet that it is from.
+    pub sheet: Option<Arc<SheetNotes>>,
 }
 
 impl Record {
@@ -30,7 +32,7 @@ impl Record {
         }
         // Names are shared, but every row spells them out when it is written.
         extent.bytes += names.iter().map(String::len).sum::<usize>();
-        Ok(Self { names, values, extent, headings: None })
+        Ok(Self { names, values, extent, headings: None, sheet: None })
     }
 
     pub fn names(&self) -> &FieldNames {

@@ -48,7 +48,7 @@ impl Text {
         }
     }
 
-    pub fn sheet(&self) -> Option<&SheetNotes> {
+    pub fn sheet(&self) -> Option<&Arc<SheetNotes>> {
         match &self.origin {
             Origin::Sheet(notes) => Some(notes),
             _ => None,

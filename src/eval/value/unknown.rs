@@ -201,10 +201,15 @@ impl Value {
         }
     }
 
-    /// The constraints in a list are left as they are, because each may be used by itself.
+    /// The constraints in a list or a record are left as they are, because each may be used by itself.
     fn with_proviso_on_numbers(&self, proviso: &Expression) -> Result<Self> {
         let provided = |number: &Expression| number.clone().provided(proviso.clone());
         Ok(match self {
+            Self::Integer(number) => {
+                Self::of_expression(provided(&Formula::Number(*number))?, || {
+                    number.to_string()
+                })
+            }
             _ if !self.has_unknown() => self.clone(),
             Self::UnknownNumber(number) => {
                 Self::of_expression(provided(&number.expression)?, || {

@@ -8,8 +8,8 @@ use super::rows::{RowPlace, Rows, Spelling};
 use crate::fault::{Fault, Result};
 use crate::limits::{LIST_LENGTH, STORED};
 use crate::text::layout::{
-    Context, Line, Row, Separator, Title, drop_labels, drop_size_line, each_line,
-    may_be_thousands, two_readings,
+    Alphabet, Context, Line, Row, Separator, Title, drop_labels, drop_size_line,
+    each_line, may_be_thousands, two_readings,
 };
 use crate::text::{Field, Header};
 
@@ -143,7 +143,7 @@ impl Gatherer<'_> {
     }
 
     fn push(&mut self, mut row: Row) -> Result<()> {
-        if self.numbers.are_letters() && row.len() == 1 {
+        if self.numbers.are_letters() && row.len() == 1 && !row.cell(0).is_digits() {
             row.unpack(|_| true);
         }
         row.opens_block = std::mem::take(&mut self.opens_block);
@@ -160,16 +160,28 @@ impl Gatherer<'_> {
         if block.is_empty() {
             return Ok(());
         }
-        // Letters that count up are a row of the square far more often than its labels.
-        if !self.numbers.keeps_empty_fields() && !self.numbers.are_letters() {
+        if !self.numbers.keeps_empty_fields() {
             drop_size_line(&mut block, &self.numbers, self.context);
-            self.drop_labels(&mut block)?;
+            if !self.numbers.are_letters() || self.has_plain_labels(&block) {
+                self.drop_labels(&mut block)?;
+            }
         }
         if let Some(first) = block.first_mut() {
             first.opens_block = true;
         }
         self.context = Context { heading: None, earlier: self.context.earlier + 1 };
         block.into_iter().try_for_each(|row| self.store(row))
+    }
+
+    /// Letters that count up are a row of a square far more often than its labels. So there
+    /// must be a word that is no letter, or an empty corner before `A`.
+    fn has_plain_labels(&self, block: &[Row]) -> bool {
+        let has_empty_corner = block.first().is_some_and(|row| {
+            row.filled_columns().next() == Some(1)
+                && row.cell(1).text.eq_ignore_ascii_case("a")
+        });
+        let mut first_words = block.iter().filter_map(|row| row.words().next());
+        has_empty_corner || first_words.any(|word| !self.numbers.is_cell(word.text))
     }
 
     /// Where empty fields are blanks, an empty corner may be one too.

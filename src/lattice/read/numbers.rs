@@ -5,6 +5,11 @@ use crate::fault::{Fault, Result};
 use crate::text::Field;
 use crate::text::layout::{Alphabet, Row, is_row_of_letters, two_readings, whole_number};
 
+/// The start of a line shows whether it has letters or numbers.
+const WORDS_THAT_TELL: usize = 8;
+/// So many digits are a whole square of order 3, and more than a date has.
+const SHORTEST_RUN: usize = 9;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Number,
@@ -49,39 +54,30 @@ impl<'a> Numbers<'a> {
         })
     }
 
-    /// Takes the cells for letters if some line is a row of them, and none has two numbers.
+    /// Takes the cells for letters if more lines are rows of letters than rows of numbers.
     pub fn suited_to(self, text: &str) -> Self {
         let mut first_letter = None;
+        let mut lead_of_letters: isize = 0;
         for line in Field::whole(text).lines() {
-            let is_mark = |c: char| !c.is_alphanumeric();
-            let line = line.without_remark();
-            let words = || line.split(is_mark).filter(|word| !word.text.is_empty());
-            let is_letter = |word: Field| {
-                word.text.len() == 1
-                    && !word.is_digits()
-                    && !self.is_named_blank(word.text)
-            };
-            let has_no_words =
-                words().all(|word| word.is_digits() || word.text.len() == 1);
-            if has_no_words && words().any(Field::is_digits) {
-                return self;
-            }
-
-            let is_row = match words().count() {
-                1 => words().all(|word| is_row_of_letters(word.text)),
-                _ => words().all(is_letter),
-            };
-            let first = words().next().filter(|_| is_row);
-            let case = |word: Field| {
-                if word.text.starts_with(char::is_uppercase) {
+            let words = line.without_remark().split(|c| !c.is_alphanumeric());
+            let words = words
+                .filter(|word| !word.text.is_empty() && !self.is_named_blank(word.text));
+            let words: Vec<Field> = words.take(WORDS_THAT_TELL).collect();
+            if let Some(letter) = letter_in_row(&words) {
+                first_letter.get_or_insert(if letter.is_ascii_uppercase() {
                     b'A'
                 } else {
                     b'a'
-                }
-            };
-            first_letter = first_letter.or(first.map(case));
+                });
+                lead_of_letters += 1;
+            } else if is_row_of_numbers(&words) {
+                lead_of_letters -= 1;
+            }
         }
-        Self { first_letter, ..self }
+        Self {
+            first_letter: first_letter.filter(|_| lead_of_letters > 0),
+            ..self
+        }
     }
 
     pub fn are_letters(self) -> bool {
@@ -139,12 +135,38 @@ impl Alphabet for Numbers<'_> {
     }
 
     fn claims(&self, words: &[Field]) -> bool {
-        self.are_letters() && words.iter().all(|word| word.text.len() == 1)
+        // A row may have a label before it, or a note after it.
+        if self.are_letters() {
+            let is_letter = |word: &Field| word.text.len() == 1;
+            let starts_like_a_row = words.len() > 2 && words[..3].iter().all(is_letter);
+            return starts_like_a_row
+                || letter_in_row(words).is_some()
+                || is_row_of_letters(words[0].text);
+        }
+        words[0].is_digits() && words[0].text.len() >= SHORTEST_RUN
     }
 
     fn is_square(&self) -> bool {
         self.wanted != Expected::Any
     }
+}
+
+/// One of its letters, if a line is a row of them, after any label such as `3` or `Row 3`.
+fn letter_in_row(words: &[Field]) -> Option<u8> {
+    let is_letter = |word: &Field| word.text.len() == 1 && !word.is_digits();
+    let label = words.iter().take(2).take_while(|word| !is_letter(word)).count();
+    let is_row = match &words[label..] {
+        [] => words.len() == 1 && is_row_of_letters(words[0].text),
+        [_] => false,
+        cells => cells.iter().all(is_letter),
+    };
+    words.last().filter(|_| is_row).map(|word| word.text.as_bytes()[0])
+}
+
+/// It may have a letter for a label.
+fn is_row_of_numbers(words: &[Field]) -> bool {
+    let label = usize::from(words.len() > 1 && words[0].text.len() == 1);
+    !words.is_empty() && words[label..].iter().all(|word| word.is_digits())
 }
 
 fn not_a_letter(word: Field) -> Fault {

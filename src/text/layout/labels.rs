@@ -123,6 +123,11 @@ impl LabelColumn {
         let corner = heading.words().next().filter(|word| {
             !alphabet.is_cell(word.text) && !counts_up(heading.words(), Some(1))
         });
+        // `A 1 2 3` is no heading above the rows B and C.
+        let labels = written(body).map(|row| row.cell(self.column));
+        if corner.is_some() && counts_up(corner.into_iter().chain(labels), None) {
+            return None;
+        }
         let names = heading.words().skip(usize::from(corner.is_some()));
         let columns = names.clone().count();
 

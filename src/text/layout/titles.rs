@@ -149,6 +149,10 @@ fn is_prose(words: &[Field], alphabet: &impl Alphabet) -> bool {
         return counts_up(words.iter().copied(), None);
     }
 
+    if words.len() > 2 && words.iter().all(|word| word.text.chars().count() == 1) {
+        return false;
+    }
+
     let is_word = |word: &&Field| letters(word) > 0 && !is_misprint(word);
     let prose = words.iter().filter(is_word).count();
     if prose == 0 || cells >= 4 && cells > 2 * prose {
@@ -198,7 +202,8 @@ fn is_numeric_date(word: &str) -> bool {
         let parts = date.split(mark);
         let is_number = |part: &str| part.parse::<u16>().is_ok();
         let lengths: Vec<usize> = parts.clone().take(4).map(str::len).collect();
-        let fits = matches!(lengths[..], [4, 2, 2] | [2, 2, 4]);
+        let fits = matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+            || mark == '-' && lengths == [4, 2];
         (fits || mark == '/' && lengths.len() == 3) && parts.clone().all(is_number)
     })
 }

@@ -80,9 +80,15 @@ fn duration(iso: &str, format: Format) -> String {
         _ => Parts {
             seconds: true,
             milliseconds: true,
+            is_duration: true,
             ..Parts::default()
         },
     };
-    moment::seconds_in(iso)
-        .map_or(iso.into(), |seconds| moment::clock_time(seconds, parts))
+    let Some(mut seconds) = moment::seconds_in(iso) else {
+        return iso.into();
+    };
+    if !parts.is_duration {
+        seconds = seconds.rem_euclid(moment::SECONDS_IN_A_DAY);
+    }
+    moment::clock_time(seconds, parts)
 }

@@ -53,10 +53,14 @@ impl Format {
     /// A code such as `0000` or `mmm yyyy`.
     pub fn of_code(code: &str) -> Self {
         let signs = signs_in(code);
-        if signs.contains("general") {
+        // Old German and Dutch files have their own word for General.
+        if signs.contains("general") || signs.starts_with("standa") {
             return Self::Plain;
         }
-        if signs.contains(['y', 'm', 'd', 'h', 's']) {
+        // In `0 cm` the letters are a unit.
+        let first_sign =
+            signs.chars().find(|c| c.is_ascii_alphabetic() || "0#".contains(*c));
+        if first_sign.is_some_and(|c| "ymdhse".contains(c)) {
             return Self::Moment(parts_in(&signs));
         }
         // These show another number than the cell holds.

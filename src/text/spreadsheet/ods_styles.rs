@@ -62,6 +62,10 @@ impl Styles {
             element if element.starts_with("number:") && element.ends_with("-style") => {
                 self.current = attribute(tag, "style:name").unwrap_or_default();
                 self.is_in_format = true;
+                if number_in(tag, "number:truncate-on-overflow") == Some(false) {
+                    let parts = Parts { is_duration: true, ..Parts::default() };
+                    self.formats.insert(self.current.clone(), Format::Moment(parts));
+                }
                 if element == "number:percentage-style" {
                     self.formats.insert(self.current.clone(), Format::Plain);
                 }

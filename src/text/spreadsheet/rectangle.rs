@@ -32,7 +32,8 @@ pub fn as_csv(contents: &Contents, hidden: Option<bool>) -> Result<(String, Shee
                 "the formula in cell {} has no saved result",
                 cell_name(place)
             ),
-            "open the file in a spreadsheet program, let it calculate, and save it again",
+            "open the file in a spreadsheet program, recalculate it (F9 in Excel, Ctrl-Shift-F9 in \
+             LibreOffice), and save it again",
         ));
     }
 

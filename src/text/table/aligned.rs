@@ -30,6 +30,8 @@ pub fn plainly_aligned<'a>(
                     _ => Err(numbering.unclear_header([lines[0], *line])),
                 };
             }
+            // A line with several names is no title.
+            _ if fields(*line).nth(1).is_some() => break,
             _ => {}
         }
     }

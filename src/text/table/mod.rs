@@ -13,7 +13,7 @@ use std::collections::HashMap;
 
 use super::SheetNotes;
 use super::fields::{FILLER, Field};
-use super::wrapping::{is_json, records, unwrapped_table};
+use super::wrapping::{is_json, records, refuse_plain_list, unwrapped_table};
 use crate::fault::{Fault, Result};
 use crate::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::words::clipped;
@@ -68,6 +68,7 @@ pub fn read_table(text: &str, options: TableOptions) -> Result<Table> {
         if is_json(whole.text) {
             return from_json(whole, options);
         }
+        refuse_plain_list(whole)?;
         if let Some(unwrapped) = unwrapped_table(text)? {
             let layout = unwrapped_layout(&unwrapped, options.header)?;
             return from_rows(layout, unwrapped_content, None);

@@ -183,6 +183,12 @@ fn an_unclear_header_is_refused_until_its_row_is_named() {
             "title/year|Net/1970",
         ),
         ("# From: Delft\nTitle\nNet\n", 2, "title|Net"),
+        (
+            "Catalogue,Struycken\n\nTitle,Medium\nNet,oil\n",
+            3,
+            "title/medium|Net/oil",
+        ),
+        ("By:,PS,\nOf:,Delft,\n,,\nA,B,C\nd,e,f\n", 4, "a/b/c|d/e/f"),
         ("Tags\na;b;c\nd;e;f\n", 1, "tags|a;b;c|d;e;f"),
         ("Works\nTitle,Artist\nNet,PS\n", 2, "title/artist|Net/PS"),
         ("Works\n\nTitle\nNet\nWeave\n", 3, "title|Net|Weave"),
@@ -248,4 +254,25 @@ fn the_row_names_of_r_get_a_column() {
     let text = "\"title\"\t\"year\"\n\"1\"\t\"Net\"\t1970\n";
     assert_eq!(lines(text), ["column_1/title/year", "1/Net/1970"]);
     assert_refused("No,Title\n1,Net, large\n", "has 3 fields", "1,Net, large");
+}
+
+#[test]
+fn json_whose_rows_are_unclear_is_refused() {
+    for (text, saying) in [
+        (r#"{"works": [], "links": [{"a": 1}]}"#, "may be in `works`"),
+        (
+            r#"{"title": ["Net", "Ten"], "year": [1, 2]}"#,
+            "columns, or rows",
+        ),
+        (
+            r#"{"a": {"b": 1}, "c": {"d": [{"e": 1}]}}"#,
+            "columns, or rows",
+        ),
+        (r#"[["title"], ["Net"]]"#, "no names"),
+    ] {
+        assert!(
+            read_table(text).unwrap_err().message.contains(saying),
+            "{text}"
+        );
+    }
 }

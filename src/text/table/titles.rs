@@ -67,7 +67,8 @@ fn below_titles<'a>(text: Field<'a>, numbering: Numbering) -> Result<Field<'a>> 
 
     let rows: Vec<Field> = lines.take(MOST_TITLES).collect();
     let has_names = filled(header) > 1 && !header.words().all(Field::is_digits);
-    let is_table = !rows.is_empty() && rows.iter().all(|&row| fields(row).count() > 1);
+    let divided_rows = rows.iter().filter(|&&row| fields(row).count() > 1).count();
+    let is_table = 2 * divided_rows > rows.len();
     if !has_names || !is_table {
         return Ok(text);
     }
@@ -113,16 +114,22 @@ fn rival_of_first<'a>(lines: &[Field<'a>], text: Field) -> Option<Field<'a>> {
     }
 
     let width = later.iter().map(|&line| filled(line)).max()?;
-    let index = later
-        .iter()
-        .position(|&line| filled(line) > (width / 2).max(1) || width == 1)?;
+    let index = later.iter().position(|&line| filled(line) == width)?;
     let (rival, rows) = (later[index], &later[index + 1..]);
-    if rows.is_empty() || filled(rival) < width || fields(rival).any(is_number) {
+    let heads_a_row = rows.first().is_some_and(|&row| fields(row).count() >= width);
+    if !heads_a_row || fields(rival).any(is_number) {
         return None;
     }
-    let stands_apart = is_gap_between(*first, rival, text);
-    if width == 1 {
-        return (stands_apart && !is_gap_between(rival, rows[0], text)).then_some(rival);
+    let stands_apart = is_gap_between(lines[index], rival, text);
+    if stands_apart
+        && !is_gap_between(rival, rows[0], text)
+        && (index == 0 || filled(*first) < width)
+    {
+        return Some(rival);
+    }
+    let could_be_subtitle = |&line: &Field| filled(line) <= (width / 2).max(1);
+    if width == 1 || !later[..index].iter().all(could_be_subtitle) {
+        return None;
     }
 
     let has_gap = |skipped: usize| {
@@ -139,7 +146,6 @@ fn rival_of_first<'a>(lines: &[Field<'a>], text: Field) -> Option<Field<'a>> {
     let is_like_a_title =
         has_gap(1) || has_year && !rival.text.contains(char::is_numeric);
     let could_be_a_title = has_gap(0)
-        || stands_apart
         || first.text.contains(char::is_numeric)
         || first.text.contains(", ") && !rival.text.contains(", ");
     (is_like_a_title || could_be_a_title && names_numbers(rival, rows)).then_some(rival)

@@ -206,6 +206,22 @@ fn grid(lists: Field, boxes: Option<[usize; 2]>, visit: Visit) -> Result<()> {
     visit(Piece::Cells(lists, level))
 }
 
+const AS_A_LIST_OF_OBJECTS: &str =
+    "save the table as CSV, or as a list with an object for each row";
+
+/// A plain list of lists has no names for its columns.
+pub fn refuse_plain_list(text: Field) -> Result<()> {
+    let text = text.trimmed();
+    if !text.text.starts_with('[') || !items(text).is_ok_and(|items| !items.is_empty()) {
+        return Ok(());
+    }
+    let fault = Fault::text(
+        "this JSON has no names for its fields",
+        AS_A_LIST_OF_OBJECTS,
+    );
+    Err(fault.at(text.start..text.start + 1, "this list"))
+}
+
 /// The name and the value of each field of a table's row.
 pub type Record<'a> = Vec<(String, Field<'a>)>;
 
@@ -234,18 +250,34 @@ fn rows_within(value: Field, depth: usize) -> Result<Field> {
         _ => {}
     }
 
-    let mut tables = Vec::new();
-    for (name, field) in &object.fields {
-        let inner = rows_within(*field, depth + 1)?;
-        if inner.text.starts_with('[') && is_json(inner.text) {
-            tables.push((name, inner));
+    let starting_with = |bracket: char| -> Vec<&(String, Field)> {
+        object
+            .fields
+            .iter()
+            .filter(|(_, field)| field.text.starts_with(bracket))
+            .collect()
+    };
+    let (lists, objects) = (starting_with('['), starting_with('{'));
+    let has_rows = lists.iter().any(|(_, list)| is_json(list.text));
+    let has_plain_field = lists.len() + objects.len() < object.fields.len();
+    match (&lists[..], &objects[..]) {
+        ([(_, list)], _) if has_rows || object.fields.len() == 1 => Ok(*list),
+        ([(first, one), (second, other), ..], _) if has_rows => {
+            Err(two_fields([first, second], [*one, *other]))
         }
-    }
-    match tables[..] {
-        [] => Ok(value),
-        [(_, only)] => Ok(only),
-        [(first, one), (second, other), ..] => {
-            Err(two_fields([first, second], [one, other]))
+        ([], [(_, only)]) => {
+            let inner = rows_within(*only, depth + 1)?;
+            Ok(if inner.text.starts_with('[') {
+                inner
+            } else {
+                value
+            })
+        }
+        _ if has_plain_field || object.fields.is_empty() => Ok(value),
+        _ => {
+            let message = "the fields of this object may be columns, or rows";
+            let fault = Fault::new(Code::AmbiguousText, message, AS_A_LIST_OF_OBJECTS);
+            Err(fault.at(value.start..value.start + 1, "this object"))
         }
     }
 }

@@ -13,7 +13,7 @@ use super::fields::Field;
 use super::header::Header;
 use crate::fault::Result;
 use crate::limits::TEXT_LENGTH;
-pub use json::{is_json, records};
+pub use json::{is_json, records, refuse_plain_list};
 use mask::Mask;
 
 pub enum Piece<'a> {
