@@ -22,11 +22,12 @@ const WORK: &str = "tiling(\"4 2 0 0 32 34 SERCYDUB\")";
 #[test]
 fn the_page_has_the_size_asked_for() {
     let large = svg(WORK, "width: 150cm");
-    let size = r#"width="150cm" height="150cm" viewBox="0 0 5669.2913 5669.2913""#;
+    let size = r#"height="150cm" viewBox="0 0 5669.2913 5669.2913" width="150cm""#;
     assert!(large.contains(size));
 
     let with_margin = svg("picture(\"#.\")", "height: 30mm, margin: 5mm");
-    assert!(with_margin.contains(r#"width="50mm" height="30mm""#));
+    assert!(with_margin.contains(r#" width="50mm""#));
+    assert!(with_margin.contains(r#" height="30mm""#));
 
     let image = png("sudoku(box: 3)", "width: 2in, height: 1in, dpi: 300");
     assert_eq!(image.dimensions(), (600, 300));

@@ -206,15 +206,15 @@ fn pages_are_numbered_but_for_a_title_page() {
 #[test]
 fn pages_have_their_named_sizes() {
     for (style, size) in [
-        ("", r#"width="210mm" height="297mm""#),
-        (
-            "page: a3, landscape: true",
-            r#"width="420mm" height="297mm""#,
-        ),
-        ("page: letter", r#"width="8.5in" height="11in""#),
-        ("width: 17cm, height: 24cm", r#"width="17cm" height="24cm""#),
+        ("", ["210mm", "297mm"]),
+        ("page: a3, landscape: true", ["420mm", "297mm"]),
+        ("page: letter", ["8.5in", "11in"]),
+        ("width: 17cm, height: 24cm", ["17cm", "24cm"]),
     ] {
-        assert!(svgs("document([\"a\"])", style)[0].contains(size));
+        let svg = svgs("document([\"a\"])", style).remove(0);
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let length = |name| document.root_element().attribute(name).unwrap();
+        assert_eq!(["width", "height"].map(length), size);
     }
 }
 
@@ -268,7 +268,7 @@ fn a_font_file_is_used_and_a_damaged_one_never_causes_a_panic() {
         folder.write("f.ttf", bytes).run(&script)
     };
     run(font, "svg").ok();
-    assert!(folder.read("a.svg").contains("'DejaVu Serif'"));
+    assert!(folder.read("a.svg").contains("&apos;DejaVu Serif&apos;"));
 
     run(b"<html>", "pdf").fails(2, "not a font");
     run(b"wOF2....", "pdf").fails(2, "WOFF");

@@ -1,17 +1,15 @@
 //! Writes a page as SVG, mark by mark.
-//!
-//! Many programs read SVG through libxml2, which holds at most 10 MB of a file at once.
-//! So long paths are split, and blank lines between them let it drop what it has read.
 
 mod paths;
 mod squares;
+mod stream;
 mod text;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
-use quick_xml::escape::escape;
 use rustc_hash::{FxHashMap, FxHashSet};
+use svg::Node;
+use svg::node::element::{Element, Rectangle, Title};
 
 use super::Page;
 use super::scene::{Layer, Mark, Selection};
@@ -19,45 +17,11 @@ use super::text::SANS_FAMILIES;
 use crate::colour::Colour;
 use crate::control::Control;
 use crate::fault::{Code, Fault};
+use stream::Stream;
 use text::Group;
 
-/// The bytes of data in one path. With `BYTES_BETWEEN_GAPS` it stays below 10 MB.
-const LONGEST_PATH: usize = 9_000_000;
-const BYTES_BETWEEN_GAPS: usize = 500_000;
-/// libxml2 reads 4,000 bytes at a time, and drops what it has read only if such a piece
-/// ends between elements.
-const GAP_WIDTH: usize = 4_500;
 /// librsvg refuses a file with more.
 const MOST_ELEMENTS: usize = 1_000_000;
-
-/// A writer that leaves a gap after each long stretch of path data.
-struct Spaced<'a> {
-    out: &'a mut dyn Write,
-    since_gap: usize,
-}
-
-impl Spaced<'_> {
-    /// Writes a path element, with its other attributes before its data.
-    fn path(&mut self, attributes: impl Display, data: &str) -> io::Result<()> {
-        writeln!(self.out, r#"<path{attributes} d="{data}"/>"#)?;
-        self.since_gap += data.len();
-        if self.since_gap > BYTES_BETWEEN_GAPS {
-            self.since_gap = 0;
-            writeln!(self.out, "{}", " ".repeat(GAP_WIDTH))?;
-        }
-        Ok(())
-    }
-}
-
-impl Write for Spaced<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
 
 /// Counts the elements that the marks of a page would make.
 #[derive(Default)]
@@ -89,7 +53,7 @@ impl ElementCount {
 }
 
 pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<()> {
-    let out = &mut Spaced { out, since_gap: 0 };
+    let out = &mut Stream::new(out);
     write_opening(page, out)?;
     let mut layers = write_marks(page, Selection::Unlayered, control, out)?;
     layers.sort_by_key(|layer| layer.depth);
@@ -99,38 +63,39 @@ pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<
     for layer in layers {
         let next_pen = pens.len() + 1;
         let pen = pens.entry(layer.colour).or_insert(next_pen);
-        let colour = layer.colour;
-        writeln!(
-            out,
-            r#"<g inkscape:groupmode="layer" inkscape:label="{pen} {colour}">"#
-        )?;
+        let mut group = Element::new("g");
+        group.assign("inkscape:groupmode", "layer");
+        group.assign("inkscape:label", format!("{pen} {}", layer.colour));
+        out.open(&group)?;
         write_marks(page, Selection::Only(layer), control, out)?;
-        writeln!(out, "</g>")?;
+        out.close()?;
     }
-    writeln!(out, "</svg>")
+    out.close()
 }
 
 /// The root's start tag, the title and the paper.
-fn write_opening(page: &Page, out: &mut dyn Write) -> io::Result<()> {
+fn write_opening(page: &Page, out: &mut Stream) -> io::Result<()> {
     let [width, height] = page.lengths;
     let [right, bottom] = page.size.map(rounded);
-    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg""#)?;
-    write!(
-        out,
-        r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#
-    )?;
-    write!(out, r#" width="{width}" height="{height}""#)?;
-    writeln!(
-        out,
-        r#" viewBox="0 0 {right} {bottom}" font-family="{SANS_FAMILIES}">"#
-    )?;
+    let mut root = Element::new("svg");
+    root.assign("xmlns", "http://www.w3.org/2000/svg");
+    root.assign(
+        "xmlns:inkscape",
+        "http://www.inkscape.org/namespaces/inkscape",
+    );
+    root.assign("width", width.to_string());
+    root.assign("height", height.to_string());
+    root.assign("viewBox", (0, 0, right, bottom));
+    root.assign("font-family", SANS_FAMILIES);
+    out.open(&root)?;
 
     if let Some(title) = &page.title {
-        writeln!(out, "<title>{}</title>", escape(title.as_str()))?;
+        out.node(&Title::new(title))?;
     }
     if page.paper.alpha > 0 {
-        let fill = paint("fill", page.paper);
-        writeln!(out, r#"<rect width="{right}" height="{bottom}"{fill}/>"#)?;
+        let mut paper = Rectangle::new().set("width", right).set("height", bottom);
+        paint(&mut paper, "fill", page.paper);
+        out.node(&paper)?;
     }
     Ok(())
 }
@@ -140,7 +105,7 @@ fn write_marks(
     page: &Page,
     selection: Selection,
     control: &Control,
-    out: &mut Spaced,
+    out: &mut Stream,
 ) -> io::Result<Vec<Layer>> {
     let mut layers = Vec::new();
     let mut open_group = None;
@@ -175,10 +140,17 @@ fn opacity(colour: Colour) -> Option<f64> {
     (colour.alpha < 255).then(|| rounded(f64::from(colour.alpha) / 255.0))
 }
 
-/// The attributes for a colour, each after a space. `part` is "fill" or "stroke".
-fn paint(part: &str, colour: Colour) -> String {
-    match opacity(colour) {
-        Some(opacity) => format!(r#" {part}="{colour}" {part}-opacity="{opacity}""#),
-        None => format!(r#" {part}="{colour}""#),
+/// `part` is "fill" or "stroke".
+fn paint(node: &mut impl Node, part: &str, colour: Colour) {
+    node.assign(part, colour.to_string());
+    if let Some(opacity) = opacity(colour) {
+        node.assign(format!("{part}-opacity"), opacity);
     }
+}
+
+/// A path that has no data yet.
+fn painted_path(part: &str, colour: Colour) -> Element {
+    let mut path = Element::new("path");
+    paint(&mut path, part, colour);
+    path
 }

@@ -3,30 +3,33 @@
 use std::io;
 
 use kurbo::{BezPath, PathEl, Point};
+use svg::Node;
 
-use super::{LONGEST_PATH, Spaced, paint, rounded};
+use super::stream::{LONGEST_PATH, Stream};
+use super::{painted_path, rounded};
 use crate::colour::Colour;
 
 /// A stroke this long goes on in another element at its next break, if one comes before
 /// `LONGEST_PATH`.
 const LONG_STROKE: usize = LONGEST_PATH / 2;
 
-pub fn write_fill(path: &BezPath, colour: Colour, out: &mut Spaced) -> io::Result<()> {
+pub fn write_fill(path: &BezPath, colour: Colour, out: &mut Stream) -> io::Result<()> {
     let mut data = String::new();
     for element in path {
         push_element(element, &mut data);
     }
-    out.path(paint("fill", colour), &data)
+    out.path(painted_path("fill", colour), data)
 }
 
 pub fn write_stroke(
     path: &BezPath,
     width: f64,
     colour: Colour,
-    out: &mut Spaced,
+    out: &mut Stream,
 ) -> io::Result<()> {
-    let stroke = paint("stroke", colour);
-    let attributes = format!(r#" fill="none"{stroke} stroke-width="{}""#, rounded(width));
+    let mut stroke = painted_path("stroke", colour);
+    stroke.assign("fill", "none");
+    stroke.assign("stroke-width", rounded(width));
 
     let mut data = String::new();
     let mut line_start = Point::ZERO;
@@ -37,7 +40,7 @@ pub fn write_stroke(
                 line_start = start;
                 is_line_cut = false;
                 if data.len() > LONG_STROKE {
-                    out.path(&attributes, &std::mem::take(&mut data))?;
+                    out.path(stroke.clone(), std::mem::take(&mut data))?;
                 }
             }
             PathEl::ClosePath if is_line_cut => element = PathEl::LineTo(line_start),
@@ -46,12 +49,12 @@ pub fn write_stroke(
         push_element(element, &mut data);
 
         if let Some(end) = element.end_point().filter(|_| data.len() > LONGEST_PATH) {
-            out.path(&attributes, &std::mem::take(&mut data))?;
+            out.path(stroke.clone(), std::mem::take(&mut data))?;
             push_element(PathEl::MoveTo(end), &mut data);
             is_line_cut = true;
         }
     }
-    out.path(&attributes, &data)
+    out.path(stroke, data)
 }
 
 fn push_element(element: PathEl, data: &mut String) {

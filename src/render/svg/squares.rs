@@ -1,9 +1,13 @@
 //! Writes the black squares of a picture as outlines, so that there are no seams at any
 //! zoom: in one path if libxml2 can read that, and otherwise in bands of rows.
 
-use std::io::{self, Write};
+use std::io;
 
-use super::{LONGEST_PATH, Spaced, opacity, paint, rounded};
+use svg::Node;
+use svg::node::element::Element;
+
+use super::stream::{LONGEST_PATH, Stream};
+use super::{opacity, painted_path, rounded};
 use crate::colour::Colour;
 use crate::render::scene::Point;
 use crate::render::squares::Squares;
@@ -13,7 +17,7 @@ use crate::tiling::{Picture, trace};
 /// leaves a wide margin above that.
 const MOST_BYTES_FOR_A_SQUARE: usize = 17;
 
-pub fn write_all(squares: &Squares, out: &mut Spaced) -> io::Result<()> {
+pub fn write_all(squares: &Squares, out: &mut Stream) -> io::Result<()> {
     for &colour in &squares.colours {
         let part = squares.inks.part_in(colour, squares.picture);
         write(&part, squares.corner, squares.unit, colour, out)?;
@@ -26,7 +30,7 @@ fn write(
     corner: Point,
     unit: f64,
     colour: Colour,
-    out: &mut Spaced,
+    out: &mut Stream,
 ) -> io::Result<()> {
     if picture.black_count() == 0 {
         return Ok(());
@@ -34,10 +38,12 @@ fn write(
 
     let [x, y] = corner.map(rounded);
     let scale = unit as f32;
-    let transform = format!(r#"transform="translate({x} {y}) scale({scale})""#);
+    let transform = format!("translate({x} {y}) scale({scale})");
     match outlines(picture, 0) {
         Some(data) => {
-            out.path(format_args!("{} {transform}", paint("fill", colour)), &data)
+            let mut path = painted_path("fill", colour);
+            path.assign("transform", transform);
+            out.path(path, data)
         }
         None => write_bands(picture, &transform, colour, out),
     }
@@ -50,13 +56,16 @@ fn write_bands(
     picture: &Picture,
     transform: &str,
     colour: Colour,
-    out: &mut Spaced,
+    out: &mut Stream,
 ) -> io::Result<()> {
-    write!(out, r#"<g fill="{colour}""#)?;
+    let mut group = Element::new("g");
+    group.assign("fill", colour.to_string());
     if let Some(opacity) = opacity(colour) {
-        write!(out, r#" opacity="{opacity}""#)?;
+        group.assign("opacity", opacity);
     }
-    writeln!(out, r#" {transform} shape-rendering="crispEdges">"#)?;
+    group.assign("transform", transform);
+    group.assign("shape-rendering", "crispEdges");
+    out.open(&group)?;
 
     let [height, width] = picture.size();
     let rows = rows_in_a_band(picture);
@@ -66,10 +75,10 @@ fn write_bands(
             Picture::from_fn(size, |row, column| picture.is_black(top + row, column));
         let data = outlines(&band, top as u32).ok_or(io::ErrorKind::FileTooLarge)?;
         if !data.is_empty() {
-            out.path("", &data)?;
+            out.path(Element::new("path"), data)?;
         }
     }
-    writeln!(out, "</g>")
+    out.close()
 }
 
 /// So many rows always fit one path, with the row that overlaps the next band.
@@ -125,7 +134,7 @@ mod tests {
         let chequers =
             Picture::from_fn([1100, 1100], |row, column| (row + column) % 2 == 0);
         let mut bytes = Vec::new();
-        let out = &mut Spaced { out: &mut bytes, since_gap: 0 };
+        let out = &mut Stream::new(&mut bytes);
         let colour = Colour { alpha: 51, ..Colour::BLACK };
         write(&chequers, [0.0; 2], 1.0, colour, out).unwrap();
 

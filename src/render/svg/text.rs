@@ -3,11 +3,13 @@
 //! Whatever shows the file may put another font in the place of ours. So the parts of a
 //! line are left to follow each other, and only its anchor is fixed.
 
-use std::io::{self, Write};
+use std::io;
 use std::rc::Rc;
 
-use quick_xml::escape::escape;
+use svg::Node;
+use svg::node::element::{Element, TSpan};
 
+use super::stream::Stream;
 use super::{paint, rounded};
 use crate::render::scene::{Anchor, Mark, Text, TextStyle};
 use crate::render::text::{
@@ -37,42 +39,41 @@ impl Group {
     pub fn change(
         open: &mut Option<Self>,
         next: Option<Self>,
-        out: &mut dyn Write,
+        out: &mut Stream,
     ) -> io::Result<()> {
         if *open == next {
             return Ok(());
         }
         if open.is_some() {
-            writeln!(out, "</g>")?;
+            out.close()?;
         }
         *open = next;
-        open.as_ref().map_or(Ok(()), |group| group.write_start(out))
+        open.as_ref().map_or(Ok(()), |group| out.open(&group.element()))
     }
 
-    fn write_start(&self, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, r#"<g font-size="{}""#, rounded(self.style.size))?;
+    fn element(&self) -> Element {
+        let mut group = Element::new("g");
+        group.assign("font-size", rounded(self.style.size));
         if self.font.families != SANS_FAMILIES {
-            write!(out, r#" font-family="{}""#, self.font.families)?;
+            group.assign("font-family", &*self.font.families);
         }
         if self.font.weight != REGULAR_WEIGHT {
-            write!(out, r#" font-weight="{}""#, self.font.weight)?;
+            group.assign("font-weight", self.font.weight);
         }
         if self.font.is_italic {
-            write!(out, r#" font-style="italic""#)?;
+            group.assign("font-style", "italic");
         }
         if self.is_right_to_left {
-            write!(out, r#" direction="rtl""#)?;
+            group.assign("direction", "rtl");
         }
         let anchor = match (self.style.anchor, self.is_right_to_left) {
             (Anchor::Middle, _) => "middle",
             (Anchor::Left, false) | (Anchor::Right, true) => "start",
             (Anchor::Left, true) | (Anchor::Right, false) => "end",
         };
-        writeln!(
-            out,
-            r#" text-anchor="{anchor}"{}>"#,
-            paint("fill", self.style.colour)
-        )
+        group.assign("text-anchor", anchor);
+        paint(&mut group, "fill", self.style.colour);
+        group
     }
 }
 
@@ -88,40 +89,36 @@ pub fn elements(text: &Text) -> usize {
         .count()
 }
 
-pub fn write(text: &Text, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(text: &Text, out: &mut Stream) -> io::Result<()> {
     let [x, y] = text.place.map(rounded);
-    write!(out, r#"<text x="{x}" y="{y}""#)?;
+    let mut line = Element::new("text");
+    line.assign("x", x);
+    line.assign("y", y);
     if text.line.text().starts_with(' ') || text.line.text().contains("  ") {
-        write!(out, r#" xml:space="preserve""#)?;
+        line.assign("xml:space", "preserve");
     }
-    write!(out, ">")?;
 
-    for stretch in stretches(&text.line.spans()) {
-        let is_emphasised = stretch[0].emphasis != Emphasis::PLAIN;
-        if is_emphasised {
-            write_span_start(&stretch[0], text.style.size, out)?;
+    let node_for = |stretch: &[Span]| -> Box<dyn Node> {
+        let words: String = stretch.iter().map(|span| span.text).collect();
+        match stretch[0].emphasis {
+            Emphasis::PLAIN => svg::node::Text::new(words).into(),
+            _ => emphasised(words, &stretch[0], text.style.size).into(),
         }
-        for span in stretch {
-            write!(out, "{}", escape(span.text))?;
-        }
-        if is_emphasised {
-            write!(out, "</tspan>")?;
-        }
-    }
-    writeln!(out, "</text>")
+    };
+    out.inline(&line, stretches(&text.line.spans()).map(node_for))
 }
 
-fn write_span_start(span: &Span, size: f64, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "<tspan")?;
+fn emphasised(words: String, span: &Span, size: f64) -> TSpan {
+    let mut stretch = TSpan::new(words);
     if span.emphasis.italic {
-        write!(out, r#" font-style="italic""#)?;
+        stretch.assign("font-style", "italic");
     }
     if span.emphasis.bold {
-        write!(out, r#" font-weight="bold""#)?;
+        stretch.assign("font-weight", "bold");
     }
     if span.emphasis.mono {
-        let size = rounded(size * span.face.scale);
-        write!(out, r#" font-family="{MONO_FAMILIES}" font-size="{size}""#)?;
+        stretch.assign("font-family", MONO_FAMILIES);
+        stretch.assign("font-size", rounded(size * span.face.scale));
     }
-    write!(out, ">")
+    stretch
 }
