@@ -8,7 +8,7 @@ mod drawing;
 mod harness;
 mod rows;
 #[allow(dead_code)]
-#[path = "../../tests/support/simulate.rs"]
+#[path = "../../tests/suite/support/simulate.rs"]
 mod simulate;
 
 use std::process::ExitCode;

@@ -105,7 +105,7 @@ with open(HERE / "puzzle.xlsx", "rb") as plain, open(HERE / "locked.xlsx", "wb")
     OOXMLFile(plain).encrypt("password", out)
 
 
-# Each value, its format, and the text that tests/sheets.rs expects in the cell beside it.
+# Each value, its format, and the text that tests/suite/sheets.rs expects in the cell beside it.
 FORMATS = [
     (12, "0000", "0012"),
     (-12, "0000;[Red]-0000", "-0012"),

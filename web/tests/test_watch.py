@@ -1,4 +1,4 @@
-"""The page of `gridlang watch`. tests/watch.rs tries its server."""
+"""The page of `gridlang watch`. tests/suite/watch.rs tries its server."""
 
 import re
 

@@ -1,8 +1,6 @@
 //! Tilings of one's own: what is written reads back, and old scripts keep their meaning.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 const OWN: &str = r###"
     let hook = picture("#..\n##.")
@@ -28,7 +26,7 @@ fn any_tiling_reads_back_from_json_and_from_how_it_is_spelt() {
 #[test]
 fn nested_lists_keep_their_rows() {
     let shape = |fields: &str| {
-        support::run(&format!("print tiling(elements: [0 40], {fields}).shape"))
+        crate::support::run(&format!("print tiling(elements: [0 40], {fields}).shape"))
     };
     shape("copies: 1, choice: aleadub, pattern: [[1], [2, 2, 1]]")
         .fails(2, "equally long");
@@ -76,12 +74,12 @@ fn tiles_read_back_from_json_and_from_how_they_are_spelt() {
 
 #[test]
 fn a_line_without_a_stroke_gets_a_warning() {
-    support::run(r#"print tile("M 0 0 L 1 1")"#).fails(0, "add `stroke: 0.1`");
+    crate::support::run(r#"print tile("M 0 0 L 1 1")"#).fails(0, "add `stroke: 0.1`");
     for path in [
         r#""M 0 0 L 1 1", stroke: 0.1"#,
         r#""M 0 0 H 1 V 1""#,
         r#""""#,
     ] {
-        assert_eq!(support::run(&format!("print tile({path})")).err, "");
+        assert_eq!(crate::support::run(&format!("print tile({path})")).err, "");
     }
 }

@@ -1,8 +1,6 @@
 //! One workbook of tests/sheets, as LibreOffice saves it in each kind of file.
 
-mod support;
-
-use support::{Folder, Ran, in_project};
+use crate::support::{Folder, Ran, in_project};
 
 /// Evaluates the code for each kind, with `FILE` standing for the workbook.
 fn in_each_kind(code: &str) -> [Ran; 3] {

@@ -1,13 +1,10 @@
 //! Reading pictures back from simulated scans.
 
-#[path = "support/simulate.rs"]
-mod simulate;
-
 use std::path::Path;
 
+use crate::support::simulate::{Dice, archive, has_white_edge, seeded_tiling, simulate};
 use gridlang::{Error, Report, Script, Tiling};
 use image::{GrayImage, Luma};
-use simulate::{Dice, archive, has_white_edge, seeded_tiling, simulate};
 
 /// Checks that an image scans as the tiling. `arguments` follow the file's name.
 fn read_back(image: &Path, arguments: &str, tiling: &Tiling) -> Result<Report, Error> {

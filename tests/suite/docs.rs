@@ -1,14 +1,12 @@
 //! The manual is true: its scripts run and print what it shows, and its pictures are
 //! theirs.
 
-mod support;
-
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use support::{Folder, GRIDLANG, ROOT, Ran, in_project, project_files};
+use crate::support::{Folder, GRIDLANG, ROOT, Ran, in_project, project_files};
 
 fn pages() -> Vec<(String, String)> {
     let paths = project_files("docs", "md")
@@ -25,7 +23,7 @@ fn assert_current(path: &str, content: &[u8]) {
     }
     assert!(
         fs::read(path).is_ok_and(|old| old == content),
-        "{path} is stale: UPDATE_DOCS=1 cargo test --test docs"
+        "{path} is stale: UPDATE_DOCS=1 cargo test docs::"
     );
 }
 

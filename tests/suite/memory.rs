@@ -1,10 +1,7 @@
 //! What lies within the limits on size answers, or is refused by name, in bounded memory.
-#![cfg(target_os = "linux")]
 
-mod support;
-
+use crate::support::{Folder, Ran};
 use flate2::{Compress, Compression, FlushCompress};
-use support::{Folder, Ran};
 
 /// The caps are far below the promised 3 GB, so that small and quick cases show a fault.
 fn run_within(megabytes: usize, folder: &Folder, script: &str) -> Ran {
@@ -31,7 +28,7 @@ fn values_that_were_put_off_are_listed_in_their_turn() {
     let script = "let listed = squares(order: 2, values: 1..200, require: sum(201, rows))
         print [[s.at(1, 1), s.at(2, 1)] for s in listed] ==
             [[a, b] for a in 1..200 for b in 1..200]";
-    assert_eq!(support::run(script).ok(), "true\n");
+    assert_eq!(crate::support::run(script).ok(), "true\n");
 }
 
 /// A 256 x 256 sudoku whose first cells are these, and whose others are blank.

@@ -1,9 +1,7 @@
 //! The language server's protocol, without an editor. editors/tests tries real ones.
 
-mod support;
-
+use crate::support::{Folder, GRIDLANG, Ran};
 use serde_json::{Value, json};
-use support::{Folder, GRIDLANG, Ran};
 
 fn framed(body: &str) -> String {
     format!("Content-Length: {}\r\n\r\n{body}", body.len())

@@ -1,8 +1,6 @@
 //! What once gave a wrong result, or lost data, without a word.
 
-mod support;
-
-use support::{Folder, Ran, in_project, run};
+use crate::support::{Folder, Ran, in_project, run};
 
 #[test]
 fn an_unknown_is_spelt_in_what_is_shown_and_in_no_other_text() {

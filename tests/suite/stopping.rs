@@ -1,9 +1,6 @@
 //! Signals and time limits: what stops a run, and what is left afterwards.
-#![cfg(target_os = "linux")]
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 #[test]
 fn a_signal_stops_a_run_unless_it_was_ignored_at_the_start() {

@@ -1,8 +1,6 @@
 //! `count --shard-dir`: a kept count serves its own job, and no other.
 
-mod support;
-
-use support::{Folder, Ran, files_under};
+use crate::support::{Folder, Ran, files_under};
 
 const SCRIPT: &str = "\
 use \"lib.grid\"

@@ -1,9 +1,7 @@
 //! Remarks, sources, untested claims, and the report that shows them.
 
-mod support;
-
+use crate::support::{Folder, in_project};
 use serde_json::{Value, json};
-use support::{Folder, in_project};
 
 const AUDIT: &str = r#"
 remark heading("An <audit>")

@@ -1,9 +1,7 @@
 //! What drawings measure, and what their pixels show.
 
-mod support;
-
+use crate::support::Folder;
 use image::RgbaImage;
-use support::Folder;
 
 fn svg(value: &str, style: &str) -> String {
     let folder = Folder::new();
@@ -168,7 +166,8 @@ fn gridlines_do_not_cut_through_black() {
 #[test]
 fn text_that_cannot_be_read_gets_a_warning() {
     let warnings = |value: &str, style: &str| {
-        let ran = support::run(&format!("emit {value} to \"a.png\" {{ {style} }}"));
+        let ran =
+            crate::support::run(&format!("emit {value} to \"a.png\" {{ {style} }}"));
         assert_eq!(ran.status, 0);
         ran.err
     };
@@ -253,7 +252,8 @@ fn long_captions_wrap_and_stay_on_the_page() {
 #[test]
 fn an_svg_of_over_a_million_elements_comes_with_a_warning() {
     let warnings = |box_side: usize| {
-        let ran = support::run(&format!("emit sudoku(box: {box_side}) to \"a.svg\""));
+        let ran =
+            crate::support::run(&format!("emit sudoku(box: {box_side}) to \"a.svg\""));
         assert_eq!(ran.status, 0);
         ran.err
     };

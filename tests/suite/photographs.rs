@@ -1,17 +1,10 @@
 //! Reading paintings from simulated photographs.
 
-#[path = "support/photograph.rs"]
-mod photograph;
-#[allow(dead_code)]
-#[path = "support/simulate.rs"]
-mod simulate;
-mod support;
-
+use crate::support::photograph::Scene;
+use crate::support::simulate::{Dice, archive, seeded_tiling};
+use crate::support::{Folder, Ran, in_project};
 use gridlang::Tiling;
 use image::{GrayImage, Luma};
-use photograph::Scene;
-use simulate::{Dice, archive, seeded_tiling};
-use support::{Folder, Ran, in_project};
 
 fn photograph(
     scene: &Scene,

@@ -187,7 +187,7 @@ pub fn has_white_edge(tiling: &Tiling) -> bool {
 }
 
 pub fn archive() -> Vec<Tiling> {
-    include_str!("../../examples/struycken/inputs.txt")
+    include_str!("../../../examples/struycken/inputs.txt")
         .lines()
         .map(|line| line.parse().unwrap())
         .collect()

@@ -1,12 +1,10 @@
 //! Files as people save them give the clean file's result, and what is written reads back
 //! equal.
 
-mod support;
-
+use crate::support::Folder;
 use gridlang::Script;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use support::Folder;
 
 fn read_with(reader: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let folder = Folder::new();
@@ -310,7 +308,7 @@ proptest! {
 #[test]
 fn every_reader_takes_a_spreadsheet() {
     let run = |script: &str| {
-        let sheets = support::in_project("tests/sheets");
+        let sheets = crate::support::in_project("tests/sheets");
         Script::new(script.replace("SHEETS", &sheets))
             .run()
             .map_err(|error| error.to_string())

@@ -1,13 +1,11 @@
 //! Each script in mistakes.txt is a mistake that a newcomer might make. The snapshot
 //! holds the messages; after changing one, read it as that newcomer would, and accept it
-//! with `INSTA_UPDATE=always cargo test --test mistakes`.
+//! with `INSTA_UPDATE=always cargo test mistakes::`.
 //!
 //! Where a hint quotes code, `--- mended` gives the script with that code in it, which
 //! must run.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 struct Mistake {
     title: &'static str,
@@ -16,7 +14,7 @@ struct Mistake {
 }
 
 fn mistakes() -> Vec<Mistake> {
-    let entries = include_str!("mistakes.txt").split("=== ").skip(1);
+    let entries = include_str!("../mistakes.txt").split("=== ").skip(1);
     let parse = |entry: &'static str| {
         let (title, rest) = entry.split_once('\n').unwrap();
         let mut scripts = rest.split("--- mended\n").map(str::trim_end);
@@ -35,7 +33,7 @@ fn every_mistake_gets_a_place_and_a_remedy() {
     assert!(mistakes.len() >= 150);
     let mut messages = String::new();
     for Mistake { title, script, .. } in mistakes {
-        let ran = support::run(script);
+        let ran = crate::support::run(script);
         let is_complete = ran.err.contains("script.grid:") && ran.err.contains("help: ");
         assert!(ran.status > 0 && is_complete, "{title}: {ran:?}");
         messages += &format!("=== {title} (exit {})\n{}\n", ran.status, ran.err);

@@ -1,11 +1,8 @@
 //! Nothing is lost, nothing escapes, and limits are refused before the memory is taken.
-#![cfg(unix)]
-
-mod support;
 
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use support::Folder;
+use crate::support::Folder;
 
 #[test]
 fn emit_cannot_leave_the_output_folder() {
@@ -41,7 +38,10 @@ fn emit_cannot_leave_the_output_folder() {
     ] {
         emit(path).fails(2, "would leave the output folder");
     }
-    assert_eq!(support::files_under(&folder.path("outside")).len(), 1);
+    assert_eq!(
+        crate::support::files_under(&folder.path("outside")).len(),
+        1
+    );
     assert_eq!(folder.read("outside/kept.txt"), "kept");
     emit("inner/../new/x.TXT").ok();
     assert_eq!(folder.read("out/new/x.TXT"), "1\n");
@@ -316,14 +316,17 @@ fn the_reasons_that_lists_keep_do_not_nest() {
     for n in 0..50_000 {
         script += &format!("let v{} = [v{n} != v{n} or all(v{n})]\n", n + 1);
     }
-    support::run(&(script + "check all(v50000)")).fails(1, "item 1");
+    crate::support::run(&(script + "check all(v50000)")).fails(1, "item 1");
 }
 
 #[test]
 fn the_deepest_calls_that_are_allowed_fit_the_stack() {
-    assert_eq!(support::run(&functions(4_990, "F(x) + 1")).ok(), "4991\n");
     assert_eq!(
-        support::run(&functions(2_499, "[F(x) for n in [1]].first()")).ok(),
+        crate::support::run(&functions(4_990, "F(x) + 1")).ok(),
+        "4991\n"
+    );
+    assert_eq!(
+        crate::support::run(&functions(2_499, "[F(x) for n in [1]].first()")).ok(),
         "1\n"
     );
 }
@@ -343,11 +346,12 @@ fn nested_conditions_and_records_parse_at_once() {
     ] {
         let print =
             |inner| format!("let f() {{\n{}\n}}\nprint f()", nested(open, inner, close));
-        assert_eq!(support::run(&print("1")).ok(), "1\n");
-        support::run(&print("1 +")).fails(2, "syntax");
+        assert_eq!(crate::support::run(&print("1")).ok(), "1\n");
+        crate::support::run(&print("1 +")).fails(2, "syntax");
     }
     for (open, close) in [("if true {\n", "\n} else {}"), ("let f() {\n", "\n1 }")] {
-        support::run(&nested(open, "let a = 1", close)).ok();
-        support::run(&nested(open, "let a = ", &format!("{close} ?"))).fails(2, "syntax");
+        crate::support::run(&nested(open, "let a = 1", close)).ok();
+        crate::support::run(&nested(open, "let a = ", &format!("{close} ?")))
+            .fails(2, "syntax");
     }
 }

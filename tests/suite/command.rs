@@ -1,9 +1,7 @@
 //! The command: its streams, its options and its exit statuses.
 
-mod support;
-
+use crate::support::{Folder, GRIDLANG, Ran, in_project, run};
 use serde_json::{Value, json};
-use support::{Folder, GRIDLANG, Ran, in_project, run};
 
 #[test]
 fn all_checks_run_and_any_failure_gives_status_1() {

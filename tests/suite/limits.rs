@@ -1,8 +1,6 @@
 //! A limit admits exactly the amount that the manual states.
 
-mod support;
-
-use support::{Folder, run};
+use crate::support::{Folder, run};
 
 /// `script` makes a script that needs so much of the limit.
 #[track_caller]

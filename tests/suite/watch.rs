@@ -1,13 +1,11 @@
 //! The preview server, without a browser. web/tests/test_watch.py tries the page itself.
 
-mod support;
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use support::{Folder, GRIDLANG};
+use crate::support::{Folder, GRIDLANG};
 
 /// `gridlang watch a.grid`, running on a free port until it is dropped.
 struct Watcher {

@@ -1,8 +1,6 @@
 //! What is written into data files.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 #[test]
 fn no_separator_lays_bare_a_formula_and_the_table_reads_back() {

@@ -1,11 +1,9 @@
 //! Particular forms in which people keep their data, and all that a release has stored.
 
-mod support;
-
 use std::path::Path;
 
+use crate::support::{Folder, files_under, in_project};
 use gridlang::Script;
-use support::{Folder, files_under, in_project};
 
 /// Runs a script beside a file `data.txt`, and gives what it prints or its error.
 fn run_with(data: impl AsRef<[u8]>, script: &str) -> Result<String, String> {
@@ -24,7 +22,7 @@ fn read(reader: &str, data: impl AsRef<[u8]>) -> Result<String, String> {
 #[test]
 fn each_form_reads_as_its_clean_one_or_is_refused_for_its_reason() {
     let mut clean = String::new();
-    for entry in include_str!("forms.txt").split("\n=== ").skip(1) {
+    for entry in include_str!("../forms.txt").split("\n=== ").skip(1) {
         let (heading, text) = entry.split_once('\n').unwrap();
         let (reader, outcome) = heading.split_once(' ').unwrap();
         let found = read(reader, text);

@@ -1,6 +1,6 @@
 //! The ways in which people and programs write a table of cells.
 
-use crate::Dice;
+use super::Dice;
 
 /// Rows of cells. A blank is `.`.
 pub type Table = Vec<Vec<String>>;

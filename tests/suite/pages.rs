@@ -1,9 +1,7 @@
 //! How documents, catalogues and tables flow over pages. The SVG of each page says where
 //! its text stands.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 const POINT: f64 = 96.0 / 72.0;
 const MILLIMETRE: f64 = 96.0 / 25.4;
@@ -165,7 +163,7 @@ fn wherever_a_page_ends_a_heading_stays_with_what_follows_and_nothing_is_lost() 
         let all = || pages.iter().flatten();
         assert_eq!(
             all().filter(|line| line.text == "line").count(),
-            (14..=30).sum()
+            (14..=30).sum::<usize>()
         );
         assert!(all().all(|line| line.y < (210.0 - 14.0) * MILLIMETRE));
         assert!(pages.len() > 17);
@@ -228,7 +226,7 @@ fn emphasis_survives_joining_and_plain_text_has_no_markup() {
     assert!(svg.contains(r#"<tspan font-style="italic" font-weight="bold">b</tspan>"#));
     assert!(svg.contains("DejaVu Sans Mono"));
     assert_eq!(
-        support::run(r#"print [italic("a") + "b" == "ab", bold(1)]"#).ok(),
+        crate::support::run(r#"print [italic("a") + "b" == "ab", bold(1)]"#).ok(),
         "[true, \"1\"]\n"
     );
 }

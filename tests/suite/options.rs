@@ -1,8 +1,6 @@
 //! The general options, wherever they stand and whatever else is wrong.
 
-mod support;
-
-use support::{Folder, Ran};
+use crate::support::{Folder, Ran};
 
 /// Runs a command line whose arguments hold no spaces.
 fn typed(folder: &Folder, line: &str) -> Ran {

@@ -1,7 +1,7 @@
 //! Runs the command in a folder of its own.
 
-// Each test program uses its own part of this.
-#![allow(dead_code)]
+pub mod photograph;
+pub mod simulate;
 
 use std::path::{Path, PathBuf};
 

@@ -1,11 +1,9 @@
 //! Whole scripts: the published numbers, the examples, the audit, and the frozen outputs.
 
-mod support;
-
 use std::path::Path;
 
+use crate::support::{Folder, GRIDLANG, Ran, files_under, in_project, project_files};
 use serde_json::Value;
-use support::{Folder, GRIDLANG, Ran, files_under, in_project, project_files};
 
 #[test]
 fn every_check_in_the_test_scripts_passes() {
