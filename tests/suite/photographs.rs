@@ -122,17 +122,17 @@ fn glare_is_never_a_deviation() {
 
 #[test]
 fn a_small_spot_of_glare_is_no_deviation() {
-    read_under_glare(4087..4088);
+    assert_eq!(read_under_glare(4087..4088), 0);
 }
 
 #[test]
 fn the_rim_of_glare_does_not_make_the_lattice_finer() {
-    read_under_glare(5249..5250);
+    assert_eq!(read_under_glare(5249..5250), 0);
 }
 
 #[test]
 fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
-    read_under_glare(2010..2011);
+    assert_eq!(read_under_glare(2010..2011), 0);
 }
 
 #[test]

@@ -8,10 +8,17 @@ use serde_json::Value;
 #[test]
 fn every_check_in_the_test_scripts_passes() {
     for script in project_files("tests/scripts", "grid") {
-        assert!(
-            Folder::new().gridlang(&["check", &script]).ok().contains("passed"),
-            "{script}"
-        );
+        let verdicts = Folder::new().gridlang(&["check", "--json", &script]).ok();
+        let verdicts: Value = serde_json::from_str(&verdicts).unwrap();
+        let checks = verdicts["checks"].as_array().unwrap();
+        assert!(!checks.is_empty(), "{script}");
+
+        // A check in a block may be passed over, but each of the others must have run.
+        let text = std::fs::read_to_string(&script).unwrap();
+        for (number, line) in (1..).zip(text.lines()) {
+            let has_run = checks.iter().any(|check| check["line"] == number);
+            assert!(has_run || !line.starts_with("check "), "{script}:{number}");
+        }
     }
 }
 
