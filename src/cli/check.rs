@@ -141,7 +141,7 @@ impl Audit {
     fn json(&self) -> String {
         let checks = self.checks.join(",\n");
         let claims = self.claims.join(",\n");
-        // Without any that are untested, it is just as the first release wrote it.
+        // The format has this array only where some claim is untested.
         let untested = match &self.untested[..] {
             [] => String::new(),
             objects => format!(r#","untested":[{}]"#, objects.join(",\n")),

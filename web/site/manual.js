@@ -11,7 +11,8 @@ import { posix } from "node:path";
 export function writeManual(folder) {
   fs.cpSync("../docs/pictures", `${folder}/pictures`, { recursive: true });
   const docs = fs.readdirSync("../docs").filter((name) => name.endsWith(".md"));
-  return ["README.md", ...docs.map((name) => `docs/${name}`)].map((path) => {
+  const pages = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
+  return pages.map((path) => {
     const name = posix.basename(path, ".md");
     fs.writeFileSync(`${folder}/${name}.html`, rendered(path));
     return name;
