@@ -46,7 +46,7 @@ impl Length {
         self.ticks as f64 / UNITS[0].1 as f64
     }
 
-    /// So many pixels, written in this length's unit.
+    /// A length of `pixels`, written in this length's unit.
     pub fn like(self, pixels: f64) -> Self {
         self.with_ticks((pixels * UNITS[0].1 as f64).round() as i128)
     }

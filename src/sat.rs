@@ -22,7 +22,7 @@ pub struct Supervisor<'a> {
     control: &'a Control,
     /// The solver's memory, reckoned from its clauses.
     pub bytes: u64,
-    /// It also stops when it has learnt so many more clauses.
+    /// It also stops when it has learnt this many more clauses.
     pub conflicts_left: u64,
 }
 
@@ -55,7 +55,7 @@ fn clause_bytes(literals: usize) -> u64 {
     CLAUSE_BYTES + LITERAL_BYTES * literals as u64
 }
 
-/// The number of groups that `at_most_one` takes off a list of so many literals.
+/// The number of groups that `at_most_one` takes off a list whose length is `literals`.
 fn links_for(literals: usize) -> usize {
     literals.saturating_sub(MOST_PAIRED).div_ceil(GROUP_SIZE - 1)
 }
@@ -67,7 +67,8 @@ pub fn clauses_for_at_most_one(literals: usize) -> usize {
     links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest)
 }
 
-/// The memory for `exactly_one` of so many literals, with its share of their variables.
+/// The memory that `exactly_one` takes for a list whose length is `literals`, with its
+/// share of their variables.
 pub fn exactly_one_bytes(literals: usize) -> u64 {
     let links = links_for(literals);
     let pairs = clauses_for_at_most_one(literals);

@@ -222,7 +222,8 @@ fn function_beside_python(bench: &mut Bench) {
 
 /// What a release carries, such as its fonts, must cost nothing until it is used.
 fn start_up(bench: &mut Bench) {
-    /// The first release took 0.002 s more than `true`, and a millisecond may be added.
+    /// Without fonts or a server, the command starts in 0.002 s more than `true`. They may
+    /// add a millisecond.
     const MOST_SECONDS_MORE: f64 = 0.003;
 
     let job = "`gridlang eval 1`";

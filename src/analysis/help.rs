@@ -11,7 +11,7 @@ use crate::eval::{Parameter, Referent};
 use crate::syntax::lexemes::{Kind, lexemes};
 use crate::topics;
 
-/// Of a definition in a script, so much is shown.
+/// Help shows at most this much of a definition in a script.
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 120;
 

@@ -7,7 +7,7 @@ use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanConten
 
 use crate::diagnostic::Label;
 
-/// So many characters are shown on each side of a place.
+/// This many characters are shown on each side of a place.
 const CONTEXT: usize = 56;
 
 #[derive(Debug, Default)]

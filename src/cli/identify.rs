@@ -15,7 +15,7 @@ use crate::words::{counted, listed, position, some_of};
 
 /// How many squares a line names.
 const MOST_LISTED: usize = 200;
-/// A work is no match if more than one square in so many differs.
+/// A work is no match if more than one square in this many differs.
 const SQUARES_FOR_A_DEVIATION: usize = 10;
 
 pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {

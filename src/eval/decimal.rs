@@ -179,7 +179,7 @@ fn acute_cosine(degrees: f64) -> f64 {
     }
 }
 
-/// Rounds a number as it is printed, to so many digits after the point, halves away from
+/// Rounds a number as it is printed, to `digits` places after the point, halves away from
 /// zero. So 2.675 gives 2.68, although the double nearest to 2.675 lies just below it.
 pub fn round_printed(printed: &str, digits: i128) -> Result<Decimal> {
     let size = printed.trim_start_matches('-');

@@ -9,7 +9,7 @@ use super::line::{Label, Line};
 use crate::diagnostic::Span;
 use crate::words::some_of;
 
-/// A message lists at most so many of a line's values.
+/// A message lists at most this many of a line's values.
 const VALUES_SHOWN: usize = 12;
 
 /// Which of "less", "equal" and "greater" pass.
@@ -107,7 +107,7 @@ impl Condition {
 
     /// What it adds to the size of a model: its cells, or the parts of its formula.
     pub fn size(&self) -> usize {
-        /// A part of a formula takes as much memory as so many cells on a line.
+        /// A part of a formula takes as much memory as this many cells on a line.
         const CELLS_FOR_A_PART: usize = 4;
 
         match &self.test {

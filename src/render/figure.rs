@@ -35,7 +35,8 @@ pub struct Caption {
     pub markings: Arc<Markings>,
     /// What a report calls a plate that a transform has made from one with a title.
     pub derivation: Option<String>,
-    /// Has its rows and columns numbered, as if it started so many down and across.
+    /// If the rows and columns are numbered, how many of each come before the first that
+    /// is shown.
     pub numbered_from: Option<[usize; 2]>,
 }
 

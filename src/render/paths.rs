@@ -33,7 +33,8 @@ pub fn lines(ends: impl IntoIterator<Item = [Point; 2]>) -> BezPath {
     path
 }
 
-/// The lines between cells with a side of `unit`, every so many rows and columns.
+/// The lines between cells with a side of `unit`. They are `every` rows and columns
+/// apart.
 pub fn rules(size: [usize; 2], every: [usize; 2], unit: f64) -> BezPath {
     let [bottom, right] = size.map(|cells| cells as f64 * unit);
     let places = |axis: usize| {

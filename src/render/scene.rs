@@ -156,7 +156,7 @@ impl<'a, 'c> Pen<'a, 'c> {
         }
     }
 
-    /// So many pixels of the page, in the drawing's own measure.
+    /// Converts a length in the page's pixels to the drawing's own measure.
     pub fn unscaled(&self, pixels: f64) -> f64 {
         pixels / self.scale
     }

@@ -4,7 +4,7 @@ use crate::diagnostic::{Diagnostic, Label, Span};
 use crate::html::escaped;
 
 const MOST_LABELS: usize = 6;
-/// So many characters are shown of a place, and on each side of it.
+/// This many characters are shown of a place, and on each side of it.
 const CONTEXT: usize = 56;
 
 pub fn notice(diagnostic: &Diagnostic) -> String {

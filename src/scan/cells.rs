@@ -5,7 +5,7 @@ use super::lattice::Lattice;
 use super::pyramid::Level;
 use super::raster::{Raster, Samples, quantile};
 
-/// So many cells round the pattern are read too, for its plain outer lines.
+/// This many cells round the pattern are read too, for its plain outer lines.
 const MARGIN: i64 = WIDEST_BAND + 3;
 /// Where a cell is sampled for its tone, and for its quarters, in squares from its middle.
 const MIDDLE: f64 = 0.1;

@@ -11,7 +11,7 @@ use super::matrix::Point;
 
 /// No picture is read as more squares than this along a side.
 pub const MOST_SQUARES: i64 = 3000;
-/// So many plain lines together may still lie inside a picture.
+/// This many plain lines together may still lie inside a picture.
 pub const WIDEST_BAND: i64 = 16;
 
 /// A line needs this share of the changes that the lines inside have. Beyond a band of

@@ -15,13 +15,14 @@ use super::seeds::Seed;
 use crate::control::Control;
 use crate::fault::Result;
 
-/// A fit uses about so many of the edges at most, which bounds the work.
+/// A fit uses at most about this many edges, which bounds the work.
 const MOST_EDGES: usize = 20_000;
-/// The warp has a value for each block of so many squares a side, or of more in a large
-/// picture.
+/// The warp has one value for each block of the picture. A block's side is this many
+/// squares, or more in a large picture.
 const BLOCK: f64 = 1.25;
 const MOST_BLOCKS: f64 = 96.0;
-/// Each round reaches so many squares further, or this share, whichever is more.
+/// In each round the lattice grows by `STEP` squares, or by `STEP_SHARE` of its reach if
+/// that is more.
 const STEP: f64 = 1.5;
 const STEP_SHARE: f64 = 0.08;
 /// In squares. An edge further than this from its line has no say.
@@ -177,7 +178,8 @@ impl Lattice {
             .map(|next| distance(corner, to_image.apply(next)))
     }
 
-    /// Counted from `origin`, in squares that are each so many of the present ones.
+    /// The same lattice counted from `origin`, with `merged` of the present squares to
+    /// each new one.
     pub fn recounted(&self, origin: Point, merged: [f64; 2]) -> Self {
         let shifted = self.to_cells.then(&Homography::shift(origin.map(|at| -at)));
         let warp = [0, 1].map(|axis| {

@@ -11,7 +11,8 @@ use super::matrix::Point;
 use super::raster::Raster;
 use crate::tiling::Picture;
 
-/// The photograph is scaled so that a square has about so many pixels, within this size.
+/// The photograph is scaled so that a square is about this many pixels wide, unless that
+/// makes it longer than `LONGEST_SIDE`.
 const PITCH: f64 = 16.0;
 const LONGEST_SIDE: f64 = 3000.0;
 

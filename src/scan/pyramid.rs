@@ -6,7 +6,7 @@ use image::GrayImage;
 use super::edges::{Edge, edges_of};
 use super::raster::Raster;
 
-/// A level has at least so many pixels each way, unless it is the only one.
+/// A level has at least this many pixels each way, unless it is the only one.
 const SHORTEST_SIDE: usize = 24;
 /// In pixels. Edges are found best in squares of at least this size.
 const GOOD_PITCH: f64 = 5.5;

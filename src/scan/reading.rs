@@ -324,7 +324,8 @@ impl Reading {
         (1..=lines).rev().find(fits).unwrap_or(1)
     }
 
-    /// In squares that are each so many of the present ones wide and high.
+    /// The same reading in larger squares, each `merged` of the present ones wide and
+    /// high.
     pub fn resampled(self, merged: [f64; 2]) -> Self {
         let [columns, rows] =
             [0, 1].map(|axis| (self.far_corner()[axis] / merged[axis]).round() as usize);

@@ -32,7 +32,8 @@ pub struct Rim {
     pub hidden_edge: Option<bool>,
 }
 
-/// `doubtful` is that of the pattern.
+/// Adds to a pattern the plain outer lines that belong to the picture. `doubtful` marks the
+/// pattern's squares whose colour is uncertain.
 pub fn rim(
     cells: &Cells,
     edges: &[Located],
@@ -126,7 +127,8 @@ impl Side<'_> {
             .map(move |along| self.cell(line, along))
     }
 
-    /// The line that lies so many beyond the pattern's start (end 0) or its end (1).
+    /// The line that lies `count` lines beyond the pattern's start (end 0) or its end
+    /// (1).
     fn beyond(&self, end: usize, count: i64) -> i64 {
         let lines = &self.pattern[self.axis];
         if end == 0 {

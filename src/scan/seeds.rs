@@ -116,7 +116,7 @@ impl Blocks {
         Self { columns, edges }
     }
 
-    /// The indices of the blocks within so many of a corner.
+    /// The indices of the blocks within `reach` blocks of a corner.
     fn near(
         &self,
         [column, row]: [usize; 2],
@@ -278,7 +278,7 @@ fn best_wave(
         .filter(|&(_, coherence)| coherence >= NEARLY * highest);
     let (wave, coherence) = high.max_by(|a, b| a.0.pitch().total_cmp(&b.0.pitch()))?;
 
-    // So many lines at random places would add up to about this.
+    // As many lines at random places would have about this coherence.
     let chance = 1.0 / lines_used(samples, wave).sqrt();
     let merit = coherence - 0.9 * chance;
     (merit > LEAST_MERIT).then_some((wave, merit))

@@ -19,9 +19,10 @@ const FEWEST_CLUES: [([usize; 2], usize); 3] = [([2, 2], 4), ([2, 3], 8), ([3, 3
 /// Up to this side, solutions are quick enough to count by the thousand.
 const LARGEST_COUNTED: usize = 9;
 const MOST_COUNTED: usize = 1000;
-/// A change may multiply the solutions by up to 1 plus so many tenths.
+/// A change of clues is kept even if it adds solutions, up to a random share of those
+/// there were. That share is at most this many tenths.
 const SLACK: usize = 20;
-/// After so many changes without a new best, the climb starts from another grid.
+/// After this many changes without a new best, the climb starts from another grid.
 const PATIENCE: usize = 4000;
 /// The work of all climbs together, in about the time to find one solution of a 9 × 9.
 const MOST_WORK: usize = 15_000_000;

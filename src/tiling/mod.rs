@@ -1,5 +1,5 @@
-//! ArchiveElement tilings, after Peter Struycken's Computerstructuren, and the pictures that
-//! they make.
+//! Element tilings, after Peter Struycken's Computerstructuren, and the pictures that they
+//! make.
 //!
 //! A tiling lists elements, places them in a pattern, and repeats that down and across.
 //! In the archive an element has 2 × 2 squares, and n elements have a pattern of n × n.

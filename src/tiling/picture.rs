@@ -35,7 +35,7 @@ impl Picture {
         Self::from_fn([1, width], |_, _| black).repeated([height, 1])
     }
 
-    /// So many copies, down and across.
+    /// The picture repeated `down` times and `across` times.
     pub(super) fn repeated(&self, [down, across]: [usize; 2]) -> Self {
         let mut band =
             Self::from_fn([self.height, self.width * across], |row, column| {

@@ -221,8 +221,8 @@ fn by_written_pattern(motif: &Motif, across: usize) -> Result<Tiling> {
         }
     }
 
-    // A line lists exactly as many elements as its size, so many elements force a size
-    // that is larger than the period.
+    // A line lists exactly as many elements as its size. A long list of elements
+    // therefore forces a size that is larger than the period.
     let size = (motif.period..=across)
         .step_by(motif.period)
         .find(|&size| across.is_multiple_of(size) && size >= elements.len())

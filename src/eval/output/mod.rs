@@ -95,7 +95,7 @@ impl<'a> Output<'a> {
         into_text(most, |out| self.write(format, out))
     }
 
-    /// At most so many bytes of it, and whether they are all.
+    /// The output's first `most` bytes, and whether they are all of it.
     pub fn start(&self, format: Format, most: usize) -> Result<(Vec<u8>, bool)> {
         start_of(most, |out| self.write(format, out))
     }

@@ -15,7 +15,7 @@ pub fn into_text(
     Ok(String::from_utf8(bytes).ok().filter(|_| is_whole))
 }
 
-/// At most so many bytes of what `write` writes, and whether they are all of it.
+/// The first `most` bytes that `write` writes, and whether they are all of it.
 pub fn start_of(
     most: usize,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -64,7 +64,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// Resolves something that the interpreter reaches through so many more nested steps.
+    /// Resolves something that the interpreter reaches through `levels` more nested
+    /// steps.
     pub(super) fn deeper<T>(
         &mut self,
         levels: usize,

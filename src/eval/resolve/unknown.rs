@@ -8,7 +8,7 @@ use crate::eval::{builtins, constants, fields};
 use crate::fault::Code;
 use crate::words::{clipped, closest, listed};
 
-/// Only so many of the latest names are searched for a likeness.
+/// A misspelt name is compared with at most this many of the latest names.
 const MOST_COMPARED: usize = 5000;
 const MOST_LISTED: usize = 20;
 

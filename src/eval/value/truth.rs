@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Value;
 use crate::diagnostic::{Label, Span};
 
-/// A check shows at most so many facts.
+/// A check shows at most this many facts.
 const MOST_REASONS: usize = 12;
 const LONGEST_PATH: usize = 6;
 

@@ -12,7 +12,7 @@ use crate::words::clipped;
 
 /// The side of a close-up, in squares.
 const CLOSE_UP: usize = 10;
-/// Up to so many differing squares are all shown close up. Of more, the first is.
+/// Up to this many differing squares are all shown close up. Of more, the first is.
 const FEW: usize = 12;
 const MOST_CLOSE_UPS: usize = 3;
 

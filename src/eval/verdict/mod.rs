@@ -17,7 +17,7 @@ use describe::describe;
 pub use exhibits::Exhibit;
 use pictures::NearMisses;
 
-/// A label is cut off after so many characters.
+/// A label is cut off after this many characters.
 const LONGEST_LABEL: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

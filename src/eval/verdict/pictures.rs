@@ -7,11 +7,11 @@ use crate::motion::Turn;
 use crate::tiling::{Picture, Relation, relations};
 use crate::words::{counted, differ, listed, position, some_of};
 
-/// Up to so many differing squares are all listed. Of more, a sample is.
+/// Up to this many differing squares are all listed. Of more, a sample is.
 const FEW_SQUARES: usize = 8;
 const SAMPLE: usize = 3;
 
-/// Beyond so many squares, looking for a turn or a shift would hold up the report.
+/// Beyond this many squares, looking for a turn or a shift would hold up the report.
 const LARGEST_RELATED: usize = 300 * 300;
 
 /// Which relations are worth mentioning between pictures that are not equal.

@@ -24,7 +24,7 @@ impl Collection {
         }
     }
 
-    /// The first members, up to so many.
+    /// The first `most` members, or all if there are fewer.
     pub fn take(&self, most: usize) -> Result<Self> {
         self.derive(Arc::new(Taken { base: self.clone(), most }))
     }

@@ -14,7 +14,7 @@ use crate::fault::Result;
 use crate::lattice::{Condition, Shape, Visitor};
 use crate::limits::STORED;
 
-/// A set of candidates for the top digit has a word for each so many of them.
+/// The candidates for the top digit are a bit set, with this many bits to a word.
 const WORD: usize = u128::BITS as usize;
 
 /// What a result must meet, apart from holding each number once.

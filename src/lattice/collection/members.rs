@@ -7,7 +7,7 @@ use crate::fault::Result;
 use crate::lattice::{Conflict, Counting, Grid};
 use crate::limits::LIST_LENGTH;
 
-/// Without a model to search, `find` draws from so many of the first members.
+/// Without a model to search, `find` draws from this many of the first members.
 const FOUND_AMONG: u128 = 64;
 
 impl Collection {
@@ -57,7 +57,7 @@ impl Collection {
         }
     }
 
-    /// As `pick` draws from the list of the first members, up to so many.
+    /// The member that `pick` would draw from a list of the first `most` members.
     fn drawn_from_first(
         &self,
         most: u128,

@@ -91,7 +91,7 @@ impl MemberSource for Listed {
     }
 }
 
-/// A complete visit of up to so many cells is remembered, which takes 4 MB.
+/// A complete visit of up to this many cells is remembered, which takes 4 MB.
 const REMEMBERED_CELLS: usize = 1 << 19;
 /// Counting is far quicker than storing. So once this many cells are stored the members
 /// are counted, to refuse a hopeless case early.

@@ -7,7 +7,8 @@ use crate::text::layout::{Alphabet, Row, is_row_of_letters, two_readings, whole_
 
 /// The start of a line shows whether it has letters or numbers.
 const WORDS_THAT_TELL: usize = 8;
-/// So many digits are a whole square of order 3, and more than a date has.
+/// A run of this many digits can be a whole square of order 3, and is too long for a
+/// date.
 const SHORTEST_RUN: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

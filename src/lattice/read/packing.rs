@@ -84,7 +84,7 @@ fn are_packed(
     }
 }
 
-/// The order of a grid with so many cells, if it is 2 or more.
+/// The order of a square or a cube that has `cells` cells, if that order is 2 or more.
 fn order_of(cells: usize, wanted: Expected) -> Option<usize> {
     let mut orders = (2..).take_while(|&order| wanted.of_order(order).cells() <= cells);
     orders.find(|&order| wanted.of_order(order).cells() == cells)

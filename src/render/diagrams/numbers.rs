@@ -24,7 +24,8 @@ const SOLVED: Colour = Colour::hex(0x2166ac);
 /// Shares of the ink, behind the clues of a solution and behind shaded cells.
 const CLUE_TINT: f64 = 0.1;
 const SHADE_TINT: f64 = 0.16;
-/// Among cages a number is smaller by this share, and so much lower, to clear the totals.
+/// Among cages a number is scaled by this factor, and moved down by `CAGED_DROP`, to
+/// clear the totals.
 const CAGED_NUMBER: f64 = 0.9;
 const CAGED_DROP: f64 = 1.5;
 

@@ -33,7 +33,7 @@ pub fn unit_for([rows, columns]: [usize; 2]) -> f64 {
     (NATURAL_SIDE / rows.max(columns)).clamp(1, LARGEST_SQUARE) as f64
 }
 
-/// The width and the height of the drawing of so many rows and columns.
+/// The width and the height of the drawing, for a `size` in rows and columns.
 fn extent_of(size: [usize; 2]) -> Point {
     let [rows, columns] = size;
     [columns, rows].map(|squares| squares as f64 * unit_for(size))
@@ -119,7 +119,7 @@ fn paint_outlines(
     inks: &Inks,
     width: f64,
 ) -> io::Result<()> {
-    /// A huge picture is passed on in paths of about so many corners.
+    /// A huge picture is passed on in paths of about this many corners.
     const LONG_PATH: usize = 100_000;
 
     let unit = unit_for(picture.size());

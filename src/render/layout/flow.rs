@@ -87,7 +87,7 @@ impl Flow {
         self.height().is_infinite()
     }
 
-    /// At least so much before the next block.
+    /// Asks for at least `space` before the next block.
     pub fn space(&mut self, space: f64) {
         if !self.is_space_fixed {
             self.next_space = self.next_space.max(space);

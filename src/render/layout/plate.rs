@@ -95,7 +95,7 @@ impl<'a> Plates<'a> {
         sizes.reduce(|a, b| [0, 1].map(|axis| a[axis].max(b[axis])))
     }
 
-    /// The width at which their numbers have a size of so many ems, if they have any.
+    /// The width at which their numbers have a size of `ems`, if they have any.
     pub fn width_for_numbers(&self, ems: f64) -> Option<f64> {
         Some(self.lettered_size()?[ACROSS] * ems * self.setter.em / self.number_size)
     }

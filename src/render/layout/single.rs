@@ -210,7 +210,7 @@ impl Setter<'_> {
         Ok((Figure::Sheet(settled), columns as f64 * cell[ACROSS] - gap))
     }
 
-    /// The number of columns that shows so many cells largest on the page.
+    /// The number of columns that shows `count` cells largest on the page.
     fn best_columns(&self, count: usize, [cell_width, cell_height]: Point) -> usize {
         let aspect = match (self.style.width, self.style.height) {
             (Some(width), Some(height)) => width.pixels() / height.pixels(),

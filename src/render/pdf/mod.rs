@@ -33,7 +33,7 @@ use crate::tiling::trace;
 const POINTS_PER_PIXEL: f32 = 0.75;
 /// SVG's default, which PNG follows too.
 const MITRE_LIMIT: f32 = 4.0;
-/// A text takes about as much memory as so many points of a path.
+/// A text takes about as much memory as this many points of a path.
 const POINTS_FOR_A_TEXT: usize = 8;
 
 pub fn write(pages: &[Page], control: &Control, out: &mut dyn Write) -> io::Result<()> {

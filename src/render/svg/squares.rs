@@ -81,7 +81,7 @@ fn write_bands(
     out.close()
 }
 
-/// So many rows always fit one path, with the row that overlaps the next band.
+/// The number of rows that always fit one path, with the row that overlaps the next band.
 fn rows_in_a_band(picture: &Picture) -> usize {
     let [_, width] = picture.size();
     let fitting = LONGEST_PATH / MOST_BYTES_FOR_A_SQUARE / width.next_multiple_of(2);

@@ -27,7 +27,7 @@ pub use typeface::{
     Description, FONT_NOTICES, Face, MONO_FAMILIES, SANS_FAMILIES, Typeface,
 };
 
-/// A grid may have millions of different numbers, so only so many texts are remembered.
+/// A grid may have millions of different numbers, so only this many texts are remembered.
 const MOST_REMEMBERED: usize = 30_000;
 
 /// Sets text in one typeface. All lengths are in ems.

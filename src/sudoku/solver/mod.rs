@@ -15,7 +15,7 @@ const NINE: Boxes = Boxes { height: 3, width: 3 };
 /// Up to this side, bit masks are tried first; docs/performance.md has the measurement.
 const LARGEST_FOR_MASKS: usize = 12;
 
-/// After so many guesses the SAT solver, which learns from its mistakes, takes over.
+/// After this many guesses the SAT solver, which learns from its mistakes, takes over.
 const MOST_GUESSES: usize = 2_000;
 
 /// A cell, and a value for it, from 1.

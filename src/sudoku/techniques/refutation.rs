@@ -4,7 +4,8 @@ use super::Candidate;
 use crate::sudoku::Sudoku;
 use crate::sudoku::singles::{Board, DeadEnd};
 
-/// The shortest chain is taken from so many that end.
+/// The first chains that end in a contradiction are compared, up to this many, and the
+/// shortest is taken.
 const CHAINS_COMPARED: usize = 12;
 /// A longer chain is not pruned, which takes time by the square of its length.
 const LONGEST_PRUNED: usize = 100;

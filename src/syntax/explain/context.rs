@@ -76,7 +76,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The token so many places after the one at fault.
+    /// The token that lies `after` places beyond the one at fault.
     pub fn token(&self, after: isize) -> Option<&Token<'a>> {
         if after >= 0 && self.ends_too_soon {
             return None;
@@ -139,7 +139,7 @@ impl<'a> Context<'a> {
     /// Whether the statement would get well past its error with `code` in place of the
     /// tokens at these places, counted from the one at fault. An empty range inserts it.
     pub fn is_mended_by(&self, places: Range<isize>, code: &str) -> bool {
-        /// A later error is another mistake only if so many tokens are sound before it.
+        /// A later error is another mistake only if this many tokens are sound before it.
         const SOUND_TOKENS: usize = 3;
 
         let start_of = |index: usize| {

@@ -85,7 +85,7 @@ impl Moment {
     }
 }
 
-/// The year, month and day that lie so many days after 1 March of the year 0. A year that
+/// The year, month and day that lie `days` days after 1 March of the year 0. A year that
 /// starts in March ends with its leap day, and the calendar repeats every 400 years.
 fn civil_date(days: i64) -> [i64; 3] {
     const DAYS_IN_400_YEARS: i64 = 146_097;

@@ -21,7 +21,7 @@ use crate::control::Control;
 use crate::fault::Result;
 use crate::tiling::Tiling;
 
-/// So many colours are tried for one that can be finished in the next coat.
+/// This many colours are tried for one that can be finished in the next coat.
 const MOST_TRIED: usize = 8;
 
 /// Its paths are measured as a tile is, from the top left of the tiling.

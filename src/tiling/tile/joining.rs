@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, ParamCurve, PathEl, PathSeg, Point, Vec2};
 /// Segments that follow each other. There is at least one.
 pub type Piece = Vec<PathSeg>;
 
-/// Where very many ends meet, each looks at only so many of the others.
+/// Where very many ends meet, each looks at only this many of the others.
 const MOST_COMPARED: usize = 8;
 
 /// The separate lines of a path, without segments that are only a point.

@@ -25,7 +25,8 @@ const MOST_PLANNING: f64 = 1e9;
 /// plan might gain.
 const IMPROVEMENT: f64 = 3.0;
 const WITHIN_REACH: f64 = 30.0;
-/// Some thirty years.
+/// A search of this cost, in nanoseconds, would take some thirty years. No better plan can
+/// bring it within reach, so none is sought.
 const HOPELESS: f64 = 1e18;
 /// A search that costs less is over before another method could be planned.
 const WORTH_ANOTHER_METHOD: f64 = 1e7;

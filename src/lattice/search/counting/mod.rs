@@ -28,7 +28,7 @@ use crate::lattice::counting::{Counting, Shard};
 use effort::Effort;
 use method::{Subject, choose};
 
-/// A count that stops at so few solutions first probes for them, with restarts.
+/// A count whose limit is at most this first probes for solutions, with restarts.
 const FEW: u128 = 1000;
 /// A probe is given up after about a minute, for the search that is sure to end.
 const LONGEST_PROBE: f64 = 6e10;

@@ -20,7 +20,7 @@ use crate::lattice::search::symmetry::frame::{WORK_FOR_A_FILLING, fillings};
 
 /// This keeps the tasks to about 20 MB.
 const MOST_TASKS: usize = 100_000;
-/// An estimate rests on so many tasks, if the allowance lasts.
+/// An estimate rests on this many tasks, if the allowance lasts.
 const SAMPLED_TASKS: usize = 8;
 
 /// The tasks are those of the search's frame, or else placements up to symmetry.

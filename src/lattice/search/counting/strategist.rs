@@ -22,14 +22,14 @@ use crate::lattice::search::symmetry::orderings;
 /// Together, these two keep the fillings of a frame to about 20 MB.
 const MOST_FILLINGS: usize = 100_000;
 const LARGEST_FRAME: usize = 128;
-/// So many fillings are cheap enough to try before any search.
+/// This many fillings are cheap enough to try before any search.
 const FEWEST_FILLINGS: usize = 64;
-/// A frame is extended by at most so many kinds of line. A model with more has little
+/// A frame is extended by at most this many kinds of line. A model with more has little
 /// symmetry.
 const MOST_EXTENSIONS: usize = 64;
 /// With more cells, looking for orderings costs too much.
 const MOST_CELLS_TO_ORDER: usize = 1024;
-/// An engine is chosen on a sample of so many tasks.
+/// An engine is chosen on a sample of this many tasks.
 const SAMPLED_TASKS: usize = 24;
 /// A few plans are enough to compare frames. The best frame then gets many, if its search
 /// is longer than `WORTH_MORE_PLANS`.

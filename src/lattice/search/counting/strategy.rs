@@ -24,7 +24,7 @@ const TASKS_FOR_A_SHARD: usize = 256;
 const FEWEST_SHARDED_TASKS: usize = 2048;
 const MOST_SHARDED_TASKS: usize = 32_768;
 
-/// A task should cost at least so many times what it takes to start.
+/// A task should cost at least this many times what it takes to start.
 const STARTS_IN_A_TASK: f64 = 30.0;
 
 pub struct Strategy<const W: usize> {

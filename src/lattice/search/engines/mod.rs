@@ -144,7 +144,8 @@ impl<'c> EngineSelector<'c> {
         } else {
             most_plans
         };
-        // One plan is a glance, which takes the smallest sample and tries nothing else.
+        // A caller that allows only one plan wants a quick estimate, so it gets the
+        // smallest sample, and the propagating engine is tried only if the plan fails.
         let is_glance = most_plans == 1;
 
         let mut sampler = Sampler::new(starts, weight);

@@ -45,7 +45,8 @@ impl Step {
 
 impl Check {
     fn cost(&self) -> u64 {
-        /// A formula is evaluated for each option, and a step has about so many.
+        /// A formula is evaluated once for each value that a step tries, which is about
+        /// this many times.
         const OPTIONS: u64 = 2;
 
         if let Self::Holds { formula, .. } = self {
@@ -97,8 +98,8 @@ pub enum Check {
 /// A step handles this many masks without a loop, which covers most cells.
 const UNROLLED: usize = 4;
 
-/// A walk has so many masks after those of the constraints, to pad lists with. The first
-/// stays empty, and pads reading. The others pad writing, and are never read.
+/// A walk has this many masks after those of the constraints, to pad lists with. The
+/// first stays empty, and pads reading. The others pad writing, and are never read.
 pub const SPARE_MASKS: usize = 1 + UNROLLED;
 
 /// Places among a walk's masks. A short list is padded with spare masks, because a loop

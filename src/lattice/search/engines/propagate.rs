@@ -11,8 +11,8 @@ use crate::lattice::search::problem::{Constraint, Problem};
 /// A line with more cells is not spelt out as peers, which take room by its square.
 const LONG_LINE: usize = 64;
 
-/// Constraints are woken in so many groups, one for each bit of a `u128`. Constraint `i`
-/// is in group `i % GROUPS`.
+/// Constraints are woken in this many groups, one for each bit of a `u128`. Constraint
+/// `i` is in group `i % GROUPS`.
 const GROUPS: usize = u128::BITS as usize;
 
 /// A problem with an index from cells to their constraints.

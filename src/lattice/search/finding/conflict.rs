@@ -11,8 +11,9 @@ use crate::lattice::{Condition, Model};
 
 /// No note is worth more work than this to show that there is a conflict at all.
 const MOST_WORK: u64 = 1_000_000_000;
-/// The question about each set gets so many times the work that the whole model took,
-/// but at least the least, and all the sets together so many questions' worth.
+/// Testing one set of constraints may take `WORK_FOR_A_SET` times the work that the whole
+/// model took, and at least `LEAST_WORK_FOR_A_SET`. All the tests together may take
+/// `QUESTIONS_WORTH` times that.
 const WORK_FOR_A_SET: u64 = 3;
 const LEAST_WORK_FOR_A_SET: u64 = 30_000_000;
 const QUESTIONS_WORTH: u64 = 10;

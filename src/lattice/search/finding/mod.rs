@@ -34,7 +34,7 @@ pub fn find<const W: usize>(
     portfolio.with_geometry(&root, shape).solution(&root)
 }
 
-/// Tries for about so much work to show that there is no solution.
+/// Tries to show that there is no solution, and gives up after about `most_work`.
 pub fn test_emptiness<const W: usize>(
     problem: Problem<W>,
     shape: Shape,

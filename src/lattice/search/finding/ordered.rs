@@ -20,7 +20,7 @@ use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::engines::{Engine, EngineSelector};
 use crate::lattice::search::problem::Problem;
 
-/// Up to so many members are found one by one.
+/// Up to this many members are found one by one.
 const FEW: usize = 16;
 /// The most cells in one batch of solutions, which keeps a batch to a megabyte.
 const BATCH_CELLS: usize = 1 << 19;
@@ -35,7 +35,7 @@ const UNPLANNED_WORK: u64 = 40;
 const UNPLANNED_WORK_FOR_ONE: u64 = 400;
 /// The plans that are tried for the nodes of one depth.
 const MOST_PLANS: u64 = 6;
-/// A split makes at most so many children at once. With thousands of values at each of
+/// A split makes at most this many children at once. With thousands of values at each of
 /// thousands of depths, the waiting nodes would fill the memory.
 const MOST_CHILDREN: usize = 64;
 

@@ -15,8 +15,9 @@ use crate::lattice::search::problem::Constraint;
 
 /// The conflicts that the first run may meet.
 const FIRST_CUTOFF: u64 = 100;
-/// Each run may meet one part in so many more than the last. Growth is slow because many
-/// short runs do better than a few long ones, but it makes sure that some run ends.
+/// Each restart raises the limit on conflicts by `1 / CUTOFF_GROWTH`. Growth is slow
+/// because many short runs do better than a few long ones, but it makes sure that some
+/// run ends.
 const CUTOFF_GROWTH: u64 = 16;
 
 struct RestartBrancher {

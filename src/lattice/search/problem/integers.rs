@@ -11,8 +11,8 @@ use crate::bits::Bits;
 /// The most entries in the table of equations and cells, which then takes 32 MB.
 const MOST_ENTRIES: usize = 1 << 22;
 
-/// Whether it can be shown, within so much work, that no whole numbers meet the sums. The
-/// domains lie within the problem's own, and none is empty.
+/// Whether it can be shown, within the `allowance` of work, that no whole numbers meet
+/// the sums. The domains lie within the problem's own, and none is empty.
 pub fn are_unsolvable<const W: usize>(
     problem: &Problem<W>,
     domains: &[Bits<W>],

@@ -3,7 +3,7 @@
 
 use crate::lattice::formula::{Formula, Linear};
 
-/// The sums may come to at most so many different numbers.
+/// The sums may come to at most this many different numbers.
 const WIDEST_RANGE: i128 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

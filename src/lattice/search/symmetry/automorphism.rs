@@ -13,7 +13,7 @@ use crate::lattice::formula::{Formula, Operation};
 use crate::lattice::search::hash::mix;
 use crate::lattice::search::problem::{Constraint, Problem, is_identity};
 
-/// The search for one automorphism gives up after so many pairings, because it can take
+/// The search for one automorphism gives up after this many pairings, because it can take
 /// exponential time to show that there is none.
 const MOST_PAIRINGS: usize = 60;
 
@@ -428,7 +428,8 @@ fn value_classes<const W: usize>(problem: &Problem<W>) -> Vec<Bits<W>> {
     classes_in(&problem.domains, count)
 }
 
-/// The sets of values, among so many, of which every domain has all or none.
+/// Splits the `count` values into classes, such that every domain has all of a class or
+/// none of it.
 pub fn classes_in<const W: usize>(domains: &[Bits<W>], count: usize) -> Vec<Bits<W>> {
     let mut classes = vec![Bits::below(count)];
     for &domain in domains {

@@ -15,8 +15,8 @@ use crate::lattice::search::problem::{Constraint, Problem};
 /// Roughly nanoseconds to find one filling.
 pub const WORK_FOR_A_FILLING: usize = 2000;
 
-/// After so many fillings, their number so far says something of their number in all. The
-/// search then gives up if it is heading for `MOST_OVERRUN` times its allowance.
+/// After this many fillings, the search can estimate how many there are in all. It then
+/// gives up if it is heading for `MOST_OVERRUN` times its allowance.
 const FILLINGS_TO_JUDGE_BY: usize = 32;
 const MOST_OVERRUN: f64 = 4.0;
 

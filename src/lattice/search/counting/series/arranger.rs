@@ -287,7 +287,7 @@ fn inverse(transversal: &Transversal) -> Transversal {
     rows
 }
 
-/// Every order of so many lines.
+/// Every permutation of `lines` rows or columns.
 fn orders(lines: usize) -> Vec<Order> {
     let mut orders = vec![[0; LONGEST_SIDE]];
     for line in 1..lines {

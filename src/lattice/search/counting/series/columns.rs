@@ -12,7 +12,7 @@ use crate::bits::Bits;
 use crate::lattice::search::engines::tally::Tally;
 use crate::lattice::search::hash::Draws;
 
-/// A bundle has at most so many words of series.
+/// A bundle's bit set of series has at most this many words.
 pub const LARGEST_BUNDLE: usize = 32;
 
 /// Roughly nanoseconds for a choice, which the processor mostly fails to foresee.

@@ -29,9 +29,10 @@ type Series = u64;
 /// The most lines along a side.
 const LONGEST_SIDE: usize = 8;
 
-/// About so many tasks are enough for threads and shards.
+/// About this many tasks are enough for threads and shards.
 const TASKS: usize = 16_384;
-/// An estimate rests on so many random ways down, if the allowance lasts.
+/// An estimate rests on this many random paths down the search tree, if the allowance
+/// lasts.
 const MOST_DESCENTS: u32 = 2000;
 const FEWEST_DESCENTS: u32 = 20;
 

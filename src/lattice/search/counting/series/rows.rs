@@ -154,8 +154,8 @@ impl<'a> RowChooser<'a> {
         }
     }
 
-    /// The grids with this first row, and with every so many of the second rows from the
-    /// given one on. It means nothing if the tally stops it.
+    /// Counts the grids that have this opening, and whose second row is choice number
+    /// `first`, `first + step`, and so on. The count means nothing if the tally stops it.
     pub fn count(
         &mut self,
         opening: Opening,
@@ -167,7 +167,7 @@ impl<'a> RowChooser<'a> {
         seconds.into_iter().map(|row| self.count_with(1, row, tally)).sum()
     }
 
-    /// The grids in which this row follows the first so many.
+    /// Counts the grids in which `row` follows the `depth` rows that are already chosen.
     fn count_with(&mut self, depth: usize, row: Series, tally: &mut Tally) -> u128 {
         if !tally.spend(self.choose(depth, row)) {
             return 0;

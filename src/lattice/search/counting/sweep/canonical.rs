@@ -10,7 +10,7 @@ use super::group::{Group, Link};
 use crate::bits::Bits;
 use crate::lattice::search::hash::mix;
 
-/// A tie that lasts through so many rounds of refinement is nearly always a symmetry.
+/// A tie that lasts through this many rounds of refinement is nearly always a symmetry.
 const ROUNDS_FOR_A_TIE: usize = 2;
 
 /// Keeps its lists between states, so that none is allocated twice.
@@ -18,7 +18,8 @@ const ROUNDS_FOR_A_TIE: usize = 2;
 pub struct Canoniser {
     /// The state as it came.
     words: Vec<Word>,
-    /// The first so many words are masks whose values may be relabelled.
+    /// The number of words, at the start of a state, that are masks whose values may be
+    /// relabelled.
     loose_masks: usize,
     /// For each place, the item that stands there now.
     order: Vec<u8>,

@@ -33,7 +33,7 @@ pub struct Diagram {
     pub root: Node,
     /// For each number of cells filled, the most nodes that they can lead to.
     pub widths: Arc<[usize]>,
-    /// Once so many cells are filled, the order of the others makes no difference.
+    /// Once this many cells are filled, the order of the others makes no difference.
     pub is_symmetric_from: usize,
 }
 

@@ -7,7 +7,7 @@ use crate::lattice::search::counting::method::Subject;
 use crate::lattice::search::problem::Constraint;
 
 const THICKEST_SLAB: usize = 8;
-/// A layer is filled by sets only if a line has no more than so many to choose from.
+/// A layer is filled by sets only if a line has no more than this many to choose from.
 const MOST_SETS: f64 = 1e5;
 
 #[derive(PartialEq)]

@@ -121,7 +121,7 @@ impl Rules {
     }
 }
 
-/// The mask of so many values, from 1 to 64.
+/// The mask whose lowest `values` bits are set, for 1 to 64 values.
 pub fn all_of(values: usize) -> Mask {
     Mask::MAX >> (Mask::BITS as usize - values)
 }

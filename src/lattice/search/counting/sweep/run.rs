@@ -20,15 +20,15 @@ use crate::lattice::counting::Shard;
 /// The room is divided between the table that is read, the one that is written, and those
 /// that a spill goes on into.
 const SHARES_OF_ROOM: usize = 3;
-/// However little room is left, a table may hold so many states.
+/// However little room is left, a table may hold this many states.
 const LEAST_CAPACITY: usize = 4;
-/// A thread gathers so many states before it adds them to the common table.
+/// A thread gathers this many states before it adds them to the common table.
 const MOST_GATHERED: usize = 16_384;
-/// The counts of an inner sweep are forgotten when there are so many.
+/// The cache of an inner sweep's counts is emptied when it holds this many.
 const MOST_REMEMBERED: usize = 65_536;
 /// A layer that costs less than this is not worth sharing among threads.
 const WORTH_THREADS: f64 = 1e6;
-/// A table is dealt to the threads in about so many hands.
+/// A table of states is shared among the threads in about this many batches.
 const HANDS: usize = 2048;
 
 /// The number of states that a table may hold.

@@ -19,12 +19,13 @@ use crate::lattice::search::counting::method::Allowance;
 use crate::lattice::search::hash::Draws;
 use crate::lattice::search::problem::Problem;
 
-/// So many walks can tell up to about a quarter of their square in states.
+/// The number of states is estimated from how often random walks meet, as in the birthday
+/// problem. That lets n walks measure up to about n² / 4 states.
 const FEWEST_WALKS: f64 = 32.0;
 const MOST_WALKS: f64 = 8000.0;
 /// Roughly nanoseconds for a walk to fill a cell, with its share of the rest.
 const WORK_FOR_A_CELL: f64 = 500.0;
-/// A walk that comes to a dead end starts the layer again, so many times at most.
+/// A walk that comes to a dead end starts the layer again, this many times at most.
 const TRIES_FOR_A_LAYER: usize = 4;
 /// Fewer meetings of two walks than this say nothing of the number of states.
 const FEWEST_MEETINGS: usize = 3;
@@ -137,7 +138,8 @@ impl<'a> Surveyor<'a> {
         Ok(sweep)
     }
 
-    /// Drops walks, if so many stages like the last would take more work than is left.
+    /// Drops walks from the sample, if `stages` more stages like the last would take more
+    /// work than is left.
     fn thin(&self, sample: &mut Sample, work_of_last: u64, stages: usize) {
         const MARGIN: f64 = 0.7;
 
@@ -245,8 +247,8 @@ impl<'a> Surveyor<'a> {
         crossing
     }
 
-    /// Makes the walks' states canonical. It gives the number of states among so many
-    /// fillings, and the work of merging one.
+    /// Makes the walks' states canonical. It gives the estimated number of states that
+    /// `fillings` fillings come to, and the work of merging one.
     fn merge(
         &mut self,
         walks: &mut [Vec<Word>],

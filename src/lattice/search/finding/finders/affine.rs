@@ -14,8 +14,8 @@ use crate::lattice::Shape;
 use crate::lattice::search::hash::Draws;
 use crate::lattice::search::problem::Constraint;
 
-/// So many functions are drawn for one digit, and so many fillings for one block, before
-/// the choices that came earlier are given up.
+/// This many functions are drawn for one digit, and this many fillings for one block,
+/// before the choices that came earlier are given up.
 const TRIES_FOR_A_DIGIT: usize = 300;
 const TRIES_FOR_A_BLOCK: usize = 30;
 /// If such a grid exists, it mostly turns up within this much work.

@@ -17,7 +17,7 @@ use crate::lattice::search::problem::Constraint;
 
 /// Roughly nanoseconds to pass one message.
 const WORK_FOR_A_MESSAGE: u64 = 5;
-/// So many take about 100 MB.
+/// This many messages of belief propagation take about 100 MB.
 const MOST_MESSAGES: u64 = 5_000_000;
 
 /// A run draws its number of sweeps from these, and its feedback grows evenly over them,

@@ -18,7 +18,7 @@ use crate::sat::Supervisor;
 const WORK_FOR_A_CLAUSE: u64 = 60;
 const WORK_FOR_A_PROPAGATION: u64 = 180;
 const LEAST_WORK_FOR_A_CONFLICT: u64 = 5000;
-/// So many take about 400 MB. A problem with more is left to the other finders.
+/// This many clauses take about 400 MB. A problem with more is left to the other finders.
 const MOST_CLAUSES: usize = 6_000_000;
 
 pub struct Clauses<'a, const W: usize> {
@@ -104,7 +104,7 @@ impl<const W: usize> Finder<W> for Clauses<'_, W> {
 }
 
 impl<'a> Encoded<'a> {
-    /// `None` if it takes more than so many clauses.
+    /// `None` if the problem takes more than `most_clauses` clauses.
     fn new(
         view: View,
         symmetry: Option<&Automorphism>,

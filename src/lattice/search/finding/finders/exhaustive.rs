@@ -53,7 +53,7 @@ impl<const W: usize> Finder<W> for Restarts {
 /// Propagation, with the lowest values first. Many models are stated so that this suits.
 pub struct LowestFirst;
 
-/// It ignores the seed, so the others get a head start of about so much work.
+/// It ignores the seed, so the others get a head start of about this much work.
 const HEAD_START: u64 = 3_000_000;
 
 impl<const W: usize> Finder<W> for LowestFirst {

@@ -34,7 +34,7 @@ pub struct Turn<'a, const W: usize> {
 }
 
 pub trait Finder<const W: usize> {
-    /// The work that it deserves in a round in which a typical finder gets so much.
+    /// The work that this finder deserves in a round in which most finders get `typical`.
     fn allowance(&self, typical: u64) -> u64 {
         typical
     }
