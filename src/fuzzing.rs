@@ -7,21 +7,21 @@ use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use crate::base::control::{Control, Stop};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::fault::Result;
+use crate::base::stack::with_deep_stack;
 use crate::cli::message::{as_json, for_people};
-use crate::control::{Control, Stop};
-use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::{Format, Host, Inputs, Job, Mode, Output, Verdict, execute};
-use crate::fault::Result;
-use crate::lattice::{Expected, Grid, read_grid, read_grids};
+use crate::grid::{Expected, Grid, read_grid, read_grids};
 use crate::render::cells::{Cells, one_line};
-use crate::stack::with_deep_stack;
 use crate::sudoku::{read_sudoku, read_sudokus};
 use crate::tiling::{read_picture, read_tiling, read_tilings};
-use crate::{syntax, text};
+use crate::{read, syntax};
 
 /// Runs one target, by its name, on some bytes.
 pub fn run(target: &str, bytes: &[u8]) {
-    let Ok(text) = text::decode(bytes, None).map(|decoded| decoded.text) else {
+    let Ok(text) = read::decode(bytes, None).map(|decoded| decoded.text) else {
         return;
     };
     let source = Source::new("input", text, Default::default());
@@ -154,7 +154,7 @@ fn text_and_csv(table: Cells) -> [String; 2] {
 }
 
 fn table(text: &str) -> Result<()> {
-    let table = text::read_table(text, Default::default())?;
+    let table = read::read_table(text, Default::default())?;
     assert!(table.rows.iter().all(|row| row.len() == table.names.len()));
     Ok(())
 }
@@ -229,7 +229,7 @@ fn assert_reads_back(grid: &Grid, wanted: Expected) {
 
 #[cfg(test)]
 mod tests {
-    use crate::chance::Chance;
+    use crate::base::chance::Chance;
 
     const ROUNDS: usize = 2000;
 

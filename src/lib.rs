@@ -24,44 +24,32 @@
 #[cfg(any(feature = "cli", feature = "playground"))]
 mod analysis;
 mod api;
-mod arithmetic;
-mod bits;
-mod chance;
+mod base;
 #[cfg(feature = "cli")]
 mod cli;
-mod colour;
-mod control;
-mod diagnostic;
 mod eval;
-mod fault;
 mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
+mod grid;
 #[cfg(any(feature = "cli", feature = "playground"))]
 mod html;
-mod lattice;
-mod length;
-mod limits;
-mod motion;
 #[cfg(all(feature = "playground", target_family = "wasm"))]
 mod playground;
+mod read;
 mod render;
 #[cfg(any(feature = "cli", feature = "playground"))]
 mod report;
 #[cfg(any(feature = "cli", feature = "playground"))]
 mod results;
-mod sat;
 mod scan;
-mod stack;
+mod search;
 mod sudoku;
-mod symmetry;
 mod syntax;
 #[cfg(test)]
 mod testing;
-mod text;
 mod tiling;
 mod topics;
-mod words;
 
 pub use api::{Error, Report, Script, Sudoku, Tiling, Verdict};
 #[cfg(feature = "cli")]

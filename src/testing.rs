@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Job, Mode, Output, Value, Verdict, execute};
-use crate::fault::Result;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

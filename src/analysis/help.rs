@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Analysis;
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::eval::builtins::{self, Builtin, CLAIM, STYLE};
 use crate::eval::constants::Constant;
 use crate::eval::fields::BUILTIN_FIELDS;

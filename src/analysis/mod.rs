@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Repair, Source, Span};
+use crate::base::diagnostic::{Diagnostic, Repair, Source, Span};
 use crate::eval::{Inputs, Inspection, Mention, inspect};
 pub use completion::{Completions, Suggestion, complete};
 pub use help::Help;

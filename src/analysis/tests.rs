@@ -275,7 +275,7 @@ fn every_start_of_a_script_can_be_asked_about() {
             // Nothing but space is left out, and nothing comes twice.
             let covered: String = lexemes(typed).iter().map(|it| it.text).collect();
             let inked =
-                |text: &str| text.replace(crate::text::is_space, "").replace('\n', "");
+                |text: &str| text.replace(crate::read::is_space, "").replace('\n', "");
             assert_eq!(inked(&covered), inked(typed));
         }
     }

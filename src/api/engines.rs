@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::Error;
-use crate::control::Control;
-use crate::motion::Turn;
+use crate::base::control::Control;
+use crate::base::motion::Turn;
 use crate::render::cells::one_line;
 use crate::{sudoku, tiling};
 

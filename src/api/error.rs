@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::diagnostic::Diagnostic;
-use crate::fault::Fault;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Fault;
 
 /// Why a script or a call failed. It displays as `file:line:column: message`, with a
 /// hint, on a line for each error.

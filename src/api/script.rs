@@ -4,14 +4,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::fault::Result;
+use crate::base::limits::TEXT_LENGTH;
+use crate::base::stack::with_deep_stack;
 use crate::eval::{self, Format, Host, Inputs, Job, Mode, Output, Setting};
-use crate::fault::Result;
 use crate::files::{self, Files};
-use crate::limits::TEXT_LENGTH;
-use crate::stack::with_deep_stack;
-use crate::text::as_if_read;
+use crate::read::as_if_read;
 
 #[derive(Clone, Debug)]
 enum Origin {

@@ -10,9 +10,9 @@ use clap::{
 };
 
 use super::usage;
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::eval::Setting;
-use crate::lattice::Shard;
+use crate::search::Shard;
 
 /// What clap calls `--set`.
 const SETTINGS: &str = "settings";

@@ -10,8 +10,8 @@ use super::arguments::Check;
 use super::console::Console;
 use super::ending::{Ending, Errors};
 use super::session::Session;
+use crate::base::fault::{Code, Result};
 use crate::eval::{Finding, Host, Mode, Output, Verdict};
-use crate::fault::{Code, Result};
 use crate::report::{Form, Report, Tally};
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {

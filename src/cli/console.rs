@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{MessageFormat, Options};
 use super::{memory, message};
-use crate::control::{Control, Progress, Stop};
-use crate::diagnostic::Diagnostic;
+use crate::base::control::{Control, Progress, Stop};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::{Code, Fault, Result, Severity};
 use crate::eval::{Finding, Format, Verdict};
-use crate::fault::{Code, Fault, Result, Severity};
 use crate::files::draft;
 
 pub struct Console {

@@ -5,10 +5,10 @@ use super::ending::Ending;
 use super::fingerprint::Fingerprint;
 use super::session::Session;
 use super::shard_dir::ShardDir;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::{clipped, closest, listed};
 use crate::eval::{Host, Mode, Value};
-use crate::fault::{Code, Fault, Result};
-use crate::lattice::{Counting, Shard};
-use crate::words::{clipped, closest, listed};
+use crate::search::{Counting, Shard};
 
 /// How many collections a hint names.
 const MOST_LISTED: usize = 30;

@@ -2,16 +2,16 @@
 
 use super::ending::Ending;
 use super::session::Session;
-use crate::diagnostic::Source;
+use crate::base::diagnostic::Source;
+use crate::base::fault::{Code, Fault};
+use crate::base::words::{clipped, closest};
 use crate::eval::builtins::{self, Builtin, CHAPTERS, STYLE};
 use crate::eval::constants::{self, CONSTANTS};
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Format, Mode, Output};
-use crate::fault::{Code, Fault};
 use crate::render::FONT_NOTICES;
 use crate::tiling::ArchiveElement;
 use crate::topics::{self, TOPICS};
-use crate::words::{clipped, closest};
 
 /// An example whose result is longer than this is shown without it.
 const LONGEST_RESULT: usize = 10_000;

@@ -1,7 +1,7 @@
 //! How a command ends.
 
-use crate::diagnostic::Diagnostic;
-use crate::fault::Fault;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Fault;
 
 /// The errors that end a command.
 pub struct Errors(pub Vec<Diagnostic>);

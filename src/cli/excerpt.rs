@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use crate::diagnostic::Label;
+use crate::base::diagnostic::Label;
 
 /// This many characters are shown on each side of a place.
 const CONTEXT: usize = 56;

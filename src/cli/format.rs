@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::ending::{Ending, Errors};
 use super::session::Session;
+use crate::base::fault::Fault;
+use crate::base::limits::SCRIPT_SIZE;
 use crate::eval::loading::{load_bytes, script_of};
-use crate::fault::Fault;
-use crate::limits::SCRIPT_SIZE;
 use crate::{files, syntax};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";

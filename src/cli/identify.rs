@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::arguments::Identify;
 use super::ending::Ending;
 use super::session::Session;
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::{counted, listed, position, some_of};
 use crate::eval::{Host, Inputs, Mode, Value};
-use crate::fault::{Code, Fault, Result};
 use crate::scan::{Hints, Scan, scan};
 use crate::tiling::{Picture, Relation, recover, relations};
-use crate::words::{counted, listed, position, some_of};
 
 /// How many squares a line names.
 const MOST_LISTED: usize = 200;

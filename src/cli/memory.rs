@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 
-use crate::control::Stop;
+use crate::base::control::Stop;
 
 /// What a run may take beyond its limit while it stops.
 const RESERVE: i64 = 100_000_000;

@@ -7,8 +7,8 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use serde_json::json;
 
 use super::excerpt::Excerpt;
-use crate::diagnostic::{Diagnostic, Label};
-use crate::fault::Severity;
+use crate::base::diagnostic::{Diagnostic, Label};
+use crate::base::fault::Severity;
 
 const MOST_LABELS: usize = 6;
 

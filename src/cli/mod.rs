@@ -24,7 +24,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use crate::stack::with_deep_stack;
+use crate::base::stack::with_deep_stack;
 use arguments::{Arguments, Command};
 use console::Console;
 use ending::{Ending, Errors};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::ending::{Ending, Errors};
 use super::session::Session;
-use crate::diagnostic::{Locate, Source};
+use crate::base::diagnostic::{Locate, Source};
 use crate::eval::{Host, Mode, Output};
 
 pub fn run(session: &mut Session, file: &Path) -> Ending {

@@ -8,12 +8,12 @@ use super::arguments::Options;
 use super::console::Console;
 use super::ending::Errors;
 use super::fingerprint::Fingerprint;
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::fault::Result;
 use crate::eval::{
     Finished, Host, Inputs, Job, Mode, Output, Verdict, execute, load_script,
 };
-use crate::fault::Result;
 use crate::files::{self, Files};
 use crate::render::Figure;
 use crate::report::Report;

@@ -7,10 +7,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::fingerprint::Fingerprint;
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::some_of;
 use crate::files;
-use crate::lattice::Shard;
-use crate::words::some_of;
+use crate::search::Shard;
 
 /// How many missing shards an error names.
 const MOST_LISTED: usize = 10;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::control::{Control, Stop};
+use crate::base::control::{Control, Stop};
 
 /// Must be called before any thread is started.
 pub fn stop_on_request(control: Arc<Control>) {

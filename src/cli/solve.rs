@@ -9,14 +9,14 @@ use std::path::Path;
 
 use super::ending::Ending;
 use super::session::Session;
-use crate::control::{Control, Goal};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::control::{Control, Goal};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::TEXT_LENGTH;
 use crate::eval::loading::{Data, DataOptions, load_data, name_of};
-use crate::fault::{Code, Fault, Result};
-use crate::limits::TEXT_LENGTH;
+use crate::read::{Field, LineReader, SheetNotes, is_spreadsheet};
 use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, level, no_sudoku, solutions};
-use crate::text::{Field, LineReader, SheetNotes, is_spreadsheet};
 
 /// Small enough that a thousand lines fill a batch, so that more take no more memory.
 const BATCH_PUZZLES: usize = 1000;

@@ -7,8 +7,8 @@ use clap::{ColorChoice, CommandFactory, ValueEnum};
 
 use super::arguments::{Arguments, MessageFormat};
 use super::message;
-use crate::diagnostic::Diagnostic;
-use crate::fault::Code;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Code;
 
 pub fn colour() -> ColorChoice {
     last_choice("--color").unwrap_or_default()

@@ -1,7 +1,7 @@
 //! The built-in words, such as `rows` and `aleadub`.
 
 use super::value::{Meaning, Value};
-use crate::lattice::{Axis, Family, Lines, Move};
+use crate::grid::{Axis, Family, Lines, Move};
 use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;

@@ -10,7 +10,7 @@ use std::fmt;
 
 use super::power::whole_power;
 use super::whole::division_by_zero;
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
 use crate::syntax::ast::Operator;
 
 /// Always finite, and never minus zero.

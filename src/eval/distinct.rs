@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::equality::{Equality, equality};
 use super::value::{Known, List, Value, values_of};
-use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
 
 /// An item where it first occurs, and how many are equal to it.
 pub struct Occurrences {

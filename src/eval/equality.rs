@@ -1,8 +1,8 @@
 //! Whether two values are equal.
 
 use super::value::{Known, List, Record, Value, values_of};
-use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
 use crate::render::cells::Cells;
 
 pub const WHOLE_NUMBERS_ONLY: &str =

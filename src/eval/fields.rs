@@ -6,12 +6,12 @@ use std::path::Path;
 use super::output::Format;
 use super::value::{List, Value};
 use super::{builtins, constants};
-use crate::diagnostic::Span;
-use crate::fault::{Code, Fault, Result};
-use crate::lattice::{Grid, Shape};
+use crate::base::diagnostic::Span;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::{as_field, clipped, closest, some_of};
+use crate::grid::{Grid, Shape};
 use crate::render::Styled;
 use crate::tiling::Tiling;
-use crate::words::{as_field, clipped, closest, some_of};
 
 const MOST_LISTED: usize = 20;
 
@@ -182,7 +182,7 @@ fn as_function(value: &Value, name: &str, own_parameters: Option<usize>) -> Opti
 /// Whether `stem.name` is likelier the name of a file than a field.
 pub fn is_extension(name: &str) -> bool {
     let path = Path::new("file").with_extension(name);
-    Format::of_path(&path).is_ok() || crate::text::is_spreadsheet(&path)
+    Format::of_path(&path).is_ok() || crate::read::is_spreadsheet(&path)
 }
 
 pub fn file_name_hint(stem: &str, extension: &str) -> String {

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::number::Number;
 use super::output::{is_block, printed};
 use super::value::{List, Meaning, Members, PictureValue, Table, Value};
-use crate::control::Control;
-use crate::fault::Result;
-use crate::limits::{DOCUMENT_PARTS, DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS};
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::{
+    DOCUMENT_PARTS, DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS,
+};
+use crate::base::words::differ;
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
-use crate::words::differ;
 
 impl Value {
     pub fn figure(&self, control: &Control) -> Result<Figure> {

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Output, Verdict};
-use crate::diagnostic::Diagnostic;
-use crate::fault::Result;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Result;
 use crate::render::Figure;
 
 /// The files that a script can read. Resolving its names needs no more than this.

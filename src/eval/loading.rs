@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::host::Inputs;
-use crate::diagnostic::{Diagnostic, Failure, Source};
-use crate::fault::Fault;
-use crate::limits::{Limit, SCRIPT_SIZE};
-use crate::text::{
+use crate::base::diagnostic::{Diagnostic, Failure, Source};
+use crate::base::fault::Fault;
+use crate::base::limits::{Limit, SCRIPT_SIZE};
+use crate::read::{
     Encoding, Sheet, SheetNotes, decode, is_workbook, read_bytes, read_sheet,
 };
 

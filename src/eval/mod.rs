@@ -30,8 +30,8 @@ mod whole;
 
 use std::sync::Arc;
 
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::syntax::ast::Expr;
 use crate::syntax::parse_expression;
 pub use host::{Host, Inputs};

@@ -5,9 +5,9 @@ use std::fmt;
 
 use super::decimal::Decimal;
 use super::whole;
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
+use crate::read::plain_number;
 use crate::syntax::ast::Operator;
-use crate::text::plain_number;
 
 #[derive(Clone, Copy)]
 pub enum Number {

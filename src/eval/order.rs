@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::value::{Known, List, Value};
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
 
 /// Compares values, and remembers whether any two had no order between them.
 ///

@@ -8,7 +8,7 @@
 use super::builtins::{Argument, Form};
 use super::signature::Signature;
 use super::value::{FieldNames, Value};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::syntax::ast::Operator;
 
 /// An index into `Program::bindings`.

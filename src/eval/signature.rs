@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::value::Value;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::Code;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
+use crate::base::words::{clipped, closest, counted, listed};
 use crate::syntax::ast::{Argument, ExprKind};
-use crate::words::{clipped, closest, counted, listed};
 
 /// How a call says which parameter an argument is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

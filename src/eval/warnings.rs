@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::{Source, Span};
+use crate::base::diagnostic::{Source, Span};
 
 /// What has been said, and at which place in the script.
 #[derive(Default)]

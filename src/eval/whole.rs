@@ -1,7 +1,7 @@
 //! Arithmetic on whole numbers, which never wraps round.
 
-use crate::arithmetic::{power, quotient, remainder};
-use crate::fault::{Fault, Result};
+use crate::base::arithmetic::{power, quotient, remainder};
+use crate::base::fault::{Fault, Result};
 use crate::syntax::ast::Operator;
 
 pub fn calculate(operator: Operator, a: i128, b: i128) -> Result<i128> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
 
 /// The identities of the files that a run has used.
 #[derive(Default)]

@@ -12,9 +12,9 @@ use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::TEXT_LENGTH;
 use crate::eval::{Format, Output};
-use crate::fault::{Fault, Result};
-use crate::limits::TEXT_LENGTH;
 #[cfg(not(target_family = "wasm"))]
 pub use draft::replace;
 use ledger::{Ledger, leaves_out_dir, without_dots};

@@ -3,8 +3,8 @@
 //! It does not refuse them all: `a:b.svg` is a hidden stream of the file `a`, and `CON.svg`
 //! is the console.
 
-use crate::fault::{Code, Fault, Result};
-use crate::words::clipped;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::clipped;
 
 const FORBIDDEN: [char; 7] = [':', '?', '*', '"', '<', '>', '|'];
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];

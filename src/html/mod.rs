@@ -1,7 +1,7 @@
 //! The pieces of a self-contained page, for the audit report and the live preview.
 
+use crate::base::fault::Result;
 use crate::eval::Output;
-use crate::fault::Result;
 
 /// In bytes of SVG. A browser chokes on a larger drawing.
 const LARGEST_DRAWING: usize = 12_000_000;

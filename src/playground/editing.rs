@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::files::PageFiles;
 use super::offsets::Offsets;
 use crate::analysis::{self, Analysis, Class, Help, Suggestion};
-use crate::diagnostic::{Diagnostic, Repair, Source, Span};
+use crate::base::diagnostic::{Diagnostic, Repair, Source, Span};
 use crate::eval::load_script;
 use crate::syntax;
 

@@ -4,9 +4,9 @@ use std::io::{self, Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::{file_paths, read_file};
+use crate::base::fault::{Code, Fault};
+use crate::base::words::closest;
 use crate::eval::Inputs;
-use crate::fault::{Code, Fault};
-use crate::words::closest;
 
 pub struct PageFiles<'a> {
     pub script_name: &'a str,

@@ -12,13 +12,13 @@ use super::files::PageFiles;
 use super::offsets::Offsets;
 use super::{clock, offer_file, offer_printed, show_result, show_status};
 use crate::analysis::Analysis;
-use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::base::control::Control;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::{Code, Fault, Result};
 use crate::eval::{
     Finished, Format, Host, Inputs, Job, Mode, Output, Value, Verdict, execute,
     load_script,
 };
-use crate::fault::{Code, Fault, Result};
 use crate::files::ledger::{Ledger, without_dots};
 use crate::render::Figure;
 use crate::report::{Form, Report};

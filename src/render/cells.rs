@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::lattice::{Grid, Shape};
+use crate::grid::{Grid, Shape};
 use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 

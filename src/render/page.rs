@@ -5,9 +5,9 @@ use std::io;
 use super::Style;
 use super::drawing::Drawing;
 use super::scene::{Canvas, Mark, Pen, Point, Selection};
-use crate::colour::Colour;
-use crate::control::Control;
-use crate::length::Length;
+use crate::base::colour::Colour;
+use crate::base::control::Control;
+use crate::base::length::Length;
 
 /// Drawings are measured in the pixels of CSS.
 pub(super) const PIXELS_PER_INCH: f64 = 96.0;

@@ -10,8 +10,8 @@ use kurbo::{Affine, BezPath};
 use super::Link;
 use super::squares::{Inks, Squares};
 use super::text::{Line, THICKENING};
-use crate::colour::Colour;
-use crate::control::Control;
+use crate::base::colour::Colour;
+use crate::base::control::Control;
 use crate::tiling::Picture;
 
 /// `[x, y]`, with y downwards, or `[width, height]`.

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::scene::{Layer, Point};
-use crate::colour::Colour;
+use crate::base::colour::Colour;
 use crate::tiling::{Colouring, Picture};
 
 pub struct Squares<'a> {

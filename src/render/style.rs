@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Caption, Markings, Typeface};
-use crate::colour::Colour;
-use crate::length::Length;
+use crate::base::colour::Colour;
+use crate::base::length::Length;
 
 #[derive(Clone, Default)]
 pub struct Colours {

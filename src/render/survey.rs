@@ -8,9 +8,9 @@ use super::page::PIXELS_PER_POINT;
 use super::scene::{Mark, Pen, Selection, Text};
 use super::svg::ElementCount;
 use super::text::Font;
-use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
-use crate::words::{clipped, some_of};
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::{clipped, some_of};
 
 /// In points.
 const SMALLEST_LEGIBLE: f64 = 5.0;

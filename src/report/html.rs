@@ -2,9 +2,9 @@
 //! that it fits any screen.
 
 use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Frame, Item, Report};
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 use crate::eval::{Finding, Output, Value};
-use crate::fault::Result;
 use crate::html::{self, drawing, escaped};
 use crate::render::{Caption, Figure, Styled, Table};
 

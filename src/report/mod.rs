@@ -11,9 +11,9 @@ mod tally;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
 use crate::eval::{Exhibit, Finding, Output, Verdict};
-use crate::fault::{Code, Fault, Result};
 use crate::render::{Figure, Styled};
 pub use digests::Digests;
 use paths::Base;

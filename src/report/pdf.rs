@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Frame, Item, Report, capitalised};
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::length::Length;
 use crate::eval::{Output, Value};
-use crate::length::Length;
 use crate::render::{
     Caption, Column, Emphasis, Figure, Link, Sheet, Style, Styled, Table,
 };

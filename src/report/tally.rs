@@ -1,7 +1,7 @@
 //! How many checks and claims held.
 
+use crate::base::words::counted;
 use crate::eval::{Finding, Verdict};
-use crate::words::counted;
 
 #[derive(Default)]
 pub struct Tally {

@@ -8,10 +8,10 @@ mod status;
 
 use std::path::Path;
 
-use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::base::control::Control;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Result;
 use crate::eval::{Format, Output, Verdict};
-use crate::fault::Result;
 use crate::html::{drawing, escaped};
 use crate::report::html::section;
 use crate::report::{Entry, Tally};

@@ -1,6 +1,6 @@
 //! An error or a warning as HTML, which wraps to fit any window.
 
-use crate::diagnostic::{Diagnostic, Label, Span};
+use crate::base::diagnostic::{Diagnostic, Label, Span};
 use crate::html::escaped;
 
 const MOST_LABELS: usize = 6;
@@ -78,8 +78,8 @@ fn last_characters(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Source;
-    use crate::fault::Code;
+    use crate::base::diagnostic::Source;
+    use crate::base::fault::Code;
 
     #[test]
     fn every_part_of_a_notice_stays_text() {

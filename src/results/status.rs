@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::control::Progress;
+use crate::base::control::Progress;
+use crate::base::words::counted;
 use crate::report::Tally;
-use crate::words::counted;
 
 #[derive(Clone)]
 pub struct Status {

@@ -12,8 +12,8 @@ use super::pyramid::{Level, Pyramid};
 use super::reading::{LEAST_AGREEMENT, Reading, SMALLEST_PITCH};
 use super::seeds::MOST_STRETCH;
 use super::{CORNERS_HINT, refusal};
-use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
 
 /// Corners may come in any order: they are put clockwise from the one nearest the top
 /// left, unless they run clockwise already, which lets the user say which way is up.

@@ -6,8 +6,8 @@ use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::{jpeg, refusal};
-use crate::fault::Result;
-use crate::limits::{IMAGE_PIXELS, SCAN_SIDE};
+use crate::base::fault::Result;
+use crate::base::limits::{IMAGE_PIXELS, SCAN_SIDE};
 
 /// In bytes, for what a decoder needs beside the image. A TIFF may state any size of strip.
 const MOST_MEMORY: u64 = 1 << 31;

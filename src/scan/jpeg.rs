@@ -10,7 +10,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::refusal;
-use crate::fault::Result;
+use crate::base::fault::Result;
 
 /// How the decoder's errors start when a scan ends too soon, or runs into other data.
 /// They have no variants of their own.

@@ -5,7 +5,7 @@ use image::GrayImage;
 use super::raster::quantile;
 use super::reading::{LEAST_AGREEMENT, Reading};
 use super::{CORNERS_HINT, Hints, refusal};
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
 
 /// With a larger share of squares that are neither black nor white, a reading is refused.
 const MOST_UNCLEAR: f64 = 0.15;

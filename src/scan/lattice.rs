@@ -12,8 +12,8 @@ use super::matrix::{Fit, Homography, Point, distance, dot, length};
 use super::pyramid::Level;
 use super::raster::{Raster, Samples};
 use super::seeds::Seed;
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 
 /// A fit uses at most about this many edges, which bounds the work.
 const MOST_EDGES: usize = 20_000;

@@ -28,11 +28,11 @@ use std::path::Path;
 
 use image::GrayImage;
 
-use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
-use crate::limits::IMAGE_FILE;
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::IMAGE_FILE;
+use crate::base::words::{counted, position, some_of};
 use crate::tiling::Picture;
-use crate::words::{counted, position, some_of};
 use corners::{checked_corners, within_corners};
 use lattice::Lattice;
 use matrix::Point;

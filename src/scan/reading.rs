@@ -8,8 +8,8 @@ use super::matrix::Point;
 use super::pyramid::Pyramid;
 use super::rim::rim;
 use super::seeds::{Seed, seeds};
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 use crate::tiling::Picture;
 
 const MOST_SEEDS: usize = 6;

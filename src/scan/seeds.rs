@@ -12,8 +12,8 @@ use rustfft::{Fft, FftPlanner};
 use super::edges::Edge;
 use super::matrix::{Point, dot, length};
 use super::pyramid::{Level, Pyramid};
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 
 /// Of a patch, in pixels of its level.
 const RADIUS: f64 = 30.0;

@@ -2,9 +2,9 @@
 //! to the right.
 
 use super::{Boxes, Sudoku, random};
-use crate::chance::Seed;
-use crate::fault::{Code, Fault, Result};
-use crate::words::counted;
+use crate::base::chance::Seed;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {

@@ -14,11 +14,11 @@ mod techniques;
 
 use std::fmt;
 
-use crate::fault::{Fault, Result};
-use crate::limits::BOX;
-use crate::motion::Motion;
-pub use crate::symmetry::Symmetry;
-use crate::words::position;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::BOX;
+use crate::base::motion::Motion;
+pub use crate::base::symmetry::Symmetry;
+use crate::base::words::position;
 pub use construct::{Method, construct};
 pub use puzzle::{Difficulty, Recipe, SolvableBy, puzzle};
 pub use random::scramble;

@@ -6,11 +6,11 @@ use super::singles::Board;
 use super::solver::{forces, is_quick};
 use super::techniques::{Level, level, level_to_reach};
 use super::{Sudoku, Symmetry};
-use crate::chance::{Chance, Seed};
-use crate::control::{Control, Goal, Meter};
-use crate::fault::{Code, Fault, Result};
-use crate::limits::PUZZLE_SIDE;
-use crate::words::{counted, grouped};
+use crate::base::chance::{Chance, Seed};
+use crate::base::control::{Control, Goal, Meter};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::PUZZLE_SIDE;
+use crate::base::words::{counted, grouped};
 
 /// Above this side the default test is singles, because proving a solution unique by
 /// search takes too long.

@@ -8,9 +8,9 @@
 use std::collections::VecDeque;
 
 use super::{Boxes, Sudoku};
-use crate::chance::{Chance, Seed};
-use crate::fault::Result;
-use crate::limits::PUZZLE_SIDE;
+use crate::base::chance::{Chance, Seed};
+use crate::base::fault::Result;
+use crate::base::limits::PUZZLE_SIDE;
 
 /// The cells of a full grid. With `first_row`, the values are relabelled to start so.
 pub(super) fn fill(

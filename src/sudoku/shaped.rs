@@ -6,11 +6,11 @@
 use super::singles::Board;
 use super::solver::solutions;
 use super::{Boxes, Method, Sudoku, construct};
-use crate::chance::{Chance, Seed};
-use crate::control::{Control, Goal};
-use crate::fault::{Code, Fault, Result};
-use crate::limits::PUZZLE_SIDE;
-use crate::words::counted;
+use crate::base::chance::{Chance, Seed};
+use crate::base::control::{Control, Goal};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::PUZZLE_SIDE;
+use crate::base::words::counted;
 
 /// The fewest clues that a side allows with its usual boxes, where that has been proved.
 /// The 17 is by McGuire, Tugemann and Civario.

@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use super::{Boxes, Sudoku};
-use crate::bits::Bits;
+use crate::base::bits::Bits;
 
 /// What shows that a board cannot be finished.
 pub(super) enum DeadEnd {

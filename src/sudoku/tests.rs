@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chance::Chance;
-use crate::control::Control;
+use crate::base::chance::Chance;
+use crate::base::control::Control;
 use crate::testing::seeded;
 
 /// Checks pair by pair, without the engine's idea of a unit.
@@ -234,7 +234,7 @@ fn levelled_by_the_manual(
             && solutions(puzzle, 2, &control).unwrap().len() == 1
             && level(puzzle, &control).unwrap() <= wanted
     };
-    let mut chance = crate::chance::Chance::new(seed);
+    let mut chance = crate::base::chance::Chance::new(seed);
     loop {
         let mut orbits = Symmetry::Rotate180.orbits(1, [grid.side(); 2]).unwrap();
         chance.shuffle(&mut orbits);

@@ -1,7 +1,7 @@
 //! The syntax tree: a script as it is written, before its names are given a meaning.
 
-use crate::diagnostic::{Diagnostic, Span};
-use crate::length::Length;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::length::Length;
 
 /// What parsing gives for any text: the statements that are whole, and why the others are
 /// not.

@@ -7,10 +7,10 @@ use super::ast::{Argument, Clause, Expr, ExprKind, Operator, Precedence, TextPar
 use super::explain::explain;
 use super::grammar::{Pair, Parts, Rule, extent, parse};
 use super::signs::refuse_signed_items;
-use crate::diagnostic::{Diagnostic, Locate, Source, Span};
-use crate::fault::{Code, Fault};
-use crate::length::Length;
-use crate::limits::{CHAIN, NESTING, SCRIPT_SIZE};
+use crate::base::diagnostic::{Diagnostic, Locate, Source, Span};
+use crate::base::fault::{Code, Fault};
+use crate::base::length::Length;
+use crate::base::limits::{CHAIN, NESTING, SCRIPT_SIZE};
 
 /// The operands and operators of one expression, as the grammar lists them.
 type Sequence<'a> = Peekable<Parts<'a>>;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::grammar::{Rule, Token, tokens_in};
 use super::statement::{build_script, script_pairs};
-use crate::diagnostic::{Diagnostic, Source};
-use crate::text::is_space;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::read::is_space;
 
 const INDENT: usize = 2;
 /// The least space between code and the comment that ends its line.

@@ -2,9 +2,9 @@
 //! difference.
 
 use super::grammar::{Pair, Parts, Rule, extent};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::Code;
-use crate::words::clipped;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
+use crate::base::words::clipped;
 
 /// `pair` is the list at `list`.
 pub fn refuse_signed_items(list: &Span, pair: Pair) -> Result<(), Diagnostic> {

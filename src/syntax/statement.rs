@@ -9,9 +9,9 @@ use super::ast::{Argument, Definition, Expr, ExprKind, Script, Statement};
 use super::explain::{self, explain};
 use super::expression::ExpressionBuilder;
 use super::grammar::{Pair, Parts, Rule, extent, parse, tokens_of};
-use crate::diagnostic::{Diagnostic, Locate, Source, Span};
-use crate::fault::Code;
-use crate::limits::{NESTING, SCRIPT_SIZE};
+use crate::base::diagnostic::{Diagnostic, Locate, Source, Span};
+use crate::base::fault::Code;
+use crate::base::limits::{NESTING, SCRIPT_SIZE};
 
 /// More errors than this are mostly echoes of the first ones.
 const MOST_ERRORS: usize = 20;

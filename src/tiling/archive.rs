@@ -4,14 +4,14 @@ use super::json::read_json;
 use super::picture_text::{is_row, read_square_pictures};
 use super::recover::exact_tiling;
 use super::{Element, GivenPattern, Principle, Recipe, Tiling};
-use crate::fault::{Fault, Result};
-use crate::limits::LIST_LENGTH;
-use crate::text::Field;
-use crate::text::layout::{
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::LIST_LENGTH;
+use crate::base::words::counted;
+use crate::read::Field;
+use crate::read::layout::{
     Alphabet, Line, Row, counts_up, each_line, may_be_thousands, whole_number,
 };
-use crate::text::wrapping::is_json;
-use crate::words::counted;
+use crate::read::wrapping::is_json;
 
 const EXAMPLE: &str =
     "a line is the size, the copies, the elements and a principle: `2 10 21 40 VERTIDUB`";

@@ -1,8 +1,8 @@
 //! The archive's 16 elements: every way to blacken the squares of a 2 × 2 block.
 
-use crate::fault::{Fault, Result};
-use crate::motion::Turn;
-use crate::words::listed;
+use crate::base::fault::{Fault, Result};
+use crate::base::motion::Turn;
+use crate::base::words::listed;
 
 /// The archive's code for each element, indexed by the element's bits.
 const CODES: [u8; 16] = [

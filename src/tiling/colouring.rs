@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::Tiling;
-use crate::motion::{Motion, Turn, wrapped};
+use crate::base::motion::{Motion, Turn, wrapped};
 
 /// The picture lies over the tiling after this shift.
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use rustfft::num_complex::Complex64;
 use rustfft::{FftDirection, FftPlanner};
 
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 
 /// Correlates tables with one target. All have one size, and are stored row by row.
 pub struct Correlator<'a> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::tile::Tile;
 use super::{ArchiveElement, Picture};
-use crate::fault::Result;
-use crate::motion::{Motion, Turn};
+use crate::base::fault::Result;
+use crate::base::motion::{Motion, Turn};
 
 #[derive(Clone, Debug)]
 pub enum Element {

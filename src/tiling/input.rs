@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Element, Tiling};
-use crate::fault::{Code, Fault, Result};
-use crate::words::counted;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::counted;
 
 impl Tiling {
     /// The archive line, in canonical spelling.

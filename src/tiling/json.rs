@@ -5,11 +5,11 @@ use super::tile::Tile;
 use super::{
     Element, GivenPattern, Principle, Recipe, Tiling, read_picture, read_tiling,
 };
-use crate::colour::Colour;
-use crate::fault::{Fault, Result};
-use crate::limits::NESTING;
-use crate::text::Field;
-use crate::text::wrapping::json::{Object, items};
+use crate::base::colour::Colour;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::NESTING;
+use crate::read::Field;
+use crate::read::wrapping::json::{Object, items};
 
 /// `None` if the text is other JSON than gridlang's for a tiling or a list of them.
 pub fn read_json(text: &str) -> Result<Option<Vec<Tiling>>> {

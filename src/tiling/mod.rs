@@ -24,8 +24,8 @@ pub mod tile;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::fault::Result;
-use crate::motion::{Motion, Turn};
+use crate::base::fault::Result;
+use crate::base::motion::{Motion, Turn};
 pub use archive::{read_tiling, read_tilings};
 pub use archive_element::ArchiveElement;
 pub use colouring::Colouring;

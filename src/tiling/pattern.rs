@@ -1,6 +1,6 @@
 //! The table that says which element goes where.
 
-use crate::motion::Motion;
+use crate::base::motion::Motion;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {

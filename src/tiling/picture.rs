@@ -1,7 +1,7 @@
 //! A rectangle of black and white squares, one bit to a square.
 
-use crate::fault::{Code, Fault, Result};
-use crate::motion::{Motion, wrapped};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::motion::{Motion, wrapped};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Picture, read_tiling};
-use crate::fault::{Fault, Result};
-use crate::limits::{LIST_LENGTH, PICTURE_SIDE};
-use crate::text::layout::{
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::{LIST_LENGTH, PICTURE_SIDE};
+use crate::base::words::counted;
+use crate::read::layout::{
     Alphabet, Context, Line, Row, Separator, Title, drop_labels, drop_size_line,
     each_line, two_readings, whole_number,
 };
-use crate::text::wrapping::is_json;
-use crate::text::{Field, Header, commonest};
-use crate::words::counted;
+use crate::read::wrapping::is_json;
+use crate::read::{Field, Header, commonest};
 
 fn is_square(c: char) -> bool {
     matches!(c, '#' | '.' | '1' | '0')

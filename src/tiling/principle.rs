@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::Pattern;
-use crate::chance::{Chance, Seed};
-use crate::fault::{Fault, Result};
-use crate::words::{clipped, closest, counted, listed};
+use crate::base::chance::{Chance, Seed};
+use crate::base::fault::{Fault, Result};
+use crate::base::words::{clipped, closest, counted, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Principle {

@@ -2,10 +2,10 @@
 
 use super::element::shared_size;
 use super::{Element, Pattern, Principle};
-use crate::chance::Seed;
-use crate::fault::{Code, Fault, Result};
-use crate::limits::{PATTERN_SIZE, PICTURE_SIDE, TILING_SIZE};
-use crate::words::{counted, position};
+use crate::base::chance::Seed;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::{PATTERN_SIZE, PICTURE_SIDE, TILING_SIZE};
+use crate::base::words::{counted, position};
 
 /// What a tiling is made from, as given and not yet checked.
 pub struct Recipe {

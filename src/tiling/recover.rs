@@ -6,10 +6,10 @@
 //! copies, and then that belongs to the pattern.
 
 use super::{ArchiveElement, Element, Pattern, Picture, Principle, Tiling};
-use crate::control::Control;
-use crate::fault::{Code, Fault, Result};
-use crate::limits::TILING_SIZE;
-use crate::words::{counted, position};
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::TILING_SIZE;
+use crate::base::words::{counted, position};
 
 /// At most one square in this many may be a slip.
 const SQUARES_PER_SLIP: usize = 20;

@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::shifts::{Shifts, compare};
 use super::{Picture, Tiling};
-use crate::control::Control;
-use crate::fault::Result;
-use crate::motion::{Motion, Turn};
-use crate::words::{counted, listed};
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::motion::{Motion, Turn};
+use crate::base::words::{counted, listed};
 
 /// The steps are taken in this order: invert, mirror, turn, shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,7 +194,7 @@ fn shortest(shift: usize, period: usize) -> isize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chance::Chance;
+    use crate::base::chance::Chance;
 
     /// Tries every shift of the whole picture, both ways round.
     fn by_brute_force(from: &Picture, to: &Picture) -> Vec<Relation> {
@@ -259,7 +259,7 @@ mod tests {
     #[test]
     fn a_stop_is_heeded() {
         let control = Control::default();
-        control.stop(crate::control::Stop::Interrupt);
+        control.stop(crate::base::control::Stop::Interrupt);
         let picture = Picture::from_fn([5, 5], |row, column| row < column);
         assert!(relations(&picture, &picture, &control).is_err());
     }

@@ -9,11 +9,11 @@
 
 use super::Picture;
 use super::correlation::Correlator;
-use crate::arithmetic::gcd;
-use crate::control::Control;
-use crate::fault::Result;
-use crate::limits::RELATE_WORK;
-use crate::motion::Turn;
+use crate::base::arithmetic::gcd;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::RELATE_WORK;
+use crate::base::motion::Turn;
 
 /// The outcome of all the shifts after one turn.
 pub struct Shifts {

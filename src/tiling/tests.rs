@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::testing::seeded;
 
 fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use crate::base::limits::SCRIPT_SIZE;
 use crate::eval::Inputs;
 use crate::eval::loading::{DataOptions, load_data};
-use crate::limits::SCRIPT_SIZE;
+use crate::read::{TableOptions, read_table};
 use crate::syntax::lexemes::{Kind, Lexeme};
-use crate::text::{TableOptions, read_table};
 
 pub fn columns(
     lexemes: &[Lexeme],

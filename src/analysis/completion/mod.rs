@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::help::parameters_of;
 use super::{Class, Help};
-use crate::diagnostic::Source;
+use crate::base::diagnostic::Source;
 use crate::eval::constants::{CONSTANTS, Constant};
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Inputs, Inspection, Parameter, Passing, Referent, builtins, inspect};

@@ -11,8 +11,8 @@ use lsp_types::{
 use super::workspace::Workspace;
 use super::{Answer, places};
 use crate::analysis::Analysis;
-use crate::diagnostic::{Diagnostic, Label};
-use crate::fault::Severity;
+use crate::base::diagnostic::{Diagnostic, Label};
+use crate::base::fault::Severity;
 
 pub fn of(workspace: &mut Workspace, uri: &Uri) -> Answer<Vec<lsp_types::Diagnostic>> {
     let analysis = workspace.analysis(uri)?;

@@ -20,7 +20,7 @@ use serde_json::Value;
 
 use super::ending::Ending;
 use super::session::Session;
-use crate::fault::Result;
+use crate::base::fault::Result;
 use transport::Transport;
 use workspace::Workspace;
 

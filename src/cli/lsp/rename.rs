@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 use super::workspace::Workspace;
 use super::{Answer, places};
 use crate::analysis::Analysis;
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::base::words::clipped;
 use crate::eval::Mention;
 use crate::files::identity;
 use crate::syntax::lexemes::is_name;
-use crate::words::clipped;
 
 /// For each file's identity, the names to replace there, by their offsets.
 type Uses = BTreeMap<PathBuf, BTreeMap<usize, Span>>;

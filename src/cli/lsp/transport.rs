@@ -9,9 +9,9 @@ use std::path::Path;
 use lsp_server::Message;
 
 use super::spellings::Spellings;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::TEXT_LENGTH;
 use crate::cli::console::Console;
-use crate::fault::{Code, Fault, Result};
-use crate::limits::TEXT_LENGTH;
 
 const LONGEST_HEADER: u64 = 1000;
 

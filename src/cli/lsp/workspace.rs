@@ -10,10 +10,10 @@ use lsp_types::{Location, TextDocumentPositionParams, Uri};
 
 use super::{Answer, places};
 use crate::analysis::Analysis;
-use crate::diagnostic::{Source, Span};
+use crate::base::diagnostic::{Source, Span};
 use crate::eval::{Inputs, load_script};
 use crate::files::identity;
-use crate::text::as_if_read;
+use crate::read::as_if_read;
 
 /// The search for scripts looks at no more entries of one folder's tree than this.
 const MOST_ENTRIES: usize = 20_000;

@@ -13,13 +13,13 @@ use tokio::sync::watch::Sender;
 
 use super::ending::Ending;
 use super::session::Session;
-use crate::control::Stop;
-use crate::diagnostic::Diagnostic;
+use crate::base::control::Stop;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::{Code, Fault};
+use crate::base::stack::with_deep_stack;
 use crate::eval::{Job, Mode, execute, load_script};
-use crate::fault::{Code, Fault};
 use crate::files::Files;
 use crate::results::{Conclusion, Results, Status};
-use crate::stack::with_deep_stack;
 use board::Board;
 use preview::Preview;
 use watched::Watched;

@@ -4,9 +4,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::watched::Watched;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Output, Verdict};
-use crate::fault::Result;
 use crate::files::{self, Files};
 use crate::results::Results;
 

@@ -18,7 +18,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 use super::board::Board;
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
 
 /// GRID on a telephone's keys.
 const USUAL_PORT: u16 = 4743;

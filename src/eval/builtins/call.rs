@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::convert::{Expectation, FromValue};
 use super::mismatch::{Mismatch, repair_hint};
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Failure, Span};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Failure, Span};
 use crate::eval::host::Host;
 use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
 use crate::eval::value::{Members, Value, needed_in_advance};
 use crate::eval::warnings::Said;
-use crate::lattice::Grid;
+use crate::grid::Grid;
 
 pub type Outcome<T = Value> = Result<T, Failure>;
 

@@ -6,10 +6,10 @@ use super::call::{Call, Outcome};
 use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::chance::{Chance, Seed};
+use crate::base::chance::{Chance, Seed};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::counted;
 use crate::eval::value::{List, Value};
-use crate::fault::{Code, Fault, Result};
-use crate::words::counted;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use super::call::{Call, FromArguments, Outcome};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use crate::base::limits::DRAWN_TEXT;
 use crate::eval::signature::Signature;
 use crate::eval::value::{Meaning, Value};
-use crate::limits::DRAWN_TEXT;
 use crate::render::Styled;
 
 const FIELDS: [&str; 2] = ["source", "assumes"];

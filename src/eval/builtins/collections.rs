@@ -8,9 +8,10 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
-use crate::diagnostic::Locate;
+use crate::base::diagnostic::Locate;
 use crate::eval::value::{Members, Text, Value};
-use crate::lattice::{Collection, Expected, Model, Move, read_grids};
+use crate::grid::{Expected, Model, Move, read_grids};
+use crate::search::Collection;
 
 pub fn builtins() -> Vec<Builtin> {
     let declaration = [Named("order"), Named("values"), Named("require")];

@@ -6,14 +6,14 @@ use super::call::{Call, Many, Outcome};
 use super::convert::{AnyGrid, FromValue};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::diagnostic::{Locate, Span};
+use crate::base::diagnostic::{Locate, Span};
+use crate::base::limits::{FORMULA_SIZE, LINE_CELLS};
 use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
-use crate::lattice::{
+use crate::grid::{
     Axis, Condition, Expression, Family, Formula, Grid, Lines, Move, Position, Rule,
     Shape, Unknown, UnknownGrid,
 };
-use crate::limits::{FORMULA_SIZE, LINE_CELLS};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::chance::Seed;
+use crate::base::chance::Seed;
+use crate::base::fault::Result;
+use crate::base::length::Length;
+use crate::base::words::listed;
 use crate::eval::constants::CONSTANTS;
 use crate::eval::number::Number;
 use crate::eval::value::{
     List, Meaning, Members, PictureValue, SudokuValue, Text, Truth, Value,
 };
-use crate::fault::Result;
-use crate::lattice::{Axis, Family, Grid, Lines, Move};
-use crate::length::Length;
+use crate::grid::{Axis, Family, Grid, Lines, Move};
 use crate::render::cells::Cells;
 use crate::render::{PaperSize, Styled, View};
 use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::{Picture, Principle, Relation};
-use crate::words::listed;
 
 pub trait FromValue: Sized {
     /// Whether its content is read afterwards, so that no value can be suggested for it

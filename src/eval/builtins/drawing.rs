@@ -8,11 +8,11 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::markings::{GivenCage, GivenMarkings, Regions, Shade};
 use super::style::{self, ColourName};
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::{DRAWN_TEXT, NESTING, TEXT_LENGTH};
 use crate::eval::figure::add_parts;
 use crate::eval::output::styled;
 use crate::eval::value::{List, Plate, Table, Value};
-use crate::fault::{Fault, Result};
-use crate::limits::{DRAWN_TEXT, NESTING, TEXT_LENGTH};
 use crate::render::{Caption, Colours, Emphasis, Figure, Sheet, Styled};
 
 pub fn builtins() -> Vec<Builtin> {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::call::Call;
 use super::convert::FromValue;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::FONT_FILE;
 use crate::eval::value::{Meaning, Value};
-use crate::fault::{Fault, Result};
-use crate::limits::FONT_FILE;
 use crate::render::{Font, Typeface};
 
 pub enum FontChoice {

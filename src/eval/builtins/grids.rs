@@ -7,11 +7,11 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::making::{BlankMark, GridSource, SOURCE};
 use super::unknowns::OrUnknown::{self, Known, Unknown};
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::LIST_LENGTH;
 use crate::eval::equality::differing_cells;
 use crate::eval::value::{Evidence, List, Truth, Value, shape_of, values_of};
-use crate::fault::{Fault, Result};
-use crate::lattice::{Expected, Family, Grid, Lines, Operation, Shape, UnknownGrid};
-use crate::limits::LIST_LENGTH;
+use crate::grid::{Expected, Family, Grid, Lines, Operation, Shape, UnknownGrid};
 
 pub fn builtins() -> Vec<Builtin> {
     let source = [Positional(SOURCE), Named("blank")];

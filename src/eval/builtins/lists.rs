@@ -7,14 +7,14 @@ use super::call::{Call, Outcome};
 use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::chance::Seed;
+use crate::base::chance::Seed;
+use crate::base::fault::{Code, Fault};
+use crate::base::words::counted;
 use crate::eval::distinct::occurrences;
 use crate::eval::fields;
 use crate::eval::order::Sorter;
 use crate::eval::value::{FieldNames, Known, List, Members, Record, Value};
-use crate::fault::{Code, Fault};
-use crate::lattice::Counting;
-use crate::words::counted;
+use crate::search::Counting;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![

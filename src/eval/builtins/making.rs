@@ -7,11 +7,11 @@ use super::call::{Call, Outcome};
 use super::convert::FromValue;
 use super::nested::{grid_of, unknown_grid_of};
 use super::reading::read_with;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::PICTURE_SIDE;
 use crate::eval::number::Number;
 use crate::eval::value::{Text, Value};
-use crate::fault::{Code, Fault, Result};
-use crate::lattice::{Expected, Grid, Shape, read_grid};
-use crate::limits::PICTURE_SIDE;
+use crate::grid::{Expected, Grid, Shape, read_grid};
 use crate::sudoku::{Boxes, Sudoku};
 use crate::tiling::Picture;
 

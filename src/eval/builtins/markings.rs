@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::convert::{AnyGrid, FromValue};
+use crate::base::fault::{Fault, Result};
 use crate::eval::output::spelt;
 use crate::eval::value::{Value, shape_of};
-use crate::fault::{Fault, Result};
-use crate::lattice::{Grid, Lines, Position, Shape};
+use crate::grid::{Grid, Lines, Position, Shape};
 use crate::render::{Cage, Markings};
 
 /// A map with a value for each region, or a set of lines that are the regions.

@@ -7,19 +7,19 @@ use super::convert::Expectation;
 use super::making::{picture_of, sudoku_of};
 use super::nested::grid_of;
 use super::reading::is_file_name;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
+use crate::base::length::Length;
+use crate::base::words::counted;
 use crate::eval::constants;
 use crate::eval::number::Number;
 use crate::eval::output::brief;
 use crate::eval::value::{List, Meaning, Members, Value, values_of};
-use crate::fault::Code;
-use crate::lattice::{Expected, read_grid};
-use crate::length::Length;
+use crate::grid::{Expected, read_grid};
+use crate::read::{TableOptions, read_table};
 use crate::sudoku::{Located, read_sudoku, read_sudokus};
-use crate::text::{TableOptions, read_table};
 use crate::tiling::tile::Tile;
 use crate::tiling::{Tiling, read_picture, read_tiling, read_tilings};
-use crate::words::counted;
 
 const MOST_OFFERED: usize = 2;
 

@@ -35,8 +35,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::value::Value;
-use crate::diagnostic::Span;
-use crate::words::closest;
+use crate::base::diagnostic::Span;
+use crate::base::words::closest;
 pub(super) use call::{Argument, Call};
 pub(super) use claims::provisos;
 pub use claims::{CLAIM, Provisos};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::FORMULA_SIZE;
+use crate::base::words::{counted, position};
 use crate::eval::value::{List, Meaning, Value, values_of};
-use crate::fault::{Code, Fault, Result};
-use crate::lattice::{Expression, Grid, Shape, UnknownGrid};
-use crate::limits::FORMULA_SIZE;
-use crate::words::{counted, position};
+use crate::grid::{Expression, Grid, Shape, UnknownGrid};
 
 /// A list may hold grids too: three squares of order 3 are a cube.
 pub fn grid_of(data: &Value) -> Result<Arc<Grid>> {

@@ -4,10 +4,10 @@ use super::call::{Call, Outcome};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::unknowns::OrUnknown::{self, Known, Unknown};
+use crate::base::fault::Fault;
 use crate::eval::decimal::{Decimal, round_printed};
 use crate::eval::number::Number;
-use crate::fault::Fault;
-use crate::lattice::Operation;
+use crate::grid::Operation;
 
 pub fn builtins() -> Vec<Builtin> {
     vec![

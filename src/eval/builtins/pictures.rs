@@ -9,10 +9,10 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::making::{GridSource, SOURCE, picture_of};
 use super::reading::read_with;
+use crate::base::fault::Fault;
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
 use crate::eval::value::{PictureValue, Value};
-use crate::fault::Fault;
 use crate::scan::{self, Hints};
 use crate::tiling::{self, Picture, Relation, Tiling};
 

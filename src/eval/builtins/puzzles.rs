@@ -7,12 +7,12 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::sudokus::{BoxSize, solution_of};
-use crate::chance::Seed;
+use crate::base::chance::Seed;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::PUZZLE_SIDE;
 use crate::eval::value::{
     FieldNames, List, Meaning, Members, Record, SudokuValue, Value,
 };
-use crate::fault::{Fault, Result};
-use crate::limits::PUZZLE_SIDE;
 use crate::sudoku::{
     self, Boxes, Difficulty, Level, Recipe, SolvableBy, Step, Sudoku, Symmetry,
 };

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Fault;
+use crate::base::words::clipped;
 use crate::eval::value::Text;
-use crate::fault::Fault;
-use crate::words::clipped;
 
 const DATA_FILE_ENDINGS: &[&str] = &[
     ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".sdk", ".sdm", ".ss",

@@ -3,13 +3,11 @@
 
 use std::sync::Arc;
 
-use crate::chance::Seed;
-use crate::control::Control;
-use crate::fault::Result;
-use crate::lattice::{
-    Axis, Collection, Comparison, Condition, Counting, Lines, MemberSource, Model, Rule,
-    Shape, Visitor,
-};
+use crate::base::chance::Seed;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::grid::{Axis, Comparison, Condition, Lines, Model, Rule, Shape};
+use crate::search::{Collection, Counting, MemberSource, Visitor};
 use crate::sudoku::{Sudoku, solutions};
 
 pub struct Solutions(Arc<Sudoku>);

@@ -8,12 +8,12 @@ use super::call::{Call, FromArguments, Outcome};
 use super::convert::FromValue;
 use super::definition::ParameterName::Named;
 use super::fonts::FontChoice;
-use crate::colour::Colour;
+use crate::base::colour::Colour;
+use crate::base::fault::{Fault, Result};
+use crate::base::length::Length;
 use crate::eval::output::spelt;
 use crate::eval::signature::Signature;
 use crate::eval::value::{Meaning, Value};
-use crate::fault::{Fault, Result};
-use crate::length::Length;
 use crate::render::Style;
 
 /// A page is at most about 2.6 km long.

@@ -9,11 +9,11 @@ use super::definition::ParameterName::{Named, Positional};
 use super::making::{GridSource, SOURCE, sudoku_of};
 use super::reading::read_with;
 use super::solutions::Solutions;
-use crate::chance::Seed;
-use crate::diagnostic::{Diagnostic, Label};
+use crate::base::chance::Seed;
+use crate::base::diagnostic::{Diagnostic, Label};
+use crate::base::fault::{Code, Result};
 use crate::eval::value::{Evidence, List, Members, SudokuValue, Text, Truth, Value};
-use crate::fault::{Code, Result};
-use crate::lattice::Shape;
+use crate::grid::Shape;
 use crate::sudoku::{self, Boxes, Located, Method, Sudoku};
 
 pub fn builtins() -> Vec<Builtin> {

@@ -7,14 +7,14 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::{is_in_script, located, refuse_file_name};
-use crate::diagnostic::{Failure, Label, Span};
+use crate::base::diagnostic::{Failure, Label, Span};
+use crate::base::limits::TEXT_LENGTH;
 use crate::eval::loading::{Data, DataOptions, load_data};
 use crate::eval::number::Number;
 use crate::eval::output::append_text;
 use crate::eval::value::{FieldNames, List, Origin, Record, Text, Value};
-use crate::limits::TEXT_LENGTH;
+use crate::read::{Field, Sheet, TableOptions, composed, encoding_named, read_table};
 use crate::render::Styled;
-use crate::text::{Field, Sheet, TableOptions, composed, encoding_named, read_table};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![

@@ -10,14 +10,14 @@ use super::definition::ParameterName::{Named, Positional};
 use super::nested::grid_of;
 use super::reading::read_with;
 use super::style::ColourName;
-use crate::chance::Seed;
+use crate::base::chance::Seed;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::position;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
-use crate::fault::{Code, Fault, Result};
 use crate::render::cells::one_line;
 use crate::tiling::tile::{Tile, check_stroke};
 use crate::tiling::{self, Element, GivenPattern, Principle, Recipe, Size, Tiling};
-use crate::words::position;
 
 pub fn builtins() -> Vec<Builtin> {
     let fields = [

@@ -9,16 +9,16 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
+use crate::base::fault::{Code, Fault};
+use crate::base::words::counted;
 use crate::eval::equality::{WHOLE_NUMBERS_ONLY, has_item};
 use crate::eval::operators::{result_of, unknown_equality};
 use crate::eval::order::Sorter;
 use crate::eval::output::brief;
 use crate::eval::value::{List, Text, Truth, Value};
-use crate::fault::{Code, Fault};
-use crate::lattice::{Expression, Operation, within_limit};
+use crate::grid::{Expression, Operation, within_limit};
+use crate::read::composed;
 use crate::syntax::ast::Operator;
-use crate::text::composed;
-use crate::words::counted;
 
 pub fn builtins() -> Vec<Builtin> {
     let several = [Positional("value"), Positional("others")];

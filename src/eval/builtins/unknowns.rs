@@ -6,7 +6,7 @@ use super::call::{Call, Outcome};
 use super::convert::{AnyGrid, FromValue};
 use crate::eval::number::Number;
 use crate::eval::value::{Truth, Value};
-use crate::lattice::{Expression, Formula, Operation, UnknownGrid};
+use crate::grid::{Expression, Formula, Operation, UnknownGrid};
 
 /// An argument of the type `T`, or one of the same kind that is not known yet.
 pub enum OrUnknown<T: HasUnknown> {

@@ -1,7 +1,7 @@
 //! Evaluates calls.
 
 use super::{Interpreter, Outcome};
-use crate::diagnostic::{Diagnostic, Failure, Locate, Span};
+use crate::base::diagnostic::{Diagnostic, Failure, Locate, Span};
 use crate::eval::builtins::{CLAIM, Call, Form, Provisos, STYLE, provisos};
 use crate::eval::output::brief;
 use crate::eval::program::{

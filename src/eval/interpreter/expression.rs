@@ -1,13 +1,13 @@
 //! Evaluates expressions.
 
 use super::{Interpreter, Outcome};
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::fault::Code;
+use crate::base::limits::TEXT_LENGTH;
 use crate::eval::operators::Operand;
 use crate::eval::program::{Clause, Expr, ExprKind, Field, TextPart};
 use crate::eval::value::{FieldNames, List, Record, Value, needed_in_advance};
 use crate::eval::{constants, fields, operators, output};
-use crate::fault::Code;
-use crate::limits::TEXT_LENGTH;
 use crate::render::Styled;
 use crate::syntax::ast::Operator;
 

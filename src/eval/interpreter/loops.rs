@@ -1,13 +1,13 @@
 //! Goes through the items of a `for`, and counts the steps so that every script ends.
 
 use super::{Interpreter, Outcome};
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::fault::Code;
+use crate::base::limits::LOOP_STEPS;
 use crate::eval::builtins::hint_for_items;
 use crate::eval::output::brief;
 use crate::eval::program::Loop;
 use crate::eval::value::{Members, Value};
-use crate::fault::Code;
-use crate::limits::LOOP_STEPS;
 
 type Body<'a, 'i> = &'a mut dyn FnMut(&mut Interpreter<'i>) -> Outcome<()>;
 

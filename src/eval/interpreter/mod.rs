@@ -12,8 +12,8 @@ use super::host::Host;
 use super::program::{BindingId, Program};
 use super::value::Value;
 use super::warnings::Said;
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Span};
 use provisos::PendingProvisos;
 
 type Outcome<T = Value> = Result<T, Diagnostic>;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::base::fault::Result;
 use crate::eval::value::{List, Value};
-use crate::fault::Result;
-use crate::lattice::{Expression, Formula, Operation, within_limit};
+use crate::grid::{Expression, Formula, Operation, within_limit};
 
 #[derive(Default)]
 pub struct PendingProvisos(Vec<Pending>);

@@ -2,11 +2,11 @@
 //! unknowns from all that cannot take them.
 
 use super::{Interpreter, Outcome};
-use crate::diagnostic::{Locate, Span};
+use crate::base::diagnostic::{Locate, Span};
 use crate::eval::builtins::Form;
 use crate::eval::program::{Arguments, BindingId, Expr};
 use crate::eval::value::{Value, needed_in_advance};
-use crate::lattice::UnknownGrid;
+use crate::grid::UnknownGrid;
 
 impl Interpreter<'_> {
     /// As `push_arguments`. The constraints come last, once the shape of `this` is known.

@@ -1,13 +1,13 @@
 //! Runs statements.
 
 use super::{Interpreter, Mode, Outcome};
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::fault::{Code, Fault};
 use crate::eval::builtins::STYLE;
 use crate::eval::output::{Format, Output};
 use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
 use crate::eval::verdict;
-use crate::fault::{Code, Fault};
 
 impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {

@@ -2,14 +2,14 @@
 
 use super::operand::{Operand, unsuited};
 use super::{cellwise, unknown};
-use crate::diagnostic::{Diagnostic, Locate};
+use crate::base::diagnostic::{Diagnostic, Locate};
+use crate::base::fault::{Code, Result};
+use crate::base::length::Length;
+use crate::base::limits::{LIST_LENGTH, LIST_SIZE, TEXT_LENGTH};
 use crate::eval::equality::WHOLE_NUMBERS_ONLY;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
 use crate::eval::whole;
-use crate::fault::{Code, Result};
-use crate::length::Length;
-use crate::limits::{LIST_LENGTH, LIST_SIZE, TEXT_LENGTH};
 use crate::syntax::ast::Operator;
 
 pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::base::fault::{Fault, Result};
 use crate::eval::value::Value;
 use crate::eval::whole;
-use crate::fault::{Fault, Result};
-use crate::lattice::{Grid, Shape};
+use crate::grid::{Grid, Shape};
 use crate::syntax::ast::Operator;
 
 /// `None` unless one side has cells, and the other has cells or is a whole number.
@@ -86,7 +86,7 @@ fn combine(operator: Operator, left: &Side, right: &Side) -> Result<Grid> {
 }
 
 fn refusal(operator: Operator, right: i128, cell: &[usize]) -> Fault {
-    let name = crate::words::position(cell);
+    let name = crate::base::words::position(cell);
     match operator {
         Operator::Divide | Operator::Remainder if right == 0 => Fault::value(
             format!("cell {name} is divided by zero"),

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::operand::{Operand, unsuited};
 use super::unknown_equality::unknown_equality;
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Locate};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Locate};
+use crate::base::fault::Fault;
 use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality};
 use crate::eval::output::spelt;
 use crate::eval::value::{Evidence, Truth, Value};
-use crate::fault::Fault;
-use crate::lattice::{self, Comparison, Expression, Rule};
+use crate::grid::{self, Comparison, Expression, Rule};
 use crate::syntax::ast::Operator;
 
 /// `None` for an operator that does not compare.
@@ -127,8 +127,8 @@ fn cell_rule(cell: &Value, comparison: Comparison, other: &Value) -> Option<Rule
     };
     let cell = position(cell)?;
     let other = match other.content() {
-        Value::Integer(number) => lattice::Operand::Number(*number),
-        _ => lattice::Operand::Cell(position(other)?),
+        Value::Integer(number) => grid::Operand::Number(*number),
+        _ => grid::Operand::Cell(position(other)?),
     };
     Some(Rule::Compare(cell, comparison, other))
 }

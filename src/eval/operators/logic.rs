@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::operand::Operand;
-use crate::diagnostic::{Diagnostic, Locate};
+use crate::base::diagnostic::{Diagnostic, Locate};
+use crate::base::fault::Code;
+use crate::base::limits::JOINED_RULES;
 use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
-use crate::fault::Code;
-use crate::lattice::{Expression, Rule};
-use crate::limits::JOINED_RULES;
+use crate::grid::{Expression, Rule};
 use crate::syntax::ast::Operator;
 
 pub fn not(operand: Operand) -> Result<Value, Diagnostic> {

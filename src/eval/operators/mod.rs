@@ -9,8 +9,8 @@ mod unknown;
 mod unknown_equality;
 
 use super::value::Value;
-use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::base::control::Control;
+use crate::base::diagnostic::Diagnostic;
 use crate::syntax::ast::Operator;
 pub use arithmetic::{negate, result_of};
 pub use comparison::of as comparison_of;

@@ -1,8 +1,8 @@
 //! One side of an operator.
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
 use crate::eval::value::Value;
-use crate::fault::Code;
 use crate::syntax::ast::Operator;
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! The operators on numbers, grids and tests that are not known yet. Each builds a formula.
 
 use super::operand::Operand;
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::diagnostic::{Diagnostic, Locate, Span};
+use crate::base::fault::{Code, Result};
 use crate::eval::output::spelt;
 use crate::eval::value::{List, Value};
-use crate::fault::{Code, Result};
-use crate::lattice::{Expression, Formula, Operation, Shape, UnknownGrid, within_limit};
+use crate::grid::{Expression, Formula, Operation, Shape, UnknownGrid, within_limit};
 use crate::syntax::ast::Operator;
 
 use super::cellwise::common_shape;

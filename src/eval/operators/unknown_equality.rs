@@ -1,13 +1,13 @@
 //! `==` on values that have unknowns in them, at any depth. It builds a test.
 
 use super::operand::Operand;
-use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::base::control::Control;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Fault;
+use crate::base::limits::FORMULA_SIZE;
 use crate::eval::equality::{Equality, equality, incomparable};
 use crate::eval::value::Value;
-use crate::fault::Fault;
-use crate::lattice::{Comparison, Expression, Formula, Operation, within_limit};
-use crate::limits::FORMULA_SIZE;
+use crate::grid::{Comparison, Expression, Formula, Operation, within_limit};
 
 /// Why no test can be built.
 pub enum Refusal {

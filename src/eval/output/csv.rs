@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::parts::{as_table, each_member, is_block, member_cells, shown};
 use super::text::printed;
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::TEXT_LENGTH;
 use crate::eval::value::{List, Value};
-use crate::fault::{Fault, Result};
-use crate::limits::TEXT_LENGTH;
-use crate::text::{Header, formula};
+use crate::read::{Header, formula};
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     if let Some(table) = as_table(value) {

@@ -1,8 +1,8 @@
 //! The files that a value makes under one name: one file, or one for each page.
 
 use super::{Format, Output, sudoku_files};
-use crate::diagnostic::Diagnostic;
-use crate::fault::Result;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Result;
 use crate::render::{Page, Survey};
 
 /// Writes one file.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::fault::{Fault, Result};
-use crate::words::{clipped, closest, listed};
+use crate::base::fault::{Fault, Result};
+use crate::base::words::{clipped, closest, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

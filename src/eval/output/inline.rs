@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use super::parts::shown;
 use super::writers::into_text;
+use crate::base::words::clipped;
 use crate::eval::value::{List, Record, UNSPELT, Value, values_of};
 use crate::render::cells::Cells;
 use crate::sudoku::Boxes;
 use crate::tiling::Tiling;
 use crate::tiling::tile::Tile;
-use crate::words::clipped;
 
 /// How to write a value that has cells or tiles.
 type GridWriter = fn(&Value, &mut dyn Write) -> io::Result<()>;

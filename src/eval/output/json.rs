@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::inline::{inline, spelt};
 use super::parts::{each_member, is_block, member_cells, shown};
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::eval::value::{List, Members, Record, Value};
 use crate::render::cells::Cells;
 use crate::render::{Figure, Sheet};

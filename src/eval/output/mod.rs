@@ -15,9 +15,9 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use super::value::Value;
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Result;
 use crate::render::{self, Page, Style, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};

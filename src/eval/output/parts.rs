@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::eval::value::{Members, Table, Value};
 use crate::render::cells::Cells;
 

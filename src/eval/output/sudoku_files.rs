@@ -4,12 +4,12 @@
 use std::io::{self, Write};
 
 use super::parts::{each_member, shown};
-use crate::control::Control;
-use crate::diagnostic::Diagnostic;
+use crate::base::control::Control;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::{Code, Fault};
 use crate::eval::value::Value;
-use crate::fault::{Code, Fault};
-use crate::lattice::Counting;
 use crate::render::cells::{Cells, compact_separator};
+use crate::search::Counting;
 
 #[derive(Clone, Copy)]
 pub enum Layout {

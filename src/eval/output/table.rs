@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::inline::{brief, inline};
 use super::parts::shown;
 use super::writers::into_text;
+use crate::base::limits::TEXT_LENGTH;
 use crate::eval::value::{Table, Value};
-use crate::limits::TEXT_LENGTH;
 
 const GAP: &str = "  ";
 

@@ -6,10 +6,10 @@ use super::inline::inline;
 use super::parts::{as_table, each_member, is_block, member_cells, shown};
 use super::table;
 use super::writers::{Stoppable, into_text};
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::{LIST_LENGTH, Limit};
 use crate::eval::value::{Known, Value};
-use crate::fault::Result;
-use crate::limits::{LIST_LENGTH, Limit};
 use crate::render::cells::Cells;
 use crate::render::{Styled, terminal};
 

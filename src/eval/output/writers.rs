@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::control::Control;
-use crate::fault::{Fault, Result};
+use crate::base::control::Control;
+use crate::base::fault::{Fault, Result};
 
 /// What `write` writes, or `None` if that is more than `most` bytes.
 pub fn into_text(

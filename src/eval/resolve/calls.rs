@@ -2,7 +2,7 @@
 
 use super::expression::unresolved;
 use super::{Referent, Resolver, unknown};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::eval::builtins::{self, Argument, Builtin};
 use crate::eval::program::{Arguments, Expr, ExprKind, FunctionId};
 use crate::eval::signature::{self, Fit, Signature};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Referent, Resolver, unknown};
-use crate::diagnostic::{Locate, Span};
+use crate::base::diagnostic::{Locate, Span};
 use crate::eval::constants;
 use crate::eval::decimal::Decimal;
 use crate::eval::program::{Clause, Expr, ExprKind, Field, Loop, TextPart};

@@ -3,10 +3,10 @@
 
 use super::expression::unresolved;
 use super::{Referent, Resolver};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::limits::CALL_DEPTH;
 use crate::eval::program::{Block, Expr, Function, FunctionId};
 use crate::eval::signature::{Parameter, Passing, Signature};
-use crate::limits::CALL_DEPTH;
 use crate::syntax::ast::Definition;
 
 #[derive(Default)]

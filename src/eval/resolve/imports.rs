@@ -6,11 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Namespace, Resolver};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::{Code, Fault};
+use crate::base::limits::NESTING;
 use crate::eval::loading::load_script;
 use crate::eval::program::FileId;
-use crate::fault::{Code, Fault};
-use crate::limits::NESTING;
 
 /// Files are known by the host's identity for them.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Resolver, in_reading_order};
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::eval::builtins::Builtin;
 use crate::eval::constants::Constant;
 use crate::eval::host::Inputs;

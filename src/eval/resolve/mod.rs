@@ -17,10 +17,10 @@ use rustc_hash::FxHashSet;
 
 use super::host::Inputs;
 use super::program::{Binding, BindingId, FunctionId, Program, Statement};
-use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::fault::Code;
+use crate::base::diagnostic::{Diagnostic, Source, Span};
+use crate::base::fault::Code;
+use crate::base::words::clipped;
 use crate::syntax::{ast, parse_script};
-use crate::words::clipped;
 use functions::Definitions;
 use imports::Imports;
 pub use inspection::{Inspection, Mention, Referent, inspect};

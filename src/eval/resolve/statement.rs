@@ -1,7 +1,7 @@
 //! Resolves statements.
 
 use super::Resolver;
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::eval::builtins::{CLAIM, STYLE};
 use crate::eval::program::{Block, Check, Emit, Loop, Statement};
 use crate::syntax::ast;

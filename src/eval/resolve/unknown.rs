@@ -1,12 +1,12 @@
 //! The errors for names that mean nothing, with what was most likely meant.
 
 use super::Namespace;
-use crate::colour::Colour;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::colour::Colour;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
+use crate::base::words::{clipped, closest, listed};
 use crate::eval::value::Meaning;
 use crate::eval::{builtins, constants, fields};
-use crate::fault::Code;
-use crate::words::{clipped, closest, listed};
 
 /// A misspelt name is compared with at most this many of the latest names.
 const MOST_COMPARED: usize = 5000;

@@ -3,7 +3,7 @@
 //! A test is written with `A`, `B`, `C` and `D` for the cells of a square of order 2, and
 //! with `G` for the square.
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::eval::output::spelt;
 use crate::testing::evaluate_after;
 

@@ -1,8 +1,8 @@
 //! Random tests, written as a script would write them, against plain filtering.
 
 use super::filtering::{ALL_GRIDS, SPELLINGS, as_answer, filtered, sought};
-use crate::chance::Chance;
-use crate::fault::Code;
+use crate::base::chance::Chance;
+use crate::base::fault::Code;
 
 // In a form, `#` and a letter stand for a random number, test, list of two numbers, or
 // square of order 2. The first two forms of each kind end the nesting.

@@ -1,9 +1,9 @@
 //! Gives every parameter of every built-in a value of every kind, and follows each hint.
 
 use super::samples::{call, samples};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fault::Code;
 use crate::eval::builtins::all;
-use crate::fault::Code;
 use crate::testing::evaluate;
 
 /// The code that a hint offers in place of the value at fault.

@@ -6,9 +6,9 @@ use super::filtering::{
     with_numbers,
 };
 use super::samples::call;
+use crate::base::fault::Code;
 use crate::eval::builtins::all;
 use crate::eval::output::spelt;
-use crate::fault::Code;
 use crate::testing::{evaluate, evaluate_after};
 
 const WITH_UNKNOWNS: &[&str] = &[

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Meaning, Value};
-use crate::fault::Result;
-use crate::lattice::{Grid, Shape};
+use crate::base::fault::Result;
+use crate::grid::{Grid, Shape};
 use crate::render::cells::Cells;
 
 impl Value {

@@ -1,9 +1,9 @@
 //! How large a value is, for the limits on nesting and memory.
 
 use super::Value;
-use crate::fault::Result;
-use crate::lattice::{Dependence, Expression};
-use crate::limits::{LIST_SIZE, NESTING};
+use crate::base::fault::Result;
+use crate::base::limits::{LIST_SIZE, NESTING};
+use crate::grid::{Dependence, Expression};
 use crate::tiling::Colouring;
 
 /// What a value takes in a list. It is a constant, so that the limits hold alike

@@ -4,8 +4,8 @@
 //! So none of them can mistake the name of a cell for its value.
 
 use super::{List, Value};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::{Code, Fault, Result};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::{Code, Fault, Result};
 
 /// A value or a list with no unknown in it, at any depth.
 ///

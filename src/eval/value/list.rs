@@ -2,8 +2,8 @@
 
 use super::Value;
 use super::extent::{Extent, SLOT};
-use crate::fault::Result;
-use crate::limits::LIST_LENGTH;
+use crate::base::fault::Result;
+use crate::base::limits::LIST_LENGTH;
 
 #[derive(Default)]
 pub struct List {

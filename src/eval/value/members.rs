@@ -1,10 +1,11 @@
 //! A collection as a script sees it, and what to say when it is empty.
 
 use super::Value;
-use crate::control::Control;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::{Code, Result};
-use crate::lattice::{Collection, Conflict, Grid};
+use crate::base::control::Control;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::{Code, Result};
+use crate::grid::Grid;
+use crate::search::{Collection, Conflict};
 use crate::sudoku::{Boxes, Sudoku};
 
 /// A message points at no more constraints than this.

@@ -17,9 +17,10 @@ use std::sync::Arc;
 
 use super::decimal::Decimal;
 use super::number::Number;
-use crate::lattice::{Collection, Grid, UnknownGrid};
-use crate::length::Length;
+use crate::base::length::Length;
+use crate::grid::{Grid, UnknownGrid};
 use crate::render::{Caption, Figure};
+use crate::search::Collection;
 use crate::sudoku::Sudoku;
 use crate::tiling::tile::Tile;
 use crate::tiling::{Element, Picture, Relation, Tiling};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Value;
-use crate::fault::Result;
-use crate::motion::Motion;
+use crate::base::fault::Result;
+use crate::base::motion::Motion;
 use crate::tiling::{Colouring, Picture};
 
 #[derive(Clone)]

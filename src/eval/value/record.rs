@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::extent::Extent;
 use super::{List, Value};
-use crate::fault::Result;
-use crate::text::{SheetNotes, composed};
+use crate::base::fault::Result;
+use crate::read::{SheetNotes, composed};
 
 /// The names of a record's fields, all different. The rows of a table share them.
 pub type FieldNames = Arc<[String]>;

@@ -1,6 +1,6 @@
 //! The words of the language, and the lines and moves that are built from them.
 
-use crate::lattice::{Family, Lines, Move};
+use crate::grid::{Family, Lines, Move};
 use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
 use crate::tiling::Principle;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Value;
-use crate::diagnostic::{Source, Span};
-use crate::fault::Result;
-use crate::limits::TEXT_LENGTH;
+use crate::base::diagnostic::{Source, Span};
+use crate::base::fault::Result;
+use crate::base::limits::TEXT_LENGTH;
+use crate::read::{SheetNotes, composed};
 use crate::render::{Emphases, Styled};
-use crate::text::{SheetNotes, composed};
 
 /// Text is always a stretch of some source, so that an error in it can be pointed at.
 pub struct Text {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Value;
-use crate::diagnostic::{Label, Span};
+use crate::base::diagnostic::{Label, Span};
 
 /// A check shows at most this many facts.
 const MOST_REASONS: usize = 12;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{List, Record, Value};
-use crate::diagnostic::Span;
-use crate::fault::Result;
-use crate::lattice::{
+use crate::base::diagnostic::Span;
+use crate::base::fault::Result;
+use crate::grid::{
     Dependence, Expression, Formula, Grid, Position, Rule, Unknown, UnknownGrid,
     within_limit,
 };

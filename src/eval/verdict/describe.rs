@@ -1,14 +1,15 @@
 //! Says in words how two values differ.
 
 use super::pictures::{NearMisses, describe_pictures};
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::words::{clipped, counted, differ, some_of};
 use crate::eval::equality::{Equality, comparable_cells, differing_cells, equality};
 use crate::eval::output::brief;
 use crate::eval::value::{List, Record, Value, shape_of};
-use crate::fault::Result;
-use crate::lattice::{Collection, Counting, Grid};
+use crate::grid::Grid;
 use crate::render::cells::Cells;
-use crate::words::{clipped, counted, differ, some_of};
+use crate::search::{Collection, Counting};
 
 const MOST_CELLS_LISTED: usize = 8;
 const MOST_ROWS_LISTED: usize = 30;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::Verdict;
-use crate::control::Control;
-use crate::diagnostic::Span;
+use crate::base::control::Control;
+use crate::base::diagnostic::Span;
+use crate::base::words::clipped;
 use crate::eval::value::{Evidence, Value};
 use crate::render::{Caption, Diagram, Emphasis, Figure, Styled};
 use crate::tiling::Picture;
-use crate::words::clipped;
 
 /// The side of a close-up, in squares.
 const CLOSE_UP: usize = 10;

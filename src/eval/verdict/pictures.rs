@@ -1,11 +1,11 @@
 //! Says in words how two pictures differ, and how near a turn or a shift brings them.
 
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::motion::Turn;
+use crate::base::words::{counted, differ, listed, position, some_of};
 use crate::eval::value::{PictureValue, Value};
-use crate::fault::Result;
-use crate::motion::Turn;
 use crate::tiling::{Picture, Relation, relations};
-use crate::words::{counted, differ, listed, position, some_of};
 
 /// Up to this many differing squares are all listed. Of more, a sample is.
 const FEW_SQUARES: usize = 8;

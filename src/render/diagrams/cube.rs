@@ -9,12 +9,12 @@ use kurbo::BezPath;
 
 use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
 use super::numbers::{Fills, flat, ink_on, plane};
-use crate::lattice::{Grid, Shape};
+use crate::base::words::position;
+use crate::grid::{Grid, Shape};
 use crate::render::drawing::Drawing;
 use crate::render::paths::{lines, polygon};
 use crate::render::scene::{ACROSS, Anchor, DOWN, Pen, Point, TextStyle};
 use crate::render::{Style, View};
-use crate::words::position;
 
 /// More planes than this go on in further rows.
 const PLANES_IN_A_ROW: usize = 8;

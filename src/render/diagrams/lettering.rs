@@ -5,11 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Diagram, cube, numbers};
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
+use crate::base::words::counted;
 use crate::render::Style;
 use crate::render::scene::{Pen, Point, TextStyle};
 use crate::render::text::{Emphasis, Styled, Typesetter};
-use crate::words::counted;
 
 /// The side of a cell, in pixels. All the sizes here are measured against it.
 pub const CELL: f64 = 44.0;

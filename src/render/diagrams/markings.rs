@@ -7,7 +7,7 @@ use std::sync::Arc;
 use kurbo::BezPath;
 
 use super::lettering::{CELL, Lettering, THIN_RULE};
-use crate::colour::Colour;
+use crate::base::colour::Colour;
 use crate::render::paths::lines;
 use crate::render::scene::{ACROSS, Anchor, DOWN, Pen, Point, TextStyle};
 

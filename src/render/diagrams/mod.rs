@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::Style;
 use super::drawing::Drawing;
-use crate::lattice::Grid;
+use crate::grid::Grid;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Colouring, Picture, Tiling};
 pub use lettering::Lettering;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::BezPath;
 
 use super::Lettering;
-use crate::colour::Colour;
+use crate::base::colour::Colour;
 use crate::render::Style;
 use crate::render::drawing::Drawing;
 use crate::render::paths::{polygon, rectangle, rules};

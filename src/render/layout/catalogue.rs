@@ -4,7 +4,7 @@ use super::flow::SLACK;
 use super::plate::{FIGURE_SPACE, Fitted, Plates, tallest_usual};
 use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
 use super::{Flow, Place, Setter};
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
 use crate::render::Sheet;
 use crate::render::drawing::Drawing;
 use crate::render::scene::{ACROSS, DOWN};

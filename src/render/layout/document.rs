@@ -2,7 +2,7 @@
 
 use super::prose::{NOTE_TINT, Voice, text_too_large};
 use super::{Flow, Place, Setter};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
 use crate::render::scene::DOWN;

@@ -1,7 +1,7 @@
 //! Places blocks one below the other, from the top of a page down, and goes on to a new
 //! page when one is full.
 
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
 use crate::render::drawing::Drawing;
 use crate::render::scene::{ACROSS, DOWN, Point};
 

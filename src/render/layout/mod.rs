@@ -18,8 +18,8 @@ use std::rc::Rc;
 use super::drawing::Drawing;
 use super::text::{Styled, Typeface, Typesetter};
 use super::{Caption, Figure, Page, Style};
-use crate::control::Control;
-use crate::fault::{Fault, Result};
+use crate::base::control::Control;
+use crate::base::fault::{Fault, Result};
 use flow::Flow;
 
 /// There is at least one.

@@ -2,13 +2,13 @@
 
 use super::prose::CAPTION_SPACE;
 use super::{Flow, Place, Setter};
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
+use crate::base::words::clipped;
 use crate::render::diagrams::Lettering;
 use crate::render::drawing::Drawing;
 use crate::render::paths::rectangle;
 use crate::render::scene::{ACROSS, DOWN, Point};
 use crate::render::{Caption, Diagram, Figure};
-use crate::words::clipped;
 
 // In ems.
 /// Round a figure that stands by itself.

@@ -1,9 +1,9 @@
 //! Sets paragraphs, headings and captions. Sizes and spaces are in ems.
 
 use super::{Flow, Place, Setter};
-use crate::colour::Colour;
-use crate::fault::{Fault, Result};
-use crate::limits::ALL_DRAWN_TEXT;
+use crate::base::colour::Colour;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::ALL_DRAWN_TEXT;
 use crate::render::Caption;
 use crate::render::drawing::Drawing;
 use crate::render::scene::{Anchor, DOWN, TextStyle};

@@ -6,8 +6,8 @@
 use super::catalogue::{COLUMN_GAP, MOST_EMPTY_COLUMNS};
 use super::plate::Plates;
 use super::{Flow, Setter, no_room_in_margin};
-use crate::fault::{Fault, Result};
-use crate::length::Length;
+use crate::base::fault::{Fault, Result};
+use crate::base::length::Length;
 use crate::render::diagrams::Lettering;
 use crate::render::drawing::Drawing;
 use crate::render::scene::{ACROSS, DOWN, Point};

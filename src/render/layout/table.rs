@@ -3,8 +3,8 @@
 use super::plate::{FIGURE_SPACE, Plates};
 use super::prose::Voice;
 use super::{Flow, Place, Setter};
-use crate::colour::Colour;
-use crate::fault::{Fault, Result};
+use crate::base::colour::Colour;
+use crate::base::fault::{Fault, Result};
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
 use crate::render::scene::{Anchor, DOWN};

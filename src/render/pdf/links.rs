@@ -9,7 +9,7 @@ use krilla::outline::{Outline, OutlineNode};
 use rustc_hash::FxHashMap;
 
 use super::POINTS_PER_PIXEL;
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::render::scene::{DOWN, Mark, Selection};
 use crate::render::{Link, Page};
 

@@ -24,10 +24,10 @@ use super::paths::{Step, steps};
 use super::scene::{Mark, Selection, Text};
 use super::squares::Squares;
 use super::text::{Font, Glyph, SLANT, THICKENING, WEIGHT_AXIS};
-use crate::colour::Colour;
-use crate::control::Control;
-use crate::fault::{Fault, Result};
-use crate::limits::{PDF_PAGE, PDF_POINTS};
+use crate::base::colour::Colour;
+use crate::base::control::Control;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::{PDF_PAGE, PDF_POINTS};
 use crate::tiling::trace;
 
 const POINTS_PER_PIXEL: f32 = 0.75;

@@ -12,10 +12,10 @@ use super::Page;
 use super::page::PIXELS_PER_INCH;
 use super::paths::{Step, steps};
 use super::scene::{ACROSS, DOWN, Mark, Point, Selection};
-use crate::colour::Colour;
-use crate::control::Control;
-use crate::fault::Result;
-use crate::limits::IMAGE_PIXELS;
+use crate::base::colour::Colour;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::IMAGE_PIXELS;
 
 const METRES_PER_INCH: f64 = 0.0254;
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use tiny_skia::Pixmap;
 
-use crate::colour::Colour;
-use crate::control::Control;
+use crate::base::colour::Colour;
+use crate::base::control::Control;
 use crate::render::scene::{ACROSS, DOWN, Point};
 use crate::render::squares::Squares;
 

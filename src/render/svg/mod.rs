@@ -14,9 +14,9 @@ use svg::node::element::{Element, Rectangle, Title};
 use super::Page;
 use super::scene::{Layer, Mark, Selection};
 use super::text::SANS_FAMILIES;
-use crate::colour::Colour;
-use crate::control::Control;
-use crate::fault::{Code, Fault};
+use crate::base::colour::Colour;
+use crate::base::control::Control;
+use crate::base::fault::{Code, Fault};
 use stream::Stream;
 use text::Group;
 

@@ -7,7 +7,7 @@ use svg::Node;
 
 use super::stream::{LONGEST_PATH, Stream};
 use super::{painted_path, rounded};
-use crate::colour::Colour;
+use crate::base::colour::Colour;
 
 /// A stroke this long goes on in another element at its next break, if one comes before
 /// `LONGEST_PATH`.

@@ -13,7 +13,7 @@ use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
 
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 

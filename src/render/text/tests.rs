@@ -1,7 +1,7 @@
 use kurbo::Shape;
 
 use super::*;
-use crate::chance::Chance;
+use crate::base::chance::Chance;
 
 fn line_of(text: &str, typeface: Typeface) -> Line {
     Typesetter::new(typeface).label(&text.into()).unwrap()

@@ -8,11 +8,11 @@ use super::cells::{
     Cell, SMALLEST_SIDE, Sudokus, Symbol, cell, cells, is_written_blank, symbol,
 };
 use super::margins;
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
+use crate::base::words::counted;
+use crate::read::layout::{Alphabet, Context, Row, drop_labels, drop_size_line};
+use crate::read::{Field, commonest, is_bar, is_space};
 use crate::sudoku::Boxes;
-use crate::text::layout::{Alphabet, Context, Row, drop_labels, drop_size_line};
-use crate::text::{Field, commonest, is_bar, is_space};
-use crate::words::counted;
 
 /// The cells of each grid that the rows make.
 pub fn grids(

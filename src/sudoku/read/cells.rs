@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::fault::{Fault, Result};
-use crate::text::layout::{Alphabet, Row, Separator, counts_up, whole_number};
-use crate::text::{Field, is_space};
+use crate::base::fault::{Fault, Result};
+use crate::read::layout::{Alphabet, Row, Separator, counts_up, whole_number};
+use crate::read::{Field, is_space};
 
 /// A cell as written. What a zero or a letter means depends on the rest of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

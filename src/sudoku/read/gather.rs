@@ -3,12 +3,12 @@
 use super::cells::{Cell, SMALLEST_SIDE, Sudokus, cells, unpack_if_compact};
 use super::pending::Pending;
 use super::{Located, arrange, plain, runs, symbols};
-use crate::fault::{Fault, Result};
-use crate::limits::LIST_LENGTH;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::LIST_LENGTH;
+use crate::read::layout::{Classifier, Context, Line, Row};
+use crate::read::wrapping::Piece;
+use crate::read::{Field, Header};
 use crate::sudoku::Boxes;
-use crate::text::layout::{Classifier, Context, Line, Row};
-use crate::text::wrapping::Piece;
-use crate::text::{Field, Header};
 
 /// Sections of a saved game that hold a player's progress, and no puzzle.
 const PROGRESS: [&str; 5] = ["state", "pencilmarks", "colours", "colors", "solution"];

@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Symbol, cell, symbol};
-use crate::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result};
+use crate::read::Field;
+use crate::read::layout::{Row, two_readings};
 use crate::sudoku::Boxes;
-use crate::text::Field;
-use crate::text::layout::{Row, two_readings};
 
 /// The rows, or the columns, of a sheet.
 struct Axis {

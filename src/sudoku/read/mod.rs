@@ -13,10 +13,10 @@ mod symbols;
 use std::ops::Range;
 
 use super::{Boxes, Sudoku};
-use crate::fault::{Fault, Result};
-use crate::limits::LIST_SIZE;
-use crate::text::Field;
-use crate::text::wrapping::Unwrapper;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::LIST_SIZE;
+use crate::read::Field;
+use crate::read::wrapping::Unwrapper;
 use gather::Gatherer;
 
 /// A sudoku, and where each of its cells stands in the text.

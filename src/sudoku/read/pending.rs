@@ -2,8 +2,8 @@
 
 use super::arrange::could_be_spaced;
 use super::cells::{LONGEST_ROW, SMALLEST_SIDE, unpack_if_compact};
-use crate::text::Field;
-use crate::text::layout::{Row, counts_up};
+use crate::read::Field;
+use crate::read::layout::{Row, counts_up};
 
 #[derive(Clone, Default)]
 pub struct Pending {

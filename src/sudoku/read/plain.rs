@@ -3,9 +3,9 @@
 
 use super::Located;
 use super::cells::LONGEST_ROW;
+use crate::read::Field;
+use crate::read::layout::{Row, Separator};
 use crate::sudoku::{Boxes, Sudoku};
-use crate::text::Field;
-use crate::text::layout::{Row, Separator};
 
 pub const BOXES: Boxes = Boxes { height: 3, width: 3 };
 

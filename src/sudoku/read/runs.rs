@@ -1,9 +1,9 @@
 //! Puzzles that are written as one run of characters, with anything else on their line.
 
 use super::cells::{Cell, LONGEST_ROW, Symbol, cells};
-use crate::fault::{Fault, Result};
-use crate::text::{Field, is_space};
-use crate::words::counted;
+use crate::base::fault::{Fault, Result};
+use crate::base::words::counted;
+use crate::read::{Field, is_space};
 
 /// The puzzles on a line, or none if it has no run. A full grid beside a puzzle is its
 /// solution. Shorter words are names, ratings or the rest of a web address.

@@ -2,10 +2,10 @@
 
 use super::Located;
 use super::cells::{Cell, Symbol};
-use crate::fault::{Code, Fault, Result};
-use crate::limits::BOX;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::BOX;
+use crate::read::layout::two_readings;
 use crate::sudoku::{Boxes, Sudoku};
-use crate::text::layout::two_readings;
 
 pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
     let side = BOX.admit(cells.len().isqrt())?;

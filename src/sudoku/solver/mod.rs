@@ -6,9 +6,9 @@ mod nine;
 mod sat;
 
 use super::{Boxes, Sudoku};
-use crate::control::Control;
-use crate::fault::Result;
-use crate::limits::PUZZLE_SIDE;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::PUZZLE_SIDE;
 
 const NINE: Boxes = Boxes { height: 3, width: 3 };
 

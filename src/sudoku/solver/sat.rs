@@ -4,10 +4,10 @@
 use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::Placement;
-use crate::control::Control;
-use crate::fault::Result;
-use crate::limits::SOLVER_MEMORY;
-use crate::sat::{Supervisor, exactly_one, exactly_one_bytes};
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::SOLVER_MEMORY;
+use crate::base::sat::{Supervisor, exactly_one, exactly_one_bytes};
 use crate::sudoku::singles::Board;
 use crate::sudoku::{Boxes, Sudoku};
 

@@ -3,7 +3,7 @@ use std::time::Instant;
 
 use super::lanes::{Kernel, Portable};
 use super::*;
-use crate::chance::Chance;
+use crate::base::chance::Chance;
 use crate::sudoku::tests::{fits, is_valid, random_grid, random_puzzle};
 use crate::sudoku::{SolvableBy, Symmetry};
 

@@ -9,8 +9,8 @@ mod steps;
 
 use super::Sudoku;
 use super::singles::Board;
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 pub use steps::{Step, steps};
 
 /// A cell, and a value from 0.

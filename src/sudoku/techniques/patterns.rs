@@ -4,7 +4,7 @@
 //! them, no other set can have those things.
 
 use super::{Candidate, Level};
-use crate::bits::Bits;
+use crate::base::bits::Bits;
 use crate::sudoku::singles::Board;
 
 /// Values count from 0.

@@ -3,11 +3,11 @@
 use super::patterns::{self, Pattern};
 use super::refutation::{Refutation, refutation};
 use super::{Candidate, Level};
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::words::{counted, listed, position};
 use crate::sudoku::singles::{Board, DeadEnd};
 use crate::sudoku::{Boxes, Sudoku};
-use crate::words::{counted, listed, position};
 
 /// A longer chain is only begun.
 const LONGEST_CHAIN_TOLD: usize = 12;

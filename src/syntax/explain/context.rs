@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pest::error::InputLocation;
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::syntax::grammar::{Rule, Token, parse};
 
 /// What went wrong, and what to do.

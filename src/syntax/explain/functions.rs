@@ -1,10 +1,10 @@
 //! Advice on the definitions of functions.
 
 use super::context::{Advice, Context};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::Code;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
+use crate::base::words::clipped;
 use crate::syntax::grammar::Rule;
-use crate::words::clipped;
 
 /// A sound line, made by `rule`, that a function's body cannot hold where it stands.
 pub fn out_of_place_in_body(rule: Rule, line: &Span) -> Diagnostic {

@@ -1,8 +1,8 @@
 //! Advice for what would be right in another language.
 
 use super::context::{Advice, Context};
+use crate::base::words::{as_field, clipped};
 use crate::syntax::grammar::{Rule, Token};
-use crate::words::{as_field, clipped};
 
 pub fn slip(context: &Context) -> Option<Advice> {
     assignment(context)

@@ -17,10 +17,10 @@ mod symbols;
 use pest::error::{ErrorVariant, InputLocation};
 
 use super::grammar::{Rule, parse, tokens_of};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::Code;
-use crate::limits::NESTING;
-use crate::words::{clipped, listed};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
+use crate::base::limits::NESTING;
+use crate::base::words::{clipped, listed};
 use context::{Advice, Context};
 pub use functions::{no_result, out_of_place_in_body};
 pub use pairing::unclosed;

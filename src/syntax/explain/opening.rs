@@ -1,9 +1,9 @@
 //! Advice for a line that does not start as a statement does.
 
 use super::context::{Advice, Context};
+use crate::base::words::{clipped, closest, listed};
 use crate::syntax::grammar::Rule;
 use crate::syntax::lexemes::STATEMENT_KEYWORDS;
-use crate::words::{clipped, closest, listed};
 
 pub fn wrong_opening(context: &Context) -> Option<Advice> {
     if context.is(0, Rule::open_brace) && context.starts_later_line() {

@@ -1,7 +1,7 @@
 //! Finds quotes and brackets that do not pair up.
 
-use crate::diagnostic::{Diagnostic, Span};
-use crate::fault::Code;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fault::Code;
 use crate::syntax::grammar::{Rule, Token, parse};
 
 /// The first damaged text or unpaired bracket in a statement.

@@ -2,9 +2,9 @@
 
 use super::context::{Advice, Context};
 use super::habits::is_bound_in;
-use crate::length::Length;
+use crate::base::length::Length;
+use crate::base::words::{clipped, closest};
 use crate::syntax::grammar::Rule;
-use crate::words::{clipped, closest};
 
 fn advice(message: impl Into<String>, hint: impl Into<String>) -> Option<Advice> {
     Some(Advice::new(message, hint))

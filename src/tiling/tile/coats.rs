@@ -16,9 +16,9 @@ use super::SIDE;
 use super::area::{Area, Edge};
 use super::cutting::{Showing, showing};
 use super::joining::{Kind, Piece, Placed, joined};
-use crate::colour::Colour;
-use crate::control::Control;
-use crate::fault::Result;
+use crate::base::colour::Colour;
+use crate::base::control::Control;
+use crate::base::fault::Result;
 use crate::tiling::Tiling;
 
 /// This many colours are tried for one that can be finished in the next coat.

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::Part;
 use super::joining::{Piece, pieces};
-use crate::colour::Colour;
+use crate::base::colour::Colour;
 
 /// The sides of the polygon for one curve. A quarter circle across a tile is then off by
 /// a three-thousandth of the tile.

@@ -14,10 +14,10 @@ mod tests;
 use kurbo::{Affine, BezPath, PathEl, Rect, Shape};
 
 use super::{Picture, trace};
-use crate::colour::Colour;
-use crate::fault::{Fault, Result};
-use crate::limits::TILE_SEGMENTS;
-use crate::motion::Turn;
+use crate::base::colour::Colour;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::TILE_SEGMENTS;
+use crate::base::motion::Turn;
 pub use coats::{Coat, coats};
 
 pub const SIDE: f64 = 100_000.0;

@@ -6,9 +6,9 @@ use kurbo::{BezPath, PathEl, Point, Shape};
 use svgtypes::{PathParser, SimplePathSegment, SimplifyingPathParser};
 
 use super::SIDE;
-use crate::fault::{Fault, Result};
-use crate::limits::TILE_SEGMENTS;
-use crate::words::clipped;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::TILE_SEGMENTS;
+use crate::base::words::clipped;
 
 /// A path may reach over its neighbours, but no further than this many tile sides.
 const LONGEST_REACH: f64 = 1.0;

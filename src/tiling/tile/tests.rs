@@ -1,8 +1,8 @@
 use kurbo::{ParamCurveArclen, Point};
 
 use super::*;
-use crate::chance::Chance;
-use crate::control::Control;
+use crate::base::chance::Chance;
+use crate::base::control::Control;
 use crate::tiling::{Element, Principle, Recipe, Size, Tiling};
 
 const INKS: [Colour; 3] = [Colour::hex(1), Colour::hex(2), Colour::hex(3)];

@@ -1,0 +1,362 @@
+//! The link between long work and its host: threads, a way to stop, and progress.
+//!
+//! The work never reads a clock and never stops of its own accord. The host calls `stop`,
+//! and lends a clock if it wants progress to be timed.
+
+use std::num::NonZero;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::base::diagnostic::Span;
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::words::grouped;
+
+/// Searches recurse once for each cell, with up to 2 KB in a mask.
+pub const WORKER_STACK: usize = 32 << 20;
+
+/// Gives the seconds since some fixed moment.
+pub type Clock = fn() -> f64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    TimeLimit,
+    Interrupt,
+    MemoryLimit {
+        bytes: u64,
+    },
+    /// The system has refused memory that was within the limit.
+    NoMemory,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Count,
+    /// The first member, or the first few, in some order.
+    Least,
+    /// Any one member.
+    Any,
+    Other,
+}
+
+impl Goal {
+    /// What may be done about such a search if it is slow.
+    fn advice(self) -> Option<&'static str> {
+        match self {
+            Self::Count => Some("`gridlang count` can also work in parts, with --shard"),
+            Self::Other => None,
+            Self::Least => Some(FIND_IS_QUICKER),
+            Self::Any => Some("another `seed:` may be quicker"),
+        }
+    }
+}
+
+const FIND_IS_QUICKER: &str = "if any member will do, `find()` is far quicker";
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub goal: Goal,
+    /// How long the search has run.
+    pub seconds: f64,
+    /// The share of the work that is done, from 0 to 1.
+    pub done: f64,
+}
+
+impl Progress {
+    /// How long the whole search will take, once there is something to go by.
+    pub fn total_seconds(self) -> Option<f64> {
+        (self.done > 0.0).then(|| self.seconds / self.done)
+    }
+
+    /// What stands beside a progress bar.
+    pub fn outlook(self) -> String {
+        let estimate = match (self.goal, self.total_seconds()) {
+            (Goal::Least, _) => FIND_IS_QUICKER.into(),
+            (Goal::Any, _) => "still looking".into(),
+            (_, Some(total)) => format!("about {} left", duration(total - self.seconds)),
+            (_, None) => "no estimate yet".into(),
+        };
+        format!("{} so far; {estimate}", duration(self.seconds))
+    }
+
+    /// `None` for a search that cannot tell how far it has come.
+    fn in_words(self) -> Option<String> {
+        if matches!(self.goal, Goal::Least | Goal::Any) {
+            return None;
+        }
+        let percent = self.done * 100.0;
+        let mut words = format!("the current search was {percent:.1}% done");
+        if let Some(total) = self.total_seconds() {
+            words += &format!(", and needs roughly {} in all", duration(total));
+        }
+        Some(words)
+    }
+}
+
+/// The search that a `Meter` reports on.
+#[derive(Clone, Copy)]
+struct Metered {
+    goal: Goal,
+    /// The clock's reading at the start, if there is a clock.
+    started: Option<f64>,
+    done: f64,
+}
+
+#[derive(Default)]
+pub struct Control {
+    stop: OnceLock<Stop>,
+    clock: Option<Clock>,
+    /// The clock's reading at the start of the run.
+    started: f64,
+    metered: Mutex<Option<Metered>>,
+    /// The statement that is being run, for a host that has to end the run by force.
+    place: Mutex<Option<Span>>,
+    /// All cores, if none is given.
+    threads: Option<NonZero<usize>>,
+    pool: OnceLock<Option<ThreadPool>>,
+    /// What counts have said of their plans and the host has yet to take, if it asked.
+    explanations: Option<Mutex<Vec<String>>>,
+    #[cfg(target_family = "wasm")]
+    pulse: Option<fn(&Self)>,
+}
+
+impl Control {
+    pub fn with_threads(threads: Option<NonZero<usize>>) -> Self {
+        Self { threads, ..Self::default() }
+    }
+
+    pub fn timed_by(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), started: clock(), ..self }
+    }
+
+    /// From now on each count says how it works, and why.
+    pub fn explaining(self) -> Self {
+        Self { explanations: Some(Mutex::default()), ..self }
+    }
+
+    pub fn explain(&self, text: impl FnOnce() -> String) {
+        if let Some(explanations) = &self.explanations {
+            explanations
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(text());
+        }
+    }
+
+    /// Those since the last call.
+    pub fn take_explanations(&self) -> Vec<String> {
+        let Some(explanations) = &self.explanations else {
+            return Vec::new();
+        };
+        std::mem::take(&mut explanations.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// One, on a platform without threads.
+    pub fn threads(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZero::get)
+    }
+
+    /// Does a job for each item, on all threads, and keeps the order.
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        job: impl Fn(&T) -> R + Sync + Send,
+    ) -> Vec<R> {
+        if items.len() > 1
+            && let Some(pool) = self.pool.get_or_init(|| self.start_pool())
+        {
+            return pool.install(|| items.par_iter().map(job).collect());
+        }
+        items.iter().map(job).collect()
+    }
+
+    /// `None` if one thread is wanted, or if the system refuses more.
+    fn start_pool(&self) -> Option<ThreadPool> {
+        let threads = self.threads();
+        if threads == 1 {
+            return None;
+        }
+        let builder = ThreadPoolBuilder::new().num_threads(threads);
+        builder.stack_size(WORKER_STACK).build().ok()
+    }
+
+    pub fn place(&self) -> MutexGuard<'_, Option<Span>> {
+        self.place.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Asks the work to stop. The first reason given is the one reported.
+    pub fn stop(&self, reason: Stop) {
+        self.stop.get_or_init(|| reason);
+    }
+
+    /// A host without threads cannot look at the progress while the work goes on. So the
+    /// work calls it, now and then.
+    #[cfg(target_family = "wasm")]
+    pub fn with_pulse(self, pulse: fn(&Self)) -> Self {
+        Self { pulse: Some(pulse), ..self }
+    }
+
+    #[inline]
+    fn beat(&self) {
+        #[cfg(target_family = "wasm")]
+        if let Some(pulse) = self.pulse {
+            use std::sync::atomic::{AtomicU32, Ordering};
+
+            /// A pulse reads the clock, which costs more than a step of a loop.
+            const CHECKS_TO_A_PULSE: u32 = 32;
+            static CHECKS: AtomicU32 = AtomicU32::new(0);
+            if CHECKS
+                .fetch_add(1, Ordering::Relaxed)
+                .is_multiple_of(CHECKS_TO_A_PULSE)
+            {
+                pulse(self);
+            }
+        }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.beat();
+        self.stop.get().is_some()
+    }
+
+    /// Fails once a stop has been asked for, saying how far the search came.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        self.beat();
+        match self.stop.get() {
+            None => Ok(()),
+            Some(&reason) => Err(self.stopped(reason)),
+        }
+    }
+
+    #[cold]
+    fn stopped(&self, reason: Stop) -> Fault {
+        let (code, what, remedy) = match reason {
+            Stop::MemoryLimit { bytes } => {
+                let most = grouped(bytes.into());
+                let message =
+                    format!("this is past the limit on a run's memory: {most} bytes");
+                let hint = "keep fewer large values at a time, or allow more with \
+                            --memory-limit";
+                return Fault::new(Code::Limit, message, hint);
+            }
+            Stop::NoMemory => {
+                let message = "this is past the system's limit on memory";
+                let hint = "keep fewer large values at a time, or allow the program more";
+                return Fault::new(Code::Limit, message, hint);
+            }
+            Stop::TimeLimit => (
+                Code::TimeLimit,
+                "the time limit was reached",
+                "allow more with --time-limit, or ask for less",
+            ),
+            Stop::Interrupt => (
+                Code::Interrupted,
+                "interrupted",
+                "run it again to start afresh",
+            ),
+        };
+        let mut message = String::from(what);
+        if let Some(now) = self.now() {
+            message += &format!(" after {}", duration(now - self.started));
+        }
+        if let Some(words) = self.progress().and_then(Progress::in_words) {
+            message += &format!(": {words}");
+        }
+        let mut hint = String::from(remedy);
+        if let Some(advice) = self.metered().and_then(|metered| metered.goal.advice()) {
+            hint += &format!("; {advice}");
+        }
+        Fault::new(code, message, hint)
+    }
+
+    /// `None` between searches, and without a clock.
+    pub fn progress(&self) -> Option<Progress> {
+        let Metered { goal, started, done } = (*self.metered())?;
+        Some(Progress { goal, seconds: self.now()? - started?, done })
+    }
+
+    /// Starts to report on a search. Inside another, the outer search keeps the report.
+    pub fn meter(&self, goal: Goal) -> Meter<'_> {
+        let mut metered = self.metered();
+        let is_outermost = metered.is_none();
+        if is_outermost {
+            *metered = Some(Metered { goal, started: self.now(), done: 0.0 });
+        }
+        Meter { control: self, is_outermost }
+    }
+
+    fn now(&self) -> Option<f64> {
+        self.clock.map(|clock| clock())
+    }
+
+    fn metered(&self) -> MutexGuard<'_, Option<Metered>> {
+        self.metered.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Reports the progress of one search, until it is dropped.
+pub struct Meter<'a> {
+    control: &'a Control,
+    is_outermost: bool,
+}
+
+impl Meter<'_> {
+    /// Notes that another share of the whole, from 0 to 1, is done.
+    pub fn advance(&self, share: f64) {
+        if self.is_outermost
+            && let Some(metered) = self.control.metered().as_mut()
+        {
+            metered.done = (metered.done + share).min(1.0);
+        }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        if self.is_outermost {
+            *self.control.metered() = None;
+        }
+    }
+}
+
+/// A length of time, in the unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..100.0 => format!("{seconds:.1} s"),
+        ..6e3 => format!("{:.0} minutes", seconds / 60.0),
+        ..2e5 => format!("{:.1} hours", seconds / 3600.0),
+        ..1e8 => format!("{:.0} days", seconds / 86_400.0),
+        _ => "many years".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(static NOW: Cell<f64> = const { Cell::new(10.0) });
+
+    #[test]
+    fn a_stop_gives_the_time_of_the_whole_run() {
+        let control = Control::default().timed_by(|| NOW.get());
+        NOW.set(13.9);
+        let meter = control.meter(Goal::Count);
+        meter.advance(0.05);
+        NOW.set(14.0);
+        control.stop(Stop::Interrupt);
+
+        assert_eq!(
+            control.check().unwrap_err().message,
+            "interrupted after 4.0 s: \
+             the current search was 5.0% done, and needs roughly 2.0 s in all"
+        );
+    }
+}

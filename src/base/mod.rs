@@ -1,0 +1,16 @@
+//! What the language, the engines and the hosts all use. Nothing here imports from them.
+
+pub mod arithmetic;
+pub mod bits;
+pub mod chance;
+pub mod colour;
+pub mod control;
+pub mod diagnostic;
+pub mod fault;
+pub mod length;
+pub mod limits;
+pub mod motion;
+pub mod sat;
+pub mod stack;
+pub mod symmetry;
+pub mod words;

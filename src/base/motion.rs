@@ -1,0 +1,119 @@
+//! Rigid motions of a rectangle of cells, shared by pictures, sudokus and grids.
+
+use crate::base::fault::{Fault, Result};
+
+/// One of the eight turns and reflections: first a left-right mirror or not, then quarter
+/// turns clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub mirrored: bool,
+    pub quarters: u8,
+}
+
+impl Turn {
+    pub const NONE: Self = Self { mirrored: false, quarters: 0 };
+    pub const MIRROR: Self = Self { mirrored: true, quarters: 0 };
+    pub const FLIP: Self = Self { mirrored: true, quarters: 2 };
+    /// Rows and columns swapped.
+    pub const TRANSPOSE: Self = Self { mirrored: true, quarters: 3 };
+
+    /// All eight, plain turns first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let turns = (0..4).map(|quarters| Self { mirrored: false, quarters });
+        turns.chain([0, 2, 1, 3].map(|quarters| Self { mirrored: true, quarters }))
+    }
+
+    pub fn clockwise(degrees: i128) -> Result<Self> {
+        if degrees % 90 != 0 {
+            let message = format!(
+                "a turn of {degrees} degrees is no whole number of quarter turns"
+            );
+            return Err(Fault::value(message, "turn by 90, 180, 270 or -90"));
+        }
+        Ok(Self {
+            mirrored: false,
+            quarters: (degrees / 90).rem_euclid(4) as u8,
+        })
+    }
+
+    /// The height and width after the turn.
+    pub fn size(self, [height, width]: [usize; 2]) -> [usize; 2] {
+        if self.quarters % 2 == 1 {
+            [width, height]
+        } else {
+            [height, width]
+        }
+    }
+
+    /// Where a cell of the result comes from, in an original of the given size.
+    #[inline]
+    pub fn source(
+        self,
+        [row, column]: [usize; 2],
+        [height, width]: [usize; 2],
+    ) -> [usize; 2] {
+        let [row, column] = match self.quarters {
+            0 => [row, column],
+            1 => [height - 1 - column, row],
+            2 => [height - 1 - row, width - 1 - column],
+            _ => [column, width - 1 - row],
+        };
+        if self.mirrored {
+            [row, width - 1 - column]
+        } else {
+            [row, column]
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Motion {
+    Turn(Turn),
+    Shift { down: i128, right: i128 },
+}
+
+impl Motion {
+    /// Whether the height and the width change places.
+    pub fn swaps_sides(self) -> bool {
+        matches!(self, Self::Turn(turn) if turn.quarters % 2 == 1)
+    }
+
+    /// Where a cell of the result comes from, in an original of the given size.
+    pub fn source(
+        self,
+        [row, column]: [usize; 2],
+        [height, width]: [usize; 2],
+    ) -> [usize; 2] {
+        match self {
+            Self::Turn(turn) => turn.source([row, column], [height, width]),
+            Self::Shift { down, right } => [
+                (row + height - wrapped(down, height)) % height,
+                (column + width - wrapped(right, width)) % width,
+            ],
+        }
+    }
+
+    /// Moves the cells of a square that is stored row by row.
+    pub fn apply<T: Copy>(self, cells: &[T], side: usize) -> Vec<T> {
+        let mut moved = Vec::with_capacity(cells.len());
+        for row in 0..side {
+            match self {
+                Self::Turn(turn) => moved.extend((0..side).map(|column| {
+                    let [row, column] = turn.source([row, column], [side, side]);
+                    cells[row * side + column]
+                })),
+                Self::Shift { down, right } => {
+                    let from = (row + side - wrapped(down, side)) % side;
+                    moved.extend_from_slice(&cells[from * side..][..side]);
+                    moved[row * side..].rotate_right(wrapped(right, side));
+                }
+            }
+        }
+        moved
+    }
+}
+
+/// A shift by any amount, as the equal one from 0 up to `length`.
+pub fn wrapped(amount: i128, length: usize) -> usize {
+    amount.rem_euclid(length as i128) as usize
+}

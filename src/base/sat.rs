@@ -1,0 +1,111 @@
+//! What the users of the SAT solver batsat share: its supervisor, and common clauses.
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface};
+
+use crate::base::control::Control;
+use crate::base::limits::SOLVER_MEMORY;
+
+/// Above this many literals, "at most one" is a chain of small groups instead of all
+/// pairs, which keeps it linear.
+const MOST_PAIRED: usize = 26;
+
+/// The number of literals that each link of such a chain takes off the list.
+const GROUP_SIZE: usize = 4;
+
+/// What the solver takes for each thing, with room for its tables to grow and be copied.
+const VARIABLE_BYTES: u64 = 100;
+const CLAUSE_BYTES: u64 = 24;
+const LITERAL_BYTES: u64 = 12;
+
+/// Stops the solver when the host asks, or when what it has learnt passes the limit.
+pub struct Supervisor<'a> {
+    control: &'a Control,
+    /// The solver's memory, reckoned from its clauses.
+    pub bytes: u64,
+    /// It also stops when it has learnt this many more clauses.
+    pub conflicts_left: u64,
+}
+
+impl<'a> Supervisor<'a> {
+    pub fn new(control: &'a Control, bytes: u64) -> Self {
+        Self { control, bytes, conflicts_left: u64::MAX }
+    }
+}
+
+impl Callbacks for Supervisor<'_> {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        }
+        self.bytes += clause_bytes(clause.len());
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.bytes = self.bytes.saturating_sub(clause_bytes(clause.len()));
+    }
+
+    fn stop(&self) -> bool {
+        self.conflicts_left == 0
+            || self.control.is_stopped()
+            || self.bytes > SOLVER_MEMORY.most
+    }
+}
+
+fn clause_bytes(literals: usize) -> u64 {
+    CLAUSE_BYTES + LITERAL_BYTES * literals as u64
+}
+
+/// The number of groups that `at_most_one` takes off a list whose length is `literals`.
+fn links_for(literals: usize) -> usize {
+    literals.saturating_sub(MOST_PAIRED).div_ceil(GROUP_SIZE - 1)
+}
+
+pub fn clauses_for_at_most_one(literals: usize) -> usize {
+    let pairs_among = |count: usize| count * count.saturating_sub(1) / 2;
+    let links = links_for(literals);
+    let rest = literals - links * (GROUP_SIZE - 1);
+    links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest)
+}
+
+/// The memory that `exactly_one` takes for a list whose length is `literals`, with its
+/// share of their variables.
+pub fn exactly_one_bytes(literals: usize) -> u64 {
+    let links = links_for(literals);
+    let pairs = clauses_for_at_most_one(literals);
+
+    // A candidate is in four lists: that of its cell, and one for each of its units.
+    let variables = links + literals.div_ceil(4);
+    clause_bytes(literals)
+        + pairs as u64 * clause_bytes(2)
+        + variables as u64 * VARIABLE_BYTES
+}
+
+pub fn exactly_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
+    solver.add_clause_reuse(&mut literals.to_vec());
+    at_most_one(solver, literals);
+}
+
+pub fn at_most_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
+    // A new variable stands in the list for each group that is taken off it.
+    let mut rest = literals.to_vec();
+    while rest.len() > MOST_PAIRED {
+        let mut group = rest.split_off(rest.len() - GROUP_SIZE);
+        let any_of_group = Lit::new(solver.new_var_default(), true);
+        group.push(!any_of_group);
+        rest.insert(0, any_of_group);
+        no_two(solver, &group);
+    }
+    no_two(solver, &rest);
+}
+
+/// The pairwise encoding.
+fn no_two(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
+    let mut clause = Vec::new();
+    for (index, &first) in literals.iter().enumerate() {
+        for &second in &literals[..index] {
+            clause.clear();
+            clause.extend([!first, !second]);
+            solver.add_clause_reuse(&mut clause);
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Conditions on the cells of one shape, and what to say of a grid that breaks one.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::Shape;
+use super::formula::Formula;
+use super::line::{Label, Line};
+use crate::base::diagnostic::Span;
+use crate::base::words::some_of;
+
+/// A message lists at most this many of a line's values.
+const VALUES_SHOWN: usize = 12;
+
+/// Which of "less", "equal" and "greater" pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Comparison(pub [bool; 3]);
+
+impl Comparison {
+    pub const EQUAL: Self = Self([false, true, false]);
+    pub const UNEQUAL: Self = Self([true, false, true]);
+    pub const LESS: Self = Self([true, false, false]);
+
+    pub fn accepts(self, ordering: Ordering) -> bool {
+        let Self([less, equal, greater]) = self;
+        match ordering {
+            Ordering::Less => less,
+            Ordering::Equal => equal,
+            Ordering::Greater => greater,
+        }
+    }
+
+    /// The same comparison, read from right to left.
+    pub fn swapped(self) -> Self {
+        let Self([less, equal, greater]) = self;
+        Self([greater, equal, less])
+    }
+
+    /// The comparison that passes just what this one does not.
+    pub fn negated(self) -> Self {
+        Self(self.0.map(|passes| !passes))
+    }
+
+    fn in_words(self) -> &'static str {
+        match self.0 {
+            [true, false, false] => "less than",
+            [true, true, false] => "at most",
+            [false, false, true] => "greater than",
+            [false, true, true] => "at least",
+            [true, false, true] => "different from",
+            _ => "equal to",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Test {
+    Distinct,
+    /// A cell that is listed twice counts twice.
+    Sum(i128),
+    /// Each cell with the next.
+    Chain(Comparison),
+    /// Its one cell with a number.
+    Against(Comparison, i128),
+    /// In normal form, and without provisos.
+    Holds(Formula),
+}
+
+/// A test on some cells of one shape. There is at least one cell.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub test: Test,
+    pub cells: Vec<usize>,
+    label: Label,
+    /// The constraint that it comes from, as it stands after a `require`.
+    pub origin: Option<Arc<Span>>,
+}
+
+impl Condition {
+    pub fn against(
+        cell: usize,
+        comparison: Comparison,
+        number: i128,
+        shape: Shape,
+    ) -> Self {
+        debug_assert!(cell < shape.cells());
+        let line = Line { label: Label::Cell, cells: vec![cell] };
+        Self::on_line(Test::Against(comparison, number), line)
+    }
+
+    pub fn on_pair(test: Test, cells: [usize; 2]) -> Self {
+        Self::on_line(test, Line { label: Label::Pair, cells: cells.to_vec() })
+    }
+
+    pub fn on_line(test: Test, Line { label, cells }: Line) -> Self {
+        Self { test, cells, label, origin: None }
+    }
+
+    /// A formula without cells is taken as a test on the first.
+    pub fn that(test: &Formula) -> Self {
+        let mut cells = test.cells();
+        if cells.is_empty() {
+            cells.push(0);
+        }
+        Self::on_line(Test::Holds(test.clone()), Line { label: Label::Own, cells })
+    }
+
+    /// What it adds to the size of a model: its cells, or the parts of its formula.
+    pub fn size(&self) -> usize {
+        /// A part of a formula takes as much memory as this many cells on a line.
+        const CELLS_FOR_A_PART: usize = 4;
+
+        match &self.test {
+            Test::Holds(formula) => CELLS_FOR_A_PART * formula.size(),
+            Test::Distinct | Test::Sum(_) | Test::Chain(_) | Test::Against(..) => {
+                self.cells.len()
+            }
+        }
+    }
+
+    /// What a message calls its cells.
+    pub fn name(&self, shape: Shape) -> String {
+        self.label.name(&self.cells, shape)
+    }
+
+    pub fn holds(&self, grid: &[i64]) -> bool {
+        match self.test {
+            Test::Distinct => self.repeat(grid).is_none(),
+            Test::Sum(total) => self.sum(grid) == total,
+            Test::Chain(comparison) => self.break_in_chain(comparison, grid).is_none(),
+            Test::Against(comparison, number) => {
+                comparison.accepts(self.sum(grid).cmp(&number))
+            }
+            Test::Holds(ref formula) => formula.value(&|cell| grid[cell]) != 0,
+        }
+    }
+
+    fn sum(&self, grid: &[i64]) -> i128 {
+        self.cells.iter().map(|&cell| i128::from(grid[cell])).sum()
+    }
+
+    /// Two cells with the same value.
+    fn repeat(&self, grid: &[i64]) -> Option<[usize; 2]> {
+        // Values that differ in their low bits differ, which settles the usual case
+        // without sorting.
+        let marks = self
+            .cells
+            .iter()
+            .fold(0_u128, |marks, &cell| marks | 1 << (grid[cell] & 127));
+        if marks.count_ones() as usize == self.cells.len() {
+            return None;
+        }
+
+        let mut sorted = self.cells.clone();
+        sorted.sort_by_key(|&cell| grid[cell]);
+        sorted
+            .windows(2)
+            .find(|pair| grid[pair[0]] == grid[pair[1]])
+            .map(|pair| [pair[0], pair[1]])
+    }
+
+    fn break_in_chain(&self, comparison: Comparison, grid: &[i64]) -> Option<[usize; 2]> {
+        self.cells
+            .windows(2)
+            .map(|pair| [pair[0], pair[1]])
+            .find(|&[a, b]| !comparison.accepts(grid[a].cmp(&grid[b])))
+    }
+
+    /// Why the grid breaks this condition, if it does.
+    pub fn breach(&self, grid: &[i64], shape: Shape) -> Option<String> {
+        if self.holds(grid) {
+            return None;
+        }
+
+        let name = self.name(shape);
+        let values = self.cells.iter().map(|&cell| grid[cell].to_string());
+        let values = some_of(values, self.cells.len(), VALUES_SHOWN);
+        Some(match self.test {
+            Test::Distinct => {
+                let pair = self.repeat(grid)?;
+                let value = grid[pair[0]];
+                let [first, second] = pair.map(|cell| shape.name_of(cell));
+                format!("{name} has {value} twice, at {first} and {second}")
+            }
+            Test::Sum(total) => {
+                let sum = self.sum(grid);
+                format!("{name} adds up to {sum}, not {total}: it holds {values}")
+            }
+            Test::Chain(comparison) => {
+                let [first, second] = self
+                    .break_in_chain(comparison, grid)?
+                    .map(|cell| format!("{} at {}", grid[cell], shape.name_of(cell)));
+                format!(
+                    "in {name}, {first} is not {} {second}",
+                    comparison.in_words()
+                )
+            }
+            Test::Against(comparison, number) => {
+                let relation = comparison.in_words();
+                format!("{name} is {values}, which is not {relation} {number}")
+            }
+            Test::Holds(ref formula) if formula.as_number().is_some() => {
+                "no grid meets this constraint".into()
+            }
+            Test::Holds(_) => {
+                let with_value =
+                    |&cell: &usize| format!("{} at {}", grid[cell], shape.name_of(cell));
+                let cells = self.cells.iter().map(with_value);
+                let cells = some_of(cells, self.cells.len(), VALUES_SHOWN);
+                format!("the constraint does not hold with {cells}")
+            }
+        })
+    }
+}

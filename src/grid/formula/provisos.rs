@@ -1,0 +1,93 @@
+//! What a formula needs in order to have a meaning: above all, that no divisor is zero.
+//!
+//! It has one exactly where the same calculation on a known grid would give no error. So
+//! `if`, `and` and `or` ask nothing of the parts that they pass over.
+
+use super::{Formula, Leaf, Operation};
+use crate::base::fault::Result;
+use crate::grid::Comparison;
+
+impl<L: Leaf> Formula<L> {
+    pub fn has_provisos(&self) -> bool {
+        matches!(self, Self::Node(node) if node.has_provisos)
+    }
+
+    /// What the right operand of an operation must meet.
+    pub fn proviso_on(self, operation: Operation) -> Result<Self> {
+        let comparison = match operation {
+            Operation::Quotient | Operation::Remainder => Comparison::UNEQUAL,
+            Operation::Power => Comparison::LESS.negated(),
+            _ => return Ok(Self::TRUE),
+        };
+        self.compared(comparison, Self::Number(0))
+    }
+
+    pub fn provided(self, proviso: Self) -> Result<Self> {
+        Self::new(Operation::Provided, vec![proviso, self])
+    }
+
+    /// Each test is looked at only if those before it are true.
+    pub fn all_in_turn(tests: Vec<Self>) -> Result<Self> {
+        let mut later = Vec::new();
+        let mut later_have_provisos = false;
+        for test in tests.into_iter().rev() {
+            if later_have_provisos {
+                let rest = Self::new(Operation::All, later)?;
+                later = vec![Self::new(Operation::If, vec![test, rest, Self::FALSE])?];
+            } else {
+                later_have_provisos = test.has_provisos();
+                later.push(test);
+            }
+        }
+        Self::new(Operation::All, later)
+    }
+
+    /// The other test is looked at only if this one is false.
+    pub fn or_else(self, other: Self) -> Result<Self> {
+        if other.has_provisos() {
+            return Self::new(Operation::If, vec![self, Self::TRUE, other]);
+        }
+        Self::new(Operation::Any, vec![self, other])
+    }
+
+    /// The proviso, if that is the outermost part of the formula.
+    pub fn outer_proviso(&self) -> Option<&Self> {
+        match self.parts()? {
+            (Operation::Provided, [proviso, _]) => Some(proviso),
+            _ => None,
+        }
+    }
+
+    pub fn has_meaning(&self) -> Result<Self> {
+        let [proviso, _] = self.apart_from_provisos()?;
+        Ok(proviso)
+    }
+
+    /// Whether it has a meaning, and what it then is. Neither has any provisos.
+    pub fn apart_from_provisos(&self) -> Result<[Self; 2]> {
+        let Some((operation, operands)) = self.parts().filter(|_| self.has_provisos())
+        else {
+            return Ok([Self::TRUE, self.clone()]);
+        };
+
+        let mut provisos = Vec::new();
+        let mut values = Vec::new();
+        for operand in operands {
+            let [proviso, value] = operand.apart_from_provisos()?;
+            provisos.push(proviso);
+            values.push(value);
+        }
+
+        if operation == Operation::If {
+            let of_branch = [vec![values[0].clone()], provisos.split_off(1)].concat();
+            provisos.push(Self::new(Operation::If, of_branch)?);
+        }
+        let value = if operation == Operation::Provided {
+            provisos.push(values.remove(0));
+            values.remove(0)
+        } else {
+            Self::new(operation, values)?
+        };
+        Ok([Self::new(Operation::All, provisos)?, value])
+    }
+}

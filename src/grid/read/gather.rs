@@ -1,0 +1,308 @@
+//! Gathers the rows of a text block by block, and reads their cells as numbers.
+
+use std::ops::Range;
+
+use super::Expected;
+use super::numbers::{Kind, Numbers};
+use super::rows::{RowPlace, Rows, Spelling};
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::{LIST_LENGTH, STORED};
+use crate::read::layout::{
+    Alphabet, Context, Line, Row, Separator, Title, drop_labels, drop_size_line,
+    each_line, may_be_thousands, two_readings,
+};
+use crate::read::{Field, Header};
+
+/// A run of more digits is no number, so each digit must be a cell.
+const MOST_DIGITS: usize = 19;
+
+pub fn gather(text: &str, numbers: Numbers) -> Result<Rows> {
+    let numbers = numbers.suited_to(text);
+    let mut gatherer = Gatherer {
+        numbers,
+        rows: Rows::default(),
+        block: Vec::new(),
+        context: Context::default(),
+        opens_block: false,
+        doubtful_point: None,
+        has_other_spelling: false,
+        last_run: None,
+    };
+    each_line(text, &numbers, |line| gatherer.take(line))?;
+    gatherer.end_block()?;
+
+    match gatherer.doubtful_point {
+        Some((fault, separator))
+            if gatherer.has_other_spelling || separator == Separator::Semicolon =>
+        {
+            Err(fault)
+        }
+        _ => Ok(gatherer.rows),
+    }
+}
+
+struct Gatherer<'a> {
+    numbers: Numbers<'a>,
+    rows: Rows,
+    /// The rows since the last empty line or title.
+    block: Vec<Row>,
+    context: Context,
+    opens_block: bool,
+    /// The first number like `2.000`. It is 2 only if all numbers have those decimals.
+    doubtful_point: Option<(Fault, Separator)>,
+    has_other_spelling: bool,
+    /// The length of the line before, if that is a title which could be a run of cells.
+    last_run: Option<usize>,
+}
+
+impl Gatherer<'_> {
+    fn take(&mut self, line: Line) -> Result<()> {
+        let run = match &line {
+            Line::Title(title) => {
+                title.length_as_run().map(|length| (title.line, length))
+            }
+            _ => None,
+        };
+        let earlier =
+            std::mem::replace(&mut self.last_run, run.map(|(_, length)| length));
+        if let Some((line, _)) = run.filter(|&(_, length)| Some(length) == earlier) {
+            let hint = "write each cell as a number, or start a remark with `#`";
+            let fault = two_readings("this line", ["a title", "a row of letters"], hint);
+            return Err(fault.at(line.range(), "this line"));
+        }
+
+        match line {
+            // A row of dashes is no ruled line if a dash is the word for a blank.
+            Line::Rule(line)
+                if line.words().any(|w| self.numbers.is_named_blank(w.text)) =>
+            {
+                self.push(Row::of_line(line))
+            }
+            Line::Rule(line) => {
+                // Dashes that stand apart may be blanks.
+                if line.words().all(|word| word.text == "-") && !line.text.contains('|') {
+                    self.rows.doubtful_titles.push((line.range(), line.words().count()));
+                }
+                Ok(())
+            }
+            Line::Remark => Ok(()),
+            Line::Empty => self.part_blocks(),
+            Line::Title(title) => self.title(&title),
+            Line::Shape(header, place) => self.shape(header, place.range()),
+            Line::Row(row) => self.push(row),
+        }
+    }
+
+    fn part_blocks(&mut self) -> Result<()> {
+        self.opens_block = true;
+        // A lone line may state the size of the next block.
+        if self.block.len() == 1 {
+            Ok(())
+        } else {
+            self.end_block()
+        }
+    }
+
+    fn title(&mut self, title: &Title) -> Result<()> {
+        let follows_rows = !self.opens_block && !self.block.is_empty();
+        self.part_blocks()?;
+        self.context.heading = title.columns();
+
+        let place = title.line.trimmed().range();
+        match title.numbered_name() {
+            Some(name) => self.rows.names_a_plane |= name.eq_ignore_ascii_case("plane"),
+            None if title.is_doubtful || follows_rows && title.words > 1 => {
+                self.rows.doubtful_titles.push((place, title.words));
+            }
+            None => self
+                .rows
+                .doubtful_titles
+                .extend(title.length_as_run().map(|it| (place, it))),
+        }
+        Ok(())
+    }
+
+    fn shape(&mut self, header: Header, place: Range<usize>) -> Result<()> {
+        self.end_block()?;
+        if self.rows.header.is_none()
+            && self.rows.kinds.iter().all(|&kind| kind == Kind::Empty)
+        {
+            self.rows = Rows::default();
+        }
+        let is_another = match &self.rows.header {
+            Some((earlier, _)) => earlier.size != header.size,
+            None => !self.rows.places.is_empty(),
+        };
+        if is_another {
+            let message = "these cells are not laid out as the ones before them";
+            let hint = "keep grids of one shape in each file";
+            return Err(Fault::text(message, hint).at(place, "here"));
+        }
+        self.rows.header = Some((header, place));
+        Ok(())
+    }
+
+    fn push(&mut self, mut row: Row) -> Result<()> {
+        if self.numbers.are_letters() && row.len() == 1 && !row.cell(0).is_digits() {
+            row.unpack(|_| true);
+        }
+        row.opens_block = std::mem::take(&mut self.opens_block);
+        if self.rows.header.is_some() {
+            return self.store(row);
+        }
+        LIST_LENGTH.admit(self.block.len() + 1)?;
+        self.block.push(row);
+        Ok(())
+    }
+
+    fn end_block(&mut self) -> Result<()> {
+        let mut block = std::mem::take(&mut self.block);
+        if block.is_empty() {
+            return Ok(());
+        }
+        if !self.numbers.keeps_empty_fields() {
+            drop_size_line(&mut block, &self.numbers, self.context);
+            if !self.numbers.are_letters() || self.has_plain_labels(&block) {
+                self.drop_labels(&mut block)?;
+            }
+        }
+        if let Some(first) = block.first_mut() {
+            first.opens_block = true;
+        }
+        self.context = Context { heading: None, earlier: self.context.earlier + 1 };
+        block.into_iter().try_for_each(|row| self.store(row))
+    }
+
+    /// Letters that count up are a row of a square far more often than its labels. So there
+    /// must be a word that is no letter, or an empty corner before `A`.
+    fn has_plain_labels(&self, block: &[Row]) -> bool {
+        let has_empty_corner = block.first().is_some_and(|row| {
+            row.filled_columns().next() == Some(1)
+                && row.cell(1).text.eq_ignore_ascii_case("a")
+        });
+        let mut first_words = block.iter().filter_map(|row| row.words().next());
+        has_empty_corner || first_words.any(|word| !self.numbers.is_cell(word.text))
+    }
+
+    /// Where empty fields are blanks, an empty corner may be one too.
+    fn drop_labels(&self, block: &mut Vec<Row>) -> Result<()> {
+        let height = block.len();
+        let corner = block.first().filter(|row| {
+            let has_empty_corner = row.filled_columns().next() == Some(1);
+            has_empty_corner && row.words().all(Field::is_digits)
+        });
+        let heading = corner.map(Row::place);
+
+        drop_labels(block, &self.numbers, self.context);
+        let has_blanks = block.iter().any(|row| row.words().count() < row.len());
+        match heading {
+            Some(place) if block.len() < height && has_blanks => {
+                let readings = ["the numbers of the columns", "cells after a blank"];
+                let hint =
+                    "take the labels out, or keep them as cells with `blank: \"\"`";
+                Err(two_readings("this row", readings, hint).at(place, "here"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn store(&mut self, mut row: Row) -> Result<()> {
+        refuse_decimal_commas(&row)?;
+        refuse_split_thousands(&row)?;
+        if self.numbers.wanted == Expected::Any {
+            refuse_groups(&row)?;
+        }
+        let is_run = |cell: Field| cell.is_digits() && cell.text.len() > MOST_DIGITS;
+        if self.numbers.wanted != Expected::Any && row.len() == 1 && is_run(row.cell(0)) {
+            row.unpack(|_| true);
+        }
+
+        STORED.admit(self.rows.numbers.len() + row.len())?;
+        for cell in row.cells() {
+            let (kind, number) = self.numbers.read(cell)?;
+            self.rows.numbers.push(number);
+            self.rows.kinds.push(kind);
+            if kind == Kind::Number {
+                self.note_spelling(cell, row.separator);
+            } else {
+                self.rows.spelling = Spelling::Mixed;
+            }
+        }
+        self.rows.places.push(RowPlace {
+            line: row.place(),
+            length: row.len(),
+            opens_block: row.opens_block,
+            is_aligned: matches!(row.separator, Separator::Tab | Separator::Bar),
+        });
+        Ok(())
+    }
+
+    fn note_spelling(&mut self, number: Field, separator: Separator) {
+        self.rows.spelling = self.rows.spelling.with(number);
+        if self.doubtful_point.is_none() && may_be_thousands(number.text) {
+            let whole = number.text.trim_end_matches(".000");
+            let readings = [whole, &format!("{whole}000")];
+            let hint = "write whole numbers without points in them";
+            let fault = two_readings(&number.quoted(), readings, hint);
+            self.doubtful_point = Some((fault.at(number.range(), "here"), separator));
+        }
+        self.has_other_spelling |= !number.text.ends_with(".000");
+    }
+}
+
+/// Where semicolons or tabs separate the cells, `1,5` may be one and a half.
+fn refuse_decimal_commas(row: &Row) -> Result<()> {
+    let line = row.line().text;
+    let precedes_digit =
+        |(at, _): (usize, &str)| line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let has_others =
+        row.separator != Separator::Markup && line.trim().contains([';', '\t']);
+    if has_others && line.match_indices(',').any(precedes_digit) {
+        let readings = ["part of a number", "a separator"];
+        let hint = "write whole numbers without commas in them";
+        let fault = two_readings("a comma in this row", readings, hint);
+        return Err(fault.at(row.place(), "this row"));
+    }
+    Ok(())
+}
+
+/// Each cell with the next, and what stands between them.
+fn neighbours(row: &Row) -> impl Iterator<Item = (Field<'_>, &str, Field<'_>)> {
+    let line = row.line();
+    row.cells().zip(row.cells().skip(1)).map(move |(first, second)| {
+        let between = first.range().end - line.start..second.start - line.start;
+        (first, &line.text[between], second)
+    })
+}
+
+/// In `1,000,25` or `1 000 25`, a separator may lie within a number.
+fn refuse_split_thousands(row: &Row) -> Result<()> {
+    let is_split = |&(first, between, second): &(Field, &str, Field)| {
+        let is_group = second.text.len() == 3 && second.text.starts_with('0');
+        let is_tight =
+            between.chars().count() == 1 && !between.contains([';', '\t', '|']);
+        is_group
+            && second.is_digits()
+            && is_tight
+            && first.is_digits()
+            && first.text.len() < 3
+    };
+    let Some((first, _, second)) = neighbours(row).find(is_split) else {
+        return Ok(());
+    };
+    let hint = "write each number without commas or spaces in it";
+    let fault = two_readings("this", ["one number", "two"], hint);
+    Err(fault.at(first.start..second.range().end, "here"))
+}
+
+/// With no shape to go by, `1 2; 3 4` may be two rows.
+fn refuse_groups(row: &Row) -> Result<()> {
+    let is_delimited = matches!(row.separator, Separator::Comma | Separator::Semicolon);
+    let gaps = neighbours(row).filter(|(_, between, _)| !between.contains([',', ';']));
+    if !is_delimited || gaps.count() == 0 || row.words().count() < row.len() {
+        return Ok(());
+    }
+    let hint = "put each row on a line of its own, with one kind of separator";
+    let fault = two_readings("this line", ["one row", "several"], hint);
+    Err(fault.at(row.place(), "this line"))
+}

@@ -1,0 +1,277 @@
+//! Reads grids of numbers from text. `gather` finds the rows, and this file their shape.
+
+mod gather;
+mod numbers;
+mod packing;
+mod rows;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use super::{Grid, Shape};
+use crate::base::fault::{Fault, Result};
+use crate::base::words::counted;
+use crate::read::layout::two_readings;
+use crate::read::{Header, commonest};
+use gather::gather;
+use numbers::{Kind, Numbers};
+use rows::{RowPlace, Rows};
+
+/// The kind of grid that a text should hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Square,
+    Cube,
+    /// Two sides, or three if the rows come in blocks.
+    Any,
+}
+
+impl Expected {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Square => "square",
+            Self::Cube => "cube",
+            Self::Any => "grid",
+        }
+    }
+
+    fn of_order(self, order: usize) -> Shape {
+        match self {
+            Self::Cube => Shape::cube(order),
+            Self::Square | Self::Any => Shape::square(order),
+        }
+    }
+}
+
+/// One grid. A blank is `.`, `_`, an empty field, or the word `blank`. A cube may have
+/// its planes side by side.
+///
+/// Empty fields also pad tables. They count as padding if a full square or cube is left
+/// without them, unless `blank` is the empty text.
+pub fn read_grid(text: &str, wanted: Expected, blank: Option<&str>) -> Result<Grid> {
+    let numbers = Numbers::new(wanted, blank)?;
+    let rows = gather(text, numbers)?;
+    if !rows.has(Kind::Empty) {
+        return one_grid(rows, wanted);
+    }
+    if numbers.keeps_empty_fields() || rows.header.is_some() {
+        return one_grid(rows.with_empty_blanks(), wanted);
+    }
+
+    // Rows without their blanks must not pass for a whole grid on one line.
+    let unpadded = rows
+        .without_padding(true)
+        .ok()
+        .filter(|rows| rows.places.len() > 1 || rows.numbers.len() == 1);
+    let unpadded = unpadded.and_then(|rows| one_grid(rows, wanted).ok());
+    match unpadded {
+        Some(grid)
+            if !rows.has(Kind::Mark)
+                && (grid.shape.is_square() || grid.shape.is_cube()) =>
+        {
+            Ok(grid)
+        }
+        // The shape that was asked for confirms the padding, if nothing else fits it.
+        Some(grid) if wanted != Expected::Any => {
+            with_empty_blanks(&rows, wanted).or(Ok(grid))
+        }
+        _ => with_empty_blanks(&rows, wanted),
+    }
+}
+
+/// Empty rows and columns at the edges are blanks too, if the shape needs them.
+fn with_empty_blanks(rows: &Rows, wanted: Expected) -> Result<Grid> {
+    let whole = one_grid(rows.with_empty_blanks(), wanted);
+    let inner = one_grid(rows.without_margins().with_empty_blanks(), wanted);
+
+    let has_margin = rows.used_range().iter().all(|used| used.start > 0);
+    match (whole, inner) {
+        (Ok(whole), Ok(inner)) if has_margin => {
+            let readings = [
+                inner.shape.singular() + " in a margin",
+                whole.shape.singular(),
+            ];
+            let hint = "take the margin out, or keep it as blanks with `blank: \"\"`";
+            let fault = two_readings("this", [&readings[0], &readings[1]], hint);
+            Err(fault.at(rows.places[0].line.clone(), "this row is empty"))
+        }
+        (Err(_), Ok(inner)) => Ok(inner),
+        (whole, _) => whole,
+    }
+}
+
+/// Squares or cubes without blanks: their shape, and all their cells one after another.
+pub fn read_grids(text: &str, wanted: Expected) -> Result<(Shape, Vec<i64>)> {
+    let mut rows = gather(text, Numbers::new(wanted, None)?)?;
+    if rows.has(Kind::Empty) {
+        rows = rows.without_padding(false)?;
+    }
+    if let Some((row, _)) = rows
+        .each()
+        .find(|(_, cells)| rows.kinds[cells.clone()].contains(&Kind::Mark))
+    {
+        let hint = format!("fill it in, or read one grid with `{}(…)`", wanted.noun());
+        let fault = Fault::text("a member of a collection cannot have a blank", hint);
+        return Err(fault.at(row.line.clone(), "this row has one"));
+    }
+
+    let shape = shape_of(&mut rows, wanted)?;
+    if rows.places.first().is_some_and(|row| row.length < shape.cells()) {
+        require_whole_blocks(&rows, shape)?;
+    }
+    if !rows.numbers.len().is_multiple_of(shape.cells()) {
+        return Err(wrong_row_count(&rows, shape));
+    }
+    Ok((shape, rows.numbers))
+}
+
+fn one_grid(mut rows: Rows, wanted: Expected) -> Result<Grid> {
+    let order = rows.places.len();
+    let is_side_by_side = wanted == Expected::Cube
+        && rows.header.is_none()
+        && rows.row_length()? == order.checked_pow(2);
+    if is_side_by_side {
+        return Ok(side_by_side(&rows, order));
+    }
+
+    let shape = shape_of(&mut rows, wanted)?;
+    if rows.numbers.len() != shape.cells() {
+        return Err(wrong_row_count(&rows, shape));
+    }
+    Ok(rows.to_grid(shape, |cell| cell))
+}
+
+/// A cube from a text in which each line holds one row of every plane.
+fn side_by_side(rows: &Rows, order: usize) -> Grid {
+    let shape = Shape::cube(order);
+    rows.to_grid(shape, |cell| {
+        let [plane, row, column] = [0, 1, 2].map(|axis| shape.coordinate(cell, axis));
+        (row * order + plane) * order + column
+    })
+}
+
+/// The shape of each grid in the rows. Digits that run together are parted on the way.
+fn shape_of(rows: &mut Rows, wanted: Expected) -> Result<Shape> {
+    let Some(words) = rows.row_length()? else {
+        return Err(Fault::text(
+            format!("this text holds no {}", wanted.noun()),
+            "write a line of numbers for each row",
+        ));
+    };
+    if let Some((header, place)) = &rows.header {
+        return stated_shape(header, place.clone(), wanted);
+    }
+
+    packing::unpack_digits(rows, words, wanted)?;
+    let length = rows.places[0].length;
+    if wanted == Expected::Any {
+        return shape_of_blocks(rows, length);
+    }
+    if words > 1 && length > words {
+        // Each word was a row.
+        return Ok(wanted.of_order(length / words));
+    }
+    let flat = packing::shape_of_each_row(rows, length, wanted)?;
+    Ok(flat.unwrap_or(wanted.of_order(length)))
+}
+
+fn stated_shape(header: &Header, place: Range<usize>, wanted: Expected) -> Result<Shape> {
+    let shape = Shape::new(&header.size)?;
+    if wanted == Expected::Any || shape == wanted.of_order(shape.width()) {
+        return Ok(shape);
+    }
+    let message = format!("this holds {}, and no {}s", shape.plural(), wanted.noun());
+    let hint =
+        "read squares with `squares`, cubes with `cubes`, and any shape with `grid`";
+    Err(Fault::text(message, hint).at(place, "as this says"))
+}
+
+/// The shape that the rows have by themselves, with a plane for each block of them.
+fn shape_of_blocks(rows: &Rows, length: usize) -> Result<Shape> {
+    // With no shape to hold the text to, a row mistaken for a title would go unnoticed.
+    if let Some((place, _)) = rows
+        .doubtful_titles
+        .iter()
+        .find(|(_, words)| *words <= length && 2 * words > length)
+    {
+        let hint =
+            "start a remark with `#`, or name the word for an empty cell with `blank:`";
+        let fault =
+            two_readings("this line", ["a label", "a row with words in it"], hint);
+        return Err(fault.at(place.clone(), "this line"));
+    }
+
+    let height = commonest(rows.blocks().map(<[_]>::len)).unwrap_or(0);
+    if let Some(block) = rows.blocks().find(|block| block.len() != height) {
+        return Err(uneven_block(block, height));
+    }
+    match rows.blocks().count() {
+        1 if !rows.names_a_plane => Shape::new(&[height, length]),
+        planes => Shape::new(&[planes, height, length]),
+    }
+}
+
+/// In a list, a row that is missing from one block and spare in another would shift all
+/// the grids between them.
+fn require_whole_blocks(rows: &Rows, shape: Shape) -> Result<()> {
+    let order = shape.width();
+    let Some(uneven) = rows.blocks().find(|block| !block.len().is_multiple_of(order))
+    else {
+        return Ok(());
+    };
+    let is_one_block = uneven.len() == rows.places.len();
+    if is_one_block || rows.numbers.len() == shape.cells() {
+        return Ok(());
+    }
+
+    // Parts of a plane are joined if all are alike, or if they make Latin or magic ones.
+    let mut rows_before = 0;
+    let straddles = rows.blocks().any(|block| {
+        let within = rows_before % order;
+        rows_before += block.len();
+        within > 0 && within + block.len() > order
+    });
+    let are_alike = rows.blocks().all(|block| block.len() == uneven.len());
+    let is_whole = rows.numbers.len().is_multiple_of(shape.cells());
+    if !straddles
+        && is_whole
+        && (are_alike || packing::are_balanced(&rows.numbers, shape))
+    {
+        return Ok(());
+    }
+    Err(uneven_block(uneven, order))
+}
+
+fn uneven_block(block: &[RowPlace], height: usize) -> Fault {
+    let found = counted(block.len(), "row");
+    let fault = Fault::text(
+        format!("this block has {found}, but it should have {height}"),
+        "an empty line or a label starts a block; give every block as many rows, \
+         or take those lines out",
+    );
+    fault.at(block[0].line.clone(), "its first row")
+}
+
+fn wrong_row_count(rows: &Rows, shape: Shape) -> Fault {
+    let length = rows.places.first().map_or(shape.cells(), |row| row.length);
+    let grids = rows.numbers.len() / shape.cells();
+    let holds_several = grids > 1 && rows.numbers.len().is_multiple_of(shape.cells());
+    let message = if holds_several && length == shape.cells() {
+        format!("this text holds {grids} {}, not one", shape.plural())
+    } else {
+        format!(
+            "{} has {}, but this text has {}",
+            shape.singular(),
+            counted(shape.cells() / length, "row"),
+            counted(rows.places.len(), "row")
+        )
+    };
+    let hint = if holds_several && (shape.is_square() || shape.is_cube()) {
+        format!("to read several, use `{}s(…)`", shape.noun())
+    } else {
+        "look for a missing or a spare row".into()
+    };
+    let last = rows.places.last().map_or(0..0, |row| row.line.clone());
+    Fault::text(message, hint).at(last, "the last row")
+}

@@ -1,0 +1,252 @@
+//! Constraints as a script states them, and what they ask of one grid.
+
+use std::sync::Arc;
+
+use super::constraint::{Comparison, Condition, Test};
+use super::formula::{Formula, Leaf, Operation, within_limit};
+use super::line::Line;
+use super::unknown::{Dependence, Expression, Unknown, UnknownGrid};
+use super::{Grid, Lines, Move, Position, Shape};
+use crate::base::fault::{Fault, Result};
+
+#[derive(Clone, Debug)]
+pub enum Operand {
+    Number(i128),
+    Cell(Position),
+}
+
+/// A constraint as a script states it, for grids of any shape.
+#[derive(Clone, Debug)]
+pub enum Rule {
+    Distinct(Lines),
+    Sum(Expression, Lines),
+    Complementary {
+        image: Move,
+        on: Lines,
+        total: Option<Expression>,
+    },
+    FirstAscending(Lines),
+    Compare(Position, Comparison, Operand),
+    Matches(Arc<Grid>),
+    Holds(Expression),
+}
+
+/// The grid that a rule is applied to, with its cells as formulas.
+struct Subject<'a, L> {
+    shape: Shape,
+    cell: &'a dyn Fn(usize) -> Formula<L>,
+    /// What becomes of a cell of `this`, given its level and its place.
+    sought: &'a dyn Fn(usize, usize) -> Formula<L>,
+    /// The total of a complement, unless another is given.
+    sum_of_ends: &'a dyn Fn() -> Result<Formula<L>>,
+}
+
+impl Rule {
+    /// A rule on sets of lines alone has none.
+    pub fn dependence(&self) -> Dependence {
+        match self {
+            Self::Compare(..) => Dependence::ON_CELL,
+            _ => self.expression().map_or(Dependence::NONE, Expression::dependence),
+        }
+    }
+
+    /// The part of it that a script has computed.
+    pub fn expression(&self) -> Option<&Expression> {
+        match self {
+            Self::Sum(expression, _) | Self::Holds(expression) => Some(expression),
+            Self::Complementary { total, .. } => total.as_ref(),
+            Self::Distinct(_)
+            | Self::FirstAscending(_)
+            | Self::Compare(..)
+            | Self::Matches(_) => None,
+        }
+    }
+
+    /// Whether the rule holds, as a part of a larger expression.
+    pub fn as_test(self: &Arc<Self>) -> Result<Expression> {
+        if let Self::Holds(test) = &**self {
+            return Ok(test.clone());
+        }
+        let test = Formula::Leaf(Unknown::Meets(self.clone()));
+        // A leaf would hide the provisos of a total, so they are shown beside it.
+        match self.expression().filter(|total| total.has_provisos()) {
+            Some(total) => test.provided(total.has_meaning()?),
+            None => Ok(test),
+        }
+    }
+
+    /// What it asks of the grids of a model, for which `this` also stands. `range` is
+    /// their lowest and highest value.
+    pub fn conditions(&self, shape: Shape, range: [i64; 2]) -> Result<Vec<Condition>> {
+        let sum_of_ends = i128::from(range[0]) + i128::from(range[1]);
+        let total = self.expression().map_or(Some(sum_of_ends), Formula::as_number);
+        if let Some(total) = total
+            && !matches!(self, Self::Holds(_))
+        {
+            return self.plain_conditions(shape, total);
+        }
+
+        let test = self.test_on(&Subject {
+            shape,
+            cell: &Formula::Leaf,
+            sought: &|_, cell| Formula::Leaf(cell),
+            sum_of_ends: &|| Ok(Formula::Number(sum_of_ends)),
+        })?;
+        let test = test.normalised();
+        test.check_range(range)?;
+        let parts = match test.parts() {
+            Some((Operation::All, parts)) => parts,
+            _ => std::slice::from_ref(&test),
+        };
+        // Most provisos hold for all the values, and would only burden the search.
+        let may_fail = |part: &&Formula| part.bounds(range) != [1, 1];
+        Ok(parts.iter().filter(may_fail).map(Condition::that).collect())
+    }
+
+    /// Whether a grid that is not known yet meets it.
+    pub fn test(&self, grid: &UnknownGrid) -> Result<Expression> {
+        self.test_on(&Subject {
+            shape: grid.shape,
+            cell: &|cell| grid.cells[cell].clone(),
+            sought: &|level, cell| Formula::Leaf(Unknown::Sought { level, cell }),
+            sum_of_ends: &|| grid.sum_of_ends(),
+        })
+    }
+
+    /// A grid for which the rule has no meaning does not meet it.
+    fn test_on<L: Leaf>(&self, subject: &Subject<L>) -> Result<Formula<L>> {
+        let Some(expression) = self.expression() else {
+            let total = match self {
+                Self::Complementary { .. } => (subject.sum_of_ends)()?,
+                _ => Formula::Number(0),
+            };
+            return self.test_on_lines(subject, total);
+        };
+
+        let [proviso, computed] = expression.apart_from_provisos()?;
+        let computed = subject.applied(&computed)?;
+        let test = match self {
+            Self::Holds(_) => computed,
+            _ => self.test_on_lines(subject, computed)?,
+        };
+        Formula::new(Operation::All, vec![subject.applied(&proviso)?, test])
+    }
+
+    /// `total` is that of any sums.
+    fn test_on_lines<L: Leaf>(
+        &self,
+        subject: &Subject<L>,
+        total: Formula<L>,
+    ) -> Result<Formula<L>> {
+        let test_for = |condition: &Condition| {
+            let cells = condition.cells.iter().map(|&cell| Ok((subject.cell)(cell)));
+            let cells = within_limit(cells)?;
+            match condition.test {
+                Test::Distinct => Formula::new(Operation::Distinct, cells),
+                Test::Sum(_) => Formula::new(Operation::Sum, cells)?
+                    .compared(Comparison::EQUAL, total.clone()),
+                Test::Chain(comparison) => {
+                    let link = |pair: &[Formula<L>]| {
+                        pair[0].clone().compared(comparison, pair[1].clone())
+                    };
+                    Formula::new(
+                        Operation::All,
+                        within_limit(cells.windows(2).map(link))?,
+                    )
+                }
+                Test::Against(comparison, number) => {
+                    cells[0].clone().compared(comparison, Formula::Number(number))
+                }
+                Test::Holds(ref test) => {
+                    test.substituted(&|&cell| Ok((subject.cell)(cell)))
+                }
+            }
+        };
+        let conditions = self.plain_conditions(subject.shape, 0)?;
+        Formula::new(
+            Operation::All,
+            within_limit(conditions.iter().map(test_for))?,
+        )
+    }
+
+    /// The conditions on its lines, with this total for any sums.
+    fn plain_conditions(&self, shape: Shape, total: i128) -> Result<Vec<Condition>> {
+        let on_each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
+            let on_line = |line| Condition::on_line(test.clone(), line);
+            Ok(lines.of(shape)?.into_iter().map(on_line).collect())
+        };
+
+        match self {
+            Self::Distinct(lines) => on_each(lines, Test::Distinct),
+            Self::Sum(_, lines) => on_each(lines, Test::Sum(total)),
+            Self::FirstAscending(lines) => {
+                let all = on_each(lines, Test::Chain(Comparison::LESS))?;
+                Ok(all.into_iter().take(1).collect())
+            }
+            Self::Complementary { image, on, .. } => Ok(complementary_pairs(
+                &image.of(shape)?,
+                &on.of(shape)?,
+                total,
+            )),
+            Self::Compare(position, comparison, Operand::Cell(other)) => {
+                let cells = [shape.locate(position)?, shape.locate(other)?];
+                Ok(vec![Condition::on_pair(Test::Chain(*comparison), cells)])
+            }
+            Self::Compare(position, comparison, Operand::Number(number)) => {
+                let cell = shape.locate(position)?;
+                Ok(vec![Condition::against(cell, *comparison, *number, shape)])
+            }
+            Self::Matches(grid) => filled_cells(grid, shape),
+            Self::Holds(_) => Ok(Vec::new()),
+        }
+    }
+}
+
+impl<L: Leaf> Subject<'_, L> {
+    fn applied(&self, expression: &Expression) -> Result<Formula<L>> {
+        expression.substituted(&|unknown| match unknown {
+            Unknown::Sought { level, cell } => Ok((self.sought)(*level, *cell)),
+            Unknown::At(position) => Ok((self.cell)(self.shape.locate(position)?)),
+            Unknown::Meets(rule) => rule.test_on(self),
+        })
+    }
+}
+
+fn filled_cells(grid: &Grid, shape: Shape) -> Result<Vec<Condition>> {
+    if grid.shape != shape {
+        return Err(Fault::value(
+            format!(
+                "{} cannot match {}",
+                shape.singular(),
+                grid.shape.singular()
+            ),
+            format!("give `matches` a grid of shape {:?}", shape.sides()),
+        ));
+    }
+    let given = |(cell, value): (usize, Option<i64>)| {
+        Some(Condition::against(
+            cell,
+            Comparison::EQUAL,
+            value?.into(),
+            shape,
+        ))
+    };
+    Ok(grid.values().enumerate().filter_map(given).collect())
+}
+
+/// A sum for each cell on the lines and its image. A pair is listed once, even if both
+/// its cells are on the lines.
+fn complementary_pairs(image: &[usize], lines: &[Line], total: i128) -> Vec<Condition> {
+    let mut firsts: Vec<usize> = lines
+        .iter()
+        .flat_map(|line| &line.cells)
+        .map(|&cell| cell.min(image[cell]))
+        .collect();
+    firsts.sort_unstable();
+    firsts.dedup();
+
+    firsts
+        .into_iter()
+        .map(|cell| Condition::on_pair(Test::Sum(total), [cell, image[cell]]))
+        .collect()
+}

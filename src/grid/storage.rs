@@ -1,0 +1,143 @@
+//! One grid: a box of whole numbers, some of which may be left blank.
+
+use super::{Family, Shape};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::motion::Motion;
+use crate::base::words::position;
+
+/// Equal grids have equal fields, so comparing and hashing can be derived.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub shape: Shape,
+    /// In reading order. The entry of a blank cell is 0, and is never shown.
+    numbers: Vec<i64>,
+    /// Whether each cell is blank. It is empty if none is.
+    blanks: Vec<bool>,
+}
+
+impl Grid {
+    /// There must be a number for each cell, in reading order.
+    pub fn new(shape: Shape, numbers: Vec<i64>) -> Self {
+        debug_assert_eq!(numbers.len(), shape.cells());
+        Self { shape, numbers, blanks: Vec::new() }
+    }
+
+    /// There must be a value for each cell, in reading order. `None` is a blank.
+    pub fn with_blanks(
+        shape: Shape,
+        values: impl IntoIterator<Item = Option<i64>>,
+    ) -> Self {
+        let mut numbers = Vec::with_capacity(shape.cells());
+        let mut blanks = Vec::new();
+        for value in values {
+            if value.is_none() {
+                blanks.resize(shape.cells(), false);
+                blanks[numbers.len()] = true;
+            }
+            numbers.push(value.unwrap_or(0));
+        }
+        Self { blanks, ..Self::new(shape, numbers) }
+    }
+
+    /// The value at an index in reading order. `None` is a blank.
+    #[inline]
+    pub fn cell(&self, index: usize) -> Option<i64> {
+        match self.blanks.get(index) {
+            Some(true) => None,
+            _ => Some(self.numbers[index]),
+        }
+    }
+
+    /// All the cells, in reading order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<i64>> + Clone {
+        (0..self.numbers.len()).map(|index| self.cell(index))
+    }
+
+    pub fn has_blanks(&self) -> bool {
+        !self.blanks.is_empty()
+    }
+
+    /// All the cells, for a use that cannot take a blank.
+    pub fn numbers(&self) -> Result<&[i64]> {
+        let Some(cell) = self.blanks.iter().position(|&is_blank| is_blank) else {
+            return Ok(&self.numbers);
+        };
+        Err(Fault::value(
+            format!("cell {} is blank", self.shape.name_of(cell)),
+            format!(
+                "this needs a number in every cell; fill the {} first",
+                self.shape.noun()
+            ),
+        ))
+    }
+
+    /// The error for a number that does not fit the cell at these coordinates.
+    pub fn too_large(cell: &[usize]) -> Fault {
+        let message = format!("cell {} is beyond the limit on cells", position(cell));
+        let hint = "a cell has 64 bits, which is about 18 digits; use smaller numbers, \
+                    or a list";
+        Fault::new(Code::Overflow, message, hint)
+    }
+
+    /// The lowest and the highest number; both are 0 if every cell is blank.
+    pub fn range(&self) -> [i64; 2] {
+        range_of(self.values().flatten())
+    }
+
+    /// The cells that share one coordinate, as a grid with one side fewer.
+    pub fn plane(&self, number: i128, family: Family) -> Result<Self> {
+        self.shape.require_depth("planes", "`.at(row, column)`")?;
+        let fixed = self.shape.locate_plane(number, family)?;
+        let axis = family.fixed_axis(self.shape);
+
+        let mut sides = self.shape.sides().to_vec();
+        let planes = sides.remove(axis);
+        let shape = Shape::new(&sides)?;
+
+        let stride = self.shape.stride(axis);
+        let source =
+            |cell: usize| (cell / stride * planes + fixed) * stride + cell % stride;
+        Ok(self.gathered(shape, source))
+    }
+
+    /// Moved along the last two coordinates, so each plane by itself.
+    pub fn moved(&self, motion: Motion) -> Result<Self> {
+        let size = [self.shape.height(), self.shape.width()];
+        let mut sides = self.shape.sides().to_vec();
+        if motion.swaps_sides() {
+            // A grid with one side is a row, and gains a second as a column.
+            sides.truncate(sides.len().saturating_sub(2));
+            sides.extend([size[1], size[0]]);
+        }
+        let shape = Shape::new(&sides)?;
+
+        let area = size[0] * size[1];
+        let source = |cell: usize| {
+            let within = cell % area;
+            let target = [within / shape.width(), within % shape.width()];
+            let [row, column] = motion.source(target, size);
+            cell - within + row * size[1] + column
+        };
+        Ok(self.gathered(shape, source))
+    }
+
+    /// A grid in which each cell holds what this one has at `source(cell)`.
+    fn gathered(&self, shape: Shape, source: impl Fn(usize) -> usize) -> Self {
+        Self::with_blanks(
+            shape,
+            (0..shape.cells()).map(|cell| self.cell(source(cell))),
+        )
+    }
+
+    /// The highest number swapped with the lowest, and so on inwards. Blanks stay.
+    pub fn inverted(&self) -> Self {
+        let [low, high] = self.range();
+        // The result lies between the two ends, so a wrap on the way cancels out.
+        let opposite = |number: i64| high.wrapping_sub(number.wrapping_sub(low));
+        Self::with_blanks(self.shape, self.values().map(|value| value.map(opposite)))
+    }
+}
+
+pub fn range_of(numbers: impl Iterator<Item = i64> + Clone) -> [i64; 2] {
+    [numbers.clone().min(), numbers.max()].map(|end| end.unwrap_or(0))
+}

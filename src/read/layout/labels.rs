@@ -1,0 +1,213 @@
+//! Takes off a first row or column that only names the others.
+//!
+//! Numbers that count up may be labels, and may as well be the first row or column of a
+//! Latin square. They go only where something else says so: an empty corner, a heading in
+//! words, or a shape that fits without them and not with them.
+
+use std::collections::HashSet;
+
+use super::numerals::whole_number;
+use super::row::Row;
+use super::{Alphabet, Context};
+use crate::read::fields::Field;
+
+/// A label as its place in a sequence, and what it shares with the others.
+fn ordinal(word: &str) -> Option<(&str, i64)> {
+    if let [letter] = word.as_bytes()
+        && letter.is_ascii_alphabetic()
+    {
+        return Some(("letter", i64::from(letter.to_ascii_lowercase() - b'a')));
+    }
+    let (name, number) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
+    let is_name = name.chars().all(char::is_alphabetic);
+    Some((name, number.parse().ok().filter(|_| is_name)?))
+}
+
+/// Whether two or more words go like `1 2 3`, `A B C` or `V1 V2 V3`, from no later a
+/// start than `latest`.
+pub fn counts_up<'a>(
+    words: impl Iterator<Item = Field<'a>>,
+    latest: Option<i64>,
+) -> bool {
+    let mut ordinals = words.map(|word| ordinal(word.text)).peekable();
+    let Some(Some((name, first))) = ordinals.next() else {
+        return false;
+    };
+    latest.is_none_or(|latest| first <= latest)
+        && ordinals.peek().is_some()
+        && ordinals
+            .zip(1..)
+            .all(|(found, step)| found == Some((name, first.saturating_add(step))))
+}
+
+/// Drops a row that names the columns and a column that names the rows, with any margin
+/// that lies outside them.
+pub fn drop_labels(rows: &mut Vec<Row>, alphabet: &impl Alphabet, context: Context) {
+    let Some(top) = rows.iter().position(|row| !row.is_empty()) else {
+        return;
+    };
+    let (heading, body) = (&rows[top], &rows[top + 1..]);
+
+    if let Some(labels) = LabelColumn::of(body, alphabet)
+        && let Some(columns) = labels.columns_named_by(heading, body, alphabet)
+    {
+        let named = labels.column + 1..labels.column + 1 + columns;
+        rows.drain(..=top);
+        rows.retain(|row| !row.is_empty());
+        for row in rows {
+            row.keep_columns(|column| named.contains(&column));
+        }
+    } else if let Some(labels) = LabelColumn::of(&rows[top..], alphabet)
+        && labels.is_spare(&rows[top..], alphabet, context)
+    {
+        rows.retain(|row| !row.is_empty());
+        rows.iter_mut()
+            .for_each(|row| row.keep_columns(|column| column > labels.column));
+    } else if is_spare_heading(heading, body, alphabet) {
+        rows.drain(..=top);
+    }
+}
+
+fn written(rows: &[Row]) -> impl Iterator<Item = &Row> + Clone {
+    rows.iter().filter(|row| !row.is_empty())
+}
+
+/// The first column of some rows, which could be their labels.
+struct LabelColumn {
+    column: usize,
+    /// The number of cells after it in the first row.
+    width: usize,
+    /// The same, up to the last column that has anything in it.
+    used_width: usize,
+    height: usize,
+    has_non_cell: bool,
+}
+
+impl LabelColumn {
+    fn of(rows: &[Row], alphabet: &impl Alphabet) -> Option<Self> {
+        let first = written(rows).next()?;
+        let column = first.filled_columns().next()?;
+        if written(rows).any(|row| row.filled_columns().next() != Some(column)) {
+            return None;
+        }
+
+        let labels = written(rows).map(|row| row.cell(column));
+        let mut seen = HashSet::new();
+        let is_new_name = |label: Field<'_>| {
+            label.text.starts_with(char::is_alphabetic)
+                && !alphabet.is_cell(label.text)
+                && seen.insert(label.text.to_owned())
+        };
+        let height = labels.clone().count();
+        let last_used = written(rows)
+            .filter_map(|row| row.filled_columns().next_back())
+            .max()?;
+        let are_labels =
+            counts_up(labels.clone(), Some(1)) || labels.clone().all(is_new_name);
+        (are_labels && height > 1 && first.len() > column + 1).then(|| Self {
+            column,
+            width: first.len() - column - 1,
+            used_width: last_used - column,
+            height,
+            has_non_cell: labels.clone().any(|label| !alphabet.is_cell(label.text)),
+        })
+    }
+
+    /// The number of columns, if this row names them and has no cell above the labels.
+    fn columns_named_by(
+        &self,
+        heading: &Row,
+        body: &[Row],
+        alphabet: &impl Alphabet,
+    ) -> Option<usize> {
+        let corner = heading.words().next().filter(|word| {
+            !alphabet.is_cell(word.text) && !counts_up(heading.words(), Some(1))
+        });
+        // `A 1 2 3` is no heading above the rows B and C.
+        let labels = written(body).map(|row| row.cell(self.column));
+        if corner.is_some() && counts_up(corner.into_iter().chain(labels), None) {
+            return None;
+        }
+        let names = heading.words().skip(usize::from(corner.is_some()));
+        let columns = names.clone().count();
+
+        let covers_the_cells = (self.used_width..=self.width).contains(&columns);
+        let is_over_labels = heading.len() == self.column + 1 + self.width
+            && corner.is_none()
+            && !heading.cell(self.column).text.is_empty();
+        let has_lost_its_corner = heading.len() == self.width && have_equal_sums(body);
+        let is_cells = is_over_labels || has_lost_its_corner;
+        (counts_up(names, Some(1)) && covers_the_cells && !is_cells).then_some(columns)
+    }
+
+    /// Whether the column is labels, though no row of numbers names the others.
+    fn is_spare(&self, rows: &[Row], alphabet: &impl Alphabet, context: Context) -> bool {
+        if self.has_non_cell {
+            return true;
+        }
+        if !alphabet.is_square() {
+            return context.heading == Some(self.used_width);
+        }
+        // With a whole grid to a row, the labels outgrow the length of a row.
+        let is_index = self.height > 2 * (self.used_width + 1) && self.used_width > 3;
+        let is_named = context.heading == Some(self.height);
+        let leaves_a_square = if is_named {
+            self.height == self.used_width || self.height == self.width && self.height > 3
+        } else {
+            self.height == self.used_width && self.height > 2
+        };
+        (leaves_a_square || is_index) && !have_equal_sums(rows)
+    }
+}
+
+fn texts(row: &Row) -> impl Iterator<Item = &str> {
+    row.words().map(|word| word.text)
+}
+
+/// `None` if a word is no number.
+fn sum(row: &Row) -> Option<i128> {
+    texts(row).map(|word| whole_number(word).map(i128::from)).sum()
+}
+
+fn have_equal_columns(rows: &[Row]) -> bool {
+    let mut sums = vec![0; rows.iter().map(Row::len).max().unwrap_or(0)];
+    for row in rows {
+        for (sum, word) in sums.iter_mut().zip(texts(row)) {
+            *sum += i128::from(whole_number(word).unwrap_or(0));
+        }
+    }
+    have_equal_sums(rows) && sums.iter().all(|&sum| sum == sums[0] || sum == 0)
+}
+
+/// Such rows are those of a damaged Latin or magic square. Labels would upset the sums.
+fn have_equal_sums(rows: &[Row]) -> bool {
+    let first = written(rows).next().and_then(sum);
+    first.is_some() && written(rows).all(|row| sum(row) == first)
+}
+
+/// Whether a first row names the columns, though no column names the rows.
+fn is_spare_heading(heading: &Row, body: &[Row], alphabet: &impl Alphabet) -> bool {
+    let Some(last) = written(body).last() else {
+        return false;
+    };
+    if !counts_up(heading.words(), Some(1)) {
+        return false;
+    }
+    if heading.words().any(|word| !alphabet.is_cell(word.text)) {
+        return true;
+    }
+
+    let width = heading.words().count();
+    let has_blank_rows = width > 3 && body.len() == width;
+    let is_square = written(body).count() == width || has_blank_rows;
+    // A list of Latin squares that breaks off ends in the row that it starts with.
+    let comes_again = texts(last).eq(texts(heading));
+    // A row that is like the others is a heading only above a Latin or magic square.
+    let is_like_a_row = written(body).next().and_then(sum) == sum(heading);
+    let is_cells = comes_again || is_like_a_row && !have_equal_columns(body);
+    alphabet.is_square()
+        && width > 2
+        && is_square
+        && !is_cells
+        && written(body).all(|row| row.len() >= width)
+}

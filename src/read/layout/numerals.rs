@@ -1,0 +1,55 @@
+//! Whole numbers, as people and programs write them.
+
+use crate::read::decimals;
+
+/// Reads `-4`, and also `−4`, `1,000`, `4.`, `4.00` and `4.000e+00`.
+pub fn whole_number(text: &str) -> Option<i64> {
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    let (sign, size) = split_sign(text);
+    let digits = if is_grouped(size) {
+        size.replace(|c: char| !c.is_ascii_digit(), "")
+    } else {
+        digits_of_decimal(size)?
+    };
+    format!("{sign}{digits}").parse().ok()
+}
+
+fn split_sign(text: &str) -> (&str, &str) {
+    match text.strip_prefix(['-', '−']) {
+        Some(size) => ("-", size),
+        None => ("", text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+fn are_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a number has its digits in groups of three. In a grid, a point parts no groups.
+pub fn is_grouped(text: &str) -> bool {
+    let (_, size) = split_sign(text);
+    decimals::is_grouped(size) && !size.contains('.')
+}
+
+/// `None` unless it is whole and has every digit written: `1.2E+15` may have been
+/// rounded.
+fn digits_of_decimal(size: &str) -> Option<String> {
+    let (mantissa, exponent) = match size.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => (mantissa, exponent.parse().ok()?),
+        None => (size, 0),
+    };
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (moved, left) = decimals.split_at_checked(exponent)?;
+    let is_whole = left.bytes().all(|digit| digit == b'0');
+    (!whole.is_empty() && are_digits(whole) && are_digits(moved) && is_whole)
+        .then(|| format!("{whole}{moved}"))
+}
+
+/// Whether a number is like `2.000`, which is two thousand in much of the world.
+pub fn may_be_thousands(text: &str) -> bool {
+    let (_, size) = split_sign(text);
+    let whole = size.strip_suffix(".000").unwrap_or_default();
+    (1..=3).contains(&whole.len()) && !whole.starts_with('0')
+}

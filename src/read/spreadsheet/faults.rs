@@ -1,0 +1,21 @@
+//! The two ways in which a workbook cannot be opened.
+
+use std::fmt::Display;
+
+use crate::base::fault::Fault;
+use crate::base::words::clipped;
+
+pub fn damaged(cause: impl Display) -> Fault {
+    let cause = clipped(&cause.to_string());
+    Fault::text(
+        format!("this file is damaged, or is no spreadsheet ({cause})"),
+        "open it in a spreadsheet program, and save it again as .xlsx, .ods or .csv",
+    )
+}
+
+pub fn encrypted() -> Fault {
+    Fault::text(
+        "this spreadsheet is encrypted",
+        "open it in a spreadsheet program, and save a copy without a password",
+    )
+}

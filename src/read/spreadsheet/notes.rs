@@ -1,0 +1,84 @@
+//! What a sheet says that its CSV text cannot.
+
+use std::ops::Range;
+
+use super::contents::{Area, cell_name};
+use crate::base::fault::{Fault, Result};
+
+/// Places are bytes of the text. Rows count from 1, as the sheet shows them.
+#[derive(Default)]
+pub struct SheetNotes {
+    /// Which sheet this is, and which others there are. Empty for a workbook of one.
+    pub(super) other_sheets: String,
+    /// The number of each row of the text, and where it starts. Both ascend.
+    pub(super) rows: Vec<(usize, usize)>,
+    /// Where the cells start that are numbers with a point. They ascend.
+    pub(super) decimals: Vec<usize>,
+    pub(super) merges: Vec<Merge>,
+}
+
+pub(super) struct Merge {
+    pub area: Area,
+    /// That of its first cell.
+    pub place: Range<usize>,
+    /// Whether it holds words, or is an empty strip between rows. No grid has such cells.
+    pub is_title: bool,
+}
+
+impl Merge {
+    fn refusal(&self, cause: &str, hint: &str) -> Fault {
+        let [rows, columns] = &self.area;
+        let first = cell_name([rows.start, columns.start]);
+        let last = cell_name([rows.end - 1, columns.end - 1]);
+        let message = format!("the cells {first} to {last} are merged, {cause}");
+        Fault::text(message, hint).at(self.place.clone(), "here")
+    }
+}
+
+impl SheetNotes {
+    /// The mistake may be that another sheet was meant.
+    pub fn with_other_sheets(&self, mut fault: Fault) -> Fault {
+        if !self.other_sheets.is_empty() && !fault.hint.ends_with(&self.other_sheets) {
+            fault.0.hint += &format!("; {}", self.other_sheets);
+        }
+        fault
+    }
+
+    /// In a grid, nothing tells which of the merged cells a value belongs to.
+    pub fn require_single_cells(&self) -> Result<()> {
+        let Some(merge) = self.merges.iter().find(|merge| !merge.is_title) else {
+            return Ok(());
+        };
+        let hint = "unmerge them, and give each its own value";
+        Err(self.with_other_sheets(merge.refusal("which a grid's cells cannot be", hint)))
+    }
+
+    /// A header that is merged with the row below it has a second row, which is no data.
+    pub fn require_header_of_one_row(&self, start: usize) -> Result<()> {
+        let row = self.row_at(start) as u32;
+        let goes_on = |merge: &&Merge| {
+            let rows = &merge.area[0];
+            rows.start < row && row < rows.end
+        };
+        let Some(merge) = self.merges.iter().find(goes_on) else {
+            return Ok(());
+        };
+        let last = merge.area[0].end;
+        let hint = format!("name the last of them: `header: {last}`");
+        Err(merge.refusal("so the header has several rows", &hint))
+    }
+
+    pub fn start_of_row(&self, row: usize) -> Option<usize> {
+        let index = self.rows.binary_search_by_key(&row, |&(number, _)| number).ok()?;
+        Some(self.rows[index].1)
+    }
+
+    pub fn row_at(&self, place: usize) -> usize {
+        let later = self.rows.partition_point(|&(_, start)| start <= place);
+        later.checked_sub(1).map_or(1, |index| self.rows[index].0)
+    }
+
+    pub fn has_decimal_at(&self, start: usize) -> bool {
+        self.decimals.binary_search(&start).is_ok()
+    }
+}

@@ -1,0 +1,295 @@
+//! HTML and XML. The rows and cells of a table become lines and fields, and any other
+//! element that holds text becomes a line.
+
+use std::ops::Range;
+
+use super::mask::Mask;
+use crate::base::fault::Result;
+use crate::read::fields::Field;
+
+const ROWS: [&str; 4] = ["tr", "row", "mtr", "table-row"];
+const CELLS: [&str; 7] = ["td", "th", "cell", "entry", "mtd", "table-cell", "c"];
+/// Elements that change only the look of the text in them.
+const INLINE: [&str; 11] = [
+    "a", "b", "i", "u", "em", "strong", "span", "font", "code", "tt", "small",
+];
+/// Elements whose content is not shown.
+const HIDDEN: [&str; 3] = ["head", "script", "style"];
+/// Attributes that put a cell elsewhere than next in its row.
+const MOVING: [&str; 4] = ["colspan", "rowspan", "ss:index", "ss:mergeacross"];
+/// An attribute that is shorter is too short for a whole grid.
+const SHORTEST_GRID: usize = 16;
+
+pub fn is_opened_by(line: &str) -> bool {
+    line.starts_with('<') && is_tag(line) || line.contains("<table")
+}
+
+fn is_tag(text: &str) -> bool {
+    let starts_name = |c: char| c.is_ascii_alphabetic() || matches!(c, '/' | '!' | '?');
+    text.strip_prefix('<')
+        .is_some_and(|rest| rest.starts_with(starts_name))
+}
+
+pub fn unwrap(text: Field) -> Result<Mask> {
+    let mut walk = Walk {
+        text: text.text,
+        mask: Mask::new(text),
+        cells_in_row: None,
+        is_in_table: false,
+        follows_row: false,
+    };
+    let mut at = 0;
+    while at < text.text.len() {
+        at += walk.step(at)?;
+    }
+
+    if walk.is_in_table {
+        let end = text.text.trim_end().len();
+        let hint = "see whether the end of the text is missing";
+        return Err(walk.mask.fault(end..end, "this table is never closed", hint));
+    }
+    Ok(walk.mask)
+}
+
+struct Tag<'a> {
+    place: Range<usize>,
+    /// In lower case, and without a namespace.
+    name: String,
+    is_closing: bool,
+    /// Each with the place of its value.
+    attributes: Vec<(&'a str, Range<usize>)>,
+}
+
+impl<'a> Tag<'a> {
+    /// `None` if the tag that starts here has no end.
+    fn read(text: &'a str, start: usize) -> Option<Self> {
+        let inside = text[start + 1..].trim_start_matches('/');
+        let name =
+            inside.split(|c: char| c.is_whitespace() || "/>".contains(c)).next()?;
+
+        let mut attributes = Vec::new();
+        let mut at = start;
+        loop {
+            let sign = at + text[at..].find(['=', '>'])?;
+            if text[sign..].starts_with('>') {
+                return Some(Self {
+                    place: start..sign + 1,
+                    name: name.rsplit(':').next()?.to_lowercase(),
+                    is_closing: text[start..].starts_with("</"),
+                    attributes,
+                });
+            }
+            let key = text[at..sign].split_whitespace().last().unwrap_or_default();
+            let (value, end) = attribute_value(text, sign + 1)?;
+            attributes.push((key, value));
+            at = end;
+        }
+    }
+
+    fn is_one_of(&self, names: &[&str]) -> bool {
+        names.contains(&self.name.as_str())
+    }
+}
+
+/// The place of the value after an `=`, and where it ends, with its quotes.
+fn attribute_value(text: &str, after_sign: usize) -> Option<(Range<usize>, usize)> {
+    let start = text.len() - text[after_sign..].trim_start().len();
+    let first = text[start..].chars().next()?;
+    if matches!(first, '"' | '\'') {
+        let end = start + 1 + text[start + 1..].find(first)?;
+        return Some((start + 1..end, end + 1));
+    }
+    let end = start + text[start..].find(|c: char| c.is_whitespace() || c == '>')?;
+    Some((start..end, end))
+}
+
+struct Walk<'a> {
+    text: &'a str,
+    mask: Mask,
+    /// `None` outside a row.
+    cells_in_row: Option<usize>,
+    is_in_table: bool,
+    /// Whether a row has ended, and nothing has come since.
+    follows_row: bool,
+}
+
+impl Walk<'_> {
+    /// Deals with what stands at a place, and gives its length.
+    fn step(&mut self, at: usize) -> Result<usize> {
+        let rest = &self.text[at..];
+        if rest.starts_with("<!--") {
+            let length = rest.find("-->").map_or(rest.len(), |end| end + "-->".len());
+            self.mask.erase(at..at + length);
+            return Ok(length);
+        }
+        if let Some(mark) = ["<![CDATA[", "]]>"].iter().find(|&&m| rest.starts_with(m)) {
+            self.mask.erase(at..at + mark.len());
+            return Ok(mark.len());
+        }
+        if is_tag(rest) {
+            let hint = "end it with `>`, or see whether the end of the text is missing";
+            let unclosed = || self.mask.fault(at..at + 1, "this tag has no end", hint);
+            let tag = Tag::read(self.text, at).ok_or_else(unclosed)?;
+            return self.tag(&tag);
+        }
+        if let Some((meant, length)) = entity(rest) {
+            self.mask.replace(at..at + length, meant.encode_utf8(&mut [0; 4]));
+            return Ok(length);
+        }
+
+        let first = rest.chars().next().unwrap_or(' ');
+        match first {
+            '\n' | '\r' => self.line_end(at),
+            _ => self.mask.is_in_line |= !first.is_whitespace(),
+        }
+        Ok(first.len_utf8())
+    }
+
+    fn line_end(&mut self, at: usize) {
+        let is_empty_line = self.text[..at].trim_end_matches(' ').ends_with('\n');
+        if self.is_in_table || self.cells_in_row.is_some() {
+            self.mask.erase(at..at + 1);
+        } else if is_empty_line {
+            self.mask.break_line(at);
+        } else {
+            self.mask.end_line(at);
+        }
+    }
+
+    fn tag(&mut self, tag: &Tag) -> Result<usize> {
+        let Range { start, end } = tag.place;
+        if tag.is_one_of(&HIDDEN) && !tag.is_closing {
+            let length = self.hidden_length(tag);
+            self.mask.erase(start..start + length);
+            return Ok(length);
+        }
+
+        self.mask.erase(start..end);
+        if tag.is_one_of(&INLINE) {
+            self.mask.replace(start..end, "");
+        } else if tag.name == "table" {
+            self.table(tag)?;
+        } else if tag.is_one_of(&ROWS) {
+            self.mask.end_line(start);
+            self.mask.has_rows = true;
+            self.cells_in_row = (!tag.is_closing).then_some(0);
+            self.follows_row = tag.is_closing;
+        } else if self.cells_in_row.is_some() {
+            self.within_row(tag)?;
+        } else {
+            self.between_rows(tag);
+        }
+        Ok(end - start)
+    }
+
+    /// Up to the tag that closes the element.
+    fn hidden_length(&self, tag: &Tag) -> usize {
+        let rest = &self.text[tag.place.start..];
+        let is_end = |&(at, _): &(usize, &str)| {
+            let name = rest.get(at + 2..at + 2 + tag.name.len());
+            name.is_some_and(|name| name.eq_ignore_ascii_case(&tag.name))
+        };
+        rest.match_indices("</").find(is_end).map_or(rest.len(), |(at, _)| at)
+    }
+
+    fn table(&mut self, tag: &Tag) -> Result<()> {
+        if self.is_in_table && !tag.is_closing {
+            return Err(self.mask.fault(
+                tag.place.clone(),
+                "this table lies inside another",
+                "copy the cells into a spreadsheet or a text, a row to a line",
+            ));
+        }
+        self.is_in_table = !tag.is_closing;
+        self.cells_in_row = None;
+        self.mask.end_line(tag.place.start);
+        self.mask.break_line(tag.place.start + 1);
+        Ok(())
+    }
+
+    fn within_row(&mut self, tag: &Tag) -> Result<()> {
+        if let Some(cells) = &mut self.cells_in_row
+            && tag.is_one_of(&CELLS)
+            && !tag.is_closing
+        {
+            if *cells > 0 {
+                self.mask.end_cell(tag.place.start);
+            }
+            *cells += 1;
+        }
+
+        let spans_the_title = self.cells_in_row == Some(1) && self.is_last_cell(tag);
+        for (key, place) in &tag.attributes {
+            let key = key.to_lowercase();
+            let value = &self.text[place.clone()];
+            if key == "value" {
+                self.mask.replace(place.clone(), value);
+            } else if MOVING.contains(&key.as_str()) && value != "1" && !spans_the_title {
+                return Err(self.mask.fault(
+                    tag.place.clone(),
+                    "this cell is merged with others, or stands apart from them",
+                    "give every row a cell for each column",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the row ends before another cell starts.
+    fn is_last_cell(&self, cell: &Tag) -> bool {
+        let after = cell.place.end;
+        let starts = self.text[after..].match_indices('<').map(|(at, _)| after + at);
+        let mut tags = starts.map_while(|start| Tag::read(self.text, start));
+        let next = tags
+            .find(|tag| tag.is_one_of(&ROWS) || tag.is_one_of(&CELLS) && !tag.is_closing);
+        next.is_none_or(|tag| tag.is_one_of(&ROWS))
+    }
+
+    /// An element that holds rows is a block, and an attribute may hold a whole grid.
+    fn between_rows(&mut self, tag: &Tag) {
+        let ends_block = std::mem::take(&mut self.follows_row) && !self.is_in_table;
+        if ends_block {
+            self.mask.break_line(tag.place.start);
+        } else {
+            self.mask.end_line(tag.place.start);
+        }
+
+        for (_, place) in &tag.attributes {
+            let value = &self.text[place.clone()];
+            let words = value.chars().filter(|c| c.is_lowercase()).count();
+            let is_grid = value.len() >= SHORTEST_GRID && words == 0;
+            if is_grid || value.matches(|c| matches!(c, '0'..='9' | '.')).count() > 40 {
+                self.mask.replace(place.clone(), value);
+                self.mask.end_line(place.end);
+            }
+        }
+    }
+}
+
+/// The character that a text starts with, if it is written as `&amp;` is, and the length.
+fn entity(text: &str) -> Option<(char, usize)> {
+    let rest = text.strip_prefix('&')?;
+    let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;
+    if !rest[length..].starts_with(';') {
+        return None;
+    }
+    let meant = match &rest[..length] {
+        "amp" => '&',
+        "lt" => '<',
+        "gt" => '>',
+        "quot" => '"',
+        "apos" => '\'',
+        "nbsp" => '\u{a0}',
+        "minus" => '−',
+        "ndash" => '–',
+        "middot" => '·',
+        name => {
+            let code = match name.strip_prefix("#x") {
+                Some(hexadecimal) => u32::from_str_radix(hexadecimal, 16),
+                None => name.strip_prefix('#')?.parse(),
+            };
+            char::from_u32(code.ok()?).filter(|c| !c.is_control())?
+        }
+    };
+    Some((meant, length + "&;".len()))
+}

@@ -1,0 +1,107 @@
+//! The first member of each class under the turns and reflections of its shape.
+
+use std::sync::Arc;
+
+use super::derived::Seen;
+use super::{Collection, MemberSource};
+use crate::base::control::Control;
+use crate::base::fault::{Fault, Result};
+use crate::grid::Model;
+use crate::grid::moves::{Permutation, image, symmetries};
+use crate::search::{Counting, Visitor};
+
+impl Collection {
+    pub fn up_to_symmetry(&self) -> Result<Self> {
+        let moves = symmetries(self.shape)?;
+        self.derive(Arc::new(Classes { base: self.clone(), moves }))
+    }
+}
+
+struct Classes {
+    base: Collection,
+    /// A group, whose first move is the identity.
+    moves: Vec<Permutation>,
+}
+
+impl Classes {
+    /// The moves that make a member come earlier in ascending order.
+    fn lowering(&self, member: &[i64]) -> impl Iterator<Item = &Permutation> {
+        self.moves
+            .iter()
+            .filter(|step| image(member, step).lt(member.iter().copied()))
+    }
+
+    /// Whether the model has an image of this member that is less. `room` is reused from
+    /// call to call.
+    fn has_earlier_image(
+        &self,
+        member: &[i64],
+        model: &Model,
+        room: &mut Vec<i64>,
+    ) -> bool {
+        self.lowering(member).any(|step| {
+            room.clear();
+            room.extend(image(member, step));
+            model.admits(room)
+        })
+    }
+
+    /// The least image, which is the same for a whole class.
+    fn canonical(&self, member: &[i64]) -> Vec<i64> {
+        let least = self
+            .lowering(member)
+            .min_by(|a, b| image(member, a).cmp(image(member, b)));
+        match least {
+            Some(step) => image(member, step).collect(),
+            None => member.to_vec(),
+        }
+    }
+}
+
+impl MemberSource for Classes {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        let mut seen = Seen::default();
+        let mut room = Vec::new();
+        self.base.visit(wanted, control, &mut |member| {
+            let is_first = match self.base.source.model() {
+                // A model's members ascend, so nothing needs remembering.
+                Some(model) => !self.has_earlier_image(member, model, &mut room),
+                None => seen.insert(&self.canonical(member))?,
+            };
+            if is_first { visitor(member) } else { Ok(true) }
+        })
+    }
+
+    /// Where every move keeps the model, the number of classes is the mean number of
+    /// members that a move leaves as they are (Burnside's lemma).
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+        let Some(model) = self.base.source.model() else {
+            return Ok(None);
+        };
+        if !self.moves.iter().all(|step| model.is_kept_by(step)) {
+            return Ok(None);
+        }
+
+        // No class has more members than there are moves.
+        let moves = self.moves.len() as u128;
+        let enough = Counting::up_to(counting.limit.saturating_mul(moves));
+        let mut total = model.count(enough, control)?;
+        if total / moves >= counting.limit {
+            return Ok(Some(counting.limit));
+        }
+
+        for step in &self.moves[1..] {
+            let fixed = model.fixed_by(step)?.count(Counting::ALL, control)?;
+            total = total.saturating_add(fixed);
+        }
+        if total == u128::MAX {
+            return Err(Fault::overflow("the count before symmetry"));
+        }
+        Ok(Some(counting.shard.part_of(total / moves)))
+    }
+}

@@ -1,0 +1,209 @@
+//! Collections made member by member from another.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Collection, MemberSource, visit_all};
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::base::limits::STORED;
+use crate::grid::moves::{Permutation, generated, image, next_permutation};
+use crate::grid::{Condition, Family};
+use crate::search::{Counting, Shard, Visitor};
+
+impl Collection {
+    /// The members that meet the conditions.
+    pub fn filtered(&self, conditions: Vec<Condition>) -> Result<Self> {
+        match self.source.narrowed(&conditions)? {
+            Some(narrowed) => Ok(Self {
+                is_declared: self.is_declared,
+                ..self.derive(narrowed)?
+            }),
+            None => self.derive(Arc::new(Filtered { base: self.clone(), conditions })),
+        }
+    }
+
+    /// The first `most` members, or all if there are fewer.
+    pub fn take(&self, most: usize) -> Result<Self> {
+        self.derive(Arc::new(Taken { base: self.clone(), most }))
+    }
+
+    /// Each member once, where it first appears.
+    pub fn dedup(&self) -> Result<Self> {
+        // A search never finds a member twice.
+        if self.source.model().is_some() {
+            return Ok(Self { is_declared: false, ..self.clone() });
+        }
+        self.derive(Arc::new(Deduplicated { base: self.clone() }))
+    }
+
+    /// Every grid that the moves can make of a member, once and in ascending order.
+    pub fn closure(&self, moves: &[Permutation]) -> Result<Self> {
+        let group = generated(moves, self.shape.cells());
+        self.derive(Arc::new(Closure { base: self.clone(), group }))
+    }
+
+    /// Each member with its horizontal planes in every order. Plane `keep`, counted from
+    /// 1, stays where it is.
+    pub fn permute_planes(&self, keep: Option<i128>) -> Result<Self> {
+        self.shape.require_depth("planes", "`stack` first, to make cubes")?;
+        let mut moving: Vec<usize> = (0..self.shape.sides()[0]).collect();
+        if let Some(number) = keep {
+            let kept = self.shape.locate_plane(number, Family::Horizontal);
+            moving.remove(kept.map_err(|fault| fault.in_field("keep"))?);
+        }
+        self.derive(Arc::new(Permuted { base: self.clone(), moving }))
+    }
+}
+
+struct Filtered {
+    base: Collection,
+    conditions: Vec<Condition>,
+}
+
+impl MemberSource for Filtered {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        self.base.pass_through(wanted, control, &mut |member| {
+            let passes = self.conditions.iter().all(|condition| condition.holds(member));
+            if passes { visitor(member) } else { Ok(true) }
+        })
+    }
+}
+
+struct Taken {
+    base: Collection,
+    most: usize,
+}
+
+impl MemberSource for Taken {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        if self.most == 0 {
+            return Ok(true);
+        }
+
+        let mut left = self.most;
+        let mut wants_more = true;
+        self.base.visit(wanted.min(self.most), control, &mut |member| {
+            left -= 1;
+            wants_more = visitor(member)?;
+            Ok(wants_more && left > 0)
+        })?;
+        Ok(wants_more)
+    }
+
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+        let limit = counting.limit.min(self.most as u128);
+        let all = self.base.count(Counting::up_to(limit), control)?;
+        Ok(Some(counting.shard.part_of(all as u128)))
+    }
+}
+
+/// Members seen so far, within the limit on what is stored.
+#[derive(Default)]
+pub struct Seen(FxHashSet<Box<[i64]>>);
+
+impl Seen {
+    /// Notes a member, and says whether it is new.
+    pub fn insert(&mut self, member: &[i64]) -> Result<bool> {
+        STORED.admit(self.0.len() * member.len())?;
+        // Looking first spares a copy of each member that is not new.
+        Ok(!self.0.contains(member) && self.0.insert(member.into()))
+    }
+}
+
+struct Deduplicated {
+    base: Collection,
+}
+
+impl MemberSource for Deduplicated {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        let mut seen = Seen::default();
+        self.base.visit(wanted, control, &mut |member| {
+            if seen.insert(member)? {
+                visitor(member)
+            } else {
+                Ok(true)
+            }
+        })
+    }
+}
+
+struct Closure {
+    base: Collection,
+    group: Vec<Permutation>,
+}
+
+impl MemberSource for Closure {
+    fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
+        let mut images: BTreeSet<Vec<i64>> = BTreeSet::new();
+        for member in self.base.stored(control)?.chunks(self.base.shape.cells()) {
+            control.check()?;
+            for permutation in &self.group {
+                images.insert(image(member, permutation).collect());
+            }
+            STORED.admit(images.len() * member.len())?;
+        }
+        visit_all(images.iter().map(Vec::as_slice), control, visitor)
+    }
+}
+
+struct Permuted {
+    base: Collection,
+    /// The planes that move, ascending.
+    moving: Vec<usize>,
+}
+
+impl MemberSource for Permuted {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        let area = self.base.shape.stride(0);
+        self.base.visit(wanted, control, &mut |member| {
+            let mut permuted = member.to_vec();
+            let mut order = self.moving.clone();
+            loop {
+                for (&place, &plane) in self.moving.iter().zip(&order) {
+                    let cells = &member[plane * area..][..area];
+                    permuted[place * area..][..area].copy_from_slice(cells);
+                }
+                if !visitor(&permuted)? {
+                    return Ok(false);
+                }
+                if !next_permutation(&mut order) {
+                    return Ok(true);
+                }
+            }
+        })
+    }
+
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+        let orders = (1..=self.moving.len() as u128).fold(1, u128::saturating_mul);
+        let limit = if counting.shard == Shard::WHOLE && counting.limit < u128::MAX {
+            counting.limit.div_ceil(orders)
+        } else {
+            u128::MAX
+        };
+        let members = self.base.count(Counting { limit, ..counting }, control)?;
+        Ok(Some(orders.saturating_mul(members as u128)))
+    }
+}

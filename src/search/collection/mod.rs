@@ -1,0 +1,322 @@
+//! Ordered collections of grids. Each is a recipe, and is searched only when asked.
+
+mod classes;
+mod compose;
+mod derived;
+mod digits;
+mod members;
+mod puzzle;
+mod stack;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Counting, Shard, Visitor};
+use crate::base::chance::Seed;
+use crate::base::control::Control;
+use crate::base::fault::{Fault, Result};
+use crate::base::limits::{NESTING, STORED};
+use crate::grid::{Condition, Grid, Model, Shape, range_of};
+
+/// Where a collection's members come from.
+pub trait MemberSource: Send + Sync {
+    /// Hands over the members in order; false if the visitor had enough. `wanted` is a
+    /// guess at how many it will take.
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool>;
+
+    /// The count, if there is a quicker way to it than visiting.
+    fn count(&self, _counting: Counting, _control: &Control) -> Result<Option<u128>> {
+        Ok(None)
+    }
+
+    /// Any member, or none if it is empty, if there is a quicker way to one than visiting.
+    fn any_member(
+        &self,
+        seed: Seed,
+        control: &Control,
+    ) -> Result<Option<Option<Vec<i64>>>> {
+        self.model().map(|model| model.find(seed, control)).transpose()
+    }
+
+    /// This source with the conditions built in, if that beats filtering afterwards.
+    fn narrowed(
+        &self,
+        _conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
+        Ok(None)
+    }
+
+    /// The model whose solutions are exactly the members.
+    fn model(&self) -> Option<&Model> {
+        None
+    }
+}
+
+impl MemberSource for Model {
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        Model::visit(self, wanted, control, visitor)
+    }
+
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+        Model::count(self, counting, control).map(Some)
+    }
+
+    fn narrowed(
+        &self,
+        conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
+        Ok(Some(Arc::new(self.with(conditions)?)))
+    }
+
+    fn model(&self) -> Option<&Model> {
+        Some(self)
+    }
+}
+
+/// For members that are all known from the start.
+struct Listed;
+
+impl MemberSource for Listed {
+    fn visit(&self, _: usize, _: &Control, _: &mut Visitor) -> Result<bool> {
+        Ok(true)
+    }
+}
+
+/// A complete visit of up to this many cells is remembered, which takes 4 MB.
+const REMEMBERED_CELLS: usize = 1 << 19;
+/// Counting is far quicker than storing. So once this many cells are stored the members
+/// are counted, to refuse a hopeless case early.
+const STORED_BEFORE_COUNTING: usize = 4 * REMEMBERED_CELLS;
+
+#[derive(Clone)]
+pub struct Collection {
+    pub shape: Shape,
+    /// The lowest and the highest of its values.
+    pub range: [i64; 2],
+    source: Arc<dyn MemberSource>,
+    /// The cells of all members, one after another, once they are known.
+    known: Arc<OnceLock<Arc<Vec<i64>>>>,
+    /// How many collections it draws on, one through another.
+    depth: usize,
+    /// Whether it is a declaration, or a `where` of one. `pick` depends on that.
+    is_declared: bool,
+}
+
+impl Collection {
+    pub fn new(
+        shape: Shape,
+        range: [i64; 2],
+        source: impl MemberSource + 'static,
+    ) -> Self {
+        Self {
+            shape,
+            range,
+            source: Arc::new(source),
+            known: Arc::default(),
+            depth: 0,
+            is_declared: false,
+        }
+    }
+
+    pub fn declared(model: Model) -> Self {
+        Self {
+            is_declared: true,
+            ..Self::new(model.shape, model.range(), model)
+        }
+    }
+
+    pub fn listed(shape: Shape, cells: Vec<i64>) -> Self {
+        let empty = Self::new(shape, range_of(cells.iter().copied()), Listed);
+        Self { known: Arc::new(Arc::new(cells).into()), ..empty }
+    }
+
+    /// A collection of the same kind that draws on this one.
+    fn derive(&self, source: Arc<dyn MemberSource>) -> Result<Self> {
+        Ok(Self {
+            source,
+            known: Arc::default(),
+            depth: NESTING.admit(self.depth + 1)?,
+            is_declared: false,
+            ..*self
+        })
+    }
+
+    /// As `MemberSource::visit`. If it sees all the members and they are few, it
+    /// remembers them.
+    pub fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        let mut seen = self.known.get().is_none().then(Vec::new);
+        let finished = self.pass_through(wanted, control, &mut |member| {
+            if let Some(cells) = &mut seen {
+                if cells.len() + member.len() <= REMEMBERED_CELLS {
+                    cells.extend_from_slice(member);
+                } else {
+                    seen = None;
+                }
+            }
+            visitor(member)
+        })?;
+
+        if finished && let Some(seen) = seen {
+            self.known.get_or_init(|| Arc::new(seen));
+        }
+        Ok(finished)
+    }
+
+    /// A visit that remembers nothing.
+    fn pass_through(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        if let Some(known) = self.known.get() {
+            return visit_all(known.chunks(self.shape.cells()), control, visitor);
+        }
+        self.source.visit(wanted, control, &mut |member| {
+            control.check()?;
+            visitor(member)
+        })
+    }
+
+    /// The cells of all members, one after another.
+    pub fn stored(&self, control: &Control) -> Result<Arc<Vec<i64>>> {
+        if let Some(known) = self.known.get() {
+            return Ok(known.clone());
+        }
+
+        let mut cells = Vec::new();
+        let mut has_counted = false;
+        self.source.visit(usize::MAX, control, &mut |member| {
+            if cells.len() > STORED_BEFORE_COUNTING && !has_counted {
+                has_counted = true;
+                self.refuse_if_too_many(control)?;
+            }
+            STORED.admit(cells.len() + member.len())?;
+            cells.extend_from_slice(member);
+            control.check()?;
+            Ok(true)
+        })?;
+        Ok(self.known.get_or_init(|| Arc::new(cells)).clone())
+    }
+
+    /// Fails if a quick count shows that the members cannot all be stored.
+    fn refuse_if_too_many(&self, control: &Control) -> Result<()> {
+        let cells = self.shape.cells() as u128;
+        let most = u128::from(STORED.most) / cells;
+        if let Some(count) = self.source.count(Counting::up_to(most + 1), control)? {
+            STORED.admit(count.saturating_mul(cells))?;
+        }
+        Ok(())
+    }
+
+    /// The number of members, or the limit if there are more.
+    pub fn count(&self, counting: Counting, control: &Control) -> Result<i128> {
+        if counting.limit == 0 {
+            return Ok(0);
+        }
+
+        // Every shard must split the count alike, whatever it happens to know.
+        let count = if counting.shard == Shard::WHOLE
+            && let Some(known) = self.known.get()
+        {
+            (known.len() / self.shape.cells()) as u128
+        } else if let Some(count) = self.source.count(counting, control)? {
+            count
+        } else {
+            counting
+                .shard
+                .part_of(self.count_by_visiting(counting.limit, control)?)
+        };
+        i128::try_from(count.min(counting.limit))
+            .map_err(|_| Fault::overflow("this count"))
+    }
+
+    fn count_by_visiting(&self, limit: u128, control: &Control) -> Result<u128> {
+        let wanted = limit.try_into().unwrap_or(usize::MAX);
+        let mut seen = 0;
+        self.visit(wanted, control, &mut |_| {
+            seen += 1;
+            Ok(seen < limit)
+        })?;
+        Ok(seen)
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let model = self.source.model().map_or(0, Model::bytes);
+        let members = self.known.get().map_or(0, |known| size_of_val(&known[..]));
+        1000 + model + members
+    }
+
+    pub fn is_known_empty(&self) -> bool {
+        self.known.get().is_some_and(|known| known.is_empty())
+    }
+
+    /// The least member that the two do not have equally often, with how often each has
+    /// it.
+    pub fn mismatch(
+        &self,
+        other: &Self,
+        control: &Control,
+    ) -> Result<Option<(Grid, [usize; 2])>> {
+        let own_cells = self.stored(control)?;
+        let other_cells = other.stored(control)?;
+        let own = sorted_members(&own_cells, self.shape);
+        let others = sorted_members(&other_cells, other.shape);
+        let sides = [(&own, self.shape), (&others, other.shape)];
+
+        // Two shapes can have equally many cells, and still share no member.
+        let agreed = if self.shape == other.shape {
+            own.iter().zip(&others).take_while(|(a, b)| a == b).count()
+        } else {
+            0
+        };
+        let firsts = sides
+            .iter()
+            .filter_map(|&(members, shape)| Some((*members.get(agreed)?, shape)));
+        let Some((odd, odd_shape)) = firsts.min() else {
+            return Ok(None);
+        };
+
+        let times = sides.map(|(members, shape)| {
+            let is_odd = |member: &&&[i64]| shape == odd_shape && **member == odd;
+            members.iter().filter(is_odd).count()
+        });
+        Ok(Some((Grid::new(odd_shape, odd.to_vec()), times)))
+    }
+}
+
+fn sorted_members(cells: &[i64], shape: Shape) -> Vec<&[i64]> {
+    let mut members: Vec<_> = cells.chunks(shape.cells()).collect();
+    members.sort_unstable();
+    members
+}
+
+/// False if the visitor had enough.
+fn visit_all<'a>(
+    members: impl IntoIterator<Item = &'a [i64]>,
+    control: &Control,
+    visitor: &mut Visitor,
+) -> Result<bool> {
+    for member in members {
+        control.check()?;
+        if !visitor(member)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,215 @@
+//! Counts a problem's solutions without storing them. All arithmetic saturates, so a
+//! count of `u128::MAX` means "at least that many".
+//!
+//! A problem is split into components, and each is counted by the cheapest `method`. The
+//! search always applies: its `strategist` devises a `strategy`, a fixed list of `tasks`
+//! which symmetry has shortened. The `sweep`, `placements` and `series` need a structure.
+
+pub mod effort;
+pub mod method;
+mod placements;
+mod series;
+pub mod strategist;
+mod strategy;
+mod sweep;
+mod tasks;
+
+use super::engines::propagate::{Network, Propagator};
+use super::engines::tally::Tally;
+use super::finding::probe::probe;
+use super::problem::Problem;
+use super::problem::components::{Component, components};
+use super::problem::integers::are_unsolvable;
+use super::symmetry::{Relaxation, relax};
+use crate::base::control::{Control, Goal};
+use crate::base::fault::Result;
+use crate::grid::Shape;
+use crate::search::request::{Counting, Shard};
+use effort::Effort;
+use method::{Subject, choose};
+
+/// A count whose limit is at most this first probes for solutions, with restarts.
+const FEW: u128 = 1000;
+/// A probe is given up after about a minute, for the search that is sure to end.
+const LONGEST_PROBE: f64 = 6e10;
+/// The work that may go into solving the sums in whole numbers.
+const WORK_FOR_REMAINDERS: u64 = 100_000_000;
+
+#[derive(Clone, Copy)]
+pub struct CountRequest<'a> {
+    shape: Shape,
+    counting: Counting,
+    effort: Effort,
+    control: &'a Control,
+    /// The count will be divided by this. If a shard's count might leave a remainder,
+    /// every shard gives `None` instead.
+    divisor: u128,
+}
+
+pub fn count<const W: usize>(
+    problem: Problem<W>,
+    shape: Shape,
+    counting: Counting,
+    effort: Effort,
+    control: &Control,
+) -> Result<u128> {
+    let problem = problem.without_implied_sums();
+    let request = CountRequest { shape, counting, effort, control, divisor: 1 };
+
+    if counting.limit == u128::MAX
+        && effort.uses_symmetry()
+        && let Some(relaxation) = relax(&problem)
+        && let Some(count) = count_relaxed(relaxation, request)?
+    {
+        return Ok(count);
+    }
+    Ok(count_components(problem, request)?.unwrap_or(0))
+}
+
+/// Of every `ways` solutions of the relaxed problem, the original keeps as many as the
+/// anchors have.
+fn count_relaxed<const W: usize>(
+    relaxation: Relaxation<W>,
+    request: CountRequest,
+) -> Result<Option<u128>> {
+    let Relaxation { relaxed, anchors, ways } = relaxation;
+    let in_full = CountRequest { counting: Counting::ALL, ..request };
+    let kept = count_components(anchors, in_full)?.unwrap_or(0);
+    if kept == 0 {
+        return Ok(Some(0));
+    }
+
+    let all = count_components(relaxed, CountRequest { divisor: ways, ..request })?;
+    Ok(match all {
+        // The original's count may still fit. Shards could not agree to go back to it.
+        Some(u128::MAX) if request.counting.shard == Shard::WHOLE => None,
+        Some(u128::MAX) | None => all,
+        Some(all) => Some((all / ways).saturating_mul(kept)),
+    })
+}
+
+/// The counts of the components multiply. A shard takes its share of the largest.
+fn count_components<const W: usize>(
+    problem: Problem<W>,
+    request: CountRequest,
+) -> Result<Option<u128>> {
+    let Counting { limit, shard } = request.counting;
+    let network = Network::new(problem);
+    let Some(root) = Propagator::new(&network) else {
+        return Ok(Some(0));
+    };
+
+    let components = components(&network.problem, &root.domains);
+    if components.is_empty() {
+        return Ok(Some(shard.part_of(1)));
+    }
+    // A product could overflow before it is divided.
+    if request.divisor > 1 && components.len() > 1 {
+        return Ok(None);
+    }
+
+    let largest = components.len() - 1;
+    let mut product: u128 = 1;
+    for (index, Component { problem, places }) in components.into_iter().enumerate() {
+        let counting = Counting {
+            limit: if limit == u128::MAX {
+                limit
+            } else {
+                limit.div_ceil(product)
+            },
+            shard: if index == largest {
+                shard
+            } else {
+                Shard::WHOLE
+            },
+        };
+        let request = CountRequest { counting, ..request };
+        let subject = Subject {
+            network: &Network::new(problem),
+            shape: request.shape,
+            places: &places,
+            whole: (largest == 0).then_some(&network.problem),
+            control: request.control,
+        };
+        let Some(count) = count_connected(&subject, request)? else {
+            return Ok(None);
+        };
+
+        product = product.saturating_mul(count);
+        if product == 0 {
+            break;
+        }
+    }
+    Ok(Some(product))
+}
+
+fn count_connected<const W: usize>(
+    subject: &Subject<W>,
+    request: CountRequest,
+) -> Result<Option<u128>> {
+    let CountRequest { counting, effort, control, .. } = request;
+    let network = subject.network;
+    control.check()?;
+    let Some(mut root) = Propagator::new(network) else {
+        return Ok(Some(0));
+    };
+
+    // Small searches, and the first few solutions of easy ones, are done before a plan
+    // would be. Even with no allowance, a search runs until the tally's first pause.
+    let first_allowance = if wants_few(counting) {
+        3e6 + 3000.0 * (network.problem.cells() as f64).powi(2)
+    } else {
+        0.0
+    };
+    if effort == Effort::AsNeeded
+        && counting.shard == Shard::WHOLE
+        && let Some(count) = count_unplanned(&mut root, first_allowance, request)
+    {
+        return Ok(Some(count));
+    }
+
+    if are_unsolvable(&network.problem, &root.domains, WORK_FOR_REMAINDERS) {
+        return Ok(Some(0));
+    }
+
+    let meter = control.meter(Goal::Count);
+    let Some(plan) = choose(subject, request)? else {
+        return Ok(Some(0));
+    };
+
+    // A second probe may add a quarter to the cost of the full search.
+    let second_allowance = plan.cost() / 4.0;
+    if wants_few(counting)
+        && second_allowance > first_allowance
+        && let Some(count) =
+            count_unplanned(&mut root, second_allowance.min(LONGEST_PROBE), request)
+    {
+        return Ok(Some(count));
+    }
+
+    // The time that has gone on planning says nothing of how long the count will take.
+    drop(meter);
+    plan.run(request, &control.meter(Goal::Count))
+}
+
+fn wants_few(counting: Counting) -> bool {
+    counting.limit <= FEW && counting.shard == Shard::WHOLE
+}
+
+/// A count by propagation alone. `None` if it takes more work than the allowance.
+fn count_unplanned<const W: usize>(
+    root: &mut Propagator<W>,
+    allowance: f64,
+    request: CountRequest,
+) -> Option<u128> {
+    let CountRequest { counting, control, .. } = request;
+    let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
+    let mut tally = Tally::new(counting.limit.try_into().unwrap_or(u64::MAX), &may_go_on);
+
+    let finished = if wants_few(counting) {
+        probe(root, None, &mut tally)
+    } else {
+        root.search(&mut tally)
+    };
+    (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
+}

@@ -1,0 +1,262 @@
+//! The method that counts by the placements of each value. Its engine is `cover`, and this
+//! module makes the tasks for it, which must leave nothing undecided but lines.
+
+use rustc_hash::FxHashMap;
+
+use super::method::{Allowance, Offer, Subject};
+use super::strategy::Strategy;
+use super::tasks::Task;
+use crate::base::bits::Bits;
+use crate::search::disjoint_sets::DisjointSets;
+use crate::search::engines::Engine;
+use crate::search::engines::cover::{Cells, Cover};
+use crate::search::engines::estimate::Estimate;
+use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::tally::Tally;
+use crate::search::hash::Draws;
+use crate::search::problem::{Constraint, Problem};
+use crate::search::symmetry::automorphism::{Graph, Marks, classes_in};
+use crate::search::symmetry::frame::{WORK_FOR_A_FILLING, fillings};
+
+/// This keeps the tasks to about 20 MB.
+const MOST_TASKS: usize = 100_000;
+/// An estimate rests on this many tasks, if the allowance lasts.
+const SAMPLED_TASKS: usize = 8;
+
+/// The tasks are those of the search's frame, or else placements up to symmetry.
+pub fn offer<'a, const W: usize>(
+    subject: &Subject<W>,
+    search: &Strategy<W>,
+    allowance: Allowance,
+) -> Offer<'a> {
+    let cover = match Cover::new(&subject.network.problem) {
+        Ok(cover) => cover,
+        Err(reason) => return Offer::Declined(reason),
+    };
+    let tested = tested_cells(&subject.network.problem);
+    if 2 * tested.len() > subject.places.len() && !allowance.is_forced {
+        return Offer::Declined("most cells are in constraints other than `distinct`");
+    }
+    let Some(root) = Propagator::new(subject.network) else {
+        return Offer::Undecided;
+    };
+    // Each of the two kinds of task may take half.
+    let work = allowance.work / 2.0;
+    let most = (work as usize / WORK_FOR_A_FILLING).min(MOST_TASKS);
+    let mut planner = Planner { cover: &cover, root, work, most };
+
+    let by_orbit = planner.orbits_of_placements();
+    let mut candidates: Vec<(Vec<Task>, Estimate, f64)> = Vec::new();
+    for tasks in [search.unordered_tasks(), by_orbit].into_iter().flatten() {
+        if let Some(tasks) = planner.settled(&tasks)
+            && let Some((estimate, set_up)) = planner.estimate(&tasks)
+        {
+            candidates.push((tasks, estimate, set_up));
+        }
+    }
+    // A test must reach the tasks of the second kind, which small problems seldom favour.
+    if allowance.is_forced
+        && candidates.len() > 1
+        && subject.places.len().is_multiple_of(2)
+    {
+        candidates.remove(0);
+    }
+
+    let cheapest = candidates.into_iter().min_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
+    let Some((tasks, estimate, set_up)) = cheapest else {
+        return Offer::Undecided;
+    };
+    let network = Network::new(subject.network.problem.clone());
+    let strategy = Strategy::new(network, Engine::Covering(cover), tasks, estimate);
+    Offer::Plan(Box::new(Strategy { set_up, ..strategy }))
+}
+
+struct Planner<'a, const W: usize> {
+    cover: &'a Cover,
+    root: Propagator<'a, W>,
+    /// The work that one step may take, and the tasks that it may make.
+    work: f64,
+    most: usize,
+}
+
+impl<const W: usize> Planner<'_, W> {
+    /// A task for each placement through the first cell, up to the symmetries that keep
+    /// that cell. `None` unless values are interchangeable, and the placements are few.
+    fn orbits_of_placements(&mut self) -> Option<Vec<Task>> {
+        const PIVOT: usize = 0;
+
+        let problem = self.root.problem();
+        problem.is_value_symmetric().then_some(())?;
+        let mut graph = Graph::new(problem);
+        let may_go_on = |work: u64, _| (work as f64) < self.work;
+        let mut tally = Tally::new(u64::MAX, &may_go_on);
+
+        let mut by_class = Vec::new();
+        for &class in &graph.classes {
+            let value = class.lowest();
+            self.root.undo(0);
+            if self.root.assign([(PIVOT, value)]) {
+                let listed = self.cover.placements(
+                    value,
+                    &self.root.domains,
+                    self.most,
+                    &mut tally,
+                );
+                by_class.push((class, listed.ok()?));
+            }
+        }
+
+        let mut marks = Marks::cells_only(problem.cells());
+        marks.set_apart(&[PIVOT]);
+        let generators = graph.generators(&marks, &Vec::from_iter(0..problem.cells()));
+        let moves: Vec<Vec<usize>> = generators.into_iter().map(|it| it.cells).collect();
+
+        let mut tasks = Vec::new();
+        for (class, placements) in by_class {
+            for (placement, size) in orbits(&placements, &moves) {
+                let givens =
+                    placement.iter().map(|cell| (cell as u16, class.lowest() as u16));
+                tasks.push(Task {
+                    givens: givens.collect(),
+                    weight: size * class.len() as u128,
+                });
+            }
+        }
+        Some(tasks)
+    }
+
+    /// Splits tasks until they decide every constraint but the lines, and leave no values
+    /// interchangeable that a line can tell apart. `None` if that makes too many.
+    fn settled(&mut self, tasks: &[Task]) -> Option<Vec<Task>> {
+        let problem = self.root.problem();
+        let tested = tested_cells(problem);
+        let each_alone: Vec<Bits<W>> =
+            (0..problem.values.count()).map(Bits::single).collect();
+
+        let decided = self.split(tasks, |_| (tested, each_alone.clone()))?;
+        let full_lines = &self.cover.full_lines;
+        self.split(&decided, |domains| {
+            let classes = classes_in(domains, each_alone.len());
+            (
+                anchor(full_lines, domains, &classes).unwrap_or(Cells::EMPTY),
+                classes,
+            )
+        })
+    }
+
+    /// Fills some cells in each task, up to classes of values. Both come from its domains.
+    fn split(
+        &mut self,
+        tasks: &[Task],
+        frame_in: impl Fn(&[Bits<W>]) -> (Cells, Vec<Bits<W>>),
+    ) -> Option<Vec<Task>> {
+        let mut finer = Vec::new();
+        for task in tasks {
+            let room = self.most.checked_sub(finer.len())?;
+            if task.enter(&mut self.root) {
+                let (frame, classes) = frame_in(&self.root.domains);
+                let frame: Vec<usize> = frame.iter().collect();
+                for filling in fillings(&mut self.root, &classes, &frame, room.max(1))? {
+                    finer.push(task.with_filling(&frame, &filling));
+                }
+            }
+        }
+        Some(finer)
+    }
+
+    /// The estimate for all the tasks, and the work that one takes to start.
+    fn estimate(&mut self, tasks: &[Task]) -> Option<(Estimate, f64)> {
+        let may_go_on = |work: u64, _| (work as f64) < self.work;
+        let mut tally = Tally::new(u64::MAX, &may_go_on);
+        let mut draws = Draws::new(0);
+        let mut sum = Estimate::NOTHING;
+        let mut sampled = 0.0;
+        for task in tasks.iter().step_by(tasks.len().div_ceil(SAMPLED_TASKS).max(1)) {
+            if task.enter(&mut self.root) {
+                let Some(own) =
+                    self.cover.estimate(&mut self.root, &mut draws, &mut tally)
+                else {
+                    break;
+                };
+                sum.cost += own.cost;
+                sum.solutions += own.solutions * task.weight as f64;
+            }
+            sampled += 1.0;
+        }
+        if sampled == 0.0 {
+            return tasks.is_empty().then_some((sum, 0.0));
+        }
+
+        let scale = tasks.len() as f64 / sampled;
+        let estimate = Estimate {
+            cost: scale * sum.cost,
+            solutions: scale * sum.solutions,
+        };
+        Some((estimate, tally.work as f64 / sampled))
+    }
+}
+
+/// The cells of all constraints but the lines.
+fn tested_cells<const W: usize>(problem: &Problem<W>) -> Cells {
+    let is_test =
+        |constraint: &&Constraint| !matches!(constraint, Constraint::Distinct(_));
+    problem
+        .constraints
+        .iter()
+        .filter(is_test)
+        .flat_map(Constraint::cells)
+        .collect()
+}
+
+/// The full line whose filling tells the most interchangeable values apart, and of those
+/// the one with the fewest fillings. `None` if no line tells any apart.
+fn anchor<const W: usize>(
+    full_lines: &[Cells],
+    domains: &[Bits<W>],
+    classes: &[Bits<W>],
+) -> Option<Cells> {
+    let rank = |line: Cells| {
+        let open = line.iter().fold(Bits::EMPTY, |open, cell| open | domains[cell]);
+        let told_apart: usize = classes
+            .iter()
+            .map(|&class| (class & open).len().saturating_sub(1))
+            .sum();
+        let options = |cell: usize| {
+            classes
+                .iter()
+                .filter(|&&class| !(class & domains[cell]).is_empty())
+                .count()
+        };
+        (
+            told_apart,
+            std::cmp::Reverse(line.iter().map(options).sum::<usize>()),
+        )
+    };
+    let best = full_lines.iter().copied().max_by_key(|&line| rank(line))?;
+    (rank(best).0 > 0).then_some(best)
+}
+
+/// The first placement of each orbit, with the orbit's size.
+fn orbits(placements: &[Cells], moves: &[Vec<usize>]) -> Vec<(Cells, u128)> {
+    let index_of: FxHashMap<Cells, usize> = placements.iter().copied().zip(0..).collect();
+    let mut orbits = DisjointSets::new(placements.len());
+    for images in moves {
+        for (index, placement) in placements.iter().enumerate() {
+            let image = placement.iter().map(|cell| images[cell]).collect();
+            if let Some(&other) = index_of.get(&image) {
+                orbits.join(index, other);
+            }
+        }
+    }
+
+    let mut sizes = vec![0; placements.len()];
+    for index in 0..placements.len() {
+        sizes[orbits.find(index)] += 1;
+    }
+    placements
+        .iter()
+        .copied()
+        .zip(sizes)
+        .filter(|&(_, size)| size > 0)
+        .collect()
+}

@@ -1,0 +1,304 @@
+//! Counts the orders of a class's rows and columns that give a solution.
+//!
+//! Without transversals any order will do. The first transversal ties each column to a row.
+//! The second then leaves few orders of the rows, which are looked up by how the two series
+//! lie to each other. Whatever else is asked is tested on each order that is left.
+
+use rustc_hash::FxHashMap;
+
+use super::class::{Class, Course};
+use super::structure::{Structure, Transversal};
+use super::{LONGEST_SIDE, Series};
+use crate::base::bits::Bits;
+use crate::search::engines::tally::Tally;
+use crate::search::problem::Constraint;
+use crate::search::problem::values::Values;
+
+/// For each place, the line that goes there.
+type Order = [u8; LONGEST_SIDE];
+
+/// The orders of a class's lines that put the same values in the tested cells.
+struct Arrangement {
+    /// For each tested cell, the row and the column of the class that meet there.
+    sources: Vec<[u8; 2]>,
+    /// The number of those orders.
+    weight: u64,
+}
+
+/// Arranges classes as they are, and as their transposes.
+pub struct Arrangers {
+    upright: Arranger,
+    transposed: Option<Arranger>,
+}
+
+impl Arrangers {
+    /// `None` if the tally stops it.
+    pub fn new(structure: &Structure, tally: &mut Tally) -> Option<Self> {
+        let upright = Arranger::new(structure, false, tally)?;
+        let differs = structure.can_be_transposed() && !upright.tested.is_empty();
+        let transposed = if differs {
+            Some(Arranger::new(structure, true, tally)?)
+        } else {
+            None
+        };
+        Some(Self { upright, transposed })
+    }
+
+    pub fn needs_courses(&self) -> bool {
+        self.upright.transversals > 0
+    }
+
+    /// The solutions in a class and its images, and the work that it took.
+    #[inline]
+    pub fn count(&self, class: &Class) -> (u64, u64) {
+        let mut work = 10 + 30 * class.courses.len() as u64;
+        let upright = self.upright.count(class, &mut work);
+        let transposed = match &self.transposed {
+            _ if !class.images.transposed => 0,
+            Some(arranger) => arranger.count(class, &mut work),
+            None => upright,
+        };
+        (upright + transposed, work)
+    }
+}
+
+struct Arranger {
+    values: Values,
+    width: usize,
+    /// How many transversals must have a column's total.
+    transversals: usize,
+    /// For each key of two courses, a place among `lists`. With fewer transversals the only
+    /// key is 0.
+    list_of_key: Vec<u16>,
+    /// The first is empty. If no cell is tested, each other has one arrangement.
+    lists: Vec<Vec<Arrangement>>,
+    /// For each list, the sum of its weights.
+    weights: Vec<u64>,
+    /// The cells that the domains and the other constraints look at.
+    tested: Vec<usize>,
+    /// These name a cell by its place among the tested ones.
+    domains: Vec<(usize, Series)>,
+    others: Vec<Constraint>,
+}
+
+impl Arranger {
+    fn new(
+        structure: &Structure,
+        is_transposed: bool,
+        tally: &mut Tally,
+    ) -> Option<Self> {
+        let width = structure.width;
+        let moved = |cell| {
+            if is_transposed {
+                cell % width * width + cell / width
+            } else {
+                cell
+            }
+        };
+        let narrow = structure.domains.iter().map(|&(cell, _)| cell);
+        let tested: Bits<1> = narrow
+            .chain(structure.others.iter().flat_map(Constraint::cells))
+            .collect();
+        let place = |cell: usize| (tested & Bits::below(cell)).len();
+        let domains =
+            structure.domains.iter().map(|&(cell, domain)| (place(cell), domain));
+
+        let turned = |it: &Transversal| {
+            if is_transposed {
+                inverse(it)
+            } else {
+                it.clone()
+            }
+        };
+        let transversals: Vec<Transversal> =
+            structure.transversals.iter().map(turned).collect();
+        let keys = if transversals.len() > 1 {
+            width.pow(width as u32)
+        } else {
+            1
+        };
+
+        let mut arranger = Self {
+            values: structure.values.clone(),
+            width,
+            transversals: transversals.len(),
+            list_of_key: vec![0; keys],
+            lists: vec![Vec::new()],
+            weights: vec![0],
+            tested: tested.iter().map(moved).collect(),
+            domains: domains.collect(),
+            others: structure.others.iter().map(|it| it.renamed(place)).collect(),
+        };
+        arranger.list_arrangements(structure.height, &transversals, tally)?;
+        Some(arranger)
+    }
+
+    /// Where there is a transversal, columns are numbered as in `columns_along` the first.
+    fn list_arrangements(
+        &mut self,
+        height: usize,
+        transversals: &[Transversal],
+        tally: &mut Tally,
+    ) -> Option<()> {
+        let mut places: FxHashMap<(usize, Vec<[u8; 2]>), usize> = FxHashMap::default();
+        let column_orders = orders(self.width);
+        for rows in orders(height) {
+            let tied = transversals.first().map(|first| {
+                let mut columns = [0; LONGEST_SIDE];
+                for (row, &column) in first.iter().enumerate() {
+                    columns[column] = rows[row];
+                }
+                columns
+            });
+
+            for &columns in tied.as_ref().map_or(&column_orders[..], std::slice::from_ref)
+            {
+                tally.spend(60 + 5 * self.tested.len() as u64).then_some(())?;
+                let key = match transversals {
+                    [first, second] => course(first, rows).key(&course(second, rows)),
+                    _ => 0,
+                };
+                let source =
+                    |&cell: &usize| [rows[cell / self.width], columns[cell % self.width]];
+                let sources: Vec<[u8; 2]> = self.tested.iter().map(source).collect();
+
+                let list = self.list_for(key);
+                let place = *places
+                    .entry((key, sources.clone()))
+                    .or_insert(self.lists[list].len());
+                if place == self.lists[list].len() {
+                    self.lists[list].push(Arrangement { sources, weight: 0 });
+                }
+                self.lists[list][place].weight += 1;
+                self.weights[list] += 1;
+            }
+        }
+        Some(())
+    }
+
+    fn list_for(&mut self, key: usize) -> usize {
+        if self.list_of_key[key] == 0 {
+            self.list_of_key[key] = self.lists.len() as u16;
+            self.lists.push(Vec::new());
+            self.weights.push(0);
+        }
+        self.list_of_key[key].into()
+    }
+
+    #[inline]
+    fn count(&self, class: &Class, work: &mut u64) -> u64 {
+        if self.tested.is_empty() {
+            return self.count_untested(&class.courses)
+                << u8::from(class.images.complemented);
+        }
+        if self.transversals == 0 {
+            return self.count_passing(0, class, &class.columns, work);
+        }
+
+        let mut count = 0;
+        for (place, first) in class.courses.iter().enumerate() {
+            if self.transversals == 1 {
+                count += self.count_passing(0, class, &class.columns_along(first), work);
+                continue;
+            }
+            // Either of a pair may be the first, or neither.
+            for second in &class.courses[..place] {
+                if self.list_of_key[first.key(second)] == 0 {
+                    continue;
+                }
+                for [first, second] in [[first, second], [second, first]] {
+                    let columns = class.columns_along(first);
+                    count += self.count_passing(first.key(second), class, &columns, work);
+                }
+            }
+        }
+        count
+    }
+
+    #[inline]
+    fn count_untested(&self, courses: &[Course]) -> u64 {
+        let weight = |key: usize| self.weights[usize::from(self.list_of_key[key])];
+        match self.transversals {
+            0 => weight(0),
+            1 => weight(0) * courses.len() as u64,
+            _ => {
+                let mut count = 0;
+                for (place, first) in courses.iter().enumerate() {
+                    for second in &courses[..place] {
+                        count += weight(first.key(second));
+                    }
+                }
+                // Either of a pair may be the first, with equally many arrangements.
+                2 * count
+            }
+        }
+    }
+
+    /// The solutions among the arrangements with this key, and among their complements.
+    #[inline]
+    fn count_passing(
+        &self,
+        key: usize,
+        class: &Class,
+        columns: &[Series],
+        work: &mut u64,
+    ) -> u64 {
+        let arrangements = &self.lists[usize::from(self.list_of_key[key])];
+        *work += (20 + arrangements.len() * (8 + 8 * self.others.len())) as u64;
+
+        let last = self.values.count() - 1;
+        let mut count = 0;
+        for arrangement in arrangements {
+            let value_in = |cell: usize| {
+                let [row, column] = arrangement.sources[cell].map(usize::from);
+                Bits([class.rows[row] & columns[column]]).lowest()
+            };
+            if self.passes(value_in) {
+                count += arrangement.weight;
+            }
+            if class.images.complemented && self.passes(|cell| last - value_in(cell)) {
+                count += arrangement.weight;
+            }
+        }
+        count
+    }
+
+    #[inline]
+    fn passes(&self, value_in: impl Fn(usize) -> usize) -> bool {
+        let number_in = |cell| self.values.numbers[value_in(cell)];
+        self.domains
+            .iter()
+            .all(|&(cell, domain)| domain >> value_in(cell) & 1 == 1)
+            && self.others.iter().all(|constraint| constraint.holds(number_in))
+    }
+}
+
+/// The course that lies on a transversal, when the rows are in this order.
+fn course(transversal: &Transversal, rows: Order) -> Course {
+    let places = inverse(transversal).into_iter();
+    Course::new(&places.map(|place| rows[place].into()).collect::<Vec<_>>())
+}
+
+fn inverse(transversal: &Transversal) -> Transversal {
+    let mut rows = vec![0; transversal.len()];
+    for (row, &column) in transversal.iter().enumerate() {
+        rows[column] = row;
+    }
+    rows
+}
+
+/// Every permutation of `lines` rows or columns.
+fn orders(lines: usize) -> Vec<Order> {
+    let mut orders = vec![[0; LONGEST_SIDE]];
+    for line in 1..lines {
+        let with_line = |order: &Order, place: usize| {
+            let mut longer = *order;
+            longer[line] = line as u8;
+            longer.swap(place, line);
+            longer
+        };
+        let each_place = |order| (0..=line).map(move |place| with_line(order, place));
+        orders = orders.iter().flat_map(each_place).collect();
+    }
+    orders
+}

@@ -1,0 +1,139 @@
+//! Counts grids whose cells all differ and whose rows and columns have totals, as magic
+//! squares do. It chooses the *series*, or set of values, of each line before any places.
+//!
+//! The series of the rows and of the columns fix a grid but for the order of its lines.
+//! The `structure` says what the problem asks of the lines, `rows` and `columns` choose
+//! their series, and an `arranger` counts the orders that meet the other constraints.
+
+mod arranger;
+mod class;
+mod columns;
+mod rows;
+mod structure;
+
+use super::CountRequest;
+use super::method::{Allowance, Offer, Plan, Subject};
+use super::tasks::{add_up, deal};
+use crate::base::control::Meter;
+use crate::base::fault::Result;
+use crate::base::words::grouped;
+use crate::search::engines::tally::{Supervisor, Tally};
+use crate::search::hash::Draws;
+use arranger::Arrangers;
+use rows::{Catalogue, Opening, RowChooser};
+use structure::Structure;
+
+/// A set of values, with a bit for each.
+type Series = u64;
+
+/// The most lines along a side.
+const LONGEST_SIDE: usize = 8;
+
+/// About this many tasks are enough for threads and shards.
+const TASKS: usize = 16_384;
+/// An estimate rests on this many random paths down the search tree, if the allowance
+/// lasts.
+const MOST_DESCENTS: u32 = 2000;
+const FEWEST_DESCENTS: u32 = 20;
+
+struct SeriesPlan {
+    structure: Structure,
+    catalogue: Catalogue,
+    arrangers: Arrangers,
+    cost: f64,
+}
+
+/// The second rows whose place in their list leaves this remainder, after one first row.
+struct SeriesTask {
+    opening: Opening,
+    remainder: usize,
+}
+
+pub fn offer<'a, const W: usize>(
+    subject: &Subject<W>,
+    allowance: Allowance,
+) -> Offer<'a> {
+    let structure = match Structure::of(subject) {
+        Ok(structure) => structure,
+        Err(reason) => return Offer::Declined(reason),
+    };
+
+    let may_go_on = |work: u64, _| (work as f64) < allowance.work;
+    let mut tally = Tally::new(u64::MAX, &may_go_on);
+    let Some(catalogue) = Catalogue::new(&structure, &mut tally) else {
+        return Offer::Undecided;
+    };
+    let Some(arrangers) = Arrangers::new(&structure, &mut tally) else {
+        return Offer::Undecided;
+    };
+
+    let mut plan = SeriesPlan { structure, catalogue, arrangers, cost: 0.0 };
+    match plan.estimate(
+        if allowance.is_forced {
+            FEWEST_DESCENTS
+        } else {
+            MOST_DESCENTS
+        },
+        &mut tally,
+    ) {
+        Some(cost) => plan.cost = cost,
+        None => return Offer::Undecided,
+    }
+    Offer::Plan(Box::new(plan))
+}
+
+impl SeriesPlan {
+    fn chooser(&self) -> RowChooser<'_> {
+        RowChooser::new(&self.structure, &self.catalogue, &self.arrangers)
+    }
+
+    /// `None` if the tally allows too few descents.
+    fn estimate(&self, most_descents: u32, tally: &mut Tally) -> Option<f64> {
+        let mut chooser = self.chooser();
+        let mut draws = Draws::new(0);
+        let mut sum = 0.0;
+        let mut descents = 0;
+        while descents < most_descents
+            && let Some(cost) = chooser.descend(&mut draws, tally)
+        {
+            sum += cost;
+            descents += 1;
+        }
+        (descents >= FEWEST_DESCENTS).then(|| sum / f64::from(descents))
+    }
+}
+
+impl Plan for SeriesPlan {
+    fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    fn outline(&self) -> String {
+        let series = grouped(self.catalogue.rows.len() as u128);
+        format!("a row may hold any of {series} sets of values")
+    }
+
+    fn run(
+        self: Box<Self>,
+        request: CountRequest,
+        meter: &Meter,
+    ) -> Result<Option<u128>> {
+        let openings = &self.catalogue.openings;
+        let parts = TASKS.div_ceil(openings.len().max(1)).min(openings.len());
+        let mut tasks = Vec::new();
+        for &opening in openings {
+            tasks.extend((0..parts).map(|remainder| SeriesTask { opening, remainder }));
+        }
+
+        let own = deal(&tasks, request.counting.shard, |_| 1);
+        let count = add_up(&own, self.cost, request, meter, || {
+            let mut chooser = self.chooser();
+            move |task: &SeriesTask, may_go_on: &Supervisor| {
+                let mut tally = Tally::new(u64::MAX, may_go_on);
+                chooser.count(task.opening, [task.remainder, parts], &mut tally)
+            }
+        });
+        request.control.check()?;
+        Ok(Some(count))
+    }
+}

@@ -1,0 +1,277 @@
+//! Fills a layer in every way, or in one way at random.
+
+use super::diagram::{BROKEN, Node};
+use super::frontier::{Frontier, Word};
+use super::layer::{Layer, Part};
+use super::rules::{Mask, Rules, all_of};
+use crate::base::bits::Bits;
+use crate::base::control::Control;
+use crate::search::hash::Draws;
+
+/// In a layer with fewer parts, interchangeable values cost more to find than they save.
+const FEWEST_PARTS_FOR_CLASSES: usize = 3;
+
+/// The values for a part.
+#[derive(Clone, Copy)]
+struct Choice {
+    /// Of use only to lines, which have no more values than a mask has bits.
+    set: Mask,
+    /// Of use only to tests, whose parts are single cells.
+    value: u16,
+    /// The number of choices that it stands for, which differ by interchangeable values.
+    weight: u64,
+}
+
+/// What a random filling says of all the fillings from its state (Knuth's estimate).
+pub struct Descent {
+    /// 0 if it came to a dead end.
+    pub fillings: f64,
+    /// The work that it would take to go through them all.
+    pub work: f64,
+}
+
+pub struct Filler<'a> {
+    rules: &'a Rules,
+    frontier: &'a Frontier,
+    layer: &'a Layer,
+    registers: Vec<Word>,
+    /// For each part so far, its values.
+    pub sets: Vec<Mask>,
+    /// Three stacks, with a stretch for each part so far. A class is two or more values
+    /// that nothing has told apart yet.
+    choices: Vec<Choice>,
+    classes: Vec<Mask>,
+    former_nodes: Vec<Word>,
+    /// Roughly nanoseconds.
+    pub work: u64,
+}
+
+impl<'a> Filler<'a> {
+    pub fn new(rules: &'a Rules, frontier: &'a Frontier, layer: &'a Layer) -> Self {
+        Self {
+            rules,
+            frontier,
+            layer,
+            registers: Vec::new(),
+            sets: Vec::new(),
+            choices: Vec::new(),
+            classes: Vec::new(),
+            former_nodes: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Visits each filling, with the number that it stands for.
+    pub fn fill(
+        &mut self,
+        state: &[Word],
+        control: &Control,
+        visit: &mut impl FnMut(&Self, u128),
+    ) {
+        self.begin(state);
+        self.fill_rest(0, 1, control, visit);
+    }
+
+    /// The classes that hold now start at `classes_from`.
+    fn fill_rest(
+        &mut self,
+        classes_from: usize,
+        weight: u128,
+        control: &Control,
+        visit: &mut impl FnMut(&Self, u128),
+    ) {
+        let Some(part) = self.layer.parts.get(self.sets.len()) else {
+            return visit(self, weight);
+        };
+        if control.is_stopped() {
+            return;
+        }
+
+        let first_choice = self.choices.len();
+        let classes_end = self.classes.len();
+        self.list_choices(part, classes_from);
+        for index in first_choice..self.choices.len() {
+            let choice = self.choices[index];
+            self.take(part, choice, classes_from);
+            let weight = weight.saturating_mul(choice.weight.into());
+            self.fill_rest(classes_end, weight, control, visit);
+            self.give_back(part, choice, classes_end);
+        }
+        self.choices.truncate(first_choice);
+    }
+
+    /// Leaves the filler at the filling, if it came to one.
+    pub fn descend(&mut self, state: &[Word], draws: &mut Draws) -> Descent {
+        self.begin(state);
+        let mut descent = Descent { fillings: 1.0, work: 0.0 };
+        let mut classes_from = 0;
+        for part in &self.layer.parts {
+            let work_before = self.work;
+            self.choices.clear();
+            self.list_choices(part, classes_from);
+            descent.work += descent.fillings * (self.work - work_before) as f64;
+            descent.fillings *= self.choices.len() as f64;
+            if self.choices.is_empty() {
+                break;
+            }
+
+            let classes_end = self.classes.len();
+            self.take(part, *draws.among(&self.choices), classes_from);
+            classes_from = classes_end;
+        }
+        descent
+    }
+
+    /// The state at the next frontier, once the layer is filled.
+    #[inline]
+    pub fn write_state(&self, state: &mut [Word]) {
+        for (word, sources) in state.iter_mut().zip(&self.layer.sources) {
+            *word = self.union_of(sources);
+        }
+    }
+
+    #[inline]
+    fn union_of(&self, registers: &[usize]) -> Word {
+        registers
+            .iter()
+            .fold(0, |union, &register| union | self.registers[register])
+    }
+
+    fn begin(&mut self, state: &[Word]) {
+        state.clone_into(&mut self.registers);
+        self.registers.extend(&self.layer.further_registers);
+        self.sets.clear();
+        self.choices.clear();
+        self.classes.clear();
+        self.former_nodes.clear();
+
+        let Frontier { is_value_symmetric, masks, .. } = self.frontier;
+        if *is_value_symmetric && self.layer.parts.len() >= FEWEST_PARTS_FOR_CLASSES {
+            self.classes.push(all_of(self.rules.value_count));
+            for &mask in &state[..masks.len()] {
+                let former = self.classes.len();
+                self.split_classes(0, mask);
+                self.classes.drain(..former);
+            }
+        }
+    }
+
+    /// Adds what a set leaves of the classes from this one on.
+    #[inline]
+    fn split_classes(&mut self, from: usize, set: Mask) {
+        for index in from..self.classes.len() {
+            let class = self.classes[index];
+            for half in [class & set, class & !set] {
+                if half & half.wrapping_sub(1) != 0 {
+                    self.classes.push(half);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn list_choices(&mut self, part: &Part, classes_from: usize) {
+        let first_choice = self.choices.len();
+        let taken = self.union_of(&part.reads);
+        if self.rules.lines.is_empty() {
+            let options = self.rules.options[part.cells[0]].iter();
+            self.choices.extend(options.map(|&value| Choice {
+                set: 0,
+                value,
+                weight: 1,
+            }));
+        } else {
+            let free = all_of(self.rules.value_count) & !taken;
+            let nothing = Choice { set: 0, value: 0, weight: 1 };
+            let classes = &self.classes[classes_from..];
+            list_sets(nothing, part.cells.len(), free, classes, &mut self.choices);
+        }
+
+        let listed = self.choices.len() - first_choice;
+        self.work +=
+            (15 + listed * (6 + part.writes.len() + 3 * part.tests.len())) as u64;
+        if !part.tests.is_empty() {
+            self.drop_what_breaks(&part.tests, first_choice);
+        }
+    }
+
+    fn drop_what_breaks(&mut self, tests: &[usize], first_choice: usize) {
+        let mut kept = first_choice;
+        for index in first_choice..self.choices.len() {
+            let choice = self.choices[index];
+            if tests.iter().all(|&test| self.next_node(test, choice) != BROKEN) {
+                self.choices[kept] = choice;
+                kept += 1;
+            }
+        }
+        self.choices.truncate(kept);
+    }
+
+    #[inline]
+    fn next_node(&self, test: usize, choice: Choice) -> Node {
+        self.rules
+            .diagrams
+            .child(self.registers[test] as Node, choice.value.into())
+    }
+
+    #[inline]
+    fn take(&mut self, part: &Part, choice: Choice, classes_from: usize) {
+        self.sets.push(choice.set);
+        self.split_classes(classes_from, choice.set);
+        for &line in &part.writes {
+            self.registers[line] ^= choice.set;
+        }
+        for &test in &part.tests {
+            self.former_nodes.push(self.registers[test]);
+            self.registers[test] = self.next_node(test, choice).into();
+        }
+    }
+
+    #[inline]
+    fn give_back(&mut self, part: &Part, choice: Choice, classes_end: usize) {
+        self.sets.pop();
+        self.classes.truncate(classes_end);
+        for &line in &part.writes {
+            self.registers[line] ^= choice.set;
+        }
+        for &test in part.tests.iter().rev() {
+            self.registers[test] = self.former_nodes.pop().unwrap_or_default();
+        }
+    }
+}
+
+/// Lists the ways to add `lacking` of the `free` values to a choice, in ascending order.
+/// Of each class only the lowest values are taken, and they stand for any as many of it.
+fn list_sets(
+    so_far: Choice,
+    lacking: usize,
+    free: Mask,
+    classes: &[Mask],
+    choices: &mut Vec<Choice>,
+) {
+    let mut higher = Bits([free]);
+    while let Some(value) = higher.pop() {
+        let bit = 1 << value;
+        let mut choice = Choice {
+            set: so_far.set | bit,
+            value: value as u16,
+            ..so_far
+        };
+        if let Some(class) = classes.iter().find(|&class| class & bit != 0) {
+            let left = class & !so_far.set;
+            if left.trailing_zeros() as usize != value {
+                continue;
+            }
+            // One step from a binomial coefficient to the next.
+            let taken = (class & choice.set).count_ones();
+            choice.weight =
+                choice.weight * u64::from(left.count_ones()) / u64::from(taken);
+        }
+
+        if lacking == 1 {
+            choices.push(choice);
+        } else {
+            list_sets(choice, lacking - 1, higher.0[0], classes, choices);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The ways across a grid that a sweep may take. They come from the grid's shape, and the
+//! survey says which of them suits the constraints.
+
+use std::cmp::Reverse;
+
+use crate::search::counting::method::Subject;
+use crate::search::problem::Constraint;
+
+const THICKEST_SLAB: usize = 8;
+/// A layer is filled by sets only if a line has no more than this many to choose from.
+const MOST_SETS: f64 = 1e5;
+
+#[derive(PartialEq)]
+pub struct Route {
+    /// The problem's cells, in the order of filling.
+    pub order: Vec<usize>,
+    /// For each layer, the number of cells that are filled at its end.
+    pub ends: Vec<usize>,
+    /// If the layers are filled by sets, the ends of the thinner ones within them.
+    pub inner_ends: Option<Vec<usize>>,
+    pub grain: &'static str,
+}
+
+/// Those that are cheapest to survey come first.
+pub fn routes<const W: usize>(subject: &Subject<W>) -> Vec<Route> {
+    let shape = subject.shape;
+    let mut routes = Vec::new();
+    for axis in (0..shape.dimensions()).filter(|&axis| shape.sides()[axis] > 1) {
+        let slices = slices(subject, axis);
+        for thickness in (2..slices.len()).take(THICKEST_SLAB - 1) {
+            if suits_slabs(subject, axis, thickness) {
+                routes.push(by_slabs(&slices, thickness));
+            }
+        }
+
+        for slices in [awkward_first(subject, &slices), slices] {
+            let order = slices.concat();
+            let ends = ends_of(&slices);
+            let cells = (1..=order.len()).collect();
+            for (ends, grain) in [(ends, "slice by slice"), (cells, "cell by cell")] {
+                if !routes.iter().any(|it: &Route| it.order == order && it.ends == ends) {
+                    let order = order.clone();
+                    routes.push(Route { order, ends, inner_ends: None, grain });
+                }
+            }
+        }
+    }
+    routes.sort_by_key(|route| route.ends.len());
+    routes
+}
+
+/// The problem's cells, by their coordinate on an axis.
+fn slices<const W: usize>(subject: &Subject<W>, axis: usize) -> Vec<Vec<usize>> {
+    let mut slices = vec![Vec::new(); subject.shape.sides()[axis]];
+    for (cell, &place) in subject.places.iter().enumerate() {
+        slices[subject.shape.coordinate(place, axis)].push(cell);
+    }
+    slices
+}
+
+fn ends_of(layers: &[Vec<usize>]) -> Vec<usize> {
+    let mut filled = 0;
+    let end = |layer: &Vec<usize>| {
+        filled += layer.len();
+        filled
+    };
+    layers.iter().filter(|layer| !layer.is_empty()).map(end).collect()
+}
+
+/// What tells values or cells apart is best left behind early, since more states can be
+/// merged after it. That is any constraint but a line, and then givens and narrow domains.
+fn awkward_first<const W: usize>(
+    subject: &Subject<W>,
+    slices: &[Vec<usize>],
+) -> Vec<Vec<usize>> {
+    let problem = &subject.network.problem;
+    let mut is_tested = vec![false; problem.cells()];
+    for constraint in &problem.constraints {
+        if !matches!(constraint, Constraint::Distinct(_)) {
+            for cell in constraint.cells() {
+                is_tested[cell] = true;
+            }
+        }
+    }
+
+    let mut sorted = slices.to_vec();
+    sorted.sort_by_cached_key(|slice| {
+        let has_tests = slice.iter().any(|&cell| is_tested[cell]);
+        let options: usize = slice.iter().map(|&cell| problem.domains[cell].len()).sum();
+        (Reverse(has_tests), options)
+    });
+    sorted
+}
+
+/// Whether some line, as a box does, spans a slab of this thickness and no more.
+fn suits_slabs<const W: usize>(
+    subject: &Subject<W>,
+    axis: usize,
+    thickness: usize,
+) -> bool {
+    let problem = &subject.network.problem;
+    let values = problem.values.count() as f64;
+    let sets: f64 = (0..thickness)
+        .map(|taken| (values - taken as f64) / (taken + 1) as f64)
+        .product();
+
+    let depth = |&cell: &usize| subject.shape.coordinate(subject.places[cell], axis);
+    let spans_a_slab = |line: &Vec<usize>| {
+        let first = line.iter().map(depth).min().unwrap_or(0);
+        let last = line.iter().map(depth).max().unwrap_or(0);
+        line.len() > thickness && first % thickness == 0 && last + 1 == first + thickness
+    };
+    thickness <= problem.values.count() / 2
+        && sets <= MOST_SETS
+        && problem.lines().any(spans_a_slab)
+}
+
+fn by_slabs(slices: &[Vec<usize>], thickness: usize) -> Route {
+    let slabs: Vec<Vec<usize>> = slices.chunks(thickness).map(<[_]>::concat).collect();
+    Route {
+        order: slices.concat(),
+        ends: ends_of(&slabs),
+        inner_ends: Some(ends_of(slices)),
+        grain: "band by band",
+    }
+}

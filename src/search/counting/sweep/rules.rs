@@ -1,0 +1,151 @@
+//! A problem as a sweep sees it, with its cells numbered in the order of filling.
+
+use std::ops::Range;
+
+use super::diagram::{Diagram, Diagrams};
+use super::layer::{Layer, Part};
+use crate::search::problem::{Constraint, Problem};
+
+/// A set of values, with a bit for each.
+pub type Mask = u64;
+
+/// Some cells, and values that none of them may hold.
+#[derive(Clone)]
+pub struct Exclusion {
+    pub cells: Vec<usize>,
+    pub values: Mask,
+}
+
+/// A constraint other than a line.
+pub struct Test {
+    pub constraint: Constraint,
+    /// Ascending.
+    pub cells: Vec<usize>,
+    pub diagram: Diagram,
+}
+
+pub struct Rules {
+    pub value_count: usize,
+    /// For each cell, its values, but for the exclusions.
+    pub options: Vec<Vec<u16>>,
+    /// A sweep's states hold these, so that values stay interchangeable in spite of them.
+    pub exclusions: Vec<Exclusion>,
+    pub lines: Vec<Vec<usize>>,
+    pub tests: Vec<Test>,
+    pub diagrams: Diagrams,
+}
+
+impl Rules {
+    /// `order` has the problem's cells as they will be filled. If the problem has lines,
+    /// its values must fit a mask. `None` if the diagrams are too large.
+    pub fn new<const W: usize>(
+        problem: &Problem<W>,
+        order: &[usize],
+        most_work: u64,
+    ) -> Option<Self> {
+        let mut rank = vec![0; order.len()];
+        for (place, &cell) in order.iter().enumerate() {
+            rank[cell] = place;
+        }
+
+        let mut diagrams = Diagrams::new(&problem.values);
+        let mut lines = Vec::new();
+        let mut tests = Vec::new();
+        for constraint in &problem.constraints {
+            match constraint.renamed(|cell| rank[cell]) {
+                Constraint::Distinct(cells) => lines.push(cells),
+                constraint @ (Constraint::Equation { .. }
+                | Constraint::Order { .. }
+                | Constraint::General(_)) => {
+                    let mut cells = constraint.cells();
+                    cells.sort_unstable();
+                    let diagram = diagrams.add(&constraint, &cells, most_work)?;
+                    tests.push(Test { constraint, cells, diagram });
+                }
+            }
+        }
+
+        let value_count = problem.values.count();
+        let domains = order.iter().map(|&cell| problem.domains[cell]);
+        let (options, exclusions) = if lines.is_empty() {
+            let listed =
+                domains.map(|domain| domain.iter().map(|it| it as u16).collect());
+            (listed.collect(), Vec::new())
+        } else {
+            let lacking: Vec<Mask> =
+                domains.map(|domain| all_of(value_count) & !domain.0[0]).collect();
+            let every_value = (0..value_count as u16).collect();
+            (vec![every_value; order.len()], exclusions(&lacking, &lines))
+        };
+        Some(Self {
+            value_count,
+            options,
+            exclusions,
+            lines,
+            tests,
+            diagrams,
+        })
+    }
+
+    /// The lines within a layer that is filled by sets. It has an exclusion for each of the
+    /// layer's parts in turn, whose values each filling gives anew.
+    pub fn within(&self, span: Range<usize>, layer: &Layer) -> Self {
+        let inside = |cells: &Vec<usize>| -> Vec<usize> {
+            let own = cells.iter().filter(|cell| span.contains(cell));
+            own.map(|cell| cell - span.start).collect()
+        };
+        let exclusion = |part: &Part| Exclusion { cells: inside(&part.cells), values: 0 };
+        Self {
+            value_count: self.value_count,
+            options: self.options[span.clone()].to_vec(),
+            exclusions: layer.parts.iter().map(exclusion).collect(),
+            lines: self.lines.iter().map(inside).filter(|line| line.len() > 1).collect(),
+            tests: Vec::new(),
+            diagrams: self.diagrams.emptied(),
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.options.len()
+    }
+
+    /// Whether any relabelling of the values keeps what is asked of the cells from this
+    /// one on, given that the masks are relabelled too.
+    pub fn is_value_symmetric_from(&self, cell: usize) -> bool {
+        let is_harmless = |test: &Test| {
+            let is_done = from(&test.cells, cell).is_empty();
+            let is_untouched = from(&test.cells, cell).len() == test.cells.len();
+            is_done || (is_untouched && test.constraint.is_value_symmetric())
+        };
+        !self.lines.is_empty() && self.tests.iter().all(is_harmless)
+    }
+}
+
+/// The mask whose lowest `values` bits are set, for 1 to 64 values.
+pub fn all_of(values: usize) -> Mask {
+    Mask::MAX >> (Mask::BITS as usize - values)
+}
+
+/// The values that each cell lacks, said of whole lines as far as can be. A given then
+/// looks like a cell that the sweep has passed.
+fn exclusions(lacking: &[Mask], lines: &[Vec<usize>]) -> Vec<Exclusion> {
+    let mut unexplained = lacking.to_vec();
+    let mut exclusions = Vec::new();
+    for line in lines {
+        let values = line.iter().fold(Mask::MAX, |common, &cell| common & lacking[cell]);
+        for &cell in line {
+            unexplained[cell] &= !values;
+        }
+        exclusions.push(Exclusion { cells: line.clone(), values });
+    }
+    for (cell, values) in unexplained.into_iter().enumerate() {
+        exclusions.push(Exclusion { cells: vec![cell], values });
+    }
+    exclusions.retain(|exclusion| exclusion.values != 0);
+    exclusions
+}
+
+/// The cells of an ascending list from this one on.
+pub fn from(cells: &[usize], first: usize) -> &[usize] {
+    &cells[cells.partition_point(|&cell| cell < first)..]
+}

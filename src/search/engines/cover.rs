@@ -1,0 +1,219 @@
+//! The engine for lines that must hold every value. It lists each value's *placements*,
+//! which are the sets of cells that the value could take, and then counts the ways to
+//! cover the grid exactly with one placement of each.
+//!
+//! It heeds only lines. The cells of any other constraint must be filled already.
+
+use super::estimate::Estimate;
+use super::packing::{MOST_PLACEMENTS, Placements, Question, answer};
+use super::propagate::{Propagator, tightest_cell};
+use super::tally::Tally;
+use crate::base::bits::Bits;
+use crate::search::hash::Draws;
+use crate::search::problem::Problem;
+
+pub type Cells = Bits<4>;
+/// Places among the full lines.
+type Lines = Bits<4>;
+const MOST_CELLS: usize = 256;
+const MOST_LINES: usize = 256;
+const MOST_VALUES: usize = 32;
+
+/// Roughly nanoseconds to put a value in a cell, while its placements are listed.
+const WORK_FOR_A_CELL: u64 = 12;
+
+pub struct Cover {
+    /// For each cell, itself and the other cells on its lines.
+    peers: Vec<Cells>,
+    /// The lines that have as many cells as there are values open to them.
+    pub full_lines: Vec<Cells>,
+    /// For each cell, its full lines.
+    lines_of: Vec<Lines>,
+    /// For each value, the full lines on which it must stand.
+    duties: Vec<Lines>,
+}
+
+/// Why a list of placements is not whole.
+pub enum Unfinished {
+    TooMany,
+    Stopped,
+}
+
+impl Cover {
+    /// The error is the reason why the engine does not apply.
+    pub fn new<const W: usize>(problem: &Problem<W>) -> Result<Self, &'static str> {
+        if problem.cells() > MOST_CELLS || problem.values.count() > MOST_VALUES {
+            return Err("there are more than 256 open cells or 32 values");
+        }
+        let open_to = |line: Cells| {
+            line.iter()
+                .fold(Bits::EMPTY, |open, cell| open | problem.domains[cell])
+        };
+
+        let mut peers = vec![Cells::EMPTY; problem.cells()];
+        let mut full_lines = Vec::new();
+        for line in problem.lines().map(|line| line.iter().copied().collect::<Cells>()) {
+            for cell in line.iter() {
+                peers[cell] = peers[cell] | line;
+            }
+            if open_to(line).len() == line.len() {
+                full_lines.push(line);
+            }
+        }
+        let mut full_lines = disjoint_first(full_lines);
+        full_lines.truncate(MOST_LINES);
+
+        let lines_where = |holds: &dyn Fn(Cells) -> bool| -> Lines {
+            (0..full_lines.len())
+                .filter(|&line| holds(full_lines[line]))
+                .collect()
+        };
+        let lines_of: Vec<Lines> = (0..problem.cells())
+            .map(|cell| lines_where(&|line| line.contains(cell)))
+            .collect();
+        if lines_of.contains(&Lines::EMPTY) {
+            return Err("some cell is on no line that must hold every value");
+        }
+        let duties = (0..problem.values.count())
+            .map(|value| lines_where(&|line| open_to(line).contains(value)))
+            .collect();
+        Ok(Self { peers, full_lines, lines_of, duties })
+    }
+
+    /// Searches below the propagator's present domains. False if the tally stopped it.
+    pub fn search<const W: usize>(
+        &self,
+        from: &mut Propagator<W>,
+        tally: &mut Tally,
+    ) -> bool {
+        match self.all_placements(&from.domains, tally) {
+            Ok(placements) => return answer(&placements, Question::Count(tally)),
+            Err(Unfinished::Stopped) => return false,
+            Err(Unfinished::TooMany) => {}
+        }
+
+        // Each cell that is filled leaves fewer placements.
+        let Some(cell) = tightest_cell(&from.domains) else {
+            return tally.add(1);
+        };
+        let mark = from.mark();
+        from.domains[cell].iter().all(|value| {
+            let goes_on = !from.assign([(cell, value)]) || self.search(from, tally);
+            from.undo(mark);
+            goes_on
+        })
+    }
+
+    /// What `search` would cost and find. `None` if the tally stopped it.
+    pub fn estimate<const W: usize>(
+        &self,
+        from: &mut Propagator<W>,
+        draws: &mut Draws,
+        tally: &mut Tally,
+    ) -> Option<Estimate> {
+        let work_before = tally.work;
+        let listed = self.all_placements(&from.domains, tally);
+        let listing = (tally.work - work_before) as f64;
+
+        let mut below = Estimate::NOTHING;
+        match listed {
+            Ok(placements) => {
+                answer(&placements, Question::Estimate(&mut below, draws, tally));
+            }
+            Err(Unfinished::Stopped) => return None,
+            Err(Unfinished::TooMany) => {
+                let cell = tightest_cell(&from.domains)?;
+                let values: Vec<usize> = from.domains[cell].iter().collect();
+                // One branch stands for all. A dead one says nothing of the others.
+                from.assign([(cell, *draws.among(&values))]).then_some(())?;
+                below = self.estimate(from, draws, tally)?;
+                below.cost *= values.len() as f64;
+                below.solutions *= values.len() as f64;
+            }
+        }
+        Some(Estimate { cost: listing + below.cost, ..below })
+    }
+
+    fn all_placements<const W: usize>(
+        &self,
+        domains: &[Bits<W>],
+        tally: &mut Tally,
+    ) -> Result<Vec<Placements>, Unfinished> {
+        let mut all = Vec::new();
+        for value in
+            (0..self.duties.len()).filter(|&value| !self.duties[value].is_empty())
+        {
+            all.push(self.placements(value, domains, MOST_PLACEMENTS, tally)?);
+            if all.last().is_some_and(Vec::is_empty) {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn placements<const W: usize>(
+        &self,
+        value: usize,
+        domains: &[Bits<W>],
+        most: usize,
+        tally: &mut Tally,
+    ) -> Result<Placements, Unfinished> {
+        let free = (0..domains.len()).filter(|&cell| domains[cell].contains(value));
+        let mut lister = Lister { cover: self, found: Vec::new(), most, tally };
+        lister.place(Cells::EMPTY, free.collect(), self.duties[value])?;
+        Ok(lister.found)
+    }
+}
+
+struct Lister<'a, 't> {
+    cover: &'a Cover,
+    found: Placements,
+    most: usize,
+    tally: &'a mut Tally<'t>,
+}
+
+impl Lister<'_, '_> {
+    /// Adds `free` cells to those `taken`, one on each line that is still a duty.
+    fn place(
+        &mut self,
+        taken: Cells,
+        free: Cells,
+        duties: Lines,
+    ) -> Result<(), Unfinished> {
+        if duties.is_empty() {
+            self.found.push(taken);
+            return (self.found.len() <= self.most)
+                .then_some(())
+                .ok_or(Unfinished::TooMany);
+        }
+        if !self.tally.spend(WORK_FOR_A_CELL) {
+            return Err(Unfinished::Stopped);
+        }
+
+        let Cover { peers, full_lines, lines_of, .. } = self.cover;
+        for cell in (full_lines[duties.lowest()] & free).iter() {
+            let taken = taken | Cells::single(cell);
+            self.place(
+                taken,
+                free.without(peers[cell]),
+                duties.without(lines_of[cell]),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A placement is built line by line, and lines that share no cell, as rows do, keep the
+/// cells that it has taken closest together.
+fn disjoint_first(lines: Vec<Cells>) -> Vec<Cells> {
+    let mut covered = Cells::EMPTY;
+    let (disjoint, others): (Vec<Cells>, Vec<Cells>) =
+        lines.into_iter().partition(|&line| {
+            let is_disjoint = (line & covered).is_empty();
+            if is_disjoint {
+                covered = covered | line;
+            }
+            is_disjoint
+        });
+    [disjoint, others].concat()
+}

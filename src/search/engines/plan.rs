@@ -1,0 +1,131 @@
+//! A plan: the order in which a walk fills the cells, and what it checks at each.
+//!
+//! A walk keeps a *mask* for each constraint, of the values taken on it if it is a line,
+//! and a *slot* for each number that later steps compute with.
+
+use super::narrow::WORK_FOR_A_STEP;
+use crate::grid::formula::Formula;
+use crate::search::problem::linear::Form;
+
+pub struct Plan {
+    pub steps: Vec<Step>,
+    /// The number of slots: first one for each cell, then one for each `Follower`.
+    pub slots: usize,
+    /// The work that it took to make the plan.
+    pub work: u64,
+}
+
+impl Plan {
+    /// Roughly nanoseconds for the formulas on one way down, which may outweigh all else.
+    pub fn cost_of_formulas(&self) -> u64 {
+        let checks = self.steps.iter().flat_map(|step| &step.checks);
+        checks
+            .filter(|check| matches!(check, Check::Holds { .. }))
+            .map(Check::cost)
+            .sum()
+    }
+}
+
+pub struct Step {
+    pub cell: usize,
+    /// The cell's lines that have earlier cells, whose values it must avoid.
+    pub reads: MaskList,
+    /// The cell's lines that have later cells, which must learn of its value.
+    pub writes: MaskList,
+    pub checks: Vec<Check>,
+}
+
+impl Step {
+    /// Roughly nanoseconds for one visit.
+    pub fn cost(&self) -> u64 {
+        let further_masks = self.reads.more.len() + self.writes.more.len();
+        9 + further_masks as u64 + self.checks.iter().map(Check::cost).sum::<u64>()
+    }
+}
+
+impl Check {
+    fn cost(&self) -> u64 {
+        /// A formula is evaluated once for each value that a step tries, which is about
+        /// this many times.
+        const OPTIONS: u64 = 2;
+
+        if let Self::Holds { formula, .. } = self {
+            return OPTIONS * WORK_FOR_A_STEP * formula.size() as u64;
+        }
+        6
+    }
+}
+
+/// A restriction on the value of a step's cell. Its forms are over slots.
+pub enum Check {
+    Equals(Form),
+    /// As `Equals`, for factors that are fractions or too large for plain arithmetic.
+    Congruent(Form),
+    /// The cell, times the factor, lies from `rest - most` to `rest - least`.
+    Within {
+        rest: Form,
+        factor: i64,
+        least: i64,
+        most: i64,
+    },
+    /// The cell is above an earlier one, or equal to it unless this is `strict`.
+    Above {
+        cell: usize,
+        strict: bool,
+    },
+    /// The cell is below an earlier one, or equal to it unless this is `strict`.
+    Below {
+        cell: usize,
+        strict: bool,
+    },
+    /// The later `cell` will be `base` plus this one, or minus it if `negated`. So the
+    /// values that are free for it on its `lines` restrict this one. The value of `base`
+    /// is left in `slot`.
+    Follower {
+        cell: usize,
+        lines: MaskList,
+        base: Form,
+        negated: bool,
+        slot: usize,
+    },
+    /// The step's `cell` is the last of a formula, which must be true.
+    Holds {
+        cell: usize,
+        formula: Formula,
+    },
+}
+
+/// A step handles this many masks without a loop, which covers most cells.
+const UNROLLED: usize = 4;
+
+/// A walk has this many masks after those of the constraints, to pad lists with. The
+/// first stays empty, and pads reading. The others pad writing, and are never read.
+pub const SPARE_MASKS: usize = 1 + UNROLLED;
+
+/// Places among a walk's masks. A short list is padded with spare masks, because a loop
+/// of changing length costs more than a few idle steps.
+pub struct MaskList {
+    pub first: [u32; UNROLLED],
+    pub more: Vec<u32>,
+}
+
+impl MaskList {
+    /// `constraints` is the number of them in the problem.
+    pub fn for_reading(lines: &[usize], constraints: usize) -> Self {
+        Self::padded(lines, |_| constraints)
+    }
+
+    /// Each place has a spare mask of its own, so that no write waits for another.
+    pub fn for_writing(lines: &[usize], constraints: usize) -> Self {
+        Self::padded(lines, |place| constraints + 1 + place)
+    }
+
+    fn padded(lines: &[usize], spare: impl Fn(usize) -> usize) -> Self {
+        let mask =
+            |place: usize| lines.get(place).copied().unwrap_or(spare(place)) as u32;
+        Self {
+            first: std::array::from_fn(mask),
+            more: (UNROLLED..lines.len()).map(mask).collect(),
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! Tries grids in which each digit of a cell's value is an affine function of the digits
+//! of its coordinates.
+//!
+//! The number of values is factored into primes, with a digit for each. A digit in base p
+//! is computed modulo p, from the base-p digits of the coordinates. Most classical
+//! constructions of magic and Latin squares have this form. Digits are drawn at random,
+//! one after another, and each is kept if it fits the sums and the lines on its own.
+
+use std::cmp::Reverse;
+
+use super::{Answer, Finder, Turn, View};
+use crate::base::control::Control;
+use crate::grid::Shape;
+use crate::search::hash::Draws;
+use crate::search::problem::Constraint;
+
+/// This many functions are drawn for one digit, and this many fillings for one block,
+/// before the choices that came earlier are given up.
+const TRIES_FOR_A_DIGIT: usize = 300;
+const TRIES_FOR_A_BLOCK: usize = 30;
+/// If such a grid exists, it mostly turns up within this much work.
+const USUAL_WORK: u64 = 50_000_000;
+
+pub struct Affine {
+    /// One for each digit of a value, lowest first.
+    primes: Vec<usize>,
+    /// Some ways to cut the grid into blocks. There is at least one.
+    layouts: Vec<Layout>,
+}
+
+/// The sides that are *apart* cut a grid into blocks, each with functions of its own. So
+/// each of several squares that are stacked as planes can have its own.
+struct Layout {
+    blocks: Vec<Block>,
+    /// For each digit of a value, and each cell, the digits of the other coordinates.
+    coordinates: Vec<Vec<Vec<u16>>>,
+}
+
+/// Its lists of constraints hold their places in the problem.
+#[derive(Clone, Default)]
+struct Block {
+    cells: Vec<usize>,
+    /// Equations on its cells that hold if each digit has its mean on them.
+    balanced: Vec<usize>,
+    lines: Vec<usize>,
+    /// All the constraints whose last block this is.
+    due: Vec<usize>,
+}
+
+impl Affine {
+    /// `None` if the sides have too few digits.
+    pub fn new(shape: Shape, view: View) -> Option<Self> {
+        let primes = prime_factors(view.values.count());
+        let longest = shape.sides().iter().copied().max()?;
+
+        let mut layouts = Vec::from_iter(Layout::new(shape, &primes, view, |_| false));
+        if !shape.has_equal_sides() {
+            layouts.extend(Layout::new(shape, &primes, view, |side| side != longest));
+        }
+        (!primes.is_empty() && !layouts.is_empty()).then_some(Self { primes, layouts })
+    }
+
+    fn search(
+        &self,
+        view: View,
+        allowance: u64,
+        draws: &mut Draws,
+        control: &Control,
+    ) -> Answer {
+        let mut filler = Filler {
+            view,
+            fixed: view.fixed(),
+            values: vec![0; view.cells],
+            crowds: vec![0; view.values.count()],
+            work_left: allowance,
+            draws,
+        };
+        for layout in self.layouts.iter().cycle() {
+            if filler.work_left == 0 || control.is_stopped() {
+                break;
+            }
+            let mut fills = |block: &Block| {
+                let tries = if layout.blocks.len() == 1 {
+                    1
+                } else {
+                    TRIES_FOR_A_BLOCK
+                };
+                (0..tries).any(|_| filler.fill(block, layout, &self.primes))
+            };
+            if layout.blocks.iter().all(&mut fills) {
+                return Answer::Solution(filler.values);
+            }
+        }
+        Answer::Undecided
+    }
+}
+
+impl<const W: usize> Finder<W> for Affine {
+    fn allowance(&self, typical: u64) -> u64 {
+        typical.min(USUAL_WORK + typical / 4)
+    }
+
+    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+        self.search(
+            View::of(turn.start),
+            turn.allowance,
+            turn.draws,
+            turn.control,
+        )
+    }
+}
+
+/// Ascending, with repeats.
+fn prime_factors(number: usize) -> Vec<usize> {
+    let mut factors = Vec::new();
+    let mut rest = number;
+    for candidate in 2..=number {
+        while rest.is_multiple_of(candidate) {
+            factors.push(candidate);
+            rest /= candidate;
+        }
+    }
+    factors
+}
+
+impl Layout {
+    /// `None` if some digit of the values has no digit of a coordinate to depend on.
+    fn new(
+        shape: Shape,
+        primes: &[usize],
+        view: View,
+        is_apart: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
+        let digits_of = |cell: usize, prime: usize| {
+            let mut digits = Vec::new();
+            for (mut at, &side) in shape.coordinates(cell).into_iter().zip(shape.sides())
+            {
+                let mut rest = side;
+                while !is_apart(side) && rest.is_multiple_of(prime) {
+                    digits.push((at % prime) as u16);
+                    at /= prime;
+                    rest /= prime;
+                }
+            }
+            digits
+        };
+        if primes.iter().any(|&prime| digits_of(0, prime).is_empty()) {
+            return None;
+        }
+        let for_prime = |&prime: &usize| {
+            (0..shape.cells()).map(|cell| digits_of(cell, prime)).collect()
+        };
+
+        let block_of = |cell: usize| {
+            let places = shape.coordinates(cell).into_iter().zip(shape.sides());
+            let apart = places.filter(|&(_, &side)| is_apart(side));
+            apart.fold(0, |block, (at, side)| block * side + at)
+        };
+        let block_of: Vec<usize> = (0..shape.cells()).map(block_of).collect();
+        Some(Self {
+            blocks: blocks(&block_of, view),
+            coordinates: primes.iter().map(for_prime).collect(),
+        })
+    }
+}
+
+/// `block_of` gives each cell's block, and the last cell is in the last one.
+fn blocks(block_of: &[usize], view: View) -> Vec<Block> {
+    let mut blocks = vec![Block::default(); block_of[block_of.len() - 1] + 1];
+    for (cell, &block) in block_of.iter().enumerate() {
+        blocks[block].cells.push(cell);
+    }
+
+    let [low, high] = view.values.range();
+    for (index, constraint) in view.constraints.iter().enumerate() {
+        let cells = constraint.cells();
+        let last = cells.iter().map(|&cell| block_of[cell]).max().unwrap_or(0);
+        let block = &mut blocks[last];
+        block.due.push(index);
+        if cells.iter().any(|&cell| block_of[cell] != last) {
+            continue;
+        }
+
+        match constraint {
+            Constraint::Distinct(_) => block.lines.push(index),
+            Constraint::Equation { terms, total } => {
+                let factors: i64 = terms.iter().map(|(_, factor)| factor).sum();
+                if factors * (low + high) == 2 * total {
+                    block.balanced.push(index);
+                }
+            }
+            Constraint::Order { .. } | Constraint::General(_) => {}
+        }
+    }
+
+    // What the digits were not chosen for is likeliest to fail, and so is tested first.
+    for block in &mut blocks {
+        let is_general = |&index: &usize| {
+            matches!(
+                view.constraints[index],
+                Constraint::General(_) | Constraint::Order { .. }
+            )
+        };
+        block.due.sort_by_key(|index| Reverse(is_general(index)));
+    }
+    blocks
+}
+
+/// One digit of the values, as a function of the cell.
+struct Digit<'a> {
+    base: usize,
+    /// What it is worth in a value: the product of the lower digits' bases.
+    worth: usize,
+    coordinates: &'a [Vec<u16>],
+    factors: Vec<u32>,
+    constant: u32,
+}
+
+impl Digit<'_> {
+    fn at(&self, cell: usize) -> usize {
+        let terms = self.coordinates[cell].iter().zip(&self.factors);
+        let sum: u32 = terms.map(|(&digit, factor)| u32::from(digit) * factor).sum();
+        ((sum + self.constant) % self.base as u32) as usize
+    }
+}
+
+/// Roughly nanoseconds for `Digit::at`, and what is done with its result.
+const WORK_FOR_A_CELL: usize = 8;
+
+struct Filler<'a> {
+    view: View<'a>,
+    fixed: Vec<Option<u16>>,
+    /// What the digits so far add up to, in each cell.
+    values: Vec<u16>,
+    /// Zeros, with which to count how many cells of a line have each value so far.
+    crowds: Vec<u16>,
+    work_left: u64,
+    draws: &'a mut Draws,
+}
+
+impl Filler<'_> {
+    fn spend(&mut self, cells: usize) {
+        self.work_left = self.work_left.saturating_sub((WORK_FOR_A_CELL * cells) as u64);
+    }
+
+    /// Whether it came to a filling that meets all the constraints that are due.
+    fn fill(&mut self, block: &Block, layout: &Layout, primes: &[usize]) -> bool {
+        for &cell in &block.cells {
+            self.values[cell] = 0;
+        }
+
+        let mut worth = 1;
+        for (&base, coordinates) in primes.iter().zip(&layout.coordinates) {
+            let factors = vec![0; coordinates[0].len()];
+            let mut digit = Digit { base, worth, coordinates, factors, constant: 0 };
+            if !(0..TRIES_FOR_A_DIGIT).any(|_| self.redraw(&mut digit, block)) {
+                return false;
+            }
+            for &cell in &block.cells {
+                self.values[cell] += (worth * digit.at(cell)) as u16;
+            }
+            self.spend(block.cells.len());
+            worth *= base;
+        }
+
+        let View { constraints, domains, values, .. } = self.view;
+        let is_allowed = |&cell: &usize| domains.allows(cell, self.values[cell].into());
+        block.cells.iter().all(is_allowed)
+            && block.due.iter().all(|&index| {
+                self.spend(constraints[index].size());
+                constraints[index]
+                    .holds(|cell| values.numbers[usize::from(self.values[cell])])
+            })
+    }
+
+    /// Draws another function for a digit, and says whether that fits.
+    fn redraw(&mut self, digit: &mut Digit, block: &Block) -> bool {
+        if self.work_left == 0 {
+            return false;
+        }
+        for factor in digit.factors.iter_mut().chain([&mut digit.constant]) {
+            *factor = self.draws.below(digit.base) as u32;
+        }
+        self.spend(4 + block.cells.len() / WORK_FOR_A_CELL);
+
+        let fits_fixed = |&cell: &usize| match self.fixed[cell] {
+            Some(value) => {
+                usize::from(value) / digit.worth % digit.base == digit.at(cell)
+            }
+            None => true,
+        };
+        let constraints = self.view.constraints;
+        block.cells.iter().all(fits_fixed)
+            && block.balanced.iter().chain(&block.lines).all(|&index| {
+                self.spend(constraints[index].size());
+                match &constraints[index] {
+                    Constraint::Equation { terms, .. } => is_balanced(digit, terms),
+                    Constraint::Distinct(line) => self.leaves_room(digit, line),
+                    Constraint::Order { .. } | Constraint::General(_) => true,
+                }
+            })
+    }
+
+    /// Whether the higher digits could still tell all the cells of a line apart.
+    fn leaves_room(&mut self, digit: &Digit, line: &[usize]) -> bool {
+        let combinations = digit.worth * digit.base;
+        let room = self.view.values.count() / combinations;
+        if line.len() <= room {
+            return true;
+        }
+        self.crowds[..combinations].fill(0);
+        self.spend(combinations / 64);
+        line.iter().all(|&cell| {
+            let so_far = usize::from(self.values[cell]) + digit.worth * digit.at(cell);
+            self.crowds[so_far] += 1;
+            usize::from(self.crowds[so_far]) <= room
+        })
+    }
+}
+
+fn is_balanced(digit: &Digit, terms: &[(usize, i64)]) -> bool {
+    let highest = digit.base as i64 - 1;
+    let off_mean = |&(cell, factor): &(usize, i64)| {
+        i128::from(factor) * i128::from(2 * digit.at(cell) as i64 - highest)
+    };
+    terms.iter().map(off_mean).sum::<i128>() == 0
+}

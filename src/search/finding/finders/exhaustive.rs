@@ -1,0 +1,140 @@
+//! The finders that rest on the engines, or on algebra. These can show that there is no
+//! solution.
+
+use super::{Answer, Finder, Turn};
+use crate::search::counting::effort::Effort;
+use crate::search::counting::strategist::devise;
+use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::tally::Tally;
+use crate::search::finding::probe::probe;
+use crate::search::problem::integers::are_unsolvable;
+use crate::search::problem::{Constraint, Problem};
+
+/// Searches until the first solution, or until the turn's allowance is spent.
+fn searched<const W: usize>(
+    turn: &Turn<W>,
+    search: impl FnOnce(&mut Tally) -> bool,
+) -> Answer {
+    // The engines count their work as if a domain were one word.
+    let allowance = turn.allowance / W as u64;
+    let control = turn.control;
+    let may_go_on = |work, _| work < allowance && !control.is_stopped();
+    let mut tally = Tally::new(1, &may_go_on);
+    tally.kept = Some(Vec::new());
+
+    let finished = search(&mut tally);
+    match tally.kept {
+        Some(solution) if !solution.is_empty() => Answer::Solution(solution),
+        _ if finished => Answer::Empty,
+        _ => Answer::Undecided,
+    }
+}
+
+fn problem_of<const W: usize>(start: &Propagator<W>) -> Problem<W> {
+    let problem = start.problem();
+    problem.with_same_values(start.domains.clone(), problem.constraints.clone())
+}
+
+/// Propagation, with restarts.
+pub struct Restarts;
+
+impl<const W: usize> Finder<W> for Restarts {
+    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+        if turn.allowance < least_descent(turn.start) {
+            return Answer::Undecided;
+        }
+        let seed = turn.draws.word();
+        searched(&turn, |tally| {
+            probe(&mut turn.start.clone(), Some(seed), tally)
+        })
+    }
+}
+
+/// Propagation, with the lowest values first. Many models are stated so that this suits.
+pub struct LowestFirst;
+
+/// It ignores the seed, so the others get a head start of about this much work.
+const HEAD_START: u64 = 3_000_000;
+
+impl<const W: usize> Finder<W> for LowestFirst {
+    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+        if turn.allowance < HEAD_START + 4 * least_descent(turn.start) {
+            return Answer::Undecided;
+        }
+        searched(&turn, |tally| turn.start.clone().search(tally))
+    }
+}
+
+/// With less work than this, propagation would not even reach the last cell.
+fn least_descent<const W: usize>(start: &Propagator<W>) -> u64 {
+    (start.domains.len() as u64).pow(2) * W as u64 / 8
+}
+
+/// The search that a count would make, with its symmetry and its eliminated sums.
+pub struct Planned;
+
+/// It is not worth starting on a search that looks this many times too long.
+const HOPELESS: f64 = 30.0;
+
+impl<const W: usize> Finder<W> for Planned {
+    fn allowance(&self, typical: u64) -> u64 {
+        typical / 2
+    }
+
+    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+        if turn.allowance < least_planning(turn.start.problem()) {
+            return Answer::Undecided;
+        }
+        let network = Network::new(problem_of(turn.start));
+        let allowance = turn.allowance as f64;
+        let strategy =
+            devise(&network, 1, Effort::AsNeeded, allowance / 2.0, turn.control);
+        let strategy = match strategy {
+            Ok(Some(strategy)) => strategy,
+            Ok(None) => return Answer::Empty,
+            Err(_) => return Answer::Undecided,
+        };
+        if strategy.estimate.cost / strategy.estimate.solutions.max(1.0)
+            > HOPELESS * allowance
+        {
+            return Answer::Undecided;
+        }
+
+        let Some(mut propagator) = Propagator::new(&strategy.network) else {
+            return Answer::Empty;
+        };
+        searched(&turn, |tally| {
+            strategy.tasks.iter().all(|task| {
+                let work_before = propagator.work;
+                let is_consistent = task.enter(&mut propagator);
+                tally.spend(propagator.work - work_before)
+                    && (!is_consistent
+                        || strategy.engine.search(
+                            &strategy.network,
+                            &mut propagator,
+                            tally,
+                        ))
+            })
+        })
+    }
+}
+
+/// About the work that making any plan takes.
+fn least_planning<const W: usize>(problem: &Problem<W>) -> u64 {
+    let cells = problem.cells() as u64;
+    let size: usize = problem.constraints.iter().map(Constraint::size).sum();
+    2 * cells.pow(3) + 200 * cells.pow(2) + 2000 * size as u64
+}
+
+/// Shows that the sums have no solution in whole numbers.
+pub struct Remainders;
+
+impl<const W: usize> Finder<W> for Remainders {
+    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+        let problem = turn.start.problem();
+        match are_unsolvable(problem, &turn.start.domains, turn.allowance) {
+            true => Answer::Empty,
+            false => Answer::Undecided,
+        }
+    }
+}

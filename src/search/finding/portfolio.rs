@@ -1,0 +1,137 @@
+//! Asks whether there is a solution, of several finders in turn.
+//!
+//! It cannot be told in advance which will be quickest, so each round gives every finder
+//! twice the work of the last. Work is counted and never timed, and all is done on one
+//! thread, so the answer is the same on every machine.
+
+use super::finders::affine::Affine;
+use super::finders::annealing::Annealing;
+use super::finders::beliefs::Beliefs;
+use super::finders::clauses::Clauses;
+use super::finders::exhaustive::{LowestFirst, Planned, Remainders, Restarts};
+use super::finders::{Answer, Finder, Turn, View};
+use crate::base::control::Control;
+use crate::base::fault::Result;
+use crate::grid::Shape;
+use crate::search::engines::propagate::Propagator;
+use crate::search::hash::Draws;
+use crate::search::symmetry::cycles::cyclic_symmetries;
+
+/// What a typical finder may do in the first round.
+const FIRST_ALLOWANCE: u64 = 50_000;
+/// Keeps allowances far from overflow. It takes weeks to reach.
+const LARGEST_ALLOWANCE: u64 = 1 << 50;
+
+pub struct Portfolio<'a, const W: usize> {
+    finders: Vec<Box<dyn Finder<W> + 'a>>,
+    /// The finder that last showed that there was no solution, and the typical allowance
+    /// of that round. Questions that follow each other are much alike, so it goes first.
+    last_success: Option<(usize, u64)>,
+    draws: Draws,
+    control: &'a Control,
+    /// The work that the finders have been allowed so far.
+    pub work: u64,
+}
+
+impl<'a, const W: usize> Portfolio<'a, W> {
+    /// The finders that need to know nothing of a problem's geometry.
+    pub fn new(root: &'a Propagator<'a, W>, draws: Draws, control: &'a Control) -> Self {
+        let has_sums = root.problem().has_long_sums();
+        let mut finders: Vec<Box<dyn Finder<W>>> = vec![
+            Box::new(Restarts),
+            Box::new(Remainders),
+            Box::new(Annealing { has_sums }),
+            Box::new(Clauses::new(root, None, control)),
+            Box::new(Planned),
+            Box::new(LowestFirst),
+        ];
+        if Beliefs::applies_to(&root.problem().constraints) {
+            finders.push(Box::new(Beliefs));
+        }
+        Self {
+            finders,
+            last_success: None,
+            draws,
+            control,
+            work: 0,
+        }
+    }
+
+    /// Adds the finders that look for solutions with a regular structure.
+    pub fn with_geometry(mut self, root: &'a Propagator<'a, W>, shape: Shape) -> Self {
+        if let Some(affine) = Affine::new(shape, View::of(root)) {
+            self.finders.insert(0, Box::new(affine));
+        }
+        for symmetry in cyclic_symmetries(root.problem(), shape) {
+            self.finders
+                .push(Box::new(Clauses::new(root, Some(symmetry), self.control)));
+        }
+        self
+    }
+
+    /// A solution within the domains of `start`, however long it takes to find or rule out.
+    pub fn solution(&mut self, start: &Propagator<W>) -> Result<Option<Vec<u16>>> {
+        loop {
+            match self.answer(start, u64::MAX)? {
+                Answer::Solution(solution) => return Ok(Some(solution)),
+                Answer::Empty => return Ok(None),
+                Answer::Undecided => {}
+            }
+        }
+    }
+
+    /// Gives up at the end of the round in which `work` passes `most_work`.
+    pub fn answer(&mut self, start: &Propagator<W>, most_work: u64) -> Result<Answer> {
+        if let Some((finder, typical)) = self.last_success
+            && let Some(answer) = self.give_turn(finder, start, typical)?
+        {
+            return Ok(answer);
+        }
+
+        let mut typical = FIRST_ALLOWANCE;
+        while self.work < most_work && typical < LARGEST_ALLOWANCE {
+            for finder in 0..self.finders.len() {
+                if let Some(answer) = self.give_turn(finder, start, typical)? {
+                    if matches!(answer, Answer::Empty) {
+                        self.last_success = Some((finder, typical));
+                    }
+                    return Ok(answer);
+                }
+            }
+            typical *= 2;
+        }
+        Ok(Answer::Undecided)
+    }
+
+    /// `None` if the finder decides nothing.
+    fn give_turn(
+        &mut self,
+        finder: usize,
+        start: &Propagator<W>,
+        typical: u64,
+    ) -> Result<Option<Answer>> {
+        let allowance = self.finders[finder].allowance(typical);
+        let turn = Turn {
+            start,
+            allowance,
+            draws: &mut self.draws,
+            control: self.control,
+        };
+        let answer = self.finders[finder].take_turn(turn);
+        // A finder that was stopped may seem to have seen everything.
+        self.control.check()?;
+        self.work = self.work.saturating_add(allowance);
+        Ok(Some(answer).filter(|answer| !matches!(answer, Answer::Undecided)))
+    }
+
+    /// What each finder says on its own, if anything, with the finder's name.
+    #[cfg(test)]
+    pub fn each_alone(&mut self, start: &Propagator<W>) -> Vec<(&'static str, Answer)> {
+        let finders = 0..self.finders.len();
+        let alone = |finder: usize| {
+            let answer = self.give_turn(finder, start, 4_000_000).unwrap()?;
+            Some((self.finders[finder].name(), answer))
+        };
+        finders.filter_map(alone).collect()
+    }
+}

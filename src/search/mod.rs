@@ -1,0 +1,161 @@
+//! Counts and lists the grids that meet a model.
+//!
+//! `problem` restates the model without its geometry, and `engines` search it. `counting`
+//! and `finding` direct them, with the help of the problem's `symmetry`. A `collection` is
+//! what a script sees: a model's members, or something made of them.
+//!
+//! *Work* and *cost* are roughly nanoseconds, but they are counted and never timed. The
+//! small factors in sums of work are the rough cost of the loop beside them. Changing one
+//! can change a plan, and so the boundaries between shards, but never a count.
+
+mod collection;
+mod counting;
+mod disjoint_sets;
+mod engines;
+mod finding;
+mod hash;
+mod problem;
+mod request;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use crate::base::chance::{Chance, Seed};
+use crate::base::control::{Control, Goal};
+use crate::base::fault::{Code, Fault, Result};
+use crate::base::limits::STORED;
+use crate::grid::Model;
+pub use collection::{Collection, MemberSource};
+use counting::effort::Effort;
+#[cfg(test)]
+use counting::{effort::Preference, method::Method};
+pub use finding::conflict::Conflict;
+use finding::conflict::{self, Emptiness};
+use finding::{least, obstacle, ordered};
+use problem::Problem;
+pub use request::{Counting, Shard, Visitor};
+
+/// Runs code on a model as a `Problem`, with the narrowest domains that hold its values.
+macro_rules! with_problem {
+    ($model:expr, $problem:ident => $body:expr) => {
+        match $model.values.len() {
+            0..=64 => (|$problem: Problem<1>| $body)(Problem::new($model)),
+            65..=256 => (|$problem: Problem<4>| $body)(Problem::new($model)),
+            257..=4096 => (|$problem: Problem<64>| $body)(Problem::new($model)),
+            _ => (|$problem: Problem<256>| $body)(Problem::new($model)),
+        }
+    };
+}
+
+impl Model {
+    /// The count saturates, and may pass the limit.
+    fn count(&self, counting: Counting, control: &Control) -> Result<u128> {
+        self.count_with(counting, Effort::AsNeeded, control)
+    }
+
+    fn count_with(
+        &self,
+        counting: Counting,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<u128> {
+        with_problem!(self, problem => counting::count(problem, self.shape, counting, effort, control))
+    }
+
+    /// In ascending order. `wanted` is a guess at how many the visitor will take.
+    fn visit(
+        &self,
+        wanted: usize,
+        control: &Control,
+        visitor: &mut Visitor,
+    ) -> Result<bool> {
+        with_problem!(self, problem => ordered::visit(problem, wanted, control, visitor))
+    }
+
+    /// The least member in reading order.
+    fn first(&self, control: &Control) -> Result<Option<Vec<i64>>> {
+        let _meter = control.meter(Goal::Least);
+        self.checked(
+            with_problem!(self, problem => least::least(problem, None, control))?,
+        )
+    }
+
+    /// The first member, where each cell prefers the values in an order that is drawn for
+    /// it. docs/chance.md fixes these draws.
+    fn pick(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
+        let _meter = control.meter(Goal::Least);
+        STORED
+            .admit(self.shape.cells() * self.values.len())
+            .map_err(|mut fault| {
+                fault.0.hint = "`pick` keeps an order of the values for each cell; \
+                            `find(seed: …)` needs no such thing"
+                    .into();
+                fault
+            })?;
+
+        let mut chance = Chance::new(seed);
+        let mut preferences: Vec<Vec<u16>> = Vec::new();
+        for _ in 0..self.shape.cells() {
+            control.check()?;
+            let order = chance.permutation(self.values.len());
+            preferences.push(order.iter().map(|&value| value as u16).collect());
+        }
+        let preferences = Some(&preferences[..]);
+        self.checked(
+            with_problem!(self, problem => least::least(problem, preferences, control))?,
+        )
+    }
+
+    /// Any member.
+    fn find(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
+        let _meter = control.meter(Goal::Any);
+        let seed = seed.0.into_iter().fold(0, |so_far, word| hash::mix(so_far) ^ word);
+        let shape = self.shape;
+        self.checked(
+            with_problem!(self, problem => finding::find(problem, shape, seed, control))?,
+        )
+    }
+
+    /// The numbers of a solution, held to the conditions as the script stated them.
+    fn checked(&self, solution: Option<Vec<u16>>) -> Result<Option<Vec<i64>>> {
+        let Some(solution) = solution else {
+            return Ok(None);
+        };
+        let member: Vec<i64> =
+            solution.iter().map(|&it| self.values[usize::from(it)]).collect();
+        if self.admits(&member) {
+            return Ok(Some(member));
+        }
+        Err(Fault::new(
+            Code::NoAnswer,
+            "the search came to a grid that breaks a constraint, which is a fault in gridlang",
+            "report it, with this script",
+        ))
+    }
+
+    /// `None` unless it is soon shown to have no members.
+    fn conflict(&self, control: &Control) -> Result<Option<Conflict>> {
+        conflict::conflict(self, control)
+    }
+
+    fn test_emptiness(&self, most_work: u64, control: &Control) -> Result<Emptiness> {
+        with_problem!(self, problem => {
+            finding::test_emptiness(problem, self.shape, most_work, control)
+        })
+    }
+
+    /// Whether moving the cells maps the constraints onto themselves.
+    fn is_kept_by(&self, permutation: &[usize]) -> bool {
+        with_problem!(self, problem => {
+            problem.is_kept_by(&problem.constraint_set(), permutation, None)
+        })
+    }
+
+    /// A plain reason why nothing can meet the model, if there is one.
+    fn obstacle(&self) -> Option<String> {
+        if let Some(reason) = obstacle::in_one_condition(self) {
+            return Some(reason);
+        }
+        with_problem!(self, problem => obstacle::in_combination(problem, self))
+    }
+}

@@ -1,0 +1,99 @@
+//! A constraint that is none of the plain kinds: any formula that must be true.
+
+use super::sums::DistinctSums;
+use crate::grid::Comparison;
+use crate::grid::formula::{Formula, Linear, Operation};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct General {
+    /// Ascending, and at least one. Every cell of the formula is among them.
+    pub cells: Vec<usize>,
+    /// In normal form.
+    pub formula: Formula,
+    /// Whether it asks only which cells are equal.
+    pub is_value_symmetric: bool,
+    /// Set if it says that some sums differ.
+    pub sums: Option<DistinctSums>,
+}
+
+impl General {
+    /// `range` is the lowest and the highest number that a cell may hold.
+    pub fn new(formula: Formula, cells: Vec<usize>, range: [i64; 2]) -> Self {
+        let is_value_symmetric =
+            is_value_symmetric(&formula, (range[1] - range[0]).into());
+        let mut general = Self { cells, formula, is_value_symmetric, sums: None };
+        general.sums =
+            general.distinct_terms().and_then(|it| DistinctSums::new(it, range));
+        general
+    }
+
+    pub fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
+        let mut cells: Vec<usize> = self.cells.iter().map(|&cell| name(cell)).collect();
+        cells.sort_unstable();
+        let formula = self.formula.normalised_with(&|cell| Formula::Leaf(name(cell)));
+        let sums = self.sums.as_ref().map(|sums| sums.renamed(&name));
+        Self { cells, formula, sums, ..*self }
+    }
+
+    /// The formulas that must all differ, if that is what it asks.
+    pub fn distinct_terms(&self) -> Option<&[Formula]> {
+        let (operation, operands) = self.formula.parts()?;
+        (operation == Operation::Distinct).then_some(operands)
+    }
+}
+
+fn is_value_symmetric(formula: &Formula, span: i128) -> bool {
+    let Some((operation, operands)) = formula.parts() else {
+        return formula.as_number().is_some();
+    };
+    let cells_of = |term: &Formula| {
+        let linear = Linear::of(&[(term, 1)])?;
+        Some((linear.cells()?, linear.constant))
+    };
+
+    if let (Operation::Compare(comparison), [left, Formula::Number(0)]) =
+        (operation, operands)
+        && [Comparison::EQUAL, Comparison::UNEQUAL].contains(&comparison)
+        && let Some((cells, 0)) = cells_of(left)
+    {
+        return matches!(cells[..], [(_, 1), (_, -1)]);
+    }
+    if operation == Operation::Distinct
+        && let Some(terms) = operands.iter().map(cells_of).collect::<Option<Vec<_>>>()
+    {
+        return are_tuples(&terms, span);
+    }
+    operands.iter().all(|operand| is_value_symmetric(operand, span))
+}
+
+/// Whether all the terms write their cells as the digits of a number, in the same way, as
+/// `n * a + b` does. Two of them are then equal only if they are so digit by digit.
+fn are_tuples(terms: &[(Vec<(usize, i128)>, i128)], span: i128) -> bool {
+    let factors_of = |cells: &[(usize, i128)]| {
+        let mut factors: Vec<i128> = cells.iter().map(|&(_, factor)| factor).collect();
+        factors.sort_unstable_by_key(|factor| (factor.unsigned_abs(), *factor));
+        factors
+    };
+    let Some((longest, constant)) = terms.iter().max_by_key(|(cells, _)| cells.len())
+    else {
+        return true;
+    };
+
+    let places = factors_of(longest);
+    let mut reach_of_lower: u128 = 0;
+    let mut all_together: i128 = 0;
+    for &place in &places {
+        if place.unsigned_abs() <= reach_of_lower {
+            return false;
+        }
+        let reach = place.unsigned_abs().saturating_mul(span.unsigned_abs());
+        reach_of_lower = reach_of_lower.saturating_add(reach);
+        all_together = all_together.saturating_add(place);
+    }
+
+    // One cell may stand in every place, as on the diagonal of `n * g + g.transpose()`.
+    terms.iter().all(|(cells, own_constant)| {
+        let factors = factors_of(cells);
+        own_constant == constant && (factors == places || factors == [all_together])
+    })
+}

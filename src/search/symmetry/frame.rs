@@ -1,0 +1,248 @@
+//! The fillings of a *frame*, which is a chosen set of cells, up to symmetry.
+//!
+//! Two fillings are in one orbit if a relabelling of interchangeable values, or a
+//! symmetry that keeps the frame, links them. They then have equally many solutions, so
+//! only one is searched.
+
+use rustc_hash::FxHashMap;
+
+use super::automorphism::{Automorphism, Graph, Marks};
+use crate::base::bits::Bits;
+use crate::search::disjoint_sets::DisjointSets;
+use crate::search::engines::propagate::Propagator;
+use crate::search::problem::{Constraint, Problem};
+
+/// Roughly nanoseconds to find one filling.
+pub const WORK_FOR_A_FILLING: usize = 2000;
+
+/// After this many fillings, the search can estimate how many there are in all. It then
+/// gives up if it is heading for `MOST_OVERRUN` times its allowance.
+const FILLINGS_TO_JUDGE_BY: usize = 32;
+const MOST_OVERRUN: f64 = 4.0;
+
+pub struct Filling {
+    /// A value for each cell of the frame.
+    pub values: Box<[u16]>,
+    /// The number of fillings that this one stands for.
+    pub weight: u128,
+}
+
+/// The fillings of a frame in which the values of each class first appear in ascending
+/// order. `None` as soon as it looks as if there are more than `most`, or they take too
+/// long to find.
+pub fn fillings<const W: usize>(
+    propagator: &mut Propagator<W>,
+    classes: &[Bits<W>],
+    frame: &[usize],
+    most: usize,
+) -> Option<Vec<Filling>> {
+    let first_descent = 30 * frame.len() * propagator.domains.len();
+    let mut filler = Filler {
+        classes,
+        frame,
+        values: Vec::new(),
+        found: Vec::new(),
+        most,
+        work_before: propagator.work,
+        allowance: (WORK_FOR_A_FILLING * most + first_descent) as f64,
+        done: 0.0,
+    };
+    let finished = filler.fill(propagator, Bits::EMPTY, 1, 1.0);
+    propagator.undo(0);
+    finished.then_some(filler.found)
+}
+
+struct Filler<'a, const W: usize> {
+    classes: &'a [Bits<W>],
+    frame: &'a [usize],
+    /// The values of the frame's first cells.
+    values: Vec<u16>,
+    found: Vec<Filling>,
+    most: usize,
+    work_before: u64,
+    allowance: f64,
+    /// The share of the tree that has been seen.
+    done: f64,
+}
+
+impl<const W: usize> Filler<'_, W> {
+    /// Fills the rest of the frame; false if it gave up. The values so far are `used`,
+    /// stand for `weight` relabellings, and lead to this `share` of the tree.
+    fn fill(
+        &mut self,
+        propagator: &mut Propagator<W>,
+        used: Bits<W>,
+        weight: u128,
+        share: f64,
+    ) -> bool {
+        if self.is_hopeless(propagator.work) {
+            return false;
+        }
+        let Some(&cell) = self.frame.get(self.values.len()) else {
+            let values = self.values.as_slice().into();
+            self.found.push(Filling { values, weight });
+            self.done += share;
+            return true;
+        };
+
+        let options = self.options(propagator.domains[cell], used);
+        let share = share / options.len() as f64;
+        let mark = propagator.mark();
+        for (value, stands_for) in options {
+            self.values.push(value as u16);
+            if propagator.assign([(cell, value)]) {
+                let weight = weight.saturating_mul(stands_for as u128);
+                if !self.fill(propagator, used | Bits::single(value), weight, share) {
+                    return false;
+                }
+            } else {
+                self.done += share;
+            }
+            self.values.pop();
+            propagator.undo(mark);
+        }
+        true
+    }
+
+    fn is_hopeless(&self, work: u64) -> bool {
+        let of_work = (work - self.work_before) as f64 / self.allowance;
+        let of_room = self.found.len() as f64 / self.most as f64;
+        let spent = of_work.max(of_room);
+        let can_judge = self.found.len() > FILLINGS_TO_JUDGE_BY;
+        spent > 1.0 || (can_judge && spent > MOST_OVERRUN * self.done)
+    }
+
+    /// The values to try, each with how many it stands for: a used value stands for
+    /// itself, and the lowest unused value of a class for all the unused ones.
+    fn options(&self, domain: Bits<W>, used: Bits<W>) -> Vec<(usize, usize)> {
+        let mut options: Vec<_> =
+            (used & domain).iter().map(|value| (value, 1)).collect();
+        for class in self.classes {
+            let unused = class.without(used);
+            if !unused.is_empty() && domain.contains(unused.lowest()) {
+                options.push((unused.lowest(), unused.len()));
+            }
+        }
+        options
+    }
+}
+
+/// Keeps the first filling of each orbit, with the weight of the whole orbit.
+pub fn representatives<const W: usize>(
+    mut fillings: Vec<Filling>,
+    graph: &mut Graph<W>,
+    problem: &Problem<W>,
+    frame: &[usize],
+) -> Vec<Filling> {
+    if fillings.len() < 2 {
+        return fillings;
+    }
+
+    let mut orbits = orbits(&fillings, graph, problem, frame);
+    for index in 0..fillings.len() {
+        let weight = std::mem::take(&mut fillings[index].weight);
+        let first = &mut fillings[orbits.find(index)];
+        first.weight = first.weight.saturating_add(weight);
+    }
+    fillings.retain(|filling| filling.weight > 0);
+    fillings
+}
+
+fn orbits<const W: usize>(
+    fillings: &[Filling],
+    graph: &mut Graph<W>,
+    problem: &Problem<W>,
+    frame: &[usize],
+) -> DisjointSets {
+    let index_of: FxHashMap<&[u16], usize> = fillings
+        .iter()
+        .enumerate()
+        .map(|(index, filling)| (&*filling.values, index))
+        .collect();
+    let mut marks = Marks::cells_and_values(problem.cells());
+    marks.set_apart(frame);
+    let mut generators = graph.generators(&marks, frame);
+    generators.extend(complement(problem));
+
+    let mut orbits = DisjointSets::new(fillings.len());
+    let mut relabeller = Relabeller::new(&graph.classes, problem.values.count());
+    let mut image = vec![0; frame.len()];
+    for generator in generators {
+        let place_of_image =
+            |&cell: &usize| frame.iter().position(|&to| to == generator.cells[cell]);
+        let places: Option<Vec<usize>> = frame.iter().map(place_of_image).collect();
+        let Some(places) = places else {
+            continue;
+        };
+
+        for (index, filling) in fillings.iter().enumerate() {
+            for (&place, &value) in places.iter().zip(&filling.values) {
+                image[place] = generator.values[usize::from(value)] as u16;
+            }
+            relabeller.relabel(&mut image);
+            if let Some(&other) = index_of.get(image.as_slice()) {
+                orbits.join(index, other);
+            }
+        }
+        graph.work += (fillings.len() * (60 + 6 * frame.len())) as u64;
+    }
+    orbits
+}
+
+/// Brings a filling into the form that `fillings` lists.
+struct Relabeller<'a, const W: usize> {
+    classes: &'a [Bits<W>],
+    /// For each value, the place of its class.
+    class_of: Vec<usize>,
+    /// For each value, what it has become in the present filling.
+    labels: Vec<Option<u16>>,
+}
+
+impl<'a, const W: usize> Relabeller<'a, W> {
+    fn new(classes: &'a [Bits<W>], values: usize) -> Self {
+        let mut class_of = vec![0; values];
+        for (index, class) in classes.iter().enumerate() {
+            for value in class.iter() {
+                class_of[value] = index;
+            }
+        }
+        Self { classes, class_of, labels: vec![None; values] }
+    }
+
+    fn relabel(&mut self, filling: &mut [u16]) {
+        let mut unused = self.classes.to_vec();
+        self.labels.fill(None);
+        for value in filling {
+            let old = usize::from(*value);
+            let lowest_unused = || unused[self.class_of[old]].pop().unwrap_or(old) as u16;
+            *value = *self.labels[old].get_or_insert_with(lowest_unused);
+        }
+    }
+}
+
+/// The swap of the highest value with the lowest, and so on inwards, if it is a symmetry.
+fn complement<const W: usize>(problem: &Problem<W>) -> Option<Automorphism> {
+    let numbers = &problem.values.numbers;
+    let last = numbers.len() - 1;
+    let sum = numbers[0] + numbers[last];
+
+    let keeps_number = |value: usize| numbers[value] + numbers[last - value] == sum;
+    let keeps_domain =
+        |domain: &Bits<W>| domain.iter().all(|value| domain.contains(last - value));
+    let keeps_constraint = |constraint: &Constraint| match constraint {
+        Constraint::Distinct(_) => true,
+        Constraint::Equation { terms, total } => {
+            terms.iter().map(|(_, factor)| factor * sum).sum::<i64>() == 2 * total
+        }
+        Constraint::Order { .. } => false,
+        Constraint::General(general) => general.is_value_symmetric,
+    };
+
+    let is_symmetry = (0..=last).all(keeps_number)
+        && problem.domains.iter().all(keeps_domain)
+        && problem.constraints.iter().all(keeps_constraint);
+    is_symmetry.then(|| Automorphism {
+        cells: (0..problem.cells()).collect(),
+        values: (0..=last).rev().collect(),
+    })
+}

@@ -1,0 +1,318 @@
+//! Forces each method of counting in turn, and holds it to brute force, to the plain search
+//! and to published counts.
+
+use super::formulas::Maker;
+use super::models::{
+    any_model, any_plain_rule, any_position, any_rule, model_of, pick, small_kinds,
+};
+use super::search::brute_force;
+use crate::base::chance::Chance;
+use crate::base::control::Control;
+use crate::grid::*;
+use crate::search::{Counting, Shard};
+use crate::search::{Effort, Method, Preference};
+
+const AMPLE_ROOM: usize = 1 << 30;
+const ROWS: Lines = Lines::Along(Axis::Rows);
+const COLUMNS: Lines = Lines::Along(Axis::Columns);
+
+fn diagonals(wrapped: bool) -> Lines {
+    Lines::Diagonals { wrapped, family: None }
+}
+
+fn searched(model: &Model) -> u128 {
+    let plainly = Effort::Exhaustive(Preference::Quickest, 200_000);
+    model.count_with(Counting::ALL, plainly, &Control::default()).unwrap()
+}
+
+/// Gives what `--explain` says of the count, if the method was used.
+fn assert_counts(
+    model: &Model,
+    method: Method,
+    expected: u128,
+    seed: u64,
+) -> Option<String> {
+    let threads = std::num::NonZero::new(if seed.is_multiple_of(8) { 2 } else { 1 });
+    let control = Control::with_threads(threads).explaining();
+    let count = |counting, room| {
+        model
+            .count_with(counting, Effort::Forced(method, room), &control)
+            .unwrap()
+    };
+    assert_eq!(
+        count(Counting::ALL, AMPLE_ROOM),
+        expected,
+        "seed {seed}, {method:?}"
+    );
+    let chosen = format!("by {}.", method.name());
+    let explanation = control
+        .take_explanations()
+        .into_iter()
+        .find(|it| it.contains(&chosen))?;
+
+    // With so little room, tables are spilled.
+    let room = if expected < 2000 { 1000 } else { 20_000 };
+    if method == Method::Sweep {
+        assert_eq!(count(Counting::ALL, room), expected, "seed {seed}, spilled");
+    }
+    if seed.is_multiple_of(3) {
+        let part = |index| {
+            count(
+                Counting { shard: Shard { index, of: 3 }, ..Counting::ALL },
+                room,
+            )
+        };
+        assert_eq!(
+            (0..3).map(part).sum::<u128>(),
+            expected,
+            "seed {seed}, shards"
+        );
+
+        let limit = 1 + u128::from(seed) % (2 * expected + 1);
+        let limited = count(Counting::up_to(limit), AMPLE_ROOM);
+        assert_eq!(
+            limited.min(limit),
+            expected.min(limit),
+            "seed {seed}, limit"
+        );
+    }
+    Some(explanation)
+}
+
+fn by_brute_force(model: &Model) -> u128 {
+    let mut members = Vec::new();
+    brute_force(model, &mut Vec::new(), &mut members);
+    (members.len() / model.shape.cells()) as u128
+}
+
+#[test]
+fn every_method_agrees_with_brute_force() {
+    let kinds = small_kinds();
+    let methods = [Method::Sweep, Method::Placements, Method::Series];
+    let mut uses = [0; 3];
+    for seed in 0..1500 {
+        let model = any_model(seed, &kinds, false);
+        let expected = by_brute_force(&model);
+        for (&method, uses) in methods.iter().zip(&mut uses) {
+            *uses += usize::from(assert_counts(&model, method, expected, seed).is_some());
+        }
+    }
+    assert!(uses[0] > 700 && uses[1] > 80, "{uses:?}");
+}
+
+#[test]
+fn sweeps_and_placements_agree_with_the_search_in_larger_models() {
+    let kinds = [
+        (Shape::square(4), 4),
+        (Shape::square(5), 5),
+        (Shape::new(&[3, 5]).unwrap(), 5),
+        (Shape::square(3), 5),
+        (Shape::square(4), 3),
+        (Shape::square(5), 2),
+        (Shape::cube(3), 3),
+    ];
+    let mut uses = [0; 2];
+    for seed in 0..400 {
+        let model = any_model(seed, &kinds, true);
+        let expected = searched(&model);
+        for (method, uses) in
+            [Method::Sweep, Method::Placements].into_iter().zip(&mut uses)
+        {
+            *uses += usize::from(assert_counts(&model, method, expected, seed).is_some());
+        }
+    }
+    assert!(uses[0] > 150 && uses[1] > 80, "{uses:?}");
+}
+
+#[test]
+fn bands_agree_with_the_search() {
+    let mut by_bands = 0;
+    for seed in 0..120 {
+        let chance = &mut Chance::new(seed);
+        let (height, width) = pick(chance, &[(2, 2), (2, 2), (2, 3), (3, 2)]);
+        let side = height * width;
+        let shape = Shape::square(side as usize);
+        let values: Vec<i128> = (0..side).collect();
+
+        let boxes = Lines::Boxes { height, width };
+        let mut rules = Vec::from([ROWS, COLUMNS, boxes].map(Rule::Distinct));
+        // Some givens keep the larger ones short.
+        for value in 0..if side > 4 { 5 } else { 0 } {
+            let position = any_position(chance, shape);
+            rules.push(Rule::Compare(
+                position,
+                Comparison::EQUAL,
+                Operand::Number(value),
+            ));
+        }
+        for _ in 0..chance.below(if side > 4 { 2 } else { 3 }) {
+            rules.push(any_plain_rule(chance, shape, &values));
+        }
+        let model = model_of(shape, Some(&values), &rules);
+        let explanation = assert_counts(&model, Method::Sweep, searched(&model), seed);
+        by_bands +=
+            usize::from(explanation.is_some_and(|it| it.contains("band by band")));
+    }
+    assert!(by_bands > 30, "only {by_bands} went by bands");
+}
+
+/// All its cells differ, and its rows have one total, as do its columns.
+fn any_magic_model(seed: u64) -> Model {
+    let chance = &mut Chance::new(seed);
+    let sides = pick(
+        chance,
+        &[
+            [3, 3],
+            [3, 3],
+            [3, 3],
+            [2, 4],
+            [4, 2],
+            [2, 6],
+            [4, 4],
+            [3, 5],
+        ],
+    );
+    let shape = Shape::new(&sides).unwrap();
+    let cells = shape.cells() as i128;
+    let spare = if cells > 12 {
+        0
+    } else {
+        pick(chance, &[0, 0, 1, 2, 4])
+    };
+    let step = pick(chance, &[1, 2]);
+    let mut values: Vec<i128> =
+        (0..cells + spare).map(|index| step * index - 3).collect();
+    if spare > 0 && chance.below(2) == 0 {
+        values[0] -= 2;
+    }
+
+    let twice_the_mean = values[1] + values[values.len() - 2];
+    let total = |length: usize| Formula::Number(twice_the_mean * length as i128 / 2);
+    let mut rules = vec![
+        Rule::Distinct(Lines::Cells),
+        Rule::Sum(total(sides[1]), ROWS),
+        Rule::Sum(total(sides[0]), COLUMNS),
+    ];
+    for _ in 0..if sides[0] == sides[1] {
+        chance.below(4)
+    } else {
+        0
+    } {
+        let columns = chance.permutation(sides[0]).into_iter();
+        let own = (1..).zip(columns).map(|(row, column)| vec![row, 1 + column as i128]);
+        let options = [Lines::Own(own.collect()), diagonals(false)];
+        rules.push(Rule::Sum(total(sides[0]), pick(chance, &options)));
+    }
+    for _ in 0..chance.below(3) {
+        rules.push(match chance.below(4) {
+            0 if cells < 12 => Maker { chance, shape, values: &values }.rule(),
+            1 if cells < 12 => any_rule(chance, shape, &values),
+            _ => {
+                let other = [
+                    Operand::Cell(any_position(chance, shape)),
+                    Operand::Number(pick(chance, &values)),
+                ];
+                let comparison = pick(chance, &[Comparison::LESS, Comparison::EQUAL]);
+                Rule::Compare(
+                    any_position(chance, shape),
+                    comparison,
+                    pick(chance, &other),
+                )
+            }
+        });
+    }
+    model_of(shape, Some(&values), &rules)
+}
+
+#[test]
+fn series_agree_with_brute_force_and_with_the_search() {
+    let mut uses = 0;
+    for seed in 0..300 {
+        let model = any_magic_model(seed);
+        let is_small = model.values.len() <= 9 && seed.is_multiple_of(10);
+        let expected = if is_small {
+            by_brute_force(&model)
+        } else {
+            searched(&model)
+        };
+        let is_used = assert_counts(&model, Method::Series, expected, seed).is_some();
+        uses += usize::from(is_used && expected > 0);
+    }
+    assert!(uses > 90, "only {uses} had solutions and went by series");
+}
+
+#[test]
+fn each_method_gives_published_counts() {
+    let latin = [ROWS, COLUMNS].map(Rule::Distinct);
+    let with = |rule: Rule| [&latin[..], &[rule]].concat();
+    let sums =
+        |total| [ROWS, COLUMNS].map(|lines| Rule::Sum(Formula::Number(total), lines));
+    let magic = |total, more: &[Rule]| {
+        [&sums(total), more, &[Rule::Distinct(Lines::Cells)]].concat()
+    };
+    let on_diagonals = Rule::Sum(Formula::Number(34), diagonals(false));
+
+    let counts = [
+        // The numbers are those of the OEIS.
+        (
+            "A002860",
+            Method::Sweep,
+            7,
+            0..7,
+            latin.to_vec(),
+            61_479_419_904_000,
+        ),
+        (
+            "A058527",
+            Method::Sweep,
+            8,
+            0..2,
+            sums(4).to_vec(),
+            116_963_796_250,
+        ),
+        (
+            "A274806",
+            Method::Placements,
+            7,
+            0..7,
+            with(Rule::Distinct(diagonals(false))),
+            862_848_000,
+        ),
+        (
+            "A342306",
+            Method::Placements,
+            11,
+            0..11,
+            with(Rule::Distinct(diagonals(true))),
+            319_334_400,
+        ),
+        (
+            "A271103",
+            Method::Series,
+            4,
+            1..17,
+            magic(34, &[]),
+            8 * 68_688,
+        ),
+        (
+            "A006052",
+            Method::Series,
+            4,
+            1..17,
+            magic(34, &[on_diagonals]),
+            8 * 880,
+        ),
+    ];
+    for (source, method, order, values, rules, expected) in counts {
+        let model = model_of(Shape::square(order), Some(&Vec::from_iter(values)), &rules);
+        let control = Control::default().explaining();
+        let count =
+            model.count_with(Counting::ALL, Effort::Forced(method, AMPLE_ROOM), &control);
+        assert_eq!(count.unwrap(), expected, "{source}");
+        let chosen = format!("by {}.", method.name());
+        assert!(
+            control.take_explanations().concat().contains(&chosen),
+            "{source}"
+        );
+    }
+}
