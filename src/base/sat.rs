@@ -1,4 +1,4 @@
-//! What the users of the SAT solver batsat share: its supervisor, and common clauses.
+//! What the users of the SAT solver batsat share: its callbacks, and common clauses.
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface};
 
@@ -18,7 +18,7 @@ const CLAUSE_BYTES: u64 = 24;
 const LITERAL_BYTES: u64 = 12;
 
 /// Stops the solver when the host asks, or when what it has learnt passes the limit.
-pub struct Supervisor<'a> {
+pub struct SatCallbacks<'a> {
     control: &'a Control,
     /// The solver's memory, reckoned from its clauses.
     pub bytes: u64,
@@ -26,13 +26,13 @@ pub struct Supervisor<'a> {
     pub conflicts_left: u64,
 }
 
-impl<'a> Supervisor<'a> {
+impl<'a> SatCallbacks<'a> {
     pub fn new(control: &'a Control, bytes: u64) -> Self {
         Self { control, bytes, conflicts_left: u64::MAX }
     }
 }
 
-impl Callbacks for Supervisor<'_> {
+impl Callbacks for SatCallbacks<'_> {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
             self.conflicts_left = self.conflicts_left.saturating_sub(1);
@@ -80,12 +80,12 @@ pub fn exactly_one_bytes(literals: usize) -> u64 {
         + variables as u64 * VARIABLE_BYTES
 }
 
-pub fn exactly_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
+pub fn exactly_one(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
     solver.add_clause_reuse(&mut literals.to_vec());
     at_most_one(solver, literals);
 }
 
-pub fn at_most_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
+pub fn at_most_one(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
     // A new variable stands in the list for each group that is taken off it.
     let mut rest = literals.to_vec();
     while rest.len() > MOST_PAIRED {
@@ -99,7 +99,7 @@ pub fn at_most_one(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
 }
 
 /// The pairwise encoding.
-fn no_two(solver: &mut Solver<Supervisor>, literals: &[Lit]) {
+fn no_two(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
     let mut clause = Vec::new();
     for (index, &first) in literals.iter().enumerate() {
         for &second in &literals[..index] {

@@ -10,10 +10,10 @@ pub fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// A quick stream of draws. Unlike those of `Chance`, they may change with a release.
-pub struct Draws(u64);
+/// A quick random number generator. Unlike `Chance`, it may change with a release.
+pub struct QuickRandom(u64);
 
-impl Draws {
+impl QuickRandom {
     pub fn new(seed: u64) -> Self {
         Self(mix(seed))
     }

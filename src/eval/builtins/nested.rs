@@ -14,19 +14,19 @@ pub fn grid_of(data: &Value) -> Result<Arc<Grid>> {
         return grid;
     }
     let shape = Shape::new(&sides_of(data))?;
-    let mut filler = Filler {
+    let mut gatherer = CellGatherer {
         numbers: Vec::with_capacity(shape.cells()),
         blanks: Vec::new(),
         place: Vec::new(),
     };
-    if let Err(fault) = filler.add(data, shape.sides()) {
-        return Err(filler
+    if let Err(fault) = gatherer.add(data, shape.sides()) {
+        return Err(gatherer
             .place
             .first()
             .map_or(fault.clone(), |&item| fault.in_item(item)));
     }
 
-    let Filler { numbers, blanks, .. } = filler;
+    let CellGatherer { numbers, blanks, .. } = gatherer;
     if blanks.is_empty() {
         return Ok(Grid::new(shape, numbers).into());
     }
@@ -76,7 +76,7 @@ fn sides_of(data: &Value) -> Vec<usize> {
 }
 
 /// Gathers cells in reading order.
-struct Filler {
+struct CellGatherer {
     numbers: Vec<i64>,
     /// The indices of the cells that are blank.
     blanks: Vec<usize>,
@@ -84,7 +84,7 @@ struct Filler {
     place: Vec<usize>,
 }
 
-impl Filler {
+impl CellGatherer {
     fn add(&mut self, value: &Value, sides: &[usize]) -> Result<()> {
         let Some((&length, inner_sides)) = sides.split_first() else {
             let cell = self.cell(value)?;

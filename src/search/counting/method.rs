@@ -81,7 +81,7 @@ pub enum Offer<'a> {
     Undecided,
     /// It would cost more than the plan to beat.
     Slower,
-    Plan(Box<dyn Plan + 'a>),
+    Plan(Box<dyn CountingPlan + 'a>),
 }
 
 impl Offer<'_> {
@@ -102,7 +102,7 @@ impl Offer<'_> {
     }
 }
 
-pub trait Plan {
+pub trait CountingPlan {
     /// Roughly nanoseconds, on one thread.
     fn cost(&self) -> f64;
 
@@ -124,10 +124,10 @@ pub trait Plan {
 pub fn choose<'a, const W: usize>(
     subject: &Subject<'a, W>,
     request: CountRequest,
-) -> Result<Option<Box<dyn Plan + 'a>>> {
+) -> Result<Option<Box<dyn CountingPlan + 'a>>> {
     let CountRequest { counting, effort, control, .. } = request;
     let limit = counting.limit;
-    let mut rivals = Rivals { subject, effort, limit, offers: Vec::new() };
+    let mut special = SpecialMethods { subject, effort, limit, offers: Vec::new() };
 
     let devised = |work| -> Result<Option<Strategy<W>>> {
         let mut search = devise(subject.network, limit, effort, work, control)?;
@@ -144,10 +144,10 @@ pub fn choose<'a, const W: usize>(
     let mut is_improving = search.cost() < HOPELESS;
     let mut is_last_round = false;
     while effort.tries_other_methods(search.cost_up_to(limit) > WORTH_ANOTHER_METHOD) {
-        rivals.ask(&search, work)?;
-        let of_rivals = rivals.cheapest(None);
+        special.ask(&search, work)?;
+        let of_special = special.cheapest(None);
         let of_search = search.cost_up_to(limit);
-        let worth_spending = allowance_beside(of_rivals.min(of_search));
+        let worth_spending = allowance_beside(of_special.min(of_search));
         if is_last_round || WORTH_ANOTHER_ROUND * work >= worth_spending {
             break;
         }
@@ -156,8 +156,8 @@ pub fn choose<'a, const W: usize>(
 
         // A search is dear to plan. Once more work has stopped helping, it waits for the
         // last round, and then is planned again only if it might still win.
-        if is_improving || (is_last_round && of_search < WITHIN_REACH * of_rivals) {
-            let Some(better) = devised(work.min(planning_allowance(of_rivals)))? else {
+        if is_improving || (is_last_round && of_search < WITHIN_REACH * of_special) {
+            let Some(better) = devised(work.min(planning_allowance(of_special)))? else {
                 return Ok(None);
             };
             is_improving = IMPROVEMENT * better.cost() < search.cost();
@@ -165,7 +165,7 @@ pub fn choose<'a, const W: usize>(
         }
     }
 
-    let mut offers = rivals.offers;
+    let mut offers = special.offers;
     offers.insert(0, (Method::Search, Offer::Plan(Box::new(search))));
     offers.sort_by(|(_, a), (_, b)| a.cost(limit).total_cmp(&b.cost(limit)));
     if let Some(forced) = effort.forced_method() {
@@ -190,14 +190,14 @@ fn allowance_beside(cost: f64) -> f64 {
 }
 
 /// The special methods, with their latest offers.
-struct Rivals<'a, 's, const W: usize> {
+struct SpecialMethods<'a, 's, const W: usize> {
     subject: &'s Subject<'a, W>,
     effort: Effort,
     limit: u128,
     offers: Vec<(Method, Offer<'a>)>,
 }
 
-impl<const W: usize> Rivals<'_, '_, W> {
+impl<const W: usize> SpecialMethods<'_, '_, W> {
     /// One round. A method's new offer replaces its old one, unless it is undecided.
     fn ask(&mut self, search: &Strategy<W>, work: f64) -> Result<()> {
         let forced = self.effort.forced_method();

@@ -13,7 +13,7 @@ use crate::search::engines::cover::{Cells, Cover};
 use crate::search::engines::estimate::Estimate;
 use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::tally::Tally;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::{Constraint, Problem};
 use crate::search::symmetry::automorphism::{Graph, Marks, classes_in};
 use crate::search::symmetry::frame::{WORK_FOR_A_FILLING, fillings};
@@ -168,13 +168,13 @@ impl<const W: usize> Planner<'_, W> {
     fn estimate(&mut self, tasks: &[Task]) -> Option<(Estimate, f64)> {
         let may_go_on = |work: u64, _| (work as f64) < self.work;
         let mut tally = Tally::new(u64::MAX, &may_go_on);
-        let mut draws = Draws::new(0);
+        let mut random = QuickRandom::new(0);
         let mut sum = Estimate::NOTHING;
         let mut sampled = 0.0;
         for task in tasks.iter().step_by(tasks.len().div_ceil(SAMPLED_TASKS).max(1)) {
             if task.enter(&mut self.root) {
                 let Some(own) =
-                    self.cover.estimate(&mut self.root, &mut draws, &mut tally)
+                    self.cover.estimate(&mut self.root, &mut random, &mut tally)
                 else {
                     break;
                 };

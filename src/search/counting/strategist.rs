@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::effort::Effort;
-use super::method::Plan;
+use super::method::CountingPlan;
 use super::strategy::Strategy;
 use super::tasks::Task;
 use crate::base::control::Control;

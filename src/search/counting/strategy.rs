@@ -1,7 +1,7 @@
 //! A strategy: an engine, and a fixed list of tasks for it, the same on every machine.
 
 use super::CountRequest;
-use super::method::Plan;
+use super::method::CountingPlan;
 use super::tasks::{Task, WORTH_THREADS, add_up, deal};
 use crate::base::control::{Control, Meter};
 use crate::base::fault::Result;
@@ -180,7 +180,7 @@ impl<const W: usize> Strategy<W> {
     }
 }
 
-impl<const W: usize> Plan for Strategy<W> {
+impl<const W: usize> CountingPlan for Strategy<W> {
     fn cost(&self) -> f64 {
         self.estimate.cost
     }

@@ -9,7 +9,7 @@ use super::packing::{MOST_PLACEMENTS, Placements, Question, answer};
 use super::propagate::{Propagator, tightest_cell};
 use super::tally::Tally;
 use crate::base::bits::Bits;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
 pub type Cells = Bits<4>;
@@ -108,7 +108,7 @@ impl Cover {
     pub fn estimate<const W: usize>(
         &self,
         from: &mut Propagator<W>,
-        draws: &mut Draws,
+        random: &mut QuickRandom,
         tally: &mut Tally,
     ) -> Option<Estimate> {
         let work_before = tally.work;
@@ -118,15 +118,15 @@ impl Cover {
         let mut below = Estimate::NOTHING;
         match listed {
             Ok(placements) => {
-                answer(&placements, Question::Estimate(&mut below, draws, tally));
+                answer(&placements, Question::Estimate(&mut below, random, tally));
             }
             Err(Unfinished::Stopped) => return None,
             Err(Unfinished::TooMany) => {
                 let cell = tightest_cell(&from.domains)?;
                 let values: Vec<usize> = from.domains[cell].iter().collect();
                 // One branch stands for all. A dead one says nothing of the others.
-                from.assign([(cell, *draws.among(&values))]).then_some(())?;
-                below = self.estimate(from, draws, tally)?;
+                from.assign([(cell, *random.among(&values))]).then_some(())?;
+                below = self.estimate(from, random, tally)?;
                 below.cost *= values.len() as f64;
                 below.solutions *= values.len() as f64;
             }

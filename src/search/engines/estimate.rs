@@ -57,7 +57,7 @@ pub struct Sampler<'a, const W: usize> {
     weight: f64,
     population: usize,
     largest_population: usize,
-    draws: u64,
+    random: u64,
     work: u64,
 }
 
@@ -71,7 +71,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
             weight,
             population: largest_population.min(FIRST_POPULATION),
             largest_population,
-            draws: 0,
+            random: 0,
             work: 0,
         }
     }
@@ -100,8 +100,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
         *weight = (*weight * all.len() as f64 / most as f64).min(MOST_WEIGHT);
         let total = all.len() as u64;
         let pick = |stratum: u64| {
-            self.draws += 1;
-            let place = (stratum * total + mix(self.draws) % total) / most as u64;
+            self.random += 1;
+            let place = (stratum * total + mix(self.random) % total) / most as u64;
             all[place as usize]
         };
         (0..most as u64).map(pick).collect()

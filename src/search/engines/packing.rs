@@ -8,7 +8,7 @@ use super::cover::Cells;
 use super::estimate::Estimate;
 use super::tally::Tally;
 use crate::base::bits::Bits;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 
 pub type Placements = Vec<Cells>;
 
@@ -20,7 +20,7 @@ const DESCENTS: u32 = 200;
 pub enum Question<'a, 't> {
     Count(&'a mut Tally<'t>),
     /// Only its own work goes to the tally.
-    Estimate(&'a mut Estimate, &'a mut Draws, &'a mut Tally<'t>),
+    Estimate(&'a mut Estimate, &'a mut QuickRandom, &'a mut Tally<'t>),
 }
 
 /// False if the tally stopped it.
@@ -105,10 +105,10 @@ impl<const N: usize> Packer<N> {
                 let mut room = self.whole.repeat(self.whole.len());
                 tally.spend(self.work) && self.count(&self.whole, &mut room, tally)
             }
-            Question::Estimate(estimate, draws, tally) => {
+            Question::Estimate(estimate, random, tally) => {
                 estimate.cost = self.work as f64;
                 let steps: u64 =
-                    (0..DESCENTS).map(|_| self.descend(estimate, draws)).sum();
+                    (0..DESCENTS).map(|_| self.descend(estimate, random)).sum();
                 tally.spend(self.work + steps * Self::WORK_FOR_A_LIST)
             }
         }
@@ -177,7 +177,7 @@ impl<const N: usize> Packer<N> {
     }
 
     /// Adds its share of Knuth's estimate, and gives the number of lists that it narrowed.
-    fn descend(&self, estimate: &mut Estimate, draws: &mut Draws) -> u64 {
+    fn descend(&self, estimate: &mut Estimate, random: &mut QuickRandom) -> u64 {
         /// Roughly nanoseconds for a choice, which the processor mostly fails to foresee.
         const WORK_FOR_A_CHOICE: u64 = 10;
 
@@ -192,7 +192,7 @@ impl<const N: usize> Packer<N> {
             steps += 10 + others.len() as u64;
 
             let placement =
-                first.placements.iter().nth(draws.below(choices)).unwrap_or(0);
+                first.placements.iter().nth(random.below(choices)).unwrap_or(0);
             let mut narrowed = others.to_vec();
             if !narrow(others, self.fitting(first.list, placement), &mut narrowed) {
                 return steps;

@@ -10,7 +10,7 @@ use super::portfolio::Portfolio;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::search::engines::propagate::{Network, Propagator};
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
 /// For each cell, all the values from best to worst. `None` if each prefers low values.
@@ -40,7 +40,7 @@ pub fn least<const W: usize>(
     let mut descent = Descent {
         settled: root.clone(),
         matchings: crowded.map(|line| Matching::new(line, values)).collect(),
-        portfolio: Portfolio::new(&root, Draws::new(0), control),
+        portfolio: Portfolio::new(&root, QuickRandom::new(0), control),
         witness: None,
         preferences,
         control,
@@ -97,7 +97,7 @@ impl<'a, const W: usize> Descent<'a, W> {
             }
             self.control.check()?;
             if propagator.assign([(cell, value)])
-                && self.matchings.iter_mut().all(|it| it.mend(&propagator.domains))
+                && self.matchings.iter_mut().all(|it| it.repair(&propagator.domains))
             {
                 return Ok(Some(value));
             }

@@ -21,8 +21,8 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// Mends the matching for these domains, and says whether it could.
-    pub fn mend<const W: usize>(&mut self, domains: &[Bits<W>]) -> bool {
+    /// Repairs the matching for these domains, and says whether it could.
+    pub fn repair<const W: usize>(&mut self, domains: &[Bits<W>]) -> bool {
         for (value, &cell) in self.values.iter_mut().zip(self.line) {
             if let Some(lost) = value.take_if(|value| !domains[cell].contains(*value)) {
                 self.places[lost] = None;

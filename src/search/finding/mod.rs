@@ -10,7 +10,7 @@ pub mod portfolio;
 pub mod probe;
 
 use super::engines::propagate::{Network, Propagator};
-use super::hash::Draws;
+use super::hash::QuickRandom;
 use super::problem::Problem;
 use crate::base::control::Control;
 use crate::base::fault::Result;
@@ -30,7 +30,7 @@ pub fn find<const W: usize>(
     let Some(root) = Propagator::new(&network) else {
         return Ok(None);
     };
-    let portfolio = Portfolio::new(&root, Draws::new(seed), control);
+    let portfolio = Portfolio::new(&root, QuickRandom::new(seed), control);
     portfolio.with_geometry(&root, shape).solution(&root)
 }
 
@@ -46,7 +46,7 @@ pub fn test_emptiness<const W: usize>(
         return Ok(Emptiness { is_shown: true, work: 0 });
     };
     let mut portfolio =
-        Portfolio::new(&root, Draws::new(0), control).with_geometry(&root, shape);
+        Portfolio::new(&root, QuickRandom::new(0), control).with_geometry(&root, shape);
     let is_shown = matches!(portfolio.answer(&root, most_work)?, Answer::Empty);
     Ok(Emptiness { is_shown, work: portfolio.work })
 }
@@ -63,7 +63,7 @@ impl crate::grid::Model {
         let Some(root) = Propagator::new(&network) else {
             return Vec::new();
         };
-        let portfolio = Portfolio::new(&root, Draws::new(seed), control);
+        let portfolio = Portfolio::new(&root, QuickRandom::new(seed), control);
         let answers = portfolio.with_geometry(&root, self.shape).each_alone(&root);
         let as_member = |(name, answer)| match answer {
             Answer::Solution(solution) => (name, self.checked(Some(solution)).unwrap()),

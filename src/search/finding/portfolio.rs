@@ -8,13 +8,13 @@ use super::finders::affine::Affine;
 use super::finders::annealing::Annealing;
 use super::finders::beliefs::Beliefs;
 use super::finders::clauses::Clauses;
-use super::finders::exhaustive::{LowestFirst, Planned, Remainders, Restarts};
+use super::finders::exhaustive::{IntegerInfeasibility, LowestFirst, Planned, Restarts};
 use super::finders::{Answer, Finder, Turn, View};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::grid::Shape;
 use crate::search::engines::propagate::Propagator;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::symmetry::cycles::cyclic_symmetries;
 
 /// What a typical finder may do in the first round.
@@ -27,7 +27,7 @@ pub struct Portfolio<'a, const W: usize> {
     /// The finder that last showed that there was no solution, and the typical allowance
     /// of that round. Questions that follow each other are much alike, so it goes first.
     last_success: Option<(usize, u64)>,
-    draws: Draws,
+    random: QuickRandom,
     control: &'a Control,
     /// The work that the finders have been allowed so far.
     pub work: u64,
@@ -35,11 +35,15 @@ pub struct Portfolio<'a, const W: usize> {
 
 impl<'a, const W: usize> Portfolio<'a, W> {
     /// The finders that need to know nothing of a problem's geometry.
-    pub fn new(root: &'a Propagator<'a, W>, draws: Draws, control: &'a Control) -> Self {
+    pub fn new(
+        root: &'a Propagator<'a, W>,
+        random: QuickRandom,
+        control: &'a Control,
+    ) -> Self {
         let has_sums = root.problem().has_long_sums();
         let mut finders: Vec<Box<dyn Finder<W>>> = vec![
             Box::new(Restarts),
-            Box::new(Remainders),
+            Box::new(IntegerInfeasibility),
             Box::new(Annealing { has_sums }),
             Box::new(Clauses::new(root, None, control)),
             Box::new(Planned),
@@ -51,7 +55,7 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         Self {
             finders,
             last_success: None,
-            draws,
+            random,
             control,
             work: 0,
         }
@@ -114,7 +118,7 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         let turn = Turn {
             start,
             allowance,
-            draws: &mut self.draws,
+            random: &mut self.random,
             control: self.control,
         };
         let answer = self.finders[finder].take_turn(turn);

@@ -30,7 +30,7 @@ struct RestartBrancher {
     conflicts_left: u64,
     /// The first run takes the lowest values, which suits easy models best.
     is_shuffled: bool,
-    draws: u64,
+    random: u64,
 }
 
 impl RestartBrancher {
@@ -87,11 +87,11 @@ impl<const W: usize> Brancher<W> for RestartBrancher {
     }
 
     fn value(&mut self, untried: Bits<W>) -> usize {
-        self.draws = self.draws.wrapping_add(1);
+        self.random = self.random.wrapping_add(1);
         if !self.is_shuffled {
             return untried.lowest();
         }
-        let place = mix(self.draws) % untried.len() as u64;
+        let place = mix(self.random) % untried.len() as u64;
         untried.iter().nth(place as usize).unwrap_or(0)
     }
 
@@ -120,7 +120,7 @@ pub fn probe<const W: usize>(
         weights: vec![1; problem.cells()],
         conflicts_left: 0,
         is_shuffled: seed.is_some(),
-        draws: seed.unwrap_or(0),
+        random: seed.unwrap_or(0),
     };
 
     let mut cutoff = FIRST_CUTOFF;

@@ -37,7 +37,7 @@ pub fn fillings<const W: usize>(
     most: usize,
 ) -> Option<Vec<Filling>> {
     let first_descent = 30 * frame.len() * propagator.domains.len();
-    let mut filler = Filler {
+    let mut orbit_search = OrbitSearch {
         classes,
         frame,
         values: Vec::new(),
@@ -47,12 +47,12 @@ pub fn fillings<const W: usize>(
         allowance: (WORK_FOR_A_FILLING * most + first_descent) as f64,
         done: 0.0,
     };
-    let finished = filler.fill(propagator, Bits::EMPTY, 1, 1.0);
+    let finished = orbit_search.fill(propagator, Bits::EMPTY, 1, 1.0);
     propagator.undo(0);
-    finished.then_some(filler.found)
+    finished.then_some(orbit_search.found)
 }
 
-struct Filler<'a, const W: usize> {
+struct OrbitSearch<'a, const W: usize> {
     classes: &'a [Bits<W>],
     frame: &'a [usize],
     /// The values of the frame's first cells.
@@ -65,7 +65,7 @@ struct Filler<'a, const W: usize> {
     done: f64,
 }
 
-impl<const W: usize> Filler<'_, W> {
+impl<const W: usize> OrbitSearch<'_, W> {
     /// Fills the rest of the frame; false if it gave up. The values so far are `used`,
     /// stand for `weight` relabellings, and lead to this `share` of the tree.
     fn fill(

@@ -7,7 +7,7 @@ use super::Placement;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::SOLVER_MEMORY;
-use crate::base::sat::{Supervisor, exactly_one, exactly_one_bytes};
+use crate::base::sat::{SatCallbacks, exactly_one, exactly_one_bytes};
 use crate::sudoku::singles::Board;
 use crate::sudoku::{Boxes, Sudoku};
 
@@ -47,7 +47,7 @@ pub fn solutions(
 
 /// A puzzle as clauses.
 struct Encoding<'a> {
-    solver: Solver<Supervisor<'a>>,
+    solver: Solver<SatCallbacks<'a>>,
     /// The clues, and the cells that singles filled in. These have no variables.
     known: Vec<u16>,
     /// Each candidate of the other cells, with the literal that says that it is placed.
@@ -64,7 +64,7 @@ impl<'a> Encoding<'a> {
         SOLVER_MEMORY.admit_wide(bytes)?;
 
         let mut solver =
-            Solver::new(SolverOpts::default(), Supervisor::new(control, bytes));
+            Solver::new(SolverOpts::default(), SatCallbacks::new(control, bytes));
         let mut candidates = Vec::new();
         // Indexed by `unit * side + value`.
         let mut places: Vec<Vec<Lit>> = vec![Vec::new(); 3 * side * side];

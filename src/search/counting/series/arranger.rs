@@ -1,13 +1,13 @@
 //! Counts the orders of a class's rows and columns that give a solution.
 //!
-//! Without transversals any order will do. The first transversal ties each column to a row.
+//! Without diagonals any order will do. The first diagonal ties each column to a row.
 //! The second then leaves few orders of the rows, which are looked up by how the two series
 //! lie to each other. Whatever else is asked is tested on each order that is left.
 
 use rustc_hash::FxHashMap;
 
-use super::class::{Class, Course};
-use super::structure::{Structure, Transversal};
+use super::class::{Class, Transversal};
+use super::structure::{Diagonal, Structure};
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 use crate::search::engines::tally::Tally;
@@ -44,14 +44,14 @@ impl Arrangers {
         Some(Self { upright, transposed })
     }
 
-    pub fn needs_courses(&self) -> bool {
-        self.upright.transversals > 0
+    pub fn needs_transversals(&self) -> bool {
+        self.upright.diagonals > 0
     }
 
     /// The solutions in a class and its images, and the work that it took.
     #[inline]
     pub fn count(&self, class: &Class) -> (u64, u64) {
-        let mut work = 10 + 30 * class.courses.len() as u64;
+        let mut work = 10 + 30 * class.transversals.len() as u64;
         let upright = self.upright.count(class, &mut work);
         let transposed = match &self.transposed {
             _ if !class.images.transposed => 0,
@@ -65,10 +65,10 @@ impl Arrangers {
 struct Arranger {
     values: Values,
     width: usize,
-    /// How many transversals must have a column's total.
-    transversals: usize,
-    /// For each key of two courses, a place among `lists`. With fewer transversals the only
-    /// key is 0.
+    /// How many diagonals must have a column's total.
+    diagonals: usize,
+    /// For each key of two transversals, a place among `lists`. With fewer diagonals the
+    /// only key is 0.
     list_of_key: Vec<u16>,
     /// The first is empty. If no cell is tested, each other has one arrangement.
     lists: Vec<Vec<Arrangement>>,
@@ -103,16 +103,15 @@ impl Arranger {
         let domains =
             structure.domains.iter().map(|&(cell, domain)| (place(cell), domain));
 
-        let turned = |it: &Transversal| {
+        let turned = |it: &Diagonal| {
             if is_transposed {
                 inverse(it)
             } else {
                 it.clone()
             }
         };
-        let transversals: Vec<Transversal> =
-            structure.transversals.iter().map(turned).collect();
-        let keys = if transversals.len() > 1 {
+        let diagonals: Vec<Diagonal> = structure.diagonals.iter().map(turned).collect();
+        let keys = if diagonals.len() > 1 {
             width.pow(width as u32)
         } else {
             1
@@ -121,7 +120,7 @@ impl Arranger {
         let mut arranger = Self {
             values: structure.values.clone(),
             width,
-            transversals: transversals.len(),
+            diagonals: diagonals.len(),
             list_of_key: vec![0; keys],
             lists: vec![Vec::new()],
             weights: vec![0],
@@ -129,21 +128,21 @@ impl Arranger {
             domains: domains.collect(),
             others: structure.others.iter().map(|it| it.renamed(place)).collect(),
         };
-        arranger.list_arrangements(structure.height, &transversals, tally)?;
+        arranger.list_arrangements(structure.height, &diagonals, tally)?;
         Some(arranger)
     }
 
-    /// Where there is a transversal, columns are numbered as in `columns_along` the first.
+    /// Where there is a diagonal, columns are numbered as in `columns_along` the first.
     fn list_arrangements(
         &mut self,
         height: usize,
-        transversals: &[Transversal],
+        diagonals: &[Diagonal],
         tally: &mut Tally,
     ) -> Option<()> {
         let mut places: FxHashMap<(usize, Vec<[u8; 2]>), usize> = FxHashMap::default();
         let column_orders = orders(self.width);
         for rows in orders(height) {
-            let tied = transversals.first().map(|first| {
+            let tied = diagonals.first().map(|first| {
                 let mut columns = [0; LONGEST_SIDE];
                 for (row, &column) in first.iter().enumerate() {
                     columns[column] = rows[row];
@@ -154,8 +153,10 @@ impl Arranger {
             for &columns in tied.as_ref().map_or(&column_orders[..], std::slice::from_ref)
             {
                 tally.spend(60 + 5 * self.tested.len() as u64).then_some(())?;
-                let key = match transversals {
-                    [first, second] => course(first, rows).key(&course(second, rows)),
+                let key = match diagonals {
+                    [first, second] => {
+                        transversal(first, rows).key(&transversal(second, rows))
+                    }
                     _ => 0,
                 };
                 let source =
@@ -188,21 +189,21 @@ impl Arranger {
     #[inline]
     fn count(&self, class: &Class, work: &mut u64) -> u64 {
         if self.tested.is_empty() {
-            return self.count_untested(&class.courses)
+            return self.count_untested(&class.transversals)
                 << u8::from(class.images.complemented);
         }
-        if self.transversals == 0 {
+        if self.diagonals == 0 {
             return self.count_passing(0, class, &class.columns, work);
         }
 
         let mut count = 0;
-        for (place, first) in class.courses.iter().enumerate() {
-            if self.transversals == 1 {
+        for (place, first) in class.transversals.iter().enumerate() {
+            if self.diagonals == 1 {
                 count += self.count_passing(0, class, &class.columns_along(first), work);
                 continue;
             }
             // Either of a pair may be the first, or neither.
-            for second in &class.courses[..place] {
+            for second in &class.transversals[..place] {
                 if self.list_of_key[first.key(second)] == 0 {
                     continue;
                 }
@@ -216,15 +217,15 @@ impl Arranger {
     }
 
     #[inline]
-    fn count_untested(&self, courses: &[Course]) -> u64 {
+    fn count_untested(&self, transversals: &[Transversal]) -> u64 {
         let weight = |key: usize| self.weights[usize::from(self.list_of_key[key])];
-        match self.transversals {
+        match self.diagonals {
             0 => weight(0),
-            1 => weight(0) * courses.len() as u64,
+            1 => weight(0) * transversals.len() as u64,
             _ => {
                 let mut count = 0;
-                for (place, first) in courses.iter().enumerate() {
-                    for second in &courses[..place] {
+                for (place, first) in transversals.iter().enumerate() {
+                    for second in &transversals[..place] {
                         count += weight(first.key(second));
                     }
                 }
@@ -273,15 +274,15 @@ impl Arranger {
     }
 }
 
-/// The course that lies on a transversal, when the rows are in this order.
-fn course(transversal: &Transversal, rows: Order) -> Course {
-    let places = inverse(transversal).into_iter();
-    Course::new(&places.map(|place| rows[place].into()).collect::<Vec<_>>())
+/// The transversal that lies on a diagonal, when the rows are in this order.
+fn transversal(diagonal: &Diagonal, rows: Order) -> Transversal {
+    let places = inverse(diagonal).into_iter();
+    Transversal::new(&places.map(|place| rows[place].into()).collect::<Vec<_>>())
 }
 
-fn inverse(transversal: &Transversal) -> Transversal {
-    let mut rows = vec![0; transversal.len()];
-    for (row, &column) in transversal.iter().enumerate() {
+fn inverse(diagonal: &Diagonal) -> Diagonal {
+    let mut rows = vec![0; diagonal.len()];
+    for (row, &column) in diagonal.iter().enumerate() {
         rows[column] = row;
     }
     rows

@@ -13,26 +13,26 @@ pub struct Images {
 
 /// A series that crosses every row and every column once.
 #[derive(Clone, Copy, Default)]
-pub struct Course {
+pub struct Transversal {
     /// For each column, the row in which the series crosses it.
     rows: [i16; LONGEST_SIDE],
     /// For each column, the order of the square to the power of that row.
     places: [i16; LONGEST_SIDE],
 }
 
-impl Course {
+impl Transversal {
     /// The square's order is the number of rows given, and at most 6.
     pub fn new(rows_by_column: &[usize]) -> Self {
         let order = rows_by_column.len() as i16;
-        let mut course = Self::default();
+        let mut transversal = Self::default();
         for (column, &row) in rows_by_column.iter().enumerate() {
-            course.rows[column] = row as i16;
-            course.places[column] = order.pow(row as u32);
+            transversal.rows[column] = row as i16;
+            transversal.places[column] = order.pow(row as u32);
         }
-        course
+        transversal
     }
 
-    /// How another course lies to this one, whatever the order of the columns. It is a
+    /// How another transversal lies to this one, whatever the order of the columns. It is a
     /// number with a digit for each row: the row that the other takes in the same column.
     #[inline]
     pub fn key(&self, other: &Self) -> usize {
@@ -47,7 +47,7 @@ pub struct Class<'a> {
     pub rows: &'a [Series],
     pub columns: [Series; LONGEST_SIDE],
     /// Those with the total of a column.
-    pub courses: Vec<Course>,
+    pub transversals: Vec<Transversal>,
     pub images: Images,
     /// For each value, its row and that row's place in a key.
     rows_of_values: [[i16; 2]; Series::BITS as usize],
@@ -66,7 +66,7 @@ impl<'a> Class<'a> {
         Self {
             rows,
             columns: [0; LONGEST_SIDE],
-            courses: Vec::new(),
+            transversals: Vec::new(),
             images: Images::default(),
             rows_of_values,
         }
@@ -74,21 +74,24 @@ impl<'a> Class<'a> {
 
     /// The class must be of squares.
     #[inline]
-    pub fn add_course(&mut self, series: Series) {
-        self.courses.push(Course::default());
-        let Some(course) = self.courses.last_mut() else {
+    pub fn add_transversal(&mut self, series: Series) {
+        self.transversals.push(Transversal::default());
+        let Some(transversal) = self.transversals.last_mut() else {
             return;
         };
         for (column, &own) in self.columns.iter().take(self.rows.len()).enumerate() {
             let value = Bits([series & own]).lowest();
-            [course.rows[column], course.places[column]] = self.rows_of_values[value];
+            [transversal.rows[column], transversal.places[column]] =
+                self.rows_of_values[value];
         }
     }
 
-    /// The columns, in the order of the rows in which a course crosses them.
-    pub fn columns_along(&self, course: &Course) -> [Series; LONGEST_SIDE] {
+    /// The columns, in the order of the rows in which a transversal crosses them.
+    pub fn columns_along(&self, transversal: &Transversal) -> [Series; LONGEST_SIDE] {
         let mut along = [0; LONGEST_SIDE];
-        for (&column, &row) in self.columns[..self.rows.len()].iter().zip(&course.rows) {
+        for (&column, &row) in
+            self.columns[..self.rows.len()].iter().zip(&transversal.rows)
+        {
             along[row as usize] = column;
         }
         along

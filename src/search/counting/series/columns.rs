@@ -10,7 +10,7 @@ use super::structure::Structure;
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 use crate::search::engines::tally::Tally;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 
 /// A bundle's bit set of series has at most this many words.
 pub const LARGEST_BUNDLE: usize = 32;
@@ -62,12 +62,12 @@ impl<'a> ColumnChooser<'a> {
     pub fn estimate(
         &mut self,
         rows: &Rows<impl Fn(Series) -> Option<Images>>,
-        draws: &mut Draws,
+        random: &mut QuickRandom,
         tally: &mut Tally,
     ) -> f64 {
         self.sort_into_bundles(rows);
         let firsts = self.bundles[0].len();
-        let first = draws.below(firsts.max(1));
+        let first = random.below(firsts.max(1));
 
         let work_before = tally.work;
         let (_, set_up) = self.count_with(rows, first..firsts.min(first + 1), tally);
@@ -255,8 +255,8 @@ impl<const N: usize> Search<'_, '_, N> {
         for (bundle, members) in self.bundles.iter().enumerate() {
             self.class.columns[bundle] = members[self.chosen[bundle]];
         }
-        if self.arrangers.needs_courses() {
-            self.find_courses();
+        if self.arrangers.needs_transversals() {
+            self.find_transversals();
         }
         let (count, work) = self.arrangers.count(&self.class);
         self.count += u128::from(count);
@@ -264,7 +264,7 @@ impl<const N: usize> Search<'_, '_, N> {
     }
 
     /// A series that meets every column crosses each of them once.
-    fn find_courses(&mut self) {
+    fn find_transversals(&mut self) {
         let mut crossing = [Bits::below(64 * N); LONGEST_SIDE];
         for (meeting, &index) in
             self.tables.meeting.iter().zip(&self.chosen[..self.bundles.len()])
@@ -272,10 +272,10 @@ impl<const N: usize> Search<'_, '_, N> {
             crossing = std::array::from_fn(|it| crossing[it] & meeting[index][it]);
         }
 
-        self.class.courses.clear();
+        self.class.transversals.clear();
         for (members, crossing) in self.bundles.iter().zip(crossing) {
             for index in crossing.iter() {
-                self.class.add_course(members[index]);
+                self.class.add_transversal(members[index]);
             }
         }
     }

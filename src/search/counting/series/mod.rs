@@ -12,13 +12,13 @@ mod rows;
 mod structure;
 
 use super::CountRequest;
-use super::method::{Allowance, Offer, Plan, Subject};
+use super::method::{Allowance, CountingPlan, Offer, Subject};
 use super::tasks::{add_up, deal};
 use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::words::grouped;
 use crate::search::engines::tally::{Supervisor, Tally};
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use arranger::Arrangers;
 use rows::{Catalogue, Opening, RowChooser};
 use structure::Structure;
@@ -90,11 +90,11 @@ impl SeriesPlan {
     /// `None` if the tally allows too few descents.
     fn estimate(&self, most_descents: u32, tally: &mut Tally) -> Option<f64> {
         let mut chooser = self.chooser();
-        let mut draws = Draws::new(0);
+        let mut random = QuickRandom::new(0);
         let mut sum = 0.0;
         let mut descents = 0;
         while descents < most_descents
-            && let Some(cost) = chooser.descend(&mut draws, tally)
+            && let Some(cost) = chooser.descend(&mut random, tally)
         {
             sum += cost;
             descents += 1;
@@ -103,7 +103,7 @@ impl SeriesPlan {
     }
 }
 
-impl Plan for SeriesPlan {
+impl CountingPlan for SeriesPlan {
     fn cost(&self) -> f64 {
         self.cost
     }

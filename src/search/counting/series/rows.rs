@@ -10,7 +10,7 @@ use super::structure::Structure;
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 use crate::search::engines::tally::Tally;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 
 /// With more series for a line, the grids are too many to count by visiting them.
 const MOST_SERIES: usize = 200_000;
@@ -188,13 +188,17 @@ impl<'a> RowChooser<'a> {
     }
 
     /// Knuth's estimate of the whole count's cost. `None` if the tally stops it.
-    pub fn descend(&mut self, draws: &mut Draws, tally: &mut Tally) -> Option<f64> {
+    pub fn descend(
+        &mut self,
+        random: &mut QuickRandom,
+        tally: &mut Tally,
+    ) -> Option<f64> {
         let openings = &self.catalogue.openings;
         if openings.is_empty() {
             return Some(0.0);
         }
         let mut nodes = openings.len() as f64;
-        let mut work = self.open(*draws.among(openings));
+        let mut work = self.open(*random.among(openings));
         let mut cost = nodes * work as f64;
 
         for depth in 1..self.structure.height {
@@ -203,12 +207,12 @@ impl<'a> RowChooser<'a> {
                 return tally.spend(work).then_some(cost);
             }
             nodes *= rows.len() as f64;
-            let own = self.choose(depth, *draws.among(&rows));
+            let own = self.choose(depth, *random.among(&rows));
             work += own;
             cost += nodes * own as f64;
         }
         let (columns, rows) = self.finished();
-        cost += nodes * columns.estimate(&rows, draws, tally);
+        cost += nodes * columns.estimate(&rows, random, tally);
         tally.spend(work).then_some(cost)
     }
 

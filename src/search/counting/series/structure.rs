@@ -10,11 +10,12 @@ use crate::search::problem::linear::Space;
 use crate::search::problem::values::Values;
 use crate::search::problem::{Constraint, Problem};
 
-/// Two transversals leave few orders of the lines, and any others are tested on those.
-const MOST_TRANSVERSALS: usize = 2;
+/// Two diagonals leave few orders of the lines, and any others are tested on those.
+const MOST_DIAGONALS: usize = 2;
 
-/// For each row, a column. No two are the same.
-pub type Transversal = Vec<usize>;
+/// Cells that cross every row and column once, as a main diagonal does: for each row, a
+/// column.
+pub type Diagonal = Vec<usize>;
 
 /// A grid with no more rows than columns, which may be the problem's turned on its side.
 /// Its cells are numbered row by row.
@@ -25,7 +26,7 @@ pub struct Structure {
     pub row_total: i64,
     pub column_total: i64,
     /// Those that must have the total of a column.
-    pub transversals: Vec<Transversal>,
+    pub diagonals: Vec<Diagonal>,
     /// What the problem asks besides: cells that lack some values, and constraints.
     pub domains: Vec<(usize, Series)>,
     pub others: Vec<Constraint>,
@@ -78,27 +79,23 @@ impl Structure {
         let row_total = common_total(&space, &rows).ok_or(NO_TOTALS)?;
         let column_total = common_total(&space, &columns).ok_or(NO_TOTALS)?;
 
-        let cells_of = |transversal: &Transversal| -> Vec<usize> {
-            transversal
-                .iter()
-                .zip(&rows)
-                .map(|(&column, row)| row[column])
-                .collect()
+        let cells_of = |diagonal: &Diagonal| -> Vec<usize> {
+            diagonal.iter().zip(&rows).map(|(&column, row)| row[column]).collect()
         };
-        let mut transversals: Vec<Transversal> = Vec::new();
-        for transversal in candidate_transversals(problem, height, width) {
-            let has_total = total(&space, &cells_of(&transversal)) == Some(column_total);
-            if has_total && !transversals.contains(&transversal) {
-                transversals.push(transversal);
+        let mut diagonals: Vec<Diagonal> = Vec::new();
+        for diagonal in candidate_diagonals(problem, height, width) {
+            let has_total = total(&space, &cells_of(&diagonal)) == Some(column_total);
+            if has_total && !diagonals.contains(&diagonal) {
+                diagonals.push(diagonal);
             }
         }
-        transversals.truncate(MOST_TRANSVERSALS);
+        diagonals.truncate(MOST_DIAGONALS);
 
-        let diagonals: Vec<Vec<usize>> = transversals.iter().map(cells_of).collect();
+        let diagonal_cells: Vec<Vec<usize>> = diagonals.iter().map(cells_of).collect();
         let totals = [
             (rows, row_total),
             (columns, column_total),
-            (diagonals, column_total),
+            (diagonal_cells, column_total),
         ];
         let others = not_implied(problem, &totals).ok_or(NO_TOTALS)?;
         let every_value = Bits::below(problem.values.count());
@@ -113,7 +110,7 @@ impl Structure {
             width,
             row_total,
             column_total,
-            transversals,
+            diagonals,
             domains: narrow.map(|(cell, domain)| (cell, domain.0[0])).collect(),
             others,
         })
@@ -154,18 +151,18 @@ fn common_total(space: &Space, lines: &[Vec<usize>]) -> Option<i64> {
         .then_some(first)
 }
 
-/// The two diagonals, and then the cells of any equation that cross every line once.
-fn candidate_transversals<const W: usize>(
+/// The two main diagonals, and then the cells of any equation that cross every line once.
+fn candidate_diagonals<const W: usize>(
     problem: &Problem<W>,
     height: usize,
     width: usize,
-) -> Vec<Transversal> {
+) -> Vec<Diagonal> {
     if height != width {
         return Vec::new();
     }
     let mut candidates = vec![(0..width).collect(), (0..width).rev().collect()];
     for (terms, _) in problem.constraints.iter().filter_map(Constraint::as_equation) {
-        let columns: Transversal = terms.iter().map(|(cell, _)| cell % width).collect();
+        let columns: Diagonal = terms.iter().map(|(cell, _)| cell % width).collect();
         if terms.iter().map(|(cell, _)| cell / width).eq(0..height)
             && (0..width).all(|column| columns.contains(&column))
         {

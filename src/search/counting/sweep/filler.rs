@@ -6,7 +6,7 @@ use super::layer::{Layer, Part};
 use super::rules::{Mask, Rules, all_of};
 use crate::base::bits::Bits;
 use crate::base::control::Control;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 
 /// In a layer with fewer parts, interchangeable values cost more to find than they save.
 const FEWEST_PARTS_FOR_CLASSES: usize = 3;
@@ -101,7 +101,7 @@ impl<'a> Filler<'a> {
     }
 
     /// Leaves the filler at the filling, if it came to one.
-    pub fn descend(&mut self, state: &[Word], draws: &mut Draws) -> Descent {
+    pub fn descend(&mut self, state: &[Word], random: &mut QuickRandom) -> Descent {
         self.begin(state);
         let mut descent = Descent { fillings: 1.0, work: 0.0 };
         let mut classes_from = 0;
@@ -116,7 +116,7 @@ impl<'a> Filler<'a> {
             }
 
             let classes_end = self.classes.len();
-            self.take(part, *draws.among(&self.choices), classes_from);
+            self.take(part, *random.among(&self.choices), classes_from);
             classes_from = classes_end;
         }
         descent

@@ -23,7 +23,7 @@ mod survey;
 mod table;
 
 use super::CountRequest;
-use super::method::{Allowance, Offer, Plan, Subject, roughly};
+use super::method::{Allowance, CountingPlan, Offer, Subject, roughly};
 use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::words::{counted, grouped};
@@ -121,7 +121,7 @@ pub fn offer<'a, const W: usize>(
     }
 }
 
-impl Plan for SweepPlan {
+impl CountingPlan for SweepPlan {
     fn cost(&self) -> f64 {
         self.sweep.cost_from(0)
     }

@@ -49,7 +49,7 @@ pub fn write_inner_state(inner: &Sweep, sets: &[Mask], state: &mut Vec<Word>) {
 
 /// What a table is given on its way to the end.
 #[derive(Clone, Copy)]
-struct Means {
+struct Resources {
     /// In bytes.
     room: usize,
     threads: usize,
@@ -58,7 +58,7 @@ struct Means {
 }
 
 /// Where the states go while a layer is crossed.
-struct Outlet {
+struct Destination {
     table: Table,
     /// The count that has come of the spills.
     spilled: u128,
@@ -102,20 +102,25 @@ impl<'a> Run<'a> {
     pub fn count(&self, first: &[Word], room: usize, threads: usize) -> u128 {
         let mut table = Table::new(first.len());
         table.add(first, 1);
-        self.finish(0, table, Means { room, threads, share: 1.0 })
+        self.finish(0, table, Resources { room, threads, share: 1.0 })
     }
 
     /// The count that comes of these states, which stand before this stage.
-    fn finish(&self, first_stage: usize, mut table: Table, mut means: Means) -> u128 {
+    fn finish(
+        &self,
+        first_stage: usize,
+        mut table: Table,
+        mut resources: Resources,
+    ) -> u128 {
         let mut total: u128 = 0;
         for stage in first_stage..self.sweep.stages.len() {
             if table.len() == 0 || self.control.is_stopped() {
                 return total;
             }
-            let outlet = self.cross(stage, &table, means);
-            total = total.saturating_add(outlet.spilled);
-            table = outlet.table;
-            means.share = outlet.share;
+            let destination = self.cross(stage, &table, resources);
+            total = total.saturating_add(destination.spilled);
+            table = destination.table;
+            resources.share = destination.share;
         }
         table
             .iter()
@@ -123,17 +128,17 @@ impl<'a> Run<'a> {
             .fold(total, u128::saturating_add)
     }
 
-    fn cross(&self, stage: usize, table: &Table, means: Means) -> Outlet {
+    fn cross(&self, stage: usize, table: &Table, resources: Resources) -> Destination {
         let own = &self.sweep.stages[stage];
         let width = own.end.frontier.width();
         let crossing = Crossing {
             run: self,
             stage,
             table,
-            means,
-            capacity: capacity(means.room, width),
+            resources,
+            capacity: capacity(resources.room, width),
             next: 0.into(),
-            outlet: Mutex::new(Outlet {
+            destination: Mutex::new(Destination {
                 table: Table::new(width),
                 spilled: 0,
                 share: 0.0,
@@ -141,20 +146,23 @@ impl<'a> Run<'a> {
         };
 
         let threads = if own.cost > WORTH_THREADS {
-            means.threads
+            resources.threads
         } else {
             1
         };
         loop {
             self.control.map(&vec![(); threads], |()| crossing.take_hands());
-            let mut outlet = crossing.outlet();
-            self.most_states.fetch_max(outlet.table.len(), Relaxed);
+            let mut destination = crossing.destination();
+            self.most_states.fetch_max(destination.table.len(), Relaxed);
             if crossing.next.load(Relaxed) >= table.len() || self.control.is_stopped() {
                 break;
             }
-            crossing.spill(&mut outlet, means.threads);
+            crossing.spill(&mut destination, resources.threads);
         }
-        crossing.outlet.into_inner().unwrap_or_else(PoisonError::into_inner)
+        crossing
+            .destination
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -176,16 +184,16 @@ struct Crossing<'a> {
     run: &'a Run<'a>,
     stage: usize,
     table: &'a Table,
-    means: Means,
+    resources: Resources,
     capacity: usize,
     /// The first state that no thread has taken.
     next: AtomicUsize,
-    outlet: Mutex<Outlet>,
+    destination: Mutex<Destination>,
 }
 
 impl Crossing<'_> {
-    fn outlet(&self) -> MutexGuard<'_, Outlet> {
-        self.outlet.lock().unwrap_or_else(PoisonError::into_inner)
+    fn destination(&self) -> MutexGuard<'_, Destination> {
+        self.destination.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes states until there are none left, or the next table is full.
@@ -236,7 +244,8 @@ impl Crossing<'_> {
     }
 
     fn take_hand(&self, hand: usize) -> Option<usize> {
-        if self.run.control.is_stopped() || self.outlet().table.len() >= self.capacity / 2
+        if self.run.control.is_stopped()
+            || self.destination().table.len() >= self.capacity / 2
         {
             return None;
         }
@@ -249,41 +258,41 @@ impl Crossing<'_> {
             return;
         };
         let sweep = self.run.sweep;
-        let share = self.means.share * states as f64 / self.table.len() as f64;
+        let share = self.resources.share * states as f64 / self.table.len() as f64;
         let done = sweep.stages[self.stage].cost / sweep.cost_from(self.stage).max(1.0);
         meter.advance(share * done);
-        self.outlet().share += share * (1.0 - done);
+        self.destination().share += share * (1.0 - done);
     }
 
     fn pour(&self, gathered: &mut Table) {
-        let mut outlet = self.outlet();
-        if outlet.table.len() == 0 {
-            std::mem::swap(&mut outlet.table, gathered);
+        let mut destination = self.destination();
+        if destination.table.len() == 0 {
+            std::mem::swap(&mut destination.table, gathered);
         }
         for (state, weight) in gathered.iter() {
-            outlet.table.add(state, weight);
+            destination.table.add(state, weight);
         }
         gathered.clear();
 
         // One hand alone can fill the table. The other threads then wait for the lock.
-        if outlet.table.len() >= self.capacity {
-            self.spill(&mut outlet, 1);
+        if destination.table.len() >= self.capacity {
+            self.spill(&mut destination, 1);
         }
     }
 
-    fn spill(&self, outlet: &mut Outlet, threads: usize) {
+    fn spill(&self, destination: &mut Destination, threads: usize) {
         let empty = Table::new(self.run.sweep.stages[self.stage].end.frontier.width());
-        let table = std::mem::replace(&mut outlet.table, empty);
+        let table = std::mem::replace(&mut destination.table, empty);
         self.run.most_states.fetch_max(table.len(), Relaxed);
 
-        let room = self.means.room.saturating_sub(self.table.bytes());
-        let means = Means {
+        let room = self.resources.room.saturating_sub(self.table.bytes());
+        let resources = Resources {
             room,
             threads,
-            share: std::mem::take(&mut outlet.share),
+            share: std::mem::take(&mut destination.share),
         };
-        let count = self.run.finish(self.stage + 1, table, means);
-        outlet.spilled = outlet.spilled.saturating_add(count);
+        let count = self.run.finish(self.stage + 1, table, resources);
+        destination.spilled = destination.spilled.saturating_add(count);
     }
 }
 
@@ -300,7 +309,7 @@ impl<'a> InnerCounts<'a> {
     fn new(sweep: &'a Sweep, outer: &Crossing<'a>) -> Self {
         Self {
             run: Run::new(sweep, Shard::WHOLE, outer.run.control, None),
-            room: outer.means.room / SHARES_OF_ROOM / outer.means.threads,
+            room: outer.resources.room / SHARES_OF_ROOM / outer.resources.threads,
             canoniser: Canoniser::default(),
             state: Vec::new(),
             known: Table::new(sweep.start.frontier.width()),

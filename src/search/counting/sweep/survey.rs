@@ -16,7 +16,7 @@ use super::{Cut, Stage, Sweep};
 use crate::base::control::Control;
 use crate::search::counting::effort::ROOM_FOR_STATES;
 use crate::search::counting::method::Allowance;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
 /// The number of states is estimated from how often random walks meet, as in the birthday
@@ -65,13 +65,18 @@ struct Crossing {
 pub struct Surveyor<'a> {
     allowance: Allowance,
     control: &'a Control,
-    draws: Draws,
+    random: QuickRandom,
     pub work: u64,
 }
 
 impl<'a> Surveyor<'a> {
     pub fn new(allowance: Allowance, control: &'a Control) -> Self {
-        Self { allowance, control, draws: Draws::new(0), work: 0 }
+        Self {
+            allowance,
+            control,
+            random: QuickRandom::new(0),
+            work: 0,
+        }
     }
 
     pub fn survey<const W: usize>(
@@ -227,7 +232,7 @@ impl<'a> Surveyor<'a> {
         let mut descents = 0.0_f64;
         for state in &sample.walks {
             for _ in 0..TRIES_FOR_A_LAYER {
-                let descent = filler.descend(state, &mut self.draws);
+                let descent = filler.descend(state, &mut self.random);
                 descents += 1.0;
                 crossing.fillings += descent.fillings.min(MOST_FILLINGS);
                 crossing.work += descent.work.min(MOST_FILLINGS);

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use super::{Answer, Finder, Turn, View};
 use crate::base::control::Control;
 use crate::grid::Shape;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 
 /// This many functions are drawn for one digit, and this many fillings for one block,
@@ -64,19 +64,19 @@ impl Affine {
         &self,
         view: View,
         allowance: u64,
-        draws: &mut Draws,
+        random: &mut QuickRandom,
         control: &Control,
     ) -> Answer {
-        let mut filler = Filler {
+        let mut digit_search = DigitSearch {
             view,
             fixed: view.fixed(),
             values: vec![0; view.cells],
             crowds: vec![0; view.values.count()],
             work_left: allowance,
-            draws,
+            random,
         };
         for layout in self.layouts.iter().cycle() {
-            if filler.work_left == 0 || control.is_stopped() {
+            if digit_search.work_left == 0 || control.is_stopped() {
                 break;
             }
             let mut fills = |block: &Block| {
@@ -85,10 +85,10 @@ impl Affine {
                 } else {
                     TRIES_FOR_A_BLOCK
                 };
-                (0..tries).any(|_| filler.fill(block, layout, &self.primes))
+                (0..tries).any(|_| digit_search.fill(block, layout, &self.primes))
             };
             if layout.blocks.iter().all(&mut fills) {
-                return Answer::Solution(filler.values);
+                return Answer::Solution(digit_search.values);
             }
         }
         Answer::Undecided
@@ -104,7 +104,7 @@ impl<const W: usize> Finder<W> for Affine {
         self.search(
             View::of(turn.start),
             turn.allowance,
-            turn.draws,
+            turn.random,
             turn.control,
         )
     }
@@ -227,7 +227,7 @@ impl Digit<'_> {
 /// Roughly nanoseconds for `Digit::at`, and what is done with its result.
 const WORK_FOR_A_CELL: usize = 8;
 
-struct Filler<'a> {
+struct DigitSearch<'a> {
     view: View<'a>,
     fixed: Vec<Option<u16>>,
     /// What the digits so far add up to, in each cell.
@@ -235,10 +235,10 @@ struct Filler<'a> {
     /// Zeros, with which to count how many cells of a line have each value so far.
     crowds: Vec<u16>,
     work_left: u64,
-    draws: &'a mut Draws,
+    random: &'a mut QuickRandom,
 }
 
-impl Filler<'_> {
+impl DigitSearch<'_> {
     fn spend(&mut self, cells: usize) {
         self.work_left = self.work_left.saturating_sub((WORK_FOR_A_CELL * cells) as u64);
     }
@@ -279,7 +279,7 @@ impl Filler<'_> {
             return false;
         }
         for factor in digit.factors.iter_mut().chain([&mut digit.constant]) {
-            *factor = self.draws.below(digit.base) as u32;
+            *factor = self.random.below(digit.base) as u32;
         }
         self.spend(4 + block.cells.len() / WORK_FOR_A_CELL);
 

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::penalties::Penalties;
 use super::{Answer, Finder, Turn, View};
 use crate::base::control::Control;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 
 /// Roughly nanoseconds for a move, apart from its constraints.
@@ -37,7 +37,7 @@ impl<const W: usize> Finder<W> for Annealing {
         anneal(
             View::of(turn.start),
             turn.allowance,
-            turn.draws,
+            turn.random,
             turn.control,
         )
         .map_or(Answer::Undecided, Answer::Solution)
@@ -47,13 +47,13 @@ impl<const W: usize> Finder<W> for Annealing {
 fn anneal(
     view: View,
     allowance: u64,
-    draws: &mut Draws,
+    random: &mut QuickRandom,
     control: &Control,
 ) -> Option<Vec<u16>> {
     if allowance < 10 * WORK_FOR_A_MOVE * view.cells as u64 {
         return None;
     }
-    let mut annealer = Annealer::new(view, draws)?;
+    let mut annealer = Annealer::new(view, random)?;
     for temperature in TEMPERATURES.iter().cycle() {
         let temperature = temperature * annealer.penalties.unit as f64;
         for _ in 0..MOVES_AT_A_TEMPERATURE * view.cells {
@@ -77,12 +77,12 @@ struct Annealer<'a> {
     /// For each kept line and each value, the cell that holds it.
     holders: Vec<Vec<Option<usize>>>,
     penalties: Penalties<'a>,
-    draws: &'a mut Draws,
+    random: &'a mut QuickRandom,
 }
 
 impl<'a> Annealer<'a> {
     /// `None` if it fails to make a line distinct.
-    fn new(view: View<'a>, draws: &'a mut Draws) -> Option<Self> {
+    fn new(view: View<'a>, random: &'a mut QuickRandom) -> Option<Self> {
         let mut values = vec![0; view.cells];
         let mut kept_line = vec![None; view.cells];
         let mut holders = Vec::new();
@@ -92,7 +92,7 @@ impl<'a> Annealer<'a> {
             if line.iter().any(|&cell| kept_line[cell].is_some()) {
                 continue;
             }
-            let holder_of = fill_distinctly(view, line, draws)?;
+            let holder_of = fill_distinctly(view, line, random)?;
             for (value, &holder) in holder_of.iter().enumerate() {
                 if let Some(cell) = holder {
                     values[cell] = value as u16;
@@ -104,11 +104,18 @@ impl<'a> Annealer<'a> {
         }
         for cell in (0..view.cells).filter(|&cell| kept_line[cell].is_none()) {
             let options = view.domains.values_of(cell);
-            values[cell] = options[draws.below(options.len())];
+            values[cell] = options[random.below(options.len())];
         }
 
         let penalties = Penalties::new(view, &values, &is_kept);
-        Some(Self { view, values, kept_line, holders, penalties, draws })
+        Some(Self {
+            view,
+            values,
+            kept_line,
+            holders,
+            penalties,
+            random,
+        })
     }
 
     fn try_move(&mut self, temperature: f64) {
@@ -150,34 +157,35 @@ impl<'a> Annealer<'a> {
     fn accepts(&mut self, loss: f64) -> bool {
         /// Beyond this the chance is not worth working out.
         const HOPELESS: f64 = 20.0;
-        loss <= 0.0 || (loss < HOPELESS && self.draws.fraction() < libm::exp(-loss))
+        loss <= 0.0 || (loss < HOPELESS && self.random.fraction() < libm::exp(-loss))
     }
 
     /// A cell of a constraint that does not hold, and a value for it.
     fn proposal(&mut self) -> (usize, usize) {
-        let index = *self.draws.among(&self.penalties.broken);
+        let index = *self.random.among(&self.penalties.broken);
         let values = self.view.values;
         let cell = match &self.view.constraints[index] {
             Constraint::Equation { terms, .. } => {
-                let &(cell, factor) = self.draws.among(terms);
+                let &(cell, factor) = self.random.among(terms);
                 let number = values.numbers[usize::from(self.values[cell])];
                 let mending = -self.penalties.errors[index] / factor;
                 let span = values.numbers[values.count() - 1] - values.numbers[0];
-                let step = match self.draws.below(8) {
+                let step = match self.random.below(8) {
                     0..4 if mending.abs() <= span => mending,
                     0..7 => {
-                        (mending.clamp(-span, span) as f64 * self.draws.fraction()) as i64
+                        (mending.clamp(-span, span) as f64 * self.random.fraction())
+                            as i64
                     }
-                    _ => return (cell, self.draws.below(values.count())),
+                    _ => return (cell, self.random.below(values.count())),
                 };
                 let step = if step == 0 { mending.signum() } else { step };
                 return (cell, values.reached_by(number, step));
             }
-            Constraint::Distinct(line) => *self.draws.among(line),
-            Constraint::Order { low, high, .. } => *self.draws.among(&[*low, *high]),
-            Constraint::General(general) => *self.draws.among(&general.cells),
+            Constraint::Distinct(line) => *self.random.among(line),
+            Constraint::Order { low, high, .. } => *self.random.among(&[*low, *high]),
+            Constraint::General(general) => *self.random.among(&general.cells),
         };
-        (cell, self.draws.below(values.count()))
+        (cell, self.random.below(values.count()))
     }
 }
 
@@ -200,7 +208,7 @@ fn crowded_lines(view: View<'_>) -> Vec<(usize, &[usize])> {
 fn fill_distinctly(
     view: View,
     line: &[usize],
-    draws: &mut Draws,
+    random: &mut QuickRandom,
 ) -> Option<Vec<Option<usize>>> {
     let mut cells = line.to_vec();
     cells.sort_by_cached_key(|&cell| view.domains.size(cell));
@@ -208,7 +216,7 @@ fn fill_distinctly(
     let mut unused: Vec<usize> = (0..view.values.count()).collect();
     let mut holders = vec![None; unused.len()];
     for cell in cells {
-        let first = draws.below(unused.len());
+        let first = random.below(unused.len());
         let mut places = (first..unused.len()).chain(0..first);
         let place = places.find(|&place| view.domains.allows(cell, unused[place]))?;
         holders[unused.swap_remove(place)] = Some(cell);

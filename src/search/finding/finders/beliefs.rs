@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::{Answer, Finder, Turn, View};
 use crate::base::control::Control;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 
 /// Roughly nanoseconds to pass one message.
@@ -51,7 +51,7 @@ impl<const W: usize> Finder<W> for Beliefs {
         search(
             View::of(turn.start),
             turn.allowance,
-            turn.draws,
+            turn.random,
             turn.control,
         )
         .map_or(Answer::Undecided, Answer::Solution)
@@ -61,7 +61,7 @@ impl<const W: usize> Finder<W> for Beliefs {
 fn search(
     view: View,
     allowance: u64,
-    draws: &mut Draws,
+    random: &mut QuickRandom,
     control: &Control,
 ) -> Option<Vec<u16>> {
     let open =
@@ -76,7 +76,7 @@ fn search(
     let mut graph = FactorGraph::new(view);
     (0..allowance / work_for_a_run)
         .take_while(|_| !control.is_stopped())
-        .find_map(|_| graph.run(draws, control))
+        .find_map(|_| graph.run(random, control))
 }
 
 struct Group {
@@ -145,11 +145,11 @@ impl<'a> FactorGraph<'a> {
         self.groups.push(Group { members: first..self.members.len(), none });
     }
 
-    fn run(&mut self, draws: &mut Draws, control: &Control) -> Option<Vec<u16>> {
-        let sweeps = SWEEPS.start + draws.below(SWEEPS.len());
+    fn run(&mut self, random: &mut QuickRandom, control: &Control) -> Option<Vec<u16>> {
+        let sweeps = SWEEPS.start + random.below(SWEEPS.len());
         let own_share =
-            OWN_SHARE.start + draws.fraction() * (OWN_SHARE.end - OWN_SHARE.start);
-        self.odds = self.values.iter().map(|_| 1.0 + NOISE * draws.fraction()).collect();
+            OWN_SHARE.start + random.fraction() * (OWN_SHARE.end - OWN_SHARE.start);
+        self.odds = self.values.iter().map(|_| 1.0 + NOISE * random.fraction()).collect();
         self.messages = vec![1.0; self.members.len()];
         let mut feedbacks = vec![1.0; self.values.len()];
 

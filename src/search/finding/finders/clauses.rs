@@ -9,9 +9,9 @@ use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 use super::encoding::{Cases, Encoder};
 use super::{Answer, Finder, Turn, View};
 use crate::base::control::Control;
-use crate::base::sat::Supervisor;
+use crate::base::sat::SatCallbacks;
 use crate::search::engines::propagate::Propagator;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::symmetry::automorphism::Automorphism;
 
 /// Roughly nanoseconds.
@@ -39,7 +39,7 @@ enum State<'a> {
 }
 
 struct Encoded<'a> {
-    solver: Solver<Supervisor<'a>>,
+    solver: Solver<SatCallbacks<'a>>,
     /// For each cell, its values with their literals.
     candidates: Vec<Vec<(u16, Lit)>>,
 }
@@ -80,7 +80,7 @@ impl<const W: usize> Finder<W> for Clauses<'_, W> {
                 root,
                 self.symmetry.as_ref(),
                 most,
-                turn.draws,
+                turn.random,
                 self.control,
             ) {
                 Some(encoded) => self.state = State::Ready(encoded.into()),
@@ -109,7 +109,7 @@ impl<'a> Encoded<'a> {
         view: View,
         symmetry: Option<&Automorphism>,
         most_clauses: usize,
-        draws: &mut Draws,
+        random: &mut QuickRandom,
         control: &'a Control,
     ) -> Option<Self> {
         // Each candidate is in several clauses, so this refuses most cases at once.
@@ -120,10 +120,10 @@ impl<'a> Encoded<'a> {
 
         let options = SolverOpts {
             rnd_init_act: true,
-            random_seed: (1 + draws.below(1 << 30)) as f64,
+            random_seed: (1 + random.below(1 << 30)) as f64,
             ..SolverOpts::default()
         };
-        let mut solver = Solver::new(options, Supervisor::new(control, 0));
+        let mut solver = Solver::new(options, SatCallbacks::new(control, 0));
         let candidates = literals_for_candidates(&mut solver, view, symmetry);
 
         let as_cases = |of_cell: &Vec<(u16, Lit)>| -> Cases {
@@ -182,7 +182,7 @@ impl<'a> Encoded<'a> {
 
 /// Candidates that the symmetry takes to each other share a literal.
 fn literals_for_candidates(
-    solver: &mut Solver<Supervisor>,
+    solver: &mut Solver<SatCallbacks>,
     view: View,
     symmetry: Option<&Automorphism>,
 ) -> Vec<Vec<(u16, Lit)>> {

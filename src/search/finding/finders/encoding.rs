@@ -9,14 +9,14 @@ use std::collections::BTreeMap;
 use batsat::{Lit, Solver, SolverInterface};
 use rustc_hash::FxHashMap;
 
-use crate::base::sat::{Supervisor, at_most_one, clauses_for_at_most_one};
+use crate::base::sat::{SatCallbacks, at_most_one, clauses_for_at_most_one};
 use crate::grid::formula::{Formula, Operation};
 
 /// Numbers, all different, each with the literal that says that it is the one.
 pub type Cases = Vec<(i128, Lit)>;
 
 pub struct Encoder<'a, 'c> {
-    solver: &'a mut Solver<Supervisor<'c>>,
+    solver: &'a mut Solver<SatCallbacks<'c>>,
     cells: Vec<Cases>,
     always: Lit,
     parts: FxHashMap<Formula, Cases>,
@@ -26,7 +26,7 @@ pub struct Encoder<'a, 'c> {
 impl<'a, 'c> Encoder<'a, 'c> {
     /// States that each cell has one of its numbers.
     pub fn new(
-        solver: &'a mut Solver<Supervisor<'c>>,
+        solver: &'a mut Solver<SatCallbacks<'c>>,
         cells: Vec<Cases>,
         most_clauses: usize,
     ) -> Option<Self> {

@@ -43,7 +43,7 @@ impl<const W: usize> Finder<W> for Restarts {
         if turn.allowance < least_descent(turn.start) {
             return Answer::Undecided;
         }
-        let seed = turn.draws.word();
+        let seed = turn.random.word();
         searched(&turn, |tally| {
             probe(&mut turn.start.clone(), Some(seed), tally)
         })
@@ -127,9 +127,9 @@ fn least_planning<const W: usize>(problem: &Problem<W>) -> u64 {
 }
 
 /// Shows that the sums have no solution in whole numbers.
-pub struct Remainders;
+pub struct IntegerInfeasibility;
 
-impl<const W: usize> Finder<W> for Remainders {
+impl<const W: usize> Finder<W> for IntegerInfeasibility {
     fn take_turn(&mut self, turn: Turn<W>) -> Answer {
         let problem = turn.start.problem();
         match are_unsolvable(problem, &turn.start.domains, turn.allowance) {

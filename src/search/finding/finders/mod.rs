@@ -11,7 +11,7 @@ mod penalties;
 use crate::base::bits::Bits;
 use crate::base::control::Control;
 use crate::search::engines::propagate::Propagator;
-use crate::search::hash::Draws;
+use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 use crate::search::problem::values::Values;
 
@@ -29,7 +29,7 @@ pub struct Turn<'a, const W: usize> {
     pub start: &'a Propagator<'a, W>,
     /// About how much work the finder may do.
     pub allowance: u64,
-    pub draws: &'a mut Draws,
+    pub random: &'a mut QuickRandom,
     pub control: &'a Control,
 }
 
