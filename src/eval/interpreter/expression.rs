@@ -162,8 +162,30 @@ impl Interpreter<'_> {
         truth_of(&self.test(test)?, &test.span)
     }
 
-    fn binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> Outcome {
-        let left = self.formula(&sides[0])?;
+    /// A chain such as `a + b + c` nests on its left side. A loop follows that, because a
+    /// browser's stack has no room for a call for each operator of a long chain.
+    fn binary(&mut self, mut operator: Operator, mut sides: &[Expr; 2]) -> Outcome {
+        let mut later = Vec::new();
+        let mut value = loop {
+            if let Some(number) = self.short_cut(&sides[0]) {
+                break number;
+            }
+            let ExprKind::Binary(inner_operator, inner_sides) = &sides[0].kind else {
+                break self.evaluate(&sides[0])?;
+            };
+            later.push((operator, sides));
+            (operator, sides) = (*inner_operator, inner_sides);
+        };
+
+        value = self.operate(operator, value, sides)?;
+        for (operator, sides) in later.into_iter().rev() {
+            value = self.operate(operator, value, sides)?;
+        }
+        Ok(value)
+    }
+
+    /// Applies an operator whose left side has already been evaluated.
+    fn operate(&mut self, operator: Operator, left: Value, sides: &[Expr; 2]) -> Outcome {
         let is_settled = match (&left, operator) {
             (Value::Truth(truth), Operator::Or) => truth.holds,
             (Value::Truth(truth), Operator::And) => !truth.holds,

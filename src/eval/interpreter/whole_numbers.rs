@@ -16,10 +16,17 @@ impl Interpreter<'_> {
     /// Evaluates what is often plain arithmetic: an operand, an item or a result.
     #[inline(always)]
     pub(super) fn formula(&mut self, expression: &Expr) -> Outcome {
-        match self.whole_number(expression, DEEPEST_SHORT_CUT) {
-            Some(number) => Ok(Value::Integer(number.into())),
+        match self.short_cut(expression) {
+            Some(number) => Ok(number),
             None => self.evaluate(expression),
         }
+    }
+
+    /// The value, if it is arithmetic on small whole numbers.
+    #[inline(always)]
+    pub(super) fn short_cut(&mut self, expression: &Expr) -> Option<Value> {
+        let number = self.whole_number(expression, DEEPEST_SHORT_CUT)?;
+        Some(Value::Integer(number.into()))
     }
 
     /// Evaluates an argument, and adds it to those of the calls that are under way.
