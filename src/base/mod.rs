@@ -9,6 +9,7 @@ pub mod diagnostic;
 pub mod fault;
 pub mod length;
 pub mod limits;
+pub mod method;
 pub mod motion;
 pub mod sat;
 pub mod stack;

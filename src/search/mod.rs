@@ -26,9 +26,7 @@ use crate::base::fault::{Code, Fault, Result};
 use crate::base::limits::STORED;
 use crate::grid::Model;
 pub use collection::{Collection, MemberSource};
-use counting::effort::Effort;
-#[cfg(test)]
-use counting::{effort::Preference, method::Method};
+use counting::options::CountOptions;
 pub use finding::conflict::Conflict;
 use finding::conflict::{self, Emptiness};
 use finding::{least, obstacle, ordered};
@@ -50,16 +48,16 @@ macro_rules! with_problem {
 impl Model {
     /// The count saturates, and may pass the limit.
     fn count(&self, counting: Counting, control: &Control) -> Result<u128> {
-        self.count_with(counting, Effort::AsNeeded, control)
+        self.count_with(counting, CountOptions::default(), control)
     }
 
     fn count_with(
         &self,
         counting: Counting,
-        effort: Effort,
+        options: CountOptions,
         control: &Control,
     ) -> Result<u128> {
-        with_problem!(self, problem => counting::count(problem, self.shape, counting, effort, control))
+        with_problem!(self, problem => counting::count(problem, self.shape, counting, options, control))
     }
 
     /// In ascending order. `wanted` is a guess at how many the visitor will take.

@@ -1,12 +1,14 @@
 //! Counts a problem's solutions without storing them. All arithmetic saturates, so a
 //! count of `u128::MAX` means "at least that many".
 //!
-//! A problem is split into components, and each is counted by the cheapest `method`. The
-//! search always applies: its `strategist` devises a `strategy`, a fixed list of `tasks`
-//! which symmetry has shortened. The `sweep`, `placements` and `series` need a structure.
+//! A problem is split into components, and each is counted by the method that makes the
+//! cheapest `offer`. The search always applies: its `strategist` devises a `strategy`, a
+//! fixed list of `tasks` which symmetry has shortened. The `sweep`, `placements` and
+//! `series` need a structure.
 
-pub mod effort;
-pub mod method;
+mod choice;
+mod offer;
+pub mod options;
 mod placements;
 mod series;
 pub mod strategist;
@@ -25,8 +27,9 @@ use crate::base::control::{Control, Goal};
 use crate::base::fault::Result;
 use crate::grid::Shape;
 use crate::search::request::{Counting, Shard};
-use effort::Effort;
-use method::{Subject, choose};
+use choice::choose;
+use offer::{CountRequest, Subject};
+use options::CountOptions;
 
 /// A count whose limit is at most this first probes for solutions, with restarts.
 const FEW: u128 = 1000;
@@ -35,29 +38,18 @@ const LONGEST_PROBE: f64 = 6e10;
 /// The work that may go into solving the sums in whole numbers.
 const WORK_FOR_REMAINDERS: u64 = 100_000_000;
 
-#[derive(Clone, Copy)]
-pub struct CountRequest<'a> {
-    shape: Shape,
-    counting: Counting,
-    effort: Effort,
-    control: &'a Control,
-    /// The count will be divided by this. If a shard's count might leave a remainder,
-    /// every shard gives `None` instead.
-    divisor: u128,
-}
-
 pub fn count<const W: usize>(
     problem: Problem<W>,
     shape: Shape,
     counting: Counting,
-    effort: Effort,
+    options: CountOptions,
     control: &Control,
 ) -> Result<u128> {
     let problem = problem.without_implied_sums();
-    let request = CountRequest { shape, counting, effort, control, divisor: 1 };
+    let request = CountRequest { shape, counting, options, control, divisor: 1 };
 
     if counting.limit == u128::MAX
-        && effort.uses_symmetry()
+        && options.uses_symmetry
         && let Some(relaxation) = relax(&problem)
         && let Some(count) = count_relaxed(relaxation, request)?
     {
@@ -147,7 +139,7 @@ fn count_connected<const W: usize>(
     subject: &Subject<W>,
     request: CountRequest,
 ) -> Result<Option<u128>> {
-    let CountRequest { counting, effort, control, .. } = request;
+    let CountRequest { counting, options, control, .. } = request;
     let network = subject.network;
     control.check()?;
     let Some(mut root) = Propagator::new(network) else {
@@ -161,7 +153,7 @@ fn count_connected<const W: usize>(
     } else {
         0.0
     };
-    if effort == Effort::AsNeeded
+    if options.method.is_none()
         && counting.shard == Shard::WHOLE
         && let Some(count) = count_unplanned(&mut root, first_allowance, request)
     {

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::method::{Allowance, Offer, Subject};
+use super::offer::{Allowance, Offer, Subject};
 use super::strategy::Strategy;
 use super::tasks::Task;
 use crate::base::bits::Bits;
@@ -34,7 +34,7 @@ pub fn offer<'a, const W: usize>(
         Err(reason) => return Offer::Declined(reason),
     };
     let tested = tested_cells(&subject.network.problem);
-    if 2 * tested.len() > subject.places.len() && !allowance.is_forced {
+    if 2 * tested.len() > subject.places.len() && !allowance.takes_every_short_cut {
         return Offer::Declined("most cells are in constraints other than `distinct`");
     }
     let Some(root) = Propagator::new(subject.network) else {
@@ -54,8 +54,8 @@ pub fn offer<'a, const W: usize>(
             candidates.push((tasks, estimate, set_up));
         }
     }
-    // A test must reach the tasks of the second kind, which small problems seldom favour.
-    if allowance.is_forced
+    // Small problems seldom favour the tasks of the second kind.
+    if allowance.takes_every_short_cut
         && candidates.len() > 1
         && subject.places.len().is_multiple_of(2)
     {

@@ -3,8 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::effort::Effort;
-use super::method::CountingPlan;
+use super::offer::CountingPlan;
+use super::options::CountOptions;
 use super::strategy::Strategy;
 use super::tasks::Task;
 use crate::base::control::Control;
@@ -47,15 +47,14 @@ pub fn planning_allowance(cost: f64) -> f64 {
 pub fn devise<const W: usize>(
     network: &Network<W>,
     limit: u128,
-    effort: Effort,
+    options: CountOptions,
     most_planning: f64,
     control: &Control,
 ) -> Result<Option<Strategy<W>>> {
     let Some(root) = Propagator::new(network) else {
         return Ok(None);
     };
-    let Some(selector) = EngineSelector::new(network, effort.preference(), control)
-    else {
+    let Some(selector) = EngineSelector::new(network, options.engine, control) else {
         return Ok(None);
     };
     let mut strategist = Strategist {
@@ -63,7 +62,7 @@ pub fn devise<const W: usize>(
         network,
         graph: Graph::new(&network.problem),
         selector,
-        effort,
+        options,
         limit,
         most_planning,
     };
@@ -89,7 +88,7 @@ struct Strategist<'a, const W: usize> {
     network: &'a Network<W>,
     graph: Graph<'a, W>,
     selector: EngineSelector<'a>,
-    effort: Effort,
+    options: CountOptions,
     limit: u128,
     most_planning: f64,
 }
@@ -119,7 +118,7 @@ impl<const W: usize> Strategist<'_, W> {
                 };
 
                 unexplored.push((tried.estimate.cost, larger));
-                let is_forced = self.effort.forced_work().is_some();
+                let is_forced = self.options.work_for_frames.is_some();
                 if is_forced || tried.estimate.cost < best.estimate.cost {
                     best = tried;
                 }
@@ -137,8 +136,8 @@ impl<const W: usize> Strategist<'_, W> {
         let spent = (self.graph.work + self.selector.work + self.root.work) as f64;
         let allowance =
             planning_allowance(best.cost_up_to(self.limit)).min(self.most_planning);
-        self.effort.uses_symmetry()
-            && spent < self.effort.forced_work().unwrap_or(allowance)
+        self.options.uses_symmetry
+            && spent < self.options.work_for_frames.unwrap_or(allowance)
     }
 
     /// The colours under the symmetries that keep a frame as a whole.
@@ -222,7 +221,7 @@ impl<const W: usize> Strategist<'_, W> {
         let mut problem = self.network.problem.clone();
         let awaits_frame = self.awaits_frame(frame);
         let mut ordered_out = 1;
-        if self.effort.uses_symmetry()
+        if self.options.uses_symmetry
             && !awaits_frame
             && problem.cells() <= MOST_CELLS_TO_ORDER
         {

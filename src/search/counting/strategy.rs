@@ -1,7 +1,6 @@
 //! A strategy: an engine, and a fixed list of tasks for it, the same on every machine.
 
-use super::CountRequest;
-use super::method::CountingPlan;
+use super::offer::{CountRequest, CountingPlan};
 use super::tasks::{Task, WORTH_THREADS, add_up, deal};
 use crate::base::control::{Control, Meter};
 use crate::base::fault::Result;

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
-use super::CountRequest;
+use super::offer::CountRequest;
 use crate::base::control::Meter;
 use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Supervisor;

@@ -15,7 +15,6 @@ pub mod tally;
 mod trail;
 mod walk;
 
-use super::counting::effort::Preference;
 use super::problem::Constraint;
 use super::problem::linear::{MOST_CELLS, Space};
 use crate::base::bits::Bits;
@@ -80,6 +79,15 @@ pub const PLANNING_SHARE: f64 = 0.08;
 /// A walk that costs less than this for each cell is too short for a sample of the
 /// propagating engine to pay for itself.
 const SHORT_WALK: f64 = 200_000.0;
+
+/// The engine for a search to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preference {
+    /// Whichever the estimates favour.
+    Quickest,
+    Planned,
+    Propagating,
+}
 
 /// Chooses engines for one problem, and keeps what those choices share.
 pub struct EngineSelector<'c> {

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::base::bits::Bits;
 use crate::base::control::{Control, Goal};
 use crate::base::fault::Result;
-use crate::search::counting::effort::Preference;
+use crate::search::engines::Preference;
 use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::tally::Tally;
 use crate::search::engines::{Engine, EngineSelector};

@@ -5,12 +5,14 @@ use super::formulas::Maker;
 use super::models::{
     any_model, any_plain_rule, any_position, any_rule, model_of, pick, small_kinds,
 };
-use super::search::brute_force;
+use super::search::{brute_force, with_frames};
 use crate::base::chance::Chance;
 use crate::base::control::Control;
+use crate::base::method::Method;
 use crate::grid::*;
+use crate::search::CountOptions;
+use crate::search::engines::Preference;
 use crate::search::{Counting, Shard};
-use crate::search::{Effort, Method, Preference};
 
 const AMPLE_ROOM: usize = 1 << 30;
 const ROWS: Lines = Lines::Along(Axis::Rows);
@@ -20,8 +22,17 @@ fn diagonals(wrapped: bool) -> Lines {
     Lines::Diagonals { wrapped, family: None }
 }
 
+fn forcing(method: Method, room_for_states: usize) -> CountOptions {
+    CountOptions {
+        method: Some(method),
+        takes_every_short_cut: true,
+        room_for_states,
+        ..CountOptions::default()
+    }
+}
+
 fn searched(model: &Model) -> u128 {
-    let plainly = Effort::Exhaustive(Preference::Quickest, 200_000);
+    let plainly = with_frames(Preference::Quickest, 200_000);
     model.count_with(Counting::ALL, plainly, &Control::default()).unwrap()
 }
 
@@ -35,9 +46,7 @@ fn assert_counts(
     let threads = std::num::NonZero::new(if seed.is_multiple_of(8) { 2 } else { 1 });
     let control = Control::with_threads(threads).explaining();
     let count = |counting, room| {
-        model
-            .count_with(counting, Effort::Forced(method, room), &control)
-            .unwrap()
+        model.count_with(counting, forcing(method, room), &control).unwrap()
     };
     assert_eq!(
         count(Counting::ALL, AMPLE_ROOM),
@@ -307,7 +316,7 @@ fn each_method_gives_published_counts() {
         let model = model_of(Shape::square(order), Some(&Vec::from_iter(values)), &rules);
         let control = Control::default().explaining();
         let count =
-            model.count_with(Counting::ALL, Effort::Forced(method, AMPLE_ROOM), &control);
+            model.count_with(Counting::ALL, forcing(method, AMPLE_ROOM), &control);
         assert_eq!(count.unwrap(), expected, "{source}");
         let chosen = format!("by {}.", method.name());
         assert!(

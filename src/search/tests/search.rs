@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use super::models::{any_model, model_of, small_kinds};
 use crate::base::control::Control;
+use crate::base::method::Method;
 use crate::grid::moves::{image, symmetries};
 use crate::grid::*;
+use crate::search::CountOptions;
+use crate::search::engines::Preference;
 use crate::search::{Collection, Counting, Shard};
-use crate::search::{Effort, Preference};
 
 /// Tries every value in every cell, testing each condition once its last cell is filled.
 pub fn brute_force(model: &Model, grid: &mut Vec<i64>, found: &mut Vec<i64>) {
@@ -28,27 +30,45 @@ pub fn brute_force(model: &Model, grid: &mut Vec<i64>, found: &mut Vec<i64>) {
     }
 }
 
+fn without_symmetry(engine: Preference) -> CountOptions {
+    CountOptions {
+        method: Some(Method::Search),
+        engine,
+        uses_symmetry: false,
+        ..CountOptions::default()
+    }
+}
+
+pub fn with_frames(engine: Preference, work: u32) -> CountOptions {
+    CountOptions {
+        uses_symmetry: true,
+        work_for_frames: Some(work.into()),
+        ..without_symmetry(engine)
+    }
+}
+
 fn assert_every_way_counts(model: &Model, expected: u128, seed: u64) {
     let control = Control::default();
-    let count = |counting, effort| model.count_with(counting, effort, &control).unwrap();
+    let count =
+        |counting, options| model.count_with(counting, options, &control).unwrap();
     let work = 20_000 << (seed % 6);
 
-    for effort in [
-        Effort::NoSymmetry(Preference::Planned),
-        Effort::Exhaustive(Preference::Planned, work),
-        Effort::NoSymmetry(Preference::Propagating),
-        Effort::Exhaustive(Preference::Propagating, work),
-        Effort::AsNeeded,
+    for options in [
+        without_symmetry(Preference::Planned),
+        with_frames(Preference::Planned, work),
+        without_symmetry(Preference::Propagating),
+        with_frames(Preference::Propagating, work),
+        CountOptions::default(),
     ] {
         assert_eq!(
-            count(Counting::ALL, effort),
+            count(Counting::ALL, options),
             expected,
-            "seed {seed}, {effort:?}"
+            "seed {seed}, {options:?}"
         );
     }
 
     let limit = 1 + u128::from(seed) % (2 * expected + 1);
-    let limited = count(Counting::up_to(limit), Effort::AsNeeded);
+    let limited = count(Counting::up_to(limit), CountOptions::default());
     assert_eq!(
         limited.min(limit),
         expected.min(limit),
@@ -58,7 +78,7 @@ fn assert_every_way_counts(model: &Model, expected: u128, seed: u64) {
     if seed.is_multiple_of(4) {
         let part = |index| {
             let counting = Counting { shard: Shard { index, of: 3 }, ..Counting::ALL };
-            count(counting, Effort::Exhaustive(Preference::Quickest, work))
+            count(counting, with_frames(Preference::Quickest, work))
         };
         let total: u128 = (0..3).map(part).sum();
         assert_eq!(total, expected, "seed {seed}, shards");
@@ -140,7 +160,7 @@ fn symmetry_changes_no_count_in_larger_models() {
     ];
 
     let control = Control::default();
-    let plainly = Effort::NoSymmetry(Preference::Quickest);
+    let plainly = without_symmetry(Preference::Quickest);
     let mut with_solutions = 0;
     for seed in 0..1500 {
         let model = any_model(seed, if seed % 40 == 1 { &rarer } else { &kinds }, true);

@@ -11,8 +11,7 @@ mod columns;
 mod rows;
 mod structure;
 
-use super::CountRequest;
-use super::method::{Allowance, CountingPlan, Offer, Subject};
+use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subject};
 use super::tasks::{add_up, deal};
 use crate::base::control::Meter;
 use crate::base::fault::Result;
@@ -69,7 +68,7 @@ pub fn offer<'a, const W: usize>(
 
     let mut plan = SeriesPlan { structure, catalogue, arrangers, cost: 0.0 };
     match plan.estimate(
-        if allowance.is_forced {
+        if allowance.takes_every_short_cut {
             FEWEST_DESCENTS
         } else {
             MOST_DESCENTS

@@ -5,7 +5,7 @@ use super::LONGEST_SIDE;
 use super::Series;
 use super::columns::LARGEST_BUNDLE;
 use crate::base::bits::Bits;
-use crate::search::counting::method::Subject;
+use crate::search::counting::offer::Subject;
 use crate::search::problem::linear::Space;
 use crate::search::problem::values::Values;
 use crate::search::problem::{Constraint, Problem};

@@ -22,8 +22,7 @@ mod run;
 mod survey;
 mod table;
 
-use super::CountRequest;
-use super::method::{Allowance, CountingPlan, Offer, Subject, roughly};
+use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subject, roughly};
 use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::words::{counted, grouped};
@@ -88,8 +87,10 @@ pub fn offer<'a, const W: usize>(
     }
 
     let mut routes = route::routes(subject);
-    // A test must reach the bands, which small problems seldom favour.
-    if allowance.is_forced && routes.iter().any(|route| route.inner_ends.is_some()) {
+    // Small problems seldom favour bands.
+    if allowance.takes_every_short_cut
+        && routes.iter().any(|route| route.inner_ends.is_some())
+    {
         routes.retain(|route| route.inner_ends.is_some());
     }
     let mut left = Allowance {
@@ -142,7 +143,7 @@ impl CountingPlan for SweepPlan {
         request: CountRequest,
         meter: &Meter,
     ) -> Result<Option<u128>> {
-        let CountRequest { counting, effort, control, divisor, .. } = request;
+        let CountRequest { counting, options, control, divisor, .. } = request;
         if counting.shard != Shard::WHOLE && divisor > 1 {
             return Ok(None);
         }
@@ -150,7 +151,7 @@ impl CountingPlan for SweepPlan {
         let Sweep { rules, start, .. } = &self.sweep;
         let run = Run::new(&self.sweep, counting.shard, control, Some(meter));
         let first = start.frontier.first_state(rules);
-        let count = run.count(&first, effort.room_for_states(), control.threads());
+        let count = run.count(&first, options.room_for_states, control.threads());
         control.check()?;
 
         let most = grouped(run.most_states() as u128);

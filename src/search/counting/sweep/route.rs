@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use crate::search::counting::method::Subject;
+use crate::search::counting::offer::Subject;
 use crate::search::problem::Constraint;
 
 const THICKEST_SLAB: usize = 8;

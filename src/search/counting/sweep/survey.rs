@@ -14,8 +14,8 @@ use super::run::{capacity, write_inner_state};
 use super::table::Table;
 use super::{Cut, Stage, Sweep};
 use crate::base::control::Control;
-use crate::search::counting::effort::ROOM_FOR_STATES;
-use crate::search::counting::method::Allowance;
+use crate::search::counting::offer::Allowance;
+use crate::search::counting::options::ROOM_FOR_STATES;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
@@ -90,7 +90,7 @@ impl<'a> Surveyor<'a> {
 
         let frontier = Frontier::new(&rules, 0);
         let walks = self.allowance.work / (WORK_FOR_A_CELL * rules.cells() as f64);
-        let most = if self.allowance.is_forced {
+        let most = if self.allowance.takes_every_short_cut {
             FEWEST_WALKS
         } else {
             MOST_WALKS
@@ -188,7 +188,7 @@ impl<'a> Surveyor<'a> {
         // Symmetry can save no more than the next layer would cost without it.
         let at_stake = fillings * (crossing.work + crossing.fillings * WORK_TO_STORE);
         let is_worth_it = at_stake > WORK_FOR_A_GROUP * constraints as f64;
-        let group = if is_worth_it || self.allowance.is_forced {
+        let group = if is_worth_it || self.allowance.takes_every_short_cut {
             self.group(rules, &frontier)
         } else {
             Group::default()

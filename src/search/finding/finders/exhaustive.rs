@@ -2,7 +2,7 @@
 //! solution.
 
 use super::{Answer, Finder, Turn};
-use crate::search::counting::effort::Effort;
+use crate::search::counting::options::CountOptions;
 use crate::search::counting::strategist::devise;
 use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::tally::Tally;
@@ -87,8 +87,13 @@ impl<const W: usize> Finder<W> for Planned {
         }
         let network = Network::new(problem_of(turn.start));
         let allowance = turn.allowance as f64;
-        let strategy =
-            devise(&network, 1, Effort::AsNeeded, allowance / 2.0, turn.control);
+        let strategy = devise(
+            &network,
+            1,
+            CountOptions::default(),
+            allowance / 2.0,
+            turn.control,
+        );
         let strategy = match strategy {
             Ok(Some(strategy)) => strategy,
             Ok(None) => return Answer::Empty,

@@ -3,16 +3,14 @@
 //! Finding that out is work too, so the methods are asked in rounds. Each round allows
 //! more, until the allowance would be large beside the cheapest plan so far.
 
-use super::effort::Effort;
+use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subject};
+use super::options::CountOptions;
 use super::strategist::{devise, planning_allowance};
 use super::strategy::Strategy;
-use super::{CountRequest, placements, series, sweep};
-use crate::base::control::{Control, Meter, duration};
+use super::{placements, series, sweep};
 use crate::base::fault::Result;
-use crate::base::words::{counted, grouped};
-use crate::grid::Shape;
-use crate::search::engines::propagate::Network;
-use crate::search::problem::Problem;
+use crate::base::method::Method;
+use crate::base::words::counted;
 
 /// The work for the first round, and the factor from one round to the next.
 const FIRST_ALLOWANCE: f64 = 6e6;
@@ -31,106 +29,20 @@ const HOPELESS: f64 = 1e18;
 /// A search that costs less is over before another method could be planned.
 const WORTH_ANOTHER_METHOD: f64 = 1e7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Search,
-    Sweep,
-    Placements,
-    Series,
-}
-
-impl Method {
-    /// Those that are tried besides the search, which always applies.
-    const SPECIAL: [Self; 3] = [Self::Series, Self::Placements, Self::Sweep];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Search => "search",
-            Self::Sweep => "sweep",
-            Self::Placements => "placements",
-            Self::Series => "series",
-        }
-    }
-}
-
-/// A connected problem that is to be counted.
-pub struct Subject<'a, const W: usize> {
-    pub network: &'a Network<W>,
-    pub shape: Shape,
-    /// For each of the problem's cells, its place in the grid.
-    pub places: &'a [usize],
-    /// The problem of the whole grid, with its givens, if that has the same count.
-    pub whole: Option<&'a Problem<W>>,
-    pub control: &'a Control,
-}
-
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    /// The work that may go into making an offer.
-    pub work: f64,
-    /// The cost of the cheapest plan of another method.
-    pub to_beat: f64,
-    /// A test wants this method, and all its short cuts, whatever they cost.
-    pub is_forced: bool,
-}
-
-pub enum Offer<'a> {
-    /// The method does not apply, for this reason.
-    Declined(&'static str),
-    /// The allowance was too small to tell.
-    Undecided,
-    /// It would cost more than the plan to beat.
-    Slower,
-    Plan(Box<dyn CountingPlan + 'a>),
-}
-
-impl Offer<'_> {
-    fn cost(&self, limit: u128) -> f64 {
-        match self {
-            Self::Plan(plan) => plan.cost_up_to(limit),
-            Self::Declined(_) | Self::Undecided | Self::Slower => f64::INFINITY,
-        }
-    }
-
-    fn in_words(&self) -> String {
-        match self {
-            Self::Declined(reason) => format!("does not apply, as {reason}"),
-            Self::Undecided => "no estimate in the time that was worth spending".into(),
-            Self::Slower => "would take longer, or years".into(),
-            Self::Plan(plan) => format!("{}; {}", as_time(plan.cost()), plan.outline()),
-        }
-    }
-}
-
-pub trait CountingPlan {
-    /// Roughly nanoseconds, on one thread.
-    fn cost(&self) -> f64;
-
-    /// The cost, less what a count with a limit saves by stopping early.
-    fn cost_up_to(&self, _limit: u128) -> f64 {
-        self.cost()
-    }
-
-    /// What it will do, for `--explain`.
-    fn outline(&self) -> String;
-
-    /// `None` if this shard's count might not be a multiple of the request's divisor. All
-    /// shards agree on that.
-    fn run(self: Box<Self>, request: CountRequest, meter: &Meter)
-    -> Result<Option<u128>>;
-}
+/// The methods that are tried besides the search, which always applies.
+const SPECIAL: [Method; 3] = [Method::Series, Method::Placements, Method::Sweep];
 
 /// The cheapest plan. `None` if the problem is seen to have no solution.
 pub fn choose<'a, const W: usize>(
     subject: &Subject<'a, W>,
     request: CountRequest,
 ) -> Result<Option<Box<dyn CountingPlan + 'a>>> {
-    let CountRequest { counting, effort, control, .. } = request;
+    let CountRequest { counting, options, control, .. } = request;
     let limit = counting.limit;
-    let mut special = SpecialMethods { subject, effort, limit, offers: Vec::new() };
+    let mut special = SpecialMethods { subject, options, limit, offers: Vec::new() };
 
     let devised = |work| -> Result<Option<Strategy<W>>> {
-        let mut search = devise(subject.network, limit, effort, work, control)?;
+        let mut search = devise(subject.network, limit, options, work, control)?;
         if let Some(search) = &mut search {
             search.correct_estimate(control);
         }
@@ -143,7 +55,11 @@ pub fn choose<'a, const W: usize>(
 
     let mut is_improving = search.cost() < HOPELESS;
     let mut is_last_round = false;
-    while effort.tries_other_methods(search.cost_up_to(limit) > WORTH_ANOTHER_METHOD) {
+    let tries_special = |of_search: f64| match options.method {
+        Some(method) => method != Method::Search,
+        None => of_search > WORTH_ANOTHER_METHOD,
+    };
+    while tries_special(search.cost_up_to(limit)) {
         special.ask(&search, work)?;
         let of_special = special.cheapest(None);
         let of_search = search.cost_up_to(limit);
@@ -168,7 +84,7 @@ pub fn choose<'a, const W: usize>(
     let mut offers = special.offers;
     offers.insert(0, (Method::Search, Offer::Plan(Box::new(search))));
     offers.sort_by(|(_, a), (_, b)| a.cost(limit).total_cmp(&b.cost(limit)));
-    if let Some(forced) = effort.forced_method() {
+    if let Some(forced) = options.method {
         offers.sort_by_key(|(method, offer)| {
             (offer.cost(limit).is_infinite(), *method != forced)
         });
@@ -192,7 +108,7 @@ fn allowance_beside(cost: f64) -> f64 {
 /// The special methods, with their latest offers.
 struct SpecialMethods<'a, 's, const W: usize> {
     subject: &'s Subject<'a, W>,
-    effort: Effort,
+    options: CountOptions,
     limit: u128,
     offers: Vec<(Method, Offer<'a>)>,
 }
@@ -200,10 +116,10 @@ struct SpecialMethods<'a, 's, const W: usize> {
 impl<const W: usize> SpecialMethods<'_, '_, W> {
     /// One round. A method's new offer replaces its old one, unless it is undecided.
     fn ask(&mut self, search: &Strategy<W>, work: f64) -> Result<()> {
-        let forced = self.effort.forced_method();
+        let CountOptions { method: forced, takes_every_short_cut, .. } = self.options;
         if self.offers.is_empty() {
             let is_wanted = |&method: &Method| forced.is_none_or(|it| it == method);
-            let methods = Method::SPECIAL.into_iter().filter(is_wanted);
+            let methods = SPECIAL.into_iter().filter(is_wanted);
             self.offers.extend(methods.map(|method| (method, Offer::Undecided)));
         }
 
@@ -216,12 +132,16 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
             }
 
             let allowance = if forced.is_some() {
-                Allowance { work, to_beat: f64::INFINITY, is_forced: true }
+                Allowance {
+                    work,
+                    to_beat: f64::INFINITY,
+                    takes_every_short_cut,
+                }
             } else {
                 Allowance {
                     work: work.min(allowance_beside(self.cheapest(None).min(of_search))),
                     to_beat: self.cheapest(Some(method)).min(of_search),
-                    is_forced: false,
+                    takes_every_short_cut,
                 }
             };
             let offer = match method {
@@ -269,19 +189,4 @@ fn explanation<const W: usize>(
         text += "\n  That is too short for another method to be worth planning.";
     }
     text
-}
-
-fn as_time(cost: f64) -> String {
-    match cost / 1e9 {
-        ..0.1 => "under 0.1 s".into(),
-        seconds @ ..1e8 => format!("about {}", duration(seconds)),
-        seconds => duration(seconds),
-    }
-}
-
-/// An estimate of a number, to two digits.
-pub fn roughly(number: f64) -> String {
-    let whole = number as u128;
-    let unit = 10_u128.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(1));
-    format!("about {}", grouped(whole / unit * unit))
 }

@@ -1,0 +1,103 @@
+//! What every method of counting is asked, and what it answers. This knows none of them.
+
+use super::options::CountOptions;
+use crate::base::control::{Control, Meter, duration};
+use crate::base::fault::Result;
+use crate::base::words::grouped;
+use crate::grid::Shape;
+use crate::search::engines::propagate::Network;
+use crate::search::problem::Problem;
+use crate::search::request::Counting;
+
+#[derive(Clone, Copy)]
+pub struct CountRequest<'a> {
+    pub shape: Shape,
+    pub counting: Counting,
+    pub options: CountOptions,
+    pub control: &'a Control,
+    /// The count will be divided by this. If a shard's count might leave a remainder,
+    /// every shard gives `None` instead.
+    pub divisor: u128,
+}
+
+/// A connected problem that is to be counted.
+pub struct Subject<'a, const W: usize> {
+    pub network: &'a Network<W>,
+    pub shape: Shape,
+    /// For each of the problem's cells, its place in the grid.
+    pub places: &'a [usize],
+    /// The problem of the whole grid, with its givens, if that has the same count.
+    pub whole: Option<&'a Problem<W>>,
+    pub control: &'a Control,
+}
+
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// The work that may go into making an offer.
+    pub work: f64,
+    /// The cost of the cheapest plan of another method.
+    pub to_beat: f64,
+    /// As in `CountOptions`.
+    pub takes_every_short_cut: bool,
+}
+
+pub enum Offer<'a> {
+    /// The method does not apply, for this reason.
+    Declined(&'static str),
+    /// The allowance was too small to tell.
+    Undecided,
+    /// It would cost more than the plan to beat.
+    Slower,
+    Plan(Box<dyn CountingPlan + 'a>),
+}
+
+impl Offer<'_> {
+    pub fn cost(&self, limit: u128) -> f64 {
+        match self {
+            Self::Plan(plan) => plan.cost_up_to(limit),
+            Self::Declined(_) | Self::Undecided | Self::Slower => f64::INFINITY,
+        }
+    }
+
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Declined(reason) => format!("does not apply, as {reason}"),
+            Self::Undecided => "no estimate in the time that was worth spending".into(),
+            Self::Slower => "would take longer, or years".into(),
+            Self::Plan(plan) => format!("{}; {}", as_time(plan.cost()), plan.outline()),
+        }
+    }
+}
+
+pub trait CountingPlan {
+    /// Roughly nanoseconds, on one thread.
+    fn cost(&self) -> f64;
+
+    /// The cost, less what a count with a limit saves by stopping early.
+    fn cost_up_to(&self, _limit: u128) -> f64 {
+        self.cost()
+    }
+
+    /// What it will do, for `--explain`.
+    fn outline(&self) -> String;
+
+    /// `None` if this shard's count might not be a multiple of the request's divisor. All
+    /// shards agree on that.
+    fn run(self: Box<Self>, request: CountRequest, meter: &Meter)
+    -> Result<Option<u128>>;
+}
+
+fn as_time(cost: f64) -> String {
+    match cost / 1e9 {
+        ..0.1 => "under 0.1 s".into(),
+        seconds @ ..1e8 => format!("about {}", duration(seconds)),
+        seconds => duration(seconds),
+    }
+}
+
+/// An estimate of a number, to two digits.
+pub fn roughly(number: f64) -> String {
+    let whole = number as u128;
+    let unit = 10_u128.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(1));
+    format!("about {}", grouped(whole / unit * unit))
+}

@@ -1,0 +1,35 @@
+//! What a caller may settle about a count, in place of the planner. None of it changes the
+//! result, which is how tests hold each method and short cut to the others.
+
+use crate::base::method::Method;
+use crate::search::engines::Preference;
+
+/// The bytes that a sweep's tables of states may take. docs/limits.md states it.
+pub const ROOM_FOR_STATES: usize = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct CountOptions {
+    /// The method to use wherever it applies, in place of the quickest.
+    pub method: Option<Method>,
+    pub engine: Preference,
+    pub uses_symmetry: bool,
+    /// The work to spend on frames, whatever the search will cost. The last frame that it
+    /// reaches is used.
+    pub work_for_frames: Option<f64>,
+    /// Whether a method takes its short cuts even where a problem is too small to gain.
+    pub takes_every_short_cut: bool,
+    pub room_for_states: usize,
+}
+
+impl Default for CountOptions {
+    fn default() -> Self {
+        Self {
+            method: None,
+            engine: Preference::Quickest,
+            uses_symmetry: true,
+            work_for_frames: None,
+            takes_every_short_cut: false,
+            room_for_states: ROOM_FOR_STATES,
+        }
+    }
+}
