@@ -11,6 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::diagnostic::Span;
 use crate::base::fault::{Code, Fault, Result};
+use crate::base::method::Method;
 use crate::base::words::grouped;
 
 /// Searches recurse once for each cell, with up to 2 KB in a mask.
@@ -117,6 +118,8 @@ pub struct Control {
     /// All cores, if none is given.
     threads: Option<NonZero<usize>>,
     pool: OnceLock<Option<ThreadPool>>,
+    /// The method that the counts which a script asks for must use.
+    method: Option<Method>,
     /// What counts have said of their plans and the host has yet to take, if it asked.
     explanations: Option<Mutex<Vec<String>>>,
     #[cfg(target_family = "wasm")]
@@ -130,6 +133,14 @@ impl Control {
 
     pub fn timed_by(self, clock: Clock) -> Self {
         Self { clock: Some(clock), started: clock(), ..self }
+    }
+
+    pub fn counting_by(self, method: Option<Method>) -> Self {
+        Self { method, ..self }
+    }
+
+    pub fn method(&self) -> Option<Method> {
+        self.method
     }
 
     /// From now on each count says how it works, and why.

@@ -1,5 +1,7 @@
 //! The methods of counting, which a host may name and the search implements.
 
+use crate::base::fault::{Code, Fault};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Search,
@@ -9,6 +11,9 @@ pub enum Method {
 }
 
 impl Method {
+    pub const ALL: [Self; 4] =
+        [Self::Search, Self::Sweep, Self::Placements, Self::Series];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Search => "search",
@@ -16,5 +21,11 @@ impl Method {
             Self::Placements => "placements",
             Self::Series => "series",
         }
+    }
+
+    /// The error for a count that was to use this method, and cannot.
+    pub fn refusal(self, reason: &str, hint: &str) -> Fault {
+        let message = format!("`--method {}` does not apply, as {reason}", self.name());
+        Fault::new(Code::NoAnswer, message, hint)
     }
 }

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
+use clap::builder::PossibleValue;
 use clap::{
     Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
 };
 
 use super::usage;
 use crate::base::control::Control;
+use crate::base::method::Method;
 use crate::eval::Setting;
 use crate::search::Shard;
 
@@ -98,6 +100,9 @@ pub struct Options {
     /// Say how each long count is done, and what the other methods would take
     #[arg(long, global = true)]
     pub explain: bool,
+    /// Count by this method, to check one against another [default: the quickest]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub method: Option<Method>,
     /// When to use colour; NO_COLOR turns it off too
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -113,12 +118,24 @@ impl Options {
     /// A fresh control for one run.
     pub fn control(&self) -> Arc<Control> {
         let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        let control = Control::with_threads(threads).timed_by(system_clock);
+        let control = Control::with_threads(threads)
+            .timed_by(system_clock)
+            .counting_by(self.method);
         Arc::new(if self.explain {
             control.explaining()
         } else {
             control
         })
+    }
+}
+
+impl ValueEnum for Method {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::search::{Counting, Shard};
 const MOST_LISTED: usize = 30;
 
 pub fn count(session: &mut Session, arguments: &Count) -> Ending {
-    let fingerprint = Fingerprint::new(&arguments.name, &session.options.settings);
+    let fingerprint = Fingerprint::new(&arguments.name, session.options);
     if arguments.shard_dir.is_some() {
         session.fingerprint = Some(fingerprint.clone());
     }
@@ -59,7 +59,11 @@ fn count_shard(session: &mut Session, value: &Value, shard: Shard) -> Result<i12
         return Ok(shard.part_of(length as u128) as i128);
     };
 
-    let counting = Counting { shard, ..Counting::ALL };
+    let counting = Counting {
+        shard,
+        method: session.control.method(),
+        ..Counting::ALL
+    };
     let count = members.collection.count(counting, session.control)?;
     if count == 0
         && let Some(note) = members.note_on_emptiness(None, session.control)?

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use siphasher::sip128::{Hasher128, SipHasher24};
 
+use super::arguments::Options;
 use crate::eval::Setting;
 use crate::files::tap::tapped;
 
@@ -15,12 +16,17 @@ use crate::files::tap::tapped;
 pub struct Fingerprint(Rc<RefCell<SipHasher24>>);
 
 impl Fingerprint {
-    pub fn new(collection: &str, settings: &[Setting]) -> Self {
+    pub fn new(collection: &str, options: &Options) -> Self {
         let fingerprint = Self::default();
         // The boundaries between shards may differ between releases.
         fingerprint.add_part(env!("CARGO_PKG_VERSION"));
         fingerprint.add_part(collection);
-        for Setting { name, value } in settings {
+        // Each method splits a count in its own way.
+        if let Some(method) = options.method {
+            fingerprint.add_part("--method");
+            fingerprint.add_part(method.name());
+        }
+        for Setting { name, value } in &options.settings {
             fingerprint.add_part(name);
             fingerprint.add_part(value);
         }

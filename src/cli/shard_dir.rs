@@ -91,7 +91,7 @@ impl<'a> ShardDir<'a> {
     fn no_shards(&self) -> Fault {
         let message = format!("{} holds no shard of this count", self.root.display());
         let hint = "count them with --shard I/N; they must have the same script, files, \
-                    collection, settings and release as this command";
+                    collection, settings, method and release as this command";
         Fault::new(Code::NoAnswer, message, hint)
     }
 

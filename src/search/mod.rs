@@ -48,7 +48,8 @@ macro_rules! with_problem {
 impl Model {
     /// The count saturates, and may pass the limit.
     fn count(&self, counting: Counting, control: &Control) -> Result<u128> {
-        self.count_with(counting, CountOptions::default(), control)
+        let options = CountOptions { method: counting.method, ..CountOptions::default() };
+        self.count_with(counting, options, control)
     }
 
     fn count_with(

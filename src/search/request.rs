@@ -1,6 +1,7 @@
 //! What a caller asks of a collection or a search: a count, or the members one by one.
 
 use crate::base::fault::Result;
+use crate::base::method::Method;
 
 /// Takes a member's cells, and says whether it wants another.
 pub type Visitor<'a> = dyn FnMut(&[i64]) -> Result<bool> + 'a;
@@ -10,10 +11,16 @@ pub struct Counting {
     /// The count may stop once it has reached this.
     pub limit: u128,
     pub shard: Shard,
+    /// The method that must be used. It is an error if that does not apply.
+    pub method: Option<Method>,
 }
 
 impl Counting {
-    pub const ALL: Self = Self { limit: u128::MAX, shard: Shard::WHOLE };
+    pub const ALL: Self = Self {
+        limit: u128::MAX,
+        shard: Shard::WHOLE,
+        method: None,
+    };
 
     pub fn up_to(limit: u128) -> Self {
         Self { limit, ..Self::ALL }

@@ -113,3 +113,67 @@ fn explain_names_the_method_and_why_the_others_were_not_used() {
         assert_eq!(note["code"], "plan");
     }
 }
+
+#[test]
+fn a_named_method_is_used_or_says_why_it_does_not_apply() {
+    let folder = Folder::new();
+    folder.write(
+        "a.grid",
+        "squares latin { order: 5, require distinct(rows, columns) }
+         squares magic {
+           order: 4, values: 1..16
+           require distinct(cells) and sum(34, rows, columns, diagonals)
+         }
+         let classes = magic.up_to_symmetry()",
+    );
+
+    // The counts are those of OEIS A002860, and eight times A006052.
+    for (name, count, method) in [
+        ("latin", "161280\n", "search"),
+        ("latin", "161280\n", "sweep"),
+        ("latin", "161280\n", "placements"),
+        ("magic", "7040\n", "search"),
+        ("magic", "7040\n", "series"),
+    ] {
+        let ran = typed(
+            &folder,
+            &format!("count a.grid {name} --method {method} --explain"),
+        );
+        assert_eq!(ran.out, count, "{ran:?}");
+        assert!(ran.err.contains(&format!("by {method}.")), "{ran:?}");
+    }
+
+    let refused = |line: &str, words| {
+        typed(&folder, &format!("{line} --message-format short")).fails(2, words);
+    };
+    refused(
+        "count a.grid latin --method series",
+        "not all cells must differ",
+    );
+    refused(
+        "count a.grid classes --method sweep",
+        "not declared by constraints",
+    );
+    folder.write(
+        "b.grid",
+        "print squares(order: 5, require: distinct(rows, columns)).count()",
+    );
+    refused("run b.grid --method series", "b.grid:1:");
+}
+
+#[test]
+fn shards_of_different_methods_are_never_added_up() {
+    let folder = Folder::new();
+    folder.write(
+        "a.grid",
+        "squares s { order: 5, require distinct(rows, columns) }",
+    );
+    let count =
+        |rest: &str| typed(&folder, &format!("count a.grid s --shard-dir d {rest}"));
+
+    count("--shard 1/2 --method search");
+    count("--shard 2/2 --method sweep");
+    count("--method sweep").fails(2, "1/2");
+    count("--shard 1/2 --method sweep");
+    assert_eq!(count("--method sweep").out, "161280\n");
+}

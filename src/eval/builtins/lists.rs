@@ -101,7 +101,11 @@ fn count(call: &mut Call, items: Items, limit: Option<u128>) -> Outcome<i128> {
         Items::List(list) => return Ok((list.len() as u128).min(limit) as i128),
         Items::Collection(members) => members,
     };
-    let count = members.collection.count(Counting::up_to(limit), call.control)?;
+    let counting = Counting {
+        method: call.control.method(),
+        ..Counting::up_to(limit)
+    };
+    let count = members.collection.count(counting, call.control)?;
     let is_empty = count == 0 && limit > 0;
     if is_empty
         && call.said.is_new(call.span, Code::NoMembers.name())

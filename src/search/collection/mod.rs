@@ -229,8 +229,18 @@ impl Collection {
             return Ok(0);
         }
 
+        if let Some(method) = counting.method
+            && self.source.model().is_none()
+        {
+            return Err(method.refusal(
+                "this collection is not declared by constraints",
+                "leave out `--method`, or count a declaration or a `where` of one",
+            ));
+        }
+
         // Every shard must split the count alike, whatever it happens to know.
         let count = if counting.shard == Shard::WHOLE
+            && counting.method.is_none()
             && let Some(known) = self.known.get()
         {
             (known.len() / self.shape.cells()) as u128

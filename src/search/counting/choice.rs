@@ -61,6 +61,12 @@ pub fn choose<'a, const W: usize>(
     };
     while tries_special(search.cost_up_to(limit)) {
         special.ask(&search, work)?;
+        // A method that must be used is worth all the planning that it needs.
+        while counting.method.is_some() && special.is_undecided() && work < MOST_PLANNING
+        {
+            work = (work * GROWTH).min(MOST_PLANNING);
+            special.ask(&search, work)?;
+        }
         let of_special = special.cheapest(None);
         let of_search = search.cost_up_to(limit);
         let worth_spending = allowance_beside(of_special.min(of_search));
@@ -90,12 +96,30 @@ pub fn choose<'a, const W: usize>(
         });
     }
 
-    control.explain(|| explanation(subject, &offers));
+    if let Some(method) = counting.method {
+        require_plan(method, &offers)?;
+    }
+
+    control.explain(|| explanation(subject, &offers, options));
     let mut plans = offers.into_iter().filter_map(|(_, offer)| match offer {
         Offer::Plan(plan) => Some(plan),
         Offer::Declined(_) | Offer::Undecided | Offer::Slower => None,
     });
     Ok(plans.next())
+}
+
+fn require_plan(method: Method, offers: &[(Method, Offer)]) -> Result<()> {
+    let offer = offers.iter().find(|(offered_by, _)| *offered_by == method);
+    let reason = match offer.map(|(_, offer)| offer) {
+        Some(Offer::Plan(_)) => return Ok(()),
+        Some(Offer::Declined(reason)) => reason,
+        Some(Offer::Slower) => "it would take years",
+        Some(Offer::Undecided) | None => "the model is too large for it to plan",
+    };
+    Err(method.refusal(
+        reason,
+        "name another method; `search` applies to every model",
+    ))
 }
 
 /// The work that a method may spend on an offer, beside a plan of this cost. A better
@@ -157,6 +181,10 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
         Ok(())
     }
 
+    fn is_undecided(&self) -> bool {
+        self.offers.iter().all(|(_, offer)| matches!(offer, Offer::Undecided))
+    }
+
     /// The least cost among the offers, but for one method's.
     fn cheapest(&self, except: Option<Method>) -> f64 {
         let others = self.offers.iter().filter(|&&(method, _)| Some(method) != except);
@@ -170,6 +198,7 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
 fn explanation<const W: usize>(
     subject: &Subject<W>,
     offers: &[(Method, Offer)],
+    options: CountOptions,
 ) -> String {
     let problem = &subject.network.problem;
     let mut text = format!(
@@ -185,7 +214,7 @@ fn explanation<const W: usize>(
             offer.in_words()
         );
     }
-    if offers.len() == 1 {
+    if offers.len() == 1 && options.method.is_none() {
         text += "\n  That is too short for another method to be worth planning.";
     }
     text

@@ -85,7 +85,7 @@ fn count_components<const W: usize>(
     problem: Problem<W>,
     request: CountRequest,
 ) -> Result<Option<u128>> {
-    let Counting { limit, shard } = request.counting;
+    let Counting { limit, shard, method } = request.counting;
     let network = Network::new(problem);
     let Some(root) = Propagator::new(&network) else {
         return Ok(Some(0));
@@ -114,6 +114,8 @@ fn count_components<const W: usize>(
             } else {
                 Shard::WHOLE
             },
+            // A stray cell or two must not rule a method out.
+            method: method.filter(|_| index == largest),
         };
         let request = CountRequest { counting, ..request };
         let subject = Subject {
@@ -172,6 +174,7 @@ fn count_connected<const W: usize>(
     // A second probe may add a quarter to the cost of the full search.
     let second_allowance = plan.cost() / 4.0;
     if wants_few(counting)
+        && counting.method.is_none()
         && second_allowance > first_allowance
         && let Some(count) =
             count_unplanned(&mut root, second_allowance.min(LONGEST_PROBE), request)

@@ -103,7 +103,7 @@ impl<const W: usize> Strategy<W> {
 
     /// Splits the tasks for threads and shards. It gives the number that shards want.
     fn split_for(&mut self, request: CountRequest) -> Result<usize> {
-        let Counting { limit, shard } = request.counting;
+        let Counting { limit, shard, .. } = request.counting;
         let Estimate { cost, solutions } = self.estimate;
 
         // A limit far below the count is soonest reached by going deep, in the engine's own
@@ -211,7 +211,7 @@ impl<const W: usize> CountingPlan for Strategy<W> {
         meter: &Meter,
     ) -> Result<Option<u128>> {
         let CountRequest { counting, control, divisor, .. } = request;
-        let Counting { limit, shard } = counting;
+        let Counting { limit, shard, .. } = counting;
         let leaves_remainder = |task: &Task| !task.weight.is_multiple_of(divisor);
         if shard != Shard::WHOLE && self.tasks.iter().any(leaves_remainder) {
             return Ok(None);
