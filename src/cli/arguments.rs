@@ -6,11 +6,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use clap::builder::PossibleValue;
-use clap::{
-    Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
-};
+use clap::{Args, ColorChoice, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use super::usage;
 use crate::base::control::Control;
 use crate::base::method::Method;
 use crate::eval::Setting;
@@ -40,13 +37,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Exits with a message if the command line is wrong.
-    pub fn read() -> Self {
-        let command = Self::command().color(usage::colour());
-        Self::parse_with(command).unwrap_or_else(|error| usage::exit(error))
-    }
-
-    fn parse_with(command: clap::Command) -> Result<Self, clap::Error> {
+    pub fn parse_with(command: clap::Command) -> Result<Self, clap::Error> {
         let matches = with_separate_settings(command).try_get_matches()?;
         let mut arguments = Self::from_arg_matches(&matches)?;
 

@@ -33,7 +33,7 @@ use session::Session;
 
 /// Runs the `gridlang` command on this process's arguments. The binary does nothing else.
 pub fn run_command() -> ExitCode {
-    let Arguments { command, options } = Arguments::read();
+    let Arguments { command, options } = usage::read_arguments();
     let console = Console::new(&options);
     let control = options.control();
 

@@ -10,12 +10,18 @@ use super::message;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Code;
 
-pub fn colour() -> ColorChoice {
+/// Exits with a message if the command line is wrong.
+pub fn read_arguments() -> Arguments {
+    let command = Arguments::command().color(colour());
+    Arguments::parse_with(command).unwrap_or_else(|error| exit(error))
+}
+
+fn colour() -> ColorChoice {
     last_choice("--color").unwrap_or_default()
 }
 
 /// Also shows the help and the version, which clap counts as errors.
-pub fn exit(mut error: clap::Error) -> ! {
+fn exit(mut error: clap::Error) -> ! {
     if let Some(tip) = tip_for(&error) {
         let tips = ContextValue::StyledStrs(vec![tip.into()]);
         error.insert(ContextKind::Suggested, tips);

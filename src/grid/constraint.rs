@@ -1,57 +1,15 @@
 //! Conditions on the cells of one shape, and what to say of a grid that breaks one.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::Shape;
 use super::formula::Formula;
 use super::line::{Label, Line};
+use super::{Comparison, Shape};
 use crate::base::diagnostic::Span;
 use crate::base::words::some_of;
 
 /// A message lists at most this many of a line's values.
 const VALUES_SHOWN: usize = 12;
-
-/// Which of "less", "equal" and "greater" pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Comparison(pub [bool; 3]);
-
-impl Comparison {
-    pub const EQUAL: Self = Self([false, true, false]);
-    pub const UNEQUAL: Self = Self([true, false, true]);
-    pub const LESS: Self = Self([true, false, false]);
-
-    pub fn accepts(self, ordering: Ordering) -> bool {
-        let Self([less, equal, greater]) = self;
-        match ordering {
-            Ordering::Less => less,
-            Ordering::Equal => equal,
-            Ordering::Greater => greater,
-        }
-    }
-
-    /// The same comparison, read from right to left.
-    pub fn swapped(self) -> Self {
-        let Self([less, equal, greater]) = self;
-        Self([greater, equal, less])
-    }
-
-    /// The comparison that passes just what this one does not.
-    pub fn negated(self) -> Self {
-        Self(self.0.map(|passes| !passes))
-    }
-
-    fn in_words(self) -> &'static str {
-        match self.0 {
-            [true, false, false] => "less than",
-            [true, true, false] => "at most",
-            [false, false, true] => "greater than",
-            [false, true, true] => "at least",
-            [true, false, true] => "different from",
-            _ => "equal to",
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Test {

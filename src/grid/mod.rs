@@ -1,5 +1,6 @@
 //! Grids of numbers, their lines, and the constraints that a script can put on them.
 
+mod comparison;
 pub mod constraint;
 mod diagonals;
 pub mod formula;
@@ -13,7 +14,8 @@ mod shape;
 mod storage;
 mod unknown;
 
-pub use constraint::{Comparison, Condition};
+pub use comparison::Comparison;
+pub use constraint::Condition;
 pub use formula::{Formula, Operation, within_limit};
 pub use lines::Lines;
 pub use model::Model;

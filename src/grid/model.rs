@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::constraint::{Comparison, Condition, Test};
+use super::comparison::Comparison;
+use super::constraint::{Condition, Test};
 use super::shape::Shape;
 use crate::base::fault::{Fault, Result};
 use crate::base::limits::{LINE_CELLS, ORDER, VALUE_SIZE, VALUES};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::constraint::{Comparison, Condition, Test};
+use super::comparison::Comparison;
+use super::constraint::{Condition, Test};
 use super::formula::{Formula, Leaf, Operation, within_limit};
 use super::line::Line;
 use super::unknown::{Dependence, Expression, Unknown, UnknownGrid};

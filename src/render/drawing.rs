@@ -4,7 +4,8 @@ use std::io;
 use std::rc::Rc;
 
 use super::Link;
-use super::scene::{DOWN, Pen, Point};
+use super::point::{DOWN, Point};
+use super::scene::Pen;
 
 type Paint = Rc<dyn Fn(&mut Pen) -> io::Result<()>>;
 

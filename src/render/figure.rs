@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Colours, Diagram, Markings, Styled};
+use super::{Colours, Diagram, Link, Markings, Style, Styled};
 
 #[derive(Clone)]
 pub enum Figure {
@@ -18,13 +18,6 @@ pub enum Figure {
         title: Option<Styled>,
     },
     Linked(Link, Box<Figure>),
-}
-
-/// In a PDF, a click on one figure leads to another.
-#[derive(Clone, Copy)]
-pub enum Link {
-    To(usize),
-    Target(usize),
 }
 
 #[derive(Clone, Default)]
@@ -63,6 +56,17 @@ pub struct Column {
 }
 
 impl Caption {
+    /// The style for its plate, in which the plate's own choices come first.
+    pub(super) fn applied_to(&self, style: &Style) -> Style {
+        Style {
+            colours: self.colours.clone().or(&style.colours),
+            labels: self.numbered_from.map(|_| true).or(style.labels),
+            numbered_from: self.numbered_from,
+            markings: self.markings.clone(),
+            ..style.clone()
+        }
+    }
+
     /// The title and the note, where it has them.
     pub fn texts(&self) -> impl Iterator<Item = &Styled> {
         self.title.iter().chain(&self.note)

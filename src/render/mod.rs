@@ -5,10 +5,12 @@ mod diagrams;
 mod drawing;
 mod figure;
 mod layout;
+mod markings;
 mod page;
 mod paths;
 pub mod pdf;
 pub mod png;
+mod point;
 mod scene;
 mod squares;
 mod style;
@@ -17,10 +19,12 @@ pub mod svg;
 pub mod terminal;
 mod text;
 
-pub use diagrams::{Cage, Diagram, Markings};
-pub use figure::{Caption, Column, Figure, Link, Sheet, Table};
+pub use diagrams::Diagram;
+pub use figure::{Caption, Column, Figure, Sheet, Table};
 pub use layout::pages;
+pub use markings::{Cage, Markings};
 pub use page::Page;
+pub use scene::Link;
 pub use style::{Colours, PaperSize, Style, View};
 pub use survey::Survey;
 #[cfg(target_family = "wasm")]

@@ -4,7 +4,8 @@ use std::io;
 
 use super::Style;
 use super::drawing::Drawing;
-use super::scene::{Canvas, Mark, Pen, Point, Selection};
+use super::point::Point;
+use super::scene::{Canvas, Mark, Pen, Selection};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::length::Length;

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, PathEl, QuadBez};
 
-use super::scene::Point;
+use super::point::Point;
 
 /// A closed line through the corners.
 pub fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {

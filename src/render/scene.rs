@@ -7,20 +7,12 @@ use std::io;
 
 use kurbo::{Affine, BezPath};
 
-use super::Link;
-use super::squares::{Inks, Squares};
+use super::point::Point;
+use super::squares::{Inks, Layer, Squares};
 use super::text::{Line, THICKENING};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::tiling::Picture;
-
-/// `[x, y]`, with y downwards, or `[width, height]`.
-pub type Point = [f64; 2];
-
-/// The index of x in a `Point`.
-pub const ACROSS: usize = 0;
-/// The index of y in a `Point`.
-pub const DOWN: usize = 1;
 
 /// One thing to draw. It is measured in pixels of the page, from its top left.
 pub enum Mark<'a> {
@@ -41,6 +33,13 @@ pub enum Mark<'a> {
     Layer(Layer),
     /// With the top left and the bottom right of its place. It draws nothing either.
     Link(Link, [Point; 2]),
+}
+
+/// In a PDF, a click on one figure leads to another.
+#[derive(Clone, Copy)]
+pub enum Link {
+    To(usize),
+    Target(usize),
 }
 
 /// Which part of a text lies at its given place.
@@ -101,14 +100,6 @@ impl Text<'_> {
         }
         marks
     }
-}
-
-/// All that the tilings on a page have in one colour, which a plotter draws with one pen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Layer {
-    /// It lies over the layers of a lesser depth, and over what is in no layer.
-    pub depth: usize,
-    pub colour: Colour,
 }
 
 /// Which marks a writer wants. To gather layers, it has the page painted once for each.

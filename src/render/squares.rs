@@ -5,9 +5,17 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::scene::{Layer, Point};
+use super::point::Point;
 use crate::base::colour::Colour;
 use crate::tiling::{Colouring, Picture};
+
+/// All that the tilings on a page have in one colour, which a plotter draws with one pen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layer {
+    /// It lies over the layers of a lesser depth, and over what is in no layer.
+    pub depth: usize,
+    pub colour: Colour,
+}
 
 pub struct Squares<'a> {
     pub picture: &'a Picture,

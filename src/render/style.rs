@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Caption, Markings, Typeface};
+use super::{Markings, Typeface};
 use crate::base::colour::Colour;
 use crate::base::length::Length;
 
@@ -100,16 +100,5 @@ impl Style {
     /// Ink that is thinned towards the paper, from 0 for none to 1 for full.
     pub(super) fn tint(&self, strength: f64) -> Colour {
         self.paper().mixed(self.ink(), strength)
-    }
-
-    /// A plate's own choices come first.
-    pub(super) fn under(&self, own: &Caption) -> Self {
-        Self {
-            colours: own.colours.clone().or(&self.colours),
-            labels: own.numbered_from.map(|_| true).or(self.labels),
-            numbered_from: own.numbered_from,
-            markings: own.markings.clone(),
-            ..self.clone()
-        }
     }
 }

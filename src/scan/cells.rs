@@ -1,7 +1,7 @@
 //! Reads the cells of a lattice, against the ink and the paper that lie near each.
 
-use super::extent::{Extent, WIDEST_BAND};
-use super::lattice::Lattice;
+use super::extent::Extent;
+use super::lattice::{Lattice, WIDEST_BAND};
 use super::pyramid::Level;
 use super::raster::{Raster, Samples, quantile};
 

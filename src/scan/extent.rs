@@ -6,13 +6,11 @@
 
 use std::ops::Range;
 
-use super::lattice::Located;
+use super::lattice::{Located, WIDEST_BAND};
 use super::matrix::Point;
 
 /// No picture is read as more squares than this along a side.
 pub const MOST_SQUARES: i64 = 3000;
-/// This many plain lines together may still lie inside a picture.
-pub const WIDEST_BAND: i64 = 16;
 
 /// A line needs this share of the changes that the lines inside have. Beyond a band of
 /// plain lines it needs more, since that is where captions and paper edges are.

@@ -7,7 +7,6 @@
 use std::f64::consts::TAU;
 
 use super::edges::Edge;
-use super::extent::WIDEST_BAND;
 use super::matrix::{Fit, Homography, Point, distance, dot, length};
 use super::pyramid::Level;
 use super::raster::{Raster, Samples};
@@ -15,6 +14,8 @@ use super::seeds::Seed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 
+/// This many plain lines together may still lie inside a picture.
+pub const WIDEST_BAND: i64 = 16;
 /// A fit uses at most about this many edges, which bounds the work.
 const MOST_EDGES: usize = 20_000;
 /// The warp has one value for each block of the picture. A block's side is this many

@@ -7,8 +7,8 @@
 use std::collections::HashSet;
 
 use super::cells::Cells;
-use super::extent::{Extent, WIDEST_BAND};
-use super::lattice::Located;
+use super::extent::Extent;
+use super::lattice::{Located, WIDEST_BAND};
 use super::raster::quantile;
 use crate::tiling::Picture;
 

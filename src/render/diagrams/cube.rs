@@ -13,7 +13,8 @@ use crate::base::words::position;
 use crate::grid::{Grid, Shape};
 use crate::render::drawing::Drawing;
 use crate::render::paths::{lines, polygon};
-use crate::render::scene::{ACROSS, Anchor, DOWN, Pen, Point, TextStyle};
+use crate::render::point::{ACROSS, DOWN, Point};
+use crate::render::scene::{Anchor, Pen, TextStyle};
 use crate::render::{Style, View};
 
 /// More planes than this go on in further rows.

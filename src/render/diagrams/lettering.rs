@@ -4,11 +4,11 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Diagram, cube, numbers};
 use crate::base::fault::{Fault, Result};
 use crate::base::words::counted;
 use crate::render::Style;
-use crate::render::scene::{Pen, Point, TextStyle};
+use crate::render::point::Point;
+use crate::render::scene::{Pen, TextStyle};
 use crate::render::text::{Emphasis, Styled, Typesetter};
 
 /// The side of a cell, in pixels. All the sizes here are measured against it.
@@ -36,49 +36,21 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    /// The largest lettering that suits every one of the diagrams.
-    pub fn shared_by<'a>(
-        diagrams: impl IntoIterator<Item = &'a Diagram>,
-        typesetter: &Rc<Typesetter>,
-        style: &Style,
-    ) -> Result<Self> {
+    /// At its largest, before it is fitted to any diagram.
+    pub(super) fn new(typesetter: &Rc<Typesetter>, style: &Style) -> Self {
         let number_size = CELL * DIGIT_HEIGHT / typesetter.digit_height;
-        let mut shared = Self {
+        Self {
             typesetter: typesetter.clone(),
             symbols: style.symbols.clone(),
             number_size,
             label_size: f64::MAX,
             heavy_rule: LEAST_HEAVY_RULE,
-        };
-        for diagram in diagrams {
-            match diagram {
-                Diagram::Sudoku { grid, puzzle } => {
-                    shared.heavy_rule =
-                        shared.heavy_rule.max(numbers::box_rule(grid.side()));
-                    let weight =
-                        puzzle.as_ref().map_or(Emphasis::PLAIN, |_| Emphasis::BOLD);
-                    shared.fit_values([1, grid.side() as i64], || grid.side(), weight)?;
-                }
-                Diagram::Grid(grid) => {
-                    let values = || grid.values().flatten();
-                    let ends =
-                        [values().min(), values().max()].map(|end| end.unwrap_or(0));
-                    let count = || numbers::different_values(grid).len();
-                    shared.fit_values(ends, count, Emphasis::PLAIN)?;
-                    if grid.shape.dimensions() > 2 {
-                        let size = cube::label_size(grid.shape, &shared);
-                        shared.label_size = shared.label_size.min(size);
-                    }
-                }
-                _ => {}
-            }
         }
-        Ok(shared)
     }
 
     /// Makes the numbers small enough for a diagram's cells. `ends` are its lowest and its
     /// highest value, and `count` gives how many different ones it has.
-    fn fit_values(
+    pub(super) fn fit_values(
         &mut self,
         ends: [i64; 2],
         count: impl Fn() -> usize,

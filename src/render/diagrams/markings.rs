@@ -2,14 +2,15 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
 
 use kurbo::BezPath;
 
 use super::lettering::{CELL, Lettering, THIN_RULE};
 use crate::base::colour::Colour;
+use crate::render::Cage;
 use crate::render::paths::lines;
-use crate::render::scene::{ACROSS, Anchor, DOWN, Pen, Point, TextStyle};
+use crate::render::point::{ACROSS, DOWN, Point};
+use crate::render::scene::{Anchor, Pen, TextStyle};
 
 /// How far a cage's outline lies inside its cells.
 const CAGE_INSET: f64 = 4.0;
@@ -20,39 +21,6 @@ const TOTAL_SIZE: f64 = 10.5;
 /// The room that a total takes from the outline below it, and that it leaves after it.
 const TOTAL_HEIGHT: f64 = 9.0;
 const TOTAL_GAP: f64 = 1.5;
-
-pub struct Cage {
-    /// Ascending, and at least one.
-    pub cells: Vec<usize>,
-    pub total: String,
-}
-
-/// Those that are lists of cells have an entry for each cell of the grid.
-#[derive(Clone, Default)]
-pub struct Markings {
-    pub regions: Option<Arc<[Option<i64>]>>,
-    pub cages: Option<Arc<[Cage]>>,
-    pub shaded: Option<Arc<[bool]>>,
-    pub clues: Option<Arc<[bool]>>,
-}
-
-impl Markings {
-    pub fn or(self, other: &Self) -> Self {
-        Self {
-            regions: self.regions.or_else(|| other.regions.clone()),
-            cages: self.cages.or_else(|| other.cages.clone()),
-            shaded: self.shaded.or_else(|| other.shaded.clone()),
-            clues: self.clues.or_else(|| other.clues.clone()),
-        }
-    }
-
-    pub(super) fn are_given(&self) -> bool {
-        self.regions.is_some()
-            || self.cages.is_some()
-            || self.shaded.is_some()
-            || self.clues.is_some()
-    }
-}
 
 /// The stretches of `0..length` on which something holds.
 fn runs(length: usize, holds: impl Fn(usize) -> bool) -> Vec<Range<usize>> {

@@ -8,15 +8,17 @@ mod numbers;
 mod picture;
 mod tiles;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Style;
 use super::drawing::Drawing;
+use super::text::{Emphasis, Typesetter};
+use crate::base::fault::Result;
 use crate::grid::Grid;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Colouring, Picture, Tiling};
 pub use lettering::Lettering;
-pub use markings::{Cage, Markings};
 
 #[derive(Clone)]
 pub enum Diagram {
@@ -86,4 +88,34 @@ impl Diagram {
             Self::Grid(grid) => cube::grid(grid, style, lettering),
         }
     }
+}
+
+/// The largest lettering that suits every one of the diagrams.
+pub(super) fn shared_lettering<'a>(
+    diagrams: impl IntoIterator<Item = &'a Diagram>,
+    typesetter: &Rc<Typesetter>,
+    style: &Style,
+) -> Result<Lettering> {
+    let mut shared = Lettering::new(typesetter, style);
+    for diagram in diagrams {
+        match diagram {
+            Diagram::Sudoku { grid, puzzle } => {
+                shared.heavy_rule = shared.heavy_rule.max(numbers::box_rule(grid.side()));
+                let weight = puzzle.as_ref().map_or(Emphasis::PLAIN, |_| Emphasis::BOLD);
+                shared.fit_values([1, grid.side() as i64], || grid.side(), weight)?;
+            }
+            Diagram::Grid(grid) => {
+                let values = || grid.values().flatten();
+                let ends = [values().min(), values().max()].map(|end| end.unwrap_or(0));
+                let count = || numbers::different_values(grid).len();
+                shared.fit_values(ends, count, Emphasis::PLAIN)?;
+                if grid.shape.dimensions() > 2 {
+                    let size = cube::label_size(grid.shape, &shared);
+                    shared.label_size = shared.label_size.min(size);
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(shared)
 }

@@ -13,7 +13,8 @@ use crate::grid::Grid;
 use crate::render::Style;
 use crate::render::drawing::Drawing;
 use crate::render::paths::{rectangle, rules};
-use crate::render::scene::{DOWN, Pen, Point, TextStyle};
+use crate::render::point::{DOWN, Point};
+use crate::render::scene::{Pen, TextStyle};
 use crate::render::text::{Emphasis, Styled};
 use crate::sudoku::Sudoku;
 

@@ -10,8 +10,9 @@ use crate::base::colour::Colour;
 use crate::render::Style;
 use crate::render::drawing::Drawing;
 use crate::render::paths::{polygon, rectangle, rules};
-use crate::render::scene::{ACROSS, DOWN, Layer, Pen, Point};
-use crate::render::squares::Inks;
+use crate::render::point::{ACROSS, DOWN, Point};
+use crate::render::scene::Pen;
+use crate::render::squares::{Inks, Layer};
 use crate::tiling::{Colouring, Picture, trace};
 
 /// A picture's longer side comes as near to this many pixels as whole squares allow.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::picture::{NATURAL_SIDE, paint_gridlines};
 use crate::render::Style;
 use crate::render::drawing::Drawing;
-use crate::render::scene::{Layer, Pen};
+use crate::render::scene::Pen;
+use crate::render::squares::Layer;
 use crate::tiling::Tiling;
 use crate::tiling::tile::{Coat, SIDE, coats};
 

@@ -7,7 +7,7 @@ use super::{Flow, Place, Setter};
 use crate::base::fault::{Fault, Result};
 use crate::render::Sheet;
 use crate::render::drawing::Drawing;
-use crate::render::scene::{ACROSS, DOWN};
+use crate::render::point::{ACROSS, DOWN};
 
 // In ems.
 pub const COLUMN_GAP: f64 = 2.4;

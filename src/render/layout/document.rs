@@ -5,7 +5,7 @@ use super::{Flow, Place, Setter};
 use crate::base::fault::Result;
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
-use crate::render::scene::DOWN;
+use crate::render::point::DOWN;
 use crate::render::{Figure, Link, Styled};
 
 const TITLE: f64 = 2.6;

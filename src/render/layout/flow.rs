@@ -3,7 +3,7 @@
 
 use crate::base::fault::{Fault, Result};
 use crate::render::drawing::Drawing;
-use crate::render::scene::{ACROSS, DOWN, Point};
+use crate::render::point::{ACROSS, DOWN, Point};
 
 /// In pixels. It keeps a rounding error from turning a page.
 pub const SLACK: f64 = 1e-3;

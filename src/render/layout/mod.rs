@@ -92,7 +92,10 @@ impl<'a> Setter<'a> {
     /// With a plate's own colours.
     fn for_plate(&self, caption: Option<&Caption>) -> Self {
         match caption {
-            Some(caption) => Self { style: self.style.under(caption), ..self.clone() },
+            Some(caption) => Self {
+                style: caption.applied_to(&self.style),
+                ..self.clone()
+            },
             None => self.clone(),
         }
     }

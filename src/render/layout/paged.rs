@@ -10,7 +10,8 @@ use crate::base::length::Length;
 use crate::base::limits::PAGES;
 use crate::render::drawing::Drawing;
 use crate::render::page::{PIXELS_PER_INCH, PIXELS_PER_POINT};
-use crate::render::scene::{ACROSS, Anchor, DOWN, Point};
+use crate::render::point::{ACROSS, DOWN, Point};
+use crate::render::scene::Anchor;
 use crate::render::{Figure, Page, PaperSize, Style};
 
 /// The default margin, as a share of the shorter side: 20 mm on A4.

@@ -4,10 +4,10 @@ use super::prose::CAPTION_SPACE;
 use super::{Flow, Place, Setter};
 use crate::base::fault::{Fault, Result};
 use crate::base::words::clipped;
-use crate::render::diagrams::Lettering;
+use crate::render::diagrams::shared_lettering;
 use crate::render::drawing::Drawing;
 use crate::render::paths::rectangle;
-use crate::render::scene::{ACROSS, DOWN, Point};
+use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Caption, Diagram, Figure};
 
 // In ems.
@@ -55,7 +55,7 @@ impl<'a> Plates<'a> {
             _ => None,
         };
         let diagrams = figures.iter().copied().filter_map(diagram_of);
-        let lettering = Lettering::shared_by(diagrams, &setter.numerals, &setter.style)?;
+        let lettering = shared_lettering(diagrams, &setter.numerals, &setter.style)?;
 
         let mut entries = Vec::with_capacity(figures.len());
         for figure in figures {

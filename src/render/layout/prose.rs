@@ -6,7 +6,8 @@ use crate::base::fault::{Fault, Result};
 use crate::base::limits::ALL_DRAWN_TEXT;
 use crate::render::Caption;
 use crate::render::drawing::Drawing;
-use crate::render::scene::{Anchor, DOWN, TextStyle};
+use crate::render::point::DOWN;
+use crate::render::scene::{Anchor, TextStyle};
 use crate::render::text::{Line, Styled};
 
 pub const HEADING: f64 = 1.7;

@@ -8,9 +8,9 @@ use super::plate::Plates;
 use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Fault, Result};
 use crate::base::length::Length;
-use crate::render::diagrams::Lettering;
+use crate::render::diagrams::shared_lettering;
 use crate::render::drawing::Drawing;
-use crate::render::scene::{ACROSS, DOWN, Point};
+use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Diagram, Figure, Page, Sheet};
 
 /// In pixels, the size of captions on a sheet, and the least under a plate by itself.
@@ -136,7 +136,7 @@ fn at_true_size(figure: &Figure, setter: &Setter) -> Result<Drawing> {
 
 impl Setter<'_> {
     pub(super) fn natural_drawing(&self, diagram: &Diagram) -> Result<Drawing> {
-        let lettering = Lettering::shared_by([diagram], &self.numerals, &self.style)?;
+        let lettering = shared_lettering([diagram], &self.numerals, &self.style)?;
         Ok(diagram.drawing(&self.style, &lettering))
     }
 

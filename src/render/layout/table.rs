@@ -7,7 +7,8 @@ use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result};
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
-use crate::render::scene::{Anchor, DOWN};
+use crate::render::point::DOWN;
+use crate::render::scene::Anchor;
 use crate::render::text::Emphasis;
 use crate::render::{Column, Figure, Table};
 

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::POINTS_PER_PIXEL;
 use crate::base::control::Control;
-use crate::render::scene::{DOWN, Mark, Selection};
+use crate::render::point::DOWN;
+use crate::render::scene::{Mark, Selection};
 use crate::render::{Link, Page};
 
 fn destination(page: usize, top: f64) -> XyzDestination {

@@ -7,7 +7,7 @@ use tiny_skia::Pixmap;
 
 use crate::base::colour::Colour;
 use crate::base::control::Control;
-use crate::render::scene::{ACROSS, DOWN, Point};
+use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::squares::Squares;
 
 /// Red, green, blue and alpha, from 0 to 255, with the first three scaled by the alpha.

@@ -12,7 +12,8 @@ use svg::Node;
 use svg::node::element::{Element, Rectangle, Title};
 
 use super::Page;
-use super::scene::{Layer, Mark, Selection};
+use super::scene::{Mark, Selection};
+use super::squares::Layer;
 use super::text::SANS_FAMILIES;
 use crate::base::colour::Colour;
 use crate::base::control::Control;

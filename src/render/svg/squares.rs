@@ -9,7 +9,7 @@ use svg::node::element::Element;
 use super::stream::{LONGEST_PATH, Stream};
 use super::{opacity, painted_path, rounded};
 use crate::base::colour::Colour;
-use crate::render::scene::Point;
+use crate::render::point::Point;
 use crate::render::squares::Squares;
 use crate::tiling::{Picture, trace};
 

@@ -3,8 +3,7 @@
 
 use kurbo::{Rect, Shape, Vec2};
 
-use super::Font;
-use super::shaping::Glyph;
+use super::{Font, Glyph};
 
 /// In ems. Accents that a font has placed itself may nest by this much.
 const NESTING: f64 = 0.04;

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use kurbo::{Affine, BezPath};
 use unicode_bidi::{BidiInfo, Level};
 
-use super::shaping::{Glyph, Paragraph, Run};
+use super::glyph::Glyph;
+use super::shaping::{Paragraph, Run};
 use super::{Emphasis, Face};
 
 /// How far a slanted letter leans, over its height.

@@ -4,6 +4,7 @@ mod accents;
 mod breaking;
 mod font;
 mod font_files;
+mod glyph;
 mod line;
 mod shaping;
 mod styled;
@@ -17,8 +18,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use font::{Font, REGULAR_WEIGHT, WEIGHT_AXIS};
+pub use glyph::Glyph;
 pub use line::{Line, SLANT, Span, THICKENING};
-pub use shaping::Glyph;
 use shaping::{Paragraph, Plans};
 pub use styled::{Emphases, Emphasis, Styled};
 #[cfg(target_family = "wasm")]

@@ -12,25 +12,9 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Description, Emphasis, Face, Font, Styled, Typeface, Typesetter, accents};
-
-/// Lengths are in ems of its own face.
-#[derive(Clone, Copy)]
-pub struct Glyph {
-    /// 0 for a character that the font lacks.
-    pub id: u32,
-    pub advance: f32,
-    /// To the right, and upwards.
-    pub offset: [f32; 2],
-    /// The bytes of the paragraph that it shows, alone or with its neighbours.
-    cluster: [u32; 2],
-}
-
-impl Glyph {
-    pub fn cluster(&self) -> Range<usize> {
-        self.cluster[0] as usize..self.cluster[1] as usize
-    }
-}
+use super::{
+    Description, Emphasis, Face, Font, Glyph, Styled, Typeface, Typesetter, accents,
+};
 
 pub struct Run {
     pub range: Range<usize>,

@@ -5,14 +5,13 @@
 //! It heeds only lines. The cells of any other constraint must be filled already.
 
 use super::estimate::Estimate;
-use super::packing::{MOST_PLACEMENTS, Placements, Question, answer};
+use super::packing::{Cells, MOST_PLACEMENTS, Placements, Question, answer};
 use super::propagate::{Propagator, tightest_cell};
 use super::tally::Tally;
 use crate::base::bits::Bits;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
-pub type Cells = Bits<4>;
 /// Places among the full lines.
 type Lines = Bits<4>;
 const MOST_CELLS: usize = 256;

@@ -7,7 +7,7 @@
 pub mod cover;
 pub mod estimate;
 pub mod narrow;
-mod packing;
+pub mod packing;
 mod plan;
 mod planner;
 pub mod propagate;

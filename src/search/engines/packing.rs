@@ -4,12 +4,12 @@
 //! What is left of a list is a set of bits, and each placement has a set for each other
 //! list, of those that it does not overlap. So a choice costs a few words for each list.
 
-use super::cover::Cells;
 use super::estimate::Estimate;
 use super::tally::Tally;
 use crate::base::bits::Bits;
 use crate::search::hash::QuickRandom;
 
+pub type Cells = Bits<4>;
 pub type Placements = Vec<Cells>;
 
 /// In one list. The table for 13 such lists takes about 20 MB.

@@ -8,7 +8,8 @@ use super::values::spacing;
 use super::{Constraint, Problem};
 use crate::base::arithmetic::gcd;
 use crate::base::bits::Bits;
-use crate::grid::constraint::{Comparison, Condition, Test};
+use crate::grid::Comparison;
+use crate::grid::constraint::{Condition, Test};
 use crate::grid::formula::{Formula, Linear, Operation};
 
 /// The most that the terms of an equation may come to. Elimination relies on it.

@@ -7,13 +7,10 @@
 use super::arranger::Arrangers;
 use super::class::{Class, Images};
 use super::structure::Structure;
-use super::{LONGEST_SIDE, Series};
+use super::{LARGEST_BUNDLE, LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 use crate::search::engines::tally::Tally;
 use crate::search::hash::QuickRandom;
-
-/// A bundle's bit set of series has at most this many words.
-pub const LARGEST_BUNDLE: usize = 32;
 
 /// Roughly nanoseconds for a choice, which the processor mostly fails to foresee.
 const WORK_FOR_A_COLUMN: u64 = 16;

@@ -25,6 +25,8 @@ use structure::Structure;
 /// A set of values, with a bit for each.
 type Series = u64;
 
+/// A bundle's bit set of series has at most this many words.
+const LARGEST_BUNDLE: usize = 32;
 /// The most lines along a side.
 const LONGEST_SIDE: usize = 8;
 

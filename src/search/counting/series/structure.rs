@@ -1,9 +1,7 @@
 //! Finds the rows, columns and diagonals whose totals a problem fixes, whether it states
 //! them or they follow from its other sums.
 
-use super::LONGEST_SIDE;
-use super::Series;
-use super::columns::LARGEST_BUNDLE;
+use super::{LARGEST_BUNDLE, LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 use crate::search::counting::offer::Subject;
 use crate::search::problem::linear::Space;

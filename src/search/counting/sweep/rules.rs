@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::diagram::{Diagram, Diagrams};
-use super::layer::{Layer, Part};
 use crate::search::problem::{Constraint, Problem};
 
 /// A set of values, with a bit for each.
@@ -89,16 +88,20 @@ impl Rules {
 
     /// The lines within a layer that is filled by sets. It has an exclusion for each of the
     /// layer's parts in turn, whose values each filling gives anew.
-    pub fn within(&self, span: Range<usize>, layer: &Layer) -> Self {
+    pub fn within<'a>(
+        &self,
+        span: Range<usize>,
+        parts: impl Iterator<Item = &'a Vec<usize>>,
+    ) -> Self {
         let inside = |cells: &Vec<usize>| -> Vec<usize> {
             let own = cells.iter().filter(|cell| span.contains(cell));
             own.map(|cell| cell - span.start).collect()
         };
-        let exclusion = |part: &Part| Exclusion { cells: inside(&part.cells), values: 0 };
+        let exclusion = |part| Exclusion { cells: inside(part), values: 0 };
         Self {
             value_count: self.value_count,
             options: self.options[span.clone()].to_vec(),
-            exclusions: layer.parts.iter().map(exclusion).collect(),
+            exclusions: parts.map(exclusion).collect(),
             lines: self.lines.iter().map(inside).filter(|line| line.len() > 1).collect(),
             tests: Vec::new(),
             diagrams: self.diagrams.emptied(),

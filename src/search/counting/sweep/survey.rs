@@ -205,7 +205,7 @@ impl<'a> Surveyor<'a> {
                 .iter()
                 .filter(|&end| (span.start + 1..=span.end).contains(end));
             let ends: Vec<usize> = own.map(|end| end - span.start).collect();
-            let rules = rules.within(span, &layer);
+            let rules = rules.within(span, layer.parts.iter().map(|part| &part.cells));
             let (sweep, inner_cost) =
                 self.inner(rules, &ends, &crossing.sets, fillings)?;
             inner = Some(Box::new(sweep));
