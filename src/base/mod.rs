@@ -13,5 +13,4 @@ pub mod method;
 pub mod motion;
 pub mod sat;
 pub mod stack;
-pub mod symmetry;
 pub mod words;

@@ -12,6 +12,8 @@ pub struct Turn {
 
 impl Turn {
     pub const NONE: Self = Self { mirrored: false, quarters: 0 };
+    pub const QUARTER: Self = Self { mirrored: false, quarters: 1 };
+    pub const HALF: Self = Self { mirrored: false, quarters: 2 };
     pub const MIRROR: Self = Self { mirrored: true, quarters: 0 };
     pub const FLIP: Self = Self { mirrored: true, quarters: 2 };
     /// Rows and columns swapped.

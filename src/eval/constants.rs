@@ -1,9 +1,9 @@
 //! The built-in words, such as `rows` and `aleadub`.
 
 use super::value::{Meaning, Value};
-use crate::grid::{Axis, Family, Lines, Move};
+use crate::grid::{Axis, Family, Lines, Symmetry};
 use crate::render::{PaperSize, Typeface, View};
-use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
+use crate::sudoku::{Level, Method, SolvableBy};
 use crate::tiling::Principle;
 
 pub struct Constant {
@@ -83,37 +83,37 @@ pub static CONSTANTS: &[Constant] = &[
     word(
         "none",
         Meaning::Symmetry(Symmetry::None),
-        "The clues may lie anywhere.",
+        "No symmetry: a puzzle's clues may lie anywhere.",
     ),
     word(
         "rotate180",
         Meaning::Symmetry(Symmetry::Rotate180),
-        "The clues look the same upside down.",
+        "A half turn.",
     ),
     word(
         "rotate90",
         Meaning::Symmetry(Symmetry::Rotate90),
-        "The clues look the same after a quarter turn.",
+        "The quarter turns.",
     ),
     word(
         "mirror_both",
         Meaning::Symmetry(Symmetry::MirrorBoth),
-        "The clues are mirrored left-right and top-bottom.",
+        "The reflections left-right and top-bottom.",
     ),
     word(
         "left_right",
         Meaning::Symmetry(Symmetry::LeftRight),
-        "The clues are mirrored left-right.",
+        "The reflection left-right.",
     ),
     word(
         "diagonal",
         Meaning::Symmetry(Symmetry::Diagonal),
-        "The clues are mirrored in the diagonal from the top left.",
+        "The reflection in the diagonal from the top left.",
     ),
     word(
         "full",
         Meaning::Symmetry(Symmetry::Full),
-        "The clues look the same after all 8 turns and reflections.",
+        "All 8 turns and reflections of a square.",
     ),
     word(
         "search",
@@ -207,7 +207,7 @@ pub static CONSTANTS: &[Constant] = &[
     ),
     word(
         "center",
-        Meaning::Move(Move::Center),
+        Meaning::Symmetry(Symmetry::Center),
         "The reflection through the middle point.",
     ),
     word(

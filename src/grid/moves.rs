@@ -1,11 +1,22 @@
 //! Turns and reflections of a grid, as permutations of its cells.
 
 use super::{Axis, Shape};
-use crate::base::fault::Result;
+use crate::base::fault::{Fault, Result};
 use crate::base::limits::STORED;
+use crate::base::motion::Turn;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+/// A turn or a reflection, or several, together with all that they do when combined.
+/// Those from `Rotate180` to `Full` move each plane of a cube by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    None,
+    #[default]
+    Rotate180,
+    Rotate90,
+    MirrorBoth,
+    LeftRight,
+    Diagonal,
+    Full,
     Center,
     Reflect(Axis),
     HalfTurn(Axis),
@@ -14,11 +25,27 @@ pub enum Move {
 /// For each cell, the cell that its value comes from.
 pub type Permutation = Vec<usize>;
 
-impl Move {
-    pub fn of(self, shape: Shape) -> Result<Permutation> {
+impl Symmetry {
+    /// The moves from which all its others follow.
+    pub fn generators(self, shape: Shape) -> Result<Vec<Permutation>> {
+        let in_planes = |turns: &[Turn]| -> Result<Vec<Permutation>> {
+            turns.iter().map(|&turn| turned_planes(shape, turn)).collect()
+        };
         let axes: Vec<usize> = (0..shape.dimensions()).collect();
-        let reversed = match self {
-            Self::Center => axes.clone(),
+        let reversing = |reversed: &[usize]| {
+            let mask = reversed.iter().map(|axis| 1 << axis).sum();
+            Ok(vec![rearranged(shape, &axes, mask)])
+        };
+
+        match self {
+            Self::None => Ok(Vec::new()),
+            Self::Rotate180 => in_planes(&[Turn::HALF]),
+            Self::Rotate90 => in_planes(&[Turn::QUARTER]),
+            Self::MirrorBoth => in_planes(&[Turn::MIRROR, Turn::FLIP]),
+            Self::LeftRight => in_planes(&[Turn::MIRROR]),
+            Self::Diagonal => in_planes(&[Turn::TRANSPOSE]),
+            Self::Full => in_planes(&[Turn::QUARTER, Turn::MIRROR]),
+            Self::Center => reversing(&axes),
             Self::Reflect(axis) => {
                 if axis == Axis::Pillars {
                     let instead = "`reflect(rows)` or `reflect(columns)`";
@@ -26,20 +53,73 @@ impl Move {
                 }
                 let axis =
                     axis.within(shape).ok_or_else(|| shape.lacks("columns", "two"))?;
-                vec![axis]
+                reversing(&[axis])
             }
             Self::HalfTurn(axis) => {
                 shape.require_depth("half turns about an axis", "`center`")?;
-                [Axis::Pillars, Axis::Columns, Axis::Rows]
+                let others: Vec<usize> = [Axis::Pillars, Axis::Columns, Axis::Rows]
                     .into_iter()
                     .filter(|&other| other != axis)
                     .filter_map(|other| other.within(shape))
-                    .collect()
+                    .collect();
+                reversing(&others)
             }
-        };
-        let mask = reversed.iter().map(|axis| 1 << axis).sum();
-        Ok(rearranged(shape, &axes, mask))
+        }
     }
+
+    /// Its one move, if that takes each cell to a partner and the partner back.
+    pub fn pairing(self, shape: Shape) -> Result<Permutation> {
+        if matches!(
+            self,
+            Self::None | Self::Rotate90 | Self::MirrorBoth | Self::Full
+        ) {
+            return Err(Fault::value(
+                "this symmetry does not put the cells in pairs",
+                "use one that does, such as `center`, `diagonal` or `reflect(rows)`",
+            ));
+        }
+        Ok(self.generators(shape)?.swap_remove(0))
+    }
+
+    /// The sets of cells that it takes to each other. Each is ascending, and they come in
+    /// the order of their first cells.
+    pub fn orbits(self, shape: Shape) -> Result<Vec<Vec<usize>>> {
+        let generators = self.generators(shape)?;
+        let mut orbits = Vec::new();
+        for cell in 0..shape.cells() {
+            let mut orbit = vec![cell];
+            let mut next = 0;
+            while let Some(&member) = orbit.get(next) {
+                for generator in &generators {
+                    if !orbit.contains(&generator[member]) {
+                        orbit.push(generator[member]);
+                    }
+                }
+                next += 1;
+            }
+            orbit.sort_unstable();
+            if orbit[0] == cell {
+                orbits.push(orbit);
+            }
+        }
+        Ok(orbits)
+    }
+}
+
+fn turned_planes(shape: Shape, turn: Turn) -> Result<Permutation> {
+    let size @ [height, width] = [shape.height(), shape.width()];
+    if turn.size(size) != size {
+        return Err(Fault::value(
+            format!("this symmetry needs a square, and the grid is {height} × {width}"),
+            "use `rotate180`, `mirror_both`, `left_right` or `none`",
+        ));
+    }
+    let source = |cell: usize| {
+        let place = cell % (height * width);
+        let [row, column] = turn.source([place / width, place % width], size);
+        cell - place + row * width + column
+    };
+    Ok((0..shape.cells()).map(source).collect())
 }
 
 /// Coordinate `k` of a cell's source is the cell's own coordinate `axes[k]`, counted from

@@ -17,7 +17,6 @@ use std::fmt;
 use crate::base::fault::{Fault, Result};
 use crate::base::limits::BOX;
 use crate::base::motion::Motion;
-pub use crate::base::symmetry::Symmetry;
 use crate::base::words::position;
 pub use construct::{Method, construct};
 pub use puzzle::{Difficulty, Recipe, SolvableBy, puzzle};

@@ -2,15 +2,16 @@
 //! order, and blanks each one if the puzzle is then still no harder than is allowed. The
 //! tests are exact, so the result does not depend on how a solver works.
 
+use super::Sudoku;
 use super::singles::Board;
 use super::solver::{forces, is_quick};
 use super::techniques::{Level, level, level_to_reach};
-use super::{Sudoku, Symmetry};
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal, Meter};
 use crate::base::fault::{Code, Fault, Result};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::base::words::{counted, grouped};
+use crate::grid::{Shape, Symmetry};
 
 /// Above this side the default test is singles, because proving a solution unique by
 /// search takes too long.
@@ -52,7 +53,10 @@ pub fn puzzle(
     let side = PUZZLE_SIDE.admit(grid.side())?;
     check_full_and_valid(grid)?;
 
-    let orbits = recipe.symmetry.orbits(1, [side; 2])?;
+    let orbits = recipe
+        .symmetry
+        .orbits(Shape::square(side))
+        .map_err(|fault| fault.in_field("symmetry"))?;
     let mut chance = Chance::new(seed);
     let meter = control.meter(Goal::Other);
     let mut new_pass = |highest, meter| {

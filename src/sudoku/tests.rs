@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::chance::Chance;
 use crate::base::control::Control;
+use crate::grid::{Shape, Symmetry};
 use crate::testing::seeded;
 
 /// Checks pair by pair, without the engine's idea of a unit.
@@ -236,7 +237,7 @@ fn levelled_by_the_manual(
     };
     let mut chance = crate::base::chance::Chance::new(seed);
     loop {
-        let mut orbits = Symmetry::Rotate180.orbits(1, [grid.side(); 2]).unwrap();
+        let mut orbits = Symmetry::Rotate180.orbits(Shape::square(grid.side())).unwrap();
         chance.shuffle(&mut orbits);
         let mut puzzle = grid.clone();
         for orbit in orbits {

@@ -10,7 +10,7 @@ use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
 use crate::base::diagnostic::Locate;
 use crate::eval::value::{Members, Text, Value};
-use crate::grid::{Expected, Model, Move, read_grids};
+use crate::grid::{Expected, Model, Symmetry, read_grids};
 use crate::search::Collection;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -78,8 +78,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("closure")
             .form([Positional("collection"), Positional("moves")], closure)
             .summary(
-                "All different images of the members under the group that the moves \
-                 generate, ascending.",
+                "All different images of the members under the group that the \
+                 symmetries generate, ascending.",
             )
             .example(
                 r#"squares("1 2\n3 4").closure(reflect(rows), reflect(columns)).count()"#,
@@ -196,10 +196,10 @@ fn up_to_symmetry(_: &mut Call, members: Members) -> Outcome<Members> {
     Ok(members.replaced(members.collection.up_to_symmetry()?))
 }
 
-fn closure(_: &mut Call, members: Members, moves: Many<Move>) -> Outcome<Members> {
+fn closure(_: &mut Call, members: Members, moves: Many<Symmetry>) -> Outcome<Members> {
     let mut permutations = Vec::new();
-    for (step, span) in moves.0 {
-        permutations.push(step.of(members.collection.shape).at(&span)?);
+    for (symmetry, span) in moves.0 {
+        permutations.extend(symmetry.generators(members.collection.shape).at(&span)?);
     }
     Ok(members.replaced(members.collection.closure(&permutations)?))
 }

@@ -11,8 +11,8 @@ use crate::base::limits::{FORMULA_SIZE, LINE_CELLS};
 use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
 use crate::grid::{
-    Axis, Condition, Expression, Family, Formula, Grid, Lines, Move, Position, Rule,
-    Shape, Unknown, UnknownGrid,
+    Axis, Condition, Expression, Family, Formula, Grid, Lines, Position, Rule, Shape,
+    Symmetry, Unknown, UnknownGrid,
 };
 
 pub fn builtins() -> Vec<Builtin> {
@@ -69,12 +69,12 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"square("1 2\n3 4").satisfies(sum(5, line([[1, 1], [2, 2]])))"#),
         Builtin::new("reflect")
             .form([Positional("axis")], reflect)
-            .summary("The move that reverses the `rows`, the `columns` or the `pillars`.")
+            .summary("The symmetry that reverses the `rows`, the `columns` or the `pillars`.")
             .example(r#"square("1 4\n3 2").satisfies(complementary(reflect(rows)))"#),
         Builtin::new("half_turn")
             .form([Positional("axis")], half_turn)
             .summary(
-                "The move that turns a cube by 180 degrees about the direction of its \
+                "The symmetry that turns a cube by 180 degrees about the direction of its \
                  `rows`, `columns` or `pillars`.",
             )
             .example(
@@ -234,11 +234,11 @@ fn line(call: &mut Call, positions: Vec<Position>) -> Outcome {
 }
 
 fn reflect(call: &mut Call, axis: Axis) -> Outcome {
-    term(call, Meaning::Move(Move::Reflect(axis)))
+    term(call, Meaning::Symmetry(Symmetry::Reflect(axis)))
 }
 
 fn half_turn(call: &mut Call, axis: Axis) -> Outcome {
-    term(call, Meaning::Move(Move::HalfTurn(axis)))
+    term(call, Meaning::Symmetry(Symmetry::HalfTurn(axis)))
 }
 
 fn on_each_set(call: &Call, sets: Many<Lines>, rule: impl Fn(Lines) -> Rule) -> Outcome {
@@ -260,7 +260,7 @@ fn first_ascending(call: &mut Call, sets: Many<Lines>) -> Outcome {
 
 fn complementary(
     call: &mut Call,
-    image: Move,
+    image: Symmetry,
     on: Option<Lines>,
     total: Option<Expression>,
 ) -> Outcome {

@@ -11,10 +11,10 @@ use crate::eval::number::Number;
 use crate::eval::value::{
     List, Meaning, Members, PictureValue, SudokuValue, Text, Truth, Value,
 };
-use crate::grid::{Axis, Family, Grid, Lines, Move};
+use crate::grid::{Axis, Family, Grid, Lines, Symmetry};
 use crate::render::cells::Cells;
 use crate::render::{PaperSize, Styled, View};
-use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
+use crate::sudoku::{Level, Method, SolvableBy};
 use crate::tiling::{Picture, Principle, Relation};
 
 pub trait FromValue: Sized {
@@ -119,7 +119,11 @@ macro_rules! from_word {
 }
 
 from_word!(Method, words_for::<Self>(), Meaning::Method(method) => *method);
-from_word!(Symmetry, words_for::<Self>(), Meaning::Symmetry(symmetry) => *symmetry);
+from_word!(
+    Symmetry,
+    format!("`reflect(…)`, `half_turn(…)`, {}", words_for::<Self>()),
+    Meaning::Symmetry(symmetry) => *symmetry
+);
 from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
 from_word!(Level, words_for::<Self>(), Meaning::Level(level) => *level);
 from_word!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
@@ -131,7 +135,6 @@ from_word!(
     "a set of lines, such as `rows`",
     Meaning::Lines(lines) => lines.clone()
 );
-from_word!(Move, "a move, such as `center` or `reflect(rows)`", Meaning::Move(it) => *it);
 
 /// The built-in words that a type takes.
 fn words_for<T: FromValue>() -> String {

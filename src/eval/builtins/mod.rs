@@ -63,7 +63,7 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Sudoku", sudokus::builtins()),
         chapter("Puzzles", puzzles::builtins()),
         chapter("Grids", grids::builtins()),
-        chapter("Lines, moves and constraints", constraints::builtins()),
+        chapter("Lines, symmetries and constraints", constraints::builtins()),
         chapter("Collections", collections::builtins()),
         chapter("Audits", claims::builtins()),
         chapter("Drawing", drawing::builtins()),

@@ -13,9 +13,8 @@ use crate::base::limits::PUZZLE_SIDE;
 use crate::eval::value::{
     FieldNames, List, Meaning, Members, Record, SudokuValue, Value,
 };
-use crate::sudoku::{
-    self, Boxes, Difficulty, Level, Recipe, SolvableBy, Step, Sudoku, Symmetry,
-};
+use crate::grid::Symmetry;
+use crate::sudoku::{self, Boxes, Difficulty, Level, Recipe, SolvableBy, Step, Sudoku};
 use crate::tiling::Picture;
 
 pub fn builtins() -> Vec<Builtin> {

@@ -1,8 +1,8 @@
 //! The words of the language, and the lines and moves that are built from them.
 
-use crate::grid::{Family, Lines, Move};
+use crate::grid::{Family, Lines, Symmetry};
 use crate::render::{PaperSize, Typeface, View};
-use crate::sudoku::{Level, Method, SolvableBy, Symmetry};
+use crate::sudoku::{Level, Method, SolvableBy};
 use crate::tiling::Principle;
 
 /// A term prints as it was written.
@@ -30,7 +30,6 @@ pub enum Meaning {
     /// With the reason.
     Untested(String),
     Lines(Lines),
-    Move(Move),
 }
 
 impl Meaning {
@@ -50,7 +49,6 @@ impl Meaning {
             Self::PageBreak => "a page break",
             Self::Untested(_) => "an untested verdict",
             Self::Lines(_) => "a set of lines",
-            Self::Move(_) => "a move",
         }
     }
 }

@@ -6,8 +6,7 @@ use super::Collection;
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal};
 use crate::base::fault::Result;
-use crate::base::symmetry::Symmetry;
-use crate::grid::{Grid, Rule};
+use crate::grid::{Grid, Rule, Symmetry};
 use crate::search::Counting;
 
 impl Collection {
@@ -21,7 +20,7 @@ impl Collection {
     ) -> Result<Option<Grid>> {
         let shape = self.shape;
         let mut orbits =
-            symmetry.orbits(shape.planes(), [shape.height(), shape.width()])?;
+            symmetry.orbits(shape).map_err(|fault| fault.in_field("symmetry"))?;
         Chance::new(seed).shuffle(&mut orbits);
         let Some(solution) = self.pick(seed, control)? else {
             return Ok(None);

@@ -221,18 +221,18 @@ fn boxes_tile_and_blocks_wrap() {
 
 #[test]
 fn moves_and_symmetries_keep_the_shape() {
-    let moved = |step: Move, sides| step.of(shape(sides)).unwrap();
-    assert_eq!(moved(Move::Center, &[2, 3]), [5, 4, 3, 2, 1, 0]);
+    let moved = |step: Symmetry, sides| step.pairing(shape(sides)).unwrap();
+    assert_eq!(moved(Symmetry::Center, &[2, 3]), [5, 4, 3, 2, 1, 0]);
     assert_eq!(
-        moved(Move::Reflect(Axis::Rows), &[2, 3]),
+        moved(Symmetry::Reflect(Axis::Rows), &[2, 3]),
         [2, 1, 0, 5, 4, 3]
     );
     assert_eq!(
-        moved(Move::Reflect(Axis::Columns), &[2, 3]),
+        moved(Symmetry::Reflect(Axis::Columns), &[2, 3]),
         [3, 4, 5, 0, 1, 2]
     );
     assert_eq!(
-        moved(Move::HalfTurn(Axis::Rows), &[2, 1, 3]),
+        moved(Symmetry::HalfTurn(Axis::Rows), &[2, 1, 3]),
         [3, 4, 5, 0, 1, 2]
     );
 

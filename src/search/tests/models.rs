@@ -90,7 +90,7 @@ pub fn any_plain_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rul
             lines,
         ),
         6 => Rule::Complementary {
-            image: pick(chance, &[Move::Center, Move::Reflect(Axis::Rows)]),
+            image: pick(chance, &[Symmetry::Center, Symmetry::Reflect(Axis::Rows)]),
             on: lines,
             total: None,
         },

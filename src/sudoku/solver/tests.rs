@@ -4,8 +4,9 @@ use std::time::Instant;
 use super::lanes::{Kernel, Portable};
 use super::*;
 use crate::base::chance::Chance;
+use crate::grid::Symmetry;
+use crate::sudoku::SolvableBy;
 use crate::sudoku::tests::{fits, is_valid, random_grid, random_puzzle};
-use crate::sudoku::{SolvableBy, Symmetry};
 
 /// Adds every solution to `found`, in sorted order.
 fn by_backtracking(puzzle: &mut Sudoku, found: &mut Vec<Vec<u16>>) {

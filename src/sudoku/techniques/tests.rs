@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::sudoku::{Boxes, Method, Recipe, Symmetry, construct, puzzle, scramble};
+use crate::grid::Symmetry;
+use crate::sudoku::{Boxes, Method, Recipe, construct, puzzle, scramble};
 
 fn seeded(height: usize, width: usize, seed: u64) -> [Sudoku; 2] {
     let boxes = Boxes { height, width };
