@@ -8,12 +8,10 @@ use super::definition::ParameterName::{Named, Positional};
 use crate::base::limits::DRAWN_TEXT;
 use crate::eval::signature::Signature;
 use crate::eval::value::{Meaning, Value};
+use crate::eval::verdict::Provisos;
 use crate::render::Styled;
 
 const FIELDS: [&str; 2] = ["source", "assumes"];
-
-/// Those that a claim has, each with its name.
-pub type Provisos = Vec<(&'static str, Styled)>;
 
 pub static CLAIM: LazyLock<Signature> = LazyLock::new(|| Signature {
     function: "claim".into(),

@@ -1,19 +1,16 @@
-//! Makes a grid, a picture or a sudoku from what a script gives: text, nested lists, or
-//! another grid.
+//! Makes a grid from what a script gives: text, nested lists, or another grid.
 
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
 use super::convert::FromValue;
+use super::from_cells::require;
 use super::nested::{grid_of, unknown_grid_of};
 use super::reading::read_with;
-use crate::base::fault::{Code, Fault, Result};
-use crate::base::limits::PICTURE_SIDE;
+use crate::base::fault::{Fault, Result};
 use crate::eval::number::Number;
 use crate::eval::value::{Text, Value};
-use crate::grid::{Expected, Grid, Shape, read_grid};
-use crate::sudoku::{Boxes, Sudoku};
-use crate::tiling::Picture;
+use crate::grid::{Expected, Grid, read_grid};
 
 /// The name of the parameter that all the makers of grids share.
 pub const SOURCE: &str = "cells";
@@ -104,25 +101,6 @@ impl GridSource {
     }
 }
 
-fn require(expected: Expected, shape: Shape) -> Result<()> {
-    let (fits, noun, sides) = match expected {
-        Expected::Square => (shape.is_square(), "square", "two"),
-        Expected::Cube => (shape.is_cube(), "cube", "three"),
-        Expected::Any => return Ok(()),
-    };
-    if fits {
-        return Ok(());
-    }
-    let message = format!(
-        "a {noun} has {sides} equal sides, but this has {:?}",
-        shape.sides()
-    );
-    Err(Fault::value(
-        message,
-        "make the sides equal; `grid(…)` takes any shape",
-    ))
-}
-
 fn with_blanks_for(mark: &str, grid: &Grid) -> Result<Grid> {
     let Ok(Number::Whole(mark)) = Number::read(mark, None) else {
         let hint = "give a number, or write the word `blank` in the lists";
@@ -136,94 +114,4 @@ fn with_blanks_for(mark: &str, grid: &Grid) -> Result<Grid> {
         grid.shape,
         grid.values().map(unless_marked),
     ))
-}
-
-pub fn picture_of(data: &Value) -> Result<Picture> {
-    let grid = grid_of(data)?;
-    let &[height, width] = grid.shape.sides() else {
-        let message = format!(
-            "a picture has two sides, but this has {:?}",
-            grid.shape.sides()
-        );
-        return Err(Fault::value(
-            message,
-            "give a list of rows, each a list of 1 and 0",
-        ));
-    };
-    PICTURE_SIDE.admit(height.max(width))?;
-
-    let numbers = grid.numbers()?;
-    if let Some(cell) = numbers.iter().position(|number| !matches!(number, 0 | 1)) {
-        let message = format!(
-            "square {} is {}, which is no colour",
-            grid.shape.name_of(cell),
-            numbers[cell]
-        );
-        return Err(Fault::value(message, "use 1 for black and 0 for white"));
-    }
-    Ok(Picture::from_fn([height, width], |row, column| {
-        numbers[row * width + column] == 1
-    }))
-}
-
-/// As in text, 0 is a blank too.
-pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
-    let grid = grid_of(data)?;
-    require(Expected::Square, grid.shape)?;
-    let side = grid.shape.width();
-    let boxes = match (boxes, data) {
-        (Some(boxes), _) => boxes,
-        (None, Value::Sudoku(sudoku)) => sudoku.grid.boxes,
-        (None, _) => Boxes::for_side(side),
-    };
-    if boxes.side() != side {
-        let message = format!(
-            "boxes of {} × {} do not fit a grid of order {side}",
-            boxes.height, boxes.width
-        );
-        return Err(Fault::value(
-            message,
-            format!("use a height and a width whose product is {side}"),
-        ));
-    }
-    // Without the highest value, a 0 beside real blanks may well be a clue.
-    let holds = |number: usize| grid.values().any(|value| value == Some(number as i64));
-    let has_both = grid.has_blanks() && holds(0) && !holds(side);
-    if has_both || counts_from_zero(&grid) {
-        let held = match has_both {
-            true => "both blanks and the value 0".into(),
-            false => format!("the values 0 to {}", side - 1),
-        };
-        let message = format!("this holds {held}, and in a sudoku 0 is a blank");
-        let hint = "if 0 is a value, add 1 to the square first; if it is a blank, say \
-                    so: `square(…, blank: 0)`";
-        return Err(Fault::new(Code::AmbiguousText, message, hint));
-    }
-
-    let mut cells = Vec::with_capacity(side * side);
-    for (cell, value) in grid.values().enumerate() {
-        let value = value.unwrap_or(0);
-        if !(0..=side as i64).contains(&value) {
-            let name = grid.shape.name_of(cell);
-            let message =
-                format!("{value} at {name} does not belong in a {side} × {side} sudoku");
-            return Err(Fault::value(
-                message,
-                format!("use 1 to {side}, or `blank`"),
-            ));
-        }
-        cells.push(value as u16);
-    }
-    Ok(Sudoku { boxes, cells })
-}
-
-/// Whether it looks full, with 0 once in every row where the highest value should be.
-fn counts_from_zero(grid: &Grid) -> bool {
-    let side = grid.shape.width();
-    let has_zero_for_highest = |row: &[i64]| {
-        row.iter().filter(|&&value| value == 0).count() == 1
-            && !row.contains(&(side as i64))
-    };
-    grid.numbers()
-        .is_ok_and(|numbers| numbers.chunks(side).all(has_zero_for_highest))
 }

@@ -4,9 +4,9 @@
 //! give, and is offered only if the parameter accepts that value.
 
 use super::convert::Expectation;
-use super::making::{picture_of, sudoku_of};
+use super::file_name::is_file_name;
+use super::from_cells::{picture_of, sudoku_of};
 use super::nested::grid_of;
-use super::reading::is_file_name;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
 use crate::base::length::Length;

@@ -4,14 +4,11 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
+use super::file_name::is_file_name;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Fault;
 use crate::base::words::clipped;
 use crate::eval::value::Text;
-
-const DATA_FILE_ENDINGS: &[&str] = &[
-    ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".sdk", ".sdm", ".ss",
-];
 
 /// For a reader of grids, in which every cell of a sheet has to stand alone.
 pub fn read_with<T>(
@@ -52,11 +49,4 @@ pub fn refuse_file_name(text: &str) -> Result<&str, Fault> {
         return Err(Fault::text(message, "read the file first"));
     }
     Ok(text)
-}
-
-pub fn is_file_name(text: &str) -> bool {
-    !text.contains('\n')
-        && DATA_FILE_ENDINGS
-            .iter()
-            .any(|ending| text.to_lowercase().ends_with(ending))
 }

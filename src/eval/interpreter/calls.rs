@@ -2,13 +2,14 @@
 
 use super::{Interpreter, Outcome};
 use crate::base::diagnostic::{Diagnostic, Failure, Locate, Span};
-use crate::eval::builtins::{CLAIM, Call, Form, Provisos, STYLE, provisos};
+use crate::eval::builtins::{CLAIM, Call, Form, STYLE, provisos};
 use crate::eval::output::brief;
 use crate::eval::program::{
     Arguments, BindingId, Check, Emit, Expr, Function, FunctionId,
 };
 use crate::eval::signature::Signature;
 use crate::eval::value::Value;
+use crate::eval::verdict::Provisos;
 use crate::render::Style;
 
 const MOST_PLACES: usize = 5;

@@ -7,7 +7,7 @@ use crate::eval::builtins::STYLE;
 use crate::eval::output::{Format, Output};
 use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
-use crate::eval::verdict;
+use crate::eval::verdict::{self, Assertion};
 
 impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
@@ -69,8 +69,18 @@ impl Interpreter<'_> {
     fn check(&mut self, check: &Check) -> Outcome<()> {
         let label = check.label.as_ref().map(|label| self.text(label)).transpose()?;
         let outcome = self.evaluate(&check.test)?;
-        let verdict =
-            verdict::judge(check, label, self.provisos(check)?, &outcome, self.control)?;
+        let assertion = Assertion {
+            span: &check.span,
+            test: &check.test.span,
+            is_claim: check.is_claim,
+        };
+        let verdict = verdict::judge(
+            &assertion,
+            label,
+            self.provisos(check)?,
+            &outcome,
+            self.control,
+        )?;
         self.host.verdict(verdict).at(&check.span)
     }
 

@@ -4,9 +4,7 @@ mod describe;
 mod exhibits;
 mod pictures;
 
-use super::builtins::Provisos;
 use super::output::brief;
-use super::program::Check;
 use super::value::{Evidence, Meaning, Reason, Value};
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Label, Locate, Span};
@@ -27,6 +25,16 @@ pub enum Finding {
     Untested,
 }
 
+/// The fields that a claim has, each with its name.
+pub type Provisos = Vec<(&'static str, Styled)>;
+
+/// A check or a claim, as far as its verdict needs it.
+pub struct Assertion<'a> {
+    pub span: &'a Span,
+    pub test: &'a Span,
+    pub is_claim: bool,
+}
+
 pub struct Verdict {
     pub label: String,
     pub span: Span,
@@ -42,13 +50,13 @@ pub struct Verdict {
 
 /// `outcome` is the value of the check's test.
 pub fn judge(
-    check: &Check,
+    check: &Assertion,
     label: Option<String>,
     provisos: Provisos,
     outcome: &Value,
     control: &Control,
 ) -> Result<Verdict, Diagnostic> {
-    let test = &check.test.span;
+    let test = check.test;
     let (finding, reasons, fallback) = match (outcome.content(), outcome.meaning()) {
         (Value::Truth(truth), _) => {
             let finding = if truth.holds {
@@ -117,7 +125,7 @@ fn on_one_line(code: &str) -> String {
     words.join(" ").chars().take(LONGEST_LABEL).collect()
 }
 
-fn no_test(check: &Check, outcome: &Value) -> Diagnostic {
+fn no_test(check: &Assertion, outcome: &Value) -> Diagnostic {
     let hint = match (outcome, outcome.meaning()) {
         (Value::Constraint(_), _) => "test a grid against it: `grid.satisfies(…)`",
         (_, Some(Meaning::Untested(_))) => "make it a `claim`, which may be untested",
