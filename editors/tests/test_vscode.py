@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 EXTENSION = Path(__file__).resolve().parent.parent / "vscode"
 SETTINGS = {
@@ -63,10 +63,10 @@ def vscode(project, tmp_path):
 
 
 def repeat(action, until, shows):
-    """While VS Code is starting, it drops some of what it is asked."""
+    """VS Code drops some of what it is asked while it starts, and redraws lines at any time."""
     for _ in range(20):
-        action()
-        with contextlib.suppress(AssertionError):
+        with contextlib.suppress(AssertionError, Error):
+            action()
             return expect(until).to_contain_text(shows, timeout=3000)
     expect(until).to_contain_text(shows)
 
@@ -96,6 +96,5 @@ def test_colours_errors_and_fixes_in_vscode(vscode):
         ("double", "entity.name.function.gridlang", "function"),
         ("squares", "keyword.control.gridlang", "keyword"),
     ]:
-        lines.get_by_text(word).click(force=True)
-        expect(panel).to_contain_text(scope)
+        repeat(lambda: lines.get_by_text(word).click(force=True), until=panel, shows=scope)
         expect(panel).to_contain_text(f"semantic token type{token}")
