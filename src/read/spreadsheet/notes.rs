@@ -68,6 +68,12 @@ impl SheetNotes {
         Err(merge.refusal("so the header has several rows", &hint))
     }
 
+    /// Whether a cell in this part of the text is merged across several columns.
+    pub fn spans_columns(&self, line: Range<usize>) -> bool {
+        let mut merges = self.merges.iter();
+        merges.any(|merge| line.contains(&merge.place.start) && merge.area[1].len() > 1)
+    }
+
     pub fn start_of_row(&self, row: usize) -> Option<usize> {
         let index = self.rows.binary_search_by_key(&row, |&(number, _)| number).ok()?;
         Some(self.rows[index].1)

@@ -8,6 +8,7 @@ use super::moment::Moment;
 use super::{Sheet, convert, is_spreadsheet, read_sheet};
 use crate::base::chance::Chance;
 use crate::base::fault::{Code, Result};
+use crate::read::{TableOptions, read_table};
 
 /// The same workbook in each format, from tests/sheets/make.py.
 const WORKS: [&[u8]; 3] = [
@@ -193,6 +194,20 @@ fn a_formula_without_a_result_is_named() {
     let row =
         r#"<table:table-row><table:table-cell table:formula="of:=1"/></table:table-row>"#;
     assert_refused(&ods(&[row.into()]), "cell A1");
+}
+
+#[test]
+fn a_merged_title_is_not_taken_for_the_header_of_one_column() {
+    let row = |text| format!(r#"<row><c t="inlineStr"><is><t>{text}</t></is></c></row>"#);
+    let rows = ["Catalogue", "Title", "Net", "Golf"].map(row).concat();
+    let merges = r#"<mergeCells><mergeCell ref="A1:C1"/></mergeCells>"#;
+    let sheet = format!("<worksheet><sheetData>{rows}</sheetData>{merges}</worksheet>");
+    let workbook = with_part(WORKS[0], "xl/worksheets/sheet2.xml", &sheet);
+
+    let (text, notes) = read_sheet(&workbook, None, None).unwrap();
+    let options = TableOptions { header: None, sheet: Some(&notes) };
+    let fault = read_table(&text, options).unwrap_err();
+    assert!(fault.hint.contains("`header: 2`"), "{fault}");
 }
 
 #[test]

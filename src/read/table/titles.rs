@@ -1,4 +1,7 @@
-//! Passes over the titles above a table's header, and refuses where one could be the header.
+//! Finds a table's header.
+//!
+//! It is the first line that does not have the form of a title. The lines above it are
+//! passed over only if none of them can be the header itself. Otherwise the text is refused.
 
 use super::names::field_name;
 use super::numbering::Numbering;
@@ -6,16 +9,13 @@ use super::rows::{SEPARATORS, is_blank};
 use crate::base::fault::Result;
 use crate::read::fields::Field;
 
-/// With more lines of one field, the text is a table of one column.
-const MOST_TITLES: usize = 10;
+/// How many lines at the top of a text are looked at.
+const OPENING_LINES: usize = 30;
 
 /// What stands between the fences of a block of code in Markdown, if there is one near the
 /// start, under nothing but titles.
 pub fn inside_fences(text: Field<'_>) -> Field<'_> {
-    let mut start = text
-        .lines()
-        .take(2 * MOST_TITLES)
-        .take_while(|&line| filled(line) < 2);
+    let mut start = text.lines().take(OPENING_LINES).take_while(|&line| filled(line) < 2);
     let Some(fence) = start.find(|line| line.is_fence()) else {
         return text;
     };
@@ -26,158 +26,138 @@ pub fn inside_fences(text: Field<'_>) -> Field<'_> {
         .map_or(text, |inside| text.part(inside))
 }
 
+/// A line with something in it, and how it is set off from the next.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    text: Field<'a>,
+    /// It is a `#` remark, or one cell of a sheet that is merged across several columns.
+    is_marked: bool,
+    has_gap_below: bool,
+}
+
 /// The text from its header on.
 pub fn from_header<'a>(text: Field<'a>, numbering: Numbering) -> Result<Field<'a>> {
-    let body = below_titles(text, numbering)?;
-    let lines = body.lines().filter(|&line| filled(line) > 0 && !line.is_rule());
-    let lines: Vec<Field> = lines.take(2 * MOST_TITLES).collect();
-    match rival_of_first(&lines, body) {
-        Some(rival) => Err(numbering.unclear_header([lines[0], rival])),
-        None => Ok(body),
-    }
-}
-
-/// A title has one field, above rows that all have more.
-fn below_titles<'a>(text: Field<'a>, numbering: Numbering) -> Result<Field<'a>> {
-    let mut lines = text.lines().filter(|&line| filled(line) > 0);
-    // In a table of two columns, only the gap under it tells a padded title from a header.
-    let stands_alone = |line: Field| {
-        let mut below = text.part(&text.text[line.start - text.start..]).lines().skip(1);
-        filled(line) == 1
-            && line.text.ends_with(SEPARATORS)
-            && !line.text.starts_with(SEPARATORS)
-            && below.next().is_some_and(|next| filled(next) == 0)
-    };
-    let mut titles = Vec::new();
-    let header = loop {
-        match lines.next() {
-            Some(line)
-                if (is_title(line) || stands_alone(line))
-                    && titles.len() < 2 * MOST_TITLES =>
-            {
-                titles.push(line)
-            }
-            Some(line) => break line,
-            None => return Ok(text),
-        }
-    };
-    let Some(&title) = titles.last() else {
+    let lines = opening_lines(text, numbering);
+    let is_header =
+        |&index: &usize| !has_form_of_title(lines[index], &lines[index + 1..]);
+    let index = (0..lines.len()).find(is_header).unwrap_or(0);
+    let (titles @ [first, ..], [header, rows @ ..]) = lines.split_at(index) else {
         return Ok(text);
     };
 
-    let rows: Vec<Field> = lines.take(MOST_TITLES).collect();
-    let has_names = filled(header) > 1 && !header.words().all(Field::is_digits);
-    let divided_rows = rows.iter().filter(|&&row| fields(row).count() > 1).count();
-    let is_table = 2 * divided_rows > rows.len();
-    if !has_names || !is_table {
-        return Ok(text);
+    if !is_beyond_doubt(titles, header.text, rows) {
+        return Err(numbering.unclear_header([first.text, header.text]));
     }
+    Ok(text.part(&text.text[header.text.start - text.start..]))
+}
 
-    let stands_apart = is_gap_between(title, header, text);
-    if fields(title).count() > 1 {
-        // It is as wide as a header, which may name only one column.
-        let is_like_the_rows =
-            columns(header, &rows).any(|(name, numbers)| numbers && is_number(name));
-        if is_like_the_rows && !stands_apart {
-            return Err(numbering.unclear_header([title, header]));
+fn opening_lines<'a>(text: Field<'a>, numbering: Numbering) -> Vec<Line<'a>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for text in text.lines().filter(|line| !line.is_rule()) {
+        if lines.len() == OPENING_LINES {
+            break;
         }
-    } else if could_be_one_field(header, stands_apart || title.text.starts_with('#'))
-        && !names_numbers(header, &rows)
-    {
-        return Err(numbering.unclear_header([titles[0], header]));
+        if filled(text) > 0 {
+            let is_merged =
+                numbering.sheet.is_some_and(|it| it.spans_columns(text.range()));
+            let is_marked =
+                filled(text) == 1 && (is_merged || text.text.starts_with("# "));
+            lines.push(Line { text, is_marked, has_gap_below: false });
+        } else if let Some(above) = lines.last_mut() {
+            above.has_gap_below = true;
+        }
     }
-
-    Ok(text.part(&text.text[header.start - text.start..]))
+    lines
 }
 
-/// Whether a line may be a row of a table of one column, such as `Delft, Netherlands`.
-fn could_be_one_field(line: Field, is_under_a_clear_title: bool) -> bool {
-    let is_prose = fields(line).count() == line.text.split(", ").count();
-    !line.text.contains(['\t', '|', '"']) && (is_prose || !is_under_a_clear_title)
-}
-
-/// The row that may be the real header, if the first line may be a title in several fields,
-/// or a title above one column.
-fn rival_of_first<'a>(lines: &[Field<'a>], text: Field) -> Option<Field<'a>> {
-    let [first, later @ ..] = lines else {
-        return None;
+/// Whether a line is set off from those below it, or does not name their columns.
+fn has_form_of_title(line: Line, below: &[Line]) -> bool {
+    let text = line.text;
+    let has_open_quote = text.text.matches('"').count() % 2 == 1;
+    let widest = below.iter().map(|it| filled(it.text)).max();
+    let Some(index) = below.iter().position(|it| Some(filled(it.text)) == widest) else {
+        return false;
     };
-    let heading = |field: Field<'a>| field.text.trim_matches('"');
+    let (full, rows) = (below[index].text, &below[index + 1..]);
+
+    let divided = below.iter().filter(|it| fields(it.text).count() > 1).count();
+    if fields(text).count() == 1 && 2 * divided > below.len() {
+        return !has_open_quote;
+    }
     // What gridlang writes has the names of its fields for a header.
-    if fields(*first).all(|it| field_name(heading(it), 0) == it.text) {
-        return None;
+    let is_own =
+        fields(text).all(|it| field_name(it.text.trim_matches('"'), 0) == it.text);
+    // A row that holds a number is no header, so the names above it are.
+    let heads_data = filled(text) > 1 && (rows.is_empty() || fields(full).any(is_number));
+    if has_open_quote || is_own || heads_data {
+        return false;
     }
 
-    let is_remark = |line: &&Field| line.text.starts_with("# ") && filled(**line) == 1;
-    if is_remark(&first) {
-        return later.iter().find(|line| !is_remark(line)).copied();
-    }
-
-    let width = later.iter().map(|&line| filled(line)).max()?;
-    let index = later.iter().position(|&line| filled(line) == width)?;
-    let (rival, rows) = (later[index], &later[index + 1..]);
-    let heads_a_row = rows.first().is_some_and(|&row| fields(row).count() >= width);
-    if !heads_a_row || fields(rival).any(is_number) {
-        return None;
-    }
-    let stands_apart = is_gap_between(lines[index], rival, text);
-    if stands_apart
-        && !is_gap_between(rival, rows[0], text)
-        && (index == 0 || filled(*first) < width)
-    {
-        return Some(rival);
-    }
-    let could_be_subtitle = |&line: &Field| filled(line) <= (width / 2).max(1);
-    if width == 1 || !later[..index].iter().all(could_be_subtitle) {
-        return None;
-    }
-
-    let has_gap = |skipped: usize| {
-        let pairs = fields(*first)
-            .zip(fields(rival))
-            .filter(|&(_, below)| !is_blank(below));
-        pairs.skip(skipped).any(|(above, _)| is_blank(above))
-    };
-    let has_year = first
-        .text
-        .split(|c: char| !c.is_ascii_digit())
-        .any(|it| it.len() == 4);
+    let is_set_off = line.is_marked && below.iter().any(|it| !it.is_marked)
+        || line.has_gap_below && !below[0].has_gap_below;
+    let is_unnamed: Vec<bool> = fields(text)
+        .zip(fields(full))
+        .filter(|&(_, under)| !is_blank(under))
+        .map(|(name, _)| is_blank(name))
+        .collect();
     // An empty corner is usual above the numbers of rows.
-    let is_like_a_title =
-        has_gap(1) || has_year && !rival.text.contains(char::is_numeric);
-    let could_be_a_title = has_gap(0)
-        || first.text.contains(char::is_numeric)
-        || first.text.contains(", ") && !rival.text.contains(", ");
-    (is_like_a_title || could_be_a_title && names_numbers(rival, rows)).then_some(rival)
+    let leaves_out_a_name = is_unnamed.iter().skip(1).any(|&it| it);
+    is_set_off
+        || leaves_out_a_name
+        || widest > Some(1) && reads_as_title(text, full, rows)
 }
 
-/// Whether an empty row stands between two lines of a text.
-fn is_gap_between(upper: Field, lower: Field, text: Field) -> bool {
-    let between = &text.text[upper.range().end - text.start..lower.start - text.start];
-    text.part(between).lines().skip(1).any(|line| filled(line) == 0)
+/// Whether a line as wide as the table has a date, a number or prose in it, above a line
+/// that would make a better header.
+fn reads_as_title(line: Field, next: Field, rows: &[Line]) -> bool {
+    let mut numbers = line.text.split(|c: char| !c.is_ascii_digit());
+    if numbers.any(|it| it.len() == 4) && !next.text.contains(char::is_numeric) {
+        return true;
+    }
+    let is_odd_for_a_header = fields(line).any(is_blank)
+        || line.text.contains(char::is_numeric)
+        || line.text.contains(", ") && !next.text.contains(", ");
+    is_odd_for_a_header && names_numbers(next, rows)
 }
 
-/// Each field of a line, and whether the rows have numbers and nothing else under it.
-fn columns<'a>(
-    line: Field<'a>,
-    rows: &[Field],
-) -> impl Iterator<Item = (Field<'a>, bool)> {
+/// Whether a line must be the header, and no line above it can be.
+fn is_beyond_doubt(titles: &[Line], header: Field, rows: &[Line]) -> bool {
+    let has_one_entry = |title: &Line| filled(title.text) == 1;
+    if !titles.iter().all(has_one_entry) || filled(header) < 2 {
+        return false;
+    }
+
+    let title = titles[titles.len() - 1];
+    let is_set_off = title.is_marked || title.has_gap_below;
+    match fields(title.text).count() {
+        // The title may be the header of one column, with rows such as `Delft, NL`.
+        1 => {
+            let is_prose = fields(header).count() == header.text.split(", ").count();
+            let is_divided =
+                header.text.contains(['\t', '|', '"']) || is_set_off && !is_prose;
+            is_divided && !header.words().all(Field::is_digits)
+                || names_numbers(header, rows)
+        }
+        // It may be a header that names only one of two columns.
+        2 => is_set_off,
+        _ => is_set_off || names_numbers(header, rows),
+    }
+}
+
+/// Whether a word of the line stands above a column of numbers, as only a heading does.
+fn names_numbers(line: Field, rows: &[Line]) -> bool {
     let mut has_numbers = vec![None; fields(line).count()];
-    for &row in rows.iter().filter(|row| !row.is_rule()) {
-        for (so_far, field) in has_numbers.iter_mut().zip(fields(row)) {
+    for row in rows {
+        for (so_far, field) in has_numbers.iter_mut().zip(fields(row.text)) {
             if !is_blank(field) {
                 *so_far = Some(so_far.unwrap_or(true) && is_number(field));
             }
         }
     }
-    fields(line).zip(has_numbers.into_iter().map(|it| it == Some(true)))
-}
-
-/// Whether a word of the line stands above a column of numbers, as only a heading does.
-fn names_numbers(line: Field, rows: &[Field]) -> bool {
     let is_word =
         |field: Field| !is_blank(field) && !field.text.contains(char::is_numeric);
-    columns(line, rows).any(|(name, has_numbers)| has_numbers && is_word(name))
+    let mut columns = fields(line).zip(has_numbers);
+    columns.any(|(name, has_numbers)| has_numbers == Some(true) && is_word(name))
 }
 
 /// A date counts too.
@@ -199,12 +179,4 @@ fn fields(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
 
 fn filled(line: Field) -> usize {
     fields(line).filter(|&field| !is_blank(field)).count()
-}
-
-fn is_title(line: Field) -> bool {
-    let count = fields(line).count();
-    // A header too may leave a name out, but hardly all except one of several.
-    let is_padded = count > 3 || count == 3 && !line.text.starts_with(SEPARATORS);
-    let has_open_quote = line.text.matches('"').count() % 2 == 1;
-    filled(line) == 1 && !has_open_quote && (count == 1 || is_padded)
 }
