@@ -125,10 +125,20 @@ pub enum ExprKind {
     If(Vec<[Expr; 2]>, Box<Expr>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
-    Binary(Operator, Box<[Expr; 2]>),
+    /// `a * b + c - d`: a first operand, and what is done to it from left to right. It is
+    /// flat because a browser's stack has no room for a call for each of many operators.
+    Chain(Box<Expr>, Vec<Operation>),
     Builtin(&'static Form, Box<Arguments>),
     /// With the parameter that each of the arguments is for.
     Call(FunctionId, Vec<BindingId>, Box<[Expr]>),
+}
+
+/// One operator of a chain, with its right operand.
+pub struct Operation {
+    /// The part of the chain before the operator.
+    pub left: Span,
+    pub operator: Operator,
+    pub right: Expr,
 }
 
 /// `owner.name`

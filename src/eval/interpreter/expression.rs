@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Locate, Span};
 use crate::base::fault::Code;
 use crate::base::limits::TEXT_LENGTH;
 use crate::eval::operators::Operand;
-use crate::eval::program::{Clause, Expr, ExprKind, Field, TextPart};
+use crate::eval::program::{Clause, Expr, ExprKind, Field, Operation, TextPart};
 use crate::eval::value::{FieldNames, List, Record, Value, needed_in_advance};
 use crate::eval::{constants, fields, operators, output};
 use crate::render::Styled;
@@ -49,7 +49,7 @@ impl Interpreter<'_> {
                 let value = &self.evaluate(inner)?;
                 operators::negate(Operand { value, span })
             }
-            ExprKind::Binary(operator, sides) => self.binary(*operator, sides),
+            ExprKind::Chain(first, operations) => self.chain(first, operations),
             ExprKind::Call(id, targets, arguments) => {
                 self.call_function(*id, targets, arguments, span)
             }
@@ -162,30 +162,17 @@ impl Interpreter<'_> {
         truth_of(&self.test(test)?, &test.span)
     }
 
-    /// A chain such as `a + b + c` nests on its left side. A loop follows that, because a
-    /// browser's stack has no room for a call for each operator of a long chain.
-    fn binary(&mut self, mut operator: Operator, mut sides: &[Expr; 2]) -> Outcome {
-        let mut later = Vec::new();
-        let mut value = loop {
-            if let Some(number) = self.short_cut(&sides[0]) {
-                break number;
-            }
-            let ExprKind::Binary(inner_operator, inner_sides) = &sides[0].kind else {
-                break self.evaluate(&sides[0])?;
-            };
-            later.push((operator, sides));
-            (operator, sides) = (*inner_operator, inner_sides);
-        };
-
-        value = self.operate(operator, value, sides)?;
-        for (operator, sides) in later.into_iter().rev() {
-            value = self.operate(operator, value, sides)?;
+    fn chain(&mut self, first: &Expr, operations: &[Operation]) -> Outcome {
+        let mut value = self.formula(first)?;
+        for operation in operations {
+            value = self.operate(first, value, operation)?;
         }
         Ok(value)
     }
 
-    /// Applies an operator whose left side has already been evaluated.
-    fn operate(&mut self, operator: Operator, left: Value, sides: &[Expr; 2]) -> Outcome {
+    /// Applies an operator to the value so far, in a chain that starts with `first`.
+    fn operate(&mut self, first: &Expr, left: Value, operation: &Operation) -> Outcome {
+        let operator = operation.operator;
         let is_settled = match (&left, operator) {
             (Value::Truth(truth), Operator::Or) => truth.holds,
             (Value::Truth(truth), Operator::And) => !truth.holds,
@@ -196,7 +183,7 @@ impl Interpreter<'_> {
         }
 
         let before_right = self.provisos.mark();
-        let right = self.formula(&sides[1])?;
+        let right = self.formula(&operation.right)?;
         if let Some(result) = self.on_whole_numbers(operator, &left, &right) {
             return Ok(result);
         }
@@ -204,15 +191,15 @@ impl Interpreter<'_> {
             let goes_on_if = operator == Operator::And;
             self.provisos
                 .guard(before_right, &left, goes_on_if)
-                .at(&sides[1].span)?;
+                .at(&operation.right.span)?;
         }
 
-        let left = Operand { value: &left, span: &sides[0].span };
-        let right = Operand { value: &right, span: &sides[1].span };
+        let left = Operand { value: &left, span: &operation.left };
+        let right = Operand { value: &right, span: &operation.right.span };
         let result = operators::apply(operator, left, right, self.control);
         let result = result.map_err(|error| {
             let others = [right.value, left.value];
-            self.with_hidden_word(error, sides, |index, word| {
+            self.with_hidden_word(error, [first, &operation.right], |index, word| {
                 word.kind() == others[index].kind()
             })
         })?;
@@ -257,13 +244,13 @@ impl Interpreter<'_> {
     /// so. `would_fit` tells whether the word would have done for the operand with an
     /// index.
     #[cold]
-    pub(super) fn with_hidden_word(
+    pub(super) fn with_hidden_word<'a>(
         &self,
         mut error: Diagnostic,
-        operands: &[Expr],
+        operands: impl IntoIterator<Item = &'a Expr>,
         would_fit: impl Fn(usize, &Value) -> bool,
     ) -> Diagnostic {
-        let hiding = operands.iter().enumerate().find_map(|(index, operand)| {
+        let hiding = operands.into_iter().enumerate().find_map(|(index, operand)| {
             let ExprKind::Variable(id) = operand.kind else {
                 return None;
             };

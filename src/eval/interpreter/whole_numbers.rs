@@ -4,7 +4,7 @@
 //! general way.
 
 use super::{Interpreter, Outcome};
-use crate::eval::program::{BindingId, Expr, ExprKind, Function};
+use crate::eval::program::{BindingId, Expr, ExprKind, Function, Operation};
 use crate::eval::value::Value;
 use crate::eval::{operators, whole};
 use crate::syntax::ast::Operator;
@@ -16,17 +16,10 @@ impl Interpreter<'_> {
     /// Evaluates what is often plain arithmetic: an operand, an item or a result.
     #[inline(always)]
     pub(super) fn formula(&mut self, expression: &Expr) -> Outcome {
-        match self.short_cut(expression) {
-            Some(number) => Ok(number),
+        match self.whole_number(expression, DEEPEST_SHORT_CUT) {
+            Some(number) => Ok(Value::Integer(number.into())),
             None => self.evaluate(expression),
         }
-    }
-
-    /// The value, if it is arithmetic on small whole numbers.
-    #[inline(always)]
-    pub(super) fn short_cut(&mut self, expression: &Expr) -> Option<Value> {
-        let number = self.whole_number(expression, DEEPEST_SHORT_CUT)?;
-        Some(Value::Integer(number.into()))
     }
 
     /// Evaluates an argument, and adds it to those of the calls that are under way.
@@ -91,8 +84,8 @@ impl Interpreter<'_> {
         let value = match &expression.kind {
             ExprKind::Constant(value) => value,
             ExprKind::Variable(id) => &self.values[id.0],
-            ExprKind::Binary(operator, sides) => {
-                return self.whole_result(*operator, sides, levels.checked_sub(1)?);
+            ExprKind::Chain(first, operations) => {
+                return self.whole_result(first, operations, levels.checked_sub(1)?);
             }
             ExprKind::If(cases, otherwise) => {
                 return self.whole_choice(cases, otherwise, levels.checked_sub(1)?);
@@ -121,23 +114,29 @@ impl Interpreter<'_> {
 
     #[inline(always)]
     fn whole_comparison(&self, test: &Expr, levels: u32) -> Option<bool> {
-        let ExprKind::Binary(operator, sides) = &test.kind else {
+        let ExprKind::Chain(first, operations) = &test.kind else {
             return None;
         };
-        let comparison = operators::comparison_of(*operator)?;
-        let left = self.whole_number(&sides[0], levels)?;
-        let right = self.whole_number(&sides[1], levels)?;
+        let (last, before) = operations.split_last()?;
+        let comparison = operators::comparison_of(last.operator)?;
+        let left = self.whole_result(first, before, levels)?;
+        let right = self.whole_number(&last.right, levels)?;
         Some(comparison.accepts(left.cmp(&right)))
     }
 
     fn whole_result(
         &self,
-        operator: Operator,
-        [left, right]: &[Expr; 2],
+        first: &Expr,
+        operations: &[Operation],
         levels: u32,
     ) -> Option<i64> {
-        let left = self.whole_number(left, levels)?;
-        let right = self.whole_number(right, levels)?;
-        whole::exact(operator, left.into(), right.into())?.try_into().ok()
+        let mut result = self.whole_number(first, levels)?;
+        for Operation { operator, right, .. } in operations {
+            let right = self.whole_number(right, levels)?;
+            result = whole::exact(*operator, result.into(), right.into())?
+                .try_into()
+                .ok()?;
+        }
+        Some(result)
     }
 }

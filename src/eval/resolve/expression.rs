@@ -8,10 +8,10 @@ use super::{Referent, Resolver, unknown};
 use crate::base::diagnostic::{Locate, Span};
 use crate::eval::constants;
 use crate::eval::decimal::Decimal;
-use crate::eval::program::{Clause, Expr, ExprKind, Field, Loop, TextPart};
+use crate::eval::program::{Clause, Expr, ExprKind, Field, Loop, Operation, TextPart};
 use crate::eval::signature::given_twice;
 use crate::eval::value::Value;
-use crate::syntax::ast;
+use crate::syntax::ast::{self, Operator};
 
 /// Stands in for an expression with an error. A program that has one is never run.
 pub(super) fn unresolved() -> ExprKind {
@@ -55,13 +55,27 @@ impl Resolver<'_> {
             }
             Tree::Not(inner) => ExprKind::Not(self.expression(inner).into()),
             Tree::Negate(inner) => ExprKind::Negate(self.expression(inner).into()),
-            Tree::Binary(operator, left, right) => {
-                let sides = [self.expression(left), self.expression(right)];
-                ExprKind::Binary(*operator, sides.into())
-            }
+            Tree::Binary(operator, left, right) => self.chain(*operator, left, right),
             Tree::Declaration { family, fields } => self.declaration(family, fields),
             Tree::Call { function, arguments } => self.call(function, arguments),
         }
+    }
+
+    fn chain(
+        &mut self,
+        operator: Operator,
+        left: &ast::Expr,
+        right: &ast::Expr,
+    ) -> ExprKind {
+        let left = self.expression(left);
+        let right = self.expression(right);
+        let last = Operation { left: left.span.clone(), operator, right };
+        let (first, mut operations) = match left.kind {
+            ExprKind::Chain(first, operations) => (first, operations),
+            _ => (Box::new(left), Vec::with_capacity(1)),
+        };
+        operations.push(last);
+        ExprKind::Chain(first, operations)
     }
 
     fn field(&mut self, owner: &ast::Expr, name: &Span) -> ExprKind {
