@@ -19,7 +19,7 @@ pub use constraint::Condition;
 pub use formula::{Formula, Operation, within_limit};
 pub use lines::Lines;
 pub use model::Model;
-pub use moves::Symmetry;
+pub use moves::{Pairing, Symmetry};
 pub use read::{Expected, read_grid, read_grids};
 pub use rule::{Operand, Rule};
 pub use shape::{Axis, Family, Position, Shape};

@@ -22,6 +22,22 @@ pub enum Symmetry {
     HalfTurn(Axis),
 }
 
+/// A symmetry with one move, which takes each cell to a partner and the partner back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pairing(Symmetry);
+
+impl Pairing {
+    pub fn new(symmetry: Symmetry) -> Option<Self> {
+        use Symmetry::{Full, MirrorBoth, Rotate90};
+        let is_other = matches!(symmetry, Symmetry::None | Rotate90 | MirrorBoth | Full);
+        (!is_other).then_some(Self(symmetry))
+    }
+
+    pub fn partners(self, shape: Shape) -> Result<Permutation> {
+        Ok(self.0.generators(shape)?.swap_remove(0))
+    }
+}
+
 /// For each cell, the cell that its value comes from.
 pub type Permutation = Vec<usize>;
 
@@ -65,20 +81,6 @@ impl Symmetry {
                 reversing(&others)
             }
         }
-    }
-
-    /// Its one move, if that takes each cell to a partner and the partner back.
-    pub fn pairing(self, shape: Shape) -> Result<Permutation> {
-        if matches!(
-            self,
-            Self::None | Self::Rotate90 | Self::MirrorBoth | Self::Full
-        ) {
-            return Err(Fault::value(
-                "this symmetry does not put the cells in pairs",
-                "use one that does, such as `center`, `diagonal` or `reflect(rows)`",
-            ));
-        }
-        Ok(self.generators(shape)?.swap_remove(0))
     }
 
     /// The sets of cells that it takes to each other. Each is ascending, and they come in

@@ -7,7 +7,7 @@ use super::constraint::{Condition, Test};
 use super::formula::{Formula, Leaf, Operation, within_limit};
 use super::line::Line;
 use super::unknown::{Dependence, Expression, Unknown, UnknownGrid};
-use super::{Grid, Lines, Position, Shape, Symmetry};
+use super::{Grid, Lines, Pairing, Position, Shape};
 use crate::base::fault::{Fault, Result};
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub enum Rule {
     Distinct(Lines),
     Sum(Expression, Lines),
     Complementary {
-        image: Symmetry,
+        image: Pairing,
         on: Lines,
         total: Option<Expression>,
     },
@@ -185,7 +185,7 @@ impl Rule {
                 Ok(all.into_iter().take(1).collect())
             }
             Self::Complementary { image, on, .. } => Ok(complementary_pairs(
-                &image.pairing(shape)?,
+                &image.partners(shape)?,
                 &on.of(shape)?,
                 total,
             )),

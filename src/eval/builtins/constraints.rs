@@ -11,8 +11,8 @@ use crate::base::limits::{FORMULA_SIZE, LINE_CELLS};
 use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
 use crate::grid::{
-    Axis, Condition, Expression, Family, Formula, Grid, Lines, Position, Rule, Shape,
-    Symmetry, Unknown, UnknownGrid,
+    Axis, Condition, Expression, Family, Formula, Grid, Lines, Pairing, Position, Rule,
+    Shape, Symmetry, Unknown, UnknownGrid,
 };
 
 pub fn builtins() -> Vec<Builtin> {
@@ -260,7 +260,7 @@ fn first_ascending(call: &mut Call, sets: Many<Lines>) -> Outcome {
 
 fn complementary(
     call: &mut Call,
-    image: Symmetry,
+    image: Pairing,
     on: Option<Lines>,
     total: Option<Expression>,
 ) -> Outcome {

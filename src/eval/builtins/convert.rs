@@ -11,7 +11,7 @@ use crate::eval::number::Number;
 use crate::eval::value::{
     List, Meaning, Members, PictureValue, SudokuValue, Text, Truth, Value,
 };
-use crate::grid::{Axis, Family, Grid, Lines, Symmetry};
+use crate::grid::{Axis, Family, Grid, Lines, Pairing, Symmetry};
 use crate::render::cells::Cells;
 use crate::render::{PaperSize, Styled, View};
 use crate::sudoku::{Level, Method, SolvableBy};
@@ -123,6 +123,11 @@ from_word!(
     Symmetry,
     format!("`reflect(…)`, `half_turn(…)`, {}", words_for::<Self>()),
     Meaning::Symmetry(symmetry) => *symmetry
+);
+from_word!(
+    Pairing,
+    format!("`reflect(…)`, `half_turn(…)`, {}", words_for::<Self>()),
+    Meaning::Symmetry(symmetry) => Pairing::new(*symmetry)?
 );
 from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
 from_word!(Level, words_for::<Self>(), Meaning::Level(level) => *level);

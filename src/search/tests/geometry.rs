@@ -221,7 +221,7 @@ fn boxes_tile_and_blocks_wrap() {
 
 #[test]
 fn moves_and_symmetries_keep_the_shape() {
-    let moved = |step: Symmetry, sides| step.pairing(shape(sides)).unwrap();
+    let moved = |step: Symmetry, sides| step.generators(shape(sides)).unwrap().remove(0);
     assert_eq!(moved(Symmetry::Center, &[2, 3]), [5, 4, 3, 2, 1, 0]);
     assert_eq!(
         moved(Symmetry::Reflect(Axis::Rows), &[2, 3]),

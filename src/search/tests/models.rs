@@ -90,7 +90,11 @@ pub fn any_plain_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rul
             lines,
         ),
         6 => Rule::Complementary {
-            image: pick(chance, &[Symmetry::Center, Symmetry::Reflect(Axis::Rows)]),
+            image: Pairing::new(pick(
+                chance,
+                &[Symmetry::Center, Symmetry::Reflect(Axis::Rows)],
+            ))
+            .unwrap(),
             on: lines,
             total: None,
         },
