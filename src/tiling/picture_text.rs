@@ -8,8 +8,8 @@ use crate::base::fault::{Fault, Result};
 use crate::base::limits::{LIST_LENGTH, PICTURE_SIDE};
 use crate::base::words::counted;
 use crate::read::layout::{
-    Alphabet, Context, Line, Row, Separator, Title, drop_labels, drop_size_line,
-    each_line, two_readings, whole_number,
+    Alphabet, BlockReader, Context, Gatherer, Line, Parting, Row, Separator, Title,
+    drop_labels, drop_size_line, read_blocks, two_readings, whole_number,
 };
 use crate::read::wrapping::is_json;
 use crate::read::{Field, Header, commonest};
@@ -62,9 +62,6 @@ impl Strip {
 #[derive(Default)]
 struct Reader {
     strips: Vec<Strip>,
-    /// The rows since the last title.
-    rows: Vec<Row>,
-    context: Context,
     header: Option<Header>,
     /// The first square decides between `#.` and `10`; the two may not be mixed.
     uses_digits: Option<bool>,
@@ -75,8 +72,7 @@ struct Reader {
 impl Reader {
     fn read(text: &str) -> Result<Vec<Strip>> {
         let mut reader = Self::default();
-        each_line(text, &Squares, |line| reader.take(line))?;
-        reader.end_rows()?;
+        read_blocks(text, &Squares, &mut reader)?;
 
         let width = reader.strips.first().map(Strip::width);
         if let Some((place, _)) =
@@ -88,41 +84,6 @@ impl Reader {
             return Err(fault.at(place.clone(), "this line"));
         }
         Ok(reader.strips)
-    }
-
-    fn take(&mut self, line: Line) -> Result<()> {
-        match line {
-            // Among rows, a line of dashes may be white squares.
-            Line::Rule(line)
-                if !self.rows.is_empty()
-                    && line.text.trim_matches(['-', ' ']).is_empty() =>
-            {
-                self.doubtful_titles
-                    .push((line.range(), line.text.matches('-').count()));
-            }
-            Line::Empty | Line::Remark | Line::Rule(_) => {}
-            Line::Title(title) => {
-                self.end_rows()?;
-                self.context.heading = title.columns();
-                self.note_doubt(&title);
-            }
-            Line::Shape(header, place) => {
-                self.end_rows()?;
-                if header.size.len() != 2 {
-                    let hint = "read it with `grid`, and take a `plane` of that";
-                    let fault =
-                        Fault::text("a picture has two sides, and this has not", hint);
-                    return Err(fault.at(place.range(), "here"));
-                }
-                self.header = Some(header);
-            }
-            Line::Row(row) if self.header.is_some() => self.store(&row, true)?,
-            Line::Row(row) => {
-                LIST_LENGTH.admit(self.rows.len() + 1)?;
-                self.rows.push(row);
-            }
-        }
-        Ok(())
     }
 
     /// A row in other marks, such as `XX.` or `C A T`, looks like a title.
@@ -139,33 +100,6 @@ impl Reader {
         {
             self.doubtful_titles.push((line.range(), title.words));
         }
-    }
-
-    fn end_rows(&mut self) -> Result<()> {
-        let mut rows = std::mem::take(&mut self.rows);
-        drop_size_line(&mut rows, &Squares, self.context);
-        drop_labels(&mut rows, &Squares, self.context);
-        rows.retain(|row| !row.is_empty());
-
-        for (index, row) in rows.iter().enumerate() {
-            // Empty fields may pad a table, but only in the same places in every row.
-            let is_delimited = matches!(
-                row.separator,
-                Separator::Comma | Separator::Semicolon | Separator::Markup
-            );
-            let mut pairs = row.filled_columns().zip(rows[0].filled_columns());
-            let has_one_separator = row.separator == rows[0].separator;
-            if (is_delimited || row.len() == rows[0].len() && has_one_separator)
-                && pairs.any(|(a, b)| a != b)
-            {
-                let message =
-                    "this row and the first have their empty cells in different places";
-                let fault = Fault::text(message, "fill in every cell");
-                return Err(fault.at(row.place(), "this row"));
-            }
-            self.store(row, index == 0)?;
-        }
-        Ok(())
     }
 
     fn store(&mut self, row: &Row, opens_picture: bool) -> Result<()> {
@@ -212,6 +146,68 @@ impl Reader {
         let message = format!("{} is neither a black nor a white square", mark.quoted());
         let hint = "write `#` for black and `.` for white, or else 1 and 0 throughout";
         Err(Fault::text(message, hint).at(mark.range(), "here"))
+    }
+}
+
+impl BlockReader for Reader {
+    fn inspect<'a>(&mut self, line: Line<'a>, so_far: &Gatherer) -> Result<Line<'a>> {
+        match &line {
+            // Among rows, a line of dashes may be white squares.
+            Line::Rule(rule)
+                if !so_far.rows.is_empty()
+                    && rule.text.trim_matches(['-', ' ']).is_empty() =>
+            {
+                self.doubtful_titles
+                    .push((rule.range(), rule.text.matches('-').count()));
+            }
+            Line::Title(title) => self.note_doubt(title),
+            _ => {}
+        }
+        Ok(line)
+    }
+
+    fn ends_at(&self, parting: Parting, _: &Gatherer) -> bool {
+        parting == Parting::Title
+    }
+
+    fn whole_block(&self, rows: &[Row]) -> Option<usize> {
+        self.header.is_some().then_some(rows.len())
+    }
+
+    fn take_block(&mut self, mut rows: Vec<Row>, context: &mut Context) -> Result<()> {
+        drop_size_line(&mut rows, &Squares, *context);
+        drop_labels(&mut rows, &Squares, *context);
+        rows.retain(|row| !row.is_empty());
+
+        for (index, row) in rows.iter().enumerate() {
+            // Empty fields may pad a table, but only in the same places in every row.
+            let is_delimited = matches!(
+                row.separator,
+                Separator::Comma | Separator::Semicolon | Separator::Markup
+            );
+            let mut pairs = row.filled_columns().zip(rows[0].filled_columns());
+            let has_one_separator = row.separator == rows[0].separator;
+            if (is_delimited || row.len() == rows[0].len() && has_one_separator)
+                && pairs.any(|(a, b)| a != b)
+            {
+                let message =
+                    "this row and the first have their empty cells in different places";
+                let fault = Fault::text(message, "fill in every cell");
+                return Err(fault.at(row.place(), "this row"));
+            }
+            self.store(row, index == 0)?;
+        }
+        Ok(())
+    }
+
+    fn take_header(&mut self, header: Header, place: Field) -> Result<()> {
+        if header.size.len() != 2 {
+            let hint = "read it with `grid`, and take a `plane` of that";
+            let fault = Fault::text("a picture has two sides, and this has not", hint);
+            return Err(fault.at(place.range(), "here"));
+        }
+        self.header = Some(header);
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
-//! Reads grids of numbers from text. `gather` finds the rows, and this file their shape.
+//! Reads grids of numbers from text. `blocks` finds the rows, and this file their shape.
 
-mod gather;
+mod blocks;
 mod numbers;
 mod packing;
 mod rows;
@@ -14,7 +14,7 @@ use crate::base::fault::{Fault, Result};
 use crate::base::words::counted;
 use crate::read::layout::two_readings;
 use crate::read::{Header, commonest};
-use gather::gather;
+use blocks::read_rows;
 use numbers::{Kind, Numbers};
 use rows::{RowPlace, Rows};
 
@@ -51,7 +51,7 @@ impl Expected {
 /// without them, unless `blank` is the empty text.
 pub fn read_grid(text: &str, wanted: Expected, blank: Option<&str>) -> Result<Grid> {
     let numbers = Numbers::new(wanted, blank)?;
-    let rows = gather(text, numbers)?;
+    let rows = read_rows(text, numbers)?;
     if !rows.has(Kind::Empty) {
         return one_grid(rows, wanted);
     }
@@ -103,7 +103,7 @@ fn with_empty_blanks(rows: &Rows, wanted: Expected) -> Result<Grid> {
 
 /// Squares or cubes without blanks: their shape, and all their cells one after another.
 pub fn read_grids(text: &str, wanted: Expected) -> Result<(Shape, Vec<i64>)> {
-    let mut rows = gather(text, Numbers::new(wanted, None)?)?;
+    let mut rows = read_rows(text, Numbers::new(wanted, None)?)?;
     if rows.has(Kind::Empty) {
         rows = rows.without_padding(false)?;
     }

@@ -12,8 +12,8 @@ use crate::read::{Field, Header, commonest};
 pub struct RowPlace {
     pub line: Range<usize>,
     pub length: usize,
-    /// Whether an empty line or a title stands between it and the row before.
-    pub opens_block: bool,
+    /// The number of empty lines and titles between it and the row before.
+    pub gap_above: usize,
     /// Whether its separators are tabs or bars, which people repeat to line cells up.
     pub is_aligned: bool,
 }
@@ -76,7 +76,7 @@ impl Rows {
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = &[RowPlace]> + Clone {
-        self.places.chunk_by(|_, next| !next.opens_block)
+        self.places.chunk_by(|_, next| next.gap_above == 0)
     }
 
     /// `source` gives the index in the text of each cell of the grid.
@@ -157,7 +157,7 @@ impl Rows {
             spelling: self.spelling,
             ..Self::default()
         };
-        let mut opens_block = false;
+        let mut gap_above = 0;
         for (row, (place, cells)) in self.each().enumerate() {
             let before = kept.numbers.len();
             for (column, cell) in cells.enumerate() {
@@ -167,11 +167,11 @@ impl Rows {
                 }
             }
             let length = kept.numbers.len() - before;
-            opens_block |= place.opens_block;
+            gap_above += place.gap_above;
             if length > 0 {
-                kept.places.push(RowPlace { length, opens_block, ..place.clone() });
+                kept.places.push(RowPlace { length, gap_above, ..place.clone() });
             }
-            opens_block = length == 0;
+            gap_above = if length == 0 { gap_above + 1 } else { 0 };
         }
         kept
     }

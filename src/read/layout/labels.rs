@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::numerals::whole_number;
+use super::damage::{are_rows_of_a_square, may_be_spare_row};
 use super::row::Row;
 use super::{Alphabet, Context};
 use crate::read::fields::Field;
@@ -135,7 +135,8 @@ impl LabelColumn {
         let is_over_labels = heading.len() == self.column + 1 + self.width
             && corner.is_none()
             && !heading.cell(self.column).text.is_empty();
-        let has_lost_its_corner = heading.len() == self.width && have_equal_sums(body);
+        let has_lost_its_corner =
+            heading.len() == self.width && are_rows_of_a_square(body);
         let is_cells = is_over_labels || has_lost_its_corner;
         (counts_up(names, Some(1)) && covers_the_cells && !is_cells).then_some(columns)
     }
@@ -156,41 +157,13 @@ impl LabelColumn {
         } else {
             self.height == self.used_width && self.height > 2
         };
-        (leaves_a_square || is_index) && !have_equal_sums(rows)
+        (leaves_a_square || is_index) && !are_rows_of_a_square(rows)
     }
-}
-
-fn texts(row: &Row) -> impl Iterator<Item = &str> {
-    row.words().map(|word| word.text)
-}
-
-/// `None` if a word is no number.
-fn sum(row: &Row) -> Option<i128> {
-    texts(row).map(|word| whole_number(word).map(i128::from)).sum()
-}
-
-fn have_equal_columns(rows: &[Row]) -> bool {
-    let mut sums = vec![0; rows.iter().map(Row::len).max().unwrap_or(0)];
-    for row in rows {
-        for (sum, word) in sums.iter_mut().zip(texts(row)) {
-            *sum += i128::from(whole_number(word).unwrap_or(0));
-        }
-    }
-    have_equal_sums(rows) && sums.iter().all(|&sum| sum == sums[0] || sum == 0)
-}
-
-/// Such rows are those of a damaged Latin or magic square. Labels would upset the sums.
-fn have_equal_sums(rows: &[Row]) -> bool {
-    let first = written(rows).next().and_then(sum);
-    first.is_some() && written(rows).all(|row| sum(row) == first)
 }
 
 /// Whether a first row names the columns, though no column names the rows.
 fn is_spare_heading(heading: &Row, body: &[Row], alphabet: &impl Alphabet) -> bool {
-    let Some(last) = written(body).last() else {
-        return false;
-    };
-    if !counts_up(heading.words(), Some(1)) {
+    if written(body).next().is_none() || !counts_up(heading.words(), Some(1)) {
         return false;
     }
     if heading.words().any(|word| !alphabet.is_cell(word.text)) {
@@ -200,14 +173,9 @@ fn is_spare_heading(heading: &Row, body: &[Row], alphabet: &impl Alphabet) -> bo
     let width = heading.words().count();
     let has_blank_rows = width > 3 && body.len() == width;
     let is_square = written(body).count() == width || has_blank_rows;
-    // A list of Latin squares that breaks off ends in the row that it starts with.
-    let comes_again = texts(last).eq(texts(heading));
-    // A row that is like the others is a heading only above a Latin or magic square.
-    let is_like_a_row = written(body).next().and_then(sum) == sum(heading);
-    let is_cells = comes_again || is_like_a_row && !have_equal_columns(body);
     alphabet.is_square()
         && width > 2
         && is_square
-        && !is_cells
+        && !may_be_spare_row(heading, body)
         && written(body).all(|row| row.len() >= width)
 }

@@ -1,11 +1,13 @@
 //! Finds the structure of a text that holds rows of cells, whatever the cells mean.
 //!
-//! A `Classifier` tells what each unwrapped line is, and cuts a row into cells. Once a
-//! reader has gathered some rows, `sizes` and `labels` take off what only describes them.
+//! A `Classifier` tells what each unwrapped line is, and cuts a row into cells. The
+//! `Gatherer` makes blocks of the rows. `sizes` and `labels` take off what only describes them.
 //! Nothing is passed over that could be data: a line that looks like a damaged row stays
 //! a row, so that its reader refuses it.
 
 mod cut;
+mod damage;
+mod gather;
 mod labels;
 mod markers;
 mod numerals;
@@ -18,6 +20,7 @@ use super::header::Header;
 use super::wrapping::{Piece, Unwrapper};
 use crate::base::fault::{Code, Fault, Result};
 pub use cut::Separator;
+pub use gather::{BlockReader, Gatherer, Parting, read_blocks};
 pub use labels::{counts_up, drop_labels};
 pub use numerals::{may_be_thousands, whole_number};
 pub use row::Row;
@@ -50,6 +53,13 @@ pub struct Context {
     pub heading: Option<usize>,
     /// How many grids or blocks have come before.
     pub earlier: usize,
+}
+
+impl Context {
+    /// Moves on to the next grid or block.
+    pub fn advance(&mut self) {
+        *self = Self { heading: None, earlier: self.earlier + 1 };
+    }
 }
 
 pub enum Line<'a> {

@@ -14,8 +14,8 @@ pub struct Row {
     /// Places in `text`. An empty field is a cell too.
     cells: Vec<Range<u32>>,
     pub separator: Separator,
-    /// Whether an empty line or a title stands before it.
-    pub opens_block: bool,
+    /// The number of empty lines and titles just above it.
+    pub gap_above: usize,
 }
 
 impl Row {
@@ -30,7 +30,7 @@ impl Row {
             start: line.start,
             cells: cells.iter().map(place).collect(),
             separator,
-            opens_block: false,
+            gap_above: 0,
         }
     }
 

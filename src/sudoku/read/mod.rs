@@ -2,8 +2,9 @@
 //! length streams. Rows gather until they make a grid; a puzzle on one line stands alone.
 
 mod arrange;
+mod blocks;
 mod cells;
-mod gather;
+mod lines;
 mod margins;
 mod pending;
 mod plain;
@@ -17,7 +18,7 @@ use crate::base::fault::{Fault, Result};
 use crate::base::limits::LIST_SIZE;
 use crate::read::Field;
 use crate::read::wrapping::Unwrapper;
-use gather::Gatherer;
+use lines::LineReader;
 
 /// A sudoku, and where each of its cells stands in the text.
 pub struct Located {
@@ -68,39 +69,39 @@ pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<Located>> {
 
 pub struct Reader {
     unwrapper: Unwrapper,
-    gatherer: Gatherer,
+    lines: LineReader,
 }
 
 impl Reader {
     pub fn new(boxes: Option<Boxes>) -> Self {
         Self {
             unwrapper: Unwrapper::default(),
-            gatherer: Gatherer::new(boxes),
+            lines: LineReader::new(boxes),
         }
     }
 
     /// Whether no earlier line is still needed.
     pub fn is_idle(&self) -> bool {
-        self.unwrapper.is_idle() && self.gatherer.is_idle()
+        self.unwrapper.is_idle() && self.lines.is_idle()
     }
 
     /// What has been read, in order. The caller takes it away.
     pub fn found(&mut self) -> &mut Vec<Result<Located>> {
-        &mut self.gatherer.found
+        &mut self.lines.blocks.found
     }
 
     pub fn feed(&mut self, line: Field) {
-        if self.unwrapper.is_idle() && self.gatherer.take_if_plain(line) {
+        if self.unwrapper.is_idle() && self.lines.take_if_plain(line) {
             return;
         }
-        let outcome = self.unwrapper.feed(line, &mut |piece| self.gatherer.take(piece));
-        self.gatherer.note(outcome);
+        let outcome = self.unwrapper.feed(line, &mut |piece| self.lines.take(piece));
+        self.lines.note(outcome);
     }
 
     /// Call it after the last line.
     pub fn finish(&mut self) {
-        let outcome = self.unwrapper.finish(&mut |piece| self.gatherer.take(piece));
-        self.gatherer.note(outcome);
-        self.gatherer.end_grid();
+        let outcome = self.unwrapper.finish(&mut |piece| self.lines.take(piece));
+        self.lines.note(outcome);
+        self.lines.end_grid();
     }
 }

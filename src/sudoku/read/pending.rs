@@ -1,13 +1,13 @@
-//! The rows that have been gathered for one grid, and whether they are enough.
+//! Tells whether the rows that have been gathered for one grid are enough.
 
 use super::arrange::could_be_spaced;
 use super::cells::{LONGEST_ROW, SMALLEST_SIDE, unpack_if_compact};
 use crate::read::Field;
 use crate::read::layout::{Row, counts_up};
 
-#[derive(Clone, Default)]
+/// What has been noted of the gathered rows, so that no test needs to go through them all.
+#[derive(Default)]
 pub struct Pending {
-    pub rows: Vec<Row>,
     /// How many of them are more than separators, or a size line.
     pub written: usize,
     /// The length of the longest of the first few.
@@ -21,27 +21,27 @@ pub struct Pending {
 }
 
 impl Pending {
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty() && self.dashed.is_empty()
+    pub fn has_dashed_rows(&self) -> bool {
+        !self.dashed.is_empty()
     }
 
-    pub fn push_rule(&mut self, line: Field) {
+    pub fn note_rule(&mut self, line: Field, rows_above: usize) {
         if line.text.contains('+') || self.dashed.len() > LONGEST_ROW {
             return;
         }
         let mut row = Row::of_line(line);
         unpack_if_compact(&mut row);
         if row.words().all(|word| word.text == "-") {
-            self.dashed.push((self.rows.len(), row));
+            self.dashed.push((rows_above, row));
         }
     }
 
     /// The least side of a grid that the rows could make as they are, with margins and
     /// labels. `None` if they are too few, or so many that trying them would be slow.
-    pub fn least_side(&self) -> Option<usize> {
-        let height = self.rows.len() + self.dashed.len();
-        let words = self.rows.last()?.words().count();
-        if self.rows.len() < 2 || height > 2 * self.width + LONGEST_ROW {
+    pub fn least_side(&self, rows: &[Row]) -> Option<usize> {
+        let height = rows.len() + self.dashed.len();
+        let words = rows.last()?.words().count();
+        if rows.len() < 2 || height > 2 * self.width + LONGEST_ROW {
             return None;
         }
         if words == self.written && words >= SMALLEST_SIDE {
@@ -51,7 +51,8 @@ impl Pending {
         (height >= least).then_some(least)
     }
 
-    pub fn push(&mut self, row: Row) {
+    /// Notes the next row, and says whether it is worth keeping.
+    pub fn admits(&mut self, row: &Row, is_first: bool) -> bool {
         self.empty_at_end = if row.is_empty() {
             self.empty_at_end + 1
         } else {
@@ -59,61 +60,55 @@ impl Pending {
         };
         // More empty rows than a grid has make no difference.
         if self.empty_at_end > row.len() + 1 {
-            return;
+            return false;
         }
 
-        let is_size_line = self.rows.is_empty()
-            && row.line().words().count() < 3
-            && row.len() < SMALLEST_SIDE;
+        let is_size_line =
+            is_first && row.line().words().count() < 3 && row.len() < SMALLEST_SIDE;
         if !row.is_empty() && !is_size_line {
             self.written += 1;
-            self.may_be_spaced = self.may_be_spaced || could_be_spaced(&row);
+            self.may_be_spaced = self.may_be_spaced || could_be_spaced(row);
             if self.written <= 3 {
                 self.width = self.width.max(row.len());
             }
         }
-        self.rows.push(row);
+        true
     }
 
     /// Whether the first row could name the columns, so that one more may be needed.
-    fn may_have_heading(&self) -> bool {
-        let first = self
-            .rows
-            .iter()
-            .find(|row| row.len() == self.width && !row.is_empty());
+    fn may_have_heading(&self, rows: &[Row]) -> bool {
+        let first = rows.iter().find(|row| row.len() == self.width && !row.is_empty());
         first.is_some_and(|row| counts_up(row.words(), Some(1)))
     }
 
     /// How many of the rows make a grid for certain, whatever follows.
-    pub fn whole_grid(&self) -> Option<usize> {
+    pub fn whole_grid(&self, rows: &[Row]) -> Option<usize> {
         if self.written < self.width.max(SMALLEST_SIDE) {
             return None;
         }
-        let has_even_rows = || self.rows.iter().all(|row| row.len() == self.width);
+        let has_even_rows = || rows.iter().all(|row| row.len() == self.width);
         if self.may_be_spaced && (self.written < 9 || !has_even_rows()) {
             return None;
         }
-        if !self.may_have_heading() {
-            return Some(self.rows.len());
+        if !self.may_have_heading(rows) {
+            return Some(rows.len());
         }
         // With two more, the first row was a row after all.
-        (self.written > self.width + 1)
-            .then(|| self.rows.len() - (self.written - self.width))
+        (self.written > self.width + 1).then(|| rows.len() - (self.written - self.width))
     }
 
     /// The rows, with the lines of dashes if the grid needs them and has such blanks.
-    pub fn into_rows(self) -> Vec<Row> {
-        let mut rows = self.rows;
+    pub fn with_dashed_rows(&self, mut rows: Vec<Row>) -> Vec<Row> {
         let dashed: Vec<_> = self
             .dashed
-            .into_iter()
+            .iter()
             .filter(|(_, row)| row.len() == self.width)
             .collect();
         let has_dashes = !dashed.is_empty()
             && rows.iter().any(|row| row.words().any(|word| word.text == "-"));
         if has_dashes && self.written + dashed.len() <= self.width {
             for (place, row) in dashed.into_iter().rev() {
-                rows.insert(place, row);
+                rows.insert(*place, row.clone());
             }
         }
         rows

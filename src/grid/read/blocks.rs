@@ -1,53 +1,43 @@
-//! Gathers the rows of a text block by block, and reads their cells as numbers.
-
-use std::ops::Range;
+//! Reads the cells of each block of rows as numbers.
 
 use super::Expected;
 use super::numbers::{Kind, Numbers};
 use super::rows::{RowPlace, Rows, Spelling};
 use crate::base::fault::{Fault, Result};
-use crate::base::limits::{LIST_LENGTH, STORED};
+use crate::base::limits::STORED;
 use crate::read::layout::{
-    Alphabet, Context, Line, Row, Separator, Title, drop_labels, drop_size_line,
-    each_line, may_be_thousands, two_readings,
+    Alphabet, BlockReader, Context, Gatherer, Line, Parting, Row, Separator, Title,
+    drop_labels, drop_size_line, may_be_thousands, read_blocks, two_readings,
 };
 use crate::read::{Field, Header};
 
 /// A run of more digits is no number, so each digit must be a cell.
 const MOST_DIGITS: usize = 19;
 
-pub fn gather(text: &str, numbers: Numbers) -> Result<Rows> {
+pub fn read_rows(text: &str, numbers: Numbers) -> Result<Rows> {
     let numbers = numbers.suited_to(text);
-    let mut gatherer = Gatherer {
+    let mut reader = NumberBlocks {
         numbers,
         rows: Rows::default(),
-        block: Vec::new(),
-        context: Context::default(),
-        opens_block: false,
         doubtful_point: None,
         has_other_spelling: false,
         last_run: None,
     };
-    each_line(text, &numbers, |line| gatherer.take(line))?;
-    gatherer.end_block()?;
+    read_blocks(text, &numbers, &mut reader)?;
 
-    match gatherer.doubtful_point {
+    match reader.doubtful_point {
         Some((fault, separator))
-            if gatherer.has_other_spelling || separator == Separator::Semicolon =>
+            if reader.has_other_spelling || separator == Separator::Semicolon =>
         {
             Err(fault)
         }
-        _ => Ok(gatherer.rows),
+        _ => Ok(reader.rows),
     }
 }
 
-struct Gatherer<'a> {
+struct NumberBlocks<'a> {
     numbers: Numbers<'a>,
     rows: Rows,
-    /// The rows since the last empty line or title.
-    block: Vec<Row>,
-    context: Context,
-    opens_block: bool,
     /// The first number like `2.000`. It is 2 only if all numbers have those decimals.
     doubtful_point: Option<(Fault, Separator)>,
     has_other_spelling: bool,
@@ -55,75 +45,71 @@ struct Gatherer<'a> {
     last_run: Option<usize>,
 }
 
-impl Gatherer<'_> {
-    fn take(&mut self, line: Line) -> Result<()> {
-        let run = match &line {
-            Line::Title(title) => {
-                title.length_as_run().map(|length| (title.line, length))
-            }
-            _ => None,
-        };
-        let earlier =
-            std::mem::replace(&mut self.last_run, run.map(|(_, length)| length));
-        if let Some((line, _)) = run.filter(|&(_, length)| Some(length) == earlier) {
-            let hint = "write each cell as a number, or start a remark with `#`";
-            let fault = two_readings("this line", ["a title", "a row of letters"], hint);
-            return Err(fault.at(line.range(), "this line"));
-        }
-
-        match line {
+impl BlockReader for NumberBlocks<'_> {
+    fn inspect<'a>(&mut self, mut line: Line<'a>, so_far: &Gatherer) -> Result<Line<'a>> {
+        let run_above = self.last_run.take();
+        match &mut line {
             // A row of dashes is no ruled line if a dash is the word for a blank.
-            Line::Rule(line)
-                if line.words().any(|w| self.numbers.is_named_blank(w.text)) =>
+            Line::Rule(rule)
+                if rule.words().any(|it| self.numbers.is_named_blank(it.text)) =>
             {
-                self.push(Row::of_line(line))
+                return self.inspect(Line::Row(Row::of_line(*rule)), so_far);
             }
-            Line::Rule(line) => {
-                // Dashes that stand apart may be blanks.
-                if line.words().all(|word| word.text == "-") && !line.text.contains('|') {
-                    self.rows.doubtful_titles.push((line.range(), line.words().count()));
+            // Dashes that stand apart may be blanks.
+            Line::Rule(rule)
+                if rule.words().all(|it| it.text == "-") && !rule.text.contains('|') =>
+            {
+                self.rows.doubtful_titles.push((rule.range(), rule.words().count()));
+            }
+            Line::Title(title) => {
+                self.last_run = title.length_as_run();
+                if self.last_run.is_some() && self.last_run == run_above {
+                    let hint = "write each cell as a number, or start a remark with `#`";
+                    let fault =
+                        two_readings("this line", ["a title", "a row of letters"], hint);
+                    return Err(fault.at(title.line.range(), "this line"));
                 }
-                Ok(())
+                self.note_title(title, so_far.gap == 0 && !so_far.rows.is_empty());
             }
-            Line::Remark => Ok(()),
-            Line::Empty => self.part_blocks(),
-            Line::Title(title) => self.title(&title),
-            Line::Shape(header, place) => self.shape(header, place.range()),
-            Line::Row(row) => self.push(row),
-        }
-    }
-
-    fn part_blocks(&mut self) -> Result<()> {
-        self.opens_block = true;
-        // A lone line may state the size of the next block.
-        if self.block.len() == 1 {
-            Ok(())
-        } else {
-            self.end_block()
-        }
-    }
-
-    fn title(&mut self, title: &Title) -> Result<()> {
-        let follows_rows = !self.opens_block && !self.block.is_empty();
-        self.part_blocks()?;
-        self.context.heading = title.columns();
-
-        let place = title.line.trimmed().range();
-        match title.numbered_name() {
-            Some(name) => self.rows.names_a_plane |= name.eq_ignore_ascii_case("plane"),
-            None if title.is_doubtful || follows_rows && title.words > 1 => {
-                self.rows.doubtful_titles.push((place, title.words));
+            Line::Row(row)
+                if self.numbers.are_letters()
+                    && row.len() == 1
+                    && !row.cell(0).is_digits() =>
+            {
+                row.unpack(|_| true);
             }
-            None => self
-                .rows
-                .doubtful_titles
-                .extend(title.length_as_run().map(|it| (place, it))),
+            _ => {}
         }
-        Ok(())
+        Ok(line)
     }
 
-    fn shape(&mut self, header: Header, place: Range<usize>) -> Result<()> {
-        self.end_block()?;
+    /// A lone line may state the size of the next block.
+    fn ends_at(&self, _: Parting, so_far: &Gatherer) -> bool {
+        so_far.rows.len() > 1
+    }
+
+    fn whole_block(&self, rows: &[Row]) -> Option<usize> {
+        self.rows.header.is_some().then_some(rows.len())
+    }
+
+    fn take_block(&mut self, mut block: Vec<Row>, context: &mut Context) -> Result<()> {
+        let Some(gap_above) = block.first().map(|row| row.gap_above) else {
+            return Ok(());
+        };
+        if !self.numbers.keeps_empty_fields() {
+            drop_size_line(&mut block, &self.numbers, *context);
+            if !self.numbers.are_letters() || self.has_plain_labels(&block) {
+                self.drop_labels(&mut block, *context)?;
+            }
+        }
+        if let Some(first) = block.first_mut() {
+            first.gap_above = gap_above;
+        }
+        context.advance();
+        block.into_iter().try_for_each(|row| self.store(row))
+    }
+
+    fn take_header(&mut self, header: Header, place: Field) -> Result<()> {
         if self.rows.header.is_none()
             && self.rows.kinds.iter().all(|&kind| kind == Kind::Empty)
         {
@@ -136,41 +122,26 @@ impl Gatherer<'_> {
         if is_another {
             let message = "these cells are not laid out as the ones before them";
             let hint = "keep grids of one shape in each file";
-            return Err(Fault::text(message, hint).at(place, "here"));
+            return Err(Fault::text(message, hint).at(place.range(), "here"));
         }
-        self.rows.header = Some((header, place));
+        self.rows.header = Some((header, place.range()));
         Ok(())
     }
+}
 
-    fn push(&mut self, mut row: Row) -> Result<()> {
-        if self.numbers.are_letters() && row.len() == 1 && !row.cell(0).is_digits() {
-            row.unpack(|_| true);
-        }
-        row.opens_block = std::mem::take(&mut self.opens_block);
-        if self.rows.header.is_some() {
-            return self.store(row);
-        }
-        LIST_LENGTH.admit(self.block.len() + 1)?;
-        self.block.push(row);
-        Ok(())
-    }
-
-    fn end_block(&mut self) -> Result<()> {
-        let mut block = std::mem::take(&mut self.block);
-        if block.is_empty() {
-            return Ok(());
-        }
-        if !self.numbers.keeps_empty_fields() {
-            drop_size_line(&mut block, &self.numbers, self.context);
-            if !self.numbers.are_letters() || self.has_plain_labels(&block) {
-                self.drop_labels(&mut block)?;
+impl NumberBlocks<'_> {
+    fn note_title(&mut self, title: &Title, follows_rows: bool) {
+        let place = title.line.trimmed().range();
+        match title.numbered_name() {
+            Some(name) => self.rows.names_a_plane |= name.eq_ignore_ascii_case("plane"),
+            None if title.is_doubtful || follows_rows && title.words > 1 => {
+                self.rows.doubtful_titles.push((place, title.words));
             }
+            None => self
+                .rows
+                .doubtful_titles
+                .extend(title.length_as_run().map(|it| (place, it))),
         }
-        if let Some(first) = block.first_mut() {
-            first.opens_block = true;
-        }
-        self.context = Context { heading: None, earlier: self.context.earlier + 1 };
-        block.into_iter().try_for_each(|row| self.store(row))
     }
 
     /// Letters that count up are a row of a square far more often than its labels. So there
@@ -185,7 +156,7 @@ impl Gatherer<'_> {
     }
 
     /// Where empty fields are blanks, an empty corner may be one too.
-    fn drop_labels(&self, block: &mut Vec<Row>) -> Result<()> {
+    fn drop_labels(&self, block: &mut Vec<Row>, context: Context) -> Result<()> {
         let height = block.len();
         let corner = block.first().filter(|row| {
             let has_empty_corner = row.filled_columns().next() == Some(1);
@@ -193,7 +164,7 @@ impl Gatherer<'_> {
         });
         let heading = corner.map(Row::place);
 
-        drop_labels(block, &self.numbers, self.context);
+        drop_labels(block, &self.numbers, context);
         let has_blanks = block.iter().any(|row| row.words().count() < row.len());
         match heading {
             Some(place) if block.len() < height && has_blanks => {
@@ -231,7 +202,7 @@ impl Gatherer<'_> {
         self.rows.places.push(RowPlace {
             line: row.place(),
             length: row.len(),
-            opens_block: row.opens_block,
+            gap_above: row.gap_above,
             is_aligned: matches!(row.separator, Separator::Tab | Separator::Bar),
         });
         Ok(())
