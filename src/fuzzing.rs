@@ -200,7 +200,7 @@ fn grid(text: &str, wanted: Expected) -> Result<()> {
 }
 
 fn grids(text: &str, wanted: Expected) -> Result<()> {
-    let (shape, cells) = read_grids(text, wanted)?;
+    let (shape, cells) = read_grids(text, wanted, None)?;
     for member in cells.chunks(shape.cells()) {
         assert_reads_back(&Grid::new(shape, member.to_vec()), wanted);
     }

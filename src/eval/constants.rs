@@ -20,12 +20,12 @@ pub static CONSTANTS: &[Constant] = &[
     word(
         "black",
         Meaning::Shade(true),
-        "The colour of an inked square.",
+        "The colour of an inked square. It is equal to 1.",
     ),
     word(
         "white",
         Meaning::Shade(false),
-        "The colour of a bare square.",
+        "The colour of a bare square. It is equal to 0.",
     ),
     word(
         "blank",

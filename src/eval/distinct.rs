@@ -40,7 +40,7 @@ pub fn occurrences(list: Known<List>, control: &Control) -> Result<Vec<Occurrenc
 
 /// Values that are equal get the same hash, however they were made.
 fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
-    match value.content() {
+    match value.as_compared() {
         Value::Integer(number) => number.hash(hasher),
         Value::Decimal(decimal) => match decimal.floor() {
             Ok(whole) if decimal.order_with_whole(whole).is_eq() => whole.hash(hasher),

@@ -45,10 +45,11 @@ pub fn has_item(list: Known<List>, wanted: Known, control: &Control) -> Result<b
 }
 
 fn of_known_values(left: &Value, right: &Value, control: &Control) -> Result<Equality> {
-    if let (Some(a), Some(b)) = (left.as_number(), right.as_number()) {
+    let number = |value: &Value| value.as_compared().as_number();
+    if let (Some(a), Some(b)) = (number(left), number(right)) {
         return Ok(a.order(b).is_eq().into());
     }
-    let is_number = |value: &Value| value.as_number().is_some();
+    let is_number = |value: &Value| number(value).is_some();
     if left.is_blank() && is_number(right) || is_number(left) && right.is_blank() {
         return Ok(Equality::Unequal);
     }
@@ -159,8 +160,6 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
         "read the text first, with `picture(…)`, `sudoku(…)`, `square(…)` or `cube(…)`"
     } else if either("text") {
         "to compare both as text, put the other in quotes and braces: `\"{…}\"`"
-    } else if either("a number") && either("a square's colour") {
-        "as a number, black is `1` and white is `0`"
     } else if either("a list") && is_grid {
         "make a grid of the list with `grid(…)`"
     } else if is_unknown && either("a decimal") {

@@ -5,21 +5,36 @@ use crate::base::fault::{Code, Fault, Result};
 use crate::base::motion::Motion;
 use crate::base::words::position;
 
-/// Equal grids have equal fields, so comparing and hashing can be derived.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Grid {
     pub shape: Shape,
     /// In reading order. The entry of a blank cell is 0, and is never shown.
     numbers: Vec<i64>,
     /// Whether each cell is blank. It is empty if none is.
     blanks: Vec<bool>,
+    /// Whether it is a puzzle that was set under a collection's rules, so that it must not
+    /// be solved as a plain sudoku.
+    pub is_variant: bool,
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+            && self.numbers == other.numbers
+            && self.blanks == other.blanks
+    }
 }
 
 impl Grid {
     /// There must be a number for each cell, in reading order.
     pub fn new(shape: Shape, numbers: Vec<i64>) -> Self {
         debug_assert_eq!(numbers.len(), shape.cells());
-        Self { shape, numbers, blanks: Vec::new() }
+        Self {
+            shape,
+            numbers,
+            blanks: Vec::new(),
+            is_variant: false,
+        }
     }
 
     /// There must be a value for each cell, in reading order. `None` is a blank.
@@ -123,10 +138,17 @@ impl Grid {
 
     /// A grid in which each cell holds what this one has at `source(cell)`.
     fn gathered(&self, shape: Shape, source: impl Fn(usize) -> usize) -> Self {
-        Self::with_blanks(
+        self.derived(
             shape,
             (0..shape.cells()).map(|cell| self.cell(source(cell))),
         )
+    }
+
+    /// A grid that is made from this one, and so is a variant if this is.
+    fn derived(&self, shape: Shape, values: impl Iterator<Item = Option<i64>>) -> Self {
+        let mut grid = Self::with_blanks(shape, values);
+        grid.is_variant = self.is_variant;
+        grid
     }
 
     /// The highest number swapped with the lowest, and so on inwards. Blanks stay.
@@ -134,7 +156,7 @@ impl Grid {
         let [low, high] = self.range();
         // The result lies between the two ends, so a wrap on the way cancels out.
         let opposite = |number: i64| high.wrapping_sub(number.wrapping_sub(low));
-        Self::with_blanks(self.shape, self.values().map(|value| value.map(opposite)))
+        self.derived(self.shape, self.values().map(|value| value.map(opposite)))
     }
 }
 

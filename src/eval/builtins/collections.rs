@@ -10,7 +10,7 @@ use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
 use crate::base::diagnostic::Locate;
 use crate::eval::value::{Members, Text, Value};
-use crate::grid::{Expected, Model, Symmetry, read_grids};
+use crate::grid::{Expected, Model, Shape, Symmetry, read_grids};
 use crate::search::Collection;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -40,9 +40,11 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("grids")
             .form([Named("shape"), Named("values"), Named("require")], declare_grids)
             .seeks_by("require")
+            .form([Positional("text"), Named("shape")], read_any_grids)
             .summary(
                 "As `squares`, for grids of any `shape`: a list of one to six sides. \
-                 `values` defaults to 0 up to one less than the longest side.",
+                 `values` defaults to 0 up to one less than the longest side. In a text, \
+                 each block of rows is a grid, unless `shape` or a header says otherwise.",
             )
             .example(
                 "grids(shape: [2, 3], values: 1..3, require: distinct(neighbors)).count()",
@@ -176,13 +178,30 @@ fn declare(model: Model, rules: Option<Many<Rules>>) -> Outcome<Collection> {
 }
 
 fn read_squares(call: &mut Call, text: Arc<Text>) -> Outcome<Collection> {
-    let (shape, cells) =
-        read_with(call, &text, |text| read_grids(text, Expected::Square))?;
-    Ok(Collection::listed(shape, cells))
+    read(call, &text, Expected::Square, None)
 }
 
 fn read_cubes(call: &mut Call, text: Arc<Text>) -> Outcome<Collection> {
-    let (shape, cells) = read_with(call, &text, |text| read_grids(text, Expected::Cube))?;
+    read(call, &text, Expected::Cube, None)
+}
+
+fn read_any_grids(
+    call: &mut Call,
+    text: Arc<Text>,
+    sides: Option<Vec<usize>>,
+) -> Outcome<Collection> {
+    let stated = sides.as_deref().map(Shape::new).transpose();
+    let stated = stated.map_err(|fault| fault.in_field("shape"))?;
+    read(call, &text, Expected::Any, stated)
+}
+
+fn read(
+    call: &Call,
+    text: &Arc<Text>,
+    wanted: Expected,
+    stated: Option<Shape>,
+) -> Outcome<Collection> {
+    let (shape, cells) = read_with(call, text, |text| read_grids(text, wanted, stated))?;
     Ok(Collection::listed(shape, cells))
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::from_cells::{picture_of, sudoku_of};
 use crate::base::chance::Seed;
 use crate::base::fault::Result;
 use crate::base::length::Length;
@@ -147,24 +148,31 @@ fn words_for<T: FromValue>() -> String {
     listed(fitting.map(|word| format!("`{}`", word.name)), "or")
 }
 
+/// A square serves as a plain sudoku, unless it is a puzzle with rules of its own.
 impl FromValue for Arc<SudokuValue> {
     fn wanted() -> String {
-        "a sudoku".into()
+        "a sudoku, or a square that could be one".into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.content() {
             Value::Sudoku(sudoku) => Some(sudoku.clone()),
+            Value::Grid(grid) if !grid.is_variant => {
+                let grid = sudoku_of(value, None).ok()?.into();
+                Some(Arc::new(SudokuValue { grid, puzzle: None, origin: None }))
+            }
             _ => None,
         }
     }
 
-    /// To make a sudoku of a variant would drop its rules.
     fn advice(found: &Value) -> Option<String> {
         let hint = "if only the plain rules apply, write `sudoku(…)` round it; a variant is \
                     solved by its own collection, with `.where(matches(…))`";
-        matches!(found.content(), Value::Grid(grid) if grid.has_blanks())
-            .then(|| hint.into())
+        match found.content() {
+            Value::Grid(grid) if grid.is_variant => Some(hint.into()),
+            Value::Grid(_) => sudoku_of(found, None).err().map(|it| it.to_string()),
+            _ => None,
+        }
     }
 }
 
@@ -210,6 +218,10 @@ impl<T: FromValue> FromValue for WithOriginal<T> {
 
     fn of_items() -> Option<Expectation> {
         T::of_items()
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        T::advice(found)
     }
 }
 
@@ -315,21 +327,35 @@ impl FromValue for Principle {
 
 impl FromValue for Arc<Picture> {
     fn wanted() -> String {
-        "a tiling or a picture".into()
+        PictureValue::wanted()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        value.picture().cloned()
+        Some(PictureValue::from_value(value)?.squares)
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        PictureValue::advice(found)
     }
 }
 
 impl FromValue for PictureValue {
     fn wanted() -> String {
-        <Arc<Picture>>::wanted()
+        "a tiling, a picture, or a grid of 1 and 0".into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        value.picture_value()
+        let Value::Grid(_) = value.content() else {
+            return value.picture_value();
+        };
+        Value::from(picture_of(value).ok()?).picture_value()
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        let Value::Grid(_) = found.content() else {
+            return None;
+        };
+        picture_of(found).err().map(|fault| fault.to_string())
     }
 }
 

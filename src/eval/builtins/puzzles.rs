@@ -67,9 +67,10 @@ impl FromValue for Source {
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.content() {
-            Value::Sudoku(solution) => Some(Self::Solution(solution.clone())),
             Value::Collection(members) => Some(Self::Collection(members.clone())),
-            other => other.picture().cloned().map(Self::Shape),
+            other => FromValue::from_value(other)
+                .map(Self::Shape)
+                .or_else(|| FromValue::from_value(other).map(Self::Solution)),
         }
     }
 }
@@ -142,7 +143,10 @@ fn puzzle(
             let collection = &members.collection;
             let min_clues = checked_min_clues(min_clues, collection.shape.cells())?;
             match collection.puzzle(seed, symmetry, min_clues, call.control)? {
-                Some(puzzle) => Ok(puzzle.into()),
+                Some(mut puzzle) => {
+                    puzzle.is_variant = true;
+                    Ok(puzzle.into())
+                }
                 None => Err(members.no_members(call.span, call.control)?.into()),
             }
         }

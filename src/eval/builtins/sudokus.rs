@@ -216,8 +216,25 @@ fn unique(
     })
 }
 
-fn clues(_: &mut Call, sudoku: Arc<SudokuValue>) -> Outcome<usize> {
-    Ok(sudoku.grid.clues())
+/// The number of filled cells, in a sudoku or in any grid.
+struct Clues(usize);
+
+impl FromValue for Clues {
+    fn wanted() -> String {
+        "a sudoku or a grid".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match (<Arc<SudokuValue>>::from_value(value), value.content()) {
+            (Some(sudoku), _) => Some(Self(sudoku.grid.clues())),
+            (None, Value::Grid(grid)) => Some(Self(grid.values().flatten().count())),
+            (None, _) => None,
+        }
+    }
+}
+
+fn clues(_: &mut Call, Clues(count): Clues) -> Outcome<usize> {
+    Ok(count)
 }
 
 /// The one solution. With none, or several, it is an error.

@@ -70,7 +70,10 @@ pub fn unknown_equality(
         };
     }
 
-    match (left.as_expression(), right.as_expression()) {
+    match (
+        left.as_compared().as_expression(),
+        right.as_compared().as_expression(),
+    ) {
         (Some(a), Some(b)) => Ok(a.compared(Comparison::EQUAL, b)?),
         (Some(_), None) if right.is_blank() => Ok(Formula::FALSE),
         (None, Some(_)) if left.is_blank() => Ok(Formula::FALSE),

@@ -18,6 +18,18 @@ impl Value {
     pub fn is_blank(&self) -> bool {
         matches!(self.meaning(), Some(Meaning::Blank))
     }
+
+    /// What `==` takes it for: `black` is 1 and `white` is 0, as in a picture's cells.
+    pub fn as_compared(&self) -> &Self {
+        static BLACK: Value = Value::Integer(1);
+        static WHITE: Value = Value::Integer(0);
+        match self.meaning() {
+            Some(Meaning::Shade(true)) => &BLACK,
+            Some(Meaning::Shade(false)) => &WHITE,
+            _ => self.content(),
+        }
+    }
+
     /// `None` for a value that has no cells.
     pub fn cells(&self) -> Option<Cells<'_>> {
         match self.content() {

@@ -101,8 +101,13 @@ fn with_empty_blanks(rows: &Rows, wanted: Expected) -> Result<Grid> {
     }
 }
 
-/// Squares or cubes without blanks: their shape, and all their cells one after another.
-pub fn read_grids(text: &str, wanted: Expected) -> Result<(Shape, Vec<i64>)> {
+/// Grids without blanks: their shape, and all their cells one after another. Where any shape
+/// will do, each block of rows is a grid, unless the text or the caller has `stated` a shape.
+pub fn read_grids(
+    text: &str,
+    wanted: Expected,
+    stated: Option<Shape>,
+) -> Result<(Shape, Vec<i64>)> {
     let mut rows = read_rows(text, Numbers::new(wanted, None)?)?;
     if rows.has(Kind::Empty) {
         rows = rows.without_padding(false)?;
@@ -116,8 +121,10 @@ pub fn read_grids(text: &str, wanted: Expected) -> Result<(Shape, Vec<i64>)> {
         return Err(fault.at(row.line.clone(), "this row has one"));
     }
 
-    let shape = shape_of(&mut rows, wanted)?;
-    if rows.places.first().is_some_and(|row| row.length < shape.cells()) {
+    let mut shape = shape_of(&mut rows, wanted)?;
+    if wanted == Expected::Any {
+        shape = shape_of_members(&rows, shape, stated)?;
+    } else if rows.places.first().is_some_and(|row| row.length < shape.cells()) {
         require_whole_blocks(&rows, shape)?;
     }
     if !rows.numbers.len().is_multiple_of(shape.cells()) {
@@ -135,7 +142,14 @@ fn one_grid(mut rows: Rows, wanted: Expected) -> Result<Grid> {
         return Ok(side_by_side(&rows, order));
     }
 
-    let shape = shape_of(&mut rows, wanted)?;
+    let mut shape = shape_of(&mut rows, wanted)?;
+    let planes = rows.blocks().count();
+    if wanted == Expected::Any
+        && rows.header.is_none()
+        && (planes > 1 || rows.names_a_plane)
+    {
+        shape = Shape::new(&[planes, shape.height(), shape.width()])?;
+    }
     if rows.numbers.len() != shape.cells() {
         return Err(wrong_row_count(&rows, shape));
     }
@@ -151,7 +165,8 @@ fn side_by_side(rows: &Rows, order: usize) -> Grid {
     })
 }
 
-/// The shape of each grid in the rows. Digits that run together are parted on the way.
+/// The shape of each grid in the rows, or of each block where any shape will do. Digits that
+/// run together are parted on the way.
 fn shape_of(rows: &mut Rows, wanted: Expected) -> Result<Shape> {
     let Some(words) = rows.row_length()? else {
         return Err(Fault::text(
@@ -183,11 +198,11 @@ fn stated_shape(header: &Header, place: Range<usize>, wanted: Expected) -> Resul
     }
     let message = format!("this holds {}, and no {}s", shape.plural(), wanted.noun());
     let hint =
-        "read squares with `squares`, cubes with `cubes`, and any shape with `grid`";
+        "read squares with `squares`, cubes with `cubes`, and any shape with `grids`";
     Err(Fault::text(message, hint).at(place, "as this says"))
 }
 
-/// The shape that the rows have by themselves, with a plane for each block of them.
+/// The height and the width that all the blocks have.
 fn shape_of_blocks(rows: &Rows, length: usize) -> Result<Shape> {
     // With no shape to hold the text to, a row mistaken for a title would go unnoticed.
     if let Some((place, _)) = rows
@@ -206,10 +221,41 @@ fn shape_of_blocks(rows: &Rows, length: usize) -> Result<Shape> {
     if let Some(block) = rows.blocks().find(|block| block.len() != height) {
         return Err(uneven_block(block, height));
     }
-    match rows.blocks().count() {
-        1 if !rows.names_a_plane => Shape::new(&[height, length]),
-        planes => Shape::new(&[planes, height, length]),
+    Shape::new(&[height, length])
+}
+
+/// The shape of the grids in a list whose header or blocks have the shape `found`.
+fn shape_of_members(rows: &Rows, found: Shape, stated: Option<Shape>) -> Result<Shape> {
+    let place = rows.places.first().map_or(0..0, |row| row.line.clone());
+    let Some(stated) = stated else {
+        // Wider gaps part the members of a list where narrower ones part their planes.
+        let gaps: Vec<usize> = rows.blocks().skip(1).map(|it| it[0].gap_above).collect();
+        let has_planes = rows.names_a_plane || gaps.iter().any(|&gap| gap != gaps[0]);
+        if has_planes && rows.header.is_none() {
+            let hint = "give the sides of each grid as `shape:`";
+            let fault = two_readings("each block", ["a grid", "a plane of one"], hint);
+            return Err(fault.at(place, "the first starts here"));
+        }
+        return Ok(found);
+    };
+
+    let is_cut_into_planes =
+        stated.width() == found.width() && found.height().is_multiple_of(stated.height());
+    let fits = match rows.header {
+        Some(_) => stated == found,
+        None => is_cut_into_planes || stated.cells() == found.width(),
+    };
+    if !fits {
+        let message = format!(
+            "this text holds {}, and no {}",
+            found.plural(),
+            stated.plural()
+        );
+        return Err(
+            Fault::text(message, "correct `shape:`, or leave it out").at(place, "here")
+        );
     }
+    Ok(stated)
 }
 
 /// In a list, a row that is missing from one block and spare in another would shift all
@@ -267,7 +313,7 @@ fn wrong_row_count(rows: &Rows, shape: Shape) -> Fault {
             counted(rows.places.len(), "row")
         )
     };
-    let hint = if holds_several && (shape.is_square() || shape.is_cube()) {
+    let hint = if holds_several {
         format!("to read several, use `{}s(…)`", shape.noun())
     } else {
         "look for a missing or a spare row".into()

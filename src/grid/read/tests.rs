@@ -98,7 +98,7 @@ fn what_could_be_misread_is_refused() {
     ] {
         assert!(any(text).contains(message), "{text}: {}", any(text));
     }
-    assert!(read_grids("1 .\n2 3", Expected::Square).is_err());
+    assert!(read_grids("1 .\n2 3", Expected::Square, None).is_err());
 }
 
 #[test]
