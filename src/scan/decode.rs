@@ -40,12 +40,14 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
     // The PNG decoder holds several whole rows beside the image.
     SCAN_SIDE.admit(width.max(height))?;
-    if is_jpeg {
-        jpeg::check_whole(&file)?;
-    }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
 
-    let tones = match DynamicImage::from_decoder(decoder).map_err(unreadable)? {
+    let decoded = if is_jpeg {
+        jpeg::decode(&file)?
+    } else {
+        DynamicImage::from_decoder(decoder).map_err(unreadable)?
+    };
+    let tones = match decoded {
         DynamicImage::ImageLuma8(image) => image.into_raw(),
         DynamicImage::ImageRgb8(image) => {
             image.as_raw().chunks_exact(3).map(luma).collect()

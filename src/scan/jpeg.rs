@@ -1,10 +1,10 @@
-//! Tells whether a JPEG holds all of its image.
+//! Decodes a JPEG that holds all of its image.
 //!
-//! The decoder forgives much, which the files of real cameras need. But it also makes up
-//! the pixels that a cut file lacks, and those would be read as squares.
+//! A lenient decoder makes up the pixels that a cut file lacks, and those would be read as
+//! squares. So only the headers are read leniently, which the files of real cameras need.
 
+use image::{DynamicImage, GrayImage, RgbImage};
 use zune_jpeg::JpegDecoder;
-use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -12,24 +12,24 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::refusal;
 use crate::base::fault::Result;
 
-/// How the decoder's errors start when a scan ends too soon, or runs into other data.
-/// They have no variants of their own.
-const SIGNS_OF_DAMAGE: [&str; 2] = ["Premature marker", "Bad Huffman Code"];
-
 const PROGRESSIVE_FRAME: u8 = 0xc2;
 const END_OF_IMAGE: u8 = 0xd9;
 const START_OF_SCAN: u8 = 0xda;
 
 /// The image's size must be within the limit.
-pub fn check_whole(file: &[u8]) -> Result<()> {
-    if lacks_last_pass(file)
-        || decode_strictly(file).is_err_and(|error| shows_loss(&error))
-    {
+pub fn decode(file: &[u8]) -> Result<DynamicImage> {
+    let whole = if lacks_last_pass(file) {
+        None
+    } else {
+        decode_strictly(file)
+    };
+    whole.ok_or_else(|| {
         let message = "this JPEG is cut off or damaged: part of its image is missing";
-        let hint = "copy or download the file again, or make a new scan";
-        return Err(refusal(message, hint));
-    }
-    Ok(())
+        refusal(
+            message,
+            "copy or download the file again, or make a new scan",
+        )
+    })
 }
 
 /// Whether a progressive JPEG ends before the scan that completes its brightness. The
@@ -80,31 +80,27 @@ fn next_segment<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
     Some((marker, data))
 }
 
-fn decode_strictly(file: &[u8]) -> Result<(), DecodeErrors> {
-    // An oddity in the headers must not hide a loss further on.
+fn decode_strictly(file: &[u8]) -> Option<DynamicImage> {
     let lenient = DecoderOptions::default()
         .set_strict_mode(false)
         .set_max_width(usize::MAX)
         .set_max_height(usize::MAX);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(file), lenient);
-    decoder.decode_headers()?;
+    decoder.decode_headers().ok()?;
+    let info = decoder.info()?;
+    let (width, height) = (info.width.into(), info.height.into());
 
-    // The pixels are not used, and grey ones are the quickest to make.
-    let colours = match decoder.input_colorspace() {
-        Some(ColorSpace::YCbCr | ColorSpace::Luma) => ColorSpace::Luma,
-        _ => ColorSpace::RGB,
+    let is_grey = decoder.input_colorspace() == Some(ColorSpace::Luma);
+    let colours = if is_grey {
+        ColorSpace::Luma
+    } else {
+        ColorSpace::RGB
     };
     decoder.set_options(lenient.set_strict_mode(true).jpeg_set_out_colorspace(colours));
-    decoder.decode()?;
-    Ok(())
-}
-
-fn shows_loss(error: &DecodeErrors) -> bool {
-    match error {
-        DecodeErrors::FormatStatic(words) => {
-            SIGNS_OF_DAMAGE.iter().any(|sign| words.starts_with(sign))
-        }
-        other => other.is_recoverable_eof(),
+    let pixels = decoder.decode().ok()?;
+    match is_grey {
+        true => GrayImage::from_raw(width, height, pixels).map(Into::into),
+        false => RgbImage::from_raw(width, height, pixels).map(Into::into),
     }
 }
 

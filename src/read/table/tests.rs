@@ -61,6 +61,12 @@ fn quotes_keep_what_is_in_them() {
 }
 
 #[test]
+fn the_entities_of_html_become_letters() {
+    let text = "<table><tr><th nowrap class=a>Name<tr><td title='a>b'>Moln&aacute;r &#321;&#xF3; R&D; 1 < 2</table>";
+    assert_eq!(lines(text), ["name", "Molnár Łó R&D; 1 < 2"]);
+}
+
+#[test]
 fn the_rows_settle_which_separator_it_is() {
     assert_eq!(lines("a;b, cm\n1;2\n3;4,5\n"), ["a/b_cm", "1/2", "3/4,5"]);
     assert_eq!(lines("a,w|h|d\n1,2\n"), ["a/w_h_d", "1/2"]);

@@ -1,7 +1,11 @@
 //! HTML and XML. The rows and cells of a table become lines and fields, and any other
 //! element that holds text becomes a line.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use quick_xml::Reader;
+use quick_xml::events::Event;
 
 use super::mask::Mask;
 use crate::base::fault::Result;
@@ -51,56 +55,52 @@ pub fn unwrap(text: Field) -> Result<Mask> {
     Ok(walk.mask)
 }
 
-struct Tag<'a> {
+struct Tag {
     place: Range<usize>,
     /// In lower case, and without a namespace.
     name: String,
     is_closing: bool,
-    /// Each with the place of its value.
-    attributes: Vec<(&'a str, Range<usize>)>,
+    /// Those that have a value: each name in lower case, and the place of its value.
+    attributes: Vec<(String, Range<usize>)>,
 }
 
-impl<'a> Tag<'a> {
+impl Tag {
     /// `None` if the tag that starts here has no end.
-    fn read(text: &'a str, start: usize) -> Option<Self> {
-        let inside = text[start + 1..].trim_start_matches('/');
-        let name =
-            inside.split(|c: char| c.is_whitespace() || "/>".contains(c)).next()?;
-
-        let mut attributes = Vec::new();
-        let mut at = start;
-        loop {
-            let sign = at + text[at..].find(['=', '>'])?;
-            if text[sign..].starts_with('>') {
-                return Some(Self {
-                    place: start..sign + 1,
-                    name: name.rsplit(':').next()?.to_lowercase(),
-                    is_closing: text[start..].starts_with("</"),
-                    attributes,
-                });
+    fn read(text: &str, start: usize) -> Option<Self> {
+        // HTML is no XML, so the reader is trusted with only one tag at a time.
+        let mut reader = Reader::from_str(&text[start..]);
+        reader.config_mut().allow_unmatched_ends = true;
+        let event = reader.read_event().ok()?;
+        let place = start..start + reader.buffer_position() as usize;
+        let mut tag = Self {
+            place,
+            name: String::new(),
+            is_closing: false,
+            attributes: Vec::new(),
+        };
+        match &event {
+            Event::Start(opening) | Event::Empty(opening) => {
+                tag.name = opening.local_name().as_ref().to_lowercase();
+                for attribute in opening.html_attributes().with_checks(false).flatten() {
+                    if !attribute.value.is_empty() {
+                        let value = Field::whole(text).part(&attribute.value).range();
+                        tag.attributes
+                            .push((attribute.key.as_ref().to_lowercase(), value));
+                    }
+                }
             }
-            let key = text[at..sign].split_whitespace().last().unwrap_or_default();
-            let (value, end) = attribute_value(text, sign + 1)?;
-            attributes.push((key, value));
-            at = end;
+            Event::End(closing) => {
+                tag.name = closing.local_name().as_ref().to_lowercase();
+                tag.is_closing = true;
+            }
+            _ => {}
         }
+        Some(tag)
     }
 
     fn is_one_of(&self, names: &[&str]) -> bool {
         names.contains(&self.name.as_str())
     }
-}
-
-/// The place of the value after an `=`, and where it ends, with its quotes.
-fn attribute_value(text: &str, after_sign: usize) -> Option<(Range<usize>, usize)> {
-    let start = text.len() - text[after_sign..].trim_start().len();
-    let first = text[start..].chars().next()?;
-    if matches!(first, '"' | '\'') {
-        let end = start + 1 + text[start + 1..].find(first)?;
-        return Some((start + 1..end, end + 1));
-    }
-    let end = start + text[start..].find(|c: char| c.is_whitespace() || c == '>')?;
-    Some((start..end, end))
 }
 
 struct Walk<'a> {
@@ -133,7 +133,7 @@ impl Walk<'_> {
             return self.tag(&tag);
         }
         if let Some((meant, length)) = entity(rest) {
-            self.mask.replace(at..at + length, meant.encode_utf8(&mut [0; 4]));
+            self.mask.replace(at..at + length, &meant);
             return Ok(length);
         }
 
@@ -220,7 +220,6 @@ impl Walk<'_> {
 
         let spans_the_title = self.cells_in_row == Some(1) && self.is_last_cell(tag);
         for (key, place) in &tag.attributes {
-            let key = key.to_lowercase();
             let value = &self.text[place.clone()];
             if key == "value" {
                 self.mask.replace(place.clone(), value);
@@ -266,30 +265,12 @@ impl Walk<'_> {
     }
 }
 
-/// The character that a text starts with, if it is written as `&amp;` is, and the length.
-fn entity(text: &str) -> Option<(char, usize)> {
-    let rest = text.strip_prefix('&')?;
-    let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;
-    if !rest[length..].starts_with(';') {
-        return None;
-    }
-    let meant = match &rest[..length] {
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        "apos" => '\'',
-        "nbsp" => '\u{a0}',
-        "minus" => '−',
-        "ndash" => '–',
-        "middot" => '·',
-        name => {
-            let code = match name.strip_prefix("#x") {
-                Some(hexadecimal) => u32::from_str_radix(hexadecimal, 16),
-                None => name.strip_prefix('#')?.parse(),
-            };
-            char::from_u32(code.ok()?).filter(|c| !c.is_control())?
-        }
-    };
-    Some((meant, length + "&;".len()))
+/// What a text starts with, if that is written as `&amp;` is, and the length of its spelling.
+fn entity(text: &str) -> Option<(Cow<'_, str>, usize)> {
+    let name = text.strip_prefix('&')?;
+    let length = name.find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;
+    let spelling = text.get(..length + "&;".len()).filter(|it| it.ends_with(';'))?;
+    let meant = html_escape::decode_html_entities(spelling);
+    let is_decoded = meant.len() < spelling.len() && !meant.contains(char::is_control);
+    is_decoded.then_some((meant, spelling.len()))
 }
