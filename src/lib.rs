@@ -54,3 +54,6 @@ mod topics;
 pub use api::{Error, Report, Script, Sudoku, Tiling, Verdict};
 #[cfg(feature = "cli")]
 pub use cli::{CountingAllocator, run_command};
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use sudoku::print_crossover;

@@ -1,5 +1,8 @@
 //! What the unit tests share.
 
+#[path = "../tests/suite/support/thorough.rs"]
+pub mod thorough;
+
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 

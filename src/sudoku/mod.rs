@@ -23,6 +23,8 @@ pub use puzzle::{Difficulty, Recipe, SolvableBy, puzzle};
 pub use random::scramble;
 pub use read::{Located, Reader, no_sudoku, read_sudoku, read_sudokus};
 pub use shaped::shaped;
+#[cfg(feature = "tools")]
+pub use solver::crossover::print_crossover;
 pub use solver::solutions;
 pub use techniques::{Level, Step, level, steps};
 

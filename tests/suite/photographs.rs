@@ -1,22 +1,11 @@
 //! Reading paintings from simulated photographs.
 
-use crate::support::photograph::Scene;
+use crate::support::photograph::{Scene, photograph};
 use crate::support::simulate::{Dice, archive, seeded_tiling};
-use crate::support::{Folder, Ran, in_project};
+use crate::support::thorough;
+use crate::support::{Folder, Ran};
 use gridlang::Tiling;
 use image::{GrayImage, Luma};
-
-fn photograph(
-    scene: &Scene,
-    tiling: &Tiling,
-    changed: &[[usize; 2]],
-    dice: &mut Dice,
-) -> GrayImage {
-    let is_black = |row, column| {
-        (tiling.is_black(row, column) == Some(true)) != changed.contains(&[row, column])
-    };
-    scene.photograph(tiling.side(), is_black, dice)
-}
 
 fn identify(image: &GrayImage, name: &str, options: &[&str]) -> (Folder, Ran) {
     let folder = Folder::new();
@@ -86,37 +75,48 @@ fn assert_true_lattice_under_glare(seed: u64) {
     let (tiling, ran) = identify_under_glare(seed);
     let size = format!("Size: {0} x {0} squares", tiling.side());
     assert!(ran.out.contains(&size), "{}{}", ran.out, ran.err);
-    read_under_glare(seed..seed + 1);
+    assert_ne!(listed_changes(&ran), Listed::Others, "{}", ran.out);
 }
 
-/// Gives how many were refused, or had a changed square among the doubtful ones.
+/// What `identify` says of the two changed squares.
+#[derive(Debug, PartialEq)]
+enum Listed {
+    Both,
+    /// It refuses the photograph, or has a changed square among the doubtful ones.
+    Fewer,
+    Others,
+}
+
+fn listed_changes(ran: &Ran) -> Listed {
+    let mut lines = ran.out.lines();
+    match lines.find_map(|line| line.strip_prefix("Deviating from this input: ")) {
+        Some("2 squares: [3, 7] and [6, 3]") => Listed::Both,
+        None | Some("no squares" | "1 square: [3, 7]" | "1 square: [6, 3]") => {
+            assert!(!ran.err.is_empty(), "a change was missed silently: {ran:?}");
+            Listed::Fewer
+        }
+        Some(_) => Listed::Others,
+    }
+}
+
+/// Gives how many lists were incomplete.
 fn read_under_glare(seeds: std::ops::Range<u64>) -> usize {
     let mut incomplete = 0;
-    let mut false_lists = Vec::new();
     for seed in seeds {
         let (_, ran) = identify_under_glare(seed);
-        let listed = ran
-            .out
-            .lines()
-            .find_map(|line| line.strip_prefix("Deviating from this input: "));
-        match listed {
-            Some("2 squares: [3, 7] and [6, 3]") => {}
-            None | Some("no squares" | "1 square: [3, 7]" | "1 square: [6, 3]") => {
-                assert!(!ran.err.is_empty(), "{seed} missed a change silently");
-                println!("{seed}: {listed:?}");
-                incomplete += 1;
-            }
-            Some(_) => false_lists.push(format!("{seed}: {}", ran.out)),
-        }
+        let listed = listed_changes(&ran);
+        assert_ne!(listed, Listed::Others, "{seed}: {}", ran.out);
+        incomplete += usize::from(listed == Listed::Fewer);
     }
-    println!("{incomplete} incomplete, and {} false", false_lists.len());
-    assert!(false_lists.is_empty(), "{false_lists:#?}");
+    println!("{incomplete} incomplete");
     incomplete
 }
 
+/// The bound is the manual's figure.
 #[test]
 fn paintings_are_read_exactly_or_refused() {
-    assert!(read_paintings(0..20) <= 2);
+    let count = thorough::cases(10, 400);
+    assert!(read_paintings(6000..6000 + count as u64) <= (4 * count).div_ceil(400));
 }
 
 #[test]
@@ -124,9 +124,11 @@ fn a_line_of_the_mount_does_not_outweigh_whole_repeats() {
     assert_eq!(read_paintings(3313..3314), 0);
 }
 
+/// The bound is the manual's figure.
 #[test]
 fn glare_is_never_a_deviation() {
-    assert!(read_under_glare(0..10) <= 1);
+    let count = thorough::cases(5, 400);
+    assert!(read_under_glare(6000..6000 + count as u64) <= (22 * count).div_ceil(400));
 }
 
 #[test]
@@ -142,18 +144,6 @@ fn the_rim_of_glare_does_not_make_the_lattice_finer() {
 #[test]
 fn slips_in_rows_that_go_in_pairs_do_not_make_the_lattice_finer() {
     assert_true_lattice_under_glare(2010);
-}
-
-#[test]
-#[ignore = "the figure in the manual, which takes minutes"]
-fn many_paintings() {
-    assert!(read_paintings(6000..6400) <= 20);
-}
-
-#[test]
-#[ignore = "the figure in the manual, which takes minutes"]
-fn many_under_glare() {
-    assert!(read_under_glare(6000..6400) <= 40);
 }
 
 #[test]
@@ -302,35 +292,4 @@ fn a_script_counts_no_doubtful_square_as_a_difference() {
         "{printed}"
     );
     assert!(printed.contains("untested  once mended"), "{printed}");
-}
-
-/// No. 7 has two changed squares, and no. 12 has glare.
-#[test]
-#[ignore = "makes examples/struycken/photographs again"]
-fn make_the_example_photographs() {
-    let works =
-        std::fs::read_to_string(in_project("examples/struycken/works.csv")).unwrap();
-    for (number, row) in (1..).zip(works.lines().skip(1)) {
-        let dice = &mut Dice::new(number);
-        let scene = Scene {
-            pitch: 5.0,
-            frame: dice.between(90.0, 160.0),
-            degrees: dice.between(-8.0, 8.0),
-            glare: (number == 12).then_some(([0.7, 0.3], 0.1)),
-            ..Scene::random(dice)
-        };
-        let changed: &[_] = if number == 7 {
-            &[[20, 31], [21, 31]]
-        } else {
-            &[]
-        };
-        let tiling: Tiling = row.rsplit(',').next().unwrap().parse().unwrap();
-        let path = in_project(&format!("examples/struycken/photographs/{number}.jpg"));
-        let mut file = std::fs::File::create(path).unwrap();
-        let mut encoder =
-            image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 45);
-        encoder
-            .encode_image(&photograph(&scene, &tiling, changed, dice))
-            .unwrap();
-    }
 }

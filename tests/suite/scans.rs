@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::support::simulate::{Dice, archive, has_white_edge, seeded_tiling, simulate};
+use crate::support::thorough;
 use gridlang::{Error, Report, Script, Tiling};
 use image::{GrayImage, Luma};
 
@@ -33,7 +34,9 @@ fn read_png(
 
 /// Half are archived inputs and half new ones. Only a picture with a white edge gets
 /// `corners:`.
-fn read_scans(count: u64) {
+#[test]
+fn scans_read_back() {
+    let count = thorough::cases(10, 200) as u64;
     let archive = archive();
     let mut wrong = Vec::new();
     let mut aided = 0;
@@ -72,19 +75,8 @@ fn read_scans(count: u64) {
 }
 
 #[test]
-fn scans_read_back() {
-    read_scans(20);
-}
-
-#[test]
-#[ignore = "the figure in the manual, which `.ci/run` repeats"]
-fn two_hundred_scans_read_back() {
-    read_scans(200);
-}
-
-#[test]
 fn corners_straighten_a_photograph() {
-    for (seed, tiling) in (0..).zip(archive()) {
+    for (seed, tiling) in (0..).zip(archive()).take(thorough::cases(3, 27)) {
         let scan = simulate(&tiling, 9.3, 0.12, &mut Dice::new(seed));
         let arguments = format!(", corners: {:?}", scan.corners);
         let report = read_jpeg(&scan.jpeg, &arguments, &tiling).unwrap();
@@ -119,7 +111,7 @@ fn clean(tiling: &Tiling, pitch: u32, margin: u32) -> GrayImage {
 
 #[test]
 fn a_clean_image_needs_no_margin() {
-    for tiling in archive() {
+    for tiling in archive().into_iter().take(thorough::cases(4, 27)) {
         for pitch in [3, 4, 11, 30] {
             let outcome = read_png(&clean(&tiling, pitch, 0), "", &tiling);
             assert!(

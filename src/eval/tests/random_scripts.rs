@@ -3,6 +3,7 @@
 use super::filtering::{ALL_GRIDS, SPELLINGS, as_answer, filtered, sought};
 use crate::base::chance::Chance;
 use crate::base::fault::Code;
+use crate::testing::thorough;
 
 // In a form, `#` and a letter stand for a random number, test, list of two numbers, or
 // square of order 2. The first two forms of each kind end the nesting.
@@ -96,7 +97,9 @@ fn random(forms: &[&str], depth: usize, chance: &mut Chance) -> String {
     code
 }
 
-fn compare_with_filtering(seeds: std::ops::Range<u64>) {
+#[test]
+fn a_search_finds_the_grids_that_pass_its_test() {
+    let seeds = 0..thorough::cases(100, 6000) as u64;
     let mut telling = 0;
     for seed in seeds.clone() {
         let test = random(TESTS, 2 + seed as usize % 3, &mut Chance::new(seed));
@@ -120,15 +123,4 @@ fn compare_with_filtering(seeds: std::ops::Range<u64>) {
         2 * telling > seeds.count(),
         "only {telling} tests told grids apart"
     );
-}
-
-#[test]
-fn a_search_finds_the_grids_that_pass_its_test() {
-    compare_with_filtering(0..300);
-}
-
-#[test]
-#[ignore = "it takes minutes"]
-fn a_search_finds_the_grids_that_pass_any_of_many_tests() {
-    compare_with_filtering(300..6000);
 }

@@ -8,6 +8,7 @@ use crate::base::chance::Chance;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Source, Span};
 use crate::grid::*;
+use crate::testing::thorough;
 
 fn members_of(model: &Model) -> Vec<Vec<i64>> {
     let mut cells = Vec::new();
@@ -31,7 +32,7 @@ fn models(count: u64) -> impl Iterator<Item = (u64, Model)> {
 #[test]
 fn first_pick_and_find_agree_with_brute_force() {
     let control = Control::default();
-    for (seed, model) in models(2400) {
+    for (seed, model) in models(thorough::cases(400, 2400) as u64) {
         let members = members_of(&model);
         assert_eq!(
             model.first(&control).unwrap().as_ref(),
@@ -67,7 +68,7 @@ fn first_pick_and_find_agree_with_brute_force() {
 fn each_finder_alone_is_right_whenever_it_answers() {
     let control = Control::default();
     let mut answers = std::collections::BTreeMap::new();
-    for (seed, model) in models(1500) {
+    for (seed, model) in models(thorough::cases(500, 1500) as u64) {
         let members = members_of(&model);
         for (name, answer) in model.answers_of_each_finder(seed, &control) {
             match &answer {

@@ -13,6 +13,7 @@ use crate::grid::*;
 use crate::search::CountOptions;
 use crate::search::engines::Preference;
 use crate::search::{Counting, Shard};
+use crate::testing::thorough;
 
 const AMPLE_ROOM: usize = 1 << 30;
 const ROWS: Lines = Lines::Along(Axis::Rows);
@@ -121,7 +122,8 @@ fn sweeps_and_placements_agree_with_the_search_in_larger_models() {
         (Shape::cube(3), 3),
     ];
     let mut uses = [0; 2];
-    for seed in 0..400 {
+    let cases = thorough::cases(80, 400);
+    for seed in 0..cases as u64 {
         let model = any_model(seed, &kinds, true);
         let expected = searched(&model);
         for (method, uses) in
@@ -130,7 +132,7 @@ fn sweeps_and_placements_agree_with_the_search_in_larger_models() {
             *uses += usize::from(assert_counts(&model, method, expected, seed).is_some());
         }
     }
-    assert!(uses[0] > 150 && uses[1] > 80, "{uses:?}");
+    assert!(8 * uses[0] > 3 * cases && 5 * uses[1] > cases, "{uses:?}");
 }
 
 #[test]

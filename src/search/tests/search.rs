@@ -10,6 +10,7 @@ use crate::grid::*;
 use crate::search::CountOptions;
 use crate::search::engines::Preference;
 use crate::search::{Collection, Counting, Shard};
+use crate::testing::thorough;
 
 /// Tries every value in every cell, testing each condition once its last cell is filled.
 pub fn brute_force(model: &Model, grid: &mut Vec<i64>, found: &mut Vec<i64>) {
@@ -122,7 +123,8 @@ fn assert_classes(model: &Model, members: &[i64], seed: u64) {
 fn the_search_agrees_with_brute_force() {
     let kinds = small_kinds();
     let mut with_solutions = 0;
-    for seed in 0..4000 {
+    let cases = thorough::cases(800, 4000);
+    for seed in 0..cases as u64 {
         let model = any_model(seed, &kinds, false);
         let mut members = Vec::new();
         brute_force(&model, &mut Vec::new(), &mut members);
@@ -137,7 +139,10 @@ fn the_search_agrees_with_brute_force() {
             with_solutions += 1;
         }
     }
-    assert!(with_solutions > 2000, "only {with_solutions} had solutions");
+    assert!(
+        2 * with_solutions > cases,
+        "only {with_solutions} had solutions"
+    );
 }
 
 #[test]
@@ -162,13 +167,17 @@ fn symmetry_changes_no_count_in_larger_models() {
     let control = Control::default();
     let plainly = without_symmetry(Preference::Quickest);
     let mut with_solutions = 0;
-    for seed in 0..1500 {
+    let cases = thorough::cases(150, 1500);
+    for seed in 0..cases as u64 {
         let model = any_model(seed, if seed % 40 == 1 { &rarer } else { &kinds }, true);
         let expected = model.count_with(Counting::ALL, plainly, &control).unwrap();
         assert_every_way_counts(&model, expected, seed);
         with_solutions += usize::from(expected > 0);
     }
-    assert!(with_solutions > 600, "only {with_solutions} had solutions");
+    assert!(
+        5 * with_solutions > 2 * cases,
+        "only {with_solutions} had solutions"
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Finds a sudoku's solutions, with the solver that suits its size.
 
+#[cfg(feature = "tools")]
+pub mod crossover;
 mod lanes;
 mod masks;
 mod nine;

@@ -1,12 +1,9 @@
 use std::collections::HashSet;
-use std::time::Instant;
 
 use super::lanes::{Kernel, Portable};
 use super::*;
 use crate::base::chance::Chance;
-use crate::grid::Symmetry;
-use crate::sudoku::SolvableBy;
-use crate::sudoku::tests::{fits, is_valid, random_grid, random_puzzle};
+use crate::sudoku::tests::{fits, is_valid, random_grid};
 
 /// Adds every solution to `found`, in sorted order.
 fn by_backtracking(puzzle: &mut Sudoku, found: &mut Vec<Vec<u16>>) {
@@ -97,31 +94,4 @@ fn long_lists_of_candidates_still_allow_only_one() {
     };
     let found = solutions(&empty, 1, &Control::default()).unwrap();
     assert!(is_valid(&found[0]) && found[0].clues() == 27 * 27);
-}
-
-/// Prints the table behind `LARGEST_FOR_MASKS`; see docs/performance.md.
-#[test]
-#[ignore = "a measurement, not a test"]
-fn crossover() {
-    let control = Control::default();
-    for (height, width) in [(2, 3), (3, 4), (3, 5), (4, 4), (3, 6)] {
-        let make = |seed| {
-            let test = Some(SolvableBy::Search);
-            random_puzzle([height, width], seed, Symmetry::Rotate180, test)
-        };
-        let puzzles: Vec<Sudoku> = (0..8).map(make).collect();
-        let timed = |solve: &dyn Fn(&Sudoku) -> usize| {
-            let started = Instant::now();
-            assert!(puzzles.iter().all(|puzzle| solve(puzzle) == 1));
-            started.elapsed().as_secs_f64()
-        };
-
-        let by_masks =
-            timed(&|puzzle| masks::solutions(puzzle, None, 2, usize::MAX).unwrap().len());
-        let by_sat =
-            timed(&|puzzle| sat::solutions(puzzle, &[], 2, &control).unwrap().len());
-        let side = height * width;
-        let ratio = by_masks / by_sat;
-        println!("side {side}: masks take {ratio:.2} times as long as SAT");
-    }
 }

@@ -2,6 +2,7 @@
 
 pub mod photograph;
 pub mod simulate;
+pub mod thorough;
 
 use std::path::{Path, PathBuf};
 

@@ -2,6 +2,7 @@
 //!
 //! The manual reports how these are read. So do not tune the reader on them.
 
+use gridlang::Tiling;
 use image::{GrayImage, Luma, imageops};
 
 use super::simulate::Dice;
@@ -133,4 +134,17 @@ fn onto_unit_square([a, b, c, d]: [Point; 4]) -> impl Fn(Point) -> Point {
         [cross(wanted, second), cross(first, wanted)]
             .map(|part| part / cross(first, second))
     }
+}
+
+/// A photograph of a tiling, with the `changed` squares in the other colour.
+pub fn photograph(
+    scene: &Scene,
+    tiling: &Tiling,
+    changed: &[[usize; 2]],
+    dice: &mut Dice,
+) -> GrayImage {
+    let is_black = |row, column| {
+        (tiling.is_black(row, column) == Some(true)) != changed.contains(&[row, column])
+    };
+    scene.photograph(tiling.side(), is_black, dice)
 }

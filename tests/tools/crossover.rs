@@ -1,0 +1,5 @@
+//! Times the two general sudoku solvers against each other.
+
+fn main() {
+    gridlang::print_crossover();
+}
