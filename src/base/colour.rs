@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::words::clipped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,10 +50,9 @@ impl Colour {
             return Ok(Self { rgb: [red, green, blue], alpha });
         }
 
-        let message = format!("\"{}\" is not a colour", clipped(text));
-        let hint = "use a web colour's name, such as \"navy\", \
-            or a code such as \"#c33\" or \"#cc3333\"";
-        Err(Fault::value(message, hint))
+        bail!(BadValue, "\"{}\" is not a colour", clipped(text);
+            hint: "use a web colour's name, such as \"navy\", or a code such as \"#c33\" \
+                or \"#cc3333\"")
     }
 
     /// As `parse` reads it, with any alpha.

@@ -111,6 +111,29 @@ impl Code {
     }
 }
 
+/// Makes a `Fault` from its code, a message and a hint, each written as for `format!`. Calls
+/// of its methods may follow:
+///
+/// `fault!(BadValue, "{n} is too many"; hint: "use fewer"; in_field("copies"))`
+macro_rules! fault {
+    ($code:ident, $($message:expr),+; hint: $($hint:expr),+ $(; $method:ident $call:tt)*) => {
+        $crate::base::fault::Fault::new(
+            $crate::base::fault::Code::$code,
+            format!($($message),+),
+            format!($($hint),+),
+        )$(.$method $call)*
+    };
+}
+
+/// Returns a `fault!` from the function, as its error.
+macro_rules! bail {
+    ($($fault:tt)+) => {
+        return Err($crate::base::fault::fault!($($fault)+).into())
+    };
+}
+
+pub(crate) use {bail, fault};
+
 /// Boxed, so that a `Result` stays small on hot paths.
 #[derive(Clone, Debug)]
 pub struct Fault(pub Box<Details>);

@@ -1,6 +1,6 @@
 //! Size limits. Each is checked before the memory is taken; docs/limits.md lists them.
 
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::words::grouped;
 
 pub struct Limit {
@@ -34,8 +34,8 @@ impl Limit {
     pub fn exceeded(&self) -> Fault {
         let Self { name, unit, remedy, .. } = *self;
         let most = grouped(u128::from(self.most));
-        let message = format!("this is past the limit on {name}: {most} {unit}");
-        Fault::new(Code::Limit, message, remedy)
+        fault!(Limit, "this is past the limit on {name}: {most} {unit}";
+            hint: "{remedy}")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The methods of counting, which a host may name and the search implements.
 
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Fault, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -25,7 +25,7 @@ impl Method {
 
     /// The error for a count that was to use this method, and cannot.
     pub fn refusal(self, reason: &str, hint: &str) -> Fault {
-        let message = format!("`--method {}` does not apply, as {reason}", self.name());
-        Fault::new(Code::NoAnswer, message, hint)
+        fault!(NoAnswer, "`--method {}` does not apply, as {reason}", self.name();
+            hint: "{hint}")
     }
 }

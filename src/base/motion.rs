@@ -1,6 +1,6 @@
 //! Rigid motions of a rectangle of cells, shared by pictures, sudokus and grids.
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 
 /// One of the eight turns and reflections: first a left-right mirror or not, then quarter
 /// turns clockwise.
@@ -27,10 +27,9 @@ impl Turn {
 
     pub fn clockwise(degrees: i128) -> Result<Self> {
         if degrees % 90 != 0 {
-            let message = format!(
-                "a turn of {degrees} degrees is no whole number of quarter turns"
-            );
-            return Err(Fault::value(message, "turn by 90, 180, 270 or -90"));
+            bail!(BadValue,
+                "a turn of {degrees} degrees is no whole number of quarter turns";
+                hint: "turn by 90, 180, 270 or -90");
         }
         Ok(Self {
             mirrored: false,

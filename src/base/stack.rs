@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::{io, panic, thread};
 
 use crate::base::control::WORKER_STACK;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 
 /// Holds the deepest script that the limits allow, with a search on top.
 const SCRIPT_STACK: usize = 2 * WORKER_STACK;
@@ -32,7 +32,6 @@ pub fn with_deep_stack<T: Send>(
 }
 
 fn no_thread(error: io::Error) -> Fault {
-    let message =
-        format!("the system's limit on memory or threads was reached ({error})");
-    Fault::new(Code::Limit, message, "allow the program more memory")
+    fault!(Limit, "the system's limit on memory or threads was reached ({error})";
+        hint: "allow the program more memory")
 }

@@ -3,7 +3,7 @@
 use super::ending::Ending;
 use super::session::Session;
 use crate::base::diagnostic::Source;
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Fault, fault};
 use crate::base::words::{clipped, closest};
 use crate::eval::builtins::{self, Builtin, CHAPTERS, STYLE};
 use crate::eval::constants::{self, CONSTANTS};
@@ -175,11 +175,8 @@ fn no_entry(name: &str) -> Fault {
         Some(meant) => format!("try `gridlang doc {meant}`"),
         None => "`gridlang doc` lists them all".into(),
     };
-    Fault::new(
-        Code::UnknownName,
-        format!("there is no built-in `{}`", clipped(name)),
-        hint,
-    )
+    fault!(UnknownName, "there is no built-in `{}`", clipped(name);
+        hint: "{hint}")
 }
 
 fn reference(session: &mut Session) -> String {

@@ -7,7 +7,7 @@ use super::arguments::Identify;
 use super::ending::Ending;
 use super::session::Session;
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::words::{counted, listed, position, some_of};
 use crate::eval::{Host, Inputs, Mode, Value};
 use crate::scan::{Hints, Scan, scan};
@@ -86,8 +86,8 @@ fn require_png_name(path: &Path) -> Result<()> {
     if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")) {
         return Ok(());
     }
-    let message = format!("the overlay is a PNG, and cannot be {}", path.display());
-    Err(Fault::new(Code::Usage, message, "end its name in .png"))
+    bail!(Usage, "the overlay is a PNG, and cannot be {}", path.display();
+        hint: "end its name in .png")
 }
 
 /// The black squares of a picture, in words.

@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::fingerprint::Fingerprint;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::words::some_of;
 use crate::files;
 use crate::search::Shard;
@@ -89,22 +89,17 @@ impl<'a> ShardDir<'a> {
     }
 
     fn no_shards(&self) -> Fault {
-        let message = format!("{} holds no shard of this count", self.root.display());
-        let hint = "count them with --shard I/N; they must have the same script, files, \
-                    collection, settings, method and release as this command";
-        Fault::new(Code::NoAnswer, message, hint)
+        fault!(NoAnswer, "{} holds no shard of this count", self.root.display();
+            hint: "count them with --shard I/N; they must have the same script, files, \
+                collection, settings, method and release as this command")
     }
 
     fn incomplete(&self, of: usize, done: &BTreeSet<usize>) -> Fault {
         let missing = (0..of).filter(|index| !done.contains(index));
         let names = missing.map(|index| format!("{}/{of}", index + 1));
-        let message = format!(
-            "the shards of this count in {} lack {}",
-            self.root.display(),
-            some_of(names, of - done.len(), MOST_LISTED),
-        );
-        let hint = "run the shards again; those that have finished are not counted twice";
-        Fault::new(Code::NoAnswer, message, hint)
+        fault!(NoAnswer, "the shards of this count in {} lack {}", self.root.display(),
+            some_of(names, of - done.len(), MOST_LISTED);
+            hint: "run the shards again; those that have finished are not counted twice")
     }
 }
 
@@ -122,8 +117,8 @@ fn read_count(path: &Path) -> Result<i128> {
     match text.strip_suffix('\n').map(str::parse) {
         Some(Ok(count @ 0..)) => Ok(count),
         _ => {
-            let message = format!("{} does not hold a count", path.display());
-            Err(Fault::text(message, "delete it, and run that shard again"))
+            bail!(BadText, "{} does not hold a count", path.display();
+                hint: "delete it, and run that shard again")
         }
     }
 }

@@ -10,7 +10,7 @@ use std::fmt;
 
 use super::power::whole_power;
 use super::whole::division_by_zero;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::syntax::ast::Operator;
 
 /// Always finite, and never minus zero.
@@ -26,13 +26,9 @@ impl Decimal {
             // Adding zero turns minus zero into zero.
             return Ok(Self(number + 0.0));
         }
-        let hint = "decimals reach to about 1.8 times 10 to the power 308; work with \
-                    smaller ones";
-        Err(Fault::new(
-            Code::Overflow,
-            "this number is beyond the limit on decimals",
-            hint,
-        ))
+        bail!(Overflow, "this number is beyond the limit on decimals";
+            hint: "decimals reach to about 1.8 times 10 to the power 308; work with \
+                smaller ones")
     }
 
     /// The nearest decimal.
@@ -86,8 +82,8 @@ impl Decimal {
 
     pub fn sqrt(self) -> Result<Self> {
         if self.0 < 0.0 {
-            let hint = "give a number that is not negative; `abs(…)` drops the sign";
-            return Err(Fault::value("a negative number has no square root", hint));
+            bail!(BadValue, "a negative number has no square root";
+                hint: "give a number that is not negative; `abs(…)` drops the sign");
         }
         Ok(Self(self.0.sqrt()))
     }
@@ -149,11 +145,8 @@ fn power(base: f64, exponent: f64) -> Result<f64> {
         return Err(division_by_zero());
     }
     if base < 0.0 && exponent.fract() != 0.0 {
-        let hint = "raise it to a whole power, or drop its sign with `abs(…)`";
-        return Err(Fault::value(
-            "a negative number has no fractional power",
-            hint,
-        ));
+        bail!(BadValue, "a negative number has no fractional power";
+            hint: "raise it to a whole power, or drop its sign with `abs(…)`");
     }
     if f64::from(exponent as i32) == exponent {
         return Ok(whole_power(base, exponent as i32));

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::equality::{Equality, equality};
 use super::value::{Known, List, Value, values_of};
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 
 /// An item where it first occurs, and how many are equal to it.
 pub struct Occurrences {
@@ -71,9 +71,9 @@ fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
             }
         }
         Value::Constraint(_) => {
-            let message = "whether two constraints come out the same depends on the grid";
-            let hint = "test a grid against each first, with `satisfies`";
-            return Err(Fault::new(Code::WrongKind, message, hint));
+            bail!(WrongKind,
+                "whether two constraints come out the same depends on the grid";
+                hint: "test a grid against each first, with `satisfies`");
         }
         other => {
             for cell in other.cells().into_iter().flat_map(values_of) {

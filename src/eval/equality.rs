@@ -2,7 +2,7 @@
 
 use super::value::{Known, List, Record, Value, values_of};
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::render::cells::Cells;
 
 pub const WHOLE_NUMBERS_ONLY: &str =
@@ -173,9 +173,6 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
     } else {
         "compare two things of one kind"
     };
-    Fault::new(
-        Code::WrongKind,
-        format!("{left} cannot be compared with {right}"),
-        hint,
-    )
+    fault!(WrongKind, "{left} cannot be compared with {right}";
+        hint: "{hint}")
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::host::Inputs;
 use crate::base::diagnostic::{Diagnostic, Failure, Source};
-use crate::base::fault::Fault;
+use crate::base::fault::{Fault, bail};
 use crate::base::limits::{Limit, SCRIPT_SIZE};
 use crate::read::{
     Encoding, Sheet, SheetNotes, decode, is_workbook, read_bytes, read_sheet,
@@ -57,8 +57,8 @@ pub fn load_data(
     }
 
     if options.sheet.is_some() {
-        let message = "this file is no workbook, and has no sheets";
-        return Err(Fault::value(message, "leave out `sheet:`").in_field("sheet").into());
+        bail!(BadValue, "this file is no workbook, and has no sheets";
+            hint: "leave out `sheet:`"; in_field("sheet"));
     }
     let source = text_of(&bytes, path, options.encoding, REMEDY_FOR_DATA)?;
     limit.admit(source.text.len())?;

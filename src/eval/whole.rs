@@ -1,7 +1,7 @@
 //! Arithmetic on whole numbers, which never wraps round.
 
 use crate::base::arithmetic::{power, quotient, remainder};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::syntax::ast::Operator;
 
 pub fn calculate(operator: Operator, a: i128, b: i128) -> Result<i128> {
@@ -28,8 +28,8 @@ fn refusal(operator: Operator, a: i128, b: i128) -> Fault {
         Operator::Divide | Operator::Remainder if b == 0 => division_by_zero(),
         Operator::Power if b < 0 && a == 0 => division_by_zero(),
         Operator::Power if b < 0 => {
-            let hint = format!("for a fraction, write the base as a decimal: `{a}.0`");
-            Fault::value("a whole number has no negative power", hint)
+            fault!(BadValue, "a whole number has no negative power";
+                hint: "for a fraction, write the base as a decimal: `{a}.0`")
         }
         _ => Fault::overflow("this result"),
     }

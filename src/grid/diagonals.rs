@@ -2,7 +2,7 @@
 
 use super::line::{Label, Line, admit_cells};
 use super::{Family, Shape};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 
 /// The diagonals of the planes that two coordinates span: of every such pair, or of the
 /// one pair among the last three that a family names. They are listed by pair (in a cube:
@@ -48,13 +48,9 @@ pub fn through_space(shape: Shape, wrapped: bool) -> Result<Vec<Line>> {
         return Err(shape.lacks("diagonals", "two"));
     }
     if !shape.has_equal_sides() {
-        return Err(Fault::value(
-            format!(
-                "{} has no diagonals through all its sides",
-                shape.singular()
-            ),
-            "a diagonal needs equal sides; list the cells that you mean with `line(…)`",
-        ));
+        bail!(BadValue, "{} has no diagonals through all its sides", shape.singular();
+            hint: "a diagonal needs equal sides; list the cells that you mean with \
+                `line(…)`");
     }
 
     let axes: Vec<usize> = (0..shape.dimensions()).collect();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::line::{Label, Line, admit_cells};
 use super::{Axis, Family, Grid, Position, Shape, diagonals};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::LINE_CELLS;
 
 /// A set of lines, for grids of any shape that has them. Unless a set says otherwise, its
@@ -70,16 +70,14 @@ impl Lines {
     /// One line, through these cells in this order.
     pub fn own(positions: Vec<Position>) -> Result<Self> {
         if positions.is_empty() {
-            return Err(Fault::value(
-                "a line needs cells",
-                "list them: `line([[1, 1], [1, 2]])`",
-            ));
+            bail!(BadValue, "a line needs cells";
+                hint: "list them: `line([[1, 1], [1, 2]])`");
         }
 
         let mut seen = HashSet::new();
         if let Some(item) = positions.iter().position(|position| !seen.insert(position)) {
-            let message = format!("this line has cell {:?} twice", positions[item]);
-            return Err(Fault::value(message, "list each cell once").in_item(item));
+            bail!(BadValue, "this line has cell {:?} twice", positions[item];
+                hint: "list each cell once"; in_item(item));
         }
         Ok(Self::Own(positions))
     }
@@ -102,11 +100,8 @@ fn numbered_axis(shape: Shape, number: i128) -> Result<usize> {
     if (1..=shape.dimensions() as i128).contains(&number) {
         return Ok(number as usize - 1);
     }
-    Err(Fault::new(
-        Code::OutOfRange,
-        format!("{} has no axis {number}", shape.singular()),
-        format!("count the axes from 1 to {}", shape.dimensions()),
-    ))
+    bail!(OutOfRange, "{} has no axis {number}", shape.singular();
+        hint: "count the axes from 1 to {}", shape.dimensions())
 }
 
 fn along(shape: Shape, axis: usize) -> Result<Vec<Line>> {
@@ -182,10 +177,8 @@ fn blocks(shape: Shape, length: i128) -> Result<Vec<Line>> {
 }
 
 fn misfit(what: &str, shape: Shape, hint: String) -> Fault {
-    Fault::value(
-        format!("{what} do not fit a grid of {}", shape.measure()),
-        hint,
-    )
+    fault!(BadValue, "{what} do not fit a grid of {}", shape.measure();
+        hint: "{hint}")
 }
 
 fn neighbors(shape: Shape) -> Result<Vec<Line>> {
@@ -211,14 +204,9 @@ fn neighbors(shape: Shape) -> Result<Vec<Line>> {
 
 fn regions(shape: Shape, map: &Grid) -> Result<Vec<Line>> {
     if map.shape != shape {
-        return Err(Fault::value(
-            format!(
-                "the map of these regions is {}, and does not fit {}",
-                map.shape.singular(),
-                shape.singular()
-            ),
-            format!("give `regions` a map of shape {:?}", shape.sides()),
-        ));
+        bail!(BadValue, "the map of these regions is {}, and does not fit {}",
+            map.shape.singular(), shape.singular();
+            hint: "give `regions` a map of shape {:?}", shape.sides());
     }
 
     let mut regions: BTreeMap<i64, Vec<usize>> = BTreeMap::new();

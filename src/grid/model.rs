@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::comparison::Comparison;
 use super::constraint::{Condition, Test};
 use super::shape::Shape;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::{LINE_CELLS, ORDER, VALUE_SIZE, VALUES};
 
 /// Roughly the bytes that a condition takes, apart from its cells.
@@ -108,11 +108,8 @@ impl Model {
 
 fn checked_order(order: i128, dimensions: u32) -> Result<usize> {
     if order < 1 {
-        let fault = Fault::value(
-            format!("the order cannot be {order}"),
-            "the order is the length of a row: 1 or more",
-        );
-        return Err(fault.in_field("order"));
+        bail!(BadValue, "the order cannot be {order}";
+            hint: "the order is the length of a row: 1 or more"; in_field("order"));
     }
     ORDER
         .admit(order.saturating_pow(dimensions))
@@ -123,10 +120,8 @@ fn checked_order(order: i128, dimensions: u32) -> Result<usize> {
 /// The values in ascending order.
 fn checked_values(given: &[i128]) -> Result<Vec<i64>> {
     if VALUES.admit(given.len())? == 0 {
-        return Err(Fault::value(
-            "there are no values to choose from",
-            "write a range from low to high, such as `values: 1..16`",
-        ));
+        bail!(BadValue, "there are no values to choose from";
+            hint: "write a range from low to high, such as `values: 1..16`");
     }
 
     let mut seen = HashSet::new();
@@ -135,11 +130,8 @@ fn checked_values(given: &[i128]) -> Result<Vec<i64>> {
             .admit_wide(value.unsigned_abs())
             .map_err(|fault| fault.in_item(item))?;
         if !seen.insert(value) {
-            let fault = Fault::value(
-                format!("the value {value} is listed twice"),
-                "list each value once; cells may still share it",
-            );
-            return Err(fault.in_item(item));
+            bail!(BadValue, "the value {value} is listed twice";
+                hint: "list each value once; cells may still share it"; in_item(item));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Turns and reflections of a grid, as permutations of its cells.
 
 use super::{Axis, Shape};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
 use crate::base::motion::Turn;
 
@@ -111,10 +111,9 @@ impl Symmetry {
 fn turned_planes(shape: Shape, turn: Turn) -> Result<Permutation> {
     let size @ [height, width] = [shape.height(), shape.width()];
     if turn.size(size) != size {
-        return Err(Fault::value(
-            format!("this symmetry needs a square, and the grid is {height} × {width}"),
-            "use `rotate180`, `mirror_both`, `left_right` or `none`",
-        ));
+        bail!(BadValue,
+            "this symmetry needs a square, and the grid is {height} × {width}";
+            hint: "use `rotate180`, `mirror_both`, `left_right` or `none`");
     }
     let source = |cell: usize| {
         let place = cell % (height * width);

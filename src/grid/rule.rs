@@ -8,7 +8,7 @@ use super::formula::{Formula, Leaf, Operation, within_limit};
 use super::line::Line;
 use super::unknown::{Dependence, Expression, Unknown, UnknownGrid};
 use super::{Grid, Lines, Pairing, Position, Shape};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 
 #[derive(Clone, Debug)]
 pub enum Operand {
@@ -215,14 +215,8 @@ impl<L: Leaf> Subject<'_, L> {
 
 fn filled_cells(grid: &Grid, shape: Shape) -> Result<Vec<Condition>> {
     if grid.shape != shape {
-        return Err(Fault::value(
-            format!(
-                "{} cannot match {}",
-                shape.singular(),
-                grid.shape.singular()
-            ),
-            format!("give `matches` a grid of shape {:?}", shape.sides()),
-        ));
+        bail!(BadValue, "{} cannot match {}", shape.singular(), grid.shape.singular();
+            hint: "give `matches` a grid of shape {:?}", shape.sides());
     }
     let given = |(cell, value): (usize, Option<i64>)| {
         Some(Condition::against(

@@ -1,6 +1,6 @@
 //! The sides of a grid, and the way its cells are numbered.
 
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::STORED;
 use crate::base::words::position;
 
@@ -72,16 +72,12 @@ pub struct Shape {
 impl Shape {
     pub fn new(sides: &[usize]) -> Result<Self> {
         if !(1..=MOST_SIDES).contains(&sides.len()) {
-            return Err(Fault::value(
-                format!("a grid cannot have {} sides", sides.len()),
-                format!("give it 1 to {MOST_SIDES} sides"),
-            ));
+            bail!(BadValue, "a grid cannot have {} sides", sides.len();
+                hint: "give it 1 to {MOST_SIDES} sides");
         }
         if sides.contains(&0) {
-            return Err(Fault::value(
-                "a grid cannot have a side of 0",
-                "give it at least one cell along every side",
-            ));
+            bail!(BadValue, "a grid cannot have a side of 0";
+                hint: "give it at least one cell along every side");
         }
 
         let shape = Self::unchecked(sides);
@@ -222,10 +218,8 @@ impl Shape {
             3 => "give three numbers: plane, row and column".into(),
             more => format!("give {more} numbers, one for each side"),
         };
-        Fault::value(
-            format!("{position:?} is not a cell of a {}", self.noun()),
-            hint,
-        )
+        fault!(BadValue, "{position:?} is not a cell of a {}", self.noun();
+            hint: "{hint}")
     }
 
     fn outside(self, position: &[i128]) -> Fault {
@@ -234,11 +228,8 @@ impl Shape {
         } else {
             format!("{:?}", self.sides())
         };
-        Fault::new(
-            Code::OutOfRange,
-            format!("cell {position:?} is outside {}", self.singular()),
-            format!("count from 1 to {last}, starting at the top left"),
-        )
+        fault!(OutOfRange, "cell {position:?} is outside {}", self.singular();
+            hint: "count from 1 to {last}, starting at the top left")
     }
 
     /// The coordinate, from 0, of the plane of a family that a user counts from 1.
@@ -247,11 +238,8 @@ impl Shape {
         if (1..=planes as i128).contains(&number) {
             return Ok(number as usize - 1);
         }
-        Err(Fault::new(
-            Code::OutOfRange,
-            format!("{} has no plane {number}", self.singular()),
-            format!("count from 1 to {planes}"),
-        ))
+        bail!(OutOfRange, "{} has no plane {number}", self.singular();
+            hint: "count from 1 to {planes}")
     }
 
     /// Refuses `what` in a shape with fewer than three sides. `instead` is what serves
@@ -261,19 +249,15 @@ impl Shape {
             return Ok(());
         }
         if self.is_square() {
-            return Err(Fault::value(
-                format!("a square has no {what}"),
-                format!("in a square use {instead}; {what} need a third side"),
-            ));
+            bail!(BadValue, "a square has no {what}";
+                hint: "in a square use {instead}; {what} need a third side");
         }
         Err(self.lacks(what, "three"))
     }
 
     /// The fault for something that takes more sides than this shape has.
     pub fn lacks(self, what: &str, least: &str) -> Fault {
-        Fault::value(
-            format!("{} has no {what}", self.singular()),
-            format!("use a grid with {least} or more sides"),
-        )
+        fault!(BadValue, "{} has no {what}", self.singular();
+            hint: "use a grid with {least} or more sides")
     }
 }

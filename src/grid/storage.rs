@@ -1,7 +1,7 @@
 //! One grid: a box of whole numbers, some of which may be left blank.
 
 use super::{Family, Shape};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::motion::Motion;
 use crate::base::words::position;
 
@@ -77,21 +77,16 @@ impl Grid {
         let Some(cell) = self.blanks.iter().position(|&is_blank| is_blank) else {
             return Ok(&self.numbers);
         };
-        Err(Fault::value(
-            format!("cell {} is blank", self.shape.name_of(cell)),
-            format!(
-                "this needs a number in every cell; fill the {} first",
-                self.shape.noun()
-            ),
-        ))
+        bail!(BadValue, "cell {} is blank", self.shape.name_of(cell);
+            hint: "this needs a number in every cell; fill the {} first",
+                self.shape.noun())
     }
 
     /// The error for a number that does not fit the cell at these coordinates.
     pub fn too_large(cell: &[usize]) -> Fault {
-        let message = format!("cell {} is beyond the limit on cells", position(cell));
-        let hint = "a cell has 64 bits, which is about 18 digits; use smaller numbers, \
-                    or a list";
-        Fault::new(Code::Overflow, message, hint)
+        fault!(Overflow, "cell {} is beyond the limit on cells", position(cell);
+            hint: "a cell has 64 bits, which is about 18 digits; use smaller numbers, or \
+                a list")
     }
 
     /// The lowest and the highest number; both are 0 if every cell is blank.

@@ -14,7 +14,7 @@ use super::{clock, offer_file, offer_printed, show_result, show_status};
 use crate::analysis::Analysis;
 use crate::base::control::Control;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::eval::{
     Finished, Format, Host, Inputs, Job, Mode, Output, Value, Verdict, execute,
     load_script,
@@ -120,9 +120,8 @@ impl<'a> Page<'a> {
     fn bytes_of(&mut self, output: &Output, format: Format) -> Result<Vec<u8>> {
         let (bytes, is_whole) = output.start(format, self.bytes_left)?;
         if !is_whole {
-            let message = format!("a web page holds only {MOST_MEGABYTES} MB of results");
-            let hint = "ask for less, or run this script with the command `gridlang run`";
-            return Err(Fault::new(Code::Limit, message, hint));
+            bail!(Limit, "a web page holds only {MOST_MEGABYTES} MB of results";
+                hint: "ask for less, or run this script with the command `gridlang run`");
         }
         self.bytes_left -= bytes.len();
         Ok(bytes)

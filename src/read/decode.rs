@@ -7,7 +7,7 @@ use std::ops::Range;
 pub use encoding_rs::Encoding;
 use encoding_rs::UTF_8;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::{LINE_LENGTH, Limit};
 
 pub struct Decoded {
@@ -42,19 +42,17 @@ pub fn decode(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Decoded>
 
 pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
     Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
-        let hint = "use a name such as \"windows-1252\" for Western Europe, \
-                    \"windows-1250\" for Central Europe, \"macintosh\" or \"utf-16le\"";
-        Fault::value("there is no encoding of this name", hint).in_field("encoding")
+        fault!(BadValue, "there is no encoding of this name";
+            hint: "use a name such as \"windows-1252\" for Western Europe, \
+                \"windows-1250\" for Central Europe, \"macintosh\" or \"utf-16le\"";
+            in_field("encoding"))
     })
 }
 
 pub fn not_text() -> Fault {
-    let hint = "save it as UTF-8 or as .xlsx, or read it with `encoding: \"utf-16le\"`; an \
-                image is read with `scan`";
-    Fault::text(
-        "this is not a text file, or is UTF-16 without its byte-order mark",
-        hint,
-    )
+    fault!(BadText, "this is not a text file, or is UTF-16 without its byte-order mark";
+        hint: "save it as UTF-8 or as .xlsx, or read it with `encoding: \"utf-16le\"`; \
+            an image is read with `scan`")
 }
 
 /// A byte-order mark can start any line of files that were joined, and DOS ended a file

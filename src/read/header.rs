@@ -2,7 +2,7 @@
 //! `r1c1,r1c2,…` or `p1r1c1,…`.
 
 use super::Field;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
@@ -50,9 +50,9 @@ impl Header {
             return Ok(Some(header));
         }
 
-        let message = "this header does not name each cell in reading order";
-        let hint = "keep every column, in the order r1c1, r1c2, …, and add no others";
-        Err(Fault::text(message, hint).at(names[0].start..last.range().end, "the header"))
+        bail!(BadText, "this header does not name each cell in reading order";
+            hint: "keep every column, in the order r1c1, r1c2, …, and add no others";
+            at(names[0].start..last.range().end, "the header"))
     }
 }
 

@@ -12,7 +12,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::eval::{Exhibit, Finding, Output, Verdict};
 use crate::render::{Figure, Styled};
 pub use digests::Digests;
@@ -32,12 +32,8 @@ impl Form {
             "html" | "htm" => Ok(Self::Html),
             "pdf" => Ok(Self::Pdf),
             _ => {
-                let message = format!("a report cannot be written as {}", path.display());
-                Err(Fault::new(
-                    Code::Usage,
-                    message,
-                    "end its name in .html or .pdf",
-                ))
+                bail!(Usage, "a report cannot be written as {}", path.display();
+                    hint: "end its name in .html or .pdf")
             }
         }
     }

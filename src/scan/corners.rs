@@ -13,7 +13,7 @@ use super::reading::{LEAST_AGREEMENT, Reading, SMALLEST_PITCH};
 use super::seeds::MOST_STRETCH;
 use super::{CORNERS_HINT, refusal};
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 
 /// Corners may come in any order: they are put clockwise from the one nearest the top
 /// left, unless they run clockwise already, which lets the user say which way is up.
@@ -23,12 +23,9 @@ pub fn checked_corners(mut corners: [Point; 4], size: [u32; 2]) -> Result<[Point
     };
     if let Some(item) = corners.iter().position(is_outside) {
         let [width, height] = size;
-        let message = format!(
-            "this corner is outside the image, \
-             which is {width} pixels wide and {height} high"
-        );
-        let fault = Fault::new(Code::OutOfRange, message, CORNERS_HINT);
-        return Err(fault.in_field("corners").in_item(item));
+        bail!(OutOfRange, "this corner is outside the image, which is {width} pixels \
+            wide and {height} high";
+            hint: "{CORNERS_HINT}"; in_field("corners"); in_item(item));
     }
 
     if !is_clockwise(&corners) {

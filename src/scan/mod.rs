@@ -29,7 +29,7 @@ use std::path::Path;
 use image::GrayImage;
 
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::IMAGE_FILE;
 use crate::base::words::{counted, position, some_of};
 use crate::tiling::Picture;
@@ -74,9 +74,9 @@ pub struct Hints {
 impl Hints {
     pub fn new(squares: Option<i128>, corners: Option<&[[i128; 2]]>) -> Result<Self> {
         if let Some(squares) = squares.filter(|squares| !(1..=3000).contains(squares)) {
-            let message = format!("a scan cannot have {squares} squares to a side");
-            let hint = "give the number of squares along one side, from 1 to 3000";
-            return Err(Fault::value(message, hint).in_field("squares"));
+            bail!(BadValue, "a scan cannot have {squares} squares to a side";
+                hint: "give the number of squares along one side, from 1 to 3000";
+                in_field("squares"));
         }
 
         let corners = match corners {
@@ -85,8 +85,8 @@ impl Hints {
                 Some([a, b, c, d].map(|corner| corner.map(|at| at as f64)))
             }
             Some(corners) => {
-                let message = format!("a picture has 4 corners, not {}", corners.len());
-                return Err(Fault::value(message, CORNERS_HINT).in_field("corners"));
+                bail!(BadValue, "a picture has 4 corners, not {}", corners.len();
+                    hint: "{CORNERS_HINT}"; in_field("corners"));
             }
         };
         Ok(Self {

@@ -22,7 +22,7 @@ mod tests;
 
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
 use crate::grid::Model;
 pub use collection::{Collection, MemberSource};
@@ -125,11 +125,9 @@ impl Model {
         if self.admits(&member) {
             return Ok(Some(member));
         }
-        Err(Fault::new(
-            Code::NoAnswer,
-            "the search came to a grid that breaks a constraint, which is a fault in gridlang",
-            "report it, with this script",
-        ))
+        bail!(NoAnswer, "the search came to a grid that breaks a constraint, which is a \
+            fault in gridlang";
+            hint: "report it, with this script")
     }
 
     /// `None` unless it is soon shown to have no members.

@@ -3,7 +3,7 @@
 
 use super::{Boxes, Sudoku, random};
 use crate::base::chance::Seed;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,16 +29,14 @@ pub fn construct(
     let cells = match (method, seed) {
         (Method::Random, Some(seed)) => random::fill(boxes, seed, first_row.as_deref())?,
         (Method::Random, None) => {
-            let message = "a random grid needs a seed";
-            let hint = "add `seed: 1`, or any other number";
-            let fault = Fault::new(Code::MissingArgument, message, hint);
-            return Err(fault.in_field("method"));
+            bail!(MissingArgument, "a random grid needs a seed";
+                hint: "add `seed: 1`, or any other number"; in_field("method"));
         }
         (_, Some(_)) => {
-            let message = "only `method: random` takes a seed";
-            let hint = "add `method: random`, or shuffle the first row: \
-                `first_row: shuffle(1..9, seed: 1)`";
-            return Err(Fault::value(message, hint).in_field("seed"));
+            bail!(BadValue, "only `method: random` takes a seed";
+                hint: "add `method: random`, or shuffle the first row: `first_row: \
+                    shuffle(1..9, seed: 1)`";
+                in_field("seed"));
         }
         (_, None) => from_first_row(boxes, method, first_row)?,
     };
@@ -54,11 +52,9 @@ fn from_first_row(
     let Boxes { height, width } = boxes;
     let can_mirror = height == width && width.is_multiple_of(2);
     if method == Method::Mirrored && !can_mirror {
-        let message = format!(
-            "`mirrored` needs a square box with an even side, not {height} × {width}"
-        );
-        let hint = "use `method: shifted`, or a box of 2, 4, 6, …";
-        return Err(Fault::value(message, hint).in_field("method"));
+        bail!(BadValue,
+            "`mirrored` needs a square box with an even side, not {height} × {width}";
+            hint: "use `method: shifted`, or a box of 2, 4, 6, …"; in_field("method"));
     }
 
     let first_row = first_row.unwrap_or_else(|| (1..=boxes.side() as u16).collect());
@@ -76,19 +72,19 @@ fn checked_permutation(row: &[i128], side: usize) -> Result<Vec<u16>> {
     );
     if row.len() != side {
         let found = counted(row.len(), "number");
-        let message = format!("the first row has {found}, but needs {side}");
-        return Err(Fault::value(message, hint));
+        bail!(BadValue, "the first row has {found}, but needs {side}";
+            hint: "{hint}");
     }
 
     let mut seen = vec![false; side + 1];
     for (item, &value) in row.iter().enumerate() {
         if !(1..=side as i128).contains(&value) {
-            let message = format!("{value} does not belong in a row of {side}");
-            return Err(Fault::value(message, hint).in_item(item));
+            bail!(BadValue, "{value} does not belong in a row of {side}";
+                hint: "{hint}"; in_item(item));
         }
         if seen[value as usize] {
-            let message = format!("the first row has {value} twice");
-            return Err(Fault::value(message, hint).in_item(item));
+            bail!(BadValue, "the first row has {value} twice";
+                hint: "{hint}"; in_item(item));
         }
         seen[value as usize] = true;
     }

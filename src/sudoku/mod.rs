@@ -14,7 +14,7 @@ mod techniques;
 
 use std::fmt;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::BOX;
 use crate::base::motion::Motion;
 use crate::base::words::position;
@@ -38,9 +38,8 @@ pub struct Boxes {
 impl Boxes {
     pub fn new(height: i128, width: i128) -> Result<Self> {
         if height < 1 || width < 1 {
-            let message = format!("a box cannot be {height} × {width}");
-            let hint = "use 1 or more: `box: 3` gives the usual 9 × 9";
-            return Err(Fault::value(message, hint).in_field("box"));
+            bail!(BadValue, "a box cannot be {height} × {width}";
+                hint: "use 1 or more: `box: 3` gives the usual 9 × 9"; in_field("box"));
         }
         BOX.admit(height.saturating_mul(width))
             .map_err(|fault| fault.in_field("box"))?;

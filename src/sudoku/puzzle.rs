@@ -8,7 +8,7 @@ use super::solver::{forces, is_quick};
 use super::techniques::{Level, level, level_to_reach};
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal, Meter};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::base::words::{counted, grouped};
 use crate::grid::{Shape, Symmetry};
@@ -117,13 +117,12 @@ fn out_of_reach(wanted: Level, side: usize, recipe: Recipe, passes: u64) -> Faul
 
 fn check_full_and_valid(grid: &Sudoku) -> Result<()> {
     if grid.clues() < grid.side().pow(2) {
-        let message = "a puzzle is made from a grid without blanks";
-        let hint = "start from a full grid, such as `sudoku(box: 3)` or `solve(…)`";
-        return Err(Fault::value(message, hint));
+        bail!(BadValue, "a puzzle is made from a grid without blanks";
+            hint: "start from a full grid, such as `sudoku(box: 3)` or `solve(…)`");
     }
     if let Some(clash) = grid.clash() {
-        let message = format!("this grid is not valid: {clash}");
-        return Err(Fault::value(message, "start from a valid grid"));
+        bail!(BadValue, "this grid is not valid: {clash}";
+            hint: "start from a valid grid");
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::solver::solutions;
 use super::{Boxes, Method, Sudoku, construct};
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::base::words::counted;
 
@@ -63,12 +63,10 @@ pub fn shaped(
             return Ok(puzzle);
         }
     }
-    Err(Fault::new(
-        Code::NoAnswer,
-        "no puzzle with one solution was found for this shape, and there may be none",
-        "add a few black squares, above all in the emptiest rows, columns and boxes, or try \
-         another seed",
-    ))
+    bail!(NoAnswer,
+        "no puzzle with one solution was found for this shape, and there may be none";
+        hint: "add a few black squares, above all in the emptiest rows, columns and \
+            boxes, or try another seed")
 }
 
 /// A plain reason why these clues cannot leave one solution.

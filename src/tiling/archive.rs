@@ -4,7 +4,7 @@ use super::json::read_json;
 use super::picture_text::{is_row, read_square_pictures};
 use super::recover::exact_tiling;
 use super::{Element, GivenPattern, Principle, Recipe, Tiling};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::LIST_LENGTH;
 use crate::base::words::counted;
 use crate::read::Field;
@@ -21,8 +21,8 @@ pub fn read_tiling(text: &str) -> Result<Tiling> {
     match all.len() {
         1 => Ok(all.remove(0)),
         many => {
-            let message = format!("this text holds {many} tilings, not one");
-            Err(Fault::text(message, "read them all with `tilings(…)`"))
+            bail!(BadText, "this text holds {many} tilings, not one";
+                hint: "read them all with `tilings(…)`")
         }
     }
 }
@@ -180,8 +180,8 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
         .position(is_principle)
         .or_else(|| words.iter().position(is_word))
     else {
-        return Err(Fault::text("this line names no choice principle", EXAMPLE)
-            .at(end, "it ends here"));
+        bail!(BadText, "this line names no choice principle";
+            hint: "{EXAMPLE}"; at(end, "it ends here"));
     };
 
     let head = &words[..split];
@@ -191,19 +191,15 @@ fn read_input(words: &[Field]) -> Result<Tiling> {
         .ok_or_else(|| Principle::unknown(name.text).at(name.range(), "here"))?;
 
     let [size, copies, elements @ ..] = &numbers(head)?[..] else {
-        return Err(Fault::text("the size and the copies are missing", EXAMPLE)
-            .at(name.range(), "before this"));
+        bail!(BadText, "the size and the copies are missing";
+            hint: "{EXAMPLE}"; at(name.range(), "before this"));
     };
     if *size != elements.len() as i128 {
-        let message = format!(
-            "the size is {size}, but the line has {}",
-            counted(elements.len(), "element")
-        );
-        let hint =
-            "after the size and the copies, give as many elements as the size says";
-        return Err(Fault::text(message, hint)
-            .at(head[0].range(), "the size")
-            .at(name.range(), "the elements end before this"));
+        bail!(BadText,
+            "the size is {size}, but the line has {}", counted(elements.len(), "element");
+            hint: "after the size and the copies, give as many elements as the size says";
+            at(head[0].range(), "the size");
+            at(name.range(), "the elements end before this"));
     }
 
     let pattern = if tail.is_empty() && principle.is_fixed() {

@@ -1,6 +1,6 @@
 //! The archive's 16 elements: every way to blacken the squares of a 2 × 2 block.
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::motion::Turn;
 use crate::base::words::listed;
 
@@ -28,9 +28,8 @@ impl ArchiveElement {
         }
 
         let codes = listed(Self::all().into_iter().map(Self::code), "or");
-        let message = format!("there is no element {code}");
-        let hint = format!("use {codes}; `gridlang doc elements` shows them");
-        Err(Fault::value(message, hint))
+        bail!(BadValue, "there is no element {code}";
+            hint: "use {codes}; `gridlang doc elements` shows them")
     }
 
     /// `is_black` takes a row and a column, each 0 or 1.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Element, Tiling};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::words::counted;
 
 impl Tiling {
@@ -61,7 +61,6 @@ impl Tiling {
 }
 
 fn obstacle(why: String) -> Fault {
-    let message = format!("this tiling has no archive line: {why}");
-    let hint = "to keep it, write it to a .json file, which holds any tiling";
-    Fault::new(Code::NoAnswer, message, hint)
+    fault!(NoAnswer, "this tiling has no archive line: {why}";
+        hint: "to keep it, write it to a .json file, which holds any tiling")
 }

@@ -6,7 +6,7 @@ use super::{
     Element, GivenPattern, Principle, Recipe, Tiling, read_picture, read_tiling,
 };
 use crate::base::colour::Colour;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::NESTING;
 use crate::read::Field;
 use crate::read::wrapping::json::{Object, items};
@@ -112,8 +112,9 @@ fn pair(value: Field) -> Result<[i128; 2]> {
 }
 
 fn not_a(value: Field, wanted: &str) -> Fault {
-    let hint = "mend it, or write the file again from its script";
-    Fault::text(format!("this is not a {wanted}"), hint).at(value.range(), "here")
+    fault!(BadText, "this is not a {wanted}";
+        hint: "mend it, or write the file again from its script";
+        at(value.range(), "here"))
 }
 
 /// The fault's own places are those of a part of the text, and would mislead.

@@ -1,6 +1,6 @@
 //! A rectangle of black and white squares, one bit to a square.
 
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::motion::{Motion, wrapped};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,9 +85,8 @@ impl Picture {
             return Ok([row as usize - 1, column as usize - 1]);
         }
 
-        let message = format!("square [{row}, {column}] is outside the picture");
-        let hint = format!("rows run from 1 to {height}, and columns from 1 to {width}");
-        Err(Fault::new(Code::OutOfRange, message, hint))
+        bail!(OutOfRange, "square [{row}, {column}] is outside the picture";
+            hint: "rows run from 1 to {height}, and columns from 1 to {width}")
     }
 
     pub fn inverted(&self) -> Self {
@@ -127,13 +126,9 @@ impl Picture {
     }
 
     pub(super) fn size_mismatch(&self, other: &Self) -> Fault {
-        let message = format!(
-            "one picture has {}, and the other {}",
-            self.size_in_words(),
-            other.size_in_words()
-        );
-        let hint = "compare pictures of the same size; check the number of copies";
-        Fault::value(message, hint)
+        fault!(BadValue, "one picture has {}, and the other {}", self.size_in_words(),
+            other.size_in_words();
+            hint: "compare pictures of the same size; check the number of copies")
     }
 
     /// The other picture must have the same size.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Picture, read_tiling};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{LIST_LENGTH, PICTURE_SIDE};
 use crate::base::words::counted;
 use crate::read::layout::{
@@ -143,9 +143,9 @@ impl Reader {
         {
             return Ok(matches!(mark.text, "#" | "1"));
         }
-        let message = format!("{} is neither a black nor a white square", mark.quoted());
-        let hint = "write `#` for black and `.` for white, or else 1 and 0 throughout";
-        Err(Fault::text(message, hint).at(mark.range(), "here"))
+        bail!(BadText, "{} is neither a black nor a white square", mark.quoted();
+            hint: "write `#` for black and `.` for white, or else 1 and 0 throughout";
+            at(mark.range(), "here"))
     }
 }
 
@@ -190,10 +190,9 @@ impl BlockReader for Reader {
             if (is_delimited || row.len() == rows[0].len() && has_one_separator)
                 && pairs.any(|(a, b)| a != b)
             {
-                let message =
+                bail!(BadText,
                     "this row and the first have their empty cells in different places";
-                let fault = Fault::text(message, "fill in every cell");
-                return Err(fault.at(row.place(), "this row"));
+                    hint: "fill in every cell"; at(row.place(), "this row"));
             }
             self.store(row, index == 0)?;
         }
@@ -202,9 +201,9 @@ impl BlockReader for Reader {
 
     fn take_header(&mut self, header: Header, place: Field) -> Result<()> {
         if header.size.len() != 2 {
-            let hint = "read it with `grid`, and take a `plane` of that";
-            let fault = Fault::text("a picture has two sides, and this has not", hint);
-            return Err(fault.at(place.range(), "here"));
+            bail!(BadText, "a picture has two sides, and this has not";
+                hint: "read it with `grid`, and take a `plane` of that";
+                at(place.range(), "here"));
         }
         self.header = Some(header);
         Ok(())
@@ -213,22 +212,22 @@ impl BlockReader for Reader {
 
 fn uneven(line: Range<usize>, found: usize, wanted: usize) -> Fault {
     let found = counted(found, "square");
-    let message = format!("this row has {found}, but the others have {wanted}");
-    Fault::text(message, "make every row equally long").at(line, "this row")
+    fault!(BadText, "this row has {found}, but the others have {wanted}";
+        hint: "make every row equally long"; at(line, "this row"))
 }
 
 fn joined(strips: &[Strip]) -> Result<Picture> {
     let Some(width) = commonest(strips.iter().map(Strip::width)) else {
-        let hint = "write a line for each row, with `#` for black and `.` for white";
-        return Err(Fault::text("this text holds no picture", hint));
+        bail!(BadText, "this text holds no picture";
+            hint: "write a line for each row, with `#` for black and `.` for white");
     };
     if let Some(strip) = strips.iter().find(|strip| strip.width() != width) {
         return Err(uneven(strip.line.clone(), strip.width(), width));
     }
     if let Some(strip) = strips[1..].iter().find(|strip| strip.opens_picture) {
-        let hint = "keep one picture in a text, with any title above it";
-        let fault = Fault::text("another picture starts before this one has ended", hint);
-        return Err(fault.at(strip.line.clone(), "here"));
+        bail!(BadText, "another picture starts before this one has ended";
+            hint: "keep one picture in a text, with any title above it";
+            at(strip.line.clone(), "here"));
     }
 
     let height = PICTURE_SIDE.admit(strips.len())?;

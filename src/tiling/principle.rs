@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Pattern;
 use crate::base::chance::{Chance, Seed};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::words::{clipped, closest, counted, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +65,8 @@ impl Principle {
             Some(meant) => format!("did you mean {meant}?"),
             None => format!("use {}", listed(names, "or")),
         };
-        let message = format!("`{}` is not a choice principle", clipped(word));
-        Fault::text(message, hint)
+        fault!(BadText, "`{}` is not a choice principle", clipped(word);
+            hint: "{hint}")
     }
 
     /// Whether the size alone decides the pattern.
@@ -139,19 +139,18 @@ fn check_weights(weights: &[i128], size: usize) -> Result<()> {
     if weights.len() != size {
         let found = counted(weights.len(), "weight");
         let elements = counted(size, "element");
-        let message = format!("there are {found} for {elements}");
-        return Err(Fault::value(message, "give one weight for each element"));
+        bail!(BadValue, "there are {found} for {elements}";
+            hint: "give one weight for each element");
     }
     for (item, weight) in weights.iter().enumerate() {
         if !(0..=LARGEST_WEIGHT).contains(weight) {
-            let message = format!("{weight} cannot be a weight");
-            let hint = format!("use a number from 0 to {LARGEST_WEIGHT}");
-            return Err(Fault::value(message, hint).in_item(item));
+            bail!(BadValue, "{weight} cannot be a weight";
+                hint: "use a number from 0 to {LARGEST_WEIGHT}"; in_item(item));
         }
     }
     if weights.iter().all(|&weight| weight == 0) {
-        let hint = "give at least one element a weight above 0";
-        return Err(Fault::value("every weight is 0", hint));
+        bail!(BadValue, "every weight is 0";
+            hint: "give at least one element a weight above 0");
     }
     Ok(())
 }

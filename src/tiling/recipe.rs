@@ -3,7 +3,7 @@
 use super::element::shared_size;
 use super::{Element, Pattern, Principle};
 use crate::base::chance::Seed;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail, fault};
 use crate::base::limits::{PATTERN_SIZE, PICTURE_SIDE, TILING_SIZE};
 use crate::base::words::{counted, position};
 
@@ -46,9 +46,9 @@ impl Recipe {
             .admit(self.elements.len())
             .map_err(|fault| fault.in_field("elements"))?;
         if count == 0 {
-            let message = "a tiling needs elements";
-            let hint = "list at least one, as in `elements: [0 21 22 40]`";
-            return Err(Fault::value(message, hint).in_field("elements"));
+            bail!(BadValue, "a tiling needs elements";
+                hint: "list at least one, as in `elements: [0 21 22 40]`";
+                in_field("elements"));
         }
 
         let mut first = None;
@@ -70,12 +70,10 @@ impl Recipe {
             Some(Size::OfPattern(stated)) => checked_sides(stated, given),
             Some(Size::OfList(stated)) if stated != count as i128 => {
                 let elements = counted(count, "element");
-                let message = format!("the size is {stated}, but there are {elements}");
-                let hint = format!(
-                    "write `size: {count}`, or leave it out; for a pattern of another \
-                     size, give its rows and columns: `size: [{stated}, {stated}]`"
-                );
-                Err(Fault::value(message, hint))
+                bail!(BadValue, "the size is {stated}, but there are {elements}";
+                    hint: "write `size: {count}`, or leave it out; for a pattern of \
+                        another size, give its rows and columns: `size: [{stated}, \
+                        {stated}]`")
             }
             _ => Ok(given.unwrap_or([count; 2])),
         };
@@ -86,9 +84,8 @@ impl Recipe {
         let squares = shared_size(&self.elements).unwrap_or([1, 1]);
         for (axis, &copies) in self.copies.iter().enumerate() {
             if copies < 1 {
-                let message = format!("a pattern cannot be repeated {copies} times");
-                let fault = Fault::value(message, "use 1 or more copies");
-                return Err(fault.in_field("copies"));
+                bail!(BadValue, "a pattern cannot be repeated {copies} times";
+                    hint: "use 1 or more copies"; in_field("copies"));
             }
 
             let side = copies.saturating_mul(size[axis] as i128 * squares[axis] as i128);
@@ -102,9 +99,9 @@ impl Recipe {
     pub(super) fn checked_pattern(&self, size: [usize; 2]) -> Result<Pattern> {
         let takes_weights = self.principle.takes_weights() && self.seed.is_some();
         if self.weights.is_some() && !takes_weights {
-            let message = "weights only steer a seeded ALEADUB or RATIODUB";
-            let hint = "use `choice: ratiodub` with a `seed:`, or remove `weights:`";
-            return Err(Fault::value(message, hint).in_field("weights"));
+            bail!(BadValue, "weights only steer a seeded ALEADUB or RATIODUB";
+                hint: "use `choice: ratiodub` with a `seed:`, or remove `weights:`";
+                in_field("weights"));
         }
 
         let count = self.elements.len();
@@ -128,10 +125,9 @@ impl Recipe {
                 self.principle.draw(count, size, seed, self.weights.as_deref())
             }
             (Some(_), Some(_)) => {
-                let message = "this tiling has both a pattern and a seed";
-                let hint =
-                    "keep `pattern:` to use that one, or `seed:` to draw a new one";
-                Err(Fault::value(message, hint).in_field("seed"))
+                bail!(BadValue, "this tiling has both a pattern and a seed";
+                    hint: "keep `pattern:` to use that one, or `seed:` to draw a new one";
+                    in_field("seed"))
             }
             (None, None) => {
                 let message = format!("{} needs a pattern", self.principle.name());
@@ -145,41 +141,33 @@ impl Recipe {
 
     fn makes_its_own_pattern(&self, field: &'static str) -> Fault {
         let name = self.principle.name();
-        let message = format!("{name} makes its own pattern, and takes no {field}");
-        let hint = format!("remove the {field}, or choose ALEADUB");
-        Fault::value(message, hint).in_field(field)
+        fault!(BadValue, "{name} makes its own pattern, and takes no {field}";
+            hint: "remove the {field}, or choose ALEADUB"; in_field(field))
     }
 }
 
 fn unlike_shapes(item: usize, size: [usize; 2], first: [usize; 2]) -> Fault {
     let [found, wanted] =
         [size, first].map(|[height, width]| format!("{height} × {width}"));
-    let message = format!(
-        "element {} has {found} squares, but the first has {wanted}",
-        item + 1
-    );
-    let hint =
-        "give all the elements one shape; an archive code stands for 2 × 2 squares";
-    Fault::value(message, hint).in_field("elements").in_item(item)
+    fault!(BadValue,
+        "element {} has {found} squares, but the first has {wanted}", item + 1;
+        hint: "give all the elements one shape; an archive code stands for 2 × 2 squares";
+        in_field("elements"); in_item(item))
 }
 
 fn checked_sides(stated: [i128; 2], given: Option<[usize; 2]>) -> Result<[usize; 2]> {
     let [rows, columns] = stated;
     if rows < 1 || columns < 1 {
-        let message = format!("a pattern cannot be {rows} × {columns}");
-        return Err(Fault::value(message, "give it 1 or more rows and columns"));
+        bail!(BadValue, "a pattern cannot be {rows} × {columns}";
+            hint: "give it 1 or more rows and columns");
     }
     PATTERN_SIZE.admit(rows.saturating_mul(columns))?;
 
     let size = stated.map(|side| side as usize);
     if let Some([height, width]) = given.filter(|&given| given != size) {
-        let message = format!(
-            "the size is {rows} × {columns}, but the pattern is {height} × {width}"
-        );
-        return Err(Fault::value(
-            message,
-            "leave the size out; the pattern shows it",
-        ));
+        bail!(BadValue,
+            "the size is {rows} × {columns}, but the pattern is {height} × {width}";
+            hint: "leave the size out; the pattern shows it");
     }
     Ok(size)
 }
@@ -210,12 +198,10 @@ fn checked_places(
             Some(_) => (row, format!("{place}, at {},", position(&[row, column]))),
             None => (index, place.to_string()),
         };
-        let message = format!("index {entry} names no element: there are {count}");
-        let hint = format!(
-            "use 1 to {count}: an index is a place in the list of elements, \
-             not an element's code"
-        );
-        return Err(Fault::value(message, hint).in_field("pattern").in_item(item));
+        bail!(BadValue, "index {entry} names no element: there are {count}";
+            hint: "use 1 to {count}: an index is a place in the list of elements, not an \
+                element's code";
+            in_field("pattern"); in_item(item));
     }
     Ok(Pattern { size, entries })
 }

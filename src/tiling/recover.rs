@@ -7,7 +7,7 @@
 
 use super::{ArchiveElement, Element, Pattern, Picture, Principle, Tiling};
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail, fault};
 use crate::base::limits::TILING_SIZE;
 use crate::base::words::{counted, position};
 
@@ -57,10 +57,9 @@ fn recover_within(
 ) -> Result<Recovered> {
     let [side, width] = picture.size();
     if side != width || side % 2 == 1 {
-        let message = format!("a picture of {} is no tiling", picture.size_in_words());
-        let hint = "the archive's tilings are square, with an even side; look for a \
-            missing row or column";
-        return Err(Fault::new(Code::NoAnswer, message, hint));
+        bail!(NoAnswer, "a picture of {} is no tiling", picture.size_in_words();
+            hint: "the archive's tilings are square, with an even side; look for a \
+                missing row or column");
     }
 
     let across = side / 2;
@@ -72,11 +71,9 @@ fn recover_within(
 
     if let Some(square) = vote.ties.black_squares().next() {
         let square = position(&square);
-        let message = format!(
-            "the vote on square {square} is tied: half of the copies have it black"
-        );
-        let hint = "settle it in one copy with `paint`";
-        return Err(Fault::new(Code::NoAnswer, message, hint));
+        bail!(NoAnswer,
+            "the vote on square {square} is tied: half of the copies have it black";
+            hint: "settle it in one copy with `paint`");
     }
     let tiling = smallest_tiling(&vote.majority, across)?;
     Ok(Recovered { tiling, repeats: true })
@@ -246,10 +243,7 @@ fn by_written_pattern(motif: &Motif, across: usize) -> Result<Tiling> {
 
 fn too_many_elements(count: usize, across: usize) -> Fault {
     let elements = counted(count, "different element");
-    let message = format!(
-        "this picture does not repeat as a tiling does: it has {elements}, \
-         and its side has room for {across}"
-    );
-    let hint = "check that it is a whole work; it can still be used as a picture";
-    Fault::new(Code::NoAnswer, message, hint)
+    fault!(NoAnswer, "this picture does not repeat as a tiling does: it has {elements}, \
+        and its side has room for {across}";
+        hint: "check that it is a whole work; it can still be used as a picture")
 }

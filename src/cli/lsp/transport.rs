@@ -9,7 +9,7 @@ use std::path::Path;
 use lsp_server::Message;
 
 use super::spellings::Spellings;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::TEXT_LENGTH;
 use crate::cli::console::Console;
 
@@ -91,8 +91,7 @@ fn unreadable(error: io::Error) -> Fault {
 }
 
 fn not_from_an_editor() -> Fault {
-    let message = "this is not a message of the Language Server Protocol";
-    let hint =
-        "`gridlang lsp` is for an editor to start; to run a script, use `gridlang run`";
-    Fault::new(Code::Usage, message, hint)
+    fault!(Usage, "this is not a message of the Language Server Protocol";
+        hint: "`gridlang lsp` is for an editor to start; to run a script, use `gridlang \
+            run`")
 }

@@ -15,7 +15,7 @@ use super::ending::Ending;
 use super::session::Session;
 use crate::base::control::Stop;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Code, Fault, bail};
 use crate::base::stack::with_deep_stack;
 use crate::eval::{Job, Mode, execute, load_script};
 use crate::files::Files;
@@ -31,8 +31,8 @@ const NOTICEABLE: Duration = Duration::from_millis(300);
 
 pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     if file == "-" {
-        let message = "standard input cannot be watched";
-        return Err(Fault::new(Code::Usage, message, "give the name of a script").into());
+        bail!(Usage, "standard input cannot be watched";
+            hint: "give the name of a script");
     }
     file.metadata().map_err(|error| Fault::io(error, "read", file))?;
 

@@ -18,7 +18,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 use super::board::Board;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, fault};
 
 /// GRID on a telephone's keys.
 const USUAL_PORT: u16 = 4743;
@@ -58,9 +58,8 @@ pub fn start(board: Receiver<Board>, port: Option<u16>) -> Result<SocketAddr> {
         Ok(address)
     };
     start().map_err(|error: io::Error| {
-        let message = format!("cannot serve the preview: {error}");
-        let hint = "choose another --port, or leave it out";
-        Fault::new(Code::Usage, message, hint)
+        fault!(Usage, "cannot serve the preview: {error}";
+            hint: "choose another --port, or leave it out")
     })
 }
 

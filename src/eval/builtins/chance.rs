@@ -7,7 +7,7 @@ use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::chance::{Chance, Seed};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::words::counted;
 use crate::eval::value::{List, Value};
 
@@ -68,9 +68,8 @@ fn pick(
         return call.member(&members, collection.pick(seed, call.control)?);
     };
     if collection.is_declared() {
-        let message = "the members of a declared collection take no weights";
-        let hint = "list them first: `[member for member in …]`";
-        return Err(Fault::value(message, hint).in_field("weights").into());
+        bail!(BadValue, "the members of a declared collection take no weights";
+            hint: "list them first: `[member for member in …]`"; in_field("weights"));
     }
 
     let cells = collection.stored(call.control)?;
@@ -80,9 +79,8 @@ fn pick(
 
 fn pick_item(list: &List, seed: Seed, weights: Option<Vec<Weight>>) -> Outcome {
     if list.len() == 0 {
-        let message = "there is nothing to pick from an empty list";
-        let fault = Fault::new(Code::NoAnswer, message, "check with `count` first");
-        return Err(fault.in_field("items").into());
+        bail!(NoAnswer, "there is nothing to pick from an empty list";
+            hint: "check with `count` first"; in_field("items"));
     }
     let mut chance = Chance::new(seed);
     let index = match weights {
@@ -98,26 +96,19 @@ fn pick_item(list: &List, seed: Seed, weights: Option<Vec<Weight>>) -> Outcome {
 fn checked_weights(weights: &[Weight], items: usize) -> Result<Vec<u64>> {
     if weights.len() != items {
         let [given, wanted] = [counted(weights.len(), "weight"), counted(items, "item")];
-        return Err(Fault::value(
-            format!("this gives {given} for {wanted}"),
-            "give one for each item",
-        ));
+        bail!(BadValue, "this gives {given} for {wanted}";
+            hint: "give one for each item");
     }
     let total = weights
         .iter()
         .fold(0, |total: u128, weight| total.saturating_add(weight.0));
     if total == 0 {
-        return Err(Fault::value(
-            "all the weights are 0",
-            "give some item a weight of 1 or more",
-        ));
+        bail!(BadValue, "all the weights are 0";
+            hint: "give some item a weight of 1 or more");
     }
     if total > u128::from(u64::MAX) {
-        let message = format!("the weights add up to more than {}", u64::MAX);
-        return Err(Fault::value(
-            message,
-            "use smaller ones; only their ratios matter",
-        ));
+        bail!(BadValue, "the weights add up to more than {}", u64::MAX;
+            hint: "use smaller ones; only their ratios matter");
     }
     Ok(weights.iter().map(|weight| weight.0 as u64).collect())
 }

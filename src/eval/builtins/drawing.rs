@@ -8,7 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::markings::{GivenCage, GivenMarkings, Regions, Shade};
 use super::style::{self, ColourName};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::{DRAWN_TEXT, NESTING, TEXT_LENGTH};
 use crate::eval::figure::add_parts;
 use crate::eval::output::styled;
@@ -144,9 +144,8 @@ fn catalogue(
 ) -> Outcome {
     for (field, count) in [("columns", columns), ("rows", rows)] {
         if count == Some(0) {
-            let hint = format!("use 1 or more, or leave `{field}` out");
-            let fault = Fault::value(format!("a sheet cannot have 0 {field}"), hint);
-            return Err(fault.in_field(field).into());
+            bail!(BadValue, "a sheet cannot have 0 {field}";
+                hint: "use 1 or more, or leave `{field}` out"; in_field(field));
         }
     }
     let plates = plates.1.content().clone();

@@ -1,7 +1,7 @@
 //! Makes a picture or a sudoku of nested lists or of another grid, if its cells allow it.
 
 use super::nested::grid_of;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::PICTURE_SIDE;
 use crate::eval::value::Value;
 use crate::grid::{Expected, Grid, Shape};
@@ -17,38 +17,23 @@ pub fn require(expected: Expected, shape: Shape) -> Result<()> {
     if fits {
         return Ok(());
     }
-    let message = format!(
-        "a {noun} has {sides} equal sides, but this has {:?}",
-        shape.sides()
-    );
-    Err(Fault::value(
-        message,
-        "make the sides equal; `grid(…)` takes any shape",
-    ))
+    bail!(BadValue, "a {noun} has {sides} equal sides, but this has {:?}", shape.sides();
+        hint: "make the sides equal; `grid(…)` takes any shape")
 }
 
 pub fn picture_of(data: &Value) -> Result<Picture> {
     let grid = grid_of(data)?;
     let &[height, width] = grid.shape.sides() else {
-        let message = format!(
-            "a picture has two sides, but this has {:?}",
-            grid.shape.sides()
-        );
-        return Err(Fault::value(
-            message,
-            "give a list of rows, each a list of 1 and 0",
-        ));
+        bail!(BadValue, "a picture has two sides, but this has {:?}", grid.shape.sides();
+            hint: "give a list of rows, each a list of 1 and 0");
     };
     PICTURE_SIDE.admit(height.max(width))?;
 
     let numbers = grid.numbers()?;
     if let Some(cell) = numbers.iter().position(|number| !matches!(number, 0 | 1)) {
-        let message = format!(
-            "square {} is {}, which is no colour",
-            grid.shape.name_of(cell),
-            numbers[cell]
-        );
-        return Err(Fault::value(message, "use 1 for black and 0 for white"));
+        bail!(BadValue, "square {} is {}, which is no colour", grid.shape.name_of(cell),
+            numbers[cell];
+            hint: "use 1 for black and 0 for white");
     }
     Ok(Picture::from_fn([height, width], |row, column| {
         numbers[row * width + column] == 1
@@ -66,14 +51,9 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
         (None, _) => Boxes::for_side(side),
     };
     if boxes.side() != side {
-        let message = format!(
-            "boxes of {} × {} do not fit a grid of order {side}",
-            boxes.height, boxes.width
-        );
-        return Err(Fault::value(
-            message,
-            format!("use a height and a width whose product is {side}"),
-        ));
+        bail!(BadValue, "boxes of {} × {} do not fit a grid of order {side}",
+            boxes.height, boxes.width;
+            hint: "use a height and a width whose product is {side}");
     }
     // Without the highest value, a 0 beside real blanks may well be a clue.
     let holds = |number: usize| grid.values().any(|value| value == Some(number as i64));
@@ -83,10 +63,9 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
             true => "both blanks and the value 0".into(),
             false => format!("the values 0 to {}", side - 1),
         };
-        let message = format!("this holds {held}, and in a sudoku 0 is a blank");
-        let hint = "if 0 is a value, add 1 to the square first; if it is a blank, say \
-                    so: `square(…, blank: 0)`";
-        return Err(Fault::new(Code::AmbiguousText, message, hint));
+        bail!(AmbiguousText, "this holds {held}, and in a sudoku 0 is a blank";
+            hint: "if 0 is a value, add 1 to the square first; if it is a blank, say so: \
+                `square(…, blank: 0)`");
     }
 
     let mut cells = Vec::with_capacity(side * side);
@@ -94,12 +73,9 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
         let value = value.unwrap_or(0);
         if !(0..=side as i64).contains(&value) {
             let name = grid.shape.name_of(cell);
-            let message =
-                format!("{value} at {name} does not belong in a {side} × {side} sudoku");
-            return Err(Fault::value(
-                message,
-                format!("use 1 to {side}, or `blank`"),
-            ));
+            bail!(BadValue,
+                "{value} at {name} does not belong in a {side} × {side} sudoku";
+                hint: "use 1 to {side}, or `blank`");
         }
         cells.push(value as u16);
     }

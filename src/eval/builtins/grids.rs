@@ -7,7 +7,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::making::{BlankMark, GridSource, SOURCE};
 use super::unknowns::OrUnknown::{self, Known, Unknown};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::LIST_LENGTH;
 use crate::eval::equality::differing_cells;
 use crate::eval::value::{Evidence, List, Truth, Value, shape_of, values_of};
@@ -180,12 +180,9 @@ fn differences(_: &mut Call, a: AnyGrid, b: AnyGrid) -> Outcome<List> {
             }
         }
         [a, b] => {
-            let message = format!(
-                "one has the shape {:?}, and the other {:?}",
-                a.size(),
-                b.size()
-            );
-            return Err(Fault::value(message, "compare grids of the same shape").into());
+            bail!(BadValue,
+                "one has the shape {:?}, and the other {:?}", a.size(), b.size();
+                hint: "compare grids of the same shape");
         }
     }
     Ok(positions)

@@ -8,7 +8,7 @@ use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::chance::Seed;
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Code, Fault, bail};
 use crate::base::words::counted;
 use crate::eval::distinct::occurrences;
 use crate::eval::fields;
@@ -126,9 +126,8 @@ fn find(call: &mut Call, members: Members, seed: Option<Seed>) -> Outcome {
 
 fn nth(call: &mut Call, items: Items, number: i128) -> Outcome {
     if number < 1 {
-        let message = format!("there is no item {number}");
-        let fault = Fault::new(Code::OutOfRange, message, "count from 1");
-        return Err(fault.in_field("number").into());
+        bail!(OutOfRange, "there is no item {number}";
+            hint: "count from 1"; in_field("number"));
     }
     let index = usize::try_from(number - 1).unwrap_or(usize::MAX);
     let fault = match items {
@@ -201,9 +200,8 @@ fn sort(call: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
     let keys: Vec<Value> = by.as_ref().unwrap_or(&list).iter().collect();
     if keys.len() != list.len() {
         let [given, wanted] = [counted(keys.len(), "key"), counted(list.len(), "item")];
-        let message = format!("this gives {given} for {wanted}");
-        let hint = "work out one for each item: `by: [… for item in …]`";
-        return Err(Fault::value(message, hint).in_field(field).into());
+        bail!(BadValue, "this gives {given} for {wanted}";
+            hint: "work out one for each item: `by: [… for item in …]`"; in_field(field));
     }
 
     call.require_known(field)?;

@@ -7,7 +7,7 @@ use super::convert::FromValue;
 use super::from_cells::require;
 use super::nested::{grid_of, unknown_grid_of};
 use super::reading::read_with;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::eval::number::Number;
 use crate::eval::value::{Text, Value};
 use crate::grid::{Expected, Grid, read_grid};
@@ -103,10 +103,9 @@ impl GridSource {
 
 fn with_blanks_for(mark: &str, grid: &Grid) -> Result<Grid> {
     let Ok(Number::Whole(mark)) = Number::read(mark, None) else {
-        let hint = "give a number, or write the word `blank` in the lists";
-        return Err(
-            Fault::value("only a text can hold this mark", hint).in_field("blank")
-        );
+        bail!(BadValue, "only a text can hold this mark";
+            hint: "give a number, or write the word `blank` in the lists";
+            in_field("blank"));
     };
     let unless_marked =
         |value: Option<i64>| value.filter(|&number| i128::from(number) != mark);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::convert::{AnyGrid, FromValue};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::eval::output::spelt;
 use crate::eval::value::{Value, shape_of};
 use crate::grid::{Grid, Lines, Position, Shape};
@@ -132,12 +132,9 @@ fn flat_shape(content: &Value) -> Result<Shape> {
 fn values_of(grid: &AnyGrid, shape: Shape) -> Result<Vec<Option<i64>>> {
     let grid = grid.to_grid()?;
     if grid.shape != shape {
-        let message = format!(
-            "this is {}, but the plate shows {}",
-            grid.shape.singular(),
-            shape.singular()
-        );
-        return Err(Fault::value(message, "give both the same size"));
+        bail!(BadValue,
+            "this is {}, but the plate shows {}", grid.shape.singular(), shape.singular();
+            hint: "give both the same size");
     }
     Ok(grid.values().collect())
 }
@@ -151,12 +148,8 @@ fn regions(regions: Regions, shape: Shape) -> Result<Arc<[Option<i64>]>> {
     for (region, line) in (0..).zip(lines) {
         for cell in line.cells {
             if map[cell].replace(region).is_some() {
-                let message =
-                    format!("these lines overlap, at cell {}", shape.name_of(cell));
-                return Err(Fault::value(
-                    message,
-                    "regions must not overlap; other lines can be shaded",
-                ));
+                bail!(BadValue, "these lines overlap, at cell {}", shape.name_of(cell);
+                    hint: "regions must not overlap; other lines can be shaded");
             }
         }
     }
@@ -175,9 +168,8 @@ fn cages(given: Vec<GivenCage>, content: &Value, shape: Shape) -> Result<Arc<[Ca
         }
         for &cell in &cells {
             if std::mem::replace(&mut is_caged[cell], true) {
-                let message =
-                    format!("cell {} is in a cage already", shape.name_of(cell));
-                return Err(Fault::value(message, "put each cell in one cage at most"));
+                bail!(BadValue, "cell {} is in a cage already", shape.name_of(cell);
+                    hint: "put each cell in one cage at most");
             }
         }
         if let (Some(grid), Some(sum)) = (&shown, sum) {
@@ -223,14 +215,9 @@ fn clues(puzzle: &AnyGrid, content: &Value, shape: Shape) -> Result<Arc<[bool]>>
             && shown.as_ref().is_some_and(|grid| grid.cell(cell) != given[cell])
     };
     if let Some(cell) = (0..shape.cells()).find(differs) {
-        let message = format!(
-            "the clue in cell {} is not what the plate shows there",
-            shape.name_of(cell)
-        );
-        return Err(Fault::value(
-            message,
-            "the plate shows the solution, and this field takes its puzzle",
-        ));
+        bail!(BadValue,
+            "the clue in cell {} is not what the plate shows there", shape.name_of(cell);
+            hint: "the plate shows the solution, and this field takes its puzzle");
     }
     Ok(given.iter().map(Option::is_some).collect())
 }

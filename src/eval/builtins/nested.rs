@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::FORMULA_SIZE;
 use crate::base::words::{counted, position};
 use crate::eval::value::{List, Meaning, Value, values_of};
@@ -59,8 +59,8 @@ fn with_stand_ins(data: &Value, cells: &mut Vec<Expression>) -> Result<Value> {
     } else if let Some(Meaning::Shade(is_black)) = data.meaning() {
         cells.push(Expression::Number((*is_black).into()));
     } else if data.is_blank() {
-        let message = "a grid with unknown cells has no blanks";
-        return Err(Fault::value(message, "put a number in every cell"));
+        bail!(BadValue, "a grid with unknown cells has no blanks";
+            hint: "put a number in every cell");
     }
     FORMULA_SIZE.admit(cells.len())?;
     Ok(data.stand_in())
@@ -141,12 +141,9 @@ impl CellGatherer {
             (Value::List(_), _) => "nest all the lists equally deeply",
             _ => "give a whole number, or `blank` for an empty cell",
         };
-        let message = format!(
-            "a cell holds a whole number, but {} is {}",
-            position(&self.place),
-            value.kind()
-        );
-        Err(Fault::new(Code::WrongKind, message, hint))
+        bail!(WrongKind, "a cell holds a whole number, but {} is {}",
+            position(&self.place), value.kind();
+            hint: "{hint}")
     }
 
     fn uneven(&self, value: &Value, sides: &[usize]) -> Fault {
@@ -159,10 +156,8 @@ impl CellGatherer {
             [index] => (index + 1).to_string(),
             _ => position(&self.place),
         };
-        let message = format!(
-            "item {item} {found}, but the first has {}",
-            counted(sides[0], "item")
-        );
-        Fault::value(message, "make the lists on each level equally long")
+        fault!(BadValue,
+            "item {item} {found}, but the first has {}", counted(sides[0], "item");
+            hint: "make the lists on each level equally long")
     }
 }

@@ -8,7 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::sudokus::{BoxSize, solution_of};
 use crate::base::chance::Seed;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::eval::value::{
     FieldNames, List, Meaning, Members, Record, SudokuValue, Value,
@@ -100,9 +100,8 @@ impl Source {
             .find(|(field, is_given)| *is_given && !taken.contains(field))
         {
             Some((field, _)) => {
-                let message =
-                    format!("a puzzle that is made from {noun} takes no `{field}`");
-                Err(Fault::value(message, format!("leave it out: {why}")).in_field(field))
+                bail!(BadValue, "a puzzle that is made from {noun} takes no `{field}`";
+                    hint: "leave it out: {why}"; in_field(field))
             }
             None => Ok(()),
         }
@@ -158,10 +157,9 @@ fn difficulty(
     test: Option<SolvableBy>,
 ) -> Result<Option<Difficulty>> {
     if level.is_some() && test.is_some() {
-        let message = "a level already says how the puzzle can be solved";
-        let hint =
-            "leave this field out; the level `easy` is the one that singles finish";
-        return Err(Fault::value(message, hint).in_field("solvable_by"));
+        bail!(BadValue, "a level already says how the puzzle can be solved";
+            hint: "leave this field out; the level `easy` is the one that singles finish";
+            in_field("solvable_by"));
     }
     Ok(level.map(Difficulty::Exactly).or(test.map(Difficulty::AtMost)))
 }
@@ -170,8 +168,8 @@ fn checked_min_clues(min_clues: Option<usize>, cells: usize) -> Result<usize> {
     match min_clues.unwrap_or(0) {
         clues if clues <= cells => Ok(clues),
         _ => {
-            let message = format!("that is more clues than the grid's {cells} cells");
-            Err(Fault::value(message, "ask for fewer").in_field("min_clues"))
+            bail!(BadValue, "that is more clues than the grid's {cells} cells";
+                hint: "ask for fewer"; in_field("min_clues"))
         }
     }
 }
@@ -184,20 +182,17 @@ fn from_shape(
 ) -> Outcome<Sudoku> {
     let [side, width] = shape.size();
     if side != width {
-        let message = format!("a sudoku is square, but this picture is {side} × {width}");
-        let hint = "give it as many rows as columns";
-        return Err(Fault::value(message, hint).in_field("source").into());
+        bail!(BadValue, "a sudoku is square, but this picture is {side} × {width}";
+            hint: "give it as many rows as columns"; in_field("source"));
     }
     PUZZLE_SIDE.admit(side).map_err(|fault| fault.in_field("source"))?;
 
     let boxes = size.map_or(Ok(Boxes::for_side(side)), BoxSize::checked)?;
     if boxes.side() != side {
-        let message = format!(
-            "this box makes a side of {}, but the picture's is {side}",
-            boxes.side()
-        );
-        let hint = "the height and the width of a box must multiply to the side";
-        return Err(Fault::value(message, hint).in_field("box").into());
+        bail!(BadValue,
+            "this box makes a side of {}, but the picture's is {side}", boxes.side();
+            hint: "the height and the width of a box must multiply to the side";
+            in_field("box"));
     }
     let is_clue: Vec<bool> = (0..side * side)
         .map(|cell| shape.is_black(cell / side, cell % side))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::call::{Call, Outcome};
 use super::file_name::is_file_name;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::fault::Fault;
+use crate::base::fault::{Fault, bail};
 use crate::base::words::clipped;
 use crate::eval::value::Text;
 
@@ -45,8 +45,8 @@ pub fn is_in_script(call: &Call, text: &Text) -> bool {
 /// For a reader that would take a file's name for data.
 pub fn refuse_file_name(text: &str) -> Result<&str, Fault> {
     if is_file_name(text) {
-        let message = "this is the name of a file, not its text";
-        return Err(Fault::text(message, "read the file first"));
+        bail!(BadText, "this is the name of a file, not its text";
+            hint: "read the file first");
     }
     Ok(text)
 }

@@ -9,7 +9,7 @@ use super::convert::FromValue;
 use super::definition::ParameterName::Named;
 use super::fonts::FontChoice;
 use crate::base::colour::Colour;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::length::Length;
 use crate::eval::output::spelt;
 use crate::eval::signature::Signature;
@@ -208,8 +208,8 @@ fn resolution(dpi: i128) -> Result<f64> {
     if (1..=MOST_DPI).contains(&dpi) {
         return Ok(dpi as f64);
     }
-    let message = format!("the dpi cannot be {dpi}");
-    Err(Fault::value(message, "use 96 for a screen, or 300 for print").in_field("dpi"))
+    bail!(BadValue, "the dpi cannot be {dpi}";
+        hint: "use 96 for a screen, or 300 for print"; in_field("dpi"))
 }
 
 struct TextSize(Length);
@@ -273,8 +273,8 @@ impl Symbols {
             && has_letters
             && (is_spaced || self.0.matches(", ").count() > 1)
         {
-            let message = "the spaces and commas here would be symbols too";
-            return Err(Fault::value(message, SYMBOLS_HINT).in_field("symbols"));
+            bail!(BadValue, "the spaces and commas here would be symbols too";
+                hint: "{SYMBOLS_HINT}"; in_field("symbols"));
         }
         Ok(symbols.into_iter().map(String::from).collect())
     }
@@ -306,8 +306,8 @@ impl ColourName {
 
 pub fn palette(names: Vec<ColourName>) -> Result<Vec<Colour>> {
     if names.is_empty() {
-        let hint = "list at least one, or leave `palette` out";
-        return Err(Fault::value("a palette needs colours", hint).in_field("palette"));
+        bail!(BadValue, "a palette needs colours";
+            hint: "list at least one, or leave `palette` out"; in_field("palette"));
     }
     let colour = |(item, name): (usize, &ColourName)| {
         name.colour("palette").map_err(|fault| fault.in_item(item))

@@ -11,7 +11,7 @@ use super::nested::grid_of;
 use super::reading::read_with;
 use super::style::ColourName;
 use crate::base::chance::Seed;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail, fault};
 use crate::base::words::position;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
@@ -136,16 +136,16 @@ impl Places {
         };
         let &[rows, columns] = grid.shape.sides() else {
             let sides = grid.shape.dimensions();
-            let message = format!("a pattern has two sides, and this grid has {sides}");
-            return Err(Fault::value(message, "give a grid of rows and columns"));
+            bail!(BadValue, "a pattern has two sides, and this grid has {sides}";
+                hint: "give a grid of rows and columns");
         };
 
         let place = |(cell, value): (usize, Option<i64>)| {
             value.map(i128::from).ok_or_else(|| {
                 let at = position(&[cell / columns, cell % columns]);
-                let hint = "give every cell a place in the list of elements; of a \
-                            puzzle, take the solution";
-                Fault::value(format!("the pattern has a blank at {at}"), hint)
+                fault!(BadValue, "the pattern has a blank at {at}";
+                    hint: "give every cell a place in the list of elements; of a puzzle, \
+                        take the solution")
             })
         };
         let places = grid.values().enumerate().map(place).collect::<Result<_>>()?;
@@ -170,9 +170,8 @@ fn declare_tiling(
     let pattern = places.map(Places::into_pattern).transpose();
     let pattern = pattern.map_err(|fault| fault.in_field("pattern"))?;
     if choice.is_none() && pattern.is_none() {
-        let message = "a tiling needs a `choice` or a `pattern`";
-        let hint = "add `choice: sercydub`, or for chance `choice: aleadub, seed: 1`";
-        return Err(Fault::new(Code::MissingArgument, message, hint).into());
+        bail!(MissingArgument, "a tiling needs a `choice` or a `pattern`";
+            hint: "add `choice: sercydub`, or for chance `choice: aleadub, seed: 1`");
     }
 
     let checked = |(item, GivenElement(element))| {

@@ -9,7 +9,7 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Code, Fault, bail};
 use crate::base::words::counted;
 use crate::eval::equality::{WHOLE_NUMBERS_ONLY, has_item};
 use crate::eval::operators::{result_of, unknown_equality};
@@ -97,8 +97,8 @@ fn unknown_numbers(
         return Ok(None);
     }
     if values.clone().any(|value| matches!(value, Value::Decimal(_))) {
-        let message = "a decimal stands among numbers that are not known yet";
-        return Err(Fault::new(Code::WrongKind, message, WHOLE_NUMBERS_ONLY).into());
+        bail!(WrongKind, "a decimal stands among numbers that are not known yet";
+            hint: "{WHOLE_NUMBERS_ONLY}");
     }
     Ok(values.map(|value| value.as_expression()).collect())
 }
@@ -115,12 +115,8 @@ fn sum(call: &mut Call, summands: Vec<Summand>) -> Outcome {
     for (item, Summand(next)) in summands {
         call.control.check()?;
         let result = result_of(Operator::Add, &total, &next).unwrap_or_else(|| {
-            let message = format!("{} cannot be added to {}", next.kind(), total.kind());
-            Err(Fault::new(
-                Code::WrongKind,
-                message,
-                "make all the items of one kind",
-            ))
+            bail!(WrongKind, "{} cannot be added to {}", next.kind(), total.kind();
+                hint: "make all the items of one kind")
         });
         total = result.map_err(|fault| fault.in_field("list").in_item(item))?;
     }
@@ -143,10 +139,9 @@ fn extreme(
     }
     if values.clone().any(|value| value.has_unknown()) {
         let function = &call.signature.function;
-        let message =
-            format!("of values that are not known yet, `{function}` takes only numbers");
-        let hint = "give it one list of numbers, such as `values(…)` makes of a grid";
-        return Err(Fault::new(Code::WrongKind, message, hint).into());
+        bail!(WrongKind,
+            "of values that are not known yet, `{function}` takes only numbers";
+            hint: "give it one list of numbers, such as `values(…)` makes of a grid");
     }
 
     let mut sorter = Sorter::default();
@@ -281,12 +276,8 @@ fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
             (text.composed().contains(&*composed(part)), "the text")
         }
         (Container::Text(_), None) => {
-            let message =
-                format!("a part of a text is text, but this is {}", part.kind());
-            let hint = "put it inside quotes and braces: `\"{…}\"`";
-            return Err(Fault::new(Code::WrongKind, message, hint)
-                .in_field("part")
-                .into());
+            bail!(WrongKind, "a part of a text is text, but this is {}", part.kind();
+                hint: "put it inside quotes and braces: `\"{{…}}\"`"; in_field("part"));
         }
     };
     let verb = if holds { "is" } else { "is not" };

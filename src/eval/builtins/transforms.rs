@@ -6,7 +6,7 @@ use super::call::{Call, Outcome};
 use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::bail;
 use crate::base::motion::{Motion, Turn};
 use crate::eval::value::{PictureValue, SudokuValue, Value};
 use crate::grid::{Grid, UnknownGrid};
@@ -95,10 +95,9 @@ impl Subject {
             }
             (Tile(tile), Motion::Turn(turn)) => tile.turned(turn).into(),
             (Tile(_), Motion::Shift { .. }) => {
-                let message = "a single tile cannot be shifted";
-                let hint =
-                    "change the numbers of its path, or shift a tiling of such tiles";
-                return Err(Fault::new(Code::WrongKind, message, hint).into());
+                bail!(WrongKind, "a single tile cannot be shifted";
+                    hint: "change the numbers of its path, or shift a tiling of such \
+                        tiles");
             }
             (Tiling(tiling), _) => {
                 let colouring = Some(Colouring::of(&tiling));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::eval::value::Value;
 use crate::eval::whole;
 use crate::grid::{Grid, Shape};
@@ -57,15 +57,9 @@ impl Side {
 pub fn common_shape(left: Option<Shape>, right: Option<Shape>) -> Result<Shape> {
     match (left, right) {
         (Some(a), Some(b)) if a != b => {
-            let message = format!(
-                "the left side is {}, and the right side {}",
-                a.singular(),
-                b.singular()
-            );
-            Err(Fault::value(
-                message,
-                "calculate with grids of the same shape",
-            ))
+            bail!(BadValue,
+                "the left side is {}, and the right side {}", a.singular(), b.singular();
+                hint: "calculate with grids of the same shape")
         }
         (a, b) => Ok(a.or(b).unwrap_or(Shape::square(1))),
     }
@@ -93,11 +87,8 @@ fn refusal(operator: Operator, right: i128, cell: &[usize]) -> Fault {
             "divide by another number",
         ),
         Operator::Power if right < 0 => {
-            let message = format!("cell {name} is raised to a negative power");
-            Fault::value(
-                message,
-                "a grid holds whole numbers; use a power of 0 or more",
-            )
+            fault!(BadValue, "cell {name} is raised to a negative power";
+                hint: "a grid holds whole numbers; use a power of 0 or more")
         }
         _ => Grid::too_large(cell),
     }

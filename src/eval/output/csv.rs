@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::parts::{as_table, each_member, is_block, member_cells, shown};
 use super::text::printed;
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::TEXT_LENGTH;
 use crate::eval::value::{List, Value};
 use crate::read::{Header, formula};
@@ -40,9 +40,9 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
 
 fn write_cell_names(size: Vec<usize>, out: &mut dyn Write) -> io::Result<()> {
     if size.len() > 3 {
-        let message = "a CSV table names only the planes, rows and columns of its grids, \
-                       and these have more sides";
-        return Err(Fault::value(message, "write them to .json").into());
+        bail!(BadValue, "a CSV table names only the planes, rows and columns of its \
+            grids, and these have more sides";
+            hint: "write them to .json");
     }
     let names: Vec<String> = Header::of(size).names().collect();
     writeln!(out, "{}", names.join(","))
@@ -54,9 +54,8 @@ fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
     let first = size_of(grids.item(0));
     let are_alike = grids.iter().all(|grid| size_of(grid) == first);
     let Some(size) = first.filter(|_| are_alike) else {
-        let message = "a CSV table needs grids of one size, and this list has others";
-        let hint = "write each to a file of its own, or use .json or .txt";
-        return Err(Fault::value(message, hint).into());
+        bail!(BadValue, "a CSV table needs grids of one size, and this list has others";
+            hint: "write each to a file of its own, or use .json or .txt");
     };
 
     write_cell_names(size, out)?;
@@ -69,17 +68,14 @@ fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn no_squares() -> Fault {
-    let hint = "write a tiling's `.pattern`, or use .json, .svg, .png or .pdf";
-    Fault::value("tiles have no squares to put in a CSV file", hint)
+    fault!(BadValue, "tiles have no squares to put in a CSV file";
+        hint: "write a tiling's `.pattern`, or use .json, .svg, .png or .pdf")
 }
 
 fn mixed_records() -> Fault {
-    let message =
+    fault!(BadValue,
         "a CSV table needs records with the same fields, and this list has others";
-    Fault::value(
-        message,
-        "give every item the same fields, or use .json or .txt",
-    )
+        hint: "give every item the same fields, or use .json or .txt")
 }
 
 /// An item that is a list fills a row.

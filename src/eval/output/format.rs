@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::words::{clipped, closest, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +56,7 @@ impl Format {
             ),
         };
         let name = clipped(&path.to_string_lossy());
-        let message =
-            format!("\"{name}\" does not end in an extension that can be written");
-        Err(Fault::value(message, hint))
+        bail!(BadValue, "\"{name}\" does not end in an extension that can be written";
+            hint: "{hint}")
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::parts::{each_member, shown};
 use crate::base::control::Control;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Code, bail};
 use crate::eval::value::Value;
 use crate::render::cells::{Cells, compact_separator};
 use crate::search::Counting;
@@ -58,9 +58,8 @@ fn write_one(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Value::Sudoku(sudoku) = shown(value) else {
-        let message = format!("a sudoku file cannot hold {}", value.kind());
-        let hint = "write it to .txt, .csv, .json, .svg or .png";
-        return Err(Fault::new(Code::WrongKind, message, hint).into());
+        bail!(WrongKind, "a sudoku file cannot hold {}", value.kind();
+            hint: "write it to .txt, .csv, .json, .svg or .png");
     };
     let cells = Cells::Sudoku(&sudoku.grid);
     let separator = compact_separator(&sudoku.grid);

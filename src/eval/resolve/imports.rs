@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Namespace, Resolver};
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::fault::{Code, Fault};
+use crate::base::fault::{Fault, fault};
 use crate::base::limits::NESTING;
 use crate::eval::loading::load_script;
 use crate::eval::program::FileId;
@@ -86,13 +86,6 @@ fn cycle(files: &[PathBuf]) -> Fault {
     let names: Vec<_> = round
         .map(|file| file.file_name().unwrap_or_default().to_string_lossy())
         .collect();
-    let message = format!(
-        "these files use each other in a cycle: {}",
-        names.join(" → ")
-    );
-    Fault::new(
-        Code::Cycle,
-        message,
-        "move the names that they share to a third file",
-    )
+    fault!(Cycle, "these files use each other in a cycle: {}", names.join(" → ");
+        hint: "move the names that they share to a third file")
 }

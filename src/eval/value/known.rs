@@ -5,7 +5,7 @@
 
 use super::{List, Value};
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 
 /// A value or a list with no unknown in it, at any depth.
 ///
@@ -54,11 +54,9 @@ impl List {
 
 fn not_known(what: &str, depends_on_this: bool) -> Fault {
     let source = if depends_on_this { "this" } else { "cell" };
-    let message =
-        format!("{what} must be known before the search, but depends on `{source}`");
-    let hint = "go through all the possibilities in a list builder, and choose among them \
-                with `if … then … else`";
-    Fault::new(Code::WrongKind, message, hint)
+    fault!(WrongKind, "{what} must be known before the search, but depends on `{source}`";
+        hint: "go through all the possibilities in a list builder, and choose among them \
+            with `if … then … else`")
 }
 
 /// The error for a value at `place` that has an unknown in it, and may not.

@@ -12,7 +12,7 @@ mod provisos;
 use std::sync::Arc;
 
 use super::Comparison;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::{FORMULA_DEPTH, FORMULA_SIZE};
 pub use linear::Linear;
 pub use operation::{Bounds, Operation};
@@ -271,10 +271,7 @@ impl Formula {
         if bounds.iter().all(|end| end.unsigned_abs() <= LARGEST) {
             return Ok(bounds);
         }
-        Err(Fault::new(
-            Code::Overflow,
-            "a number in this constraint can pass the limit of 31 digits",
-            "use smaller values or powers",
-        ))
+        bail!(Overflow, "a number in this constraint can pass the limit of 31 digits";
+            hint: "use smaller values or powers")
     }
 }

@@ -3,7 +3,7 @@
 use super::Expected;
 use super::numbers::{Kind, Numbers};
 use super::rows::{RowPlace, Rows, Spelling};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::STORED;
 use crate::read::layout::{
     Alphabet, BlockReader, Context, Gatherer, Line, Parting, Row, Separator, Title,
@@ -120,9 +120,8 @@ impl BlockReader for NumberBlocks<'_> {
             None => !self.rows.places.is_empty(),
         };
         if is_another {
-            let message = "these cells are not laid out as the ones before them";
-            let hint = "keep grids of one shape in each file";
-            return Err(Fault::text(message, hint).at(place.range(), "here"));
+            bail!(BadText, "these cells are not laid out as the ones before them";
+                hint: "keep grids of one shape in each file"; at(place.range(), "here"));
         }
         self.rows.header = Some((header, place.range()));
         Ok(())

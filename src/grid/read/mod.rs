@@ -10,7 +10,7 @@ mod tests;
 use std::ops::Range;
 
 use super::{Grid, Shape};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::words::counted;
 use crate::read::layout::two_readings;
 use crate::read::{Header, commonest};
@@ -116,9 +116,9 @@ pub fn read_grids(
         .each()
         .find(|(_, cells)| rows.kinds[cells.clone()].contains(&Kind::Mark))
     {
-        let hint = format!("fill it in, or read one grid with `{}(…)`", wanted.noun());
-        let fault = Fault::text("a member of a collection cannot have a blank", hint);
-        return Err(fault.at(row.line.clone(), "this row has one"));
+        bail!(BadText, "a member of a collection cannot have a blank";
+            hint: "fill it in, or read one grid with `{}(…)`", wanted.noun();
+            at(row.line.clone(), "this row has one"));
     }
 
     let mut shape = shape_of(&mut rows, wanted)?;
@@ -169,10 +169,8 @@ fn side_by_side(rows: &Rows, order: usize) -> Grid {
 /// run together are parted on the way.
 fn shape_of(rows: &mut Rows, wanted: Expected) -> Result<Shape> {
     let Some(words) = rows.row_length()? else {
-        return Err(Fault::text(
-            format!("this text holds no {}", wanted.noun()),
-            "write a line of numbers for each row",
-        ));
+        bail!(BadText, "this text holds no {}", wanted.noun();
+            hint: "write a line of numbers for each row");
     };
     if let Some((header, place)) = &rows.header {
         return stated_shape(header, place.clone(), wanted);
@@ -196,10 +194,10 @@ fn stated_shape(header: &Header, place: Range<usize>, wanted: Expected) -> Resul
     if wanted == Expected::Any || shape == wanted.of_order(shape.width()) {
         return Ok(shape);
     }
-    let message = format!("this holds {}, and no {}s", shape.plural(), wanted.noun());
-    let hint =
-        "read squares with `squares`, cubes with `cubes`, and any shape with `grids`";
-    Err(Fault::text(message, hint).at(place, "as this says"))
+    bail!(BadText, "this holds {}, and no {}s", shape.plural(), wanted.noun();
+        hint: "read squares with `squares`, cubes with `cubes`, and any shape with \
+            `grids`";
+        at(place, "as this says"))
 }
 
 /// The height and the width that all the blocks have.
@@ -246,14 +244,8 @@ fn shape_of_members(rows: &Rows, found: Shape, stated: Option<Shape>) -> Result<
         None => is_cut_into_planes || stated.cells() == found.width(),
     };
     if !fits {
-        let message = format!(
-            "this text holds {}, and no {}",
-            found.plural(),
-            stated.plural()
-        );
-        return Err(
-            Fault::text(message, "correct `shape:`, or leave it out").at(place, "here")
-        );
+        bail!(BadText, "this text holds {}, and no {}", found.plural(), stated.plural();
+            hint: "correct `shape:`, or leave it out"; at(place, "here"));
     }
     Ok(stated)
 }
@@ -291,12 +283,10 @@ fn require_whole_blocks(rows: &Rows, shape: Shape) -> Result<()> {
 
 fn uneven_block(block: &[RowPlace], height: usize) -> Fault {
     let found = counted(block.len(), "row");
-    let fault = Fault::text(
-        format!("this block has {found}, but it should have {height}"),
-        "an empty line or a label starts a block; give every block as many rows, \
-         or take those lines out",
-    );
-    fault.at(block[0].line.clone(), "its first row")
+    fault!(BadText, "this block has {found}, but it should have {height}";
+        hint: "an empty line or a label starts a block; give every block as many rows, \
+            or take those lines out";
+        at(block[0].line.clone(), "its first row"))
 }
 
 fn wrong_row_count(rows: &Rows, shape: Shape) -> Fault {

@@ -1,7 +1,7 @@
 //! What the words of a grid mean: whole numbers or letters, and blanks.
 
 use super::Expected;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::read::Field;
 use crate::read::layout::{Alphabet, Row, is_row_of_letters, two_readings, whole_number};
 
@@ -39,12 +39,10 @@ impl<'a> Numbers<'a> {
             let field = Field::whole(word);
             let row = Row::of_line(field.without_remark());
             if !row.cells().map(|cell| cell.text).eq([word]) {
-                let fault = Fault::value(
-                    format!("{} cannot stand for a blank", field.quoted()),
-                    "name one word or number, without spaces, separators, brackets or \
-                     `#`",
-                );
-                return Err(fault.in_field("blank"));
+                bail!(BadValue, "{} cannot stand for a blank", field.quoted();
+                    hint: "name one word or number, without spaces, separators, brackets \
+                        or `#`";
+                    in_field("blank"));
             }
         }
         Ok(Self {
@@ -171,10 +169,9 @@ fn is_row_of_numbers(words: &[Field]) -> bool {
 }
 
 fn not_a_letter(word: Field) -> Fault {
-    Fault::text(
-        format!("{} is not like the letters of the first row", word.quoted()),
-        "write every cell as one letter, all capitals or all small, or else as a number",
-    )
+    fault!(BadText, "{} is not like the letters of the first row", word.quoted();
+        hint: "write every cell as one letter, all capitals or all small, or else as a \
+            number")
 }
 
 fn not_a_number(word: Field) -> Fault {
@@ -184,8 +181,7 @@ fn not_a_number(word: Field) -> Fault {
         let hint = "take the brackets off, and write a negative number with `-`";
         return two_readings(&word.quoted(), [&readings[0], &readings[1]], hint);
     }
-    Fault::text(
-        format!("{} is not a whole number", word.quoted()),
-        "every cell needs a whole number of at most 18 digits; start a remark with `#`",
-    )
+    fault!(BadText, "{} is not a whole number", word.quoted();
+        hint: "every cell needs a whole number of at most 18 digits; start a remark with \
+            `#`")
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::numbers::Kind;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::words::counted;
 use crate::grid::{Grid, Shape};
 use crate::read::{Field, Header, commonest};
@@ -105,10 +105,9 @@ impl Rows {
         for (place, cells) in written {
             let mut pairs = self.filled(cells).zip(self.filled(first.clone()));
             if !(may_align && place.is_aligned) && pairs.any(|(a, b)| a != b) {
-                let message =
+                bail!(BadText,
                     "this row and the first have their empty cells in different places";
-                let fault = Fault::text(message, "fill in every cell");
-                return Err(fault.at(place.line.clone(), "this row"));
+                    hint: "fill in every cell"; at(place.line.clone(), "this row"));
             }
         }
         Ok(self.filtered(|_, _, kind| kind != Kind::Empty))
@@ -187,11 +186,9 @@ impl Rows {
         if let Some(row) = self.places.iter().find(|row| row.length != length) {
             let is_full = self.kinds.iter().all(|&kind| kind == Kind::Number);
             let found = counted(row.length, if is_full { "number" } else { "cell" });
-            let fault = Fault::text(
-                format!("this row has {found}, but the others have {length}"),
-                "make every row equally long; start a remark with `#`",
-            );
-            return Err(fault.at(row.line.clone(), "this row"));
+            bail!(BadText, "this row has {found}, but the others have {length}";
+                hint: "make every row equally long; start a remark with `#`";
+                at(row.line.clone(), "this row"));
         }
         Ok(Some(length))
     }

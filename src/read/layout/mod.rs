@@ -18,7 +18,7 @@ mod titles;
 use super::fields::{CELL_END, Field};
 use super::header::Header;
 use super::wrapping::{Piece, Unwrapper};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 pub use cut::Separator;
 pub use gather::{BlockReader, Gatherer, Parting, read_blocks};
 pub use labels::{counts_up, drop_labels};
@@ -130,9 +130,9 @@ impl Classifier {
         let is_error =
             |it: &&Field| it.is_spreadsheet_error() && !alphabet.is_cell(it.text);
         if let Some(error) = words.iter().find(is_error) {
-            let message = format!("this cell holds the error {}", error.quoted());
-            let hint = "mend the cell in the spreadsheet, or take its row out";
-            return Err(Fault::text(message, hint).at(error.range(), "here"));
+            bail!(BadText, "this cell holds the error {}", error.quoted();
+                hint: "mend the cell in the spreadsheet, or take its row out";
+                at(error.range(), "here"));
         }
         if let Some(header) = Header::read(&words)? {
             let margin = cells.iter().take_while(|cell| cell.text.is_empty()).count();
@@ -194,6 +194,6 @@ pub fn each_line(
 
 /// The refusal of a text that could be read in two ways.
 pub fn two_readings(subject: &str, [first, second]: [&str; 2], hint: &str) -> Fault {
-    let message = format!("{subject} may be {first}, or {second}");
-    Fault::new(Code::AmbiguousText, message, hint)
+    fault!(AmbiguousText, "{subject} may be {first}, or {second}";
+        hint: "{hint}")
 }

@@ -26,7 +26,7 @@ use std::path::Path;
 use calamine::{SheetType, SheetVisible};
 
 use super::composed;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::words::{clipped, some_of};
 use archive::Archive;
 use contents::Contents;
@@ -133,13 +133,8 @@ fn choose(
             return Ok((index, contents));
         }
     }
-    Err(Fault::text(
-        "no visible sheet of this spreadsheet has any cells",
-        format!(
-            "fill one in, or choose one with `sheet:`; {}",
-            overview(&sheets)
-        ),
-    ))
+    bail!(BadText, "no visible sheet of this spreadsheet has any cells";
+        hint: "fill one in, or choose one with `sheet:`; {}", overview(&sheets))
 }
 
 fn find(sheets: &[calamine::Sheet], wanted: &Sheet) -> Result<usize> {

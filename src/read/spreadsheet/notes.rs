@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::contents::{Area, cell_name};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 
 /// Places are bytes of the text. Rows count from 1, as the sheet shows them.
 #[derive(Default)]
@@ -30,8 +30,8 @@ impl Merge {
         let [rows, columns] = &self.area;
         let first = cell_name([rows.start, columns.start]);
         let last = cell_name([rows.end - 1, columns.end - 1]);
-        let message = format!("the cells {first} to {last} are merged, {cause}");
-        Fault::text(message, hint).at(self.place.clone(), "here")
+        fault!(BadText, "the cells {first} to {last} are merged, {cause}";
+            hint: "{hint}"; at(self.place.clone(), "here"))
     }
 }
 

@@ -9,7 +9,7 @@ use super::contents::{
     Area, Contents, FilledCell, Place, cell_name, cells_in, column_name,
 };
 use super::notes::{Merge, SheetNotes};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::{SPREADSHEET_CELLS, TEXT_LENGTH};
 use crate::base::words::some_of;
 
@@ -27,14 +27,9 @@ pub fn as_csv(contents: &Contents, hidden: Option<bool>) -> Result<(String, Shee
         Hiding::default()
     };
     if let Some(&place) = contents.unsaved.iter().find(|&&place| !left_out.has(place)) {
-        return Err(Fault::text(
-            format!(
-                "the formula in cell {} has no saved result",
-                cell_name(place)
-            ),
-            "open the file in a spreadsheet program, recalculate it (F9 in Excel, Ctrl-Shift-F9 in \
-             LibreOffice), and save it again",
-        ));
+        bail!(BadText, "the formula in cell {} has no saved result", cell_name(place);
+            hint: "open the file in a spreadsheet program, recalculate it (F9 in Excel, \
+                Ctrl-Shift-F9 in LibreOffice), and save it again");
     }
 
     let mut rectangle = Rectangle::of(contents);
@@ -93,13 +88,9 @@ fn refuse_hidden_data(contents: &Contents, hiding: &Hiding) -> Result<()> {
         .map(|&column| format!("column {}", column_name(column))))
     .chain(rows.iter().map(|&row| format!("row {}", u64::from(row) + 1)));
     let names = some_of(names, rows.len() + columns.len(), MOST_NAMED);
-    let hint = "in `read`, add `hidden: false` to leave that out, or `hidden: true` to take \
-                it too; or unhide it";
-    Err(Fault::new(
-        Code::AmbiguousText,
-        format!("this sheet hides data in {names}"),
-        hint,
-    ))
+    bail!(AmbiguousText, "this sheet hides data in {names}";
+        hint: "in `read`, add `hidden: false` to leave that out, or `hidden: true` to \
+            take it too; or unhide it")
 }
 
 struct Rectangle<'a> {

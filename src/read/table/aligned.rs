@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::numbering::Numbering;
 use super::rows::SEPARATORS;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::read::fields::Field;
 
@@ -61,9 +61,9 @@ pub fn aligned_rows(text: Field<'_>) -> Result<Option<Vec<Vec<Field<'_>>>>> {
             };
             let place = names.iter().position(is_above).map(|index| &mut row[index]);
             let Some(place) = place.filter(|place| place.text.is_empty()) else {
-                let message = "this field does not line up with a name in the header";
-                let hint = "line it up, or save the table as CSV";
-                return Err(Fault::text(message, hint).at(field.range(), "here"));
+                bail!(BadText, "this field does not line up with a name in the header";
+                    hint: "line it up, or save the table as CSV";
+                    at(field.range(), "here"));
             };
             *place = field;
         }

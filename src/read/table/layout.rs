@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::numbering::Numbering;
 use super::rows::{Rows, SEPARATORS, is_blank, quoted_length};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail, fault};
 use crate::base::words::counted;
 use crate::read::fields::{CELL_END, Field, is_space};
 
@@ -56,8 +56,8 @@ pub fn unwrapped_layout(text: &str, header: Option<usize>) -> Result<Layout<'_>>
 
     if let Some(gap) = body.text.find("\n\n") {
         let at = body.range().end - body.text[gap..].trim_start().len();
-        let fault = Fault::text("this text holds several tables", "keep only one");
-        return Err(fault.at(at..at, "the second starts here"));
+        bail!(BadText, "this text holds several tables";
+            hint: "keep only one"; at(at..at, "the second starts here"));
     }
     let from_row = |row| Numbering { text: body, sheet: None }.text_from(row);
     Trial::run(header.map_or(Ok(body), from_row)?, CELL_END).into_layout()
@@ -239,10 +239,8 @@ fn name_of(separator: char) -> &'static str {
 }
 
 fn no_header() -> Fault {
-    Fault::text(
-        "this text is empty, and a table needs a header",
-        "start with a line that names the columns",
-    )
+    fault!(BadText, "this text is empty, and a table needs a header";
+        hint: "start with a line that names the columns")
 }
 
 fn ambiguous(first: &Trial, second: &Trial) -> Fault {

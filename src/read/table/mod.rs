@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use super::SheetNotes;
 use super::fields::{FILLER, Field};
 use super::wrapping::{is_json, records, refuse_plain_list, unwrapped_table};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::base::words::clipped;
 use layout::{Layout, find_layout, stated_separator, unwrapped_layout};
@@ -156,10 +156,8 @@ fn unwrapped_content(field: Field) -> String {
 /// A field that a row leaves out is empty.
 fn from_json(text: Field, options: TableOptions) -> Result<Table> {
     if options.header.is_some() {
-        return Err(Fault::value(
-            "JSON has no row for a header",
-            "leave out `header:`",
-        ));
+        bail!(BadValue, "JSON has no row for a header";
+            hint: "leave out `header:`");
     }
     let records = records(text)?;
 
@@ -220,11 +218,9 @@ fn empty_table<'a>(header: impl Iterator<Item = (String, Field<'a>)>) -> Result<
     for (index, (heading, field)) in header.enumerate() {
         let name = field_name(&heading, index + 1);
         if let Some(earlier) = places.insert(name.clone(), field.range()) {
-            let message = format!("two columns have the name `{}`", clipped(&name));
-            let hint = "rename one; letter case and punctuation do not tell them apart";
-            return Err(Fault::text(message, hint)
-                .at(field.range(), "this one")
-                .at(earlier, "and this one"));
+            bail!(BadText, "two columns have the name `{}`", clipped(&name);
+                hint: "rename one; letter case and punctuation do not tell them apart";
+                at(field.range(), "this one"); at(earlier, "and this one"));
         }
         table.names.push(name);
         table.headings.push(heading);

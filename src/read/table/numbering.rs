@@ -1,6 +1,6 @@
 //! The numbers of a table's rows, as a spreadsheet or an editor shows them.
 
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::read::SheetNotes;
 use crate::read::fields::{Field, is_space};
 
@@ -31,21 +31,18 @@ impl<'a> Numbering<'a> {
             |line: Field| line.text.contains(|c| !is_space(c) && !",;|\"".contains(c));
         rest.filter(|rest| rest.lines().next().is_some_and(has_words))
             .ok_or_else(|| {
-                let hint =
-                    "give the number that a spreadsheet or an editor shows beside it";
-                Fault::value(format!("there is no header in row {row}"), hint)
+                fault!(BadValue, "there is no header in row {row}";
+                    hint: "give the number that a spreadsheet or an editor shows beside \
+                        it")
             })
     }
 
     /// The refusal of a text in which either of two rows could be the header.
     pub fn unclear_header(self, rows: [Field; 2]) -> Fault {
         let [first, second] = rows.map(|row| self.row_at(row.start));
-        let message =
-            format!("the header may be row {first}, or row {second} under a title");
-        let hint =
-            format!("say which, in `table`: `header: {first}`, or `header: {second}`");
-        Fault::new(Code::AmbiguousText, message, hint)
-            .at(rows[0].range(), "this")
-            .at(rows[1].range(), "or this")
+        fault!(AmbiguousText,
+            "the header may be row {first}, or row {second} under a title";
+            hint: "say which, in `table`: `header: {first}`, or `header: {second}`";
+            at(rows[0].range(), "this"); at(rows[1].range(), "or this"))
     }
 }

@@ -3,7 +3,7 @@
 //! The csv crate never rejects a stray quote and does not say where a field lies, and an
 //! error needs both.
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::LIST_LENGTH;
 use crate::read::fields::{CELL_END, Field, is_space};
 use crate::read::formula::unguarded;
@@ -91,21 +91,19 @@ impl<'a> Rows<'a> {
 
         let opening = self.rest.start..self.rest.start + 1;
         let Some(length) = quoted_length(self.rest.text) else {
-            let hint = "end the field with a quote; inside quotes, write a quote twice";
-            return Err(Fault::text("this quote is never closed", hint)
-                .at(opening, "it opens here"));
+            bail!(BadText, "this quote is never closed";
+                hint: "end the field with a quote; inside quotes, write a quote twice";
+                at(opening, "it opens here"));
         };
         let field = self.take(length);
 
         let stray = self.take_until(|_| false).trimmed();
         if !stray.text.is_empty() {
-            let hint = "close each quote at the end of its field; \
-                        inside quotes, write a quote twice";
-            return Err(
-                Fault::text("this field goes on after its closing quote", hint)
-                    .at(stray.range(), "this is outside the quotes")
-                    .at(opening, "they open here"),
-            );
+            bail!(BadText, "this field goes on after its closing quote";
+                hint: "close each quote at the end of its field; inside quotes, write a \
+                    quote twice";
+                at(stray.range(), "this is outside the quotes");
+                at(opening, "they open here"));
         }
         Ok(field)
     }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::{Piece, Visit, brackets};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{LIST_LENGTH, NESTING};
 use crate::read::fields::Field;
 use crate::read::header::Header;
@@ -51,9 +51,9 @@ impl<'a> Object<'a> {
 
     pub fn required(&self, name: &str) -> Result<Field<'a>> {
         self.get(name).ok_or_else(|| {
-            let message = format!("this object has no field \"{name}\"");
-            let fault = Fault::text(message, "write the file again from its script");
-            fault.at(self.whole.range(), "here")
+            fault!(BadText, "this object has no field \"{name}\"";
+                hint: "write the file again from its script";
+                at(self.whole.range(), "here"))
         })
     }
 
@@ -122,9 +122,9 @@ fn object(object: &Object, depth: usize, visit: Visit) -> Result<()> {
         return collection(object, visit);
     }
     if object.word("kind") == Some("record") {
-        let hint = "read it with `table`, and take the field that you need";
-        let fault = Fault::text("this is a record", hint);
-        return Err(fault.at(object.whole.range(), "here"));
+        bail!(BadText, "this is a record";
+            hint: "read it with `table`, and take the field that you need";
+            at(object.whole.range(), "here"));
     }
     match ["input", "members", "value"].into_iter().find_map(own_field) {
         Some(content) => value(content, depth, visit),
@@ -167,9 +167,9 @@ fn foreign(object: &Object, depth: usize, visit: Visit) -> Result<()> {
             Err(two_fields([first, second], [*one, *other]))
         }
         [] => {
-            let hint = "give it a field that holds the rows, each as a list";
-            let fault = Fault::text("this object holds no grid", hint);
-            Err(fault.at(object.whole.range(), "here"))
+            bail!(BadText, "this object holds no grid";
+                hint: "give it a field that holds the rows, each as a list";
+                at(object.whole.range(), "here"))
         }
     }
 }
@@ -189,9 +189,9 @@ fn grid(lists: Field, boxes: Option<[usize; 2]>, visit: Visit) -> Result<()> {
                 Vec::new()
             };
             if *length.get_or_insert(found.len()) != found.len() || found.is_empty() {
-                let message = "this list is empty, or not as long as the first";
-                let hint = "make the lists on each level equally long";
-                return Err(Fault::text(message, hint).at(list.range(), "here"));
+                bail!(BadText, "this list is empty, or not as long as the first";
+                    hint: "make the lists on each level equally long";
+                    at(list.range(), "here"));
             }
             inner.extend(found);
         }
@@ -215,11 +215,8 @@ pub fn refuse_plain_list(text: Field) -> Result<()> {
     if !text.text.starts_with('[') || !items(text).is_ok_and(|items| !items.is_empty()) {
         return Ok(());
     }
-    let fault = Fault::text(
-        "this JSON has no names for its fields",
-        AS_A_LIST_OF_OBJECTS,
-    );
-    Err(fault.at(text.start..text.start + 1, "this list"))
+    bail!(BadText, "this JSON has no names for its fields";
+        hint: "{AS_A_LIST_OF_OBJECTS}"; at(text.start..text.start + 1, "this list"))
 }
 
 /// The name and the value of each field of a table's row.
@@ -275,17 +272,17 @@ fn rows_within(value: Field, depth: usize) -> Result<Field> {
         }
         _ if has_plain_field || object.fields.is_empty() => Ok(value),
         _ => {
-            let message = "the fields of this object may be columns, or rows";
-            let fault = Fault::new(Code::AmbiguousText, message, AS_A_LIST_OF_OBJECTS);
-            Err(fault.at(value.start..value.start + 1, "this object"))
+            bail!(AmbiguousText, "the fields of this object may be columns, or rows";
+                hint: "{AS_A_LIST_OF_OBJECTS}";
+                at(value.start..value.start + 1, "this object"))
         }
     }
 }
 
 fn two_fields([first, second]: [&str; 2], [one, other]: [Field; 2]) -> Fault {
-    let message = format!("the data may be in `{first}`, or in `{second}`");
-    let fault = Fault::new(Code::AmbiguousText, message, "keep only one of them");
-    fault.at(one.range(), "this").at(other.range(), "or this")
+    fault!(AmbiguousText, "the data may be in `{first}`, or in `{second}`";
+        hint: "keep only one of them";
+        at(one.range(), "this"); at(other.range(), "or this"))
 }
 
 fn fields(row: Field) -> Result<Record> {

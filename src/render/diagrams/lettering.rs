@@ -4,7 +4,7 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::words::counted;
 use crate::render::Style;
 use crate::render::point::Point;
@@ -106,13 +106,7 @@ impl Lettering {
 }
 
 fn too_few_symbols(given: usize, values: usize) -> Fault {
-    let message = format!(
-        "this gives {} for {values} different values",
-        counted(given, "symbol")
-    );
-    Fault::value(
-        message,
-        "give a character for each value, from the lowest up",
-    )
-    .in_field("symbols")
+    fault!(BadValue,
+        "this gives {} for {values} different values", counted(given, "symbol");
+        hint: "give a character for each value, from the lowest up"; in_field("symbols"))
 }

@@ -4,7 +4,7 @@ use super::flow::SLACK;
 use super::plate::{FIGURE_SPACE, Fitted, Plates, tallest_usual};
 use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
 use super::{Flow, Place, Setter};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::render::Sheet;
 use crate::render::drawing::Drawing;
 use crate::render::point::{ACROSS, DOWN};
@@ -152,8 +152,8 @@ impl Setter<'_> {
         let columns = Columns::filling(flow.width(), count, self.em);
         if columns.width < self.em && !flow.is_endless() {
             let count = sheet.columns.unwrap_or(count);
-            let message = format!("{count} columns do not fit across the page");
-            return Err(Fault::value(message, "use fewer columns, or a larger page"));
+            bail!(BadValue, "{count} columns do not fit across the page";
+                hint: "use fewer columns, or a larger page");
         }
         let is_centred = sheet.title.is_none() && self.place == Place::Page;
         Ok(Columns { is_centred, ..columns })

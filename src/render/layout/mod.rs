@@ -19,7 +19,7 @@ use super::drawing::Drawing;
 use super::text::{Styled, Typeface, Typesetter};
 use super::{Caption, Figure, Page, Style};
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use flow::Flow;
 
 /// There is at least one.
@@ -128,7 +128,7 @@ impl<'a> Setter<'a> {
 }
 
 fn no_room_in_margin() -> Fault {
-    let message = "the margin leaves no room for the drawing";
-    let hint = "the margin lies inside the width and the height; make it smaller";
-    Fault::value(message, hint).in_field("margin")
+    fault!(BadValue, "the margin leaves no room for the drawing";
+        hint: "the margin lies inside the width and the height; make it smaller";
+        in_field("margin"))
 }

@@ -5,7 +5,7 @@ use super::flow::Filled;
 use super::plate::scale_to_fit;
 use super::prose::{NOTE_TINT, Voice};
 use super::{Flow, Setter, no_room_in_margin};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
 use crate::base::limits::PAGES;
 use crate::render::drawing::Drawing;
@@ -24,9 +24,8 @@ pub fn page_size(figure: &Figure, style: &Style) -> Result<Option<[Length; 2]>> 
     let named = match (style.page, style.width, style.height) {
         (Some(size), None, None) => Some(size),
         (Some(_), ..) => {
-            let message = "a `page` has its own width and height";
-            let hint = "keep the `page`, or the lengths";
-            return Err(Fault::value(message, hint).in_field("page"));
+            bail!(BadValue, "a `page` has its own width and height";
+                hint: "keep the `page`, or the lengths"; in_field("page"));
         }
         (None, None, None) => figure.asks_for_pages().then_some(PaperSize::A4),
         _ => None,
@@ -43,8 +42,9 @@ pub fn page_size(figure: &Figure, style: &Style) -> Result<Option<[Length; 2]>> 
 
     let size = style.width.zip(style.height).filter(|_| figure.asks_for_pages());
     let needs_a_page = |field: &'static str| {
-        let hint = "add one, as in `page: a4`, and leave out any width and height";
-        Err(Fault::value(format!("`{field}` needs a `page`"), hint).in_field(field))
+        bail!(BadValue, "`{field}` needs a `page`";
+            hint: "add one, as in `page: a4`, and leave out any width and height";
+            in_field(field))
     };
     if is_landscape {
         return needs_a_page("landscape");

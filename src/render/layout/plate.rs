@@ -2,7 +2,7 @@
 
 use super::prose::CAPTION_SPACE;
 use super::{Flow, Place, Setter};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::words::clipped;
 use crate::render::diagrams::shared_lettering;
 use crate::render::drawing::Drawing;
@@ -179,12 +179,9 @@ impl<'a> Plates<'a> {
             (_, None) => format!("plate {}", index + 1),
             (_, Some(title)) => format!("plate {}, {title},", index + 1),
         };
-        let hint = "make room with a larger page, fewer rows or columns, or a smaller \
-                    `text_size`; a long text can follow the plate as a paragraph";
-        Fault::value(
-            format!("{plate} is too tall for its place on the page"),
-            hint,
-        )
+        fault!(BadValue, "{plate} is too tall for its place on the page";
+            hint: "make room with a larger page, fewer rows or columns, or a smaller \
+                `text_size`; a long text can follow the plate as a paragraph")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Flow, Place, Setter};
 use crate::base::colour::Colour;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::ALL_DRAWN_TEXT;
 use crate::render::Caption;
 use crate::render::drawing::Drawing;
@@ -142,6 +142,7 @@ impl Setter<'_> {
 }
 
 pub fn text_too_large() -> Fault {
-    let hint = "use a smaller `text_size`, a larger page, or a shorter title or heading";
-    Fault::value("some of this text is too tall for the page", hint).in_field("text_size")
+    fault!(BadValue, "some of this text is too tall for the page";
+        hint: "use a smaller `text_size`, a larger page, or a shorter title or heading";
+        in_field("text_size"))
 }

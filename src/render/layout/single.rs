@@ -6,7 +6,7 @@
 use super::catalogue::{COLUMN_GAP, MOST_EMPTY_COLUMNS};
 use super::plate::Plates;
 use super::{Flow, Setter, no_room_in_margin};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
 use crate::render::diagrams::shared_lettering;
 use crate::render::drawing::Drawing;
@@ -123,10 +123,10 @@ fn at_true_size(figure: &Figure, setter: &Setter) -> Result<Drawing> {
     flow.is_one_page = height.is_some();
     setter.set(&figure, &mut flow)?;
     let Ok([filled]) = <[_; 1]>::try_from(flow.finish()) else {
-        let message = "at this text size, the drawing is taller than its page";
-        let hint =
-            "leave the height out, or let it run over several pages with `page: a4`";
-        return Err(Fault::value(message, hint).in_field("height"));
+        bail!(BadValue, "at this text size, the drawing is taller than its page";
+            hint: "leave the height out, or let it run over several pages with `page: \
+                a4`";
+            in_field("height"));
     };
 
     let height = height.unwrap_or(filled.drawing.size[DOWN].max(1.0) + 2.0 * margin);

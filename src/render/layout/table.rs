@@ -4,7 +4,7 @@ use super::plate::{FIGURE_SPACE, Plates};
 use super::prose::Voice;
 use super::{Flow, Place, Setter};
 use crate::base::colour::Colour;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail, fault};
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
 use crate::render::point::DOWN;
@@ -51,11 +51,8 @@ impl Setter<'_> {
     pub(super) fn table(&self, table: &Table, flow: &mut Flow) -> Result<()> {
         let columns = self.table_columns(table, flow)?;
         let too_tall = |row: String| {
-            let hint = "shorten its text, or use a larger page or a smaller `text_size`";
-            Fault::value(
-                format!("{row} of this table is too tall for the page"),
-                hint,
-            )
+            fault!(BadValue, "{row} of this table is too tall for the page";
+                hint: "shorten its text, or use a larger page or a smaller `text_size`")
         };
         let ink = self.style.ink();
 
@@ -156,12 +153,10 @@ impl Setter<'_> {
         let capped = |cap: f64| columns_of(&|need| need.most.min(cap).max(need.least));
         let narrowest = capped(0.0);
         if narrowest.total() > room + 1e-6 {
-            let message = format!(
-                "the {} columns of this table do not fit side by side",
-                needs.len()
-            );
-            let hint = "leave some fields out, or use `landscape: true` or a smaller `text_size`";
-            return Err(Fault::value(message, hint));
+            bail!(BadValue,
+                "the {} columns of this table do not fit side by side", needs.len();
+                hint: "leave some fields out, or use `landscape: true` or a smaller \
+                    `text_size`");
         }
         Ok(capped(largest_that(room, |cap| {
             capped(cap).total() <= room

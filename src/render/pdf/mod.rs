@@ -26,7 +26,7 @@ use super::squares::Squares;
 use super::text::{Font, Glyph, SLANT, THICKENING, WEIGHT_AXIS};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::{PDF_PAGE, PDF_POINTS};
 use crate::tiling::trace;
 
@@ -196,10 +196,10 @@ impl Writer {
             return Ok(known.clone());
         }
         if !font.may_be_embedded() {
-            let message = "the maker of this font does not allow it to be put in a PDF";
-            let hint = "choose another font; or, if its licence allows that, draw the \
-                        letters as paths with `outline_text: true`";
-            return Err(Fault::value(message, hint).in_field("font"));
+            bail!(BadValue, "the maker of this font does not allow it to be put in a PDF";
+                hint: "choose another font; or, if its licence allows that, draw the \
+                    letters as paths with `outline_text: true`";
+                in_field("font"));
         }
         let weight =
             font.is_variable.then(|| (Tag::new(WEIGHT_AXIS), font.weight.into()));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::digits::{Demands, Digits};
 use super::{Collection, MemberSource};
 use crate::base::control::{Control, Goal};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::grid::constraint::Test;
 use crate::grid::{Condition, Shape};
 use crate::search::{Counting, Visitor};
@@ -20,10 +20,8 @@ impl Collection {
     /// One source serves for every digit; otherwise there is one for each, lowest first.
     pub fn compose(sources: &[Self]) -> Result<Self> {
         let Some(deepest) = sources.iter().max_by_key(|source| source.depth) else {
-            return Err(Fault::value(
-                "there is nothing to compose",
-                "give a collection",
-            ));
+            bail!(BadValue, "there is nothing to compose";
+                hint: "give a collection");
         };
         let shape = deepest.shape;
         check_sources(sources, shape)?;
@@ -39,42 +37,28 @@ impl Collection {
 
 fn check_sources(sources: &[Collection], shape: Shape) -> Result<()> {
     if let Some(other) = sources.iter().find(|source| source.shape != shape) {
-        return Err(Fault::value(
-            format!(
-                "{} cannot be composed with {}",
-                other.shape.plural(),
-                shape.plural()
-            ),
-            "use sources of one kind and one order",
-        ));
+        bail!(BadValue,
+            "{} cannot be composed with {}", other.shape.plural(), shape.plural();
+            hint: "use sources of one kind and one order");
     }
     if !shape.is_square() && !shape.is_cube() {
-        return Err(Fault::value(
-            format!("{} cannot be composed", shape.plural()),
-            "`compose` takes squares or cubes",
-        ));
+        bail!(BadValue, "{} cannot be composed", shape.plural();
+            hint: "`compose` takes squares or cubes");
     }
 
     let digits = shape.dimensions();
     let given = sources.len();
     if given != 1 && given != digits {
-        return Err(Fault::value(
-            format!(
-                "a {} is composed of {digits} digits, not {given}",
-                shape.noun()
-            ),
-            format!("give one collection, or {digits}"),
-        ));
+        bail!(BadValue, "a {} is composed of {digits} digits, not {given}", shape.noun();
+            hint: "give one collection, or {digits}");
     }
 
     let base = shape.width() as i64;
     for source in sources {
         let [low, high] = source.range;
         if low < 0 || high >= base {
-            return Err(Fault::value(
-                format!("values from {low} to {high} are not digits in base {base}"),
-                format!("declare the sources with `values: 0..{}`", base - 1),
-            ));
+            bail!(BadValue, "values from {low} to {high} are not digits in base {base}";
+                hint: "declare the sources with `values: 0..{}`", base - 1);
         }
     }
     Ok(())

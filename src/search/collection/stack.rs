@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Collection, MemberSource};
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::STORED;
 use crate::grid::Shape;
 use crate::search::Visitor;
@@ -26,11 +26,8 @@ impl Collection {
 
         let order = self.shape.width();
         if !(0..=order as i128).contains(&ascending) {
-            let fault = Fault::value(
-                format!("a cube of order {order} has no {ascending} top planes"),
-                format!("use a number from 0 to {order}"),
-            );
-            return Err(fault.in_field("ascending"));
+            bail!(BadValue, "a cube of order {order} has no {ascending} top planes";
+                hint: "use a number from 0 to {order}"; in_field("ascending"));
         }
 
         let shape = Shape::cube(order);

@@ -8,7 +8,7 @@ use super::cells::{
     Cell, SMALLEST_SIDE, Sudokus, Symbol, cell, cells, is_written_blank, symbol,
 };
 use super::margins;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::words::counted;
 use crate::read::layout::{Alphabet, Context, Row, drop_labels, drop_size_line};
 use crate::read::{Field, commonest, is_bar, is_space};
@@ -245,6 +245,6 @@ pub fn misshapen(rows: &[Row]) -> Fault {
         let hint = "write a line for each row, or all 81 cells of a 9 × 9 on one line";
         return Fault::text(message, hint).at(place, "here");
     }
-    let message = format!("this grid has {} of {cells}", counted(written.len(), "row"));
-    Fault::text(message, hint).at(place, "here")
+    fault!(BadText, "this grid has {} of {cells}", counted(written.len(), "row");
+        hint: "{hint}"; at(place, "here"))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, fault};
 use crate::read::layout::{Alphabet, Row, Separator, counts_up, whole_number};
 use crate::read::{Field, is_space};
 
@@ -68,9 +68,9 @@ pub fn is_written_blank(word: Field) -> bool {
 #[inline]
 pub fn cell(word: Field) -> Result<Cell> {
     let not_a_cell = || {
-        let hint = "a cell is a number, or one of . 0 _ * x for a blank";
-        Fault::text(format!("{} is not a sudoku cell", word.quoted()), hint)
-            .at(word.range(), "here")
+        fault!(BadText, "{} is not a sudoku cell", word.quoted();
+            hint: "a cell is a number, or one of . 0 _ * x for a blank";
+            at(word.range(), "here"))
     };
     Ok((symbol(word.text).ok_or_else(not_a_cell)?, word.range()))
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Symbol, cell, symbol};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::read::Field;
 use crate::read::layout::{Row, two_readings};
 use crate::sudoku::Boxes;
@@ -96,11 +96,10 @@ pub fn grid(rows: &[Row], boxes: Option<Boxes>) -> Option<Result<Vec<Cell>>> {
 }
 
 fn unclear(lines: &str, first: &Row) -> Fault {
-    let message = format!(
-        "it is not clear which empty {lines} are blanks, and which only pad this grid"
-    );
-    let hint = format!("remove the spare {lines}, or write `.` or `0` in each blank");
-    Fault::new(Code::AmbiguousText, message, hint).at(first.place(), "it starts here")
+    fault!(AmbiguousText,
+        "it is not clear which empty {lines} are blanks, and which only pad this grid";
+        hint: "remove the spare {lines}, or write `.` or `0` in each blank";
+        at(first.place(), "it starts here"))
 }
 
 /// The side of the whole sheet, unless the clues make a smaller puzzle by themselves.

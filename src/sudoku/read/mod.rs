@@ -14,7 +14,7 @@ mod symbols;
 use std::ops::Range;
 
 use super::{Boxes, Sudoku};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::LIST_SIZE;
 use crate::read::Field;
 use crate::read::wrapping::Unwrapper;
@@ -27,10 +27,9 @@ pub struct Located {
 }
 
 pub fn no_sudoku() -> Fault {
-    Fault::text(
-        "this text holds no sudoku",
-        "write a line for each row, or 81 characters on one line, with `.` for a blank",
-    )
+    fault!(BadText, "this text holds no sudoku";
+        hint: "write a line for each row, or 81 characters on one line, with `.` for a \
+            blank")
 }
 
 pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<Located> {

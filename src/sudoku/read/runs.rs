@@ -1,7 +1,7 @@
 //! Puzzles that are written as one run of characters, with anything else on their line.
 
 use super::cells::{Cell, LONGEST_ROW, Symbol, cells};
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::words::counted;
 use crate::read::{Field, is_space};
 
@@ -71,10 +71,10 @@ fn grids_in(run: Field) -> Result<Vec<Vec<Cell>>> {
         _ if is_rating(tail) => (81, 81),
         length => {
             let cells = counted(length, "cell");
-            let message = format!("this line has {cells}, which is no whole puzzle");
-            let hint = "a 9 × 9 puzzle on one line has 81; \
-                        put a space before anything that follows it";
-            return Err(Fault::text(message, hint).at(run.range(), "here"));
+            bail!(BadText, "this line has {cells}, which is no whole puzzle";
+                hint: "a 9 × 9 puzzle on one line has 81; put a space before anything \
+                    that follows it";
+                at(run.range(), "here"));
         }
     };
     let grids = characters[..taken].chunks(each);

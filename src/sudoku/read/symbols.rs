@@ -2,7 +2,7 @@
 
 use super::Located;
 use super::cells::{Cell, Symbol};
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::BOX;
 use crate::read::layout::two_readings;
 use crate::sudoku::{Boxes, Sudoku};
@@ -11,15 +11,10 @@ pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> 
     let side = BOX.admit(cells.len().isqrt())?;
     let boxes = boxes.unwrap_or_else(|| Boxes::for_side(side));
     if boxes.side() != side || side * side != cells.len() {
-        let message = format!(
-            "this grid has {} cells, but its box of {} × {} needs {}",
-            cells.len(),
-            boxes.height,
-            boxes.width,
-            boxes.side().pow(2)
-        );
-        return Err(Fault::text(message, "correct `box:`, or leave it out")
-            .at(cells[0].1.clone(), "it starts here"));
+        bail!(BadText, "this grid has {} cells, but its box of {} × {} needs {}",
+            cells.len(), boxes.height, boxes.width, boxes.side().pow(2);
+            hint: "correct `box:`, or leave it out";
+            at(cells[0].1.clone(), "it starts here"));
     }
 
     settle_x(&mut cells, side)?;
@@ -37,10 +32,8 @@ pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> 
             } else {
                 "number"
             };
-            let message =
-                format!("this {what} does not belong in a {side} × {side} sudoku");
-            let hint = format!("use 1 to {side}, or `.` for a blank");
-            return Err(Fault::text(message, hint).at(place.clone(), "here"));
+            bail!(BadText, "this {what} does not belong in a {side} × {side} sudoku";
+                hint: "use 1 to {side}, or `.` for a blank"; at(place.clone(), "here"));
         }
         values.push(value);
     }

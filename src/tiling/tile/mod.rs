@@ -15,7 +15,7 @@ use kurbo::{Affine, BezPath, PathEl, Rect, Shape};
 
 use super::{Picture, trace};
 use crate::base::colour::Colour;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::TILE_SEGMENTS;
 use crate::base::motion::Turn;
 pub use coats::{Coat, coats};
@@ -123,10 +123,9 @@ impl Tile {
     pub fn inverted(&self) -> Result<Self> {
         let ink = self.parts.first().and_then(|part| part.ink);
         if self.parts.iter().any(|part| part.stroke.is_some() || part.ink != ink) {
-            let message =
+            bail!(BadValue,
                 "only a tile that is filled, and in one colour, can be inverted";
-            let hint = "swap the colours of `ink` and `paper` in the style";
-            return Err(Fault::value(message, hint));
+                hint: "swap the colours of `ink` and `paper` in the style");
         }
 
         let path = Rect::new(0.0, 0.0, SIDE, SIDE).to_path(1.0);
@@ -155,11 +154,8 @@ pub fn check_stroke(width: f64) -> Result<()> {
     if STROKES.contains(&width) {
         return Ok(());
     }
-    let message = format!("a line cannot be {width} times as wide as its tile");
-    let hint = format!(
-        "use a number from {} to {}, as in `stroke: 0.1`",
-        STROKES.start(),
-        STROKES.end()
-    );
-    Err(Fault::value(message, hint).in_field("stroke"))
+    bail!(BadValue, "a line cannot be {width} times as wide as its tile";
+        hint: "use a number from {} to {}, as in `stroke: 0.1`", STROKES.start(),
+            STROKES.end();
+        in_field("stroke"))
 }

@@ -6,7 +6,7 @@ use kurbo::{BezPath, PathEl, Point, Shape};
 use svgtypes::{PathParser, SimplePathSegment, SimplifyingPathParser};
 
 use super::SIDE;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::TILE_SEGMENTS;
 use crate::base::words::clipped;
 
@@ -49,12 +49,11 @@ fn check_commands(data: &str) -> Result<()> {
         let fault = if index == 0 && letter != 'M' {
             Fault::text("this path does not say where it starts", example)
         } else if !COMMANDS.contains(letter) {
-            let message =
-                format!("`{}` is no command of SVG path data", clipped(command));
-            Fault::text(message, "the commands are M, L, H, V, C, S, Q, T, A and Z")
+            fault!(BadText, "`{}` is no command of SVG path data", clipped(command);
+                hint: "the commands are M, L, H, V, C, S, Q, T, A and Z")
         } else if PathParser::from(&*format!("M0 0{command}")).any(|step| step.is_err()) {
-            let message = format!("{letter} does not have the numbers that it needs");
-            Fault::text(message, format!("{letter} takes {}", arguments_of(letter)))
+            fault!(BadText, "{letter} does not have the numbers that it needs";
+                hint: "{letter} takes {}", arguments_of(letter))
         } else if has_huge_number(command) {
             Fault::text(
                 "this has a number that is far too large for a tile",
