@@ -28,20 +28,14 @@ mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod eval;
-mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
 mod grid;
-#[cfg(any(feature = "cli", feature = "playground"))]
-mod html;
+mod host;
 #[cfg(all(feature = "playground", target_family = "wasm"))]
 mod playground;
 mod read;
 mod render;
-#[cfg(any(feature = "cli", feature = "playground"))]
-mod report;
-#[cfg(any(feature = "cli", feature = "playground"))]
-mod results;
 mod scan;
 mod search;
 mod sudoku;
@@ -49,7 +43,6 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 mod tiling;
-mod topics;
 
 pub use api::{Error, Report, Script, Sudoku, Tiling, Verdict};
 #[cfg(feature = "cli")]

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::Analysis;
+use super::topics;
 use crate::base::diagnostic::Span;
 use crate::eval::builtins::{self, Builtin, CLAIM, STYLE};
 use crate::eval::constants::Constant;
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Parameter, Referent};
 use crate::syntax::lexemes::{Kind, lexemes};
-use crate::topics;
 
 /// Help shows at most this much of a definition in a script.
 const MOST_LINES: usize = 12;

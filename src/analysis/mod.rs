@@ -9,6 +9,7 @@ mod help;
 mod highlights;
 #[cfg(test)]
 mod tests;
+pub mod topics;
 
 use std::ops::Range;
 use std::path::Path;

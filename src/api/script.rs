@@ -10,7 +10,7 @@ use crate::base::fault::Result;
 use crate::base::limits::TEXT_LENGTH;
 use crate::base::stack::with_deep_stack;
 use crate::eval::{self, Format, Host, Inputs, Job, Mode, Output, Setting};
-use crate::files::{self, Files};
+use crate::host::files::{self, Files};
 use crate::read::as_if_read;
 
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::base::fault::{Code, Result};
 use crate::eval::{Finding, Host, Mode, Output, Verdict};
-use crate::report::{Form, Report, Tally};
+use crate::host::report::{Form, Report, Tally};
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {

@@ -15,7 +15,7 @@ use crate::base::control::{Control, Progress, Stop};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::{Code, Fault, Result, Severity};
 use crate::eval::{Finding, Format, Verdict};
-use crate::files::draft;
+use crate::host::files::draft;
 
 pub struct Console {
     format: MessageFormat,

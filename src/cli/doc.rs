@@ -2,6 +2,7 @@
 
 use super::ending::Ending;
 use super::session::Session;
+use crate::analysis::topics::{self, TOPICS};
 use crate::base::diagnostic::Source;
 use crate::base::fault::{Fault, fault};
 use crate::base::words::{clipped, closest};
@@ -11,7 +12,6 @@ use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Format, Mode, Output};
 use crate::render::FONT_NOTICES;
 use crate::tiling::ArchiveElement;
-use crate::topics::{self, TOPICS};
 
 /// An example whose result is longer than this is shown without it.
 const LONGEST_RESULT: usize = 10_000;

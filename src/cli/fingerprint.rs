@@ -9,7 +9,7 @@ use siphasher::sip128::{Hasher128, SipHasher24};
 
 use super::arguments::Options;
 use crate::eval::Setting;
-use crate::files::tap::tapped;
+use crate::host::files::tap::tapped;
 
 /// The same on every machine. Clones share their state.
 #[derive(Clone, Default)]

@@ -7,7 +7,8 @@ use super::session::Session;
 use crate::base::fault::Fault;
 use crate::base::limits::SCRIPT_SIZE;
 use crate::eval::loading::{load_bytes, script_of};
-use crate::{files, syntax};
+use crate::host::files;
+use crate::syntax;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

@@ -14,9 +14,9 @@ use crate::base::fault::Result;
 use crate::eval::{
     Finished, Host, Inputs, Job, Mode, Output, Verdict, execute, load_script,
 };
-use crate::files::{self, Files};
+use crate::host::files::{self, Files};
+use crate::host::report::Report;
 use crate::render::Figure;
-use crate::report::Report;
 
 pub struct Session<'a> {
     pub options: &'a Options,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::fingerprint::Fingerprint;
 use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::words::some_of;
-use crate::files;
+use crate::host::files;
 use crate::search::Shard;
 
 /// How many missing shards an error names.

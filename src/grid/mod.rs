@@ -12,7 +12,7 @@ mod read;
 mod rule;
 mod shape;
 mod storage;
-mod unknown;
+mod unknown_grid;
 
 pub use comparison::Comparison;
 pub use constraint::Condition;
@@ -21,7 +21,7 @@ pub use lines::Lines;
 pub use model::Model;
 pub use moves::{Pairing, Symmetry};
 pub use read::{Expected, read_grid, read_grids};
-pub use rule::{Operand, Rule};
+pub use rule::{Dependence, Expression, Operand, Rule, Unknown};
 pub use shape::{Axis, Family, Position, Shape};
 pub use storage::{Grid, range_of};
-pub use unknown::{Dependence, Expression, Unknown, UnknownGrid};
+pub use unknown_grid::UnknownGrid;

@@ -1,12 +1,14 @@
 //! Constraints as a script states them, and what they ask of one grid.
+//!
+//! A rule may hold an expression, and an expression may ask whether a rule is met, so
+//! both are defined here.
 
 use std::sync::Arc;
 
 use super::comparison::Comparison;
 use super::constraint::{Condition, Test};
-use super::formula::{Formula, Leaf, Operation, within_limit};
+use super::formula::{Formula, Leaf, Node, Operation, within_limit};
 use super::line::Line;
-use super::unknown::{Dependence, Expression, Unknown, UnknownGrid};
 use super::{Grid, Lines, Pairing, Position, Shape};
 use crate::base::fault::{Result, bail};
 
@@ -32,14 +34,104 @@ pub enum Rule {
     Holds(Expression),
 }
 
+/// A formula as a script states it, before it is applied to the cells of one grid.
+pub type Expression = Formula<Unknown>;
+
+#[derive(Clone, Debug)]
+pub enum Unknown {
+    /// A cell of `this`. One search may be declared within the constraints of another,
+    /// and `level` tells them apart: the outermost has 1.
+    Sought { level: usize, cell: usize },
+    /// A cell of whichever grid the constraint is applied to.
+    At(Position),
+    /// Whether that grid meets a rule.
+    Meets(Arc<Rule>),
+}
+
+// A cell of `this` has its level for a rank, and the other leaves rank above all levels.
+const RANK_OF_CELL: usize = usize::MAX - 1;
+const RANK_OF_RULE: usize = usize::MAX;
+
+impl Leaf for Unknown {
+    fn ranks(&self) -> [usize; 2] {
+        match self {
+            Self::Sought { level, .. } => [*level; 2],
+            Self::At(_) => [RANK_OF_CELL; 2],
+            Self::Meets(rule) => {
+                let lowest = rule.dependence().lowest_rank;
+                [lowest, RANK_OF_RULE]
+            }
+        }
+    }
+}
+
+/// Which unknown cells something is computed from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dependence {
+    lowest_rank: usize,
+}
+
+impl Dependence {
+    pub const NONE: Self = Self { lowest_rank: RANK_OF_RULE };
+    pub const ON_CELL: Self = Self { lowest_rank: RANK_OF_CELL };
+
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            lowest_rank: self.lowest_rank.min(other.lowest_rank),
+        }
+    }
+
+    pub fn is_none(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// That of the outermost `this` on which it depends.
+    pub fn level(self) -> Option<usize> {
+        (self.lowest_rank < RANK_OF_CELL).then_some(self.lowest_rank)
+    }
+}
+
+impl Default for Dependence {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Expression {
+    pub fn dependence(&self) -> Dependence {
+        self.ranks().map_or(Dependence::NONE, |[lowest_rank, _]| Dependence {
+            lowest_rank,
+        })
+    }
+
+    /// Whether it is about nothing but the `this` of searches up to this level.
+    pub fn is_within_level(&self, level: usize) -> bool {
+        self.ranks().is_none_or(|[_, highest]| highest <= level)
+    }
+
+    /// Visits each of its nodes, and those of the rules in it.
+    pub fn each_node(&self, visit: &mut impl FnMut(&Arc<Node<Unknown>>)) {
+        match self {
+            Self::Node(node) => {
+                visit(node);
+                node.operands.iter().for_each(|operand| operand.each_node(visit));
+            }
+            Self::Leaf(Unknown::Meets(rule)) => {
+                rule.expression().into_iter().for_each(|part| part.each_node(visit));
+            }
+            Self::Leaf(_) | Self::Number(_) => {}
+        }
+    }
+}
+
 /// The grid that a rule is applied to, with its cells as formulas.
-struct Subject<'a, L> {
-    shape: Shape,
-    cell: &'a dyn Fn(usize) -> Formula<L>,
+pub(super) struct Subject<'a, L> {
+    pub shape: Shape,
+    pub cell: &'a dyn Fn(usize) -> Formula<L>,
     /// What becomes of a cell of `this`, given its level and its place.
-    sought: &'a dyn Fn(usize, usize) -> Formula<L>,
+    pub sought: &'a dyn Fn(usize, usize) -> Formula<L>,
     /// The total of a complement, unless another is given.
-    sum_of_ends: &'a dyn Fn() -> Result<Formula<L>>,
+    pub sum_of_ends: &'a dyn Fn() -> Result<Formula<L>>,
 }
 
 impl Rule {
@@ -104,18 +196,8 @@ impl Rule {
         Ok(parts.iter().filter(may_fail).map(Condition::that).collect())
     }
 
-    /// Whether a grid that is not known yet meets it.
-    pub fn test(&self, grid: &UnknownGrid) -> Result<Expression> {
-        self.test_on(&Subject {
-            shape: grid.shape,
-            cell: &|cell| grid.cells[cell].clone(),
-            sought: &|level, cell| Formula::Leaf(Unknown::Sought { level, cell }),
-            sum_of_ends: &|| grid.sum_of_ends(),
-        })
-    }
-
     /// A grid for which the rule has no meaning does not meet it.
-    fn test_on<L: Leaf>(&self, subject: &Subject<L>) -> Result<Formula<L>> {
+    pub(super) fn test_on<L: Leaf>(&self, subject: &Subject<L>) -> Result<Formula<L>> {
         let Some(expression) = self.expression() else {
             let total = match self {
                 Self::Complementary { .. } => (subject.sum_of_ends)()?,

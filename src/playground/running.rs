@@ -19,10 +19,10 @@ use crate::eval::{
     Finished, Format, Host, Inputs, Job, Mode, Output, Value, Verdict, execute,
     load_script,
 };
-use crate::files::ledger::{Ledger, without_dots};
+use crate::host::files::ledger::{Ledger, without_dots};
+use crate::host::report::{Form, Report};
+use crate::host::results::{Conclusion, Results, Status};
 use crate::render::Figure;
-use crate::report::{Form, Report};
-use crate::results::{Conclusion, Results, Status};
 
 /// All that one run may offer for download. The page keeps it in memory.
 const MOST_MEGABYTES: usize = 200;

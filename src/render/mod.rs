@@ -1,9 +1,10 @@
-//! Figures to pages, and pages to SVG, PNG and PDF; grids to text, CSV and JSON.
+//! Figures to pages, and pages to SVG, PNG, PDF and HTML; grids to text, CSV and JSON.
 
 pub mod cells;
 mod diagrams;
 mod drawing;
 mod figure;
+pub mod html;
 mod layout;
 mod markings;
 mod page;

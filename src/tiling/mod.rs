@@ -4,18 +4,16 @@
 //! A tiling lists elements, places them in a pattern, and repeats that down and across.
 //! In the archive an element has 2 × 2 squares, and n elements have a pattern of n × n.
 
-mod archive;
 mod archive_element;
 mod colouring;
 mod correlation;
 mod element;
 mod input;
-mod json;
 mod outline;
 mod pattern;
 mod picture;
-mod picture_text;
 mod principle;
+mod read;
 mod recipe;
 mod recover;
 mod relate;
@@ -26,16 +24,14 @@ use std::sync::{Arc, OnceLock};
 
 use crate::base::fault::Result;
 use crate::base::motion::{Motion, Turn};
-pub use archive::{read_tiling, read_tilings};
 pub use archive_element::ArchiveElement;
 pub use colouring::Colouring;
 pub use element::Element;
-pub use json::{is_tile, read_tile};
 pub use outline::trace;
 pub use pattern::Pattern;
 pub use picture::Picture;
-pub use picture_text::read_picture;
 pub use principle::Principle;
+pub use read::{is_tile, read_picture, read_tile, read_tiling, read_tilings};
 pub use recipe::{GivenPattern, Recipe, Size};
 pub use recover::recover;
 pub use relate::{Relation, relations};

@@ -19,7 +19,7 @@ function filesUnder(folder) {
 /** @returns {string} */
 function buildName() {
   const hash = createHash("sha256");
-  for (const folder of ["generated", "src", "../src/results", "../docs", "../examples"]) {
+  for (const folder of ["generated", "src", "../src/host/results", "../docs", "../examples"]) {
     for (const path of filesUnder(folder))
       hash.update(fs.readFileSync(`${folder}/${path}`));
   }
@@ -52,7 +52,7 @@ const bundled = await build({
   },
 });
 
-const view = fs.readFileSync("../src/results/view.html", "utf8");
+const view = fs.readFileSync("../src/host/results/view.html", "utf8");
 const page = fs
   .readFileSync("src/index.html", "utf8")
   .replaceAll("{build}", name)

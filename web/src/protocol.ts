@@ -1,6 +1,6 @@
 // What the page and its workers say to each other. The answers come from src/playground.
 
-import type { Status } from "../../src/results/view.js";
+import type { Status } from "../../src/host/results/view.js";
 
 /** Two offsets into the script. */
 export type Range = [from: number, to: number];

@@ -1,6 +1,6 @@
 // Runs the script whenever it changes, and shows the results as they come.
 
-import type { Status, View } from "../../src/results/view.js";
+import type { Status, View } from "../../src/host/results/view.js";
 import { Abandoned, type Core } from "./core.ts";
 import { byId, download } from "./dom.ts";
 import { Downloads } from "./downloads.ts";

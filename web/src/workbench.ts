@@ -2,7 +2,7 @@
 // step with it.
 
 import { EditorView, type ViewUpdate, keymap } from "@codemirror/view";
-import { View } from "../../src/results/view.js";
+import { View } from "../../src/host/results/view.js";
 import { Assistant } from "./assistant.ts";
 import { Controls } from "./controls.ts";
 import { Core } from "./core.ts";

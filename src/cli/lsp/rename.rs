@@ -15,7 +15,7 @@ use crate::analysis::Analysis;
 use crate::base::diagnostic::Span;
 use crate::base::words::clipped;
 use crate::eval::Mention;
-use crate::files::identity;
+use crate::host::files::identity;
 use crate::syntax::lexemes::is_name;
 
 /// For each file's identity, the names to replace there, by their offsets.

@@ -12,7 +12,7 @@ use super::{Answer, places};
 use crate::analysis::Analysis;
 use crate::base::diagnostic::{Source, Span};
 use crate::eval::{Inputs, load_script};
-use crate::files::identity;
+use crate::host::files::identity;
 use crate::read::as_if_read;
 
 /// The search for scripts looks at no more entries of one folder's tree than this.

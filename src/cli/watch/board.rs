@@ -4,11 +4,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::json;
 
-use crate::html::{self, escaped};
-use crate::results::{Conclusion, Status};
+use crate::host::results::{Conclusion, Status};
+use crate::render::html::{self, escaped};
 
-const VIEW: &str = include_str!("../../results/view.html");
-const VIEW_STYLE: &str = include_str!("../../results/view.css");
+const VIEW: &str = include_str!("../../host/results/view.html");
+const VIEW_STYLE: &str = include_str!("../../host/results/view.css");
 /// Wide enough for a page of A4 on its side.
 const PAGE_STYLE: &str = "body { max-width: 75rem; margin-top: 1rem; } h1 { margin: 0; }";
 

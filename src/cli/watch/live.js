@@ -1,6 +1,6 @@
 // Keeps the page of `gridlang watch` up to date. Each request waits for something new.
 
-import { View } from "../../results/view.js";
+import { View } from "../../host/results/view.js";
 
 /**
  * @typedef {object} News
@@ -10,7 +10,7 @@ import { View } from "../../results/view.js";
  * @property {number} fresh
  * @property {number} total
  * @property {string} notices
- * @property {import("../../results/view.js").Status} status
+ * @property {import("../../host/results/view.js").Status} status
  */
 
 const RETRY_MILLISECONDS = 500;

@@ -7,8 +7,8 @@ use super::watched::Watched;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Output, Verdict};
-use crate::files::{self, Files};
-use crate::results::Results;
+use crate::host::files::{self, Files};
+use crate::host::results::Results;
 
 pub struct Preview<'a> {
     pub watched: &'a Watched,

@@ -35,14 +35,17 @@ const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const SCRIPTS: [(&str, &str); 4] = [
     ("/live.js", include_str!("live.js")),
-    ("/results/view.js", include_str!("../../results/view.js")),
     (
-        "/results/bookmark.js",
-        include_str!("../../results/bookmark.js"),
+        "/host/results/view.js",
+        include_str!("../../host/results/view.js"),
     ),
     (
-        "/results/enlarger.js",
-        include_str!("../../results/enlarger.js"),
+        "/host/results/bookmark.js",
+        include_str!("../../host/results/bookmark.js"),
+    ),
+    (
+        "/host/results/enlarger.js",
+        include_str!("../../host/results/enlarger.js"),
     ),
 ];
 

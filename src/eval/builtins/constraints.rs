@@ -171,7 +171,7 @@ pub fn tests_on(grid: &UnknownGrid, given: Many<Rules>) -> Outcome<Vec<Expressio
     let mut size = 0;
     for (Rules(rules), origin) in given.0 {
         for (rule, span) in rules {
-            let test = rule.test(grid).at(span.as_ref().unwrap_or(&origin))?;
+            let test = grid.meets(&rule).at(span.as_ref().unwrap_or(&origin))?;
             size = FORMULA_SIZE.admit(size + test.size())?;
             tests.push(test);
         }

@@ -27,6 +27,9 @@ use text::Reader;
 pub use text::{append_text, printed, styled};
 use writers::{Stoppable, into_text, start_of};
 
+/// A browser chokes on an SVG of more bytes than this.
+const LARGEST_PREVIEW: usize = 12_000_000;
+
 #[derive(Clone)]
 pub struct Output<'a> {
     pub value: Value,
@@ -56,19 +59,24 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Each page as SVG for a browser, or `None` if it would take more than `most` bytes.
-    /// A browser is unlikely to have other fonts than a sans, so their letters are drawn.
-    pub fn previews(
-        &self,
-        most: usize,
-    ) -> Result<impl Iterator<Item = Result<Option<String>>>> {
-        let pages = self.pages()?;
-        let control = self.control;
-        Ok((0..pages.len()).map(move |index| {
-            let mut page = pages[index].clone();
+    /// Its pages as figures of HTML, each with its SVG inside.
+    pub fn drawn_in_html(&self) -> Result<String> {
+        let mut figures = String::new();
+        for page in self.pages()?.iter() {
+            if figures.len() > LARGEST_PREVIEW {
+                figures += "<p>The other pages are too much to show here.</p>\n";
+                break;
+            }
+            // A browser is unlikely to have any font but a sans, so other letters are drawn.
+            let mut page = page.clone();
             page.outlines_text |= page.has_rare_font;
-            into_text(most, |out| svg::write(&page, control, out))
-        }))
+            let write = |out: &mut dyn Write| svg::write(&page, self.control, out);
+            figures += &match into_text(LARGEST_PREVIEW, write)? {
+                Some(svg) => format!("<figure>{svg}</figure>\n"),
+                None => "<p>This drawing is too large to show here.</p>\n".into(),
+            };
+        }
+        Ok(figures)
     }
 
     /// A fault comes wrapped in the error; `Fault::io` unwraps it.

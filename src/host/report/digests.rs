@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use sha2::{Digest, Sha256};
 
-use crate::files::tap::tapped;
+use crate::host::files::tap::tapped;
 
 #[derive(Default)]
 pub struct Digests(Vec<(String, Rc<RefCell<Sha256>>)>);

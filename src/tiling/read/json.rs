@@ -1,15 +1,15 @@
 //! Reads back the JSON of tiles, and of tilings that have no archive line. docs/formats.md has its
 //! fields.
 
-use super::tile::Tile;
-use super::{
-    Element, GivenPattern, Principle, Recipe, Tiling, read_picture, read_tiling,
-};
+use super::archive::{only_one, read_archive_lines};
+use super::pictures::read_rows;
 use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::NESTING;
 use crate::read::Field;
 use crate::read::wrapping::json::{Object, items};
+use crate::tiling::tile::Tile;
+use crate::tiling::{Element, GivenPattern, Principle, Recipe, Size, Tiling};
 
 /// `None` if the text is other JSON than gridlang's for a tiling or a list of them.
 pub fn read_json(text: &str) -> Result<Option<Vec<Tiling>>> {
@@ -44,7 +44,8 @@ fn gather(value: Field, depth: usize, tilings: &mut Vec<Tiling>) -> Result<bool>
 
 fn tiling(object: &Object) -> Result<Tiling> {
     if let Some(line) = object.get("input") {
-        return read_tiling(line.text.trim_matches('"'))
+        return read_archive_lines(line.text.trim_matches('"'))
+            .and_then(only_one)
             .map_err(|fault| blame(fault, line));
     }
 
@@ -52,7 +53,7 @@ fn tiling(object: &Object) -> Result<Tiling> {
     let choice = object.required("choice")?;
     let word = choice.text.trim_matches('"');
     let recipe = Recipe {
-        size: Some(super::Size::OfPattern(pair(object.required("size")?)?)),
+        size: Some(Size::OfPattern(pair(object.required("size")?)?)),
         copies: pair(object.required("copies")?)?,
         elements: elements.into_iter().map(element).collect::<Result<_>>()?,
         principle: Principle::spelt(word)
@@ -71,9 +72,7 @@ fn element(value: Field) -> Result<Element> {
     let element = match value.text.parse() {
         Ok(code) => Element::from_code(code),
         Err(_) if is_tile(value.text) => return Ok(Element::Tile(tile(value)?.into())),
-        Err(_) => {
-            read_picture(value.text).map(|picture| Element::Picture(picture.into()))
-        }
+        Err(_) => read_rows(value.text).map(|picture| Element::Picture(picture.into())),
     };
     element.map_err(|fault| blame(fault, value))
 }

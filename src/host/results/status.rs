@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::base::control::Progress;
 use crate::base::words::counted;
-use crate::report::Tally;
+use crate::host::report::Tally;
 
 #[derive(Clone)]
 pub struct Status {

@@ -5,7 +5,7 @@ use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Frame, Item, Report};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::eval::{Finding, Output, Value};
-use crate::html::{self, drawing, escaped};
+use crate::render::html::{self, escaped};
 use crate::render::{Caption, Figure, Styled, Table};
 
 pub(super) fn page(report: &Report, frame: &Frame, control: &Control) -> Result<String> {
@@ -149,7 +149,7 @@ fn of_figure(figure: &Figure, control: &Control) -> Result<String> {
 }
 
 fn drawn(figure: Figure, control: &Control) -> Result<String> {
-    drawing(&Output::new(Value::drawing(figure, true.into()), control))
+    Output::new(Value::drawing(figure, true.into()), control).drawn_in_html()
 }
 
 fn plate(content: &Figure, caption: &Caption, control: &Control) -> Result<String> {

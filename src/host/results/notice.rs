@@ -1,7 +1,7 @@
 //! An error or a warning as HTML, which wraps to fit any window.
 
 use crate::base::diagnostic::{Diagnostic, Label, Span};
-use crate::html::escaped;
+use crate::render::html::escaped;
 
 const MOST_LABELS: usize = 6;
 /// This many characters are shown of a place, and on each side of it.

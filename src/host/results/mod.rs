@@ -12,9 +12,9 @@ use crate::base::control::Control;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Result;
 use crate::eval::{Format, Output, Verdict};
-use crate::html::{drawing, escaped};
-use crate::report::html::section;
-use crate::report::{Entry, Tally};
+use crate::host::report::html::section;
+use crate::host::report::{Entry, Tally};
+use crate::render::html::escaped;
 use notice::notice;
 pub use status::Status;
 
@@ -64,7 +64,7 @@ impl<'a> Results<'a> {
         self.add(|| {
             let value = &output.value;
             let picture = if value.picture().is_some() || value.tiles().is_some() {
-                drawing(output)?
+                output.drawn_in_html()?
             } else {
                 String::new()
             };
@@ -76,7 +76,7 @@ impl<'a> Results<'a> {
     pub fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
         self.add(|| {
             let content = match Format::of_path(Path::new(path))? {
-                format if format.is_drawn() => drawing(output)?,
+                format if format.is_drawn() => output.drawn_in_html()?,
                 format => preformatted(output, format)?,
             };
             let name = escaped(path);

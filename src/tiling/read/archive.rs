@@ -1,9 +1,5 @@
 //! Reads archive lines: `SIZE COPIES ELEMENT… PRINCIPLE [INDEX…]`.
 
-use super::json::read_json;
-use super::picture_text::{is_row, read_square_pictures};
-use super::recover::exact_tiling;
-use super::{Element, GivenPattern, Principle, Recipe, Tiling};
 use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::LIST_LENGTH;
 use crate::base::words::counted;
@@ -12,14 +8,26 @@ use crate::read::layout::{
     Alphabet, Line, Row, counts_up, each_line, may_be_thousands, whole_number,
 };
 use crate::read::wrapping::is_json;
+use crate::tiling::{Element, GivenPattern, Principle, Recipe, Tiling};
 
 const EXAMPLE: &str =
     "a line is the size, the copies, the elements and a principle: `2 10 21 40 VERTIDUB`";
 
-pub fn read_tiling(text: &str) -> Result<Tiling> {
-    let mut all = read_tilings(text)?;
-    match all.len() {
-        1 => Ok(all.remove(0)),
+/// Whether a choice principle is named outside the remarks.
+pub fn names_a_principle(text: &str) -> bool {
+    Field::whole(text).lines().any(|line| {
+        let line = if is_json(line.text) {
+            line
+        } else {
+            line.without_remark()
+        };
+        line.split(|c| !c.is_alphabetic()).any(|word| is_principle(&word))
+    })
+}
+
+pub fn only_one(mut tilings: Vec<Tiling>) -> Result<Tiling> {
+    match tilings.len() {
+        1 => Ok(tilings.remove(0)),
         many => {
             bail!(BadText, "this text holds {many} tilings, not one";
                 hint: "read them all with `tilings(…)`")
@@ -27,28 +35,7 @@ pub fn read_tiling(text: &str) -> Result<Tiling> {
     }
 }
 
-/// Also reads the pictures that tilings are written as, so that what is written reads
-/// back.
-pub fn read_tilings(text: &str) -> Result<Vec<Tiling>> {
-    if is_json(text)
-        && let Some(tilings) = read_json(text)?
-    {
-        return Ok(tilings);
-    }
-
-    let lines = || Field::whole(text).lines();
-    let names_a_principle = lines().any(|line| {
-        let line = if is_json(line.text) {
-            line
-        } else {
-            line.without_remark()
-        };
-        line.split(|c| !c.is_alphabetic()).any(|word| is_principle(&word))
-    });
-    if !names_a_principle && (lines().any(is_row) || is_json(text)) {
-        return read_square_pictures(text)?.iter().map(exact_tiling).collect();
-    }
-
+pub fn read_archive_lines(text: &str) -> Result<Vec<Tiling>> {
     let mut rows = Vec::new();
     each_line(text, &Inputs, |line| {
         if let Line::Row(row) = line

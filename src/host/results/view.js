@@ -2,7 +2,7 @@
 //
 // A result is replaced only when it changes, and nothing is removed until a run has
 // gone well. So the reader keeps their place through every save and every typo.
-// All the HTML that comes here was made by `src/results`, which escapes a user's text.
+// All the HTML that comes here was made by `src/host/results`, which escapes a user's text.
 
 import { Bookmark } from "./bookmark.js";
 import { Enlarger } from "./enlarger.js";

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Picture, read_tiling};
 use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{LIST_LENGTH, PICTURE_SIDE};
 use crate::base::words::counted;
@@ -11,8 +10,8 @@ use crate::read::layout::{
     Alphabet, BlockReader, Context, Gatherer, Line, Parting, Row, Separator, Title,
     drop_labels, drop_size_line, read_blocks, two_readings, whole_number,
 };
-use crate::read::wrapping::is_json;
 use crate::read::{Field, Header, commonest};
+use crate::tiling::Picture;
 
 fn is_square(c: char) -> bool {
     matches!(c, '#' | '.' | '1' | '0')
@@ -236,16 +235,8 @@ fn joined(strips: &[Strip]) -> Result<Picture> {
     }))
 }
 
-pub fn read_picture(text: &str) -> Result<Picture> {
-    let picture = Reader::read(text).and_then(|strips| joined(&strips));
-    // As text a tiling is its picture, but as JSON it is its input.
-    if picture.is_err()
-        && is_json(text)
-        && let Ok(tiling) = read_tiling(text)
-    {
-        return Ok(tiling.picture().as_ref().clone());
-    }
-    picture
+pub fn read_rows(text: &str) -> Result<Picture> {
+    joined(&Reader::read(text)?)
 }
 
 /// Pictures that follow each other, each as high as it is wide.
