@@ -1,9 +1,9 @@
 //! Chooses a method of counting. Each says whether it applies and what it would cost.
 //!
-//! Finding that out is work too, so the methods are asked in rounds. Each round allows
-//! more, until the allowance would be large beside the cheapest plan so far.
+//! Estimating a cost is work too, so the methods are asked in rounds. Each round allows
+//! more work, until the allowance would be large beside the cheapest plan so far.
 
-use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subject};
+use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subproblem};
 use super::options::CountOptions;
 use super::strategist::{devise, planning_allowance};
 use super::strategy::Strategy;
@@ -15,16 +15,16 @@ use crate::base::words::counted;
 /// The work for the first round, and the factor from one round to the next.
 const FIRST_ALLOWANCE: f64 = 6e6;
 const GROWTH: f64 = 6.0;
-/// A round that could not allow this factor more than the last would tell little more.
+/// Another round is held only if its allowance would grow by more than this factor.
 const WORTH_ANOTHER_ROUND: f64 = 1.5;
 /// No method plans for much more than a second in a round.
 const MOST_PLANNING: f64 = 1e9;
-/// Factors on the cost of a search: what counts as a gain by planning, and what one more
-/// plan might gain.
+/// A search is improving while each new plan divides its cost by more than this.
 const IMPROVEMENT: f64 = 3.0;
+/// The most by which one more round of planning is expected to divide a search's cost.
 const WITHIN_REACH: f64 = 30.0;
-/// A search of this cost, in nanoseconds, would take some thirty years. No better plan can
-/// bring it within reach, so none is sought.
+/// No better plan could make a search of this cost (about thirty years) feasible, so it
+/// does not count as improving.
 const HOPELESS: f64 = 1e18;
 /// A search that costs less is over before another method could be planned.
 const WORTH_ANOTHER_METHOD: f64 = 1e7;
@@ -34,15 +34,15 @@ const SPECIAL: [Method; 3] = [Method::Series, Method::Placements, Method::Sweep]
 
 /// The cheapest plan. `None` if the problem is seen to have no solution.
 pub fn choose<'a, const W: usize>(
-    subject: &Subject<'a, W>,
+    subproblem: &Subproblem<'a, W>,
     request: CountRequest,
 ) -> Result<Option<Box<dyn CountingPlan + 'a>>> {
     let CountRequest { counting, options, control, .. } = request;
     let limit = counting.limit;
-    let mut special = SpecialMethods { subject, options, limit, offers: Vec::new() };
+    let mut special = SpecialMethods { subproblem, options, limit, offers: Vec::new() };
 
     let devised = |work| -> Result<Option<Strategy<W>>> {
-        let mut search = devise(subject.network, limit, options, work, control)?;
+        let mut search = devise(subproblem.network, limit, options, work, control)?;
         if let Some(search) = &mut search {
             search.correct_estimate(control);
         }
@@ -76,8 +76,8 @@ pub fn choose<'a, const W: usize>(
         work = (work * GROWTH).min(worth_spending);
         is_last_round = WORTH_ANOTHER_ROUND * work >= worth_spending;
 
-        // A search is dear to plan. Once more work has stopped helping, it waits for the
-        // last round, and then is planned again only if it might still win.
+        // A search is costly to plan. Once more work stops improving it, it is planned
+        // again only in the last round, and only if it might still win.
         if is_improving || (is_last_round && of_search < WITHIN_REACH * of_special) {
             let Some(better) = devised(work.min(planning_allowance(of_special)))? else {
                 return Ok(None);
@@ -88,7 +88,7 @@ pub fn choose<'a, const W: usize>(
     }
 
     let mut offers = special.offers;
-    offers.insert(0, (Method::Search, Offer::Plan(Box::new(search))));
+    offers.insert(0, (Method::Search, Offer::Feasible(Box::new(search))));
     offers.sort_by(|(_, a), (_, b)| a.cost(limit).total_cmp(&b.cost(limit)));
     if let Some(forced) = options.method {
         offers.sort_by_key(|(method, offer)| {
@@ -100,9 +100,9 @@ pub fn choose<'a, const W: usize>(
         require_plan(method, &offers)?;
     }
 
-    control.explain(|| explanation(subject, &offers, options));
+    control.explain(|| explanation(subproblem, &offers, options));
     let mut plans = offers.into_iter().filter_map(|(_, offer)| match offer {
-        Offer::Plan(plan) => Some(plan),
+        Offer::Feasible(plan) => Some(plan),
         Offer::Declined(_) | Offer::Undecided | Offer::Slower => None,
     });
     Ok(plans.next())
@@ -111,7 +111,7 @@ pub fn choose<'a, const W: usize>(
 fn require_plan(method: Method, offers: &[(Method, Offer)]) -> Result<()> {
     let offer = offers.iter().find(|(offered_by, _)| *offered_by == method);
     let reason = match offer.map(|(_, offer)| offer) {
-        Some(Offer::Plan(_)) => return Ok(()),
+        Some(Offer::Feasible(_)) => return Ok(()),
         Some(Offer::Declined(reason)) => reason,
         Some(Offer::Slower) => "it would take years",
         Some(Offer::Undecided) | None => "the model is too large for it to plan",
@@ -122,8 +122,8 @@ fn require_plan(method: Method, offers: &[(Method, Offer)]) -> Result<()> {
     ))
 }
 
-/// The work that a method may spend on an offer, beside a plan of this cost. A better
-/// method can gain far more than a better search, and so gets a larger share.
+/// The work that a method may spend on an offer, when the best plan has this cost. A
+/// better method can gain far more than a better search, and so gets a larger share.
 fn allowance_beside(cost: f64) -> f64 {
     const SHARE: f64 = 0.02;
     planning_allowance(cost).max(SHARE * cost).min(MOST_PLANNING)
@@ -131,14 +131,14 @@ fn allowance_beside(cost: f64) -> f64 {
 
 /// The special methods, with their latest offers.
 struct SpecialMethods<'a, 's, const W: usize> {
-    subject: &'s Subject<'a, W>,
+    subproblem: &'s Subproblem<'a, W>,
     options: CountOptions,
     limit: u128,
     offers: Vec<(Method, Offer<'a>)>,
 }
 
 impl<const W: usize> SpecialMethods<'_, '_, W> {
-    /// One round. A method's new offer replaces its old one, unless it is undecided.
+    /// Asks each method for an offer. An undecided offer does not replace an earlier one.
     fn ask(&mut self, search: &Strategy<W>, work: f64) -> Result<()> {
         let CountOptions { method: forced, takes_every_short_cut, .. } = self.options;
         if self.offers.is_empty() {
@@ -149,7 +149,7 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
 
         let of_search = search.cost_up_to(self.limit);
         for index in 0..self.offers.len() {
-            self.subject.control.check()?;
+            self.subproblem.control.check()?;
             let (method, ref former) = self.offers[index];
             if matches!(former, Offer::Declined(_)) {
                 continue;
@@ -170,9 +170,11 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
             };
             let offer = match method {
                 Method::Search => continue,
-                Method::Sweep => sweep::offer(self.subject, allowance),
-                Method::Placements => placements::offer(self.subject, search, allowance),
-                Method::Series => series::offer(self.subject, allowance),
+                Method::Sweep => sweep::offer(self.subproblem, allowance),
+                Method::Placements => {
+                    placements::offer(self.subproblem, search, allowance)
+                }
+                Method::Series => series::offer(self.subproblem, allowance),
             };
             if !matches!(offer, Offer::Undecided) {
                 self.offers[index].1 = offer;
@@ -185,7 +187,7 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
         self.offers.iter().all(|(_, offer)| matches!(offer, Offer::Undecided))
     }
 
-    /// The least cost among the offers, but for one method's.
+    /// The least cost among the offers, ignoring that of the method `except`.
     fn cheapest(&self, except: Option<Method>) -> f64 {
         let others = self.offers.iter().filter(|&&(method, _)| Some(method) != except);
         others
@@ -194,13 +196,13 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
     }
 }
 
-/// The chosen offer comes first.
+/// The text for `--explain`. The chosen offer must be the first of `offers`.
 fn explanation<const W: usize>(
-    subject: &Subject<W>,
+    subproblem: &Subproblem<W>,
     offers: &[(Method, Offer)],
     options: CountOptions,
 ) -> String {
-    let problem = &subject.network.problem;
+    let problem = &subproblem.network.problem;
     let mut text = format!(
         "Counting {} under {}, by {}. Estimates are for one thread:",
         counted(problem.cells(), "open cell"),

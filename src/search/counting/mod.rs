@@ -2,9 +2,9 @@
 //! count of `u128::MAX` means "at least that many".
 //!
 //! A problem is split into components, and each is counted by the method that makes the
-//! cheapest `offer`. The search always applies: its `strategist` devises a `strategy`, a
-//! fixed list of `tasks` which symmetry has shortened. The `sweep`, `placements` and
-//! `series` need a structure.
+//! cheapest `offer`. The search always applies: its `strategist` devises a `strategy`,
+//! which is a fixed list of `tasks`, shortened by symmetry. The methods `sweep`,
+//! `placements` and `series` each apply only to problems of a certain form.
 
 mod choice;
 mod offer;
@@ -28,15 +28,15 @@ use crate::base::fault::Result;
 use crate::grid::Shape;
 use crate::search::request::{Counting, Shard};
 use choice::choose;
-use offer::{CountRequest, Subject};
+use offer::{CountRequest, Subproblem};
 use options::CountOptions;
 
 /// A count whose limit is at most this first probes for solutions, with restarts.
 const FEW: u128 = 1000;
-/// A probe is given up after about a minute, for the search that is sure to end.
+/// A probe stops after about a minute, and the exhaustive search takes over.
 const LONGEST_PROBE: f64 = 6e10;
 /// The work that may go into solving the sums in whole numbers.
-const WORK_FOR_REMAINDERS: u64 = 100_000_000;
+const WORK_FOR_INTEGER_SOLVING: u64 = 100_000_000;
 
 pub fn count<const W: usize>(
     problem: Problem<W>,
@@ -58,8 +58,8 @@ pub fn count<const W: usize>(
     Ok(count_components(problem, request)?.unwrap_or(0))
 }
 
-/// Of every `ways` solutions of the relaxed problem, the original keeps as many as the
-/// anchors have.
+/// The count is that of the relaxed problem, times that of the anchors, divided by
+/// `ways`. `None` if that cannot be worked out exactly, so the original must be counted.
 fn count_relaxed<const W: usize>(
     relaxation: Relaxation<W>,
     request: CountRequest,
@@ -73,14 +73,15 @@ fn count_relaxed<const W: usize>(
 
     let all = count_components(relaxed, CountRequest { divisor: ways, ..request })?;
     Ok(match all {
-        // The original's count may still fit. Shards could not agree to go back to it.
+        // The original's count may still fit, but shards could not agree to try it.
         Some(u128::MAX) if request.counting.shard == Shard::WHOLE => None,
         Some(u128::MAX) | None => all,
         Some(all) => Some((all / ways).saturating_mul(kept)),
     })
 }
 
-/// The counts of the components multiply. A shard takes its share of the largest.
+/// Multiplies the counts of the components. Only the largest is divided among shards.
+/// `None` if the result might not be an exact multiple of the request's divisor.
 fn count_components<const W: usize>(
     problem: Problem<W>,
     request: CountRequest,
@@ -114,18 +115,18 @@ fn count_components<const W: usize>(
             } else {
                 Shard::WHOLE
             },
-            // A stray cell or two must not rule a method out.
+            // Only the largest component must suit the method: a stray cell need not.
             method: method.filter(|_| index == largest),
         };
         let request = CountRequest { counting, ..request };
-        let subject = Subject {
+        let subproblem = Subproblem {
             network: &Network::new(problem),
             shape: request.shape,
             places: &places,
             whole: (largest == 0).then_some(&network.problem),
             control: request.control,
         };
-        let Some(count) = count_connected(&subject, request)? else {
+        let Some(count) = count_connected(&subproblem, request)? else {
             return Ok(None);
         };
 
@@ -138,18 +139,18 @@ fn count_components<const W: usize>(
 }
 
 fn count_connected<const W: usize>(
-    subject: &Subject<W>,
+    subproblem: &Subproblem<W>,
     request: CountRequest,
 ) -> Result<Option<u128>> {
     let CountRequest { counting, options, control, .. } = request;
-    let network = subject.network;
+    let network = subproblem.network;
     control.check()?;
     let Some(mut root) = Propagator::new(network) else {
         return Ok(Some(0));
     };
 
-    // Small searches, and the first few solutions of easy ones, are done before a plan
-    // would be. Even with no allowance, a search runs until the tally's first pause.
+    // A small search, or the first few solutions of an easy one, takes less time than
+    // planning. Even with no allowance, a search runs until the tally's first pause.
     let first_allowance = if wants_few(counting) {
         3e6 + 3000.0 * (network.problem.cells() as f64).powi(2)
     } else {
@@ -162,12 +163,12 @@ fn count_connected<const W: usize>(
         return Ok(Some(count));
     }
 
-    if are_unsolvable(&network.problem, &root.domains, WORK_FOR_REMAINDERS) {
+    if are_unsolvable(&network.problem, &root.domains, WORK_FOR_INTEGER_SOLVING) {
         return Ok(Some(0));
     }
 
     let meter = control.meter(Goal::Count);
-    let Some(plan) = choose(subject, request)? else {
+    let Some(plan) = choose(subproblem, request)? else {
         return Ok(Some(0));
     };
 
@@ -182,7 +183,7 @@ fn count_connected<const W: usize>(
         return Ok(Some(count));
     }
 
-    // The time that has gone on planning says nothing of how long the count will take.
+    // A fresh meter keeps the time spent on planning out of the forecast.
     drop(meter);
     plan.run(request, &control.meter(Goal::Count))
 }

@@ -1,4 +1,4 @@
-//! What every method of counting is asked, and what it answers. This knows none of them.
+//! The interface of the counting methods: what each is asked, and what it answers.
 
 use super::options::CountOptions;
 use crate::base::control::{Control, Meter, duration};
@@ -21,12 +21,12 @@ pub struct CountRequest<'a> {
 }
 
 /// A connected problem that is to be counted.
-pub struct Subject<'a, const W: usize> {
+pub struct Subproblem<'a, const W: usize> {
     pub network: &'a Network<W>,
     pub shape: Shape,
     /// For each of the problem's cells, its place in the grid.
     pub places: &'a [usize],
-    /// The problem of the whole grid, with its givens, if that has the same count.
+    /// The problem of the whole grid, with its givens, if this is its only component.
     pub whole: Option<&'a Problem<W>>,
     pub control: &'a Control,
 }
@@ -37,24 +37,24 @@ pub struct Allowance {
     pub work: f64,
     /// The cost of the cheapest plan of another method.
     pub to_beat: f64,
-    /// As in `CountOptions`.
+    /// A copy of `CountOptions::takes_every_short_cut`.
     pub takes_every_short_cut: bool,
 }
 
 pub enum Offer<'a> {
     /// The method does not apply, for this reason.
     Declined(&'static str),
-    /// The allowance was too small to tell.
+    /// The allowance ran out before the method had an estimate.
     Undecided,
-    /// It would cost more than the plan to beat.
+    /// The method would cost more than `Allowance::to_beat`.
     Slower,
-    Plan(Box<dyn CountingPlan + 'a>),
+    Feasible(Box<dyn CountingPlan + 'a>),
 }
 
 impl Offer<'_> {
     pub fn cost(&self, limit: u128) -> f64 {
         match self {
-            Self::Plan(plan) => plan.cost_up_to(limit),
+            Self::Feasible(plan) => plan.cost_up_to(limit),
             Self::Declined(_) | Self::Undecided | Self::Slower => f64::INFINITY,
         }
     }
@@ -64,13 +64,15 @@ impl Offer<'_> {
             Self::Declined(reason) => format!("does not apply, as {reason}"),
             Self::Undecided => "no estimate in the time that was worth spending".into(),
             Self::Slower => "would take longer, or years".into(),
-            Self::Plan(plan) => format!("{}; {}", as_time(plan.cost()), plan.outline()),
+            Self::Feasible(plan) => {
+                format!("{}; {}", as_time(plan.cost()), plan.outline())
+            }
         }
     }
 }
 
 pub trait CountingPlan {
-    /// Roughly nanoseconds, on one thread.
+    /// The estimated cost of the whole count, in rough nanoseconds on one thread.
     fn cost(&self) -> f64;
 
     /// The cost, less what a count with a limit saves by stopping early.
@@ -78,11 +80,11 @@ pub trait CountingPlan {
         self.cost()
     }
 
-    /// What it will do, for `--explain`.
+    /// Describes the plan, for `--explain`.
     fn outline(&self) -> String;
 
-    /// `None` if this shard's count might not be a multiple of the request's divisor. All
-    /// shards agree on that.
+    /// Counts the solutions. `None` if this shard's count might not be a multiple of the
+    /// request's divisor, in which case every shard gives `None`.
     fn run(self: Box<Self>, request: CountRequest, meter: &Meter)
     -> Result<Option<u128>>;
 }
@@ -95,7 +97,7 @@ fn as_time(cost: f64) -> String {
     }
 }
 
-/// An estimate of a number, to two digits.
+/// Words an estimate, rounded down to two significant digits.
 pub fn roughly(number: f64) -> String {
     let whole = number as u128;
     let unit = 10_u128.pow(whole.checked_ilog10().unwrap_or(0).saturating_sub(1));

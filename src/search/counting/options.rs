@@ -1,5 +1,5 @@
-//! What a caller may settle about a count, in place of the planner. None of it changes the
-//! result, which is how tests hold each method and short cut to the others.
+//! Options that override the planner's choices for a count. None changes the result, so
+//! tests use them to check the methods and short cuts against each other.
 
 use crate::base::method::Method;
 use crate::search::engines::Preference;
@@ -13,8 +13,8 @@ pub struct CountOptions {
     pub method: Option<Method>,
     pub engine: Preference,
     pub uses_symmetry: bool,
-    /// The work to spend on frames, whatever the search will cost. The last frame that it
-    /// reaches is used.
+    /// The work to spend on trying frames, whatever the search will cost. The last frame
+    /// that is tried is then used, even if it is not the best.
     pub work_for_frames: Option<f64>,
     /// Whether a method takes its short cuts even where a problem is too small to gain.
     pub takes_every_short_cut: bool,

@@ -1,9 +1,9 @@
-//! The method that counts by the placements of each value. Its engine is `cover`, and this
-//! module makes the tasks for it, which must leave nothing undecided but lines.
+//! Counts by exact cover, with one placement for each value. This module makes tasks for
+//! the engine `cover`. A task must decide every constraint that is not a line.
 
 use rustc_hash::FxHashMap;
 
-use super::offer::{Allowance, Offer, Subject};
+use super::offer::{Allowance, Offer, Subproblem};
 use super::strategy::Strategy;
 use super::tasks::Task;
 use crate::base::bits::Bits;
@@ -26,39 +26,39 @@ const SAMPLED_TASKS: usize = 8;
 
 /// The tasks are those of the search's frame, or else placements up to symmetry.
 pub fn offer<'a, const W: usize>(
-    subject: &Subject<W>,
+    subproblem: &Subproblem<W>,
     search: &Strategy<W>,
     allowance: Allowance,
 ) -> Offer<'a> {
-    let cover = match Cover::new(&subject.network.problem) {
+    let cover = match Cover::new(&subproblem.network.problem) {
         Ok(cover) => cover,
         Err(reason) => return Offer::Declined(reason),
     };
-    let tested = tested_cells(&subject.network.problem);
-    if 2 * tested.len() > subject.places.len() && !allowance.takes_every_short_cut {
+    let tested = tested_cells(&subproblem.network.problem);
+    if 2 * tested.len() > subproblem.places.len() && !allowance.takes_every_short_cut {
         return Offer::Declined("most cells are in constraints other than `distinct`");
     }
-    let Some(root) = Propagator::new(subject.network) else {
+    let Some(root) = Propagator::new(subproblem.network) else {
         return Offer::Undecided;
     };
     // Each of the two kinds of task may take half.
     let work = allowance.work / 2.0;
-    let most = (work as usize / WORK_FOR_A_FILLING).min(MOST_TASKS);
-    let mut planner = Planner { cover: &cover, root, work, most };
+    let most_tasks = (work as usize / WORK_FOR_A_FILLING).min(MOST_TASKS);
+    let mut builder = TaskBuilder { cover: &cover, root, work, most_tasks };
 
-    let by_orbit = planner.orbits_of_placements();
+    let by_orbit = builder.orbits_of_placements();
     let mut candidates: Vec<(Vec<Task>, Estimate, f64)> = Vec::new();
     for tasks in [search.unordered_tasks(), by_orbit].into_iter().flatten() {
-        if let Some(tasks) = planner.settled(&tasks)
-            && let Some((estimate, set_up)) = planner.estimate(&tasks)
+        if let Some(tasks) = builder.settled(&tasks)
+            && let Some((estimate, set_up)) = builder.estimate(&tasks)
         {
             candidates.push((tasks, estimate, set_up));
         }
     }
-    // Small problems seldom favour the tasks of the second kind.
+    // Small problems seldom favour tasks by orbit, so tests force them half the time.
     if allowance.takes_every_short_cut
         && candidates.len() > 1
-        && subject.places.len().is_multiple_of(2)
+        && subproblem.places.len().is_multiple_of(2)
     {
         candidates.remove(0);
     }
@@ -67,20 +67,20 @@ pub fn offer<'a, const W: usize>(
     let Some((tasks, estimate, set_up)) = cheapest else {
         return Offer::Undecided;
     };
-    let network = Network::new(subject.network.problem.clone());
+    let network = Network::new(subproblem.network.problem.clone());
     let strategy = Strategy::new(network, Engine::Covering(cover), tasks, estimate);
-    Offer::Plan(Box::new(Strategy { set_up, ..strategy }))
+    Offer::Feasible(Box::new(Strategy { set_up, ..strategy }))
 }
 
-struct Planner<'a, const W: usize> {
+struct TaskBuilder<'a, const W: usize> {
     cover: &'a Cover,
     root: Propagator<'a, W>,
-    /// The work that one step may take, and the tasks that it may make.
+    /// The work that one step of planning may take.
     work: f64,
-    most: usize,
+    most_tasks: usize,
 }
 
-impl<const W: usize> Planner<'_, W> {
+impl<const W: usize> TaskBuilder<'_, W> {
     /// A task for each placement through the first cell, up to the symmetries that keep
     /// that cell. `None` unless values are interchangeable, and the placements are few.
     fn orbits_of_placements(&mut self) -> Option<Vec<Task>> {
@@ -100,7 +100,7 @@ impl<const W: usize> Planner<'_, W> {
                 let listed = self.cover.placements(
                     value,
                     &self.root.domains,
-                    self.most,
+                    self.most_tasks,
                     &mut tally,
                 );
                 by_class.push((class, listed.ok()?));
@@ -109,12 +109,12 @@ impl<const W: usize> Planner<'_, W> {
 
         let mut marks = Marks::cells_only(problem.cells());
         marks.set_apart(&[PIVOT]);
-        let generators = graph.generators(&marks, &Vec::from_iter(0..problem.cells()));
-        let moves: Vec<Vec<usize>> = generators.into_iter().map(|it| it.cells).collect();
+        let found = graph.generators(&marks, &Vec::from_iter(0..problem.cells()));
+        let generators: Vec<Vec<usize>> = found.into_iter().map(|it| it.cells).collect();
 
         let mut tasks = Vec::new();
         for (class, placements) in by_class {
-            for (placement, size) in orbits(&placements, &moves) {
+            for (placement, size) in orbits(&placements, &generators) {
                 let givens =
                     placement.iter().map(|cell| (cell as u16, class.lowest() as u16));
                 tasks.push(Task {
@@ -139,13 +139,14 @@ impl<const W: usize> Planner<'_, W> {
         self.split(&decided, |domains| {
             let classes = classes_in(domains, each_alone.len());
             (
-                anchor(full_lines, domains, &classes).unwrap_or(Cells::EMPTY),
+                best_line_to_fill(full_lines, domains, &classes).unwrap_or(Cells::EMPTY),
                 classes,
             )
         })
     }
 
-    /// Fills some cells in each task, up to classes of values. Both come from its domains.
+    /// Splits each task by the fillings of some cells, up to interchangeable values.
+    /// `frame_in` gives those cells and the classes of values, from the task's domains.
     fn split(
         &mut self,
         tasks: &[Task],
@@ -153,7 +154,7 @@ impl<const W: usize> Planner<'_, W> {
     ) -> Option<Vec<Task>> {
         let mut finer = Vec::new();
         for task in tasks {
-            let room = self.most.checked_sub(finer.len())?;
+            let room = self.most_tasks.checked_sub(finer.len())?;
             if task.enter(&mut self.root) {
                 let (frame, classes) = frame_in(&self.root.domains);
                 let frame: Vec<usize> = frame.iter().collect();
@@ -211,7 +212,7 @@ fn tested_cells<const W: usize>(problem: &Problem<W>) -> Cells {
 
 /// The full line whose filling tells the most interchangeable values apart, and of those
 /// the one with the fewest fillings. `None` if no line tells any apart.
-fn anchor<const W: usize>(
+fn best_line_to_fill<const W: usize>(
     full_lines: &[Cells],
     domains: &[Bits<W>],
     classes: &[Bits<W>],
@@ -237,11 +238,11 @@ fn anchor<const W: usize>(
     (rank(best).0 > 0).then_some(best)
 }
 
-/// The first placement of each orbit, with the orbit's size.
-fn orbits(placements: &[Cells], moves: &[Vec<usize>]) -> Vec<(Cells, u128)> {
+/// The first placement of each orbit under the `generators`, with the orbit's size.
+fn orbits(placements: &[Cells], generators: &[Vec<usize>]) -> Vec<(Cells, u128)> {
     let index_of: FxHashMap<Cells, usize> = placements.iter().copied().zip(0..).collect();
     let mut orbits = DisjointSets::new(placements.len());
-    for images in moves {
+    for images in generators {
         for (index, placement) in placements.iter().enumerate() {
             let image = placement.iter().map(|cell| images[cell]).collect();
             if let Some(&other) = index_of.get(&image) {

@@ -1,5 +1,5 @@
-//! Devises the strategy for a search: which frame to use for symmetry, and which engine
-//! below it.
+//! Devises the strategy for a search: the frame to fill up to symmetry, and the engine
+//! that completes each filling.
 
 use rustc_hash::FxHashSet;
 
@@ -17,10 +17,10 @@ use crate::search::symmetry::automorphism::{Colours, Graph, Marks, digest};
 use crate::search::symmetry::frame::{WORK_FOR_A_FILLING, fillings, representatives};
 use crate::search::symmetry::orderings;
 
-/// Together, these two keep the fillings of a frame to about 20 MB.
+/// `MOST_FILLINGS` and `LARGEST_FRAME` keep the fillings of a frame to about 20 MB.
 const MOST_FILLINGS: usize = 100_000;
 const LARGEST_FRAME: usize = 128;
-/// This many fillings are cheap enough to try before any search.
+/// A frame may always have this many fillings, however short the search.
 const FEWEST_FILLINGS: usize = 64;
 /// A frame is extended by at most this many kinds of line. A model with more has little
 /// symmetry.
@@ -29,8 +29,8 @@ const MOST_EXTENSIONS: usize = 64;
 const MOST_CELLS_TO_ORDER: usize = 1024;
 /// An engine is chosen on a sample of this many tasks.
 const SAMPLED_TASKS: usize = 24;
-/// A few plans are enough to compare frames. The best frame then gets many, if its search
-/// is longer than `WORTH_MORE_PLANS`.
+/// The numbers of engine plans to try. A few are enough to compare frames. The best frame
+/// then gets many, if its search costs more than `WORTH_MORE_PLANS`.
 const PLANS_FOR_A_FRAME: u64 = 4;
 const PLANS_FOR_THE_BEST: u64 = 48;
 const WORTH_MORE_PLANS: f64 = 2e7;
@@ -43,7 +43,7 @@ pub fn planning_allowance(cost: f64) -> f64 {
     if_short.min(if_long)
 }
 
-/// `None` if the problem is seen to have no solution.
+/// The cheapest strategy found. `None` if the problem is seen to have no solution.
 pub fn devise<const W: usize>(
     network: &Network<W>,
     limit: u128,
@@ -94,7 +94,7 @@ struct Strategist<'a, const W: usize> {
 }
 
 impl<const W: usize> Strategist<'_, W> {
-    /// Frames grow a line at a time, from whichever has looked best so far.
+    /// A best-first search over frames: the cheapest so far is extended by one line.
     fn with_best_frame(&mut self, control: &Control) -> Result<Strategy<W>> {
         let mut best = self.with_tasks(vec![Task::WHOLE], &[], self.highest_stake());
         let mut unexplored = vec![(best.estimate.cost, Vec::new())];
@@ -127,7 +127,7 @@ impl<const W: usize> Strategist<'_, W> {
         Ok(best)
     }
 
-    /// However long the search, no step plans as if more than this were at stake.
+    /// The cap on the search cost from which a step of planning derives its allowance.
     fn highest_stake(&self) -> f64 {
         self.most_planning / PLANNING_SHARE
     }
@@ -140,15 +140,15 @@ impl<const W: usize> Strategist<'_, W> {
             && spent < self.options.work_for_frames.unwrap_or(allowance)
     }
 
-    /// The colours under the symmetries that keep a frame as a whole.
+    /// The vertex colours under the symmetries that map the frame onto itself.
     fn colours_with(&mut self, frame: &[usize]) -> Colours {
         let mut marks = Marks::cells_and_values(self.network.problem.cells());
         marks.set_apart(frame);
         self.graph.colours(&marks)
     }
 
-    /// The frame with one more line or sum of each colour, rarest first. An empty frame
-    /// may also start with a cell that no symmetry moves.
+    /// The frames that add one line or sum to `frame`: one for each constraint colour,
+    /// rarest first. An empty frame may also gain a single cell that no symmetry moves.
     fn extensions(&mut self, frame: &[usize]) -> Vec<Vec<usize>> {
         let problem = &self.network.problem;
         let colours = self.colours_with(frame);
@@ -190,7 +190,7 @@ impl<const W: usize> Strategist<'_, W> {
         frames
     }
 
-    /// `None` if the frame has too many fillings to be worth it beside `to_beat`.
+    /// `None` if listing the frame's fillings costs too much beside `to_beat`.
     fn with_frame(&mut self, frame: &[usize], to_beat: f64) -> Option<Strategy<W>> {
         let affordable = (to_beat * PLANNING_SHARE / WORK_FOR_A_FILLING as f64) as usize;
         let most = affordable.clamp(FEWEST_FILLINGS, MOST_FILLINGS);
@@ -204,7 +204,7 @@ impl<const W: usize> Strategist<'_, W> {
     }
 
     /// Whether this is the empty frame of a problem with interchangeable values. Any
-    /// other frame will then do far better, so this one deserves only a glance.
+    /// other frame will then do far better, so a rough estimate is enough for this one.
     fn awaits_frame(&self, frame: &[usize]) -> bool {
         frame.is_empty()
             && self.graph.classes.iter().any(|class| class.len() > 2)
@@ -220,14 +220,14 @@ impl<const W: usize> Strategist<'_, W> {
     ) -> Strategy<W> {
         let mut problem = self.network.problem.clone();
         let awaits_frame = self.awaits_frame(frame);
-        let mut ordered_out = 1;
+        let mut ordering_factor = 1;
         if self.options.uses_symmetry
             && !awaits_frame
             && problem.cells() <= MOST_CELLS_TO_ORDER
         {
             let (orders, factor) = orderings(&mut self.graph, &problem, frame);
             problem.constraints.extend(orders);
-            ordered_out = factor;
+            ordering_factor = factor;
             for task in &mut tasks {
                 task.weight = task.weight.saturating_mul(factor);
             }
@@ -238,12 +238,12 @@ impl<const W: usize> Strategist<'_, W> {
         let (engine, estimate) =
             self.choose_engine(&network, &tasks, most_plans, to_beat);
         Strategy {
-            ordered_out,
+            ordering_factor,
             ..Strategy::new(network, engine, tasks, estimate)
         }
     }
 
-    /// An engine for all the tasks, and its estimate for them together.
+    /// Chooses one engine for all the tasks, and estimates their total.
     fn choose_engine(
         &mut self,
         network: &Network<W>,

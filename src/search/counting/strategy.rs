@@ -35,7 +35,7 @@ pub struct Strategy<const W: usize> {
     /// The work that the engine takes to start on a task, where that matters.
     pub set_up: f64,
     /// The factor by which the orderings have raised the tasks' weights.
-    pub ordered_out: u128,
+    pub ordering_factor: u128,
 }
 
 impl<const W: usize> Strategy<W> {
@@ -51,26 +51,26 @@ impl<const W: usize> Strategy<W> {
             tasks,
             estimate,
             set_up: 0.0,
-            ordered_out: 1,
+            ordering_factor: 1,
         }
     }
 
     /// The tasks for the problem without the orderings. `None` if a weight has saturated.
     pub fn unordered_tasks(&self) -> Option<Vec<Task>> {
         let unordered = |task: &Task| {
-            let weight = task.weight / self.ordered_out;
+            let weight = task.weight / self.ordering_factor;
             (task.weight < u128::MAX).then(|| Task { weight, ..task.clone() })
         };
         self.tasks.iter().map(unordered).collect()
     }
 
-    /// Allows for two things that sampling misses. Wide domains make each step slower. And
-    /// a sample that came to no solution has not seen the bottom of the tree, which may be
-    /// far larger. If that search looks short, a sample of its tasks is simply tried.
+    /// Corrects the estimate for two things that sampling misses. Wide domains make each
+    /// step slower. A sample that reached no solution has not seen the bottom of the
+    /// tree, which may be far larger, so a search that looks short is given a trial run.
     pub fn correct_estimate(&mut self, control: &Control) {
         /// The factor by which the trial may overrun the estimate.
         const PATIENCE: f64 = 10.0;
-        /// How much longer a search is taken to be, once it has overrun.
+        /// The factor by which the estimate is raised if the trial overruns.
         const SURPRISE: f64 = 1e4;
         const LONGEST_TRIED: f64 = 1e8;
 
@@ -101,13 +101,12 @@ impl<const W: usize> Strategy<W> {
         })
     }
 
-    /// Splits the tasks for threads and shards. It gives the number that shards want.
+    /// Splits the tasks for threads and shards. Returns how many tasks the shards need.
     fn split_for(&mut self, request: CountRequest) -> Result<usize> {
         let Counting { limit, shard, .. } = request.counting;
         let Estimate { cost, solutions } = self.estimate;
 
-        // A limit far below the count is soonest reached by going deep, in the engine's own
-        // order.
+        // A limit far below the count is reached soonest by one depth-first search.
         let stops_early = solutions > 100.0 * limit as f64;
         let for_threads = if cost > WORTH_THREADS && !stops_early {
             let cost_of_a_task = COST_OF_A_TASK.max(STARTS_IN_A_TASK * self.set_up);
@@ -125,7 +124,7 @@ impl<const W: usize> Strategy<W> {
         Ok(for_shards)
     }
 
-    /// The weighted count of a task. It may stop once that has reached the limit.
+    /// The weighted count of a task. The search may stop once the count reaches `limit`.
     fn count(
         &self,
         task: &Task,
@@ -142,7 +141,7 @@ impl<const W: usize> Strategy<W> {
     }
 
     /// Splits tasks, a level at a time, until there are at least `wanted` or none can be
-    /// split. A level stops splitting at four times that many.
+    /// split. Within a level, splitting stops at `4 * wanted` tasks.
     fn split(&mut self, wanted: usize, control: &Control) -> Result<()> {
         let Some(mut propagator) = Propagator::new(&self.network) else {
             return Ok(());
@@ -218,8 +217,8 @@ impl<const W: usize> CountingPlan for Strategy<W> {
         }
         let for_shards = self.split_for(request)?;
 
-        // If splitting gave far too few tasks to share, they are finished grids, or nearly.
-        // Every shard then runs them all, and takes its part of the sum.
+        // If splitting gave far too few tasks to share, each is a full grid, or nearly.
+        // Every shard then runs all the tasks, and takes its part of the sum.
         let shares_tasks = self.tasks.len() >= for_shards / 8;
         let dealt_to = if shares_tasks { shard } else { Shard::WHOLE };
         let tasks = deal(&self.tasks, dealt_to, |task| task.weight);

@@ -17,7 +17,7 @@ pub const WORTH_THREADS: f64 = 5e6;
 
 #[derive(Clone)]
 pub struct Task {
-    /// Cells with their values.
+    /// The (cell, value) pairs that the task fixes.
     pub givens: Vec<(u16, u16)>,
     /// How many solutions each solution with these givens stands for.
     pub weight: u128,
@@ -50,8 +50,8 @@ impl Task {
     }
 }
 
-/// A shard's tasks. They are dealt by weight, so that shards are even, and then shuffled,
-/// so that the tasks done so far tell how long the rest will take.
+/// Selects a shard's tasks. Tasks are dealt in order of weight, so that shards are even.
+/// They are then shuffled, so that those done so far predict the time for the rest.
 pub fn deal<T>(tasks: &[T], shard: Shard, weight: impl Fn(&T) -> u128) -> Vec<&T> {
     let mut order: Vec<usize> = (0..tasks.len()).collect();
     order.sort_by_key(|&index| (weight(&tasks[index]), mix(index as u64)));
@@ -62,9 +62,9 @@ pub fn deal<T>(tasks: &[T], shard: Shard, weight: impl Fn(&T) -> u128) -> Vec<&T
     own.into_iter().map(|index| &tasks[index]).collect()
 }
 
-/// The sum of the tasks' counts, which together have this cost. It may stop once that has
-/// reached the request's limit. Each thread makes a counter for itself, which must give up
-/// when its supervisor says so.
+/// Sums the tasks' counts, and may stop once the sum reaches the request's limit. `cost`
+/// is the estimate for all the tasks. Each thread calls `new_counter` once, and the
+/// counter must give up when its supervisor says so.
 pub fn add_up<T: Sync, C: FnMut(&T, &Supervisor) -> u128>(
     tasks: &[&T],
     cost: f64,

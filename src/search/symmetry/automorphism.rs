@@ -1,10 +1,10 @@
-//! Finds symmetries of a problem from its structure alone.
+//! Finds symmetries of a problem as automorphisms of its constraint graph.
 //!
-//! Cells, classes of values and constraints are the vertices of a graph. Each takes a
-//! colour from its neighbours' colours until that tells no more apart; two vertices are
-//! then paired, and so on (colour refinement with individualisation). The colours are
-//! only hashes, so every result is put to an exact test before it is used. To miss a
-//! symmetry costs time, and never correctness.
+//! Cells, classes of values and constraints are the vertices. The method is colour
+//! refinement with individualisation: each vertex takes a colour from its neighbours'
+//! colours until no class splits, then two vertices are paired, and so on. The colours
+//! are only hashes, so every result is put to an exact test before it is used. A missed
+//! symmetry costs time, but cannot make a count wrong.
 
 use rustc_hash::FxHashSet;
 
@@ -26,7 +26,7 @@ pub struct Automorphism {
 pub struct Orbit {
     /// The cell that was asked about, and then the others that it can go to.
     pub cells: Vec<usize>,
-    /// Automorphisms that together take it to all of those.
+    /// Automorphisms whose products take the first cell to all the others.
     pub generators: Vec<Automorphism>,
 }
 
@@ -50,8 +50,8 @@ impl Marks {
         Self { values_stay: true, ..Self::cells_and_values(cells) }
     }
 
-    /// From now on these cells may only go to each other. Those with different marks
-    /// stay apart.
+    /// Gives these cells fresh marks, so that they can only go to each other. Cells whose
+    /// marks differed still differ.
     pub fn set_apart(&mut self, cells: &[usize]) {
         let mut old: Vec<u32> = cells.iter().map(|&cell| self.cells[cell]).collect();
         old.sort_unstable();
@@ -74,19 +74,19 @@ pub fn digest(colours: &[u64]) -> u64 {
     colours.iter().copied().fold(0, u64::wrapping_add)
 }
 
-/// Every edge joins a cell to a class or a constraint.
+/// Joins a cell to a class, a constraint or an operand of a formula.
 struct Edge {
     cell: u32,
     other: u32,
-    /// What the cell is to the other vertex. It is odd, so that multiplying a colour by
-    /// it loses nothing.
+    /// A hash of the cell's role in the other vertex. It is odd, so that multiplying a
+    /// colour by it loses no bits.
     role: u64,
 }
 
 pub struct Graph<'a, const W: usize> {
     problem: &'a Problem<W>,
     constraint_set: FxHashSet<&'a Constraint>,
-    /// Sets of values that nothing tells apart.
+    /// The classes of interchangeable values.
     pub classes: Vec<Bits<W>>,
     /// The colours before any refinement.
     initial: Colours,
@@ -195,7 +195,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         &colours[self.movable..]
     }
 
-    /// Colours that every automorphism within the marks keeps.
+    /// The refined colours, which every automorphism that respects the marks keeps.
     pub fn colours(&mut self, marks: &Marks) -> Colours {
         let mut colours = self.initial.clone();
         for (colour, &mark) in colours.iter_mut().zip(&marks.cells) {
@@ -270,9 +270,9 @@ impl<'a, const W: usize> Graph<'a, W> {
         orbit
     }
 
-    /// Generators of the symmetries within the marks, as far as they move these cells. They
-    /// come from a chain of stabilisers: each cell in turn is moved wherever it can go, and
-    /// then held fixed.
+    /// Generators of the symmetries that respect the marks, as they act on these cells.
+    /// They form a stabiliser chain: each cell is moved wherever it can go, and then
+    /// fixed.
     pub fn generators(&mut self, marks: &Marks, cells: &[usize]) -> Vec<Automorphism> {
         let mut colours = self.colours(marks);
         let mut generators = Vec::new();
@@ -385,8 +385,8 @@ impl Orbit {
     }
 }
 
-/// Gives each cell in a formula with a hash of the way down to it. Signs and the direction
-/// of comparisons are left out, as the normal form makes them depend on the cells' order.
+/// Visits each cell in a formula with a hash of the path to it. The hash omits signs and
+/// the direction of comparisons, which the normal form makes depend on the cells' order.
 fn each_role(formula: &Formula, way: u64, visit: &mut impl FnMut(usize, u64)) {
     if let Formula::Leaf(cell) = formula {
         visit(*cell, way);

@@ -1,4 +1,4 @@
-//! Symmetries that turn the values, and the coordinates along with them, in one cycle.
+//! Cyclic symmetries, which shift the values and the coordinates together by one step.
 //!
 //! The solutions that such a symmetry leaves unchanged are those of the method of
 //! differences, by which Bose, Shrikhande and Parker made their orthogonal squares.
@@ -10,7 +10,8 @@ use crate::search::problem::Problem;
 /// The numbers of values that may stay out of the cycle.
 const FIXED_POINTS: [usize; 3] = [0, 1, 3];
 
-/// Those that keep the problem. Only sides as long as the list of values are turned.
+/// The cyclic shifts that are symmetries of the problem. An axis is shifted only if its
+/// length equals the number of values.
 pub fn cyclic_symmetries<const W: usize>(
     problem: &Problem<W>,
     shape: Shape,

@@ -28,8 +28,7 @@ pub struct Filling {
 }
 
 /// The fillings of a frame in which the values of each class first appear in ascending
-/// order. `None` as soon as it looks as if there are more than `most`, or they take too
-/// long to find.
+/// order. `None` once there seem to be more than `most`, or they take too long to find.
 pub fn fillings<const W: usize>(
     propagator: &mut Propagator<W>,
     classes: &[Bits<W>],
@@ -66,8 +65,8 @@ struct OrbitSearch<'a, const W: usize> {
 }
 
 impl<const W: usize> OrbitSearch<'_, W> {
-    /// Fills the rest of the frame; false if it gave up. The values so far are `used`,
-    /// stand for `weight` relabellings, and lead to this `share` of the tree.
+    /// Fills the rest of the frame. False if it gave up. The filling so far holds the
+    /// values `used`, stands for `weight` relabellings, and leads to `share` of the tree.
     fn fill(
         &mut self,
         propagator: &mut Propagator<W>,
@@ -189,10 +188,10 @@ fn orbits<const W: usize>(
     orbits
 }
 
-/// Brings a filling into the form that `fillings` lists.
+/// Relabels a filling's values into the canonical form that `fillings` lists.
 struct Relabeller<'a, const W: usize> {
     classes: &'a [Bits<W>],
-    /// For each value, the place of its class.
+    /// For each value, the index of its class.
     class_of: Vec<usize>,
     /// For each value, what it has become in the present filling.
     labels: Vec<Option<u16>>,

@@ -1,4 +1,4 @@
-//! Two exact ways to count less by symmetry. The third is in `frame`.
+//! Uses symmetry to shorten a count, in two exact ways. A third is in `frame`.
 //!
 //! - Symmetries that move no cell of the frame are broken by order: if a cell's orbit is
 //!   k cells of one line, it holds the least of them in exactly one solution out of k.
@@ -93,8 +93,8 @@ fn best_candidate<const W: usize>(
     best
 }
 
-/// A problem taken apart. Its *anchored* cells are those on which something tells values
-/// apart, and they all lie on one line.
+/// A problem split into a value-symmetric part and the rest. The *anchored* cells are
+/// those whose domain or constraints tell values apart. They all lie on one line.
 pub struct Relaxation<const W: usize> {
     /// The value-symmetric constraints alone, with full domains.
     pub relaxed: Problem<W>,

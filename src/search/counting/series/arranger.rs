@@ -1,12 +1,12 @@
 //! Counts the orders of a class's rows and columns that give a solution.
 //!
-//! Without diagonals any order will do. The first diagonal ties each column to a row.
-//! The second then leaves few orders of the rows, which are looked up by how the two series
-//! lie to each other. Whatever else is asked is tested on each order that is left.
+//! Without diagonals any order will do. The first diagonal ties each column to a row. The
+//! second leaves few orders of the rows, which are looked up by the relative position of
+//! the two transversals. All other constraints are tested on each order that is left.
 
 use rustc_hash::FxHashMap;
 
-use super::class::{Class, Transversal};
+use super::class::{GridClass, Transversal};
 use super::structure::{Diagonal, Structure};
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
@@ -14,8 +14,8 @@ use crate::search::engines::tally::Tally;
 use crate::search::problem::Constraint;
 use crate::search::problem::values::Values;
 
-/// For each place, the line that goes there.
-type Order = [u8; LONGEST_SIDE];
+/// A permutation of rows or columns: for each position, the line that goes there.
+type LineOrder = [u8; LONGEST_SIDE];
 
 /// The orders of a class's lines that put the same values in the tested cells.
 struct Arrangement {
@@ -50,7 +50,7 @@ impl Arrangers {
 
     /// The solutions in a class and its images, and the work that it took.
     #[inline]
-    pub fn count(&self, class: &Class) -> (u64, u64) {
+    pub fn count(&self, class: &GridClass) -> (u64, u64) {
         let mut work = 10 + 30 * class.transversals.len() as u64;
         let upright = self.upright.count(class, &mut work);
         let transposed = match &self.transposed {
@@ -67,16 +67,17 @@ struct Arranger {
     width: usize,
     /// How many diagonals must have a column's total.
     diagonals: usize,
-    /// For each key of two transversals, a place among `lists`. With fewer diagonals the
-    /// only key is 0.
+    /// For each key of two transversals, an index into `lists`. With fewer than two
+    /// diagonals the only key is 0.
     list_of_key: Vec<u16>,
-    /// The first is empty. If no cell is tested, each other has one arrangement.
+    /// The arrangements for each key. List 0 is empty, and serves the keys that have
+    /// none. If no cell is tested, every other list has one arrangement.
     lists: Vec<Vec<Arrangement>>,
     /// For each list, the sum of its weights.
     weights: Vec<u64>,
     /// The cells that the domains and the other constraints look at.
     tested: Vec<usize>,
-    /// These name a cell by its place among the tested ones.
+    /// In `domains` and `others`, a cell is named by its index in `tested`.
     domains: Vec<(usize, Series)>,
     others: Vec<Constraint>,
 }
@@ -132,7 +133,7 @@ impl Arranger {
         Some(arranger)
     }
 
-    /// Where there is a diagonal, columns are numbered as in `columns_along` the first.
+    /// Fills `lists`. Columns are numbered as by `columns_along` the first diagonal.
     fn list_arrangements(
         &mut self,
         height: usize,
@@ -187,7 +188,7 @@ impl Arranger {
     }
 
     #[inline]
-    fn count(&self, class: &Class, work: &mut u64) -> u64 {
+    fn count(&self, class: &GridClass, work: &mut u64) -> u64 {
         if self.tested.is_empty() {
             return self.count_untested(&class.transversals)
                 << u8::from(class.images.complemented);
@@ -202,7 +203,7 @@ impl Arranger {
                 count += self.count_passing(0, class, &class.columns_along(first), work);
                 continue;
             }
-            // Either of a pair may be the first, or neither.
+            // A pair has arrangements either both ways round or not at all.
             for second in &class.transversals[..place] {
                 if self.list_of_key[first.key(second)] == 0 {
                     continue;
@@ -229,7 +230,7 @@ impl Arranger {
                         count += weight(first.key(second));
                     }
                 }
-                // Either of a pair may be the first, with equally many arrangements.
+                // Swapping the two transversals gives equally many arrangements.
                 2 * count
             }
         }
@@ -240,7 +241,7 @@ impl Arranger {
     fn count_passing(
         &self,
         key: usize,
-        class: &Class,
+        class: &GridClass,
         columns: &[Series],
         work: &mut u64,
     ) -> u64 {
@@ -275,7 +276,7 @@ impl Arranger {
 }
 
 /// The transversal that lies on a diagonal, when the rows are in this order.
-fn transversal(diagonal: &Diagonal, rows: Order) -> Transversal {
+fn transversal(diagonal: &Diagonal, rows: LineOrder) -> Transversal {
     let places = inverse(diagonal).into_iter();
     Transversal::new(&places.map(|place| rows[place].into()).collect::<Vec<_>>())
 }
@@ -289,10 +290,10 @@ fn inverse(diagonal: &Diagonal) -> Diagonal {
 }
 
 /// Every permutation of `lines` rows or columns.
-fn orders(lines: usize) -> Vec<Order> {
+fn orders(lines: usize) -> Vec<LineOrder> {
     let mut orders = vec![[0; LONGEST_SIDE]];
     for line in 1..lines {
-        let with_line = |order: &Order, place: usize| {
+        let with_line = |order: &LineOrder, place: usize| {
             let mut longer = *order;
             longer[line] = line as u8;
             longer.swap(place, line);

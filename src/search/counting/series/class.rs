@@ -1,10 +1,9 @@
-//! A class: the grids that have the same series as their rows and as their columns, in any
-//! order.
+//! A class of grids: those that differ only in the order of their rows and columns.
 
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 
-/// The other classes that a class stands for, alone and together.
+/// The images that are counted along with a class: by each symmetry, and by both.
 #[derive(Clone, Copy, Default)]
 pub struct Images {
     pub transposed: bool,
@@ -16,8 +15,8 @@ pub struct Images {
 pub struct Transversal {
     /// For each column, the row in which the series crosses it.
     rows: [i16; LONGEST_SIDE],
-    /// For each column, the order of the square to the power of that row.
-    places: [i16; LONGEST_SIDE],
+    /// For each column, that row's place value in a key: `order.pow(row)`.
+    place_values: [i16; LONGEST_SIDE],
 }
 
 impl Transversal {
@@ -27,34 +26,35 @@ impl Transversal {
         let mut transversal = Self::default();
         for (column, &row) in rows_by_column.iter().enumerate() {
             transversal.rows[column] = row as i16;
-            transversal.places[column] = order.pow(row as u32);
+            transversal.place_values[column] = order.pow(row as u32);
         }
         transversal
     }
 
-    /// How another transversal lies to this one, whatever the order of the columns. It is a
-    /// number with a digit for each row: the row that the other takes in the same column.
+    /// The position of `other` relative to this transversal, whatever the order of the
+    /// columns. The key has a digit for each row: the row that `other` takes in the
+    /// column where this transversal takes that row.
     #[inline]
     pub fn key(&self, other: &Self) -> usize {
-        let digits = self.places.iter().zip(&other.rows);
+        let digits = self.place_values.iter().zip(&other.rows);
         digits
             .map(|(&place, &row)| i32::from(place) * i32::from(row))
             .sum::<i32>() as usize
     }
 }
 
-pub struct Class<'a> {
+pub struct GridClass<'a> {
     pub rows: &'a [Series],
     pub columns: [Series; LONGEST_SIDE],
-    /// Those with the total of a column.
+    /// The transversals that have the total of a column.
     pub transversals: Vec<Transversal>,
     pub images: Images,
-    /// For each value, its row and that row's place in a key.
+    /// For each value, its row and that row's place value in a key.
     rows_of_values: [[i16; 2]; Series::BITS as usize],
 }
 
-impl<'a> Class<'a> {
-    /// It has no columns yet.
+impl<'a> GridClass<'a> {
+    /// A class with these rows, whose columns are still to be set.
     pub fn new(rows: &'a [Series]) -> Self {
         let mut rows_of_values = [[0; 2]; Series::BITS as usize];
         for (row, &series) in (0..).zip(rows) {
@@ -72,7 +72,7 @@ impl<'a> Class<'a> {
         }
     }
 
-    /// The class must be of squares.
+    /// Records a series as a transversal. The grid must be square.
     #[inline]
     pub fn add_transversal(&mut self, series: Series) {
         self.transversals.push(Transversal::default());
@@ -81,7 +81,7 @@ impl<'a> Class<'a> {
         };
         for (column, &own) in self.columns.iter().take(self.rows.len()).enumerate() {
             let value = Bits([series & own]).lowest();
-            [transversal.rows[column], transversal.places[column]] =
+            [transversal.rows[column], transversal.place_values[column]] =
                 self.rows_of_values[value];
         }
     }

@@ -1,38 +1,38 @@
 //! Chooses a series for each column, once the rows have theirs.
 //!
-//! A column crosses every row once. The series that do so are kept in *bundles*, by their
-//! value in the first row, and the columns are one from each bundle. What is left of a
-//! bundle is a set of bits.
+//! A column crosses every row once. The series that do so are grouped in *bundles*, by
+//! their value in the first row, and a grid takes one column from each bundle. The series
+//! of a bundle that are still available are kept as a bit set.
 
 use super::arranger::Arrangers;
-use super::class::{Class, Images};
+use super::class::{GridClass, Images};
 use super::structure::Structure;
 use super::{LARGEST_BUNDLE, LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
 use crate::search::engines::tally::Tally;
 use crate::search::hash::QuickRandom;
 
-/// Roughly nanoseconds for a choice, which the processor mostly fails to foresee.
+/// Roughly nanoseconds to choose a column, which mostly costs a mispredicted branch.
 const WORK_FOR_A_COLUMN: u64 = 16;
 
-pub struct Rows<'a, F> {
+pub struct ChosenRows<'a, F> {
     pub series: &'a [Series],
     /// The series that cross every row once.
     pub across: &'a [Series],
     /// A value of the first row. Its bundle comes first.
     pub pivot: Series,
-    /// For the column that holds the pivot, the other grids that each grid stands for.
-    /// `None` if its grids are counted elsewhere.
+    /// Given the column that holds the pivot, the images that each grid stands for.
+    /// `None` if the grids with that column are counted as images of others.
     pub images_for: F,
 }
 
-/// Keeps its lists between sets of rows, so that none is allocated twice.
+/// Reuses its buffers from one set of rows to the next.
 pub struct ColumnChooser<'a> {
     arrangers: &'a Arrangers,
     bundles: Vec<Vec<Series>>,
-    small: Tables<1>,
-    medium: Tables<2>,
-    large: Tables<LARGEST_BUNDLE>,
+    small: BundleTables<1>,
+    medium: BundleTables<2>,
+    large: BundleTables<LARGEST_BUNDLE>,
 }
 
 impl<'a> ColumnChooser<'a> {
@@ -40,25 +40,25 @@ impl<'a> ColumnChooser<'a> {
         Self {
             arrangers,
             bundles: vec![Vec::new(); structure.width],
-            small: Tables::default(),
-            medium: Tables::default(),
-            large: Tables::default(),
+            small: BundleTables::default(),
+            medium: BundleTables::default(),
+            large: BundleTables::default(),
         }
     }
 
     pub fn count(
         &mut self,
-        rows: &Rows<impl Fn(Series) -> Option<Images>>,
+        rows: &ChosenRows<impl Fn(Series) -> Option<Images>>,
         tally: &mut Tally,
     ) -> u128 {
         self.sort_into_bundles(rows);
         self.count_with(rows, 0..self.bundles[0].len(), tally).0
     }
 
-    /// The work of `count`, going by one first column.
+    /// Estimates the work of `count` from one random first column.
     pub fn estimate(
         &mut self,
-        rows: &Rows<impl Fn(Series) -> Option<Images>>,
+        rows: &ChosenRows<impl Fn(Series) -> Option<Images>>,
         random: &mut QuickRandom,
         tally: &mut Tally,
     ) -> f64 {
@@ -72,7 +72,7 @@ impl<'a> ColumnChooser<'a> {
         set_up as f64 + firsts as f64 * below_first as f64
     }
 
-    fn sort_into_bundles<F>(&mut self, rows: &Rows<F>) {
+    fn sort_into_bundles<F>(&mut self, rows: &ChosenRows<F>) {
         let mut bundle_of = [0_u8; Series::BITS as usize];
         for (bundle, value) in (1..).zip(Bits([rows.series[0] & !rows.pivot]).iter()) {
             bundle_of[value] = bundle;
@@ -87,7 +87,7 @@ impl<'a> ColumnChooser<'a> {
     /// The count for these first columns, and the work that it took to start.
     fn count_with(
         &mut self,
-        rows: &Rows<impl Fn(Series) -> Option<Images>>,
+        rows: &ChosenRows<impl Fn(Series) -> Option<Images>>,
         firsts: std::ops::Range<usize>,
         tally: &mut Tally,
     ) -> (u128, u64) {
@@ -99,7 +99,7 @@ impl<'a> ColumnChooser<'a> {
             return (0, 0);
         }
 
-        let class = Class::new(rows.series);
+        let class = GridClass::new(rows.series);
         let Self {
             arrangers,
             ref bundles,
@@ -115,22 +115,22 @@ impl<'a> ColumnChooser<'a> {
     }
 }
 
-/// Some series of each bundle.
-type Selection<const N: usize> = [Bits<N>; LONGEST_SIDE];
+/// A subset of each bundle.
+type BundleSubsets<const N: usize> = [Bits<N>; LONGEST_SIDE];
 
 #[derive(Default)]
-struct Tables<const N: usize> {
+struct BundleTables<const N: usize> {
     /// For each value, the series that hold it.
-    holding: Vec<Selection<N>>,
-    /// For each bundle and each of its series, those that share a value with it.
-    meeting: [Vec<Selection<N>>; LONGEST_SIDE],
+    holding: Vec<BundleSubsets<N>>,
+    /// For each series of each bundle, the series that share a value with it.
+    meeting: [Vec<BundleSubsets<N>>; LONGEST_SIDE],
 }
 
-impl<const N: usize> Tables<N> {
+impl<const N: usize> BundleTables<N> {
     fn count(
         &mut self,
         bundles: &[Vec<Series>],
-        class: Class,
+        class: GridClass,
         firsts: impl Iterator<Item = (usize, Images)>,
         arrangers: &Arrangers,
         tally: &mut Tally,
@@ -142,7 +142,7 @@ impl<const N: usize> Tables<N> {
         for (whole, bundle) in all.iter_mut().zip(bundles) {
             *whole = Bits::below(bundle.len());
         }
-        let mut search = Search {
+        let mut search = ColumnSearch {
             bundles,
             tables: self,
             arrangers,
@@ -160,7 +160,7 @@ impl<const N: usize> Tables<N> {
         (search.count, set_up)
     }
 
-    /// Gives the work.
+    /// Builds the tables for these bundles. Returns the work done.
     fn fill(&mut self, bundles: &[Vec<Series>]) -> u64 {
         let nothing = [Bits::EMPTY; LONGEST_SIDE];
         let values = bundles.iter().flatten().fold(0, |all, series| all | series);
@@ -188,21 +188,21 @@ impl<const N: usize> Tables<N> {
     }
 }
 
-struct Search<'a, 't, const N: usize> {
+struct ColumnSearch<'a, 't, const N: usize> {
     bundles: &'a [Vec<Series>],
-    tables: &'a Tables<N>,
+    tables: &'a BundleTables<N>,
     arrangers: &'a Arrangers,
-    class: Class<'a>,
-    /// For each bundle so far, the place of its column.
+    class: GridClass<'a>,
+    /// For each bundle so far, the index of the series chosen as its column.
     chosen: [usize; LONGEST_SIDE],
     count: u128,
     tally: &'a mut Tally<'t>,
 }
 
-impl<const N: usize> Search<'_, '_, N> {
+impl<const N: usize> ColumnSearch<'_, '_, N> {
     /// Takes a series of this bundle as a column, and goes on with what it leaves of the
     /// later bundles. False if the tally stopped it.
-    fn choose(&mut self, bundle: usize, index: usize, left: &Selection<N>) -> bool {
+    fn choose(&mut self, bundle: usize, index: usize, left: &BundleSubsets<N>) -> bool {
         let left = self.left_by(bundle, index, left);
         let next = bundle + 1;
         let goes_on = self.tally.spend(WORK_FOR_A_COLUMN * (N * left[next].len()) as u64);
@@ -210,7 +210,7 @@ impl<const N: usize> Search<'_, '_, N> {
             && match self.bundles.len() - next {
                 1 => left[next].iter().all(|last| self.arrange(last)),
                 2 => self.choose_last_two(left[next], left[next + 1]),
-                // The most visited level is spared a call.
+                // This level is visited most, so it is unrolled to save a call.
                 3 => left[next].iter().all(|index| {
                     let left = self.left_by(next, index, &left);
                     self.choose_last_two(left[next + 1], left[next + 2])
@@ -224,8 +224,8 @@ impl<const N: usize> Search<'_, '_, N> {
         &mut self,
         bundle: usize,
         index: usize,
-        left: &Selection<N>,
-    ) -> Selection<N> {
+        left: &BundleSubsets<N>,
+    ) -> BundleSubsets<N> {
         self.chosen[bundle] = index;
         let meeting = &self.tables.meeting[bundle][index];
         std::array::from_fn(|it| left[it].without(meeting[it]))
@@ -260,7 +260,8 @@ impl<const N: usize> Search<'_, '_, N> {
         self.tally.spend(work)
     }
 
-    /// A series that meets every column crosses each of them once.
+    /// Lists the class's transversals. A series has as many values as there are columns,
+    /// so one that meets every column meets each exactly once.
     fn find_transversals(&mut self) {
         let mut crossing = [Bits::below(64 * N); LONGEST_SIDE];
         for (meeting, &index) in

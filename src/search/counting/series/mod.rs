@@ -1,9 +1,9 @@
-//! Counts grids whose cells all differ and whose rows and columns have totals, as magic
-//! squares do. It chooses the *series*, or set of values, of each line before any places.
+//! Counts grids whose cells all differ and whose rows and columns have fixed totals, such
+//! as magic squares. It chooses each line's *series*, or set of values, before any order.
 //!
-//! The series of the rows and of the columns fix a grid but for the order of its lines.
-//! The `structure` says what the problem asks of the lines, `rows` and `columns` choose
-//! their series, and an `arranger` counts the orders that meet the other constraints.
+//! The series of the rows and of the columns fix a grid up to the order of its lines. The
+//! `structure` says what the problem asks of the lines, `rows` and `columns` choose their
+//! series, and an `arranger` counts the orders that meet the other constraints.
 
 mod arranger;
 mod class;
@@ -11,7 +11,7 @@ mod columns;
 mod rows;
 mod structure;
 
-use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subject};
+use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subproblem};
 use super::tasks::{add_up, deal};
 use crate::base::control::Meter;
 use crate::base::fault::Result;
@@ -19,13 +19,13 @@ use crate::base::words::grouped;
 use crate::search::engines::tally::{Supervisor, Tally};
 use crate::search::hash::QuickRandom;
 use arranger::Arrangers;
-use rows::{Catalogue, Opening, RowChooser};
+use rows::{Catalogue, FirstRow, RowChooser};
 use structure::Structure;
 
 /// A set of values, with a bit for each.
 type Series = u64;
 
-/// A bundle's bit set of series has at most this many words.
+/// The most words in a bit set over one bundle of series (see `columns`).
 const LARGEST_BUNDLE: usize = 32;
 /// The most lines along a side.
 const LONGEST_SIDE: usize = 8;
@@ -44,17 +44,17 @@ struct SeriesPlan {
     cost: f64,
 }
 
-/// The second rows whose place in their list leaves this remainder, after one first row.
+/// One first row, with the second rows whose index is `remainder` modulo a fixed step.
 struct SeriesTask {
-    opening: Opening,
+    first_row: FirstRow,
     remainder: usize,
 }
 
 pub fn offer<'a, const W: usize>(
-    subject: &Subject<W>,
+    subproblem: &Subproblem<W>,
     allowance: Allowance,
 ) -> Offer<'a> {
-    let structure = match Structure::of(subject) {
+    let structure = match Structure::of(subproblem) {
         Ok(structure) => structure,
         Err(reason) => return Offer::Declined(reason),
     };
@@ -80,7 +80,7 @@ pub fn offer<'a, const W: usize>(
         Some(cost) => plan.cost = cost,
         None => return Offer::Undecided,
     }
-    Offer::Plan(Box::new(plan))
+    Offer::Feasible(Box::new(plan))
 }
 
 impl SeriesPlan {
@@ -88,7 +88,7 @@ impl SeriesPlan {
         RowChooser::new(&self.structure, &self.catalogue, &self.arrangers)
     }
 
-    /// `None` if the tally allows too few descents.
+    /// The mean cost by Knuth's estimator. `None` if the tally allows too few descents.
     fn estimate(&self, most_descents: u32, tally: &mut Tally) -> Option<f64> {
         let mut chooser = self.chooser();
         let mut random = QuickRandom::new(0);
@@ -119,11 +119,11 @@ impl CountingPlan for SeriesPlan {
         request: CountRequest,
         meter: &Meter,
     ) -> Result<Option<u128>> {
-        let openings = &self.catalogue.openings;
-        let parts = TASKS.div_ceil(openings.len().max(1)).min(openings.len());
+        let first_rows = &self.catalogue.first_rows;
+        let parts = TASKS.div_ceil(first_rows.len().max(1)).min(first_rows.len());
         let mut tasks = Vec::new();
-        for &opening in openings {
-            tasks.extend((0..parts).map(|remainder| SeriesTask { opening, remainder }));
+        for &first_row in first_rows {
+            tasks.extend((0..parts).map(|remainder| SeriesTask { first_row, remainder }));
         }
 
         let own = deal(&tasks, request.counting.shard, |_| 1);
@@ -131,7 +131,7 @@ impl CountingPlan for SeriesPlan {
             let mut chooser = self.chooser();
             move |task: &SeriesTask, may_go_on: &Supervisor| {
                 let mut tally = Tally::new(u64::MAX, may_go_on);
-                chooser.count(task.opening, [task.remainder, parts], &mut tally)
+                chooser.count(task.first_row, [task.remainder, parts], &mut tally)
             }
         });
         request.control.check()?;

@@ -5,7 +5,7 @@
 
 use super::arranger::Arrangers;
 use super::class::Images;
-use super::columns::{ColumnChooser, Rows};
+use super::columns::{ChosenRows, ColumnChooser};
 use super::structure::Structure;
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
@@ -15,9 +15,9 @@ use crate::search::hash::QuickRandom;
 /// With more series for a line, the grids are too many to count by visiting them.
 const MOST_SERIES: usize = 200_000;
 
-/// A first row.
+/// A series that may be the first row, with its pivot as a set of one value.
 #[derive(Clone, Copy)]
-pub struct Opening {
+pub struct FirstRow {
     row: Series,
     pivot: Series,
 }
@@ -26,11 +26,11 @@ pub struct Opening {
 pub struct Catalogue {
     pub rows: Vec<Series>,
     columns: Vec<Series>,
-    pub openings: Vec<Opening>,
+    pub first_rows: Vec<FirstRow>,
 }
 
 impl Catalogue {
-    /// `None` if they are too many, or the tally stops it.
+    /// `None` if there are too many series, or the tally stops the listing.
     pub fn new(structure: &Structure, tally: &mut Tally) -> Option<Self> {
         let numbers = &structure.values.numbers;
         let mut with_total = |length, total| {
@@ -40,22 +40,24 @@ impl Catalogue {
         let rows = with_total(structure.width, structure.row_total)?;
         let columns = with_total(structure.height, structure.column_total)?;
 
-        let pairing = Pairing::of(structure);
-        let opening = |&row: &Series| {
+        let complements = Complements::of(structure);
+        let first_row = |&row: &Series| {
             let lowest = row.trailing_zeros() as usize;
-            let (pivot, is_first) = match pairing.middle() {
-                Some(middle) => (middle, row & middle != 0 && pairing.key(row) == row),
+            let (pivot, is_first) = match complements.middle() {
+                Some(middle) => {
+                    (middle, row & middle != 0 && complements.key(row) == row)
+                }
                 None => (1 << lowest, lowest <= structure.spare_values()),
             };
-            is_first.then_some(Opening { row, pivot })
+            is_first.then_some(FirstRow { row, pivot })
         };
-        let openings = rows.iter().filter_map(opening).collect();
-        Some(Self { rows, columns, openings })
+        let first_rows = rows.iter().filter_map(first_row).collect();
+        Some(Self { rows, columns, first_rows })
     }
 }
 
-/// Adds `length` of these numbers to a series, so that they come to the total. False if it
-/// gave up.
+/// Lists in `found` each way to extend `so_far` by `length` of the `numbers`, with a sum
+/// of `total`. False if it gave up.
 fn list_series(
     numbers: &[i64],
     length: usize,
@@ -79,13 +81,13 @@ fn list_series(
     })
 }
 
-/// Pairs series with their complements, where grids pair off in that way.
+/// Pairs each series with its complement, or with itself if grids have no complements.
 #[derive(Clone, Copy)]
-struct Pairing {
+struct Complements {
     value_count: Option<u32>,
 }
 
-impl Pairing {
+impl Complements {
     fn of(structure: &Structure) -> Self {
         let value_count = structure.values.count() as u32;
         Self {
@@ -103,7 +105,7 @@ impl Pairing {
         })
     }
 
-    /// The same for a series and its partner.
+    /// The representative of a pair: the lesser of a series and its partner.
     fn key(self, series: Series) -> Series {
         series.min(self.partner(series))
     }
@@ -111,12 +113,12 @@ impl Pairing {
 
 /// What is left once some rows are chosen.
 #[derive(Clone, Default)]
-struct Level {
+struct Candidates {
     /// The values that later rows may take.
     free: Series,
     /// The series that a later row may be.
     rows: Vec<Series>,
-    /// The series that cross every row so far once, and have no value that was passed over.
+    /// The series that cross every row so far once, and hold no skipped value.
     across: Vec<Series>,
 }
 
@@ -124,11 +126,11 @@ pub struct RowChooser<'a> {
     structure: &'a Structure,
     catalogue: &'a Catalogue,
     columns: ColumnChooser<'a>,
-    pairing: Pairing,
+    complements: Complements,
     pivot: Series,
     chosen: [Series; LONGEST_SIDE],
-    /// For each number of rows chosen.
-    levels: Vec<Level>,
+    /// Indexed by the number of rows chosen.
+    levels: Vec<Candidates>,
 }
 
 impl<'a> RowChooser<'a> {
@@ -137,8 +139,8 @@ impl<'a> RowChooser<'a> {
         catalogue: &'a Catalogue,
         arrangers: &'a Arrangers,
     ) -> Self {
-        let mut levels = vec![Level::default(); structure.height + 1];
-        levels[0] = Level {
+        let mut levels = vec![Candidates::default(); structure.height + 1];
+        levels[0] = Candidates {
             free: Bits::<1>::below(structure.values.count()).0[0],
             rows: catalogue.rows.clone(),
             across: catalogue.columns.clone(),
@@ -147,22 +149,22 @@ impl<'a> RowChooser<'a> {
             structure,
             catalogue,
             columns: ColumnChooser::new(structure, arrangers),
-            pairing: Pairing::of(structure),
+            complements: Complements::of(structure),
             pivot: 0,
             chosen: [0; LONGEST_SIDE],
             levels,
         }
     }
 
-    /// Counts the grids that have this opening, and whose second row is choice number
+    /// Counts the grids that have this first row, and whose second row is choice number
     /// `first`, `first + step`, and so on. The count means nothing if the tally stops it.
     pub fn count(
         &mut self,
-        opening: Opening,
+        first_row: FirstRow,
         [first, step]: [usize; 2],
         tally: &mut Tally,
     ) -> u128 {
-        self.open(opening);
+        self.open(first_row);
         let seconds: Vec<Series> = self.next_rows(1).skip(first).step_by(step).collect();
         seconds.into_iter().map(|row| self.count_with(1, row, tally)).sum()
     }
@@ -193,12 +195,12 @@ impl<'a> RowChooser<'a> {
         random: &mut QuickRandom,
         tally: &mut Tally,
     ) -> Option<f64> {
-        let openings = &self.catalogue.openings;
-        if openings.is_empty() {
+        let first_rows = &self.catalogue.first_rows;
+        if first_rows.is_empty() {
             return Some(0.0);
         }
-        let mut nodes = openings.len() as f64;
-        let mut work = self.open(*random.among(openings));
+        let mut nodes = first_rows.len() as f64;
+        let mut work = self.open(*random.among(first_rows));
         let mut cost = nodes * work as f64;
 
         for depth in 1..self.structure.height {
@@ -216,15 +218,15 @@ impl<'a> RowChooser<'a> {
         tally.spend(work).then_some(cost)
     }
 
-    /// Gives the work.
-    fn open(&mut self, Opening { row, pivot }: Opening) -> u64 {
+    /// Takes the first row. Returns the work done.
+    fn open(&mut self, FirstRow { row, pivot }: FirstRow) -> u64 {
         self.pivot = pivot;
-        let passed_over = if self.pairing.middle().is_some() {
+        let skipped = if self.complements.middle().is_some() {
             0
         } else {
             pivot - 1
         };
-        self.take(0, row, passed_over)
+        self.take(0, row, skipped)
     }
 
     fn next_rows(&self, depth: usize) -> impl Iterator<Item = Series> {
@@ -235,7 +237,8 @@ impl<'a> RowChooser<'a> {
             .filter(move |&row| self.may_follow(depth, row))
     }
 
-    /// A row passes over the free values below its lowest. Enough must be left for the rest.
+    /// Rows ascend by their lowest values, so a row skips the free values below its
+    /// lowest for good. Enough values must be left for it and the later rows.
     #[inline]
     fn may_follow(&self, depth: usize, row: Series) -> bool {
         let Structure { height, width, .. } = *self.structure;
@@ -246,16 +249,16 @@ impl<'a> RowChooser<'a> {
         (free & !below(row)).count_ones() as usize >= (height - depth) * width
     }
 
-    /// Gives the work.
+    /// Takes a later row. Returns the work done.
     fn choose(&mut self, depth: usize, row: Series) -> u64 {
         self.take(depth, row, self.levels[depth].free & below(row))
     }
 
-    fn take(&mut self, depth: usize, row: Series, passed_over: Series) -> u64 {
+    fn take(&mut self, depth: usize, row: Series, skipped: Series) -> u64 {
         self.chosen[depth] = row;
         let (earlier, later) = self.levels.split_at_mut(depth + 1);
         let (before, after) = (&earlier[depth], &mut later[0]);
-        let gone = row | passed_over;
+        let gone = row | skipped;
         after.free = before.free & !gone;
 
         keep(&before.rows, &mut after.rows, |other| other & gone == 0);
@@ -267,7 +270,7 @@ impl<'a> RowChooser<'a> {
             let shared = other & row;
             (shared != 0)
                 & (shared & shared.wrapping_sub(1) == 0)
-                & (other & passed_over == 0)
+                & (other & skipped == 0)
         });
         (30 + before.rows.len() + before.across.len()) as u64
     }
@@ -277,23 +280,23 @@ impl<'a> RowChooser<'a> {
         &mut self,
     ) -> (
         &mut ColumnChooser<'a>,
-        Rows<'_, impl Fn(Series) -> Option<Images> + use<>>,
+        ChosenRows<'_, impl Fn(Series) -> Option<Images> + use<>>,
     ) {
-        let pairing = self.pairing;
+        let complements = self.complements;
         let first = self.chosen[0];
         let can_be_transposed = self.structure.can_be_transposed();
 
         // Of a grid and its transpose, the one with the lesser first row stands for both.
         let images_for = move |column: Series| {
-            let transposed = can_be_transposed && pairing.key(column) > first;
-            let is_wanted = !can_be_transposed || pairing.key(column) >= first;
+            let transposed = can_be_transposed && complements.key(column) > first;
+            let is_wanted = !can_be_transposed || complements.key(column) >= first;
             is_wanted.then_some(Images {
                 transposed,
-                complemented: pairing.partner(first) != first,
+                complemented: complements.partner(first) != first,
             })
         };
         let height = self.structure.height;
-        let rows = Rows {
+        let rows = ChosenRows {
             series: &self.chosen[..height],
             across: &self.levels[height].across,
             pivot: self.pivot,
@@ -309,7 +312,7 @@ fn below(series: Series) -> Series {
     !series & series.wrapping_sub(1)
 }
 
-/// Every series is written and only some are kept, as a branch would often be mispredicted.
+/// Filters without a branch, which would often be mispredicted.
 #[inline]
 fn keep(all: &[Series], kept: &mut Vec<Series>, is_wanted: impl Fn(Series) -> bool) {
     kept.resize(all.len(), 0);

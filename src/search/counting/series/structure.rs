@@ -3,44 +3,48 @@
 
 use super::{LARGEST_BUNDLE, LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
-use crate::search::counting::offer::Subject;
+use crate::search::counting::offer::Subproblem;
 use crate::search::problem::linear::Space;
 use crate::search::problem::values::Values;
 use crate::search::problem::{Constraint, Problem};
 
-/// Two diagonals leave few orders of the lines, and any others are tested on those.
+/// Two diagonals leave few orders of the lines, so further ones are tested on each.
 const MOST_DIAGONALS: usize = 2;
 
 /// Cells that cross every row and column once, as a main diagonal does: for each row, a
 /// column.
 pub type Diagonal = Vec<usize>;
 
-/// A grid with no more rows than columns, which may be the problem's turned on its side.
-/// Its cells are numbered row by row.
+/// A grid with no more rows than columns: the problem's own, or its transpose. Its cells
+/// are numbered row by row.
 pub struct Structure {
     pub values: Values,
     pub height: usize,
     pub width: usize,
     pub row_total: i64,
     pub column_total: i64,
-    /// Those that must have the total of a column.
+    /// The diagonals that must have the total of a column.
     pub diagonals: Vec<Diagonal>,
-    /// What the problem asks besides: cells that lack some values, and constraints.
+    /// The cells that may not hold every value, each with its domain.
     pub domains: Vec<(usize, Series)>,
+    /// The constraints that the totals of the lines and diagonals do not imply.
     pub others: Vec<Constraint>,
 }
 
 impl Structure {
     /// The error is the reason why the method does not apply.
-    pub fn of<const W: usize>(subject: &Subject<W>) -> Result<Self, &'static str> {
+    pub fn of<const W: usize>(subproblem: &Subproblem<W>) -> Result<Self, &'static str> {
         let spans_all =
             |whole: &&Problem<W>| whole.lines().any(|it| it.len() == whole.cells());
-        let whole = subject.whole.filter(spans_all).ok_or("not all cells must differ")?;
-        let sides = subject.shape.sides().iter().filter(|&&side| side > 1);
+        let whole = subproblem
+            .whole
+            .filter(spans_all)
+            .ok_or("not all cells must differ")?;
+        let sides = subproblem.shape.sides().iter().filter(|&&side| side > 1);
         let [&height, &width] = sides.collect::<Vec<_>>()[..] else {
             return Err("the grid is not flat");
         };
-        // A column's first value sets its bundle, and its last is set by the total.
+        // A bundle's size is bounded, as it fixes one value and the total fixes another.
         let bundle = height.max(width).saturating_pow(height.min(width) as u32 - 2);
         if height.max(width) > LONGEST_SIDE
             || bundle > 64 * LARGEST_BUNDLE
@@ -119,13 +123,13 @@ impl Structure {
         self.values.count().saturating_sub(self.height * self.width)
     }
 
-    /// Whether rows and columns can change places.
+    /// Whether transposing a grid keeps the totals of its rows and columns.
     pub fn can_be_transposed(&self) -> bool {
         self.height == self.width && self.row_total == self.column_total
     }
 
-    /// Whether every grid uses a middle value, about which the values can be reversed
-    /// without a change to any line's total.
+    /// Whether every grid uses all the values, and reflecting them about the middle one
+    /// keeps the total of every line.
     pub fn can_be_complemented(&self) -> bool {
         let numbers = &self.values.numbers;
         let middle = numbers[numbers.len() / 2];

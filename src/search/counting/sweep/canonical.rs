@@ -1,22 +1,22 @@
-//! Brings states that a symmetry links into one form, so that they are merged.
+//! Maps each state to a canonical form under its symmetries, so that equal forms merge.
 //!
-//! Each link of the group's chain takes the item with the least colour, and then the
-//! values are sorted by the masks that hold them. The colours are hashes, and a tie is
-//! broken blindly, so a few linked states may stay apart. That costs time and never
-//! correctness: whatever is chosen, the result is the state's image under a symmetry.
+//! Each level of the stabiliser chain takes the item with the least colour, and then the
+//! values are sorted by the masks that hold them. The colours are hashes, and ties are
+//! broken arbitrarily, so a few equivalent states may stay apart. That costs only time:
+//! whatever is chosen, the result is the state's image under a symmetry.
 
 use super::frontier::{Frontier, Word};
-use super::group::{Group, Link};
+use super::group::{ChainLevel, SymmetryGroup};
 use crate::base::bits::Bits;
 use crate::search::hash::mix;
 
 /// A tie that lasts through this many rounds of refinement is nearly always a symmetry.
 const ROUNDS_FOR_A_TIE: usize = 2;
 
-/// Keeps its lists between states, so that none is allocated twice.
+/// Reuses its buffers from one state to the next.
 #[derive(Default)]
 pub struct Canoniser {
-    /// The state as it came.
+    /// The state before any item is moved.
     words: Vec<Word>,
     /// The number of words, at the start of a state, that are masks whose values may be
     /// relabelled.
@@ -28,9 +28,9 @@ pub struct Canoniser {
     former_colours: Vec<u64>,
     /// For each pair of items in turn, an odd colour. Empty until there is a tie.
     pairs: Vec<u64>,
-    /// The items that have won a link since the last refinement.
+    /// The items that levels of the chain have chosen since the last refinement.
     winners: Vec<usize>,
-    /// Roughly nanoseconds.
+    /// The work done so far.
     pub work: u64,
 }
 
@@ -39,7 +39,7 @@ impl Canoniser {
         &mut self,
         state: &mut [Word],
         frontier: &Frontier,
-        group: &Group,
+        group: &SymmetryGroup,
         value_count: usize,
     ) {
         self.loose_masks = if frontier.is_value_symmetric {
@@ -56,25 +56,25 @@ impl Canoniser {
         }
     }
 
-    fn sort_items(&mut self, state: &mut [Word], group: &Group) {
+    fn sort_items(&mut self, state: &mut [Word], group: &SymmetryGroup) {
         self.begin(state, group);
-        for link in &group.chain {
-            let (mut best, mut is_tied) = self.least(link, group);
+        for level in &group.chain {
+            let (mut best, mut is_tied) = self.least(level, group);
             for _ in 0..ROUNDS_FOR_A_TIE {
                 if is_tied {
                     self.refine(group);
-                    (best, is_tied) = self.least(link, group);
+                    (best, is_tied) = self.least(level, group);
                 }
             }
 
             if best > 0 {
                 std::mem::swap(&mut self.order, &mut self.former_order);
-                for (item, &place) in self.order.iter_mut().zip(&link.moves[best]) {
+                for (item, &place) in self.order.iter_mut().zip(&level.moves[best]) {
                     *item = self.former_order[usize::from(place)];
                 }
             }
-            self.winners.push(self.order[link.item].into());
-            self.work += (10 + state.len() + 2 * link.moves.len()) as u64;
+            self.winners.push(self.order[level.item].into());
+            self.work += (10 + state.len() + 2 * level.moves.len()) as u64;
         }
 
         for (word, &item) in state.iter_mut().zip(&self.order) {
@@ -82,7 +82,7 @@ impl Canoniser {
         }
     }
 
-    fn begin(&mut self, state: &[Word], group: &Group) {
+    fn begin(&mut self, state: &[Word], group: &SymmetryGroup) {
         state.clone_into(&mut self.words);
         self.order.clear();
         self.order.extend(0..state.len() as u8);
@@ -103,16 +103,16 @@ impl Canoniser {
         self.work += 4 * state.len() as u64;
     }
 
-    /// The move that brings the least colour to the link's place, and whether another
-    /// move brings that colour too, by an item that is not just the same.
-    fn least(&self, link: &Link, group: &Group) -> (usize, bool) {
+    /// The index of the move that brings the least colour to the level's item, and
+    /// whether it is tied. A tie with a twin that holds the same word does not count.
+    fn least(&self, level: &ChainLevel, group: &SymmetryGroup) -> (usize, bool) {
         let brought = |index: usize| {
-            usize::from(self.order[usize::from(link.moves[index][link.item])])
+            usize::from(self.order[usize::from(level.moves[index][level.item])])
         };
         let mut best = 0;
         let mut winner = brought(0);
         let mut is_tied = false;
-        for index in 1..link.moves.len() {
+        for index in 1..level.moves.len() {
             let rival = brought(index);
             if self.colours[rival] < self.colours[winner] {
                 best = index;
@@ -126,8 +126,9 @@ impl Canoniser {
         (best, is_tied)
     }
 
-    /// Mixes each item's colour with those of the others, by how it stands to them.
-    fn refine(&mut self, group: &Group) {
+    /// One round of colour refinement: mixes each item's colour with those of the other
+    /// items, weighted by their relations, and with those of its values.
+    fn refine(&mut self, group: &SymmetryGroup) {
         let items = self.words.len();
         if self.pairs.is_empty() {
             self.colour_pairs(group);
@@ -161,8 +162,8 @@ impl Canoniser {
         self.work += (items * (items + 4) + 12 * masks.len()) as u64;
     }
 
-    /// Two masks are also related by the number of values that they share.
-    fn colour_pairs(&mut self, group: &Group) {
+    /// Fills `pairs` from the relations, and from how many values two masks share.
+    fn colour_pairs(&mut self, group: &SymmetryGroup) {
         let items = self.words.len();
         for relations in &group.relations {
             self.pairs.extend(relations);

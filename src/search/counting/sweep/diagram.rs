@@ -1,5 +1,5 @@
-//! Decision diagrams, which say what a constraint still asks once its first cells are
-//! filled.
+//! Multi-valued decision diagrams, which say what a constraint still asks once its first
+//! cells are filled.
 //!
 //! A node stands for a test on the cells that are still to come, and has a child for each
 //! value of the next one. Equal nodes are shared, between constraints too, so two
@@ -37,8 +37,8 @@ pub struct Diagram {
     pub is_symmetric_from: usize,
 }
 
-/// What is left of a constraint after a cell.
-enum Rest<T> {
+/// What a constraint still asks once a cell is filled.
+enum Residual<T> {
     Decided(bool),
     Open(T),
 }
@@ -48,7 +48,7 @@ pub struct Diagrams {
     /// For each node in turn, its child for each value.
     children: Vec<Node>,
     nodes: FxHashMap<Vec<Node>, Node>,
-    /// By the formula, with its cells numbered in the order of filling.
+    /// A cache, by formula (with cells numbered in filling order) and number of cells.
     built: FxHashMap<(Formula, usize), Diagram>,
     pub work: u64,
 }
@@ -68,7 +68,7 @@ impl Diagrams {
         diagrams
     }
 
-    /// No diagrams, over the same values.
+    /// An empty store of diagrams over the same values.
     pub fn emptied(&self) -> Self {
         Self::new(&self.values)
     }
@@ -102,7 +102,7 @@ impl Diagrams {
         Some(diagram)
     }
 
-    /// What is left of a sum is the amount that its other cells are compared with.
+    /// The residual of a sum is the bound that its remaining terms are compared with.
     fn of_sum(&mut self, test: &LinearTest, most_work: u64) -> Option<Diagram> {
         let LinearTest { factors, comparison, bound } = test;
         let range = self.values.range().map(i128::from);
@@ -117,54 +117,54 @@ impl Diagrams {
             let left = left - factors[cell] * i128::from(number);
             let [least, most] = reaches[cell + 1];
             if least < most && (least..=most).contains(&left) {
-                Rest::Open(left)
+                Residual::Open(left)
             } else {
-                Rest::Decided(comparison.accepts(least.cmp(&left)))
+                Residual::Decided(comparison.accepts(least.cmp(&left)))
             }
         };
         self.build(*bound, factors.len(), WORK_FOR_AN_EDGE, most_work, after)
     }
 
-    /// What is left of any other formula is its normal form, with the numbers put in.
+    /// The residual of any other formula is its normal form, with the numbers put in.
     fn of_formula(
         &mut self,
         formula: &Formula,
         cells: usize,
         most_work: u64,
     ) -> Option<Diagram> {
-        let after = |rest: &Formula, cell: usize, number: i64| {
-            let rest = rest.normalised_with(&|other| {
+        let after = |residual: &Formula, cell: usize, number: i64| {
+            let residual = residual.normalised_with(&|other| {
                 if other == cell {
                     return Formula::Number(number.into());
                 }
                 Formula::Leaf(other)
             });
-            if rest.ranks().is_some() {
-                return Rest::Open(rest);
+            if residual.ranks().is_some() {
+                return Residual::Open(residual);
             }
-            Rest::Decided(rest.value(&|_| 0) != 0)
+            Residual::Decided(residual.value(&|_| 0) != 0)
         };
         let work_for_each = WORK_TO_SUBSTITUTE * formula.size() as u64;
         self.build(formula.clone(), cells, work_for_each, most_work, after)
     }
 
-    /// Lists the rests after each cell, and then makes their nodes from the last cell
-    /// back.
+    /// Lists the distinct residuals after each cell, and then makes their nodes from the
+    /// last cell back. `after` gives the residual once a cell holds a number.
     fn build<T: Clone + Eq + Hash>(
         &mut self,
         whole: T,
         cells: usize,
         work_for_each: u64,
         most_work: u64,
-        after: impl Fn(&T, usize, i64) -> Rest<T>,
+        after: impl Fn(&T, usize, i64) -> Residual<T>,
     ) -> Option<Diagram> {
         let values = self.values.count();
-        let mut rests = vec![whole];
-        let mut levels: Vec<Vec<Rest<u32>>> = Vec::new();
+        let mut residuals = vec![whole];
+        let mut levels: Vec<Vec<Residual<u32>>> = Vec::new();
         let mut edges = self.children.len();
         for cell in 0..cells {
-            edges += rests.len() * values;
-            self.work += (rests.len() * values) as u64 * work_for_each;
+            edges += residuals.len() * values;
+            self.work += (residuals.len() * values) as u64 * work_for_each;
             if edges > MOST_EDGES || self.work > most_work {
                 return None;
             }
@@ -172,27 +172,27 @@ impl Diagrams {
             let mut next = Vec::new();
             let mut places = FxHashMap::default();
             let mut level = Vec::new();
-            for rest in &rests {
+            for residual in &residuals {
                 for &number in self.values.numbers.iter() {
-                    level.push(match after(rest, cell, number) {
-                        Rest::Decided(is_met) => Rest::Decided(is_met),
-                        Rest::Open(rest) => {
-                            Rest::Open(place_of(rest, &mut next, &mut places))
+                    level.push(match after(residual, cell, number) {
+                        Residual::Decided(is_met) => Residual::Decided(is_met),
+                        Residual::Open(residual) => {
+                            Residual::Open(intern(residual, &mut next, &mut places))
                         }
                     });
                 }
             }
             levels.push(level);
-            rests = next;
+            residuals = next;
         }
 
         let mut below: Vec<Node> = Vec::new();
         let mut is_symmetric_from = cells.saturating_sub(1);
         for (cell, level) in levels.iter().enumerate().rev() {
-            let child = |edge: &Rest<u32>| match *edge {
-                Rest::Decided(true) => MET,
-                Rest::Decided(false) => BROKEN,
-                Rest::Open(place) => below[place as usize],
+            let child = |edge: &Residual<u32>| match *edge {
+                Residual::Decided(true) => MET,
+                Residual::Decided(false) => BROKEN,
+                Residual::Open(place) => below[place as usize],
             };
             let nodes = level.chunks(values);
             below = nodes
@@ -202,13 +202,13 @@ impl Diagrams {
                 is_symmetric_from = cell;
             }
         }
-        // The test that everything passes may be one more.
+        // A level may also hold `MET`, which is not among its residuals.
         let widths = levels.iter().map(|level| level.len() / values + 1).collect();
         Some(Diagram { root: below[0], widths, is_symmetric_from })
     }
 
-    /// Whether none of these nodes minds if its next two cells swap their values. With
-    /// many values that is too long to test, and is taken to be false.
+    /// Whether each of these nodes leads to the same node when its next two cells swap
+    /// values. If that would take too long to check, the answer is false.
     fn ignore_order(&mut self, nodes: &[Node]) -> bool {
         let values = self.values.count();
         let tests = nodes.len() as u64 * (values as u64).pow(2);
@@ -233,8 +233,8 @@ impl Diagrams {
     }
 }
 
-/// The place of an item in a list without repeats, to which it is added if it is new.
-fn place_of<T: Clone + Eq + Hash>(
+/// Interns an item: returns its index in `list`, to which it is added if it is new.
+fn intern<T: Clone + Eq + Hash>(
     item: T,
     list: &mut Vec<T>,
     places: &mut FxHashMap<T, u32>,

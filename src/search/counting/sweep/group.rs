@@ -1,10 +1,10 @@
-//! The symmetries of the open cells, as they permute a frontier's items.
+//! The symmetries of the open cells, as permutations of a frontier's items.
 //!
-//! They are kept as a chain of stabilisers, which takes little room however many there
-//! are. Every one has passed the exact test of `Graph`.
+//! They are kept as a stabiliser chain, which is small however large the group is. Every
+//! generator has passed the exact test of `Graph`.
 
 use super::frontier::Frontier;
-use super::rules::{Rules, from};
+use super::rules::{SweepRules, cells_from};
 use crate::base::bits::Bits;
 use crate::search::disjoint_sets::DisjointSets;
 use crate::search::hash::mix;
@@ -18,26 +18,27 @@ const MOST_ITEMS: usize = 96;
 /// For each item, the item that it goes to.
 pub type Permutation = Box<[u8]>;
 
-/// The symmetries that hold the items of all earlier links fixed.
-pub struct Link {
+/// One level of the chain: the symmetries that fix the items of all earlier levels.
+pub struct ChainLevel {
     pub item: usize,
-    /// One that takes the item to each place where it can go, starting with the identity.
+    /// Coset representatives: for each point in the orbit of `item`, one symmetry that
+    /// takes it there. The identity comes first.
     pub moves: Vec<Permutation>,
 }
 
 #[derive(Default)]
-pub struct Group {
-    pub chain: Vec<Link>,
+pub struct SymmetryGroup {
+    pub chain: Vec<ChainLevel>,
     /// For each pair of items, an odd colour that every symmetry keeps.
     pub relations: Vec<Vec<u64>>,
-    /// For each item, the first that stands to all the others as it does.
+    /// For each item, the first item that has the same relations to all the others.
     pub first_twin: Vec<usize>,
     pub work: u64,
 }
 
-impl Group {
-    /// It may lack symmetries, once it has taken `most_work`.
-    pub fn new(rules: &Rules, frontier: &Frontier, most_work: u64) -> Self {
+impl SymmetryGroup {
+    /// Stops looking once it has done `most_work`, so it may find only a subgroup.
+    pub fn new(rules: &SweepRules, frontier: &Frontier, most_work: u64) -> Self {
         let items = frontier.width();
         if !(2..=MOST_ITEMS).contains(&items) {
             return Self::default();
@@ -61,7 +62,7 @@ impl Group {
                 .map(|found| found.cells[..items].iter().map(|&to| to as u8).collect())
                 .collect();
             if !own.is_empty() {
-                chain.push(Link { item, moves: transversal(item, &own) });
+                chain.push(ChainLevel { item, moves: coset_representatives(item, &own) });
                 generators.extend(own);
             }
             marks.set_apart(&[item]);
@@ -81,16 +82,17 @@ impl Group {
     }
 }
 
-/// The structure of the open cells. Its first cells stand for the items, and each is tied
-/// to the item's own cells by an equation that only serves to be kept by symmetries.
-fn open_problem(rules: &Rules, frontier: &Frontier) -> Problem<1> {
+/// A problem whose automorphisms are the symmetries of the open cells. Its first cells
+/// stand for the items. An equation ties each to the item's own cells, only so that
+/// automorphisms must move them together. It is never solved.
+fn open_problem(rules: &SweepRules, frontier: &Frontier) -> Problem<1> {
     let Frontier { next_cell, ref masks, ref tests, .. } = *frontier;
     let items = frontier.width();
     let name = |cell: usize| items + cell - next_cell;
 
     let mut constraints = Vec::new();
     for line in &rules.lines {
-        let open = from(line, next_cell);
+        let open = cells_from(line, next_cell);
         if open.len() > 1 {
             constraints.push(Constraint::Distinct(
                 open.iter().copied().map(name).collect(),
@@ -103,7 +105,7 @@ fn open_problem(rules: &Rules, frontier: &Frontier) -> Problem<1> {
         }
     }
 
-    // Unless the cells of an item are alike, a factor for each keeps them in their order.
+    // If the order of an item's cells matters, distinct factors keep them in that order.
     let mut tie = |item: usize, cells: &[usize], are_alike: bool| {
         let factor = |rank: i64| if are_alike { 1 } else { 2 + rank };
         let own = cells.iter().zip(0..).map(|(&cell, rank)| (name(cell), factor(rank)));
@@ -114,7 +116,7 @@ fn open_problem(rules: &Rules, frontier: &Frontier) -> Problem<1> {
     }
     for (item, &test) in (masks.len()..).zip(tests) {
         let test = &rules.tests[test];
-        let open = from(&test.cells, next_cell);
+        let open = cells_from(&test.cells, next_cell);
         tie(
             item,
             open,
@@ -132,7 +134,7 @@ fn open_problem(rules: &Rules, frontier: &Frontier) -> Problem<1> {
 }
 
 /// Masks go to masks, tests to tests, and cells to cells with the same options.
-fn marks(rules: &Rules, frontier: &Frontier) -> Marks {
+fn marks(rules: &SweepRules, frontier: &Frontier) -> Marks {
     let items = frontier.width();
     let options = &rules.options[frontier.next_cell..];
     let mut marks = Marks::cells_only(items + options.len());
@@ -148,9 +150,9 @@ fn marks(rules: &Rules, frontier: &Frontier) -> Marks {
     marks
 }
 
-/// A product of the generators for each place to which they can take the item. There must
-/// be a generator.
-fn transversal(item: usize, generators: &[Permutation]) -> Vec<Permutation> {
+/// For each point in the item's orbit, a product of the generators that takes the item
+/// there. There must be at least one generator.
+fn coset_representatives(item: usize, generators: &[Permutation]) -> Vec<Permutation> {
     let identity = (0..generators[0].len() as u8).collect();
     let mut moves: Vec<Permutation> = vec![identity];
     let mut next = 0;
@@ -166,7 +168,7 @@ fn transversal(item: usize, generators: &[Permutation]) -> Vec<Permutation> {
     moves
 }
 
-/// Colours the orbits of the pairs of items.
+/// Gives each ordered pair of items the colour of its orbit (its orbital).
 fn relations(items: usize, generators: &[Permutation]) -> Vec<Vec<u64>> {
     let pair = |a: usize, b: usize| a * items + b;
     let mut orbits = DisjointSets::new(items * items);

@@ -6,23 +6,23 @@
 
 use super::diagram::Node;
 use super::frontier::{Frontier, Word};
-use super::rules::{Rules, from};
+use super::rules::{SweepRules, cells_from};
 
 /// Cells of one line that the rest of the grid cannot tell apart, or else a single cell.
 /// Only the set of their values is chosen.
-pub struct Part {
+pub struct LayerPart {
     pub cells: Vec<usize>,
     /// The registers with values that the part may not take.
     pub reads: Vec<usize>,
-    /// The registers that note the values that it takes.
+    /// The registers that record the values that the part takes.
     pub writes: Vec<usize>,
     /// The registers of its tests. Only a single cell has any.
     pub tests: Vec<usize>,
 }
 
 pub struct Layer {
-    pub parts: Vec<Part>,
-    /// What the registers after the state's own start with.
+    pub parts: Vec<LayerPart>,
+    /// The initial contents of the registers that follow the state's own words.
     pub further_registers: Vec<Word>,
     /// For each word of the next state, the registers whose union it is.
     pub sources: Vec<Vec<usize>>,
@@ -31,7 +31,7 @@ pub struct Layer {
 impl Layer {
     /// Every part is a single cell, unless the layer is filled `by_sets`.
     pub fn new(
-        rules: &Rules,
+        rules: &SweepRules,
         before: &Frontier,
         after: &Frontier,
         by_sets: bool,
@@ -42,7 +42,7 @@ impl Layer {
         } else {
             span.clone().map(|cell| vec![cell]).collect()
         };
-        let part = |cells| Part {
+        let part = |cells| LayerPart {
             cells,
             reads: vec![],
             writes: vec![],
@@ -63,7 +63,7 @@ impl Layer {
 
         for line in &rules.lines {
             // A mask is of use only if it reaches a later cell.
-            let open = from(line, span.start);
+            let open = cells_from(line, span.start);
             if open.len() < 2 || !span.contains(&open[0]) {
                 continue;
             }
@@ -103,7 +103,7 @@ impl Layer {
     }
 
     /// The parts that lie wholly among these cells.
-    fn parts_within(&mut self, cells: &[usize]) -> impl Iterator<Item = &mut Part> {
+    fn parts_within(&mut self, cells: &[usize]) -> impl Iterator<Item = &mut LayerPart> {
         let is_among = |cell: &usize| cells.binary_search(cell).is_ok();
         self.parts
             .iter_mut()
@@ -117,7 +117,7 @@ impl Layer {
 
 /// Groups the cells that share all their masks, and all their lines that leave the layer.
 /// They must have such a line, and be in no test.
-fn parts(rules: &Rules, before: &Frontier, after: &Frontier) -> Vec<Vec<usize>> {
+fn parts(rules: &SweepRules, before: &Frontier, after: &Frontier) -> Vec<Vec<usize>> {
     let span = before.next_cell..after.next_cell;
     let leaves = |line: &&Vec<usize>| line.iter().any(|cell| !span.contains(cell));
     let leaving: Vec<&Vec<usize>> = rules.lines.iter().filter(leaves).collect();

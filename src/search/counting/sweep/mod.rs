@@ -1,18 +1,18 @@
-//! Counts by sweeping across the grid, a layer of cells at a time. Fillings that leave the
-//! same rest, up to symmetry, are merged, and each rest is carried on with only once.
+//! Counts by dynamic programming across the grid, a layer of cells at a time. Fillings
+//! that leave the same subproblem, up to symmetry, are merged into one state.
 //!
 //! A `route` gives the order of the cells and the cuts between `layer`s. At each cut is a
 //! `frontier`, whose states the `group` of its symmetries makes `canonical`. The `survey`
 //! builds these and estimates their cost, and `run` fills the `table`s.
 //!
 //! With layers of one cell this is the transfer-matrix method. With rows it is how McKay
-//! and Wanless counted Latin squares. A thicker layer is given only the set of values for
-//! each line that crosses it. That parts it from the cells beyond, and it is counted on
-//! its own, as Felgenhauer and Jarvis counted the bands of a sudoku.
+//! and Wanless counted Latin squares. A thicker layer is *filled by sets*: only the set
+//! of values is chosen for each line that leaves it. The orders of those sets are counted
+//! separately, as Felgenhauer and Jarvis counted the bands of a sudoku.
 
 mod canonical;
 mod diagram;
-mod filler;
+mod enumerator;
 mod frontier;
 mod group;
 mod layer;
@@ -22,30 +22,30 @@ mod run;
 mod survey;
 mod table;
 
-use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subject, roughly};
+use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subproblem, roughly};
 use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::words::{counted, grouped};
 use crate::search::request::Shard;
 use frontier::Frontier;
-use group::Group;
+use group::SymmetryGroup;
 use layer::Layer;
-use rules::{Mask, Rules};
-use run::Run;
+use rules::{Mask, SweepRules};
+use run::SweepRun;
 use survey::{Halt, Surveyor};
 
-/// Some three years. A count that cannot end is left to the search, which takes no memory.
+/// A sweep of over three years is left to the search, which needs no tables.
 const LONGEST_SWEEP: f64 = 1e17;
 
 /// A frontier with its symmetries.
 struct Cut {
     frontier: Frontier,
-    group: Group,
+    group: SymmetryGroup,
 }
 
 struct Stage {
     layer: Layer,
-    /// If the layer is filled by sets, what counts the ways to put them in order.
+    /// If the layer is filled by sets, the sweep that counts the ways to order them.
     inner: Option<Box<Sweep>>,
     end: Cut,
     /// Estimates of the work, and of the number of states at the end.
@@ -54,7 +54,7 @@ struct Stage {
 }
 
 struct Sweep {
-    rules: Rules,
+    rules: SweepRules,
     start: Cut,
     stages: Vec<Stage>,
 }
@@ -73,21 +73,21 @@ impl Sweep {
 
 struct SweepPlan {
     sweep: Sweep,
-    /// What its layers are, in words.
+    /// The kind of layer, in words for `--explain`.
     grain: &'static str,
 }
 
 pub fn offer<'a, const W: usize>(
-    subject: &Subject<W>,
+    subproblem: &Subproblem<W>,
     allowance: Allowance,
 ) -> Offer<'a> {
-    let problem = &subject.network.problem;
+    let problem = &subproblem.network.problem;
     if problem.lines().next().is_some() && problem.values.count() > Mask::BITS as usize {
         return Offer::Declined("`distinct` has more than 64 values to keep track of");
     }
 
-    let mut routes = route::routes(subject);
-    // Small problems seldom favour bands.
+    let mut routes = route::routes(subproblem);
+    // Small problems seldom favour bands, so tests force them.
     if allowance.takes_every_short_cut
         && routes.iter().any(|route| route.inner_ends.is_some())
     {
@@ -103,7 +103,7 @@ pub fn offer<'a, const W: usize>(
         // A route may take twice its share, as most give up early.
         let share = (2.0 / (routes.len() - index) as f64).min(1.0);
         let own = Allowance { work: left.work * share, ..left };
-        let mut surveyor = Surveyor::new(own, subject.control);
+        let mut surveyor = Surveyor::new(own, subproblem.control);
         match surveyor.survey(problem, route) {
             Ok(sweep) => {
                 left.to_beat = sweep.cost_from(0);
@@ -116,7 +116,7 @@ pub fn offer<'a, const W: usize>(
     }
 
     match (best, halt) {
-        (Some(plan), _) => Offer::Plan(Box::new(plan)),
+        (Some(plan), _) => Offer::Feasible(Box::new(plan)),
         (None, Halt::Slower) => Offer::Slower,
         (None, Halt::OutOfWork) => Offer::Undecided,
     }
@@ -149,7 +149,7 @@ impl CountingPlan for SweepPlan {
         }
 
         let Sweep { rules, start, .. } = &self.sweep;
-        let run = Run::new(&self.sweep, counting.shard, control, Some(meter));
+        let run = SweepRun::new(&self.sweep, counting.shard, control, Some(meter));
         let first = start.frontier.first_state(rules);
         let count = run.count(&first, options.room_for_states, control.threads());
         control.check()?;

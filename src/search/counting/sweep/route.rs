@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use crate::search::counting::offer::Subject;
+use crate::search::counting::offer::Subproblem;
 use crate::search::problem::Constraint;
 
 const THICKEST_SLAB: usize = 8;
@@ -16,24 +16,24 @@ pub struct Route {
     pub order: Vec<usize>,
     /// For each layer, the number of cells that are filled at its end.
     pub ends: Vec<usize>,
-    /// If the layers are filled by sets, the ends of the thinner ones within them.
+    /// If the layers are filled by sets, the ends of the inner sweeps' layers.
     pub inner_ends: Option<Vec<usize>>,
     pub grain: &'static str,
 }
 
-/// Those that are cheapest to survey come first.
-pub fn routes<const W: usize>(subject: &Subject<W>) -> Vec<Route> {
-    let shape = subject.shape;
+/// The candidate routes, with the cheapest to survey first.
+pub fn routes<const W: usize>(subproblem: &Subproblem<W>) -> Vec<Route> {
+    let shape = subproblem.shape;
     let mut routes = Vec::new();
     for axis in (0..shape.dimensions()).filter(|&axis| shape.sides()[axis] > 1) {
-        let slices = slices(subject, axis);
+        let slices = slices(subproblem, axis);
         for thickness in (2..slices.len()).take(THICKEST_SLAB - 1) {
-            if suits_slabs(subject, axis, thickness) {
+            if suits_slabs(subproblem, axis, thickness) {
                 routes.push(by_slabs(&slices, thickness));
             }
         }
 
-        for slices in [awkward_first(subject, &slices), slices] {
+        for slices in [asymmetric_first(subproblem, &slices), slices] {
             let order = slices.concat();
             let ends = ends_of(&slices);
             let cells = (1..=order.len()).collect();
@@ -50,10 +50,10 @@ pub fn routes<const W: usize>(subject: &Subject<W>) -> Vec<Route> {
 }
 
 /// The problem's cells, by their coordinate on an axis.
-fn slices<const W: usize>(subject: &Subject<W>, axis: usize) -> Vec<Vec<usize>> {
-    let mut slices = vec![Vec::new(); subject.shape.sides()[axis]];
-    for (cell, &place) in subject.places.iter().enumerate() {
-        slices[subject.shape.coordinate(place, axis)].push(cell);
+fn slices<const W: usize>(subproblem: &Subproblem<W>, axis: usize) -> Vec<Vec<usize>> {
+    let mut slices = vec![Vec::new(); subproblem.shape.sides()[axis]];
+    for (cell, &place) in subproblem.places.iter().enumerate() {
+        slices[subproblem.shape.coordinate(place, axis)].push(cell);
     }
     slices
 }
@@ -67,13 +67,13 @@ fn ends_of(layers: &[Vec<usize>]) -> Vec<usize> {
     layers.iter().filter(|layer| !layer.is_empty()).map(end).collect()
 }
 
-/// What tells values or cells apart is best left behind early, since more states can be
-/// merged after it. That is any constraint but a line, and then givens and narrow domains.
-fn awkward_first<const W: usize>(
-    subject: &Subject<W>,
+/// Puts first the slices that break symmetry, since more states merge after them: those
+/// with constraints other than lines, and then those with the smallest domains.
+fn asymmetric_first<const W: usize>(
+    subproblem: &Subproblem<W>,
     slices: &[Vec<usize>],
 ) -> Vec<Vec<usize>> {
-    let problem = &subject.network.problem;
+    let problem = &subproblem.network.problem;
     let mut is_tested = vec![false; problem.cells()];
     for constraint in &problem.constraints {
         if !matches!(constraint, Constraint::Distinct(_)) {
@@ -92,19 +92,21 @@ fn awkward_first<const W: usize>(
     sorted
 }
 
-/// Whether some line, as a box does, spans a slab of this thickness and no more.
+/// Whether slabs of this thickness can be filled by sets: the sets must be few, and some
+/// line must span exactly one slab, as a sudoku's box spans a band.
 fn suits_slabs<const W: usize>(
-    subject: &Subject<W>,
+    subproblem: &Subproblem<W>,
     axis: usize,
     thickness: usize,
 ) -> bool {
-    let problem = &subject.network.problem;
+    let problem = &subproblem.network.problem;
     let values = problem.values.count() as f64;
     let sets: f64 = (0..thickness)
         .map(|taken| (values - taken as f64) / (taken + 1) as f64)
         .product();
 
-    let depth = |&cell: &usize| subject.shape.coordinate(subject.places[cell], axis);
+    let depth =
+        |&cell: &usize| subproblem.shape.coordinate(subproblem.places[cell], axis);
     let spans_a_slab = |line: &Vec<usize>| {
         let first = line.iter().map(depth).min().unwrap_or(0);
         let last = line.iter().map(depth).max().unwrap_or(0);

@@ -16,25 +16,25 @@ pub struct Exclusion {
 }
 
 /// A constraint other than a line.
-pub struct Test {
+pub struct DiagramTest {
     pub constraint: Constraint,
-    /// Ascending.
+    /// The constraint's cells, ascending.
     pub cells: Vec<usize>,
     pub diagram: Diagram,
 }
 
-pub struct Rules {
+pub struct SweepRules {
     pub value_count: usize,
-    /// For each cell, its values, but for the exclusions.
+    /// For each cell, the values that it may hold, before the exclusions are applied.
     pub options: Vec<Vec<u16>>,
-    /// A sweep's states hold these, so that values stay interchangeable in spite of them.
+    /// Gaps in the domains. The states' masks hold them, so values stay interchangeable.
     pub exclusions: Vec<Exclusion>,
     pub lines: Vec<Vec<usize>>,
-    pub tests: Vec<Test>,
+    pub tests: Vec<DiagramTest>,
     pub diagrams: Diagrams,
 }
 
-impl Rules {
+impl SweepRules {
     /// `order` has the problem's cells as they will be filled. If the problem has lines,
     /// its values must fit a mask. `None` if the diagrams are too large.
     pub fn new<const W: usize>(
@@ -59,7 +59,7 @@ impl Rules {
                     let mut cells = constraint.cells();
                     cells.sort_unstable();
                     let diagram = diagrams.add(&constraint, &cells, most_work)?;
-                    tests.push(Test { constraint, cells, diagram });
+                    tests.push(DiagramTest { constraint, cells, diagram });
                 }
             }
         }
@@ -72,7 +72,7 @@ impl Rules {
             (listed.collect(), Vec::new())
         } else {
             let lacking: Vec<Mask> =
-                domains.map(|domain| all_of(value_count) & !domain.0[0]).collect();
+                domains.map(|domain| full_mask(value_count) & !domain.0[0]).collect();
             let every_value = (0..value_count as u16).collect();
             (vec![every_value; order.len()], exclusions(&lacking, &lines))
         };
@@ -86,8 +86,8 @@ impl Rules {
         })
     }
 
-    /// The lines within a layer that is filled by sets. It has an exclusion for each of the
-    /// layer's parts in turn, whose values each filling gives anew.
+    /// The rules for the inner sweep of a layer that is filled by sets. They have an
+    /// empty exclusion for each part in turn, whose values `write_inner_state` supplies.
     pub fn within<'a>(
         &self,
         span: Range<usize>,
@@ -115,9 +115,9 @@ impl Rules {
     /// Whether any relabelling of the values keeps what is asked of the cells from this
     /// one on, given that the masks are relabelled too.
     pub fn is_value_symmetric_from(&self, cell: usize) -> bool {
-        let is_harmless = |test: &Test| {
-            let is_done = from(&test.cells, cell).is_empty();
-            let is_untouched = from(&test.cells, cell).len() == test.cells.len();
+        let is_harmless = |test: &DiagramTest| {
+            let is_done = cells_from(&test.cells, cell).is_empty();
+            let is_untouched = cells_from(&test.cells, cell).len() == test.cells.len();
             is_done || (is_untouched && test.constraint.is_value_symmetric())
         };
         !self.lines.is_empty() && self.tests.iter().all(is_harmless)
@@ -125,12 +125,12 @@ impl Rules {
 }
 
 /// The mask whose lowest `values` bits are set, for 1 to 64 values.
-pub fn all_of(values: usize) -> Mask {
+pub fn full_mask(values: usize) -> Mask {
     Mask::MAX >> (Mask::BITS as usize - values)
 }
 
-/// The values that each cell lacks, said of whole lines as far as can be. A given then
-/// looks like a cell that the sweep has passed.
+/// Restates the values that each cell lacks as exclusions, on whole lines where possible.
+/// A given then looks like a cell that the sweep has already filled.
 fn exclusions(lacking: &[Mask], lines: &[Vec<usize>]) -> Vec<Exclusion> {
     let mut unexplained = lacking.to_vec();
     let mut exclusions = Vec::new();
@@ -148,7 +148,7 @@ fn exclusions(lacking: &[Mask], lines: &[Vec<usize>]) -> Vec<Exclusion> {
     exclusions
 }
 
-/// The cells of an ascending list from this one on.
-pub fn from(cells: &[usize], first: usize) -> &[usize] {
+/// The cells of an ascending list that are at least `first`.
+pub fn cells_from(cells: &[usize], first: usize) -> &[usize] {
     &cells[cells.partition_point(|&cell| cell < first)..]
 }

@@ -1,8 +1,8 @@
 //! Runs a sweep: each table of states is carried across a layer into the next.
 //!
 //! A table that outgrows its room is *spilled*: it is carried to the end by itself, and
-//! the layer goes on into an empty one. States of different tables are then not merged,
-//! so the count is slower, and the same.
+//! the layer continues into an empty table. States in different tables are not merged,
+//! which slows the count but does not change it.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,15 +10,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Sweep;
 use super::canonical::Canoniser;
-use super::filler::Filler;
+use super::enumerator::LayerEnumerator;
 use super::frontier::Word;
-use super::rules::{Mask, all_of};
-use super::table::{Table, hash};
+use super::rules::{Mask, full_mask};
+use super::table::{StateTable, hash};
 use crate::base::control::{Control, Meter};
 use crate::search::request::Shard;
 
-/// The room is divided between the table that is read, the one that is written, and those
-/// that a spill goes on into.
+/// The room is divided between the table that is read, the one that is written, and the
+/// later tables of a spill.
 const SHARES_OF_ROOM: usize = 3;
 /// However little room is left, a table may hold this many states.
 const LEAST_CAPACITY: usize = 4;
@@ -28,12 +28,12 @@ const MOST_GATHERED: usize = 16_384;
 const MOST_REMEMBERED: usize = 65_536;
 /// A layer that costs less than this is not worth sharing among threads.
 const WORTH_THREADS: f64 = 1e6;
-/// A table of states is shared among the threads in about this many batches.
-const HANDS: usize = 2048;
+/// A table of states is shared among the threads in about this many chunks.
+const CHUNKS: usize = 2048;
 
 /// The number of states that a table may hold.
 pub fn capacity(room: usize, width: usize) -> usize {
-    (room / SHARES_OF_ROOM / Table::bytes_for_a_state(width)).max(LEAST_CAPACITY)
+    (room / SHARES_OF_ROOM / StateTable::bytes_for_a_state(width)).max(LEAST_CAPACITY)
 }
 
 /// The state in which an inner sweep starts: each part may hold only its set.
@@ -42,31 +42,31 @@ pub fn write_inner_state(inner: &Sweep, sets: &[Mask], state: &mut Vec<Word>) {
     state.resize(sets.len(), 0);
     for (exclusion, set) in rules.exclusions.iter().zip(sets) {
         if let Some(item) = start.frontier.mask_of(&exclusion.cells) {
-            state[item] = all_of(rules.value_count) & !set;
+            state[item] = full_mask(rules.value_count) & !set;
         }
     }
 }
 
-/// What a table is given on its way to the end.
+/// What a table may use while it is carried to the end of the sweep.
 #[derive(Clone, Copy)]
 struct Resources {
-    /// In bytes.
+    /// The bytes that tables may take.
     room: usize,
     threads: usize,
-    /// Its share of the whole count's progress.
+    /// The table's share of the whole count's progress.
     share: f64,
 }
 
 /// Where the states go while a layer is crossed.
 struct Destination {
-    table: Table,
-    /// The count that has come of the spills.
+    table: StateTable,
+    /// The sum of the counts of the tables that were spilled.
     spilled: u128,
     /// The share of the progress that the states in the table bring with them.
     share: f64,
 }
 
-pub struct Run<'a> {
+pub struct SweepRun<'a> {
     sweep: &'a Sweep,
     shard: Shard,
     /// The stage at whose start a shard drops the states of the others.
@@ -76,7 +76,7 @@ pub struct Run<'a> {
     most_states: AtomicUsize,
 }
 
-impl<'a> Run<'a> {
+impl<'a> SweepRun<'a> {
     pub fn new(
         sweep: &'a Sweep,
         shard: Shard,
@@ -98,18 +98,18 @@ impl<'a> Run<'a> {
         self.most_states.load(Relaxed)
     }
 
-    /// It means nothing if the control has been stopped.
+    /// Counts the completions of `first`. The result is void if the control has stopped.
     pub fn count(&self, first: &[Word], room: usize, threads: usize) -> u128 {
-        let mut table = Table::new(first.len());
+        let mut table = StateTable::new(first.len());
         table.add(first, 1);
         self.finish(0, table, Resources { room, threads, share: 1.0 })
     }
 
-    /// The count that comes of these states, which stand before this stage.
+    /// Carries a table from the start of `first_stage` to the end, and returns its count.
     fn finish(
         &self,
         first_stage: usize,
-        mut table: Table,
+        mut table: StateTable,
         mut resources: Resources,
     ) -> u128 {
         let mut total: u128 = 0;
@@ -128,10 +128,15 @@ impl<'a> Run<'a> {
             .fold(total, u128::saturating_add)
     }
 
-    fn cross(&self, stage: usize, table: &Table, resources: Resources) -> Destination {
+    fn cross(
+        &self,
+        stage: usize,
+        table: &StateTable,
+        resources: Resources,
+    ) -> Destination {
         let own = &self.sweep.stages[stage];
         let width = own.end.frontier.width();
-        let crossing = Crossing {
+        let transfer = Transfer {
             run: self,
             stage,
             table,
@@ -139,7 +144,7 @@ impl<'a> Run<'a> {
             capacity: capacity(resources.room, width),
             next: 0.into(),
             destination: Mutex::new(Destination {
-                table: Table::new(width),
+                table: StateTable::new(width),
                 spilled: 0,
                 share: 0.0,
             }),
@@ -151,23 +156,23 @@ impl<'a> Run<'a> {
             1
         };
         loop {
-            self.control.map(&vec![(); threads], |()| crossing.take_hands());
-            let mut destination = crossing.destination();
+            self.control.map(&vec![(); threads], |()| transfer.take_chunks());
+            let mut destination = transfer.destination();
             self.most_states.fetch_max(destination.table.len(), Relaxed);
-            if crossing.next.load(Relaxed) >= table.len() || self.control.is_stopped() {
+            if transfer.next.load(Relaxed) >= table.len() || self.control.is_stopped() {
                 break;
             }
-            crossing.spill(&mut destination, resources.threads);
+            transfer.spill(&mut destination, resources.threads);
         }
-        crossing
+        transfer
             .destination
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// The stage that gains most from being shared. Every shard does all that comes before it,
-/// and much of what comes after, as the later layers soon reach all their states again.
+/// The stage that gains most from sharding. Every shard does all the earlier stages, and
+/// much of the later ones, as those soon reach all their states again.
 fn stage_to_deal_at(sweep: &Sweep, shard: Shard) -> usize {
     let gain = |stage: usize| {
         let states =
@@ -180,10 +185,10 @@ fn stage_to_deal_at(sweep: &Sweep, shard: Shard) -> usize {
 }
 
 /// The work of carrying one table across one layer, which threads share.
-struct Crossing<'a> {
-    run: &'a Run<'a>,
+struct Transfer<'a> {
+    run: &'a SweepRun<'a>,
     stage: usize,
-    table: &'a Table,
+    table: &'a StateTable,
     resources: Resources,
     capacity: usize,
     /// The first state that no thread has taken.
@@ -191,68 +196,70 @@ struct Crossing<'a> {
     destination: Mutex<Destination>,
 }
 
-impl Crossing<'_> {
+impl Transfer<'_> {
     fn destination(&self) -> MutexGuard<'_, Destination> {
         self.destination.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes states until there are none left, or the next table is full.
-    fn take_hands(&self) {
-        let Run { sweep, shard, dealt_at, control, .. } = *self.run;
+    /// Carries chunks across, until none is left or the next table is half full.
+    fn take_chunks(&self) {
+        let SweepRun { sweep, shard, dealt_at, control, .. } = *self.run;
         let stage = &sweep.stages[self.stage];
         let before = &sweep.cut_before(self.stage).frontier;
-        let mut filler = Filler::new(&sweep.rules, before, &stage.layer);
+        let mut enumerator = LayerEnumerator::new(&sweep.rules, before, &stage.layer);
         let mut inner = stage.inner.as_deref().map(|it| InnerCounts::new(it, self));
         let mut canoniser = Canoniser::default();
         let mut state = vec![0; stage.end.frontier.width()];
-        let mut gathered = Table::new(state.len());
+        let mut gathered = StateTable::new(state.len());
 
-        let mut gather = |filler: &Filler, weight: u128| {
-            let orders = inner.as_mut().map_or(1, |inner| inner.count(&filler.sets));
+        let mut gather = |enumerator: &LayerEnumerator, weight: u128| {
+            let orders = inner.as_mut().map_or(1, |inner| inner.count(&enumerator.sets));
             if orders == 0 {
                 return;
             }
-            filler.write_state(&mut state);
+            enumerator.write_state(&mut state);
             let values = sweep.rules.value_count;
             canoniser.canonise(&mut state, &stage.end.frontier, &stage.end.group, values);
             gathered.add(&state, weight.saturating_mul(orders));
             if gathered.len() >= MOST_GATHERED.min(self.capacity / 2) {
-                self.pour(&mut gathered);
+                self.flush(&mut gathered);
             }
         };
 
-        let hand = self.table.len().div_ceil(HANDS).max(self.states_for_a_short_hand());
-        while let Some(first) = self.take_hand(hand) {
-            let end = self.table.len().min(first + hand);
+        let chunk = self.table.len().div_ceil(CHUNKS).max(self.smallest_chunk());
+        while let Some(first) = self.take_chunk(chunk) {
+            let end = self.table.len().min(first + chunk);
             for (state, weight) in (first..end).map(|place| self.table.get(place)) {
                 if self.stage != dealt_at || shard.owns(hash(state) as u32 as usize) {
-                    filler.fill(state, control, &mut |filler, own| {
-                        gather(filler, own.saturating_mul(weight));
+                    enumerator.fill(state, control, &mut |enumerator, own| {
+                        gather(enumerator, own.saturating_mul(weight));
                     });
                 }
             }
             self.report(end - first);
         }
-        self.pour(&mut gathered);
+        self.flush(&mut gathered);
     }
 
-    /// Taking a hand costs a lock, so one should last some microseconds.
-    fn states_for_a_short_hand(&self) -> usize {
-        const SHORTEST_HAND: f64 = 20_000.0;
+    /// Taking a chunk costs a lock, so each must have states for some microseconds.
+    fn smallest_chunk(&self) -> usize {
+        const SHORTEST_CHUNK: f64 = 20_000.0;
         let for_each = self.run.sweep.stages[self.stage].cost / self.table.len() as f64;
-        (SHORTEST_HAND / for_each.max(100.0)) as usize
+        (SHORTEST_CHUNK / for_each.max(100.0)) as usize
     }
 
-    fn take_hand(&self, hand: usize) -> Option<usize> {
+    fn take_chunk(&self, chunk: usize) -> Option<usize> {
         if self.run.control.is_stopped()
             || self.destination().table.len() >= self.capacity / 2
         {
             return None;
         }
-        Some(self.next.fetch_add(hand, Relaxed)).filter(|&first| first < self.table.len())
+        Some(self.next.fetch_add(chunk, Relaxed))
+            .filter(|&first| first < self.table.len())
     }
 
-    /// Of the progress that some states stand for, a part is made, and the rest goes on.
+    /// Reports that `states` states have crossed. This stage's part of their progress
+    /// goes to the meter, and the rest passes to the next table.
     fn report(&self, states: usize) {
         let Some(meter) = self.run.meter else {
             return;
@@ -264,7 +271,7 @@ impl Crossing<'_> {
         self.destination().share += share * (1.0 - done);
     }
 
-    fn pour(&self, gathered: &mut Table) {
+    fn flush(&self, gathered: &mut StateTable) {
         let mut destination = self.destination();
         if destination.table.len() == 0 {
             std::mem::swap(&mut destination.table, gathered);
@@ -274,14 +281,15 @@ impl Crossing<'_> {
         }
         gathered.clear();
 
-        // One hand alone can fill the table. The other threads then wait for the lock.
+        // One chunk alone can fill the table. The other threads then wait for the lock.
         if destination.table.len() >= self.capacity {
             self.spill(&mut destination, 1);
         }
     }
 
     fn spill(&self, destination: &mut Destination, threads: usize) {
-        let empty = Table::new(self.run.sweep.stages[self.stage].end.frontier.width());
+        let empty =
+            StateTable::new(self.run.sweep.stages[self.stage].end.frontier.width());
         let table = std::mem::replace(&mut destination.table, empty);
         self.run.most_states.fetch_max(table.len(), Relaxed);
 
@@ -296,23 +304,23 @@ impl Crossing<'_> {
     }
 }
 
-/// The ways to put the sets of a layer in order. Each is counted once, up to symmetry.
+/// Counts the ways to order the sets of a layer, with a cache by canonical state.
 struct InnerCounts<'a> {
-    run: Run<'a>,
+    run: SweepRun<'a>,
     room: usize,
     canoniser: Canoniser,
     state: Vec<Word>,
-    known: Table,
+    known: StateTable,
 }
 
 impl<'a> InnerCounts<'a> {
-    fn new(sweep: &'a Sweep, outer: &Crossing<'a>) -> Self {
+    fn new(sweep: &'a Sweep, outer: &Transfer<'a>) -> Self {
         Self {
-            run: Run::new(sweep, Shard::WHOLE, outer.run.control, None),
+            run: SweepRun::new(sweep, Shard::WHOLE, outer.run.control, None),
             room: outer.resources.room / SHARES_OF_ROOM / outer.resources.threads,
             canoniser: Canoniser::default(),
             state: Vec::new(),
-            known: Table::new(sweep.start.frontier.width()),
+            known: StateTable::new(sweep.start.frontier.width()),
         }
     }
 

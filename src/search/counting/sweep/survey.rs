@@ -1,17 +1,17 @@
 //! Builds a sweep along a route, and estimates its cost without running it.
 //!
-//! Independent walks go down the layers, each by fillings drawn at random. They tell how
-//! many fillings a state has, and how often they meet tells how many states there are.
+//! Independent random walks go down the layers. Their branching estimates the fillings of
+//! a state, and their collisions estimate the number of states.
 
 use super::canonical::Canoniser;
-use super::filler::Filler;
+use super::enumerator::LayerEnumerator;
 use super::frontier::{Frontier, Word};
-use super::group::Group;
+use super::group::SymmetryGroup;
 use super::layer::Layer;
 use super::route::Route;
-use super::rules::Rules;
+use super::rules::SweepRules;
 use super::run::{capacity, write_inner_state};
-use super::table::Table;
+use super::table::StateTable;
 use super::{Cut, Stage, Sweep};
 use crate::base::control::Control;
 use crate::search::counting::offer::Allowance;
@@ -23,7 +23,7 @@ use crate::search::problem::Problem;
 /// problem. That lets n walks measure up to about n² / 4 states.
 const FEWEST_WALKS: f64 = 32.0;
 const MOST_WALKS: f64 = 8000.0;
-/// Roughly nanoseconds for a walk to fill a cell, with its share of the rest.
+/// Roughly nanoseconds for a walk to fill a cell, overheads included.
 const WORK_FOR_A_CELL: f64 = 500.0;
 /// A walk that comes to a dead end starts the layer again, this many times at most.
 const TRIES_FOR_A_LAYER: usize = 4;
@@ -44,20 +44,20 @@ pub enum Halt {
     OutOfWork,
 }
 
-/// Where the walks have come to, and the number of states that there may be.
-struct Sample {
+/// The walks' states at one cut, and the estimated number of states there.
+struct CutSample {
     walks: Vec<Vec<Word>>,
     states: f64,
 }
 
-/// What the walks met in a layer.
+/// What the walks found in crossing one layer.
 #[derive(Default)]
-struct Crossing {
-    /// The state at which each ended, before it is made canonical.
+struct LayerSample {
+    /// The state at which each walk ended, before it is made canonical.
     ends: Vec<Vec<Word>>,
-    /// For each, the values of the layer's parts.
+    /// For each walk, the values of the layer's parts.
     sets: Vec<Vec<Word>>,
-    /// The means for one state.
+    /// The mean number of fillings of one state, and the mean work to list them.
     fillings: f64,
     work: f64,
 }
@@ -84,7 +84,7 @@ impl<'a> Surveyor<'a> {
         problem: &Problem<W>,
         route: &Route,
     ) -> Result<Sweep, Halt> {
-        let rules = Rules::new(problem, &route.order, self.work_left() / 2);
+        let rules = SweepRules::new(problem, &route.order, self.work_left() / 2);
         self.work += rules.as_ref().map_or(self.work_left() / 2, |it| it.diagrams.work);
         let rules = rules.ok_or(Halt::OutOfWork)?;
 
@@ -96,12 +96,12 @@ impl<'a> Surveyor<'a> {
             MOST_WALKS
         };
         let walks = walks.clamp(FEWEST_WALKS, most) as usize;
-        let sample = Sample {
+        let sample = CutSample {
             walks: vec![frontier.first_state(&rules); walks],
             states: 1.0,
         };
 
-        let start = Cut { frontier, group: Group::default() };
+        let start = Cut { frontier, group: SymmetryGroup::default() };
         let sweep = Sweep { rules, start, stages: Vec::new() };
         self.complete(sweep, &route.ends, route.inner_ends.as_deref(), sample)
     }
@@ -110,16 +110,16 @@ impl<'a> Surveyor<'a> {
         (self.allowance.work as u64).saturating_sub(self.work)
     }
 
-    /// Adds a stage for each of these ends.
+    /// Adds a stage for each of the layers that end at `ends`.
     fn complete(
         &mut self,
         mut sweep: Sweep,
         ends: &[usize],
         inner_ends: Option<&[usize]>,
-        mut sample: Sample,
+        mut sample: CutSample,
     ) -> Result<Sweep, Halt> {
         let mut cost = 0.0;
-        // Past the room for states, each batch of them is carried on with separately.
+        // A table that outgrows its room crosses the later layers in separate batches.
         let mut batches = 1.0;
         for (index, &end) in ends.iter().enumerate() {
             let work_before = self.work;
@@ -145,7 +145,7 @@ impl<'a> Surveyor<'a> {
 
     /// Drops walks from the sample, if `stages` more stages like the last would take more
     /// work than is left.
-    fn thin(&self, sample: &mut Sample, work_of_last: u64, stages: usize) {
+    fn thin(&self, sample: &mut CutSample, work_of_last: u64, stages: usize) {
         const MARGIN: f64 = 0.7;
 
         let affordable =
@@ -154,14 +154,14 @@ impl<'a> Surveyor<'a> {
         sample.walks.truncate(walks as usize);
     }
 
-    /// Also takes the sample to the stage's end.
+    /// Builds the stage from `before` up to cell `end`, and advances the sample to there.
     fn stage(
         &mut self,
-        rules: &Rules,
+        rules: &SweepRules,
         before: &Frontier,
         end: usize,
         inner_ends: Option<&[usize]>,
-        sample: &mut Sample,
+        sample: &mut CutSample,
     ) -> Result<Stage, Halt> {
         let frontier = Frontier::new(rules, end);
         let layer = Layer::new(rules, before, &frontier, inner_ends.is_some());
@@ -170,9 +170,9 @@ impl<'a> Surveyor<'a> {
             frontier.masks.iter().map(|cells| 50 + 10 * cells.len()).sum();
         self.work += ((30 + 3 * layer.parts.len()) * constraints + in_masks) as u64;
 
-        let mut crossing =
-            self.cross(Filler::new(rules, before, &layer), &frontier, sample);
-        // Walks that have all died say nothing, so the worst is assumed.
+        let enumerator = LayerEnumerator::new(rules, before, &layer);
+        let mut crossing = self.cross(enumerator, &frontier, sample);
+        // If every walk came to a dead end, the worst case is assumed.
         if crossing.ends.is_empty() {
             let options = rules.options[before.next_cell..end].iter();
             let fillings: f64 = options.map(|options| options.len() as f64).product();
@@ -191,7 +191,7 @@ impl<'a> Surveyor<'a> {
         let group = if is_worth_it || self.allowance.takes_every_short_cut {
             self.group(rules, &frontier)
         } else {
-            Group::default()
+            SymmetryGroup::default()
         };
         let end = Cut { frontier, group };
         let (states, work_for_each) =
@@ -212,58 +212,58 @@ impl<'a> Surveyor<'a> {
             cost += inner_cost;
         }
 
-        *sample = Sample { walks: crossing.ends, states };
+        *sample = CutSample { walks: crossing.ends, states };
         Ok(Stage { layer, inner, end, cost, states })
     }
 
-    fn group(&mut self, rules: &Rules, frontier: &Frontier) -> Group {
-        let group = Group::new(rules, frontier, self.work_left());
+    fn group(&mut self, rules: &SweepRules, frontier: &Frontier) -> SymmetryGroup {
+        let group = SymmetryGroup::new(rules, frontier, self.work_left());
         self.work += group.work;
         group
     }
 
     fn cross(
         &mut self,
-        mut filler: Filler,
+        mut enumerator: LayerEnumerator,
         after: &Frontier,
-        sample: &Sample,
-    ) -> Crossing {
-        let mut crossing = Crossing::default();
+        sample: &CutSample,
+    ) -> LayerSample {
+        let mut crossing = LayerSample::default();
         let mut descents = 0.0_f64;
         for state in &sample.walks {
             for _ in 0..TRIES_FOR_A_LAYER {
-                let descent = filler.descend(state, &mut self.random);
+                let descent = enumerator.descend(state, &mut self.random);
                 descents += 1.0;
                 crossing.fillings += descent.fillings.min(MOST_FILLINGS);
                 crossing.work += descent.work.min(MOST_FILLINGS);
                 if descent.fillings > 0.0 {
                     let mut end = vec![0; after.width()];
-                    filler.write_state(&mut end);
+                    enumerator.write_state(&mut end);
                     crossing.ends.push(end);
-                    crossing.sets.push(filler.sets.clone());
+                    crossing.sets.push(enumerator.sets.clone());
                     break;
                 }
             }
         }
-        self.work += filler.work + 100 * descents as u64;
+        self.work += enumerator.work + 100 * descents as u64;
 
         crossing.fillings /= descents.max(1.0);
         crossing.work /= descents.max(1.0);
         crossing
     }
 
-    /// Makes the walks' states canonical. It gives the estimated number of states that
-    /// `fillings` fillings come to, and the work of merging one.
+    /// Makes the walks' states canonical. Returns the estimated number of distinct states
+    /// among `fillings` fillings, and the work of merging one.
     fn merge(
         &mut self,
         walks: &mut [Vec<Word>],
         fillings: f64,
         cut: &Cut,
-        rules: &Rules,
+        rules: &SweepRules,
     ) -> (f64, f64) {
         let width = cut.frontier.width();
         let mut canoniser = Canoniser::default();
-        let mut met = Table::new(width);
+        let mut met = StateTable::new(width);
         for state in walks.iter_mut() {
             canoniser.canonise(state, &cut.frontier, &cut.group, rules.value_count);
             met.add(state, 1);
@@ -276,10 +276,10 @@ impl<'a> Surveyor<'a> {
         (number_of_states(&met).min(most), work_for_each)
     }
 
-    /// The sweep within a layer that is filled by sets, and its cost for all the fillings.
+    /// The inner sweep of a layer filled by sets, and its cost for all the fillings.
     fn inner(
         &mut self,
-        rules: Rules,
+        rules: SweepRules,
         ends: &[usize],
         sets: &[Vec<Word>],
         fillings: f64,
@@ -296,16 +296,16 @@ impl<'a> Surveyor<'a> {
             self.merge(&mut starts, fillings, &sweep.start, &sweep.rules);
 
         let typical = starts.iter().take(1).cycle().take(starts.len()).cloned();
-        let sample = Sample { walks: typical.collect(), states: 1.0 };
+        let sample = CutSample { walks: typical.collect(), states: 1.0 };
         let sweep = self.complete(sweep, ends, None, sample)?;
         let cost = fillings * work_for_each + different * sweep.cost_from(0);
         Ok((sweep, cost))
     }
 }
 
-/// Chao's estimate, from how many states were met once and how many twice. Infinite if the
-/// walks hardly met.
-fn number_of_states(met: &Table) -> f64 {
+/// The Chao1 estimate of the number of states, from how many were met once and how many
+/// twice. Infinite if too few walks met.
+fn number_of_states(met: &StateTable) -> f64 {
     let met_by = |walks: u128| met.iter().filter(|&(_, weight)| weight == walks).count();
     let walks: u128 = met.iter().map(|(_, weight)| weight).sum();
     if walks < (met.len() + FEWEST_MEETINGS) as u128 {

@@ -5,17 +5,17 @@ use hashbrown::HashTable;
 use super::frontier::Word;
 use crate::search::hash::mix;
 
-pub struct Table {
+pub struct StateTable {
     /// The number of words in a state.
     width: usize,
     /// The states, one after another.
     words: Vec<Word>,
     weights: Vec<u128>,
-    /// Places among the states.
+    /// Finds a state's index by its hash.
     index: HashTable<u32>,
 }
 
-impl Table {
+impl StateTable {
     pub fn new(width: usize) -> Self {
         Self {
             width,
@@ -25,7 +25,7 @@ impl Table {
         }
     }
 
-    /// The most that a state takes, with its weight and its share of the index.
+    /// The most bytes that a state takes, with its weight and its share of the index.
     pub fn bytes_for_a_state(width: usize) -> usize {
         width * size_of::<Word>() + size_of::<u128>() + 12
     }
@@ -83,7 +83,7 @@ fn state_at(words: &[Word], width: usize, place: usize) -> &[Word] {
     &words[place * width..][..width]
 }
 
-/// The same on every machine.
+/// A hash that is the same on every machine, since shards divide the states by it.
 #[inline]
 pub fn hash(state: &[Word]) -> u64 {
     const ODD: u64 = 0x2545_f491_4f6c_dd1d;

@@ -1,9 +1,9 @@
-//! Fills a layer in every way, or in one way at random.
+//! Enumerates the fillings of a layer, or draws one at random.
 
 use super::diagram::{BROKEN, Node};
 use super::frontier::{Frontier, Word};
-use super::layer::{Layer, Part};
-use super::rules::{Mask, Rules, all_of};
+use super::layer::{Layer, LayerPart};
+use super::rules::{Mask, SweepRules, full_mask};
 use crate::base::bits::Bits;
 use crate::base::control::Control;
 use crate::search::hash::QuickRandom;
@@ -13,41 +13,41 @@ const FEWEST_PARTS_FOR_CLASSES: usize = 3;
 
 /// The values for a part.
 #[derive(Clone, Copy)]
-struct Choice {
-    /// Of use only to lines, which have no more values than a mask has bits.
+struct PartChoice {
+    /// The values as a mask. Only lines read it, and their values always fit a mask.
     set: Mask,
-    /// Of use only to tests, whose parts are single cells.
+    /// The last value chosen. Only tests read it, and their parts are single cells.
     value: u16,
     /// The number of choices that it stands for, which differ by interchangeable values.
     weight: u64,
 }
 
 /// What a random filling says of all the fillings from its state (Knuth's estimate).
-pub struct Descent {
-    /// 0 if it came to a dead end.
+pub struct KnuthEstimate {
+    /// The estimated number of fillings, or 0 after a dead end.
     pub fillings: f64,
-    /// The work that it would take to go through them all.
+    /// The estimated work to enumerate them all.
     pub work: f64,
 }
 
-pub struct Filler<'a> {
-    rules: &'a Rules,
+pub struct LayerEnumerator<'a> {
+    rules: &'a SweepRules,
     frontier: &'a Frontier,
     layer: &'a Layer,
     registers: Vec<Word>,
     /// For each part so far, its values.
     pub sets: Vec<Mask>,
-    /// Three stacks, with a stretch for each part so far. A class is two or more values
-    /// that nothing has told apart yet.
-    choices: Vec<Choice>,
+    /// `choices`, `classes` and `former_nodes` are stacks, with a run of entries for each
+    /// part so far. A class is two or more values that are still interchangeable.
+    choices: Vec<PartChoice>,
     classes: Vec<Mask>,
     former_nodes: Vec<Word>,
-    /// Roughly nanoseconds.
+    /// The work done so far.
     pub work: u64,
 }
 
-impl<'a> Filler<'a> {
-    pub fn new(rules: &'a Rules, frontier: &'a Frontier, layer: &'a Layer) -> Self {
+impl<'a> LayerEnumerator<'a> {
+    pub fn new(rules: &'a SweepRules, frontier: &'a Frontier, layer: &'a Layer) -> Self {
         Self {
             rules,
             frontier,
@@ -61,7 +61,7 @@ impl<'a> Filler<'a> {
         }
     }
 
-    /// Visits each filling, with the number that it stands for.
+    /// Visits each filling, with the number of fillings that it stands for.
     pub fn fill(
         &mut self,
         state: &[Word],
@@ -72,7 +72,7 @@ impl<'a> Filler<'a> {
         self.fill_rest(0, 1, control, visit);
     }
 
-    /// The classes that hold now start at `classes_from`.
+    /// Fills the remaining parts. The current classes are `classes[classes_from..]`.
     fn fill_rest(
         &mut self,
         classes_from: usize,
@@ -95,15 +95,16 @@ impl<'a> Filler<'a> {
             self.take(part, choice, classes_from);
             let weight = weight.saturating_mul(choice.weight.into());
             self.fill_rest(classes_end, weight, control, visit);
-            self.give_back(part, choice, classes_end);
+            self.undo(part, choice, classes_end);
         }
         self.choices.truncate(first_choice);
     }
 
-    /// Leaves the filler at the filling, if it came to one.
-    pub fn descend(&mut self, state: &[Word], random: &mut QuickRandom) -> Descent {
+    /// Draws a random filling, which `sets` and `write_state` then describe, if it
+    /// exists.
+    pub fn descend(&mut self, state: &[Word], random: &mut QuickRandom) -> KnuthEstimate {
         self.begin(state);
-        let mut descent = Descent { fillings: 1.0, work: 0.0 };
+        let mut descent = KnuthEstimate { fillings: 1.0, work: 0.0 };
         let mut classes_from = 0;
         for part in &self.layer.parts {
             let work_before = self.work;
@@ -147,7 +148,7 @@ impl<'a> Filler<'a> {
 
         let Frontier { is_value_symmetric, masks, .. } = self.frontier;
         if *is_value_symmetric && self.layer.parts.len() >= FEWEST_PARTS_FOR_CLASSES {
-            self.classes.push(all_of(self.rules.value_count));
+            self.classes.push(full_mask(self.rules.value_count));
             for &mask in &state[..masks.len()] {
                 let former = self.classes.len();
                 self.split_classes(0, mask);
@@ -156,7 +157,7 @@ impl<'a> Filler<'a> {
         }
     }
 
-    /// Adds what a set leaves of the classes from this one on.
+    /// Splits each of `classes[from..]` by `set`, and pushes the halves that are classes.
     #[inline]
     fn split_classes(&mut self, from: usize, set: Mask) {
         for index in from..self.classes.len() {
@@ -170,19 +171,19 @@ impl<'a> Filler<'a> {
     }
 
     #[inline]
-    fn list_choices(&mut self, part: &Part, classes_from: usize) {
+    fn list_choices(&mut self, part: &LayerPart, classes_from: usize) {
         let first_choice = self.choices.len();
         let taken = self.union_of(&part.reads);
         if self.rules.lines.is_empty() {
             let options = self.rules.options[part.cells[0]].iter();
-            self.choices.extend(options.map(|&value| Choice {
+            self.choices.extend(options.map(|&value| PartChoice {
                 set: 0,
                 value,
                 weight: 1,
             }));
         } else {
-            let free = all_of(self.rules.value_count) & !taken;
-            let nothing = Choice { set: 0, value: 0, weight: 1 };
+            let free = full_mask(self.rules.value_count) & !taken;
+            let nothing = PartChoice { set: 0, value: 0, weight: 1 };
             let classes = &self.classes[classes_from..];
             list_sets(nothing, part.cells.len(), free, classes, &mut self.choices);
         }
@@ -208,14 +209,14 @@ impl<'a> Filler<'a> {
     }
 
     #[inline]
-    fn next_node(&self, test: usize, choice: Choice) -> Node {
+    fn next_node(&self, test: usize, choice: PartChoice) -> Node {
         self.rules
             .diagrams
             .child(self.registers[test] as Node, choice.value.into())
     }
 
     #[inline]
-    fn take(&mut self, part: &Part, choice: Choice, classes_from: usize) {
+    fn take(&mut self, part: &LayerPart, choice: PartChoice, classes_from: usize) {
         self.sets.push(choice.set);
         self.split_classes(classes_from, choice.set);
         for &line in &part.writes {
@@ -228,7 +229,7 @@ impl<'a> Filler<'a> {
     }
 
     #[inline]
-    fn give_back(&mut self, part: &Part, choice: Choice, classes_end: usize) {
+    fn undo(&mut self, part: &LayerPart, choice: PartChoice, classes_end: usize) {
         self.sets.pop();
         self.classes.truncate(classes_end);
         for &line in &part.writes {
@@ -241,18 +242,19 @@ impl<'a> Filler<'a> {
 }
 
 /// Lists the ways to add `lacking` of the `free` values to a choice, in ascending order.
-/// Of each class only the lowest values are taken, and they stand for any as many of it.
+/// Of each class only the lowest values are taken, and they stand for every subset of the
+/// class that has the same size.
 fn list_sets(
-    so_far: Choice,
+    so_far: PartChoice,
     lacking: usize,
     free: Mask,
     classes: &[Mask],
-    choices: &mut Vec<Choice>,
+    choices: &mut Vec<PartChoice>,
 ) {
     let mut higher = Bits([free]);
     while let Some(value) = higher.pop() {
         let bit = 1 << value;
-        let mut choice = Choice {
+        let mut choice = PartChoice {
             set: so_far.set | bit,
             value: value as u16,
             ..so_far
