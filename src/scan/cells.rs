@@ -2,44 +2,45 @@
 
 use super::extent::Extent;
 use super::lattice::{Lattice, WIDEST_BAND};
-use super::pyramid::Level;
-use super::raster::{Raster, Samples, quantile};
+use super::pyramid::PyramidLevel;
+use super::raster::{Raster, WeightedSamples, quantile};
 
 /// This many cells round the pattern are read too, for its plain outer lines.
 const MARGIN: i64 = WIDEST_BAND + 3;
-/// Where a cell is sampled for its tone, and for its quarters, in squares from its middle.
+/// Where a cell is sampled for its tone, and for its quarters, in squares from its
+/// middle.
 const MIDDLE: f64 = 0.1;
 const QUARTER: f64 = 0.22;
 const MOST_SHARPENING: f32 = 1.2;
 
-/// Cells are `[column, row]`, as the lattice counts them.
-pub struct Cells {
+/// The shades of a lattice's cells. A cell is `[column, row]`, as the lattice counts.
+pub struct CellShades {
     origin: [i64; 2],
     /// Ink is 0, and paper is 1.
     shades: Raster,
     is_seen: Vec<bool>,
     /// Whether a quarter of the cell has the other colour.
     is_mixed: Vec<bool>,
-    /// How far the ink nearby is lighter than usual, where the paper is 1.
+    /// Veiling glare: how much lighter than usual the ink nearby is, where paper is 1.
     veil: Raster,
 }
 
 /// The tones of ink and of paper at each cell.
-struct Tones {
+struct InkAndPaper {
     ink: Raster,
     paper: Raster,
 }
 
-impl Tones {
+impl InkAndPaper {
     fn shade(&self, x: usize, y: usize, tone: f32) -> f32 {
         let ink = self.ink.at(x, y);
         (tone - ink) / (self.paper.at(x, y) - ink).max(0.02)
     }
 }
 
-impl Cells {
+impl CellShades {
     /// Ink and paper are measured only within the `pattern`.
-    pub fn read(lattice: &Lattice, level: &Level, pattern: &Extent) -> Self {
+    pub fn read(lattice: &Lattice, level: &PyramidLevel, pattern: &Extent) -> Self {
         let origin = pattern.each_ref().map(|range| range.start - MARGIN);
         let [width, height] = pattern
             .each_ref()
@@ -109,7 +110,7 @@ impl Cells {
 /// in the image.
 fn sampled(
     lattice: &Lattice,
-    level: &Level,
+    level: &PyramidLevel,
     origin: [i64; 2],
     [width, height]: [usize; 2],
 ) -> (Raster, Vec<[f32; 2]>, Vec<bool>) {
@@ -156,8 +157,8 @@ fn sampled(
     (tones, quarters, is_seen)
 }
 
-/// The darkest and the lightest tone nearby, or in a plain stretch those of the whole.
-fn first_guess(tones: &Raster, inside: &[[usize; 2]]) -> Tones {
+/// The darkest and the lightest tone nearby, or in a plain stretch those of the pattern.
+fn first_guess(tones: &Raster, inside: &[[usize; 2]]) -> InkAndPaper {
     const REACH: usize = 3;
     let overall = [0.02, 0.98]
         .map(|share| quantile(inside.iter().map(|&[x, y]| tones.at(x, y)), share));
@@ -185,16 +186,17 @@ fn first_guess(tones: &Raster, inside: &[[usize; 2]]) -> Tones {
             }
         })
     });
-    Tones { ink, paper }
+    InkAndPaper { ink, paper }
 }
 
-/// The mean tones of the black and of the white cells nearby, as `guess` tells them apart.
-fn measured(tones: &Raster, guess: &Tones, inside: &[[usize; 2]]) -> Tones {
+/// The mean tones of the black and of the white cells nearby, as `guess` tells them
+/// apart.
+fn measured(tones: &Raster, guess: &InkAndPaper, inside: &[[usize; 2]]) -> InkAndPaper {
     let [ink, paper] = [true, false].map(|is_black| {
         let has_colour = |&&[x, y]: &&[usize; 2]| {
             (guess.shade(x, y, tones.at(x, y)) < 0.5) == is_black
         };
-        let mut samples = Samples::new(tones.width, tones.height);
+        let mut samples = WeightedSamples::new(tones.width, tones.height);
         for &[x, y] in inside.iter().filter(has_colour) {
             samples.add(x, y, tones.at(x, y), 1.0);
         }
@@ -206,12 +208,12 @@ fn measured(tones: &Raster, guess: &Tones, inside: &[[usize; 2]]) -> Tones {
             samples.means(8, 0.001, &Raster::filled(tones.width, tones.height, usual));
         samples.means(2, 0.01, &broad)
     });
-    Tones { ink, paper }
+    InkAndPaper { ink, paper }
 }
 
-/// Undoes the blur that carries a square's tone into the four beside it. How much that is
-/// shows in how the shade of a cell goes with the colours of its neighbours.
-fn sharpened(tones: &Raster, near: &Tones, inside: &[[usize; 2]]) -> Raster {
+/// An unsharp mask, which undoes the blur between a square and the four beside it. Its
+/// amount is the slope of a regression of each cell's shade on its neighbours' colours.
+fn sharpened(tones: &Raster, near: &InkAndPaper, inside: &[[usize; 2]]) -> Raster {
     let shade = |x: usize, y: usize| near.shade(x, y, tones.at(x, y));
     let is_white = |x: usize, y: usize| f32::from(shade(x, y) >= 0.5);
     let beside = |x: usize, y: usize, of: &dyn Fn(usize, usize) -> f32| {

@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 
 use rustfft::num_complex::Complex;
 
-use super::cells::Cells;
+use super::cells::CellShades;
 use super::extent::MOST_SQUARES;
-use super::lattice::{Lattice, Located, thinned};
+use super::lattice::{Lattice, LocatedEdge, subsampled};
 use super::matrix::{Homography, Point, distance};
-use super::pyramid::{Level, Pyramid};
+use super::pyramid::{Pyramid, PyramidLevel};
 use super::reading::{LEAST_AGREEMENT, Reading, SMALLEST_PITCH};
 use super::seeds::MOST_STRETCH;
 use super::{CORNERS_HINT, refusal};
@@ -54,7 +54,8 @@ fn nothing_enclosed() -> Fault {
     Fault::value("these corners do not enclose a picture", CORNERS_HINT)
 }
 
-/// `None` if the edges within the corners suggest no number of squares.
+/// Reads the picture within the corners. `None` if its edges suggest no number of
+/// squares.
 pub fn within_corners(
     pyramid: &Pyramid,
     corners: [Point; 4],
@@ -62,39 +63,39 @@ pub fn within_corners(
     control: &Control,
 ) -> Result<Option<Reading>> {
     let unit_square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-    let to_shares = Homography::through(
+    let to_unit_square = Homography::through(
         corners,
         unit_square.map(|corner| corner.map(|at| 1000.0 * at)),
     );
-    let frame = Frame {
+    let outline = Quadrilateral {
         corners,
-        to_shares: to_shares.ok_or_else(nothing_enclosed)?.scaled(0.001),
+        to_unit_square: to_unit_square.ok_or_else(nothing_enclosed)?.scaled(0.001),
     };
 
     if let Some(side) = squares {
-        if frame.pitch([side; 2]) < SMALLEST_PITCH {
+        if outline.pitch([side; 2]) < SMALLEST_PITCH {
             let message =
                 format!("the image has too few pixels for {side} squares to a side");
             return Err(refusal(message, "check `squares`, or use a larger scan"));
         }
-        return Ok(Some(frame.read([side; 2], pyramid)));
+        return Ok(Some(outline.read([side; 2], pyramid)));
     }
 
     let mut readings = Vec::new();
-    for counts in frame.likely_counts(pyramid, control)? {
+    for counts in outline.likely_counts(pyramid, control)? {
         control.check()?;
-        readings.push(frame.read(counts, pyramid).coarsest());
+        readings.push(outline.read(counts, pyramid).coarsest());
     }
     Ok(Reading::best_of(readings))
 }
 
-struct Frame {
+struct Quadrilateral {
     corners: [Point; 4],
-    /// From the image to shares of the picture's width and height.
-    to_shares: Homography,
+    /// Maps pixels of the image to shares of the picture's width and height.
+    to_unit_square: Homography,
 }
 
-impl Frame {
+impl Quadrilateral {
     /// The width and the height, in pixels.
     fn sides(&self) -> [f64; 2] {
         let [a, b, c, d] = self.corners;
@@ -114,13 +115,13 @@ impl Frame {
         let pitch = self.pitch(counts);
         let far = counts.map(|count| count as f64);
         let level = pyramid.for_pitch(pitch);
-        let stated = Lattice::flat(self.to_shares.stretched(far), pitch, level);
+        let stated = Lattice::flat(self.to_unit_square.stretched(far), pitch, level);
 
         // Corners that were picked by hand are a little off, so the fit to the edges is
         // preferred, as long as it moves no corner by most of a square.
         let mut fitted = stated.clone();
         for _ in 0..2 {
-            fitted.settle(&level.edges, [[0.0; 2], far]);
+            fitted.refit(&level.edges, [[0.0; 2], far]);
         }
         let is_near = |&corner: &Point| {
             distance(fitted.cell_at(corner), stated.cell_at(corner)) < 0.75
@@ -132,7 +133,7 @@ impl Frame {
         };
 
         let extent = counts.map(|count| 0..count as i64);
-        let cells = Cells::read(lattice, pyramid.for_pitch(pitch / 1.5), &extent);
+        let cells = CellShades::read(lattice, pyramid.for_pitch(pitch / 1.5), &extent);
         Reading {
             repeats: true,
             ..Reading::of(lattice, &cells, &extent, pyramid)
@@ -160,7 +161,7 @@ impl Frame {
                 if !(1.0 / MOST_STRETCH..MOST_STRETCH).contains(&stretch) {
                     continue;
                 }
-                // Stripes have edges in one direction only, and then square cells decide.
+                // Stripes have edges in one direction only, and then the stretch decides.
                 let agreement = first.into_iter().chain(second).fold(1.0, f64::min);
                 let score = agreement - 0.2 * stretch.ln().abs()
                     + if across == down { 0.05 } else { 0.0 };
@@ -206,19 +207,19 @@ impl Frame {
         Ok(spectrum)
     }
 
-    /// As shares along an axis, for those inside that lie across it.
-    fn places_of_edges(&self, axis: usize, level: &Level) -> Vec<f64> {
+    /// The positions, from 0 to 1 along an axis, of the inner edges that lie across it.
+    fn places_of_edges(&self, axis: usize, level: &PyramidLevel) -> Vec<f64> {
         const MOST_EDGES: usize = 4000;
 
-        let lattice = Lattice::flat(self.to_shares, self.sides()[axis], level);
+        let lattice = Lattice::flat(self.to_unit_square, self.sides()[axis], level);
         let rim = 2.0 * level.scale / self.sides()[axis];
-        let is_inside = |edge: &Located| {
+        let is_inside = |edge: &LocatedEdge| {
             edge.cell.iter().all(|share| (rim..1.0 - rim).contains(share))
         };
         let located =
             level.edges.iter().map(|edge| lattice.locate(edge)).filter(is_inside);
         let across = located.filter(|edge| edge.axis == axis && edge.is_aligned);
         let shares: Vec<f64> = across.map(|edge| edge.cell[axis]).collect();
-        thinned(&shares, MOST_EDGES)
+        subsampled(&shares, MOST_EDGES)
     }
 }

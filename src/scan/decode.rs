@@ -9,7 +9,8 @@ use super::{jpeg, refusal};
 use crate::base::fault::Result;
 use crate::base::limits::{IMAGE_PIXELS, SCAN_SIDE};
 
-/// In bytes, for what a decoder needs beside the image. A TIFF may state any size of strip.
+/// In bytes, for what a decoder needs beside the image. A TIFF may state any size of
+/// strip.
 const MOST_MEMORY: u64 = 1 << 31;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -71,8 +72,8 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     Ok(image.into_luma8())
 }
 
-/// The decoder would store these chunks of a PNG, and unpack a profile to as much as a
-/// thousand times its size. Whatever is not a whole chunk stays, for it to judge.
+/// Drops a PNG's `UNUSED_CHUNKS`, which the decoder would store, or inflate as much as a
+/// thousandfold. Bytes that are not a whole chunk are left for the decoder to judge.
 fn drop_unused_chunks(file: &mut Vec<u8>) {
     if !file.starts_with(PNG_SIGNATURE) {
         return;

@@ -5,7 +5,7 @@
 //! turns black to a white that looks like any other, so the doubt of the rim is carried
 //! inwards over all that is white.
 
-use super::cells::Cells;
+use super::cells::CellShades;
 use super::extent::Extent;
 use super::raster::quantile;
 use crate::tiling::Picture;
@@ -22,13 +22,13 @@ const VEILED: f32 = 0.2;
 const FAINTLY_VEILED: f32 = 0.05;
 
 pub struct Doubt {
-    /// Neither black nor white.
+    /// The squares that are neither black nor white.
     pub unclear: Picture,
-    /// Those, and any under glare.
+    /// The unclear squares, and any under glare.
     pub all: Picture,
 }
 
-pub fn doubt(cells: &Cells, extent: &Extent) -> Doubt {
+pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     let size = [1, 0].map(|axis| (extent[axis].end - extent[axis].start) as usize);
     let cell = |row: usize, column: usize| {
         [
@@ -64,7 +64,7 @@ pub fn doubt(cells: &Cells, extent: &Extent) -> Doubt {
             && !is_veiled(row, column)
     });
 
-    let glare = carried_inwards(rim, &solid);
+    let glare = flood_filled(rim, &solid);
     let all = Picture::from_fn(size, |row, column| {
         let is_suspect = glare.is_black(row, column) || odd.is_black(row, column);
         unclear.is_black(row, column) || white.is_black(row, column) && is_suspect
@@ -72,8 +72,8 @@ pub fn doubt(cells: &Cells, extent: &Extent) -> Doubt {
     Doubt { unclear, all }
 }
 
-/// Spreads from square to square, as long as there is no `solid` black one beside them.
-fn carried_inwards(mut glare: Picture, solid: &Picture) -> Picture {
+/// Flood-fills the glare. It spreads from no square that touches a `solid` black one.
+fn flood_filled(mut glare: Picture, solid: &Picture) -> Picture {
     let size = glare.size();
     let mut waiting: Vec<[usize; 2]> = glare.black_squares().collect();
     while let Some(square) = waiting.pop() {

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::lattice::{Located, WIDEST_BAND};
+use super::lattice::{LocatedEdge, WIDEST_BAND};
 use super::matrix::Point;
 
 /// No picture is read as more squares than this along a side.
@@ -16,13 +16,13 @@ pub const MOST_SQUARES: i64 = 3000;
 /// plain lines it needs more, since that is where captions and paper edges are.
 const SHARE_BESIDE: f32 = 0.12;
 const SHARE_BEYOND: f32 = 0.3;
-/// The same for the share of its edges that are on the lattice.
+/// Likewise, a line's `Changes::fit` must be this share of that of the lines inside.
 const FIT_BESIDE: f32 = 0.65;
 const FIT_BEYOND: f32 = 0.85;
 /// Only the middle of a square's side is counted, away from the rounded corners.
 const MIDDLE: Range<f64> = 0.2..0.8;
 
-/// The columns and the rows.
+/// A rectangle of a lattice: its columns, and its rows.
 pub type Extent = [Range<i64>; 2];
 
 pub fn corners_of(extent: &Extent) -> [Point; 2] {
@@ -44,16 +44,16 @@ impl Changes {
     }
 }
 
-/// For each column and each row, the changes along it, as running totals.
-pub struct Tally {
+/// For each column and each row, the changes along it, as prefix sums.
+pub struct ChangeSums {
     whole: Extent,
-    /// By the axis that numbers the lines, then by line, and then along it.
+    /// Indexed by the axis that numbers the lines, by line, and by the place along it.
     totals: [Vec<Vec<Changes>>; 2],
 }
 
-impl Tally {
+impl ChangeSums {
     /// `home` is a cell in the picture, and a side of a square has `per_side` edges.
-    pub fn new(edges: &[Located], home: Point, per_side: f64) -> Self {
+    pub fn new(edges: &[LocatedEdge], home: Point, per_side: f64) -> Self {
         let whole = [0, 1].map(|axis| {
             let home = home[axis] as i64;
             let cells = edges
@@ -95,7 +95,7 @@ impl Tally {
         Self { whole, totals }
     }
 
-    /// Those between the squares of a line that lie in the extent.
+    /// The changes along a line, between those of its squares that lie in the extent.
     fn changes(&self, axis: usize, line: i64, extent: &Extent) -> Changes {
         if !self.whole[axis].contains(&line) {
             return Changes::default();
@@ -114,7 +114,7 @@ impl Tally {
         }
     }
 
-    /// The mean over those lines of the extent that have any changes.
+    /// The mean changes of the extent's lines, leaving out the plain lines.
     fn usual(&self, axis: usize, extent: &Extent) -> Changes {
         let lines = extent[axis].clone().map(|line| self.changes(axis, line, extent));
         let mut sum = Changes::default();
@@ -130,7 +130,7 @@ impl Tally {
         }
     }
 
-    /// `None` if there is no pattern within `reach` squares of `home`.
+    /// Grows the pattern's rectangle. `None` if none starts within `reach` of `home`.
     pub fn extent(&self, home: Point, reach: f64) -> Option<Extent> {
         let mut extent = self.busiest_block(home, reach)?;
         loop {
@@ -145,7 +145,7 @@ impl Tally {
                 range.end += on.filter(|&step| step == shortest).unwrap_or(0);
             }
         }
-        self.peeled(extent)
+        self.trimmed(extent)
     }
 
     fn busiest_block(&self, home: Point, reach: f64) -> Option<Extent> {
@@ -156,7 +156,7 @@ impl Tally {
         };
         let blocks =
             starts(0).flat_map(|x| starts(1).map(move |y| [x..x + SIDE, y..y + SIDE]));
-        let business = |block: &Extent| {
+        let score = |block: &Extent| {
             let along = |axis: usize| -> f32 {
                 let lines =
                     block[axis].clone().map(|line| self.changes(axis, line, block));
@@ -164,7 +164,7 @@ impl Tally {
             };
             along(0).min(along(1))
         };
-        let scored = blocks.map(|block| (business(&block), block));
+        let scored = blocks.map(|block| (score(&block), block));
         let (best, block) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
         (best > 0.5).then_some(block)
     }
@@ -184,8 +184,8 @@ impl Tally {
         })
     }
 
-    /// Without outer lines that were let in while the lines were short.
-    fn peeled(&self, mut extent: Extent) -> Option<Extent> {
+    /// Drops the outer lines that passed only while the rectangle was still small.
+    fn trimmed(&self, mut extent: Extent) -> Option<Extent> {
         loop {
             let before = extent.clone();
             for axis in 0..2 {

@@ -1,7 +1,8 @@
-//! Decodes a JPEG that holds all of its image.
+//! Decodes a JPEG, and refuses one that lacks part of its image.
 //!
-//! A lenient decoder makes up the pixels that a cut file lacks, and those would be read as
-//! squares. So only the headers are read leniently, which the files of real cameras need.
+//! A lenient decoder makes up the pixels that a cut file lacks, and those would be read
+//! as squares. So only the headers are read leniently, which the files of real cameras
+//! need.
 
 use image::{DynamicImage, GrayImage, RgbImage};
 use zune_jpeg::JpegDecoder;
@@ -16,7 +17,7 @@ const PROGRESSIVE_FRAME: u8 = 0xc2;
 const END_OF_IMAGE: u8 = 0xd9;
 const START_OF_SCAN: u8 = 0xda;
 
-/// The image's size must be within the limit.
+/// The caller must have checked the image's size against the limits.
 pub fn decode(file: &[u8]) -> Result<DynamicImage> {
     let whole = if lacks_last_pass(file) {
         None
@@ -32,22 +33,22 @@ pub fn decode(file: &[u8]) -> Result<DynamicImage> {
     })
 }
 
-/// Whether a progressive JPEG ends before the scan that completes its brightness. The
-/// decoder cannot tell, if the file was closed after the cut.
+/// Whether a progressive JPEG ends before the scan that completes its luma. The decoder
+/// cannot tell, if the file was closed after the cut.
 fn lacks_last_pass(file: &[u8]) -> bool {
-    let mut brightness = None;
+    let mut luma_id = None;
     let mut rest = file;
     while let Some((marker, data)) = next_segment(&mut rest) {
         match marker {
-            // The first component follows the precision, the size and their number.
-            PROGRESSIVE_FRAME => brightness = data.get(6),
-            START_OF_SCAN if brightness.is_some_and(|&id| completes(data, id)) => {
+            // The first component's id follows the precision, the size and a count.
+            PROGRESSIVE_FRAME => luma_id = data.get(6),
+            START_OF_SCAN if luma_id.is_some_and(|&id| completes(data, id)) => {
                 return false;
             }
             _ => {}
         }
     }
-    brightness.is_some()
+    luma_id.is_some()
 }
 
 /// Whether a scan with this header gives a component the last of its 64 coefficients,

@@ -9,7 +9,7 @@ use crate::base::fault::{Fault, Result};
 
 /// With a larger share of squares that are neither black nor white, a reading is refused.
 const MOST_UNCLEAR: f64 = 0.15;
-/// The same for all the doubtful ones.
+/// With a larger share of doubtful squares of any kind, a reading is refused too.
 const MOST_DOUBTFUL: f64 = 0.6;
 /// In pixels. If smaller squares cannot be read, their size is the likely cause.
 const SMALL_PITCH: f64 = 3.5;

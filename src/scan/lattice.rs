@@ -1,16 +1,16 @@
 //! The lattice on which a picture's edges lie, and how it is grown from a seed.
 //!
-//! It is a perspective, plus a gentle warp for what a perspective cannot explain. Each
-//! round of growth takes in the edges a little further out, gives each the nearest line,
-//! and fits both parts again. So no line is ever predicted from far away.
+//! A lattice is a homography, plus a gentle warp for what perspective cannot explain.
+//! Each round of growth takes in the edges a little further out, gives each the nearest
+//! line, and fits both parts again. So no line is ever predicted from far away.
 
 use std::f64::consts::TAU;
 
 use super::edges::Edge;
-use super::matrix::{Fit, Homography, Point, distance, dot, length};
-use super::pyramid::Level;
-use super::raster::{Raster, Samples};
-use super::seeds::Seed;
+use super::matrix::{Homography, HomographyFit, Point, distance, dot, length};
+use super::pyramid::PyramidLevel;
+use super::raster::{Raster, WeightedSamples};
+use super::seeds::LatticeSeed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 
@@ -26,41 +26,41 @@ const MOST_BLOCKS: f64 = 96.0;
 /// that is more.
 const STEP: f64 = 1.5;
 const STEP_SHARE: f64 = 0.08;
-/// In squares. An edge further than this from its line has no say.
+/// In squares. An edge further than this from its line has no weight in a fit.
 const TOLERANCE: f64 = 0.36;
 /// In squares. An edge within this is on its line.
 const ON_LINE: f64 = 0.22;
 /// The cosine of the angle by which an edge may be off the way that its line faces.
 const LEAST_ALIGNMENT: f64 = 0.88;
 /// In squares. Ink that spreads moves every edge towards the white by up to this.
-const MOST_SPREAD: f64 = 0.18;
+const MOST_INK_SPREAD: f64 = 0.18;
 
-/// Cells are `[column, row]`, and a square's corners are whole numbers.
+/// A map from pixels to cells, `[column, row]`. A square's corners are whole numbers.
 #[derive(Clone)]
 pub struct Lattice {
     to_cells: Homography,
-    /// In squares, along each axis, for each block.
+    /// For each axis and each block, the shift in squares that is added to `to_cells`.
     warp: [Raster; 2],
     /// The side of a block, in pixels.
     block: f64,
-    spread: [f64; 2],
+    ink_spread: [f64; 2],
 }
 
 /// An edge, as a lattice sees it.
 #[derive(Clone, Copy)]
-pub struct Located {
+pub struct LocatedEdge {
     pub place: Point,
     pub cell: Point,
-    /// The coordinate that changes across it.
+    /// The axis whose coordinate changes across the edge.
     pub axis: usize,
-    /// From the nearest line, in squares.
+    /// The signed distance from the nearest line, in squares.
     offset: f64,
     /// 1 if the light side is that of the higher coordinate, and else -1.
     polarity: f64,
     pub is_aligned: bool,
 }
 
-impl Located {
+impl LocatedEdge {
     pub fn is_on_line(&self) -> bool {
         self.is_aligned && self.offset.abs() < ON_LINE
     }
@@ -69,7 +69,7 @@ impl Located {
         (self.cell[self.axis] - self.offset).round()
     }
 
-    /// From 1 on a line to -1 halfway between two.
+    /// How well the edge keeps to the lattice: 1 on a line, and -1 halfway between two.
     pub fn agreement(&self) -> f64 {
         (TAU * self.offset).cos()
     }
@@ -86,8 +86,8 @@ impl Located {
 }
 
 impl Lattice {
-    /// Without a warp. `pitch` is the side of a square, in pixels.
-    pub fn flat(to_cells: Homography, pitch: f64, level: &Level) -> Self {
+    /// A lattice without a warp. `pitch` is the side of a square, in pixels.
+    pub fn flat(to_cells: Homography, pitch: f64, level: &PyramidLevel) -> Self {
         let size =
             [level.tones.width, level.tones.height].map(|side| side as f64 * level.scale);
         let block = (BLOCK * pitch).max(size[0].max(size[1]) / MOST_BLOCKS);
@@ -97,11 +97,15 @@ impl Lattice {
             to_cells,
             warp: [none.clone(), none],
             block,
-            spread: [0.0; 2],
+            ink_spread: [0.0; 2],
         }
     }
 
-    pub fn grown(seed: &Seed, level: &Level, control: &Control) -> Result<Self> {
+    pub fn grown(
+        seed: &LatticeSeed,
+        level: &PyramidLevel,
+        control: &Control,
+    ) -> Result<Self> {
         let row = |axis: usize| {
             let wave = seed.waves[axis];
             let [x, y] = wave.frequency;
@@ -110,7 +114,7 @@ impl Lattice {
         let first = Homography([row(0), row(1), [0.0, 0.0, 1.0]]);
         let mut lattice = Self::flat(first, seed.pitch(), level);
 
-        let mut edges = thinned(&level.edges, MOST_EDGES);
+        let mut edges = subsampled(&level.edges, MOST_EDGES);
         let from_seed = |edge: &Edge| distance(edge.place, seed.centre);
         edges.sort_by_cached_key(|edge| from_seed(edge).to_bits());
 
@@ -135,15 +139,15 @@ impl Lattice {
         Ok(lattice)
     }
 
-    /// Fits it again to the edges in a rectangle of cells, so that a frame has no say.
-    pub fn settle(&mut self, edges: &[Edge], [low, high]: [Point; 2]) {
+    /// Fits again to only the edges in a rectangle of cells, which leaves out any frame.
+    pub fn refit(&mut self, edges: &[Edge], [low, high]: [Point; 2]) {
         const ROUNDS: usize = 3;
         let is_inside = |edge: &&Edge| {
             let cell = self.cell_at(edge.place);
             (0..2).all(|axis| (low[axis] - 0.2..high[axis] + 0.2).contains(&cell[axis]))
         };
         let inside: Vec<Edge> = edges.iter().filter(is_inside).copied().collect();
-        let inside = thinned(&inside, MOST_EDGES);
+        let inside = subsampled(&inside, MOST_EDGES);
         let middle = self.place_of([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0));
         for _ in 0..ROUNDS {
             self.fit(&inside, middle);
@@ -163,7 +167,8 @@ impl Lattice {
     pub fn place_of(&self, cell: Point) -> Point {
         let to_image = self.to_cells.inverse();
         let mut place = to_image.apply(cell);
-        // The warp is gentle, so each step is much nearer than the last.
+        // Fixed-point iteration inverts the warp, and converges fast as the warp is
+        // gentle.
         for _ in 0..3 {
             let warp = self.warp_at(place);
             place = to_image.apply([0, 1].map(|axis| cell[axis] - warp[axis]));
@@ -181,7 +186,7 @@ impl Lattice {
 
     /// The same lattice counted from `origin`, with `merged` of the present squares to
     /// each new one.
-    pub fn recounted(&self, origin: Point, merged: [f64; 2]) -> Self {
+    pub fn reindexed(&self, origin: Point, merged: [f64; 2]) -> Self {
         let shifted = self.to_cells.then(&Homography::shift(origin.map(|at| -at)));
         let warp = [0, 1].map(|axis| {
             let mut warp = self.warp[axis].clone();
@@ -194,20 +199,20 @@ impl Lattice {
             to_cells: shifted.stretched(merged.map(f64::recip)),
             warp,
             block: self.block,
-            spread: [0, 1].map(|axis| self.spread[axis] / merged[axis]),
+            ink_spread: [0, 1].map(|axis| self.ink_spread[axis] / merged[axis]),
         }
     }
 
-    pub fn locate(&self, edge: &Edge) -> Located {
+    pub fn locate(&self, edge: &Edge) -> LocatedEdge {
         let cell = self.cell_at(edge.place);
         let facing = self
             .to_cells
-            .gradients(edge.place)
+            .jacobian(edge.place)
             .map(|way| dot(edge.normal, way) / length(way));
         let axis = usize::from(facing[1].abs() > facing[0].abs());
         let polarity = facing[axis].signum();
-        let across = cell[axis] - polarity * self.spread[axis];
-        Located {
+        let across = cell[axis] - polarity * self.ink_spread[axis];
+        LocatedEdge {
             place: edge.place,
             cell,
             axis,
@@ -217,14 +222,14 @@ impl Lattice {
         }
     }
 
-    /// One round of fitting. `home` is a place inside the picture.
+    /// One round of reweighted least squares. `home` is a place inside the picture.
     fn fit(&mut self, edges: &[Edge], home: Point) {
-        // Towards the horizon a perspective means nothing.
+        // Edges at a very different depth are left out: the map diverges at the horizon.
         let is_near = |edge: &&Edge| {
             (0.4..2.5)
                 .contains(&(self.to_cells.depth(edge.place) / self.to_cells.depth(home)))
         };
-        let located: Vec<Located> =
+        let located: Vec<LocatedEdge> =
             edges.iter().filter(is_near).map(|edge| self.locate(edge)).collect();
         let weights = self.weights(&located);
         let total: f64 = weights.iter().sum();
@@ -234,24 +239,24 @@ impl Lattice {
 
         // Where the lattice should put each edge.
         let target =
-            |edge: &Located| edge.line() + edge.polarity * self.spread[edge.axis];
+            |edge: &LocatedEdge| edge.line() + edge.polarity * self.ink_spread[edge.axis];
         let targets: Vec<f64> = located.iter().map(target).collect();
-        self.fit_spread(&located, &weights);
-        self.fit_perspective(&located, &weights, &targets, home);
+        self.fit_ink_spread(&located, &weights);
+        self.fit_homography(&located, &weights, &targets, home);
         self.fit_warp(&located, &weights, &targets);
     }
 
     /// An edge counts for more if those round it are on their lines too. In lettering or
     /// in the grain of a frame they are not.
-    fn weights(&self, located: &[Located]) -> Vec<f64> {
+    fn weights(&self, located: &[LocatedEdge]) -> Vec<f64> {
         let Raster { width, height, .. } = self.warp[0];
-        let mut agreeing = Samples::new(width, height);
+        let mut agreeing = WeightedSamples::new(width, height);
         for edge in located.iter().filter(|edge| edge.is_aligned) {
             let [x, y] = self.block_of(edge.place);
             agreeing.add(x, y, f32::from(edge.is_on_line()), 1.0);
         }
         let trust = agreeing.means(1, 0.01, &Raster::filled(width, height, 0.0));
-        let weight = |edge: &Located| {
+        let weight = |edge: &LocatedEdge| {
             let [x, y] = self.block_of(edge.place);
             edge.weight() * f64::from(trust.at(x, y)).powi(3)
         };
@@ -262,7 +267,7 @@ impl Lattice {
         place.map(|at| (at / self.block) as usize)
     }
 
-    fn fit_spread(&mut self, located: &[Located], weights: &[f64]) {
+    fn fit_ink_spread(&mut self, located: &[LocatedEdge], weights: &[f64]) {
         for axis in 0..2 {
             let mean_offset = |polarity: f64| {
                 let [mut sum, mut total] = [0.0, 1.0];
@@ -274,14 +279,15 @@ impl Lattice {
                 }
                 sum / total
             };
-            let spread = self.spread[axis] + (mean_offset(1.0) - mean_offset(-1.0)) / 2.0;
-            self.spread[axis] = spread.clamp(-MOST_SPREAD, MOST_SPREAD);
+            let ink_spread =
+                self.ink_spread[axis] + (mean_offset(1.0) - mean_offset(-1.0)) / 2.0;
+            self.ink_spread[axis] = ink_spread.clamp(-MOST_INK_SPREAD, MOST_INK_SPREAD);
         }
     }
 
-    fn fit_perspective(
+    fn fit_homography(
         &mut self,
-        located: &[Located],
+        located: &[LocatedEdge],
         weights: &[f64],
         targets: &[f64],
         home: Point,
@@ -289,7 +295,7 @@ impl Lattice {
         // The fit wants its points centred, and of a size near 1.
         let middle = self.to_cells.apply(home);
         let total: f64 = weights.iter().sum();
-        let squared = |(edge, weight): (&Located, &f64)| {
+        let squared = |(edge, weight): (&LocatedEdge, &f64)| {
             weight * distance(edge.cell, middle).powi(2)
         };
         let size = (located.iter().zip(weights).map(squared).sum::<f64>() / total)
@@ -300,7 +306,7 @@ impl Lattice {
             .then(&Homography::shift(middle.map(|at| -at)))
             .scaled(1.0 / size);
 
-        let mut fit = Fit::new(2e-3 * total);
+        let mut fit = HomographyFit::new(2e-3 * total);
         for ((edge, &weight), target) in located.iter().zip(weights).zip(targets) {
             if weight > 0.0 {
                 let wanted = (target - middle[edge.axis]) / size;
@@ -315,27 +321,27 @@ impl Lattice {
         }
     }
 
-    /// What the perspective leaves over, smoothed: first broadly, and then closely.
-    fn fit_warp(&mut self, located: &[Located], weights: &[f64], targets: &[f64]) {
+    /// Sets the warp to the homography's residuals, smoothed broadly and then closely.
+    fn fit_warp(&mut self, located: &[LocatedEdge], weights: &[f64], targets: &[f64]) {
         let Raster { width, height, .. } = self.warp[0];
         for axis in 0..2 {
-            let mut left_over = Samples::new(width, height);
+            let mut residuals = WeightedSamples::new(width, height);
             for ((edge, &weight), target) in located.iter().zip(weights).zip(targets) {
                 if edge.axis == axis && weight > 0.0 {
                     let [x, y] = self.block_of(edge.place);
                     let error = target - self.to_cells.apply(edge.place)[axis];
-                    left_over.add(x, y, error as f32, weight as f32);
+                    residuals.add(x, y, error as f32, weight as f32);
                 }
             }
-            let broad = left_over.means(3, 0.03, &Raster::filled(width, height, 0.0));
-            self.warp[axis] = left_over.means(1, 0.25, &broad);
+            let broad = residuals.means(3, 0.03, &Raster::filled(width, height, 0.0));
+            self.warp[axis] = residuals.means(1, 0.25, &broad);
         }
     }
 }
 
-/// About `most` of them. The golden ratio picks them evenly, without falling in
-/// step with the picture.
-pub fn thinned<T: Copy>(edges: &[T], most: usize) -> Vec<T> {
+/// Keeps about `most` of the edges. The golden ratio gives a low-discrepancy sequence,
+/// which picks evenly without falling in step with the picture.
+pub fn subsampled<T: Copy>(edges: &[T], most: usize) -> Vec<T> {
     let share = most as f64 / edges.len() as f64;
     let is_kept = |index: usize| (index as f64 * 0.618_033_988_75).fract() < share;
     (0..edges.len())

@@ -1,4 +1,4 @@
-//! Maps from plane to plane that keep lines straight, and least squares to fit them.
+//! Points, homographies (perspective maps of the plane), and their least-squares fit.
 
 pub type Point = [f64; 2];
 
@@ -25,7 +25,7 @@ impl Homography {
     /// The map that takes four points to four others.
     pub fn through(from: [Point; 4], to: [Point; 4]) -> Option<Self> {
         // The fit works in thousands of pixels, to keep its numbers near 1.
-        let mut fit = Fit::new(0.0);
+        let mut fit = HomographyFit::new(0.0);
         for (from, to) in from.into_iter().zip(to) {
             for (axis, wanted) in to.into_iter().enumerate() {
                 fit.add(from.map(|at| at / 1000.0), axis, wanted / 1000.0, 1.0);
@@ -41,13 +41,13 @@ impl Homography {
         [u / w, v / w]
     }
 
-    /// What `apply` divides by. It falls to zero at the horizon.
+    /// The homogeneous coordinate that `apply` divides by. It is zero at the horizon.
     pub fn depth(&self, [x, y]: Point) -> f64 {
         dot([self.0[2][0], self.0[2][1]], [x, y]) + self.0[2][2]
     }
 
-    /// For each coordinate of the result, how it changes with x and with y at a point.
-    pub fn gradients(&self, point: Point) -> [Point; 2] {
+    /// The Jacobian at a point: the gradient of each coordinate of the result.
+    pub fn jacobian(&self, point: Point) -> [Point; 2] {
         let result = self.apply(point);
         let depth = self.depth(point);
         [0, 1].map(|axis| {
@@ -55,7 +55,7 @@ impl Homography {
         })
     }
 
-    /// This map, with its results multiplied.
+    /// This map, followed by a uniform scaling.
     pub fn scaled(self, by: f64) -> Self {
         self.stretched([by; 2])
     }
@@ -74,7 +74,7 @@ impl Homography {
         }))
     }
 
-    /// The adjugate, since a common factor makes no difference.
+    /// The adjugate serves as the inverse, since a homography ignores a common factor.
     pub fn inverse(&self) -> Self {
         let at = |row: usize, column: usize| self.0[row % 3][column % 3];
         Self([0, 1, 2].map(|i| {
@@ -87,18 +87,18 @@ impl Homography {
 
 /// The normal equations for a homography's eight unknowns, each row with its right-hand
 /// side. Coordinates should be of a size near 1.
-pub struct Fit([[f64; 9]; 8]);
+pub struct HomographyFit([[f64; 9]; 8]);
 
-impl Fit {
-    /// `stiffness` pulls towards the identity, where the points say too little.
-    pub fn new(stiffness: f64) -> Self {
+impl HomographyFit {
+    /// `ridge` weighs a Tikhonov term, which pulls a weakly fixed fit to the identity.
+    pub fn new(ridge: f64) -> Self {
         let mut sums = [[0.0; 9]; 8];
         for (index, row) in sums.iter_mut().enumerate() {
-            row[index] = stiffness;
+            row[index] = ridge;
         }
         // The identity has ones for unknowns 0 and 4.
-        sums[0][8] = stiffness;
-        sums[4][8] = stiffness;
+        sums[0][8] = ridge;
+        sums[4][8] = ridge;
         Self(sums)
     }
 
@@ -115,7 +115,7 @@ impl Fit {
         }
     }
 
-    /// By Gauss-Jordan elimination. `None` if the equations are singular.
+    /// Solves by Gauss-Jordan elimination. `None` if the equations are singular.
     pub fn solve(mut self) -> Option<Homography> {
         for pivot in 0..8 {
             let row = self.0[pivot].map(|entry| entry / self.0[pivot][pivot]);

@@ -1,10 +1,10 @@
 //! Reads a picture from a scan or a photograph.
 //!
 //! The points where the image turns from dark to light are found (`edges`), at several
-//! sizes (`pyramid`). In a small patch those of a picture show its lattice (`seeds`),
-//! which is grown outwards from there (`lattice`). The picture is the part of the lattice
-//! that has a pattern (`extent`), and any plain lines that belong to it (`rim`). Its
-//! squares are read against the tones nearby (`cells`, `doubt`).
+//! sizes (`pyramid`). The edges in a small patch give a first lattice (`seeds`), which is
+//! grown outwards (`lattice`). The picture is the part of the lattice that has a pattern
+//! (`extent`), and any plain lines that belong to it (`rim`). Its squares are read
+//! against the tones nearby (`cells`, `doubt`).
 
 mod cells;
 mod corners;
@@ -39,10 +39,10 @@ use matrix::Point;
 use pyramid::Pyramid;
 use reading::Reading;
 
-/// An image is first read at no more than this size, which is quick. If that fails, or its
-/// squares are then small, it is read again at up to three times that.
+/// In pixels. An image is first read at no more than this size, which is quick. If that
+/// fails, or the squares come out small, it is read again at up to three times the size.
 const WORKING_SIDE: usize = 1400;
-/// In pixels at the size at which it was read.
+/// Squares with a side of fewer pixels, at the working size, call for the second reading.
 const COMFORTABLE_PITCH: f64 = 5.0;
 
 /// A warning lists no more doubtful squares than this.
@@ -56,7 +56,7 @@ pub struct Scan {
     pub picture: Picture,
     /// Black where a square was neither clearly black nor clearly white.
     pub doubtful: Picture,
-    /// Whether its repeats, or the user, confirm where it ends.
+    /// Whether whole repeats, or corners from the user, confirm where the picture ends.
     is_whole: bool,
     image: GrayImage,
     /// Where the squares lie in the image.

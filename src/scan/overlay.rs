@@ -16,7 +16,7 @@ use crate::tiling::Picture;
 const PITCH: f64 = 16.0;
 const LONGEST_SIDE: f64 = 3000.0;
 
-// Each kind of mark has a shape of its own too, for those who cannot tell the colours.
+// Each kind of mark has a shape of its own too, for those who are colour-blind.
 const GRID: [u8; 4] = [0, 170, 255, 150];
 const DOUBT: [u8; 4] = [255, 170, 0, 255];
 const DEVIATION: [u8; 4] = [230, 0, 90, 255];
@@ -35,20 +35,20 @@ impl Scan {
         let longest = f64::from(self.image.width().max(self.image.height()));
         let scale = (PITCH / pitch).min(LONGEST_SIDE / longest);
 
-        let mut canvas = Canvas { pixmap: self.photograph(scale)?, scan: self, scale };
+        let mut overlay = Overlay { pixmap: self.photograph(scale)?, scan: self, scale };
         let unit = (pitch * scale) as f32;
         let across = (0..=rows)
             .map(|row| (0..=columns).map(|column| [column as f64, row as f64]).collect());
         let down = (0..=columns)
             .map(|column| (0..=rows).map(|row| [column as f64, row as f64]).collect());
-        canvas.stroke(across.chain(down), unit / 16.0, GRID);
+        overlay.stroke(across.chain(down), unit / 16.0, GRID);
 
         let cross = [[[0.2, 0.2], [0.8, 0.8]], [[0.8, 0.2], [0.2, 0.8]]];
         let crosses = self
             .doubtful
             .black_squares()
             .flat_map(|square| cross.map(|arm| within(square, &arm)));
-        canvas.stroke(crosses, unit / 8.0, DOUBT);
+        overlay.stroke(crosses, unit / 8.0, DOUBT);
 
         let outline = [
             [0.0, 0.0],
@@ -59,13 +59,13 @@ impl Scan {
             [1.0, 0.0],
         ];
         let deviating = deviations.into_iter().flat_map(Picture::black_squares);
-        canvas.stroke(
+        overlay.stroke(
             deviating.map(|square| within(square, &outline)),
             unit / 4.0,
             DEVIATION,
         );
 
-        let pixmap = canvas.pixmap;
+        let pixmap = overlay.pixmap;
         let encoded = PngEncoder::new(out).write_image(
             pixmap.data(),
             pixmap.width(),
@@ -96,7 +96,7 @@ impl Scan {
     }
 }
 
-/// Points in a square, as cells of the lattice.
+/// Converts points within a square to coordinates of the lattice.
 fn within([row, column]: [usize; 2], points: &[Point]) -> Vec<Point> {
     points
         .iter()
@@ -104,14 +104,14 @@ fn within([row, column]: [usize; 2], points: &[Point]) -> Vec<Point> {
         .collect()
 }
 
-struct Canvas<'a> {
+struct Overlay<'a> {
     pixmap: Pixmap,
     scan: &'a Scan,
     scale: f64,
 }
 
-impl Canvas<'_> {
-    /// Each line runs through cells of the lattice.
+impl Overlay<'_> {
+    /// Draws polylines whose points are in coordinates of the lattice.
     fn stroke(
         &mut self,
         lines: impl Iterator<Item = Vec<Point>>,

@@ -1,5 +1,5 @@
-//! The image at several sizes, each half the one before. Whatever the size of the
-//! squares, there is a level at which they have a few pixels each.
+//! An image pyramid: the image at several sizes, each half the one before. Whatever the
+//! size of the squares, there is a level at which they have a few pixels each.
 
 use image::GrayImage;
 
@@ -11,16 +11,16 @@ const SHORTEST_SIDE: usize = 24;
 /// In pixels. Edges are found best in squares of at least this size.
 const GOOD_PITCH: f64 = 5.5;
 
-pub struct Level {
-    /// The image's pixels to one of this level.
+pub struct PyramidLevel {
+    /// The side of one pixel of this level, in pixels of the image.
     pub scale: f64,
     pub tones: Raster,
-    /// Their places are in pixels of the image, like all places outside a `Raster`.
+    /// The edges' places are in pixels of the image, like all places outside a `Raster`.
     pub edges: Vec<Edge>,
 }
 
 /// From the finest level to the coarsest.
-pub struct Pyramid(pub Vec<Level>);
+pub struct Pyramid(pub Vec<PyramidLevel>);
 
 impl Pyramid {
     /// The finest level has at most about `longest_side` pixels each way.
@@ -32,7 +32,7 @@ impl Pyramid {
 
         let mut levels = Vec::new();
         let mut add = |tones: Raster, scale: f64| {
-            levels.push(Level { edges: edges_of(&tones, scale), tones, scale });
+            levels.push(PyramidLevel { edges: edges_of(&tones, scale), tones, scale });
         };
         if 2 * width.max(height) <= longest_side {
             add(tones.doubled(), 0.5);
@@ -47,7 +47,7 @@ impl Pyramid {
     }
 
     /// The coarsest level that shows squares of this side well.
-    pub fn for_pitch(&self, pitch: f64) -> &Level {
+    pub fn for_pitch(&self, pitch: f64) -> &PyramidLevel {
         let mut levels = self.0.iter().rev();
         levels
             .find(|level| pitch / level.scale >= GOOD_PITCH)

@@ -30,7 +30,7 @@ impl Raster {
         Self { width, height, values }
     }
 
-    /// Each pixel is the mean of a block of the image with this side.
+    /// Downsamples an image: each pixel is the mean of a block with the side `by`.
     pub fn reduced(image: &GrayImage, by: usize) -> Self {
         let width = image.width() as usize;
         let tones = image.as_raw();
@@ -50,8 +50,8 @@ impl Raster {
         })
     }
 
-    /// By Catmull-Rom splines, which keep squares of two pixels sharper than straight
-    /// lines would.
+    /// Upsamples by Catmull-Rom splines, which keep squares of two pixels sharper than
+    /// linear interpolation would.
     pub fn doubled(&self) -> Self {
         const WEIGHTS: [f32; 4] = [-0.0234375, 0.2265625, 0.8671875, -0.0703125];
         let between = |at: usize, value: &dyn Fn(usize) -> f32| -> f32 {
@@ -85,7 +85,7 @@ impl Raster {
         (0.0..=self.width as f64).contains(&x) && (0.0..=self.height as f64).contains(&y)
     }
 
-    /// Interpolates between pixels. The middle of the first pixel is at (0.5, 0.5).
+    /// Interpolates bilinearly. The middle of the first pixel is at (0.5, 0.5).
     #[inline]
     pub fn sample(&self, point: Point) -> f32 {
         let [x, y] = point.map(|at| (at as f32 - 0.5).clamp(0.0, 1e7));
@@ -97,36 +97,36 @@ impl Raster {
         along(top) + (along(top + 1) - along(top)) * (y - top as f32)
     }
 
-    /// Each value mixed with its neighbours, as 1 : 2 : 1 across and down.
+    /// A binomial blur, with the weights 1 : 2 : 1 across and down.
     pub fn softened(&self) -> Self {
-        self.spread(1, |values| (values[0] + 2.0 * values[1] + values[2]) / 4.0)
+        self.filtered(1, |values| (values[0] + 2.0 * values[1] + values[2]) / 4.0)
     }
 
-    /// Near a Gaussian blur whose standard deviation is a little more than `reach`.
+    /// Two box blurs, which come near a Gaussian with a deviation of about `reach`.
     pub fn blurred(&self, reach: usize) -> Self {
         let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
-        self.spread(reach, mean).spread(reach, mean)
+        self.filtered(reach, mean).filtered(reach, mean)
     }
 
     pub fn highest_within(&self, reach: usize) -> Self {
-        self.spread(reach, |values| {
+        self.filtered(reach, |values| {
             values.iter().copied().fold(f32::MIN, f32::max)
         })
     }
 
     pub fn lowest_within(&self, reach: usize) -> Self {
-        self.spread(reach, |values| {
+        self.filtered(reach, |values| {
             values.iter().copied().fold(f32::MAX, f32::min)
         })
     }
 
-    /// Combines each value with those within `reach`, first across and then down.
-    fn spread(&self, reach: usize, combine: impl Fn(&[f32]) -> f32) -> Self {
-        self.spread_and_transposed(reach, &combine)
-            .spread_and_transposed(reach, &combine)
+    /// A separable filter: combines the values within `reach`, across and then down.
+    fn filtered(&self, reach: usize, combine: impl Fn(&[f32]) -> f32) -> Self {
+        self.filtered_and_transposed(reach, &combine)
+            .filtered_and_transposed(reach, &combine)
     }
 
-    fn spread_and_transposed(
+    fn filtered_and_transposed(
         &self,
         reach: usize,
         combine: &impl Fn(&[f32]) -> f32,
@@ -147,12 +147,12 @@ impl Raster {
 }
 
 /// Weighted samples of something that changes smoothly from place to place.
-pub struct Samples {
+pub struct WeightedSamples {
     sums: Raster,
     weights: Raster,
 }
 
-impl Samples {
+impl WeightedSamples {
     pub fn new(width: usize, height: usize) -> Self {
         let empty = Raster::filled(width, height, 0.0);
         Self { sums: empty.clone(), weights: empty }
@@ -164,8 +164,8 @@ impl Samples {
         self.weights.add(x, y, weight);
     }
 
-    /// The mean of the samples within about `reach` of each place. Where their weight
-    /// for each pixel is below `needed`, it gives way to the `fallback`.
+    /// Normalised convolution: the mean of the samples within about `reach` of each
+    /// place. Where their weight per pixel is below `needed`, it gives way to `fallback`.
     pub fn means(&self, reach: usize, needed: f32, fallback: &Raster) -> Raster {
         let sums = self.sums.blurred(reach);
         let weights = self.weights.blurred(reach);
@@ -175,7 +175,7 @@ impl Samples {
     }
 }
 
-/// The value below which this share of them lies; 0 if there are none.
+/// The value below which this share of the values lies; 0 if there are none.
 pub fn quantile(values: impl IntoIterator<Item = f32>, share: f64) -> f32 {
     let mut values: Vec<f32> = values.into_iter().collect();
     let Some(last) = values.len().checked_sub(1) else {

@@ -1,13 +1,13 @@
 //! Reads the picture that one lattice shows, and chooses between such readings.
 
-use super::cells::Cells;
+use super::cells::CellShades;
 use super::doubt::doubt;
-use super::extent::{Extent, MOST_SQUARES, Tally, corners_of};
-use super::lattice::{Lattice, Located};
+use super::extent::{ChangeSums, Extent, MOST_SQUARES, corners_of};
+use super::lattice::{Lattice, LocatedEdge};
 use super::matrix::Point;
 use super::pyramid::Pyramid;
 use super::rim::rim;
-use super::seeds::{Seed, seeds};
+use super::seeds::{LatticeSeed, seeds};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::tiling::Picture;
@@ -15,8 +15,8 @@ use crate::tiling::Picture;
 const MOST_SEEDS: usize = 6;
 /// Once a seed has given a good reading, another needs this share of its merit.
 const WORTH_A_TRY: f64 = 0.7;
-/// Whole repeats confirm where a picture ends. So they outweigh a reading that is up to
-/// this much larger, as one is that has taken in a line of the mount.
+/// The factor on the merit of a reading with whole repeats, which confirm where it ends.
+/// It lets that reading beat a slightly larger one that includes a line of the mount.
 const WHOLE_REPEATS: f64 = 1.25;
 /// In pixels of the image. Smaller squares cannot be told from noise.
 pub const SMALLEST_PITCH: f64 = 1.9;
@@ -24,17 +24,18 @@ pub const SMALLEST_PITCH: f64 = 1.9;
 pub const LEAST_AGREEMENT: f64 = 0.35;
 
 pub struct Reading {
-    /// With the picture's top left corner at zero.
+    /// The lattice, with the picture's top left corner at cell `[0, 0]`.
     pub lattice: Lattice,
     pub picture: Picture,
     pub doubtful: Picture,
-    /// Those of the doubtful squares that are neither black nor white.
+    /// The doubtful squares that are neither black nor white. The rest are under glare.
     pub unclear: Picture,
     /// How well the edges in the picture keep to the lattice, from -1 to 1.
     pub agreement: f64,
-    /// Whether it is a whole number of repeats each way.
+    /// Whether the picture is a whole number of repeats each way.
     pub repeats: bool,
-    /// If its outer lines cannot be told from what lies round it, whether they are black.
+    /// Set if the outer lines blend into the surroundings: true for black, false for
+    /// white.
     pub hidden_edge: Option<bool>,
 }
 
@@ -78,7 +79,11 @@ impl Reading {
         })
     }
 
-    fn grown(seed: &Seed, pyramid: &Pyramid, control: &Control) -> Result<Option<Self>> {
+    fn grown(
+        seed: &LatticeSeed,
+        pyramid: &Pyramid,
+        control: &Control,
+    ) -> Result<Option<Self>> {
         if seed.pitch() < SMALLEST_PITCH {
             return Ok(None);
         }
@@ -86,11 +91,11 @@ impl Reading {
         let mut lattice = Lattice::grown(seed, level, control)?;
 
         let pattern_of = |lattice: &Lattice| {
-            let located: Vec<Located> =
+            let located: Vec<LocatedEdge> =
                 level.edges.iter().map(|edge| lattice.locate(edge)).collect();
             let home = lattice.cell_at(seed.centre);
-            let tally = Tally::new(&located, home, seed.pitch() / level.scale);
-            let extent = tally.extent(home, 0.6 * seed.radius / seed.pitch())?;
+            let sums = ChangeSums::new(&located, home, seed.pitch() / level.scale);
+            let extent = sums.extent(home, 0.6 * seed.radius / seed.pitch())?;
             let is_likely = |range: &std::ops::Range<i64>| {
                 (2..=MOST_SQUARES).contains(&(range.end - range.start))
             };
@@ -99,18 +104,18 @@ impl Reading {
         let Some(first) = pattern_of(&lattice) else {
             return Ok(None);
         };
-        lattice.settle(&level.edges, corners_of(&first));
+        lattice.refit(&level.edges, corners_of(&first));
         let Some(pattern) = pattern_of(&lattice) else {
             return Ok(None);
         };
         if pattern != first {
-            lattice.settle(&level.edges, corners_of(&pattern));
+            lattice.refit(&level.edges, corners_of(&pattern));
         }
         control.check()?;
 
         let cells =
-            Cells::read(&lattice, pyramid.for_pitch(seed.pitch() / 1.5), &pattern);
-        let edges: Vec<Located> =
+            CellShades::read(&lattice, pyramid.for_pitch(seed.pitch() / 1.5), &pattern);
+        let edges: Vec<LocatedEdge> =
             level.edges.iter().map(|edge| lattice.locate(edge)).collect();
         let rim = rim(&cells, &edges, &pattern, &doubt(&cells, &pattern).all);
         let reading = Self {
@@ -121,10 +126,10 @@ impl Reading {
         Ok(Some(reading.coarsest()))
     }
 
-    /// A picture whose place is known.
+    /// Reads the picture that fills a known extent of the lattice.
     pub fn of(
         lattice: &Lattice,
-        cells: &Cells,
+        cells: &CellShades,
         extent: &Extent,
         pyramid: &Pyramid,
     ) -> Self {
@@ -144,7 +149,7 @@ impl Reading {
             .edges
             .iter()
             .map(|edge| lattice.locate(edge));
-        let is_inside = |edge: &Located| {
+        let is_inside = |edge: &LocatedEdge| {
             (0..2).all(|axis| {
                 (low[axis] + 0.3..high[axis] - 0.3).contains(&edge.cell[axis])
             })
@@ -161,7 +166,7 @@ impl Reading {
         }
 
         Self {
-            lattice: lattice.recounted(low, [1.0; 2]),
+            lattice: lattice.reindexed(low, [1.0; 2]),
             picture,
             unclear: doubt.unclear,
             doubtful: doubt.all,
@@ -171,7 +176,7 @@ impl Reading {
         }
     }
 
-    /// Columns and rows.
+    /// The bottom right corner on the lattice: the numbers of columns and of rows.
     fn far_corner(&self) -> Point {
         let [rows, columns] = self.picture.size();
         [columns as f64, rows as f64]
@@ -207,13 +212,13 @@ impl Reading {
         self.unclear_share() < 0.03 && self.agreement > LEAST_AGREEMENT
     }
 
-    /// In pixels.
+    /// The picture's area, in pixels.
     fn area(&self) -> f64 {
         self.squares() * self.pitches().iter().product::<f64>()
     }
 
-    /// Whether growing from that seed would only give this again.
-    fn explains(&self, seed: &Seed) -> bool {
+    /// Whether growing from the seed would only give this reading again.
+    fn explains(&self, seed: &LatticeSeed) -> bool {
         let cell = self.lattice.cell_at(seed.centre);
         let reach = 0.5 * seed.radius / seed.pitch();
         let is_inside = (0..2)
@@ -236,7 +241,7 @@ impl Reading {
             self.squares() / self.area() > 1.7 * coarser.squares() / coarser.area();
         let is_same_place = (0.8..1.25).contains(&(self.area() / coarser.area()));
         if is_much_finer && is_same_place && coarser.agreement > LEAST_AGREEMENT {
-            // Finer lines must earn their place, by clearing up squares.
+            // The finer lattice wins only if it leaves far fewer squares in doubt.
             let is_cleaner = 4.0 * self.unclear_share() < coarser.unclear_share()
                 || 4.0 * self.doubtful_share() < coarser.doubtful_share();
             return is_cleaner && self.agreement > LEAST_AGREEMENT;
@@ -244,17 +249,18 @@ impl Reading {
         self.merit() > coarser.merit()
     }
 
-    /// In the largest squares that show the same picture.
+    /// The same reading in the largest squares that show the same picture.
     ///
-    /// The edges show only blocks, which may be several squares wide or high. They are
-    /// parted so that the squares come out square, and if it can be, the picture too.
+    /// The edges show only blocks, which may be several squares wide or high. Blocks are
+    /// divided so that the squares come out square, and if possible the picture too.
     pub fn coarsest(self) -> Self {
         const MOST_PARTS: usize = 6;
-        /// These are weighed against the logarithm of a square's stretch.
+        /// These terms of the cost are weighed against the log of a square's aspect
+        /// ratio.
         const FOR_A_SQUARE_PICTURE: f64 = 0.35;
         const FOR_EACH_PART: f64 = 0.2;
         const FOR_PASSING_OVER_SLIPS: f64 = 0.1;
-        /// A few slips can make a lattice of thirds of a block look like the true one.
+        /// A few misread squares, or slips, can make too fine a lattice look right.
         const SHARE_OF_SLIPS: f64 = 0.02;
 
         let cost_of_shape = |merged: [f64; 2]| {
@@ -284,8 +290,8 @@ impl Reading {
         self.resampled(best.map_or([1.0; 2], |(_, merged)| merged))
     }
 
-    /// The largest number of columns (axis 0) or rows that change together, in all but
-    /// that share of the changes.
+    /// The largest number of columns (axis 0) or rows to a block, such that at most the
+    /// share `slips` of the changes of colour fall inside blocks.
     fn block_length(&self, axis: usize, slips: f64) -> usize {
         let [rows, columns] = self.picture.size();
         let [lines, breadth] = if axis == 0 {
@@ -324,8 +330,7 @@ impl Reading {
         (1..=lines).rev().find(fits).unwrap_or(1)
     }
 
-    /// The same reading in larger squares, each `merged` of the present ones wide and
-    /// high.
+    /// The same reading in new squares, each `merged` of the present ones wide and high.
     pub fn resampled(self, merged: [f64; 2]) -> Self {
         let [columns, rows] =
             [0, 1].map(|axis| (self.far_corner()[axis] / merged[axis]).round() as usize);
@@ -352,7 +357,7 @@ impl Reading {
             })
         };
         Self {
-            lattice: self.lattice.recounted([0.0; 2], merged),
+            lattice: self.lattice.reindexed([0.0; 2], merged),
             picture,
             doubtful: carried_over(&self.doubtful),
             unclear: carried_over(&self.unclear),

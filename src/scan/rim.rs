@@ -6,13 +6,13 @@
 
 use std::collections::HashSet;
 
-use super::cells::Cells;
+use super::cells::CellShades;
 use super::extent::Extent;
-use super::lattice::{Located, WIDEST_BAND};
+use super::lattice::{LocatedEdge, WIDEST_BAND};
 use super::raster::quantile;
 use crate::tiling::Picture;
 
-/// A line whose shade is further than this from its colour is something else.
+/// A line whose shade is further than this from the expected one is not the picture's.
 const MOST_MISMATCH: f32 = 0.25;
 /// One placing of the lacking lines wins if every other is worse by this much. The tone
 /// of paper varies more than that of ink.
@@ -26,37 +26,38 @@ const SQUARES_PER_SLIP: usize = 25;
 pub struct Rim {
     /// The whole picture.
     pub extent: Extent,
-    /// Whether it is a whole number of repeats each way.
+    /// Whether the picture is a whole number of repeats each way.
     pub repeats: bool,
-    /// If the lacking lines could as well lie on another side, whether they are black.
+    /// Set if the lacking lines could as well lie on another side: true if they are
+    /// black.
     pub hidden_edge: Option<bool>,
 }
 
-/// Adds to a pattern the plain outer lines that belong to the picture. `doubtful` marks the
-/// pattern's squares whose colour is uncertain.
+/// Adds to a pattern the plain outer lines that belong to the picture. `doubtful` marks
+/// the pattern's squares whose colour is uncertain.
 pub fn rim(
-    cells: &Cells,
-    edges: &[Located],
+    cells: &CellShades,
+    edges: &[LocatedEdge],
     pattern: &Extent,
     doubtful: &Picture,
 ) -> Rim {
-    let sides = [0, 1].map(|axis| Side { cells, pattern, doubtful, axis });
-    let mut completions = sides.each_ref().map(Side::by_repeats);
+    let axes = [0, 1].map(|axis| PatternLines { cells, pattern, doubtful, axis });
+    let mut completions = axes.each_ref().map(PatternLines::by_repeats);
     if let [Some(columns), Some(rows)] = &mut completions
         && columns.hidden_edge.or(rows.hidden_edge).is_some()
     {
         centre_in_frame(
             [columns, rows],
-            sides.each_ref().map(|side| side.next_edges(edges)),
+            axes.each_ref().map(|side| side.next_edges(edges)),
         );
     }
-    let black_runs = sides.each_ref().map(Side::black_runs);
+    let black_runs = axes.each_ref().map(PatternLines::black_runs);
     let is_framed = black_runs.iter().flatten().all(|&run| run > 0);
 
     let added = [0, 1].map(|axis| match &completions[axis] {
         Some(completion) => completion.added,
         None if is_framed => [0, 0],
-        None => [0, 1].map(|end| sides[axis].own_black_lines(end, black_runs)),
+        None => [0, 1].map(|end| axes[axis].own_black_lines(end, black_runs)),
     });
     Rim {
         extent: [0, 1].map(|axis| {
@@ -76,8 +77,8 @@ struct Completion {
     hidden_edge: Option<bool>,
 }
 
-/// A frame or a mount has one width all round. So where its outer edge shows on all four
-/// sides, that settles where the lines lie that have its tone.
+/// A frame or a mount has one width all round. So if its outer edge shows on all four
+/// sides, that places the lacking lines whose tone is the same as the frame's.
 fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2]>; 2]) {
     let mut placed = Vec::new();
     let mut widths = Vec::new();
@@ -105,14 +106,14 @@ fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2
 }
 
 /// The lines that one axis numbers: the columns, or the rows.
-struct Side<'a> {
-    cells: &'a Cells,
+struct PatternLines<'a> {
+    cells: &'a CellShades,
     pattern: &'a Extent,
     doubtful: &'a Picture,
     axis: usize,
 }
 
-impl Side<'_> {
+impl PatternLines<'_> {
     fn cell(&self, line: i64, along: i64) -> [i64; 2] {
         if self.axis == 0 {
             [line, along]
@@ -127,8 +128,8 @@ impl Side<'_> {
             .map(move |along| self.cell(line, along))
     }
 
-    /// The line that lies `count` lines beyond the pattern's start (end 0) or its end
-    /// (1).
+    /// The line `count` lines before the pattern if `end` is 0, or after it if `end` is
+    /// 1.
     fn beyond(&self, end: usize, count: i64) -> i64 {
         let lines = &self.pattern[self.axis];
         if end == 0 {
@@ -139,7 +140,7 @@ impl Side<'_> {
     }
 
     /// How far before the pattern, and after it, an edge first runs along its whole side.
-    fn next_edges(&self, edges: &[Located]) -> Option<[f64; 2]> {
+    fn next_edges(&self, edges: &[LocatedEdge]) -> Option<[f64; 2]> {
         let span = &self.pattern[1 - self.axis];
         let lines = &self.pattern[self.axis];
         let alongside = edges.iter().filter(|edge| {
@@ -148,7 +149,7 @@ impl Side<'_> {
                 && span.contains(&(edge.cell[1 - self.axis].floor() as i64))
         });
         let [before, after] = [0, 1].map(|end| {
-            let outside = |edge: &Located| {
+            let outside = |edge: &LocatedEdge| {
                 let at = edge.cell[self.axis];
                 let distance = if end == 0 {
                     lines.start as f64 - at
@@ -163,7 +164,7 @@ impl Side<'_> {
             });
             found.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-            // In steps of half a band, so that any edge lies wholly within one.
+            // The windows overlap by half, so that any edge lies wholly within one.
             (0..)
                 .map(|step| f64::from(step) * EVEN_FRAME)
                 .take_while(|&near| near < WIDEST_BAND as f64)
@@ -188,7 +189,7 @@ impl Side<'_> {
         (!self.doubtful.is_black(row, column)).then(|| self.cells.is_black(cell))
     }
 
-    /// The number of lines after which it repeats best.
+    /// The number of lines after which the pattern repeats best.
     fn period(&self) -> Option<i64> {
         let lines = &self.pattern[self.axis];
         let breadth = self.cells_of(0).count();
@@ -220,7 +221,8 @@ impl Side<'_> {
         best.map(|(period, _)| period)
     }
 
-    /// `None` if the picture does not repeat, or what lies round it does not complete it.
+    /// The lines that complete the last repeat. `None` if there is no period, or no
+    /// match.
     fn by_repeats(&self) -> Option<Completion> {
         let lines = &self.pattern[self.axis];
         let period = self.period()?;
@@ -275,7 +277,7 @@ impl Side<'_> {
         of_colour(true).max(of_colour(false)).max(mixed_share - 0.4)
     }
 
-    /// This share of a line's cells is darker. Beyond the image, all is white.
+    /// The quantile `share` of a line's shades. Cells beyond the image count as white.
     fn shade_of(&self, line: i64, share: f64) -> f32 {
         quantile(
             self.cells_of(line).map(|cell| self.cells.shade(cell).unwrap_or(1.0)),
@@ -292,7 +294,8 @@ impl Side<'_> {
         })
     }
 
-    /// The dark lines at one end, if they are the picture's own.
+    /// The number of dark lines at one end if they are the picture's own, and otherwise
+    /// 0.
     fn own_black_lines(&self, end: usize, black_runs: [[i64; 2]; 2]) -> i64 {
         let run = black_runs[self.axis][end];
         if run == 0 || run > WIDEST_BAND {
@@ -301,7 +304,7 @@ impl Side<'_> {
         let is_ink = self.shade_of(self.beyond(end, 1), 0.5) < MOST_MISMATCH;
 
         // A gutter or a shadow goes on past the picture's corners.
-        let across = Side { axis: 1 - self.axis, ..*self };
+        let across = PatternLines { axis: 1 - self.axis, ..*self };
         let goes_on = |corner: usize| {
             let past = across.beyond(corner, black_runs[across.axis][corner] + 1);
             self.cells.is_black(self.cell(self.beyond(end, 1), past))

@@ -11,22 +11,22 @@ use rustfft::{Fft, FftPlanner};
 
 use super::edges::Edge;
 use super::matrix::{Point, dot, length};
-use super::pyramid::{Level, Pyramid};
+use super::pyramid::{Pyramid, PyramidLevel};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 
-/// Of a patch, in pixels of its level.
+/// The radius of a patch, in pixels of its level.
 const RADIUS: f64 = 30.0;
 /// Patches are tried at the corners of blocks with this side.
 const BLOCK: f64 = RADIUS / 2.0;
 const MOST_PATCHES: usize = 40;
-/// The side of the spectrum, and the pixels to each of its samples.
+/// The side of the two-dimensional FFT, and the spacing of its samples in pixels.
 const SPECTRUM: usize = 64;
 const SAMPLE: f64 = 1.5;
-/// In pixels of the level.
+/// The spacings of lines that are looked for, in pixels of the level.
 const PITCHES: std::ops::Range<f64> = 3.6..17.0;
 const PEAKS_TRIED: usize = 6;
-/// Of peaks that are nearly as high as the highest, the one of the largest squares wins.
+/// Of the peaks with this share of the highest's height, that of the largest pitch wins.
 const NEARLY: f64 = 0.9;
 /// The cosine of the angle by which a peak may be off the way that its edges face.
 const LEAST_ALIGNMENT: f64 = 0.985;
@@ -36,19 +36,19 @@ const LEAST_MERIT: f64 = 0.1;
 /// Evenly spaced straight lines.
 #[derive(Clone, Copy)]
 pub struct Wave {
-    /// Lines for each pixel, along x and along y.
+    /// The spatial frequency along x and along y, in lines per pixel.
     pub frequency: Point,
     /// How far past a line the seed's centre lies, as a share of their spacing.
     pub phase: f64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Seed {
+pub struct LatticeSeed {
     pub centre: Point,
     pub radius: f64,
     /// The lines between columns, counting to the right, and between rows, downwards.
     pub waves: [Wave; 2],
-    /// How much better than by chance its edges keep to them.
+    /// How much better than by chance the patch's edges keep to the waves.
     pub merit: f64,
 }
 
@@ -65,7 +65,7 @@ impl Wave {
     }
 }
 
-impl Seed {
+impl LatticeSeed {
     pub fn pitch(&self) -> f64 {
         self.waves[0].pitch().min(self.waves[1].pitch())
     }
@@ -82,16 +82,21 @@ impl Seed {
 /// are taken to use only every second or third line.
 pub const MOST_STRETCH: f64 = 1.6;
 
-/// The best first.
-pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<Seed>> {
+/// The seeds from all levels, in order of falling merit.
+pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<LatticeSeed>> {
     let fft = FftPlanner::new().plan_fft_forward(SPECTRUM);
     let mut seeds = Vec::new();
     for level in &pyramid.0 {
-        let blocks = Blocks::of(level);
+        let blocks = EdgeBlocks::of(level);
         for corner in blocks.likeliest_corners() {
             control.check()?;
             let centre = corner.map(|at| at as f64 * BLOCK * level.scale);
-            seeds.extend(seed_at(centre, &blocks.round(corner), level.scale, &fft));
+            seeds.extend(seed_at(
+                centre,
+                &blocks.edges_near(corner),
+                level.scale,
+                &fft,
+            ));
         }
     }
     seeds.sort_by(|a, b| b.merit.total_cmp(&a.merit));
@@ -99,13 +104,13 @@ pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<Seed>> {
 }
 
 /// The edges of a level, sorted into blocks.
-struct Blocks {
+struct EdgeBlocks {
     columns: usize,
     edges: Vec<Vec<Edge>>,
 }
 
-impl Blocks {
-    fn of(level: &Level) -> Self {
+impl EdgeBlocks {
+    fn of(level: &PyramidLevel) -> Self {
         let count = |pixels: usize| (pixels as f64 / BLOCK) as usize + 1;
         let columns = count(level.tones.width);
         let mut edges = vec![Vec::new(); columns * count(level.tones.height)];
@@ -130,17 +135,17 @@ impl Blocks {
         })
     }
 
-    fn round(&self, corner: [usize; 2]) -> Vec<Edge> {
+    fn edges_near(&self, corner: [usize; 2]) -> Vec<Edge> {
         self.near(corner, 2)
             .flat_map(|block| &self.edges[block])
             .copied()
             .collect()
     }
 
-    /// Those with the most edges at right angles to each other, and not side by side.
+    /// The corners with the most edges at right angles nearby. No two are adjacent.
     fn likeliest_corners(&self) -> Vec<[usize; 2]> {
         let sums = |edges: &Vec<Edge>| {
-            let doubled = edges.iter().map(|edge| angle_of(edge).powu(2));
+            let doubled = edges.iter().map(|edge| complex_normal(edge).powu(2));
             [
                 doubled.clone().sum(),
                 doubled.map(|angle| angle * angle).sum(),
@@ -148,8 +153,8 @@ impl Blocks {
         };
         let sums: Vec<[Complex<f64>; 2]> = self.edges.iter().map(sums).collect();
 
-        // Edges that all face one way add up in both sums, and those of a grid only in
-        // the second.
+        // The sums are of the normals with their angles doubled and quadrupled. Parallel
+        // edges add up in both, and the edges of a grid only in the second.
         let scored = |index: usize| {
             let corner = [index % self.columns, index / self.columns];
             let total = |which: usize| -> Complex<f64> {
@@ -175,12 +180,12 @@ impl Blocks {
     }
 }
 
-fn angle_of(edge: &Edge) -> Complex<f64> {
+fn complex_normal(edge: &Edge) -> Complex<f64> {
     Complex::new(edge.normal[0], edge.normal[1])
 }
 
-/// An edge in a patch: from its centre, in pixels of the level.
-struct Sample {
+/// An edge in a patch. Its place is from the patch's centre, in pixels of the level.
+struct EdgeSample {
     place: Point,
     weight: f64,
 }
@@ -190,11 +195,11 @@ fn seed_at(
     edges: &[Edge],
     scale: f64,
     fft: &Arc<dyn Fft<f32>>,
-) -> Option<Seed> {
+) -> Option<LatticeSeed> {
     // A quarter turn makes no difference to four times the angle.
     let tilt = edges
         .iter()
-        .map(|edge| angle_of(edge).powu(4))
+        .map(|edge| complex_normal(edge).powu(4))
         .sum::<Complex<f64>>()
         .arg()
         / 4.0;
@@ -211,7 +216,7 @@ fn seed_at(
         let squareness = (parts[0].powi(2) - parts[1].powi(2)).powi(2);
         let weight = squareness * (1.0 - dot(place, place) / RADIUS.powi(2));
         if weight > 0.0 {
-            samples[axis].push(Sample { place, weight });
+            samples[axis].push(EdgeSample { place, weight });
             let signed = weight.copysign(parts[axis]);
             facing[axis] =
                 [0, 1].map(|each| facing[axis][each] + signed * edge.normal[each]);
@@ -224,7 +229,7 @@ fn seed_at(
         frequency: wave.frequency.map(|part| part / scale),
         ..wave
     };
-    Some(Seed {
+    Some(LatticeSeed {
         centre,
         radius: RADIUS * scale,
         waves: upright(nearly_square([columns, rows].map(in_image))),
@@ -241,7 +246,7 @@ fn nearly_square(mut waves: [Wave; 2]) -> [Wave; 2] {
     waves
 }
 
-/// Turned by quarters, until the rows run as nearly from left to right as they can.
+/// Turns the waves by quarters, so that the rows run as nearly left to right as they can.
 fn upright([columns, rows]: [Wave; 2]) -> [Wave; 2] {
     let turns = [
         [columns, rows],
@@ -257,9 +262,9 @@ fn upright([columns, rows]: [Wave; 2]) -> [Wave; 2] {
     best.unwrap_or([columns, rows])
 }
 
-/// The lines that the samples keep to, and how far that is beyond chance.
+/// The wave that the samples keep to, and how far its coherence exceeds chance.
 fn best_wave(
-    samples: &[Sample],
+    samples: &[EdgeSample],
     facing: Point,
     fft: &Arc<dyn Fft<f32>>,
 ) -> Option<(Wave, f64)> {
@@ -286,7 +291,7 @@ fn best_wave(
 
 /// The frequencies of the highest peaks of the samples' spectrum.
 fn peaks(
-    samples: &[Sample],
+    samples: &[EdgeSample],
     is_likely: impl Fn(Point) -> bool,
     fft: &Arc<dyn Fft<f32>>,
 ) -> Vec<Point> {
@@ -326,12 +331,12 @@ fn peaks(
         .collect()
 }
 
-/// Climbs to the top of a peak. The coherence is 1 if every sample lies on a line.
-fn refined(samples: &[Sample], mut frequency: Point) -> (Wave, f64) {
+/// Refines a peak's frequency, and gives its coherence: 1 if every sample is on a line.
+fn refined(samples: &[EdgeSample], mut frequency: Point) -> (Wave, f64) {
     const STEPS: usize = 3;
 
     let total: f64 = samples.iter().map(|sample| sample.weight).sum();
-    let mean = |of: &dyn Fn(&Sample) -> f64| {
+    let mean = |of: &dyn Fn(&EdgeSample) -> f64| {
         samples.iter().map(|sample| sample.weight * of(sample)).sum::<f64>() / total
     };
     let middle = [0, 1].map(|axis| mean(&|sample| sample.place[axis]));
@@ -352,7 +357,7 @@ fn refined(samples: &[Sample], mut frequency: Point) -> (Wave, f64) {
                 .map(|axis| moments[axis] + turned * (sample.place[axis] - middle[axis]));
         }
         if step < STEPS {
-            // How the phase drifts across the patch.
+            // The drift of the phase across the patch is the frequency's error.
             let drift = |axis: usize| {
                 (moments[axis] * sum.conj()).im / (sum.norm() + 1e-9) / spread[axis]
             };
@@ -362,8 +367,8 @@ fn refined(samples: &[Sample], mut frequency: Point) -> (Wave, f64) {
     (Wave { frequency, phase: -sum.arg() / TAU }, sum.norm())
 }
 
-/// The number of lines that the samples lie on, where a line with few counts for less.
-fn lines_used(samples: &[Sample], wave: Wave) -> f64 {
+/// The effective number of lines that the samples lie on (the participation ratio).
+fn lines_used(samples: &[EdgeSample], wave: Wave) -> f64 {
     const MOST_LINES: i64 = 32;
     let mut on_line = [0.0; MOST_LINES as usize];
     for sample in samples {

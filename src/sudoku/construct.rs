@@ -43,7 +43,7 @@ pub fn construct(
     Ok(Sudoku { boxes, cells })
 }
 
-/// The cells by any method but `Random`.
+/// The cells of the grid that any method but `Random` builds from the first row.
 fn from_first_row(
     boxes: Boxes,
     method: Method,

@@ -28,7 +28,7 @@ pub use solver::crossover::print_crossover;
 pub use solver::solutions;
 pub use techniques::{Level, Step, level, steps};
 
-/// The size of a box. The grid's side is their product.
+/// The size of a box. The grid's side is its height times its width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Boxes {
     pub height: usize,
@@ -90,7 +90,7 @@ impl Boxes {
         })
     }
 
-    /// As in "row 3".
+    /// The unit's name in a message, such as "row 3".
     fn name_of(self, unit: usize) -> String {
         let kind = ["row", "column", "box"][unit / self.side()];
         format!("{kind} {}", unit % self.side() + 1)
@@ -183,7 +183,7 @@ impl Sudoku {
         }
     }
 
-    /// The highest value swapped with the lowest, and so on inwards. Blanks stay blank.
+    /// Swaps the highest value with the lowest, and so on inwards. Blanks stay blank.
     pub fn inverted(&self) -> Self {
         let total = self.side() as u16 + 1;
         Self {

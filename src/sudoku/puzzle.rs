@@ -1,10 +1,10 @@
-//! Makes a puzzle from a full grid. A *pass* visits the symmetry's orbits of cells in seeded
-//! order, and blanks each one if the puzzle is then still no harder than is allowed. The
-//! tests are exact, so the result does not depend on how a solver works.
+//! Makes a puzzle from a full grid. A *pass* visits the symmetry's orbits of cells in
+//! seeded order, and blanks each one if the puzzle is then still no harder than is
+//! allowed. The tests are exact, so the result does not depend on how a solver works.
 
 use super::Sudoku;
 use super::singles::Board;
-use super::solver::{forces, is_quick};
+use super::solver::{forces, has_fast_solver};
 use super::techniques::{Level, level, level_to_reach};
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal, Meter};
@@ -17,17 +17,17 @@ use crate::grid::{Shape, Symmetry};
 /// search takes too long.
 const LARGEST_FOR_SEARCH: usize = 16;
 
-/// The passes that are tried for a level in a 9 × 9. Larger grids get fewer, by the cube of
-/// their cells, but never less than the second number.
+/// A 9 × 9 gets `MOST_PASSES` to reach a level. The number falls with the cube of the
+/// number of cells, down to `FEWEST_PASSES`.
 const MOST_PASSES: u64 = 20_000;
 const FEWEST_PASSES: u64 = 20;
 
 /// The test that a puzzle must pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolvableBy {
-    /// It has one solution.
+    /// The puzzle has exactly one solution.
     Search,
-    /// Naked and hidden singles are enough to finish it.
+    /// Naked and hidden singles are enough to finish the puzzle.
     Singles,
 }
 
@@ -72,17 +72,17 @@ pub fn puzzle(
     };
     let wanted = match recipe.difficulty.unwrap_or(Difficulty::AtMost(by_default)) {
         Difficulty::AtMost(SolvableBy::Search) => {
-            return new_pass(Level::Fiendish, Some(&meter)).made();
+            return new_pass(Level::Fiendish, Some(&meter)).run();
         }
         Difficulty::AtMost(SolvableBy::Singles) | Difficulty::Exactly(Level::Easy) => {
-            return new_pass(Level::Easy, Some(&meter)).made();
+            return new_pass(Level::Easy, Some(&meter)).run();
         }
         Difficulty::Exactly(level) => level,
     };
 
     let passes = most_passes(side);
     for _ in 0..passes {
-        let (puzzle, level) = new_pass(wanted, None).made_and_graded()?;
+        let (puzzle, level) = new_pass(wanted, None).run_and_grade()?;
         if level == wanted {
             return Ok(puzzle);
         }
@@ -135,7 +135,7 @@ struct Pass<'a> {
     control: &'a Control,
     meter: Option<&'a Meter<'a>>,
     puzzle: Sudoku,
-    /// The places among the orbits of those that are blank, ascending.
+    /// The indices in `orbits` of the blanked orbits, ascending.
     blanked: Vec<usize>,
 }
 
@@ -161,17 +161,18 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn made(mut self) -> Result<Sudoku> {
+    fn run(mut self) -> Result<Sudoku> {
         self.blank_from(0, self.highest)?;
         Ok(self.puzzle)
     }
 
-    /// The same puzzle as `made` gives, with its level.
-    fn made_and_graded(mut self) -> Result<(Sudoku, Level)> {
-        // Where the solver is far quicker than the techniques, it goes first. Clues only make
-        // a puzzle easier, so its pass is right up to where that became too hard.
+    /// The same puzzle as `run` gives, with its level.
+    fn run_and_grade(mut self) -> Result<(Sudoku, Level)> {
+        // The 9 × 9 solver is far quicker than the techniques, so it makes the pass
+        // first. A clue never makes a puzzle harder, so that pass is right up to the
+        // orbit that made the puzzle too hard. The techniques go on after that orbit.
         let mut first_untried = 0;
-        if is_quick(self.grid.boxes) {
+        if has_fast_solver(self.grid.boxes) {
             self.blank_from(0, Level::Fiendish)?;
             let mut found = level(&self.puzzle, self.control)?;
             if found <= self.highest {
@@ -191,7 +192,7 @@ impl<'a> Pass<'a> {
         Ok((self.puzzle, found))
     }
 
-    /// Goes through the orbits from this one on.
+    /// Tries to blank each orbit from the index `first` on.
     fn blank_from(&mut self, first: usize, highest: Level) -> Result<()> {
         // Only techniques need a board, which is kept in step with the puzzle.
         let mut board = (highest < Level::Fiendish).then(|| Board::new(&self.puzzle));
@@ -212,7 +213,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    /// The puzzle passed with these clues, so it passes without them if they are still forced.
+    /// Blanks the orbit if the other clues force its values, and returns whether it did.
     fn try_blanking(
         &mut self,
         orbit: &[usize],
@@ -225,7 +226,7 @@ impl<'a> Pass<'a> {
         let by_solver = || forces(&self.puzzle, orbit, self.grid, self.control);
         let passes = match board {
             None => by_solver()?,
-            Some(_) if is_quick(self.grid.boxes) && !by_solver()? => false,
+            Some(_) if has_fast_solver(self.grid.boxes) && !by_solver()? => false,
             Some(board) => self.blank_if_techniques_force(board, orbit, highest)?,
         };
         if !passes {
@@ -234,7 +235,7 @@ impl<'a> Pass<'a> {
         Ok(passes)
     }
 
-    /// Blanks the cells on the board if techniques can fill them in again, and says whether so.
+    /// Blanks the cells if techniques can fill them in again, and returns whether it did.
     fn blank_if_techniques_force(
         &self,
         board: &mut Board,

@@ -12,7 +12,8 @@ use crate::base::chance::{Chance, Seed};
 use crate::base::fault::Result;
 use crate::base::limits::PUZZLE_SIDE;
 
-/// The cells of a full grid. With `first_row`, the values are relabelled to start so.
+/// The cells of a random full grid, relabelled to begin with `first_row` if that is
+/// given.
 pub(super) fn fill(
     boxes: Boxes,
     seed: Seed,
@@ -23,7 +24,7 @@ pub(super) fn fill(
         .map_err(|fault| fault.in_field("box"))?;
     let mut chance = Chance::new(seed);
 
-    // For each column, the values that it still lacks, from 0.
+    // For each column, the values that it still lacks. Values count from 0 here.
     let mut unused: Vec<Vec<usize>> = vec![(0..side).collect(); side];
     let mut cells = Vec::with_capacity(side * side);
     for _band in 0..boxes.width {

@@ -1,7 +1,7 @@
 //! Makes a puzzle whose clues lie on given cells.
 //!
-//! It starts from a random grid, and climbs towards fewer solutions: a few clues are drawn
-//! anew, and the change is kept unless it makes the puzzle much looser.
+//! The method is hill climbing with restarts, from a random grid towards fewer solutions.
+//! A step redraws a few clues, and is kept unless it adds too many solutions.
 
 use super::singles::Board;
 use super::solver::solutions;
@@ -12,21 +12,21 @@ use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::base::words::counted;
 
-/// The fewest clues that a side allows with its usual boxes, where that has been proved.
+/// For a size of box, the fewest clues that can give one solution, where that is proved.
 /// The 17 is by McGuire, Tugemann and Civario.
 const FEWEST_CLUES: [([usize; 2], usize); 3] = [([2, 2], 4), ([2, 3], 8), ([3, 3], 17)];
 
 /// Up to this side, solutions are quick enough to count by the thousand.
 const LARGEST_COUNTED: usize = 9;
 const MOST_COUNTED: usize = 1000;
-/// A change of clues is kept even if it adds solutions, up to a random share of those
-/// there were. That share is at most this many tenths.
+/// A step may add solutions, up to a random share of those there were. This is the
+/// largest such share, in tenths.
 const SLACK: usize = 20;
 /// After this many changes without a new best, the climb starts from another grid.
 const PATIENCE: usize = 4000;
-/// The work of all climbs together, in about the time to find one solution of a 9 × 9.
+/// The limit on the work of all climbs. A unit is about one solution of a 9 × 9.
 const MOST_WORK: usize = 15_000_000;
-/// The work to start the solver for a 9 × 9. It grows with the square of the cells.
+/// The work to start the solver for a 9 × 9. It grows as the cell count squared.
 const WORK_TO_START: usize = 10;
 
 /// `is_clue` has an entry for each cell.
@@ -42,7 +42,7 @@ pub fn shaped(
     }
 
     let _meter = control.meter(Goal::Any);
-    let mut climber = Climber {
+    let mut climber = HillClimber {
         clue_cells: (0..is_clue.len()).filter(|&cell| is_clue[cell]).collect(),
         most_counted: if boxes.side() <= LARGEST_COUNTED {
             MOST_COUNTED
@@ -69,7 +69,7 @@ pub fn shaped(
             boxes, or try another seed")
 }
 
-/// A plain reason why these clues cannot leave one solution.
+/// A simple proof that clues on these cells cannot give one solution, if there is one.
 fn obstacle(boxes: Boxes, is_clue: &[bool]) -> Option<Fault> {
     let side = boxes.side();
     let refusal = |reason: String, hint: &str| {
@@ -121,15 +121,15 @@ fn obstacle(boxes: Boxes, is_clue: &[bool]) -> Option<Fault> {
 
 /// How far a puzzle is from having one solution. Less is nearer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Looseness {
-    /// Counted only so far.
+struct Ambiguity {
+    /// The number of solutions, capped at `most_counted`.
     solutions: usize,
-    /// The candidates that singles leave. They decide among puzzles with too many solutions
-    /// to count, and are otherwise 0.
+    /// The number of candidates that singles leave. It ranks the puzzles whose count of
+    /// solutions is capped, and is 0 for the others.
     candidates: usize,
 }
 
-struct Climber<'a> {
+struct HillClimber<'a> {
     clue_cells: Vec<usize>,
     most_counted: usize,
     chance: Chance,
@@ -137,11 +137,11 @@ struct Climber<'a> {
     control: &'a Control,
 }
 
-impl Climber<'_> {
-    /// The start must have a solution, and so then has every puzzle on the way.
+impl HillClimber<'_> {
+    /// Climbs to a puzzle with one solution, or gives up. `puzzle` must be solvable.
     fn climb(&mut self, mut puzzle: Sudoku) -> Result<Option<Sudoku>> {
         let solutions = self.count(&puzzle, self.most_counted)?;
-        let mut now = self.looseness(&puzzle, solutions);
+        let mut now = self.ambiguity(&puzzle, solutions);
         let mut best = now;
         let mut since_best = 0;
         while now.solutions > 1 {
@@ -152,10 +152,10 @@ impl Climber<'_> {
 
             let changed = self.changed(&puzzle)?;
             if changed != puzzle
-                && let Some(looseness) = self.if_acceptable(&changed, now)?
+                && let Some(ambiguity) = self.if_acceptable(&changed, now)?
             {
                 puzzle = changed;
-                now = looseness;
+                now = ambiguity;
             }
             if now < best {
                 best = now;
@@ -178,39 +178,39 @@ impl Climber<'_> {
         Ok(found)
     }
 
-    fn looseness(&self, puzzle: &Sudoku, solutions: usize) -> Looseness {
+    fn ambiguity(&self, puzzle: &Sudoku, solutions: usize) -> Ambiguity {
         let candidates = if solutions < self.most_counted {
             0
         } else {
             open_candidates(puzzle)
         };
-        Looseness { solutions, candidates }
+        Ambiguity { solutions, candidates }
     }
 
-    /// Counting stops as soon as the change is seen to be too much worse.
+    /// The puzzle's ambiguity, unless it exceeds `now` by more than a random slack.
     fn if_acceptable(
         &mut self,
         puzzle: &Sudoku,
-        now: Looseness,
-    ) -> Result<Option<Looseness>> {
+        now: Ambiguity,
+    ) -> Result<Option<Ambiguity>> {
         let slack = self.chance.below(SLACK + 1);
         if now.solutions >= self.most_counted {
             if open_candidates(puzzle) > now.candidates + slack / 6 {
                 return Ok(None);
             }
             let solutions = self.count(puzzle, self.most_counted)?;
-            return Ok(Some(self.looseness(puzzle, solutions)));
+            return Ok(Some(self.ambiguity(puzzle, solutions)));
         }
 
         let too_many =
             (now.solutions + now.solutions * slack / 10 + 1).min(self.most_counted);
         let solutions = self.count(puzzle, too_many)?;
-        Ok((solutions < too_many).then(|| self.looseness(puzzle, solutions)))
+        Ok((solutions < too_many).then(|| self.ambiguity(puzzle, solutions)))
     }
 
     /// Draws a few clues anew, each among the values that leave a solution.
     fn changed(&mut self, puzzle: &Sudoku) -> Result<Sudoku> {
-        // Mostly one or two, but where clues are dense it takes more to change any.
+        // Most steps redraw one or two clues. Dense clues can change only in larger sets.
         let mut count = 1;
         while count < self.clue_cells.len() && self.chance.below(2) == 0 {
             count += 1 + count / 2;
@@ -225,7 +225,8 @@ impl Climber<'_> {
         for &cell in &cells {
             let mut options = changed.options_for(cell);
             self.chance.shuffle(&mut options);
-            // The old value comes last, and one of the values must do.
+            // The old value is tried last. Some value must fit, so the last needs no
+            // test.
             options.sort_by_key(|&value| value == puzzle.cells[cell]);
             for (tried, &value) in (1..).zip(&options) {
                 changed.cells[cell] = value;

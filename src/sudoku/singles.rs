@@ -11,7 +11,7 @@ use crate::base::bits::Bits;
 
 /// What shows that a board cannot be finished.
 pub(super) enum DeadEnd {
-    /// It is blank, and has no candidate.
+    /// This blank cell has no candidate.
     Cell(usize),
     /// The unit lacks the value, and has no place for it.
     Value { unit: usize, value: usize },
@@ -73,7 +73,7 @@ impl Board {
         }
         for (cell, &clue) in sudoku.cells.iter().enumerate() {
             if clue == 0 {
-                board.offer_every_value(cell);
+                board.add_all_candidates(cell);
             }
         }
         board
@@ -98,7 +98,7 @@ impl Board {
         self.members[unit * self.side() + place] as usize
     }
 
-    /// `W` words must be enough for the side.
+    /// The cell's candidates. `W` words must have a bit for each value.
     #[inline]
     pub fn candidate_set<const W: usize>(&self, cell: usize) -> Bits<W> {
         let words = self.candidates_of(cell);
@@ -151,9 +151,10 @@ impl Board {
                 || self.units_of(cell).into_iter().any(is_only_place))
     }
 
-    /// The cell and the value of the single that a person would see first, with its unit if
-    /// it is hidden. That is one in a box, then one on a line, and then a naked one.
-    pub fn plainest_single(&self) -> Option<((usize, usize), Option<usize>)> {
+    /// The cell and the value of the single that a person would see first, with its unit
+    /// if it is hidden. Hidden singles in boxes come first, then those in lines, then
+    /// naked ones.
+    pub fn easiest_single(&self) -> Option<((usize, usize), Option<usize>)> {
         let side = self.side();
         let first_of_boxes = 2 * side * side;
         let mut indices = (first_of_boxes..self.places.len()).chain(0..first_of_boxes);
@@ -173,10 +174,10 @@ impl Board {
         self.cells[cell] = 0;
         self.toggle_held(cell, value);
 
-        self.offer_every_value(cell);
+        self.add_all_candidates(cell);
         self.for_peers(cell, |board, peer| {
             if board.cells[peer] == 0 {
-                board.offer(peer, value);
+                board.add_candidate(peer, value);
             }
         });
     }
@@ -210,7 +211,7 @@ impl Board {
         true
     }
 
-    /// Lists the singles afresh, since `offer` does not keep the queues.
+    /// Rebuilds the queues of singles, which `add_candidate` does not keep up to date.
     fn queue_singles(&mut self) {
         self.naked = (0..self.cells.len())
             .filter(|&cell| self.cells[cell] == 0 && self.candidate_count(cell) == 1)
@@ -253,23 +254,23 @@ impl Board {
         self.toggle_held(cell, value);
 
         while let Some(candidate) = self.first_candidate(cell) {
-            self.withdraw(cell, candidate);
+            self.eliminate(cell, candidate);
         }
         self.for_peers(cell, |board, peer| {
             if board.allows(peer, value) {
-                board.withdraw(peer, value);
+                board.eliminate(peer, value);
             }
         });
     }
 
-    fn offer_every_value(&mut self, cell: usize) {
+    fn add_all_candidates(&mut self, cell: usize) {
         for value in 0..self.boxes.side() {
-            self.offer(cell, value);
+            self.add_candidate(cell, value);
         }
     }
 
     /// Makes a value a candidate of a blank cell, if no unit of the cell holds it.
-    fn offer(&mut self, cell: usize, value: usize) {
+    fn add_candidate(&mut self, cell: usize, value: usize) {
         let units = self.units_of(cell);
         if self.allows(cell, value) || units.iter().any(|&unit| self.holds(unit, value)) {
             return;
@@ -283,7 +284,7 @@ impl Board {
     }
 
     /// Removes a candidate that the cell has, and queues the singles that this makes.
-    pub fn withdraw(&mut self, cell: usize, value: usize) {
+    pub fn eliminate(&mut self, cell: usize, value: usize) {
         let word = self.word_index(cell, value);
         self.candidates[word] &= !bit(value);
         if self.candidate_count(cell) == 1 {
@@ -317,7 +318,7 @@ impl Board {
         }
     }
 
-    /// Where the value's bit lies, in the set of a cell or of a unit.
+    /// The index of the word that has the value's bit, in the set of a cell or a unit.
     #[inline]
     fn word_index(&self, set: usize, value: usize) -> usize {
         set * self.words_per_set + value / 64

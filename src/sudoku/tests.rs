@@ -1,3 +1,5 @@
+//! Tests the constructions and the puzzles against plain reference versions.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::cells::{
-    Cell, SMALLEST_SIDE, Sudokus, Symbol, cell, cells, is_written_blank, symbol,
+    Cell, SMALLEST_SIDE, SudokuAlphabet, Symbol, cell, cells, is_written_blank, symbol,
 };
 use super::margins;
 use crate::base::fault::{Fault, Result, fault};
@@ -23,7 +23,7 @@ pub fn grids(
     if is_plain_nine(&rows) {
         return Ok(vec![cells(rows.iter().flat_map(Row::cells), 81)?]);
     }
-    let alphabet = Sudokus { has_letters: has_letters(&rows) };
+    let alphabet = SudokuAlphabet { has_letters: has_letters(&rows) };
     drop_size_line(&mut rows, &alphabet, context);
     if rows.len() > SMALLEST_SIDE {
         drop_labels(&mut rows, &alphabet, context);
@@ -61,8 +61,8 @@ pub fn grids(
     Ok(vec![without_candidates(found, &rows)])
 }
 
-/// The boxes that bars mark out in a square of rows, if they are higher than wide. Those are
-/// not the usual ones for its side.
+/// The boxes that bars mark out in a square of rows, if they are higher than wide. Such
+/// boxes are not the default for the side.
 pub fn ruled_boxes(rows: &[Row]) -> Option<Boxes> {
     let side = rows.len();
     let bars_within = |row: &Row| -> Vec<usize> {
@@ -88,10 +88,10 @@ pub fn ruled_boxes(rows: &[Row]) -> Option<Boxes> {
 fn has_letters(rows: &[Row]) -> bool {
     let written = rows.iter().filter(|row| !row.is_empty());
     let mut inner = written.skip(1).flat_map(|row| row.words().skip(1));
-    inner.any(|word| !Sudokus::default().is_cell(word.text))
+    inner.any(|word| !SudokuAlphabet::default().is_cell(word.text))
 }
 
-/// A short cut: nine rows of nine single cells leave no room for a label or a margin.
+/// Whether the rows are nine by nine short cells, with no room for a label or a margin.
 fn is_plain_nine(rows: &[Row]) -> bool {
     let is_plain =
         |row: &Row| row.len() == 9 && row.cells().all(|cell| cell.text.len() < 2);
@@ -172,7 +172,7 @@ fn boxes_of(row: &Row) -> Vec<Field<'_>> {
     parts
 }
 
-/// `None` if two words fall into one cell.
+/// Cuts a box's row into cells of `pitch` characters. `None` unless each word gets one.
 fn by_position(part: Field<'_>, cells: usize, pitch: usize) -> Option<Vec<Field<'_>>> {
     let mut found = vec![part.part(&part.text[..0]); cells];
     let words: Vec<Field> = match pitch {
@@ -206,7 +206,7 @@ fn without_candidates(mut cells: Vec<Cell>, rows: &[Row]) -> Vec<Cell> {
         return cells;
     }
 
-    // A list or two are likelier to be slips.
+    // Up to three such cells are more likely typing mistakes than pencil marks.
     let lists: Vec<Range<usize>> = rows
         .iter()
         .flat_map(Row::words)
@@ -221,7 +221,7 @@ fn without_candidates(mut cells: Vec<Cell>, rows: &[Row]) -> Vec<Cell> {
     cells
 }
 
-/// Why rows make no grid. There is at least one.
+/// The fault that says why the rows make no grid. There must be at least one row.
 pub fn misshapen(rows: &[Row]) -> Fault {
     if let Some(fault) =
         rows.iter().flat_map(Row::words).find_map(|word| cell(word).err())

@@ -9,7 +9,7 @@ use crate::read::layout::{BlockReader, Context, Gatherer, Line, Parting, Row};
 use crate::read::{Field, Header};
 use crate::sudoku::Boxes;
 
-/// A mistake in a block is recorded in its place, so that reading can go on.
+/// Reads blocks of rows. A fault takes its block's place in `found`, and reading goes on.
 #[derive(Default)]
 pub struct SudokuBlocks {
     pub boxes: Option<Boxes>,
@@ -26,7 +26,7 @@ impl BlockReader for SudokuBlocks {
             Line::Rule(rule) => self.pending.note_rule(*rule, so_far.rows.len()),
             Line::Row(row) => {
                 unpack_if_compact(row);
-                if !self.pending.admits(row, so_far.rows.is_empty()) {
+                if !self.pending.note_row(row, so_far.rows.is_empty()) {
                     return Ok(Line::Remark);
                 }
             }

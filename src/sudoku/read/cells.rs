@@ -11,13 +11,13 @@ use crate::read::{Field, is_space};
 pub enum Symbol {
     Blank,
     Number(u16),
-    /// Its place from 0 for A, and whether it is a capital.
+    /// The letter's index in the alphabet, with A as 0, and whether it is a capital.
     Letter(u8, bool),
 }
 
 pub type Cell = (Symbol, Range<usize>);
 
-/// A smaller grid has no labels, and only a gap ends it: a few cells may be a size.
+/// A smaller grid has no labels, and only a gap ends it, as a short row may be a size.
 pub const SMALLEST_SIDE: usize = 4;
 
 /// No row of single characters is longer, so a longer run is a puzzle on one line.
@@ -75,7 +75,7 @@ pub fn cell(word: Field) -> Result<Cell> {
     Ok((symbol(word.text).ok_or_else(not_a_cell)?, word.range()))
 }
 
-/// `count` is the number of words.
+/// Reads each word as a cell. `count` is the number of words, for the allocation.
 pub fn cells<'a>(
     words: impl Iterator<Item = Field<'a>>,
     count: usize,
@@ -124,13 +124,13 @@ fn is_small_row_of_decimals(row: &Row) -> bool {
 }
 
 #[derive(Default)]
-pub struct Sudokus {
-    /// Whether the grid is known to have letters for values. Until then, one may be a
+pub struct SudokuAlphabet {
+    /// Whether the grid is known to have letters for values. If not, a letter may be a
     /// label.
     pub has_letters: bool,
 }
 
-impl Alphabet for Sudokus {
+impl Alphabet for SudokuAlphabet {
     fn is_cell(&self, word: &str) -> bool {
         let is_in_run = |c: char| c.is_ascii_digit() || is_blank_mark(c) || is_ruling(c);
         let is_letter = matches!(symbol(word), Some(Symbol::Letter(..)));
@@ -138,7 +138,7 @@ impl Alphabet for Sudokus {
             || symbol(word).is_some() && (self.has_letters || !is_letter)
     }
 
-    /// A row whose letters are values: of one case, and early enough in the alphabet.
+    /// Claims a line whose letters can be values: of one case, and early in the alphabet.
     fn claims(&self, words: &[Field]) -> bool {
         let characters = || {
             words
@@ -156,7 +156,7 @@ impl Alphabet for Sudokus {
         let mixes_case = characters().any(|c| c.is_lowercase() && c != 'x')
             && characters().any(|c| c.is_uppercase() && c != 'X');
 
-        // One word may be a label, or the last group may be short.
+        // The words must be equally long, but for the first, which may be a label.
         let is_even = words[1..]
             .windows(2)
             .all(|pair| pair[0].text.len() == pair[1].text.len());

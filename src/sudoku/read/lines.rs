@@ -1,8 +1,8 @@
-//! Takes the lines that stand for themselves: puzzles on one line, and the parts of a saved
-//! game that hold no puzzle. The others go to the gatherer.
+//! Takes the lines that stand for themselves: puzzles on one line, and the parts of a
+//! saved game that hold no puzzle. The others go to the gatherer.
 
 use super::blocks::SudokuBlocks;
-use super::cells::Sudokus;
+use super::cells::SudokuAlphabet;
 use super::pending::Pending;
 use super::{Located, plain, runs, symbols};
 use crate::base::fault::Result;
@@ -19,7 +19,7 @@ pub struct LineReader {
     classifier: Classifier,
     gatherer: Gatherer,
     pub blocks: SudokuBlocks,
-    /// Inside a section of progress: its lines so far. An empty line ends it.
+    /// Within a `PROGRESS` section, the number of lines skipped. An empty line ends it.
     skipped: Option<usize>,
 }
 
@@ -34,8 +34,8 @@ impl LineReader {
         self.gatherer.rows.is_empty() && !self.blocks.pending.has_dashed_rows()
     }
 
-    /// A mistake in a line is recorded in its place, and reading goes on.
-    pub fn note(&mut self, outcome: Result<()>) {
+    /// Records a line's fault, if it has one, in order among the sudokus.
+    pub fn record_fault(&mut self, outcome: Result<()>) {
         if let Err(fault) = outcome {
             self.end_grid();
             self.blocks.found.push(Err(fault));
@@ -47,7 +47,7 @@ impl LineReader {
         self.blocks.found.extend(outcome.err().map(Err));
     }
 
-    /// Whether the line was one that has a short cut.
+    /// Reads the line by a fast path if one applies, and returns whether one did.
     pub fn take_if_plain(&mut self, line: Field) -> bool {
         if self.skipped.is_some()
             || self.blocks.boxes.is_some_and(|boxes| boxes != plain::BOXES)
@@ -59,7 +59,7 @@ impl LineReader {
             self.record(Ok(puzzle));
         } else if let Some(row) = plain::row(line) {
             let outcome = self.take_line(Line::Row(row));
-            self.note(outcome);
+            self.record_fault(outcome);
         } else {
             return false;
         }
@@ -76,7 +76,7 @@ impl LineReader {
             }
         }
 
-        let line = self.classifier.classify(piece, &Sudokus::default())?;
+        let line = self.classifier.classify(piece, &SudokuAlphabet::default())?;
         self.take_line(line)
     }
 
@@ -115,7 +115,7 @@ impl LineReader {
         is_move && self.blocks.pending.written == 0
     }
 
-    /// Whether the line held puzzles in runs of characters, good or bad.
+    /// Reads any puzzles written as runs. Returns whether there were any, even faulty.
     fn take_runs(&mut self, line: Field) -> bool {
         // In a web address, `#` starts no remark.
         let is_address = line.text.starts_with("http");
@@ -136,13 +136,13 @@ impl LineReader {
                     self.record(symbols::interpret(cells, self.blocks.boxes));
                 }
             }
-            Err(fault) => self.note(Err(fault)),
+            Err(fault) => self.record_fault(Err(fault)),
         }
         true
     }
 
-    /// Ends what stands before a puzzle on one line. That may be only its number, or at the
-    /// start the number of puzzles.
+    /// Ends the block above a puzzle on one line. A lone number there is dropped if it is
+    /// that puzzle's number, or the number of puzzles at the start of the text.
     fn end_before_puzzle(&mut self) {
         /// A row of a 9 × 9 puzzle is longer than such a number.
         const MOST_DIGITS: usize = 8;

@@ -10,26 +10,27 @@ use crate::read::layout::{Row, two_readings};
 use crate::sudoku::Boxes;
 
 /// The rows, or the columns, of a sheet.
-struct Axis {
+struct SheetAxis {
     length: usize,
-    /// The ones with something in them, ascending.
+    /// The indices of the lines that are not empty, ascending.
     filled: Vec<usize>,
 }
 
-impl Axis {
+impl SheetAxis {
     fn used(&self) -> Range<usize> {
         let first = self.filled.first().copied().unwrap_or(0);
         first..self.filled.last().map_or(0, |last| last + 1)
     }
 
-    /// Whether there are `side` filled ones, and empty ones only at even steps between.
+    /// Whether `side` lines are filled, and the empty ones part them into equal groups.
     fn has_only_dividers(&self, side: usize) -> bool {
         let mut groups = self.filled.chunk_by(|a, b| a + 1 == *b).map(<[_]>::len);
         let first = groups.next();
         self.filled.len() == side && groups.all(|length| Some(length) == first)
     }
 
-    /// Each way in which a grid with this side can cover all that is filled.
+    /// The choices of `side` lines that cover all the filled ones. Two are enough to
+    /// list.
     fn placings(&self, side: usize) -> Vec<Vec<usize>> {
         if self.has_only_dividers(side) {
             return vec![self.filled.clone()];
@@ -43,7 +44,7 @@ impl Axis {
     }
 }
 
-/// `None` if the rows are no sheet, or no square fits on it.
+/// The grid's cells. `None` if the rows differ in length, or no square fits on them.
 pub fn grid(rows: &[Row], boxes: Option<Boxes>) -> Option<Result<Vec<Cell>>> {
     let width = rows.iter().find(|row| !row.is_empty()).or(rows.first())?.len();
     if rows.iter().any(|row| !row.is_empty() && row.len() != width) {
@@ -55,11 +56,11 @@ pub fn grid(rows: &[Row], boxes: Option<Boxes>) -> Option<Result<Vec<Cell>>> {
     rows.iter()
         .flat_map(|row| row.filled_columns())
         .for_each(|column| is_filled[column] = true);
-    let down = Axis {
+    let down = SheetAxis {
         length: rows.len(),
         filled: (0..rows.len()).filter(|&row| !rows[row].is_empty()).collect(),
     };
-    let across = Axis {
+    let across = SheetAxis {
         length: width,
         filled: (0..width).filter(|&column| is_filled[column]).collect(),
     };
@@ -103,14 +104,14 @@ fn unclear(lines: &str, first: &Row) -> Fault {
 }
 
 /// The side of the whole sheet, unless the clues make a smaller puzzle by themselves.
-fn side(rows: &[&Row], down: &Axis, across: &Axis) -> Result<usize> {
+fn side(rows: &[&Row], down: &SheetAxis, across: &SheetAxis) -> Result<usize> {
     let value = |word: Field| match symbol(word.text) {
         Some(Symbol::Number(number)) => usize::from(number),
         Some(Symbol::Letter(letter, _)) => usize::from(letter) + 10,
         _ => 0,
     };
     let highest = rows.iter().flat_map(|row| row.words()).map(value).max().unwrap_or(0);
-    let span = |axis: &Axis| {
+    let span = |axis: &SheetAxis| {
         if axis.has_only_dividers(highest) {
             highest
         } else {

@@ -84,7 +84,7 @@ impl Reader {
         self.unwrapper.is_idle() && self.lines.is_idle()
     }
 
-    /// What has been read, in order. The caller takes it away.
+    /// The sudokus and faults found so far, in order. The caller drains the list.
     pub fn found(&mut self) -> &mut Vec<Result<Located>> {
         &mut self.lines.blocks.found
     }
@@ -94,13 +94,13 @@ impl Reader {
             return;
         }
         let outcome = self.unwrapper.feed(line, &mut |piece| self.lines.take(piece));
-        self.lines.note(outcome);
+        self.lines.record_fault(outcome);
     }
 
-    /// Call it after the last line.
+    /// Reads whatever is still held. It must be called after the last line.
     pub fn finish(&mut self) {
         let outcome = self.unwrapper.finish(&mut |piece| self.lines.take(piece));
-        self.lines.note(outcome);
+        self.lines.record_fault(outcome);
         self.lines.end_grid();
     }
 }

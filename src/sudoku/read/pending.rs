@@ -5,16 +5,16 @@ use super::cells::{LONGEST_ROW, SMALLEST_SIDE, unpack_if_compact};
 use crate::read::Field;
 use crate::read::layout::{Row, counts_up};
 
-/// What has been noted of the gathered rows, so that no test needs to go through them all.
+/// A running summary of the gathered rows, so that no test needs to go through them all.
 #[derive(Default)]
 pub struct Pending {
-    /// How many of them are more than separators, or a size line.
+    /// The number of rows, not counting a size line or rows of only separators.
     pub written: usize,
-    /// The length of the longest of the first few.
+    /// The length of the longest of the first three written rows.
     width: usize,
-    /// How many rows of only separators they end with.
+    /// The number of rows of only separators at the end.
     empty_at_end: usize,
-    /// Ruled lines that could be rows with a dash for each blank, and their places.
+    /// Ruled lines that could be rows of blanks, each with the number of rows above it.
     dashed: Vec<(usize, Row)>,
     /// Whether some row may have spaces for blanks, so that its length means nothing.
     may_be_spaced: bool,
@@ -37,7 +37,7 @@ impl Pending {
     }
 
     /// The least side of a grid that the rows could make as they are, with margins and
-    /// labels. `None` if they are too few, or so many that trying them would be slow.
+    /// labels. `None` if there are too few rows, or too many to try quickly.
     pub fn least_side(&self, rows: &[Row]) -> Option<usize> {
         let height = rows.len() + self.dashed.len();
         let words = rows.last()?.words().count();
@@ -52,7 +52,7 @@ impl Pending {
     }
 
     /// Notes the next row, and says whether it is worth keeping.
-    pub fn admits(&mut self, row: &Row, is_first: bool) -> bool {
+    pub fn note_row(&mut self, row: &Row, is_first: bool) -> bool {
         self.empty_at_end = if row.is_empty() {
             self.empty_at_end + 1
         } else {
@@ -93,11 +93,11 @@ impl Pending {
         if !self.may_have_heading(rows) {
             return Some(rows.len());
         }
-        // With two more, the first row was a row after all.
+        // Two rows more than a square show that the first row was no heading.
         (self.written > self.width + 1).then(|| rows.len() - (self.written - self.width))
     }
 
-    /// The rows, with the lines of dashes if the grid needs them and has such blanks.
+    /// Inserts the lines of dashes as rows, if the grid has room and uses `-` for blanks.
     pub fn with_dashed_rows(&self, mut rows: Vec<Row>) -> Vec<Row> {
         let dashed: Vec<_> = self
             .dashed

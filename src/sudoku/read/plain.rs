@@ -1,5 +1,5 @@
-//! Short cuts for the commonest lines: a 9 × 9 puzzle in digits and dots, or one of its
-//! rows. Each gives what the general way would, or `None` to leave the line to that.
+//! Fast paths for the commonest lines: a 9 × 9 puzzle in digits and dots, or one of its
+//! rows. Each gives what the general reader would, or `None` to leave the line to it.
 
 use super::Located;
 use super::cells::LONGEST_ROW;
@@ -9,7 +9,7 @@ use crate::sudoku::{Boxes, Sudoku};
 
 pub const BOXES: Boxes = Boxes { height: 3, width: 3 };
 
-/// Without a branch for each byte, so that it is vectorised.
+/// Like `Iterator::all`, but without an early exit, so that the loop is vectorised.
 fn are_all(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
     bytes.iter().fold(true, |all, &byte| all & test(byte))
 }
@@ -18,7 +18,7 @@ fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.')
 }
 
-/// 81 cells, perhaps with a rating or the solution after them.
+/// Reads a line of 81 cells, perhaps with a rating or the solution after them.
 pub fn puzzle(line: Field) -> Option<Located> {
     let (cells, rest) = line.text.as_bytes().split_at_checked(81)?;
     let may_count_from_zero = cells.contains(&b'0') && !cells.contains(&b'9');
@@ -42,7 +42,7 @@ pub fn puzzle(line: Field) -> Option<Located> {
     })
 }
 
-/// Nine cells that stand all apart, in threes, or all together.
+/// Reads a row of nine cells that stand all apart, in threes, or all together.
 pub fn row(line: Field) -> Option<Row> {
     let mut cells = [line; 9];
     let mut count = 0;
@@ -59,7 +59,7 @@ pub fn row(line: Field) -> Option<Row> {
         is_in_word = is_cell(byte);
     }
 
-    // With a bar for every cell, an empty one would count too.
+    // With more than four bars, a gap between two of them could be a blank cell.
     let is_plain = count == 9 && matches!(words, 1 | 3 | 9);
     (is_plain && line.text.matches('|').count() <= 4)
         .then(|| Row::new(line, &cells, Separator::Space))

@@ -1,4 +1,4 @@
-//! Puzzles that are written as one run of characters, with anything else on their line.
+//! Reads puzzles that are written as one run of characters, among other text on a line.
 
 use super::cells::{Cell, LONGEST_ROW, Symbol, cells};
 use crate::base::fault::{Result, bail};
@@ -41,7 +41,7 @@ pub fn puzzles(line: Field) -> Result<Vec<Vec<Cell>>> {
     Ok(grids)
 }
 
-/// Above 9 × 9, a zero or an X may be a value.
+/// Whether a symbol is a blank. Above 9 × 9, a zero or a letter may be a value.
 fn is_blank(symbol: Symbol, cells: usize) -> bool {
     symbol == Symbol::Blank
         || cells <= 81 && matches!(symbol, Symbol::Number(0) | Symbol::Letter(..))

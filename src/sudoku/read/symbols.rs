@@ -18,7 +18,7 @@ pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> 
     }
 
     settle_x(&mut cells, side)?;
-    let Numbering { added_to_numbers, value_of_a } = numbering(&cells, side)?;
+    let SymbolValues { added_to_numbers, value_of_a } = symbol_values(&cells, side)?;
     let mut values = Vec::with_capacity(cells.len());
     for (symbol, place) in &cells {
         let value = match *symbol {
@@ -83,7 +83,7 @@ fn settle_x(cells: &mut [Cell], side: usize) -> Result<()> {
     }
 }
 
-/// Without letters, 0 is a blank, unless the values could as well count from 0.
+/// In a grid without letters 0 is a blank. Fails if 0 could as well be the lowest value.
 fn require_counting_from_one(cells: &[Cell], side: usize) -> Result<()> {
     let is_zero = |cell: &&Cell| cell.0 == Symbol::Number(0);
     let has = |wanted: Symbol| cells.iter().any(|cell| cell.0 == wanted);
@@ -107,19 +107,19 @@ fn require_counting_from_one(cells: &[Cell], side: usize) -> Result<()> {
 }
 
 /// How a grid's symbols stand for its values.
-struct Numbering {
+struct SymbolValues {
     added_to_numbers: u16,
     value_of_a: u16,
 }
 
 /// 1 to 9 and then letters, with 0 for a blank.
-const FROM_ONE: Numbering = Numbering { added_to_numbers: 0, value_of_a: 10 };
+const FROM_ONE: SymbolValues = SymbolValues { added_to_numbers: 0, value_of_a: 10 };
 /// 0 to 9 and then letters.
-const FROM_ZERO: Numbering = Numbering { added_to_numbers: 1, value_of_a: 11 };
+const FROM_ZERO: SymbolValues = SymbolValues { added_to_numbers: 1, value_of_a: 11 };
 /// Letters alone.
-const FROM_A: Numbering = Numbering { added_to_numbers: 0, value_of_a: 1 };
+const FROM_A: SymbolValues = SymbolValues { added_to_numbers: 0, value_of_a: 1 };
 
-fn numbering(cells: &[Cell], side: usize) -> Result<Numbering> {
+fn symbol_values(cells: &[Cell], side: usize) -> Result<SymbolValues> {
     let has =
         |wanted: &dyn Fn(Symbol) -> bool| cells.iter().any(|&(symbol, _)| wanted(symbol));
     let Some((_, place)) =

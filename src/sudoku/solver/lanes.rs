@@ -1,5 +1,5 @@
-//! Eight 32-bit lanes, in two halves of four: as plain arrays for every processor, and as
-//! AVX2.
+//! SIMD vectors of eight 32-bit lanes, in two halves of four: as plain arrays for every
+//! processor, and as AVX2.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -14,9 +14,9 @@ pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;
     /// `self << BITS`.
-    fn up<const BITS: i32>(self) -> Self;
+    fn shl<const BITS: i32>(self) -> Self;
     /// `self >> BITS`.
-    fn down<const BITS: i32>(self) -> Self;
+    fn shr<const BITS: i32>(self) -> Self;
     /// In each half, the lanes `[a, b, c, d]` become `[b, c, a, d]`.
     fn rotated(self) -> Self;
     /// The first four lanes change places with the last four.
@@ -96,12 +96,12 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn up<const BITS: i32>(self) -> Self {
+    fn shl<const BITS: i32>(self) -> Self {
         self.zip(self, |word, _| word << BITS)
     }
 
     #[inline(always)]
-    fn down<const BITS: i32>(self) -> Self {
+    fn shr<const BITS: i32>(self) -> Self {
         self.zip(self, |word, _| word >> BITS)
     }
 
@@ -197,12 +197,12 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn up<const BITS: i32>(self) -> Self {
+        fn shl<const BITS: i32>(self) -> Self {
             Self(unsafe { x86::_mm256_slli_epi32::<BITS>(self.0) })
         }
 
         #[inline(always)]
-        fn down<const BITS: i32>(self) -> Self {
+        fn shr<const BITS: i32>(self) -> Self {
             Self(unsafe { x86::_mm256_srli_epi32::<BITS>(self.0) })
         }
 

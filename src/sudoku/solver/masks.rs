@@ -1,22 +1,22 @@
-//! Small sudokus of any box: a mask of candidates for each cell, singles, and a guess at
-//! the cell with the fewest.
+//! Solves small sudokus of any box by backtracking. It keeps a mask of candidates for
+//! each cell, propagates singles, and branches on the cell with the fewest candidates.
 //!
 //! Bit 0 of a mask is the value 1. A cell is fixed when its mask has one bit.
 
-use super::Placement;
+use super::Assignment;
 use crate::sudoku::Sudoku;
 
-/// Up to `most` solutions without the `banned` placement, or `None` if the guesses ran
+/// Up to `most` solutions without the `banned` assignment, or `None` if the guesses ran
 /// out. The side must be at most 32.
 pub fn solutions(
     puzzle: &Sudoku,
-    banned: Option<Placement>,
+    banned: Option<Assignment>,
     most: usize,
     guesses: usize,
 ) -> Option<Vec<Vec<u16>>> {
     let boxes = puzzle.boxes;
     let side = puzzle.side();
-    let mut search = Search {
+    let mut search = Backtracker {
         side,
         members: (0..3 * side).flat_map(|unit| boxes.cells_of(unit)).collect(),
         units: (0..side * side).map(|cell| boxes.units_of(cell)).collect(),
@@ -43,7 +43,7 @@ pub fn solutions(
 
 struct OutOfGuesses;
 
-struct Search {
+struct Backtracker {
     side: usize,
     /// The cells of each unit, one unit after another.
     members: Vec<usize>,
@@ -54,7 +54,7 @@ struct Search {
     guesses_left: usize,
 }
 
-impl Search {
+impl Backtracker {
     fn every_value(&self) -> u32 {
         u32::MAX >> (32 - self.side)
     }

@@ -17,14 +17,14 @@ const NINE: Boxes = Boxes { height: 3, width: 3 };
 /// Up to this side, bit masks are tried first; docs/performance.md has the measurement.
 const LARGEST_FOR_MASKS: usize = 12;
 
-/// After this many guesses the SAT solver, which learns from its mistakes, takes over.
+/// After this many guesses with bit masks, the SAT solver takes over.
 const MOST_GUESSES: usize = 2_000;
 
-/// A cell, and a value for it, from 1.
-type Placement = (usize, u16);
+/// A cell and a value for it. Values count from 1.
+type Assignment = (usize, u16);
 
-/// Whether a proof takes only microseconds.
-pub(super) fn is_quick(boxes: Boxes) -> bool {
+/// Whether these boxes have the 9 × 9 solver, which takes only microseconds.
+pub(super) fn has_fast_solver(boxes: Boxes) -> bool {
     boxes == NINE
 }
 
@@ -41,11 +41,11 @@ pub fn solutions(puzzle: &Sudoku, most: usize, control: &Control) -> Result<Vec<
     Ok(found.into_iter().map(|cells| Sudoku { boxes, cells }).collect())
 }
 
-/// Up to `most` solutions without the `banned` placement, or `None` where the puzzle is
+/// Up to `most` solutions without the `banned` assignment, or `None` where the puzzle is
 /// too large or too hard for the bit-parallel solvers.
 fn bit_parallel_solutions(
     puzzle: &Sudoku,
-    banned: Option<Placement>,
+    banned: Option<Assignment>,
     most: usize,
 ) -> Option<Vec<Vec<u16>>> {
     if puzzle.boxes == NINE {
@@ -64,14 +64,15 @@ pub(super) fn forces(
     grid: &Sudoku,
     control: &Control,
 ) -> Result<bool> {
-    let placement = |&cell: &usize| (cell, grid.cells[cell]);
+    let assignment = |&cell: &usize| (cell, grid.cells[cell]);
     // Each cell that proves to be forced becomes a clue, which shortens the next proof.
     let mut narrowed = puzzle.clone();
     for (done, &cell) in cells.iter().enumerate() {
-        let banned = placement(&cell);
+        let banned = assignment(&cell);
         let Some(others) = bit_parallel_solutions(&narrowed, Some(banned), 1) else {
             // The SAT solver decides all the remaining cells at once.
-            let remaining: Vec<Placement> = cells[done..].iter().map(placement).collect();
+            let remaining: Vec<Assignment> =
+                cells[done..].iter().map(assignment).collect();
             let others = sat::solutions(&narrowed, &remaining, 1, control)?;
             return Ok(others.is_empty());
         };

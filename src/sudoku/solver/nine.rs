@@ -1,4 +1,4 @@
-//! The 9 × 9 solver, which works on all digits at once and without branches.
+//! The 9 × 9 solver, which propagates all digits at once with SIMD bit operations.
 //!
 //! A digit's candidates in one band are 27 bits of a lane, row by row, so that each octal
 //! digit of a mask is a triad: the three cells that a row shares with a box. A vector
@@ -12,7 +12,7 @@
 //! Every function on lanes is `#[inline(always)]`, because only code that is inlined into
 //! `with_avx2` is compiled for those instructions.
 
-use super::Placement;
+use super::Assignment;
 use super::lanes::{Kernel, Lanes, with_best_lanes};
 
 /// Every cell of a band.
@@ -38,14 +38,18 @@ fn lane_of(digit: usize, band: usize) -> (usize, usize) {
     (digit / 2, digit % 2 * 4 + band)
 }
 
-/// Up to `most` solutions without the `banned` placement.
-pub fn solutions(cells: &[u16], banned: Option<Placement>, most: usize) -> Vec<Vec<u16>> {
+/// Up to `most` solutions without the `banned` assignment.
+pub fn solutions(
+    cells: &[u16],
+    banned: Option<Assignment>,
+    most: usize,
+) -> Vec<Vec<u16>> {
     with_best_lanes(Solve { cells, banned, most })
 }
 
 pub(super) struct Solve<'a> {
     pub cells: &'a [u16],
-    pub banned: Option<Placement>,
+    pub banned: Option<Assignment>,
     pub most: usize,
 }
 
@@ -127,7 +131,7 @@ fn propagate<L: Lanes>(state: &mut State<L>) -> Option<L> {
             return None;
         }
 
-        // Each digit by itself. It is placed where it has one candidate in a row.
+        // Prune each digit. A digit is placed where it has one candidate in a row.
         let mut placed = [L::splat(0); 5];
         let mut emptied = L::splat(0);
         for index in 0..5 {
@@ -166,7 +170,7 @@ fn apply_naked_singles<L: Lanes>(digits: L, open: L) -> L {
     digits.without(filled_rows(naked)) | first
 }
 
-/// Clears the lowest bit of each row. A lane has either no empty row or only empty rows.
+/// Clears the lowest bit of each row. A lane's rows must be all empty or none empty.
 #[inline(always)]
 fn all_but_lowest<L: Lanes>(rows: L) -> L {
     rows & rows.minus(L::splat(ROW_STARTS))
@@ -178,19 +182,19 @@ fn filled_rows<L: Lanes>(rows: L) -> L {
     // Any of a row's first eight bits carries into its last.
     let first_eight = L::splat(BAND & !ROW_ENDS);
     let ends = ((rows & first_eight).plus(first_eight) | rows) & L::splat(ROW_ENDS);
-    ends.plus(ends).minus(ends.down::<8>())
+    ends.plus(ends).minus(ends.shr::<8>())
 }
 
 /// Keeps the candidates that some arrangement within their stack can use.
 #[inline(always)]
 fn prune_stacks<L: Lanes>(digits: L) -> L {
-    let columns = (digits | digits.down::<9>() | digits.down::<18>()) & L::splat(0o777);
+    let columns = (digits | digits.shr::<9>() | digits.shr::<18>()) & L::splat(0o777);
     let below = columns.rotated();
     let diagonal = next_column(columns).rotated();
 
     // A band can use a column if the other two bands can share the other two columns.
     let usable = next_column(below & diagonal.rotated() | diagonal & below.rotated());
-    digits & (usable | usable.up::<9>() | usable.up::<18>())
+    digits & (usable | usable.shl::<9>() | usable.shl::<18>())
 }
 
 /// Keeps the candidates that some arrangement within their band can use.
@@ -198,33 +202,33 @@ fn prune_stacks<L: Lanes>(digits: L) -> L {
 fn prune_bands<L: Lanes>(digits: L) -> L {
     // The first bit of each triad says whether the triad has a candidate.
     let triads =
-        (digits | digits.down::<1>() | digits.down::<2>()) & L::splat(0o111_111_111);
+        (digits | digits.shr::<1>() | digits.shr::<2>()) & L::splat(0o111_111_111);
     let beside = next_box(triads);
 
     // A row can use a box if the other two rows can share the other two boxes.
     let shared = triads & next_row(beside) | beside & next_row(triads);
     let usable = next_row(next_box(shared));
-    let whole_triads = usable.up::<3>().minus(usable);
+    let whole_triads = usable.shl::<3>().minus(usable);
     digits & whole_triads
 }
 
 /// Each column of one row takes the bit of the next column, going round within its box.
 #[inline(always)]
 fn next_column<L: Lanes>(row: L) -> L {
-    row.down::<1>() & L::splat(0o333) | row.up::<2>() & L::splat(0o444)
+    row.shr::<1>() & L::splat(0o333) | row.shl::<2>() & L::splat(0o444)
 }
 
 /// Each triad takes the first bit of the next triad, going round within its row.
 #[inline(always)]
 fn next_box<L: Lanes>(triads: L) -> L {
-    triads.down::<3>() & L::splat(0o011_011_011)
-        | triads.up::<6>() & L::splat(0o100_100_100)
+    triads.shr::<3>() & L::splat(0o011_011_011)
+        | triads.shl::<6>() & L::splat(0o100_100_100)
 }
 
 /// Each row takes the bits of the next row, going round within its band.
 #[inline(always)]
 fn next_row<L: Lanes>(rows: L) -> L {
-    rows.down::<9>() | rows.up::<18>() & L::splat(BAND)
+    rows.shr::<9>() | rows.shl::<18>() & L::splat(BAND)
 }
 
 /// For each cell, the other cells of its row, column and box, by band.

@@ -3,7 +3,7 @@
 
 use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::Placement;
+use super::Assignment;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::SOLVER_MEMORY;
@@ -11,11 +11,11 @@ use crate::base::sat::{SatCallbacks, exactly_one, exactly_one_bytes};
 use crate::sudoku::singles::Board;
 use crate::sudoku::{Boxes, Sudoku};
 
-/// Up to `most` solutions of a puzzle without a clash. If `not_all` has any placements,
-/// only those solutions that lack at least one of them.
+/// Up to `most` solutions of a puzzle without a clash. If `not_all` is not empty, each
+/// solution must lack at least one of its assignments.
 pub fn solutions(
     puzzle: &Sudoku,
-    not_all: &[Placement],
+    not_all: &[Assignment],
     most: usize,
     control: &Control,
 ) -> Result<Vec<Vec<u16>>> {
@@ -37,7 +37,7 @@ pub fn solutions(
     {
         found.push(cells);
     }
-    // A solver that was stopped seems to have run out of solutions.
+    // A solver that was stopped, or ran out of memory, seems to have no more solutions.
     control.check()?;
     if found.len() < most {
         SOLVER_MEMORY.admit_wide(encoding.solver.cb().bytes)?;
@@ -51,8 +51,8 @@ struct Encoding<'a> {
     /// The clues, and the cells that singles filled in. These have no variables.
     known: Vec<u16>,
     /// Each candidate of the other cells, with the literal that says that it is placed.
-    /// Sorted by placement.
-    candidates: Vec<(Placement, Lit)>,
+    /// Sorted by assignment.
+    candidates: Vec<(Assignment, Lit)>,
 }
 
 impl<'a> Encoding<'a> {
@@ -92,15 +92,15 @@ impl<'a> Encoding<'a> {
         Ok(Self { solver, known: board.cells, candidates })
     }
 
-    /// Adds the clause that at least one of the placements is not made.
-    fn forbid_together(&mut self, placements: &[Placement]) {
+    /// Adds the clause that at least one of the assignments is not made.
+    fn forbid_together(&mut self, assignments: &[Assignment]) {
         let mut clause = Vec::new();
-        for &(cell, value) in placements {
+        for &(cell, value) in assignments {
             if self.known[cell] == value {
                 continue;
             }
             let Some(literal) = self.literal_of((cell, value)) else {
-                // Singles have ruled this placement out, so the clause is true already.
+                // Singles have ruled this assignment out, so the clause is true already.
                 return;
             };
             clause.push(!literal);
@@ -108,10 +108,10 @@ impl<'a> Encoding<'a> {
         self.solver.add_clause_reuse(&mut clause);
     }
 
-    fn literal_of(&self, placement: Placement) -> Option<Lit> {
+    fn literal_of(&self, assignment: Assignment) -> Option<Lit> {
         let index = self
             .candidates
-            .binary_search_by_key(&placement, |&(candidate, _)| candidate)
+            .binary_search_by_key(&assignment, |&(candidate, _)| candidate)
             .ok()?;
         Some(self.candidates[index].1)
     }

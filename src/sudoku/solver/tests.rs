@@ -1,3 +1,5 @@
+//! Tests the solvers against backtracking, and against each other.
+
 use std::collections::HashSet;
 
 use super::lanes::{Kernel, Portable};
@@ -76,7 +78,7 @@ fn the_sat_solver_and_the_masks_agree_on_what_is_forced() {
         for &cell in blanked {
             puzzle.cells[cell] = 0;
         }
-        let known: Vec<Placement> =
+        let known: Vec<Assignment> =
             blanked.iter().map(|&cell| (cell, grid.cells[cell])).collect();
         assert_eq!(
             sat::solutions(&puzzle, &known, 1, &control).unwrap().is_empty(),

@@ -1,7 +1,8 @@
 //! Solves as a person does, by techniques, which gives a puzzle's level and its steps.
 //!
 //! Whatever a technique removes, it or a simpler one can still remove later. So the level
-//! does not depend on the order in which patterns are found, and neither do seeded puzzles.
+//! does not depend on the order in which patterns are found, and neither do seeded
+//! puzzles.
 
 mod patterns;
 mod refutation;
@@ -13,7 +14,7 @@ use crate::base::control::Control;
 use crate::base::fault::Result;
 pub use steps::{Step, steps};
 
-/// A cell, and a value from 0.
+/// A cell and a value for it. Values count from 0.
 type Candidate = (usize, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +36,7 @@ impl Level {
     }
 }
 
-/// The puzzle must have exactly one solution.
+/// The level of the hardest technique that the puzzle needs. It must have one solution.
 pub fn level(puzzle: &Sudoku, control: &Control) -> Result<Level> {
     let blanks: Vec<usize> = (0..puzzle.cells.len())
         .filter(|&cell| puzzle.cells[cell] == 0)
@@ -60,7 +61,7 @@ pub(super) fn level_to_reach(
         };
         level = level.max(deduction.level);
         for (cell, value) in deduction.removed {
-            board.withdraw(cell, value);
+            board.eliminate(cell, value);
         }
     }
     Ok(Some(level))

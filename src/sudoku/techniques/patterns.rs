@@ -1,19 +1,19 @@
 //! Finds the patterns that remove candidates.
 //!
-//! Naked subsets, hidden subsets and fish are one idea: if k sets hold only k things between
-//! them, no other set can have those things.
+//! Naked subsets, hidden subsets and fish are all Hall sets: if k sets have only k
+//! elements between them, no other set can use those elements.
 
 use super::{Candidate, Level};
 use crate::base::bits::Bits;
 use crate::sudoku::singles::Board;
 
-/// Values count from 0.
+/// A pattern that rules out candidates. Values count from 0.
 pub enum Pattern {
-    /// In the unit `within`, the value can only be where it crosses the unit `across`.
+    /// Locked candidates: the value's places in the unit `base` all lie in `cover` too.
     Locked {
         value: usize,
-        within: usize,
-        across: usize,
+        base: usize,
+        cover: usize,
     },
     /// These cells of the unit have only these values.
     Naked {
@@ -27,11 +27,11 @@ pub enum Pattern {
         cells: Vec<usize>,
         values: Vec<usize>,
     },
-    /// On the lines `within`, the value can only be on the lines `across`.
+    /// The value's places on the `base` lines all lie on the `cover` lines.
     Fish {
         value: usize,
-        within: Vec<usize>,
-        across: Vec<usize>,
+        base: Vec<usize>,
+        cover: Vec<usize>,
     },
     /// Whatever the pivot holds, one of the `holders` has the value. They are the two
     /// pincers, and in an XYZ-wing the pivot too.
@@ -45,13 +45,13 @@ pub enum Pattern {
 pub struct Deduction {
     pub pattern: Pattern,
     pub level: Level,
-    /// At least one.
+    /// The candidates that the pattern rules out. There is at least one.
     pub removed: Vec<Candidate>,
 }
 
 type Found = Option<(Pattern, Vec<Candidate>)>;
 
-/// With the number of cells, values or lines in the pattern, or of values in its pivot.
+/// The number is the pattern's size in cells, values or lines, or for a wing its pivot's.
 #[derive(Clone, Copy)]
 enum Technique {
     Pointing,
@@ -62,7 +62,7 @@ enum Technique {
     Wing(usize),
 }
 
-/// The simplest first.
+/// The techniques in the order in which they are tried, the simplest first.
 const TECHNIQUES: [(Technique, Level); 13] = [
     (Technique::Pointing, Level::Medium),
     (Technique::Claiming, Level::Medium),
@@ -79,17 +79,17 @@ const TECHNIQUES: [(Technique, Level); 13] = [
     (Technique::Fish(4), Level::Hard),
 ];
 
-/// The board must have no singles.
+/// The simplest deduction up to the level `highest`. The board must have no singles.
 pub fn simplest(board: &Board, highest: Level) -> Option<Deduction> {
     match board.side() {
         _ if highest == Level::Easy => None,
-        ..=64 => Marks::<1>::new(board).simplest(highest),
-        _ => Marks::<4>::new(board).simplest(highest),
+        ..=64 => PencilMarks::<1>::new(board).simplest(highest),
+        _ => PencilMarks::<4>::new(board).simplest(highest),
     }
 }
 
 /// A board's pencil marks, as sets.
-struct Marks<'a, const W: usize> {
+struct PencilMarks<'a, const W: usize> {
     board: &'a Board,
     side: usize,
     /// At `unit * side + place`, the values that the unit's cell in that place can take.
@@ -98,7 +98,7 @@ struct Marks<'a, const W: usize> {
     places: Vec<Bits<W>>,
 }
 
-impl<'a, const W: usize> Marks<'a, W> {
+impl<'a, const W: usize> PencilMarks<'a, W> {
     fn new(board: &'a Board) -> Self {
         let side = board.side();
         let mut values = Vec::with_capacity(3 * side * side);
@@ -149,23 +149,23 @@ impl<'a, const W: usize> Marks<'a, W> {
         places.iter().map(move |place| self.board.cell_at(unit, place))
     }
 
-    fn locked(&self, within: usize) -> Found {
-        for (value, &places) in self.of_unit(&self.places, within).iter().enumerate() {
-            let Some(first) = self.cells_at(within, places).next() else {
+    fn locked(&self, base: usize) -> Found {
+        for (value, &places) in self.of_unit(&self.places, base).iter().enumerate() {
+            let Some(first) = self.cells_at(base, places).next() else {
                 continue;
             };
-            for (kind, across) in self.board.units_of(first).into_iter().enumerate() {
-                let others = self.places[across * self.side + value];
-                let lies_across = |cell| self.board.units_of(cell)[kind] == across;
-                if across != within
-                    && self.cells_at(within, places).all(lies_across)
+            for (kind, cover) in self.board.units_of(first).into_iter().enumerate() {
+                let others = self.places[cover * self.side + value];
+                let lies_in_cover = |cell| self.board.units_of(cell)[kind] == cover;
+                if cover != base
+                    && self.cells_at(base, places).all(lies_in_cover)
                     && others.len() > places.len()
                 {
                     let is_outside =
-                        |&cell: &usize| !self.board.units_of(cell).contains(&within);
-                    let cells = self.cells_at(across, others).filter(is_outside);
+                        |&cell: &usize| !self.board.units_of(cell).contains(&base);
+                    let cells = self.cells_at(cover, others).filter(is_outside);
                     let removed = cells.map(|cell| (cell, value)).collect();
-                    return Some((Pattern::Locked { value, within, across }, removed));
+                    return Some((Pattern::Locked { value, base, cover }, removed));
                 }
             }
         }
@@ -173,50 +173,46 @@ impl<'a, const W: usize> Marks<'a, W> {
     }
 
     fn naked(&self, unit: usize, size: usize) -> Found {
-        let subset = Subset::find(self.of_unit(&self.values, unit), size)?;
+        let hall = HallSet::find(self.of_unit(&self.values, unit), size)?;
         let removed =
-            subset.ruled_out(|place, value| (self.board.cell_at(unit, place), value));
-        let cells = self.cells_at(unit, subset.members).collect();
+            hall.ruled_out(|place, value| (self.board.cell_at(unit, place), value));
+        let cells = self.cells_at(unit, hall.members).collect();
         Some((
-            Pattern::Naked { unit, cells, values: subset.union.iter().collect() },
+            Pattern::Naked { unit, cells, values: hall.union.iter().collect() },
             removed,
         ))
     }
 
     fn hidden(&self, unit: usize, size: usize) -> Found {
-        let subset = Subset::find(self.of_unit(&self.places, unit), size)?;
+        let hall = HallSet::find(self.of_unit(&self.places, unit), size)?;
         let removed =
-            subset.ruled_out(|value, place| (self.board.cell_at(unit, place), value));
-        let cells = self.cells_at(unit, subset.union).collect();
+            hall.ruled_out(|value, place| (self.board.cell_at(unit, place), value));
+        let cells = self.cells_at(unit, hall.union).collect();
         Some((
-            Pattern::Hidden {
-                unit,
-                cells,
-                values: subset.members.iter().collect(),
-            },
+            Pattern::Hidden { unit, cells, values: hall.members.iter().collect() },
             removed,
         ))
     }
 
     fn fish(&self, value: usize, size: usize) -> Found {
         let side = self.side;
-        // The first units of the rows, and of the columns.
-        [[0, side], [side, 0]].into_iter().find_map(|[first, first_across]| {
+        // Rows are the base first, and then columns. Their units start at 0 and `side`.
+        [[0, side], [side, 0]].into_iter().find_map(|[first, first_cover]| {
             let sets: Vec<Bits<W>> = (first..first + side)
                 .map(|line| self.places[line * side + value])
                 .collect();
-            let subset = Subset::find(&sets, size)?;
-            let removed = subset.ruled_out(|line, place| {
+            let hall = HallSet::find(&sets, size)?;
+            let removed = hall.ruled_out(|line, place| {
                 (self.board.cell_at(first + line, place), value)
             });
-            let within = subset.members.iter().map(|line| first + line).collect();
-            let across = subset.union.iter().map(|line| first_across + line).collect();
-            Some((Pattern::Fish { value, within, across }, removed))
+            let base = hall.members.iter().map(|line| first + line).collect();
+            let cover = hall.union.iter().map(|line| first_cover + line).collect();
+            Some((Pattern::Fish { value, base, cover }, removed))
         })
     }
 
     fn wing(&self, pivot: usize, size: usize) -> Found {
-        // The rows' cells are all the cells, in order.
+        // The rows come first in `values`, so a cell's number is its index there.
         let values_of = |cell: usize| self.values[cell];
         let own = values_of(pivot);
         if own.len() != size {
@@ -258,7 +254,7 @@ impl<'a, const W: usize> Marks<'a, W> {
         a != b && of_a.iter().zip(of_b).any(|(&own, other)| own == other)
     }
 
-    /// Each once.
+    /// The cell's peers, without repeats.
     fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
         let [row, column, own_box] = self.board.units_of(cell);
         let is_off_the_lines = move |&other: &usize| {
@@ -271,17 +267,17 @@ impl<'a, const W: usize> Marks<'a, W> {
     }
 }
 
-/// Some sets that hold only as many things between them as they are.
-struct Subset<'a, const W: usize> {
+/// A Hall set: k of the `sets`, the `members`, whose `union` has only k elements.
+struct HallSet<'a, const W: usize> {
     sets: &'a [Bits<W>],
     members: Bits<W>,
     union: Bits<W>,
 }
 
-impl<'a, const W: usize> Subset<'a, W> {
-    /// The first of this size that rules something out. Empty sets take no part.
+impl<'a, const W: usize> HallSet<'a, W> {
+    /// The first Hall set of this size that rules something out. Empty sets are ignored.
     fn find(sets: &'a [Bits<W>], size: usize) -> Option<Self> {
-        // Such a subset leaves two other sets at least, or one would be a single.
+        // A useful Hall set leaves at least two other sets: a lone one would be a single.
         if sets.iter().filter(|set| !set.is_empty()).count() < size + 2 {
             return None;
         }
@@ -290,7 +286,8 @@ impl<'a, const W: usize> Subset<'a, W> {
         Self { sets, members: Bits::EMPTY, union: Bits::EMPTY }.grown(small, size, size)
     }
 
-    /// Adds `lacking` of the `options`, and keeps the union within `size`.
+    /// Adds `lacking` more members from `options` by backtracking, within a union of
+    /// `size`.
     fn grown(self, mut options: Bits<W>, lacking: usize, size: usize) -> Option<Self> {
         if lacking == 0 {
             let rules_out =
@@ -314,12 +311,12 @@ impl<'a, const W: usize> Subset<'a, W> {
         (0..self.sets.len()).filter(|&index| !self.members.contains(index))
     }
 
-    /// `candidate` says what a set's index and a thing in it stand for.
+    /// The candidates ruled out. `candidate` maps a set's index and an element to one.
     fn ruled_out(&self, candidate: impl Fn(usize, usize) -> Candidate) -> Vec<Candidate> {
         let mut ruled_out = Vec::new();
         for index in self.others() {
-            let things = (self.sets[index] & self.union).iter();
-            ruled_out.extend(things.map(|thing| candidate(index, thing)));
+            let elements = (self.sets[index] & self.union).iter();
+            ruled_out.extend(elements.map(|element| candidate(index, element)));
         }
         ruled_out
     }

@@ -1,13 +1,12 @@
-//! The last resort: a wrong candidate is supposed, and followed by singles to a dead end.
+//! Forcing chains, the last resort: suppose a wrong candidate, and reach a contradiction.
 
 use super::Candidate;
 use crate::sudoku::Sudoku;
 use crate::sudoku::singles::{Board, DeadEnd};
 
-/// The first chains that end in a contradiction are compared, up to this many, and the
-/// shortest is taken.
+/// The shortest chain is chosen from the first this many that end in a contradiction.
 const CHAINS_COMPARED: usize = 12;
-/// A longer chain is not pruned, which takes time by the square of its length.
+/// A longer chain is not pruned, since pruning takes quadratic time.
 const LONGEST_PRUNED: usize = 100;
 
 pub struct Refutation {
@@ -17,7 +16,7 @@ pub struct Refutation {
     pub chain: Option<(Vec<Candidate>, DeadEnd)>,
 }
 
-/// `None` if the board has no wrong candidate left.
+/// Refutes one wrong candidate. `None` if the board has none left.
 pub fn refutation(board: &Board, solution: &Sudoku) -> Option<Refutation> {
     let mut wrong: Vec<Candidate> = Vec::new();
     for (cell, &right) in solution.cells.iter().enumerate() {
@@ -25,7 +24,7 @@ pub fn refutation(board: &Board, solution: &Sudoku) -> Option<Refutation> {
             |&value: &usize| board.allows(cell, value) && value + 1 != usize::from(right);
         wrong.extend((0..board.side()).filter(is_wrong).map(|value| (cell, value)));
     }
-    // To refute one of few candidates brings a cell nearest to its value.
+    // Cells with few candidates come first, since they are nearest to being solved.
     wrong.sort_by_key(|&(cell, _)| board.candidate_count(cell));
 
     let chains = wrong
@@ -52,7 +51,7 @@ fn chain(board: &Board, (cell, value): Candidate) -> Option<(Vec<Candidate>, Dea
         singles.push((cell, value));
     }
 
-    // Many singles have nothing to do with the dead end.
+    // Prune the singles that the dead end does not depend on.
     let prunable = if singles.len() <= LONGEST_PRUNED {
         singles.len()
     } else {
@@ -68,7 +67,7 @@ fn chain(board: &Board, (cell, value): Candidate) -> Option<(Vec<Candidate>, Dea
     Some((singles, end))
 }
 
-/// `None` unless each is a single in its turn, and they come to a dead end.
+/// Replays a chain to its dead end. `None` if there is none, or if a step is no single.
 fn end_of(start: &Board, singles: &[Candidate]) -> Option<DeadEnd> {
     let mut board = start.clone();
     for &(cell, value) in singles {

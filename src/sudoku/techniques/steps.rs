@@ -9,53 +9,53 @@ use crate::base::words::{counted, listed, position};
 use crate::sudoku::singles::{Board, DeadEnd};
 use crate::sudoku::{Boxes, Sudoku};
 
-/// A longer chain is only begun.
+/// An explanation lists at most this many singles of a chain, and counts the rest.
 const LONGEST_CHAIN_TOLD: usize = 12;
 
 pub struct Step {
     pub technique: &'static str,
-    /// Each is a row, a column and a value, from 1.
+    /// Entries here and in `removed` are `[row, column, value]`, all counting from 1.
     pub placed: Vec<[usize; 3]>,
     pub removed: Vec<[usize; 3]>,
     pub why: String,
 }
 
-/// Each is the simplest that there is at its turn. The solution must be the only one.
+/// Solves the puzzle by the simplest step at each turn. `solution` must be its only one.
 pub fn steps(puzzle: &Sudoku, solution: &Sudoku, control: &Control) -> Result<Vec<Step>> {
-    let teller = Teller(puzzle.boxes);
+    let explainer = Explainer(puzzle.boxes);
     let mut board = Board::new(puzzle);
     let mut steps = Vec::new();
     loop {
         control.check()?;
-        if let Some(((cell, value), unit)) = board.plainest_single() {
+        if let Some(((cell, value), unit)) = board.easiest_single() {
             board.fill(cell, value);
-            steps.push(teller.single((cell, value), unit));
+            steps.push(explainer.single((cell, value), unit));
             continue;
         }
 
         let ((technique, why), removed) = match patterns::simplest(&board, Level::Hard) {
-            Some(deduction) => (teller.pattern(&deduction.pattern), deduction.removed),
+            Some(deduction) => (explainer.pattern(&deduction.pattern), deduction.removed),
             None => match refutation(&board, solution) {
-                Some(found) => (teller.refutation(&found), vec![found.supposed]),
+                Some(found) => (explainer.refutation(&found), vec![found.supposed]),
                 None => return Ok(steps),
             },
         };
         for &(cell, value) in &removed {
-            board.withdraw(cell, value);
+            board.eliminate(cell, value);
         }
         let mut removed: Vec<_> =
-            removed.into_iter().map(|it| teller.triple(it)).collect();
+            removed.into_iter().map(|it| explainer.triple(it)).collect();
         removed.sort_unstable();
         steps.push(Step { technique, placed: Vec::new(), removed, why });
     }
 }
 
 /// A technique's name, and a sentence on its use.
-type Telling = (&'static str, String);
+type Explanation = (&'static str, String);
 
-struct Teller(Boxes);
+struct Explainer(Boxes);
 
-impl Teller {
+impl Explainer {
     fn triple(&self, (cell, value): Candidate) -> [usize; 3] {
         let side = self.0.side();
         [cell / side + 1, cell % side + 1, value + 1]
@@ -73,7 +73,7 @@ impl Teller {
         self.0.name_of(unit)
     }
 
-    /// "rows 2 and 5". They must be all rows, or all columns.
+    /// Names several rows, or several columns, as in "rows 2 and 5".
     fn lines(&self, lines: &[usize]) -> String {
         let side = self.0.side();
         let kind = if lines[0] < side { "rows" } else { "columns" };
@@ -83,7 +83,7 @@ impl Teller {
         )
     }
 
-    /// `unit` is where it is a hidden single, if it is one.
+    /// The step for a single that is hidden in `unit`, or naked if there is no unit.
     fn single(&self, candidate: Candidate, unit: Option<usize>) -> Step {
         let cell = self.cell(candidate.0);
         let number = candidate.1 + 1;
@@ -105,15 +105,15 @@ impl Teller {
         }
     }
 
-    fn pattern(&self, pattern: &Pattern) -> Telling {
+    fn pattern(&self, pattern: &Pattern) -> Explanation {
         let numbers =
             |values: &[usize], last| listed(values.iter().map(|value| value + 1), last);
         match pattern {
-            &Pattern::Locked { value, within, across } => {
-                let is_from_a_box = within >= 2 * self.0.side();
-                let [within, across] = [within, across].map(|unit| self.unit(unit));
+            &Pattern::Locked { value, base, cover } => {
+                let is_from_a_box = base >= 2 * self.0.side();
+                let [base, cover] = [base, cover].map(|unit| self.unit(unit));
                 let why = format!(
-                    "In {within}, {} can go only in {across}, so it goes nowhere else in {across}.",
+                    "In {base}, {} can go only in {cover}, so it goes nowhere else in {cover}.",
                     value + 1,
                 );
                 (
@@ -149,14 +149,14 @@ impl Teller {
                     why,
                 )
             }
-            Pattern::Fish { value, within, across } => {
+            Pattern::Fish { value, base, cover } => {
                 let why = format!(
                     "In {}, {} can go only in {}, so it goes nowhere else in those.",
-                    self.lines(within),
+                    self.lines(base),
                     value + 1,
-                    self.lines(across),
+                    self.lines(cover),
                 );
-                (["X-wing", "swordfish", "jellyfish"][within.len() - 2], why)
+                (["X-wing", "swordfish", "jellyfish"][base.len() - 2], why)
             }
             Pattern::Wing { value, pivot, holders } => {
                 let (name, all) = match holders.len() {
@@ -174,7 +174,7 @@ impl Teller {
         }
     }
 
-    fn refutation(&self, Refutation { supposed, chain }: &Refutation) -> Telling {
+    fn refutation(&self, Refutation { supposed, chain }: &Refutation) -> Explanation {
         let mut why = format!("If {} were {}, ", self.cell(supposed.0), supposed.1 + 1);
         let Some((singles, end)) = chain else {
             why += "every way of going on would end in a contradiction.";

@@ -68,8 +68,8 @@ fn no_step_removes_a_right_value_and_the_level_survives_scrambling() {
     assert_eq!(techniques.len(), 16, "only {techniques:?} were used");
 }
 
-/// The techniques as the manual defines them, on sets of (cell, value), with no regard for
-/// speed.
+/// The techniques as the manual defines them, on sets of (cell, value), with no regard
+/// for speed.
 struct Plain {
     boxes: Boxes,
     marks: Vec<BTreeSet<usize>>,
@@ -94,8 +94,8 @@ impl Plain {
                 .any(|unit| self.boxes.units_of(b).contains(unit))
     }
 
-    /// If some rows of this table of candidates use no more columns than they are, the other
-    /// rows cannot use those. Singles, subsets and fish are all of this kind.
+    /// If some rows of this table of candidates use no more columns than they are, the
+    /// other rows cannot use those. Singles, subsets and fish are all of this kind.
     fn confine(&mut self, size: u32, table: impl Fn(usize, usize) -> Candidate) {
         let side = self.boxes.side();
         for rows in self.choices(size) {
@@ -115,7 +115,7 @@ impl Plain {
         }
     }
 
-    /// One of the holders has the value.
+    /// One of the holders has the value, so no cell that sees them all can have it.
     fn clear_around(&mut self, holders: &[usize], value: usize) {
         for cell in 0..self.marks.len() {
             if holders.iter().all(|&holder| self.sees(cell, holder)) {
