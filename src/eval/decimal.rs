@@ -31,7 +31,7 @@ impl Decimal {
                 smaller ones")
     }
 
-    /// The nearest decimal.
+    /// The decimal nearest to a whole number.
     pub fn of_whole(number: i128) -> Self {
         Self(number as f64)
     }
@@ -48,7 +48,8 @@ impl Decimal {
         self.0.total_cmp(&other.0)
     }
 
-    /// Exact, even where the whole number has more digits than a decimal holds.
+    /// Compares exactly, even where the whole number has more digits than a decimal
+    /// holds.
     pub fn order_with_whole(self, whole: i128) -> Ordering {
         match self.floor() {
             Ok(floor) if floor == whole && self.0.fract() != 0.0 => Ordering::Greater,
@@ -97,7 +98,7 @@ impl Decimal {
         whole(self.0.round())
     }
 
-    /// Of an angle in degrees. Each step towards the first quadrant is exact.
+    /// The sine of an angle in degrees. The reduction to the first quadrant is exact.
     pub fn sin(self) -> Self {
         let angle = self.0.abs() % 360.0;
         let in_half_turn = angle % 180.0;
@@ -129,7 +130,7 @@ fn whole(number: f64) -> Result<i128> {
     Err(Fault::overflow("this result"))
 }
 
-/// With the sign of the divisor, as for whole numbers.
+/// The remainder takes the sign of the divisor, as it does for whole numbers.
 fn floored_remainder(a: f64, b: f64) -> f64 {
     let remainder = a % b;
     let has_wrong_sign = remainder != 0.0 && (remainder < 0.0) != (b < 0.0);
@@ -154,8 +155,8 @@ fn power(base: f64, exponent: f64) -> Result<f64> {
     Ok(libm::pow(base, exponent))
 }
 
-/// From 0 to 90 degrees. Radians cannot be exact, so the larger angles go by their
-/// complement.
+/// The sine of 0 to 90 degrees. Converting to radians rounds, so an angle above 45
+/// degrees uses the cosine of its complement.
 fn acute_sine(degrees: f64) -> f64 {
     match degrees {
         30.0 => 0.5,
@@ -172,35 +173,35 @@ fn acute_cosine(degrees: f64) -> f64 {
     }
 }
 
-/// Rounds a number as it is printed, to `digits` places after the point, halves away from
+/// Rounds a number as it is printed, to `places` digits after the point, halves away from
 /// zero. So 2.675 gives 2.68, although the double nearest to 2.675 lies just below it.
-pub fn round_printed(printed: &str, digits: i128) -> Result<Decimal> {
+pub fn round_printed(printed: &str, places: i128) -> Result<Decimal> {
     let size = printed.trim_start_matches('-');
     let sign = &printed[..printed.len() - size.len()];
     let (before, after) = size.split_once('.').unwrap_or((size, ""));
 
     // The zero in front takes any carry.
-    let mut figures: Vec<u8> = ["0", before, after].concat().into_bytes();
+    let mut digits: Vec<u8> = ["0", before, after].concat().into_bytes();
     let point = 1 + before.len() as i128;
-    let kept = point.saturating_add(digits).clamp(0, figures.len() as i128) as usize;
-    let rounds_up = figures.get(kept).is_some_and(|&next| next >= b'5');
-    figures.truncate(kept);
+    let kept = point.saturating_add(places).clamp(0, digits.len() as i128) as usize;
+    let rounds_up = digits.get(kept).is_some_and(|&next| next >= b'5');
+    digits.truncate(kept);
     if rounds_up {
-        add_one(&mut figures);
+        add_one(&mut digits);
     }
 
-    let figures = String::from_utf8_lossy(&figures);
-    let rounded = format!("{sign}0{figures}e{}", point - kept as i128);
+    let digits = String::from_utf8_lossy(&digits);
+    let rounded = format!("{sign}0{digits}e{}", point - kept as i128);
     Decimal::new(rounded.parse().unwrap_or(f64::NAN))
 }
 
-fn add_one(figures: &mut [u8]) {
-    for figure in figures.iter_mut().rev() {
-        if *figure < b'9' {
-            *figure += 1;
+fn add_one(digits: &mut [u8]) {
+    for digit in digits.iter_mut().rev() {
+        if *digit < b'9' {
+            *digit += 1;
             return;
         }
-        *figure = b'0';
+        *digit = b'0';
     }
 }
 
@@ -212,32 +213,32 @@ mod tests {
     use crate::testing::seeded;
 
     proptest! {
-            #![proptest_config(seeded(2000))]
+        #![proptest_config(seeded(2000))]
 
-            #[test]
-            fn the_printed_form_reads_back(bits in any::<u64>()) {
-                if let Ok(decimal) = Decimal::new(f64::from_bits(bits)) {
-                    let printed = decimal.to_string();
-                    prop_assert!(printed.contains('.') && !printed.contains('e'));
-                    let read_back: f64 = printed.parse().unwrap();
-    prop_assert_eq!(read_back.to_bits(), decimal.to_bits());
-                }
-            }
-
-            #[test]
-            fn sines_agree_with_the_system(degrees in -2000.0..2000.0_f64) {
-                let radians = degrees.to_radians();
-                prop_assert!((Decimal(degrees).sin().0 - radians.sin()).abs() < 1e-14);
-                prop_assert!((Decimal(degrees).cos().0 - radians.cos()).abs() < 1e-14);
-            }
-
-            /// Thousandths are rounded to hundredths in whole numbers, which are exact.
-            #[test]
-            fn rounding_agrees_with_whole_numbers(thousandths in -99_999..99_999_i64) {
-                let hundredths = (thousandths + 5 * thousandths.signum()) / 10;
-                let printed = Decimal(thousandths as f64 / 1000.0).to_string();
-                let rounded = round_printed(&printed, 2).unwrap();
-                prop_assert_eq!(rounded.0, hundredths as f64 / 100.0);
+        #[test]
+        fn the_printed_form_reads_back(bits in any::<u64>()) {
+            if let Ok(decimal) = Decimal::new(f64::from_bits(bits)) {
+                let printed = decimal.to_string();
+                prop_assert!(printed.contains('.') && !printed.contains('e'));
+                let read_back: f64 = printed.parse().unwrap();
+                prop_assert_eq!(read_back.to_bits(), decimal.to_bits());
             }
         }
+
+        #[test]
+        fn sines_agree_with_the_system(degrees in -2000.0..2000.0_f64) {
+            let radians = degrees.to_radians();
+            prop_assert!((Decimal(degrees).sin().0 - radians.sin()).abs() < 1e-14);
+            prop_assert!((Decimal(degrees).cos().0 - radians.cos()).abs() < 1e-14);
+        }
+
+        /// Thousandths are rounded to hundredths in whole numbers, which are exact.
+        #[test]
+        fn rounding_agrees_with_whole_numbers(thousandths in -99_999..99_999_i64) {
+            let hundredths = (thousandths + 5 * thousandths.signum()) / 10;
+            let printed = Decimal(thousandths as f64 / 1000.0).to_string();
+            let rounded = round_printed(&printed, 2).unwrap();
+            prop_assert_eq!(rounded.0, hundredths as f64 / 100.0);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Finds the different items of a list, in time that grows only with its length.
+//! Finds the distinct items of a list by hashing, in linear time.
 
 use std::hash::{Hash, Hasher};
 
@@ -9,13 +9,14 @@ use super::value::{Known, List, Value, values_of};
 use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
 
-/// An item where it first occurs, and how many are equal to it.
+/// The first occurrence of an item, and the number of items that are equal to it.
 pub struct Occurrences {
     pub item: Value,
     pub count: usize,
 }
 
-/// In order of first appearance. Items of kinds that `==` does not mix are different.
+/// The distinct items, in order of first appearance. Incomparable items count as
+/// distinct.
 pub fn occurrences(list: Known<List>, control: &Control) -> Result<Vec<Occurrences>> {
     let mut found: Vec<Occurrences> = Vec::new();
     let mut by_hash: FxHashMap<u64, Vec<usize>> = FxHashMap::default();

@@ -26,19 +26,19 @@ pub fn equality(left: Known, right: Known, control: &Control) -> Result<Equality
     of_known_values(left.get(), right.get(), control)
 }
 
-/// Whether a list has an item. A list may mix kinds, but one that has nothing of the
-/// wanted kind is a mistake, as for `==`.
+/// Whether a list has an item. A list may mix kinds, but it is an error if it has items
+/// and none can be compared with `wanted`.
 pub fn has_item(list: Known<List>, wanted: Known, control: &Control) -> Result<bool> {
     let mut has_its_kind = false;
-    let mut mixture = None;
+    let mut incomparable_kinds = None;
     for item in list.get().iter() {
         match of_known_values(&item, wanted.get(), control)? {
             Equality::Equal => return Ok(true),
             Equality::Unequal => has_its_kind = true,
-            Equality::Incomparable(kinds) => mixture = Some(kinds),
+            Equality::Incomparable(kinds) => incomparable_kinds = Some(kinds),
         }
     }
-    match mixture {
+    match incomparable_kinds {
         Some(kinds) if !has_its_kind => Err(incomparable(kinds).in_field("part")),
         _ => Ok(false),
     }
@@ -87,13 +87,13 @@ fn record_equality(a: &Record, b: &Record, control: &Control) -> Result<Equality
     all_pairs(pairs, true, control)
 }
 
-/// Every pair is looked at, so that a mixture of kinds is found wherever it stands.
+/// Compares every pair, even after one differs, so that incomparable kinds are reported.
 fn all_pairs(
     pairs: impl Iterator<Item = (Value, Value)>,
-    has_no_spare_parts: bool,
+    have_equal_lengths: bool,
     control: &Control,
 ) -> Result<Equality> {
-    let mut whole = Equality::from(has_no_spare_parts);
+    let mut whole = Equality::from(have_equal_lengths);
     for (a, b) in pairs {
         control.check()?;
         match of_known_values(&a, &b, control)? {

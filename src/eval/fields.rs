@@ -1,5 +1,4 @@
-//! The fields that `value.name` reads: those of a record, and those that other values
-//! have.
+//! The fields that `value.name` reads: a record's own, and the built-in ones.
 
 use std::path::Path;
 
@@ -17,10 +16,10 @@ const MOST_LISTED: usize = 20;
 
 pub struct BuiltinField {
     pub name: &'static str,
-    /// The values that have it, in words.
+    /// Describes the values that have the field, for the reference.
     pub of: &'static str,
     pub summary: &'static str,
-    /// `None` for a value that lacks it.
+    /// Gives `None` for a value that lacks the field.
     read: fn(&Value) -> Option<Result<Value>>,
 }
 
@@ -110,7 +109,7 @@ fn text_or_empty(text: &Option<Styled>) -> Result<Value> {
     Value::styled(text.clone().unwrap_or_default())
 }
 
-/// `None` if the value has no such field. A plate has those of its content too.
+/// `None` if the value has no such field. A plate also has the fields of its content.
 pub fn read(value: &Value, name: &str) -> Option<Result<Value>> {
     let builtin = BUILTIN_FIELDS.iter().find(|field| field.name == name);
     let of_record = || Some(Ok(value.as_record()?.get(name)?.clone()));
@@ -125,8 +124,8 @@ fn names_in(value: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// The error for a field that the value at `place` lacks. If the script has a function of
-/// that name, `own_parameters` says how many it takes.
+/// The error for a field that the value at `place` lacks. If the script has a function
+/// called `name`, `own_parameters` is the number of its parameters.
 pub fn missing(
     value: &Value,
     place: &Span,
@@ -165,7 +164,7 @@ pub fn missing(
     }
 }
 
-/// If a function of this name takes the value first, whether it needs anything else.
+/// Whether `value.name(…)` needs further arguments. `None` if it would be no valid call.
 fn as_function(value: &Value, name: &str, own_parameters: Option<usize>) -> Option<bool> {
     if let Some(parameters) = own_parameters {
         return (parameters > 0).then_some(parameters > 1);
@@ -192,7 +191,7 @@ pub fn file_name_hint(stem: &str, extension: &str) -> String {
     )
 }
 
-/// For `by:` with the name of a field, in place of the keys.
+/// The hint for a `by:` that is given the name of a field, where it needs a list of keys.
 pub fn keys_hint(name: &str) -> String {
     let key = as_field(name).map_or("…".into(), |field| format!("item.{field}"));
     format!("give a key for each item: `by: [{key} for item in …]`")

@@ -52,7 +52,7 @@ impl Value {
         })
     }
 
-    /// Whether it is more than words and numbers.
+    /// Whether the value is, or is a list that holds, something drawn as a picture.
     pub fn has_drawing(&self) -> bool {
         match self {
             Self::List(list) => list.iter().any(|item| item.has_drawing()),
@@ -68,7 +68,7 @@ impl Value {
         }
     }
 
-    /// What it would add to a document.
+    /// The figures that the value adds to a document.
     pub fn parts(self, control: &Control) -> Result<Vec<Figure>> {
         let mut parts = Vec::new();
         add_parts(&List::of([self])?.into(), &mut parts, control)?;
@@ -138,8 +138,8 @@ fn is_number_or_empty(value: &Value) -> bool {
     }
 }
 
-/// Adds the parts of a document. A list among them that holds text or headings is spread
-/// out, so that a function can give a whole chapter.
+/// Adds a list's items to the parts of a document. An inner list that is empty or holds
+/// prose is flattened, so that a function can give a whole chapter.
 pub fn add_parts(
     list: &Arc<List>,
     parts: &mut Vec<Figure>,

@@ -13,7 +13,7 @@ pub trait Inputs {
     /// The path `-` is standard input.
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>>;
 
-    /// The same for all paths to one file.
+    /// A canonical path, which is the same for all paths to one file.
     fn identity(&self, path: &Path) -> PathBuf;
 }
 

@@ -1,4 +1,4 @@
-//! Makes a source of a file, so that errors can point into it.
+//! Loads a script or a file of data as a `Source`, so that errors can point into it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -41,7 +41,7 @@ pub fn script_of(bytes: &[u8], path: &Path) -> Result<Arc<Source>, Diagnostic> {
     Ok(text_of(bytes, path, None, REMEDY_FOR_A_SCRIPT)?)
 }
 
-/// The content tells a workbook, not the name. Many programs export plain text as `.xls`.
+/// A workbook is recognised by its content, as many programs name plain text `.xls`.
 pub fn load_data(
     inputs: &mut dyn Inputs,
     path: &Path,

@@ -16,7 +16,7 @@ pub enum Number {
 }
 
 impl Number {
-    /// Reads a number as people write it. `decimal` is its decimal mark, if that is known.
+    /// Reads a number as people write it. `decimal` is its decimal mark, if known.
     pub fn read(text: &str, decimal: Option<char>) -> Result<Self> {
         let plain = plain_number(text, decimal)?;
         if plain.contains(['.', 'e', 'E']) {

@@ -7,8 +7,8 @@ use crate::base::fault::{Code, Fault, Result};
 
 /// Compares values, and remembers whether any two had no order between them.
 ///
-/// Such a pair still gets a consistent answer, by the names of its kinds, because a sort
-/// must not be contradicted halfway.
+/// An unordered pair is compared by the names of its kinds, as sorting needs a total
+/// order.
 #[derive(Default)]
 pub struct Sorter {
     unordered: Option<[&'static str; 2]>,
@@ -47,7 +47,7 @@ impl Sorter {
             .unwrap_or(a.len().cmp(&b.len()))
     }
 
-    /// Fails if any of the comparisons had no meaning.
+    /// Fails if any two of the values that were compared have no order.
     pub fn finish(self) -> Result<()> {
         let Some([first, second]) = self.unordered else {
             return Ok(());

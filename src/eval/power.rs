@@ -1,20 +1,20 @@
 //! A decimal to a whole power, rounded only once.
 //!
-//! libm's `pow` may be off by one in the last place, which shows in `10.0 ^ -5`. Here the
-//! base is squared repeatedly with twice the digits, in steps that IEEE 754 fixes.
+//! libm's `pow` may be off by one in the last place, which shows in `10.0 ^ -5`. This is
+//! exponentiation by squaring in double-double arithmetic, whose steps IEEE 754 fixes.
 
 use libm::{fma, frexp, scalbn};
 
 /// `(high + low) * 2 ^ scale`. With the scale kept apart, no step can overflow.
 #[derive(Clone, Copy)]
-struct Wide {
+struct DoubleDouble {
     high: f64,
-    /// What rounding to `high` left over.
+    /// The rounding error of `high`.
     low: f64,
     scale: i64,
 }
 
-impl Wide {
+impl DoubleDouble {
     fn new(large: f64, small: f64, scale: i64) -> Self {
         let sum = large + small;
         let (high, shift) = frexp(sum);
@@ -43,7 +43,7 @@ impl Wide {
         let scale = self.scale.clamp(-2000, 2000) as i32;
         let nearest = scalbn(self.high, scale);
 
-        // The smallest doubles have fewer digits than `high`. `low` settles a tie there.
+        // A subnormal result has fewer digits than `high`. `low` settles a tie there.
         let dropped = self.high - scalbn(nearest, -scale);
         let is_tie = dropped.abs() == scalbn(1.0, HALF_OF_SMALLEST - scale);
         if is_tie && dropped * self.low > 0.0 {
@@ -54,8 +54,8 @@ impl Wide {
 }
 
 pub fn whole_power(base: f64, exponent: i32) -> f64 {
-    let mut power = Wide::new(1.0, 0.0, 0);
-    let mut square = Wide::new(base, 0.0, 0);
+    let mut power = DoubleDouble::new(1.0, 0.0, 0);
+    let mut square = DoubleDouble::new(base, 0.0, 0);
     let mut bits = exponent.unsigned_abs();
     while bits > 0 {
         if bits & 1 == 1 {

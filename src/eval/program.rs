@@ -1,5 +1,4 @@
-//! A script whose names are resolved: what the interpreter runs, and what an editor can
-//! ask about.
+//! A script whose names are resolved, in the form that the interpreter runs.
 //!
 //! Every name in use refers to one `Binding`. A script has no recursion, so a binding
 //! holds one value at a time, and its id is also the place where the interpreter keeps
@@ -26,7 +25,7 @@ pub struct FileId(pub usize);
 #[derive(Default)]
 pub struct Program {
     pub statements: Vec<Statement>,
-    /// An expression to evaluate after the statements, with their names.
+    /// An expression to evaluate after the statements. It sees the names that they bind.
     pub expression: Option<Expr>,
     pub bindings: Vec<Binding>,
     pub functions: Vec<Function>,
@@ -46,10 +45,10 @@ pub struct Function {
     /// The name, where it is bound.
     pub name: Span,
     pub signature: Signature,
-    /// Its locals start with the parameters, in order.
+    /// The first locals of the body are the parameters, in order.
     pub body: Block,
     pub result: Expr,
-    /// How deeply evaluating it nests, through all the functions that it calls.
+    /// How deeply the interpreter recurses in this function and all that it calls.
     pub depth: usize,
 }
 
@@ -66,7 +65,8 @@ pub enum Statement {
 }
 
 impl Statement {
-    /// The part of it that does the work, or that leads to it.
+    /// The place to report while this statement runs: its main expression, or for a `for`
+    /// or an `if`, its header.
     pub fn place(&self) -> Option<&Span> {
         Some(match self {
             Self::Bind(_, value) | Self::Remark(value) | Self::Print(value) => {
@@ -125,11 +125,11 @@ pub enum ExprKind {
     If(Vec<[Expr; 2]>, Box<Expr>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
-    /// `a * b + c - d`: a first operand, and what is done to it from left to right. It is
-    /// flat because a browser's stack has no room for a call for each of many operators.
+    /// `a * b + c - d`: a first operand, and operations to apply from left to right. The
+    /// chain is flat because a browser's stack cannot take one call for each operator.
     Chain(Box<Expr>, Vec<Operation>),
     Builtin(&'static Form, Box<Arguments>),
-    /// With the parameter that each of the arguments is for.
+    /// A call of a script's function: the parameter for each argument, and the arguments.
     Call(FunctionId, Vec<BindingId>, Box<[Expr]>),
 }
 
@@ -149,7 +149,7 @@ pub struct Field {
     pub namesake: Option<FunctionId>,
 }
 
-/// A part of a list builder. Each governs those after it.
+/// A clause of a list builder. The clauses after it are nested inside it.
 pub enum Clause {
     For(Loop),
     If(Expr),
@@ -166,6 +166,6 @@ pub enum TextPart {
 pub struct Arguments {
     pub written: Vec<Argument>,
     pub values: Vec<Expr>,
-    /// The `this` that its constraints use, if they do.
+    /// The binding of `this`, if the call's constraints mention it.
     pub this: Option<BindingId>,
 }

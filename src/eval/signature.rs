@@ -13,7 +13,7 @@ use crate::syntax::ast::{Argument, ExprKind};
 pub enum Passing {
     ByPosition,
     ByName,
-    /// As the parameters of a script's own functions are.
+    /// By position or by name. All parameters of a script's own functions are like this.
     EitherWay,
 }
 
@@ -22,13 +22,13 @@ pub struct Parameter {
     pub passing: Passing,
     pub is_optional: bool,
     pub repeats: bool,
-    /// The kind of value that it takes, in words.
+    /// Describes the kind of value that the parameter takes, for a message.
     pub wanted: fn() -> String,
     pub accepts: fn(&Value) -> bool,
 }
 
 impl Parameter {
-    /// One that repeats also takes a list of what it accepts.
+    /// A parameter that repeats also takes a list of the values that it accepts.
     pub fn takes(&self, value: &Value) -> bool {
         let items = value.as_list().filter(|_| self.repeats);
         (self.accepts)(value)
@@ -67,9 +67,9 @@ impl fmt::Display for Signature {
     }
 }
 
-/// How the arguments of a call fit a function.
-pub struct Fit {
-    /// The index of the signature that takes them.
+/// The result of overload resolution for one call.
+pub struct Overload {
+    /// The index of the signature that takes the arguments.
     pub form: usize,
     /// For each argument, the index of its parameter.
     pub parameters: Vec<usize>,
@@ -78,18 +78,18 @@ pub struct Fit {
 /// Finds the first of a function's `forms` that takes the arguments. If none does, the
 /// errors are those of the form that comes nearest. `place` is the function's name in the
 /// call.
-pub fn fit(
+pub fn select_overload(
     forms: &[&Signature],
     arguments: &[Argument],
     place: &Span,
-) -> Result<Fit, Vec<Diagnostic>> {
+) -> Result<Overload, Vec<Diagnostic>> {
     let mut nearest: Option<((usize, usize), Vec<Diagnostic>)> = None;
     for (form, signature) in forms.iter().enumerate() {
         let (parameters, mut errors) = signature.assign(arguments, forms);
         let missing = signature.missing(&parameters);
         let distance = (errors.len(), usize::from(missing.is_some()));
         if distance == (0, 0) {
-            return Ok(Fit { form, parameters });
+            return Ok(Overload { form, parameters });
         }
 
         // A misspelt argument would otherwise be reported as a missing one too.
@@ -116,7 +116,7 @@ impl Signature {
         )
     }
 
-    /// Whether `value.function(…)` could be a call of it.
+    /// Whether `value.function(…)` could be a call of this function.
     pub fn takes_first(&self, value: &Value) -> bool {
         let first = self.parameters.first();
         first.is_some_and(|first| {
@@ -235,7 +235,7 @@ impl Signature {
         Diagnostic::new(Code::UnknownArgument, message, hint)
     }
 
-    /// Whether a plain number or text stands where its one list should.
+    /// Whether the call starts with a literal number or text, where a list is wanted.
     fn is_given_loose_items(&self, arguments: &[Argument]) -> bool {
         use ExprKind::{Decimal, Integer, Text, Verbatim};
         let first = self.parameters.first();

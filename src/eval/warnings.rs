@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::{Source, Span};
 
-/// What has been said, and at which place in the script.
+/// The warnings given so far, each as a place in a script and a topic.
 #[derive(Default)]
 pub struct Said(FxHashSet<(*const Source, Range<usize>, String)>);
 

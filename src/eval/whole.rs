@@ -5,10 +5,10 @@ use crate::base::fault::{Fault, Result, fault};
 use crate::syntax::ast::Operator;
 
 pub fn calculate(operator: Operator, a: i128, b: i128) -> Result<i128> {
-    exact(operator, a, b).ok_or_else(|| refusal(operator, a, b))
+    exact(operator, a, b).ok_or_else(|| arithmetic_fault(operator, a, b))
 }
 
-/// `None` if there is no such whole number, or the operator does not calculate.
+/// `None` if the result is no `i128`, or the operator is not an arithmetic one.
 #[inline(always)]
 pub fn exact(operator: Operator, a: i128, b: i128) -> Option<i128> {
     match operator {
@@ -23,7 +23,7 @@ pub fn exact(operator: Operator, a: i128, b: i128) -> Option<i128> {
 }
 
 #[cold]
-fn refusal(operator: Operator, a: i128, b: i128) -> Fault {
+fn arithmetic_fault(operator: Operator, a: i128, b: i128) -> Fault {
     match operator {
         Operator::Divide | Operator::Remainder if b == 0 => division_by_zero(),
         Operator::Power if b < 0 && a == 0 => division_by_zero(),

@@ -16,7 +16,7 @@ const MOST_PLACES: usize = 5;
 const MOST_ARGUMENTS_SHOWN: usize = 4;
 
 impl Interpreter<'_> {
-    /// Calls one of the script's own functions. `targets` has a parameter for each
+    /// Calls one of the script's functions. `targets` has the parameter for each
     /// argument.
     pub(super) fn call_function(
         &mut self,
@@ -29,8 +29,8 @@ impl Interpreter<'_> {
         self.control.check().at(span)?;
 
         if !self.bind_whole_numbers(targets, arguments) {
-            // An argument may call the same function, so no parameter is set until all
-            // are known.
+            // An argument may call the same function, so all are evaluated before any
+            // parameter is set.
             let first = self.arguments.len();
             for argument in arguments {
                 let value = self.evaluate_for_name(argument)?;
@@ -75,7 +75,7 @@ impl Interpreter<'_> {
             format!("called here, with {}", given.join(", "))
         };
 
-        // Of a long way there, the first steps and the last say the most.
+        // In a long chain of calls, keep the innermost labels and the outermost call.
         error.labels.truncate(MOST_PLACES - 1);
         error.at(call, remark)
     }
@@ -87,7 +87,7 @@ impl Interpreter<'_> {
         span: &Span,
     ) -> Outcome {
         let first = match arguments.this {
-            Some(this) => self.push_arguments_seeking(form, this, arguments, span)?,
+            Some(this) => self.push_arguments_with_this(form, this, arguments, span)?,
             None => self.push_arguments_of(form, arguments)?,
         };
         if !form.takes_unknowns {
@@ -98,7 +98,7 @@ impl Interpreter<'_> {
         result
     }
 
-    /// The arguments' values start at `first`.
+    /// Runs a built-in on the values that start at index `first` of `self.arguments`.
     pub(super) fn run_form(
         &mut self,
         form: &Form,
@@ -121,7 +121,7 @@ impl Interpreter<'_> {
         self.with_call(&STYLE.signature, &emit.style, &emit.path.span, read)
     }
 
-    pub(super) fn provisos(&mut self, check: &Check) -> Outcome<Provisos> {
+    pub(super) fn claim_fields(&mut self, check: &Check) -> Outcome<Provisos> {
         self.with_call(&CLAIM, &check.fields, &check.span, provisos)
     }
 
@@ -161,14 +161,15 @@ impl Interpreter<'_> {
         };
         let outcome = run(&mut call).map_err(|failure| call.locate(failure));
         outcome.map_err(|error| {
-            self.with_hidden_word(error, &arguments.values, |index, word| {
+            self.with_shadowing_hint(error, &arguments.values, |index, word| {
                 let parameter = &signature.parameters[arguments.written[index].parameter];
                 (parameter.accepts)(word)
             })
         })
     }
 
-    /// As `push_arguments`, for a call that may apply constraints.
+    /// Like `push_arguments`, but an argument that holds constraints takes over its
+    /// provisos.
     fn push_arguments_of(
         &mut self,
         form: &Form,

@@ -15,12 +15,12 @@ use crate::syntax::ast::Operator;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Value,
-    /// It is only shown, so an unknown may stand in it as it was written.
+    /// The text is only shown, so an unknown may stand in it as it was written.
     Output,
 }
 
 impl Interpreter<'_> {
-    /// Evaluates what a statement shows, and the script never sees again.
+    /// Evaluates a value that is only shown, and that the script cannot read again.
     pub(super) fn evaluate_to_show(&mut self, expression: &Expr) -> Outcome {
         match &expression.kind {
             ExprKind::Text(parts) => {
@@ -40,7 +40,7 @@ impl Interpreter<'_> {
             ExprKind::Record(names, values) => self.record(names, values, span),
             ExprKind::Field(field) => self.field(field),
             ExprKind::Build(item, clauses) => self.build(item, clauses, span),
-            ExprKind::If(cases, otherwise) => self.choose(cases, otherwise, span),
+            ExprKind::If(cases, otherwise) => self.if_expression(cases, otherwise, span),
             ExprKind::Not(inner) => {
                 let value = &self.evaluate(inner)?;
                 operators::not(Operand { value, span: &inner.span })
@@ -93,7 +93,7 @@ impl Interpreter<'_> {
         Ok(list.into())
     }
 
-    /// Adds to the list all that the `clauses` let through.
+    /// Adds `item` to the list for each iteration that the `clauses` let through.
     fn gather(
         &mut self,
         item: &Expr,
@@ -103,9 +103,10 @@ impl Interpreter<'_> {
     ) -> Outcome<()> {
         match clauses {
             [] => list.push(self.formula(item)?).at(span),
-            [Clause::For(header), rest @ ..] => self.each(header, &mut |interpreter| {
-                interpreter.gather(item, rest, list, span)
-            }),
+            [Clause::For(header), rest @ ..] => self
+                .for_each_item(header, &mut |interpreter| {
+                    interpreter.gather(item, rest, list, span)
+                }),
             [Clause::If(test), rest @ ..] => {
                 let outcome = self.test(test)?;
                 if outcome.is_constraint() && outcome.has_unknown() {
@@ -119,9 +120,14 @@ impl Interpreter<'_> {
         }
     }
 
-    /// A case whose test is a constraint may or may not apply, so its value is kept, to be
-    /// combined with that of the cases after it.
-    fn choose(&mut self, cases: &[[Expr; 2]], otherwise: &Expr, span: &Span) -> Outcome {
+    /// Evaluates an `if` expression. A case whose test is a constraint is undecided until
+    /// the search, so its value is kept, and combined with that of the cases after it.
+    fn if_expression(
+        &mut self,
+        cases: &[[Expr; 2]],
+        otherwise: &Expr,
+        span: &Span,
+    ) -> Outcome {
         let mut undecided = Vec::new();
         let mut last = otherwise;
         for case @ [test, value] in cases {
@@ -157,7 +163,7 @@ impl Interpreter<'_> {
         Ok(value)
     }
 
-    /// The test of an `if` in a statement, which must be known.
+    /// Evaluates the test of an `if` statement, which must be known.
     pub(super) fn holds(&mut self, test: &Expr) -> Outcome<bool> {
         truth_of(&self.test(test)?, &test.span)
     }
@@ -199,7 +205,7 @@ impl Interpreter<'_> {
         let result = operators::apply(operator, left, right, self.control);
         let result = result.map_err(|error| {
             let others = [right.value, left.value];
-            self.with_hidden_word(error, [first, &operation.right], |index, word| {
+            self.with_shadowing_hint(error, [first, &operation.right], |index, word| {
                 word.kind() == others[index].kind()
             })
         })?;
@@ -240,11 +246,11 @@ impl Interpreter<'_> {
         Value::styled(text).at(span)
     }
 
-    /// Where a value of the wrong kind comes from a name that hides a built-in word, says
-    /// so. `would_fit` tells whether the word would have done for the operand with an
-    /// index.
+    /// Adds a hint to an error about a wrong kind, if the operand at fault is a name that
+    /// shadows a built-in word. `would_fit(index, word)` tells whether the word would
+    /// have been valid as the operand at `index`.
     #[cold]
-    pub(super) fn with_hidden_word<'a>(
+    pub(super) fn with_shadowing_hint<'a>(
         &self,
         mut error: Diagnostic,
         operands: impl IntoIterator<Item = &'a Expr>,

@@ -18,13 +18,17 @@ impl<'i> Interpreter<'i> {
     }
 
     /// Runs `body` with the loop's name bound to each item in turn.
-    pub(super) fn each(&mut self, header: &Loop, body: Body<'_, 'i>) -> Outcome<()> {
+    pub(super) fn for_each_item(
+        &mut self,
+        header: &Loop,
+        body: Body<'_, 'i>,
+    ) -> Outcome<()> {
         let items = self.evaluate(&header.items)?;
         match items.content() {
             Value::List(list) => {
                 self.count_steps(list.len(), &header.items.span)?;
                 for item in list.iter() {
-                    self.pass(header, item, body)?;
+                    self.iteration(header, item, body)?;
                 }
             }
             Value::Collection(members) => self.each_member(header, members, body)?,
@@ -45,20 +49,25 @@ impl<'i> Interpreter<'i> {
         let visit = members.collection.visit(usize::MAX, self.control, &mut |cells| {
             outcome = self
                 .count_steps(1, place)
-                .and_then(|()| self.pass(header, members.member(cells), body));
+                .and_then(|()| self.iteration(header, members.member(cells), body));
             Ok(outcome.is_ok())
         });
         visit.at(place)?;
         outcome
     }
 
-    fn pass(&mut self, header: &Loop, item: Value, body: Body<'_, 'i>) -> Outcome<()> {
+    fn iteration(
+        &mut self,
+        header: &Loop,
+        item: Value,
+        body: Body<'_, 'i>,
+    ) -> Outcome<()> {
         self.control.check().at(&header.items.span)?;
         self.values[header.item.0] = item;
         body(self).map_err(|error| self.with_item(error, header))
     }
 
-    /// Says in which pass a mistake came to light.
+    /// Labels an error with the item of the iteration in which it arose.
     #[cold]
     fn with_item(&self, error: Diagnostic, header: &Loop) -> Diagnostic {
         let name = &self.program.bindings[header.item.0].name;

@@ -1,10 +1,10 @@
 //! Runs a resolved program, by walking its tree.
 
 mod calls;
+mod constraints;
 mod expression;
 mod loops;
 mod provisos;
-mod seeking;
 mod statement;
 mod whole_numbers;
 
@@ -18,7 +18,7 @@ use provisos::PendingProvisos;
 
 type Outcome<T = Value> = Result<T, Diagnostic>;
 
-/// Which statements run. Bindings always do.
+/// Which statements run. Bindings run in every mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Everything,
@@ -39,14 +39,15 @@ struct Interpreter<'a> {
     mode: Mode,
     /// The present value of each binding.
     values: Vec<Value>,
-    /// The values of the arguments of all the calls that are under way.
+    /// A stack of the arguments of all the calls that are under way.
     arguments: Vec<Value>,
     /// For each used file, whether its bindings have been run.
     has_run: Vec<bool>,
     loop_steps: usize,
-    /// How many calls are under way whose constraints are about a `this`.
+    /// How many calls are evaluating constraints about a `this` of their own. This is the
+    /// level of the innermost `this`.
     open_searches: usize,
-    /// Those that the present statement has met so far.
+    /// The provisos that the present statement has met so far.
     provisos: PendingProvisos,
     said: Said,
     /// False inside the test of an `if`, where no check can ask why something holds.

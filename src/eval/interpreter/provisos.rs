@@ -1,8 +1,9 @@
 //! Remembers each division by an unknown, whether or not its result is used.
 //!
-//! A grid on which a test would be an error is no member. A formula carries the provisos
-//! of its own parts, but a script may work out a quotient and then drop it. So each proviso
-//! is also noted here, until the constraint that it was worked out for takes it over.
+//! A proviso is the condition under which an operation is defined, such as a divisor not
+//! being zero. A grid that breaks one is no member. A formula carries the provisos of its
+//! own parts, but a script may work out a quotient and then drop it. So each proviso is
+//! also noted here, until the constraint that it was worked out for takes it over.
 
 use std::sync::Arc;
 
@@ -14,24 +15,26 @@ use crate::eval::value::{List, Value};
 use crate::grid::{Expression, Formula, Operation, within_limit};
 
 #[derive(Default)]
-pub struct PendingProvisos(Vec<Pending>);
+pub struct PendingProvisos(Vec<PendingProviso>);
 
-/// A moment in the evaluation. The provisos since then belong to what began there.
+/// The number of provisos at some moment. Later ones belong to the expression begun then.
 #[derive(Clone, Copy)]
-pub struct Mark(usize);
+pub struct ProvisoMark(usize);
 
-struct Pending {
-    /// As it stands in the quotient.
+struct PendingProviso {
+    /// The proviso as it stands in the quotient, by which `release` recognises it.
     original: Expression,
-    /// The same, asked only of the grids for which the division is reached.
+    /// The proviso, weakened to hold for every grid on which the division is not reached.
     test: Expression,
-    /// The quotient, which tells whose cells are divided.
+    /// The quotient, which tells what grid's cells the division involves.
     quotient: Expression,
+    /// Whether a constraint has taken the proviso over.
     is_taken: bool,
 }
 
-impl Pending {
-    /// Whether it waits for a constraint further in than the searches that are open.
+impl PendingProviso {
+    /// Whether no constraint has taken the proviso yet, and it involves more than the
+    /// `this` of the open searches: a `cell`, or the `this` of a search further in.
     fn is_beyond(&self, open_searches: usize) -> bool {
         let is_within = |formula: &Expression| formula.is_within_level(open_searches);
         !(self.is_taken || is_within(&self.quotient) && is_within(&self.test))
@@ -40,12 +43,12 @@ impl Pending {
 
 impl PendingProvisos {
     #[inline]
-    pub fn mark(&self) -> Mark {
-        Mark(self.0.len())
+    pub fn mark(&self) -> ProvisoMark {
+        ProvisoMark(self.0.len())
     }
 
     #[inline]
-    pub fn has_any_since(&self, mark: Mark) -> bool {
+    pub fn has_any_since(&self, mark: ProvisoMark) -> bool {
         self.0.len() > mark.0
     }
 
@@ -54,7 +57,7 @@ impl PendingProvisos {
         self.0.clear();
     }
 
-    /// Takes the result of a division or a power. The cells of a grid share one proviso.
+    /// Notes the proviso of a quotient, a remainder or a power. A grid's cells share one.
     pub fn note(&mut self, result: &Value) {
         let quotient = match result {
             Value::UnknownNumber(number) => &number.expression,
@@ -62,7 +65,7 @@ impl PendingProvisos {
             _ => return,
         };
         if let Some(proviso) = quotient.outer_proviso() {
-            self.0.push(Pending {
+            self.0.push(PendingProviso {
                 original: proviso.clone(),
                 test: proviso.clone(),
                 quotient: quotient.clone(),
@@ -71,8 +74,14 @@ impl PendingProvisos {
         }
     }
 
-    /// Those since the mark are reached only if `condition` comes out as `outcome`.
-    pub fn guard(&mut self, mark: Mark, condition: &Value, outcome: bool) -> Result<()> {
+    /// Makes the provisos since `mark` apply only where `condition` comes out as
+    /// `outcome`.
+    pub fn guard(
+        &mut self,
+        mark: ProvisoMark,
+        condition: &Value,
+        outcome: bool,
+    ) -> Result<()> {
         if !self.has_any_since(mark) {
             return Ok(());
         }
@@ -90,20 +99,24 @@ impl PendingProvisos {
         Ok(())
     }
 
-    /// One test for those since the mark that no open search will take.
-    fn joined(&self, mark: Mark, open_searches: usize) -> Result<Option<Expression>> {
+    /// The conjunction of the provisos since `mark` that no open search will take.
+    fn joined(
+        &self,
+        mark: ProvisoMark,
+        open_searches: usize,
+    ) -> Result<Option<Expression>> {
         let own = self.0[mark.0..].iter().filter(|it| it.is_beyond(open_searches));
         let tests = within_limit(own.map(|pending| Ok(pending.test.clone())))?;
-        // The tests are left as they stand, so that `release` can tell them again.
+        // The tests are not simplified, so that `release` can recognise their nodes.
         Ok((!tests.is_empty()).then(|| Formula::node(Operation::All, tests)))
     }
 
-    /// For a value that is given a name. It may be applied to any grid later, so it has to
-    /// carry the provisos on `cell` that were met in working it out.
+    /// Attaches the provisos since `mark` to a value that is given a name. The value may
+    /// be applied to any grid later, so it has to carry its provisos on `cell`.
     #[cold]
     pub fn attach(
         &self,
-        mark: Mark,
+        mark: ProvisoMark,
         open_searches: usize,
         value: Value,
         place: &Span,
@@ -114,11 +127,10 @@ impl PendingProvisos {
         }
     }
 
-    /// For constraints that are about to be applied to a grid. They take over the provisos
-    /// on that grid.
+    /// Adds to constraints the provisos on the grid that they are about to be applied to.
     pub fn hand_over(
         &mut self,
-        mark: Mark,
+        mark: ProvisoMark,
         open_searches: usize,
         constraints: Value,
         place: &Span,
@@ -139,8 +151,9 @@ impl PendingProvisos {
         Ok(List::of(list.iter().chain([last]))?.into())
     }
 
-    /// A constraint may be made outside the call that applies it. The `cell` in its
-    /// provisos is then no cell of the search around that call.
+    /// Marks as taken the provisos that `constraints` already carry. A constraint may be
+    /// made outside the call that applies it, and its `cell` is then no cell of the
+    /// search around that call.
     fn release(&mut self, constraints: &Value, open_searches: usize) {
         if self.0.is_empty() {
             return;

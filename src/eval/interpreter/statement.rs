@@ -31,8 +31,8 @@ impl Interpreter<'_> {
             Statement::Remark(expression) => self.remark(expression),
             Statement::Print(expression) => self.print(expression),
             Statement::Emit(emit) => self.emit(emit),
-            Statement::For(header, body) => self.repeat(header, body),
-            Statement::If(cases, otherwise) => self.branch(cases, otherwise),
+            Statement::For(header, body) => self.for_statement(header, body),
+            Statement::If(cases, otherwise) => self.if_statement(cases, otherwise),
         }
     }
 
@@ -47,13 +47,17 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn repeat(&mut self, header: &Loop, body: &Block) -> Outcome<()> {
-        self.each(header, &mut |interpreter| interpreter.run(&body.statements))?;
+    fn for_statement(&mut self, header: &Loop, body: &Block) -> Outcome<()> {
+        self.for_each_item(header, &mut |interpreter| interpreter.run(&body.statements))?;
         self.unbind(&body.locals);
         Ok(())
     }
 
-    fn branch(&mut self, cases: &[(Expr, Block)], otherwise: &Block) -> Outcome<()> {
+    fn if_statement(
+        &mut self,
+        cases: &[(Expr, Block)],
+        otherwise: &Block,
+    ) -> Outcome<()> {
         let mut chosen = otherwise;
         for (test, block) in cases {
             if self.holds(test)? {
@@ -77,14 +81,14 @@ impl Interpreter<'_> {
         let verdict = verdict::judge(
             &assertion,
             label,
-            self.provisos(check)?,
+            self.claim_fields(check)?,
             &outcome,
             self.control,
         )?;
         self.host.verdict(verdict).at(&check.span)
     }
 
-    /// Without a report it is not even evaluated.
+    /// A remark is not evaluated unless the host keeps a report.
     fn remark(&mut self, expression: &Expr) -> Outcome<()> {
         if self.host.takes_remarks() {
             let parts = self.evaluate_to_show(expression)?.parts(self.control);
@@ -111,22 +115,22 @@ impl Interpreter<'_> {
                 let place = place_to_blame(emit, &fault);
                 Diagnostic::from(fault).at(place, "here")
             })?;
-        let doubted = if format.is_drawn() {
+        let blamed = if format.is_drawn() {
             &emit.value
         } else {
             &emit.path
         };
         for warning in warnings {
             // The messages of one kind differ from file to file, but share their hint.
-            if self.said.is_new(&doubted.span, &warning.hint) {
-                self.host.warn(warning.at(&doubted.span, "here"));
+            if self.said.is_new(&blamed.span, &warning.hint) {
+                self.host.warn(warning.at(&blamed.span, "here"));
             }
         }
         self.note_if_empty(&output, &emit.value.span)
     }
 
-    /// A label or a file name. A label is written in quotes, so only a file name can be
-    /// no text.
+    /// Evaluates a label or a file name. A label is always written in quotes, so the
+    /// error can only be about a file name.
     fn text(&mut self, expression: &Expr) -> Outcome<String> {
         let value = self.evaluate_to_show(expression)?;
         if let Value::Text(text) = value {

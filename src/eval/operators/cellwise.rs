@@ -14,17 +14,17 @@ pub fn calculate(
     left: &Value,
     right: &Value,
 ) -> Option<Result<Grid>> {
-    let (left, right) = (Side::of(left)?, Side::of(right)?);
+    let (left, right) = (GridOperand::of(left)?, GridOperand::of(right)?);
     Some(left.and_then(|left| combine(operator, &left, &right?)))
 }
 
-enum Side {
-    /// The same in every cell.
+enum GridOperand {
+    /// A number, which is broadcast to every cell.
     Number(i128),
     Grid(Arc<Grid>),
 }
 
-impl Side {
+impl GridOperand {
     fn of(value: &Value) -> Option<Result<Self>> {
         match value {
             Value::Integer(number) => Some(Ok(Self::Number(*number))),
@@ -39,7 +39,7 @@ impl Side {
         }
     }
 
-    /// Its number in each cell. Fails if one is blank.
+    /// A function from a cell's index to its number. Fails if any cell is blank.
     fn numbers(&self) -> Result<impl Fn(usize) -> i128> {
         let (cells, everywhere) = match self {
             Self::Number(number) => (&[][..], *number),
@@ -53,7 +53,7 @@ impl Side {
     }
 }
 
-/// The shape of a result. A number has none.
+/// The shape of the result, from those of the operands. A number's shape is `None`.
 pub fn common_shape(left: Option<Shape>, right: Option<Shape>) -> Result<Shape> {
     match (left, right) {
         (Some(a), Some(b)) if a != b => {
@@ -65,7 +65,7 @@ pub fn common_shape(left: Option<Shape>, right: Option<Shape>) -> Result<Shape> 
     }
 }
 
-fn combine(operator: Operator, left: &Side, right: &Side) -> Result<Grid> {
+fn combine(operator: Operator, left: &GridOperand, right: &GridOperand) -> Result<Grid> {
     let shape = common_shape(left.shape(), right.shape())?;
     let (left, right) = (left.numbers()?, right.numbers()?);
     let mut numbers = Vec::with_capacity(shape.cells());
@@ -73,13 +73,19 @@ fn combine(operator: Operator, left: &Side, right: &Side) -> Result<Grid> {
         let result = whole::exact(operator, left(cell), right(cell));
         match result.and_then(|number| i64::try_from(number).ok()) {
             Some(number) => numbers.push(number),
-            None => return Err(refusal(operator, right(cell), &shape.coordinates(cell))),
+            None => {
+                return Err(arithmetic_fault(
+                    operator,
+                    right(cell),
+                    &shape.coordinates(cell),
+                ));
+            }
         }
     }
     Ok(Grid::new(shape, numbers))
 }
 
-fn refusal(operator: Operator, right: i128, cell: &[usize]) -> Fault {
+fn arithmetic_fault(operator: Operator, right: i128, cell: &[usize]) -> Fault {
     let name = crate::base::words::position(cell);
     match operator {
         Operator::Divide | Operator::Remainder if right == 0 => Fault::value(

@@ -17,7 +17,7 @@ use crate::syntax::ast::Operator;
 /// `None` for an operator that does not compare.
 #[inline]
 pub fn of(operator: Operator) -> Option<Comparison> {
-    // Whether it holds of a left side that is less, equal and greater.
+    // Whether the comparison holds when the left side is less, equal and greater.
     Some(Comparison(match operator {
         Operator::Equal => [false, true, false],
         Operator::NotEqual => [true, false, true],
@@ -63,10 +63,11 @@ pub fn compare(
             match outcome.at(&place())? {
                 Some(Equality::Equal) => operator == Operator::Equal,
                 Some(Equality::Unequal) => operator == Operator::NotEqual,
-                // Constraints are not compared, but tested for coming out the same.
+                // Unknowns and constraints give a test that the two sides come out the
+                // same.
                 Some(Equality::Incomparable(_)) | None => {
                     let test = unknown_equality(left.value, right.value, control)
-                        .map_err(|refusal| refusal.between(left, right))?;
+                        .map_err(|error| error.between(left, right))?;
                     return constraint(match operator {
                         Operator::Equal => Ok(test),
                         _ => test.negated(),
@@ -119,7 +120,7 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
     }
 }
 
-/// A cell against a number or another cell has a rule of its own, for a better message.
+/// A cell compared with a number or a cell has a rule of its own, for better messages.
 fn cell_rule(cell: &Value, comparison: Comparison, other: &Value) -> Option<Rule> {
     let position = |value: &Value| match value {
         Value::UnknownNumber(number) => number.position().cloned(),

@@ -25,7 +25,7 @@ fn test_of(word: &str, operand: Operand) -> Result<Expression, Diagnostic> {
     test.at(operand.span)
 }
 
-/// The result keeps the reasons of the sides that decide it.
+/// Applies `and` or `or`. The result keeps the reasons of the sides that decide it.
 pub fn connect(
     operator: Operator,
     left: Operand,

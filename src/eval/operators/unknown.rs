@@ -1,4 +1,4 @@
-//! The operators on numbers, grids and tests that are not known yet. Each builds a formula.
+//! The operators on unknown numbers, grids and tests. Each builds a formula.
 
 use super::operand::Operand;
 use crate::base::diagnostic::{Diagnostic, Locate, Span};
@@ -42,7 +42,8 @@ fn bracketed(number: &Value) -> String {
     }
 }
 
-/// A number has no shape, and one expression that serves for every cell.
+/// The shape and the cells of an operand. A number has no shape, and its one expression
+/// is broadcast to every cell.
 fn cells_of(value: &Value) -> Option<Result<(Option<Shape>, Vec<Expression>)>> {
     if let Some(number) = value.as_expression() {
         return Some(Ok((None, vec![number])));
@@ -54,7 +55,8 @@ fn cells_of(value: &Value) -> Option<Result<(Option<Shape>, Vec<Expression>)>> {
     )
 }
 
-/// Cell by cell. As with known grids, one division by zero spoils them all.
+/// Applies an operator cell by cell. As with known grids, a division by zero in one cell
+/// leaves every cell undefined.
 fn combined(
     operator: Operator,
     left: &[Expression],

@@ -10,29 +10,29 @@ use crate::eval::value::Value;
 use crate::grid::{Comparison, Expression, Formula, Operation, within_limit};
 
 /// Why no test can be built.
-pub enum Refusal {
+pub enum EqualityError {
     /// The two values, or two parts of them, are of these kinds, which `==` does not mix.
-    Mixture([&'static str; 2]),
+    Incomparable([&'static str; 2]),
     Fault(Fault),
 }
 
-impl From<Fault> for Refusal {
+impl From<Fault> for EqualityError {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl Refusal {
+impl EqualityError {
     pub fn into_fault(self) -> Fault {
         match self {
-            Self::Mixture(kinds) => incomparable(kinds),
+            Self::Incomparable(kinds) => incomparable(kinds),
             Self::Fault(fault) => fault,
         }
     }
 
     pub fn between(self, left: Operand, right: Operand) -> Diagnostic {
         match self {
-            Self::Mixture(kinds) => Diagnostic::from(incomparable(kinds))
+            Self::Incomparable(kinds) => Diagnostic::from(incomparable(kinds))
                 .at(left.span, left.value.kind())
                 .at(right.span, right.value.kind()),
             Self::Fault(fault) => {
@@ -47,7 +47,7 @@ pub fn unknown_equality(
     left: &Value,
     right: &Value,
     control: &Control,
-) -> Result<Expression, Refusal> {
+) -> Result<Expression, EqualityError> {
     control.check()?;
     if let (Some(a), Some(b)) = (left.as_list(), right.as_list()) {
         return all_pairs(a.iter().zip(b.iter()), a.len() == b.len(), control);
@@ -66,7 +66,7 @@ pub fn unknown_equality(
         return match equality(a, b, control)? {
             Equality::Equal => Ok(Formula::TRUE),
             Equality::Unequal => Ok(Formula::FALSE),
-            Equality::Incomparable(kinds) => Err(Refusal::Mixture(kinds)),
+            Equality::Incomparable(kinds) => Err(EqualityError::Incomparable(kinds)),
         };
     }
 
@@ -81,13 +81,13 @@ pub fn unknown_equality(
     }
 }
 
-/// Every pair is looked at, so that a mixture of kinds is found wherever it stands.
+/// Compares every pair, even after one differs, so that incomparable kinds are reported.
 fn all_pairs(
     pairs: impl Iterator<Item = (Value, Value)>,
-    has_no_spare_parts: bool,
+    have_equal_lengths: bool,
     control: &Control,
-) -> Result<Expression, Refusal> {
-    let mut tests = vec![Formula::Number(has_no_spare_parts.into())];
+) -> Result<Expression, EqualityError> {
+    let mut tests = vec![Formula::Number(have_equal_lengths.into())];
     let mut size = 0;
     for (a, b) in pairs {
         let test = unknown_equality(&a, &b, control)?;
@@ -99,9 +99,9 @@ fn all_pairs(
     Ok(Formula::new(Operation::All, tests)?)
 }
 
-fn equal_grids(left: &Value, right: &Value) -> Result<Expression, Refusal> {
+fn equal_grids(left: &Value, right: &Value) -> Result<Expression, EqualityError> {
     let (Some(a), Some(b)) = (left.to_unknown_grid(), right.to_unknown_grid()) else {
-        return Err(Refusal::Mixture([left.kind(), right.kind()]));
+        return Err(EqualityError::Incomparable([left.kind(), right.kind()]));
     };
     let has_blanks =
         |side: &Value| matches!(side.to_grid(), Some(Ok(grid)) if grid.has_blanks());

@@ -48,7 +48,7 @@ fn write_cell_names(size: Vec<usize>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", names.join(","))
 }
 
-/// The list is not empty.
+/// Writes one row for each grid. The list must not be empty.
 fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
     let size_of = |grid: Value| grid.cells().map(|cells| cells.size());
     let first = size_of(grids.item(0));
@@ -117,14 +117,15 @@ fn field(value: &Value, is_in_table: bool, control: &Control) -> Result<String> 
     }
     let mut text = printed(value, &TEXT_LENGTH, control)?.text;
 
-    // The other kinds hold no text of the user's, and a negative number must stay one.
+    // Guard against CSV formula injection. The other kinds hold no text of the user's,
+    // and a guard would turn a negative number into text.
     if matches!(
         shown(value),
         Value::Text(_) | Value::List(_) | Value::Record(_)
     ) {
         text = formula::guarded(&text);
     }
-    // `table` trims what has no quotes, and looks for other separators too.
+    // The built-in `table` trims unquoted fields, and also splits at these separators.
     let would_change = text.contains([';', '\t', '|']) || text.trim() != text;
     if text.contains([',', '"', '\n', '\r'])
         || formula::has_inner_formula(&text)

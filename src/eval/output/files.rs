@@ -6,11 +6,11 @@ use crate::base::fault::Result;
 use crate::render::{Page, Survey};
 
 /// Writes one file.
-pub type Sink<'a> = &'a mut dyn FnMut(&str, &Output) -> Result<()>;
+pub type FileSink<'a> = &'a mut dyn FnMut(&str, &Output) -> Result<()>;
 
 impl Output<'_> {
-    /// Gives the warnings, as yet without a place.
-    pub fn to_files(&self, path: &str, sink: Sink) -> Result<Vec<Diagnostic>> {
+    /// Passes each file to `sink`, and returns the warnings, which have no place yet.
+    pub fn to_files(&self, path: &str, sink: FileSink) -> Result<Vec<Diagnostic>> {
         let format = Format::of_path(path.as_ref())?;
         if format.is_drawn() {
             return self.draw_files(path, format, sink);
@@ -29,7 +29,7 @@ impl Output<'_> {
         &self,
         path: &str,
         format: Format,
-        sink: Sink,
+        sink: FileSink,
     ) -> Result<Vec<Diagnostic>> {
         let pages = self.pages()?;
         let survey = Survey::of(&pages, self.control)?;

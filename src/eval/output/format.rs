@@ -15,7 +15,7 @@ pub enum Format {
     Json,
     Sdm,
     Sdk,
-    /// For a person to look at.
+    /// Text for a person at a terminal, with block characters and box rules.
     Terminal {
         in_colour: bool,
     },
@@ -47,7 +47,8 @@ impl Format {
         }
 
         let known = EXTENSIONS.map(|(known, _)| known);
-        // "jpg" is near enough to "png" to look like a slip, and is none.
+        // "jpg" is near enough to "png" to look like a typing error, but is a real
+        // format.
         let hint = match closest(&extension, known).filter(|_| extension != "jpg") {
             Some(meant) => format!("did you mean .{meant}?"),
             None => format!(

@@ -14,7 +14,7 @@ use crate::tiling::tile::Tile;
 /// How to write a value that has cells or tiles.
 type GridWriter = fn(&Value, &mut dyn Write) -> io::Result<()>;
 
-/// As it would stand in a list: text has its quotes, and a grid is written as a call.
+/// Writes a value as it would stand in a list: text has quotes, and a grid is a call.
 pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     inline_with(value, as_call, out)
 }
@@ -153,13 +153,13 @@ fn inline_record(
     write!(out, " }}")
 }
 
-/// On one line, in full.
+/// The whole value on one line, as `inline` writes it.
 pub fn spelt(value: &Value) -> String {
     let words = into_text(usize::MAX, |out| inline(value, out));
     words.ok().flatten().unwrap_or_default()
 }
 
-/// A few words for a message. A grid is only named.
+/// A value in a few words, for a message. A grid is given only by its kind.
 pub fn brief(value: &Value) -> String {
     // More bytes than `clipped` keeps, so that the rest of a long value is never written.
     let mut start = [0; 400];

@@ -22,12 +22,12 @@ use crate::render::{self, Page, Style, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};
 pub use parts::is_block;
-use sudoku_files::Layout;
-use text::Reader;
+use sudoku_files::SudokuLayout;
+use text::Audience;
 pub use text::{append_text, printed, styled};
 use writers::{Stoppable, into_text, start_of};
 
-/// A browser chokes on an SVG of more bytes than this.
+/// The most bytes of SVG that a browser is given. More would stall it.
 const LARGEST_PREVIEW: usize = 12_000_000;
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl<'a> Output<'a> {
         Self { value, style, control, pages: None }
     }
 
-    /// There is at least one.
+    /// Lays the value out, unless that is done already. There is at least one page.
     fn pages(&self) -> Result<Rc<[Page]>> {
         match &self.pages {
             Some(pages) => Ok(pages.clone()),
@@ -59,7 +59,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Its pages as figures of HTML, each with its SVG inside.
+    /// The pages as HTML `<figure>` elements, each with its SVG inside.
     pub fn drawn_in_html(&self) -> Result<String> {
         let mut figures = String::new();
         for page in self.pages()?.iter() {
@@ -67,7 +67,7 @@ impl<'a> Output<'a> {
                 figures += "<p>The other pages are too much to show here.</p>\n";
                 break;
             }
-            // A browser is unlikely to have any font but a sans, so other letters are drawn.
+            // A browser is unlikely to have the rarer fonts, so their text is outlined.
             let mut page = page.clone();
             page.outlines_text |= page.has_rare_font;
             let write = |out: &mut dyn Write| svg::write(&page, self.control, out);
@@ -79,7 +79,7 @@ impl<'a> Output<'a> {
         Ok(figures)
     }
 
-    /// A fault comes wrapped in the error; `Fault::io` unwraps it.
+    /// A `Fault` is returned inside the `io::Error`, from which `Fault::io` recovers it.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         let Self { value, control, .. } = self;
         let out = &mut Stoppable { out, control };
@@ -87,18 +87,20 @@ impl<'a> Output<'a> {
             Format::Svg => svg::write(&self.pages()?[0], control, out),
             Format::Png => png::write(&self.pages()?[0], control, out),
             Format::Pdf => pdf::write(&self.pages()?, control, out),
-            Format::Text => text::write(value, Reader::Program, control, out),
+            Format::Text => text::write(value, Audience::Program, control, out),
             Format::Terminal { in_colour } => {
-                text::write(value, Reader::Person { in_colour }, control, out)
+                text::write(value, Audience::Person { in_colour }, control, out)
             }
             Format::Csv => csv::write(value, control, out),
             Format::Json => json::write(value, control, out),
-            Format::Sdm => sudoku_files::write(value, Layout::OneLine, control, out),
-            Format::Sdk => sudoku_files::write(value, Layout::Rows, control, out),
+            Format::Sdm => {
+                sudoku_files::write(value, SudokuLayout::OneLine, control, out)
+            }
+            Format::Sdk => sudoku_files::write(value, SudokuLayout::Rows, control, out),
         }
     }
 
-    /// `None` if it would take more than `most` bytes.
+    /// The output as text, or `None` if it would take more than `most` bytes.
     pub fn to_text(&self, format: Format, most: usize) -> Result<Option<String>> {
         into_text(most, |out| self.write(format, out))
     }
@@ -108,7 +110,8 @@ impl<'a> Output<'a> {
         start_of(most, |out| self.write(format, out))
     }
 
-    /// Why the collection that was just written is empty, if it is and that is soon shown.
+    /// A note on why the collection that was just written is empty. `None` if it has
+    /// members, or if a short search finds no conflict.
     pub fn note_on_emptiness(&self, place: Option<&Span>) -> Result<Option<Diagnostic>> {
         match self.value.content() {
             Value::Collection(members) if members.collection.is_known_empty() => {

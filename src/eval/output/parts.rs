@@ -18,7 +18,7 @@ pub fn as_table(value: &Value) -> Option<Table<'_>> {
     Table::of(shown(value).as_list()?)
 }
 
-/// Whether it takes lines of its own.
+/// Whether the value is printed on lines of its own, as a grid or a table is.
 pub fn is_block(value: &Value) -> bool {
     match shown(value) {
         Value::List(list) => {

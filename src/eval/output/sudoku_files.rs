@@ -1,5 +1,5 @@
-//! The files that sudoku programs share: `.sdm` has a puzzle on each line, and `.sdk` a
-//! row.
+//! The files that sudoku programs share: `.sdm` has one puzzle on each line, and `.sdk`
+//! has one row on each line.
 
 use std::io::{self, Write};
 
@@ -12,14 +12,14 @@ use crate::render::cells::{Cells, compact_separator};
 use crate::search::Counting;
 
 #[derive(Clone, Copy)]
-pub enum Layout {
+pub enum SudokuLayout {
     OneLine,
     Rows,
 }
 
 pub fn write(
     value: &Value,
-    layout: Layout,
+    layout: SudokuLayout,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -37,7 +37,7 @@ pub fn write(
     }
 }
 
-/// A warning, if a value is more than an `.sdk` file is meant to hold.
+/// A warning if the value has several sudokus, as an `.sdk` file is meant for one.
 pub fn several_in_sdk(value: &Value, control: &Control) -> Option<Diagnostic> {
     let has_several = match shown(value) {
         Value::List(list) => list.len() > 1,
@@ -54,7 +54,7 @@ pub fn several_in_sdk(value: &Value, control: &Control) -> Option<Diagnostic> {
 fn write_one(
     index: usize,
     value: &Value,
-    layout: Layout,
+    layout: SudokuLayout,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Value::Sudoku(sudoku) = shown(value) else {
@@ -64,8 +64,8 @@ fn write_one(
     let cells = Cells::Sudoku(&sudoku.grid);
     let separator = compact_separator(&sudoku.grid);
     match layout {
-        Layout::OneLine => cells.write_line(separator, ".", out),
-        Layout::Rows => {
+        SudokuLayout::OneLine => cells.write_line(separator, ".", out),
+        SudokuLayout::Rows => {
             if index > 0 {
                 writeln!(out)?;
             }

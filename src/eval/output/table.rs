@@ -35,12 +35,12 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// On one line. Text needs no quotes here.
+/// The text of one cell of the table, on one line. Text has no quotes here.
 fn entry(value: &Value) -> String {
     match shown(value) {
         Value::Text(text) => text.as_str().replace(char::is_control, " "),
         other => {
-            // Spelt out, a picture takes many times the room that it takes as a value.
+            // A picture spelt out is many times larger than its value, so limit the text.
             let whole = into_text(TEXT_LENGTH.most_usize(), |out| inline(other, out));
             whole.ok().flatten().unwrap_or_else(|| brief(other))
         }

@@ -1,4 +1,4 @@
-//! What `print` gives.
+//! Writes a value as plain text, as `print` does.
 
 use std::io::{self, Write};
 
@@ -15,14 +15,14 @@ use crate::render::{Styled, terminal};
 
 /// Who the text is for. A person at a terminal gets block characters and box rules.
 #[derive(Clone, Copy)]
-pub enum Reader {
+pub enum Audience {
     Program,
     Person { in_colour: bool },
 }
 
 pub fn write(
     value: &Value,
-    reader: Reader,
+    audience: Audience,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -38,7 +38,7 @@ pub fn write(
         Value::List(list) if is_block(value) => {
             for (index, item) in list.iter().enumerate() {
                 out.write_all(gap_before(index).as_bytes())?;
-                write(&item, reader, control, out)?;
+                write(&item, audience, control, out)?;
             }
             Ok(())
         }
@@ -47,18 +47,18 @@ pub fn write(
         }
         Value::Text(text) => writeln!(out, "{}", text.as_str()),
         other => match other.cells() {
-            Some(cells) => write_cells(cells, reader, out),
+            Some(cells) => write_cells(cells, audience, out),
             None => inline(other, out).and_then(|()| writeln!(out)),
         },
     }
 }
 
-fn write_cells(cells: Cells, reader: Reader, out: &mut dyn Write) -> io::Result<()> {
-    match (cells, reader) {
-        (Cells::Picture(picture), Reader::Person { in_colour }) => {
+fn write_cells(cells: Cells, audience: Audience, out: &mut dyn Write) -> io::Result<()> {
+    match (cells, audience) {
+        (Cells::Picture(picture), Audience::Person { in_colour }) => {
             terminal::write_picture(picture, in_colour, out)
         }
-        (Cells::Sudoku(sudoku), Reader::Person { .. }) => {
+        (Cells::Sudoku(sudoku), Audience::Person { .. }) => {
             terminal::write_sudoku(sudoku, out)
         }
         _ => cells.write_text(out),
@@ -105,7 +105,7 @@ fn append_printed(
     let printed = into_text(room, |out| {
         write(
             value,
-            Reader::Program,
+            Audience::Program,
             control,
             &mut Stoppable { out, control },
         )

@@ -20,7 +20,7 @@ pub fn start_of(
     most: usize,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(Vec<u8>, bool)> {
-    let mut room = Bounded { bytes: Vec::new(), most };
+    let mut room = BoundedBuffer { bytes: Vec::new(), most };
     match write(&mut room) {
         Ok(()) => Ok((room.bytes, true)),
         Err(error) if error.kind() == io::ErrorKind::WriteZero => Ok((room.bytes, false)),
@@ -28,12 +28,12 @@ pub fn start_of(
     }
 }
 
-struct Bounded {
+struct BoundedBuffer {
     bytes: Vec<u8>,
     most: usize,
 }
 
-impl Write for Bounded {
+impl Write for BoundedBuffer {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
         let room = self.most - self.bytes.len();
         self.bytes.write(&more[..more.len().min(room)])
@@ -44,7 +44,7 @@ impl Write for Bounded {
     }
 }
 
-/// Fails once the run is stopped.
+/// A writer that fails once the run is stopped.
 pub struct Stoppable<'a> {
     pub out: &'a mut dyn Write,
     pub control: &'a Control,

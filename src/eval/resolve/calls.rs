@@ -1,11 +1,11 @@
 //! Resolves calls: finds the function, and gives each argument its parameter.
 
 use super::expression::unresolved;
-use super::{Referent, Resolver, unknown};
+use super::{Referent, Resolver, undefined};
 use crate::base::diagnostic::Span;
 use crate::eval::builtins::{self, Argument, Builtin};
 use crate::eval::program::{Arguments, Expr, ExprKind, FunctionId};
-use crate::eval::signature::{self, Fit, Signature};
+use crate::eval::signature::{self, Overload, Signature};
 use crate::syntax::ast;
 
 impl Resolver<'_> {
@@ -16,9 +16,10 @@ impl Resolver<'_> {
         if let Some(builtin) = builtins::find(name.text()) {
             return self.builtin_call(builtin, name, trees);
         }
-        if !self.excuses(name.text()) {
-            let is_own = self.definitions.is_open(name.text());
-            self.errors.push(unknown::function(name, &self.namespace, is_own));
+        if !self.suppresses_error_for(name.text()) {
+            let is_recursive = self.definitions.is_open(name.text());
+            self.errors
+                .push(undefined::function(name, &self.namespace, is_recursive));
         }
         self.values_of(trees);
         unresolved()
@@ -34,10 +35,10 @@ impl Resolver<'_> {
         self.note_call(id, name);
         self.mention_own_call(id, name, trees);
         let function = &self.program.functions[id.0];
-        match signature::fit(&[&function.signature], trees, name) {
-            Ok(fit) => {
+        match signature::select_overload(&[&function.signature], trees, name) {
+            Ok(overload) => {
                 let targets =
-                    fit.parameters.iter().map(|&index| function.body.locals[index]);
+                    overload.parameters.iter().map(|&index| function.body.locals[index]);
                 ExprKind::Call(id, targets.collect(), values.into())
             }
             Err(errors) => {
@@ -88,31 +89,34 @@ impl Resolver<'_> {
         self.mention_labels(builtin.name, trees);
 
         let forms: Vec<_> = builtin.forms.iter().map(|form| &form.signature).collect();
-        let Some(fit) = self.fit(&forms, trees, name) else {
+        let Some(overload) = self.select_overload(&forms, trees, name) else {
             // It is not known which arguments are constraints, so all may use `this`.
-            self.sought.push(None);
+            self.this_bindings.push(None);
             self.values_of(trees);
-            self.sought.pop();
+            self.this_bindings.pop();
             return unresolved();
         };
 
-        let form = &builtin.forms[fit.form];
+        let form = &builtin.forms[overload.form];
         let mut this = None;
         let mut values = Vec::new();
-        for (tree, &parameter) in trees.iter().zip(&fit.parameters) {
+        for (tree, &parameter) in trees.iter().zip(&overload.parameters) {
             let sees_this = form.seeks_by(parameter);
             if sees_this {
-                self.sought.push(this);
+                self.this_bindings.push(this);
             }
             values.push(self.expression(&tree.value));
             if sees_this {
-                this = self.sought.pop().flatten();
+                this = self.this_bindings.pop().flatten();
             }
         }
-        ExprKind::Builtin(form, Arguments { this, ..arguments(fit, values) }.into())
+        ExprKind::Builtin(
+            form,
+            Arguments { this, ..arguments(overload, values) }.into(),
+        )
     }
 
-    /// Those in the braces after a statement.
+    /// Resolves the fields in the braces after a statement.
     pub(super) fn fields(
         &mut self,
         signature: &'static Signature,
@@ -121,27 +125,29 @@ impl Resolver<'_> {
     ) -> Arguments {
         self.mention_labels(&signature.function, fields);
         let values = self.values_of(fields);
-        let fit = self.fit(&[signature], fields, place);
-        fit.map(|fit| arguments(fit, values)).unwrap_or_default()
+        let overload = self.select_overload(&[signature], fields, place);
+        overload
+            .map(|overload| arguments(overload, values))
+            .unwrap_or_default()
     }
 
     fn values_of(&mut self, trees: &[ast::Argument]) -> Vec<Expr> {
         trees.iter().map(|tree| self.expression(&tree.value)).collect()
     }
 
-    fn fit(
+    fn select_overload(
         &mut self,
         forms: &[&Signature],
         trees: &[ast::Argument],
         place: &Span,
-    ) -> Option<Fit> {
-        signature::fit(forms, trees, place)
+    ) -> Option<Overload> {
+        signature::select_overload(forms, trees, place)
             .map_err(|errors| self.errors.extend(errors))
             .ok()
     }
 }
 
-fn arguments(fit: Fit, values: Vec<Expr>) -> Arguments {
+fn arguments(overload: Overload, values: Vec<Expr>) -> Arguments {
     let describe = |(parameter, value): (usize, &Expr)| {
         let item_spans = match &value.kind {
             ExprKind::List(items) => items.iter().map(|item| item.span.clone()).collect(),
@@ -149,6 +155,6 @@ fn arguments(fit: Fit, values: Vec<Expr>) -> Arguments {
         };
         Argument { parameter, span: value.span.clone(), item_spans }
     };
-    let written = fit.parameters.into_iter().zip(&values).map(describe).collect();
+    let written = overload.parameters.into_iter().zip(&values).map(describe).collect();
     Arguments { written, values, this: None }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Referent, Resolver, unknown};
+use super::{Referent, Resolver, undefined};
 use crate::base::diagnostic::{Locate, Span};
 use crate::eval::constants;
 use crate::eval::decimal::Decimal;
@@ -119,7 +119,7 @@ impl Resolver<'_> {
         if name.text() == "this" {
             self.mention(name, Referent::This);
             return self.this(name).map(ExprKind::Variable).unwrap_or_else(|| {
-                self.errors.push(unknown::this(name));
+                self.errors.push(undefined::this(name));
                 unresolved()
             });
         }
@@ -127,12 +127,12 @@ impl Resolver<'_> {
             self.mention(name, Referent::Word(word));
             return ExprKind::Constant(word.value());
         }
-        if !self.excuses(name.text()) {
+        if !self.suppresses_error_for(name.text()) {
             let mut bound = self.program.bindings.iter().map(|binding| &binding.name);
             let ended = bound.rfind(|bound| {
                 bound.text() == name.text() && Arc::ptr_eq(&bound.source, &name.source)
             });
-            self.errors.push(unknown::name(name, &self.namespace, ended));
+            self.errors.push(undefined::name(name, &self.namespace, ended));
         }
         unresolved()
     }
@@ -145,8 +145,7 @@ impl Resolver<'_> {
         ExprKind::Text(resolved.collect())
     }
 
-    /// Resolves the `clauses` into `resolved`, and then the item, which sees all their
-    /// names.
+    /// Resolves the `clauses` into `resolved`, and then the item, which sees their names.
     fn builder(
         &mut self,
         item: &ast::Expr,

@@ -1,5 +1,4 @@
-//! Resolves the functions that a script defines, and bounds how deeply they call each
-//! other.
+//! Resolves the functions that a script defines, and bounds the depth of their calls.
 
 use super::expression::unresolved;
 use super::{Referent, Resolver};
@@ -13,7 +12,7 @@ use crate::syntax::ast::Definition;
 pub(super) struct Definitions {
     /// The names of the functions whose bodies are being resolved.
     open: Vec<Span>,
-    /// How many expressions lie round the one that is being resolved.
+    /// How many expressions enclose the one that is being resolved.
     depth: usize,
     /// The greatest depth in the innermost open function so far, calls included.
     deepest: usize,
@@ -64,8 +63,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Resolves something that the interpreter reaches through `levels` more nested
-    /// steps.
+    /// Runs `resolve` for a part on which the interpreter recurses `levels` deeper.
     pub(super) fn deeper<T>(
         &mut self,
         levels: usize,

@@ -12,7 +12,7 @@ use crate::base::limits::NESTING;
 use crate::eval::loading::load_script;
 use crate::eval::program::FileId;
 
-/// Files are known by the host's identity for them.
+/// The files that scripts use, each under its `Inputs::identity`.
 #[derive(Default)]
 pub(super) struct Imports {
     /// The files that are being resolved, outermost first.
@@ -60,8 +60,8 @@ impl Resolver<'_> {
         NESTING.admit(self.imports.open.len())?;
         let source = load_script(self.inputs, path)?;
 
-        // The file sees none of the user's names, and its own outlive the block that uses
-        // it.
+        // A used file sees none of the names of the file that uses it. Its own bindings
+        // outlive the block that holds the `use`.
         let outer_namespace = std::mem::take(&mut self.namespace);
         let outer_locals = std::mem::take(&mut self.locals);
         self.imports.open.push(identity.clone());
@@ -80,7 +80,7 @@ impl Resolver<'_> {
     }
 }
 
-/// The last of the files uses the first.
+/// The error for files of which each uses the next, and the last uses the first.
 fn cycle(files: &[PathBuf]) -> Fault {
     let round = files.iter().chain(files.first());
     let names: Vec<_> = round

@@ -10,14 +10,16 @@ use crate::eval::constants::Constant;
 use crate::eval::host::Inputs;
 use crate::eval::program::FunctionId;
 
-/// What a name stands for. The script's own are known by the place that binds them.
+/// What a name stands for. A script's values and functions are identified by the place
+/// that binds them.
 #[derive(Clone)]
 pub enum Referent {
     Value(Span),
     Function(Span),
     Builtin(&'static Builtin),
     Word(&'static Constant),
-    /// A named argument of a built-in, or a field of the statement, that has this name.
+    /// The name of an argument or a field. It holds the name of the built-in or the
+    /// statement.
     Parameter(&'static str),
     Field,
     This,
@@ -43,7 +45,7 @@ pub struct OwnFunction {
     pub parameters: Vec<String>,
 }
 
-/// It covers the files that the script uses too.
+/// What is known of a script, and of the files that it uses, without running it.
 #[derive(Default)]
 pub struct Inspection {
     pub diagnostics: Vec<Diagnostic>,
@@ -59,7 +61,7 @@ pub struct Inspection {
     cursor: Option<Span>,
 }
 
-/// Resolves as much of a script as is whole, and runs none of it.
+/// Resolves the statements of a script that parse, and runs none of them.
 pub fn inspect(
     script: &Arc<Source>,
     cursor: Option<usize>,
@@ -85,7 +87,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// Notes what is in scope, if the cursor is in `place`. The innermost place is last.
+    /// Records what is in scope, if the cursor is in `place`. Inner places are visited
+    /// later, and overwrite the record.
     pub(super) fn note_scope(&mut self, place: &Span) {
         let Some(inspection) = &mut self.inspection else {
             return;

@@ -8,7 +8,7 @@ mod imports;
 mod inspection;
 mod scope;
 mod statement;
-mod unknown;
+mod undefined;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -42,19 +42,20 @@ struct Resolver<'a> {
     settings: &'a [(String, ast::Expr)],
     program: Program,
     namespace: Namespace,
-    /// The bindings of the blocks that are being resolved.
+    /// The bindings of the blocks that are being resolved, outermost first.
     locals: Vec<BindingId>,
     imports: Imports,
     definitions: Definitions,
     params: Vec<String>,
-    /// For each call whose constraints are being resolved, its `this` once that is used.
-    sought: Vec<Option<BindingId>>,
+    /// One entry for each call whose constraints are being resolved, outermost first: the
+    /// binding of its `this`, which is made on first use.
+    this_bindings: Vec<Option<BindingId>>,
     /// Names that a broken statement may have been meant to bind.
-    doubtful_names: FxHashSet<String>,
-    /// After a `use` has failed, any unknown name may be one of that file's.
+    broken_names: FxHashSet<String>,
+    /// Set when a file fails to load or to parse, as it may bind any undefined name.
     has_lost_names: bool,
     errors: Vec<Diagnostic>,
-    /// Kept only for an editor.
+    /// Set only when the script is resolved for an editor.
     inspection: Option<Inspection>,
 }
 
@@ -85,8 +86,8 @@ impl<'a> Resolver<'a> {
             imports: Imports::default(),
             definitions: Definitions::default(),
             params: Vec::new(),
-            sought: Vec::new(),
-            doubtful_names: FxHashSet::default(),
+            this_bindings: Vec::new(),
+            broken_names: FxHashSet::default(),
             has_lost_names: false,
             errors: Vec::new(),
             inspection: None,
@@ -152,14 +153,13 @@ impl<'a> Resolver<'a> {
             self.program.bindings.push(Binding { name: place.clone() });
             BindingId(self.program.bindings.len() - 1)
         };
-        Some(*self.sought.last_mut()?.get_or_insert_with(new))
+        Some(*self.this_bindings.last_mut()?.get_or_insert_with(new))
     }
 
     /// Puts a binding in scope. `place` is its name, or the `use` that brings it.
     fn bring_in_value(&mut self, id: BindingId, place: &Span) {
         let name = self.program.bindings[id.0].name.text();
-        // One file may be used along two routes, which brings the very same binding
-        // twice.
+        // A file that is used along two routes brings the same binding twice.
         if let Err(first) = self.namespace.values.bind(name, id)
             && first != id
         {
@@ -178,19 +178,19 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Whether an unknown name would only echo an earlier error, or be one error too
-    /// many.
-    fn excuses(&self, name: &str) -> bool {
+    /// Whether to keep quiet about an undefined name: an earlier error explains it, or
+    /// there are too many errors already.
+    fn suppresses_error_for(&self, name: &str) -> bool {
         self.has_lost_names
-            || self.doubtful_names.contains(name)
+            || self.broken_names.contains(name)
             || self.errors.len() >= MOST_ERRORS
     }
 
     fn check_settings(&mut self) {
         for (name, _) in self.settings {
-            if !self.params.contains(name) && !self.excuses(name) {
+            if !self.params.contains(name) && !self.suppresses_error_for(name) {
                 let is_let = self.namespace.values.get(name).is_some();
-                self.errors.push(unknown::setting(name, &self.params, is_let));
+                self.errors.push(undefined::setting(name, &self.params, is_let));
             }
         }
     }
@@ -204,7 +204,7 @@ fn bound_twice(first: &Span, again: &Span) -> Diagnostic {
         .at(first, "first here")
 }
 
-/// File by file, and from the top down. Errors without a place come last.
+/// Sorts errors by file, and then from the top down. Errors without a place come last.
 fn in_reading_order(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     errors.truncate(MOST_ERRORS);
     let places = errors.iter().filter_map(|error| error.labels.first());

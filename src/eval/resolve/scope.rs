@@ -36,8 +36,8 @@ impl<T: Copy> Scopes<T> {
         }
     }
 
-    /// If the innermost scope has this name already, its first meaning stays, and is the
-    /// error.
+    /// Binds a name in the innermost scope. If that scope has the name already, its first
+    /// meaning stays, and is returned as the error.
     pub fn bind(&mut self, name: &str, meaning: T) -> Result<(), T> {
         let start = self.starts.last().copied().unwrap_or(0);
         let indices = self.indices.entry(name.into()).or_default();
@@ -54,7 +54,7 @@ impl<T: Copy> Scopes<T> {
         Some(self.entries[index].1)
     }
 
-    /// In the order in which they were bound.
+    /// All the entries, shadowed ones included, in the order in which they were bound.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&str, T)> {
         self.entries.iter().map(|(name, meaning)| (name.as_str(), *meaning))
     }

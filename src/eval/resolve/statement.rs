@@ -42,7 +42,9 @@ impl Resolver<'_> {
                     style: self.fields(&STYLE.signature, style, &path.span),
                 }))
             }
-            ast::Statement::For { name, items, body } => self.each(name, items, body),
+            ast::Statement::For { name, items, body } => {
+                self.for_statement(name, items, body)
+            }
             ast::Statement::If { cases, otherwise } => {
                 let cases = cases
                     .iter()
@@ -54,8 +56,7 @@ impl Resolver<'_> {
                 if let Some(inspection) = &mut self.inspection {
                     inspection.broken_statements.push(span.clone());
                 }
-                self.doubtful_names
-                    .extend(names.iter().map(|name| name.text().into()));
+                self.broken_names.extend(names.iter().map(|name| name.text().into()));
                 self.has_lost_names |= is_use;
                 return None;
             }
@@ -82,7 +83,7 @@ impl Resolver<'_> {
         Statement::Bind(self.bind(name), value)
     }
 
-    fn each(
+    fn for_statement(
         &mut self,
         name: &Span,
         items: &ast::Expr,

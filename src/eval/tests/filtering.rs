@@ -58,7 +58,7 @@ pub fn with_numbers(test: &str, numbers: [i64; 4]) -> String {
     with_cells(test, &numbers.map(|number| format!("({number})")))
 }
 
-/// The cells of each grid on which the test is true, and no error.
+/// The cells of each grid on which the test gives true without an error.
 pub fn filtered(test: &str) -> Vec<[i64; 4]> {
     let grid = |index: usize| [27, 9, 3, 1].map(|step| VALUES[index / step % 3]);
     let passes = |numbers: &[i64; 4]| {
@@ -93,8 +93,8 @@ pub fn as_answer(members: &[[i64; 4]]) -> String {
     format!("[{}, {members:?}]", members.len())
 }
 
-/// The search must give what filtering gives, however its cells are written. Says how many
-/// members there are.
+/// Asserts that the search gives what filtering gives, however its cells are written.
+/// Returns the number of members.
 #[track_caller]
 pub fn assert_right(test: &str) -> usize {
     let members = filtered(test);

@@ -38,8 +38,8 @@ fn every_repair_of_a_wrong_kind_gives_the_right_kind() {
     assert!(followed > 500, "only {followed} repairs were offered");
 }
 
-/// Says how many there were. A mended call may still fail for its value, or at a later
-/// item.
+/// Tries each repair that the error offers, and returns their number. A repaired call may
+/// still fail for its value, or at a later item.
 fn follow_repairs(wrong: &str, error: &Diagnostic) -> usize {
     let place = &error.labels[0].span.range;
     if let Some((_, builder)) = error.hint.split_once("replace the call with `")

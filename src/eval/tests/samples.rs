@@ -55,9 +55,8 @@ pub fn samples() -> &'static [(&'static str, Value)] {
     &VALUES
 }
 
-/// A call with `code` for one parameter, and a fitting sample for each other that it
-/// needs.
-/// `choice` picks among the samples that fit.
+/// A call with `code` for the parameter at index `tried`, and a fitting sample for each
+/// other required one. `choice` picks among the samples that fit.
 pub fn call(form: &Form, tried: usize, code: &str, choice: usize) -> String {
     let fitting = |parameter: &Parameter| {
         let found = samples().iter().filter(|(_, value)| (parameter.accepts)(value));

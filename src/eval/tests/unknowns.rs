@@ -33,8 +33,9 @@ const OPERATORS: &[&str] = &[
     "+", "-", "*", "/", "%", "^", "..", "==", "!=", "<", "<=", ">", ">=", "and", "or",
 ];
 
-/// Tests whether the code gives what it gives for one known grid. Says whether a search
-/// took it, and told grids apart by it.
+/// Searches for the grids on which `code` gives the same as on one fixed grid, and checks
+/// them against filtering. Returns whether the search accepted the code, and kept some
+/// grids but not all.
 fn is_taken(code: &str, spellings: &[Spelling]) -> bool {
     let test = format!("({code}) == ({})", with_numbers(code, [2, 2, 0, -1]));
     let mut members = None;
@@ -55,7 +56,7 @@ fn every_built_in_is_right_or_refuses() {
     let mut taken = 0;
     for form in all().flat_map(|builtin| &builtin.forms) {
         for index in 0..form.signature.parameters.len() {
-            // In these arguments the words stand for another grid.
+            // Inside constraints, `cell` and perhaps `this` mean another grid.
             let spellings: &[Spelling] = match form.applies(index) {
                 true if form.seeks_by(index) => &[],
                 true => &[Spelling::This],

@@ -8,7 +8,7 @@ use crate::grid::{Grid, Shape};
 use crate::render::cells::Cells;
 
 impl Value {
-    /// `None` is a blank.
+    /// The value of a cell, where `None` is a blank.
     pub fn of_cell(cell: Option<i64>) -> Self {
         static BLANK: LazyLock<Value> =
             LazyLock::new(|| Value::term(Meaning::Blank, "blank".into()));
@@ -19,7 +19,7 @@ impl Value {
         matches!(self.meaning(), Some(Meaning::Blank))
     }
 
-    /// What `==` takes it for: `black` is 1 and `white` is 0, as in a picture's cells.
+    /// The value as `==` sees it: `black` is 1 and `white` is 0, as in a picture's cells.
     pub fn as_compared(&self) -> &Self {
         static BLACK: Value = Value::Integer(1);
         static WHITE: Value = Value::Integer(0);
@@ -59,7 +59,7 @@ pub fn shape_of(cells: Cells) -> Result<Shape> {
     }
 }
 
-/// In reading order. `None` is a blank.
+/// The values of the cells, in reading order. `None` is a blank.
 pub fn values_of(cells: Cells<'_>) -> impl ExactSizeIterator<Item = Option<i64>> + Clone {
     let sides = cells.size();
     let width = sides[sides.len() - 1];

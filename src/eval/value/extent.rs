@@ -6,26 +6,27 @@ use crate::base::limits::{LIST_SIZE, NESTING};
 use crate::grid::{Dependence, Expression};
 use crate::tiling::Colouring;
 
-/// What a value takes in a list. It is a constant, so that the limits hold alike
-/// everywhere.
+/// The bytes that a value takes in a list. This is not `size_of`, so that the limits are
+/// the same on every machine.
 pub const SLOT: usize = 32;
 
-/// Roughly what a value takes on the heap beside its cells or characters.
+/// Roughly the bytes that a value takes on the heap, beside its cells or characters.
 const OVERHEAD: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
-    /// How deeply it nests.
+    /// How deeply the value nests.
     pub depth: usize,
-    /// About how much memory it takes, counting a shared part every time that it occurs.
+    /// An estimate of the value's memory, counting a shared part each time that it
+    /// occurs.
     pub bytes: usize,
-    /// Whether it holds a true or false that still has its reasons.
+    /// Whether the value holds a true or false that still has its reasons.
     pub has_reasons: bool,
     pub dependence: Dependence,
 }
 
 impl Extent {
-    /// Counts in one more part of a value that holds others.
+    /// Adds one more item or field to the extent of a list or a record.
     #[inline]
     pub fn add(&mut self, part: Self) -> Result<()> {
         self.depth = NESTING.admit(self.depth.max(part.depth + 1))?;
@@ -106,7 +107,8 @@ impl Value {
     }
 }
 
-/// Beside its formulas, a value takes up to ten bytes for each that spells it.
+/// Estimates the memory of a term or an unknown: its formulas, and up to ten bytes for
+/// each byte of its spelling.
 fn spelt_bytes<'a>(
     spelling: &str,
     formulas: impl IntoIterator<Item = &'a Expression>,

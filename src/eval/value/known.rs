@@ -1,7 +1,7 @@
 //! The proof that a value has no unknown in it.
 //!
-//! Equality, order, hashing and text take only a `Known`, and only this file can make one.
-//! So none of them can mistake the name of a cell for its value.
+//! Equality, order, hashing and text take only a `Known`, and only this file can make
+//! one. So none of them can mistake the name of a cell for its value.
 
 use super::{List, Value};
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -9,8 +9,8 @@ use crate::base::fault::{Fault, Result, fault};
 
 /// A value or a list with no unknown in it, at any depth.
 ///
-/// A constraint on sets of lines alone, such as `distinct(rows)`, names no cell, and counts
-/// as known.
+/// A constraint on sets of lines alone, such as `distinct(rows)`, names no cell, and
+/// counts as known.
 pub struct Known<'a, T = Value>(&'a T);
 
 impl<T> Clone for Known<'_, T> {
@@ -59,7 +59,7 @@ fn not_known(what: &str, depends_on_this: bool) -> Fault {
             with `if … then … else`")
 }
 
-/// The error for a value at `place` that has an unknown in it, and may not.
+/// The error for a value at `place` that must be known, but has an unknown in it.
 pub fn needed_in_advance(what: &str, value: &Value, place: &Span) -> Diagnostic {
     Diagnostic::from(not_known(what, value.depends_on_this())).at(place, "here")
 }

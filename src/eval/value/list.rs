@@ -8,14 +8,13 @@ use crate::base::limits::LIST_LENGTH;
 #[derive(Default)]
 pub struct List {
     items: Vec<Value>,
-    /// Stands in place of the items.
-    range: Option<Run>,
+    /// Set for a range, whose `items` stay empty.
+    range: Option<IntegerRange>,
     pub extent: Extent,
 }
 
-/// Consecutive numbers.
 #[derive(Clone, Copy)]
-struct Run {
+struct IntegerRange {
     first: i128,
     length: usize,
 }
@@ -29,7 +28,7 @@ impl List {
         let bytes = length * SLOT;
         Ok(Self {
             items: Vec::new(),
-            range: Some(Run { first, length }),
+            range: Some(IntegerRange { first, length }),
             extent: Extent { depth: 1, bytes, ..Extent::default() },
         })
     }
@@ -44,7 +43,7 @@ impl List {
         Ok(list)
     }
 
-    /// For a list that is being built, and so is no range.
+    /// Appends an item. The list must not be a range.
     #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
         debug_assert!(self.range.is_none());
@@ -78,23 +77,23 @@ impl List {
     }
 
     pub fn len(&self) -> usize {
-        self.range.map_or(self.items.len(), |run| run.length)
+        self.range.map_or(self.items.len(), |range| range.length)
     }
 
     /// The index must be in the list.
     #[inline]
     pub fn item(&self, index: usize) -> Value {
         match self.range {
-            Some(run) => Value::Integer(run.first + index as i128),
+            Some(range) => Value::Integer(range.first + index as i128),
             None => self.items[index].clone(),
         }
     }
 
-    /// An item that is a whole number, without the cost of a copy.
+    /// The item at `index` if it is a whole number. This avoids cloning a `Value`.
     #[inline]
     pub fn whole_number(&self, index: usize) -> Option<i128> {
         match (self.range, self.items.get(index)) {
-            (Some(run), _) => Some(run.first + index as i128),
+            (Some(range), _) => Some(range.first + index as i128),
             (_, Some(Value::Integer(number))) => Some(*number),
             _ => None,
         }

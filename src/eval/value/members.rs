@@ -32,8 +32,8 @@ impl Members {
         Sudoku { boxes, cells }.into()
     }
 
-    /// A note on why there are no members, if that is soon shown. It points at the
-    /// constraints that are to blame, or else at `place`.
+    /// A note on why there are no members, if a short search finds the conflict. It
+    /// points at the constraints that are to blame, or else at `place`.
     pub fn note_on_emptiness(
         &self,
         place: Option<&Span>,

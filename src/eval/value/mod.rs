@@ -57,19 +57,19 @@ pub enum Value {
     Collection(Arc<Members>),
     Relation(Arc<Relation>),
     Plate(Arc<Plate>),
-    Drawing(Arc<Drawn>),
+    Drawing(Arc<DrawingValue>),
 }
 
 pub struct SudokuValue {
     pub grid: Arc<Sudoku>,
     /// The puzzle that this solves.
     pub puzzle: Option<Arc<Sudoku>>,
-    /// The text that it was read from, and the place of each cell in that.
+    /// The text that the sudoku was read from, and the range of each cell in that text.
     pub origin: Option<(Arc<Text>, Vec<Range<u32>>)>,
 }
 
 impl SudokuValue {
-    /// A solution's clues change along with it.
+    /// Applies a change to the grid, and to the puzzle that it solves.
     pub fn changed(&self, change: impl Fn(&Sudoku) -> Sudoku) -> Self {
         Self {
             grid: Arc::new(change(&self.grid)),
@@ -82,14 +82,14 @@ impl SudokuValue {
 pub struct Plate {
     pub content: Value,
     pub caption: Caption,
-    /// If transforms made it, the plate that they started from.
+    /// For the result of one or more transforms, the plate that they started from.
     pub origin: Option<Arc<Plate>>,
 }
 
 /// A catalogue, a comparison, a heading or a document.
-pub struct Drawn {
+pub struct DrawingValue {
     pub figure: Figure,
-    /// What stands for it in text, CSV and JSON.
+    /// The value that is written in place of the drawing in text, CSV and JSON.
     pub shows: Value,
 }
 
@@ -99,10 +99,10 @@ impl Value {
     }
 
     pub fn drawing(figure: Figure, shows: Self) -> Self {
-        Self::Drawing(Arc::new(Drawn { figure, shows }))
+        Self::Drawing(Arc::new(DrawingValue { figure, shows }))
     }
 
-    /// As an assignment, but quick where a whole number replaces another.
+    /// Assigns a whole number. Where the old value is one too, no destructor has to run.
     #[inline(always)]
     pub fn set_integer(&mut self, number: i128) {
         match self {
@@ -111,7 +111,8 @@ impl Value {
         }
     }
 
-    /// A plate acts as its content.
+    /// The content of a plate, which most operations look through, or else the value
+    /// itself.
     #[inline]
     pub fn content(&self) -> &Self {
         match self {
@@ -171,7 +172,7 @@ impl Value {
         }
     }
 
-    /// A tile, or a tiling that has any, as a tiling.
+    /// A tiling of tiles, or a single tile as such a tiling. `None` for any other value.
     pub fn tiles(&self) -> Option<Arc<Tiling>> {
         match self.content() {
             Self::Tiling(tiling) if tiling.has_tiles() => Some(tiling.clone()),
@@ -180,8 +181,9 @@ impl Value {
         }
     }
 
-    /// For the result of a transform, whose `step` is told as in "inverted". It keeps the
-    /// colours of a plate that it was made from, and remembers that plate's title.
+    /// Wraps the result of a transform in a plate, if `original` is one. The new plate
+    /// keeps the colours, and records the old title followed by `step`, such as
+    /// "inverted".
     pub fn made_from(self, original: &Self, step: &str) -> Self {
         /// In bytes. After very many steps a title would no longer help.
         const LONGEST_DERIVATION: usize = 300;
@@ -204,7 +206,7 @@ impl Value {
         }))
     }
 
-    /// As a message would say it.
+    /// The kind of the value, in the words of a message.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Integer(_) => "a number",

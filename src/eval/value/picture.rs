@@ -10,9 +10,10 @@ use crate::tiling::{Colouring, Picture};
 #[derive(Clone)]
 pub struct PictureValue {
     pub squares: Arc<Picture>,
-    /// If it was made from a tiling, for a palette to go by.
+    /// For a picture made from a tiling, that tiling and its shift, which a palette
+    /// needs.
     pub colouring: Option<Colouring>,
-    /// If it was scanned, black where a square may be misread.
+    /// For a scanned picture, a mask that is black where a square may be misread.
     pub doubtful: Option<Arc<Picture>>,
 }
 
@@ -42,7 +43,7 @@ impl PictureValue {
 }
 
 impl Value {
-    /// Of a tiling, or a picture.
+    /// The picture of a picture or of a tiling of squares. `None` for any other value.
     pub fn picture_value(&self) -> Option<PictureValue> {
         match self.content() {
             Self::Picture(picture) => Some(PictureValue::clone(picture)),

@@ -13,7 +13,7 @@ pub type FieldNames = Arc<[String]>;
 #[derive(Default)]
 pub struct Record {
     names: FieldNames,
-    /// One for each name.
+    /// One value for each name.
     values: Vec<Value>,
     pub extent: Extent,
     /// For a row that was read, the words above each field, as they were written.
@@ -39,7 +39,7 @@ impl Record {
         &self.names
     }
 
-    /// In the order in which they were written.
+    /// The fields, in the order in which they were written.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.names.iter().map(String::as_str).zip(&self.values)
     }
@@ -50,7 +50,8 @@ impl Record {
         Some(&self.values[index])
     }
 
-    /// The values of these fields, in that order. `None` if it has others, or lacks any.
+    /// The values in the order of `names`. `None` unless the record has exactly those
+    /// fields.
     pub fn values_for(&self, names: &FieldNames) -> Option<Vec<&Value>> {
         if self.names == *names {
             return Some(self.values.iter().collect());
@@ -62,7 +63,7 @@ impl Record {
     }
 }
 
-/// A list of one or more records that have the same fields. The first gives their order.
+/// One or more records with the same fields. The first record orders the columns.
 pub struct Table<'a> {
     pub names: FieldNames,
     rows: &'a List,

@@ -5,7 +5,7 @@ use crate::render::{PaperSize, Typeface, View};
 use crate::sudoku::{Level, Method, SolvableBy};
 use crate::tiling::Principle;
 
-/// A term prints as it was written.
+/// A built-in word, or a value built from such words. It prints as its `spelling`.
 pub struct Term {
     pub meaning: Meaning,
     pub spelling: String,
@@ -27,7 +27,7 @@ pub enum Meaning {
     PaperSize(PaperSize),
     Typeface(Typeface),
     PageBreak,
-    /// With the reason.
+    /// The outcome of a claim that cannot be tested, with the reason why not.
     Untested(String),
     Lines(Lines),
 }

@@ -15,19 +15,19 @@ use crate::render::{Emphases, Styled};
 pub struct Text {
     pub span: Span,
     pub origin: Origin,
-    /// Where it is italic, bold or monospaced. Only a drawing shows that.
+    /// The ranges that are italic, bold or monospaced. Only a drawing shows them.
     pub emphases: Emphases,
 }
 
 #[derive(Clone)]
 pub enum Origin {
-    /// The script put it together, so its source is just itself.
+    /// The script computed the text, so its source holds nothing else.
     Made,
-    /// It stands so in a script or a file.
+    /// The text stands verbatim in a script or a file.
     Written,
-    /// A workbook or JSON holds it as a number, so its point is a decimal point.
+    /// A workbook or JSON stores the text as a number, so any point is a decimal point.
     Number,
-    /// It is a whole sheet of a workbook.
+    /// The text is a whole sheet of a workbook, as CSV.
     Sheet(Arc<SheetNotes>),
 }
 
@@ -55,7 +55,7 @@ impl Text {
         }
     }
 
-    /// A stretch of it, as plain text that keeps its place.
+    /// A substring, which loses the emphases but keeps its place in the source.
     pub fn part(&self, range: Range<usize>) -> Self {
         let origin = match self.origin {
             Origin::Made => Origin::Made,

@@ -17,14 +17,15 @@ pub struct Truth {
 
 #[derive(Clone)]
 pub struct Reason {
-    /// The indices that lead through lists to the item that it is about, outermost first.
+    /// The indices that lead through nested lists to the item concerned, outermost first.
     pub path: Vec<usize>,
     pub evidence: Evidence,
 }
 
 #[derive(Clone)]
 pub enum Evidence {
-    /// Described only if a check asks, which may take a search for the nearest fit.
+    /// The two sides of a comparison. They are described only if a check asks, as that
+    /// may take a search for the nearest fit.
     Compared([(Value, Span); 2]),
     Stated {
         fact: String,
@@ -45,7 +46,7 @@ impl Truth {
         })
     }
 
-    /// With a reason that has nothing to point at or to draw.
+    /// True or false, with a reason that has nothing to point at or to draw.
     pub fn stated(holds: bool, fact: String) -> Value {
         Self::because(
             holds,
@@ -53,7 +54,7 @@ impl Truth {
         )
     }
 
-    /// The outcome for a whole list, which this item of it decides.
+    /// The outcome for a whole list, where this is the item at `index` and decides it.
     pub fn as_item(&self, index: usize) -> Value {
         if self.reasons().is_empty() {
             return Self::stated(
@@ -76,12 +77,12 @@ impl Truth {
         self.reasons.as_deref().unwrap_or_default()
     }
 
-    /// The same facts show the opposite.
+    /// The opposite truth value, which has the same reasons.
     pub fn negated(&self) -> Self {
         Self { holds: !self.holds, reasons: self.reasons.clone() }
     }
 
-    /// With the reasons of another that came out the same.
+    /// Adds the reasons of `other`, which must have the same truth value.
     pub fn joined(&self, other: &Self) -> Self {
         let both = self.reasons().iter().chain(other.reasons()).take(MOST_REASONS);
         let has_any = self.reasons.is_some() || other.reasons.is_some();
@@ -103,9 +104,9 @@ impl Reason {
     }
 }
 
-/// Reasons hold values. If all were kept inside other values, they would take memory that
-/// no limit counts, and could nest without end. So a list keeps only those of its first
-/// false item, for `all` to show, and only if they hold no further ones.
+/// Reasons hold values. If lists kept all their items' reasons, those would take memory
+/// that no limit counts, and could nest without end. So a list keeps only the reasons of
+/// its first false item, for `all` to show, and only if they hold no further reasons.
 impl Value {
     pub fn explains_a_failure(&self) -> bool {
         match self {
@@ -117,7 +118,7 @@ impl Value {
         }
     }
 
-    /// A list that is shared keeps its reasons, which then take no more memory.
+    /// Drops the reasons. A shared list keeps them, as another owner holds them anyway.
     pub fn without_reasons(mut self) -> Self {
         match &mut self {
             Self::Truth(truth) => truth.reasons = None,

@@ -16,12 +16,12 @@ const LONGEST_SPELLING: usize = 1_000_000;
 
 pub struct UnknownNumber {
     pub expression: Expression,
-    /// How it prints.
+    /// The text that `print` shows.
     pub spelling: String,
 }
 
 impl UnknownNumber {
-    /// Its position, if it is a plain `cell(…)`.
+    /// The position of the cell, if the number is a plain `cell(…)`.
     pub fn position(&self) -> Option<&Position> {
         match &self.expression {
             Formula::Leaf(Unknown::At(position)) => Some(position),
@@ -32,9 +32,10 @@ impl UnknownNumber {
 
 /// A test whose outcome depends on the grid that it is applied to.
 pub struct Constraint {
-    /// All must hold. Each has the place to blame if it does not fit a grid.
+    /// All the rules must hold. Each comes with the place to blame if it does not fit a
+    /// grid.
     pub rules: Vec<(Arc<Rule>, Span)>,
-    /// How it prints.
+    /// The text that `print` shows.
     pub spelling: String,
     dependence: Dependence,
 }
@@ -47,7 +48,7 @@ fn spelling(dependence: Dependence, spell: impl FnOnce() -> String) -> String {
 }
 
 impl Value {
-    /// A number, which may turn out to be known.
+    /// An unknown number, or a plain one if the expression is constant.
     pub fn of_expression(expression: Expression, spell: impl FnOnce() -> String) -> Self {
         if let Some(number) = expression.as_number() {
             return Self::Integer(number);
@@ -70,7 +71,7 @@ impl Value {
         Self::Constraint(Arc::new(Constraint { rules, spelling, dependence }))
     }
 
-    /// A constraint, or true or false if that is known.
+    /// A constraint, or true or false if the test is constant.
     pub fn of_test(
         test: Expression,
         place: &Span,
@@ -82,7 +83,8 @@ impl Value {
         Self::constraint(vec![(Arc::new(Rule::Holds(test)), place.clone())], spell)
     }
 
-    /// Of the value and of all its parts. The other kinds are made only of known values.
+    /// The unknown cells that the value or any part of it depends on. The kinds that give
+    /// `NONE` are built only from known values.
     #[inline]
     pub fn dependence(&self) -> Dependence {
         let at_least_on_cell = |own: Dependence| own.joined(Dependence::ON_CELL);
@@ -132,7 +134,7 @@ impl Value {
         self.as_constraint().is_some()
     }
 
-    /// A whole number, known or not.
+    /// The formula for a whole number, known or not. `None` for any other kind.
     pub fn as_expression(&self) -> Option<Expression> {
         match self.content() {
             Self::Integer(number) => Some(Formula::Number(*number)),
@@ -141,7 +143,7 @@ impl Value {
         }
     }
 
-    /// A constraint, or true or false.
+    /// The formula for a constraint, or for true or false. `None` for any other kind.
     pub fn as_test(&self) -> Option<Result<Expression>> {
         match self.content() {
             Self::Truth(truth) => Some(Ok(Formula::Number(truth.holds.into()))),
@@ -160,7 +162,7 @@ impl Value {
         }
     }
 
-    /// A grid, known or not. It fails for one with blanks.
+    /// A grid, known or not, as a grid of formulas. Fails if it has blanks.
     pub fn to_unknown_grid(&self) -> Option<Result<Arc<UnknownGrid>>> {
         if let Some(grid) = self.as_unknown_grid() {
             return Some(Ok(grid.clone()));
@@ -183,7 +185,7 @@ impl Value {
         }
     }
 
-    /// The same value, which has a meaning only where the proviso holds.
+    /// A copy of the value that is defined only on the grids where `proviso` holds.
     pub fn provided(&self, proviso: &Expression, place: &Span) -> Result<Self> {
         let proviso_alone = || Formula::TRUE.provided(proviso.clone());
         match self {
@@ -201,7 +203,8 @@ impl Value {
         }
     }
 
-    /// The constraints in a list or a record are left as they are, because each may be used by itself.
+    /// Puts the proviso on the numbers in a value. Constraints in a list or a record are
+    /// left as they are, because each may be used by itself.
     fn with_proviso_on_numbers(&self, proviso: &Expression) -> Result<Self> {
         let provided = |number: &Expression| number.clone().provided(proviso.clone());
         Ok(match self {

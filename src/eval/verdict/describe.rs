@@ -148,7 +148,7 @@ fn record_difference(
     Ok(None)
 }
 
-/// For texts that start alike for longer than a message quotes.
+/// Quotes two texts from their first difference, for when their clipped starts are alike.
 fn late_difference(a: &str, b: &str) -> Option<String> {
     let common = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
     let start: usize = common.map(|(character, _)| character.len_utf8()).sum();

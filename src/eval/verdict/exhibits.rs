@@ -12,7 +12,8 @@ use crate::tiling::Picture;
 
 /// The side of a close-up, in squares.
 const CLOSE_UP: usize = 10;
-/// Up to this many differing squares are all shown close up. Of more, the first is.
+/// Up to this many differing squares may all get close-ups. With more, only the first
+/// does.
 const FEW: usize = 12;
 const MOST_CLOSE_UPS: usize = 3;
 
@@ -60,8 +61,8 @@ fn captions_of(sides: &[(Value, Span); 2]) -> [Caption; 2] {
     })
 }
 
-/// A value without a title is called by its side of the comparison, and its code is shown
-/// as code.
+/// The caption of a panel. A value without a title is named after its `side` of the
+/// comparison, and the note quotes its code.
 fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
     let own = match value {
         Value::Plate(plate) => plate.caption.clone(),
@@ -78,7 +79,7 @@ fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
     };
     let note = own.note.or(origin.and_then(|origin| origin.caption.note.clone()));
 
-    // A source gives the input before any transform, so that one must be seen too.
+    // A cited source prints the input from before any transform, so that is shown too.
     let before = origin.and_then(|origin| input_of(&origin.content));
     let input = match (before, input_of(value)) {
         (Some(before), Some(after)) if before != after => {

@@ -25,7 +25,7 @@ pub enum Finding {
     Untested,
 }
 
-/// The fields that a claim has, each with its name.
+/// The fields of a claim, such as `source` and `assumes`, each with its name.
 pub type Provisos = Vec<(&'static str, Styled)>;
 
 /// A check or a claim, as far as its verdict needs it.
@@ -42,7 +42,7 @@ pub struct Verdict {
     pub finding: Finding,
     pub detail: String,
     provisos: Provisos,
-    /// The places that bear on it.
+    /// The places in scripts and data that the reasons point at.
     places: Vec<Label>,
     reasons: Vec<Reason>,
     is_labelled: bool,
@@ -100,7 +100,7 @@ pub fn judge(
     })
 }
 
-/// Whether all that is wrong lies in squares of a scan that may be misread.
+/// Whether the compared pictures differ only in squares that a scan may have misread.
 fn rests_on_doubt(reasons: &[Reason]) -> bool {
     let is_doubt = |reason: &Reason| {
         let Evidence::Compared([(left, _), (right, _)]) = &reason.evidence else {
@@ -218,12 +218,12 @@ impl Verdict {
         self.finding == Finding::Fails
     }
 
-    /// A claim's `source` and what it `assumes`, each with that name.
+    /// A claim's fields `source` and `assumes`, each with its name.
     pub fn provisos(&self) -> impl Iterator<Item = (&'static str, &Styled)> {
         self.provisos.iter().map(|(name, text)| (*name, text))
     }
 
-    /// As plain text. Only a check that passed goes without its detail.
+    /// The verdict as plain text. The detail is left out only for a check that passed.
     pub fn lines(&self) -> String {
         let line = |word: &str, text: &str| {
             let printable = text.replace(char::is_control, " ");
@@ -254,7 +254,7 @@ impl Verdict {
         let mut error = Diagnostic::new(Code::CheckFailed, message, hint);
         error.labels.clone_from(&self.places);
 
-        // The check's own line is pointed at, unless a place in it says more.
+        // Point at the check, unless the first label is on its line already.
         let is_on_own_line = |place: &Span| {
             place.line() == self.span.line() && place.source.name == self.span.source.name
         };

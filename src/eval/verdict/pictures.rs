@@ -7,7 +7,8 @@ use crate::base::words::{counted, differ, listed, position, some_of};
 use crate::eval::value::{PictureValue, Value};
 use crate::tiling::{Picture, Relation, relations};
 
-/// Up to this many differing squares are all listed. Of more, a sample is.
+/// Up to this many differing squares are all listed. With more, only the first `SAMPLE`
+/// are.
 const FEW_SQUARES: usize = 8;
 const SAMPLE: usize = 3;
 
@@ -112,8 +113,7 @@ fn differing_squares(
     fact
 }
 
-/// The one entry of a tiling's pattern that all the differences come from, counting from
-/// 1.
+/// The row and column, from 1, of the pattern entry that all the differences lie in.
 fn pattern_entry(value: &Value, differences: &Picture) -> Option<[usize; 2]> {
     let Value::Tiling(tiling) = value.content() else {
         return None;
@@ -124,7 +124,8 @@ fn pattern_entry(value: &Value, differences: &Picture) -> Option<[usize; 2]> {
     entries.all(|entry| entry == first).then_some(first)
 }
 
-/// Best first. Pictures that are too large, or of sizes that no turn fits, have none.
+/// The relations between two pictures, best first. There are none if the pictures are too
+/// large, or if no turn makes their sizes equal.
 fn nearest_relations(
     a: &Picture,
     b: &Picture,

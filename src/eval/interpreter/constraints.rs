@@ -1,5 +1,5 @@
-//! Evaluates the constraints of a declaration, a `where` or a `satisfies`, and keeps
-//! unknowns from all that cannot take them.
+//! Evaluates the constraints of a declaration, a `where` or a `satisfies`, and refuses
+//! unknowns in the arguments that must be known.
 
 use super::{Interpreter, Outcome};
 use crate::base::diagnostic::{Locate, Span};
@@ -9,8 +9,9 @@ use crate::eval::value::{Value, needed_in_advance};
 use crate::grid::UnknownGrid;
 
 impl Interpreter<'_> {
-    /// As `push_arguments`. The constraints come last, once the shape of `this` is known.
-    pub(super) fn push_arguments_seeking(
+    /// Like `push_arguments`, for a call whose constraints use `this`. They are evaluated
+    /// last, as the other arguments decide the shape of `this`.
+    pub(super) fn push_arguments_with_this(
         &mut self,
         form: &Form,
         this: BindingId,
@@ -74,7 +75,8 @@ impl Interpreter<'_> {
         self.provisos.attach(mark, self.open_searches, value, place).at(place)
     }
 
-    /// Fails if an argument has an unknown in it that the call does not settle itself.
+    /// Fails if an argument has an unknown in it. Only the constraints that the call
+    /// applies may have any, and they must not depend on the `this` of an enclosing call.
     pub(super) fn refuse_unknowns(
         &self,
         form: &Form,

@@ -1,4 +1,4 @@
-//! The errors for names that mean nothing, with what was most likely meant.
+//! The errors for undefined names, with hints at what was most likely meant.
 
 use super::Namespace;
 use crate::base::colour::Colour;
@@ -34,7 +34,7 @@ pub(super) fn name(
     let mut repair = None;
     let hint = if let Some(extension) = extension_after(span) {
         let file = span.part(0..name.len() + 1 + extension.len());
-        // Where a longer path starts is anybody's guess.
+        // Offer no repair inside a longer path, as it is unclear where that path starts.
         if !before.ends_with(['/', '-']) {
             repair = Some((format!("\"{}\"", file.text()), file));
         }
@@ -85,14 +85,15 @@ pub(super) fn this(span: &Span) -> Diagnostic {
     Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
 }
 
-/// The ending of a file's name, if one is attached to this name.
+/// The file extension that directly follows this name in the source, if there is one.
 fn extension_after(name: &Span) -> Option<&str> {
     let rest = name.source.text[name.range.end..].strip_prefix('.')?;
     let word = rest.split(|c: char| !c.is_alphanumeric()).next()?;
     fields::is_extension(word).then_some(word)
 }
 
-/// `after` is what follows the name where a value, or a function, is bound.
+/// Whether the source seems to bind the name later on. `after` is the text that follows a
+/// name in its binding: a space for a value, and `(` for a function.
 fn is_bound_further_down(name: &Span, after: &str) -> bool {
     let below = &name.source.text[name.range.end..];
     [
@@ -102,11 +103,15 @@ fn is_bound_further_down(name: &Span, after: &str) -> bool {
     .any(|keyword| below.contains(&format!("{keyword} {}{after}", name.text())))
 }
 
-/// `is_own` is for a call from the function's own body.
-pub(super) fn function(span: &Span, namespace: &Namespace, is_own: bool) -> Diagnostic {
+/// `is_recursive` is set for a call from the body of the function that it names.
+pub(super) fn function(
+    span: &Span,
+    namespace: &Namespace,
+    is_recursive: bool,
+) -> Diagnostic {
     let name = span.text();
     let shown = clipped(name);
-    if is_own {
+    if is_recursive {
         let message = format!("`{shown}` cannot call itself");
         let hint = "to repeat a step, go through a range: `[… for n in …]`";
         return Diagnostic::new(Code::UnknownName, message, hint).at(span, "here");
@@ -151,7 +156,7 @@ fn is_set_of_lines(name: &str) -> bool {
     constants::find(name).is_some_and(|word| matches!(word.meaning, Meaning::Lines(_)))
 }
 
-/// What stands for a function of another language, where no built-in does.
+/// How to write what other languages have a function for, and this one does not.
 fn foreign_function(name: &str) -> Option<&'static str> {
     Some(match name.to_lowercase().as_str() {
         "if" | "iif" | "ifelse" => "write `if TEST then A else B`",
