@@ -9,25 +9,26 @@ use crate::eval::builtins::{self, Builtin, CLAIM, STYLE};
 use crate::eval::constants::Constant;
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Parameter, Referent};
-use crate::syntax::lexemes::{Kind, lexemes};
+use crate::syntax::lexemes::{LexemeKind, lexemes};
 
-/// Help shows at most this much of a definition in a script.
+/// The most comment lines that help quotes from a script, and the most characters of
+/// each.
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 120;
 
 #[derive(Debug, Default)]
 pub struct Help {
-    /// It may be a user's own text.
+    /// A signature, or lines quoted from the user's script.
     pub code: String,
-    /// Always our own words, with code between backquotes.
+    /// Built-in prose, never the user's text. Code in it stands between backquotes.
     pub paragraphs: Vec<String>,
 }
 
 impl Analysis {
-    /// With the stretch that it is about.
+    /// The range of the word at `offset`, and the help for it.
     pub fn help_at(&self, offset: usize) -> Option<(Range<usize>, Help)> {
         let all = lexemes(&self.source.text);
-        let is_word = |kind| matches!(kind, Kind::Keyword | Kind::Name);
+        let is_word = |kind| matches!(kind, LexemeKind::Keyword | LexemeKind::Name);
         let word = all
             .into_iter()
             .find(|it| is_word(it.kind) && it.range.contains(&offset))?;
@@ -37,7 +38,7 @@ impl Analysis {
                 Help::of(&mention.referent, word.text)
             }
             // In a broken statement, only built-ins are known.
-            _ if word.kind == Kind::Name => {
+            _ if word.kind == LexemeKind::Name => {
                 builtins::find(word.text).map(Help::of_builtin)
             }
             _ => Help::of_keyword(word.text),
@@ -54,7 +55,7 @@ impl Help {
     fn of(referent: &Referent, name: &str) -> Option<Self> {
         match referent {
             Referent::Value(place) | Referent::Function(place) => {
-                Some(Self::of_own(place))
+                Some(Self::of_binding(place))
             }
             Referent::Builtin(builtin) => Some(Self::of_builtin(builtin)),
             Referent::Word(word) => Some(Self::of_word(word)),
@@ -116,7 +117,7 @@ impl Help {
     }
 
     /// The line that binds a name, under the comments that stand directly above it.
-    pub(super) fn of_own(name: &Span) -> Self {
+    pub(super) fn of_binding(name: &Span) -> Self {
         let (_, line_start) = name.source.line_at(name.range.start);
         let (above, rest) = name.source.text.split_at(line_start);
         let comments =
@@ -140,7 +141,7 @@ impl Help {
     }
 }
 
-/// Those of all the forms of a built-in, or the fields of `emit` or `claim`.
+/// The parameters of all the forms of a built-in, or the fields of `emit` or `claim`.
 pub(super) fn parameters_of(owner: &str) -> impl Iterator<Item = &'static Parameter> {
     let forms = builtins::find(owner).into_iter().flat_map(|builtin| &builtin.forms);
     let statements = [&STYLE.signature, &*CLAIM].into_iter();

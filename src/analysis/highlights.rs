@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Analysis;
 use crate::eval::{Referent, builtins, constants};
-use crate::syntax::lexemes::{Kind, Lexeme, lexemes};
+use crate::syntax::lexemes::{Lexeme, LexemeKind, lexemes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -25,7 +25,8 @@ pub enum Class {
 }
 
 impl Analysis {
-    /// In order, and without the signs. A text may span lines.
+    /// The class of each lexeme in order, except signs and brackets. A text may span
+    /// lines.
     pub fn highlights(&self) -> Vec<(Range<usize>, Class)> {
         let own = self.mentions().iter().filter(|mention| self.is_own(&mention.span));
         let referents: FxHashMap<usize, &Referent> = own
@@ -37,15 +38,15 @@ impl Analysis {
         for (index, lexeme) in lexemes.iter().enumerate() {
             let next = lexemes.get(index + 1).map_or("", |next| next.text);
             let class = match lexeme.kind {
-                Kind::Keyword => Class::Keyword,
-                Kind::Comment => Class::Comment,
-                Kind::Text => Class::Text,
-                Kind::Number => Class::Number,
-                Kind::Name => match referents.get(&lexeme.range.start) {
+                LexemeKind::Keyword => Class::Keyword,
+                LexemeKind::Comment => Class::Comment,
+                LexemeKind::Text => Class::Text,
+                LexemeKind::Number => Class::Number,
+                LexemeKind::Name => match referents.get(&lexeme.range.start) {
                     Some(referent) => class_of(referent, next),
                     None => guess(lexeme, next),
                 },
-                Kind::Opening | Kind::Closing | Kind::Sign => continue,
+                LexemeKind::Opening | LexemeKind::Closing | LexemeKind::Sign => continue,
             };
             highlights.push((lexeme.range.clone(), class));
         }
@@ -66,7 +67,8 @@ fn class_of(referent: &Referent, next: &str) -> Class {
     }
 }
 
-/// For a name that is unknown, or in a broken statement, whose colours should not jump.
+/// Classifies an unresolved name by the lexeme after it, so that colours stay steady
+/// while a statement is being typed.
 fn guess(name: &Lexeme, next: &str) -> Class {
     match next {
         ":" => Class::Parameter,

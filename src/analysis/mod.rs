@@ -42,7 +42,8 @@ impl Analysis {
         diagnostics.map(|diagnostic| (self.place_of(diagnostic), diagnostic))
     }
 
-    /// For a problem in another file, that is the `use` that led there.
+    /// The range to underline. For a problem in another file, it is the `use` that led
+    /// there.
     pub fn place_of(&self, diagnostic: &Diagnostic) -> Range<usize> {
         let mut places = diagnostic.labels.iter().map(|label| &label.span);
         if let Some(own) = places.find(|span| self.is_own(span)) {
@@ -63,7 +64,7 @@ impl Analysis {
         0..0
     }
 
-    /// The message and its hint, for beside the underlined place.
+    /// The message and its hint, as an editor shows them beside the underlined range.
     pub fn in_words(&self, diagnostic: &Diagnostic) -> String {
         let place = diagnostic.labels.first().map(|label| &label.span);
         let elsewhere = match place.filter(|span| !self.is_own(span)) {
@@ -76,7 +77,7 @@ impl Analysis {
         )
     }
 
-    /// Those that change this script.
+    /// The diagnostic's repairs that change this script, and not a file that it uses.
     pub fn repairs<'a>(
         &self,
         diagnostic: &'a Diagnostic,
@@ -84,12 +85,13 @@ impl Analysis {
         diagnostic.repairs.iter().filter(|repair| self.is_own(&repair.span))
     }
 
-    /// Those in the files that the script uses too.
+    /// Every resolved name, in this script and in the files that it uses.
     pub fn mentions(&self) -> &[Mention] {
         &self.inspection.mentions
     }
 
-    /// Those in the files that the script uses too. Their names are not among the mentions.
+    /// The statements with syntax errors, here and in the files that the script uses. The
+    /// names in them are not among the mentions.
     pub fn broken_statements(&self) -> &[Span] {
         &self.inspection.broken_statements
     }

@@ -1,4 +1,4 @@
-//! In these scripts `|` marks the cursor.
+//! Tests of what an editor shows. In the scripts, `|` marks the cursor.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

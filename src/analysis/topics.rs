@@ -1,6 +1,6 @@
-//! What the reference says of the forms of the language.
+//! The reference entries for statements and other syntax.
 
-/// A form of the language that is no function.
+/// The reference entry for a construct that is not a function.
 pub struct Topic {
     pub name: &'static str,
     pub forms: &'static [&'static str],

@@ -3,8 +3,8 @@
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::length::Length;
 
-/// What parsing gives for any text: the statements that are whole, and why the others are
-/// not.
+/// A parsed script. Any text has one: a statement that does not parse is kept as
+/// `Broken`, and its error is in `errors`.
 pub struct Script {
     pub statements: Vec<Statement>,
     pub errors: Vec<Diagnostic>,
@@ -27,7 +27,7 @@ pub enum Statement {
         label: Option<Expr>,
         test: Expr,
         is_claim: bool,
-        /// Only a claim has any.
+        /// The fields of a claim. A check has none.
         fields: Vec<Argument>,
         span: Span,
     },
@@ -71,7 +71,7 @@ pub struct Definition {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
-    /// The operations on the longest path down, so 0 for a literal or a name. It is
+    /// The height of the expression's tree, which is 0 for a literal or a name. It is
     /// capped so that walking the tree cannot overflow the stack.
     pub height: usize,
 }
@@ -79,11 +79,11 @@ pub struct Expr {
 #[derive(Debug)]
 pub enum ExprKind {
     Integer(i128),
-    /// Infinite if it is written too large.
+    /// A literal that is too large for an `f64` is infinite.
     Decimal(f64),
     Length(Length),
     Boolean(bool),
-    /// Text that stands in the script exactly as it is meant.
+    /// A text without escapes or insertions. The span leaves out the quotes.
     Verbatim(Span),
     Text(Vec<TextPart>),
     Name(Span),
@@ -91,6 +91,7 @@ pub enum ExprKind {
     Record(Vec<(Span, Expr)>),
     /// `value.name`
     Field(Box<Expr>, Span),
+    /// `[item for … if …]`
     Build {
         item: Box<Expr>,
         clauses: Vec<Clause>,
@@ -113,7 +114,7 @@ pub enum ExprKind {
     },
 }
 
-/// A part of a list builder. Each governs those after it.
+/// A clause of a list builder (a list comprehension). Later clauses are nested in it.
 #[derive(Debug)]
 pub enum Clause {
     For { name: Span, items: Expr },
@@ -151,7 +152,7 @@ pub enum Operator {
     Power,
 }
 
-/// How tightly a sign binds, from loose to tight.
+/// How tightly an operator binds, from loose to tight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {
     Loosest,
@@ -166,7 +167,7 @@ pub enum Precedence {
     Power,
 }
 
-/// In the order of the enum, which indexes it.
+/// `Operator as usize` indexes this table, so it must keep the enum's order.
 const OPERATORS: &[(Operator, &str, Precedence)] = &[
     (Operator::Or, "or", Precedence::Or),
     (Operator::And, "and", Precedence::And),
@@ -186,7 +187,7 @@ const OPERATORS: &[(Operator, &str, Precedence)] = &[
 ];
 
 impl Operator {
-    pub fn written(symbol: &str) -> Option<Self> {
+    pub fn from_symbol(symbol: &str) -> Option<Self> {
         let entry = OPERATORS.iter().find(|(_, known, _)| *known == symbol);
         entry.map(|&(operator, ..)| operator)
     }

@@ -39,7 +39,7 @@ impl ExpressionBuilder<'_> {
     pub fn node(&self, kind: ExprKind, span: Span) -> Built {
         let below = kind.children().iter().map(|child| child.height).max();
         let own = match &kind {
-            // The clauses of a builder lie one inside the other.
+            // The clauses of a list builder are nested, so each adds a level.
             ExprKind::Build { clauses, .. } => clauses.len(),
             ExprKind::Integer(_)
             | ExprKind::Decimal(_)
@@ -57,15 +57,15 @@ impl ExpressionBuilder<'_> {
         self.operators(&mut Parts::of(pair).peekable(), Precedence::Loosest, 0)
     }
 
-    /// Takes operators for as long as they bind more tightly than `floor`. `prefixes`
-    /// counts the signs such as `not` that wait for the result.
+    /// Precedence climbing: takes operators while they bind more tightly than `floor`.
+    /// `depth` counts the enclosing `not`, `-`, `^` and `else`, and limits the recursion.
     fn operators(
         &self,
         sequence: &mut Sequence,
         floor: Precedence,
-        prefixes: usize,
+        depth: usize,
     ) -> Built {
-        let mut left = self.operand(sequence, prefixes)?;
+        let mut left = self.operand(sequence, depth)?;
         let mut has_compared = false;
         while let Some((operator, sign)) = next_operator(sequence, floor) {
             let compares = operator.precedence() == Precedence::Comparison;
@@ -78,11 +78,11 @@ impl ExpressionBuilder<'_> {
             has_compared = compares;
 
             let right = if operator == Operator::Power {
-                // It binds to the right, so its base waits as a prefix does.
-                let prefixes = NESTING.admit(prefixes + 1).at(&self.span(&sign))?;
-                self.operators(sequence, Precedence::Minus, prefixes)?
+                // `^` is right-associative, so a chain of powers deepens the recursion.
+                let depth = NESTING.admit(depth + 1).at(&self.span(&sign))?;
+                self.operators(sequence, Precedence::Minus, depth)?
             } else {
-                self.operators(sequence, operator.precedence(), prefixes)?
+                self.operators(sequence, operator.precedence(), depth)?
             };
             let span = left.span.to(&right.span);
             left =
@@ -91,37 +91,32 @@ impl ExpressionBuilder<'_> {
         Ok(left)
     }
 
-    fn operand(&self, sequence: &mut Sequence, prefixes: usize) -> Built {
+    fn operand(&self, sequence: &mut Sequence, depth: usize) -> Built {
         let first = sequence.next().expect("the grammar requires an operand");
         let start = self.span(&first);
         let (precedence, prefixed): (_, fn(Box<Expr>) -> ExprKind) = match first.as_rule()
         {
             Rule::not => (Precedence::Not, ExprKind::Not),
             Rule::negate => (Precedence::Minus, ExprKind::Negate),
-            Rule::condition => return self.conditional(first, sequence, prefixes),
+            Rule::condition => return self.conditional(first, sequence, depth),
             _ => return self.members(self.primary(first)?, &start, sequence),
         };
-        let prefixes = NESTING.admit(prefixes + 1).at(&start)?;
-        let inner = self.operators(sequence, precedence, prefixes)?;
+        let depth = NESTING.admit(depth + 1).at(&start)?;
+        let inner = self.operators(sequence, precedence, depth)?;
         let span = start.to(&inner.span);
         self.node(prefixed(inner.into()), span)
     }
 
-    /// `first` is an `if` up to its `else`. The rest of the sequence follows that.
-    fn conditional(
-        &self,
-        first: Pair,
-        sequence: &mut Sequence,
-        prefixes: usize,
-    ) -> Built {
+    /// `first` is `if … then … else`. The value after `else` is still in `sequence`.
+    fn conditional(&self, first: Pair, sequence: &mut Sequence, depth: usize) -> Built {
         let start = self.span(&first);
         let mut cases = vec![self.case(first)?];
         while let Some(next) = sequence.next_if(|pair| pair.as_rule() == Rule::condition)
         {
             cases.push(self.case(next)?);
         }
-        let prefixes = NESTING.admit(prefixes + 1).at(&start)?;
-        let otherwise = self.operators(sequence, Precedence::Loosest, prefixes)?;
+        let depth = NESTING.admit(depth + 1).at(&start)?;
+        let otherwise = self.operators(sequence, Precedence::Loosest, depth)?;
         let span = start.to(&otherwise.span);
         self.node(ExprKind::If { cases, otherwise: otherwise.into() }, span)
     }
@@ -284,7 +279,7 @@ fn next_operator<'a>(
     sequence: &mut Sequence<'a>,
     floor: Precedence,
 ) -> Option<(Operator, Pair<'a>)> {
-    let operator = Operator::written(sequence.peek()?.as_str())?;
+    let operator = Operator::from_symbol(sequence.peek()?.as_str())?;
     let sign = sequence.next_if(|_| operator.precedence() > floor)?;
     Some((operator, sign))
 }

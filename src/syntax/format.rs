@@ -20,19 +20,18 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
         return Err(errors);
     }
 
-    let mut layout = Layout { script: &source.text, ..Layout::default() };
+    let mut formatter = Formatter { script: &source.text, ..Formatter::default() };
     let mut follows_empty_line = false;
     for line in written_lines(&source.text, tokens_in(pairs)) {
         if !line.is_empty() {
-            layout.add(&line, follows_empty_line);
+            formatter.add(&line, follows_empty_line);
         }
         follows_empty_line = line.is_empty();
     }
-    Ok(with_aligned_comments(&layout.lines))
+    Ok(with_aligned_comments(&formatter.lines))
 }
 
-/// The tokens and comment of each line that has any: all that formatting must leave as it
-/// is.
+/// The tokens and comment of each non-empty line. Formatting must not change them.
 #[cfg(any(test, fuzzing))]
 pub fn essence(script: &str) -> Vec<Vec<&str>> {
     let lines = written_lines(script, super::grammar::tokens_of(script));
@@ -48,7 +47,7 @@ pub fn essence(script: &str) -> Vec<Vec<&str>> {
         .collect()
 }
 
-/// A line as the author wrote it. A text of several lines does not end one.
+/// A line as the author wrote it. A line break inside a text literal does not end it.
 #[derive(Default)]
 struct WrittenLine<'a> {
     tokens: Vec<Token<'a>>,
@@ -98,7 +97,7 @@ struct Bracket {
 }
 
 #[derive(Default)]
-struct Layout<'a> {
+struct Formatter<'a> {
     script: &'a str,
     lines: Vec<TidyLine<'a>>,
     brackets: Vec<Bracket>,
@@ -106,7 +105,7 @@ struct Layout<'a> {
     previous: Option<Token<'a>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Formatter<'a> {
     fn add(&mut self, line: &WrittenLine<'a>, follows_empty_line: bool) {
         let first = line.tokens.first();
         let follows_opening = self
@@ -151,8 +150,8 @@ impl<'a> Layout<'a> {
             return bracket.map_or(0, |bracket| bracket.outer);
         }
         let inside = bracket.map_or(0, |bracket| bracket.inner);
-        let continues = self.previous.as_ref().is_some_and(awaits_more)
-            || first.is_some_and(carries_on);
+        let continues = self.previous.as_ref().is_some_and(continues_on_next_line)
+            || first.is_some_and(continues_previous_line);
         if continues { inside + INDENT } else { inside }
     }
 
@@ -160,7 +159,7 @@ impl<'a> Layout<'a> {
         match (left.rule, right.rule) {
             (Rule::open_brace, Rule::close_brace) => 0,
             (Rule::open_brace, _) | (_, Rule::close_brace) => 1,
-            // Padding that lines up the columns of a pattern is the author's.
+            // The author's padding between numbers is kept: it lines up a pattern.
             _ if is_number(left) && is_number(right) => {
                 self.script[left.range.end..right.range.start].chars().count()
             }
@@ -178,16 +177,14 @@ fn is_number(token: &Token) -> bool {
     matches!(token.rule, Rule::integer | Rule::decimal)
 }
 
-/// Whether a line that ends in this token goes on in the next.
-fn awaits_more(last: &Token) -> bool {
+fn continues_on_next_line(last: &Token) -> bool {
     matches!(
         last.rule,
         Rule::operator | Rule::negate | Rule::colon | Rule::equals
-    ) || carries_on(last)
+    ) || continues_previous_line(last)
 }
 
-/// Whether a line that starts with this token belongs to the one before.
-fn carries_on(first: &Token) -> bool {
+fn continues_previous_line(first: &Token) -> bool {
     first.rule == Rule::dot
         || first.parent == Rule::condition && first.rule != Rule::kw_if
 }

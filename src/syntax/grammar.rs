@@ -16,7 +16,8 @@ pub fn parse(goal: Rule, text: &str) -> Result<Pairs<'_, Rule>, Error<Rule>> {
     Grammar::parse(goal, text)
 }
 
-/// From a pair's first token to its last. pest's own span may take in space after that.
+/// The bytes from a pair's first token to its last. pest's own span may include trailing
+/// space.
 pub fn extent(pair: &Pair) -> Range<usize> {
     let mut last = pair.clone();
     while !is_token(&last)
@@ -36,7 +37,7 @@ fn is_token(pair: &Pair) -> bool {
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub rule: Rule,
-    /// The rule that it is a part of.
+    /// The rule that directly contains this token.
     pub parent: Rule,
     pub text: &'a str,
     pub range: Range<usize>,
@@ -91,7 +92,7 @@ pub fn tokens_in(pairs: Pairs<'_, Rule>) -> Vec<Token<'_>> {
     tokens
 }
 
-/// The tokens of any text, whether or not it is sound.
+/// The tokens of any text, even one with syntax errors.
 pub fn tokens_of(text: &str) -> Vec<Token<'_>> {
     parse(Rule::tokens, text).map(tokens_in).unwrap_or_default()
 }
@@ -104,7 +105,7 @@ impl<'a> Parts<'a> {
         Self(pair.into_inner())
     }
 
-    /// The next part, where the grammar has no way round it.
+    /// The next part, which the grammar guarantees to be there.
     pub fn required(&mut self) -> Pair<'a> {
         self.next().expect("the grammar requires this part")
     }

@@ -1,4 +1,4 @@
-//! A script as a flat row of words and signs, for an editor. Any text has them.
+//! Splits any text, even a broken script, into lexemes for an editor.
 
 use std::ops::Range;
 
@@ -14,11 +14,11 @@ const INNER_KEYWORDS: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LexemeKind {
     Keyword,
     Name,
     Number,
-    /// With its quotes, and without what is inserted in it.
+    /// A stretch of a text literal, with any quotes. Insertions are lexed as code.
     Text,
     Comment,
     Opening,
@@ -29,7 +29,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Lexeme<'a> {
-    pub kind: Kind,
+    pub kind: LexemeKind,
     pub text: &'a str,
     pub range: Range<usize>,
 }
@@ -38,28 +38,30 @@ pub fn is_name(text: &str) -> bool {
     parse(Rule::name, text).is_ok_and(|pairs| pairs.as_str() == text)
 }
 
-/// In order. Only space lies between them.
+/// The script's lexemes in order. Only white space lies between them.
 pub fn lexemes(script: &str) -> Vec<Lexeme<'_>> {
     let pairs = parse(Rule::script, script)
         .into_iter()
         .flat_map(|pairs| pairs.flatten());
-    let mut found: Vec<(Kind, Range<usize>)> = Vec::new();
+    let mut found: Vec<(LexemeKind, Range<usize>)> = Vec::new();
     for pair in pairs {
         let span = pair.as_span();
         if pair.as_rule() == Rule::text {
-            found.extend(plain_stretches(pair).map(|range| (Kind::Text, range)));
+            found.extend(
+                ranges_outside_insertions(pair).map(|range| (LexemeKind::Text, range)),
+            );
         } else if let Some(kind) = kind_of(&pair) {
             found.push((kind, span.start()..span.end()));
         }
     }
     found.sort_by_key(|(_, range)| range.start);
 
-    let lexeme = |(kind, range): (Kind, Range<usize>)| Lexeme {
+    let lexeme = |(kind, range): (LexemeKind, Range<usize>)| Lexeme {
         kind,
         text: &script[range.clone()],
         range,
     };
-    let comment = |range| lexeme((Kind::Comment, range));
+    let comment = |range| lexeme((LexemeKind::Comment, range));
     let mut all = Vec::new();
     let mut end = 0;
     for (kind, range) in found {
@@ -71,22 +73,22 @@ pub fn lexemes(script: &str) -> Vec<Lexeme<'_>> {
     all
 }
 
-/// `None` for what is made of other lexemes.
-fn kind_of(pair: &Pair) -> Option<Kind> {
+/// `None` if the pair is not a single lexeme.
+fn kind_of(pair: &Pair) -> Option<LexemeKind> {
     use Rule::*;
     Some(match pair.as_rule() {
         family | kw_let | kw_param | kw_use | kw_check | kw_claim | kw_remark
         | kw_print | kw_emit | kw_to | kw_for | kw_in | kw_if | kw_then | kw_else
-        | kw_require | not | boolean => Kind::Keyword,
-        operator if pair.as_str().starts_with(char::is_alphabetic) => Kind::Keyword,
-        word if looks_like_keyword(pair) => Kind::Keyword,
-        name | word => Kind::Name,
-        integer | decimal | length | numeral => Kind::Number,
-        raw_text | open_raw_text | bad_text => Kind::Text,
-        open_paren | open_bracket | open_brace => Kind::Opening,
-        close_paren | close_bracket | close_brace | stray_brace => Kind::Closing,
+        | kw_require | not | boolean => LexemeKind::Keyword,
+        operator if pair.as_str().starts_with(char::is_alphabetic) => LexemeKind::Keyword,
+        word if looks_like_keyword(pair) => LexemeKind::Keyword,
+        name | word => LexemeKind::Name,
+        integer | decimal | length | numeral => LexemeKind::Number,
+        raw_text | open_raw_text | bad_text => LexemeKind::Text,
+        open_paren | open_bracket | open_brace => LexemeKind::Opening,
+        close_paren | close_bracket | close_brace | stray_brace => LexemeKind::Closing,
         operator | negate | equals | dot | colon | comma | symbol | remainder => {
-            Kind::Sign
+            LexemeKind::Sign
         }
         _ => return None,
     })
@@ -100,7 +102,7 @@ fn looks_like_keyword(word: &Pair) -> bool {
     is_known && !after.starts_with(['(', ':'])
 }
 
-fn plain_stretches(text: Pair) -> impl Iterator<Item = Range<usize>> {
+fn ranges_outside_insertions(text: Pair) -> impl Iterator<Item = Range<usize>> {
     let whole = text.as_span();
     let mut stretches = Vec::new();
     let mut start = whole.start();
@@ -112,7 +114,7 @@ fn plain_stretches(text: Pair) -> impl Iterator<Item = Range<usize>> {
     stretches.into_iter().filter(|stretch| !stretch.is_empty())
 }
 
-/// `gap` has only space and comments.
+/// The ranges of the comments in `gap`, which must hold only space and comments.
 fn comments_in(script: &str, gap: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut line_start = gap.start;
     let lines = script.get(gap).unwrap_or_default().split('\n');

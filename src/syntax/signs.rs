@@ -6,10 +6,10 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
 use crate::base::words::clipped;
 
-/// `pair` is the list at `list`.
+/// `pair` is a list literal, and `list` is its span.
 pub fn refuse_signed_items(list: &Span, pair: Pair) -> Result<(), Diagnostic> {
     let items = Parts::of(pair).filter(|part| part.as_rule() == Rule::expression);
-    let signs: Vec<usize> = items.flat_map(hugging_signs).collect();
+    let signs: Vec<usize> = items.flat_map(ambiguous_signs).collect();
     let Some(&first) = signs.first() else {
         return Ok(());
     };
@@ -39,9 +39,9 @@ pub fn refuse_signed_items(list: &Span, pair: Pair) -> Result<(), Diagnostic> {
     Err(error.repaired(list, as_items).repaired(list, as_one))
 }
 
-/// The places of the signs that have a space before them and none after, as far as the item
-/// is written in numbers alone.
-fn hugging_signs(item: Pair) -> Vec<usize> {
+/// The offsets of each `+` or `-` with a space before it and none after. The search stops
+/// at the first part of the item that is neither a number nor such a sign.
+fn ambiguous_signs(item: Pair) -> Vec<usize> {
     let script = item.get_input();
     let is_plain = |part: &Pair| {
         let rule = part.as_rule();
@@ -50,11 +50,11 @@ fn hugging_signs(item: Pair) -> Vec<usize> {
             Rule::integer | Rule::decimal | Rule::length | Rule::negate
         ) || rule == Rule::operator && matches!(part.as_str(), "+" | "-")
     };
-    let hugs = |&sign: &usize| {
+    let looks_unary = |&sign: &usize| {
         script[..sign].ends_with(char::is_whitespace)
             && !script[sign + 1..].starts_with(char::is_whitespace)
     };
     let numbers = Parts::of(item).take_while(is_plain);
     let signs = numbers.filter(|part| part.as_rule() == Rule::operator);
-    signs.map(|sign| extent(&sign).start).filter(hugs).collect()
+    signs.map(|sign| extent(&sign).start).filter(looks_unary).collect()
 }

@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::base::fault::Code;
 use crate::base::limits::{NESTING, SCRIPT_SIZE};
 
-/// More errors than this are mostly echoes of the first ones.
+/// Errors beyond this many are dropped: they mostly follow from the first ones.
 const MOST_ERRORS: usize = 20;
 
 /// Fails only if the text is past a limit.
@@ -41,17 +41,17 @@ pub(super) fn build_script(source: &Arc<Source>, pairs: Pairs<Rule>) -> Script {
     Script { statements, errors: builder.errors }
 }
 
-/// One statement's worth of a script, a block or a function's body.
-struct Line<'a> {
-    /// `None` if it is broken.
+/// One statement of a script, a block or a function's body. It may span several lines.
+struct LogicalLine<'a> {
+    /// The parsed statement, or `None` if it has a syntax error.
     whole: Option<Pair<'a>>,
     range: Range<usize>,
-    /// Its last part, which in a broken line holds what the parser skipped.
+    /// The line's last pair. In a broken line it holds what the parser skipped.
     tail: Pair<'a>,
 }
 
-impl Line<'_> {
-    /// The place of a bracket that is too deep. The parser skips all that follows one.
+impl LogicalLine<'_> {
+    /// The range of a bracket that is nested too deeply. The parser skips all after it.
     fn too_deep(&self) -> Option<Range<usize>> {
         let parts = self.tail.clone().into_inner().flatten();
         let (bracket, _) = parts
@@ -62,7 +62,7 @@ impl Line<'_> {
     }
 }
 
-fn lines_of(parent: Pair<'_>) -> impl Iterator<Item = Line<'_>> {
+fn lines_of(parent: Pair<'_>) -> impl Iterator<Item = LogicalLine<'_>> {
     let mut parts = Parts::of(parent).peekable();
     std::iter::from_fn(move || {
         let pair = parts.next()?;
@@ -70,7 +70,7 @@ fn lines_of(parent: Pair<'_>) -> impl Iterator<Item = Line<'_>> {
         let tail = leftover.as_ref().unwrap_or(&pair).clone();
         let range = pair.as_span().start()..extent(&tail).end;
         let is_broken = matches!(pair.as_rule(), Rule::broken | Rule::stray_brace);
-        Some(Line {
+        Some(LogicalLine {
             whole: (!is_broken && leftover.is_none()).then_some(pair),
             range,
             tail,
@@ -103,7 +103,7 @@ impl StatementBuilder<'_> {
     }
 
     /// `goal` is the rule for what should stand on the line.
-    fn line(&mut self, line: Line, goal: Rule) -> Statement {
+    fn line(&mut self, line: LogicalLine, goal: Rule) -> Statement {
         let span = Span::new(self.source, line.range.clone());
         let Some(pair) = line.whole else {
             self.broken_lines += 1;
@@ -125,8 +125,8 @@ impl StatementBuilder<'_> {
         self.in_braces(block, Self::lines)
     }
 
-    /// Builds what stands between braces, which the grammar lets the script's end close
-    /// too.
+    /// Builds what stands between braces, and reports a missing `}`. The grammar accepts
+    /// a block that is still open at the end of the script.
     fn in_braces<T>(&mut self, pair: Pair, build: fn(&mut Self, Pair) -> T) -> T {
         let start = pair.as_span().start();
         let last = pair.clone().into_inner().next_back();
@@ -135,9 +135,8 @@ impl StatementBuilder<'_> {
         let broken_before = self.broken_lines;
         let built = build(self, pair);
 
-        // A broken statement may well have swallowed the brace. Otherwise the lack of it
-        // is the first thing to mend, and what follows from it is not worth a word.
-
+        // A broken statement may have swallowed the `}`. Otherwise the missing brace is
+        // the only error to report, since the errors inside may follow from it.
         if !is_closed && self.broken_lines == broken_before {
             let brace = Span::new(self.source, start..start + 1);
             self.errors.truncate(errors_before);
@@ -306,7 +305,7 @@ fn is_let(statement: &Pair) -> bool {
 
 /// Guesses what a broken statement binds, so that its uses are not reported as well.
 fn broken(statement: &Span) -> Statement {
-    /// A keyword and a name, which may have been written as two words.
+    /// The words to look at: a keyword, and a name that may be split in two.
     const HEAD: usize = 3;
 
     let first_line = statement.text().lines().next().unwrap_or_default();

@@ -1,4 +1,5 @@
-//! The fields of a script's tables, where the script has the text or the file's name.
+//! Finds the column names of the tables that a script makes with `table("…")` or
+//! `table(read("…"))`.
 
 use std::path::Path;
 
@@ -6,7 +7,7 @@ use crate::base::limits::SCRIPT_SIZE;
 use crate::eval::Inputs;
 use crate::eval::loading::{DataOptions, load_data};
 use crate::read::{TableOptions, read_table};
-use crate::syntax::lexemes::{Kind, Lexeme};
+use crate::syntax::lexemes::{Lexeme, LexemeKind};
 
 pub fn columns(
     lexemes: &[Lexeme],
@@ -14,8 +15,10 @@ pub fn columns(
     inputs: &mut dyn Inputs,
 ) -> Vec<String> {
     let mut names = Vec::new();
-    for (index, text) in
-        lexemes.iter().enumerate().filter(|(_, it)| it.kind == Kind::Text)
+    for (index, text) in lexemes
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.kind == LexemeKind::Text)
     {
         let follows = |code: &[&str]| {
             let before = lexemes[..index].iter().rev().take(code.len());
@@ -39,7 +42,7 @@ fn columns_of(text: &str) -> Vec<String> {
 
 fn columns_in_file(path: &Path, inputs: &mut dyn Inputs) -> Vec<String> {
     let options = DataOptions { hidden: Some(true), ..DataOptions::default() };
-    // A larger one would hold up the typing.
+    // The limit is that of a script, because reading a larger file would delay typing.
     let data = load_data(inputs, path, &options, &SCRIPT_SIZE);
     data.map(|data| columns_of(&data.source.text)).unwrap_or_default()
 }

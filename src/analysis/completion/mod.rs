@@ -1,7 +1,7 @@
 //! Suggests what could stand at the cursor. The editor narrows that to what is typed.
 
 mod columns;
-mod place;
+mod context;
 mod probe;
 
 use std::ops::Range;
@@ -14,10 +14,10 @@ use crate::base::diagnostic::Source;
 use crate::eval::constants::{CONSTANTS, Constant};
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Inputs, Inspection, Parameter, Passing, Referent, builtins, inspect};
-use crate::syntax::lexemes::{Kind, STATEMENT_KEYWORDS, lexemes};
+use crate::syntax::lexemes::{LexemeKind, STATEMENT_KEYWORDS, lexemes};
 use columns::columns;
-use place::{Call, Place, declared_kind, place_of};
-use probe::{PROBE, probed};
+use context::{CallSite, CursorContext, context_at, declared_kind};
+use probe::{PROBE, with_probe};
 
 pub struct Completions {
     /// What has been typed of the word.
@@ -27,7 +27,7 @@ pub struct Completions {
 }
 
 pub struct Suggestion {
-    /// For a parameter, with its colon.
+    /// The word to show. A parameter's label ends in a colon.
     pub label: String,
     pub class: Class,
     pub help: Option<Help>,
@@ -66,35 +66,39 @@ fn suggest(
     word: Range<usize>,
     inputs: &mut dyn Inputs,
 ) -> Vec<Suggestion> {
-    let text = probed(&source.text, word.clone());
+    let text = with_probe(&source.text, word.clone());
     let script = Source::new(&source.name, text, source.folder.clone());
     let mut code = lexemes(&script.text);
-    code.retain(|lexeme| lexeme.kind != Kind::Comment);
-    // Otherwise the cursor is in a comment or a text.
+    code.retain(|lexeme| lexeme.kind != LexemeKind::Comment);
+    // No lexeme starts at the word if the cursor is in a comment or a text.
     let Some(index) = code.iter().position(|it| it.range.start == word.start) else {
         return Vec::new();
     };
 
     let scope = inspect(&script, Some(word.start), inputs);
-    match place_of(&script.text, &code, index) {
-        Place::Binding => Vec::new(),
-        Place::Statement => keywords(STATEMENT_KEYWORDS),
-        Place::Continuation(words) => keywords(words),
-        Place::BodyLine => joined([keywords(&["let"]), values(&scope)]),
-        // A point after digits is a decimal's.
-        Place::Member if index > 1 && code[index - 2].kind == Kind::Number => Vec::new(),
-        Place::Member => {
+    match context_at(&script.text, &code, index) {
+        CursorContext::Binding => Vec::new(),
+        CursorContext::Statement => keywords(STATEMENT_KEYWORDS),
+        CursorContext::Continuation(words) => keywords(words),
+        CursorContext::BodyLine => joined([keywords(&["let"]), values(&scope)]),
+        // A point after digits is a decimal point.
+        CursorContext::Member
+            if index > 1 && code[index - 2].kind == LexemeKind::Number =>
+        {
+            Vec::new()
+        }
+        CursorContext::Member => {
             let columns = columns(&code, &source.folder, inputs);
             let fitting = declared_kind(&code, index).map(methods_of).unwrap_or_default();
             joined([fitting, fields(&scope, columns), methods(&scope)])
         }
-        Place::Field(call) => builtin_parameters(&call, true),
-        Place::Argument(call) => {
+        CursorContext::Field(call) => builtin_parameters(&call, true),
+        CursorContext::Argument(call) => {
             let words = words_for(call.function, |it| it.passing != Passing::ByName);
             joined([parameters(&call, &scope), words, values(&scope)])
         }
-        Place::Value(None) => values(&scope),
-        Place::Value(Some((function, name))) => {
+        CursorContext::Value(None) => values(&scope),
+        CursorContext::Value(Some((function, name))) => {
             joined([words_for(function, |it| it.name == name), values(&scope)])
         }
     }
@@ -120,14 +124,15 @@ fn builtin(builtin: &builtins::Builtin) -> Suggestion {
 
 fn own_functions(scope: &Inspection) -> impl Iterator<Item = Suggestion> {
     let names = scope.functions.iter().rev().map(|function| &function.name);
-    names.map(|name| Suggestion::new(name.text(), Class::Function, Help::of_own(name)))
+    names
+        .map(|name| Suggestion::new(name.text(), Class::Function, Help::of_binding(name)))
 }
 
 /// All that a value can start with.
 fn values(scope: &Inspection) -> Vec<Suggestion> {
     let names = scope.values.iter().rev();
     names
-        .map(|name| Suggestion::new(name.text(), Class::Value, Help::of_own(name)))
+        .map(|name| Suggestion::new(name.text(), Class::Value, Help::of_binding(name)))
         .chain(own_functions(scope))
         .chain(builtins::all().map(builtin))
         .chain(CONSTANTS.iter().map(word))
@@ -135,7 +140,8 @@ fn values(scope: &Inspection) -> Vec<Suggestion> {
         .collect()
 }
 
-/// The built-in words that the parameters in question take, unless they take them all.
+/// The built-in words that the parameters chosen by `is_meant` accept. If they accept
+/// every word, none is singled out.
 fn words_for(function: &str, is_meant: impl Fn(&Parameter) -> bool) -> Vec<Suggestion> {
     let is_taken = |word: &&Constant| {
         let mut parameters = parameters_of(function);
@@ -149,7 +155,8 @@ fn words_for(function: &str, is_meant: impl Fn(&Parameter) -> bool) -> Vec<Sugge
     }
 }
 
-/// Values have no kinds until they are run, so these are all that the script could mean.
+/// Every field name that the script could mean. Types are not known before a run, so the
+/// list cannot be narrowed.
 fn fields(scope: &Inspection, columns: Vec<String>) -> Vec<Suggestion> {
     let is_field = |referent: &Referent| matches!(referent, Referent::Field);
     let mentions = scope.mentions.iter().filter(|mention| is_field(&mention.referent));
@@ -184,7 +191,7 @@ fn methods_of(kind: &str) -> Vec<Suggestion> {
     fitting.map(builtin).collect()
 }
 
-fn parameters(call: &Call, scope: &Inspection) -> Vec<Suggestion> {
+fn parameters(call: &CallSite, scope: &Inspection) -> Vec<Suggestion> {
     let Some(own) = scope.functions.iter().rfind(|it| it.name.text() == call.function)
     else {
         return builtin_parameters(call, false);
@@ -197,7 +204,7 @@ fn parameters(call: &Call, scope: &Inspection) -> Vec<Suggestion> {
         .collect()
 }
 
-fn builtin_parameters(call: &Call, is_in_braces: bool) -> Vec<Suggestion> {
+fn builtin_parameters(call: &CallSite, is_in_braces: bool) -> Vec<Suggestion> {
     let is_open = |name: &str| !call.given.contains(&name);
     let named = parameters_of(call.function).filter(|it| it.passing == Passing::ByName);
     let suggest = |name: &str| match name {

@@ -1,16 +1,16 @@
-//! Makes a script that is being typed as whole as it can, so that its scopes are known.
+//! Patches a script that is being typed, so that it parses and its scopes are known.
 
 use std::ops::Range;
 
-use crate::syntax::lexemes::{Kind, Lexeme, lexemes};
+use crate::syntax::lexemes::{Lexeme, LexemeKind, lexemes};
 
 /// Stands for the word at the cursor, which may be empty or a keyword.
 pub const PROBE: &str = "_probe_";
 
-/// The script with `PROBE` for `word`, and the brackets round that closed.
-pub fn probed(script: &str, word: Range<usize>) -> String {
+/// The script with `PROBE` instead of `word`, and the open brackets before it closed.
+pub fn with_probe(script: &str, word: Range<usize>) -> String {
     let (before, after) = (&script[..word.start], &script[word.end..]);
-    let mut text = [before, PROBE, end_of_text(before, after), after].concat();
+    let mut text = [before, PROBE, text_closer(before, after), after].concat();
     let all = lexemes(&text);
     let closers: String = never_closed(&all)
         .into_iter()
@@ -20,7 +20,7 @@ pub fn probed(script: &str, word: Range<usize>) -> String {
 
     let line_end = text[word.start..].find('\n').map_or(text.len(), |at| word.start + at);
     let is_code_on_line =
-        |it: &&Lexeme| it.kind != Kind::Comment && it.range.end <= line_end;
+        |it: &&Lexeme| it.kind != LexemeKind::Comment && it.range.end <= line_end;
     let code_end = all.iter().rfind(is_code_on_line).map_or(0, |last| last.range.end);
     if code_end > word.start {
         text.insert_str(code_end, &closers);
@@ -28,8 +28,8 @@ pub fn probed(script: &str, word: Range<usize>) -> String {
     text
 }
 
-/// What a text lacks, if the line stops short in one of its insertions.
-fn end_of_text(before: &str, after: &str) -> &'static str {
+/// The `}"` that closes a text, if the line ends inside one of its insertions.
+fn text_closer(before: &str, after: &str) -> &'static str {
     let line = before.rsplit('\n').next().unwrap_or_default();
     let is_in_text = line.matches('"').count() % 2 == 1;
     let is_in_insertion = line.rfind('{') > line.rfind(['}', '"']);
@@ -49,14 +49,14 @@ fn closer_of(opening: &Lexeme) -> &'static str {
     }
 }
 
-/// The innermost first.
+/// The opening brackets that have no partner, innermost first.
 fn never_closed<'a>(lexemes: &'a [Lexeme<'a>]) -> Vec<&'a Lexeme<'a>> {
     let mut open: Vec<&Lexeme> = Vec::new();
     let mut left_open = Vec::new();
     for lexeme in lexemes {
-        if lexeme.kind == Kind::Opening {
+        if lexeme.kind == LexemeKind::Opening {
             open.push(lexeme);
-        } else if lexeme.kind == Kind::Closing
+        } else if lexeme.kind == LexemeKind::Closing
             && let Some(partner) =
                 open.iter().rposition(|it| closer_of(it) == lexeme.text)
         {

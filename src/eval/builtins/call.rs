@@ -1,4 +1,4 @@
-//! One call of a built-in: its arguments, and the way from an engine's fault to a place.
+//! One call of a built-in: converts its arguments, and places its faults in the script.
 
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ pub type Outcome<T = Value> = Result<T, Failure>;
 
 /// What the script says of an argument, apart from its value.
 pub struct Argument {
-    /// An index into the signature.
+    /// The index of the argument's parameter in the signature.
     pub parameter: usize,
     pub span: Span,
     /// The place of each item, where the argument is a list that is written out.
@@ -25,7 +25,7 @@ pub struct Argument {
 }
 
 impl Argument {
-    /// The very item if it can be pointed at, and otherwise the whole argument.
+    /// The span of the item if the list is written out, and otherwise of the argument.
     fn span_of(&self, item: Option<usize>) -> &Span {
         item.and_then(|item| self.item_spans.get(item)).unwrap_or(&self.span)
     }
@@ -76,7 +76,7 @@ impl Call<'_> {
         }
     }
 
-    /// The member that a search came to, or the error that there is none.
+    /// The member that a search found, or the error that the collection is empty.
     pub fn member(&self, members: &Members, found: Option<Grid>) -> Outcome {
         match found {
             Some(grid) => Ok(members.member(grid.numbers()?)),
@@ -98,7 +98,8 @@ impl Call<'_> {
         format!("{}({})", self.signature.function, arguments.join(", "))
     }
 
-    /// A path from the script's folder.
+    /// Resolves a path against the script's folder. "-" stays, as it means standard
+    /// input.
     pub fn path(&self, path: &str) -> PathBuf {
         if path == "-" {
             path.into()
@@ -117,7 +118,7 @@ impl Call<'_> {
             .ok_or_else(|| self.refusal(argument, value, Expectation::of::<T>()))
     }
 
-    /// In a list that is right but for an item, the item is blamed.
+    /// The error for an argument of the wrong kind, or for its first wrong item.
     #[cold]
     fn refusal(
         &self,
@@ -125,7 +126,9 @@ impl Call<'_> {
         value: &Value,
         expected: Expectation,
     ) -> Failure {
-        let culprit = expected.misfit(value).map(|(_, item, of_items)| (item, of_items));
+        let culprit = expected
+            .first_wrong_item(value)
+            .map(|(_, item, of_items)| (item, of_items));
         let (culprit, of_culprit) = culprit.unwrap_or((value.clone(), expected));
         if culprit.has_unknown() && (of_culprit.accepts)(&culprit.stand_in()) {
             let what = self.signature.describe(argument.parameter);
@@ -141,12 +144,11 @@ impl Call<'_> {
             call: self.span,
             hidden_item: None,
         };
-        let Some((index, item, of_items)) = expected.misfit(value) else {
+        let Some((index, item, of_items)) = expected.first_wrong_item(value) else {
             return whole.error().into();
         };
 
-        // A slip in the list's own brackets makes every item wrong, and is mended on the
-        // whole.
+        // One level of brackets too many makes every item wrong, so the list is blamed.
         let has_spare_level =
             item.as_list().is_some() && repair_hint(value, "", expected).is_some();
         if has_spare_level {
@@ -175,8 +177,8 @@ pub trait FromArguments: Sized {
     /// What each of its arguments must be.
     fn expectation() -> Expectation;
 
-    /// The resolver has seen to it that a parameter which is not optional has an
-    /// argument.
+    /// Converts the parameter's arguments. The resolver guarantees that a required
+    /// parameter has one.
     fn take(call: &Call, parameter: usize) -> Outcome<Self>;
 }
 
@@ -207,8 +209,7 @@ impl<T: FromArguments> FromArguments for Option<T> {
     }
 }
 
-/// Every argument of a parameter that repeats, with its place. A list counts as its
-/// items.
+/// Every argument of a repeating parameter, with its span. A list counts as its items.
 pub struct Many<T>(pub Vec<(T, Span)>);
 
 impl<T> Many<T> {

@@ -39,8 +39,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("untested")
             .form([Positional("reason")], untested)
             .summary(
-                "In place of a claim's test: the verdict that it cannot be tested, and why. \
-                 It never fails a run.",
+                "In place of a claim's test: the verdict that it cannot be tested, and \
+                 why. It never fails a run.",
             )
             .example(r#"untested("We have no image of the painting.")"#),
     ]

@@ -38,16 +38,21 @@ pub fn builtins() -> Vec<Builtin> {
                 "cubes(order: 4, require: distinct(rows, columns, pillars)).count()",
             ),
         Builtin::new("grids")
-            .form([Named("shape"), Named("values"), Named("require")], declare_grids)
+            .form(
+                [Named("shape"), Named("values"), Named("require")],
+                declare_grids,
+            )
             .seeks_by("require")
             .form([Positional("text"), Named("shape")], read_any_grids)
             .summary(
                 "As `squares`, for grids of any `shape`: a list of one to six sides. \
                  `values` defaults to 0 up to one less than the longest side. In a text, \
-                 each block of rows is a grid, unless `shape` or a header says otherwise.",
+                 each block of rows is a grid, unless `shape` or a header says \
+                 otherwise.",
             )
             .example(
-                "grids(shape: [2, 3], values: 1..3, require: distinct(neighbors)).count()",
+                "grids(shape: [2, 3], values: 1..3, require: \
+                 distinct(neighbors)).count()",
             ),
         Builtin::new("where")
             .form(

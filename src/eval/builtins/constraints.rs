@@ -69,13 +69,15 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"square("1 2\n3 4").satisfies(sum(5, line([[1, 1], [2, 2]])))"#),
         Builtin::new("reflect")
             .form([Positional("axis")], reflect)
-            .summary("The symmetry that reverses the `rows`, the `columns` or the `pillars`.")
+            .summary(
+                "The symmetry that reverses the `rows`, the `columns` or the `pillars`.",
+            )
             .example(r#"square("1 4\n3 2").satisfies(complementary(reflect(rows)))"#),
         Builtin::new("half_turn")
             .form([Positional("axis")], half_turn)
             .summary(
-                "The symmetry that turns a cube by 180 degrees about the direction of its \
-                 `rows`, `columns` or `pillars`.",
+                "The symmetry that turns a cube by 180 degrees about the direction of \
+                 its `rows`, `columns` or `pillars`.",
             )
             .example(
                 "cubes(\"1 2\\n3 4\\n5 6\\n7 8\")\
@@ -112,8 +114,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("cell")
             .form([Positional("position")], cell)
             .summary(
-                "A cell of whichever grid a constraint is applied to. It takes arithmetic, \
-                 and a comparison makes a constraint of it.",
+                "A cell of whichever grid a constraint is applied to. It takes \
+                 arithmetic, and a comparison makes a constraint of it.",
             )
             .example(
                 "squares(order: 3, require: \
@@ -122,7 +124,7 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// The rules of a constraint, each with its place if it has one of its own.
+/// The rules of a constraint, each with its span. A plain `true` or `false` has no span.
 pub struct Rules(Vec<(Arc<Rule>, Option<Span>)>);
 
 impl FromValue for Rules {
@@ -143,7 +145,7 @@ impl FromValue for Rules {
     }
 }
 
-/// What constraints ask of the grids of one shape, whose values lie in `range`.
+/// Lays constraints on the cells of one shape, whose values lie in `range`.
 pub fn conditions(
     given: Many<Rules>,
     shape: Shape,
@@ -179,7 +181,7 @@ pub fn tests_on(grid: &UnknownGrid, given: Many<Rules>) -> Outcome<Vec<Expressio
     Ok(tests)
 }
 
-/// The result of a call, which prints as that call.
+/// A value with this meaning, which prints as the call that made it.
 fn term(call: &Call, meaning: Meaning) -> Outcome {
     Ok(Value::term(meaning, call.spelling()))
 }
@@ -206,7 +208,7 @@ fn axis(call: &mut Call, number: i128) -> Outcome {
     term(call, Meaning::Lines(Lines::Axis(number)))
 }
 
-/// Terms are compared by their spelling, so this one spells its map out.
+/// Terms are compared by their spelling, so the spelling must hold the whole map.
 fn regions(_: &mut Call, map: AnyGrid) -> Outcome {
     let map = map.to_grid()?;
     let lines = Lines::regions(&map)?;

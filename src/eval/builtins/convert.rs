@@ -18,14 +18,16 @@ use crate::render::{PaperSize, Styled, View};
 use crate::sudoku::{Level, Method, SolvableBy};
 use crate::tiling::{Picture, Principle, Relation};
 
+/// A Rust type that a script's value can be converted to.
 pub trait FromValue: Sized {
-    /// Whether its content is read afterwards, so that no value can be suggested for it
-    /// blindly.
-    const IS_READ_FURTHER: bool = false;
+    /// Whether the built-in goes on to parse the value. A hint then cannot tell from its
+    /// kind alone that a replacement would work.
+    const IS_PARSED_LATER: bool = false;
+
     /// The kind of value, as a message or the reference names it.
     fn wanted() -> String;
 
-    /// A plate is taken as its content.
+    /// `None` if the value is of the wrong kind. A plate converts as its content does.
     fn from_value(value: &Value) -> Option<Self>;
 
     /// What each item must be, if this type is read from a list.
@@ -33,20 +35,20 @@ pub trait FromValue: Sized {
         None
     }
 
-    /// The hint for a value about which the general repairs would mislead.
+    /// A hint for this wrong value, which takes priority over the general repairs.
     fn advice(_found: &Value) -> Option<String> {
         None
     }
 }
 
-/// What a type of parameter takes, for the code that words an error about any of them.
+/// The items of `FromValue` with the type erased, so that error code need not be generic.
 #[derive(Clone, Copy)]
 pub struct Expectation {
     pub wanted: fn() -> String,
     pub accepts: fn(&Value) -> bool,
     pub of_items: fn() -> Option<Self>,
     pub advice: fn(&Value) -> Option<String>,
-    pub is_read_further: bool,
+    pub is_parsed_later: bool,
 }
 
 impl Expectation {
@@ -56,12 +58,12 @@ impl Expectation {
             accepts: |value| T::from_value(value).is_some(),
             of_items: T::of_items,
             advice: T::advice,
-            is_read_further: T::IS_READ_FURTHER,
+            is_parsed_later: T::IS_PARSED_LATER,
         }
     }
 
-    /// In a list, the first item that is wrong: its index, itself, and what it should be.
-    pub fn misfit(self, value: &Value) -> Option<(usize, Value, Self)> {
+    /// The first wrong item of a list: its index, its value, and what it should be.
+    pub fn first_wrong_item(self, value: &Value) -> Option<(usize, Value, Self)> {
         let expected = (self.of_items)()?;
         let mut items = value.as_list()?.iter().enumerate();
         let (index, item) = items.find(|(_, item)| !(expected.accepts)(item))?;
@@ -92,7 +94,6 @@ from_value!(bool, "`true` or `false`", Value::Truth(truth) => truth.holds);
 from_value!(Truth, "`true` or `false`", Value::Truth(truth) => truth.clone());
 from_value!(String, "text", Value::Text(text) => text.as_str().into());
 from_value!(Styled, "text", Value::Text(text) => text.to_styled());
-
 from_value!(Arc<List>, "a list", Value::List(list) => list.clone());
 from_value!(Arc<Relation>, "the result of `relate`", Value::Relation(it) => it.clone());
 from_value!(
@@ -142,7 +143,7 @@ from_word!(
     Meaning::Lines(lines) => lines.clone()
 );
 
-/// The built-in words that a type takes.
+/// Lists the built-in words that `T` accepts, for a message.
 fn words_for<T: FromValue>() -> String {
     let fitting = CONSTANTS.iter().filter(|word| T::from_value(&word.value()).is_some());
     listed(fitting.map(|word| format!("`{}`", word.name)), "or")
@@ -166,8 +167,8 @@ impl FromValue for Arc<SudokuValue> {
     }
 
     fn advice(found: &Value) -> Option<String> {
-        let hint = "if only the plain rules apply, write `sudoku(…)` round it; a variant is \
-                    solved by its own collection, with `.where(matches(…))`";
+        let hint = "if only the plain rules apply, write `sudoku(…)` round it; a variant \
+                    is solved by its own collection, with `.where(matches(…))`";
         match found.content() {
             Value::Grid(grid) if grid.is_variant => Some(hint.into()),
             Value::Grid(_) => sudoku_of(found, None).err().map(|it| it.to_string()),
@@ -176,9 +177,9 @@ impl FromValue for Arc<SudokuValue> {
     }
 }
 
-/// Text for a reader, which points its errors into it.
+/// Text that keeps its span, so that a reader's errors can point into it.
 impl FromValue for Arc<Text> {
-    const IS_READ_FURTHER: bool = true;
+    const IS_PARSED_LATER: bool = true;
 
     fn wanted() -> String {
         "text".into()
@@ -192,7 +193,7 @@ impl FromValue for Arc<Text> {
     }
 }
 
-/// The argument as it is, plate and all.
+/// The argument unchanged. A plate stays a plate.
 impl FromValue for Value {
     fn wanted() -> String {
         "any value".into()
@@ -235,7 +236,7 @@ impl FromValue for Number {
     }
 }
 
-/// A count of things in memory, where more than can be counted is as good as all of them.
+/// A count of things in memory. A number that is too large saturates.
 impl FromValue for usize {
     fn wanted() -> String {
         <u128 as FromValue>::wanted()
@@ -390,7 +391,7 @@ impl AnyGrid {
     }
 }
 
-/// What has items that can be counted and picked.
+/// A list or a collection: either has items to count and to pick.
 pub enum Items {
     List(Arc<List>),
     Collection(Arc<Members>),

@@ -34,7 +34,7 @@ impl ParameterName {
 pub struct Builtin {
     pub name: &'static str,
     pub summary: &'static str,
-    /// An expression. A test runs it.
+    /// An expression that shows the built-in in use. A test runs every example.
     pub example: &'static str,
     pub forms: Vec<Form>,
 }
@@ -48,7 +48,7 @@ pub struct Form {
     pub takes_unknowns: bool,
     /// The parameter whose constraints the call applies to a grid.
     constraints: Option<usize>,
-    /// Whether that grid is sought, and is `this` in those constraints.
+    /// Whether the call searches for that grid, which the constraints know as `this`.
     seeks: bool,
     pub(in crate::eval) run: Box<dyn Fn(&mut Call) -> Outcome + Send + Sync>,
 }
@@ -106,7 +106,7 @@ impl Builtin {
         self
     }
 
-    /// Lets the arguments of all its forms so far have unknowns in them.
+    /// Lets all the forms added so far take arguments with unknowns in them.
     pub(super) fn takes_unknowns(mut self) -> Self {
         for form in &mut self.forms {
             form.takes_unknowns = true;

@@ -6,7 +6,7 @@ use super::call::{Call, Outcome};
 use super::convert::{AnyGrid, FromValue, Items, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use super::markings::{GivenCage, GivenMarkings, Regions, Shade};
+use super::markings::{GivenCage, GivenMarkings, Regions, ShadedLines};
 use super::style::{self, ColourName};
 use crate::base::fault::{Result, bail};
 use crate::base::limits::{DRAWN_TEXT, NESTING, TEXT_LENGTH};
@@ -26,7 +26,10 @@ pub fn builtins() -> Vec<Builtin> {
                     Named("ink"),
                     Named("paper"),
                     Named("palette"),
- Named("regions"), Named("cages"), Named("shade"), Named("clues"),
+                    Named("regions"),
+                    Named("cages"),
+                    Named("shade"),
+                    Named("clues"),
                 ],
                 plate,
             )
@@ -39,11 +42,18 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"plate(sudoku(box: 2), title: "The smallest", ink: "navy")"#),
         Builtin::new("catalogue")
             .form(
-                [Positional("plates"), Named("title"), Named("columns"), Named("rows")],
+                [
+                    Positional("plates"),
+                    Named("title"),
+                    Named("columns"),
+                    Named("rows"),
+                ],
                 catalogue,
             )
-            .summary("A list or a collection, laid out in rows and columns. `rows` is \
-                the number on each page.")
+            .summary(
+                "A list or a collection, laid out in rows and columns. `rows` is \
+                the number on each page.",
+            )
             .example(
                 "catalogue([plate(sudoku(box: n), title: \"Box {n}\") for n in 1..2], \
                  title: \"Two grids\")",
@@ -51,8 +61,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("document")
             .form([Positional("parts"), Named("title")], document)
             .summary(
-                "Headings, paragraphs, figures, catalogues and tables, one below the other \
-                 on as many pages as they need. `page_break` starts a new page.",
+                "Headings, paragraphs, figures, catalogues and tables, one below the \
+                 other on as many pages as they need. `page_break` starts a new page.",
             )
             .example(r#"document([heading("Sudoku"), "The smallest.", sudoku(box: 2)])"#),
         Builtin::new("heading")
@@ -85,8 +95,8 @@ fn emphasis(name: &'static str, emphasis: Emphasis) -> Builtin {
     )
 }
 
-/// Any value will do for a caption, as `print` would give it.
-fn words(
+/// Any value can be a title or a note. It is written as `print` would write it.
+fn caption_text(
     call: &Call,
     field: &'static str,
     value: Option<Value>,
@@ -107,7 +117,7 @@ fn plate(
     palette: Option<Vec<ColourName>>,
     regions: Option<Regions>,
     cages: Option<Vec<GivenCage>>,
-    shade: Option<Shade>,
+    shade: Option<ShadedLines>,
     clues: Option<AnyGrid>,
 ) -> Outcome {
     let old = match &value {
@@ -121,8 +131,8 @@ fn plate(
     };
     let markings = GivenMarkings { regions, cages, shade, clues }.on(&value)?;
     let caption = Caption {
-        title: words(call, "title", title)?.or(old.title.clone()),
-        note: words(call, "note", note)?.or(old.note.clone()),
+        title: caption_text(call, "title", title)?.or(old.title.clone()),
+        note: caption_text(call, "note", note)?.or(old.note.clone()),
         colours: colours.or(&old.colours),
         markings: markings.or(&old.markings).into(),
         ..old
@@ -152,16 +162,16 @@ fn catalogue(
     NESTING.admit(plates.extent().depth)?;
     let sheet = Sheet {
         figures: plates.figures(call.control)?,
-        title: words(call, "title", title)?,
+        title: caption_text(call, "title", title)?,
         columns,
         rows,
     };
     Ok(Value::drawing(Figure::Sheet(sheet), plates))
 }
 
-struct Parts(Arc<List>);
+struct DocumentParts(Arc<List>);
 
-impl FromValue for Parts {
+impl FromValue for DocumentParts {
     fn wanted() -> String {
         "a list of parts".into()
     }
@@ -175,7 +185,11 @@ impl FromValue for Parts {
     }
 }
 
-fn document(call: &mut Call, Parts(parts): Parts, title: Option<Value>) -> Outcome {
+fn document(
+    call: &mut Call,
+    DocumentParts(parts): DocumentParts,
+    title: Option<Value>,
+) -> Outcome {
     NESTING.admit(parts.extent.depth)?;
     let shows = Value::List(parts.clone());
     let mut figures = Vec::new();
@@ -184,7 +198,7 @@ fn document(call: &mut Call, Parts(parts): Parts, title: Option<Value>) -> Outco
     } else {
         add_parts(&parts, &mut figures, call.control)?;
     }
-    let title = words(call, "title", title)?;
+    let title = caption_text(call, "title", title)?;
     Ok(Value::drawing(
         Figure::Document { parts: figures.into(), title },
         shows,

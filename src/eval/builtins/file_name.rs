@@ -1,4 +1,5 @@
-//! Tells the name of a data file, which a script may give by mistake for its text.
+//! Recognises the name of a data file, which a script may pass instead of the file's
+//! text.
 
 const DATA_FILE_ENDINGS: &[&str] = &[
     ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".sdk", ".sdm", ".ss",

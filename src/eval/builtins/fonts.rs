@@ -17,7 +17,7 @@ pub enum FontChoice {
 }
 
 impl FromValue for FontChoice {
-    const IS_READ_FURTHER: bool = true;
+    const IS_PARSED_LATER: bool = true;
 
     fn wanted() -> String {
         "`serif`, `sans`, or the path of a font file in quotes".into()

@@ -1,4 +1,4 @@
-//! Makes a picture or a sudoku of nested lists or of another grid, if its cells allow it.
+//! Converts nested lists or a grid to a picture or a sudoku, if the cells allow it.
 
 use super::nested::grid_of;
 use crate::base::fault::{Result, bail};
@@ -8,7 +8,7 @@ use crate::grid::{Expected, Grid, Shape};
 use crate::sudoku::{Boxes, Sudoku};
 use crate::tiling::Picture;
 
-pub fn require(expected: Expected, shape: Shape) -> Result<()> {
+pub fn require_shape(expected: Expected, shape: Shape) -> Result<()> {
     let (fits, noun, sides) = match expected {
         Expected::Square => (shape.is_square(), "square", "two"),
         Expected::Cube => (shape.is_cube(), "cube", "three"),
@@ -40,10 +40,10 @@ pub fn picture_of(data: &Value) -> Result<Picture> {
     }))
 }
 
-/// As in text, 0 is a blank too.
+/// The value 0 counts as a blank, as it does in a sudoku's text.
 pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
     let grid = grid_of(data)?;
-    require(Expected::Square, grid.shape)?;
+    require_shape(Expected::Square, grid.shape)?;
     let side = grid.shape.width();
     let boxes = match (boxes, data) {
         (Some(boxes), _) => boxes,
@@ -82,7 +82,8 @@ pub fn sudoku_of(data: &Value, boxes: Option<Boxes>) -> Result<Sudoku> {
     Ok(Sudoku { boxes, cells })
 }
 
-/// Whether it looks full, with 0 once in every row where the highest value should be.
+/// Whether the grid seems to be a full sudoku of the values 0 to n - 1: it has no blanks,
+/// and every row has one 0 and no n.
 fn counts_from_zero(grid: &Grid) -> bool {
     let side = grid.shape.width();
     let has_zero_for_highest = |row: &[i64]| {

@@ -5,7 +5,7 @@ use super::constraints::{Rules, conditions, tests_on};
 use super::convert::AnyGrid;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use super::making::{BlankMark, GridSource, SOURCE};
+use super::grid_source::{BlankMark, GridSource, SOURCE};
 use super::unknowns::OrUnknown::{self, Known, Unknown};
 use crate::base::fault::{Result, bail};
 use crate::base::limits::LIST_LENGTH;
@@ -165,7 +165,7 @@ fn differences(_: &mut Call, a: AnyGrid, b: AnyGrid) -> Outcome<List> {
     // Pictures are compared many squares at a time.
     if let (Some(a), Some(b)) = (a.picture(), b.picture()) {
         let unlike = a.differences(&b)?;
-        // A position takes three places: its own, and one for each number.
+        // A position counts as three items: the list and its two numbers.
         LIST_LENGTH.admit(3 * unlike.black_count() as u64)?;
         for square in unlike.black_squares() {
             positions.push(position_from_one(&square)?)?;

@@ -213,10 +213,10 @@ fn sort(call: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }
 
-/// Squares, cubes and sudokus that could stand as a collection are taken as one.
-struct Repeats(Items);
+/// The items of `dedup`. Full squares, cubes or sudokus of one order become a collection.
+struct DedupItems(Items);
 
-impl FromValue for Repeats {
+impl FromValue for DedupItems {
     fn wanted() -> String {
         Items::wanted()
     }
@@ -239,7 +239,7 @@ impl FromValue for Repeats {
     }
 }
 
-fn dedup(call: &mut Call, Repeats(items): Repeats) -> Outcome {
+fn dedup(call: &mut Call, DedupItems(items): DedupItems) -> Outcome {
     Ok(match items {
         Items::Collection(members) => {
             members.replaced(members.collection.dedup()?).into()

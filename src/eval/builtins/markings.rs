@@ -29,9 +29,9 @@ impl FromValue for Regions {
 }
 
 /// One set of lines, or a list of them.
-pub struct Shade(Vec<Lines>);
+pub struct ShadedLines(Vec<Lines>);
 
-impl FromValue for Shade {
+impl FromValue for ShadedLines {
     fn wanted() -> String {
         "a set of lines, such as `diagonals`, or a list of them".into()
     }
@@ -74,25 +74,26 @@ impl FromValue for GivenCage {
 
     fn advice(found: &Value) -> Option<String> {
         let record = found.as_record()?;
-        Some(match ["cells", "total"].into_iter().find(|field| record.get(field).is_none()) {
+        let is_missing = |field: &&str| record.get(field).is_none();
+        Some(match ["cells", "total"].into_iter().find(is_missing) {
             Some(field) => format!("give it a field called {field}"),
-            None => "write each of its cells as a row and a column in square brackets, and \
-                     its total as a number or as text"
+            None => "write each of its cells as a row and a column in square brackets, \
+                     and its total as a number or as text"
                 .into(),
         })
     }
 }
 
-/// The fields as they were given.
+/// The marking fields of a `plate` call, not yet checked.
 pub struct GivenMarkings {
     pub regions: Option<Regions>,
     pub cages: Option<Vec<GivenCage>>,
-    pub shade: Option<Shade>,
+    pub shade: Option<ShadedLines>,
     pub clues: Option<AnyGrid>,
 }
 
 impl GivenMarkings {
-    /// Checks each against the grid that it is to be drawn on.
+    /// Checks each field against the grid that it is to be drawn on.
     pub fn on(self, content: &Value) -> Result<Markings> {
         fn field<T, M>(
             name: &'static str,
@@ -183,21 +184,21 @@ fn cages(given: Vec<GivenCage>, content: &Value, shape: Shape) -> Result<Arc<[Ca
         .collect()
 }
 
-/// A cage with a blank cell passes.
+/// Checks that a cage adds up to its total. A cage with a blank cell passes.
 fn check_sum(grid: &Grid, cells: &[usize], total: i128) -> Result<()> {
     let sum: Option<i128> =
         cells.iter().map(|&cell| grid.cell(cell).map(i128::from)).sum();
     match sum {
         Some(sum) if sum != total => Err(Fault::value(
             format!("this cage is marked {total}, but its cells add up to {sum}"),
-            "a cage is only drawn, so require its sum in the collection too; write a total \
-             that is no sum in quotes",
+            "a cage is only drawn, so require its sum in the collection too; write a \
+             total that is no sum in quotes",
         )),
         _ => Ok(()),
     }
 }
 
-fn shaded(Shade(sets): Shade, shape: Shape) -> Result<Arc<[bool]>> {
+fn shaded(ShadedLines(sets): ShadedLines, shape: Shape) -> Result<Arc<[bool]>> {
     let mut is_shaded = vec![false; shape.cells()];
     for lines in sets {
         for cell in lines.of(shape)?.into_iter().flat_map(|line| line.cells) {

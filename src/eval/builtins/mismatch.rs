@@ -1,7 +1,7 @@
 //! The error for a value of the wrong kind.
 //!
-//! A hint must be true. So each repair comes with a value like the one that it would
-//! give, and is offered only if the parameter accepts that value.
+//! A hint must work. So each repair is paired with a sample of the value that it would
+//! give, and is offered only if the parameter accepts that sample.
 
 use super::convert::Expectation;
 use super::file_name::is_file_name;
@@ -29,14 +29,15 @@ const LARGEST_TRIED: usize = 4_000_000;
 /// An argument that a built-in does not take.
 pub struct Mismatch<'a> {
     pub function: &'a str,
-    /// What the built-in has to say when no repair fits.
+    /// The built-in's own hint, for when no repair fits.
     pub advice: Option<&'a str>,
     pub expected: Expectation,
     pub found: &'a Value,
     pub place: &'a Span,
     /// The whole call.
     pub call: &'a Span,
-    /// Set if `place` is a whole list, of which the item with this index was found.
+    /// The index of `found` in its list, if the item has no span and `place` is the
+    /// list's.
     pub hidden_item: Option<usize>,
 }
 
@@ -102,7 +103,7 @@ impl Mismatch<'_> {
             .unwrap_or_else(fallback)
     }
 
-    /// For a list of what is wanted singly.
+    /// The hint for a list that is given where one of its items is wanted.
     fn one_at_a_time(&self, written: &str) -> Option<String> {
         let first = self.found.as_list()?.iter().next()?;
         if self.hidden_item.is_some() || !(self.expected.accepts)(&first) {
@@ -119,8 +120,8 @@ impl Mismatch<'_> {
         ))
     }
 
-    /// The call with `name` in place of the argument. `None` if it is long, or
-    /// has that name already.
+    /// The call's code with `name` instead of the argument. `None` if the call is too
+    /// long to quote, or contains `name` already.
     fn call_with(&self, name: &str) -> Option<String> {
         let call = self.call.quoted();
         let offset = |at: usize| at.checked_sub(self.call.range.start);
@@ -130,17 +131,18 @@ impl Mismatch<'_> {
     }
 }
 
-/// How to make what is `expected` out of the value that the code `written` gave.
+/// A hint on how to turn `found` into what is `expected`. `written` is the code that gave
+/// `found`.
 pub fn repair_hint(
     found: &Value,
     written: &str,
     expected: Expectation,
 ) -> Option<String> {
-    let mut repairs = Repairs { written, expected, offered: Vec::new() };
+    let mut repairs = RepairHints { written, expected, offered: Vec::new() };
     let found = found.content();
     match found {
         Value::Collection(members) => repairs.of_collection(members),
-        _ if expected.is_read_further => {}
+        _ if expected.is_parsed_later => {}
         _ if found.extent().bytes > LARGEST_TRIED => {}
         Value::Integer(number) => repairs.of_whole_number(*number),
         Value::Decimal(_) => repairs.of_decimal(),
@@ -154,7 +156,7 @@ pub fn repair_hint(
     (!repairs.offered.is_empty()).then(|| repairs.offered.join("; or "))
 }
 
-struct Repairs<'a> {
+struct RepairHints<'a> {
     written: &'a str,
     expected: Expectation,
     offered: Vec<String>,
@@ -164,9 +166,9 @@ fn list_of(items: impl IntoIterator<Item = Value>) -> Option<Value> {
     List::of(items).ok().map(Value::from)
 }
 
-impl Repairs<'_> {
-    /// `code` stands in place of what was written, and would give something like
-    /// `result`.
+impl RepairHints<'_> {
+    /// Offers `code` as a replacement if the parameter accepts `result`, which is a
+    /// sample of what `code` would give.
     fn offer(&mut self, purpose: &str, code: &str, result: Option<impl Into<Value>>) {
         let is_accepted =
             result.is_some_and(|result| (self.expected.accepts)(&result.into()));
@@ -231,7 +233,7 @@ impl Repairs<'_> {
 
     fn of_decimal(&mut self) {
         self.add_unit();
-        // Any number but 0, which passes for a length too.
+        // The sample must not be 0, which is also accepted as a length.
         self.offer_call("make it whole", "round", Some(Value::Integer(1)));
     }
 
@@ -259,7 +261,7 @@ impl Repairs<'_> {
             self.offer_call("read it as a number", "number", number);
         }
 
-        // Of several readers that take a text, the first is the most particular.
+        // The readers go from the most specific to the least, and the first to fit wins.
         let sudokus = |found: Vec<_>| {
             list_of(found.into_iter().map(|it: Located| it.sudoku.into()))
         };
@@ -388,7 +390,7 @@ impl Repairs<'_> {
         }
     }
 
-    /// Nested lists or a grid, which may be a picture or a sudoku in all but kind.
+    /// Offers to convert nested lists or a grid to a picture or a sudoku.
     fn of_data(&mut self, value: &Value) {
         if self.offered.is_empty() {
             self.offer_call("make a picture of it", "picture", picture_of(value).ok());
@@ -398,8 +400,8 @@ impl Repairs<'_> {
         }
     }
 
-    /// Only where the items must be of this very kind. To a function that takes any list,
-    /// a list of one would give a result, and hardly the one that was meant.
+    /// Offers a list of one, but only if the parameter wants items of this kind. A
+    /// function that takes any list would accept it too, and give a misleading result.
     fn of_single_item(&mut self, found: &Value) {
         let is_item =
             (self.expected.of_items)().is_some_and(|item| (item.accepts)(found));

@@ -13,9 +13,9 @@ mod drawing;
 mod file_name;
 mod fonts;
 mod from_cells;
+mod grid_source;
 mod grids;
 mod lists;
-mod making;
 mod markings;
 mod mismatch;
 mod nested;
@@ -82,8 +82,8 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
     BY_NAME.get(name).copied()
 }
 
-/// How to get items for a `for` to go through, from the value that the code at `place`
-/// gave.
+/// The hint for a `for` over `found`, which has no items. `place` is the code that gave
+/// it.
 pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
     mismatch::repair_hint(
         &found.stand_in(),
@@ -92,7 +92,8 @@ pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
     )
 }
 
-/// The function that someone who typed this is most likely after.
+/// The built-in that an unknown name most likely stands for: a synonym, or a near
+/// spelling.
 pub fn suggestion(typed: &str) -> Option<&'static str> {
     match typed {
         "len" | "length" | "size" => Some("count"),

@@ -8,7 +8,8 @@ use crate::base::words::{counted, position};
 use crate::eval::value::{List, Meaning, Value, values_of};
 use crate::grid::{Expression, Grid, Shape, UnknownGrid};
 
-/// A list may hold grids too: three squares of order 3 are a cube.
+/// Makes a grid of nested lists. They may hold grids: three squares of order 3 are a
+/// cube.
 pub fn grid_of(data: &Value) -> Result<Arc<Grid>> {
     if let Some(grid) = data.to_grid() {
         return grid;
@@ -17,11 +18,11 @@ pub fn grid_of(data: &Value) -> Result<Arc<Grid>> {
     let mut gatherer = CellGatherer {
         numbers: Vec::with_capacity(shape.cells()),
         blanks: Vec::new(),
-        place: Vec::new(),
+        path: Vec::new(),
     };
     if let Err(fault) = gatherer.add(data, shape.sides()) {
         return Err(gatherer
-            .place
+            .path
             .first()
             .map_or(fault.clone(), |&item| fault.in_item(item)));
     }
@@ -44,7 +45,8 @@ pub fn unknown_grid_of(data: &Value) -> Result<UnknownGrid> {
     UnknownGrid::new(stand_in.shape, unknowns.into_iter().map(Ok))
 }
 
-/// The data with a known stand-in for each cell. The cells are gathered in reading order.
+/// The data with each unknown replaced by a known value. The cells' expressions are
+/// appended to `cells` in reading order.
 fn with_stand_ins(data: &Value, cells: &mut Vec<Expression>) -> Result<Value> {
     if let Some(list) = data.as_list() {
         let items = list.iter().map(|item| with_stand_ins(&item, cells));
@@ -66,7 +68,7 @@ fn with_stand_ins(data: &Value, cells: &mut Vec<Expression>) -> Result<Value> {
     Ok(data.stand_in())
 }
 
-/// The sides that the first items show.
+/// The sides of the grid, judged by the first item on each level.
 fn sides_of(data: &Value) -> Vec<usize> {
     let Some(list) = data.as_list() else {
         return data.cells().map(|cells| cells.size()).unwrap_or_default();
@@ -80,8 +82,8 @@ struct CellGatherer {
     numbers: Vec<i64>,
     /// The indices of the cells that are blank.
     blanks: Vec<usize>,
-    /// The indices that lead to the item at hand. After an error, to the one at fault.
-    place: Vec<usize>,
+    /// The indices that lead to the current item, or after an error to the wrong one.
+    path: Vec<usize>,
 }
 
 impl CellGatherer {
@@ -110,9 +112,9 @@ impl CellGatherer {
                 self.numbers.push(number);
                 continue;
             }
-            self.place.push(index);
+            self.path.push(index);
             self.add(&list.item(index), sides)?;
-            self.place.pop();
+            self.path.pop();
         }
         Ok(())
     }
@@ -129,7 +131,7 @@ impl CellGatherer {
             (Value::Integer(number), _) => {
                 return i64::try_from(*number)
                     .map(Some)
-                    .map_err(|_| Grid::too_large(&self.place));
+                    .map_err(|_| Grid::too_large(&self.path));
             }
             (_, Some(Meaning::Blank)) => return Ok(None),
             (_, Some(Meaning::Shade(is_black))) => return Ok(Some((*is_black).into())),
@@ -142,7 +144,7 @@ impl CellGatherer {
             _ => "give a whole number, or `blank` for an empty cell",
         };
         bail!(WrongKind, "a cell holds a whole number, but {} is {}",
-            position(&self.place), value.kind();
+            position(&self.path), value.kind();
             hint: "{hint}")
     }
 
@@ -152,9 +154,9 @@ impl CellGatherer {
             (_, Some(cells)) => format!("has the shape {:?}", cells.size()),
             _ => format!("is {}", value.kind()),
         };
-        let item = match self.place[..] {
+        let item = match self.path[..] {
             [index] => (index + 1).to_string(),
-            _ => position(&self.place),
+            _ => position(&self.path),
         };
         fault!(BadValue,
             "item {item} {found}, but the first has {}", counted(sides[0], "item");

@@ -72,7 +72,7 @@ fn round(_: &mut Call, number: Number, digits: Option<i128>) -> Outcome<Number> 
     })
 }
 
-/// Whole turns are taken off a whole number first, because a decimal may lack its last
+/// A whole number is reduced modulo 360 first, since a decimal could lose its last
 /// digits.
 fn angle(degrees: Number) -> Decimal {
     match degrees {

@@ -1,4 +1,4 @@
-//! Built-ins for pictures, which tilings are too.
+//! Built-ins for pictures. A tiling serves as a picture too.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use super::convert::WithOriginal;
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::picture_of;
-use super::making::{GridSource, SOURCE};
+use super::grid_source::{GridSource, SOURCE};
 use super::reading::read_with;
 use crate::base::fault::Fault;
 use crate::eval::constants::shade;
@@ -72,8 +72,9 @@ pub fn builtins() -> Vec<Builtin> {
                 scan,
             )
             .summary(
-                "The picture in a photograph or a scan: PNG, JPEG, TIFF or WebP. `squares` is the number along a side, and \
-                 `corners` are four `[x, y]` in pixels, clockwise from the top left.",
+                "The picture in a photograph or a scan: PNG, JPEG, TIFF or WebP. \
+                 `squares` is the number along a side, and `corners` are four `[x, y]` \
+                 in pixels, clockwise from the top left.",
             )
             .example(r#"recover(scan("examples/struycken/simulated-scan.jpg")).input()"#),
         Builtin::new("compare")

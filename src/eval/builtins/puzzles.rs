@@ -33,34 +33,40 @@ pub fn builtins() -> Vec<Builtin> {
                 puzzle,
             )
             .summary(
-                "A puzzle with one solution: a full sudoku, or the member of a collection \
-                 that `pick` gives. From a picture, it is a sudoku with clues on the black \
-                 squares. `symmetry` defaults to `rotate180`. Without a `level`, \
-                 `solvable_by` defaults to `search` up to 16 × 16 and `singles` above.",
+                "A puzzle with one solution: a full sudoku, or the member of a \
+                 collection that `pick` gives. From a picture, it is a sudoku with clues \
+                 on the black squares. `symmetry` defaults to `rotate180`. Without a \
+                 `level`, `solvable_by` defaults to `search` up to 16 × 16 and `singles` \
+                 above.",
             )
-            .example("puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1, level: medium)"),
+            .example(
+                "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1, level: medium)",
+            ),
         Builtin::new("level")
             .form([Positional("sudoku")], level)
-            .summary("`easy`, `medium`, `hard` or `fiendish`, by the techniques that the puzzle takes.")
+            .summary(
+                "`easy`, `medium`, `hard` or `fiendish`, by the techniques that the \
+                 puzzle takes.",
+            )
             .example(r#"level(sudoku("1.....2..3.....4"))"#),
         Builtin::new("steps")
             .form([Positional("sudoku")], steps)
             .summary(
-                "A table of a whole solution, with the simplest step first. Its fields are \
-                 `technique`, `placed`, `removed` and `why`.",
+                "A table of a whole solution, with the simplest step first. Its fields \
+                 are `technique`, `placed`, `removed` and `why`.",
             )
             .example(r#"steps(sudoku("1.....2..3.....4")).first().why"#),
     ]
 }
 
 /// What a puzzle is made from.
-enum Source {
+enum PuzzleSource {
     Solution(Arc<SudokuValue>),
-    Shape(Arc<Picture>),
+    Picture(Arc<Picture>),
     Collection(Arc<Members>),
 }
 
-impl FromValue for Source {
+impl FromValue for PuzzleSource {
     fn wanted() -> String {
         "a sudoku, a picture or a collection".into()
     }
@@ -69,13 +75,13 @@ impl FromValue for Source {
         match value.content() {
             Value::Collection(members) => Some(Self::Collection(members.clone())),
             other => FromValue::from_value(other)
-                .map(Self::Shape)
+                .map(Self::Picture)
                 .or_else(|| FromValue::from_value(other).map(Self::Solution)),
         }
     }
 }
 
-impl Source {
+impl PuzzleSource {
     /// Refuses the first of the given fields that means nothing for this source.
     fn check_fields(&self, fields: &[(&'static str, bool)]) -> Result<()> {
         let (taken, noun, why): (&[&str], _, _) = match self {
@@ -84,7 +90,7 @@ impl Source {
                 "a sudoku",
                 "the sudoku has its own boxes",
             ),
-            Self::Shape(_) => (
+            Self::Picture(_) => (
                 &["box"],
                 "a picture",
                 "the picture sets the clues, and other seeds give other levels",
@@ -111,7 +117,7 @@ impl Source {
 #[allow(clippy::too_many_arguments, reason = "each is a field of the built-in")]
 fn puzzle(
     call: &mut Call,
-    source: Source,
+    source: PuzzleSource,
     seed: Seed,
     symmetry: Option<Symmetry>,
     solvable_by: Option<SolvableBy>,
@@ -129,7 +135,7 @@ fn puzzle(
     let symmetry = symmetry.unwrap_or_default();
 
     match source {
-        Source::Solution(solution) => {
+        PuzzleSource::Solution(solution) => {
             let recipe = Recipe {
                 symmetry,
                 difficulty: difficulty(level, solvable_by)?,
@@ -137,8 +143,10 @@ fn puzzle(
             };
             Ok(sudoku::puzzle(&solution.grid, seed, recipe, call.control)?.into())
         }
-        Source::Shape(shape) => Ok(from_shape(call, &shape, seed, size)?.into()),
-        Source::Collection(members) => {
+        PuzzleSource::Picture(picture) => {
+            Ok(from_picture(call, &picture, seed, size)?.into())
+        }
+        PuzzleSource::Collection(members) => {
             let collection = &members.collection;
             let min_clues = checked_min_clues(min_clues, collection.shape.cells())?;
             match collection.puzzle(seed, symmetry, min_clues, call.control)? {
@@ -174,13 +182,13 @@ fn checked_min_clues(min_clues: Option<usize>, cells: usize) -> Result<usize> {
     }
 }
 
-fn from_shape(
+fn from_picture(
     call: &Call,
-    shape: &Picture,
+    picture: &Picture,
     seed: Seed,
     size: Option<BoxSize>,
 ) -> Outcome<Sudoku> {
-    let [side, width] = shape.size();
+    let [side, width] = picture.size();
     if side != width {
         bail!(BadValue, "a sudoku is square, but this picture is {side} × {width}";
             hint: "give it as many rows as columns"; in_field("source"));
@@ -195,7 +203,7 @@ fn from_shape(
             in_field("box"));
     }
     let is_clue: Vec<bool> = (0..side * side)
-        .map(|cell| shape.is_black(cell / side, cell % side))
+        .map(|cell| picture.is_black(cell / side, cell % side))
         .collect();
     Ok(sudoku::shaped(boxes, &is_clue, seed, call.control)
         .map_err(|fault| fault.in_field("source"))?)

@@ -1,5 +1,4 @@
-//! Hands a text to a reader, so that a fault points into the script or file that it came
-//! from.
+//! Runs a reader on a text, and points its faults into the text's script or file.
 
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use crate::base::fault::{Fault, bail};
 use crate::base::words::clipped;
 use crate::eval::value::Text;
 
-/// For a reader of grids, in which every cell of a sheet has to stand alone.
+/// Runs a reader of grids on the text. A spreadsheet with merged cells is refused.
 pub fn read_with<T>(
     call: &Call,
     text: &Text,
@@ -42,7 +41,7 @@ pub fn is_in_script(call: &Call, text: &Text) -> bool {
     Arc::ptr_eq(&text.span.source, &call.span.source)
 }
 
-/// For a reader that would take a file's name for data.
+/// Guards a reader that would otherwise accept a file's name as data.
 pub fn refuse_file_name(text: &str) -> Result<&str, Fault> {
     if is_file_name(text) {
         bail!(BadText, "this is the name of a file, not its text";

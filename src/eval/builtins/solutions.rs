@@ -1,5 +1,5 @@
-//! A sudoku's solutions as a collection. The sudoku solver finds a few quickest; many are
-//! left to the search for squares, which counts by symmetry and lists in order.
+//! A sudoku's solutions as a collection. The sudoku solver is quickest if there are few.
+//! Many are left to the general search, which counts by symmetry and lists in order.
 
 use std::sync::Arc;
 
@@ -18,8 +18,8 @@ impl Solutions {
         Collection::new(Shape::square(order), [1, order as i64], Self(puzzle))
     }
 
-    /// More than this many count as many.
-    fn few(&self) -> usize {
+    /// The number of solutions at which the general search takes over from the solver.
+    fn solver_limit(&self) -> usize {
         if self.0.side() == 9 { 20_000 } else { 500 }
     }
 
@@ -54,8 +54,8 @@ impl MemberSource for Solutions {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        let mut found = solutions(&self.0, self.few(), control)?;
-        if found.len() == self.few() {
+        let mut found = solutions(&self.0, self.solver_limit(), control)?;
+        if found.len() == self.solver_limit() {
             return MemberSource::visit(&self.as_model()?, wanted, control, visitor);
         }
         found.sort_by(|a, b| a.cells.cmp(&b.cells));
@@ -72,11 +72,11 @@ impl MemberSource for Solutions {
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
         let found = solutions(
             &self.0,
-            counting.limit.min(self.few() as u128) as usize,
+            counting.limit.min(self.solver_limit() as u128) as usize,
             control,
         )?
         .len();
-        if found < self.few() {
+        if found < self.solver_limit() {
             Ok(Some(counting.shard.part_of(found as u128)))
         } else {
             MemberSource::count(&self.as_model()?, counting, control)

@@ -86,7 +86,9 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
             "outline",
             "For a pen or a cutter: the outlines of a tiling's fills are drawn in their \
              place, with a line of this width.",
-            |style, LineWidth(width)| set(&mut style.outline, page_length("outline", width, 0.001)?),
+            |style, LineWidth(width)| {
+                set(&mut style.outline, page_length("outline", width, 0.001)?)
+            },
         )
         .field(
             "symbols",
@@ -111,19 +113,21 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         )
         .field_with_call(
             "font",
-            "`serif`, `sans`, or the path of a .ttf or .otf file. By default a document's \
-             text is `serif`, and all else is `sans`.",
+            "`serif`, `sans`, or the path of a .ttf or .otf file. By default a \
+             document's text is `serif`, and all else is `sans`.",
             |style, font: FontChoice, call| set(&mut style.font, font.load(call)?),
         )
         .field(
             "text_size",
             "The size of captions and paragraphs on the page, such as 9pt.",
-            |style, TextSize(size)| set(&mut style.text_size, page_length("text_size", size, 0.1)?),
+            |style, TextSize(size)| {
+                set(&mut style.text_size, page_length("text_size", size, 0.1)?)
+            },
         )
         .field(
             "outline_text",
-            "Letters as paths, so that an SVG looks the same without the font, and can be \
-             cut.",
+            "Letters as paths, so that an SVG looks the same without the font, and can \
+             be cut.",
             |style, is_on| set(&mut style.outline_text, is_on),
         )
 });
@@ -131,7 +135,7 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
 /// Takes the argument for the parameter with this index, and puts it in the style.
 type Setter = Box<dyn Fn(&mut Style, &mut Call, usize) -> Outcome<()> + Send + Sync>;
 
-/// The three lists have an entry for each field.
+/// The parameters, the summaries and the setters are parallel lists, indexed by field.
 pub struct StyleFields {
     pub signature: Signature,
     summaries: Vec<&'static str>,

@@ -7,7 +7,7 @@ use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::sudoku_of;
-use super::making::{GridSource, SOURCE};
+use super::grid_source::{GridSource, SOURCE};
 use super::reading::read_with;
 use super::solutions::Solutions;
 use crate::base::chance::Seed;
@@ -149,7 +149,7 @@ impl Finding {
         Self { fact: fact.into(), places: Vec::new() }
     }
 
-    fn shows(self, holds: bool, about: Value) -> Value {
+    fn into_truth(self, holds: bool, about: Value) -> Value {
         let Self { fact, places } = self;
         Truth::because(holds, Evidence::Stated { fact, places, about })
     }
@@ -201,8 +201,8 @@ fn valid(
 ) -> Outcome {
     let no_clash = Finding::new("no value comes twice in a row, a column or a box");
     Ok(match clash(&sudoku) {
-        Some(clash) => clash.shows(false, about),
-        None => no_clash.shows(true, about),
+        Some(clash) => clash.into_truth(false, about),
+        None => no_clash.into_truth(true, about),
     })
 }
 
@@ -211,8 +211,10 @@ fn unique(
     WithOriginal(puzzle, about): WithOriginal<Arc<SudokuValue>>,
 ) -> Outcome {
     Ok(match only_solution(call, &puzzle)? {
-        Ok(_) => Finding::new("the puzzle has exactly one solution").shows(true, about),
-        Err(finding) => finding.shows(false, about),
+        Ok(_) => {
+            Finding::new("the puzzle has exactly one solution").into_truth(true, about)
+        }
+        Err(finding) => finding.into_truth(false, about),
     })
 }
 

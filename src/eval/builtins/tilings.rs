@@ -84,7 +84,7 @@ impl FromValue for Copies {
     }
 }
 
-/// An element, unless it is a code that does not exist.
+/// An element, or the fault for an archive code that does not exist.
 struct GivenElement(Result<Element>);
 
 impl FromValue for GivenElement {
@@ -102,13 +102,13 @@ impl FromValue for GivenElement {
 }
 
 /// A pattern as a script writes it.
-enum Places {
+enum PatternIndices {
     Flat(Vec<i128>),
-    /// A grid, or lists that need not be equally long yet.
+    /// A grid, or a list of rows whose lengths are not yet checked.
     Rows(Value),
 }
 
-impl FromValue for Places {
+impl FromValue for PatternIndices {
     fn wanted() -> String {
         "a list of indices, a list of rows of them, or a grid".into()
     }
@@ -128,7 +128,7 @@ impl FromValue for Places {
     }
 }
 
-impl Places {
+impl PatternIndices {
     fn into_pattern(self) -> Result<GivenPattern> {
         let grid = match self {
             Self::Flat(places) => return Ok(GivenPattern::flat(places)),
@@ -163,11 +163,11 @@ fn declare_tiling(
     copies: Option<Copies>,
     elements: Vec<GivenElement>,
     choice: Option<Principle>,
-    places: Option<Places>,
+    places: Option<PatternIndices>,
     seed: Option<Seed>,
     weights: Option<Vec<Weight>>,
 ) -> Outcome<Tiling> {
-    let pattern = places.map(Places::into_pattern).transpose();
+    let pattern = places.map(PatternIndices::into_pattern).transpose();
     let pattern = pattern.map_err(|fault| fault.in_field("pattern"))?;
     if choice.is_none() && pattern.is_none() {
         bail!(MissingArgument, "a tiling needs a `choice` or a `pattern`";
@@ -225,7 +225,7 @@ fn tile(
     ink: Option<ColourName>,
 ) -> Outcome<Tile> {
     let stroke = stroke.map(|Stroke(width)| width.to_decimal().to_f64());
-    // Its fault belongs to the argument, and not to a place in the path.
+    // Check the stroke first, so that its fault points at it and not into the path.
     stroke.map(check_stroke).transpose()?;
     let ink = ink.map(|ink| ink.colour("ink")).transpose()?;
     if !tiling::is_tile(path.as_str()) {

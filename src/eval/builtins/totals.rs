@@ -1,4 +1,4 @@
-//! Built-ins that sum a list up in one value.
+//! Built-ins that reduce a list to one value.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -71,7 +71,7 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// What `+` adds up, as opposed to joins.
+/// A value that `+` adds arithmetically. Texts and lists, which it joins, are refused.
 struct Summand(Value);
 
 impl FromValue for Summand {
@@ -123,7 +123,7 @@ fn sum(call: &mut Call, summands: Vec<Summand>) -> Outcome {
     Ok(total)
 }
 
-/// The first of the values that no other lies beyond, on the given side.
+/// The first minimum of the values if `side` is `Less`, and the first maximum otherwise.
 fn extreme(
     call: &Call,
     values: impl Iterator<Item = Value> + Clone,

@@ -55,7 +55,7 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// What a transform takes, and gives back as the same kind where it can.
+/// A value that can be transformed. The result is of the same kind where possible.
 enum Transformable {
     Tiling(Arc<Tiling>),
     Tile(Arc<Tile>),
@@ -83,9 +83,9 @@ impl FromValue for Transformable {
 }
 
 /// The argument of a transform. A plate passes its colours on to the result.
-type Subject = WithOriginal<Transformable>;
+type Operand = WithOriginal<Transformable>;
 
-impl Subject {
+impl Operand {
     fn moved(self, motion: Motion) -> Outcome {
         use Transformable::*;
         let moved: Value = match (self.0, motion) {
@@ -129,7 +129,7 @@ fn in_words(motion: Motion) -> String {
     }
 }
 
-fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
+fn invert(_: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
     let inverted: Value = match grid {
         Transformable::Tiling(tiling) => tiling.inverted()?.into(),
         Transformable::Tile(tile) => tile.inverted()?.into(),
@@ -141,26 +141,26 @@ fn invert(_: &mut Call, WithOriginal(grid, given): Subject) -> Outcome {
     Ok(inverted.made_from(&given, "inverted"))
 }
 
-fn rotate(_: &mut Call, grid: Subject, degrees: i128) -> Outcome {
+fn rotate(_: &mut Call, grid: Operand, degrees: i128) -> Outcome {
     let turn = Turn::clockwise(degrees).map_err(|fault| fault.in_field("degrees"))?;
     grid.moved(Motion::Turn(turn))
 }
 
-fn mirror(_: &mut Call, grid: Subject) -> Outcome {
+fn mirror(_: &mut Call, grid: Operand) -> Outcome {
     grid.moved(Motion::Turn(Turn::MIRROR))
 }
 
-fn flip(_: &mut Call, grid: Subject) -> Outcome {
+fn flip(_: &mut Call, grid: Operand) -> Outcome {
     grid.moved(Motion::Turn(Turn::FLIP))
 }
 
-fn transpose(_: &mut Call, grid: Subject) -> Outcome {
+fn transpose(_: &mut Call, grid: Operand) -> Outcome {
     grid.moved(Motion::Turn(Turn::TRANSPOSE))
 }
 
 fn shift(
     _: &mut Call,
-    grid: Subject,
+    grid: Operand,
     down: Option<i128>,
     right: Option<i128>,
 ) -> Outcome {

@@ -48,7 +48,7 @@ impl HasUnknown for Number {
 }
 
 impl HasUnknown for Truth {
-    /// A constraint.
+    /// An unknown truth value is a constraint.
     type Unknown = Value;
 
     fn unknown(value: &Value) -> Option<Value> {

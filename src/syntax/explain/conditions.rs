@@ -8,7 +8,7 @@ pub fn slip(context: &Context) -> Option<Advice> {
     let awaits_block = is_statement && context.expects(Rule::open_brace);
     let has_if = context.tokens[..context.index].iter().any(|token| token.text == "if");
     let (message, hint) = match context.text(0) {
-        // Reported as a comparison that is misspelt.
+        // `slips` reports this as a misspelt comparison.
         "=" => return None,
         "," if is_in_brackets_after_if(context) => {
             ("`if` is not a function", "write `if TEST then A else B`")

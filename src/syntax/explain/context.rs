@@ -1,4 +1,5 @@
-//! The place at which a statement stops making sense, and what stands around it.
+//! The token at which a statement fails to parse (the token at fault), and its
+//! neighbours. A `place` counts tokens from it: -1 is the one before, 1 the one after.
 
 use std::ops::Range;
 
@@ -13,7 +14,7 @@ pub struct Advice {
     pub hint: String,
     /// A stretch of the statement, and the code to put in its place.
     pub repair: Option<(Range<usize>, String)>,
-    /// The token to point at, counted from the one at fault.
+    /// The place of the token that the error points at.
     pub blamed: isize,
 }
 
@@ -31,8 +32,8 @@ impl Advice {
         Self { blamed, ..self }
     }
 
-    /// Offers `code` in place of the tokens at these places, counted from the one at
-    /// fault. An empty range inserts it directly after the token before.
+    /// Offers `code` instead of the tokens at `places`. An empty range inserts it
+    /// directly after the token before.
     pub fn repaired(self, context: &Context, places: Range<isize>, code: &str) -> Self {
         let repair = context.extent(places).map(|range| (range, code.into()));
         Self { repair, ..self }
@@ -45,11 +46,11 @@ pub struct Context<'a> {
     pub above: &'a str,
     pub goal: Rule,
     pub tokens: &'a [Token<'a>],
-    /// The index of the token that does not fit, or of the one after a line that ends too
-    /// soon.
+    /// The index of the token at fault. If a line ends too soon, it is the index of the
+    /// first token after that line.
     pub index: usize,
     ends_too_soon: bool,
-    /// What could have stood there.
+    /// The rules that the parser would have accepted at the fault.
     pub expected: &'a [Rule],
 }
 
@@ -76,12 +77,12 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The token that lies `after` places beyond the one at fault.
-    pub fn token(&self, after: isize) -> Option<&Token<'a>> {
-        if after >= 0 && self.ends_too_soon {
+    /// The token at `place`. If the line ends too soon, only negative places have one.
+    pub fn token(&self, place: isize) -> Option<&Token<'a>> {
+        if place >= 0 && self.ends_too_soon {
             return None;
         }
-        self.tokens.get(self.index.checked_add_signed(after)?)
+        self.tokens.get(self.index.checked_add_signed(place)?)
     }
 
     fn extent(&self, places: Range<isize>) -> Option<Range<usize>> {
@@ -93,12 +94,12 @@ impl<'a> Context<'a> {
         (start < end).then_some(start..end)
     }
 
-    /// The text of that token; empty if there is none.
-    pub fn text(&self, after: isize) -> &'a str {
-        self.token(after).map_or("", |token| token.text)
+    /// The text of the token at `place`, or "" if there is none.
+    pub fn text(&self, place: isize) -> &'a str {
+        self.token(place).map_or("", |token| token.text)
     }
 
-    /// `code` for the place of the token at fault, with any spaces that it lacks there.
+    /// `code` with the spaces that it needs in order to replace the token at fault.
     pub fn spaced(&self, code: &str) -> String {
         let range = self.token(0).map_or(0..0, |token| token.range.clone());
         let is_open = |c: char| c.is_whitespace() || c == '(' || c == '[';
@@ -110,8 +111,8 @@ impl<'a> Context<'a> {
         [before, code, after].concat()
     }
 
-    pub fn is(&self, after: isize, rule: Rule) -> bool {
-        self.token(after).is_some_and(|token| token.rule == rule)
+    pub fn is(&self, place: isize, rule: Rule) -> bool {
+        self.token(place).is_some_and(|token| token.rule == rule)
     }
 
     pub fn expects(&self, rule: Rule) -> bool {
@@ -136,10 +137,10 @@ impl<'a> Context<'a> {
         self.tokens.first().map_or("", |token| token.text)
     }
 
-    /// Whether the statement would get well past its error with `code` in place of the
-    /// tokens at these places, counted from the one at fault. An empty range inserts it.
+    /// Whether the statement would parse well past its error with `code` instead of the
+    /// tokens at `places`. An empty range inserts `code`.
     pub fn is_mended_by(&self, places: Range<isize>, code: &str) -> bool {
-        /// A later error is another mistake only if this many tokens are sound before it.
+        /// A later error counts as a separate mistake if this many tokens parse first.
         const SOUND_TOKENS: usize = 3;
 
         let start_of = |index: usize| {
@@ -158,8 +159,8 @@ impl<'a> Context<'a> {
             && unread <= self.statement.len() - start_of(self.index + SOUND_TOKENS)
     }
 
-    /// Whether the statement would make sense, up to and including the next token, with
-    /// `code` in place of this stretch.
+    /// Whether the statement would parse, up to and including the next token, with `code`
+    /// instead of the bytes in `stretch`.
     pub fn accepts_repair(&self, stretch: &Range<usize>, code: &str) -> bool {
         let before = &self.statement[..stretch.start];
         let ends_statement = matches!(code, "\n" | "#");
@@ -183,8 +184,8 @@ impl<'a> Context<'a> {
         Some(mended.len() - offset)
     }
 
-    /// Whether the statement would be sound with `code` in front of it.
-    pub fn is_sound_after(&self, code: &str) -> bool {
+    /// Whether the statement would parse with `code` in front of it.
+    pub fn parses_after(&self, code: &str) -> bool {
         parse(self.goal, &format!("{code} {}", self.statement)).is_ok()
     }
 

@@ -6,7 +6,7 @@ use crate::base::fault::Code;
 use crate::base::words::clipped;
 use crate::syntax::grammar::Rule;
 
-/// A sound line, made by `rule`, that a function's body cannot hold where it stands.
+/// The error for a line that parses as `rule`, but is not allowed there in a body.
 pub fn out_of_place_in_body(rule: Rule, line: &Span) -> Diagnostic {
     let keyword = line
         .text()

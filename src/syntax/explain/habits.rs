@@ -10,7 +10,8 @@ pub fn slip(context: &Context) -> Option<Advice> {
         .or_else(|| word_or_sign(context))
 }
 
-/// Here `let` would be no repair: in a block, it leaves the outer name as it was.
+/// Advice for `x = x + 1`, `x += 1` and the like. Adding `let` would not mend them: in a
+/// block it binds a new name, and leaves the outer one unchanged.
 fn assignment(context: &Context) -> Option<Advice> {
     let (name, rest) = context.tokens.split_first()?;
     if name.rule != Rule::word || context.index > 2 {
@@ -84,7 +85,7 @@ fn word_or_sign(context: &Context) -> Option<Advice> {
             let advice = Advice::new("`mod` is not used here", "write `%` instead");
             return Some(advice.repaired(context, 0..1, "%"));
         }
-        // Before a minus, it is likelier the inch.
+        // Before a minus, `in` is more likely the unit: `2 in - 1cm`.
         ("in", next) if next != "-" && is_operator(1) => (
             "`in` does not test for an item",
             "write `contains(LIST, ITEM)`",

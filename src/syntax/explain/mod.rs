@@ -30,7 +30,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     let too_deep = |offset: usize| {
         Diagnostic::from(NESTING.exceeded()).at(&span.part(offset..offset), "here")
     };
-    // What is sound on its own has failed only for the brackets around it.
+    // Text that parses on its own failed only because it was nested too deeply.
     let Err(error) = parse(goal, span.text()) else {
         return too_deep(0);
     };
@@ -45,7 +45,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
     };
 
     let tokens = tokens_of(span.text());
-    if let Some(error) = pairing::damage(span, goal, &tokens) {
+    if let Some(error) = pairing::first_unpaired(span, goal, &tokens) {
         return error;
     }
 
@@ -57,7 +57,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
         .or_else(|| opening::wrong_opening(&context))
         .or_else(|| functions::slip(&context))
         .or_else(|| slips::common_slip(&context))
-        .unwrap_or_else(|| general(&context));
+        .unwrap_or_else(|| expected_but_found(&context));
     let (token, remark) = match context.token(blamed) {
         Some(found) => (Some(found), "here"),
         None => (context.token(-1), "after this"),
@@ -71,7 +71,7 @@ pub fn explain(span: &Span, goal: Rule) -> Diagnostic {
 }
 
 /// What was expected and what was found, for a slip that is not a common one.
-fn general(context: &Context) -> Advice {
+fn expected_but_found(context: &Context) -> Advice {
     let mut wanted: Vec<&str> = Vec::new();
     for words in context.expected.iter().filter_map(|&rule| in_words(rule)) {
         if !wanted.contains(&words) {

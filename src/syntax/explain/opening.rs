@@ -28,7 +28,7 @@ pub fn wrong_opening(context: &Context) -> Option<Advice> {
 }
 
 fn archive_line(context: &Context) -> Option<Advice> {
-    /// Enough for any line that someone would paste.
+    /// The most tokens that the hint quotes: enough for any real archive line.
     const MOST_QUOTED: usize = 80;
 
     let words = || context.tokens.iter().map(|token| token.text);
@@ -44,7 +44,7 @@ fn archive_line(context: &Context) -> Option<Advice> {
     ))
 }
 
-/// The hint, and the code for the place of the first word, if that would mend it.
+/// The hint for a wrong first word, and code to replace that word if any would mend it.
 fn remedy(context: &Context) -> (String, Option<String>) {
     let word = context.text(0);
     let found = clipped(word);
@@ -59,7 +59,7 @@ fn remedy(context: &Context) -> (String, Option<String>) {
             "put a grid between triple quotes, as in `let s = sudoku(\"\"\" … \"\"\")`; \
              a file of puzzles is for `gridlang solve`",
         ),
-        (_, "(") if context.is_sound_after("let") => after(
+        (_, "(") if context.parses_after("let") => after(
             &format!("a function starts with `let`: `let {found}(…) = …`"),
             "let",
         ),
@@ -101,7 +101,7 @@ fn remedy(context: &Context) -> (String, Option<String>) {
             {
                 instead(&format!("did you mean `{meant}`?"), meant)
             }
-            _ if context.is_sound_after("print") => {
+            _ if context.parses_after("print") => {
                 after("to see a value, put `print` before it", "print")
             }
             _ => only(&format!(

@@ -5,12 +5,16 @@ use crate::base::fault::Code;
 use crate::syntax::grammar::{Rule, Token, parse};
 
 /// The first damaged text or unpaired bracket in a statement.
-pub fn damage(statement: &Span, goal: Rule, tokens: &[Token]) -> Option<Diagnostic> {
+pub fn first_unpaired(
+    statement: &Span,
+    goal: Rule,
+    tokens: &[Token],
+) -> Option<Diagnostic> {
     let place = |token: &Token| statement.part(token.range.clone());
     let never_closed = |opening: &Token| {
         let closer = opening.closer().unwrap_or_default();
         let error = unclosed(&place(opening), closer);
-        // Nobody can tell where it should end, unless that would make the statement sound.
+        // Offer to close the bracket at the statement's end only if it then parses.
         let end = statement.range.len();
         match parse(goal, &[statement.text(), closer].concat()) {
             Ok(_) => error.repaired(&statement.part(end..end), closer),

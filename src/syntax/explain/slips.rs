@@ -170,7 +170,7 @@ fn in_call(context: &Context) -> Option<Advice> {
     let is_bare_call = context.index == 1
         && context.text(0) == "("
         && context.expects(Rule::name)
-        && context.is_sound_after("print");
+        && context.parses_after("print");
     if is_bare_call {
         let hint = format!(
             "to see it, write `print {before}(…)`; to name it, `let mine = {before}(…)`"
@@ -219,7 +219,7 @@ fn in_statement(context: &Context) -> Option<Advice> {
 fn in_separator(context: &Context) -> Option<Advice> {
     let before = clipped(context.text(-1));
     let found = clipped(context.text(0));
-    let is_number = |after| context.is(after, Rule::numeral);
+    let is_number = |place| context.is(place, Rule::numeral);
 
     if before == "," && is_number(-2) && is_number(0) && context.expects(Rule::field) {
         let hint = match Length::parse(&found) {

@@ -55,7 +55,8 @@ pub fn slip(context: &Context) -> Option<Advice> {
     Some(advice.repaired(context, 0..1, &code))
 }
 
-/// Offers the text that starts at the fault, up to the next quote on its line.
+/// Adds a repair that makes straight quotes of the quote at fault and of its partner on
+/// the same line.
 fn with_straight_quotes(advice: Advice, context: &Context) -> Advice {
     let Some(opening) = context.token(0) else {
         return advice;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::call::{Call, Outcome};
 use super::convert::FromValue;
-use super::from_cells::require;
+use super::from_cells::require_shape;
 use super::nested::{grid_of, unknown_grid_of};
 use super::reading::read_with;
 use crate::base::fault::{Result, bail};
@@ -12,7 +12,7 @@ use crate::eval::number::Number;
 use crate::eval::value::{Text, Value};
 use crate::grid::{Expected, Grid, read_grid};
 
-/// The name of the parameter that all the makers of grids share.
+/// The name of the first parameter of `grid`, `square`, `cube`, `picture` and `sudoku`.
 pub const SOURCE: &str = "cells";
 
 pub enum GridSource {
@@ -22,7 +22,7 @@ pub enum GridSource {
 }
 
 impl FromValue for GridSource {
-    const IS_READ_FURTHER: bool = true;
+    const IS_PARSED_LATER: bool = true;
 
     fn wanted() -> String {
         "text, nested lists or a grid".into()
@@ -58,7 +58,7 @@ impl FromValue for BlankMark {
 }
 
 impl GridSource {
-    /// A grid whose cells need not be known yet.
+    /// Makes the grid, which may have unknown cells.
     pub fn into_value(
         self,
         call: &Call,
@@ -69,7 +69,8 @@ impl GridSource {
             Self::Data(data) if data.has_unknown() && blank.is_none() => {
                 let grid =
                     unknown_grid_of(&data).map_err(|fault| fault.in_field(SOURCE))?;
-                require(expected, grid.shape).map_err(|fault| fault.in_field(SOURCE))?;
+                require_shape(expected, grid.shape)
+                    .map_err(|fault| fault.in_field(SOURCE))?;
                 Ok(grid.into())
             }
             known => Ok(known.into_grid(call, expected, blank)?.into()),
@@ -93,7 +94,7 @@ impl GridSource {
             Self::Data(data) => data,
         };
         let grid = grid_of(&data).map_err(|fault| fault.in_field(SOURCE))?;
-        require(expected, grid.shape).map_err(|fault| fault.in_field(SOURCE))?;
+        require_shape(expected, grid.shape).map_err(|fault| fault.in_field(SOURCE))?;
         match blank {
             Some(mark) => Ok(with_blanks_for(mark, &grid)?.into()),
             None => Ok(grid),

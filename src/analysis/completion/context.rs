@@ -1,11 +1,11 @@
 //! What kind of thing can stand at the cursor, judged by the lexemes round it.
 
-use crate::syntax::lexemes::{Kind, Lexeme};
+use crate::syntax::lexemes::{Lexeme, LexemeKind};
 
 const FAMILIES: [&str; 5] = ["sudoku", "tiling", "squares", "cubes", "grids"];
 
-pub enum Place<'a> {
-    /// A new name is being made up.
+pub enum CursorContext<'a> {
+    /// A new name is being bound, so there is nothing to suggest.
     Binding,
     Statement,
     /// The start of a line in a function's body, which may be its result.
@@ -13,18 +13,18 @@ pub enum Place<'a> {
     /// After a point.
     Member,
     /// The start of a field, in the braces of a declaration or a statement.
-    Field(Call<'a>),
+    Field(CallSite<'a>),
     /// The start of an argument, which may be a name and a colon or a value.
-    Argument(Call<'a>),
-    /// With the function and the name of the argument that it starts, if it does.
+    Argument(CallSite<'a>),
+    /// A value. If it starts a named argument, this holds the function and that name.
     Value(Option<(&'a str, &'a str)>),
     /// Directly after a value, with the keywords that could carry on from there.
     Continuation(&'static [&'static str]),
 }
 
-pub struct Call<'a> {
+pub struct CallSite<'a> {
     pub function: &'a str,
-    /// The names of the arguments that it has already.
+    /// The names of the arguments that the call has already.
     pub given: Vec<&'a str>,
 }
 
@@ -41,14 +41,18 @@ enum Brackets<'a> {
 }
 
 /// `lexemes` has no comments, and the one at `index` is the word at the cursor.
-pub fn place_of<'a>(script: &str, lexemes: &[Lexeme<'a>], index: usize) -> Place<'a> {
+pub fn context_at<'a>(
+    script: &str,
+    lexemes: &[Lexeme<'a>],
+    index: usize,
+) -> CursorContext<'a> {
     let before = &lexemes[..index];
     let Some(previous) = before.last() else {
-        return Place::Statement;
+        return CursorContext::Statement;
     };
     let opening = innermost_opening(before);
     let brackets = opening.map_or(Brackets::Statements, |at| brackets_at(lexemes, at));
-    let call = |function| Call {
+    let call = |function| CallSite {
         function,
         given: opening.map(|at| labels_in(&lexemes[at + 1..])).unwrap_or_default(),
     };
@@ -56,35 +60,38 @@ pub fn place_of<'a>(script: &str, lexemes: &[Lexeme<'a>], index: usize) -> Place
     let starts_line =
         script[previous.range.end..lexemes[index].range.start].contains('\n');
     let is_in_braces = opening.is_none_or(|at| lexemes[at].text == "{");
-    let starts_item = previous.kind == Kind::Opening
+    let starts_item = previous.kind == LexemeKind::Opening
         || previous.text == ","
         || starts_line && is_in_braces && ends_value(previous);
 
     match brackets {
-        _ if previous.text == "." => Place::Member,
-        Brackets::Parameters => Place::Binding,
-        Brackets::Record if starts_item => Place::Binding,
-        Brackets::Statements if starts_item => Place::Statement,
-        Brackets::Body if starts_item => Place::BodyLine,
-        Brackets::Fields(function) if starts_item => Place::Field(call(function)),
-        Brackets::Arguments(function) if starts_item => Place::Argument(call(function)),
+        _ if previous.text == "." => CursorContext::Member,
+        Brackets::Parameters => CursorContext::Binding,
+        Brackets::Record if starts_item => CursorContext::Binding,
+        Brackets::Statements if starts_item => CursorContext::Statement,
+        Brackets::Body if starts_item => CursorContext::BodyLine,
+        Brackets::Fields(function) if starts_item => CursorContext::Field(call(function)),
+        Brackets::Arguments(function) if starts_item => {
+            CursorContext::Argument(call(function))
+        }
         Brackets::Fields(function) | Brackets::Arguments(function)
             if previous.text == ":" =>
         {
-            Place::Value(Some((function, before[index - 2].text)))
+            CursorContext::Value(Some((function, before[index - 2].text)))
         }
-        _ if binds_next(previous) => Place::Binding,
+        _ if binds_next(previous) => CursorContext::Binding,
         Brackets::Values if ends_value(previous) => {
-            Place::Continuation(&["for", "in", "if", "then", "else", "and", "or"])
+            CursorContext::Continuation(&["for", "in", "if", "then", "else", "and", "or"])
         }
         _ if ends_value(previous) => {
-            Place::Continuation(&["to", "in", "then", "else", "and", "or"])
+            CursorContext::Continuation(&["to", "in", "then", "else", "and", "or"])
         }
-        _ => Place::Value(None),
+        _ => CursorContext::Value(None),
     }
 }
 
-/// What a declaration made of the name before the point that precedes `index`.
+/// For `name.` before `index`: the kind of value that `name` has, if a declaration binds
+/// it. The kind is worded as in the descriptions of parameters.
 pub fn declared_kind(lexemes: &[Lexeme], index: usize) -> Option<&'static str> {
     let [earlier @ .., name, _point] = &lexemes[..index] else {
         return None;
@@ -99,29 +106,32 @@ pub fn declared_kind(lexemes: &[Lexeme], index: usize) -> Option<&'static str> {
 
 fn ends_value(lexeme: &Lexeme) -> bool {
     match lexeme.kind {
-        Kind::Name | Kind::Number | Kind::Text | Kind::Closing => true,
-        Kind::Keyword => matches!(lexeme.text, "true" | "false"),
-        Kind::Comment | Kind::Opening | Kind::Sign => false,
+        LexemeKind::Name
+        | LexemeKind::Number
+        | LexemeKind::Text
+        | LexemeKind::Closing => true,
+        LexemeKind::Keyword => matches!(lexeme.text, "true" | "false"),
+        LexemeKind::Comment | LexemeKind::Opening | LexemeKind::Sign => false,
     }
 }
 
 fn binds_next(lexeme: &Lexeme) -> bool {
     let binds =
         matches!(lexeme.text, "let" | "param" | "for") || FAMILIES.contains(&lexeme.text);
-    lexeme.kind == Kind::Keyword && binds
+    lexeme.kind == LexemeKind::Keyword && binds
 }
 
-/// From the last backwards, the indices of the lexemes that are in no closed brackets.
+/// The indices of the lexemes that no closed pair of brackets covers, last first.
 fn outside_brackets(lexemes: &[Lexeme]) -> impl Iterator<Item = usize> {
     let mut depth = 0;
     (0..lexemes.len())
         .rev()
         .filter(move |&index| match lexemes[index].kind {
-            Kind::Closing => {
+            LexemeKind::Closing => {
                 depth += 1;
                 false
             }
-            Kind::Opening if depth > 0 => {
+            LexemeKind::Opening if depth > 0 => {
                 depth -= 1;
                 false
             }
@@ -130,14 +140,16 @@ fn outside_brackets(lexemes: &[Lexeme]) -> impl Iterator<Item = usize> {
 }
 
 fn innermost_opening(before: &[Lexeme]) -> Option<usize> {
-    outside_brackets(before).find(|&index| before[index].kind == Kind::Opening)
+    outside_brackets(before).find(|&index| before[index].kind == LexemeKind::Opening)
 }
 
 fn brackets_at<'a>(lexemes: &[Lexeme<'a>], opening: usize) -> Brackets<'a> {
     let before = &lexemes[..opening];
     match (lexemes[opening].text, before) {
         ("(", [.., keyword, _]) if keyword.text == "let" => Brackets::Parameters,
-        ("(", [.., name]) if name.kind == Kind::Name => Brackets::Arguments(name.text),
+        ("(", [.., name]) if name.kind == LexemeKind::Name => {
+            Brackets::Arguments(name.text)
+        }
         ("{", [.., text]) if is_before_insertion(text, &lexemes[opening]) => {
             Brackets::Values
         }
@@ -151,14 +163,14 @@ fn brackets_at<'a>(lexemes: &[Lexeme<'a>], opening: usize) -> Brackets<'a> {
 
 fn is_before_insertion(last: &Lexeme, brace: &Lexeme) -> bool {
     let is_whole_text = last.text.len() > 1 && last.text.ends_with('"');
-    let is_in_text = last.kind == Kind::Text && !is_whole_text || last.text == "}";
+    let is_in_text = last.kind == LexemeKind::Text && !is_whole_text || last.text == "}";
     is_in_text && last.range.end == brace.range.start
 }
 
-/// Braces that follow a value belong to its statement.
+/// What the braces after a value hold. The keyword of their statement decides that.
 fn braces_after<'a>(before: &[Lexeme<'a>]) -> Brackets<'a> {
     let lexemes = outside_brackets(before).map(|index| &before[index]);
-    let mut keywords = lexemes.filter(|lexeme| lexeme.kind == Kind::Keyword);
+    let mut keywords = lexemes.filter(|lexeme| lexeme.kind == LexemeKind::Keyword);
     let brackets = keywords.find_map(|keyword| match keyword.text {
         "to" => Some(Brackets::Fields("emit")),
         "claim" => Some(Brackets::Fields("claim")),
@@ -170,16 +182,19 @@ fn braces_after<'a>(before: &[Lexeme<'a>]) -> Brackets<'a> {
     brackets.unwrap_or(Brackets::Record)
 }
 
-/// The names before colons, up to the bracket that closes what `lexemes` start inside.
+/// The argument names in a call or a block of fields. `lexemes` starts just inside its
+/// opening bracket.
 fn labels_in<'a>(lexemes: &[Lexeme<'a>]) -> Vec<&'a str> {
     let mut labels = Vec::new();
     let mut depth = 0;
     for pair in lexemes.windows(2) {
         match pair[0].kind {
-            Kind::Opening => depth += 1,
-            Kind::Closing if depth == 0 => break,
-            Kind::Closing => depth -= 1,
-            Kind::Name if depth == 0 && pair[1].text == ":" => labels.push(pair[0].text),
+            LexemeKind::Opening => depth += 1,
+            LexemeKind::Closing if depth == 0 => break,
+            LexemeKind::Closing => depth -= 1,
+            LexemeKind::Name if depth == 0 && pair[1].text == ":" => {
+                labels.push(pair[0].text)
+            }
             _ => {}
         }
     }
