@@ -28,7 +28,7 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         name: "shape",
         of: "a grid, a sudoku, a picture or a tiling",
         summary: "The list of its sides, in cells, squares or tiles.",
-        read: |value| match (as_tiling(value), value.as_unknown_grid()) {
+        read: |value| match (value.as_tiling(), value.as_unknown_grid()) {
             (Some(tiling), _) => Some(list_of(tiling.size())),
             (_, Some(grid)) => Some(list_of(grid.shape.sides().to_vec())),
             _ => Some(list_of(value.cells()?.size())),
@@ -38,13 +38,13 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         name: "elements",
         of: "a tiling",
         summary: "The list of its elements.",
-        read: |value| Some(elements(as_tiling(value)?)),
+        read: |value| Some(elements(value.as_tiling()?)),
     },
     BuiltinField {
         name: "pattern",
         of: "a tiling",
         summary: "A grid of places in the list of elements, from 1.",
-        read: |value| Some(pattern(as_tiling(value)?)),
+        read: |value| Some(pattern(value.as_tiling()?)),
     },
     BuiltinField {
         name: "choice",
@@ -52,7 +52,7 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         summary: "Its choice principle.",
         read: |value| {
             Some(Ok(
-                constants::find(as_tiling(value)?.principle.name())?.value()
+                constants::find(value.as_tiling()?.principle.name())?.value()
             ))
         },
     },
@@ -60,19 +60,13 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         name: "title",
         of: "a plate",
         summary: "Its title; empty text if it has none.",
-        read: |value| match value {
-            Value::Plate(plate) => Some(text_or_empty(&plate.caption.title)),
-            _ => None,
-        },
+        read: |value| Some(text_or_empty(&value.as_plate()?.caption.title)),
     },
     BuiltinField {
         name: "note",
         of: "a plate",
         summary: "Its note; empty text if it has none.",
-        read: |value| match value {
-            Value::Plate(plate) => Some(text_or_empty(&plate.caption.note)),
-            _ => None,
-        },
+        read: |value| Some(text_or_empty(&value.as_plate()?.caption.note)),
     },
     BuiltinField {
         name: "differing",
@@ -84,13 +78,6 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         },
     },
 ];
-
-fn as_tiling(value: &Value) -> Option<&Tiling> {
-    match value.content() {
-        Value::Tiling(tiling) => Some(tiling),
-        _ => None,
-    }
-}
 
 fn list_of(numbers: impl IntoIterator<Item = usize>) -> Result<Value> {
     Ok(List::of(numbers.into_iter().map(Value::from))?.into())

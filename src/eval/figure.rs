@@ -12,6 +12,7 @@ use crate::base::limits::{
 };
 use crate::base::words::differ;
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
+use crate::tiling::Picture;
 
 impl Value {
     pub fn figure(&self, control: &Control) -> Result<Figure> {
@@ -166,6 +167,17 @@ fn is_prose(value: &Value) -> bool {
     }
 }
 
+/// A plate of a picture, with the squares marked that are black in `differences`.
+pub fn marked_plate(
+    squares: Arc<Picture>,
+    differences: Arc<Picture>,
+    caption: Caption,
+) -> Figure {
+    let differences = Some(differences);
+    let diagram = Diagram::Picture { squares, colouring: None, differences };
+    Figure::Plate(Figure::Diagram(diagram).into(), caption)
+}
+
 /// Two pictures of one size, side by side.
 pub fn comparison(
     pictures: [PictureValue; 2],
@@ -173,12 +185,8 @@ pub fn comparison(
 ) -> Result<Figure> {
     let differences = Arc::new(pictures[0].differences(&pictures[1])?);
     let side = |(PictureValue { squares, .. }, title)| {
-        let differences = Some(differences.clone());
-        let diagram = Diagram::Picture { squares, colouring: None, differences };
-        Figure::Plate(
-            Figure::Diagram(diagram).into(),
-            Caption { title, ..Caption::default() },
-        )
+        let caption = Caption { title, ..Caption::default() };
+        marked_plate(squares, differences.clone(), caption)
     };
     let both = Figure::Sheet(Sheet {
         figures: pictures.into_iter().zip(titles).map(side).collect(),

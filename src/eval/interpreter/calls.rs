@@ -88,7 +88,7 @@ impl Interpreter<'_> {
     ) -> Outcome {
         let first = match arguments.this {
             Some(this) => self.push_arguments_with_this(form, this, arguments, span)?,
-            None => self.push_arguments_of(form, arguments)?,
+            None => self.push_arguments(form, arguments)?,
         };
         if !form.takes_unknowns {
             self.refuse_unknowns(form, arguments, first)?;
@@ -132,7 +132,10 @@ impl Interpreter<'_> {
         span: &Span,
         run: impl FnOnce(&mut Call) -> Result<T, Failure>,
     ) -> Outcome<T> {
-        let first = self.push_arguments(&arguments.values)?;
+        let first = self.arguments.len();
+        for expression in &arguments.values {
+            self.push_argument(expression)?;
+        }
         let result = self.run_call(signature, None, arguments, first, span, run);
         self.arguments.truncate(first);
         result
@@ -168,13 +171,9 @@ impl Interpreter<'_> {
         })
     }
 
-    /// Like `push_arguments`, but an argument that holds constraints takes over its
-    /// provisos.
-    fn push_arguments_of(
-        &mut self,
-        form: &Form,
-        arguments: &Arguments,
-    ) -> Outcome<usize> {
+    /// Evaluates a built-in's arguments, and returns where they start in
+    /// `self.arguments`. An argument that holds constraints takes over its provisos.
+    fn push_arguments(&mut self, form: &Form, arguments: &Arguments) -> Outcome<usize> {
         let first = self.arguments.len();
         for (argument, expression) in arguments.written.iter().zip(&arguments.values) {
             if form.applies(argument.parameter) {
@@ -183,15 +182,6 @@ impl Interpreter<'_> {
             } else {
                 self.push_argument(expression)?;
             }
-        }
-        Ok(first)
-    }
-
-    /// Evaluates the arguments of a call, and says where they start in `self.arguments`.
-    fn push_arguments(&mut self, expressions: &[Expr]) -> Outcome<usize> {
-        let first = self.arguments.len();
-        for expression in expressions {
-            self.push_argument(expression)?;
         }
         Ok(first)
     }

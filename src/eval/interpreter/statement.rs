@@ -7,7 +7,7 @@ use crate::eval::builtins::STYLE;
 use crate::eval::output::{Format, Output};
 use crate::eval::program::{Block, Check, Emit, Expr, FileId, Loop, Statement};
 use crate::eval::value::Value;
-use crate::eval::verdict::{self, Assertion};
+use crate::eval::verdict;
 
 impl Interpreter<'_> {
     pub(super) fn run(&mut self, statements: &[Statement]) -> Outcome<()> {
@@ -73,18 +73,8 @@ impl Interpreter<'_> {
     fn check(&mut self, check: &Check) -> Outcome<()> {
         let label = check.label.as_ref().map(|label| self.text(label)).transpose()?;
         let outcome = self.evaluate(&check.test)?;
-        let assertion = Assertion {
-            span: &check.span,
-            test: &check.test.span,
-            is_claim: check.is_claim,
-        };
-        let verdict = verdict::judge(
-            &assertion,
-            label,
-            self.claim_fields(check)?,
-            &outcome,
-            self.control,
-        )?;
+        let fields = self.claim_fields(check)?;
+        let verdict = verdict::judge(check, label, fields, &outcome, self.control)?;
         self.host.verdict(verdict).at(&check.span)
     }
 
@@ -164,12 +154,8 @@ fn is_run_in(mode: Mode, statement: &Statement) -> bool {
 
 fn place_to_blame<'a>(emit: &'a Emit, fault: &Fault) -> &'a Span {
     let parameter = fault.field.and_then(|name| STYLE.signature.index_of(name));
-    match emit
-        .style
-        .written
-        .iter()
-        .find(|field| Some(field.parameter) == parameter)
-    {
+    let mut fields = emit.style.written.iter();
+    match fields.find(|field| Some(field.parameter) == parameter) {
         Some(field) => &field.span,
         None if matches!(fault.code, Code::File | Code::UnsafePath) => &emit.path.span,
         None => &emit.value.span,

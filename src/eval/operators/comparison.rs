@@ -75,31 +75,7 @@ pub fn compare(
                 }
             }
         }
-        _ if left.value.as_text().is_some() || right.value.as_text().is_some() => {
-            let hint = "only numbers and lengths are compared by size; read a text with \
-                        `number(…)`";
-            return Err(unsuited(operator, left, right, hint));
-        }
-        _ if left.value.is_blank() || right.value.is_blank() => {
-            let hint = "a blank is no number; test for it first, with `== blank`";
-            return Err(unsuited(operator, left, right, hint));
-        }
-        _ => {
-            let is_countable = |side: Operand| {
-                matches!(side.value.content(), Value::List(_) | Value::Collection(_))
-            };
-            let hint = if is_countable(left) || is_countable(right) {
-                "compare its size instead: `count(…)`"
-            } else if [left, right].iter().any(|side| side.value.is_unknown())
-                && [left, right].iter().any(|side| side.value.kind() == "a decimal")
-            {
-                WHOLE_NUMBERS_ONLY
-            } else {
-                "only two numbers, two lengths, or a cell and a whole number have an \
-                 order"
-            };
-            return Err(unsuited(operator, left, right, hint));
-        }
+        _ => return Err(unsuited(operator, left, right, no_order_hint(left, right))),
     };
     let side = |operand: Operand| {
         (
@@ -117,6 +93,23 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left.content(), right.content()) {
         (Value::Length(a), Value::Length(b)) => Some(a.ticks.cmp(&b.ticks)),
         _ => Some(left.as_number()?.order(right.as_number()?)),
+    }
+}
+
+fn no_order_hint(left: Operand, right: Operand) -> &'static str {
+    let either = |test: fn(&Value) -> bool| test(left.value) || test(right.value);
+    if either(|side| side.as_text().is_some()) {
+        "only numbers and lengths are compared by size; read a text with `number(…)`"
+    } else if either(Value::is_blank) {
+        "a blank is no number; test for it first, with `== blank`"
+    } else if either(|side| {
+        matches!(side.content(), Value::List(_) | Value::Collection(_))
+    }) {
+        "compare its size instead: `count(…)`"
+    } else if either(Value::is_unknown) && either(|side| side.kind() == "a decimal") {
+        WHOLE_NUMBERS_ONLY
+    } else {
+        "only two numbers, two lengths, or a cell and a whole number have an order"
     }
 }
 

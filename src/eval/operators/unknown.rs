@@ -1,5 +1,6 @@
 //! The operators on unknown numbers, grids and tests. Each builds a formula.
 
+use super::cellwise::common_shape;
 use super::operand::Operand;
 use crate::base::diagnostic::{Diagnostic, Locate, Span};
 use crate::base::fault::{Code, Result};
@@ -7,8 +8,6 @@ use crate::eval::output::spelt;
 use crate::eval::value::{List, Value};
 use crate::grid::{Expression, Formula, Operation, Shape, UnknownGrid, within_limit};
 use crate::syntax::ast::Operator;
-
-use super::cellwise::common_shape;
 
 /// `None` unless each side is a whole number or a grid.
 pub fn calculate(

@@ -58,4 +58,8 @@ impl<T: Copy> Scopes<T> {
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&str, T)> {
         self.entries.iter().map(|(name, meaning)| (name.as_str(), *meaning))
     }
+
+    pub fn newest_names(&self) -> impl Iterator<Item = &str> {
+        self.entries().rev().map(|(name, _)| name)
+    }
 }

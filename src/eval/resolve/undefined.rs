@@ -20,12 +20,7 @@ pub(super) fn name(
 ) -> Diagnostic {
     let name = span.text();
     let shown = clipped(name);
-    let own_names = namespace
-        .values
-        .entries()
-        .rev()
-        .take(MOST_COMPARED)
-        .map(|(name, _)| name);
+    let own_names = namespace.values.newest_names().take(MOST_COMPARED);
     let known = own_names.chain(constants::names()).chain(["true", "false"]);
     let meant = closest(name, known);
     let before = span.source.text[..span.range.start].trim_end();
@@ -120,12 +115,7 @@ pub(super) fn function(
     let is_value =
         namespace.values.get(name).is_some() || constants::find(name).is_some();
     let follows_point = span.source.text[..span.range.start].ends_with('.');
-    let own_names = namespace
-        .functions
-        .entries()
-        .rev()
-        .take(MOST_COMPARED)
-        .map(|(name, _)| name);
+    let own_names = namespace.functions.newest_names().take(MOST_COMPARED);
     let error = |hint: String| {
         let message = format!("there is no function `{shown}`");
         Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")

@@ -122,10 +122,7 @@ impl Value {
     }
 
     pub fn title(&self) -> Option<&str> {
-        match self {
-            Self::Plate(plate) => plate.caption.title.as_ref().map(|title| &*title.text),
-            _ => None,
-        }
+        Some(&self.as_plate()?.caption.title.as_ref()?.text)
     }
 
     pub fn as_number(&self) -> Option<Number> {
@@ -153,6 +150,20 @@ impl Value {
     pub fn as_record(&self) -> Option<&Record> {
         match self.content() {
             Self::Record(record) => Some(record),
+            _ => None,
+        }
+    }
+
+    pub fn as_tiling(&self) -> Option<&Tiling> {
+        match self.content() {
+            Self::Tiling(tiling) => Some(tiling),
+            _ => None,
+        }
+    }
+
+    pub fn as_plate(&self) -> Option<&Plate> {
+        match self {
+            Self::Plate(plate) => Some(plate),
             _ => None,
         }
     }

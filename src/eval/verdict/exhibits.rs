@@ -6,8 +6,9 @@ use super::Verdict;
 use crate::base::control::Control;
 use crate::base::diagnostic::Span;
 use crate::base::words::clipped;
+use crate::eval::figure::marked_plate;
 use crate::eval::value::{Evidence, Value};
-use crate::render::{Caption, Diagram, Emphasis, Figure, Styled};
+use crate::render::{Caption, Emphasis, Figure, Styled};
 use crate::tiling::Picture;
 
 /// The side of a close-up, in squares.
@@ -64,19 +65,14 @@ fn captions_of(sides: &[(Value, Span); 2]) -> [Caption; 2] {
 /// The caption of a panel. A value without a title is named after its `side` of the
 /// comparison, and the note quotes its code.
 fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
-    let own = match value {
-        Value::Plate(plate) => plate.caption.clone(),
-        _ => Caption::default(),
-    };
+    let plate = value.as_plate();
+    let own = plate.map(|plate| plate.caption.clone()).unwrap_or_default();
     let title = own.title.or(own.derivation.map(Styled::from));
     let mono = |text: String| Styled::from(text).emphasised(Emphasis::MONO);
     let code = side
         .filter(|_| title.is_none())
         .map(|(_, span)| mono(clipped(span.text())));
-    let origin = match value {
-        Value::Plate(plate) => plate.origin.as_deref(),
-        _ => None,
-    };
+    let origin = plate.and_then(|plate| plate.origin.as_deref());
     let note = own.note.or(origin.and_then(|origin| origin.caption.note.clone()));
 
     // A cited source prints the input from before any transform, so that is shown too.
@@ -104,10 +100,7 @@ fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
 }
 
 fn input_of(value: &Value) -> Option<String> {
-    match value.content() {
-        Value::Tiling(tiling) => tiling.input().ok(),
-        _ => None,
-    }
+    value.as_tiling()?.input().ok()
 }
 
 fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Exhibit> {
@@ -122,18 +115,10 @@ fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Exhibit> {
     let pictures = [sides[0].0.picture_value()?, sides[1].0.picture_value()?];
     let differences = Arc::new(pictures[0].differences(&pictures[1]).ok()?);
     let captions = captions_of(sides);
-    let marked = |squares: Arc<Picture>, differences: Arc<Picture>, caption: Caption| {
-        let diagram = Diagram::Picture {
-            squares,
-            colouring: None,
-            differences: Some(differences),
-        };
-        Figure::Plate(Figure::Diagram(diagram).into(), caption)
-    };
 
     let mut panels = Vec::new();
     for (picture, caption) in pictures.iter().zip(&captions) {
-        panels.push(marked(
+        panels.push(marked_plate(
             picture.squares.clone(),
             differences.clone(),
             caption.clone(),
@@ -152,7 +137,7 @@ fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Exhibit> {
             };
             let [squares, differences] =
                 [&picture.squares, &differences].map(|it| window(it, corner));
-            panels.push(marked(squares, differences, caption));
+            panels.push(marked_plate(squares, differences, caption));
         }
     }
     Some(Exhibit {

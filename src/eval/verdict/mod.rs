@@ -5,6 +5,7 @@ mod exhibits;
 mod pictures;
 
 use super::output::brief;
+use super::program::Check;
 use super::value::{Evidence, Meaning, Reason, Value};
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Label, Locate, Span};
@@ -28,13 +29,6 @@ pub enum Finding {
 /// The fields of a claim, such as `source` and `assumes`, each with its name.
 pub type Provisos = Vec<(&'static str, Styled)>;
 
-/// A check or a claim, as far as its verdict needs it.
-pub struct Assertion<'a> {
-    pub span: &'a Span,
-    pub test: &'a Span,
-    pub is_claim: bool,
-}
-
 pub struct Verdict {
     pub label: String,
     pub span: Span,
@@ -50,13 +44,13 @@ pub struct Verdict {
 
 /// `outcome` is the value of the check's test.
 pub fn judge(
-    check: &Assertion,
+    check: &Check,
     label: Option<String>,
     provisos: Provisos,
     outcome: &Value,
     control: &Control,
 ) -> Result<Verdict, Diagnostic> {
-    let test = check.test;
+    let test = &check.test.span;
     let (finding, reasons, fallback) = match (outcome.content(), outcome.meaning()) {
         (Value::Truth(truth), _) => {
             let finding = if truth.holds {
@@ -125,7 +119,7 @@ fn on_one_line(code: &str) -> String {
     words.join(" ").chars().take(LONGEST_LABEL).collect()
 }
 
-fn no_test(check: &Assertion, outcome: &Value) -> Diagnostic {
+fn no_test(check: &Check, outcome: &Value) -> Diagnostic {
     let hint = match (outcome, outcome.meaning()) {
         (Value::Constraint(_), _) => "test a grid against it: `grid.satisfies(…)`",
         (_, Some(Meaning::Untested(_))) => "make it a `claim`, which may be untested",

@@ -115,9 +115,7 @@ fn differing_squares(
 
 /// The row and column, from 1, of the pattern entry that all the differences lie in.
 fn pattern_entry(value: &Value, differences: &Picture) -> Option<[usize; 2]> {
-    let Value::Tiling(tiling) = value.content() else {
-        return None;
-    };
+    let tiling = value.as_tiling()?;
     let entry_of = |square: [usize; 2]| tiling.entry_of(square).map(|at| at + 1);
     let mut entries = differences.black_squares().map(entry_of);
     let first = entries.next()?;
