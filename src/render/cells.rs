@@ -6,7 +6,7 @@ use crate::grid::{Grid, Shape};
 use crate::sudoku::Sudoku;
 use crate::tiling::Picture;
 
-/// A view of something as rows of cells, through all its planes.
+/// A picture, a sudoku or a grid, seen as rows of cells, plane after plane.
 #[derive(Clone, Copy)]
 pub enum Cells<'a> {
     Picture(&'a Picture),
@@ -16,9 +16,9 @@ pub enum Cells<'a> {
     Member(Shape, &'a [i64]),
 }
 
-/// Output leaves in pieces of about this many bytes, so that a large grid takes few
+/// Output is written in chunks of about this many bytes, so that a large grid takes few
 /// writes and little memory.
-const PIECE: usize = 1 << 17;
+const CHUNK: usize = 1 << 17;
 
 impl Cells<'_> {
     /// The length of each side.
@@ -48,8 +48,8 @@ impl Cells<'_> {
         }
     }
 
-    /// Rows count on through the planes. `None` is a blank. In a picture, black is 1 and
-    /// white is 0.
+    /// `row` counts through all the planes. A blank is `None`. In a picture, black is 1
+    /// and white is 0.
     #[inline]
     pub fn cell(&self, row: usize, column: usize) -> Option<i64> {
         match self {
@@ -63,8 +63,8 @@ impl Cells<'_> {
         }
     }
 
-    /// Numbers are aligned, and a blank is a point. One empty line separates planes, and
-    /// one more each side above those.
+    /// Numbers are aligned, and a blank is a point. One empty line separates planes, two
+    /// separate stacks of planes, and so on.
     pub fn write_text(self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Picture(picture) => self.write_picture(picture, out),
@@ -139,8 +139,8 @@ impl Cells<'_> {
         })
     }
 
-    /// What stands before a row to show where planes start. A lone plane has no empty
-    /// line to show its third side, so it gets a label.
+    /// Adds the empty lines that come before a row, if it starts a plane. A lone plane
+    /// has no empty line to show its third side, so it gets a label.
     fn push_plane_break(self, shape: Shape, row: usize, text: &mut Vec<u8>) {
         if row > 0 {
             text.extend(std::iter::repeat_n(
@@ -160,8 +160,8 @@ impl Cells<'_> {
         }
     }
 
-    /// Planes are separated as in text, except those of a cube without blanks: its
-    /// released form has none, and the length of a row tells where they start.
+    /// Planes are separated as in text, except in a cube without blanks. Its released CSV
+    /// form has no empty lines, and the length of a row tells where a plane starts.
     pub fn write_csv(self, out: &mut dyn Write) -> io::Result<()> {
         let blank = self.csv_blank();
         let with_breaks = self.shape().filter(|_| !self.is_full_cube());
@@ -174,13 +174,13 @@ impl Cells<'_> {
         })
     }
 
-    /// A blank is an empty field, wherever that reads back as one.
+    /// The field for a blank. It is empty wherever that reads back as a blank.
     fn csv_blank(self) -> &'static str {
         match self {
             // In a sudoku this small, a row of empty fields would not show.
             Self::Sudoku(sudoku) if sudoku.side() < 3 => "0",
-            // A whole row or column of empty fields could be taken for padding, and an
-            // empty corner for that of labels.
+            // A whole row or column of empty fields could be read as padding, and an
+            // empty first field as the corner of a table with labels.
             Self::Grid(grid) if grid.cell(0).is_none() => ".",
             Self::Grid(grid) if grid.has_blanks() && self.has_blank_line() => ".",
             _ => "",
@@ -253,19 +253,19 @@ impl Cells<'_> {
         }
     }
 
-    /// Builds the output row by row, and writes it in large pieces.
+    /// Builds the output row by row, and writes it in large chunks.
     fn by_rows(
         self,
         out: &mut dyn Write,
         mut push: impl FnMut(usize, &mut Vec<u8>),
     ) -> io::Result<()> {
         let [rows, length] = self.rows();
-        let mut piece = Vec::with_capacity((4 * rows * length).min(PIECE));
+        let mut chunk = Vec::with_capacity((4 * rows * length).min(CHUNK));
         for row in 0..rows {
-            push(row, &mut piece);
-            if piece.len() >= PIECE || row + 1 == rows {
-                out.write_all(&piece)?;
-                piece.clear();
+            push(row, &mut chunk);
+            if chunk.len() >= CHUNK || row + 1 == rows {
+                out.write_all(&chunk)?;
+                chunk.clear();
             }
         }
         Ok(())
@@ -287,7 +287,7 @@ fn blocks_opened(sides: &[usize], row: usize) -> usize {
     opened
 }
 
-/// Digits run together only while each value is a single one.
+/// The separator in a sudoku's one-line form. Sides 4 to 9 need none.
 pub fn compact_separator(sudoku: &Sudoku) -> &'static str {
     if (4..=9).contains(&sudoku.side()) {
         ""
@@ -331,7 +331,7 @@ fn push_cell(value: Option<i64>, width: usize, text: &mut Vec<u8>) {
     }
 }
 
-/// Right-aligned in `width` characters.
+/// Adds a number, right-aligned in `width` characters.
 #[inline]
 fn push_number(value: i64, width: usize, text: &mut Vec<u8>) {
     // Most cells of most output are single digits, which need no conversion.

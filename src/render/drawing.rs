@@ -39,7 +39,7 @@ impl Drawing {
         Self::placed(size, vec![([by; 2], self)])
     }
 
-    /// On top of what `ground` paints.
+    /// The drawing on top of what `ground` paints.
     pub fn over(self, ground: impl Fn(&mut Pen) -> io::Result<()> + 'static) -> Self {
         Self::new(self.size, move |pen| {
             ground(pen)?;
@@ -52,7 +52,7 @@ impl Drawing {
         self.over(move |pen| pen.link(link, size))
     }
 
-    /// Drawings, each with its top left corner.
+    /// Combines drawings, each given with the position of its top left corner.
     pub fn placed(size: Point, parts: Vec<(Point, Self)>) -> Self {
         Self::new(size, move |pen| {
             for (corner, part) in &parts {
@@ -62,7 +62,7 @@ impl Drawing {
         })
     }
 
-    /// One after another, `ACROSS` or `DOWN`. A part without height takes no room.
+    /// Lines drawings up along `ACROSS` or `DOWN`. A part without height takes no room.
     pub fn lined_up(
         parts: impl IntoIterator<Item = Self>,
         axis: usize,

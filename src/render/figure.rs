@@ -39,24 +39,24 @@ pub struct Sheet {
     pub figures: Arc<[Figure]>,
     pub title: Option<Styled>,
     pub columns: Option<usize>,
-    /// To a page.
+    /// The number of rows on each page.
     pub rows: Option<usize>,
 }
 
 pub struct Table {
     pub columns: Vec<Column>,
-    /// Each has a cell for every column.
+    /// Each row has a cell for every column.
     pub rows: Vec<Vec<Figure>>,
 }
 
 pub struct Column {
     pub heading: Styled,
-    /// Numbers line up on the right.
+    /// A column of numbers is aligned on the right.
     pub has_numbers: bool,
 }
 
 impl Caption {
-    /// The style for its plate, in which the plate's own choices come first.
+    /// The style of this caption's plate. The plate's own choices override `style`.
     pub(super) fn applied_to(&self, style: &Style) -> Style {
         Style {
             colours: self.colours.clone().or(&style.colours),
@@ -67,7 +67,7 @@ impl Caption {
         }
     }
 
-    /// The title and the note, where it has them.
+    /// The title and the note, where present.
     pub fn texts(&self) -> impl Iterator<Item = &Styled> {
         self.title.iter().chain(&self.note)
     }
@@ -84,7 +84,7 @@ impl Figure {
         }
     }
 
-    /// What it shows, and its caption if it is a plate.
+    /// Splits a plate into its content and its caption. Any other figure has no caption.
     pub(super) fn parts(&self) -> (&Self, Option<&Caption>) {
         match self {
             Self::Plate(content, caption) => (content, Some(caption)),
@@ -92,7 +92,7 @@ impl Figure {
         }
     }
 
-    /// Whether it has pages even where the style names none.
+    /// Whether the figure flows over pages even if the style names no page size.
     pub(super) fn asks_for_pages(&self) -> bool {
         match self.parts().0 {
             Self::Document { .. } => true,

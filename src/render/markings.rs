@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 pub struct Cage {
-    /// Ascending, and at least one.
+    /// The cells in ascending order. There is at least one.
     pub cells: Vec<usize>,
     pub total: String,
 }
 
-/// Those that are lists of cells have an entry for each cell of the grid.
+/// `regions`, `shaded` and `clues` have an entry for each cell of the grid.
 #[derive(Clone, Default)]
 pub struct Markings {
     pub regions: Option<Arc<[Option<i64>]>>,

@@ -18,23 +18,23 @@ pub(super) const PIXELS_PER_POINT: f64 = PIXELS_PER_INCH / 72.0;
 pub struct Page {
     /// The width and the height, in pixels.
     pub(super) size: Point,
-    /// The same, in the unit that the user chose.
+    /// The width and the height, in the unit that the user chose.
     pub(super) lengths: [Length; 2],
     pub(super) dpi: f64,
-    /// That of the whole, if there are several pages.
+    /// The title of the whole figure, which all its pages share.
     pub(super) title: Option<String>,
     pub(super) paper: Colour,
     /// For bookmarks: each heading, and how far down it stands.
     pub(super) headings: Vec<(String, f64)>,
-    /// Whether its letters are written as paths.
+    /// Whether letters are written as paths.
     pub outlines_text: bool,
-    /// Whether its text is in another font than the sans.
+    /// Whether the prose is in a font other than the sans, which a viewer may well lack.
     pub has_rare_font: bool,
     pub(super) drawing: Drawing,
 }
 
 impl Page {
-    /// A page of the drawing's size. The lengths that are `given` state that size exactly.
+    /// A page of the drawing's size. The `given` lengths state that size exactly.
     pub(super) fn new(
         drawing: Drawing,
         given: [Option<Length>; 2],

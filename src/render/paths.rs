@@ -33,8 +33,8 @@ pub fn lines(ends: impl IntoIterator<Item = [Point; 2]>) -> BezPath {
     path
 }
 
-/// The lines between cells with a side of `unit`. They are `every` rows and columns
-/// apart.
+/// The inner lines of a grid whose cells have a side of `unit`. `every` gives the rows
+/// and the columns from one line to the next.
 pub fn rules(size: [usize; 2], every: [usize; 2], unit: f64) -> BezPath {
     let [bottom, right] = size.map(|cells| cells as f64 * unit);
     let places = |axis: usize| {
@@ -48,7 +48,7 @@ pub fn rules(size: [usize; 2], every: [usize; 2], unit: f64) -> BezPath {
 }
 
 /// An element of a path, in the precision that the PNG and PDF crates work in.
-pub enum Step {
+pub enum PathStep {
     Move([f32; 2]),
     Line([f32; 2]),
     /// Two control points, and the end.
@@ -56,21 +56,21 @@ pub enum Step {
     Close,
 }
 
-pub fn steps(path: &BezPath) -> impl Iterator<Item = Step> {
+pub fn steps(path: &BezPath) -> impl Iterator<Item = PathStep> {
     let narrow = |point: kurbo::Point| [point.x as f32, point.y as f32];
     let mut pen = kurbo::Point::ZERO;
     path.iter().map(move |element| {
         let step = match element {
-            PathEl::MoveTo(to) => Step::Move(narrow(to)),
-            PathEl::LineTo(to) => Step::Line(narrow(to)),
+            PathEl::MoveTo(to) => PathStep::Move(narrow(to)),
+            PathEl::LineTo(to) => PathStep::Line(narrow(to)),
             PathEl::QuadTo(control, to) => {
                 let cubic = QuadBez::new(pen, control, to).raise();
-                Step::Curve([cubic.p1, cubic.p2, to].map(narrow))
+                PathStep::Curve([cubic.p1, cubic.p2, to].map(narrow))
             }
             PathEl::CurveTo(first, second, to) => {
-                Step::Curve([first, second, to].map(narrow))
+                PathStep::Curve([first, second, to].map(narrow))
             }
-            PathEl::ClosePath => Step::Close,
+            PathEl::ClosePath => PathStep::Close,
         };
         pen = element.end_point().unwrap_or(pen);
         step

@@ -16,12 +16,12 @@ use crate::tiling::Picture;
 
 /// One thing to draw. It is measured in pixels of the page, from its top left.
 pub enum Mark<'a> {
-    /// By the non-zero rule.
+    /// A path that is filled by the non-zero winding rule.
     Fill {
         path: BezPath,
         colour: Colour,
     },
-    /// With SVG's default ends and corners: butt, and mitred.
+    /// A path that is stroked with SVG's defaults: butt caps and mitred joins.
     Stroke {
         path: BezPath,
         width: f64,
@@ -31,11 +31,11 @@ pub enum Mark<'a> {
     Squares(Squares<'a>),
     /// Says that the page has this layer. It draws nothing.
     Layer(Layer),
-    /// With the top left and the bottom right of its place. It draws nothing either.
+    /// A link, with the top left and the bottom right of its area. It draws nothing.
     Link(Link, [Point; 2]),
 }
 
-/// In a PDF, a click on one figure leads to another.
+/// One end of a link in a PDF. A click on `To(n)` leads to `Target(n)`.
 #[derive(Clone, Copy)]
 pub enum Link {
     To(usize),
@@ -102,7 +102,7 @@ impl Text<'_> {
     }
 }
 
-/// Which marks a writer wants. To gather layers, it has the page painted once for each.
+/// Which marks a writer wants. To group marks, it paints the page once per layer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Selection {
     All,
@@ -156,7 +156,8 @@ impl<'a, 'c> Pen<'a, 'c> {
         [0, 1].map(|axis| self.origin[axis] + self.scale * point[axis])
     }
 
-    /// Whether a mark in this colour, and in no layer, is to be made.
+    /// Whether a mark in this colour is visible and wanted. Inside a wanted layer, the
+    /// selection is `All`.
     fn draws(&self, colour: Colour) -> bool {
         colour.alpha > 0 && !matches!(self.selection, Selection::Only(_))
     }
@@ -224,12 +225,12 @@ impl<'a, 'c> Pen<'a, 'c> {
         }))
     }
 
-    /// Its place reaches from the origin to `size`.
+    /// Marks a link, whose area reaches from the origin to `size`.
     pub fn link(&mut self, link: Link, size: Point) -> io::Result<()> {
         self.mark(Mark::Link(link, [self.origin, self.on_page(size)]))
     }
 
-    /// The black squares of a picture, each with a side of `unit`, in a layer for each ink.
+    /// Marks a picture's black squares, each of side `unit`, in a layer for each ink.
     pub fn squares(
         &mut self,
         picture: &Picture,

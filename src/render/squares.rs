@@ -9,10 +9,10 @@ use super::point::Point;
 use crate::base::colour::Colour;
 use crate::tiling::{Colouring, Picture};
 
-/// All that the tilings on a page have in one colour, which a plotter draws with one pen.
+/// The marks of one colour in a page's tilings, which a plotter draws with one pen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layer {
-    /// It lies over the layers of a lesser depth, and over what is in no layer.
+    /// A layer lies over those of a lesser depth, and over all unlayered marks.
     pub depth: usize,
     pub colour: Colour,
 }
@@ -20,7 +20,7 @@ pub struct Layer {
 pub struct Squares<'a> {
     pub picture: &'a Picture,
     pub inks: &'a Inks,
-    /// Those of the inks that the writer asked for.
+    /// The colours in `inks` that the writer asked for.
     pub colours: Vec<Colour>,
     pub corner: Point,
     /// The side of a square.
@@ -29,9 +29,9 @@ pub struct Squares<'a> {
 
 /// The colour of each black square.
 pub struct Inks {
-    /// That of their layers.
+    /// The depth of the layers of all the colours.
     depth: usize,
-    /// Elements take its colours in turn. It is not empty.
+    /// Element n has colour n, wrapping round. There is at least one colour.
     palette: Vec<Colour>,
     /// `None` if there is only one colour.
     colouring: Option<Colouring>,
@@ -51,7 +51,7 @@ impl Inks {
         }
     }
 
-    /// One for each different colour.
+    /// A layer for each different colour.
     pub fn layers(&self) -> impl Iterator<Item = Layer> {
         let mut seen = FxHashSet::default();
         let colours = self.palette.iter().filter(move |&&colour| seen.insert(colour));

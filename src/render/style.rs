@@ -39,7 +39,7 @@ pub enum PaperSize {
 }
 
 impl PaperSize {
-    /// The shorter and the longer.
+    /// The shorter side and the longer side.
     pub(super) fn sides(self) -> [Length; 2] {
         let sides = match self {
             Self::A3 => ["297mm", "420mm"],
@@ -51,7 +51,7 @@ impl PaperSize {
     }
 }
 
-/// What is left out takes the default that suits the figure.
+/// A choice that is `None` takes the default that suits the figure.
 #[derive(Clone, Default)]
 pub struct Style {
     pub width: Option<Length>,
@@ -62,12 +62,12 @@ pub struct Style {
     pub gridlines: Option<bool>,
     pub labels: Option<bool>,
     pub view: View,
-    /// These two are set by a plate, and never by `emit`.
+    /// `markings` and `numbered_from` are set by a plate, and never by `emit`.
     pub markings: Arc<Markings>,
     pub numbered_from: Option<[usize; 2]>,
-    /// The width of the line that is drawn round a tiling's fills, in their place.
+    /// If given, a tiling's fills are only outlined, with a line of this width.
     pub outline: Option<Length>,
-    /// One for each value of a grid, in ascending order.
+    /// A symbol for each value of a grid, from the lowest value up.
     pub symbols: Option<Arc<[String]>>,
     pub page: Option<PaperSize>,
     pub landscape: Option<bool>,

@@ -1,4 +1,4 @@
-//! Looks over pages before they are written, for what their maker would want to know.
+//! Checks pages before they are written: for tiny text, missing characters and huge SVG.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::base::control::Control;
 use crate::base::fault::{Code, Fault, Result};
 use crate::base::words::{clipped, some_of};
 
-/// In points.
+/// Text below this size, in points, gets a warning.
 const SMALLEST_LEGIBLE: f64 = 5.0;
 const MOST_NAMED: usize = 8;
 
@@ -22,7 +22,7 @@ pub struct Survey {
     smallest: Option<(String, f64)>,
     /// The characters that no font has.
     missing: BTreeSet<char>,
-    /// The warning for a page that would be too much as SVG.
+    /// The warning for a page that would have too many elements as SVG.
     pub crowded_svg: Option<Fault>,
 }
 
@@ -54,7 +54,7 @@ impl Survey {
     fn look_at(&mut self, text: &Text) -> Result<()> {
         for span in text.line.spans() {
             let pixels = text.style.size * span.face.scale;
-            // As the warning gives it, so that it never says "5 pt".
+            // Rounded as in the warning, so that "5 pt" is never called too small.
             let points = (10.0 * pixels / PIXELS_PER_POINT).round() / 10.0;
             let least =
                 self.smallest.as_ref().map_or(SMALLEST_LEGIBLE, |&(_, size)| size);
@@ -75,7 +75,7 @@ impl Survey {
         Ok(())
     }
 
-    /// Those that hold in any format.
+    /// The warnings that apply to every format.
     pub fn warnings(&self) -> Vec<Fault> {
         let mut warnings = Vec::new();
         if let Some((text, points)) = &self.smallest {
@@ -95,7 +95,7 @@ impl Survey {
         warnings
     }
 
-    /// For a file in which the letters themselves are drawn, and not only named.
+    /// Fails if no font has some character. It is for formats that hold the glyphs.
     pub fn require_all_characters(&self) -> Result<()> {
         let Some(message) = self.missing_characters() else {
             return Ok(());

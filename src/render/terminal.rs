@@ -1,4 +1,4 @@
-//! Pictures and sudokus as a person at a terminal wants to see them.
+//! Writes pictures and sudokus for a terminal, with block and box-drawing characters.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ const BLACK_ON_WHITE: &str = "\x1b[38;5;16;48;5;231m";
 const RESET: &str = "\x1b[0m";
 
 /// A character is twice as high as it is wide, so it shows two squares, one above the
-/// other. Without colour the blocks take the terminal's own, which may be light on dark.
+/// other. Without `in_colour` the terminal's colours apply, which may be light on dark.
 pub fn write_picture(
     picture: &Picture,
     in_colour: bool,
@@ -36,7 +36,7 @@ pub fn write_picture(
     Ok(())
 }
 
-/// With lines round its boxes.
+/// Writes a sudoku with lines round its boxes.
 pub fn write_sudoku(sudoku: &Sudoku, out: &mut dyn Write) -> io::Result<()> {
     let boxes = sudoku.boxes;
     let width = digits(sudoku.side() as i64);

@@ -15,7 +15,7 @@ const CODES: [u8; 16] = [
 pub struct ArchiveElement(u8);
 
 impl ArchiveElement {
-    /// In the order of their codes.
+    /// All 16 elements, in the order of their codes.
     pub fn all() -> Vec<Self> {
         let mut all: Vec<Self> = (0..16).map(Self).collect();
         all.sort_by_key(|element| element.code());

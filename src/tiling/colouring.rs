@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::Tiling;
 use crate::base::motion::{Motion, Turn, wrapped};
 
-/// The picture lies over the tiling after this shift.
+/// A tiling, and the circular shift that brings it into line with the picture.
 #[derive(Clone)]
 pub struct Colouring {
     tiling: Arc<Tiling>,
-    /// Down and right, each less than that side.
+    /// The shift down and to the right, in squares. Each is less than the tiling's side.
     shift: [usize; 2],
 }
 

@@ -1,4 +1,4 @@
-//! Correlates tables at all circular shifts at once, through the Fourier transform.
+//! Circular cross-correlation of tables in two dimensions, by the fast Fourier transform.
 
 use rustfft::num_complex::Complex64;
 use rustfft::{FftDirection, FftPlanner};
@@ -33,7 +33,7 @@ impl<'a> Correlator<'a> {
     /// the real and the imaginary part.
     pub fn correlate(&mut self, [first, second]: [Vec<f64>; 2]) -> Result<[Vec<f64>; 2]> {
         let [rows, columns] = self.size;
-        // A correlation conjugates its table, which gives the second its sign back.
+        // The second table is negated here, since the conjugation below negates it again.
         let both = first.into_iter().zip(second).map(|(a, b)| Complex64::new(a, -b));
         let mut spectrum =
             self.transformed(both.collect(), self.size, FftDirection::Forward)?;
@@ -42,7 +42,7 @@ impl<'a> Correlator<'a> {
         }
 
         let sums = self.transformed(spectrum, [columns, rows], FftDirection::Inverse)?;
-        // The way there and back multiplies by the number of cells.
+        // rustfft does not normalise: a round trip multiplies by the number of cells.
         let cells = sums.len() as f64;
         Ok([
             sums.iter().map(|sum| sum.re / cells).collect(),
@@ -50,8 +50,8 @@ impl<'a> Correlator<'a> {
         ])
     }
 
-    /// The transform along both sides. It is left transposed, since the way back
-    /// transposes it again.
+    /// The Fourier transform along both axes. The result is left transposed, since the
+    /// inverse transform transposes it back.
     fn transformed(
         &mut self,
         mut table: Vec<Complex64>,

@@ -28,7 +28,7 @@ impl Element {
         ArchiveElement::from_code(code).map(Self::Archive)
     }
 
-    /// Its height and width in squares. A tile has none.
+    /// The height and the width in squares. A tile has no squares.
     pub fn size(&self) -> Option<[usize; 2]> {
         match self {
             Self::Archive(_) => Some([2, 2]),
@@ -37,7 +37,7 @@ impl Element {
         }
     }
 
-    /// Among tiles, squares are drawn as a tile too.
+    /// The element as a tile. In a tiling with any tile, every element is drawn as one.
     pub fn to_tile(&self) -> Result<Arc<Tile>> {
         let squares = match self {
             Self::Tile(tile) => return Ok(tile.clone()),
@@ -58,7 +58,7 @@ impl Element {
         }
     }
 
-    /// Any picture of 2 × 2 squares has a code too.
+    /// The element's code in the archive. Any picture of 2 × 2 squares has one too.
     pub fn code(&self) -> Option<u8> {
         let is_black = |row, column| self.is_black(row, column);
         (self.size() == Some([2, 2])).then(|| ArchiveElement::from_fn(is_black).code())
@@ -83,7 +83,7 @@ impl Element {
     }
 }
 
-/// The size of the first element, if they all have squares.
+/// The size of the first element in squares, or `None` if any element is a tile.
 pub fn shared_size(elements: &[Element]) -> Option<[usize; 2]> {
     let has_tiles = elements.iter().any(|element| element.size().is_none());
     elements.first()?.size().filter(|_| !has_tiles)

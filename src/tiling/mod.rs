@@ -1,5 +1,4 @@
-//! Element tilings, after Peter Struycken's Computerstructuren, and the pictures that they
-//! make.
+//! Element tilings, after Peter Struycken's Computerstructuren, and their pictures.
 //!
 //! A tiling lists elements, places them in a pattern, and repeats that down and across.
 //! In the archive an element has 2 × 2 squares, and n elements have a pattern of n × n.
@@ -38,15 +37,15 @@ pub use relate::{Relation, relations};
 
 #[derive(Clone, Debug)]
 pub struct Tiling {
-    /// Down and across.
+    /// How often the pattern is repeated, down and across.
     pub copies: [usize; 2],
-    /// At least one. Those that have squares have one shape.
+    /// There is at least one element, and all that are not tiles have the same size.
     pub elements: Vec<Element>,
     pub principle: Principle,
     pub pattern: Pattern,
-    /// The height and the width of each element, in squares. `None` if any is a tile.
+    /// An element's height and width in squares. `None` if any element is a tile.
     element_size: Option<[usize; 2]>,
-    /// Made when it is first asked for.
+    /// The picture is made when it is first asked for.
     picture: OnceLock<Arc<Picture>>,
 }
 
@@ -92,7 +91,7 @@ impl Tiling {
         )
     }
 
-    /// If so, it has no squares, and each tile counts as one where a size is asked for.
+    /// A tiling with tiles has no squares. In its `size`, each element counts as one.
     pub fn has_tiles(&self) -> bool {
         self.element_size.is_none()
     }
@@ -111,7 +110,7 @@ impl Tiling {
         [0, 1].map(|axis| self.element_size()[axis] * self.places()[axis])
     }
 
-    /// The lines and curves of all its tiles, in all its copies. A bare tile counts as one.
+    /// The number of path segments in the whole tiling. An empty tile counts as one.
     pub fn segments(&self) -> Result<u128> {
         let mut of_element = Vec::with_capacity(self.elements.len());
         for element in &self.elements {
@@ -135,7 +134,7 @@ impl Tiling {
         self.pattern.at(row / height, column / width)
     }
 
-    /// It must have no tiles.
+    /// The whole tiling as squares. The tiling must have no tiles.
     pub fn picture(&self) -> &Arc<Picture> {
         self.picture.get_or_init(|| {
             let [height, width] = self.element_size();
@@ -150,7 +149,7 @@ impl Tiling {
         })
     }
 
-    /// Only some tiles cannot be inverted.
+    /// Swaps black and white. It fails for a tile that has strokes or several colours.
     pub fn inverted(&self) -> Result<Self> {
         let elements =
             self.elements.iter().map(Element::inverted).collect::<Result<_>>()?;
@@ -168,7 +167,7 @@ impl Tiling {
         self.rearranged(turn.size(self.copies), elements, pattern)
     }
 
-    /// Moved by whole elements, wrapping round.
+    /// The tiling with its pattern shifted circularly, by whole elements.
     pub fn shifted(&self, down: i128, right: i128) -> Self {
         let pattern = self.pattern.moved(Motion::Shift { down, right });
         self.rearranged(self.copies, self.elements.clone(), pattern)

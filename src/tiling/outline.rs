@@ -78,7 +78,7 @@ fn follow(
     }
 }
 
-/// All is white beyond the picture. A negative coordinate wraps round to a huge one.
+/// Squares outside the picture are white. A negative coordinate wraps to a huge one.
 #[inline]
 fn is_black(picture: &Picture, x: i32, y: i32) -> bool {
     let [height, width] = picture.size();

@@ -119,7 +119,7 @@ impl Picture {
         Ok(self.xor(other))
     }
 
-    /// White wherever the other, which has the same size, is black.
+    /// This picture, made white wherever `other` is black. The sizes must be equal.
     pub fn without(&self, other: &Self) -> Self {
         let words = self.words.iter().zip(&other.words).map(|(a, b)| a & !b).collect();
         Self { words, ..*self }

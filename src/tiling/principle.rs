@@ -135,10 +135,10 @@ impl Principle {
     }
 }
 
-fn check_weights(weights: &[i128], size: usize) -> Result<()> {
-    if weights.len() != size {
+fn check_weights(weights: &[i128], count: usize) -> Result<()> {
+    if weights.len() != count {
         let found = counted(weights.len(), "weight");
-        let elements = counted(size, "element");
+        let elements = counted(count, "element");
         bail!(BadValue, "there are {found} for {elements}";
             hint: "give one weight for each element");
     }
@@ -155,7 +155,7 @@ fn check_weights(weights: &[i128], size: usize) -> Result<()> {
     Ok(())
 }
 
-/// Shares out places by largest remainder; the earlier element wins a tie.
+/// Apportions places by the largest remainder method. The earlier element wins a tie.
 fn apportion(weights: &[i128], places: usize) -> Vec<usize> {
     let total: i128 = weights.iter().sum();
     let mut counts: Vec<usize> = weights

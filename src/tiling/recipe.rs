@@ -10,7 +10,7 @@ use crate::base::words::{counted, position};
 /// What a tiling is made from, as given and not yet checked.
 pub struct Recipe {
     pub size: Option<Size>,
-    /// Down and across.
+    /// How often the pattern is repeated, down and across.
     pub copies: [i128; 2],
     pub elements: Vec<Element>,
     pub principle: Principle,
@@ -21,9 +21,9 @@ pub struct Recipe {
 
 #[derive(Clone, Copy)]
 pub enum Size {
-    /// As an archive line states it: the number of elements.
+    /// The number of elements, which is what an archive line calls the size.
     OfList(i128),
-    /// Rows and columns.
+    /// The rows and columns of the pattern.
     OfPattern([i128; 2]),
 }
 

@@ -34,7 +34,8 @@ impl Recovered {
     }
 }
 
-/// A square that is black in `doubtful` has a vote only where all its copies are.
+/// Finds the tiling behind a picture. A square that is black in `doubtful` abstains from
+/// the vote, unless all its copies are doubtful too.
 pub fn recover(
     picture: &Picture,
     doubtful: Option<&Picture>,
@@ -101,7 +102,7 @@ fn best_vote(
     Ok(best)
 }
 
-/// What the copies say, if the picture is taken to repeat with one size.
+/// The outcome of the vote among the copies, for one size of pattern.
 struct Vote {
     /// One copy, black where most copies are black.
     majority: Picture,

@@ -152,7 +152,7 @@ pub fn relations(
     Ok(found)
 }
 
-/// The best relation with one turn and no inversion, and the best with one.
+/// The best shift after one turn, first without inversion and then with it.
 fn best_shifts(shifts: &Shifts, squares: usize) -> [Relation; 2] {
     let [rows, columns] = shifts.period;
     let mut best = [false, true].map(|inverted| Relation {
@@ -163,7 +163,7 @@ fn best_shifts(shifts: &Shifts, squares: usize) -> [Relation; 2] {
         left_over: usize::MAX,
     });
     for (shift, &differing) in shifts.differing.iter().enumerate() {
-        // An inversion leaves exactly the other squares.
+        // After an inversion, exactly the squares that were equal differ.
         for (best, left_over) in best.iter_mut().zip([differing, squares - differing]) {
             if left_over > best.left_over {
                 continue;
@@ -219,7 +219,7 @@ mod tests {
         found
     }
 
-    /// Its period along each side is any divisor of that side.
+    /// A picture whose period along each side is a random divisor of that side.
     fn random_picture(size: [usize; 2], chance: &mut Chance) -> Picture {
         let [rows, columns] = size.map(|side| {
             let divisors: Vec<usize> =

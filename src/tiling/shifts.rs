@@ -18,13 +18,13 @@ use crate::base::motion::Turn;
 /// The outcome of all the shifts after one turn.
 pub struct Shifts {
     pub turn: Turn,
-    /// The shifts down and to the right after which the counts repeat.
+    /// The period of the counts, down and to the right.
     pub period: [usize; 2],
-    /// For each shift within the period, row by row, the squares that differ.
+    /// For each shift within the period, row by row, the number of squares that differ.
     pub differing: Vec<usize>,
 }
 
-/// Hands over the shifts of each turn that gives `from` the size of `to`.
+/// Calls `take` with the counts for each turn that gives `from` the size of `to`.
 pub fn compare(
     from: &Picture,
     to: &Picture,
@@ -53,7 +53,8 @@ pub fn compare(
     Ok(())
 }
 
-/// The turns are even in number, and either all or none of them swap the sides.
+/// Correlates the turns in pairs, so their number must be even. Either all or none of
+/// them must swap the sides.
 fn compare_turns(
     source: &Repeating,
     target: &Repeating,

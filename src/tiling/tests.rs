@@ -1,3 +1,5 @@
+//! Tests of elements, principles, `recover`, `relate` and outlines.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -37,7 +39,7 @@ fn any_tiling(copies: std::ops::Range<i128>) -> impl Strategy<Value = Tiling> {
     })
 }
 
-/// At most 7 x 7.
+/// The size is at most 7 × 7.
 fn picture_from_bits(size: [usize; 2], bits: u64) -> Picture {
     Picture::from_fn(size, |row, column| bits >> (row * 7 + column) & 1 == 1)
 }

@@ -17,11 +17,11 @@ use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::scene::{Anchor, Pen, TextStyle};
 use crate::render::{Style, View};
 
-/// More planes than this go on in further rows.
+/// A stack with more planes than this is wrapped over several rows.
 const PLANES_IN_A_ROW: usize = 8;
 /// The space between a plane and its label in the isometric view.
 const LABEL_GAP: f64 = 12.0;
-/// A cell is lower in the isometric view, and its number smaller by this share.
+/// Cells are flatter in the isometric view, so numbers are scaled by this factor.
 const ISOMETRIC_NUMBER: f64 = 0.8;
 
 pub fn grid(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
@@ -41,7 +41,7 @@ pub fn grid(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
     stacks.group(0, &sides[..sides.len() - 3])
 }
 
-/// Labels grow with the planes, but are never wider than those.
+/// The font size of the planes' labels. A label grows with its plane, but is never wider.
 pub fn label_size(shape: Shape, lettering: &Lettering) -> f64 {
     let columns = shape.width() as f64;
     let widest = lettering.width(label(shape, shape.planes() - 1));
@@ -69,8 +69,8 @@ struct Stacks {
 }
 
 impl Stacks {
-    /// The stacks from number `first` on that fill a box of these sides. The sides run
-    /// across and down in turn, and the gaps widen from the inner ones to the outer.
+    /// Draws the stacks from number `first` on, as an array with these sides. The sides
+    /// run across and down in turn, and the outer ones have wider gaps.
     fn group(&self, first: usize, sides: &[usize]) -> Drawing {
         let Some((&count, inner)) = sides.split_first() else {
             return match self.style.view {
@@ -79,7 +79,7 @@ impl Stacks {
             };
         };
 
-        // A stack is wide as a row of planes, and tall in the isometric view.
+        // Wide stacks are lined up downwards first, and tall isometric ones across.
         let directions = match self.style.view {
             View::Planes => [DOWN, ACROSS],
             View::Isometric => [ACROSS, DOWN],
@@ -100,7 +100,7 @@ impl Stacks {
         self.style.labels != Some(false)
     }
 
-    fn label_face(&self) -> TextStyle {
+    fn label_style(&self) -> TextStyle {
         TextStyle::centred(self.lettering.label_size, self.style.tint(0.8))
     }
 
@@ -127,13 +127,13 @@ impl Stacks {
         }
 
         let shape = self.grid.shape;
-        let face = self.label_face();
-        let middle = [cells.size[0] / 2.0, face.size / 2.0];
+        let text_style = self.label_style();
+        let middle = [cells.size[0] / 2.0, text_style.size / 2.0];
         let lettering = self.lettering.clone();
-        let heading = Drawing::new([cells.size[0], face.size], move |pen| {
-            lettering.write(pen, label(shape, index), middle, face)
+        let heading = Drawing::new([cells.size[0], text_style.size], move |pen| {
+            lettering.write(pen, label(shape, index), middle, text_style)
         });
-        Drawing::lined_up([heading, cells], DOWN, face.size * 0.45)
+        Drawing::lined_up([heading, cells], DOWN, text_style.size * 0.45)
     }
 
     /// The stack that starts with plane `first`, seen from above one corner.
@@ -189,10 +189,10 @@ impl Stacks {
             if let Some(fill) = fill {
                 pen.fill(view.outline(level, [row, column], [1.0; 2]), fill)?;
             }
-            let face = TextStyle::centred(size, ink_on(fill, self.style.ink()));
+            let text_style = TextStyle::centred(size, ink_on(fill, self.style.ink()));
             let middle = view.at(level, row + 0.5, column + 0.5);
             let number = self.lettering.spelling(value, self.fills.rank(value));
-            self.lettering.write(pen, number, middle, face)?;
+            self.lettering.write(pen, number, middle, text_style)?;
         }
         Ok(())
     }
@@ -231,8 +231,8 @@ impl Stacks {
                 view.width() + LABEL_GAP,
                 view.at(level, 0.0, view.columns)[1],
             ];
-            let face = TextStyle { anchor: Anchor::Left, ..self.label_face() };
-            self.lettering.write(pen, label(shape, index), start, face)?;
+            let text_style = TextStyle { anchor: Anchor::Left, ..self.label_style() };
+            self.lettering.write(pen, label(shape, index), start, text_style)?;
         }
         Ok(())
     }

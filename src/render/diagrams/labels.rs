@@ -5,8 +5,8 @@ use crate::render::Style;
 use crate::render::drawing::Drawing;
 use crate::render::scene::{Anchor, TextStyle};
 
-/// If the style asks for labels, the drawing with them along its left and its top. Its
-/// cells have a side of `unit`.
+/// Adds labels along the left and the top of a drawing, if the style asks for them. The
+/// drawing's cells have a side of `unit`.
 pub fn on_request(
     drawing: Drawing,
     [rows, columns]: [usize; 2],
@@ -54,7 +54,7 @@ pub fn on_request(
     })
 }
 
-/// The first of 1, 2, 5, 10, 20, … lines from label to label that keeps them apart.
+/// The least of 1, 2, 5, 10, 20, … cells between labels that keeps them from overlapping.
 fn label_step(unit: f64, label_width: f64) -> usize {
     (0..9)
         .flat_map(|power| [1, 2, 5].map(|first| first * 10_usize.pow(power)))

@@ -1,4 +1,4 @@
-//! The numbers, labels and rules of sudokus and grids. All those on a sheet share them.
+//! The sizes of numbers, labels and rules, which all sudokus and grids on a sheet share.
 
 use std::io;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::render::text::{Emphasis, Styled, Typesetter};
 pub const CELL: f64 = 44.0;
 /// The width of the lines between cells.
 pub const THIN_RULE: f64 = 0.9;
-/// Their share of the ink.
+/// The tint of the lines between cells, as a share of the ink.
 pub const RULE_TINT: f64 = 0.6;
 /// The least width of the lines round boxes and planes.
 const LEAST_HEAVY_RULE: f64 = 2.0;
@@ -36,7 +36,7 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    /// At its largest, before it is fitted to any diagram.
+    /// The largest lettering, not yet fitted to any diagram.
     pub(super) fn new(typesetter: &Rc<Typesetter>, style: &Style) -> Self {
         let number_size = CELL * DIGIT_HEIGHT / typesetter.digit_height;
         Self {
@@ -48,8 +48,8 @@ impl Lettering {
         }
     }
 
-    /// Makes the numbers small enough for a diagram's cells. `ends` are its lowest and its
-    /// highest value, and `count` gives how many different ones it has.
+    /// Makes the numbers small enough for a diagram's cells. `ends` are the diagram's
+    /// lowest and highest value, and `count` gives the number of its different values.
     pub(super) fn fit_values(
         &mut self,
         ends: [i64; 2],
@@ -75,7 +75,7 @@ impl Lettering {
         Ok(())
     }
 
-    /// What stands in a cell. `rank` counts the diagram's values from the lowest, from 0.
+    /// The text of a cell. `rank` is the number of lower values in the diagram.
     pub fn spelling(&self, value: i64, rank: usize) -> String {
         match &self.symbols {
             Some(symbols) => symbols[rank].clone(),
@@ -83,12 +83,12 @@ impl Lettering {
         }
     }
 
-    /// In ems.
+    /// The width of a text, in ems.
     pub fn width(&self, text: impl Into<Styled>) -> f64 {
         self.typesetter.label(&text.into()).map_or(0.0, |line| line.width())
     }
 
-    /// `middle` is halfway up a digit.
+    /// Writes a text on one line. `middle` is its anchor, at half the height of a digit.
     pub fn write(
         &self,
         pen: &mut Pen,

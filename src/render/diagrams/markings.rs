@@ -18,11 +18,11 @@ const CAGE_INSET: f64 = 4.0;
 const DASH: f64 = 2.6;
 /// The font size of a cage's total.
 const TOTAL_SIZE: f64 = 10.5;
-/// The room that a total takes from the outline below it, and that it leaves after it.
+/// The gap that a total cuts in the outline: its height, and its margin on the right.
 const TOTAL_HEIGHT: f64 = 9.0;
 const TOTAL_GAP: f64 = 1.5;
 
-/// The stretches of `0..length` on which something holds.
+/// The maximal runs in `0..length` on which `holds` is true.
 fn runs(length: usize, holds: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     for place in (0..length).filter(|&place| holds(place)) {
@@ -43,8 +43,8 @@ fn on_axis<T>(axis: usize, along: T, beside: T) -> [T; 2] {
     }
 }
 
-/// The lines between cells of different regions. Each overshoots by half of `width`, which
-/// fills the corners.
+/// The lines between cells of different regions. Each overshoots by half of `width`,
+/// which fills the corners.
 pub fn borders(
     regions: &[Option<i64>],
     [rows, columns]: [usize; 2],

@@ -24,7 +24,7 @@ pub use lettering::Lettering;
 pub enum Diagram {
     Picture {
         squares: Arc<Picture>,
-        /// For a palette to go by.
+        /// The element behind each square, by which a palette colours it.
         colouring: Option<Colouring>,
         /// The squares to highlight.
         differences: Option<Arc<Picture>>,
@@ -32,29 +32,29 @@ pub enum Diagram {
     Tiles(Arc<Tiling>),
     Sudoku {
         grid: Arc<Sudoku>,
-        /// The puzzle that it solves, whose clues are set apart.
+        /// The puzzle that the grid solves. Its clues are set apart.
         puzzle: Option<Arc<Sudoku>>,
     },
     Grid(Arc<Grid>),
 }
 
 impl Diagram {
-    /// Whether it has numbers in its cells.
+    /// Whether the diagram has numbers in its cells.
     pub(super) fn is_lettered(&self) -> bool {
         matches!(self, Self::Sudoku { .. } | Self::Grid(_))
     }
 
-    /// Whether nothing shows where its edge is.
+    /// Whether the diagram has neither a border nor labels to show where it ends.
     pub(super) fn is_bare(&self, style: &Style) -> bool {
         !self.is_lettered() && style.labels != Some(true)
     }
 
-    /// Whether it needs a line round it, among other things on a page.
+    /// Whether the diagram needs a frame when it shares a page with other things.
     pub(super) fn needs_frame(&self, style: &Style) -> bool {
         self.is_bare(style) && style.gridlines != Some(true)
     }
 
-    /// At its natural size.
+    /// Draws the diagram at its natural size.
     pub(super) fn drawing(&self, style: &Style, lettering: &Lettering) -> Drawing {
         match self {
             Self::Picture { squares, colouring, differences } => {

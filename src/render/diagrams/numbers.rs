@@ -18,11 +18,11 @@ use crate::render::scene::{Pen, TextStyle};
 use crate::render::text::{Emphasis, Styled};
 use crate::sudoku::Sudoku;
 
-/// The font size of the numbers along rows and columns, over that of those in the cells.
+/// The font size of the row and column labels, as a share of that in the cells.
 const LABEL_SHARE: f64 = 0.6;
 /// The ink of the numbers that a solver has added to the clues.
 const SOLVED: Colour = Colour::hex(0x2166ac);
-/// Shares of the ink, behind the clues of a solution and behind shaded cells.
+/// The tints behind a solution's clues and behind shaded cells, as shares of the ink.
 const CLUE_TINT: f64 = 0.1;
 const SHADE_TINT: f64 = 0.16;
 /// Among cages a number is scaled by this factor, and moved down by `CAGED_DROP`, to
@@ -30,7 +30,7 @@ const SHADE_TINT: f64 = 0.16;
 const CAGED_NUMBER: f64 = 0.9;
 const CAGED_DROP: f64 = 1.5;
 
-/// Box rules grow with the grid, which is seen from further away.
+/// The width of box rules. It grows with the grid, which is seen from further away.
 pub fn box_rule(side: usize) -> f64 {
     (1.6 + side as f64 / 9.0).min(7.0)
 }
@@ -44,8 +44,8 @@ pub fn different_values(grid: &Grid) -> BTreeSet<i64> {
     grid.values().flatten().collect()
 }
 
-/// A colour for each value, if the user gave a palette, or if there are few values and the
-/// grid is no puzzle.
+/// The background colour of each value. Values have colours if the user gave a palette,
+/// or if there are few values, some of them repeat, and the grid has no markings.
 pub struct Fills {
     /// The different numbers in the grid, ascending.
     values: Vec<i64>,
@@ -76,8 +76,8 @@ impl Fills {
     }
 }
 
-/// Fills cells in reading order. Each reaches a pixel under the opaque ones after it, so
-/// that no seam shows.
+/// Fills cells in reading order. A fill reaches one pixel under its opaque neighbours to
+/// the right and below, so that no seam shows.
 fn fill_cells(
     pen: &mut Pen,
     [rows, columns]: [usize; 2],
@@ -106,7 +106,7 @@ fn middle(cell: usize, columns: usize) -> Point {
     [cell % columns, cell / columns].map(|index| (index as f64 + 0.5) * CELL)
 }
 
-/// With `puzzle`, its clues are set apart from the numbers that solve it.
+/// Draws a sudoku. If `puzzle` is given, its clues are set apart from the other numbers.
 pub fn sudoku(
     grid: &Arc<Sudoku>,
     puzzle: Option<&Arc<Sudoku>>,
@@ -140,45 +140,46 @@ fn paint_sudoku(
         let rank = usize::from(grid.cells[cell]).checked_sub(1)?;
         let palette = style.colours.palette.as_ref();
         let fill = palette.map(|palette| palette[rank % palette.len()]);
-        Some(Content { value: rank as i64 + 1, rank, fill })
+        Some(CellContent { value: rank as i64 + 1, rank, fill })
     };
     let own_clues = puzzle.map(|puzzle| puzzle.cells.iter().map(|&it| it != 0).collect());
-    let face = Face {
+    let board = Board {
         size: [side; 2],
         boxes: [grid.boxes.height, grid.boxes.width],
         clues: style.markings.clues.clone().or(own_clues),
         style,
         lettering,
     };
-    face.paint(pen, content)
+    board.paint(pen, content)
 }
 
 /// What a filled cell shows.
-struct Content {
+struct CellContent {
     value: i64,
-    /// Among the diagram's values, from 0.
+    /// The number of lower values in the diagram.
     rank: usize,
     fill: Option<Colour>,
 }
 
 /// A rectangle of cells, with its rules and its markings.
-struct Face<'a> {
-    /// The rows and the columns, of the whole and of a box.
+struct Board<'a> {
+    /// The rows and columns of the whole board, and those of one box.
     size: [usize; 2],
     boxes: [usize; 2],
-    /// If it shows a solution, which of its cells were clues.
+    /// For a solution, which of the cells were clues.
     clues: Option<Arc<[bool]>>,
     style: &'a Style,
     lettering: &'a Lettering,
 }
 
-impl Face<'_> {
+impl Board<'_> {
     fn is_clue(&self, cell: usize) -> bool {
         self.clues.as_ref().is_some_and(|clues| clues[cell])
     }
 
-    /// A tint marks the shaded cells, or if there are none the clues.
-    fn fill(&self, cell: usize, content: Option<&Content>) -> Option<Colour> {
+    /// A cell's background: its value's colour, or else a tint. The tint marks the shaded
+    /// cells if the style has any, and otherwise the clues.
+    fn fill(&self, cell: usize, content: Option<&CellContent>) -> Option<Colour> {
         let tint = match &self.style.markings.shaded {
             Some(shaded) => shaded[cell].then_some(SHADE_TINT),
             None => self.is_clue(cell).then_some(CLUE_TINT),
@@ -190,7 +191,7 @@ impl Face<'_> {
     fn paint(
         &self,
         pen: &mut Pen,
-        content: impl Fn(usize) -> Option<Content>,
+        content: impl Fn(usize) -> Option<CellContent>,
     ) -> io::Result<()> {
         let Self { size, style, lettering, .. } = *self;
         let [rows, columns] = size;
@@ -220,7 +221,7 @@ impl Face<'_> {
         Ok(())
     }
 
-    fn write(&self, pen: &mut Pen, cell: usize, content: &Content) -> io::Result<()> {
+    fn write(&self, pen: &mut Pen, cell: usize, content: &CellContent) -> io::Result<()> {
         let Self { style, lettering, .. } = *self;
         let mut number = Styled::from(lettering.spelling(content.value, content.rank));
         let mut ink = style.ink();
@@ -241,7 +242,7 @@ impl Face<'_> {
     }
 }
 
-/// A grid with one side or two.
+/// Draws a grid that has one side or two.
 pub fn flat(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
     let mut lettering = lettering.clone();
     if style.markings.regions.is_some() {
@@ -285,20 +286,20 @@ pub fn plane(
     let drawing = Drawing::new(extent, move |pen| {
         let content = |cell| {
             let value = grid.cell(index * rows * columns + cell)?;
-            Some(Content {
+            Some(CellContent {
                 value,
                 rank: fills.rank(value),
                 fill: fills.colour(value),
             })
         };
-        let face = Face {
+        let board = Board {
             size: [rows, columns],
             boxes: [rows, columns],
             clues: style.markings.clues.clone(),
             style: &style,
             lettering: &lettering,
         };
-        face.paint(pen, content)
+        board.paint(pen, content)
     });
     drawing.padded(border / 2.0)
 }

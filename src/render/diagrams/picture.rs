@@ -17,11 +17,11 @@ use crate::tiling::{Colouring, Picture, trace};
 
 /// A picture's longer side comes as near to this many pixels as whole squares allow.
 pub const NATURAL_SIDE: usize = 640;
-/// In pixels. It keeps a picture of a few squares from being huge.
+/// The largest side of a square in pixels. It keeps a small picture from being huge.
 const LARGEST_SQUARE: usize = 60;
 
 const HIGHLIGHT: Colour = Colour::hex(0xff4d00);
-/// Lets it show whether a highlighted square is black or white.
+/// A highlight is translucent, so that the square under it still shows as black or white.
 const HIGHLIGHT_ALPHA: u8 = 165;
 /// Up to this many differing squares are easily missed, so each group gets a box too.
 const MOST_BOXED: usize = 12;
@@ -85,14 +85,14 @@ pub fn numbered_on_request(
     };
     let longer_side = drawing.size[ACROSS].max(drawing.size[DOWN]);
     let font_size = match style.numbered_from {
-        // In a report it stands small, beside others.
+        // A report shows the picture small, beside others, so its labels must be large.
         Some(_) => longer_side / 13.0,
         None => (longer_side / 50.0).clamp(10.0, largest),
     };
     super::labels::on_request(drawing, size, unit, font_size, style, lettering)
 }
 
-/// They come first, so that they do not cut through the ink.
+/// Gridlines are painted first, so that they do not cut through the ink.
 pub fn paint_gridlines(
     pen: &mut Pen,
     size: [usize; 2],
@@ -113,7 +113,7 @@ pub fn paint_gridlines(
     pen.stroke(lines, width, style.tint(0.45))
 }
 
-/// A closed line round each island and hole. Its `width` is in pixels of the page.
+/// Strokes the outline of each island and hole. `width` is in pixels of the page.
 fn paint_outlines(
     pen: &mut Pen,
     picture: &Picture,
@@ -168,8 +168,8 @@ fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
     })
 }
 
-/// An outline leaves the squares their own colours. Its black rim shows on white ones even
-/// in greyscale.
+/// Outlines each differing square, which leaves its colour visible. The outline has a
+/// black rim, so that it shows on white even in greyscale.
 fn outline_each(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
     let unit = unit_for(differences.size());
     let width = extent_of(differences.size())[ACROSS] / 70.0;

@@ -12,7 +12,7 @@ use crate::render::squares::Layer;
 use crate::tiling::Tiling;
 use crate::tiling::tile::{Coat, SIDE, coats};
 
-/// In pixels. It keeps a tiling of a few tiles from being huge.
+/// The largest side of a tile, in pixels, so that a tiling of a few tiles is not huge.
 const LARGEST_TILE: usize = 240;
 /// An SVG path may have 10 MB, and a segment takes up to 60 bytes.
 const SEGMENTS_IN_A_FILL: usize = 150_000;
@@ -29,7 +29,7 @@ pub fn tiles(tiling: &Arc<Tiling>, style: &Style) -> Drawing {
     let tiling = tiling.clone();
     let style = style.clone();
 
-    // A drawing may be only measured, or be painted several times.
+    // The coats are worked out at most once: a drawing may be painted never, or often.
     let known: OnceCell<Vec<Coat>> = OnceCell::new();
     Drawing::new([columns as f64 * unit, rows as f64 * unit], move |pen| {
         paint_gridlines(pen, [rows, columns], unit, &style)?;
@@ -68,8 +68,8 @@ fn paint_coat(
     Ok(())
 }
 
-/// A fill that is too long for one path. Opaque bands overlap by a row, so that no seam
-/// shows between them.
+/// Paints a fill that is too long for one path, in bands of rows. Opaque bands overlap by
+/// a row, so that no seam shows between them.
 fn paint_bands(
     pen: &mut Pen,
     coat: &Coat,

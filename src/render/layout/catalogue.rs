@@ -3,7 +3,7 @@
 use super::flow::SLACK;
 use super::plate::{FIGURE_SPACE, Fitted, Plates, tallest_usual};
 use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
-use super::{Flow, Place, Setter};
+use super::{Container, Flow, Setter};
 use crate::base::fault::{Result, bail};
 use crate::render::Sheet;
 use crate::render::drawing::Drawing;
@@ -12,29 +12,29 @@ use crate::render::point::{ACROSS, DOWN};
 // In ems.
 pub const COLUMN_GAP: f64 = 2.4;
 const ROW_GAP: f64 = 2.2;
-/// A column that is chosen or narrowed keeps room for a few words of a caption.
+/// The least width that the layout itself gives a column: a few words of a caption.
 const NARROWEST_CHOSEN: f64 = 13.0;
 
-/// A catalogue keeps more columns than it has plates, but no more than this.
+/// A catalogue may have more columns than plates, but then at most this many.
 pub const MOST_EMPTY_COLUMNS: usize = 64;
-/// Plates shrink to this share of their size, so that all of a page's rows fit under what
-/// is there already.
+/// A catalogue starts on the current page if this share of the page is still free. Its
+/// plates then shrink until all of a page's rows fit.
 const LEAST_SHRINKING: f64 = 0.75;
 /// The height of a caption depends on its width, so a column is narrowed step by step.
 const MOST_NARROWINGS: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Columns {
+struct EqualColumns {
     count: usize,
     width: f64,
     gap: f64,
     /// The width of the whole page's text.
     room: f64,
-    /// Columns that do not fill the room stand in its middle, unless text stands above.
+    /// Whether columns that do not fill the room are centred in it.
     is_centred: bool,
 }
 
-impl Columns {
+impl EqualColumns {
     fn filling(room: f64, count: usize, em: f64) -> Self {
         let gap = (COLUMN_GAP * em).min(0.25 * room / count as f64);
         let width = (room + gap) / count as f64 - gap;
@@ -127,16 +127,21 @@ impl Setter<'_> {
         Ok(())
     }
 
-    /// In ems. On a wide sheet, which is seen from afar, the title grows.
+    /// The title's size in ems. It grows on a wide sheet, which is seen from afar.
     fn title_size(&self, flow: &Flow) -> f64 {
-        if self.place != Place::Page {
+        if self.container != Container::Page {
             SUBHEADING
         } else {
             HEADING.max(flow.width() / self.em / 54.0)
         }
     }
 
-    fn columns(&self, sheet: &Sheet, plates: &Plates, flow: &Flow) -> Result<Columns> {
+    fn columns(
+        &self,
+        sheet: &Sheet,
+        plates: &Plates,
+        flow: &Flow,
+    ) -> Result<EqualColumns> {
         let plate_count = sheet.figures.len();
         let count = match sheet.columns {
             Some(count) => count.min(plate_count.max(MOST_EMPTY_COLUMNS)),
@@ -149,14 +154,14 @@ impl Setter<'_> {
             }
         };
 
-        let columns = Columns::filling(flow.width(), count, self.em);
+        let columns = EqualColumns::filling(flow.width(), count, self.em);
         if columns.width < self.em && !flow.is_endless() {
             let count = sheet.columns.unwrap_or(count);
             bail!(BadValue, "{count} columns do not fit across the page";
                 hint: "use fewer columns, or a larger page");
         }
-        let is_centred = sheet.title.is_none() && self.place == Place::Page;
-        Ok(Columns { is_centred, ..columns })
+        let is_centred = sheet.title.is_none() && self.container == Container::Page;
+        Ok(EqualColumns { is_centred, ..columns })
     }
 
     /// Where the height keeps the plates from filling their columns, the columns are
@@ -164,9 +169,9 @@ impl Setter<'_> {
     fn fit(
         &self,
         plates: &Plates,
-        mut columns: Columns,
+        mut columns: EqualColumns,
         row_heights: [f64; 2],
-    ) -> Result<(Columns, Vec<Fitted>)> {
+    ) -> Result<(EqualColumns, Vec<Fitted>)> {
         let mut fitted = plates.fitted([columns.width; 2], row_heights)?;
         for _ in 0..MOST_NARROWINGS {
             let widest = largest(fitted.iter().map(|plate| plate.content.size[ACROSS]));
@@ -183,11 +188,11 @@ impl Setter<'_> {
         Ok((columns, fitted))
     }
 
-    /// With `is_regular` the rows are equally tall, so that the pages match.
+    /// A drawing for each row. With `is_regular` they are equally tall, so pages match.
     fn rows(
         &self,
         fitted: &[Fitted],
-        columns: Columns,
+        columns: EqualColumns,
         is_regular: bool,
     ) -> Vec<Drawing> {
         let heights = |plates: &[Fitted]| {
@@ -201,9 +206,9 @@ impl Setter<'_> {
         let regular = [heights(fitted)[0], tallest_usual(captions, self.em)];
 
         let row = |plates: &[Fitted]| {
-            let [mut shelf, mut caption_height] = heights(plates);
+            let [mut content_height, mut caption_height] = heights(plates);
             if is_regular {
-                shelf = regular[0];
+                content_height = regular[0];
                 caption_height = caption_height.max(regular[1]);
             }
             let space = if caption_height > 0.0 {
@@ -216,14 +221,17 @@ impl Setter<'_> {
             for (column, plate) in plates.iter().enumerate() {
                 let left = columns.left_of(column);
                 let top = if plate.is_diagram {
-                    shelf - plate.content.size[DOWN]
+                    content_height - plate.content.size[DOWN]
                 } else {
                     0.0
                 };
                 parts.push(([left, top], plate.content.clone()));
-                parts.push(([left, shelf + space], plate.caption.clone()));
+                parts.push(([left, content_height + space], plate.caption.clone()));
             }
-            Drawing::placed([columns.room, shelf + space + caption_height], parts)
+            Drawing::placed(
+                [columns.room, content_height + space + caption_height],
+                parts,
+            )
         };
         fitted.chunks(columns.count).map(row).collect()
     }
@@ -237,8 +245,8 @@ fn largest(lengths: impl Iterator<Item = f64>) -> f64 {
     lengths.fold(0.0, f64::max)
 }
 
-/// Its index among all the plates.
-fn tallest_in_row(fitted: &[Fitted], columns: Columns, row: usize) -> usize {
+/// The index, among all the plates, of the tallest one in a row.
+fn tallest_in_row(fitted: &[Fitted], columns: EqualColumns, row: usize) -> usize {
     let height = |plate: &Fitted| plate.content.size[DOWN] + plate.caption.size[DOWN];
     let in_row = fitted
         .iter()

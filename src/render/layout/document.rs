@@ -1,7 +1,7 @@
 //! Sets a document: its title, and then its parts. Sizes and spaces are in ems.
 
-use super::prose::{NOTE_TINT, Voice, text_too_large};
-use super::{Flow, Place, Setter};
+use super::prose::{NOTE_TINT, ProseStyle, text_too_large};
+use super::{Container, Flow, Setter};
 use crate::base::fault::Result;
 use crate::render::drawing::Drawing;
 use crate::render::paths::lines;
@@ -9,12 +9,12 @@ use crate::render::point::DOWN;
 use crate::render::{Figure, Link, Styled};
 
 const TITLE: f64 = 2.6;
-/// A title that has a page to itself.
+/// The size of a title that has a page to itself.
 const LONE_TITLE: f64 = 3.8;
 const SUBTITLE: f64 = 1.4;
-/// Round what a link leads to.
+/// The space above and below the target of a link.
 const TARGET_SPACE: f64 = 1.6;
-/// In bytes. Such a text leaves room on its page for the figures that follow it.
+/// A text of fewer bytes than this is kept on one page with what follows it.
 const SHORT_TEXT: usize = 1500;
 /// The share of a title page's spare height that lies above the title.
 const ABOVE_LONE_TITLE: f64 = 0.3;
@@ -38,7 +38,7 @@ impl Setter<'_> {
         title: Option<&Styled>,
         flow: &mut Flow,
     ) -> Result<()> {
-        let setter = self.inside(Place::Document);
+        let setter = self.inside(Container::Document);
         if let Some(title) = title {
             self.admit(title)?;
             let is_alone = starts_with_break(parts) && !flow.is_endless();
@@ -57,7 +57,7 @@ impl Setter<'_> {
         parts.iter().try_for_each(|part| setter.set(part, flow))
     }
 
-    /// What a link leads to. The links themselves stand in tables.
+    /// Sets the target of a link. The start of a link is set by `table_cell`.
     pub(super) fn linked(
         &self,
         link: Link,
@@ -91,10 +91,10 @@ impl Setter<'_> {
     fn title_block(&self, title: &Styled, size: f64, room: f64) -> Drawing {
         let mut paragraphs = title.paragraphs().into_iter();
         let first = paragraphs.next().unwrap_or_default();
-        // It shrinks before a word of it is broken.
+        // The title shrinks, so that none of its words has to be broken.
         let [longest_word, _] = self.prose.widths(&first);
         let size = size.min(room / self.em / longest_word).max(SUBTITLE);
-        let main = self.text_block(&first, room, self.display_voice(size));
+        let main = self.text_block(&first, room, self.heading_style(size));
 
         let (width, ink) = (0.06 * self.em, self.style.ink());
         let rule = Drawing::new([room, width], move |pen| {
@@ -105,10 +105,10 @@ impl Setter<'_> {
             )
         });
 
-        let quiet = Voice {
+        let quiet = ProseStyle {
             size: SUBTITLE,
             colour: self.style.tint(NOTE_TINT),
-            ..self.voice()
+            ..self.body_style()
         };
         let subtitle = paragraphs.map(|line| self.text_block(&line, room, quiet));
         let subtitle = Drawing::lined_up(subtitle, DOWN, 0.2 * self.em);

@@ -5,30 +5,30 @@ use crate::base::fault::{Fault, Result};
 use crate::render::drawing::Drawing;
 use crate::render::point::{ACROSS, DOWN, Point};
 
-/// In pixels. It keeps a rounding error from turning a page.
+/// A tolerance in pixels, so that a rounding error does not cause a page break.
 pub const SLACK: f64 = 1e-3;
 
 /// What is never split over two pages: a line of text, or a row of plates or of a table.
 struct Block {
     drawing: Drawing,
-    /// It is left out at the top of a page.
+    /// The space is dropped at the top of a page.
     space_above: f64,
     keeps_with_next: bool,
-    /// What goes above it if it opens a page.
+    /// The table header that goes above the block if it opens a page.
     header: Option<Drawing>,
     bookmark: Option<String>,
 }
 
 #[derive(Default)]
-struct Filling {
+struct OpenPage {
     blocks: Vec<(Point, Drawing)>,
     bookmarks: Vec<(String, f64)>,
     used: f64,
 }
 
-/// What stands on one page, without the margins.
-pub struct Filled {
-    /// As tall as what it holds.
+/// The contents of a finished page, without the margins.
+pub struct FilledPage {
+    /// The drawing is only as tall as its blocks.
     pub drawing: Drawing,
     pub bookmarks: Vec<(String, f64)>,
 }
@@ -36,22 +36,22 @@ pub struct Filled {
 pub struct Flow {
     /// The room on each page.
     area: Point,
-    /// Whether all should go on one page, so that plates must shrink to fit it.
+    /// Whether everything must go on one page, so that plates shrink to fit it.
     pub is_one_page: bool,
-    /// Repeats at the top of each page that the next blocks reach.
+    /// A table header, repeated on each page that the next blocks reach.
     pub header: Option<Drawing>,
     /// The height that diagrams leave free for a caption that is still to come.
     pub kept_free: f64,
     /// While this is set, each block keeps with the next.
     pub keeps_together: bool,
-    full_pages: Vec<Filling>,
-    page: Filling,
-    /// The last block, and those that keep with it. They have no place yet.
+    full_pages: Vec<OpenPage>,
+    page: OpenPage,
+    /// The last block, and those that must share its page. They are not placed yet.
     waiting: Vec<Block>,
     next_space: f64,
     is_space_fixed: bool,
-    /// The number of pages to turn before the next block.
-    turns: usize,
+    /// The number of page breaks before the next block.
+    pending_breaks: usize,
 }
 
 impl Flow {
@@ -63,11 +63,11 @@ impl Flow {
             kept_free: 0.0,
             keeps_together: false,
             full_pages: Vec::new(),
-            page: Filling::default(),
+            page: OpenPage::default(),
             waiting: Vec::new(),
             next_space: 0.0,
             is_space_fixed: false,
-            turns: 0,
+            pending_breaks: 0,
         }
     }
 
@@ -94,7 +94,7 @@ impl Flow {
         }
     }
 
-    /// The next block belongs with the last, and follows it after exactly this space.
+    /// Keeps the next block on the same page as the last, exactly `space` below it.
     pub fn attach(&mut self, space: f64) {
         self.keep_with_next();
         self.next_space = space;
@@ -114,11 +114,11 @@ impl Flow {
         }
     }
 
-    /// Two in a row leave a page empty. At the very start or end, one does nothing.
+    /// Two breaks in a row leave a page empty. A break at the start or end does nothing.
     pub fn break_page(&mut self) {
         self.place_waiting();
         if !self.is_endless() && !self.page.blocks.is_empty() {
-            self.turns += 1;
+            self.pending_breaks += 1;
         }
     }
 
@@ -148,14 +148,15 @@ impl Flow {
     /// The height that the next block could have on this page.
     pub fn room_left(&mut self) -> f64 {
         self.place_what_is_free();
-        if self.turns > 0 || self.page.blocks.is_empty() {
+        if self.pending_breaks > 0 || self.page.blocks.is_empty() {
             return self.room_on_a_new_page();
         }
         let taken = self.page.used + height_of(&self.waiting) + self.next_space;
         self.height() - taken - self.kept_free
     }
 
-    /// The same on a new page, under the blocks that would go there with it.
+    /// The height that the next block could have on a new page, under the blocks that
+    /// would move there with it.
     pub fn room_on_a_new_page(&mut self) -> f64 {
         self.place_what_is_free();
         let taken = match self.waiting.first() {
@@ -165,11 +166,11 @@ impl Flow {
         self.height() - taken - self.kept_free
     }
 
-    /// There is at least one page.
-    pub fn finish(mut self) -> Vec<Filled> {
+    /// Returns the pages, of which there is at least one.
+    pub fn finish(mut self) -> Vec<FilledPage> {
         self.place_waiting();
         self.turn_page();
-        let filled = |page: Filling| Filled {
+        let filled = |page: OpenPage| FilledPage {
             drawing: Drawing::placed([self.area[ACROSS], page.used], page.blocks),
             bookmarks: page.bookmarks,
         };
@@ -185,11 +186,11 @@ impl Flow {
     fn place_waiting(&mut self) {
         let blocks = std::mem::take(&mut self.waiting);
         let Some(first) = blocks.first() else { return };
-        for _ in 0..std::mem::take(&mut self.turns) {
+        for _ in 0..std::mem::take(&mut self.pending_breaks) {
             self.turn_page();
         }
 
-        // Blocks that no page can hold together are parted after all.
+        // Blocks that are too tall for any one page are split after all.
         let height = height_of(&blocks);
         if !self.has_room_for(height)
             && height - first.space_above <= self.height() + SLACK
@@ -226,7 +227,7 @@ impl Flow {
     }
 }
 
-impl Filling {
+impl OpenPage {
     fn add(&mut self, drawing: Drawing) {
         let top = self.used;
         self.used += drawing.size[DOWN];

@@ -22,7 +22,7 @@ use crate::base::control::Control;
 use crate::base::fault::{Fault, Result, fault};
 use flow::Flow;
 
-/// There is at least one.
+/// Lays the figure out. The result has at least one page.
 pub fn pages(figure: &Figure, style: &Style, control: &Control) -> Result<Vec<Page>> {
     let (content, caption) = figure.parts();
     let has_caption = caption.is_some_and(|caption| caption.texts().next().is_some());
@@ -42,13 +42,13 @@ pub fn pages(figure: &Figure, style: &Style, control: &Control) -> Result<Vec<Pa
     Ok(pages)
 }
 
-/// What a figure stands in.
+/// What a figure is set inside.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Container {
     Page,
-    /// Here text keeps to a width that is easy to read.
+    /// In a document, text keeps to a width that is easy to read.
     Document,
-    /// Of a catalogue or a table.
+    /// A cell of a catalogue or of a table.
     Cell,
 }
 
@@ -58,11 +58,11 @@ struct Setter<'a> {
     style: Style,
     /// The size of captions and paragraphs, in pixels.
     em: f64,
-    place: Place,
+    container: Container,
     prose: Rc<Typesetter>,
-    /// For the numbers and labels of diagrams.
+    /// The typesetter for the numbers and labels of diagrams.
     numerals: Rc<Typesetter>,
-    /// In bytes, over all the pages.
+    /// The bytes of text that have been set, over all the pages.
     text_so_far: Rc<Cell<usize>>,
     control: &'a Control,
 }
@@ -77,7 +77,7 @@ impl<'a> Setter<'a> {
         Self {
             style: style.clone(),
             em: single::NATURAL_EM,
-            place: Place::Page,
+            container: Container::Page,
             prose,
             numerals,
             text_so_far: Rc::default(),
@@ -85,11 +85,11 @@ impl<'a> Setter<'a> {
         }
     }
 
-    fn inside(&self, place: Place) -> Self {
-        Self { place, ..self.clone() }
+    fn inside(&self, container: Container) -> Self {
+        Self { container, ..self.clone() }
     }
 
-    /// With a plate's own colours.
+    /// The setter for a plate's content, with the plate's own colours and markings.
     fn for_plate(&self, caption: Option<&Caption>) -> Self {
         match caption {
             Some(caption) => Self {

@@ -1,9 +1,9 @@
-//! Pages of a given size, as many as a figure needs.
+//! Lays a figure out on as many pages of a given size as it needs.
 
 use super::document::has_title_page;
-use super::flow::Filled;
+use super::flow::FilledPage;
 use super::plate::scale_to_fit;
-use super::prose::{NOTE_TINT, Voice};
+use super::prose::{NOTE_TINT, ProseStyle};
 use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
@@ -80,7 +80,7 @@ pub fn pages(
     let filled = fill(figure, area, &setter)?;
     PAGES.admit(filled.len())?;
     let mut pages = Vec::with_capacity(filled.len());
-    for (index, Filled { drawing, bookmarks }) in filled.into_iter().enumerate() {
+    for (index, FilledPage { drawing, bookmarks }) in filled.into_iter().enumerate() {
         let mut parts = vec![([margin; 2], drawing)];
         let is_title_page = index == 0 && has_title_page(figure);
         if is_numbered && !is_title_page {
@@ -98,21 +98,21 @@ pub fn pages(
     Ok(pages)
 }
 
-/// A whole number of points: 9 on A5, 10 on A4 and letter, and 12 on A3.
+/// The default text size in pixels. It is 9 pt on A5, 10 on A4 and letter, and 12 on A3.
 fn default_em(shorter_side: f64) -> f64 {
     let millimetres = shorter_side / PIXELS_PER_INCH * 25.4;
     let points = (10.0 + (millimetres - 210.0) / 45.0).round().max(8.0);
     points * PIXELS_PER_POINT
 }
 
-fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<Filled>> {
+fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<FilledPage>> {
     if let Figure::Diagram(diagram) = figure {
-        // A print of one thing stands in the middle of its paper.
+        // A diagram by itself is centred on the page.
         let natural = setter.natural_drawing(diagram)?;
         let drawing = natural.clone().scaled(scale_to_fit(natural.size, area));
         let corner = [0, 1].map(|axis| (area[axis] - drawing.size[axis]) / 2.0);
         let drawing = Drawing::placed(area, vec![(corner, drawing)]);
-        return Ok(vec![Filled { drawing, bookmarks: Vec::new() }]);
+        return Ok(vec![FilledPage { drawing, bookmarks: Vec::new() }]);
     }
 
     let mut flow = Flow::new(area);
@@ -122,6 +122,10 @@ fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<Filled>> {
 
 fn folio(number: usize, width: f64, setter: &Setter) -> Drawing {
     let colour = setter.style.tint(NOTE_TINT);
-    let voice = Voice { anchor: Anchor::Middle, colour, ..setter.voice() };
-    setter.text_block(&number.to_string().into(), width, voice)
+    let style = ProseStyle {
+        anchor: Anchor::Middle,
+        colour,
+        ..setter.body_style()
+    };
+    setter.text_block(&number.to_string().into(), width, style)
 }

@@ -1,7 +1,7 @@
 //! Sets plates: figures in their own colours, each above its caption.
 
 use super::prose::CAPTION_SPACE;
-use super::{Flow, Place, Setter};
+use super::{Container, Flow, Setter};
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::words::clipped;
 use crate::render::diagrams::shared_lettering;
@@ -11,28 +11,28 @@ use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Caption, Diagram, Figure};
 
 // In ems.
-/// Round a figure that stands by itself.
+/// The space above and below a figure that stands by itself.
 pub const FIGURE_SPACE: f64 = 2.2;
-/// With less height than this, there is no figure to speak of.
+/// A plate that has less height than this for its content is an error.
 const LEAST_HEIGHT: f64 = 2.0;
-/// The line that shows where a picture with a white edge ends.
+/// The width of the frame round a picture, which shows where a white edge ends.
 const HAIRLINE: f64 = 0.04;
-/// The numbers of a grid that stands by itself in a document.
+/// The size of the numbers in a grid that stands by itself in a document.
 const NUMBER_SIZE: f64 = 1.3;
 
 /// Plates that are seen together, and so share their lettering and its scale.
 pub struct Plates<'a> {
     setter: &'a Setter<'a>,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<NaturalPlate<'a>>,
     /// The font size of their numbers, at their natural size.
     number_size: f64,
 }
 
-struct Entry<'a> {
+struct NaturalPlate<'a> {
     figure: &'a Figure,
-    /// With the plate's own colours.
+    /// A setter with the plate's own colours and markings.
     setter: Setter<'a>,
-    /// If its content is one, with its drawing at the natural size.
+    /// If the content is a diagram, that diagram and its drawing at the natural size.
     diagram: Option<(&'a Diagram, Drawing)>,
 }
 
@@ -40,7 +40,7 @@ struct Entry<'a> {
 pub struct Fitted {
     pub content: Drawing,
     pub caption: Drawing,
-    /// A diagram stands on its caption, and anything else hangs from the top of its row.
+    /// A diagram is aligned at the bottom of its row, and anything else at the top.
     pub is_diagram: bool,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Plates<'a> {
             let own = setter.for_plate(figure.parts().1);
             let diagram =
                 diagram_of(figure).map(|it| (it, it.drawing(&own.style, &lettering)));
-            entries.push(Entry { figure, setter: own, diagram });
+            entries.push(NaturalPlate { figure, setter: own, diagram });
         }
         Ok(Self {
             setter,
@@ -79,7 +79,7 @@ impl<'a> Plates<'a> {
             .try_for_each(|text| self.setter.admit(text))
     }
 
-    /// The natural size of each diagram among them.
+    /// The natural size of each plate that is a diagram.
     pub fn natural_sizes(&self) -> impl Iterator<Item = Point> {
         self.diagrams().map(|(_, drawing)| drawing.size)
     }
@@ -95,14 +95,14 @@ impl<'a> Plates<'a> {
         sizes.reduce(|a, b| [0, 1].map(|axis| a[axis].max(b[axis])))
     }
 
-    /// The width at which their numbers have a size of `ems`, if they have any.
+    /// The width of a plate at which the numbers have a size of `ems`, if there are any.
     pub fn width_for_numbers(&self, ems: f64) -> Option<f64> {
         Some(self.lettered_size()?[ACROSS] * ems * self.setter.em / self.number_size)
     }
 
-    /// Each plate at most `widths[0]` wide, with a caption of `widths[1]`. Diagrams shrink
-    /// until they fit `heights[0]` with any usual caption, and `heights[1]` with an
-    /// unusually long one.
+    /// Sizes the plates. The content is at most `widths[0]` wide, and the caption
+    /// `widths[1]`. Diagrams shrink until they fit `heights[0]` with any usual caption,
+    /// and `heights[1]` with an unusually long one.
     pub fn fitted(&self, widths: [f64; 2], heights: [f64; 2]) -> Result<Vec<Fitted>> {
         let em = self.setter.em;
         let mut captions = Vec::with_capacity(self.entries.len());
@@ -125,7 +125,7 @@ impl<'a> Plates<'a> {
         }
 
         let lettered_size = self.lettered_size();
-        let fitted = |(entry, caption): (&Entry, Drawing)| {
+        let fitted = |(entry, caption): (&NaturalPlate, Drawing)| {
             Ok(Fitted {
                 content: self.content(entry, room, lettered_size)?,
                 caption,
@@ -137,7 +137,7 @@ impl<'a> Plates<'a> {
 
     fn content(
         &self,
-        entry: &Entry,
+        entry: &NaturalPlate,
         room: Point,
         lettered_size: Option<Point>,
     ) -> Result<Drawing> {
@@ -150,7 +150,7 @@ impl<'a> Plates<'a> {
             }
             None => entry
                 .setter
-                .inside(Place::Cell)
+                .inside(Container::Cell)
                 .stacked(entry.figure.parts().0, room[ACROSS])?,
         };
 
@@ -205,7 +205,7 @@ pub fn scale_to_fit(size: Point, room: Point) -> f64 {
 }
 
 impl Setter<'_> {
-    /// A plate or a diagram that stands by itself.
+    /// Sets a plate or a diagram that stands by itself.
     pub(super) fn plate(&self, figure: &Figure, flow: &mut Flow) -> Result<()> {
         let plates = Plates::new([figure], self)?;
         plates.admit_captions()?;
@@ -219,7 +219,9 @@ impl Setter<'_> {
             || own.style.paper() != self.style.paper()
         {
             let width = match plates.width_for_numbers(NUMBER_SIZE) {
-                Some(width) if self.place == Place::Document => width.min(flow.width()),
+                Some(width) if self.container == Container::Document => {
+                    width.min(flow.width())
+                }
                 _ => measure,
             };
             for fitted in

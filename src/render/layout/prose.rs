@@ -1,6 +1,6 @@
 //! Sets paragraphs, headings and captions. Sizes and spaces are in ems.
 
-use super::{Flow, Place, Setter};
+use super::{Container, Flow, Setter};
 use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::ALL_DRAWN_TEXT;
@@ -11,24 +11,24 @@ use crate::render::scene::{Anchor, TextStyle};
 use crate::render::text::{Line, Styled};
 
 pub const HEADING: f64 = 1.7;
-/// A catalogue's title in a document, or inside another.
+/// The size of a catalogue's title inside a document or another catalogue.
 pub const SUBHEADING: f64 = 1.25;
 
-/// About 85 letters of the book face. A longer line is hard to follow back to its start.
+/// The longest line: about 85 letters of the serif. A longer one is hard to read.
 const MEASURE: f64 = 36.0;
 const PARAGRAPH_SPACE: f64 = 0.7;
-/// From a figure to its caption.
+/// The space between a figure and its caption.
 pub const CAPTION_SPACE: f64 = 0.6;
 /// A note's share of the ink.
 pub const NOTE_TINT: f64 = 0.66;
 
 /// How a kind of text is set.
 #[derive(Clone, Copy)]
-pub struct Voice {
+pub struct ProseStyle {
     pub size: f64,
-    /// From one baseline to the next, over the size.
+    /// The distance between baselines, as a multiple of the size.
     pub leading: f64,
-    /// A last line is made at least this share of the longest.
+    /// The least width of the last line, as a share of the longest.
     pub shortest_end: f64,
     /// `Left` stands for the side on which the text's own direction starts.
     pub anchor: Anchor,
@@ -36,9 +36,9 @@ pub struct Voice {
 }
 
 impl Setter<'_> {
-    /// That of captions, and of the cells of a table.
-    pub(super) fn voice(&self) -> Voice {
-        Voice {
+    /// The style of captions and of table cells, from which the others derive.
+    pub(super) fn body_style(&self) -> ProseStyle {
+        ProseStyle {
             size: 1.0,
             leading: 1.3,
             shortest_end: 0.4,
@@ -47,21 +47,21 @@ impl Setter<'_> {
         }
     }
 
-    /// That of headings and titles.
-    pub(super) fn display_voice(&self, size: f64) -> Voice {
-        Voice { size, leading: 1.2, ..self.voice() }
+    /// The style of headings and titles.
+    pub(super) fn heading_style(&self, size: f64) -> ProseStyle {
+        ProseStyle { size, leading: 1.2, ..self.body_style() }
     }
 
     /// The width that running text may take of the room.
     pub(super) fn measure(&self, room: f64) -> f64 {
-        if self.place == Place::Document {
+        if self.container == Container::Document {
             room.min(MEASURE * self.em)
         } else {
             room
         }
     }
 
-    /// Counts a text that is about to be shaped.
+    /// Counts a text against the limit on all drawn text, before it is shaped.
     pub(super) fn admit(&self, text: &Styled) -> Result<()> {
         self.control.check()?;
         let total = ALL_DRAWN_TEXT.admit(self.text_so_far.get() + text.text.len())?;
@@ -70,41 +70,55 @@ impl Setter<'_> {
     }
 
     /// A drawing for each line, `room` pixels wide.
-    pub(super) fn lines(&self, text: &Styled, room: f64, voice: Voice) -> Vec<Drawing> {
-        let size = voice.size * self.em;
-        let height = voice.leading * size;
+    pub(super) fn lines(
+        &self,
+        text: &Styled,
+        room: f64,
+        style: ProseStyle,
+    ) -> Vec<Drawing> {
+        let size = style.size * self.em;
+        let height = style.leading * size;
         // Half the spare height lies above the letters, and half below.
         let baseline = height / 2.0 + 0.3 * size;
 
         let drawn = |line: Line| {
-            let (anchor, x) = match voice.anchor {
+            let (anchor, x) = match style.anchor {
                 Anchor::Left if !line.paragraph.is_right_to_left => (Anchor::Left, 0.0),
                 Anchor::Middle => (Anchor::Middle, room / 2.0),
                 _ => (Anchor::Right, room),
             };
-            let style = TextStyle { size, anchor, colour: voice.colour };
+            let text_style = TextStyle { size, anchor, colour: style.colour };
             Drawing::new([room, height], move |pen| {
-                pen.text(&line, [x, baseline], style)
+                pen.text(&line, [x, baseline], text_style)
             })
         };
-        let lines = self.prose.lines(text, room / size, voice.shortest_end);
+        let lines = self.prose.lines(text, room / size, style.shortest_end);
         lines.into_iter().map(drawn).collect()
     }
 
-    /// All its lines in one piece. Without text it has no height.
-    pub(super) fn text_block(&self, text: &Styled, room: f64, voice: Voice) -> Drawing {
-        Drawing::lined_up(self.lines(text, room, voice), DOWN, 0.0)
+    /// All the lines of a text in one drawing. An empty text has no height.
+    pub(super) fn text_block(
+        &self,
+        text: &Styled,
+        room: f64,
+        style: ProseStyle,
+    ) -> Drawing {
+        Drawing::lined_up(self.lines(text, room, style), DOWN, 0.0)
     }
 
     pub(super) fn paragraph(&self, text: &Styled, flow: &mut Flow) -> Result<()> {
         self.admit(text)?;
-        let voice = Voice { leading: 1.38, shortest_end: 0.12, ..self.voice() };
-        let lines = self.lines(text, self.measure(flow.width()), voice);
+        let style = ProseStyle {
+            leading: 1.38,
+            shortest_end: 0.12,
+            ..self.body_style()
+        };
+        let lines = self.lines(text, self.measure(flow.width()), style);
         let count = lines.len();
 
         flow.space(PARAGRAPH_SPACE * self.em);
         for (index, line) in lines.into_iter().enumerate() {
-            // Neither the first line nor the last stands alone on a page.
+            // No orphans or widows: the first and the last line never stand alone.
             if index > 0 && (index == 1 || index + 1 == count) {
                 flow.keep_with_next();
             }
@@ -121,7 +135,7 @@ impl Setter<'_> {
         flow: &mut Flow,
     ) -> Result<()> {
         self.admit(text)?;
-        let block = self.text_block(text, flow.width(), self.display_voice(size));
+        let block = self.text_block(text, flow.width(), self.heading_style(size));
         flow.space(1.6 * size * self.em);
         flow.push(block, text_too_large)?;
         flow.bookmark(text.on_one_line());
@@ -129,13 +143,16 @@ impl Setter<'_> {
         Ok(())
     }
 
-    /// The title above the note.
+    /// Draws a caption: the title, and the note under it.
     pub(super) fn caption(&self, caption: Option<&Caption>, room: f64) -> Drawing {
         let title = caption.and_then(|caption| caption.title.as_ref());
         let note = caption.and_then(|caption| caption.note.as_ref());
-        let quiet = Voice { colour: self.style.tint(NOTE_TINT), ..self.voice() };
+        let quiet = ProseStyle {
+            colour: self.style.tint(NOTE_TINT),
+            ..self.body_style()
+        };
 
-        let title = title.map(|text| self.text_block(text, room, self.voice()));
+        let title = title.map(|text| self.text_block(text, room, self.body_style()));
         let note = note.map(|text| self.text_block(text, room, quiet));
         Drawing::lined_up(title.into_iter().chain(note), DOWN, 0.1 * self.em)
     }

@@ -1,4 +1,4 @@
-//! One page that holds the whole figure.
+//! Lays a figure out on one page that holds all of it.
 //!
 //! The figure is set at a natural size, and then scaled to any width and height that the
 //! style gives. With a `text_size` it is set at its true size instead.
@@ -13,7 +13,7 @@ use crate::render::drawing::Drawing;
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Diagram, Figure, Page, Sheet};
 
-/// In pixels, the size of captions on a sheet, and the least under a plate by itself.
+/// The size of captions on a sheet, in pixels. A lone plate's caption is at least this.
 pub const NATURAL_EM: f64 = 13.0;
 /// In pixels, the size of a figure that is only words.
 const WORDS_EM: f64 = 20.0;
@@ -55,7 +55,7 @@ pub fn page(figure: &Figure, mut setter: Setter) -> Result<Page> {
     Ok(Page::new(drawing, given, &style))
 }
 
-/// Those of a sheet whose columns are settled. Anything else counts as one.
+/// The number of rows in a sheet whose columns are settled. Any other figure has one.
 fn rows_of(figure: &Figure) -> usize {
     match figure.parts().0 {
         Figure::Sheet(sheet) => sheet.figures.len().div_ceil(sheet.columns.unwrap_or(1)),
@@ -69,7 +69,7 @@ fn default_margin([width, height]: Point) -> f64 {
     (size * MARGIN_SHARE).max(LEAST_MARGIN).round()
 }
 
-/// The largest that the drawing and its margin can be within the lengths that are given.
+/// Scales the drawing and its margin up or down to the style's width and height.
 fn scaled_to_page(drawing: Drawing, figure: &Figure, setter: &Setter) -> Result<Drawing> {
     let style = &setter.style;
     let natural = drawing.size.map(|length| length.max(1.0));

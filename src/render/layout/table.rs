@@ -1,8 +1,8 @@
 //! Sets a table as books do: rules above, below and under the header, and none upright.
 
 use super::plate::{FIGURE_SPACE, Plates};
-use super::prose::Voice;
-use super::{Flow, Place, Setter};
+use super::prose::ProseStyle;
+use super::{Container, Flow, Setter};
 use crate::base::colour::Colour;
 use crate::base::fault::{Result, bail, fault};
 use crate::render::drawing::Drawing;
@@ -18,7 +18,7 @@ const COLUMN_GAP: f64 = 1.5;
 const PADDING: f64 = 0.3;
 const HEAVY_RULE: f64 = 0.08;
 const LIGHT_RULE: f64 = 0.04;
-/// The width of a picture in a cell, and of anything else that is no text.
+/// The width in a cell of a picture, and the most for a figure such as a nested table.
 const THUMBNAIL: f64 = 6.0;
 const NESTED_FIGURE: f64 = 20.0;
 /// A word that is longer than this, such as a web address, may be broken.
@@ -27,21 +27,21 @@ const LONGEST_WORD: f64 = 12.0;
 /// On a page, a table that takes more than this share of the width takes all of it.
 const STRETCHED_FROM: f64 = 0.7;
 
-/// What a column needs, in pixels.
+/// The widths that a column can use, in pixels: CSS's min-content and max-content.
 #[derive(Clone, Copy, Default)]
-struct Need {
-    /// So that no ordinary word is broken, and no number.
+struct WidthRange {
+    /// The width at which no ordinary word or number is broken.
     least: f64,
-    /// So that no line is.
+    /// The width at which no line is broken.
     most: f64,
 }
 
-struct Columns {
+struct TableColumns {
     widths: Vec<f64>,
     gap: f64,
 }
 
-impl Columns {
+impl TableColumns {
     fn total(&self) -> f64 {
         self.widths.iter().sum::<f64>() + self.gap * (self.widths.len() - 1) as f64
     }
@@ -86,32 +86,32 @@ impl Setter<'_> {
         Ok(())
     }
 
-    /// The width at which no line of the table is broken, or else the nearest to `most`
-    /// at which no word is.
+    /// The width at which no line of the table is broken. It is capped at `most`, unless
+    /// that would break a word.
     pub(super) fn table_width(&self, table: &Table, most: f64) -> Result<f64> {
-        let needs = self.needs(table)?;
-        let total = |width_of: fn(&Need) -> f64| {
-            Columns {
-                widths: needs.iter().map(width_of).collect(),
+        let ranges = self.ranges(table)?;
+        let total = |width_of: fn(&WidthRange) -> f64| {
+            TableColumns {
+                widths: ranges.iter().map(width_of).collect(),
                 gap: COLUMN_GAP * self.em,
             }
             .total()
         };
-        Ok(total(|need| need.most).min(most).max(total(|need| need.least)))
+        Ok(total(|range| range.most).min(most).max(total(|range| range.least)))
     }
 
-    fn needs(&self, table: &Table) -> Result<Vec<Need>> {
-        let mut needs = vec![Need::default(); table.columns.len()];
+    fn ranges(&self, table: &Table) -> Result<Vec<WidthRange>> {
+        let mut ranges = vec![WidthRange::default(); table.columns.len()];
         let headings: Vec<Figure> = header_of(table).collect();
         for cells in [&headings].into_iter().chain(&table.rows) {
             self.control.check()?;
-            for (need, cell) in needs.iter_mut().zip(cells) {
+            for (range, cell) in ranges.iter_mut().zip(cells) {
                 let [least, most] = self.cell_widths(cell)?;
-                need.least = need.least.max(least.min(LONGEST_WORD * self.em));
-                need.most = need.most.max(most);
+                range.least = range.least.max(least.min(LONGEST_WORD * self.em));
+                range.most = range.most.max(most);
             }
         }
-        Ok(needs)
+        Ok(ranges)
     }
 
     fn cell_widths(&self, cell: &Figure) -> Result<[f64; 2]> {
@@ -128,33 +128,33 @@ impl Setter<'_> {
         })
     }
 
-    /// The widest columns give way first, and their lines are broken.
-    fn table_columns(&self, table: &Table, flow: &Flow) -> Result<Columns> {
-        let needs = self.needs(table)?;
+    /// Shares the page's width out. The widest columns are narrowed first.
+    fn table_columns(&self, table: &Table, flow: &Flow) -> Result<TableColumns> {
+        let ranges = self.ranges(table)?;
         let room = flow.width();
-        let gap = (COLUMN_GAP * self.em).min(0.3 * room / needs.len() as f64);
-        let columns_of = |width_of: &dyn Fn(&Need) -> f64| Columns {
-            widths: needs.iter().map(width_of).collect(),
+        let gap = (COLUMN_GAP * self.em).min(0.3 * room / ranges.len() as f64);
+        let columns_of = |width_of: &dyn Fn(&WidthRange) -> f64| TableColumns {
+            widths: ranges.iter().map(width_of).collect(),
             gap,
         };
 
-        let mut unbroken = columns_of(&|need| need.most);
+        let mut unbroken = columns_of(&|range| range.most);
         let spare = room - unbroken.total();
         if spare > -1e-6 {
             if !flow.is_endless()
                 && unbroken.total() > STRETCHED_FROM * room
-                && needs.len() > 1
+                && ranges.len() > 1
             {
-                unbroken.gap += spare / (needs.len() - 1) as f64;
+                unbroken.gap += spare / (ranges.len() - 1) as f64;
             }
             return Ok(unbroken);
         }
 
-        let capped = |cap: f64| columns_of(&|need| need.most.min(cap).max(need.least));
+        let capped = |cap: f64| columns_of(&|range| range.most.min(cap).max(range.least));
         let narrowest = capped(0.0);
         if narrowest.total() > room + 1e-6 {
             bail!(BadValue,
-                "the {} columns of this table do not fit side by side", needs.len();
+                "the {} columns of this table do not fit side by side", ranges.len();
                 hint: "leave some fields out, or use `landscape: true` or a smaller \
                     `text_size`");
         }
@@ -167,12 +167,12 @@ impl Setter<'_> {
         &self,
         table: &Table,
         cells: &[Figure],
-        columns: &Columns,
+        columns: &TableColumns,
     ) -> Result<Drawing> {
         let padding = PADDING * self.em;
         let mut parts = Vec::with_capacity(cells.len());
         let mut left = 0.0;
-        let mut height = self.voice().leading * self.em;
+        let mut height = self.body_style().leading * self.em;
         for ((cell, column), &width) in
             cells.iter().zip(&table.columns).zip(&columns.widths)
         {
@@ -196,19 +196,24 @@ impl Setter<'_> {
                 } else {
                     Anchor::Left
                 };
-                Ok(self.text_block(text, width, Voice { anchor, ..self.voice() }))
+                Ok(self.text_block(
+                    text,
+                    width,
+                    ProseStyle { anchor, ..self.body_style() },
+                ))
             }
             Figure::Linked(link, content) => {
                 Ok(self.table_cell(content, column, width)?.linked(*link))
             }
             figure => {
                 let [_, natural] = self.cell_widths(figure)?;
-                self.inside(Place::Cell).stacked(figure, width.min(natural))
+                self.inside(Container::Cell).stacked(figure, width.min(natural))
             }
         }
     }
 
-    /// With a rule across it, at a share of its height. The rule lies inside the row.
+    /// Adds a rule that is `ems` thick inside a row. `level` is 0 for the top of the row,
+    /// and 1 for the bottom.
     fn ruled(&self, row: Drawing, level: f64, ems: f64, colour: Colour) -> Drawing {
         let [length, height] = row.size;
         let width = ems * self.em;
@@ -222,7 +227,7 @@ fn header_of(table: &Table) -> impl Iterator<Item = Figure> {
     headings.map(|heading| Figure::Words(heading.emphasised(Emphasis::ITALIC)))
 }
 
-/// The largest number up to `most` that passes a test which all smaller ones pass too.
+/// Finds by bisection the largest number up to `most` that passes a monotone test.
 fn largest_that(most: f64, passes: impl Fn(f64) -> bool) -> f64 {
     let [mut low, mut high] = [0.0, most];
     for _ in 0..40 {

@@ -1,4 +1,4 @@
-//! What leads from one place in a PDF to another: bookmarks, and links.
+//! The bookmarks and the internal links of a PDF.
 
 use std::io;
 

@@ -20,7 +20,7 @@ use kurbo::BezPath;
 use rustc_hash::FxHashMap;
 
 use super::Page;
-use super::paths::{Step, steps};
+use super::paths::{PathStep, steps};
 use super::scene::{Mark, Selection, Text};
 use super::squares::Squares;
 use super::text::{Font, Glyph, SLANT, THICKENING, WEIGHT_AXIS};
@@ -31,7 +31,7 @@ use crate::base::limits::{PDF_PAGE, PDF_POINTS};
 use crate::tiling::trace;
 
 const POINTS_PER_PIXEL: f32 = 0.75;
-/// SVG's default, which PNG follows too.
+/// The mitre limit is SVG's default, which the PNG writer follows too.
 const MITRE_LIMIT: f32 = 4.0;
 /// A text takes about as much memory as this many points of a path.
 const POINTS_FOR_A_TEXT: usize = 8;
@@ -69,7 +69,7 @@ fn unwritable(error: krilla::error::KrillaError) -> Fault {
 #[derive(Default)]
 struct Writer {
     fonts: FxHashMap<*const Font, krilla::text::Font>,
-    /// The whole file is made in memory, so what goes into it is counted.
+    /// The points of all paths so far. They are limited, as the file is made in memory.
     points: usize,
 }
 
@@ -128,7 +128,7 @@ impl Writer {
         Ok(())
     }
 
-    /// The corners are written in squares, as whole numbers are short.
+    /// Coordinates are written in units of a square, because whole numbers are short.
     fn draw_squares(&mut self, squares: &Squares, surface: &mut Surface) -> Result<()> {
         let [x, y] = squares.corner.map(|place| place as f32);
         let unit = squares.unit as f32;
@@ -223,7 +223,7 @@ fn converted(glyph: &Glyph) -> KrillaGlyph {
     }
 }
 
-/// A stroke has a colour and a width.
+/// `stroke` is a colour and a width.
 fn set_paint(surface: &mut Surface, fill: Option<Colour>, stroke: Option<(Colour, f64)>) {
     surface.set_fill(fill.map(|colour| Fill {
         paint: paint(colour),
@@ -256,12 +256,12 @@ fn draw_path(surface: &mut Surface, path: &BezPath) {
     let mut builder = PathBuilder::new();
     for step in steps(path) {
         match step {
-            Step::Move([x, y]) => builder.move_to(x, y),
-            Step::Line([x, y]) => builder.line_to(x, y),
-            Step::Curve([[x1, y1], [x2, y2], [x, y]]) => {
+            PathStep::Move([x, y]) => builder.move_to(x, y),
+            PathStep::Line([x, y]) => builder.line_to(x, y),
+            PathStep::Curve([[x1, y1], [x2, y2], [x, y]]) => {
                 builder.cubic_to(x1, y1, x2, y2, x, y)
             }
-            Step::Close => builder.close(),
+            PathStep::Close => builder.close(),
         }
     }
     if let Some(path) = builder.finish() {

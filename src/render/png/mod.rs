@@ -10,7 +10,7 @@ use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::Page;
 use super::page::PIXELS_PER_INCH;
-use super::paths::{Step, steps};
+use super::paths::{PathStep, steps};
 use super::point::{ACROSS, DOWN, Point};
 use super::scene::{Mark, Selection};
 use crate::base::colour::Colour;
@@ -45,7 +45,7 @@ pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<
         Ok(control.check()?)
     })?;
 
-    // The crate's own conversion keeps only the words of an error, and loses its kind.
+    // The png crate's own conversion to `io::Error` would lose the error's kind.
     encode(pixmap, page.dpi, out).map_err(|error| match error {
         EncodingError::IoError(error) => error,
         other => other.into(),
@@ -111,12 +111,12 @@ fn converted(path: &BezPath) -> Option<Path> {
     let mut builder = PathBuilder::new();
     for step in steps(path) {
         match step {
-            Step::Move([x, y]) => builder.move_to(x, y),
-            Step::Line([x, y]) => builder.line_to(x, y),
-            Step::Curve([[x1, y1], [x2, y2], [x, y]]) => {
+            PathStep::Move([x, y]) => builder.move_to(x, y),
+            PathStep::Line([x, y]) => builder.line_to(x, y),
+            PathStep::Curve([[x1, y1], [x2, y2], [x, y]]) => {
                 builder.cubic_to(x1, y1, x2, y2, x, y)
             }
-            Step::Close => builder.close(),
+            PathStep::Close => builder.close(),
         }
     }
     builder.finish()

@@ -1,5 +1,5 @@
-//! Inks each pixel by the shares of it that the squares cover. That leaves no seams, not
-//! even between two colours.
+//! Draws squares by exact area coverage: each pixel is inked by the shares of it that the
+//! squares cover. That leaves no seams, not even between two colours.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ type Premultiplied = [f32; 4];
 
 /// A picture's rows, or its columns, as they lie along one axis of the image.
 #[derive(Clone, Copy)]
-struct Strip {
+struct SquareAxis {
     /// Where the first square begins, in pixels.
     start: f64,
     /// The length of a square, in pixels.
@@ -23,7 +23,7 @@ struct Strip {
     count: usize,
 }
 
-impl Strip {
+impl SquareAxis {
     /// The pixels that any of the squares touch.
     fn pixels(self) -> Range<usize> {
         let end = self.start + self.unit * self.count as f64;
@@ -46,16 +46,16 @@ impl Strip {
     }
 }
 
-/// `scale` takes the page's pixels to the image's. A stop may leave it unfinished.
+/// `scale` takes the page's pixels to the image's. It returns early if the run stops.
 pub fn draw(pixmap: &mut Pixmap, squares: &Squares, scale: Point, control: &Control) {
     let Squares { picture, inks, corner, unit, .. } = *squares;
-    let strip = |axis: usize, count: usize| Strip {
+    let along = |axis: usize, count: usize| SquareAxis {
         start: corner[axis] * scale[axis],
         unit: unit * scale[axis],
         count,
     };
-    let rows = strip(DOWN, picture.size()[0]);
-    let columns = strip(ACROSS, picture.size()[1]);
+    let rows = along(DOWN, picture.size()[0]);
+    let columns = along(ACROSS, picture.size()[1]);
 
     let across = columns.pixels();
     let down = rows.pixels();

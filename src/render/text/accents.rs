@@ -5,12 +5,12 @@ use kurbo::{Rect, Shape, Vec2};
 
 use super::{Font, Glyph};
 
-/// In ems. Accents that a font has placed itself may nest by this much.
+/// Accents that a font has placed itself may overlap by this many ems.
 const NESTING: f64 = 0.04;
-/// In ems, between an accent that is lifted and what lies under it.
+/// The gap in ems between a lifted accent and what lies under it.
 const CLEARANCE: f64 = 0.05;
 
-/// The glyphs are those of one letter and its accents, from left to right.
+/// Lifts colliding accents. `cluster` is one letter and its accents, from left to right.
 pub fn stack(cluster: &mut [Glyph], font: &Font) {
     if cluster.len() < 2 {
         return;

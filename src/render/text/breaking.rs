@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::shaping::Paragraph;
 
-/// In ems. It keeps a rounding error from breaking a line that just fits.
+/// A tolerance in ems, so that a rounding error does not break a line that just fits.
 const SLACK: f64 = 1e-6;
 const MOST_TRIES: usize = 24;
 
@@ -57,7 +57,8 @@ impl Paragraph {
             .map(move |(end, _)| std::mem::replace(&mut start, end)..end)
     }
 
-    /// A word that is too long for any line may end after each of its letters.
+    /// The bytes at which a line may end: after each word, and also between the letters
+    /// of a word that is too long for any line.
     fn possible_ends(&self, room: f64) -> Vec<usize> {
         let mut ends = Vec::new();
         for word in self.words() {
@@ -71,7 +72,7 @@ impl Paragraph {
         ends
     }
 
-    /// Puts as much on each line as fits.
+    /// Breaks lines greedily, with as much on each as fits.
     fn fill(&self, ends: &[usize], room: f64) -> Vec<Range<usize>> {
         let mut lines = Vec::new();
         let mut line = 0..0;

@@ -17,7 +17,7 @@ use crate::base::fault::{Code, Fault, Result};
 
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// What OpenType allows.
+/// The range that OpenType allows.
 const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
 
 pub const REGULAR_WEIGHT: u16 = 400;
@@ -30,7 +30,7 @@ pub struct Font {
     /// On the scale of CSS, where 700 is bold.
     pub weight: u16,
     pub is_italic: bool,
-    /// Whether it has a range of weights, of which `weight` is the one in use.
+    /// Whether the font has a range of weights, of which `weight` is the one in use.
     pub is_variable: bool,
     pub units_per_em: f64,
     pub digit_height: f64,
@@ -40,12 +40,12 @@ pub struct Font {
     /// The place of `weight` in a variable font, for outlines and for shaping.
     location: Location,
     instance: ShaperInstance,
-    /// Those that have been asked for. `None` for a damaged one.
+    /// The outlines that have been asked for, by glyph. A damaged glyph has `None`.
     outlines: Mutex<FxHashMap<u32, Option<Arc<BezPath>>>>,
 }
 
 impl Font {
-    /// Of a collection, the first font.
+    /// Reads a font file. If the file is a collection, its first font is taken.
     pub fn new(bytes: FontBytes) -> Result<Self> {
         let file = checked((*bytes).as_ref())?;
         let units_per_em = file.head().map_or(0, |head| head.units_per_em());
@@ -108,8 +108,8 @@ impl Font {
             .build()
     }
 
-    /// Whether its maker lets a subset of its outlines be put in a document, by the flags
-    /// that OpenType calls `fsType`.
+    /// Whether the font's maker lets a subset of its outlines be put in a document, by
+    /// the flags that OpenType calls `fsType`.
     pub fn may_be_embedded(&self) -> bool {
         const PERMISSIONS: u16 = 0x000f;
         const RESTRICTED: u16 = 0x0002;
@@ -134,7 +134,7 @@ impl Font {
         (0.2..1.5).contains(&height).then_some(height)
     }
 
-    /// From the glyph's start on the baseline, with y downwards.
+    /// A glyph's outline, from its origin and with y downwards. `None` if it is damaged.
     pub fn outline(&self, glyph: u32) -> Option<Arc<BezPath>> {
         let mut known = self.outlines.lock().unwrap_or_else(PoisonError::into_inner);
         known

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-/// Lengths are in ems of its own face.
+/// Lengths are in ems of the glyph's own face.
 #[derive(Clone, Copy)]
 pub struct Glyph {
     /// 0 for a character that the font lacks.
     pub id: u32,
     pub advance: f32,
-    /// To the right, and upwards.
+    /// The offset from the pen's position: to the right, and upwards.
     pub offset: [f32; 2],
-    /// The bytes of the paragraph that it shows, alone or with its neighbours.
+    /// The range of the paragraph's bytes that the glyph shows, alone or with neighbours.
     pub(super) cluster: [u32; 2],
 }
 

@@ -10,9 +10,9 @@ use super::glyph::Glyph;
 use super::shaping::{Paragraph, Run};
 use super::{Emphasis, Face};
 
-/// How far a slanted letter leans, over its height.
+/// The shear of a synthetic italic: how far a letter leans, over its height.
 pub const SLANT: f64 = 0.2;
-/// The line that is drawn round a thickened letter, in ems.
+/// The width in ems of the stroke round a letter in synthetic bold.
 pub const THICKENING: f64 = 0.03;
 
 #[derive(Clone)]
@@ -26,9 +26,9 @@ pub struct Span<'a> {
     pub text: &'a str,
     pub face: &'a Face,
     pub emphasis: Emphasis,
-    /// From left to right.
+    /// The glyphs from left to right.
     pub glyphs: &'a [Glyph],
-    /// From the left end of the line, in ems.
+    /// The distance from the left end of the line, in ems.
     pub left: f64,
 }
 
@@ -42,7 +42,7 @@ impl Line {
         self.paragraph.width(&self.range)
     }
 
-    /// In the order of the text, which need not be from left to right.
+    /// The spans in the order of the text, which need not be from left to right.
     pub fn spans(&self) -> Vec<Span<'_>> {
         let all = &self.paragraph.runs;
         let first = all.partition_point(|run| run.range.end <= self.range.start);
@@ -83,7 +83,7 @@ impl Line {
 }
 
 impl Span<'_> {
-    /// In ems, from the left end of the line's baseline.
+    /// The glyphs as one path, in ems from the left end of the line's baseline.
     pub fn outline(&self) -> BezPath {
         let slant = if self.face.is_slanted { SLANT } else { 0.0 };
         let onto_line = Affine::translate((self.left, 0.0))

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 pub use font::{Font, REGULAR_WEIGHT, WEIGHT_AXIS};
 pub use glyph::Glyph;
 pub use line::{Line, SLANT, Span, THICKENING};
-use shaping::{Paragraph, Plans};
+use shaping::{Paragraph, ShapePlans};
 pub use styled::{Emphases, Emphasis, Styled};
 #[cfg(target_family = "wasm")]
 pub use typeface::FONT_SUPPLIER;
@@ -36,7 +36,7 @@ pub struct Typesetter {
     pub digit_height: f64,
     description: Rc<Description>,
     typeface: Typeface,
-    plans: RefCell<Plans>,
+    plans: RefCell<ShapePlans>,
     shaped: RefCell<FxHashMap<Styled, Rc<[Rc<Paragraph>]>>>,
 }
 
@@ -67,7 +67,7 @@ impl Typesetter {
         lines
     }
 
-    /// A number or a few words, which are never broken. `None` if there is nothing to see.
+    /// Sets a number or a few words on one line. `None` if there is nothing to see.
     pub fn label(&self, text: &Styled) -> Option<Line> {
         let paragraph = self.paragraphs(text).first()?.clone();
         let range = 0..paragraph.text.trim_end().len();

@@ -22,7 +22,7 @@ pub struct Run {
     pub emphasis: Emphasis,
     pub(super) level: Level,
     script: Script,
-    /// From left to right.
+    /// The glyphs from left to right.
     pub(super) glyphs: Vec<Glyph>,
 }
 
@@ -31,15 +31,15 @@ pub struct Paragraph {
     pub text: String,
     pub description: Rc<Description>,
     pub is_right_to_left: bool,
-    /// In the order of the text.
+    /// The runs in the order of the text.
     pub(super) runs: Vec<Run>,
     /// For each byte, and for the end, the width of the text before it, in ems.
     pub(super) width_before: Vec<f64>,
 }
 
-/// harfrust's plans, which take longer to make than a short text takes to shape.
+/// A cache of harfrust's plans, since making one is slower than shaping a short text.
 #[derive(Default)]
-pub struct Plans(FxHashMap<(*const Font, Script, bool), ShapePlan>);
+pub struct ShapePlans(FxHashMap<(*const Font, Script, bool), ShapePlan>);
 
 impl Paragraph {
     pub fn new(styled: Styled, typesetter: &Typesetter) -> Self {
@@ -124,7 +124,7 @@ fn face_for(grapheme: &str, emphasis: Emphasis, typeface: &Typeface) -> Face {
         .expect("a typeface has a face")
 }
 
-fn shape(run: &Run, text: &str, plans: &mut Plans) -> Vec<Glyph> {
+fn shape(run: &Run, text: &str, plans: &mut ShapePlans) -> Vec<Glyph> {
     let font = &run.face.font;
     let is_reversed = run.level.is_rtl();
     let direction = if is_reversed {
@@ -178,7 +178,7 @@ fn shape(run: &Run, text: &str, plans: &mut Plans) -> Vec<Glyph> {
     glyphs
 }
 
-/// A cluster ends where the next one starts. The glyphs come from the text's end.
+/// Ends each cluster where the next starts. `glyphs` is in reverse text order.
 fn end_clusters<'a>(glyphs: impl Iterator<Item = &'a mut Glyph>) {
     let mut following: Option<[u32; 2]> = None;
     for glyph in glyphs {

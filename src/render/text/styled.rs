@@ -57,7 +57,7 @@ impl Styled {
         whole
     }
 
-    /// Adds text, with the emphases that it has by itself.
+    /// Adds text at the end. The ranges in `emphases` count from the start of `text`.
     pub fn append(&mut self, text: &str, emphases: &Emphases) {
         let start = self.text.len();
         self.text.push_str(text);
@@ -81,7 +81,7 @@ impl Styled {
         stretches
     }
 
-    /// With an emphasis throughout, besides those that it has.
+    /// Adds an emphasis to the whole text, besides those that it has.
     pub fn emphasised(mut self, added: Emphasis) -> Self {
         self.emphases = self.stretches();
         for (_, emphasis) in &mut self.emphases {
@@ -98,8 +98,8 @@ impl Styled {
         }
     }
 
-    /// The parts between its line ends, without what cannot be printed. A line end at the
-    /// very end starts no more.
+    /// Splits the text at its line ends, and drops what cannot be printed. A final line
+    /// end starts no further paragraph.
     pub fn paragraphs(&self) -> Vec<Self> {
         let mut paragraphs = Vec::new();
         let mut current = Self::default();
@@ -121,7 +121,7 @@ impl Styled {
         paragraphs
     }
 
-    /// As a file's title or a bookmark shows it.
+    /// The plain text on one line, for a file's title or a bookmark.
     pub fn on_one_line(&self) -> String {
         let lines: Vec<String> =
             self.paragraphs().into_iter().map(|line| line.text).collect();

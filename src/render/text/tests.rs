@@ -1,3 +1,5 @@
+//! Tests of shaping and line breaking with the built-in fonts.
+
 use kurbo::Shape;
 
 use super::*;

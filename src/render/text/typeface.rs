@@ -11,14 +11,14 @@ use super::{Emphasis, Font};
 /// What the licences of the built-in fonts ask to be passed on with them.
 pub const FONT_NOTICES: &str = include_str!("../../../FONT-NOTICES.txt");
 
-// For SVG. The stand-ins are no wider than the first font, so a line still fits.
+// SVG's `font-family` lists. No fallback is wider than the first font, so lines fit.
 pub const SANS_FAMILIES: &str = "DejaVu Sans, Verdana, Helvetica, Arial, sans-serif";
 const SERIF_FAMILIES: &str = "Libertinus Serif, Linux Libertine O, Times New Roman, \
     Liberation Serif, Times, serif";
 pub const MONO_FAMILIES: &str = "DejaVu Sans Mono, Menlo, Consolas, monospace";
 
-/// A built-in font that stands among other letters is scaled to their x-height, but not
-/// below this.
+/// A fallback font is scaled to the x-height of the text round it, but by no less than
+/// this factor.
 const LEAST_SCALE: f64 = 0.8;
 
 #[derive(Clone)]
@@ -41,11 +41,11 @@ pub struct Description {
 #[derive(Clone)]
 pub struct Face {
     pub font: Arc<Font>,
-    /// Its size, over that of the text.
+    /// The font's size, as a multiple of the text's.
     pub scale: f64,
-    /// An upright font stands in for an italic one.
+    /// Synthetic italic: an upright font stands in for an italic one.
     pub is_slanted: bool,
-    /// A regular font stands in for a bold one.
+    /// Synthetic bold: a regular font stands in for a bold one.
     pub is_thickened: bool,
 }
 
@@ -82,10 +82,10 @@ impl Typeface {
             (Family::Sans, Emphasis::PLAIN),
             (Family::Serif, emphasis),
         ];
-        let mono = emphasis.mono.then(|| self.guest(Family::Mono, emphasis));
+        let mono = emphasis.mono.then(|| self.fallback(Family::Mono, emphasis));
         let others = others
             .into_iter()
-            .map(|(family, emphasis)| self.guest(family, emphasis));
+            .map(|(family, emphasis)| self.fallback(family, emphasis));
         mono.into_iter().chain([self.face(emphasis)]).chain(others)
     }
 
@@ -103,8 +103,8 @@ impl Typeface {
         }
     }
 
-    /// A built-in font among the letters of this typeface.
-    fn guest(&self, family: Family, emphasis: Emphasis) -> Face {
+    /// A built-in font, scaled to stand among the letters of this typeface.
+    fn fallback(&self, family: Family, emphasis: Emphasis) -> Face {
         let ratio = self.regular().x_height / family.font(Emphasis::PLAIN).x_height;
         Face {
             font: family.font(emphasis),
@@ -140,7 +140,7 @@ impl Family {
     }
 }
 
-/// `index` is one into `font_files::all`.
+/// The font file at `index` in `font_files::all`.
 #[cfg(not(all(feature = "playground", target_family = "wasm")))]
 fn file(index: usize) -> FontBytes {
     Arc::new(super::font_files::all()[index])

@@ -37,7 +37,7 @@ pub fn only_one(mut tilings: Vec<Tiling>) -> Result<Tiling> {
 
 pub fn read_archive_lines(text: &str) -> Result<Vec<Tiling>> {
     let mut rows = Vec::new();
-    each_line(text, &Inputs, |line| {
+    each_line(text, &ArchiveAlphabet, |line| {
         if let Line::Row(row) = line
             && row.line().text.contains(char::is_alphanumeric)
         {
@@ -64,14 +64,15 @@ fn is_year(word: &str) -> bool {
     word.parse().is_ok_and(|year: u32| (1900..2100).contains(&year))
 }
 
-struct Inputs;
+struct ArchiveAlphabet;
 
-impl Alphabet for Inputs {
+impl Alphabet for ArchiveAlphabet {
     fn is_cell(&self, word: &str) -> bool {
         Field::whole(word).is_digits() && !is_year(word)
     }
 
-    /// An input, perhaps a damaged one. A title's numbers are few, or are years.
+    /// Whether the words are an input, perhaps a damaged one, and not a title. A title's
+    /// numbers are few, or are years.
     fn claims(&self, words: &[Field]) -> bool {
         let is_small = |word: &&Field| {
             whole_number(word.text).is_some_and(|it| (0..100).contains(&it))
@@ -144,7 +145,7 @@ fn is_principle(word: &Field) -> bool {
     Principle::spelt(word.text).is_some()
 }
 
-/// An input may have a label before it, such as `L3` or `No. 9:`.
+/// Reads an input, and skips any label before it, such as `L3` or `No. 9:`.
 fn read_labelled(words: &[Field]) -> Result<Tiling> {
     let is_name = |word: &Field| {
         let is_bullet = matches!(word.text, "-" | "*" | "•");

@@ -1,5 +1,4 @@
-//! Reads back the JSON of tiles, and of tilings that have no archive line. docs/formats.md has its
-//! fields.
+//! Reads back the JSON of tiles and tilings. docs/formats.md lists the fields.
 
 use super::archive::{only_one, read_archive_lines};
 use super::pictures::read_rows;
@@ -11,7 +10,7 @@ use crate::read::wrapping::json::{Object, items};
 use crate::tiling::tile::Tile;
 use crate::tiling::{Element, GivenPattern, Principle, Recipe, Size, Tiling};
 
-/// `None` if the text is other JSON than gridlang's for a tiling or a list of them.
+/// `None` unless the text is gridlang's own JSON for a tiling or a list of tilings.
 pub fn read_json(text: &str) -> Result<Option<Vec<Tiling>>> {
     let mut tilings = Vec::new();
     let is_all_tilings = gather(Field::whole(text).trimmed(), 0, &mut tilings)?;
@@ -116,7 +115,7 @@ fn not_a(value: Field, wanted: &str) -> Fault {
         at(value.range(), "here"))
 }
 
-/// The fault's own places are those of a part of the text, and would mislead.
+/// Points a fault at `value`. Its own places count from a part of the text, so they go.
 fn blame(fault: Fault, value: Field) -> Fault {
     Fault::text(&fault.message, &fault.hint).at(value.range(), "here")
 }

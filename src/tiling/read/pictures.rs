@@ -17,7 +17,7 @@ fn is_square(c: char) -> bool {
     matches!(c, '#' | '.' | '1' | '0')
 }
 
-/// `1.0` as `1`: programs write whole numbers so.
+/// Turns `1.0` into `1` and `0.0` into `0`, as some programs write whole numbers so.
 fn without_decimals(word: &str) -> &str {
     let is_decimal = word.get(1..).is_some_and(|rest| rest.starts_with(['.', 'e', 'E']));
     match is_decimal.then(|| whole_number(word)) {
@@ -27,9 +27,9 @@ fn without_decimals(word: &str) -> &str {
     }
 }
 
-struct Squares;
+struct PictureAlphabet;
 
-impl Alphabet for Squares {
+impl Alphabet for PictureAlphabet {
     fn is_cell(&self, word: &str) -> bool {
         without_decimals(word).chars().all(is_square)
     }
@@ -41,26 +41,27 @@ impl Alphabet for Squares {
 
 /// Whether a line is a row of a picture.
 pub(super) fn is_row(line: Field) -> bool {
-    line.words().next().is_some() && line.words().all(|word| Squares.is_cell(word.text))
+    line.words().next().is_some()
+        && line.words().all(|word| PictureAlphabet.is_cell(word.text))
 }
 
 /// A row's squares, as a picture of height 1.
-struct Strip {
+struct PictureRow {
     squares: Picture,
     line: Range<usize>,
-    /// Whether a title stands before it, or a stated shape says that a picture starts.
+    /// Whether a picture starts here, after a title or by a stated shape.
     opens_picture: bool,
 }
 
-impl Strip {
+impl PictureRow {
     fn width(&self) -> usize {
         self.squares.size()[1]
     }
 }
 
 #[derive(Default)]
-struct Reader {
-    strips: Vec<Strip>,
+struct PictureReader {
+    rows: Vec<PictureRow>,
     header: Option<Header>,
     /// The first square decides between `#.` and `10`; the two may not be mixed.
     uses_digits: Option<bool>,
@@ -68,12 +69,12 @@ struct Reader {
     doubtful_titles: Vec<(Range<usize>, usize)>,
 }
 
-impl Reader {
-    fn read(text: &str) -> Result<Vec<Strip>> {
+impl PictureReader {
+    fn read(text: &str) -> Result<Vec<PictureRow>> {
         let mut reader = Self::default();
-        read_blocks(text, &Squares, &mut reader)?;
+        read_blocks(text, &PictureAlphabet, &mut reader)?;
 
-        let width = reader.strips.first().map(Strip::width);
+        let width = reader.rows.first().map(PictureRow::width);
         if let Some((place, _)) =
             reader.doubtful_titles.iter().find(|(_, words)| Some(*words) == width)
         {
@@ -82,10 +83,10 @@ impl Reader {
                 two_readings("this line", ["a title", "a row with words in it"], hint);
             return Err(fault.at(place.clone(), "this line"));
         }
-        Ok(reader.strips)
+        Ok(reader.rows)
     }
 
-    /// A row in other marks, such as `XX.` or `C A T`, looks like a title.
+    /// Records a title that may be a row in other marks, such as `XX.` or `C A T`.
     fn note_doubt(&mut self, title: &Title) {
         let line = title.line.trimmed();
         let has_only_marks = line.words().all(|word| word.text.chars().count() == 1);
@@ -124,10 +125,10 @@ impl Reader {
             None => squares.len(),
         };
         PICTURE_SIDE.admit(width)?;
-        LIST_LENGTH.admit(self.strips.len())?;
-        for (index, strip) in squares.chunks(width).enumerate() {
-            self.strips.push(Strip {
-                squares: Picture::from_fn([1, width], |_, column| strip[column]),
+        LIST_LENGTH.admit(self.rows.len())?;
+        for (index, chunk) in squares.chunks(width).enumerate() {
+            self.rows.push(PictureRow {
+                squares: Picture::from_fn([1, width], |_, column| chunk[column]),
                 line: row.place(),
                 opens_picture: opens_picture && index == 0,
             });
@@ -148,7 +149,7 @@ impl Reader {
     }
 }
 
-impl BlockReader for Reader {
+impl BlockReader for PictureReader {
     fn inspect<'a>(&mut self, line: Line<'a>, so_far: &Gatherer) -> Result<Line<'a>> {
         match &line {
             // Among rows, a line of dashes may be white squares.
@@ -174,8 +175,8 @@ impl BlockReader for Reader {
     }
 
     fn take_block(&mut self, mut rows: Vec<Row>, context: &mut Context) -> Result<()> {
-        drop_size_line(&mut rows, &Squares, *context);
-        drop_labels(&mut rows, &Squares, *context);
+        drop_size_line(&mut rows, &PictureAlphabet, *context);
+        drop_labels(&mut rows, &PictureAlphabet, *context);
         rows.retain(|row| !row.is_empty());
 
         for (index, row) in rows.iter().enumerate() {
@@ -215,34 +216,34 @@ fn uneven(line: Range<usize>, found: usize, wanted: usize) -> Fault {
         hint: "make every row equally long"; at(line, "this row"))
 }
 
-fn joined(strips: &[Strip]) -> Result<Picture> {
-    let Some(width) = commonest(strips.iter().map(Strip::width)) else {
+fn joined(rows: &[PictureRow]) -> Result<Picture> {
+    let Some(width) = commonest(rows.iter().map(PictureRow::width)) else {
         bail!(BadText, "this text holds no picture";
             hint: "write a line for each row, with `#` for black and `.` for white");
     };
-    if let Some(strip) = strips.iter().find(|strip| strip.width() != width) {
-        return Err(uneven(strip.line.clone(), strip.width(), width));
+    if let Some(row) = rows.iter().find(|row| row.width() != width) {
+        return Err(uneven(row.line.clone(), row.width(), width));
     }
-    if let Some(strip) = strips[1..].iter().find(|strip| strip.opens_picture) {
+    if let Some(row) = rows[1..].iter().find(|row| row.opens_picture) {
         bail!(BadText, "another picture starts before this one has ended";
             hint: "keep one picture in a text, with any title above it";
-            at(strip.line.clone(), "here"));
+            at(row.line.clone(), "here"));
     }
 
-    let height = PICTURE_SIDE.admit(strips.len())?;
+    let height = PICTURE_SIDE.admit(rows.len())?;
     Ok(Picture::from_fn([height, width], |row, column| {
-        strips[row].squares.is_black(0, column)
+        rows[row].squares.is_black(0, column)
     }))
 }
 
 pub fn read_rows(text: &str) -> Result<Picture> {
-    joined(&Reader::read(text)?)
+    joined(&PictureReader::read(text)?)
 }
 
 /// Pictures that follow each other, each as high as it is wide.
 pub(super) fn read_square_pictures(text: &str) -> Result<Vec<Picture>> {
-    let strips = Reader::read(text)?;
-    let mut rest = strips.as_slice();
+    let rows = PictureReader::read(text)?;
+    let mut rest = rows.as_slice();
     let mut pictures = Vec::new();
     while let Some(first) = rest.first() {
         let (picture, later) = rest.split_at(first.width().min(rest.len()));

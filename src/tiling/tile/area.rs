@@ -1,13 +1,13 @@
-//! The outline of a fill, with what runs along the tile's edge kept apart. Where the
-//! neighbour is filled too, that stretch is no outline, and drawing it would leave a seam.
+//! The outline of a fill in one tile, with the parts on the tile's edges kept apart.
+//! Where the neighbour is filled too, such a part is dropped, as it would leave a seam.
 
 use kurbo::{Line, PathSeg, Point};
 
 use super::SIDE;
-use super::joining::Piece;
+use super::joining::Subpath;
 
-/// A stretch of an edge: its lower and its higher coordinate.
-type Stretch = [f64; 2];
+/// An interval on an edge: its lower and its higher coordinate.
+type Interval = [f64; 2];
 
 #[derive(Clone, Copy)]
 pub enum Edge {
@@ -20,7 +20,7 @@ pub enum Edge {
 impl Edge {
     pub const ALL: [Self; 4] = [Self::Top, Self::Right, Self::Bottom, Self::Left];
 
-    /// The step to the tile beyond it, down and right.
+    /// The step to the tile beyond this edge, down and right.
     pub fn step(self) -> [isize; 2] {
         match self {
             Self::Top => [-1, 0],
@@ -35,7 +35,7 @@ impl Edge {
     }
 
     /// An outline has its fill on the right, so it runs clockwise round the tile.
-    fn line(self, [low, high]: Stretch) -> Line {
+    fn line(self, [low, high]: Interval) -> Line {
         match self {
             Self::Top => Line::new((low, 0.0), (high, 0.0)),
             Self::Right => Line::new((SIDE, low), (SIDE, high)),
@@ -44,8 +44,8 @@ impl Edge {
         }
     }
 
-    /// The stretch that a segment covers, if it runs along this edge.
-    fn stretch_of(self, segment: PathSeg) -> Option<Stretch> {
+    /// The interval that a segment covers, if it runs along this edge.
+    fn interval_of(self, segment: PathSeg) -> Option<Interval> {
         let PathSeg::Line(line) = segment else {
             return None;
         };
@@ -54,43 +54,43 @@ impl Edge {
             Self::Right | Self::Left => point.y,
         };
         let [from, to] = [line.p0, line.p1].map(along);
-        let stretch = [from.min(to), from.max(to)];
-        (self.line(stretch) == line).then_some(stretch)
+        let interval = [from.min(to), from.max(to)];
+        (self.line(interval) == line).then_some(interval)
     }
 }
 
 #[derive(Default)]
 pub struct Area {
     /// The parts of the outline that are not on an edge.
-    pub inner: Vec<Piece>,
-    /// For each edge, in ascending order.
-    edges: [Vec<Stretch>; 4],
+    pub inner: Vec<Subpath>,
+    /// For each edge, the intervals of the outline on it, in ascending order.
+    edges: [Vec<Interval>; 4],
 }
 
 impl Area {
-    /// The outlines are closed, and their fill overlaps none that it has already.
-    pub fn add(&mut self, outlines: &[Piece]) {
+    /// Adds a fill. Its outlines must be closed, and it must not overlap an earlier fill.
+    pub fn add(&mut self, outlines: &[Subpath]) {
         for outline in outlines {
-            let mut piece = Vec::new();
+            let mut subpath = Vec::new();
             for &segment in outline {
-                let on_edge = |edge: Edge| Some((edge, edge.stretch_of(segment)?));
-                if let Some((edge, stretch)) = Edge::ALL.into_iter().find_map(on_edge) {
-                    self.edges[edge as usize].push(stretch);
-                    self.inner.push(std::mem::take(&mut piece));
+                let on_edge = |edge: Edge| Some((edge, edge.interval_of(segment)?));
+                if let Some((edge, interval)) = Edge::ALL.into_iter().find_map(on_edge) {
+                    self.edges[edge as usize].push(interval);
+                    self.inner.push(std::mem::take(&mut subpath));
                 } else {
-                    piece.push(segment);
+                    subpath.push(segment);
                 }
             }
-            self.inner.push(piece);
+            self.inner.push(subpath);
         }
 
-        self.inner.retain(|piece| !piece.is_empty());
-        for stretches in &mut self.edges {
-            stretches.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        self.inner.retain(|subpath| !subpath.is_empty());
+        for intervals in &mut self.edges {
+            intervals.sort_by(|a, b| a[0].total_cmp(&b[0]));
         }
     }
 
-    /// The parts of the outline on an edge, but for those that the neighbour fills up to.
+    /// The parts of the outline on an edge, except where the neighbour's fill meets it.
     pub fn open_edge(&self, edge: Edge, neighbour: Option<&Self>) -> Vec<Line> {
         let filled = neighbour.map_or(&[][..], |it| &it.edges[edge.opposite() as usize]);
         let mut lines = Vec::new();

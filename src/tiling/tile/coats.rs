@@ -14,38 +14,39 @@ use rustc_hash::FxHashMap;
 
 use super::SIDE;
 use super::area::{Area, Edge};
-use super::cutting::{Showing, showing};
-use super::joining::{Kind, Piece, Placed, joined};
+use super::cutting::{VisiblePart, visible_parts};
+use super::joining::{PathKind, PlacedSubpath, Subpath, joined};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::tiling::Tiling;
 
-/// This many colours are tried for one that can be finished in the next coat.
+/// The search for a colour that one more coat can finish tries at most this many.
 const MOST_TRIED: usize = 8;
 
-/// Its paths are measured as a tile is, from the top left of the tiling.
+/// One layer of one colour. Its paths are in a tile's units, from the tiling's top left.
 pub struct Coat {
     pub colour: Colour,
-    /// By the index of the element.
+    /// The fills, by the index of the element.
     areas: FxHashMap<usize, Area>,
-    /// By the bits of the width, and then by the index of the element.
-    lines: BTreeMap<u64, FxHashMap<usize, Vec<Piece>>>,
+    /// The strokes, by the bits of their width and then by the index of the element.
+    lines: BTreeMap<u64, FxHashMap<usize, Vec<Subpath>>>,
 }
 
-/// From the lowest to the topmost. `ink_of` gives the colour of an element, by its index,
-/// for the parts that have none of their own.
+/// The coats from the lowest to the topmost. `ink_of` gives the colour of an element, by
+/// its index, for the parts that have none of their own.
 pub fn coats(
     tiling: &Tiling,
     ink_of: impl Fn(usize) -> Colour,
     control: &Control,
 ) -> Result<Vec<Coat>> {
     // For each element, the parts that have no coat yet.
-    let mut waiting: Vec<Vec<Showing>> = Vec::new();
+    let mut waiting: Vec<Vec<VisiblePart>> = Vec::new();
     for (index, element) in tiling.elements.iter().enumerate() {
         control.check()?;
         let parts = &element.to_tile()?.parts;
-        let mut shown = showing(parts, |part| parts[part].ink.unwrap_or(ink_of(index)));
+        let mut shown =
+            visible_parts(parts, |part| parts[part].ink.unwrap_or(ink_of(index)));
         shown.retain(|part| part.colour.alpha > 0 && !part.outlines.is_empty());
         waiting.push(shown);
     }
@@ -70,7 +71,7 @@ pub fn coats(
 }
 
 /// For each part, whether it has this colour and need not wait for another one below it.
-fn readiness(parts: &[Showing], colour: Colour) -> impl Iterator<Item = bool> {
+fn readiness(parts: &[VisiblePart], colour: Colour) -> impl Iterator<Item = bool> {
     let mut is_over_fill = false;
     let mut is_over_line = false;
     parts.iter().map(move |part| {
@@ -86,7 +87,7 @@ fn readiness(parts: &[Showing], colour: Colour) -> impl Iterator<Item = bool> {
 }
 
 /// The colour of some tile's lowest part; if possible, one that will need no more coats.
-fn next_colour(waiting: &[Vec<Showing>]) -> Option<Colour> {
+fn next_colour(waiting: &[Vec<VisiblePart>]) -> Option<Colour> {
     let mut candidates = Vec::new();
     for lowest in waiting.iter().filter_map(|parts| parts.first()) {
         if candidates.len() < MOST_TRIED && !candidates.contains(&lowest.colour) {
@@ -108,7 +109,7 @@ fn next_colour(waiting: &[Vec<Showing>]) -> Option<Colour> {
 }
 
 impl Coat {
-    fn add(&mut self, element: usize, part: Showing) {
+    fn add(&mut self, element: usize, part: VisiblePart) {
         match part.stroke {
             None => self.areas.entry(element).or_default().add(&part.outlines),
             Some(width) => {
@@ -129,39 +130,39 @@ impl Coat {
             self.areas.get(&tiling.pattern.at(row, column)).filter(|_| is_inside)
         };
 
-        let mut pieces = Vec::new();
+        let mut subpaths = Vec::new();
         for (place, corner) in places(tiling, rows.clone()) {
             let Some(area) = area_at(place) else { continue };
-            pieces.extend(
+            subpaths.extend(
                 area.inner
                     .iter()
-                    .map(|piece| Placed { segments: piece.into(), corner }),
+                    .map(|subpath| PlacedSubpath { segments: subpath.into(), corner }),
             );
             for edge in Edge::ALL {
                 let beyond =
                     [0, 1].map(|axis| place[axis].wrapping_add_signed(edge.step()[axis]));
                 for line in area.open_edge(edge, area_at(beyond)) {
-                    pieces.push(Placed {
+                    subpaths.push(PlacedSubpath {
                         segments: Cow::Owned(vec![PathSeg::Line(line)]),
                         corner,
                     });
                 }
             }
         }
-        joined(&pieces, Kind::Outlines)
+        joined(&subpaths, PathKind::Outlines)
     }
 
     /// For each width, in tile sides, all the lines that have it.
     pub fn strokes(&self, tiling: &Tiling) -> impl Iterator<Item = (f64, BezPath)> {
         self.lines.iter().map(move |(&width, by_element)| {
-            let mut pieces = Vec::new();
+            let mut subpaths = Vec::new();
             for ([row, column], corner) in places(tiling, 0..tiling.places()[0]) {
                 let lines = by_element.get(&tiling.pattern.at(row, column));
                 for line in lines.into_iter().flatten() {
-                    pieces.push(Placed { segments: line.into(), corner });
+                    subpaths.push(PlacedSubpath { segments: line.into(), corner });
                 }
             }
-            (f64::from_bits(width), joined(&pieces, Kind::Strokes))
+            (f64::from_bits(width), joined(&subpaths, PathKind::Strokes))
         })
     }
 }

@@ -1,8 +1,8 @@
-//! Cuts out of each fill of a tile what the fills above it cover, and merges those of one
-//! colour.
+//! Cuts out of each fill of a tile what the fills above it cover, and merges the fills of
+//! one colour.
 //!
-//! i_overlay cuts polygons. So each curve is made a polygon first, and what is left of it
-//! afterwards is made a curve again.
+//! i_overlay clips only polygons. So each curve is flattened first, and what is left of
+//! it afterwards is restored to a curve.
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay};
@@ -12,39 +12,42 @@ use kurbo::{BezPath, CubicBez, Line, ParamCurve, PathSeg, Point};
 use rustc_hash::FxHashMap;
 
 use super::Part;
-use super::joining::{Piece, pieces};
+use super::joining::{Subpath, subpaths};
 use crate::base::colour::Colour;
 
-/// The sides of the polygon for one curve. A quarter circle across a tile is then off by
+/// A curve is flattened to this many sides. A quarter circle across a tile is then off by
 /// a three-thousandth of the tile.
 const STEPS: i32 = 32;
 
 type Polygon = Vec<IntPoint<i32>>;
 
 /// What shows of one or more parts of a tile.
-pub struct Showing {
+pub struct VisiblePart {
     pub colour: Colour,
     /// The width of the line, in tile sides. `None` for a fill.
     pub stroke: Option<f64>,
-    /// Those of a fill are closed, and have it on their right.
-    pub outlines: Vec<Piece>,
+    /// The subpaths. For a fill they are closed, and have the fill on their right.
+    pub outlines: Vec<Subpath>,
 }
 
-/// From the lowest to the topmost. `colour_of` takes the index of a part.
-pub fn showing(parts: &[Part], colour_of: impl Fn(usize) -> Colour) -> Vec<Showing> {
+/// The visible parts, lowest first. `colour_of` takes an index into `parts`.
+pub fn visible_parts(
+    parts: &[Part],
+    colour_of: impl Fn(usize) -> Colour,
+) -> Vec<VisiblePart> {
     let mut curves = Curves::default();
     let mut covered: Vec<Polygon> = Vec::new();
-    // From the top down, each with the polygons of its fill.
-    let mut found: Vec<(Showing, Vec<Polygon>)> = Vec::new();
+    // The parts from the top down, each with the polygons of its fill.
+    let mut found: Vec<(VisiblePart, Vec<Polygon>)> = Vec::new();
 
     for (index, part) in parts.iter().enumerate().rev() {
-        let mut shown = Showing {
+        let mut shown = VisiblePart {
             colour: colour_of(index),
             stroke: part.stroke,
             outlines: Vec::new(),
         };
         if part.stroke.is_some() {
-            shown.outlines = pieces(&part.path);
+            shown.outlines = subpaths(&part.path);
             found.push((shown, Vec::new()));
             continue;
         }
@@ -64,7 +67,7 @@ pub fn showing(parts: &[Part], colour_of: impl Fn(usize) -> Colour) -> Vec<Showi
         }
     }
 
-    let finish = |(mut shown, polygons): (Showing, Vec<Polygon>)| {
+    let finish = |(mut shown, polygons): (VisiblePart, Vec<Polygon>)| {
         shown
             .outlines
             .extend(polygons.iter().map(|polygon| curves.restored(polygon)));
@@ -81,23 +84,23 @@ fn combined(first: &[Polygon], rule: OverlayRule, second: &[Polygon]) -> Vec<Pol
     overlay.overlay(rule, FillRule::NonZero).concat()
 }
 
-/// A stretch of a curve, between two of its steps.
+/// The part of a curve between two of its steps.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Subcurve {
     curve: CubicBez,
     steps: [i32; 2],
 }
 
-/// For each side of a polygon that stands for a curve, in both directions, its stretch.
+/// Maps each side of a flattened curve, in both directions, to the subcurve behind it.
 #[derive(Default)]
-struct Curves(FxHashMap<[[i32; 2]; 2], Stretch>);
+struct Curves(FxHashMap<[[i32; 2]; 2], Subcurve>);
 
 impl Curves {
     fn flattened(&mut self, path: &BezPath) -> Vec<Polygon> {
         let mut polygons = Vec::new();
-        for piece in pieces(path) {
-            let mut corners = vec![whole(piece[0].start())];
-            for segment in piece {
+        for subpath in subpaths(path) {
+            let mut corners = vec![whole(subpath[0].start())];
+            for segment in subpath {
                 match segment {
                     PathSeg::Line(line) => corners.push(whole(line.p1)),
                     curved => self.push_steps(curved.to_cubic(), &mut corners),
@@ -112,34 +115,34 @@ impl Curves {
     fn push_steps(&mut self, curve: CubicBez, corners: &mut Vec<[i32; 2]>) {
         for step in 0..STEPS {
             let [from, to] = [step, step + 1].map(|at| whole(curve.eval(time_of(at))));
-            self.0.insert([from, to], Stretch { curve, steps: [step, step + 1] });
-            self.0.insert([to, from], Stretch { curve, steps: [step + 1, step] });
+            self.0.insert([from, to], Subcurve { curve, steps: [step, step + 1] });
+            self.0.insert([to, from], Subcurve { curve, steps: [step + 1, step] });
             corners.push(to);
         }
     }
 
-    fn restored(&self, polygon: &Polygon) -> Piece {
+    fn restored(&self, polygon: &Polygon) -> Subpath {
         let corner = |index: usize| polygon[index % polygon.len()];
-        let mut sides: Vec<(Line, Option<Stretch>)> = Vec::new();
+        let mut sides: Vec<(Line, Option<Subcurve>)> = Vec::new();
         for index in 0..polygon.len() {
             let ends = [corner(index), corner(index + 1)].map(|point| [point.x, point.y]);
             let [from, to] = ends.map(|[x, y]| Point::new(x.into(), y.into()));
-            let stretch = self.0.get(&ends).copied();
+            let subcurve = self.0.get(&ends).copied();
 
-            if let (Some((line, Some(last))), Some(next)) = (sides.last_mut(), stretch)
+            if let (Some((line, Some(last))), Some(next)) = (sides.last_mut(), subcurve)
                 && last.curve == next.curve
                 && last.steps[1] == next.steps[0]
             {
                 line.p1 = to;
                 last.steps[1] = next.steps[1];
             } else {
-                sides.push((Line::new(from, to), stretch));
+                sides.push((Line::new(from, to), subcurve));
             }
         }
 
-        let segment = |(line, stretch): (Line, Option<Stretch>)| match stretch {
+        let segment = |(line, subcurve): (Line, Option<Subcurve>)| match subcurve {
             None => PathSeg::Line(line),
-            Some(Stretch { curve, steps: [from, to] }) => {
+            Some(Subcurve { curve, steps: [from, to] }) => {
                 let part = curve.subsegment(time_of(from)..time_of(to));
                 PathSeg::Cubic(CubicBez::new(
                     line.p0,

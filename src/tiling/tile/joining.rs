@@ -1,23 +1,23 @@
-//! Joins pieces of line whose ends meet, so that a pen is lifted only where it must be.
+//! Joins subpaths whose ends meet, so that a plotter lifts its pen less often.
 
 use std::borrow::Cow;
 
 use kurbo::{Affine, BezPath, ParamCurve, PathEl, PathSeg, Point, Vec2};
 
 /// Segments that follow each other. There is at least one.
-pub type Piece = Vec<PathSeg>;
+pub type Subpath = Vec<PathSeg>;
 
-/// Where very many ends meet, each looks at only this many of the others.
+/// Where very many ends meet, each is compared with only this many of the others.
 const MOST_COMPARED: usize = 8;
 
-/// The separate lines of a path, without segments that are only a point.
-pub fn pieces(path: &BezPath) -> Vec<Piece> {
+/// Splits a path into its subpaths, and drops the segments that are only a point.
+pub fn subpaths(path: &BezPath) -> Vec<Subpath> {
     let lines = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-    let piece = |line: &[PathEl]| -> Piece {
+    let subpath = |line: &[PathEl]| -> Subpath {
         let segments = kurbo::segments(line.iter().copied());
         segments.filter(|&segment| heading(segment) != Vec2::ZERO).collect()
     };
-    lines.map(piece).filter(|piece| !piece.is_empty()).collect()
+    lines.map(subpath).filter(|subpath| !subpath.is_empty()).collect()
 }
 
 /// The direction in which a segment sets out, with a length of 1; or zero for a point.
@@ -30,33 +30,33 @@ fn heading(segment: PathSeg) -> Vec2 {
         .map_or(Vec2::ZERO, |way| way / way.hypot2().sqrt())
 }
 
-/// A piece of a tile, and where that tile's top left corner lies.
-pub struct Placed<'a> {
+/// A subpath of a tile, and where that tile's top left corner lies.
+pub struct PlacedSubpath<'a> {
     pub segments: Cow<'a, [PathSeg]>,
     pub corner: Vec2,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// A piece may be run either way, and a line goes on as straight as it can.
+pub enum PathKind {
+    /// A subpath may be run either way, and a line goes on as straight as it can.
     Strokes,
-    /// A piece keeps its direction, and an outline turns right where it can. So islands
+    /// A subpath keeps its direction, and an outline turns right where it can. So islands
     /// that touch at a corner stay apart.
     Outlines,
 }
 
-/// End 2n is the start of piece n, and end 2n + 1 its finish.
+/// End 2n is the start of subpath n, and end 2n + 1 its finish.
 type End = usize;
 
 struct Ends<'a> {
-    pieces: &'a [Placed<'a>],
-    kind: Kind,
+    subpaths: &'a [PlacedSubpath<'a>],
+    kind: PathKind,
 }
 
 impl Ends<'_> {
-    /// The segments of a piece, from this end of it.
+    /// The segments of a subpath, from this end of it.
     fn segments_from(&self, end: End) -> impl Iterator<Item = PathSeg> {
-        let Placed { segments, corner } = &self.pieces[end / 2];
+        let PlacedSubpath { segments, corner } = &self.subpaths[end / 2];
         (0..segments.len()).map(move |index| {
             let segment = if is_start(end) {
                 segments[index]
@@ -77,17 +77,17 @@ impl Ends<'_> {
         self.segments_from(end).next().map_or(Vec2::ZERO, heading)
     }
 
-    /// How well two ends in one place go together; `None` if they cannot.
+    /// Scores the join of two ends that meet: higher is better, and `None` is impossible.
     fn fit(&self, a: End, b: End) -> Option<f64> {
         let [arrival, departure] = if is_start(a) { [b, a] } else { [a, b] };
         let before = -self.heading(arrival);
         let after = self.heading(departure);
-        // From 0 for straight on to 2 for right back.
+        // The turn runs from 0 for straight on to 2 for right back.
         let turn = 1.0 - before.dot(after);
         match self.kind {
-            Kind::Strokes => Some(-turn),
-            Kind::Outlines if is_start(a) == is_start(b) => None,
-            Kind::Outlines => Some(turn.copysign(before.cross(after))),
+            PathKind::Strokes => Some(-turn),
+            PathKind::Outlines if is_start(a) == is_start(b) => None,
+            PathKind::Outlines => Some(turn.copysign(before.cross(after))),
         }
     }
 
@@ -97,7 +97,7 @@ impl Ends<'_> {
             let Point { x, y } = self.place(end);
             ([y as i64, x as i64], end)
         };
-        let mut by_place: Vec<_> = (0..2 * self.pieces.len()).map(located).collect();
+        let mut by_place: Vec<_> = (0..2 * self.subpaths.len()).map(located).collect();
         by_place.sort_unstable();
 
         let mut partners = vec![None; by_place.len()];
@@ -145,15 +145,15 @@ fn other_end(end: End) -> End {
     end ^ 1
 }
 
-/// One path, with a line for each chain of pieces.
-pub fn joined(pieces: &[Placed], kind: Kind) -> BezPath {
-    let ends = Ends { pieces, kind };
+/// One path, with a line for each chain of subpaths.
+pub fn joined(subpaths: &[PlacedSubpath], kind: PathKind) -> BezPath {
+    let ends = Ends { subpaths, kind };
     let partners = ends.partners();
 
     // Open lines are followed from a loose end. Whatever is left after them is a loop.
     let loose_ends = (0..partners.len()).filter(|&end| partners[end].is_none());
     let starts = (0..partners.len()).step_by(2);
-    let mut is_drawn = vec![false; pieces.len()];
+    let mut is_drawn = vec![false; subpaths.len()];
     let mut path = BezPath::new();
     for first in loose_ends.chain(starts) {
         if is_drawn[first / 2] {
@@ -176,8 +176,8 @@ pub fn joined(pieces: &[Placed], kind: Kind) -> BezPath {
     path
 }
 
-/// A straight line that goes on from the last one lengthens it. `last_line` is the
-/// direction of the last segment, if that was straight.
+/// Adds a segment, and merges it with the last if both are straight and collinear.
+/// `last_line` is the direction of the last segment, if that was straight.
 fn push_segment(path: &mut BezPath, segment: PathSeg, last_line: &mut Option<Vec2>) {
     let direction = match segment {
         PathSeg::Line(line) => Some(line.p1 - line.p0),

@@ -22,33 +22,33 @@ pub use coats::{Coat, coats};
 
 pub const SIDE: f64 = 100_000.0;
 
-/// In tile sides.
+/// The widths that a stroke may have, in tile sides.
 const STROKES: std::ops::RangeInclusive<f64> = 0.0001..=2.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tile {
-    /// From the lowest to the topmost.
+    /// The parts from the lowest to the topmost.
     pub parts: Vec<Part>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     path: BezPath,
-    /// The width of its line, in tile sides. `None` if it is filled.
+    /// The width of the stroke, in tile sides. `None` for a fill.
     pub stroke: Option<f64>,
     /// `None` leaves the colour to the style.
     pub ink: Option<Colour>,
 }
 
 impl Part {
-    /// As SVG path data in the unit square.
+    /// The path as SVG path data in the unit square.
     pub fn data(&self) -> String {
         path_data::write(&self.path)
     }
 }
 
 impl Tile {
-    /// From SVG path data in the unit square. A fault has its place in that text.
+    /// Reads SVG path data in the unit square. A fault's place is a range in `data`.
     pub fn new(data: &str, stroke: Option<f64>, ink: Option<Colour>) -> Result<Self> {
         if let Some(width) = stroke {
             check_stroke(width)?;
@@ -91,15 +91,15 @@ impl Tile {
         self.parts.iter().map(|part| part.path.elements().len()).sum()
     }
 
-    /// Whether it has a path, and still shows nothing.
+    /// Whether the tile has a fill of which nothing shows.
     pub fn is_empty_fill(&self) -> bool {
-        let showing = cutting::showing(&self.parts, |_| Colour::BLACK);
-        showing
+        let visible_parts = cutting::visible_parts(&self.parts, |_| Colour::BLACK);
+        visible_parts
             .iter()
             .any(|part| part.stroke.is_none() && part.outlines.is_empty())
     }
 
-    /// With another tile laid over it.
+    /// This tile with `upper` laid over it.
     pub fn under(&self, upper: &Self) -> Result<Self> {
         TILE_SEGMENTS.admit(self.segments() + upper.segments())?;
         Ok(Self { parts: [&self.parts[..], &upper.parts].concat() })
@@ -119,7 +119,7 @@ impl Tile {
         Self { parts: self.parts.iter().map(turned).collect() }
     }
 
-    /// Filled wherever it was bare.
+    /// The complement: a tile that is filled wherever this one is bare.
     pub fn inverted(&self) -> Result<Self> {
         let ink = self.parts.first().and_then(|part| part.ink);
         if self.parts.iter().any(|part| part.stroke.is_some() || part.ink != ink) {
@@ -138,10 +138,10 @@ impl Tile {
                 Colour::WHITE
             }
         };
-        let showing = cutting::showing(&parts, colour_of);
+        let visible_parts = cutting::visible_parts(&parts, colour_of);
 
         let mut path = BezPath::new();
-        for outline in &showing[0].outlines {
+        for outline in &visible_parts[0].outlines {
             path.extend(BezPath::from_path_segments(outline.iter().copied()));
             path.close_path();
         }

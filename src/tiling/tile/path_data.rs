@@ -12,7 +12,7 @@ use crate::base::words::clipped;
 
 /// A path may reach over its neighbours, but no further than this many tile sides.
 const LONGEST_REACH: f64 = 1.0;
-/// No number has a use beyond this, and a huge radius would make an arc of countless
+/// The limit on any number in a path. A huge radius would make an arc of countless
 /// curves.
 const LARGEST_NUMBER: f64 = 10_000.0;
 

@@ -1,3 +1,5 @@
+//! Tests of reading tiles, and of cutting and joining their paths.
+
 use kurbo::{ParamCurveArclen, Point};
 
 use super::*;
@@ -49,12 +51,12 @@ fn any_path(chance: &mut Chance) -> String {
 
 /// Whether filling a path covers a point. A fill closes each of its lines.
 fn covers(path: &BezPath, point: Point) -> bool {
-    let closed = |piece: joining::Piece| {
-        let mut line = BezPath::from_path_segments(piece.into_iter());
+    let closed = |subpath: joining::Subpath| {
+        let mut line = BezPath::from_path_segments(subpath.into_iter());
         line.close_path();
         line.winding(point)
     };
-    joining::pieces(path).into_iter().map(closed).sum::<i32>() != 0
+    joining::subpaths(path).into_iter().map(closed).sum::<i32>() != 0
 }
 
 #[test]
