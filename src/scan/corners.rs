@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use rustfft::num_complex::Complex;
 
+use super::CORNERS_HINT;
 use super::cells::CellShades;
 use super::extent::MOST_SQUARES;
 use super::lattice::{Lattice, LocatedEdge, subsampled};
@@ -11,7 +12,6 @@ use super::matrix::{Homography, Point, distance};
 use super::pyramid::{Pyramid, PyramidLevel};
 use super::reading::{LEAST_AGREEMENT, Reading, SMALLEST_PITCH};
 use super::seeds::MOST_STRETCH;
-use super::{CORNERS_HINT, refusal};
 use crate::base::control::Control;
 use crate::base::fault::{Fault, Result, bail};
 
@@ -74,9 +74,8 @@ pub fn within_corners(
 
     if let Some(side) = squares {
         if outline.pitch([side; 2]) < SMALLEST_PITCH {
-            let message =
-                format!("the image has too few pixels for {side} squares to a side");
-            return Err(refusal(message, "check `squares`, or use a larger scan"));
+            bail!(BadImage, "the image has too few pixels for {side} squares to a side";
+                hint: "check `squares`, or use a larger scan");
         }
         return Ok(Some(outline.read([side; 2], pyramid)));
     }
@@ -171,11 +170,8 @@ impl Quadrilateral {
             }
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(scored
-            .into_iter()
-            .take(MOST_TRIED)
-            .map(|(_, counts)| counts)
-            .collect())
+        scored.truncate(MOST_TRIED);
+        Ok(scored.into_iter().map(|(_, counts)| counts).collect())
     }
 
     /// For each number of lines along an axis, how well the edges keep to them, from 0 to
@@ -216,8 +212,7 @@ impl Quadrilateral {
         let is_inside = |edge: &LocatedEdge| {
             edge.cell.iter().all(|share| (rim..1.0 - rim).contains(share))
         };
-        let located =
-            level.edges.iter().map(|edge| lattice.locate(edge)).filter(is_inside);
+        let located = lattice.locate_all(level).filter(is_inside);
         let across = located.filter(|edge| edge.axis == axis && edge.is_aligned);
         let shares: Vec<f64> = across.map(|edge| edge.cell[axis]).collect();
         subsampled(&shares, MOST_EDGES)

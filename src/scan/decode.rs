@@ -5,8 +5,8 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::{jpeg, refusal};
-use crate::base::fault::Result;
+use super::jpeg;
+use crate::base::fault::{Result, bail, fault};
 use crate::base::limits::{IMAGE_PIXELS, SCAN_SIDE};
 
 /// In bytes, for what a decoder needs beside the image. A TIFF may state any size of
@@ -23,11 +23,10 @@ const CHUNK_FRAME: usize = 12;
 pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     drop_unused_chunks(&mut file);
 
-    let hint = "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one \
-        of those first";
     let unreadable = |error: image::ImageError| {
-        let message = format!("this is not an image that can be read ({error})");
-        refusal(message, hint)
+        fault!(BadImage, "this is not an image that can be read ({error})";
+            hint: "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one \
+                of those first")
     };
     let mut reader = ImageReader::new(Cursor::new(&file))
         .with_guessed_format()
@@ -63,8 +62,8 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     let Some(image) =
         GrayImage::from_raw(width, height, tones).filter(|_| width.min(height) >= 4)
     else {
-        let message = "this image is too small to hold a picture";
-        return Err(refusal(message, "use a larger scan"));
+        bail!(BadImage, "this image is too small to hold a picture";
+            hint: "use a larger scan");
     };
 
     let mut image = DynamicImage::from(image);

@@ -6,7 +6,7 @@
 //! inwards over all that is white.
 
 use super::cells::CellShades;
-use super::extent::Extent;
+use super::extent::{Extent, cell_in};
 use super::raster::quantile;
 use crate::tiling::Picture;
 
@@ -30,12 +30,7 @@ pub struct Doubt {
 
 pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     let size = [1, 0].map(|axis| (extent[axis].end - extent[axis].start) as usize);
-    let cell = |row: usize, column: usize| {
-        [
-            extent[0].start + column as i64,
-            extent[1].start + row as i64,
-        ]
-    };
+    let cell = |row, column| cell_in(extent, row, column);
     let shade = |row, column| cells.shade(cell(row, column)).unwrap_or(0.5);
     let unclear = Picture::from_fn(size, |row, column| {
         (shade(row, column) - 0.5).abs() < UNCLEAR || cells.is_mixed(cell(row, column))

@@ -31,6 +31,11 @@ pub fn corners_of(extent: &Extent) -> [Point; 2] {
         .map(|corner| corner.map(|at| at as f64))
 }
 
+/// The cell of the lattice at a row and a column of the extent.
+pub fn cell_in([columns, rows]: &Extent, row: usize, column: usize) -> [i64; 2] {
+    [columns.start + column as i64, rows.start + row as i64]
+}
+
 /// The edges that cross a line, counted in sides of squares.
 #[derive(Clone, Copy, Default)]
 struct Changes {

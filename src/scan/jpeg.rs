@@ -10,8 +10,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::refusal;
-use crate::base::fault::Result;
+use crate::base::fault::{Result, fault};
 
 const PROGRESSIVE_FRAME: u8 = 0xc2;
 const END_OF_IMAGE: u8 = 0xd9;
@@ -25,11 +24,8 @@ pub fn decode(file: &[u8]) -> Result<DynamicImage> {
         decode_strictly(file)
     };
     whole.ok_or_else(|| {
-        let message = "this JPEG is cut off or damaged: part of its image is missing";
-        refusal(
-            message,
-            "copy or download the file again, or make a new scan",
-        )
+        fault!(BadImage, "this JPEG is cut off or damaged: part of its image is missing";
+            hint: "copy or download the file again, or make a new scan")
     })
 }
 

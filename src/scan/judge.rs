@@ -4,8 +4,8 @@ use image::GrayImage;
 
 use super::raster::quantile;
 use super::reading::{LEAST_AGREEMENT, Reading};
-use super::{CORNERS_HINT, Hints, refusal};
-use crate::base::fault::{Fault, Result};
+use super::{CORNERS_HINT, Hints};
+use crate::base::fault::{Fault, Result, bail, fault};
 
 /// With a larger share of squares that are neither black nor white, a reading is refused.
 const MOST_UNCLEAR: f64 = 0.15;
@@ -21,19 +21,18 @@ pub fn no_grid(image: &GrayImage) -> Fault {
     let step = (image.len() / 50_000) | 1;
     let tones = || image.iter().step_by(step).map(|&tone| f32::from(tone));
     if quantile(tones(), 0.999) - quantile(tones(), 0.001) < LEAST_CONTRAST {
-        let message = "this image has no black and white squares: it is nearly one tone";
-        return refusal(message, "scan the picture itself, with more contrast");
+        return fault!(BadImage,
+            "this image has no black and white squares: it is nearly one tone";
+            hint: "scan the picture itself, with more contrast");
     }
     no_lattice()
 }
 
 fn no_lattice() -> Fault {
-    let message = "no grid of black and white squares was found in this image";
-    let hint = format!(
-        "use a sharp image in which a square has 3 pixels or more. If the picture has very \
-         few squares, or only stripes, give the number of `squares`, and {CORNERS_HINT}"
-    );
-    refusal(message, hint)
+    fault!(BadImage, "no grid of black and white squares was found in this image";
+        hint: "use a sharp image in which a square has 3 pixels or more. If the picture \
+            has very few squares, or only stripes, give the number of `squares`, and \
+            {CORNERS_HINT}")
 }
 
 pub fn accepted(mut reading: Reading, hints: Hints) -> Result<Reading> {
@@ -51,11 +50,9 @@ pub fn accepted(mut reading: Reading, hints: Hints) -> Result<Reading> {
         // A stated number of squares may be a multiple of what the edges alone can show.
         if rows != columns || !side.is_multiple_of(rows) {
             let size = reading.picture.size_in_words();
-            let message = format!("the picture has {size}, not {side} to a side");
-            let hint = format!(
-                "correct `squares`; or if a plain edge is hidden, {CORNERS_HINT}"
-            );
-            return Err(refusal(message, hint).in_field("squares"));
+            bail!(BadImage, "the picture has {size}, not {side} to a side";
+                hint: "correct `squares`; or if a plain edge is hidden, {CORNERS_HINT}";
+                in_field("squares"));
         }
         reading = reading.resampled([rows as f64 / side as f64; 2]);
     }
@@ -70,39 +67,29 @@ fn check_clarity(reading: &Reading) -> Result<()> {
 
     if unclear > MOST_UNCLEAR {
         let percent = 100.0 * unclear;
-        let message = format!(
-            "a grid of {size} was found, but {percent:.0}% of them are neither black nor white"
-        );
         let hint = if pitch < SMALL_PITCH {
             format!("a square has only {pitch:.1} pixels; use a larger image")
         } else {
             format!("use a sharper image; if that size is wrong, {CORNERS_HINT}")
         };
-        return Err(refusal(message, hint));
+        bail!(BadImage, "a grid of {size} was found, but {percent:.0}% of them are \
+            neither black nor white"; hint: "{hint}");
     }
     if doubtful > MOST_DOUBTFUL {
-        let message = format!("a grid of {size} was found, but glare hides most of it");
-        return Err(refusal(
-            message,
-            "photograph it again, with the light from one side",
-        ));
+        bail!(BadImage, "a grid of {size} was found, but glare hides most of it";
+            hint: "photograph it again, with the light from one side");
     }
     Ok(())
 }
 
 fn hidden_edge(reading: &Reading, is_black: bool) -> Fault {
     let colour = if is_black { "black" } else { "white" };
-    let message = format!(
-        "the picture's edge is {colour}, like what lies round it, so the place of its {} \
-         cannot be seen",
-        reading.picture.size_in_words()
-    );
-
+    let size = reading.picture.size_in_words();
     let [bottom, right] = reading.picture.size().map(|count| count as f64);
     let corners = [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]]
         .map(|cell| reading.lattice.place_of(cell).map(|at| at.round() as i64));
-    let hint = format!(
-        "{CORNERS_HINT}. If the {colour} is at the right or the bottom, they are {corners:?}"
-    );
-    refusal(message, hint)
+    fault!(BadImage, "the picture's edge is {colour}, like what lies round it, so the \
+        place of its {size} cannot be seen";
+        hint: "{CORNERS_HINT}. If the {colour} is at the right or the bottom, they are \
+            {corners:?}")
 }

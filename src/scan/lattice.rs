@@ -222,6 +222,10 @@ impl Lattice {
         }
     }
 
+    pub fn locate_all(&self, level: &PyramidLevel) -> impl Iterator<Item = LocatedEdge> {
+        level.edges.iter().map(|edge| self.locate(edge))
+    }
+
     /// One round of reweighted least squares. `home` is a place inside the picture.
     fn fit(&mut self, edges: &[Edge], home: Point) {
         // Edges at a very different depth are left out: the map diverges at the horizon.

@@ -128,10 +128,6 @@ impl Scan {
     }
 }
 
-fn refusal(message: impl Into<String>, hint: impl Into<String>) -> Fault {
-    Fault::new(Code::BadImage, message, hint)
-}
-
 pub fn scan(
     file: impl Read,
     name: &Path,

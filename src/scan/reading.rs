@@ -2,7 +2,7 @@
 
 use super::cells::CellShades;
 use super::doubt::doubt;
-use super::extent::{ChangeSums, Extent, MOST_SQUARES, corners_of};
+use super::extent::{ChangeSums, Extent, MOST_SQUARES, cell_in, corners_of};
 use super::lattice::{Lattice, LocatedEdge};
 use super::matrix::Point;
 use super::pyramid::Pyramid;
@@ -91,8 +91,7 @@ impl Reading {
         let mut lattice = Lattice::grown(seed, level, control)?;
 
         let pattern_of = |lattice: &Lattice| {
-            let located: Vec<LocatedEdge> =
-                level.edges.iter().map(|edge| lattice.locate(edge)).collect();
+            let located: Vec<LocatedEdge> = lattice.locate_all(level).collect();
             let home = lattice.cell_at(seed.centre);
             let sums = ChangeSums::new(&located, home, seed.pitch() / level.scale);
             let extent = sums.extent(home, 0.6 * seed.radius / seed.pitch())?;
@@ -115,8 +114,7 @@ impl Reading {
 
         let cells =
             CellShades::read(&lattice, pyramid.for_pitch(seed.pitch() / 1.5), &pattern);
-        let edges: Vec<LocatedEdge> =
-            level.edges.iter().map(|edge| lattice.locate(edge)).collect();
+        let edges: Vec<LocatedEdge> = lattice.locate_all(level).collect();
         let rim = rim(&cells, &edges, &pattern, &doubt(&cells, &pattern).all);
         let reading = Self {
             repeats: rim.repeats,
@@ -136,19 +134,12 @@ impl Reading {
         let [low, high] = corners_of(extent);
         let doubt = doubt(cells, extent);
         let picture = Picture::from_fn(doubt.all.size(), |row, column| {
-            cells.is_black([
-                extent[0].start + column as i64,
-                extent[1].start + row as i64,
-            ])
+            cells.is_black(cell_in(extent, row, column))
         });
 
         let [width, height] =
             lattice.pitches_at([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0));
-        let edges = pyramid
-            .for_pitch(width.min(height))
-            .edges
-            .iter()
-            .map(|edge| lattice.locate(edge));
+        let edges = lattice.locate_all(pyramid.for_pitch(width.min(height)));
         let is_inside = |edge: &LocatedEdge| {
             (0..2).all(|axis| {
                 (low[axis] + 0.3..high[axis] - 0.3).contains(&edge.cell[axis])
@@ -293,12 +284,8 @@ impl Reading {
     /// The largest number of columns (axis 0) or rows to a block, such that at most the
     /// share `slips` of the changes of colour fall inside blocks.
     fn block_length(&self, axis: usize, slips: f64) -> usize {
-        let [rows, columns] = self.picture.size();
-        let [lines, breadth] = if axis == 0 {
-            [columns, rows]
-        } else {
-            [rows, columns]
-        };
+        let lines = self.picture.size()[1 - axis];
+        let breadth = self.picture.size()[axis];
         let square = |line: usize, along: usize| {
             if axis == 0 {
                 [along, line]

@@ -48,7 +48,7 @@ pub fn rim(
     {
         centre_in_frame(
             [columns, rows],
-            axes.each_ref().map(|side| side.next_edges(edges)),
+            axes.each_ref().map(|lines| lines.next_edges(edges)),
         );
     }
     let black_runs = axes.each_ref().map(PatternLines::black_runs);

@@ -4,7 +4,6 @@
 //! spectrum. In a patch, perspective and warp are too slight to blur that peak.
 
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
 use rustfft::num_complex::Complex;
 use rustfft::{Fft, FftPlanner};
@@ -91,12 +90,8 @@ pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<LatticeSeed>> {
         for corner in blocks.likeliest_corners() {
             control.check()?;
             let centre = corner.map(|at| at as f64 * BLOCK * level.scale);
-            seeds.extend(seed_at(
-                centre,
-                &blocks.edges_near(corner),
-                level.scale,
-                &fft,
-            ));
+            let edges = blocks.edges_near(corner);
+            seeds.extend(seed_at(centre, &edges, level.scale, fft.as_ref()));
         }
     }
     seeds.sort_by(|a, b| b.merit.total_cmp(&a.merit));
@@ -194,7 +189,7 @@ fn seed_at(
     centre: Point,
     edges: &[Edge],
     scale: f64,
-    fft: &Arc<dyn Fft<f32>>,
+    fft: &dyn Fft<f32>,
 ) -> Option<LatticeSeed> {
     // A quarter turn makes no difference to four times the angle.
     let tilt = edges
@@ -266,7 +261,7 @@ fn upright([columns, rows]: [Wave; 2]) -> [Wave; 2] {
 fn best_wave(
     samples: &[EdgeSample],
     facing: Point,
-    fft: &Arc<dyn Fft<f32>>,
+    fft: &dyn Fft<f32>,
 ) -> Option<(Wave, f64)> {
     let facing = facing.map(|part| part / length(facing));
     let is_likely = |frequency: Point| {
@@ -293,7 +288,7 @@ fn best_wave(
 fn peaks(
     samples: &[EdgeSample],
     is_likely: impl Fn(Point) -> bool,
-    fft: &Arc<dyn Fft<f32>>,
+    fft: &dyn Fft<f32>,
 ) -> Vec<Point> {
     let mut field = vec![Complex::new(0.0, 0.0); SPECTRUM * SPECTRUM];
     for sample in samples {
@@ -324,11 +319,8 @@ fn peaks(
         }
     }
     peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
-    peaks
-        .into_iter()
-        .take(PEAKS_TRIED)
-        .map(|(_, frequency)| frequency)
-        .collect()
+    peaks.truncate(PEAKS_TRIED);
+    peaks.into_iter().map(|(_, frequency)| frequency).collect()
 }
 
 /// Refines a peak's frequency, and gives its coherence: 1 if every sample is on a line.

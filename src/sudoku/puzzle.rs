@@ -62,7 +62,16 @@ pub fn puzzle(
     let mut new_pass = |highest, meter| {
         let mut orbits: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
         chance.shuffle(&mut orbits);
-        Pass::new(grid, orbits, highest, recipe.min_clues, control, meter)
+        Pass {
+            grid,
+            orbits,
+            highest,
+            min_clues: recipe.min_clues,
+            control,
+            meter,
+            puzzle: grid.clone(),
+            blanked: Vec::new(),
+        }
     };
 
     let by_default = if side <= LARGEST_FOR_SEARCH {
@@ -139,28 +148,7 @@ struct Pass<'a> {
     blanked: Vec<usize>,
 }
 
-impl<'a> Pass<'a> {
-    fn new(
-        grid: &'a Sudoku,
-        orbits: Vec<&'a [usize]>,
-        highest: Level,
-        min_clues: usize,
-        control: &'a Control,
-        meter: Option<&'a Meter<'a>>,
-    ) -> Self {
-        let puzzle = grid.clone();
-        Self {
-            grid,
-            orbits,
-            highest,
-            min_clues,
-            control,
-            meter,
-            puzzle,
-            blanked: Vec::new(),
-        }
-    }
-
+impl Pass<'_> {
     fn run(mut self) -> Result<Sudoku> {
         self.blank_from(0, self.highest)?;
         Ok(self.puzzle)

@@ -240,10 +240,9 @@ impl Board {
             }
             let unit = index / side;
             let value = index % side;
-            for &cell in &self.members[unit * side..][..side] {
-                if self.allows(cell as usize, value) {
-                    return Some((cell as usize, value));
-                }
+            if let Some(cell) = self.cells_of(unit).find(|&cell| self.allows(cell, value))
+            {
+                return Some((cell, value));
             }
         }
         None

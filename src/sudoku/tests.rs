@@ -237,7 +237,7 @@ fn levelled_by_the_manual(
             && solutions(puzzle, 2, &control).unwrap().len() == 1
             && level(puzzle, &control).unwrap() <= wanted
     };
-    let mut chance = crate::base::chance::Chance::new(seed);
+    let mut chance = Chance::new(seed);
     loop {
         let mut orbits = Symmetry::Rotate180.orbits(Shape::square(grid.side())).unwrap();
         chance.shuffle(&mut orbits);

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::cells::{
-    Cell, SMALLEST_SIDE, SudokuAlphabet, Symbol, cell, cells, is_written_blank, symbol,
+    Cell, SMALLEST_SIDE, SudokuAlphabet, Symbol, cell, cells, is_written_blank,
+    usual_value,
 };
 use super::margins;
 use crate::base::fault::{Fault, Result, fault};
@@ -100,13 +101,8 @@ fn is_plain_nine(rows: &[Row]) -> bool {
 }
 
 fn values(row: &Row) -> impl Iterator<Item = usize> {
-    row.words().filter(|&word| !is_written_blank(word)).map(|word| {
-        match symbol(word.text) {
-            Some(Symbol::Number(number)) => number.into(),
-            Some(Symbol::Letter(letter, _)) => usize::from(letter) + 10,
-            _ => usize::MAX,
-        }
-    })
+    let clues = row.words().filter(|&word| !is_written_blank(word));
+    clues.map(|word| usual_value(word).unwrap_or(usize::MAX))
 }
 
 /// Whether each row is a small puzzle by itself, and not a row of one large grid.

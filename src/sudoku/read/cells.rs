@@ -58,6 +58,15 @@ pub fn symbol(word: &str) -> Option<Symbol> {
     }
 }
 
+/// The word's value in the usual symbols: 1 to 9, and then A for 10.
+pub fn usual_value(word: Field) -> Option<usize> {
+    match symbol(word.text)? {
+        Symbol::Blank => None,
+        Symbol::Number(number) => Some(number.into()),
+        Symbol::Letter(letter, _) => Some(usize::from(letter) + 10),
+    }
+}
+
 /// Whether a word says outright that its cell is blank.
 pub fn is_written_blank(word: Field) -> bool {
     !word.text.is_empty()

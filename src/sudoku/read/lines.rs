@@ -67,13 +67,10 @@ impl LineReader {
     }
 
     pub fn take(&mut self, piece: Piece) -> Result<()> {
-        if let Piece::Line(line) = piece {
-            if self.is_saved_progress(line) {
-                return Ok(());
-            }
-            if self.take_runs(line) {
-                return Ok(());
-            }
+        if let Piece::Line(line) = piece
+            && (self.is_saved_progress(line) || self.take_runs(line))
+        {
+            return Ok(());
         }
 
         let line = self.classifier.classify(piece, &SudokuAlphabet::default())?;

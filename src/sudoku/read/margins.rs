@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Symbol, cell, symbol};
+use super::cells::{Cell, cell, usual_value};
 use crate::base::fault::{Fault, Result, fault};
-use crate::read::Field;
 use crate::read::layout::{Row, two_readings};
 use crate::sudoku::Boxes;
 
@@ -105,12 +104,8 @@ fn unclear(lines: &str, first: &Row) -> Fault {
 
 /// The side of the whole sheet, unless the clues make a smaller puzzle by themselves.
 fn side(rows: &[&Row], down: &SheetAxis, across: &SheetAxis) -> Result<usize> {
-    let value = |word: Field| match symbol(word.text) {
-        Some(Symbol::Number(number)) => usize::from(number),
-        Some(Symbol::Letter(letter, _)) => usize::from(letter) + 10,
-        _ => 0,
-    };
-    let highest = rows.iter().flat_map(|row| row.words()).map(value).max().unwrap_or(0);
+    let words = rows.iter().flat_map(|row| row.words());
+    let highest = words.filter_map(usual_value).max().unwrap_or(0);
     let span = |axis: &SheetAxis| {
         if axis.has_only_dividers(highest) {
             highest

@@ -31,10 +31,8 @@ pub fn puzzles(line: Field) -> Result<Vec<Vec<Cell>>> {
         }
     }
 
-    let is_puzzle = |grid: &Vec<Cell>| {
-        let blanks = grid.iter().filter(|(symbol, _)| is_blank(*symbol, grid.len()));
-        blanks.count() > 0
-    };
+    let is_puzzle =
+        |grid: &Vec<Cell>| grid.iter().any(|(symbol, _)| is_blank(*symbol, grid.len()));
     if grids.iter().any(is_puzzle) {
         grids.retain(is_puzzle);
     }
@@ -88,12 +86,9 @@ fn without_moves(run: Field<'_>) -> Vec<Field<'_>> {
     while let Some(mut next) = characters.next() {
         if next.text == "+"
             && let Some(placed) = characters.next()
+            && placed.is_digits()
         {
-            next = if placed.is_digits() {
-                placed.part(&placed.text[..0])
-            } else {
-                next
-            };
+            next = placed.part(&placed.text[..0]);
         }
         cells.push(next);
     }

@@ -8,8 +8,8 @@ use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::SOLVER_MEMORY;
 use crate::base::sat::{SatCallbacks, exactly_one, exactly_one_bytes};
+use crate::sudoku::Sudoku;
 use crate::sudoku::singles::Board;
-use crate::sudoku::{Boxes, Sudoku};
 
 /// Up to `most` solutions of a puzzle without a clash. If `not_all` is not empty, each
 /// solution must lack at least one of its assignments.
@@ -26,7 +26,7 @@ pub fn solutions(
         return Ok(Vec::new());
     }
 
-    let mut encoding = Encoding::new(board, puzzle.boxes, control)?;
+    let mut encoding = Encoding::new(board, control)?;
     if !not_all.is_empty() {
         encoding.forbid_together(not_all);
     }
@@ -58,8 +58,8 @@ struct Encoding<'a> {
 impl<'a> Encoding<'a> {
     /// States that each blank cell takes one value, and that each value that a unit lacks
     /// takes one place in it.
-    fn new(board: Board, boxes: Boxes, control: &'a Control) -> Result<Self> {
-        let side = boxes.side();
+    fn new(board: Board, control: &'a Control) -> Result<Self> {
+        let side = board.side();
         let bytes: u64 = board.option_counts().map(exactly_one_bytes).sum();
         SOLVER_MEMORY.admit_wide(bytes)?;
 
@@ -76,7 +76,7 @@ impl<'a> Encoding<'a> {
                 let literal = Lit::new(solver.new_var_default(), true);
                 literals.push(literal);
                 candidates.push(((cell, value as u16 + 1), literal));
-                for unit in boxes.units_of(cell) {
+                for unit in board.units_of(cell) {
                     places[unit * side + value].push(literal);
                 }
             }

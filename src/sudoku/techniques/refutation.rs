@@ -52,15 +52,12 @@ fn chain(board: &Board, (cell, value): Candidate) -> Option<(Vec<Candidate>, Dea
     }
 
     // Prune the singles that the dead end does not depend on.
-    let prunable = if singles.len() <= LONGEST_PRUNED {
-        singles.len()
-    } else {
-        0
-    };
-    for index in (0..prunable).rev() {
-        let left_out = singles.remove(index);
-        if end_of(&start, &singles).is_none() {
-            singles.insert(index, left_out);
+    if singles.len() <= LONGEST_PRUNED {
+        for index in (0..singles.len()).rev() {
+            let left_out = singles.remove(index);
+            if end_of(&start, &singles).is_none() {
+                singles.insert(index, left_out);
+            }
         }
     }
     let end = end_of(&start, &singles)?;
@@ -71,7 +68,9 @@ fn chain(board: &Board, (cell, value): Candidate) -> Option<(Vec<Candidate>, Dea
 fn end_of(start: &Board, singles: &[Candidate]) -> Option<DeadEnd> {
     let mut board = start.clone();
     for &(cell, value) in singles {
-        board.is_single(cell, value).then_some(())?;
+        if !board.is_single(cell, value) {
+            return None;
+        }
         board.fill(cell, value);
     }
     board.dead_end()

@@ -116,14 +116,12 @@ impl Explainer {
                     "In {base}, {} can go only in {cover}, so it goes nowhere else in {cover}.",
                     value + 1,
                 );
-                (
-                    if is_from_a_box {
-                        "pointing"
-                    } else {
-                        "claiming"
-                    },
-                    why,
-                )
+                let name = if is_from_a_box {
+                    "pointing"
+                } else {
+                    "claiming"
+                };
+                (name, why)
             }
             Pattern::Naked { unit, cells, values } => {
                 let why = format!(
@@ -132,10 +130,8 @@ impl Explainer {
                     numbers(values, "and"),
                     self.unit(*unit),
                 );
-                (
-                    ["naked pair", "naked triple", "naked quad"][cells.len() - 2],
-                    why,
-                )
+                let names = ["naked pair", "naked triple", "naked quad"];
+                (names[cells.len() - 2], why)
             }
             Pattern::Hidden { unit, cells, values } => {
                 let why = format!(
@@ -144,10 +140,8 @@ impl Explainer {
                     numbers(values, "and"),
                     self.cells(cells, "and"),
                 );
-                (
-                    ["hidden pair", "hidden triple", "hidden quad"][values.len() - 2],
-                    why,
-                )
+                let names = ["hidden pair", "hidden triple", "hidden quad"];
+                (names[values.len() - 2], why)
             }
             Pattern::Fish { value, base, cover } => {
                 let why = format!(

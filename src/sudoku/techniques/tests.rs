@@ -4,16 +4,12 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::grid::Symmetry;
-use crate::sudoku::{Boxes, Method, Recipe, construct, puzzle, scramble};
+use crate::sudoku::tests::{random_grid, random_puzzle};
+use crate::sudoku::{Boxes, scramble};
 
 fn seeded(height: usize, width: usize, seed: u64) -> [Sudoku; 2] {
-    let boxes = Boxes { height, width };
-    let grid = construct(boxes, Method::Random, None, Some(seed.into())).unwrap();
-    let recipe = Recipe { symmetry: Symmetry::None, ..Recipe::default() };
-    [
-        puzzle(&grid, seed.into(), recipe, &Control::default()).unwrap(),
-        grid,
-    ]
+    let puzzle = random_puzzle([height, width], seed, Symmetry::None, None);
+    [puzzle, random_grid(height, width, seed)]
 }
 
 fn level_of(technique: &str) -> Level {
