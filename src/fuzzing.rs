@@ -1,5 +1,5 @@
-//! What must hold for any bytes at all. The fuzzer in tests/fuzz calls these, and so do
-//! the quick seeded tests below.
+//! Fuzz targets: properties that must hold for any input. The fuzzer in tests/fuzz calls
+//! them, and so do the quick seeded tests below.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -34,28 +34,29 @@ pub fn run(target: &str, bytes: &[u8]) {
         "tables" => table(&source.text),
         _ => {
             for wanted in [Expected::Square, Expected::Cube] {
-                explain(grid(&source.text, wanted), &source);
-                explain(grids(&source.text, wanted), &source);
+                assert_fault_renders(grid(&source.text, wanted), &source);
+                assert_fault_renders(grids(&source.text, wanted), &source);
             }
             grid(&source.text, Expected::Any)
         }
     };
-    explain(outcome, &source);
+    assert_fault_renders(outcome, &source);
 }
 
-fn explain(outcome: Result<()>, source: &Arc<Source>) {
-    outcome.unwrap_or_else(|fault| show(&Diagnostic::inside(&fault, source, 0)));
+fn assert_fault_renders(outcome: Result<()>, source: &Arc<Source>) {
+    outcome
+        .unwrap_or_else(|fault| assert_renders(&Diagnostic::inside(&fault, source, 0)));
 }
 
-fn show(error: &Diagnostic) {
+fn assert_renders(error: &Diagnostic) {
     assert!(!error.hint.is_empty() && !error.one_line().contains('\n'));
     assert!(for_people(error, false).len() < 100_000 && as_json(error).starts_with('{'));
 }
 
-/// Has no files, and throws away what it is given.
-struct Void<'a>(&'a Control);
+/// A host without files. It renders all output, and then discards it.
+struct NullHost<'a>(&'a Control);
 
-impl Inputs for Void<'_> {
+impl Inputs for NullHost<'_> {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::NotFound.into())
     }
@@ -65,7 +66,7 @@ impl Inputs for Void<'_> {
     }
 }
 
-impl Host for Void<'_> {
+impl Host for NullHost<'_> {
     fn print(&mut self, output: &Output) -> Result<()> {
         [
             Format::Text,
@@ -83,7 +84,7 @@ impl Host for Void<'_> {
     }
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
-        show(&verdict.failure());
+        assert_renders(&verdict.failure());
         verdict.exhibits(self.0);
         Ok(())
     }
@@ -93,7 +94,7 @@ impl Host for Void<'_> {
     }
 
     fn warn(&mut self, warning: Diagnostic) {
-        show(&warning);
+        assert_renders(&warning);
     }
 }
 
@@ -106,11 +107,11 @@ fn script(source: &Arc<Source>) {
         settings: &[],
     };
     let work = || {
-        execute(job, &mut Void(&control), &control)
+        execute(job, &mut NullHost(&control), &control)
             .err()
             .iter()
             .flatten()
-            .for_each(show)
+            .for_each(assert_renders)
     };
     let ran = with_deep_stack(work, |ended| {
         if ended.recv_timeout(Duration::from_millis(40)) == Err(RecvTimeoutError::Timeout)
@@ -122,8 +123,8 @@ fn script(source: &Arc<Source>) {
 }
 
 fn format(source: &Arc<Source>) {
-    let Ok(tidy) =
-        syntax::format(source).inspect_err(|errors| errors.iter().for_each(show))
+    let Ok(tidy) = syntax::format(source)
+        .inspect_err(|errors| errors.iter().for_each(assert_renders))
     else {
         return;
     };

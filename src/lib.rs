@@ -18,7 +18,7 @@
 
 #![deny(unsafe_code, missing_docs)]
 // Parts of the core, such as the formatter, serve only the command. The default build
-// still finds what nothing uses.
+// still warns of dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(any(feature = "cli", feature = "playground"))]

@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Job, Mode, Output, Value, Verdict, execute};
 
-/// The same cases on every run.
+/// A proptest configuration that generates the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -28,7 +28,7 @@ pub fn evaluate(code: &str) -> Result<Value, Diagnostic> {
     evaluate_after("", code)
 }
 
-/// The same, with the names that a script binds.
+/// Like `evaluate`, with the names that `script` binds in scope.
 pub fn evaluate_after(script: &str, code: &str) -> Result<Value, Diagnostic> {
     let job = Job {
         script: Some(Source::new("<script>", script, PathBuf::new())),
@@ -36,15 +36,15 @@ pub fn evaluate_after(script: &str, code: &str) -> Result<Value, Diagnostic> {
         mode: Mode::Names,
         settings: &[],
     };
-    match execute(job, &mut Nowhere, &Control::default()) {
+    match execute(job, &mut ExpressionHost, &Control::default()) {
         Ok(finished) => Ok(finished.value.unwrap().0),
         Err(mut errors) => Err(errors.remove(0)),
     }
 }
 
-struct Nowhere;
+struct ExpressionHost;
 
-impl Inputs for Nowhere {
+impl Inputs for ExpressionHost {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::NotFound.into())
     }
@@ -54,7 +54,7 @@ impl Inputs for Nowhere {
     }
 }
 
-impl Host for Nowhere {
+impl Host for ExpressionHost {
     fn print(&mut self, _: &Output) -> Result<()> {
         unreachable!("an expression has no statements")
     }

@@ -27,26 +27,26 @@ impl Tiling {
         self.0.size()[0]
     }
 
-    /// The colour of a square, counting from 1; `None` outside the picture.
+    /// Whether a square is black; `None` outside the picture. Positions count from 1.
     pub fn is_black(&self, row: usize, column: usize) -> Option<bool> {
         let picture = self.0.picture();
         let [row, column] = picture.square(row as i128, column as i128).ok()?;
         Some(picture.is_black(row, column))
     }
 
-    /// Black and white swapped.
+    /// The tiling with black and white swapped.
     #[must_use]
     pub fn invert(&self) -> Self {
         Self(self.0.inverted().expect("the archive has no tiles"))
     }
 
-    /// Turned clockwise by a multiple of 90 degrees.
+    /// The tiling turned clockwise. `degrees` must be a multiple of 90.
     pub fn rotate(&self, degrees: i32) -> Result<Self, Error> {
         let turn = Turn::clockwise(degrees.into()).map_err(Error::of)?;
         Ok(Self(self.0.turned(turn)))
     }
 
-    /// Left and right swapped.
+    /// The tiling with left and right swapped.
     #[must_use]
     pub fn mirror(&self) -> Self {
         Self(self.0.turned(Turn::MIRROR))
@@ -58,7 +58,7 @@ impl FromStr for Tiling {
 
     fn from_str(line: &str) -> Result<Self, Error> {
         let tiling = tiling::read_tiling(line).map_err(Error::of)?;
-        // JSON may hold other tilings than this type promises.
+        // JSON can describe a tiling that has no archive line, which `Display` needs.
         tiling.archive_codes().map_err(Error::of)?;
         Ok(Self(tiling))
     }
@@ -102,7 +102,7 @@ impl Sudoku {
         self.0.side()
     }
 
-    /// The value of a cell, counting from 1; `None` for a blank, or outside the grid.
+    /// A cell's value; `None` for a blank, or outside the grid. Positions count from 1.
     pub fn at(&self, row: usize, column: usize) -> Option<usize> {
         let side = self.side();
         if !(1..=side).contains(&row) || !(1..=side).contains(&column) {

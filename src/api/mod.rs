@@ -1,5 +1,5 @@
-//! The public library. All of it is promised for ever, so it wraps the inner types and
-//! shows little.
+//! The public library. It must stay compatible for ever, so it wraps the inner types and
+//! exposes little.
 
 mod engines;
 mod error;

@@ -134,7 +134,7 @@ impl Report {
         &self.claims
     }
 
-    /// What the script left `untested`. None of it holds, and its detail is the reason.
+    /// The statements marked `untested`. None holds, and each one's detail is the reason.
     pub fn untested(&self) -> &[Verdict] {
         &self.untested
     }
@@ -154,7 +154,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Its label, or else its expression.
+    /// The label of the check or claim, or its expression if it has no label.
     pub fn label(&self) -> &str {
         &self.label
     }

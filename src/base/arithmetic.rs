@@ -1,6 +1,6 @@
 //! Arithmetic on whole numbers that the standard library lacks.
 
-/// The greatest common divisor. That of 0 and a number is the number.
+/// The greatest common divisor, with `gcd(0, n) == n`.
 pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
@@ -8,20 +8,20 @@ pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     a
 }
 
-/// Rounds down, where Rust's division rounds towards zero.
+/// Floor division. It is `None` for a divisor of 0, and on overflow.
 #[inline]
 pub fn quotient(a: i128, b: i128) -> Option<i128> {
-    if let Some((a, b)) = narrow(a, b) {
+    if let Some((a, b)) = in_64_bits(a, b) {
         return Some(a.div_euclid(b).into());
     }
     let rounded = a.checked_div(b)?;
     Some(rounded - i128::from(was_rounded_up(a % b, b)))
 }
 
-/// Has the sign of the divisor.
+/// The remainder of floor division, which has the divisor's sign. `None` if `b` is 0.
 #[inline]
 pub fn remainder(a: i128, b: i128) -> Option<i128> {
-    if let Some((a, b)) = narrow(a, b) {
+    if let Some((a, b)) = in_64_bits(a, b) {
         return Some(a.rem_euclid(b).into());
     }
     if b == 0 {
@@ -31,9 +31,9 @@ pub fn remainder(a: i128, b: i128) -> Option<i128> {
     Some(remainder + if was_rounded_up(remainder, b) { b } else { 0 })
 }
 
-/// The usual division, by a positive number within 64 bits, which is much faster.
+/// The operands for a far faster 64-bit division, if they fit and `b` is positive.
 #[inline]
-fn narrow(a: i128, b: i128) -> Option<(i64, i64)> {
+fn in_64_bits(a: i128, b: i128) -> Option<(i64, i64)> {
     let (a, b) = (i64::try_from(a).ok()?, i64::try_from(b).ok()?);
     (b > 0).then_some((a, b))
 }

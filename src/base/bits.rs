@@ -1,4 +1,4 @@
-//! A set of small numbers, such as values or cells, in `W` words.
+//! A bit set of small numbers, such as values or cells, in `W` words of 64 bits.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -8,7 +8,7 @@ pub struct Bits<const W: usize>(pub [u64; W]);
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
-    /// The values before `end`.
+    /// The set of the values in `0..end`.
     #[inline]
     pub fn below(end: usize) -> Self {
         Self(std::array::from_fn(|word| {

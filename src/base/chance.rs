@@ -31,8 +31,8 @@ impl Chance {
     }
 
     fn word_below(&mut self, bound: u64) -> u64 {
-        // The words past the last whole multiple of the bound would favour the low
-        // results.
+        // Rejection sampling: the words past the last whole multiple of the bound would
+        // favour the low results.
         let fair = u64::MAX - u64::MAX % bound;
         loop {
             let word = self.0.next_u64();
@@ -42,8 +42,8 @@ impl Chance {
         }
     }
 
-    /// An index, as likely as its weight. The weights must add up to between 1 and
-    /// `u64::MAX`.
+    /// A random index, with a probability in proportion to its weight. The weights must
+    /// add up to between 1 and `u64::MAX`.
     pub fn weighted(&mut self, weights: &[u64]) -> usize {
         let target = self.word_below(weights.iter().sum());
         let mut running_total = 0;

@@ -24,7 +24,7 @@ pub const PALETTE: [Colour; 9] = [
     Colour::hex(0xaaaa00),
 ];
 
-/// Text is legible if its luma differs from its background's by more than this, of 255.
+/// Legible text differs from its background by more than this in luma (0 to 255).
 const LEGIBLE_CONTRAST: f64 = 110.0;
 
 impl Colour {
@@ -55,7 +55,7 @@ impl Colour {
                 or \"#cc3333\"")
     }
 
-    /// As `parse` reads it, with any alpha.
+    /// The text that `parse` reads back: `#rrggbb`, or `#rrggbbaa` if not opaque.
     pub fn spelling(self) -> String {
         match self.alpha {
             u8::MAX => self.to_string(),

@@ -14,7 +14,7 @@ use crate::base::fault::{Code, Fault, Result};
 use crate::base::method::Method;
 use crate::base::words::grouped;
 
-/// Searches recurse once for each cell, with up to 2 KB in a mask.
+/// A worker's stack size. Searches recurse once for each cell, with masks of up to 2 KB.
 pub const WORKER_STACK: usize = 32 << 20;
 
 /// Gives the seconds since some fixed moment.
@@ -43,7 +43,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// What may be done about such a search if it is slow.
+    /// A hint on what to try when a search with this goal is too slow.
     fn advice(self) -> Option<&'static str> {
         match self {
             Self::Count => Some("`gridlang count` can also work in parts, with --shard"),
@@ -67,12 +67,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// How long the whole search will take, once there is something to go by.
+    /// An estimate of the whole search's time. It is `None` until some work is done.
     pub fn total_seconds(self) -> Option<f64> {
         (self.done > 0.0).then(|| self.seconds / self.done)
     }
 
-    /// What stands beside a progress bar.
+    /// The text beside a progress bar: the time so far, and an estimate or some advice.
     pub fn outlook(self) -> String {
         let estimate = match (self.goal, self.total_seconds()) {
             (Goal::Least, _) => FIND_IS_QUICKER.into(),
@@ -83,7 +83,7 @@ impl Progress {
         format!("{} so far; {estimate}", duration(self.seconds))
     }
 
-    /// `None` for a search that cannot tell how far it has come.
+    /// The progress for a stop's message; `None` if the search cannot measure it.
     fn in_words(self) -> Option<String> {
         if matches!(self.goal, Goal::Least | Goal::Any) {
             return None;
@@ -99,7 +99,7 @@ impl Progress {
 
 /// The search that a `Meter` reports on.
 #[derive(Clone, Copy)]
-struct Metered {
+struct MeteredSearch {
     goal: Goal,
     /// The clock's reading at the start, if there is a clock.
     started: Option<f64>,
@@ -112,15 +112,15 @@ pub struct Control {
     clock: Option<Clock>,
     /// The clock's reading at the start of the run.
     started: f64,
-    metered: Mutex<Option<Metered>>,
+    metered: Mutex<Option<MeteredSearch>>,
     /// The statement that is being run, for a host that has to end the run by force.
     place: Mutex<Option<Span>>,
-    /// All cores, if none is given.
+    /// The number of threads; `None` means one for each core.
     threads: Option<NonZero<usize>>,
     pool: OnceLock<Option<ThreadPool>>,
-    /// The method that the counts which a script asks for must use.
+    /// The method that `--method` forces on every count that the script asks for.
     method: Option<Method>,
-    /// What counts have said of their plans and the host has yet to take, if it asked.
+    /// The explanations that the host has yet to take; `None` unless it asked for them.
     explanations: Option<Mutex<Vec<String>>>,
     #[cfg(target_family = "wasm")]
     pulse: Option<fn(&Self)>,
@@ -143,7 +143,7 @@ impl Control {
         self.method
     }
 
-    /// From now on each count says how it works, and why.
+    /// Makes each count record which method it uses, and why.
     pub fn explaining(self) -> Self {
         Self { explanations: Some(Mutex::default()), ..self }
     }
@@ -157,7 +157,7 @@ impl Control {
         }
     }
 
-    /// Those since the last call.
+    /// The explanations that were recorded since the last call.
     pub fn take_explanations(&self) -> Vec<String> {
         let Some(explanations) = &self.explanations else {
             return Vec::new();
@@ -165,14 +165,14 @@ impl Control {
         std::mem::take(&mut explanations.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// One, on a platform without threads.
+    /// The number of threads to work on. It is 1 on a platform without threads.
     pub fn threads(&self) -> usize {
         self.threads
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, NonZero::get)
     }
 
-    /// Does a job for each item, on all threads, and keeps the order.
+    /// A parallel map over all threads. The results are in the order of the items.
     pub fn map<T: Sync, R: Send>(
         &self,
         items: &[T],
@@ -205,8 +205,8 @@ impl Control {
         self.stop.get_or_init(|| reason);
     }
 
-    /// A host without threads cannot look at the progress while the work goes on. So the
-    /// work calls it, now and then.
+    /// Sets a callback that the work calls now and then. A host without threads has no
+    /// other way to read the progress while the work goes on.
     #[cfg(target_family = "wasm")]
     pub fn with_pulse(self, pulse: fn(&Self)) -> Self {
         Self { pulse: Some(pulse), ..self }
@@ -286,18 +286,18 @@ impl Control {
         Fault::new(code, message, hint)
     }
 
-    /// `None` between searches, and without a clock.
+    /// The progress of the current search; `None` between searches, and without a clock.
     pub fn progress(&self) -> Option<Progress> {
-        let Metered { goal, started, done } = (*self.metered())?;
+        let MeteredSearch { goal, started, done } = (*self.metered())?;
         Some(Progress { goal, seconds: self.now()? - started?, done })
     }
 
-    /// Starts to report on a search. Inside another, the outer search keeps the report.
+    /// Starts to report a search's progress. Of nested searches, the outermost reports.
     pub fn meter(&self, goal: Goal) -> Meter<'_> {
         let mut metered = self.metered();
         let is_outermost = metered.is_none();
         if is_outermost {
-            *metered = Some(Metered { goal, started: self.now(), done: 0.0 });
+            *metered = Some(MeteredSearch { goal, started: self.now(), done: 0.0 });
         }
         Meter { control: self, is_outermost }
     }
@@ -306,7 +306,7 @@ impl Control {
         self.clock.map(|clock| clock())
     }
 
-    fn metered(&self) -> MutexGuard<'_, Option<Metered>> {
+    fn metered(&self) -> MutexGuard<'_, Option<MeteredSearch>> {
         self.metered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

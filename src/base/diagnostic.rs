@@ -14,7 +14,7 @@ pub struct Source {
     /// What the paths in this script are relative to.
     pub folder: PathBuf,
     line_starts: OnceLock<Vec<usize>>,
-    /// More than 1 for an excerpt of a file that is too long to keep.
+    /// The number of the text's first line: 1, unless the text is an excerpt of a file.
     first_line: usize,
 }
 
@@ -86,7 +86,7 @@ impl Span {
         Arc::ptr_eq(&self.source, &other.source) && self.range == other.range
     }
 
-    /// Whether the other lies within this one, or at either end of it.
+    /// Whether this span contains `other`. An empty span at either end counts as inside.
     pub fn holds(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.source, &other.source)
             && self.range.start <= other.range.start
@@ -126,7 +126,7 @@ pub struct Label {
 /// A change that the hint proposes, in a form that an editor can apply.
 #[derive(Clone, Debug)]
 pub struct Repair {
-    /// What is replaced. If it is empty, the code is inserted.
+    /// The text that `code` replaces. An empty span marks an insertion.
     pub span: Span,
     pub code: String,
 }
@@ -148,9 +148,9 @@ pub struct Diagnostic {
     pub code: Code,
     pub message: String,
     pub hint: String,
-    /// The first is the place to mend.
+    /// The first label is the primary one: it marks the place to mend.
     pub labels: Vec<Label>,
-    /// Alternatives, of which the first is the likeliest.
+    /// Alternative repairs, with the likeliest first.
     pub repairs: Vec<Repair>,
 }
 
@@ -175,7 +175,7 @@ impl Diagnostic {
         self
     }
 
-    /// A fault from reading the text that starts at `offset` in `source`.
+    /// Locates a reader's fault, whose byte ranges count from `offset` in `source`.
     pub fn inside(fault: &Fault, source: &Arc<Source>, offset: usize) -> Self {
         fault
             .places
@@ -212,7 +212,7 @@ impl From<Fault> for Diagnostic {
 
 /// An error that may or may not have a place yet.
 pub enum Failure {
-    /// Still to be given its place.
+    /// An error that the caller has yet to locate in the script.
     Fault(Fault),
     Located(Diagnostic),
 }

@@ -111,8 +111,8 @@ impl Code {
     }
 }
 
-/// Makes a `Fault` from its code, a message and a hint, each written as for `format!`. Calls
-/// of its methods may follow:
+/// Makes a `Fault` from a code, a message and a hint. The last two are written as for
+/// `format!`. Calls of `Fault`'s methods may follow:
 ///
 /// `fault!(BadValue, "{n} is too many"; hint: "use fewer"; in_field("copies"))`
 macro_rules! fault {
@@ -134,7 +134,7 @@ macro_rules! bail {
 
 pub(crate) use {bail, fault};
 
-/// Boxed, so that a `Result` stays small on hot paths.
+/// An engine's error. It is boxed, so that a `Result` stays small on hot paths.
 #[derive(Clone, Debug)]
 pub struct Fault(pub Box<Details>);
 
@@ -181,7 +181,7 @@ impl Fault {
         )
     }
 
-    /// A failure to `read` or `write` a file, or the fault that it carries.
+    /// Words an I/O error, or unwraps the fault inside it. `verb` is "read" or "write".
     pub fn io(error: io::Error, verb: &str, path: &Path) -> Self {
         let error = match error.downcast::<Self>() {
             Ok(fault) if fault.code == Code::BadText => {
@@ -262,7 +262,7 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-/// Lets a fault travel through a writer and come out whole.
+/// Lets a fault pass through a reader or a writer. `Fault::io` unwraps it again.
 impl From<Fault> for io::Error {
     fn from(fault: Fault) -> Self {
         Self::other(fault)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Ticks in each unit. A thousandth of any unit is a whole number of ticks.
+/// Each unit and its size in ticks. A thousandth of any unit is a whole number of ticks.
 const UNITS: [(&str, i128); 5] = [
     ("px", 381_000),
     ("pt", 508_000),
@@ -14,7 +14,7 @@ const UNITS: [(&str, i128); 5] = [
 #[derive(Clone, Copy, Debug)]
 pub struct Length {
     pub ticks: i128,
-    /// The unit that it was written in, as an index into `UNITS`.
+    /// The unit that the length was written in, as an index into `UNITS`.
     unit: usize,
 }
 

@@ -5,20 +5,20 @@ use crate::base::words::grouped;
 
 pub struct Limit {
     pub name: &'static str,
-    /// Not a `usize`, so that the limits are the same on 32 bits.
+    /// The largest amount allowed. It is a `u64` so that 32-bit targets have the same.
     pub most: u64,
     pub unit: &'static str,
     remedy: &'static str,
 }
 
 impl Limit {
-    /// Passes a length or a count that is within the limit.
+    /// Returns the amount as a `usize`, or fails if it is past the limit.
     pub fn admit(&self, amount: impl TryInto<u64>) -> Result<usize> {
         let amount = self.admit_wide(amount)?;
         usize::try_from(amount).map_err(|_| self.exceeded())
     }
 
-    /// Passes an amount that is within the limit, and need not fit a `usize`.
+    /// Like `admit`, for an amount that need not fit a `usize`.
     pub fn admit_wide(&self, amount: impl TryInto<u64>) -> Result<u64> {
         match amount.try_into() {
             Ok(amount) if amount <= self.most => Ok(amount),
@@ -26,7 +26,7 @@ impl Limit {
         }
     }
 
-    /// The largest amount that `admit` passes.
+    /// The largest amount that `admit` accepts.
     pub fn most_usize(&self) -> usize {
         usize::try_from(self.most).unwrap_or(usize::MAX)
     }

@@ -2,8 +2,8 @@
 
 use crate::base::fault::{Result, bail};
 
-/// One of the eight turns and reflections: first a left-right mirror or not, then quarter
-/// turns clockwise.
+/// One of the eight symmetries of a square (the dihedral group): an optional left-right
+/// mirror, and then quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub mirrored: bool,
@@ -19,7 +19,7 @@ impl Turn {
     /// Rows and columns swapped.
     pub const TRANSPOSE: Self = Self { mirrored: true, quarters: 3 };
 
-    /// All eight, plain turns first.
+    /// All eight symmetries: the rotations, and then the reflections.
     pub fn all() -> impl Iterator<Item = Self> {
         let turns = (0..4).map(|quarters| Self { mirrored: false, quarters });
         turns.chain([0, 2, 1, 3].map(|quarters| Self { mirrored: true, quarters }))
@@ -114,7 +114,7 @@ impl Motion {
     }
 }
 
-/// A shift by any amount, as the equal one from 0 up to `length`.
+/// Reduces a shift modulo `length`, into `0..length`.
 pub fn wrapped(amount: i128, length: usize) -> usize {
     amount.rem_euclid(length as i128) as usize
 }

@@ -5,24 +5,24 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface};
 use crate::base::control::Control;
 use crate::base::limits::SOLVER_MEMORY;
 
-/// Above this many literals, "at most one" is a chain of small groups instead of all
-/// pairs, which keeps it linear.
+/// Above this many literals, "at most one" is encoded as a chain of small groups with
+/// commander variables. That takes linearly many clauses, where all pairs would not.
 const MOST_PAIRED: usize = 26;
 
 /// The number of literals that each link of such a chain takes off the list.
 const GROUP_SIZE: usize = 4;
 
-/// What the solver takes for each thing, with room for its tables to grow and be copied.
+/// The solver's memory for each item, with room for its tables to grow and be copied.
 const VARIABLE_BYTES: u64 = 100;
 const CLAUSE_BYTES: u64 = 24;
 const LITERAL_BYTES: u64 = 12;
 
-/// Stops the solver when the host asks, or when what it has learnt passes the limit.
+/// Stops the solver when the host asks, or when its clauses pass the limit on memory.
 pub struct SatCallbacks<'a> {
     control: &'a Control,
     /// The solver's memory, reckoned from its clauses.
     pub bytes: u64,
-    /// It also stops when it has learnt this many more clauses.
+    /// The conflict budget: the solver stops when it has learnt this many more clauses.
     pub conflicts_left: u64,
 }
 
@@ -67,13 +67,13 @@ pub fn clauses_for_at_most_one(literals: usize) -> usize {
     links * pairs_among(GROUP_SIZE + 1) + pairs_among(rest)
 }
 
-/// The memory that `exactly_one` takes for a list whose length is `literals`, with its
-/// share of their variables.
+/// The memory that `exactly_one` takes for a list whose length is `literals`. It includes
+/// the list's share of the literals' variables.
 pub fn exactly_one_bytes(literals: usize) -> u64 {
     let links = links_for(literals);
     let pairs = clauses_for_at_most_one(literals);
 
-    // A candidate is in four lists: that of its cell, and one for each of its units.
+    // A sudoku's candidate is in four lists: for its cell, row, column and box.
     let variables = links + literals.div_ceil(4);
     clause_bytes(literals)
         + pairs as u64 * clause_bytes(2)
@@ -86,20 +86,19 @@ pub fn exactly_one(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
 }
 
 pub fn at_most_one(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
-    // A new variable stands in the list for each group that is taken off it.
+    // Each group that is taken off the list is replaced there by a commander variable.
     let mut rest = literals.to_vec();
     while rest.len() > MOST_PAIRED {
         let mut group = rest.split_off(rest.len() - GROUP_SIZE);
         let any_of_group = Lit::new(solver.new_var_default(), true);
         group.push(!any_of_group);
         rest.insert(0, any_of_group);
-        no_two(solver, &group);
+        at_most_one_pairwise(solver, &group);
     }
-    no_two(solver, &rest);
+    at_most_one_pairwise(solver, &rest);
 }
 
-/// The pairwise encoding.
-fn no_two(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
+fn at_most_one_pairwise(solver: &mut Solver<SatCallbacks>, literals: &[Lit]) {
     let mut clause = Vec::new();
     for (index, &first) in literals.iter().enumerate() {
         for &second in &literals[..index] {

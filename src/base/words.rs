@@ -18,7 +18,7 @@ pub fn differ(count: usize, noun: &str) -> String {
     format!("{} {verb}", counted(count, noun))
 }
 
-/// "a, b and c", with the given last word.
+/// "a, b and c", where `last` is the conjunction.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -39,14 +39,14 @@ pub fn some_of(
     listed(items.into_iter().take(shown).chain(more), "and")
 }
 
-/// "[2, 3]" for the position 1, 2: users count from 1.
+/// A position as users count, from 1: `[1, 2]` becomes "[2, 3]".
 pub fn position(from_zero: &[usize]) -> String {
     let parts: Vec<String> =
         from_zero.iter().map(|index| (index + 1).to_string()).collect();
     format!("[{}]", parts.join(", "))
 }
 
-/// "1,234,567".
+/// A number with thousands separators: "1,234,567".
 pub fn grouped(number: u128) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -54,7 +54,7 @@ pub fn grouped(number: u128) -> String {
     }
 }
 
-/// A user's text, short enough to quote, with nothing in it that a terminal would obey.
+/// A user's text, cut short enough to quote, with its control characters escaped.
 pub fn clipped(text: &str) -> String {
     const SHOWN: usize = 60;
     let visible = |c: char| {
@@ -78,7 +78,7 @@ pub fn as_field(text: &str) -> Option<&str> {
     (is_name && clipped(text) == text).then_some(text)
 }
 
-/// The known word that `typed` is most likely a slip for.
+/// The known word nearest to `typed` by edit distance, if it is near enough for a typo.
 pub fn closest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,

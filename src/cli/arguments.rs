@@ -13,7 +13,7 @@ use crate::base::method::Method;
 use crate::eval::Setting;
 use crate::search::Shard;
 
-/// What clap calls `--set`.
+/// clap's id for the option `--set`.
 const SETTINGS: &str = "settings";
 
 const OVERVIEW: &str = "\

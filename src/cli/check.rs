@@ -12,7 +12,7 @@ use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::base::fault::{Code, Result};
 use crate::eval::{Finding, Host, Mode, Output, Verdict};
-use crate::host::report::{Form, Report, Tally};
+use crate::host::report::{Form, Report, VerdictTally};
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {
@@ -78,7 +78,7 @@ fn write_report(
     Ok(())
 }
 
-/// Goes on after a script with an error, and gives the exit status for all the errors.
+/// Runs every script, even after one fails, and gives the highest exit status.
 fn run_scripts(session: &mut Session, arguments: &Check) -> u8 {
     let mut status = 0;
     for file in &arguments.files {
@@ -97,8 +97,8 @@ fn run_scripts(session: &mut Session, arguments: &Check) -> u8 {
 struct Audit {
     is_strict: bool,
     wants_json: bool,
-    tally: Tally,
-    /// As JSON objects.
+    tally: VerdictTally,
+    /// The verdicts of each kind, as JSON objects.
     checks: Vec<String>,
     claims: Vec<String>,
     untested: Vec<String>,
@@ -131,7 +131,7 @@ impl Audit {
             return Ok(());
         }
         match console.verdict(verdict) {
-            // The verdicts still decide the exit status after their reader has left.
+            // The verdicts still decide the exit status after the pipe has closed.
             Err(fault) if fault.code == Code::ClosedPipe => Ok(()),
             outcome => outcome,
         }

@@ -21,13 +21,13 @@ pub struct Console {
     format: MessageFormat,
     colour: ColorChoice,
     pub is_quiet: bool,
-    /// Whoever writes to the terminal holds this, and takes the bar away first.
+    /// Whoever writes to the terminal holds this lock, and first removes the bar.
     bar: Mutex<Option<ProgressBar>>,
 }
 
-/// How often the time limit and the progress bar are seen to.
+/// How often the limits are checked and the progress bar is redrawn.
 const TICK: Duration = Duration::from_millis(40);
-/// Work that does not notice a stop, such as waiting for input, gets this long.
+/// How long work may ignore a stop, as when it waits for input, before the process exits.
 const GRACE: Duration = Duration::from_millis(1200);
 /// A search that ends sooner gets no progress bar.
 const SECONDS_BEFORE_BAR: f64 = 1.0;
@@ -103,28 +103,28 @@ impl Console {
     }
 
     /// Writes a line to standard error.
-    fn aside(&self, text: &str) {
+    fn write_message(&self, text: &str) {
         let _no_bar = self.hide_bar();
         // There is nowhere left to report that standard error has failed.
         let _ = writeln!(io::stderr(), "{}", text.trim_end());
     }
 
-    /// A remark for people, which `--quiet` drops. It would spoil a stream of JSON.
+    /// Writes a remark to standard error, unless `--quiet` is on or messages are JSON.
     pub fn say(&self, remark: &str) {
         if !self.is_quiet && self.format != MessageFormat::Json {
-            self.aside(remark);
+            self.write_message(remark);
         }
     }
 
-    /// `--quiet` drops notes, and keeps warnings and errors.
+    /// Writes a diagnostic. `--quiet` drops notes, and keeps warnings and errors.
     pub fn show(&self, diagnostic: &Diagnostic) {
         if self.is_quiet && diagnostic.code.severity() == Severity::Note {
             return;
         }
-        self.aside(&self.worded(diagnostic));
+        self.write_message(&self.render(diagnostic));
     }
 
-    fn worded(&self, diagnostic: &Diagnostic) -> String {
+    fn render(&self, diagnostic: &Diagnostic) -> String {
         match self.format {
             MessageFormat::Human => {
                 message::for_people(diagnostic, self.has_colour(io::stderr()))
@@ -134,11 +134,11 @@ impl Console {
         }
     }
 
-    /// Shows what the counts have said since the last call, if `--explain` asked them to.
+    /// Shows the explanations that counts have recorded for `--explain` since last time.
     pub fn explain(&self, control: &Control) {
         for text in control.take_explanations() {
             match self.format {
-                MessageFormat::Human | MessageFormat::Short => self.aside(&text),
+                MessageFormat::Human | MessageFormat::Short => self.write_message(&text),
                 MessageFormat::Json => {
                     self.show(&Fault::new(Code::Plan, text, "").into())
                 }
@@ -158,7 +158,7 @@ impl Console {
         status
     }
 
-    /// Until the work has ended, keeps the limits and draws the progress bar.
+    /// Enforces the limits and draws the progress bar, until the work has ended.
     pub fn supervise(
         &self,
         ended: &Receiver<()>,
@@ -188,7 +188,7 @@ impl Console {
         drop(self.hide_bar());
     }
 
-    /// The work may hold the terminal, so this does not wait for it.
+    /// Reports the fault and exits, without waiting for the bar: the work may hold it.
     fn end_by_force(&self, fault: Fault, control: &Control) -> ! {
         draft::abandon_all();
         if let Ok(mut bar) = self.bar.try_lock() {
@@ -198,7 +198,7 @@ impl Console {
         if let Some(place) = &*control.place() {
             error = error.at(place, "here");
         }
-        let _ = writeln!(io::stderr(), "{}", self.worded(&error).trim_end());
+        let _ = writeln!(io::stderr(), "{}", self.render(&error).trim_end());
         std::process::exit(error.code.exit_status().into())
     }
 

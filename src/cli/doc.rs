@@ -13,7 +13,7 @@ use crate::eval::{Format, Mode, Output};
 use crate::render::FONT_NOTICES;
 use crate::tiling::ArchiveElement;
 
-/// An example whose result is longer than this is shown without it.
+/// An example's result is left out if it is longer than this many bytes.
 const LONGEST_RESULT: usize = 10_000;
 
 pub fn doc(session: &mut Session, name: Option<&str>, as_markdown: bool) -> Ending {
@@ -85,7 +85,7 @@ fn result_of(session: &mut Session, builtin: &Builtin) -> Option<String> {
     output.to_text(Format::Text, LONGEST_RESULT).ok()?
 }
 
-/// Everything that goes by this name.
+/// The documentation of everything that has this name: topics, fields and built-ins.
 fn entry(session: &mut Session, name: &str) -> Result<String, Fault> {
     let mut parts = Vec::new();
     if name == "fonts" {

@@ -7,23 +7,23 @@ use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanConten
 
 use crate::base::diagnostic::Label;
 
-/// This many characters are shown on each side of a place.
+/// The number of characters that are shown on each side of a label in a long line.
 const CONTEXT: usize = 56;
 
 #[derive(Debug, Default)]
 pub struct Excerpt {
     pub file_name: String,
     text: String,
-    /// One for each line of `text`.
-    origins: Vec<Origin>,
+    /// The origin of each line of `text`.
+    origins: Vec<LineOrigin>,
 }
 
 /// Where a line of the excerpt lies in its file.
 #[derive(Clone, Copy, Debug)]
-struct Origin {
-    /// From 1.
+struct LineOrigin {
+    /// The line's number in the file, counted from 1.
     line_number: usize,
-    /// The characters cut from the start of the line.
+    /// The number of characters that were cut from the start of the line.
     skipped: usize,
 }
 
@@ -54,17 +54,18 @@ impl Excerpt {
 
         self.text.extend(shown);
         self.text.push('\n');
-        self.origins.push(Origin { line_number, skipped });
+        self.origins.push(LineOrigin { line_number, skipped });
 
         // An empty line keeps miette from joining lines that lie apart in the file.
         self.text.push('\n');
-        self.origins.push(Origin { line_number: line_number + 1, skipped: 0 });
+        self.origins
+            .push(LineOrigin { line_number: line_number + 1, skipped: 0 });
         places
     }
 }
 
-/// How many characters to skip, and the ones to show, so that `column` is in view. There
-/// is always one more at the end, for a label that points past the line.
+/// How many characters to skip, and the ones to show, so that `column` is in view. A
+/// space or "…" is always appended, for a label that points past the line.
 fn window(line: &str, column: usize) -> (usize, Vec<char>) {
     let length = line.chars().count();
     let skipped = if length <= 2 * CONTEXT {

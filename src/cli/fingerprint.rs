@@ -1,4 +1,4 @@
-//! Tells one counting job from another, by everything that its count depends on.
+//! Identifies a counting job by a hash of everything that its count depends on.
 
 use std::cell::RefCell;
 use std::hash::Hasher;
@@ -11,7 +11,7 @@ use super::arguments::Options;
 use crate::eval::Setting;
 use crate::host::files::tap::tapped;
 
-/// The same on every machine. Clones share their state.
+/// A running hash, which is the same on every machine. Clones share their state.
 #[derive(Clone, Default)]
 pub struct Fingerprint(Rc<RefCell<SipHasher24>>);
 
@@ -33,7 +33,7 @@ impl Fingerprint {
         fingerprint
     }
 
-    /// Takes in the very bytes that the run reads, so that a later edit cannot be missed.
+    /// Hashes `input` as the run reads it. A second read could see an edited file.
     pub fn tapping(&self, input: Box<dyn Read>) -> Box<dyn Read> {
         self.add_part("file");
         let fingerprint = self.clone();
@@ -44,7 +44,7 @@ impl Fingerprint {
         format!("{:032x}", self.0.borrow().finish128().as_u128())
     }
 
-    /// The length keeps one part from running into the next.
+    /// Hashes a text after its length, which keeps one part from running into the next.
     fn add_part(&self, text: &str) {
         self.add(&(text.len() as u64).to_le_bytes());
         self.add(text.as_bytes());

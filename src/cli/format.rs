@@ -12,7 +12,7 @@ use crate::syntax;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Goes on after a file with an error.
+/// Formats every file, even after one fails, and gives the highest exit status.
 pub fn format(session: &mut Session, files: &[PathBuf], only_check: bool) -> Ending {
     let mut worst = 0;
     for file in files {
@@ -50,7 +50,7 @@ fn format_file(session: &mut Session, file: &Path, only_check: bool) -> Ending {
     Ok(0)
 }
 
-/// A file from Windows keeps its line ends and its byte-order mark.
+/// Encodes `text` with the line ends and the byte-order mark of the original file.
 fn saved_like(original: &[u8], mut text: String) -> Vec<u8> {
     if original.windows(2).any(|pair| pair == b"\r\n") {
         text = text.replace('\n', "\r\n");

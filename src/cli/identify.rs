@@ -13,7 +13,7 @@ use crate::eval::{Host, Inputs, Mode, Value};
 use crate::scan::{Hints, Scan, scan};
 use crate::tiling::{Picture, Relation, recover, relations};
 
-/// How many squares a line names.
+/// The most squares that one line of output lists.
 const MOST_LISTED: usize = 200;
 /// A work is no match if more than one square in this many differs.
 const SQUARES_FOR_A_DEVIATION: usize = 10;
@@ -104,13 +104,13 @@ fn squares(marked: &Picture) -> String {
     )
 }
 
-struct Work {
+struct Artwork {
     name: String,
     picture: Arc<Picture>,
 }
 
 /// Every picture that a script has bound, alone or in a list.
-fn works_in(names: &[(String, Value)]) -> Vec<Work> {
+fn works_in(names: &[(String, Value)]) -> Vec<Artwork> {
     let mut works = Vec::new();
     for (name, value) in names {
         gather(name.clone(), value, &mut works);
@@ -118,10 +118,10 @@ fn works_in(names: &[(String, Value)]) -> Vec<Work> {
     works
 }
 
-fn gather(name: String, value: &Value, works: &mut Vec<Work>) {
+fn gather(name: String, value: &Value, works: &mut Vec<Artwork>) {
     if let Some(picture) = value.picture() {
         let name = value.title().map_or(name, Into::into);
-        works.push(Work { name, picture: picture.clone() });
+        works.push(Artwork { name, picture: picture.clone() });
     } else if let Value::List(list) = value.content()
         && value.has_drawing()
     {
@@ -131,50 +131,50 @@ fn gather(name: String, value: &Value, works: &mut Vec<Work>) {
     }
 }
 
-/// How a work is best moved on to the scanned picture.
-struct Fit<'a> {
-    work: &'a Work,
+/// A work, and the transformation that best lays it on the scanned picture.
+struct Alignment<'a> {
+    work: &'a Artwork,
     relation: Relation,
 }
 
-/// The fit of each work that has the picture's size: the closest first, and of those the
-/// simplest.
-fn fits<'a>(
-    works: &'a [Work],
+/// Aligns each work that has the picture's size. The closest comes first, and ties go to
+/// the simpler transformation.
+fn alignments<'a>(
+    works: &'a [Artwork],
     scanned: &Scan,
     control: &Control,
-) -> Result<Vec<Fit<'a>>> {
-    let mut fits = Vec::new();
+) -> Result<Vec<Alignment<'a>>> {
+    let mut alignments = Vec::new();
     for work in works {
         match relations(&work.picture, &scanned.picture, control) {
             Ok(found) => {
                 let mut relation = found[0];
                 relation.left_over =
                     deviating(scanned, &relation.apply(&work.picture))?.black_count();
-                fits.push(Fit { work, relation });
+                alignments.push(Alignment { work, relation });
             }
             // The work has another size.
             Err(fault) if fault.code == Code::BadValue => {}
             Err(fault) => return Err(fault),
         }
     }
-    fits.sort_by_key(|Fit { relation, .. }| {
+    alignments.sort_by_key(|Alignment { relation, .. }| {
         (
             relation.left_over,
             relation.steps().len(),
             relation.is_shifted(),
         )
     });
-    Ok(fits)
+    Ok(alignments)
 }
 
 fn closest_work(
-    works: &[Work],
+    works: &[Artwork],
     scanned: &Scan,
     control: &Control,
 ) -> Result<Vec<String>> {
-    let fits = fits(works, scanned, control)?;
-    let Some(&Fit { work, relation }) = fits.first() else {
+    let alignments = alignments(works, scanned, control)?;
+    let Some(&Alignment { work, relation }) = alignments.first() else {
         let all = counted(works.len(), "picture");
         return Ok(vec![format!(
             "Closest work: none of the {all} has this size"
@@ -196,7 +196,7 @@ fn closest_work(
         let deviating = deviating(scanned, &relation.apply(&work.picture))?;
         lines.push(format!("Deviating from that work: {}", squares(&deviating)));
     }
-    for other in &fits {
+    for other in &alignments {
         if other.relation.left_over == relation.left_over && other.work.name != work.name
         {
             let line = as_close(other);
@@ -208,7 +208,7 @@ fn closest_work(
     Ok(lines)
 }
 
-fn as_close(Fit { work, relation }: &Fit) -> String {
+fn as_close(Alignment { work, relation }: &Alignment) -> String {
     let steps = relation.steps();
     if steps.is_empty() {
         format!("As close: {}, as it is", work.name)

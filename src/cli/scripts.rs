@@ -11,7 +11,7 @@ pub fn run(session: &mut Session, file: &Path) -> Ending {
     let outcome = session.execute(Some(file), Mode::Everything, None);
     let status_of_checks = u8::from(session.has_failed);
     if let Err(Errors(errors)) = outcome {
-        // A reader that leaves early does not undo a failed check.
+        // A closed pipe has status 0, which must not hide a failed check.
         return Ok(session.console.errors(&errors).max(status_of_checks));
     }
 
@@ -42,7 +42,7 @@ pub fn eval(
         let path = session.files.out_dir.join(file);
         let name = path.to_string_lossy();
         let warnings = output.to_files(&name, &mut |page_name, file| {
-            // A path need not be text, so the one that was given is used where it can be.
+            // `name` is lossy if the path is not Unicode, so `path` is preferred.
             let path = if page_name == name {
                 &path
             } else {

@@ -1,4 +1,4 @@
-//! The world as a script sees it when the command runs it.
+//! The command's `Host`, which gives a script the terminal and the file system.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -26,11 +26,11 @@ pub struct Session<'a> {
     /// Whether a check has failed.
     pub has_failed: bool,
     pub has_shown_something: bool,
-    /// Takes the verdicts, where a command wants them for itself.
+    /// Receives each verdict, if the command prints verdicts in its own way.
     pub on_verdict: Option<Box<dyn FnMut(Verdict) -> Result<()> + 'a>>,
-    /// Takes in all that is read, where a command wants to know its job again.
+    /// Hashes every file that is read, if `--shard-dir` has to identify the job.
     pub fingerprint: Option<Fingerprint>,
-    /// Kept only if a report is asked for.
+    /// The report so far, if `--report` asks for one.
     pub report: Option<Report>,
 }
 

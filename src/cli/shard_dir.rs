@@ -16,7 +16,7 @@ use crate::search::Shard;
 const MOST_LISTED: usize = 10;
 
 /// For each number of shards, the indices of those that have finished.
-type Finished = BTreeMap<usize, BTreeSet<usize>>;
+type FinishedShards = BTreeMap<usize, BTreeSet<usize>>;
 
 pub struct ShardDir<'a> {
     /// The folder that the user named.
@@ -29,7 +29,7 @@ impl<'a> ShardDir<'a> {
         Self { root, job: root.join(fingerprint.in_hexadecimal()) }
     }
 
-    /// Calls `count` only if the shard has not finished before.
+    /// The shard's stored count. If there is none, calls `count` and stores the result.
     pub fn count_once(
         &self,
         shard: Shard,
@@ -49,7 +49,8 @@ impl<'a> ShardDir<'a> {
         Ok(count)
     }
 
-    /// The job may have been split in several ways. Any that is complete will do.
+    /// Adds up the shards. If the job was split in several ways, any complete one will
+    /// do.
     pub fn total(&self) -> Result<i128> {
         let finished =
             self.finished().map_err(|error| Fault::io(error, "read", self.root))?;
@@ -74,8 +75,8 @@ impl<'a> ShardDir<'a> {
         self.job.join(format!("{}-of-{}", shard.index + 1, shard.of))
     }
 
-    fn finished(&self) -> io::Result<Finished> {
-        let mut finished = Finished::new();
+    fn finished(&self) -> io::Result<FinishedShards> {
+        let mut finished = FinishedShards::new();
         let entries = match fs::read_dir(&self.job) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(finished),
             entries => entries?,
@@ -110,7 +111,7 @@ fn shard_named(name: &str) -> Option<Shard> {
     (index < of).then_some(Shard { index, of })
 }
 
-/// A count without its line end was cut short.
+/// Reads a stored count. A file without a final line end was cut short, and is refused.
 fn read_count(path: &Path) -> Result<i128> {
     let bytes = fs::read(path).map_err(|error| Fault::io(error, "read", path))?;
     let text = String::from_utf8_lossy(&bytes);

@@ -9,7 +9,7 @@ pub fn stop_on_request(control: Arc<Control>) {
     #[cfg(unix)]
     block_ignored_signals();
 
-    // Without the handler Ctrl-C still ends the process; it only says less.
+    // If this fails, Ctrl-C still ends the process, though without a message.
     let _ = ctrlc::set_handler(move || control.stop(Stop::Interrupt));
 }
 

@@ -18,7 +18,7 @@ use crate::read::{Field, LineReader, SheetNotes, is_spreadsheet};
 use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, level, no_sudoku, solutions};
 
-/// Small enough that a thousand lines fill a batch, so that more take no more memory.
+/// The most puzzles in a batch. Memory does not grow with the file beyond one batch.
 const BATCH_PUZZLES: usize = 1000;
 /// Large puzzles are slow, so fewer of them make a batch.
 const BATCH_CELLS: usize = 81 * BATCH_PUZZLES;
@@ -53,7 +53,7 @@ pub fn solve(session: &mut Session, path: &Path, shows_level: bool) -> Ending {
 
 struct Input {
     bytes: Box<dyn Read>,
-    /// 0 if it is not known.
+    /// The size in bytes, or 0 if it is not known.
     size: u64,
     sheet: Option<SheetNotes>,
 }
@@ -129,7 +129,7 @@ impl<'a> Puzzles<'a> {
         }
     }
 
-    /// Adds what the kind of file may have to do with a fault.
+    /// Adds a hint if the file's encoding, or the choice of sheet, may explain the fault.
     fn explained(&self, mut fault: Fault) -> Fault {
         let is_garbled = |(place, _): &(Range<usize>, String)| {
             let text = self.recent_lines.get(place.clone()).unwrap_or_default();
@@ -145,7 +145,7 @@ impl<'a> Puzzles<'a> {
         }
     }
 
-    /// Reports each bad puzzle on the way, and goes on.
+    /// Reads up to about `size` puzzles. A bad puzzle is reported and skipped.
     fn next_batch(&mut self, size: usize, session: &Session) -> Result<Vec<Sudoku>> {
         let mut batch = Vec::new();
         let mut cells = 0;

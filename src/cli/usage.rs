@@ -20,7 +20,7 @@ fn colour() -> ColorChoice {
     last_choice("--color").unwrap_or_default()
 }
 
-/// Also shows the help and the version, which clap counts as errors.
+/// Shows clap's error and exits. clap counts `--help` and `--version` as errors too.
 fn exit(mut error: clap::Error) -> ! {
     if let Some(tip) = tip_for(&error) {
         let tips = ContextValue::StyledStrs(vec![tip.into()]);
@@ -40,8 +40,8 @@ fn exit(mut error: clap::Error) -> ! {
     std::process::exit(Code::Usage.exit_status().into())
 }
 
-/// The last sound value of an option. clap stops at the first mistake, and so cannot
-/// tell.
+/// The last valid value of an option. It is read from the raw arguments, because clap
+/// stops at the first mistake.
 fn last_choice<T: ValueEnum>(option: &str) -> Option<T> {
     let words: Vec<String> = std::env::args_os()
         .map(|word| word.to_string_lossy().into_owned())
@@ -58,7 +58,7 @@ fn last_choice<T: ValueEnum>(option: &str) -> Option<T> {
     })
 }
 
-/// clap writes a paragraph with the cause, and then others with tips and the usage.
+/// Parses clap's text: a paragraph with the cause, then others with tips and the usage.
 fn as_diagnostic(error: &clap::Error) -> Diagnostic {
     let text = error.render().to_string();
     let (cause, advice) = text.split_once("\n\n").unwrap_or((&text, ""));

@@ -85,14 +85,14 @@ pub fn help(script_name: &str, script: &str, cursor: usize) -> String {
     json!(answer).to_string()
 }
 
-/// `null` for a script with a syntax error.
+/// The formatted script, or `null` if it has a syntax error.
 #[wasm_bindgen]
 pub fn tidy(script_name: &str, script: &str) -> String {
     let source = Source::new(script_name, script, PathBuf::new());
     json!(syntax::format(&source).ok()).to_string()
 }
 
-/// A dropped script as text; `null` if it is not one.
+/// The text of a dropped file, or `null` if it cannot be loaded as a script.
 #[wasm_bindgen]
 pub fn decode(path: &str) -> String {
     let files = &mut PageFiles { script_name: "", script: "" };

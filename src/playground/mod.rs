@@ -1,4 +1,4 @@
-//! The core of the playground: what web/src/worker.ts calls, and what it lends in return.
+//! The core of the playground: the functions that web/src/worker.ts calls and provides.
 //!
 //! Answers are JSON, in the forms that web/src/protocol.ts declares.
 
@@ -11,11 +11,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
-    /// In seconds.
+    /// The seconds since some fixed moment.
     fn clock() -> f64;
     #[wasm_bindgen(js_name = readFile)]
     fn read_file(path: &str) -> Option<Vec<u8>>;
-    /// Those of the dropped files.
+    /// The paths of the files that were dropped on the page.
     #[wasm_bindgen(js_name = filePaths)]
     fn file_paths() -> Vec<String>;
     #[wasm_bindgen(js_name = readFont)]
@@ -26,7 +26,7 @@ extern "C" {
     fn show_status(json: &str);
     #[wasm_bindgen(js_name = offerFile)]
     fn offer_file(path: &str, bytes: &[u8]);
-    /// What `gridlang run` would have put on standard output.
+    /// Offers for download what `gridlang run` would have put on standard output.
     #[wasm_bindgen(js_name = offerPrinted)]
     fn offer_printed(bytes: &[u8]);
     #[wasm_bindgen(js_name = notePanic)]

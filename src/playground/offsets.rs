@@ -1,9 +1,9 @@
-//! Between offsets in bytes, and JavaScript's in units of UTF-16.
+//! Converts between byte offsets and JavaScript's offsets in UTF-16 code units.
 
 use std::ops::Range;
 
 pub struct Offsets {
-    /// Both offsets of each character, and of the text's end.
+    /// The byte offset and the UTF-16 offset of each character, and of the text's end.
     starts: Vec<(usize, usize)>,
 }
 

@@ -24,7 +24,7 @@ use crate::host::report::{Form, Report};
 use crate::host::results::{Conclusion, Results, Status};
 use crate::render::Figure;
 
-/// All that one run may offer for download. The page keeps it in memory.
+/// The limit on all that one run offers for download, which the page keeps in memory.
 const MOST_MEGABYTES: usize = 200;
 const SECONDS_BETWEEN_STATUSES: f64 = 0.3;
 
@@ -47,7 +47,7 @@ pub fn run(script_name: &str, script: &str) -> String {
     page.answer(finished, &errors)
 }
 
-/// Offers the report under `path`, whose extension says in which form.
+/// Offers the report for download as `path`, whose extension chooses HTML or PDF.
 #[wasm_bindgen]
 pub fn report(script_name: &str, script: &str, path: &str) -> String {
     let control = control();
@@ -77,7 +77,7 @@ fn control() -> Control {
 struct Page<'a> {
     files: PageFiles<'a>,
     results: Results<'a>,
-    /// Made only after an error, to place that in the editor.
+    /// The script's analysis. It is made only after an error, to place it in the editor.
     analysis: Option<Analysis>,
     ledger: Ledger,
     printed: Vec<u8>,
@@ -164,7 +164,7 @@ impl<'a> Page<'a> {
     }
 }
 
-/// The names that hold numbers, for the controls of params that are worked out.
+/// The value of each name that holds a number, for the controls of computed params.
 fn numbers(finished: Finished) -> Map<String, serde_json::Value> {
     let control = Control::default();
     let spelt = |(name, value): (String, Value)| {
@@ -199,7 +199,7 @@ impl Host for Page<'_> {
         Ok(())
     }
 
-    /// The picture comes first, as a large file takes far longer.
+    /// Shows the result before making the file, as a large file takes far longer.
     fn emit(&mut self, name: &str, output: &Output) -> Result<()> {
         let path = without_dots(name.as_ref())?;
         self.ledger.require_unused(&path, &path)?;

@@ -9,12 +9,12 @@ use lsp_types::{
 };
 
 use super::workspace::Workspace;
-use super::{Answer, places};
+use super::{LspResult, places};
 use crate::analysis::Analysis;
 use crate::base::diagnostic::{Diagnostic, Label};
 use crate::base::fault::Severity;
 
-pub fn of(workspace: &mut Workspace, uri: &Uri) -> Answer<Vec<lsp_types::Diagnostic>> {
+pub fn of(workspace: &mut Workspace, uri: &Uri) -> LspResult<Vec<lsp_types::Diagnostic>> {
     let analysis = workspace.analysis(uri)?;
     let translate = |(range, problem)| translated(workspace, &analysis, &range, problem);
     Ok(analysis.problems().map(translate).collect())
@@ -47,11 +47,11 @@ fn translated(
     }
 }
 
-/// For the problems on the lines that are asked about.
+/// The quick fixes for the problems on the lines that the editor asks about.
 pub fn quick_fixes(
     workspace: &mut Workspace,
     params: CodeActionParams,
-) -> Answer<Option<CodeActionResponse>> {
+) -> LspResult<Option<CodeActionResponse>> {
     let uri = params.text_document.uri;
     let analysis = workspace.analysis(&uri)?;
     let mut actions = Vec::new();

@@ -24,8 +24,8 @@ use crate::base::fault::Result;
 use transport::Transport;
 use workspace::Workspace;
 
-/// The error is a sentence for the user.
-type Answer<T> = std::result::Result<T, String>;
+/// The result of a request. Its error is a sentence that the editor shows to the user.
+type LspResult<T> = std::result::Result<T, String>;
 
 struct Server<'a> {
     transport: Transport<'a>,
@@ -45,7 +45,7 @@ pub fn serve(session: &Session) -> Ending {
     while let Some(message) = server.transport.receive()? {
         match message {
             Message::Notification(it) if it.method == notification::Exit::METHOD => break,
-            Message::Notification(notification) => server.note(notification)?,
+            Message::Notification(notification) => server.notify(notification)?,
             Message::Request(request) => {
                 let response = server.respond(request);
                 server.transport.send(response)?;
@@ -57,7 +57,7 @@ pub fn serve(session: &Session) -> Ending {
             server.publish_all()?;
         }
     }
-    // The protocol asks for this status.
+    // The protocol asks for status 1 on an exit without a `shutdown` request.
     Ok(u8::from(!server.is_shut_down))
 }
 
@@ -109,7 +109,7 @@ impl Server<'_> {
         }
     }
 
-    fn note(&mut self, Notification { method, params }: Notification) -> Result<()> {
+    fn notify(&mut self, Notification { method, params }: Notification) -> Result<()> {
         use notification::*;
         match method.as_str() {
             DidOpenTextDocument::METHOD => {
@@ -138,7 +138,7 @@ impl Server<'_> {
         Ok(())
     }
 
-    /// Any open script may use the one that changed.
+    /// Publishes diagnostics for all open scripts, as any may use the one that changed.
     fn publish_all(&mut self) -> Result<()> {
         self.has_changes = false;
         for uri in self.workspace.open_uris() {
@@ -155,7 +155,7 @@ impl Server<'_> {
     }
 }
 
-/// The protocol has no way to refuse a notification.
+/// A notification's parameters. Malformed ones are ignored, as no reply is possible.
 fn parsed<N: notification::Notification>(params: Value) -> Option<N::Params> {
     serde_json::from_value(params).ok()
 }
@@ -163,7 +163,7 @@ fn parsed<N: notification::Notification>(params: Value) -> Option<N::Params> {
 fn answer<R: request::Request>(
     mut request: Request,
     workspace: &mut Workspace,
-    handler: fn(&mut Workspace, R::Params) -> Answer<R::Result>,
+    handler: fn(&mut Workspace, R::Params) -> LspResult<R::Result>,
 ) -> Response {
     let params = match serde_json::from_value(request.params.take()) {
         Ok(params) => params,

@@ -1,4 +1,4 @@
-//! Between the protocol's places and ours: URIs and paths, positions and offsets.
+//! Converts between the protocol's URIs and positions, and paths and byte offsets.
 //!
 //! A position counts lines, and units of UTF-16 within a line, both from 0.
 
@@ -19,7 +19,7 @@ const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'~');
 
-/// A document that is no file, such as a new one, goes by its whole URI.
+/// The path of a `file:` URI. Any other URI, as of an unsaved document, is its own path.
 pub fn path_of(uri: &Uri) -> PathBuf {
     if !uri.as_str().starts_with("file:") {
         return uri.as_str().into();
@@ -33,7 +33,7 @@ pub fn path_of(uri: &Uri) -> PathBuf {
     }
 }
 
-/// `path` is absolute.
+/// The `file:` URI of a path, which must be absolute.
 pub fn uri_of(path: &Path) -> Option<Uri> {
     let mut path = String::from(path.to_str()?);
     if cfg!(windows) {

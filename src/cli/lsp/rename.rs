@@ -10,7 +10,7 @@ use lsp_types::{
 use rustc_hash::FxHashMap;
 
 use super::workspace::Workspace;
-use super::{Answer, places};
+use super::{LspResult, places};
 use crate::analysis::Analysis;
 use crate::base::diagnostic::Span;
 use crate::base::words::clipped;
@@ -24,7 +24,7 @@ type Uses = BTreeMap<PathBuf, BTreeMap<usize, Span>>;
 pub fn prepare(
     workspace: &mut Workspace,
     cursor: TextDocumentPositionParams,
-) -> Answer<Option<PrepareRenameResponse>> {
+) -> LspResult<Option<PrepareRenameResponse>> {
     let (analysis, offset) = workspace.analysis_at(&cursor)?;
     let (name, _) = own_name_at(&analysis, offset)?;
     let range = places::range(&analysis.source, &name.range);
@@ -34,7 +34,7 @@ pub fn prepare(
 pub fn rename(
     workspace: &mut Workspace,
     params: RenameParams,
-) -> Answer<Option<WorkspaceEdit>> {
+) -> LspResult<Option<WorkspaceEdit>> {
     let (analysis, offset) = workspace.analysis_at(&params.text_document_position)?;
     let (_, definition) = own_name_at(&analysis, offset)?;
     let new_name = params.new_name;
@@ -54,7 +54,7 @@ pub fn rename(
 
     let mut uses = Uses::new();
     for script in &scripts {
-        require_whole(script)?;
+        require_no_syntax_error(script)?;
         for Mention { span, .. } in mentions_of(definition, script) {
             uses.entry(file_of(span))
                 .or_default()
@@ -76,8 +76,8 @@ pub fn rename(
     Ok(Some(WorkspaceEdit::new(edits.collect())))
 }
 
-/// With the place that binds it.
-fn own_name_at(analysis: &Analysis, offset: usize) -> Answer<(&Span, &Span)> {
+/// The spans of the name at `offset` and of its definition in a script.
+fn own_name_at(analysis: &Analysis, offset: usize) -> LspResult<(&Span, &Span)> {
     let mention = analysis.mention_at(offset);
     let found = mention.and_then(|it| Some((&it.span, it.referent.definition()?)));
     found.ok_or_else(|| "Only a name that a script binds can be renamed.".into())
@@ -87,22 +87,23 @@ fn file_of(span: &Span) -> PathBuf {
     identity(span.source.name.as_ref())
 }
 
-/// The script may have read the definition's file under another path.
+/// A script's mentions of a definition. Files are compared by identity, because the
+/// script may have read the definition's file under another path.
 fn mentions_of<'a>(
     definition: &Span,
     script: &'a Analysis,
 ) -> impl Iterator<Item = &'a Mention> {
-    let is_it = |other: &Span| {
+    let is_definition = |other: &Span| {
         other.range == definition.range && file_of(other) == file_of(definition)
     };
     script
         .mentions()
         .iter()
-        .filter(move |it| it.referent.definition().is_some_and(is_it))
+        .filter(move |it| it.referent.definition().is_some_and(is_definition))
 }
 
-/// The names in a broken statement are unknown, and would be missed.
-fn require_whole(script: &Analysis) -> Answer<()> {
+/// Refuses a script with a syntax error: names in a broken statement would be missed.
+fn require_no_syntax_error(script: &Analysis) -> LspResult<()> {
     match script.broken_statements().first() {
         Some(statement) => Err(format!(
             "First mend line {} of {}, which may use this name.",
@@ -133,7 +134,7 @@ fn require_same_meanings(
     scripts: &[Analysis],
     mut trial: Workspace,
     new_name: &str,
-) -> Answer<()> {
+) -> LspResult<()> {
     for before in scripts {
         let name = &before.source.name;
         let is_kept = trial.analysis_of_file(name.as_ref()).is_some_and(|after| {

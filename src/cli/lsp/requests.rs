@@ -9,11 +9,11 @@ use lsp_types::{
 use serde_json::{Value, json};
 
 use super::workspace::Workspace;
-use super::{Answer, places, tokens};
+use super::{LspResult, places, tokens};
 use crate::analysis::{Class, Completions, Help, Suggestion, complete};
 use crate::syntax;
 
-/// Only the folders are read, so that no editor is turned away for what else it says.
+/// Reads only the folders from `params`, so that no other field can fail to parse.
 pub fn initialize(workspace: &mut Workspace, params: &Value) -> Value {
     let folders = params["workspaceFolders"].as_array().into_iter().flatten();
     let uris = folders.map(|folder| &folder["uri"]).chain([&params["rootUri"]]);
@@ -43,7 +43,7 @@ pub fn initialize(workspace: &mut Workspace, params: &Value) -> Value {
 pub fn completion(
     workspace: &mut Workspace,
     params: CompletionParams,
-) -> Answer<Option<CompletionResponse>> {
+) -> LspResult<Option<CompletionResponse>> {
     let cursor = params.text_document_position;
     let source = workspace.document(&cursor.text_document.uri)?.source;
     let offset = places::offset(&source, cursor.position);
@@ -89,7 +89,7 @@ fn markdown(help: &Help) -> MarkupContent {
     }
 }
 
-pub fn hover(workspace: &mut Workspace, params: HoverParams) -> Answer<Option<Hover>> {
+pub fn hover(workspace: &mut Workspace, params: HoverParams) -> LspResult<Option<Hover>> {
     let (analysis, offset) =
         workspace.analysis_at(&params.text_document_position_params)?;
     Ok(analysis.help_at(offset).map(|(range, help)| Hover {
@@ -101,7 +101,7 @@ pub fn hover(workspace: &mut Workspace, params: HoverParams) -> Answer<Option<Ho
 pub fn definition(
     workspace: &mut Workspace,
     params: GotoDefinitionParams,
-) -> Answer<Option<GotoDefinitionResponse>> {
+) -> LspResult<Option<GotoDefinitionResponse>> {
     let (analysis, offset) =
         workspace.analysis_at(&params.text_document_position_params)?;
     let of_name =
@@ -113,11 +113,11 @@ pub fn definition(
     Ok(of_name().or_else(of_file).map(Into::into))
 }
 
-/// A script with a syntax error stays as it is. The error is underlined already.
+/// Formats a whole script. A syntax error gives no edit, as it is already underlined.
 pub fn formatting(
     workspace: &mut Workspace,
     params: DocumentFormattingParams,
-) -> Answer<Option<Vec<TextEdit>>> {
+) -> LspResult<Option<Vec<TextEdit>>> {
     let document = workspace.document(&params.text_document.uri)?;
     let source = &document.source;
     let tidy = syntax::format(source).ok().filter(|tidy| *tidy != source.text);

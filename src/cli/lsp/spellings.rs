@@ -1,7 +1,7 @@
 //! URIs as editors spell them.
 //!
-//! Some leave characters such as `[` unescaped, which lsp-types refuses. Those are escaped
-//! on the way in, and get the editor's own spelling back on the way out.
+//! Some editors leave characters such as `[` unescaped, which lsp-types refuses. Such
+//! URIs are escaped on the way in, and get the editor's spelling back on the way out.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use lsp_server::{Message, Response};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::Value;
 
-/// What RFC 3986 allows in no path.
+/// The characters that RFC 3986 forbids in a path.
 const FORBIDDEN: &AsciiSet = &CONTROLS
     .add(b' ')
     .add(b'"')

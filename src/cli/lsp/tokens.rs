@@ -5,12 +5,12 @@ use lsp_types::{
 };
 use serde_json::{Value, json};
 
-use super::Answer;
+use super::LspResult;
 use super::places::utf16_length;
 use super::workspace::Workspace;
 use crate::analysis::Class;
 
-/// A token names its type by an index into this.
+/// The protocol's token types, each with its classes. A token's type is an index here.
 const TYPES: [(&str, &[Class]); 9] = [
     ("keyword", &[Class::Keyword]),
     ("comment", &[Class::Comment]),
@@ -33,7 +33,7 @@ pub fn legend() -> Value {
 pub fn all(
     workspace: &mut Workspace,
     params: SemanticTokensParams,
-) -> Answer<Option<SemanticTokensResult>> {
+) -> LspResult<Option<SemanticTokensResult>> {
     let analysis = workspace.analysis(&params.text_document.uri)?;
     let text = &analysis.source.text;
 

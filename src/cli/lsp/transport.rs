@@ -1,7 +1,7 @@
 //! Reads and writes the protocol's messages.
 //!
-//! lsp-server's own reader takes whatever memory a header asks for, and gives up at the
-//! first message that is not sound.
+//! lsp-server's own reader is not used: it allocates whatever a header asks for, and
+//! gives up at the first malformed message.
 
 use std::io::{self, BufRead, BufReader, Read, Stdin};
 use std::path::Path;
@@ -41,7 +41,7 @@ impl<'a> Transport<'a> {
         !self.input.buffer().is_empty()
     }
 
-    /// `None` once the editor has gone.
+    /// The next well-formed message, or `None` once the editor has closed the stream.
     pub fn receive(&mut self) -> Result<Option<Message>> {
         while let Some(length) = self.read_headers()? {
             let mut body = Vec::new();
@@ -61,7 +61,7 @@ impl<'a> Transport<'a> {
         Ok(None)
     }
 
-    /// Gives the length of the body that follows them.
+    /// Reads a message's headers, and gives the length of its body; `None` at the end.
     fn read_headers(&mut self) -> Result<Option<u64>> {
         let mut length = None;
         loop {

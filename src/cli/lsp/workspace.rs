@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use lsp_types::{Location, TextDocumentPositionParams, Uri};
 
-use super::{Answer, places};
+use super::{LspResult, places};
 use crate::analysis::Analysis;
 use crate::base::diagnostic::{Source, Span};
 use crate::eval::{Inputs, load_script};
@@ -21,14 +21,14 @@ const MOST_ENTRIES: usize = 20_000;
 #[derive(Clone, Default)]
 pub struct Workspace {
     pub roots: Vec<PathBuf>,
-    /// By their identities.
+    /// The open documents, by the identities of their files.
     documents: BTreeMap<PathBuf, Document>,
 }
 
 #[derive(Clone)]
 pub struct Document {
     uri: Uri,
-    /// Its lines end in `\n` alone, which moves no position.
+    /// The text, with line ends changed to `\n`. That changes no line or column number.
     pub source: Arc<Source>,
     pub line_end: &'static str,
 }
@@ -37,7 +37,7 @@ impl Workspace {
     pub fn put(&mut self, uri: &Uri, text: &str) {
         let path = places::path_of(uri);
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
-        // The editor counts a byte-order mark that it sends, so something must stay there.
+        // The editor's columns count a byte-order mark, so a space takes its place.
         let text = match text.strip_prefix('\u{feff}') {
             Some(rest) => &format!(" {rest}"),
             None => text,
@@ -51,7 +51,7 @@ impl Workspace {
         self.documents.insert(identity(&path), document);
     }
 
-    /// By its URI, as a file's identity may change when it is first saved.
+    /// Forgets a document. It is found by URI, as the first save may change its identity.
     pub fn close(&mut self, uri: &Uri) {
         self.documents.retain(|_, document| document.uri != *uri);
     }
@@ -60,34 +60,34 @@ impl Workspace {
         self.documents.values().map(|document| document.uri.clone()).collect()
     }
 
-    pub fn document(&self, uri: &Uri) -> Answer<Document> {
+    pub fn document(&self, uri: &Uri) -> LspResult<Document> {
         let document = self.documents.values().find(|document| document.uri == *uri);
         document
             .cloned()
             .ok_or_else(|| format!("{} is not open.", uri.as_str()))
     }
 
-    pub fn analysis(&mut self, uri: &Uri) -> Answer<Analysis> {
+    pub fn analysis(&mut self, uri: &Uri) -> LspResult<Analysis> {
         Ok(Analysis::of(self.document(uri)?.source, self))
     }
 
-    /// With the offset of the cursor.
+    /// The analysis of the cursor's document, and the cursor's byte offset in it.
     pub fn analysis_at(
         &mut self,
         cursor: &TextDocumentPositionParams,
-    ) -> Answer<(Analysis, usize)> {
+    ) -> LspResult<(Analysis, usize)> {
         let analysis = self.analysis(&cursor.text_document.uri)?;
         let offset = places::offset(&analysis.source, cursor.position);
         Ok((analysis, offset))
     }
 
-    /// Of a file that need not be open.
+    /// The analysis of a file, which need not be open in the editor.
     pub fn analysis_of_file(&mut self, path: &Path) -> Option<Analysis> {
         let source = load_script(self, path).ok()?;
         Some(Analysis::of(source, self))
     }
 
-    /// The editor's own URI for the file, if it has the file open.
+    /// The URI of a file. If the file is open, this is the URI that the editor gave.
     pub fn uri_of(&self, path: &Path) -> Option<Uri> {
         let path = identity(path);
         match self.documents.get(&path) {
@@ -101,7 +101,7 @@ impl Workspace {
         Some(Location::new(uri, places::range(&span.source, &span.range)))
     }
 
-    /// Those that are open, and those under `folder` and the roots.
+    /// The identities of the open scripts, and of those under `folder` and the roots.
     pub fn scripts(&self, folder: &Path) -> Vec<PathBuf> {
         let folders = self.roots.iter().map(PathBuf::as_path).chain([folder]);
         let mut scripts: Vec<PathBuf> =
@@ -113,7 +113,7 @@ impl Workspace {
     }
 }
 
-/// The nearest first. Hidden folders and links to folders are passed over.
+/// The scripts under a folder, breadth first. Hidden and linked folders are skipped.
 fn scripts_under(folder: &Path) -> Vec<PathBuf> {
     let mut scripts = Vec::new();
     let mut folders = VecDeque::from([folder.to_owned()]);

@@ -14,11 +14,11 @@ const PAGE_STYLE: &str = "body { max-width: 75rem; margin-top: 1rem; } h1 { marg
 
 pub struct Board {
     title: String,
-    /// Rises with every change.
+    /// A counter that rises with every change to the board.
     pub version: u64,
-    /// Those of the latest run, and then any further ones of earlier runs.
+    /// The results of the latest run, followed by any that are left from earlier runs.
     results: Vec<Posted>,
-    /// How many are the latest run's.
+    /// The number of results that are from the latest run.
     fresh: usize,
     notices: String,
     status: Status,
@@ -26,13 +26,14 @@ pub struct Board {
 
 struct Posted {
     html: String,
-    /// The version that brought it.
+    /// The board's version when this HTML was posted.
     version: u64,
 }
 
 impl Board {
     pub fn new(title: String) -> Self {
-        // A page left open from an earlier process must take all of this one's as news.
+        // Versions start at the clock's time, so that a page left open from an earlier
+        // process takes every result of this process as new.
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         Self {
             title,
@@ -60,7 +61,7 @@ impl Board {
         }
     }
 
-    /// For a run that is still under way. The errors of the last one are out of date.
+    /// Shows the status of a run that is under way, and clears the last run's errors.
     pub fn announce(&mut self, status: Status) {
         self.version += 1;
         self.notices.clear();
@@ -78,7 +79,7 @@ impl Board {
 
     /// The JSON for `live.js`, whose page shows the version `seen`.
     pub fn news(&self, seen: u64) -> String {
-        // A later version than ours is another process's, from before the clock was set.
+        // A later version than ours is another process's, if the clock was set back.
         let is_new = |posted: &Posted| posted.version > seen || seen > self.version;
         let changed = self.results.iter().enumerate().filter(|(_, it)| is_new(it));
         let changed: Vec<_> = changed.map(|(index, it)| (index, &it.html)).collect();

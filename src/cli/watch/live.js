@@ -1,4 +1,4 @@
-// Keeps the page of `gridlang watch` up to date. Each request waits for something new.
+// Keeps the page of `gridlang watch` up to date, by long polling.
 
 import { View } from "../../host/results/view.js";
 
@@ -6,7 +6,7 @@ import { View } from "../../host/results/view.js";
  * @typedef {object} News
  * @property {number} version
  * @property {string} title
- * @property {[number, string][]} changed Each result that is new, after its index.
+ * @property {[number, string][]} changed The index and the HTML of each new result.
  * @property {number} fresh
  * @property {number} total
  * @property {string} notices

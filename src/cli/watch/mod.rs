@@ -22,12 +22,12 @@ use crate::host::files::Files;
 use crate::host::results::{Conclusion, Results, Status};
 use board::Board;
 use preview::Preview;
-use watched::Watched;
+use watched::WatchedFiles;
 
-/// How often the files are looked at.
+/// How often the watched files are checked for changes.
 const POLL: Duration = Duration::from_millis(15);
-/// A run that takes longer says so on the page, and again as often.
-const NOTICEABLE: Duration = Duration::from_millis(300);
+/// A run shows its progress on the page after this long, and then at this interval.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 
 pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     if file == "-" {
@@ -45,7 +45,7 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
     );
 
     while !session.control.is_stopped() {
-        let watched = Watched::default();
+        let watched = WatchedFiles::default();
         let is_current = || !watched.has_changed() && !session.control.is_stopped();
         board.send_modify(Board::begin_run);
         let (conclusion, errors) = run_once(session, file, &watched, &board)?;
@@ -72,7 +72,7 @@ pub fn watch(session: &mut Session, file: &Path, port: Option<u16>) -> Ending {
 fn run_once(
     session: &Session,
     file: &Path,
-    watched: &Watched,
+    watched: &WatchedFiles,
     board: &Sender<Board>,
 ) -> Result<(Conclusion, Vec<Diagnostic>), Fault> {
     let options = session.options;
@@ -109,7 +109,7 @@ fn run_once(
                 control.stop(Stop::Interrupt);
             } else if options.time_limit.is_some_and(|most| seconds >= most) {
                 control.stop(Stop::TimeLimit);
-            } else if announced.elapsed() > NOTICEABLE {
+            } else if announced.elapsed() > PROGRESS_INTERVAL {
                 let status = Status::running(control.progress());
                 board.send_modify(|board| board.announce(status));
                 announced = Instant::now();

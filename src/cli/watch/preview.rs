@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::watched::Watched;
+use super::watched::WatchedFiles;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Output, Verdict};
@@ -11,14 +11,14 @@ use crate::host::files::{self, Files};
 use crate::host::results::Results;
 
 pub struct Preview<'a> {
-    pub watched: &'a Watched,
+    pub watched: &'a WatchedFiles,
     pub files: Files,
     pub results: Results<'a>,
 }
 
 impl Inputs for Preview<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        // It would wait for ever, and could not be read again at the next save.
+        // Standard input could block for ever, and cannot be read again after a save.
         if path == "-" {
             return Err(io::Error::other("standard input cannot be watched"));
         }
@@ -36,10 +36,10 @@ impl Host for Preview<'_> {
         self.results.print(output)
     }
 
-    /// The picture comes first, as a large file takes far longer.
+    /// Shows the result before the dry run, as making a large file takes far longer.
     fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
         self.results.emit(path, output)?;
-        self.files.rehearse(path, output)
+        self.files.dry_run_emit(path, output)
     }
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {

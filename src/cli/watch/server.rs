@@ -20,12 +20,12 @@ use tokio::time::{sleep, timeout};
 use super::board::Board;
 use crate::base::fault::{Result, fault};
 
-/// GRID on a telephone's keys.
+/// The default port, which spells GRID on a telephone's keys.
 const USUAL_PORT: u16 = 4743;
-/// A request for news waits this long for some. A browser makes only six requests to one
-/// server at a time, so a seventh tab would stand still for as long.
+/// The timeout of a long poll. It is short because a browser makes only six requests to
+/// one server at a time, so a seventh tab has to wait this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(800);
-/// Beyond this the oldest is closed, which leaves the run enough files to open.
+/// Beyond this many, the oldest connection is closed, to leave the run file descriptors.
 const MOST_CONNECTIONS: usize = 64;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(10);
 
@@ -56,8 +56,8 @@ pub fn start(board: Receiver<Board>, port: Option<u16>) -> Result<SocketAddr> {
             tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(listen(port))?;
         let address = listener.local_addr()?;
-        let serve = move || runtime.block_on(accept(listener, board, address.port()));
-        std::thread::Builder::new().spawn(serve)?;
+        let run = move || runtime.block_on(accept(listener, board, address.port()));
+        std::thread::Builder::new().spawn(run)?;
         Ok(address)
     };
     start().map_err(|error: io::Error| {
@@ -81,7 +81,7 @@ async fn accept(listener: TcpListener, board: Receiver<Board>, port: u16) {
         let accepted = listener.accept().await;
         connections.retain(|connection| !connection.is_finished());
 
-        // The likeliest cause of a failure is that the process has run out of files.
+        // The likeliest cause of a failure is that file descriptors have run out.
         let needs_room = accepted.is_err() || connections.len() >= MOST_CONNECTIONS;
         if needs_room && let Some(oldest) = connections.pop_front() {
             oldest.abort();
@@ -89,14 +89,14 @@ async fn accept(listener: TcpListener, board: Receiver<Board>, port: u16) {
         }
         match accepted {
             Ok((stream, _)) => {
-                connections.push_back(tokio::spawn(converse(stream, board.clone(), port)))
+                connections.push_back(tokio::spawn(serve(stream, board.clone(), port)))
             }
             Err(_) => sleep(PAUSE_AFTER_FAILURE).await,
         }
     }
 }
 
-async fn converse(stream: TcpStream, board: Receiver<Board>, port: u16) {
+async fn serve(stream: TcpStream, board: Receiver<Board>, port: u16) {
     let service = service_fn(|request| {
         let board = board.clone();
         async move { Ok::<_, Infallible>(answer(request, board, port).await) }
@@ -158,7 +158,7 @@ fn refusal(status: StatusCode, reason: &str) -> Response<String> {
     response
 }
 
-/// A foreign host name that points at this machine would let another site read the page.
+/// Checks the `Host` header. Otherwise another site could read the page by DNS rebinding.
 fn names_this_machine(request: &Request<Incoming>, port: u16) -> bool {
     let mut hosts = request.headers().get_all(header::HOST).iter();
     let (Some(host), None) = (hosts.next(), hosts.next()) else {

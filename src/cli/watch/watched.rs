@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-/// What tells one state of a file from another.
+/// The metadata that tells one version of a file from another.
 #[derive(PartialEq)]
 struct Stamp {
     modified: Option<SystemTime>,
@@ -26,11 +26,11 @@ impl Stamp {
     }
 }
 
-/// The files that a run has read, as they were just before.
+/// The files that a run has read, each with its stamp from just before the read.
 #[derive(Default)]
-pub struct Watched(Mutex<Vec<(PathBuf, Option<Stamp>)>>);
+pub struct WatchedFiles(Mutex<Vec<(PathBuf, Option<Stamp>)>>);
 
-impl Watched {
+impl WatchedFiles {
     pub fn add(&self, path: &Path) {
         let mut files = self.files();
         if !files.iter().any(|(known, _)| known == path) {

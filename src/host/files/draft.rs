@@ -1,5 +1,5 @@
-//! Writes a draft beside a file and then renames it, so that a failure or a kill leaves
-//! the old file whole.
+//! Replaces a file atomically. A draft (a temporary file) is written beside it and then
+//! renamed, so that a failure or a kill leaves the old file whole.
 
 use std::fs;
 use std::io::ErrorKind::{InvalidInput, Unsupported};
@@ -34,7 +34,7 @@ pub fn replace(
     match filled {
         Ok(()) => draft.persist(&target).map(drop).map_err(|failure| failure.error),
         Err(error) => {
-            // Dropping removes it, which must happen under the lock.
+            // Dropping the draft deletes its file, which must happen under the lock.
             drop(draft);
             Err(error)
         }
@@ -86,7 +86,7 @@ fn fill(
 fn where_supported(outcome: io::Result<()>) -> io::Result<()> {
     match outcome {
         Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(()),
-        // These are the answers of macOS, for which Rust has no kind.
+        // macOS gives these error codes, for which Rust has no `ErrorKind`.
         #[cfg(unix)]
         Err(error)
             if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) =>

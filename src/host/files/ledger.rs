@@ -1,4 +1,4 @@
-//! Which paths a run may write, wherever its files are kept.
+//! Decides which paths a run may write, whether to a disk or to a web page.
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
@@ -10,12 +10,13 @@ use crate::base::fault::{Code, Fault, Result};
 #[derive(Default)]
 pub struct Ledger {
     pub read: HashSet<PathBuf>,
-    /// In order, so that the files under a folder directly follow it.
+    /// Sorted, so that the files under a folder directly follow the folder's path.
     pub written: BTreeSet<PathBuf>,
 }
 
 impl Ledger {
-    /// `path` is the file's name in the error.
+    /// Fails if writing the file would clash with one that the run has read or written.
+    /// The error names the file by `path`.
     pub fn require_unused(&self, identity: &Path, path: &Path) -> Result<()> {
         if self.written.contains(identity) {
             let hint = "give each file its own name; \
@@ -27,7 +28,7 @@ impl Ledger {
             return Err(unsafe_path(path, why, "write to another name"));
         }
 
-        // A disk would refuse these itself, but a preview has none.
+        // No path can be both a file and a folder. A preview has no disk to enforce that.
         let refusal = |kind: ErrorKind| Err(Fault::io(kind.into(), "write", path));
         if identity.ancestors().any(|folder| self.written.contains(folder)) {
             return refusal(ErrorKind::NotADirectory);

@@ -24,7 +24,7 @@ use names::require_usable_names;
 pub struct Files {
     pub out_dir: PathBuf,
     ledger: Ledger,
-    /// Kept, so that reading it twice gives the same.
+    /// Standard input is cached, so that a second read gives the same bytes.
     standard_input: Option<Arc<[u8]>>,
 }
 
@@ -57,15 +57,15 @@ impl Files {
         Ok(self.standard_input.insert(bytes.into()).clone())
     }
 
-    /// Writes a script's `emit` inside the output folder, and says where.
+    /// Writes a script's `emit` inside the output folder, and returns the file's path.
     pub fn emit(&mut self, name: &str, output: &Output) -> Result<PathBuf> {
         let path = self.inside_out_dir(Path::new(name))?;
         self.save(&path, output)?;
         Ok(path)
     }
 
-    /// Fails where `emit` would, as far as that can be told without touching the disk.
-    pub fn rehearse(&mut self, name: &str, output: &Output) -> Result<()> {
+    /// Fails where `emit` would, as far as that can be told without writing to the disk.
+    pub fn dry_run_emit(&mut self, name: &str, output: &Output) -> Result<()> {
         let path = self.inside_out_dir(Path::new(name))?;
         let format = Format::of_path(&path)?;
         let real = identity(&path);
@@ -90,7 +90,7 @@ impl Files {
         self.write(path, |out| output.write(format, out))
     }
 
-    /// Makes any missing folders.
+    /// Writes a file atomically, and makes any folders that it needs.
     pub fn write(
         &mut self,
         path: &Path,
@@ -120,7 +120,8 @@ impl Files {
     }
 }
 
-/// A link to nothing counts too, since writing through it could make a file anywhere.
+/// Whether `path` is a symbolic link that leads out of `out_dir`. A dangling link counts
+/// too, since writing through it could make a file anywhere.
 fn is_link_out(path: &Path, out_dir: &Path) -> bool {
     path.is_symlink() && !path.canonicalize().is_ok_and(|real| real.starts_with(out_dir))
 }
@@ -141,8 +142,8 @@ fn require_valid_names(folder: &Path, path: &Path) -> io::Result<()> {
     invalid.map_or(Ok(()), Err)
 }
 
-/// The same for all paths to one file, even if they lead through folders that are still to
-/// be made.
+/// A canonical path, which is the same for all paths to one file. Unlike `canonicalize`,
+/// it also works for files and folders that do not exist yet.
 pub fn identity(path: &Path) -> PathBuf {
     if let Ok(real) = path.canonicalize() {
         return real;

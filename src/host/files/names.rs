@@ -1,7 +1,7 @@
 //! The names that Windows does not allow for a file or a folder.
 //!
-//! It does not refuse them all: `a:b.svg` is a hidden stream of the file `a`, and `CON.svg`
-//! is the console.
+//! Windows itself does not refuse them all: `a:b.svg` is a hidden stream of the file `a`,
+//! and `CON.svg` is the console.
 
 use crate::base::fault::{Code, Fault, Result};
 use crate::base::words::clipped;
@@ -9,7 +9,7 @@ use crate::base::words::clipped;
 const FORBIDDEN: [char; 7] = [':', '?', '*', '"', '<', '>', '|'];
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
 
-/// On other systems, any name passes.
+/// Fails on Windows if one of the names is not allowed. Elsewhere any name passes.
 pub fn require_usable_names<'a>(mut names: impl Iterator<Item = &'a str>) -> Result<()> {
     match names.find_map(refusal_by_windows).filter(|_| cfg!(windows)) {
         Some(fault) => Err(fault),

@@ -1,4 +1,4 @@
-//! Shows what is read to a hash, so that the hash is of the very bytes that a run used.
+//! A tee for readers: it passes the bytes that are read to a listener, such as a hash.
 
 use std::io::{self, Read};
 

@@ -13,7 +13,8 @@ use crate::host::files::tap::tapped;
 pub struct Digests(Vec<(String, Rc<RefCell<Sha256>>)>);
 
 impl Digests {
-    /// A run that goes well reads each file to its end.
+    /// Hashes `input` as it is read. A run that succeeds reads each file to its end, so
+    /// the digest is that of the whole file.
     pub fn tapping(&mut self, name: String, input: Box<dyn Read>) -> Box<dyn Read> {
         let hash = Rc::new(RefCell::new(Sha256::new()));
         self.0.push((name, hash.clone()));

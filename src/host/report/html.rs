@@ -1,17 +1,21 @@
 //! The report as one self-contained page. Only diagrams are drawn; all text is HTML, so
 //! that it fits any screen.
 
-use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Frame, Item, Report};
+use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Item, OuterText, Report};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::eval::{Finding, Output, Value};
 use crate::render::html::{self, escaped};
 use crate::render::{Caption, Figure, Styled, Table};
 
-pub(super) fn page(report: &Report, frame: &Frame, control: &Control) -> Result<String> {
-    let mut body = format!("<p class=summary>{}</p>\n", escaped(&frame.summary));
+pub(super) fn page(
+    report: &Report,
+    outer: &OuterText,
+    control: &Control,
+) -> Result<String> {
+    let mut body = format!("<p class=summary>{}</p>\n", escaped(&outer.summary));
     if report.tally.total() > 0 {
-        body += &format!("<p class=key>{}</p>\n{}", frame.key, overview(report));
+        body += &format!("<p class=key>{}</p>\n{}", outer.key, overview(report));
     }
 
     if !report.starts_with_heading() {
@@ -26,15 +30,15 @@ pub(super) fn page(report: &Report, frame: &Frame, control: &Control) -> Result<
 
     body += &format!(
         "<h2 class=chapter>{COLOPHON_HEADING}</h2>\n<p>{}</p>\n",
-        frame.colophon
+        outer.colophon
     );
     body += "<dl class=files>\n";
-    for (path, digest) in &frame.files {
+    for (path, digest) in &outer.files {
         body += &format!("<dt>{}</dt><dd><code>{digest}</code></dd>\n", escaped(path));
     }
     body += "</dl>\n";
     let main = format!("<main>\n{body}</main>\n");
-    Ok(html::page(&frame.title.on_one_line(), "", &main))
+    Ok(html::page(&outer.title.on_one_line(), "", &main))
 }
 
 fn class_of(entry: &Entry) -> &'static str {

@@ -1,6 +1,6 @@
 //! The report of an audit, for someone who has never seen the script or the manual.
 //!
-//! Its words are settled here. `html` and `pdf` only arrange them.
+//! This module settles the report's wording. `html` and `pdf` only lay it out.
 
 mod digests;
 pub mod html;
@@ -16,8 +16,8 @@ use crate::base::fault::{Result, bail};
 use crate::eval::{Exhibit, Finding, Output, Verdict};
 use crate::render::{Figure, Styled};
 pub use digests::Digests;
-use paths::Base;
-pub use tally::Tally;
+use paths::CommonFolder;
+pub use tally::VerdictTally;
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -43,9 +43,9 @@ impl Form {
 pub struct Report {
     title: Option<Styled>,
     items: Vec<Item>,
-    tally: Tally,
+    tally: VerdictTally,
     digests: Digests,
-    base: Base,
+    folder: CommonFolder,
 }
 
 enum Item {
@@ -55,13 +55,13 @@ enum Item {
 
 /// A verdict, as a reader sees it.
 pub struct Entry {
-    /// From 1.
+    /// The entry's number in the report, counted from 1.
     number: usize,
     finding: Finding,
     word: &'static str,
     label: String,
     detail: String,
-    /// Its source and what it assumes, each after its name.
+    /// The verdict's source and assumptions, as pairs of a name and a text.
     provisos: Vec<(&'static str, Styled)>,
     exhibits: Vec<Exhibit>,
     place: String,
@@ -89,7 +89,7 @@ impl Entry {
         }
     }
 
-    /// The word with a sign of its own, so that no verdict depends on colour.
+    /// The verdict's word after a symbol, so that verdicts differ in more than colour.
     fn badge(&self) -> String {
         let sign = match self.finding {
             Finding::Holds => '✓',
@@ -119,11 +119,11 @@ fn as_sentence(text: &str) -> String {
     capitalised(text) + stop
 }
 
-/// What stands round the entries.
-struct Frame {
+/// The front and back matter: the text before and after the entries.
+struct OuterText {
     title: Styled,
     summary: String,
-    /// What the verdicts that occur mean.
+    /// Explains each verdict word that occurs in the report.
     key: String,
     colophon: String,
     /// Each path, and its SHA-256.
@@ -135,15 +135,18 @@ const ENTRIES_HEADING: &str = "The evidence";
 
 impl Report {
     pub fn on(scripts: &[PathBuf]) -> Self {
-        Self { base: Base::of(scripts), ..Self::default() }
+        Self {
+            folder: CommonFolder::of(scripts),
+            ..Self::default()
+        }
     }
 
     /// Lists a file among those that the report rests on, as it is being read.
     pub fn tapping(&mut self, path: &Path, input: Box<dyn Read>) -> Box<dyn Read> {
-        self.digests.tapping(self.base.name_of(path), input)
+        self.digests.tapping(self.folder.name_of(path), input)
     }
 
-    /// A heading that comes before all else is the title.
+    /// Adds a remark's figures. A heading that comes before all else becomes the title.
     pub fn add_remark(&mut self, parts: Vec<Figure>) {
         for part in parts {
             match part {
@@ -159,7 +162,7 @@ impl Report {
 
     pub fn add_verdict(&mut self, verdict: &Verdict, exhibits: Vec<Exhibit>) {
         self.tally.add(verdict);
-        let file = self.base.name_of(verdict.span.source.name.as_ref());
+        let file = self.folder.name_of(verdict.span.source.name.as_ref());
         let entry = Entry::new(self.tally.total(), verdict, &file, exhibits);
         self.items.push(Item::Entry(entry.into()));
     }
@@ -220,18 +223,18 @@ impl Report {
         sentences.join(" ")
     }
 
-    /// `scripts` names the report if no heading does.
+    /// The report as a web page. Without a title, it is named after `scripts`.
     pub fn to_html(&self, scripts: &str, control: &Control) -> Result<String> {
-        html::page(self, &self.frame(scripts), control)
+        html::page(self, &self.outer_text(scripts), control)
     }
 
-    /// The same as pages, to be written as PDF.
+    /// The report as a paged document, to be written as PDF.
     pub fn to_document<'a>(&self, scripts: &str, control: &'a Control) -> Output<'a> {
-        pdf::document(self, &self.frame(scripts), control)
+        pdf::document(self, &self.outer_text(scripts), control)
     }
 
-    fn frame(&self, scripts: &str) -> Frame {
-        Frame {
+    fn outer_text(&self, scripts: &str) -> OuterText {
+        OuterText {
             title: self
                 .title
                 .clone()

@@ -1,13 +1,13 @@
-//! How a report names files. It goes to other people, so it shows no folder above the
-//! scripts.
+//! How a report names files. A report goes to other people, so it shows no folder above
+//! the scripts.
 
 use std::path::{Path, PathBuf};
 
 /// The deepest folder that holds all the scripts.
 #[derive(Default)]
-pub struct Base(PathBuf);
+pub struct CommonFolder(PathBuf);
 
-impl Base {
+impl CommonFolder {
     pub fn of(scripts: &[PathBuf]) -> Self {
         let holds_all = |folder: &&Path| scripts.iter().all(|it| it.starts_with(folder));
         let first_folder = scripts.first().and_then(|script| script.parent());
@@ -21,7 +21,7 @@ impl Base {
         )
     }
 
-    /// From the base, or the bare name of a file that was given by its whole path.
+    /// The path relative to this folder or, if it has none, the bare name of the file.
     pub fn name_of(&self, path: &Path) -> String {
         let shown = match path.strip_prefix(&self.0) {
             Ok(rest) if !rest.has_root() => rest,

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{COLOPHON_HEADING, ENTRIES_HEADING, Entry, Frame, Item, Report, capitalised};
+use super::{
+    COLOPHON_HEADING, ENTRIES_HEADING, Entry, Item, OuterText, Report, capitalised,
+};
 use crate::base::control::Control;
 use crate::base::length::Length;
 use crate::eval::{Output, Value};
@@ -10,18 +12,18 @@ use crate::render::{
     Caption, Column, Emphasis, Figure, Link, Sheet, Style, Styled, Table,
 };
 
-/// Two pictures, and a close-up of each.
+/// A row has room for two pictures and a close-up of each.
 const PANELS_IN_A_ROW: usize = 4;
 
 pub(super) fn document<'a>(
     report: &Report,
-    frame: &Frame,
+    outer: &OuterText,
     control: &'a Control,
 ) -> Output<'a> {
     let words = |text: &str| Figure::Words(text.into());
-    let mut parts = vec![Figure::Words(emphasised(&frame.summary, Emphasis::BOLD))];
+    let mut parts = vec![Figure::Words(emphasised(&outer.summary, Emphasis::BOLD))];
     if report.tally.total() > 0 {
-        parts.extend([words(&frame.key), overview(report)]);
+        parts.extend([words(&outer.key), overview(report)]);
     }
 
     if !report.starts_with_heading() {
@@ -36,16 +38,16 @@ pub(super) fn document<'a>(
 
     parts.extend([
         Figure::Heading(COLOPHON_HEADING.into()),
-        words(&frame.colophon),
+        words(&outer.colophon),
     ]);
-    for (path, digest) in &frame.files {
+    for (path, digest) in &outer.files {
         let lines = [path.as_str().into(), emphasised(digest, Emphasis::MONO)];
         parts.push(Figure::Words(Styled::on_lines(lines)));
     }
 
     let document = Figure::Document {
         parts: parts.into(),
-        title: Some(frame.title.clone()),
+        title: Some(outer.title.clone()),
     };
     let style = Style {
         page_numbers: Some(true),

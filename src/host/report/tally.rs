@@ -4,30 +4,30 @@ use crate::base::words::counted;
 use crate::eval::{Finding, Verdict};
 
 #[derive(Default)]
-pub struct Tally {
-    pub checks: Findings,
-    pub claims: Findings,
+pub struct VerdictTally {
+    pub checks: FindingCounts,
+    pub claims: FindingCounts,
 }
 
-/// Those of one kind of verdict.
+/// The counts for one kind of verdict: checks or claims.
 #[derive(Default)]
-pub struct Findings {
+pub struct FindingCounts {
     holding: usize,
     pub failing: usize,
     untested: usize,
 }
 
-impl Tally {
+impl VerdictTally {
     pub fn add(&mut self, verdict: &Verdict) {
-        let findings = if verdict.is_claim {
+        let counts = if verdict.is_claim {
             &mut self.claims
         } else {
             &mut self.checks
         };
         match verdict.finding {
-            Finding::Holds => findings.holding += 1,
-            Finding::Fails => findings.failing += 1,
-            Finding::Untested => findings.untested += 1,
+            Finding::Holds => counts.holding += 1,
+            Finding::Fails => counts.failing += 1,
+            Finding::Untested => counts.untested += 1,
         }
     }
 
@@ -46,7 +46,7 @@ impl Tally {
     }
 }
 
-impl Findings {
+impl FindingCounts {
     fn total(&self) -> usize {
         self.holding + self.failing + self.untested
     }

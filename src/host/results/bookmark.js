@@ -15,17 +15,17 @@ export class Bookmark {
     this.#results = results;
   }
 
-  /** For just before a result changes. Only the first call of a run counts. */
+  /** Notes the reader's place before a result changes, once in each run. */
   mark() {
     this.#place ??= this.#readersPlace();
   }
 
-  /** For the end of a run. */
+  /** Scrolls back to the reader's place, at the end of a run. */
   restore() {
     const place = this.#place;
     this.#place = undefined;
     if (typeof place !== "object" || !place.title) return;
-    // The browser itself keeps a result in place that has not moved to another element.
+    // If the result is still in its element, the browser's scroll anchoring has kept it.
     if (place.result.isConnected && titleOf(place.result) === place.title) return;
 
     const moved = [...this.#results.children].find((it) => titleOf(it) === place.title);

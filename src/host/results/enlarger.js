@@ -28,7 +28,10 @@ export class Enlarger {
     });
   }
 
-  /** @param {Element} result Its drawings are new, and replace any that is enlarged. */
+  /**
+   * Makes a new result's drawings clickable, and updates the one that is enlarged.
+   * @param {Element} result
+   */
   offer(result) {
     for (const drawing of result.querySelectorAll("svg")) {
       drawing.setAttribute("tabindex", "0");

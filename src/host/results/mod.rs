@@ -13,12 +13,12 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Result;
 use crate::eval::{Format, Output, Verdict};
 use crate::host::report::html::section;
-use crate::host::report::{Entry, Tally};
+use crate::host::report::{Entry, VerdictTally};
 use crate::render::html::escaped;
 use notice::notice;
 pub use status::Status;
 
-// A browser grows slow beyond these. The first two are in bytes.
+// A browser grows slow beyond these limits. The first two are in bytes.
 const LONGEST_TEXT: usize = 300_000;
 const LARGEST_PAGE: usize = 40_000_000;
 const MOST_RESULTS: usize = 3_000;
@@ -29,15 +29,15 @@ const CUT_SHORT: &str = "<p class=aside>The rest is too much to show here.</p>";
 
 pub struct Results<'a> {
     pub control: &'a Control,
-    /// Takes each result, with its index.
+    /// Is called with the index and the HTML of each result.
     show: &'a dyn Fn(usize, String),
     shown: usize,
     bytes: usize,
     is_cut_short: bool,
-    /// They wait for the next result. So a script that never starts displaces none of
-    /// the results of an earlier run.
+    /// Warnings as HTML, held back until the next result. So a script that fails before
+    /// its first result displaces none of the results of an earlier run.
     warnings: String,
-    pub tally: Tally,
+    pub tally: VerdictTally,
 }
 
 /// How a run ended.
@@ -56,7 +56,7 @@ impl<'a> Results<'a> {
             bytes: 0,
             is_cut_short: false,
             warnings: String::new(),
-            tally: Tally::default(),
+            tally: VerdictTally::default(),
         }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// `errors` are those that ended the run.
+    /// Ends the results of a run. `errors` is empty if the run succeeded.
     pub fn conclude(mut self, errors: &[Diagnostic]) -> Conclusion {
         let status = Status::after(errors.len(), &self.tally);
         if !errors.is_empty() {

@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Diagnostic, Label, Span};
 use crate::render::html::escaped;
 
 const MOST_LABELS: usize = 6;
-/// This many characters are shown of a place, and on each side of it.
+/// The most characters that are shown of a span, and of the text on each side of it.
 const CONTEXT: usize = 56;
 
 pub fn notice(diagnostic: &Diagnostic) -> String {

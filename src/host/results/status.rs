@@ -1,10 +1,10 @@
-//! The line that says how a run stands.
+//! The status line of a run.
 
 use serde_json::json;
 
 use crate::base::control::Progress;
 use crate::base::words::counted;
-use crate::host::report::Tally;
+use crate::host::report::VerdictTally;
 
 #[derive(Clone)]
 pub struct Status {
@@ -23,7 +23,7 @@ impl Status {
         }
     }
 
-    pub(super) fn after(errors: usize, tally: &Tally) -> Self {
+    pub(super) fn after(errors: usize, tally: &VerdictTally) -> Self {
         let (state, words) = if errors > 0 {
             ("error", format!("{} to mend.", counted(errors, "error")))
         } else if tally.checks.failing > 0 {

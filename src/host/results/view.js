@@ -2,7 +2,7 @@
 //
 // A result is replaced only when it changes, and nothing is removed until a run has
 // gone well. So the reader keeps their place through every save and every typo.
-// All the HTML that comes here was made by `src/host/results`, which escapes a user's text.
+// All the HTML here was made by `src/host/results`, which escapes a user's text.
 
 import { Bookmark } from "./bookmark.js";
 import { Enlarger } from "./enlarger.js";
@@ -54,8 +54,8 @@ export class View {
   }
 
   /**
-   * @param {number} fresh So many results are the latest run's. The rest are dimmed.
-   * @param {number} [total] So many are kept; by default all.
+   * @param {number} fresh How many results are from the latest run. The rest are dimmed.
+   * @param {number} [total] The number of results to keep; by default all.
    */
   setExtent(fresh, total = Infinity) {
     if (total < this.results.children.length) this.#bookmark.mark();
@@ -76,7 +76,7 @@ export class View {
   /** @param {Status} status */
   setStatus({ state, words, done, outlook }) {
     this.root.dataset.state = state;
-    // A screen reader would say the same words again.
+    // Setting the same words again would make a screen reader repeat them.
     if (this.part(".words").textContent !== words) {
       this.part(".words").textContent = words;
     }
