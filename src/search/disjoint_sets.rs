@@ -12,7 +12,7 @@ impl DisjointSets {
         Self { parents: (0..items).collect() }
     }
 
-    /// The least item of this item's set.
+    /// The representative of the item's set, found with path halving.
     pub fn find(&mut self, mut item: usize) -> usize {
         while self.parents[item] != item {
             self.parents[item] = self.parents[self.parents[item]];

@@ -1,5 +1,5 @@
-//! The one hash of the search. Colours, samples and shuffles all come from it, so they
-//! are the same on every machine.
+//! The one hash function of the search. Graph colourings, samples and shuffles all come
+//! from it, so they are the same on every machine.
 
 /// The finaliser of SplitMix64.
 #[inline]
@@ -24,19 +24,19 @@ impl QuickRandom {
         mix(self.0)
     }
 
-    /// The bound must not be 0.
+    /// A random number below `bound`, which must not be 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
-    /// From 0 up to 1.
+    /// A random number that is at least 0 and less than 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// There must be an item.
+    /// A random item of a list that is not empty.
     #[inline]
     pub fn among<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]

@@ -1,12 +1,12 @@
 //! Counts and lists the grids that meet a model.
 //!
 //! `problem` restates the model without its geometry, and `engines` search it. `counting`
-//! and `finding` direct them, with the help of the problem's `symmetry`. A `collection` is
-//! what a script sees: a model's members, or something made of them.
+//! and `finding` direct the engines, with the help of the problem's `symmetry`. A
+//! `collection` is what a script sees: a model's members, or something made of them.
 //!
 //! *Work* and *cost* are roughly nanoseconds, but they are counted and never timed. The
-//! small factors in sums of work are the rough cost of the loop beside them. Changing one
-//! can change a plan, and so the boundaries between shards, but never a count.
+//! small factors in sums of work are the rough cost of the loop beside them. Changing a
+//! factor can change a plan, and so the boundaries between shards, but never a count.
 
 mod collection;
 mod counting;
@@ -46,7 +46,7 @@ macro_rules! with_problem {
 }
 
 impl Model {
-    /// The count saturates, and may pass the limit.
+    /// Counts the members. The count saturates at `u128::MAX`, and may exceed the limit.
     fn count(&self, counting: Counting, control: &Control) -> Result<u128> {
         let options = CountOptions { method: counting.method, ..CountOptions::default() };
         self.count_with(counting, options, control)
@@ -61,7 +61,7 @@ impl Model {
         with_problem!(self, problem => counting::count(problem, self.shape, counting, options, control))
     }
 
-    /// In ascending order. `wanted` is a guess at how many the visitor will take.
+    /// Visits the members in ascending order, as `MemberSource::visit` describes.
     fn visit(
         &self,
         wanted: usize,
@@ -79,8 +79,8 @@ impl Model {
         )
     }
 
-    /// The first member, where each cell prefers the values in an order that is drawn for
-    /// it. docs/chance.md fixes these draws.
+    /// The least member when each cell ranks the values in a random order of its own.
+    /// docs/chance.md fixes how those orders are drawn.
     fn pick(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
         let _meter = control.meter(Goal::Least);
         STORED
@@ -105,7 +105,7 @@ impl Model {
         )
     }
 
-    /// Any member.
+    /// Whichever member the portfolio finds first.
     fn find(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
         let _meter = control.meter(Goal::Any);
         let seed = seed.0.into_iter().fold(0, |so_far, word| hash::mix(so_far) ^ word);
@@ -115,7 +115,8 @@ impl Model {
         )
     }
 
-    /// The numbers of a solution, held to the conditions as the script stated them.
+    /// Turns a solution's values into numbers, and verifies them against the conditions
+    /// as the script stated them.
     fn checked(&self, solution: Option<Vec<u16>>) -> Result<Option<Vec<i64>>> {
         let Some(solution) = solution else {
             return Ok(None);
@@ -130,7 +131,7 @@ impl Model {
             hint: "report it, with this script")
     }
 
-    /// `None` unless it is soon shown to have no members.
+    /// Why the model has no members. `None` unless a short search proves it empty.
     fn conflict(&self, control: &Control) -> Result<Option<Conflict>> {
         conflict::conflict(self, control)
     }
@@ -141,7 +142,7 @@ impl Model {
         })
     }
 
-    /// Whether moving the cells maps the constraints onto themselves.
+    /// Whether a permutation of the cells is a symmetry of the model.
     fn is_kept_by(&self, permutation: &[usize]) -> bool {
         with_problem!(self, problem => {
             problem.is_kept_by(&problem.constraint_set(), permutation, None)

@@ -11,7 +11,7 @@ pub struct Counting {
     /// The count may stop once it has reached this.
     pub limit: u128,
     pub shard: Shard,
-    /// The method that must be used. It is an error if that does not apply.
+    /// The method that must be used. The count fails if that method does not apply.
     pub method: Option<Method>,
 }
 
@@ -27,7 +27,8 @@ impl Counting {
     }
 }
 
-/// One of `of` parts of a count, from 0. The parts add up to the count exactly.
+/// Part number `index`, from 0, of a count that is split into `of` parts. The parts add
+/// up to the count exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub index: usize,

@@ -19,7 +19,7 @@ impl Collection {
 
 struct Classes {
     base: Collection,
-    /// A group, whose first move is the identity.
+    /// The symmetry group of the shape, with the identity first.
     moves: Vec<Permutation>,
 }
 
@@ -28,31 +28,31 @@ impl Classes {
     fn lowering(&self, member: &[i64]) -> impl Iterator<Item = &Permutation> {
         self.moves
             .iter()
-            .filter(|step| image(member, step).lt(member.iter().copied()))
+            .filter(|symmetry| image(member, symmetry).lt(member.iter().copied()))
     }
 
-    /// Whether the model has an image of this member that is less. `room` is reused from
-    /// call to call.
+    /// Whether some lesser image of this member is also a member of the model. `buffer`
+    /// is reused from call to call.
     fn has_earlier_image(
         &self,
         member: &[i64],
         model: &Model,
-        room: &mut Vec<i64>,
+        buffer: &mut Vec<i64>,
     ) -> bool {
-        self.lowering(member).any(|step| {
-            room.clear();
-            room.extend(image(member, step));
-            model.admits(room)
+        self.lowering(member).any(|symmetry| {
+            buffer.clear();
+            buffer.extend(image(member, symmetry));
+            model.admits(buffer)
         })
     }
 
-    /// The least image, which is the same for a whole class.
+    /// The least image, which is the canonical form of the member's whole class.
     fn canonical(&self, member: &[i64]) -> Vec<i64> {
         let least = self
             .lowering(member)
             .min_by(|a, b| image(member, a).cmp(image(member, b)));
         match least {
-            Some(step) => image(member, step).collect(),
+            Some(symmetry) => image(member, symmetry).collect(),
             None => member.to_vec(),
         }
     }
@@ -66,24 +66,24 @@ impl MemberSource for Classes {
         visitor: &mut Visitor,
     ) -> Result<bool> {
         let mut seen = Seen::default();
-        let mut room = Vec::new();
+        let mut buffer = Vec::new();
         self.base.visit(wanted, control, &mut |member| {
             let is_first = match self.base.source.model() {
                 // A model's members ascend, so nothing needs remembering.
-                Some(model) => !self.has_earlier_image(member, model, &mut room),
+                Some(model) => !self.has_earlier_image(member, model, &mut buffer),
                 None => seen.insert(&self.canonical(member))?,
             };
             if is_first { visitor(member) } else { Ok(true) }
         })
     }
 
-    /// Where every move keeps the model, the number of classes is the mean number of
-    /// members that a move leaves as they are (Burnside's lemma).
+    /// If every move is a symmetry of the model, the number of classes is the mean number
+    /// of members that a move fixes (Burnside's lemma).
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
         let Some(model) = self.base.source.model() else {
             return Ok(None);
         };
-        if !self.moves.iter().all(|step| model.is_kept_by(step)) {
+        if !self.moves.iter().all(|symmetry| model.is_kept_by(symmetry)) {
             return Ok(None);
         }
 
@@ -95,8 +95,8 @@ impl MemberSource for Classes {
             return Ok(Some(counting.limit));
         }
 
-        for step in &self.moves[1..] {
-            let fixed = model.fixed_by(step)?.count(Counting::ALL, control)?;
+        for symmetry in &self.moves[1..] {
+            let fixed = model.fixed_by(symmetry)?.count(Counting::ALL, control)?;
             total = total.saturating_add(fixed);
         }
         if total == u128::MAX {

@@ -11,13 +11,13 @@ use crate::grid::constraint::Test;
 use crate::grid::{Condition, Shape};
 use crate::search::{Counting, Visitor};
 
-/// With no more lowest digits than this, a count is too short for threads.
+/// A count uses threads only if it has more candidates for the lowest digit than this.
 const WORTH_THREADS: usize = 200;
-/// The lowest digits that are handed to the threads at once.
+/// The number of candidates for the lowest digit that go to the threads at once.
 const BATCH: usize = 1024;
 
 impl Collection {
-    /// One source serves for every digit; otherwise there is one for each, lowest first.
+    /// `sources` has one collection for all the digits, or one for each, lowest first.
     pub fn compose(sources: &[Self]) -> Result<Self> {
         let Some(deepest) = sources.iter().max_by_key(|source| source.depth) else {
             bail!(BadValue, "there is nothing to compose";
@@ -95,7 +95,7 @@ impl MemberSource for Composed {
         Ok(true)
     }
 
-    /// The lowest digits are dealt to the shards in turn.
+    /// The candidates for the lowest digit are dealt to the shards in turn.
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
         let digits = self.digits(control)?;
         let meter = control.meter(Goal::Count);
@@ -108,7 +108,7 @@ impl MemberSource for Composed {
             Ok(count)
         };
 
-        // With a limit, the digits are taken one by one, so as to stop as soon as may be.
+        // With a limit, the candidates are taken one by one, so as to stop early.
         let uses_threads = counting.limit == u128::MAX && own.len() > WORTH_THREADS;
         let mut total = 0;
         for batch in own.chunks(if uses_threads { BATCH } else { 1 }) {

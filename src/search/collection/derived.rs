@@ -70,7 +70,7 @@ impl MemberSource for Filtered {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        self.base.pass_through(wanted, control, &mut |member| {
+        self.base.visit_uncached(wanted, control, &mut |member| {
             let passes = self.conditions.iter().all(|condition| condition.holds(member));
             if passes { visitor(member) } else { Ok(true) }
         })
@@ -110,7 +110,7 @@ impl MemberSource for Taken {
     }
 }
 
-/// Members seen so far, within the limit on what is stored.
+/// The members seen so far. Their cells count against the `STORED` limit.
 #[derive(Default)]
 pub struct Seen(FxHashSet<Box<[i64]>>);
 

@@ -2,8 +2,8 @@
 //!
 //! The *lower* digits are all but the top one. They must hold each combination of values
 //! equally often, and so cut the cells into *classes* of n. The top digit must then hold
-//! every value in every class. That is decided for all of its candidates at once, on bit
-//! sets, and so are the sums that a `where` asks for.
+//! every value in every class. Bit sets decide that for all the top digit's candidates at
+//! once, and also decide the sums that a `where` asks for.
 
 use std::sync::Arc;
 
@@ -111,7 +111,7 @@ impl<'a> Digits<'a> {
         let others = &self.demands.others;
         let mut result = Vec::new();
 
-        self.each_base(lowest, 0, control, |classes, tops| {
+        self.for_each_lower_choice(lowest, 0, control, |classes, tops| {
             for top in items_of(tops) {
                 let digits = classes.iter().zip(self.member(top_digit, top));
                 result.clear();
@@ -126,7 +126,8 @@ impl<'a> Digits<'a> {
         })
     }
 
-    /// A number for this lowest digit, such that those of all add up to the count.
+    /// This lowest digit's part of the count. The parts add up to the count, but one part
+    /// need not be the number of results that `visit` gives for the same digit.
     pub fn count(&self, lowest: usize, control: &Control) -> Result<u128> {
         let mut found = 0;
         if !self.demands.others.is_empty() {
@@ -144,7 +145,7 @@ impl<'a> Digits<'a> {
             && Arc::ptr_eq(&self.members[0], &self.members[1])
             && self.demands.sums.is_empty();
         let least_middle = if can_swap { lowest + 1 } else { 0 };
-        self.each_base(lowest, least_middle, control, |_, tops| {
+        self.for_each_lower_choice(lowest, least_middle, control, |_, tops| {
             found += u128::from(tops.iter().map(|word| word.count_ones()).sum::<u32>());
             Ok(true)
         })?;
@@ -153,7 +154,7 @@ impl<'a> Digits<'a> {
 
     /// Calls `take` for each choice of lower digits that starts with `lowest`, with the
     /// class of each cell and the set of top digits that fit. False if `take` had enough.
-    fn each_base(
+    fn for_each_lower_choice(
         &self,
         lowest: usize,
         least_middle: usize,
@@ -165,7 +166,7 @@ impl<'a> Digits<'a> {
         let mut tops = vec![0; self.words];
         let lowest_cells = self.member(0, lowest);
 
-        // A square has no middle digit, and so takes one turn.
+        // A square has no middle digit, so for a square the loop runs once.
         let middles = self.lower_shares.get(1);
         for middle in least_middle..middles.map_or(1, Vec::len) {
             control.check()?;
@@ -274,7 +275,7 @@ impl Partition {
 /// The top digits of one word that have every value somewhere in a class.
 #[inline]
 fn with_every_value(class: &[usize], holders: &[u128]) -> u128 {
-    // The orders at which counts are both long and possible get loops of fixed length.
+    // Orders 4 and 5, whose counts are long but feasible, get loops of fixed length.
     match class.len() {
         4 => with_every_value_unrolled::<4>(class, holders),
         5 => with_every_value_unrolled::<5>(class, holders),

@@ -37,7 +37,7 @@ impl Collection {
         self.is_declared
     }
 
-    /// The member that a seed gives for ever.
+    /// The member that a seed selects. It is the same in every release.
     pub fn pick(&self, seed: Seed, control: &Control) -> Result<Option<Grid>> {
         match self.source.model() {
             Some(model) if self.is_declared => {
@@ -47,7 +47,7 @@ impl Collection {
         }
     }
 
-    /// Any member, by whatever is quickest.
+    /// Any member, found in the quickest way.
     pub fn find(&self, seed: Option<Seed>, control: &Control) -> Result<Option<Grid>> {
         if let Some(member) = self.source.any_member(seed.unwrap_or(0.into()), control)? {
             return Ok(self.as_grid(member));
@@ -77,7 +77,7 @@ impl Collection {
         cells.map(|cells| Grid::new(self.shape, cells))
     }
 
-    /// Why a collection with a model is empty, if that is soon shown.
+    /// Why a collection with a model is empty, if a short search can prove that it is.
     pub fn conflict(&self, control: &Control) -> Result<Option<Conflict>> {
         self.source.model().map_or(Ok(None), |model| model.conflict(control))
     }

@@ -1,4 +1,4 @@
-//! Ordered collections of grids. Each is a recipe, and is searched only when asked.
+//! Ordered collections of grids. A collection is lazy: it is searched only when asked.
 
 mod classes;
 mod compose;
@@ -19,8 +19,8 @@ use crate::grid::{Condition, Grid, Model, Shape, range_of};
 
 /// Where a collection's members come from.
 pub trait MemberSource: Send + Sync {
-    /// Hands over the members in order; false if the visitor had enough. `wanted` is a
-    /// guess at how many it will take.
+    /// Passes the members to the visitor in order. False if the visitor stopped early.
+    /// `wanted` is a guess at how many members the visitor will take.
     fn visit(
         &self,
         wanted: usize,
@@ -82,7 +82,7 @@ impl MemberSource for Model {
     }
 }
 
-/// For members that are all known from the start.
+/// The source of a collection whose members are all in `known` from the start.
 struct Listed;
 
 impl MemberSource for Listed {
@@ -105,9 +105,9 @@ pub struct Collection {
     source: Arc<dyn MemberSource>,
     /// The cells of all members, one after another, once they are known.
     known: Arc<OnceLock<Arc<Vec<i64>>>>,
-    /// How many collections it draws on, one through another.
+    /// The length of the longest chain of collections that this one is derived from.
     depth: usize,
-    /// Whether it is a declaration, or a `where` of one. `pick` depends on that.
+    /// Whether this is a declaration, or a `where` of one. `pick` treats those apart.
     is_declared: bool,
 }
 
@@ -150,8 +150,7 @@ impl Collection {
         })
     }
 
-    /// As `MemberSource::visit`. If it sees all the members and they are few, it
-    /// remembers them.
+    /// As `MemberSource::visit`. A complete visit of a small collection is remembered.
     pub fn visit(
         &self,
         wanted: usize,
@@ -159,7 +158,7 @@ impl Collection {
         visitor: &mut Visitor,
     ) -> Result<bool> {
         let mut seen = self.known.get().is_none().then(Vec::new);
-        let finished = self.pass_through(wanted, control, &mut |member| {
+        let finished = self.visit_uncached(wanted, control, &mut |member| {
             if let Some(cells) = &mut seen {
                 if cells.len() + member.len() <= REMEMBERED_CELLS {
                     cells.extend_from_slice(member);
@@ -177,7 +176,7 @@ impl Collection {
     }
 
     /// A visit that remembers nothing.
-    fn pass_through(
+    fn visit_uncached(
         &self,
         wanted: usize,
         control: &Control,
@@ -238,7 +237,7 @@ impl Collection {
             ));
         }
 
-        // Every shard must split the count alike, whatever it happens to know.
+        // A shard ignores remembered members, as all shards must split the count alike.
         let count = if counting.shard == Shard::WHOLE
             && counting.method.is_none()
             && let Some(known) = self.known.get()
@@ -265,7 +264,7 @@ impl Collection {
         Ok(seen)
     }
 
-    /// About how much memory it holds.
+    /// About how much memory the collection holds.
     pub fn bytes(&self) -> usize {
         let model = self.source.model().map_or(0, Model::bytes);
         let members = self.known.get().map_or(0, |known| size_of_val(&known[..]));
@@ -276,8 +275,8 @@ impl Collection {
         self.known.get().is_some_and(|known| known.is_empty())
     }
 
-    /// The least member that the two do not have equally often, with how often each has
-    /// it.
+    /// The least member that occurs a different number of times in the two collections,
+    /// with those two numbers.
     pub fn mismatch(
         &self,
         other: &Self,
@@ -316,7 +315,7 @@ fn sorted_members(cells: &[i64], shape: Shape) -> Vec<&[i64]> {
     members
 }
 
-/// False if the visitor had enough.
+/// Passes each member to the visitor. False if the visitor stopped early.
 fn visit_all<'a>(
     members: impl IntoIterator<Item = &'a [i64]>,
     control: &Control,

@@ -10,7 +10,7 @@ use crate::grid::{Grid, Rule, Symmetry};
 use crate::search::Counting;
 
 impl Collection {
-    /// `None` if it is empty. docs/chance.md fixes the draws.
+    /// `None` if the collection is empty. docs/chance.md fixes the random draws.
     pub fn puzzle(
         &self,
         seed: Seed,

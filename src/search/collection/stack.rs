@@ -50,7 +50,7 @@ impl MemberSource for Stacks {
         let stored = self.squares.stored(control)?;
         let shape = self.squares.shape;
         let mut stacker = Stacker {
-            squares: Squares::new(&stored, shape, self.squares.range),
+            squares: ClashTable::new(&stored, shape, self.squares.range),
             order: shape.width(),
             ascending: self.ascending,
             cube: Vec::new(),
@@ -63,7 +63,7 @@ impl MemberSource for Stacks {
 }
 
 /// The squares, ready to be tested for clashes: two clash if they agree in any cell.
-struct Squares<'a> {
+struct ClashTable<'a> {
     cells: Vec<&'a [i64]>,
     /// For each square, a bit for the value in each of its first cells: as many as fit.
     /// Two squares that share a bit clash.
@@ -72,7 +72,7 @@ struct Squares<'a> {
     are_exact: bool,
 }
 
-impl<'a> Squares<'a> {
+impl<'a> ClashTable<'a> {
     fn new(stored: &'a [i64], shape: Shape, [low, high]: [i64; 2]) -> Self {
         let bits_for_a_cell = high.abs_diff(low).saturating_add(1);
         let covered = (u64::from(u128::BITS) / bits_for_a_cell) as usize;
@@ -101,7 +101,7 @@ impl<'a> Squares<'a> {
 }
 
 struct Stacker<'a, 'b> {
-    squares: Squares<'a>,
+    squares: ClashTable<'a>,
     order: usize,
     ascending: usize,
     /// The cells of the planes so far.
@@ -112,7 +112,8 @@ struct Stacker<'a, 'b> {
 
 impl Stacker<'_, '_> {
     /// Finishes the cube in every way; false if the visitor had enough. `fitting` are the
-    /// squares that clash with no plane so far, and `after` follows the last one chosen.
+    /// squares that clash with no plane so far. `after` is 1 more than the index of the
+    /// square that was chosen last.
     fn add_plane(
         &mut self,
         plane: usize,

@@ -1,6 +1,6 @@
-//! The engine for lines that must hold every value. It lists each value's *placements*,
-//! which are the sets of cells that the value could take, and then counts the ways to
-//! cover the grid exactly with one placement of each.
+//! The exact-cover engine, for lines that must hold every value. It lists each value's
+//! *placements*, which are the sets of cells that the value could take, and then counts
+//! the ways to cover the grid exactly with one placement of each value.
 //!
 //! It heeds only lines. The cells of any other constraint must be filled already.
 
@@ -12,8 +12,8 @@ use crate::base::bits::Bits;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
-/// Places among the full lines.
-type Lines = Bits<4>;
+/// A set of indices into `Cover::full_lines`.
+type LineSet = Bits<4>;
 const MOST_CELLS: usize = 256;
 const MOST_LINES: usize = 256;
 const MOST_VALUES: usize = 32;
@@ -27,12 +27,12 @@ pub struct Cover {
     /// The lines that have as many cells as there are values open to them.
     pub full_lines: Vec<Cells>,
     /// For each cell, its full lines.
-    lines_of: Vec<Lines>,
+    lines_of: Vec<LineSet>,
     /// For each value, the full lines on which it must stand.
-    duties: Vec<Lines>,
+    required_lines: Vec<LineSet>,
 }
 
-/// Why a list of placements is not whole.
+/// Why a list of placements is incomplete.
 pub enum Unfinished {
     TooMany,
     Stopped,
@@ -62,21 +62,21 @@ impl Cover {
         let mut full_lines = disjoint_first(full_lines);
         full_lines.truncate(MOST_LINES);
 
-        let lines_where = |holds: &dyn Fn(Cells) -> bool| -> Lines {
+        let lines_where = |holds: &dyn Fn(Cells) -> bool| -> LineSet {
             (0..full_lines.len())
                 .filter(|&line| holds(full_lines[line]))
                 .collect()
         };
-        let lines_of: Vec<Lines> = (0..problem.cells())
+        let lines_of: Vec<LineSet> = (0..problem.cells())
             .map(|cell| lines_where(&|line| line.contains(cell)))
             .collect();
-        if lines_of.contains(&Lines::EMPTY) {
+        if lines_of.contains(&LineSet::EMPTY) {
             return Err("some cell is on no line that must hold every value");
         }
-        let duties = (0..problem.values.count())
+        let required_lines = (0..problem.values.count())
             .map(|value| lines_where(&|line| open_to(line).contains(value)))
             .collect();
-        Ok(Self { peers, full_lines, lines_of, duties })
+        Ok(Self { peers, full_lines, lines_of, required_lines })
     }
 
     /// Searches below the propagator's present domains. False if the tally stopped it.
@@ -103,7 +103,8 @@ impl Cover {
         })
     }
 
-    /// What `search` would cost and find. `None` if the tally stopped it.
+    /// Estimates the cost and the count of `search`. `None` if the tally stopped it, or
+    /// if the sampled branch was a dead end.
     pub fn estimate<const W: usize>(
         &self,
         from: &mut Propagator<W>,
@@ -123,7 +124,7 @@ impl Cover {
             Err(Unfinished::TooMany) => {
                 let cell = tightest_cell(&from.domains)?;
                 let values: Vec<usize> = from.domains[cell].iter().collect();
-                // One branch stands for all. A dead one says nothing of the others.
+                // One random branch stands for all, unless it is a dead end.
                 from.assign([(cell, *random.among(&values))]).then_some(())?;
                 below = self.estimate(from, random, tally)?;
                 below.cost *= values.len() as f64;
@@ -139,8 +140,8 @@ impl Cover {
         tally: &mut Tally,
     ) -> Result<Vec<Placements>, Unfinished> {
         let mut all = Vec::new();
-        for value in
-            (0..self.duties.len()).filter(|&value| !self.duties[value].is_empty())
+        for value in (0..self.required_lines.len())
+            .filter(|&value| !self.required_lines[value].is_empty())
         {
             all.push(self.placements(value, domains, MOST_PLACEMENTS, tally)?);
             if all.last().is_some_and(Vec::is_empty) {
@@ -150,6 +151,7 @@ impl Cover {
         Ok(all)
     }
 
+    /// Lists the placements of one value, unless there are more than `most`.
     pub fn placements<const W: usize>(
         &self,
         value: usize,
@@ -158,28 +160,28 @@ impl Cover {
         tally: &mut Tally,
     ) -> Result<Placements, Unfinished> {
         let free = (0..domains.len()).filter(|&cell| domains[cell].contains(value));
-        let mut lister = Lister { cover: self, found: Vec::new(), most, tally };
-        lister.place(Cells::EMPTY, free.collect(), self.duties[value])?;
+        let mut lister = PlacementLister { cover: self, found: Vec::new(), most, tally };
+        lister.place(Cells::EMPTY, free.collect(), self.required_lines[value])?;
         Ok(lister.found)
     }
 }
 
-struct Lister<'a, 't> {
+struct PlacementLister<'a, 't> {
     cover: &'a Cover,
     found: Placements,
     most: usize,
     tally: &'a mut Tally<'t>,
 }
 
-impl Lister<'_, '_> {
-    /// Adds `free` cells to those `taken`, one on each line that is still a duty.
+impl PlacementLister<'_, '_> {
+    /// Extends `taken` by `free` cells in every way that puts one on each required line.
     fn place(
         &mut self,
         taken: Cells,
         free: Cells,
-        duties: Lines,
+        required_lines: LineSet,
     ) -> Result<(), Unfinished> {
-        if duties.is_empty() {
+        if required_lines.is_empty() {
             self.found.push(taken);
             return (self.found.len() <= self.most)
                 .then_some(())
@@ -190,20 +192,20 @@ impl Lister<'_, '_> {
         }
 
         let Cover { peers, full_lines, lines_of, .. } = self.cover;
-        for cell in (full_lines[duties.lowest()] & free).iter() {
+        for cell in (full_lines[required_lines.lowest()] & free).iter() {
             let taken = taken | Cells::single(cell);
             self.place(
                 taken,
                 free.without(peers[cell]),
-                duties.without(lines_of[cell]),
+                required_lines.without(lines_of[cell]),
             )?;
         }
         Ok(())
     }
 }
 
-/// A placement is built line by line, and lines that share no cell, as rows do, keep the
-/// cells that it has taken closest together.
+/// Moves a set of disjoint lines, such as the rows, to the front. A placement is built
+/// line by line, and this order keeps the cells that it has taken close together.
 fn disjoint_first(lines: Vec<Cells>) -> Vec<Cells> {
     let mut covered = Cells::EMPTY;
     let (disjoint, others): (Vec<Cells>, Vec<Cells>) =

@@ -1,9 +1,9 @@
 //! Estimates the size of a search without doing it.
 //!
-//! A small population of nodes goes down the tree level by level. Where it would outgrow
-//! its size it is thinned, and the survivors stand for more (Knuth's estimate, in
-//! Rubinstein's form). The choices are seeded and use only exact arithmetic, so every
-//! machine comes to the same plan.
+//! A small population of nodes goes down the tree level by level. When it outgrows its
+//! size it is thinned, and the survivors get more weight (Knuth's estimator, in
+//! Rubinstein's form, stochastic enumeration). The choices are seeded and use only exact
+//! arithmetic, so every machine comes to the same plan.
 
 use super::plan::Plan;
 use super::propagate::{Network, Propagator, tightest_cell};
@@ -29,8 +29,9 @@ impl Estimate {
 const WORK_FOR_A_NODE: u64 = 60;
 /// The first population is small, because most searches are too short to repay more.
 const FIRST_POPULATION: usize = 12;
-/// Bounds on a population times the words in a node, for memory, and times their square,
-/// for the time that it takes to copy each node at each level.
+/// `MOST_WORDS` bounds the population times the words in a node, which limits memory.
+/// `MOST_COPIED_WORDS` bounds the population times the square of those words, which
+/// limits the time spent on copying each node at each level.
 const MOST_WORDS: usize = 200_000;
 const MOST_COPIED_WORDS: usize = 4_000_000;
 /// A population grows at most by this factor, since the estimate that asks for it is
@@ -40,7 +41,7 @@ const MOST_GROWTH: usize = 16;
 const SAMPLING_SHARE: f64 = 0.01;
 /// The share if the population died out, and so has missed the bottom of the tree.
 const SAMPLING_SHARE_IF_EXTINCT: f64 = 0.05;
-/// Weights stop here, so that costs stay finite and can be compared.
+/// Weights are capped at this, so that costs stay finite and can be compared.
 const MOST_WEIGHT: f64 = 1e250;
 
 /// A node of the next level: a node of this one, and a value for its next cell.
@@ -81,8 +82,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
         std::mem::take(&mut self.work)
     }
 
-    /// Picks at most `most` of the nodes' options, evenly and in order, and raises the
-    /// weight to make up for the others.
+    /// Picks at most `most` of the nodes' options by stratified sampling, and raises the
+    /// weight to make up for the others. The branches keep their order.
     fn thin(
         &mut self,
         options: &[Bits<W>],
@@ -164,8 +165,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
         Estimate { cost, solutions: weight * nodes.len() as f64 }
     }
 
-    /// The cost of the propagating engine. Its nodes are dearer, so it samples half as
-    /// many, and once it has done `most_work` only the fewest.
+    /// The cost of the propagating engine. Its nodes cost more, so the population is
+    /// halved, and after `most_work` it shrinks to half of `FIRST_POPULATION`.
     pub fn propagating(
         &mut self,
         network: &Network<W>,
@@ -217,8 +218,8 @@ impl<'a, const W: usize> Sampler<'a, W> {
     }
 }
 
-/// One node for each branch; those come in the order of their parents. The last child of
-/// a parent takes its place, and only the others are copies.
+/// One copy of its parent for each branch. The branches must be sorted by parent. A
+/// parent is moved into its last child, so only the other children are cloned.
 fn offspring<T: Clone>(parents: Vec<T>, branches: &[Branch]) -> Vec<T> {
     let mut children = Vec::with_capacity(branches.len());
     for (index, parent) in parents.into_iter().enumerate() {

@@ -1,8 +1,8 @@
-//! The engines that search a problem through, and the choice between the two general ones.
+//! The search engines, and the choice between the two general ones.
 //!
-//! All report to a `tally`: `walk` follows a `plan` that the `planner` made in advance,
-//! and `propagate` decides as it goes. An `estimate` chooses between those. `cover` places
-//! a whole value at a time, by `packing`.
+//! `walk` follows a `plan` that the `planner` made in advance, and `propagate` decides as
+//! it goes. An `estimate` chooses between those two. `cover` places a whole value at a
+//! time, by `packing`. Every engine reports to a `tally`.
 
 pub mod cover;
 pub mod estimate;
@@ -30,7 +30,7 @@ use walk::Walker;
 pub enum Engine {
     Planned(Plan),
     Propagating,
-    /// It only counts, and keeps no solutions.
+    /// This engine only counts, and keeps no solutions.
     Covering(Cover),
 }
 
@@ -51,7 +51,7 @@ impl Engine {
         }
     }
 
-    /// How it searches, for `--explain`.
+    /// How the engine searches, for `--explain`.
     pub fn in_words(&self) -> &'static str {
         match self {
             Self::Planned(_) => "filling cells in a planned order",
@@ -73,7 +73,7 @@ impl Engine {
     }
 }
 
-/// Trying something is worth it while that costs no more than this share of the search.
+/// The share of a search's estimated cost that may be spent on planning it.
 pub const PLANNING_SHARE: f64 = 0.08;
 
 /// A walk that costs less than this for each cell is too short for a sample of the
@@ -154,7 +154,7 @@ impl<'c> EngineSelector<'c> {
         };
         // A caller that allows only one plan wants a quick estimate, so it gets the
         // smallest sample, and the propagating engine is tried only if the plan fails.
-        let is_glance = most_plans == 1;
+        let is_quick = most_plans == 1;
 
         let mut sampler = Sampler::new(starts, weight);
         let typical = typical_domains(starts);
@@ -165,15 +165,15 @@ impl<'c> EngineSelector<'c> {
         for attempt in 0..most_plans {
             let stake = best.cost.min(to_beat);
             let spent = (self.work - work_before) as f64;
-            let is_too_dear = attempt > 0 && spent > stake * PLANNING_SHARE / 2.0;
-            if !self.can_plan || is_too_dear || self.control.is_stopped() {
+            let is_too_costly = attempt > 0 && spent > stake * PLANNING_SHARE / 2.0;
+            if !self.can_plan || is_too_costly || self.control.is_stopped() {
                 break;
             }
             let Some(candidate) = self.plan(network, &typical, attempt) else {
                 break;
             };
 
-            let stake = if is_glance { 0.0 } else { stake };
+            let stake = if is_quick { 0.0 } else { stake };
             let estimate = sampler.planned(&candidate, &network.problem, stake);
             self.work += candidate.work + sampler.take_work();
             if estimate.cost < best.cost {
@@ -183,7 +183,7 @@ impl<'c> EngineSelector<'c> {
         }
 
         let is_long = best.cost > SHORT_WALK * typical.len() as f64;
-        let tries_propagating = best.cost.is_infinite() || (is_long && !is_glance);
+        let tries_propagating = best.cost.is_infinite() || (is_long && !is_quick);
         if tries_propagating && self.preference != Preference::Planned {
             let estimate = sampler.propagating(
                 network,
@@ -198,8 +198,8 @@ impl<'c> EngineSelector<'c> {
         (engine, best)
     }
 
-    /// The plan for one attempt, from 0. `None` if the sums contradict each other, and
-    /// then no more plans are made.
+    /// The plan for attempt number `attempt`, counted from 0. `None` if the sums
+    /// contradict each other, and then no more plans are made.
     fn plan<const W: usize>(
         &mut self,
         network: &Network<W>,
@@ -216,7 +216,7 @@ impl<'c> EngineSelector<'c> {
         let space = if uses_sums { self.space.clone() } else { None };
 
         // Variant 0 finishes constraints first, which suits sums. Variant 1 takes the
-        // fewest options first, so without sums it leads.
+        // fewest options first, so it is tried first when there are no sums.
         let variant = match attempt {
             0 if !self.has_sums => 1,
             1 if !self.has_sums => 0,

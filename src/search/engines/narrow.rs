@@ -1,8 +1,8 @@
 //! Narrows the domains of the cells of a general constraint.
 //!
-//! Where few fillings are left, each is tried. Otherwise bounds go up the formula from its
-//! cells, and what the whole must be comes down again (the HC4 algorithm). A part with
-//! only one cell is treated as a whole, value by value.
+//! Where few fillings are left, each is tried. Otherwise bounds are passed up the formula
+//! from its cells, and the bounds that the whole must keep are passed down again (the HC4
+//! algorithm). A subformula with only one cell is evaluated for each of its values.
 
 use crate::base::bits::Bits;
 use crate::grid::Comparison;
@@ -15,23 +15,24 @@ use crate::search::problem::values::Values;
 const MOST_TO_TRY: usize = 1024;
 /// Roughly nanoseconds for one step of a formula.
 pub const WORK_FOR_A_STEP: u64 = 6;
-/// Beyond any number in a formula, but far from overflow.
+/// Stands for infinity: it exceeds any number in a formula, but is far from overflow.
 const FAR: i128 = 1 << 120;
 
-/// Lists that are kept from one revision to the next.
+/// Buffers that are reused from one revision to the next.
 #[derive(Clone, Default)]
 pub struct Scratch<const W: usize> {
     /// The result: cells, each with the values that it may keep.
     pub narrowed: Vec<(usize, Bits<W>)>,
     /// The number that is being tried in each cell.
     numbers: Vec<i64>,
-    /// The bounds of each part of the formula, each before its operands.
+    /// The bounds of each subformula, in preorder.
     bounds: Vec<Bounds>,
     operand_bounds: Vec<Bounds>,
-    /// The numbers of the terms that are known.
+    /// The numbers of the terms that have no open cell.
     taken: Vec<i128>,
+    /// The terms with one open cell: the term's index, and that cell.
     open_terms: Vec<(usize, usize)>,
-    /// For each number that a sum may come to, whether a known sum has. All are false
+    /// For each number, whether a sum with no open cell comes to it. All are false
     /// between revisions.
     is_taken: Vec<bool>,
     known_sums: Vec<usize>,
@@ -43,13 +44,13 @@ pub struct Narrower<'a, const W: usize> {
     pub values: &'a Values,
     pub domains: &'a [Bits<W>],
     pub scratch: &'a mut Scratch<W>,
-    /// The steps of formulas that it has evaluated.
+    /// The number of formula steps evaluated so far.
     pub steps: usize,
 }
 
 impl<const W: usize> Narrower<'_, W> {
-    /// False at a contradiction. With at most one cell open, only values that meet the
-    /// constraint are kept.
+    /// Leaves the narrowed domains in `scratch.narrowed`. False at a contradiction. If at
+    /// most one cell is open, exactly the values that meet the constraint are kept.
     pub fn revise(&mut self, constraint: &General) -> bool {
         self.scratch.narrowed.clear();
         self.scratch.numbers.resize(self.domains.len(), 0);
@@ -67,7 +68,7 @@ impl<const W: usize> Narrower<'_, W> {
         if open > 1
             && let Some(sums) = &constraint.sums
         {
-            return self.keep_sums_apart(sums);
+            return self.revise_sums(sums);
         }
         if open <= 1 || cost <= MOST_TO_TRY {
             let open =
@@ -76,14 +77,14 @@ impl<const W: usize> Narrower<'_, W> {
             return self.try_fillings(&constraint.formula, 0);
         }
         if let Some(terms) = constraint.distinct_terms() {
-            return self.keep_apart(terms);
+            return self.revise_distinct(terms);
         }
         self.scratch.bounds.clear();
         self.find_bounds(&constraint.formula);
         self.require(&constraint.formula, 0, [1, 1])
     }
 
-    /// With the numbers that are being tried.
+    /// Evaluates a formula on the numbers that are being tried.
     fn value(&mut self, formula: &Formula) -> i128 {
         self.steps += formula.size();
         formula.value(&|cell| self.scratch.numbers[cell])
@@ -94,8 +95,8 @@ impl<const W: usize> Narrower<'_, W> {
         self.value(formula)
     }
 
-    /// Fills the open cells from this one on, and keeps each value of each filling that
-    /// makes the test true. Says whether there was any.
+    /// Tries every filling of the open cells from index `first` on, and keeps the values
+    /// of those that make the test true. False if no filling does.
     fn try_fillings(&mut self, test: &Formula, first: usize) -> bool {
         let Some(&(cell, _)) = self.scratch.narrowed.get(first) else {
             return self.value(test) != 0;
@@ -112,7 +113,7 @@ impl<const W: usize> Narrower<'_, W> {
         has_any
     }
 
-    /// Keeps the values of a formula's one open cell with which its number passes.
+    /// Keeps the values of a formula's one open cell that make the formula's number pass.
     fn keep_if(
         &mut self,
         formula: &Formula,
@@ -129,8 +130,8 @@ impl<const W: usize> Narrower<'_, W> {
         !kept.is_empty()
     }
 
-    /// A term with one open cell must avoid the numbers of the terms with none.
-    fn keep_apart(&mut self, terms: &[Formula]) -> bool {
+    /// Forward checking: a term with one open cell must differ from the fixed terms.
+    fn revise_distinct(&mut self, terms: &[Formula]) -> bool {
         let mut taken = std::mem::take(&mut self.scratch.taken);
         taken.clear();
         self.scratch.open_terms.clear();
@@ -155,9 +156,9 @@ impl<const W: usize> Narrower<'_, W> {
         is_consistent
     }
 
-    /// As `keep_apart`. Parts of a sum may pass 64 bits, but the whole does not, so wrapping
-    /// round does no harm.
-    fn keep_sums_apart(&mut self, DistinctSums { sums, range }: &DistinctSums) -> bool {
+    /// As `revise_distinct`, for linear terms. A partial sum may overflow 64 bits, but
+    /// the whole sum does not, so wrapping round does no harm.
+    fn revise_sums(&mut self, DistinctSums { sums, range }: &DistinctSums) -> bool {
         let Scratch {
             narrowed, numbers, is_taken, known_sums, open_sums, ..
         } = self.scratch;
@@ -211,8 +212,8 @@ impl<const W: usize> Narrower<'_, W> {
         of_operands.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
 
-    /// Notes the bounds of a formula and of its parts. Each takes as many places as its
-    /// size, so that `require` can find them.
+    /// The upward pass: records the bounds of a formula and of its subformulas. A formula
+    /// takes as many entries as its size, so that `require` can find its operands.
     fn find_bounds(&mut self, formula: &Formula) -> Bounds {
         let place = self.scratch.bounds.len();
         self.scratch.bounds.push([0; 2]);
@@ -245,7 +246,8 @@ impl<const W: usize> Narrower<'_, W> {
         bounds
     }
 
-    /// Draws what follows if the formula whose bounds are at `place` lies within others.
+    /// The downward pass: narrows the cells so that a formula lies within `wanted`. Its
+    /// own bounds are recorded at `place`. False at a contradiction.
     fn require(&mut self, formula: &Formula, place: usize, wanted: Bounds) -> bool {
         let own = self.scratch.bounds[place];
         let [low, high] = [wanted[0].max(own[0]), wanted[1].min(own[1])];
@@ -369,7 +371,7 @@ fn narrow_operands(
                 [*test, *otherwise] = [[0, 0], wanted];
             }
         }
-        // Nothing is drawn from the others until few of their cells are open.
+        // The other operations narrow nothing until few of their cells are open.
         _ => {}
     }
 }

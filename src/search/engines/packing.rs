@@ -1,8 +1,8 @@
 //! Counts the ways to take one placement from each list so that no two share a cell. Any
 //! such choice must cover all the cells.
 //!
-//! What is left of a list is a set of bits, and each placement has a set for each other
-//! list, of those that it does not overlap. So a choice costs a few words for each list.
+//! The placements that remain in a list are a bit set. Each placement has, for each list,
+//! the bit set of the placements that it does not overlap. So a choice is a few ANDs.
 
 use super::estimate::Estimate;
 use super::tally::Tally;
@@ -12,18 +12,18 @@ use crate::search::hash::QuickRandom;
 pub type Cells = Bits<4>;
 pub type Placements = Vec<Cells>;
 
-/// In one list. The table for 13 such lists takes about 20 MB.
+/// The most placements in one list. The table for 13 such lists takes about 20 MB.
 pub const MOST_PLACEMENTS: usize = 1024;
-/// The number of random ways down that make an estimate.
+/// The number of random descents that make an estimate.
 const DESCENTS: u32 = 200;
 
 pub enum Question<'a, 't> {
     Count(&'a mut Tally<'t>),
-    /// Only its own work goes to the tally.
+    /// The tally gets only the work of estimating, and no solutions.
     Estimate(&'a mut Estimate, &'a mut QuickRandom, &'a mut Tally<'t>),
 }
 
-/// False if the tally stopped it.
+/// Counts or estimates the exact covers. False if the tally stopped it.
 pub fn answer(lists: &[Placements], question: Question) -> bool {
     if lists.iter().any(Vec::is_empty) {
         return true;
@@ -38,13 +38,13 @@ pub fn answer(lists: &[Placements], question: Question) -> bool {
 
 /// The placements of a list that fit all the choices so far.
 #[derive(Clone, Copy)]
-struct Remainder<const N: usize> {
+struct Survivors<const N: usize> {
     list: usize,
     placements: Bits<N>,
 }
 
-impl<const N: usize> Remainder<N> {
-    /// `fitting` has a set for each list.
+impl<const N: usize> Survivors<N> {
+    /// Keeps the placements that are in `fitting`, which has a set for each list.
     #[inline]
     fn within(&self, fitting: &[Bits<N>]) -> Self {
         Self {
@@ -55,7 +55,7 @@ impl<const N: usize> Remainder<N> {
 }
 
 struct Packer<const N: usize> {
-    whole: Vec<Remainder<N>>,
+    whole: Vec<Survivors<N>>,
     /// For each list, the number of placements in the lists before it.
     starts: Vec<usize>,
     /// For each placement in turn, and then each list, the placements that fit it.
@@ -80,7 +80,7 @@ impl<const N: usize> Packer<N> {
                     holding[cell][list].toggle(index);
                 }
             }
-            whole.push(Remainder { list, placements: Bits::below(placements.len()) });
+            whole.push(Survivors { list, placements: Bits::below(placements.len()) });
             starts.push(starts[list] + placements.len());
         }
 
@@ -95,7 +95,7 @@ impl<const N: usize> Packer<N> {
             }
         }
 
-        whole.sort_by_key(|remainder| remainder.placements.len());
+        whole.sort_by_key(|survivors| survivors.placements.len());
         Self { whole, starts, fitting, work }
     }
 
@@ -120,11 +120,12 @@ impl<const N: usize> Packer<N> {
         &self.fitting[(self.starts[list] + placement) * lists..][..lists]
     }
 
-    /// The first remainder is the shortest. `room` is for those of the levels below.
+    /// Counts the covers that take one placement from each list in `left`, of which the
+    /// first is the shortest. `room` is scratch space for the levels below.
     fn count(
         &self,
-        left: &[Remainder<N>],
-        room: &mut [Remainder<N>],
+        left: &[Survivors<N>],
+        room: &mut [Survivors<N>],
         tally: &mut Tally,
     ) -> bool {
         let (first, others) = match left {
@@ -153,9 +154,9 @@ impl<const N: usize> Packer<N> {
     #[inline]
     fn count_triples(
         &self,
-        first: &Remainder<N>,
-        second: &Remainder<N>,
-        last: &Remainder<N>,
+        first: &Survivors<N>,
+        second: &Survivors<N>,
+        last: &Survivors<N>,
     ) -> u64 {
         let mut count = 0;
         for placement in first.placements.iter() {
@@ -166,19 +167,20 @@ impl<const N: usize> Packer<N> {
     }
 
     #[inline]
-    fn count_pairs(&self, first: &Remainder<N>, last: &Remainder<N>) -> u64 {
+    fn count_pairs(&self, first: &Survivors<N>, last: &Survivors<N>) -> u64 {
         let mut count = 0;
         for placement in first.placements.iter() {
-            // The other values leave the last one no choice of cells.
+            // The last value must take all the free cells, so at most one placement fits.
             let partner = last.within(self.fitting(first.list, placement));
             count += u64::from(!partner.placements.is_empty());
         }
         count
     }
 
-    /// Adds its share of Knuth's estimate, and gives the number of lists that it narrowed.
+    /// Makes one random descent, and adds its share of Knuth's estimate. Returns its
+    /// work, in units of `WORK_FOR_A_LIST`.
     fn descend(&self, estimate: &mut Estimate, random: &mut QuickRandom) -> u64 {
-        /// Roughly nanoseconds for a choice, which the processor mostly fails to foresee.
+        /// Roughly nanoseconds for a choice, which is mostly a mispredicted branch.
         const WORK_FOR_A_CHOICE: u64 = 10;
 
         let mut left = self.whole.clone();
@@ -204,12 +206,12 @@ impl<const N: usize> Packer<N> {
     }
 }
 
-/// Keeps of each remainder what fits, with the shortest first. False if one is left empty.
+/// Writes what fits of each list to `narrowed`, shortest first. False if a list runs out.
 #[inline]
 fn narrow<const N: usize>(
-    left: &[Remainder<N>],
+    left: &[Survivors<N>],
     fitting: &[Bits<N>],
-    narrowed: &mut [Remainder<N>],
+    narrowed: &mut [Survivors<N>],
 ) -> bool {
     let mut shortest = (usize::MAX, 0);
     for (index, (old, new)) in left.iter().zip(&mut *narrowed).enumerate() {

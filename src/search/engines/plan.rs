@@ -1,11 +1,11 @@
 //! A plan: the order in which a walk fills the cells, and what it checks at each.
 //!
-//! A walk keeps a *mask* for each constraint, of the values taken on it if it is a line,
-//! and a *slot* for each number that later steps compute with.
+//! A walk keeps a *mask* for each constraint. A line's mask holds the values taken on it.
+//! A walk also keeps a *slot* for each number that later steps compute with.
 
 use super::narrow::WORK_FOR_A_STEP;
 use crate::grid::formula::Formula;
-use crate::search::problem::linear::Form;
+use crate::search::problem::linear::AffineForm;
 
 pub struct Plan {
     pub steps: Vec<Step>,
@@ -16,7 +16,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Roughly nanoseconds for the formulas on one way down, which may outweigh all else.
+    /// Roughly nanoseconds for the formulas of one descent. They may outweigh all else.
     pub fn cost_of_formulas(&self) -> u64 {
         let checks = self.steps.iter().flat_map(|step| &step.checks);
         checks
@@ -58,12 +58,12 @@ impl Check {
 
 /// A restriction on the value of a step's cell. Its forms are over slots.
 pub enum Check {
-    Equals(Form),
+    Equals(AffineForm),
     /// As `Equals`, for factors that are fractions or too large for plain arithmetic.
-    Congruent(Form),
+    Congruent(AffineForm),
     /// The cell, times the factor, lies from `rest - most` to `rest - least`.
     Within {
-        rest: Form,
+        rest: AffineForm,
         factor: i64,
         least: i64,
         most: i64,
@@ -78,13 +78,13 @@ pub enum Check {
         cell: usize,
         strict: bool,
     },
-    /// The later `cell` will be `base` plus this one, or minus it if `negated`. So the
-    /// values that are free for it on its `lines` restrict this one. The value of `base`
-    /// is left in `slot`.
+    /// Looks ahead to the later `cell`, whose number will be `base` plus that of the
+    /// step's cell, or minus it if `negated`. So the values that are free on the later
+    /// cell's `lines` restrict the step's cell. The value of `base` is left in `slot`.
     Follower {
         cell: usize,
         lines: MaskList,
-        base: Form,
+        base: AffineForm,
         negated: bool,
         slot: usize,
     },
@@ -102,7 +102,7 @@ const UNROLLED: usize = 4;
 /// first stays empty, and pads reading. The others pad writing, and are never read.
 pub const SPARE_MASKS: usize = 1 + UNROLLED;
 
-/// Places among a walk's masks. A short list is padded with spare masks, because a loop
+/// Indices into a walk's masks. A short list is padded with spare masks, because a loop
 /// of changing length costs more than a few idle steps.
 pub struct MaskList {
     pub first: [u32; UNROLLED],
@@ -110,12 +110,12 @@ pub struct MaskList {
 }
 
 impl MaskList {
-    /// `constraints` is the number of them in the problem.
+    /// `constraints` is the number of constraints, after whose masks come the spare ones.
     pub fn for_reading(lines: &[usize], constraints: usize) -> Self {
         Self::padded(lines, |_| constraints)
     }
 
-    /// Each place has a spare mask of its own, so that no write waits for another.
+    /// Each padding entry has its own spare mask, so that no write waits for another.
     pub fn for_writing(lines: &[usize], constraints: usize) -> Self {
         Self::padded(lines, |place| constraints + 1 + place)
     }

@@ -1,4 +1,4 @@
-//! Makes a plan before a search.
+//! Makes a plan before a search: a static order of the cells, and the checks at each.
 //!
 //! Cells that the sums determine come as early as they can: they are the *followers* of
 //! the *leader* that was chosen just before. The next leader is the cell with the most
@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use super::plan::{Check, MaskList, Plan, Step};
 use crate::base::bits::Bits;
 use crate::search::hash::mix;
-use crate::search::problem::linear::{Form, Space};
+use crate::search::problem::linear::{AffineForm, Space};
 use crate::search::problem::{Constraint, Problem};
 
 /// The number of ways to rank cells. Further variants repeat them, with noise.
@@ -32,8 +32,8 @@ struct Planner<'a, const W: usize> {
     plan: Plan,
 }
 
-/// Each `variant` gives another order, for the estimate to choose from. Only a problem
-/// without equations may go without a `space`.
+/// Each `variant` gives another order of the cells, for the estimate to choose from.
+/// `space` may be `None` only if the problem has no equations.
 pub fn plan<const W: usize>(
     problem: &Problem<W>,
     typical: &[Bits<W>],
@@ -100,7 +100,7 @@ impl<const W: usize> Planner<'_, W> {
         let mut options = self.typical[cell].len() as f64;
         // The fewest waiting cells on any of its lines and sums.
         let mut nearest = f64::MAX;
-        // Grows as its lines and sums near their ends.
+        // This grows as the cell's lines and sums near completion.
         let mut fullness = 0.0;
 
         for &index in &self.constraints_of[cell] {
@@ -127,7 +127,7 @@ impl<const W: usize> Planner<'_, W> {
         }
     }
 
-    /// From 0 up to 1, and always the same for one cell in one variant.
+    /// A number in `0.0..1.0` that depends only on the cell and the variant.
     fn noise(&self, cell: usize) -> f64 {
         if self.variant < HEURISTICS {
             return 0.0;
@@ -148,7 +148,7 @@ impl<const W: usize> Planner<'_, W> {
             return;
         };
         space.choose(leader);
-        let mut followers: Vec<(usize, Form)> = self
+        let mut followers: Vec<(usize, AffineForm)> = self
             .waiting
             .iter()
             .filter(|&&other| space.is_determined(other))
@@ -186,20 +186,21 @@ impl<const W: usize> Planner<'_, W> {
         })
     }
 
-    /// Lets the leader's step rule out the values that would leave the follower none.
-    /// Gives the follower's value in the short form that this makes possible.
+    /// Makes the leader's step rule out the values that would leave the follower `cell`
+    /// without one. Returns the follower's number as a short form that reuses the
+    /// leader's work, or `None` if no look-ahead was added.
     fn look_ahead(
         &mut self,
         leader_step: usize,
         cell: usize,
-        form: &Form,
-    ) -> Option<Form> {
+        form: &AffineForm,
+    ) -> Option<AffineForm> {
         let leader = self.plan.steps[leader_step].cell;
         let &(_, factor) = form.terms.iter().find(|&&(other, _)| other == leader)?;
 
         // The check shifts one word, which must then stand for consecutive numbers.
         let is_shift = factor.abs() == 1 && W == 1 && self.problem.values.are_consecutive;
-        if !is_shift || !is_plain(form) {
+        if !is_shift || !fits_64_bits(form) {
             return None;
         }
         if self.problem.is_value_symmetric() && self.completes_a_full_line(cell) {
@@ -222,20 +223,20 @@ impl<const W: usize> Planner<'_, W> {
             negated: factor < 0,
             slot,
         });
-        Some(Form {
+        Some(AffineForm {
             constant: 0,
             terms: vec![(slot, 1), (leader, factor)],
         })
     }
 
-    /// `derived` is the cell's value, where the sums determine it. It is left out if a
-    /// line or a sum that ends here says the same more cheaply.
-    fn place(&mut self, cell: usize, derived: Option<Form>) {
+    /// Adds the step for a cell. `derived` is the cell's number, if the sums determine
+    /// it. It is not checked if a line or a sum that ends here already implies it.
+    fn place(&mut self, cell: usize, derived: Option<AffineForm>) {
         let ends_a_sum = self.completed_by(cell).any(Constraint::is_equation);
         let check = match derived {
             None => None,
             Some(_) if ends_a_sum || self.completes_a_full_line(cell) => None,
-            Some(form) if is_plain(&form) => Some(Check::Equals(form)),
+            Some(form) if fits_64_bits(&form) => Some(Check::Equals(form)),
             Some(form) => Some(Check::Congruent(form)),
         };
         self.push_step(cell, check);
@@ -245,7 +246,7 @@ impl<const W: usize> Planner<'_, W> {
     fn push_step(&mut self, cell: usize, value: Option<Check>) {
         let mut is_determined = value.is_some();
         let mut checks = Vec::from_iter(value);
-        let mut dear_checks = Vec::new();
+        let mut costly_checks = Vec::new();
         let mut reads = Vec::new();
         let mut writes = Vec::new();
 
@@ -271,7 +272,7 @@ impl<const W: usize> Planner<'_, W> {
                 }
                 Constraint::Order { .. } | Constraint::General(_) if !is_last => {}
                 Constraint::General(ref general) => {
-                    dear_checks
+                    costly_checks
                         .push(Check::Holds { cell, formula: general.formula.clone() });
                 }
                 Constraint::Order { low, high, strict } if cell == high => {
@@ -283,7 +284,7 @@ impl<const W: usize> Planner<'_, W> {
             }
         }
 
-        checks.append(&mut dear_checks);
+        checks.append(&mut costly_checks);
         self.is_placed[cell] = true;
         self.waiting.retain(|&other| other != cell);
         self.plan.steps.push(Step {
@@ -297,7 +298,7 @@ impl<const W: usize> Planner<'_, W> {
     /// The check that keeps a sum within reach of its later cells. `None` if the sum
     /// cannot be out of reach yet.
     fn bounds(&self, cell: usize, terms: &[(usize, i64)], total: i64) -> Option<Check> {
-        let mut rest = Form { constant: total, terms: Vec::new() };
+        let mut rest = AffineForm { constant: total, terms: Vec::new() };
         let mut own_factor = 1;
         // The least and the most that the cells up to this one add, and the later ones.
         let mut so_far = [0, 0];
@@ -324,9 +325,9 @@ impl<const W: usize> Planner<'_, W> {
     }
 }
 
-/// Whether the form can be worked out in 64 bits. A number has at most 40 bits, so terms
-/// with factors of 16 bits in all stay below 2^56.
-fn is_plain(form: &Form) -> bool {
+/// Whether the form can be evaluated in 64 bits. A number has at most 40 bits, so the
+/// terms stay below 2^56 if their factors add up to less than 2^16.
+fn fits_64_bits(form: &AffineForm) -> bool {
     let factors: u128 = form
         .terms
         .iter()

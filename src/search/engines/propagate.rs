@@ -1,5 +1,5 @@
-//! The engine for tight or partly filled models: it draws every consequence of a choice,
-//! then branches on the cell with the smallest domain.
+//! The engine for tight or partly filled models: it propagates each choice to a fixed
+//! point, then branches on the cell with the smallest domain.
 
 use super::narrow::{Narrower, Scratch, WORK_FOR_A_STEP};
 use super::tally::Tally;
@@ -8,7 +8,7 @@ use crate::base::bits::Bits;
 use crate::search::problem::general::General;
 use crate::search::problem::{Constraint, Problem};
 
-/// A line with more cells is not spelt out as peers, which take room by its square.
+/// A longer line is not expanded into lists of peers, which take quadratic room.
 const LONG_LINE: usize = 64;
 
 /// Constraints are woken in this many groups, one for each bit of a `u128`. Constraint
@@ -20,7 +20,7 @@ pub struct Network<const W: usize> {
     pub problem: Problem<W>,
     /// For each cell, the other cells on its short lines.
     peers: Vec<Vec<u32>>,
-    /// For each cell, its long lines, as places among the constraints.
+    /// For each cell, its long lines, as indices into the constraints.
     long_lines: Vec<Vec<u32>>,
     /// For each cell, the groups to wake when its domain shrinks.
     watchers: Vec<u128>,
@@ -55,8 +55,8 @@ impl<const W: usize> Network<W> {
     }
 }
 
-/// The other cells on a cell's lines, ascending. Lines may overlap so much that the
-/// repeats of all cells together would not fit the memory, so they go at once.
+/// The other cells on a cell's lines, ascending. Repeats are dropped cell by cell, as
+/// lines may overlap so much that all the repeats would not fit in memory.
 fn peers_on(lines: &[&Vec<usize>], cell: usize) -> Vec<u32> {
     let mut peers = Vec::with_capacity(lines.iter().map(|line| line.len()).sum());
     for line in lines {
@@ -76,7 +76,7 @@ pub struct Propagator<'a, const W: usize> {
     network: &'a Network<W>,
     pub domains: Vec<Bits<W>>,
     trail: Trail<W>,
-    /// Cells whose one value has yet to be taken from their peers.
+    /// Fixed cells whose value has yet to be removed from their peers.
     newly_fixed: Vec<usize>,
     /// The groups of constraints that have yet to be revised.
     awake: u128,
@@ -141,7 +141,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         self.propagate()
     }
 
-    /// As `assign`, but it takes a value from a cell.
+    /// As `assign`, but it removes a value from a cell's domain.
     pub fn forbid(&mut self, cell: usize, value: usize) -> bool {
         self.newly_fixed.clear();
         self.awake = 0;
@@ -149,7 +149,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
             && self.propagate()
     }
 
-    /// Makes the present state the first, which frees the memory for going back.
+    /// Makes the present state the first, with mark 0. Earlier states cannot be restored.
     pub fn commit(&mut self) {
         self.trail.clear();
     }
@@ -190,7 +190,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         }
     }
 
-    /// Takes a fixed cell's value from every other cell on its lines.
+    /// Removes a fixed cell's value from every other cell on its lines.
     fn exclude_from_peers(&mut self, cell: usize) -> bool {
         let network = self.network;
         let peers = &network.peers[cell];
@@ -222,7 +222,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 self.work += 8 + 2 * cells.len() as u64;
                 self.place_hidden_singles(cells)
             }
-            // Such an equation says that two cells are equal.
+            // A value-symmetric equation says that two cells are equal.
             Constraint::Equation { ref terms, .. } if constraint.is_value_symmetric() => {
                 let [a, b] = [terms[0].0, terms[1].0];
                 self.narrow(a, self.domains[b]) && self.narrow(b, self.domains[a])
@@ -283,7 +283,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         })
     }
 
-    /// Keeps each term within what the others leave of the total.
+    /// Bounds propagation: keeps each term within what the others leave of the total.
     #[inline]
     fn bound_terms(&mut self, terms: &[(usize, i64)], total: i64) -> bool {
         let values = &self.network.problem.values;
@@ -312,13 +312,13 @@ impl<'a, const W: usize> Propagator<'a, W> {
         self.narrow(low, low_enough)
     }
 
-    /// Searches below the present domains, and returns to them. False if the tally
-    /// stopped it.
+    /// Searches below the present domains, and restores them afterwards. False if the
+    /// tally stopped it.
     pub fn search(&mut self, tally: &mut Tally) -> bool {
         self.search_by(&mut SmallestDomain, tally)
     }
 
-    /// As `search`, with another brancher; also false if that gives up.
+    /// As `search`, with another brancher. It is also false if the brancher gives up.
     pub fn search_by(
         &mut self,
         brancher: &mut impl Brancher<W>,
@@ -379,14 +379,14 @@ struct Decision<const W: usize> {
 
 /// Chooses the cells and values that a search tries.
 pub trait Brancher<const W: usize> {
-    /// `None` when no cell is open.
+    /// The cell to branch on. `None` when no cell is open.
     fn cell(&mut self, domains: &[Bits<W>]) -> Option<usize>;
 
     fn value(&mut self, untried: Bits<W>) -> usize {
         untried.lowest()
     }
 
-    /// Told that a value for this cell led to a contradiction; false to give up.
+    /// Called when a value for this cell leads to a contradiction. False ends the search.
     fn goes_on_after_conflict(&mut self, _cell: usize) -> bool {
         true
     }

@@ -1,9 +1,9 @@
-//! What an engine reports to while it searches.
+//! The tally, to which an engine reports its solutions and its work.
 
 /// Given the work done and the solutions found, says whether a search may go on.
 pub type Supervisor<'a> = dyn Fn(u64, u64) -> bool + Sync + 'a;
 
-/// Some 50 microseconds: a stop is prompt, and asking costs nothing that can be measured.
+/// About 50 microseconds: a stop is prompt, and asking the supervisor costs very little.
 const WORK_BETWEEN_PAUSES: u64 = 50_000;
 
 /// What a search has found, and when it must stop.

@@ -6,11 +6,11 @@
 
 use crate::base::bits::Bits;
 
-/// Packed, because padding would add a third.
+/// One word of a domain before a change. It is packed, as padding would add a third.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 struct Change {
-    /// The word's place among the words of all the domains.
+    /// The word's index among the words of all the domains.
     place: u32,
     before: u64,
 }

@@ -1,18 +1,18 @@
-//! The engine for loose models: it walks a plan, with one bit mask for each line.
+//! The engine for loose models: it backtracks along a plan, with a mask for each line.
 
 use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
 use super::tally::Tally;
 use crate::base::bits::Bits;
 use crate::grid::formula::Formula;
 use crate::search::problem::Problem;
-use crate::search::problem::linear::{Form, reduced};
+use crate::search::problem::linear::{AffineForm, reduced};
 use crate::search::problem::values::Values;
 
 /// Roughly nanoseconds for going down one step.
 const WORK_FOR_A_DESCENT: u64 = 12;
 
-/// Spare bytes at the end of each of a walk's lists. A walk writes to them all the time,
-/// and as small blocks they could come to share a cache line with another thread's.
+/// Spare bytes at the end of each of a walk's lists, against false sharing: small lists
+/// that are written all the time could share a cache line with another thread's.
 const CACHE_PADDING: usize = 2048;
 
 fn cache_padded<T: Clone>(item: T, length: usize) -> Vec<T> {
@@ -47,7 +47,7 @@ impl<'a, const W: usize> Walker<'a, W> {
     }
 
     #[inline]
-    fn evaluate(&self, form: &Form) -> i64 {
+    fn evaluate(&self, form: &AffineForm) -> i64 {
         let mut sum = form.constant;
         for &(slot, factor) in &form.terms {
             sum += factor * self.slots[slot];
@@ -154,7 +154,7 @@ impl<'a, const W: usize> Walker<'a, W> {
         }
     }
 
-    /// False if the tally stopped it.
+    /// Searches all the steps of the plan. False if the tally stopped it.
     pub fn search(&mut self, tally: &mut Tally) -> bool {
         let Some(first) = self.plan.steps.first() else {
             return tally.take(std::iter::empty());
@@ -203,7 +203,7 @@ impl<'a, const W: usize> Walker<'a, W> {
     }
 }
 
-/// A shift by any distance; a negative one goes up.
+/// Shifts a word right by any distance. A negative distance shifts it left.
 #[inline(always)]
 fn shifted_down(word: u64, distance: i64) -> u64 {
     let shifted = if distance < 0 {

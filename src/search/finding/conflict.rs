@@ -1,7 +1,8 @@
-//! Finds the fewest of a model's requirements that cannot be met together.
+//! Finds a smallest set of a model's requirements that conflict (an unsatisfiable core).
 //!
-//! First each is left out in turn, and stays out if the rest still conflict. Then any
-//! smaller set is tried, since one may exist that shares little with what was left.
+//! First each requirement is left out in turn, and stays out if the rest still conflict.
+//! That gives an irreducible core. Then all smaller sets are tried while work remains,
+//! since a smaller core may share little with the first.
 
 use crate::base::control::Control;
 use crate::base::diagnostic::Span;
@@ -9,15 +10,15 @@ use crate::base::fault::Result;
 use crate::grid::constraint::Test;
 use crate::grid::{Condition, Model};
 
-/// No note is worth more work than this to show that there is a conflict at all.
+/// The most work that may go into proving that the whole model has no members.
 const MOST_WORK: u64 = 1_000_000_000;
-/// Testing one set of constraints may take `WORK_FOR_A_SET` times the work that the whole
-/// model took, and at least `LEAST_WORK_FOR_A_SET`. All the tests together may take
-/// `QUESTIONS_WORTH` times that.
-const WORK_FOR_A_SET: u64 = 3;
-const LEAST_WORK_FOR_A_SET: u64 = 30_000_000;
-const QUESTIONS_WORTH: u64 = 10;
-/// What it costs to put a question, for each cell on a line.
+/// Testing one set of requirements may take `ONE_TEST_FACTOR` times the work that the
+/// whole model took, and at least `LEAST_WORK_FOR_A_TEST`. All the tests together may
+/// take `ALL_TESTS_FACTOR` times as much as one.
+const ONE_TEST_FACTOR: u64 = 3;
+const LEAST_WORK_FOR_A_TEST: u64 = 30_000_000;
+const ALL_TESTS_FACTOR: u64 = 10;
+/// The work of setting up a test, for each unit of the conditions' size.
 const WORK_FOR_A_CELL: u64 = 200;
 
 /// Why a model has no members.
@@ -47,22 +48,22 @@ pub fn conflict(model: &Model, control: &Control) -> Result<Option<Conflict>> {
         (a, b) => a.is_none() && b.is_none(),
     };
     let size: usize = model.conditions.iter().map(Condition::size).sum();
-    let setting_up = WORK_FOR_A_CELL * size as u64;
-    let for_a_set = LEAST_WORK_FOR_A_SET.max(WORK_FOR_A_SET * whole.work);
-    let mut inquiry = Inquiry {
+    let setup_work = WORK_FOR_A_CELL * size as u64;
+    let allowance = LEAST_WORK_FOR_A_TEST.max(ONE_TEST_FACTOR * whole.work);
+    let mut search = CoreSearch {
         model,
         requirements: model.conditions.chunk_by(is_same).collect(),
-        for_a_set,
-        setting_up,
-        work_left: QUESTIONS_WORTH * (for_a_set + setting_up),
+        allowance,
+        setup_work,
+        work_left: ALL_TESTS_FACTOR * (allowance + setup_work),
         control,
     };
 
-    let irreducible = inquiry.irreducible()?;
-    let smallest = inquiry.smaller_than(irreducible.len())?.unwrap_or(irreducible);
-    let part = inquiry.model_of(&smallest);
+    let irreducible = search.irreducible()?;
+    let smallest = search.smaller_than(irreducible.len())?.unwrap_or(irreducible);
+    let part = search.model_of(&smallest);
     let origin =
-        |&index: &usize| inquiry.requirements[index][0].origin.as_deref().cloned();
+        |&index: &usize| search.requirements[index][0].origin.as_deref().cloned();
     Ok(Some(Conflict {
         places: smallest.iter().filter_map(origin).collect(),
         reason: part.obstacle(),
@@ -70,34 +71,35 @@ pub fn conflict(model: &Model, control: &Control) -> Result<Option<Conflict>> {
     }))
 }
 
-/// A set is a list of places among the requirements, ascending.
-struct Inquiry<'a> {
+/// The search for a core. A *set* is an ascending list of indices into `requirements`.
+struct CoreSearch<'a> {
     model: &'a Model,
     requirements: Vec<&'a [Condition]>,
-    for_a_set: u64,
-    setting_up: u64,
+    allowance: u64,
+    setup_work: u64,
     work_left: u64,
     control: &'a Control,
 }
 
-impl Inquiry<'_> {
+impl CoreSearch<'_> {
     fn model_of(&self, set: &[usize]) -> Model {
         let conditions = set.iter().flat_map(|&index| self.requirements[index]);
         self.model.with_only(conditions.cloned().collect())
     }
 
-    /// False also if that cannot be shown in time.
+    /// Whether a set is proved to conflict. False also if the work runs out first.
     fn conflicts(&mut self, set: &[usize]) -> Result<bool> {
         if self.work_left == 0 {
             return Ok(false);
         }
         let emptiness =
-            self.model_of(set).test_emptiness(self.for_a_set, self.control)?;
-        self.work_left = self.work_left.saturating_sub(emptiness.work + self.setting_up);
+            self.model_of(set).test_emptiness(self.allowance, self.control)?;
+        self.work_left = self.work_left.saturating_sub(emptiness.work + self.setup_work);
         Ok(emptiness.is_shown)
     }
 
-    /// The last ones go first, so that of two equal causes the earlier is named.
+    /// A core found by deletion. The last requirements are left out first, so that of two
+    /// equal causes the earlier is named.
     fn irreducible(&mut self) -> Result<Vec<usize>> {
         let mut set: Vec<usize> = (0..self.requirements.len()).collect();
         for left_out in (0..set.len()).rev() {
@@ -114,7 +116,7 @@ impl Inquiry<'_> {
     }
 
     fn smaller_than(&mut self, size: usize) -> Result<Option<Vec<usize>>> {
-        // If none could be left out, every smaller set has been seen to have members.
+        // If no requirement could be left out, no smaller set can be shown to conflict.
         if size == self.requirements.len() {
             return Ok(None);
         }
@@ -133,7 +135,7 @@ impl Inquiry<'_> {
     }
 }
 
-/// Steps to the next set of as many numbers below `end`; false after the last.
+/// Steps to the next subset of `0..end` of the same size. False after the last.
 fn next_combination(set: &mut [usize], end: usize) -> bool {
     let spare = end - set.len();
     let Some(place) = (0..set.len()).rfind(|&place| set[place] < spare + place) else {

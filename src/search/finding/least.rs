@@ -1,9 +1,9 @@
 //! Finds the first solution in reading order, where each cell prefers its values in an
 //! order of its own.
 //!
-//! A *dive* gives each cell in turn the best value that leads to no evident contradiction.
-//! Often that reaches the end. If not, one of its choices was wrong. The portfolio finds
-//! out which, that value is ruled out, and the next dive starts from there.
+//! A *dive* gives each cell in turn the best value that leads to no evident
+//! contradiction. If a dive fails, one of its choices was wrong. The portfolio finds out
+//! which, that value is ruled out, and the next dive starts from there.
 
 use super::matching::Matching;
 use super::portfolio::Portfolio;
@@ -13,8 +13,8 @@ use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 
-/// For each cell, all the values from best to worst. `None` if each prefers low values.
-pub type Preferences<'a> = Option<&'a [Vec<u16>]>;
+/// For each cell, all the values from best to worst. `None` stands for ascending order.
+pub type ValueOrders<'a> = Option<&'a [Vec<u16>]>;
 
 /// A cell with its value.
 type Choice = (usize, usize);
@@ -27,7 +27,7 @@ enum Dive {
 
 pub fn least<const W: usize>(
     problem: Problem<W>,
-    preferences: Preferences,
+    preferences: ValueOrders,
     control: &Control,
 ) -> Result<Option<Vec<u16>>> {
     let network = Network::new(problem);
@@ -35,9 +35,9 @@ pub fn least<const W: usize>(
         return Ok(None);
     };
     let values = network.problem.values.count();
-    // A line with room to spare seldom runs out of values unnoticed.
+    // Only crowded lines get a matching: other lines seldom run out of values unnoticed.
     let crowded = network.problem.lines().filter(|line| 2 * line.len() > values);
-    let mut descent = Descent {
+    let mut search = LeastSearch {
         settled: root.clone(),
         matchings: crowded.map(|line| Matching::new(line, values)).collect(),
         portfolio: Portfolio::new(&root, QuickRandom::new(0), control),
@@ -47,26 +47,26 @@ pub fn least<const W: usize>(
     };
 
     loop {
-        match descent.dive()? {
+        match search.dive()? {
             Dive::Solution(solution) => return Ok(Some(solution)),
-            Dive::DeadEnd(choices) if descent.rule_out_wrong_choice(&choices)? => {}
+            Dive::DeadEnd(choices) if search.rule_out_wrong_choice(&choices)? => {}
             Dive::DeadEnd(_) => return Ok(None),
         }
     }
 }
 
-struct Descent<'a, const W: usize> {
+struct LeastSearch<'a, const W: usize> {
     /// The first solution is within these domains.
     settled: Propagator<'a, W>,
     matchings: Vec<Matching<'a>>,
     portfolio: Portfolio<'a, W>,
     /// Any solution within the settled domains.
     witness: Option<Vec<u16>>,
-    preferences: Preferences<'a>,
+    preferences: ValueOrders<'a>,
     control: &'a Control,
 }
 
-impl<'a, const W: usize> Descent<'a, W> {
+impl<'a, const W: usize> LeastSearch<'a, W> {
     fn dive(&mut self) -> Result<Dive> {
         let mut propagator = self.settled.clone();
         let mut choices = Vec::new();
@@ -106,7 +106,8 @@ impl<'a, const W: usize> Descent<'a, W> {
         Ok(None)
     }
 
-    /// Settles the choices before the first wrong one. False if there is no solution.
+    /// Settles the choices before the first wrong one, and forbids that one. False if
+    /// there is no solution.
     fn rule_out_wrong_choice(&mut self, choices: &[Choice]) -> Result<bool> {
         if self.witness.is_none() {
             self.witness = self.portfolio.solution(&self.settled)?;

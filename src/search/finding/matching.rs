@@ -1,6 +1,6 @@
 //! Tells whether the cells of a line can still all get different values, by keeping a
-//! matching of cells to values. It sees dead ends long before propagation does: with it, a
-//! Latin square can be filled row by row without ever going back.
+//! bipartite matching of cells to values. That shows dead ends long before propagation
+//! does, so a Latin square can be filled row by row without backtracking.
 
 use crate::base::bits::Bits;
 
@@ -34,7 +34,8 @@ impl<'a> Matching<'a> {
 
     /// Gives a place a value by a shortest augmenting path.
     fn augment<const W: usize>(&mut self, start: usize, domains: &[Bits<W>]) -> bool {
-        // Each place that was reached, with the index here of the one that wants its value.
+        // The queue of a breadth-first search. Each place comes with the index in the
+        // queue of the place that wants its value.
         let mut reached = vec![(start, 0)];
         let mut seen = Bits::EMPTY;
         let mut next = 0;

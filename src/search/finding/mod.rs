@@ -1,4 +1,4 @@
-//! Finds members, in order or at all, and says why there are none.
+//! Finds a model's members, in order or any one of them, and says why there are none.
 
 pub mod conflict;
 pub mod finders;
@@ -19,7 +19,7 @@ use conflict::Emptiness;
 use finders::Answer;
 use portfolio::Portfolio;
 
-/// Any solution.
+/// Whichever solution the portfolio finds first.
 pub fn find<const W: usize>(
     problem: Problem<W>,
     shape: Shape,
@@ -53,7 +53,8 @@ pub fn test_emptiness<const W: usize>(
 
 #[cfg(test)]
 impl crate::grid::Model {
-    /// Each member that a finder comes to on its own, or `None` if it says there is none.
+    /// The name and the answer of each finder that decides the model on its own. The
+    /// answer is a member, or `None` if the finder says that there is none.
     pub(in crate::search) fn answers_of_each_finder(
         &self,
         seed: u64,

@@ -10,7 +10,7 @@ use crate::search::problem::linear::{MOST_CELLS, Space};
 use crate::search::problem::values::spacing;
 use crate::search::problem::{Constraint, Problem};
 
-/// Each line that is tried as the cause of a contradiction takes an elimination.
+/// The most lines to try as the cause of a contradiction. Each takes an elimination.
 const MOST_LINES_TO_BLAME: usize = 8;
 /// The work that may go into solving the sums in whole numbers.
 const MOST_WORK: u64 = 100_000_000;
@@ -108,8 +108,8 @@ pub fn in_combination<const W: usize>(
     )
 }
 
-/// Why elimination failed: because of the stated sums alone, or of one that a line
-/// implies.
+/// Why elimination failed: the stated sums contradict each other, or they contradict a
+/// sum that a line implies.
 fn contradiction<const W: usize>(problem: &Problem<W>) -> String {
     let mut sums = problem.constraints.clone();
     sums.retain(Constraint::is_equation);

@@ -1,10 +1,10 @@
-//! Lists solutions in reading order, although the engines are quickest in their own.
+//! Lists solutions in reading order, although the engines fill cells in other orders.
 //!
 //! A node fixes the first few cells. If it has few enough solutions they are found in any
 //! order, and sorted; otherwise it is split on its next cell. Nodes are solved on all
-//! threads but handed over in turn, so the order is the same however many there are.
-//! While only a few members are wanted, a node is split as soon as it is known to have
-//! one.
+//! threads but handed over in turn, so the order does not depend on the number of
+//! threads. While only a few members are wanted, a node is split as soon as it is known
+//! to have a solution.
 
 use std::sync::Arc;
 
@@ -26,14 +26,15 @@ const FEW: usize = 16;
 const BATCH_CELLS: usize = 1 << 19;
 /// Work after which a node is split, so that output starts, and threads share the search.
 const WORK_BEFORE_SPLIT: u64 = 40_000_000;
-/// Fixing cells in reading order can make a search slower, so a fruitless node that is
-/// this small a share of the whole is left to finish.
+/// Fixing cells in reading order can make a search slower. So a node with less than this
+/// share of the tree is not split for taking long, as long as it has found no solution.
 const SMALLEST_SPLIT: f64 = 1.0 / 200.0;
 /// Propagation gets this much work, times the square of the cells, before an engine is
-/// chosen: about what choosing costs. A single solution is often near, and gets more.
+/// chosen. That is about what choosing costs. The search for a single solution often ends
+/// soon, and so gets more.
 const UNPLANNED_WORK: u64 = 40;
 const UNPLANNED_WORK_FOR_ONE: u64 = 400;
-/// The plans that are tried for the nodes of one depth.
+/// The most plans that are tried for the nodes of one depth.
 const MOST_PLANS: u64 = 6;
 /// A split makes at most this many children at once. With thousands of values at each of
 /// thousands of depths, the waiting nodes would fill the memory.
@@ -43,8 +44,8 @@ struct Node {
     /// Values for the first cells: those that it shares with its siblings, then its own.
     shared: Arc<[u16]>,
     own: Option<u16>,
-    /// If there are any, the node only holds the place of siblings that have yet to be
-    /// made: one with each of these values for its own.
+    /// If this is not empty, the node is a placeholder for siblings that have yet to be
+    /// made: one for each of these values.
     deferred: Vec<u16>,
     /// Its share of the whole tree, for the progress report.
     share: f64,
@@ -56,9 +57,9 @@ struct Node {
 /// All the solutions of a node.
 #[derive(Default)]
 struct Solved {
-    /// One after another, as they were found.
+    /// The solutions, one after another, in the order in which they were found.
     solutions: Vec<u16>,
-    /// Their places, in the order to hand them over in.
+    /// The indices of the solutions, sorted into reading order.
     order: Vec<u32>,
 }
 
@@ -158,11 +159,11 @@ impl<const W: usize> Cursor<'_, W> {
 
 enum Attempt {
     Finished(Solved),
-    /// With the solutions that were found before it stopped.
+    /// The search stopped early, after finding these solutions.
     Stopped(Vec<u16>),
 }
 
-struct Lister<'a, const W: usize> {
+struct OrderedSearch<'a, const W: usize> {
     network: &'a Network<W>,
     root: Propagator<'a, W>,
     cursor: Cursor<'a, W>,
@@ -174,7 +175,7 @@ struct Lister<'a, const W: usize> {
     control: &'a Control,
 }
 
-/// False if the visitor had enough. `wanted` is a guess at how many it will take.
+/// Visits the solutions in ascending order, as `MemberSource::visit` describes.
 pub fn visit<const W: usize>(
     problem: Problem<W>,
     wanted: usize,
@@ -182,7 +183,7 @@ pub fn visit<const W: usize>(
     visitor: &mut Visitor,
 ) -> Result<bool> {
     let network = Network::new(problem);
-    let Some(mut lister) = Lister::new(&network, control) else {
+    let Some(mut search) = OrderedSearch::new(&network, control) else {
         return Ok(true);
     };
     let cells = network.problem.cells();
@@ -195,14 +196,14 @@ pub fn visit<const W: usize>(
     let mut grid = vec![0; cells];
     let mut delivered = 0;
 
-    while let Some(node) = lister.nodes.last_mut() {
+    while let Some(node) = search.nodes.last_mut() {
         control.check()?;
         let Some(Solved { solutions, order }) = node.solved.take() else {
-            lister.advance(batch_size(wanted.max(delivered + 1), cells));
+            search.advance(batch_size(wanted.max(delivered + 1), cells));
             continue;
         };
         meter.advance(node.share);
-        lister.nodes.pop();
+        search.nodes.pop();
 
         delivered += order.len();
         for index in order {
@@ -226,7 +227,7 @@ fn batch_size(expected: usize, cells: usize) -> usize {
     expected.saturating_mul(2).min(BATCH_CELLS / cells + 1)
 }
 
-impl<'a, const W: usize> Lister<'a, W> {
+impl<'a, const W: usize> OrderedSearch<'a, W> {
     /// `None` if the problem is seen to have no solution.
     fn new(network: &'a Network<W>, control: &'a Control) -> Option<Self> {
         let root = Propagator::new(network)?;
@@ -264,7 +265,7 @@ impl<'a, const W: usize> Lister<'a, W> {
             let node = &self.nodes[index];
             node.solved.is_none() && node.deferred.is_empty() && node.depth() == depth
         };
-        // The window descends, so that splitting one node moves none of the later ones.
+        // The indices descend, so that splitting a node moves none that is still to come.
         let window: Vec<usize> = (0..=next).rev().take(width).filter(is_ready).collect();
         let attempts = self
             .control

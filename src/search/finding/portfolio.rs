@@ -1,15 +1,17 @@
-//! Asks whether there is a solution, of several finders in turn.
+//! The portfolio: several finders take turns at deciding whether there is a solution.
 //!
-//! It cannot be told in advance which will be quickest, so each round gives every finder
-//! twice the work of the last. Work is counted and never timed, and all is done on one
-//! thread, so the answer is the same on every machine.
+//! Nothing tells in advance which finder will be quickest, so each round gives every
+//! finder twice the work of the round before. Work is counted and never timed, and all is
+//! done on one thread, so the answer is the same on every machine.
 
 use super::finders::affine::Affine;
 use super::finders::annealing::Annealing;
-use super::finders::beliefs::Beliefs;
-use super::finders::clauses::Clauses;
-use super::finders::exhaustive::{IntegerInfeasibility, LowestFirst, Planned, Restarts};
-use super::finders::{Answer, Finder, Turn, View};
+use super::finders::beliefs::BeliefPropagation;
+use super::finders::clauses::ClauseLearning;
+use super::finders::exhaustive::{
+    IntegerInfeasibility, LowestFirst, PlannedSearch, Restarts,
+};
+use super::finders::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::grid::Shape;
@@ -17,15 +19,15 @@ use crate::search::engines::propagate::Propagator;
 use crate::search::hash::QuickRandom;
 use crate::search::symmetry::cycles::cyclic_symmetries;
 
-/// What a typical finder may do in the first round.
+/// The work that a typical finder may do in the first round.
 const FIRST_ALLOWANCE: u64 = 50_000;
-/// Keeps allowances far from overflow. It takes weeks to reach.
+/// This cap keeps allowances far from overflow. A search takes weeks to reach it.
 const LARGEST_ALLOWANCE: u64 = 1 << 50;
 
 pub struct Portfolio<'a, const W: usize> {
     finders: Vec<Box<dyn Finder<W> + 'a>>,
     /// The finder that last showed that there was no solution, and the typical allowance
-    /// of that round. Questions that follow each other are much alike, so it goes first.
+    /// of that round. Successive questions are much alike, so that finder goes first.
     last_success: Option<(usize, u64)>,
     random: QuickRandom,
     control: &'a Control,
@@ -45,12 +47,12 @@ impl<'a, const W: usize> Portfolio<'a, W> {
             Box::new(Restarts),
             Box::new(IntegerInfeasibility),
             Box::new(Annealing { has_sums }),
-            Box::new(Clauses::new(root, None, control)),
-            Box::new(Planned),
+            Box::new(ClauseLearning::new(root, None, control)),
+            Box::new(PlannedSearch),
             Box::new(LowestFirst),
         ];
-        if Beliefs::applies_to(&root.problem().constraints) {
-            finders.push(Box::new(Beliefs));
+        if BeliefPropagation::applies_to(&root.problem().constraints) {
+            finders.push(Box::new(BeliefPropagation));
         }
         Self {
             finders,
@@ -63,12 +65,15 @@ impl<'a, const W: usize> Portfolio<'a, W> {
 
     /// Adds the finders that look for solutions with a regular structure.
     pub fn with_geometry(mut self, root: &'a Propagator<'a, W>, shape: Shape) -> Self {
-        if let Some(affine) = Affine::new(shape, View::of(root)) {
+        if let Some(affine) = Affine::new(shape, ProblemView::of(root)) {
             self.finders.insert(0, Box::new(affine));
         }
         for symmetry in cyclic_symmetries(root.problem(), shape) {
-            self.finders
-                .push(Box::new(Clauses::new(root, Some(symmetry), self.control)));
+            self.finders.push(Box::new(ClauseLearning::new(
+                root,
+                Some(symmetry),
+                self.control,
+            )));
         }
         self
     }
@@ -84,7 +89,8 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         }
     }
 
-    /// Gives up at the end of the round in which `work` passes `most_work`.
+    /// Runs rounds until a finder decides. It gives up at the end of the round in which
+    /// `work` passes `most_work`.
     pub fn answer(&mut self, start: &Propagator<W>, most_work: u64) -> Result<Answer> {
         if let Some((finder, typical)) = self.last_success
             && let Some(answer) = self.give_turn(finder, start, typical)?
@@ -115,7 +121,7 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         typical: u64,
     ) -> Result<Option<Answer>> {
         let allowance = self.finders[finder].allowance(typical);
-        let turn = Turn {
+        let turn = FinderTurn {
             start,
             allowance,
             random: &mut self.random,

@@ -1,9 +1,9 @@
 //! Looks for a few solutions in a space that is too large to go through.
 //!
-//! One early wrong choice can trap a plain search for ever. This one restarts after a
-//! growing number of conflicts, each time with other values first. Its runs take turns to
-//! favour the cells with the most conflicts, and those of the sum that is nearest its
-//! end. A run that ends by itself has seen everything, so the answer is still exact.
+//! One early wrong choice can trap a plain search for ever. This search restarts after a
+//! growing number of conflicts, each time with other values first. Its runs favour in
+//! turn the cells with the most conflicts, and the cells of the fullest sum. A run that
+//! ends by itself has seen everything, so the answer is still exact.
 
 use rustc_hash::FxHashSet;
 
@@ -13,7 +13,7 @@ use crate::search::engines::tally::Tally;
 use crate::search::hash::mix;
 use crate::search::problem::Constraint;
 
-/// The conflicts that the first run may meet.
+/// The number of conflicts after which the first run is cut off.
 const FIRST_CUTOFF: u64 = 100;
 /// Each restart raises the limit on conflicts by `1 / CUTOFF_GROWTH`. Growth is slow
 /// because many short runs do better than a few long ones, but it makes sure that some
@@ -25,10 +25,11 @@ struct RestartBrancher {
     sums: Vec<Vec<usize>>,
     /// Whether this run finishes the sums one by one.
     follows_sums: bool,
-    /// For each cell, 1 and its conflicts. They are halved at each restart.
+    /// For each cell, 1 plus the number of its conflicts. A restart halves the weights.
     weights: Vec<u64>,
     conflicts_left: u64,
-    /// The first run takes the lowest values, which suits easy models best.
+    /// Whether values are tried in random order. Without a seed, the first run tries the
+    /// lowest first, which suits easy models best.
     is_shuffled: bool,
     random: u64,
 }
@@ -55,7 +56,7 @@ impl RestartBrancher {
         open.min_by_key(|&cell| domains[cell].len())
     }
 
-    /// The first open cell with the least ratio of domain size to weight.
+    /// The first open cell with the least ratio of domain size to weight (dom/wdeg).
     fn by_weight<const W: usize>(&self, domains: &[Bits<W>]) -> Option<usize> {
         let mut best = None;
         // The ratio 1 / 0, which any cell beats.
@@ -102,8 +103,8 @@ impl<const W: usize> Brancher<W> for RestartBrancher {
     }
 }
 
-/// False if the tally stopped it. The tally counts the different solutions of all runs.
-/// With a seed, even the first run tries values by chance.
+/// Searches with restarts. False if the tally stopped it. The tally counts the different
+/// solutions of all runs. With a seed, even the first run tries values in random order.
 pub fn probe<const W: usize>(
     propagator: &mut Propagator<W>,
     seed: Option<u64>,

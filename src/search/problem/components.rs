@@ -8,13 +8,13 @@ use crate::search::disjoint_sets::DisjointSets;
 
 pub struct Component<const W: usize> {
     pub problem: Problem<W>,
-    /// For each of its cells, that cell in the whole problem.
+    /// For each cell of the component, its index in the whole problem.
     pub places: Vec<usize>,
 }
 
-/// Where an open cell of the whole problem has gone.
+/// The component of an open cell, and the cell's index in that component.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Location {
     component: usize,
     cell: usize,
 }
@@ -39,7 +39,7 @@ pub fn components<const W: usize>(
     }
 
     let mut components: Vec<Component<W>> = Vec::new();
-    let mut places = vec![Place::default(); problem.cells()];
+    let mut places = vec![Location::default(); problem.cells()];
     for cell in (0..problem.cells()).filter(|&cell| !domains[cell].is_single()) {
         let first = connected.find(cell);
         let component = if first == cell {
@@ -50,7 +50,7 @@ pub fn components<const W: usize>(
             places[first].component
         };
         let own = &mut components[component];
-        places[cell] = Place { component, cell: own.places.len() };
+        places[cell] = Location { component, cell: own.places.len() };
         own.problem.domains.push(domains[cell]);
         own.places.push(cell);
     }

@@ -4,7 +4,7 @@ use super::general::General;
 use crate::grid::Comparison;
 use crate::grid::formula::{Formula, Linear, Operation};
 
-/// Each is kept in one normal form, so that constraints that say the same are equal.
+/// Each constraint is kept in a normal form, so that two that say the same are equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Constraint {
     /// The cells, ascending, hold different values. This is what the search calls a line.
@@ -54,7 +54,7 @@ impl Constraint {
         }
     }
 
-    /// About how many steps it takes to test.
+    /// About how many steps it takes to test the constraint.
     pub fn size(&self) -> usize {
         match self {
             Self::Distinct(cells) => cells.len(),
@@ -64,7 +64,7 @@ impl Constraint {
         }
     }
 
-    /// Whether a full grid meets it.
+    /// Whether a full grid meets the constraint.
     pub fn holds(&self, number_in: impl Fn(usize) -> i64) -> bool {
         match *self {
             Self::Distinct(ref cells) => {
@@ -82,7 +82,7 @@ impl Constraint {
         }
     }
 
-    /// The formula that says the same.
+    /// The constraint as a formula.
     pub fn formula(&self) -> Formula {
         let compared = |terms: &[(usize, i64)], comparison, bound: i64| {
             let term =
@@ -115,7 +115,7 @@ impl Constraint {
         self.as_equation().is_some()
     }
 
-    /// Its terms and its total.
+    /// The terms and the total, if the constraint is an equation.
     pub fn as_equation(&self) -> Option<(&[(usize, i64)], i64)> {
         match self {
             Self::Equation { terms, total } => Some((terms, *total)),
@@ -123,7 +123,7 @@ impl Constraint {
         }
     }
 
-    /// The same constraint on the cells that `name` gives for its own.
+    /// The same constraint, with each cell replaced by `name(cell)`.
     pub fn renamed(&self, name: impl Fn(usize) -> usize) -> Self {
         match *self {
             Self::Distinct(ref cells) => {
@@ -140,8 +140,8 @@ impl Constraint {
         }
     }
 
-    /// Whether it asks only which cells are equal, so that every permutation of the
-    /// values keeps it.
+    /// Whether the constraint depends only on which cells are equal, and so is invariant
+    /// under every permutation of the values.
     pub fn is_value_symmetric(&self) -> bool {
         match self {
             Self::Distinct(_) => true,

@@ -6,13 +6,13 @@ use crate::grid::formula::{Formula, Linear, Operation};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct General {
-    /// Ascending, and at least one. Every cell of the formula is among them.
+    /// The cells, ascending and at least one. They include every cell of the formula.
     pub cells: Vec<usize>,
-    /// In normal form.
+    /// The formula that must be true, in normal form.
     pub formula: Formula,
-    /// Whether it asks only which cells are equal.
+    /// Whether the formula depends only on which cells are equal.
     pub is_value_symmetric: bool,
-    /// Set if it says that some sums differ.
+    /// A quicker form of the formula, if it says that some linear sums all differ.
     pub sums: Option<DistinctSums>,
 }
 
@@ -35,13 +35,15 @@ impl General {
         Self { cells, formula, sums, ..*self }
     }
 
-    /// The formulas that must all differ, if that is what it asks.
+    /// The operands, if the formula says that they are all different.
     pub fn distinct_terms(&self) -> Option<&[Formula]> {
         let (operation, operands) = self.formula.parts()?;
         (operation == Operation::Distinct).then_some(operands)
     }
 }
 
+/// Whether a formula is seen to depend only on which cells are equal. `span` is the
+/// highest number less the lowest.
 fn is_value_symmetric(formula: &Formula, span: i128) -> bool {
     let Some((operation, operands)) = formula.parts() else {
         return formula.as_number().is_some();
@@ -67,7 +69,7 @@ fn is_value_symmetric(formula: &Formula, span: i128) -> bool {
 }
 
 /// Whether all the terms write their cells as the digits of a number, in the same way, as
-/// `n * a + b` does. Two of them are then equal only if they are so digit by digit.
+/// `n * a + b` does. Two terms are then equal only if all their digits are equal.
 fn are_tuples(terms: &[(Vec<(usize, i128)>, i128)], span: i128) -> bool {
     let factors_of = |cells: &[(usize, i128)]| {
         let mut factors: Vec<i128> = cells.iter().map(|&(_, factor)| factor).collect();

@@ -1,8 +1,8 @@
 //! Solves the sums over the integers, whatever the bounds on the cells.
 //!
 //! Sums that fractions could meet may still fail on a remainder, as those of a pandiagonal
-//! magic square of order 6 do. Each equation in turn is reduced to one unknown by Euclid's
-//! algorithm on the columns, which is the Hermite normal form.
+//! magic square of order 6 do. Each equation in turn is reduced to one unknown by
+//! Euclid's algorithm on the columns, as in computing the Hermite normal form.
 
 use super::values::spacing;
 use super::{Constraint, Problem};
@@ -29,8 +29,8 @@ struct System {
 }
 
 impl System {
-    /// A cell's unknown is the number of steps from its lowest value. Fixed cells have
-    /// none.
+    /// The equations as a matrix. `None` if the problem states none, or if the matrix is
+    /// too large. An open cell's unknown is the number of steps from its lowest value.
     fn of<const W: usize>(
         problem: &Problem<W>,
         domains: &[Bits<W>],
@@ -65,7 +65,7 @@ impl System {
         Some(Self { columns, totals, work_left })
     }
 
-    /// `None` if the work or the numbers grow too large.
+    /// Whether there is an integer solution. `None` on overflow, or if the work runs out.
     fn solvability(mut self) -> Option<bool> {
         for row in 0..self.totals.len() {
             let total = self.totals[row];
@@ -107,7 +107,7 @@ impl System {
     }
 }
 
-/// `None` on overflow.
+/// Subtracts `times * other` from a column. `None` on overflow.
 fn subtract(column: &mut [i64], times: i64, other: &[i64]) -> Option<()> {
     for (entry, other) in column.iter_mut().zip(other) {
         *entry = entry.checked_sub(other.checked_mul(times)?)?;

@@ -1,6 +1,6 @@
-//! Eliminates the sums, exactly and once.
+//! Solves the sums by Gaussian elimination, exactly and once.
 //!
-//! Every cell is kept as a linear form in the cells that are still free. The arithmetic
+//! Every cell is kept as an affine form in the cells that are still free. The arithmetic
 //! is modulo a prime that is larger than any sum can be, so it needs no fractions and
 //! cannot overflow, and a grid meets the equations modulo the prime only if it meets them
 //! outright.
@@ -14,7 +14,7 @@ use crate::search::hash::mix;
 const PRIME_BITS: u32 = 61;
 const PRIME: u64 = (1 << PRIME_BITS) - 1;
 
-/// Above this many cells the table costs more than it saves.
+/// With more cells than this, elimination costs more than it saves.
 pub const MOST_CELLS: usize = 1024;
 
 fn residue(number: i64) -> u64 {
@@ -48,7 +48,7 @@ fn power(base: u64, exponent: u64) -> u64 {
     result
 }
 
-/// The number nearest to zero that is congruent to this one.
+/// The number nearest to zero that is congruent to this one modulo the prime.
 #[inline]
 pub fn reduced(number: i128) -> i64 {
     let folded = (number & i128::from(PRIME)) as i64 + (number >> PRIME_BITS) as i64;
@@ -71,7 +71,7 @@ impl Inverses {
 
 /// A constant plus multiples of cells.
 #[derive(Clone, Debug, Default)]
-pub struct Form {
+pub struct AffineForm {
     pub constant: i64,
     /// Cells with their factors.
     pub terms: Vec<(usize, i64)>,
@@ -90,17 +90,17 @@ pub struct Space {
     work: u64,
 }
 
-/// What is known of a form that is substituted.
+/// What a substitution asserts about its form.
 #[derive(Clone, Copy)]
 enum Substitution {
-    /// It is zero, so its pivot column goes.
+    /// The form is zero, so its pivot column is eliminated.
     Zero,
-    /// It is a parameter, for which its pivot column stands from now on.
+    /// The form becomes a parameter, and its pivot column stands for it from now on.
     Parameter,
 }
 
 impl Space {
-    /// The sums include those that lines imply. `None` if they contradict each other.
+    /// Solves the stated sums and those that lines imply. `None` if they conflict.
     pub fn new<const W: usize>(problem: &Problem<W>) -> Option<Self> {
         let cells = problem.cells();
         let unit_row =
@@ -154,8 +154,8 @@ impl Space {
         form
     }
 
-    /// What such a sum comes to, if that is the same in all solutions. A fraction comes out
-    /// as some huge number.
+    /// The value of a sum of cells, if that is the same in all solutions. A fraction
+    /// comes out as some huge number. No cell may be chosen yet.
     pub fn total_of(&self, terms: &[(usize, i64)]) -> Option<i64> {
         let form = self.sum_of(terms);
         let (&constant, factors) = form.split_last()?;
@@ -205,7 +205,7 @@ impl Space {
     }
 
     /// A determined cell in terms of the chosen ones, modulo the prime.
-    pub fn form(&self, cell: usize) -> Form {
+    pub fn form(&self, cell: usize) -> AffineForm {
         let row = &self.rows[cell];
         let terms = self
             .chosen
@@ -213,11 +213,11 @@ impl Space {
             .filter(|&&(column, _)| row[column] != 0)
             .map(|&(column, cell)| (cell, signed(row[column])))
             .collect();
-        Form { constant: signed(row[row.len() - 1]), terms }
+        AffineForm { constant: signed(row[row.len() - 1]), terms }
     }
 
-    /// For each of these cells, how many of the others choosing it would determine: those
-    /// with the same direction.
+    /// For each of these cells, how many of the others would be determined by choosing
+    /// it. Those are the cells with the same `direction`.
     pub fn followers(&mut self, cells: &[usize]) -> Vec<usize> {
         let directions: Vec<u64> =
             cells.iter().map(|&cell| self.direction(cell)).collect();

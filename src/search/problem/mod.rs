@@ -57,12 +57,12 @@ impl<const W: usize> Problem<W> {
         self.domains.len()
     }
 
-    /// Whether all its constraints are. The domains may still tell values apart.
+    /// Whether every constraint is value-symmetric. The domains need not be.
     pub fn is_value_symmetric(&self) -> bool {
         self.constraints.iter().all(Constraint::is_value_symmetric)
     }
 
-    /// Whether some equation has more sums than a table of clauses could show well.
+    /// Whether some equation has too many terms to be encoded well as clauses.
     pub fn has_long_sums(&self) -> bool {
         const MOST_CELLS: usize = 3;
         let mut equations = self.constraints.iter().filter_map(Constraint::as_equation);
@@ -79,7 +79,7 @@ impl<const W: usize> Problem<W> {
         })
     }
 
-    /// The sum of a line that has to use every value open to it.
+    /// The equation that a line implies if it must use every value open to it.
     pub fn implied_sum(&self, line: &[usize]) -> Option<Constraint> {
         let open = line.iter().fold(Bits::EMPTY, |open, &cell| open | self.domains[cell]);
         if open.len() != line.len() {

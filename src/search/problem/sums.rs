@@ -1,5 +1,5 @@
 //! Sums that must all differ, in a form that is quick to propagate. Orthogonal squares,
-//! queens and Costas arrays all come to this.
+//! queens and Costas arrays all reduce to this constraint.
 
 use crate::grid::formula::{Formula, Linear};
 
@@ -9,7 +9,7 @@ const WIDEST_RANGE: i128 = 1 << 16;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DistinctSums {
     pub sums: Vec<Sum>,
-    /// Each sum has been moved alike, so that all lie from 0 to less than this.
+    /// The sums are all shifted by one constant, so that they lie in `0..range`.
     pub range: usize,
 }
 
@@ -21,8 +21,8 @@ pub struct Sum {
 }
 
 impl DistinctSums {
-    /// `None` unless the formulas are linear, and lie close together for cells from the
-    /// lowest number to the highest.
+    /// `None` unless the formulas are linear and span at most `WIDEST_RANGE` numbers.
+    /// `numbers` are the lowest and the highest that a cell may hold.
     pub fn new(formulas: &[Formula], numbers: [i64; 2]) -> Option<Self> {
         let mut sums = Vec::new();
         let [mut least, mut most] = [i128::MAX, i128::MIN];

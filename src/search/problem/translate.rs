@@ -12,7 +12,7 @@ use crate::grid::Comparison;
 use crate::grid::constraint::{Condition, Test};
 use crate::grid::formula::{Formula, Linear, Operation};
 
-/// The most that the terms of an equation may come to. Elimination relies on it.
+/// A bound on the size of an equation's sum. It is far below the prime of `linear`.
 const LARGEST_SUM: u128 = 1 << 55;
 
 impl<const W: usize> Problem<W> {
@@ -51,7 +51,7 @@ impl<const W: usize> Problem<W> {
         }
     }
 
-    /// `None` if no plain kind says what the formula does.
+    /// Adds a formula as a line, an equation or an order. `None` if it is none of those.
     fn add_if_plain(&mut self, formula: &Formula) -> Option<()> {
         match formula.parts()? {
             (Operation::Distinct, terms) => self.add_if_line(terms),
@@ -63,7 +63,7 @@ impl<const W: usize> Problem<W> {
         }
     }
 
-    /// Different cells that are all scaled and moved alike differ only if the cells do.
+    /// Adds distinct terms as a line, if all are `a * cell + b` for one `a` and one `b`.
     fn add_if_line(&mut self, terms: &[Formula]) -> Option<()> {
         let mut cells = Vec::new();
         let mut common = None;
@@ -112,8 +112,8 @@ impl<const W: usize> Problem<W> {
         Some(())
     }
 
-    /// A total that cannot be reached empties a domain instead. So every total that is
-    /// kept fits in 64 bits.
+    /// Adds an equation, or empties a domain if its total cannot be reached. So every
+    /// total that is kept fits in 64 bits.
     fn add_equation(&mut self, mut terms: Vec<(usize, i64)>, total: i128) {
         let mut reach = [0; 2];
         let mut common_factor = 0;

@@ -1,5 +1,5 @@
-//! The numbers that cells may hold. In the search a *value* is a place in their ascending
-//! list, and a *number* is what stands at that place.
+//! The numbers that cells may hold. In the search a *value* is an index into their
+//! ascending list, and a *number* is the entry at that index.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::base::bits::Bits;
 pub struct Values {
     /// Ascending, all different, and at least one.
     pub numbers: Arc<[i64]>,
-    /// If so, a number's value is found by subtraction.
+    /// Whether the numbers have no gaps, so that a subtraction finds a number's value.
     pub are_consecutive: bool,
 }
 
@@ -39,7 +39,7 @@ impl Values {
         up_to_high.without(Bits::below(self.count_below(low)))
     }
 
-    /// The value of this number, if there is one.
+    /// The set of just this number's value, or the empty set if it is not listed.
     #[inline]
     pub fn only<const W: usize>(&self, number: i64) -> Bits<W> {
         let value = if self.are_consecutive {
@@ -52,8 +52,8 @@ impl Values {
         value.map_or(Bits::EMPTY, Bits::single)
     }
 
-    /// The value that a step from a number comes to. If that is no number, it is the next
-    /// one in the same direction, or else the last.
+    /// The value of `number + step`. If that number is not listed, this is the next value
+    /// in the direction of the step, or else the value at that end of the list.
     #[inline]
     pub fn reached_by(&self, number: i64, step: i64) -> usize {
         if step < 0 {

@@ -1,4 +1,4 @@
-//! Random formulas, and a plain reading of them against which their translation is held.
+//! Random formulas, and a direct evaluator that their translation is tested against.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::models::{any_comparison, any_plain_rule, any_position, pick};
 use crate::base::chance::Chance;
 use crate::grid::*;
 
-pub struct Maker<'a> {
+pub struct FormulaMaker<'a> {
     pub chance: &'a mut Chance,
     pub shape: Shape,
     pub values: &'a [i128],
@@ -24,7 +24,7 @@ fn times(factor: i128, operand: Expression) -> Expression {
     node(Operation::Product, vec![Formula::Number(factor), operand])
 }
 
-impl Maker<'_> {
+impl FormulaMaker<'_> {
     fn cell(&mut self) -> Expression {
         match self.chance.below(2) {
             0 => sought(self.chance.below(self.shape.cells())),
@@ -82,7 +82,7 @@ impl Maker<'_> {
         }
     }
 
-    /// Those that treat many cells alike leave symmetry for the count to find.
+    /// A random rule. Some treat many cells alike, which leaves symmetry for a count.
     pub fn rule(&mut self) -> Rule {
         let cells = 0..self.shape.cells();
         let bound = Formula::Number(pick(self.chance, &[0, 1, 2]));
@@ -132,8 +132,8 @@ impl Maker<'_> {
     }
 }
 
-/// Its value in a grid, worked out as a script would. `None` if that would be an error.
-fn reading(expression: &Expression, grid: &Grid) -> Option<i128> {
+/// An expression's value in a grid, as a script would compute it. `None` on an error.
+fn evaluated(expression: &Expression, grid: &Grid) -> Option<i128> {
     let numbers = grid.numbers().unwrap();
     let node = match expression {
         Formula::Number(number) => return Some(*number),
@@ -147,7 +147,7 @@ fn reading(expression: &Expression, grid: &Grid) -> Option<i128> {
         Formula::Node(node) => node,
     };
 
-    let operand = |index: usize| reading(&node.operands[index], grid);
+    let operand = |index: usize| evaluated(&node.operands[index], grid);
     match node.operation {
         Operation::If => operand(if operand(0)? != 0 { 1 } else { 2 }),
         Operation::Provided => operand(1).filter(|_| operand(0) == Some(1)),
@@ -174,7 +174,7 @@ fn conditions_say_what_their_formula_does() {
     let mut outcomes = [0; 3];
     for seed in 0..3000 {
         let chance = &mut Chance::new(seed);
-        let test = Maker { chance, shape, values: &values }.test(3);
+        let test = FormulaMaker { chance, shape, values: &values }.test(3);
         let Ok(conditions) = Rule::Holds(test.clone()).conditions(shape, RANGE) else {
             continue;
         };
@@ -182,7 +182,7 @@ fn conditions_say_what_their_formula_does() {
             let numbers: Vec<i64> =
                 (0..6).map(|_| pick(chance, &values) as i64).collect();
             let holds = conditions.iter().all(|condition| condition.holds(&numbers));
-            let expected = reading(&test, &Grid::new(shape, numbers));
+            let expected = evaluated(&test, &Grid::new(shape, numbers));
             assert_eq!(holds, expected == Some(1), "seed {seed}");
             outcomes[expected.map_or(2, |truth| truth as usize)] += 1;
         }

@@ -1,7 +1,7 @@
 //! Forces each method of counting in turn, and holds it to brute force, to the plain search
 //! and to published counts.
 
-use super::formulas::Maker;
+use super::formulas::FormulaMaker;
 use super::models::{
     any_model, any_plain_rule, any_position, any_rule, model_of, pick, small_kinds,
 };
@@ -37,7 +37,7 @@ fn searched(model: &Model) -> u128 {
     model.count_with(Counting::ALL, plainly, &Control::default()).unwrap()
 }
 
-/// Gives what `--explain` says of the count, if the method was used.
+/// Checks a count by one method. Returns what `--explain` says, if that method was used.
 fn assert_counts(
     model: &Model,
     method: Method,
@@ -167,7 +167,7 @@ fn bands_agree_with_the_search() {
     assert!(by_bands > 30, "only {by_bands} went by bands");
 }
 
-/// All its cells differ, and its rows have one total, as do its columns.
+/// A random model whose cells all differ, with one sum for rows and one for columns.
 fn any_magic_model(seed: u64) -> Model {
     let chance = &mut Chance::new(seed);
     let sides = pick(
@@ -216,7 +216,7 @@ fn any_magic_model(seed: u64) -> Model {
     }
     for _ in 0..chance.below(3) {
         rules.push(match chance.below(4) {
-            0 if cells < 12 => Maker { chance, shape, values: &values }.rule(),
+            0 if cells < 12 => FormulaMaker { chance, shape, values: &values }.rule(),
             1 if cells < 12 => any_rule(chance, shape, &values),
             _ => {
                 let other = [
@@ -264,7 +264,7 @@ fn each_method_gives_published_counts() {
     let on_diagonals = Rule::Sum(Formula::Number(34), diagonals(false));
 
     let counts = [
-        // The numbers are those of the OEIS.
+        // Each count is named by its sequence in the OEIS.
         (
             "A002860",
             Method::Sweep,

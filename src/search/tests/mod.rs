@@ -1,3 +1,5 @@
+//! Tests of the search as a whole, mostly against brute force on random models.
+
 mod collections;
 mod finding;
 mod formulas;

@@ -1,6 +1,6 @@
 //! Models for the tests, most of them drawn at random.
 
-use super::formulas::Maker;
+use super::formulas::FormulaMaker;
 use crate::base::chance::Chance;
 use crate::grid::*;
 use crate::search::Collection;
@@ -70,7 +70,7 @@ pub fn any_comparison(chance: &mut Chance) -> Comparison {
 
 pub fn any_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rule {
     match chance.below(3) {
-        0 => Maker { chance, shape, values }.rule(),
+        0 => FormulaMaker { chance, shape, values }.rule(),
         _ => any_plain_rule(chance, shape, values),
     }
 }
@@ -112,7 +112,7 @@ pub fn any_plain_rule(chance: &mut Chance, shape: Shape, values: &[i128]) -> Rul
     }
 }
 
-/// Those that brute force goes through at once.
+/// Shapes with numbers of values, small enough for brute force.
 pub fn small_kinds() -> Vec<(Shape, i128)> {
     vec![
         (Shape::square(2), 2),

@@ -8,7 +8,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Answer, Finder, Turn, View};
+use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
 use crate::grid::Shape;
 use crate::search::hash::QuickRandom;
@@ -25,22 +25,23 @@ pub struct Affine {
     /// One for each digit of a value, lowest first.
     primes: Vec<usize>,
     /// Some ways to cut the grid into blocks. There is at least one.
-    layouts: Vec<Layout>,
+    blockings: Vec<Blocking>,
 }
 
-/// The sides that are *apart* cut a grid into blocks, each with functions of its own. So
-/// each of several squares that are stacked as planes can have its own.
-struct Layout {
+/// A way to cut a grid into blocks, each with affine functions of its own. The sides that
+/// are *apart* number the blocks. So each plane of a stack of squares can be a block.
+struct Blocking {
     blocks: Vec<Block>,
-    /// For each digit of a value, and each cell, the digits of the other coordinates.
+    /// For each digit of a value, and each cell, the digits of the cell's coordinates
+    /// along the sides that are not apart.
     coordinates: Vec<Vec<Vec<u16>>>,
 }
 
-/// Its lists of constraints hold their places in the problem.
+/// The cells of a block, and its constraints as indices into those of the problem.
 #[derive(Clone, Default)]
 struct Block {
     cells: Vec<usize>,
-    /// Equations on its cells that hold if each digit has its mean on them.
+    /// Its own equations that hold if every digit has its mean on their cells.
     balanced: Vec<usize>,
     lines: Vec<usize>,
     /// All the constraints whose last block this is.
@@ -48,21 +49,23 @@ struct Block {
 }
 
 impl Affine {
-    /// `None` if the sides have too few digits.
-    pub fn new(shape: Shape, view: View) -> Option<Self> {
+    /// `None` if some prime factor of the number of values divides no side.
+    pub fn new(shape: Shape, view: ProblemView) -> Option<Self> {
         let primes = prime_factors(view.values.count());
         let longest = shape.sides().iter().copied().max()?;
 
-        let mut layouts = Vec::from_iter(Layout::new(shape, &primes, view, |_| false));
+        let mut blockings =
+            Vec::from_iter(Blocking::new(shape, &primes, view, |_| false));
         if !shape.has_equal_sides() {
-            layouts.extend(Layout::new(shape, &primes, view, |side| side != longest));
+            blockings.extend(Blocking::new(shape, &primes, view, |side| side != longest));
         }
-        (!primes.is_empty() && !layouts.is_empty()).then_some(Self { primes, layouts })
+        (!primes.is_empty() && !blockings.is_empty())
+            .then_some(Self { primes, blockings })
     }
 
     fn search(
         &self,
-        view: View,
+        view: ProblemView,
         allowance: u64,
         random: &mut QuickRandom,
         control: &Control,
@@ -71,23 +74,23 @@ impl Affine {
             view,
             fixed: view.fixed(),
             values: vec![0; view.cells],
-            crowds: vec![0; view.values.count()],
+            counts: vec![0; view.values.count()],
             work_left: allowance,
             random,
         };
-        for layout in self.layouts.iter().cycle() {
+        for blocking in self.blockings.iter().cycle() {
             if digit_search.work_left == 0 || control.is_stopped() {
                 break;
             }
             let mut fills = |block: &Block| {
-                let tries = if layout.blocks.len() == 1 {
+                let tries = if blocking.blocks.len() == 1 {
                     1
                 } else {
                     TRIES_FOR_A_BLOCK
                 };
-                (0..tries).any(|_| digit_search.fill(block, layout, &self.primes))
+                (0..tries).any(|_| digit_search.fill(block, blocking, &self.primes))
             };
-            if layout.blocks.iter().all(&mut fills) {
+            if blocking.blocks.iter().all(&mut fills) {
                 return Answer::Solution(digit_search.values);
             }
         }
@@ -100,9 +103,9 @@ impl<const W: usize> Finder<W> for Affine {
         typical.min(USUAL_WORK + typical / 4)
     }
 
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         self.search(
-            View::of(turn.start),
+            ProblemView::of(turn.start),
             turn.allowance,
             turn.random,
             turn.control,
@@ -110,7 +113,7 @@ impl<const W: usize> Finder<W> for Affine {
     }
 }
 
-/// Ascending, with repeats.
+/// The prime factors of a number, ascending and with repeats.
 fn prime_factors(number: usize) -> Vec<usize> {
     let mut factors = Vec::new();
     let mut rest = number;
@@ -123,12 +126,12 @@ fn prime_factors(number: usize) -> Vec<usize> {
     factors
 }
 
-impl Layout {
+impl Blocking {
     /// `None` if some digit of the values has no digit of a coordinate to depend on.
     fn new(
         shape: Shape,
         primes: &[usize],
-        view: View,
+        view: ProblemView,
         is_apart: impl Fn(usize) -> bool,
     ) -> Option<Self> {
         let digits_of = |cell: usize, prime: usize| {
@@ -165,7 +168,7 @@ impl Layout {
 }
 
 /// `block_of` gives each cell's block, and the last cell is in the last one.
-fn blocks(block_of: &[usize], view: View) -> Vec<Block> {
+fn blocks(block_of: &[usize], view: ProblemView) -> Vec<Block> {
     let mut blocks = vec![Block::default(); block_of[block_of.len() - 1] + 1];
     for (cell, &block) in block_of.iter().enumerate() {
         blocks[block].cells.push(cell);
@@ -193,7 +196,8 @@ fn blocks(block_of: &[usize], view: View) -> Vec<Block> {
         }
     }
 
-    // What the digits were not chosen for is likeliest to fail, and so is tested first.
+    // The digits are not chosen to meet orders and general constraints, so those are
+    // likeliest to fail, and are tested first.
     for block in &mut blocks {
         let is_general = |&index: &usize| {
             matches!(
@@ -209,8 +213,8 @@ fn blocks(block_of: &[usize], view: View) -> Vec<Block> {
 /// One digit of the values, as a function of the cell.
 struct Digit<'a> {
     base: usize,
-    /// What it is worth in a value: the product of the lower digits' bases.
-    worth: usize,
+    /// The digit's place value: the product of the lower digits' bases.
+    weight: usize,
     coordinates: &'a [Vec<u16>],
     factors: Vec<u32>,
     constant: u32,
@@ -228,12 +232,12 @@ impl Digit<'_> {
 const WORK_FOR_A_CELL: usize = 8;
 
 struct DigitSearch<'a> {
-    view: View<'a>,
+    view: ProblemView<'a>,
     fixed: Vec<Option<u16>>,
     /// What the digits so far add up to, in each cell.
     values: Vec<u16>,
-    /// Zeros, with which to count how many cells of a line have each value so far.
-    crowds: Vec<u16>,
+    /// Scratch space for counting the cells of a line that have each partial value.
+    counts: Vec<u16>,
     work_left: u64,
     random: &'a mut QuickRandom,
 }
@@ -243,27 +247,27 @@ impl DigitSearch<'_> {
         self.work_left = self.work_left.saturating_sub((WORK_FOR_A_CELL * cells) as u64);
     }
 
-    /// Whether it came to a filling that meets all the constraints that are due.
-    fn fill(&mut self, block: &Block, layout: &Layout, primes: &[usize]) -> bool {
+    /// Draws all the digits of a block. True if they meet the constraints that are due.
+    fn fill(&mut self, block: &Block, blocking: &Blocking, primes: &[usize]) -> bool {
         for &cell in &block.cells {
             self.values[cell] = 0;
         }
 
-        let mut worth = 1;
-        for (&base, coordinates) in primes.iter().zip(&layout.coordinates) {
+        let mut weight = 1;
+        for (&base, coordinates) in primes.iter().zip(&blocking.coordinates) {
             let factors = vec![0; coordinates[0].len()];
-            let mut digit = Digit { base, worth, coordinates, factors, constant: 0 };
+            let mut digit = Digit { base, weight, coordinates, factors, constant: 0 };
             if !(0..TRIES_FOR_A_DIGIT).any(|_| self.redraw(&mut digit, block)) {
                 return false;
             }
             for &cell in &block.cells {
-                self.values[cell] += (worth * digit.at(cell)) as u16;
+                self.values[cell] += (weight * digit.at(cell)) as u16;
             }
             self.spend(block.cells.len());
-            worth *= base;
+            weight *= base;
         }
 
-        let View { constraints, domains, values, .. } = self.view;
+        let ProblemView { constraints, domains, values, .. } = self.view;
         let is_allowed = |&cell: &usize| domains.allows(cell, self.values[cell].into());
         block.cells.iter().all(is_allowed)
             && block.due.iter().all(|&index| {
@@ -285,7 +289,7 @@ impl DigitSearch<'_> {
 
         let fits_fixed = |&cell: &usize| match self.fixed[cell] {
             Some(value) => {
-                usize::from(value) / digit.worth % digit.base == digit.at(cell)
+                usize::from(value) / digit.weight % digit.base == digit.at(cell)
             }
             None => true,
         };
@@ -303,17 +307,17 @@ impl DigitSearch<'_> {
 
     /// Whether the higher digits could still tell all the cells of a line apart.
     fn leaves_room(&mut self, digit: &Digit, line: &[usize]) -> bool {
-        let combinations = digit.worth * digit.base;
+        let combinations = digit.weight * digit.base;
         let room = self.view.values.count() / combinations;
         if line.len() <= room {
             return true;
         }
-        self.crowds[..combinations].fill(0);
+        self.counts[..combinations].fill(0);
         self.spend(combinations / 64);
         line.iter().all(|&cell| {
-            let so_far = usize::from(self.values[cell]) + digit.worth * digit.at(cell);
-            self.crowds[so_far] += 1;
-            usize::from(self.crowds[so_far]) <= room
+            let so_far = usize::from(self.values[cell]) + digit.weight * digit.at(cell);
+            self.counts[so_far] += 1;
+            usize::from(self.counts[so_far]) <= room
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Local search: it fills the grid anyhow, and then mends it a cell or two at a time.
+//! Simulated annealing: fills the grid at random, then repairs a cell or two at a time.
 //!
 //! Some lines that share no cell are made distinct at the start, and stay so, because
 //! their cells only swap values. Each move is aimed at a constraint that does not hold,
@@ -7,20 +7,20 @@
 use std::cmp::Reverse;
 
 use super::penalties::Penalties;
-use super::{Answer, Finder, Turn, View};
+use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 
 /// Roughly nanoseconds for a move, apart from its constraints.
 const WORK_FOR_A_MOVE: u64 = 60;
-/// No one temperature suits every problem, so it falls through these again and again.
-/// They are in units of the gap between two numbers.
+/// No one temperature suits every problem, so the search cycles through these. They are
+/// in units of the usual gap between two numbers.
 const TEMPERATURES: [f64; 6] = [1.2, 0.8, 0.55, 0.4, 0.3, 0.2];
 const MOVES_AT_A_TEMPERATURE: usize = 20;
 
 pub struct Annealing {
-    /// It is at its best with sums, where the other finders are at their worst.
+    /// Annealing gets more work if there are long sums, which the other finders do badly.
     pub has_sums: bool,
 }
 
@@ -33,9 +33,9 @@ impl<const W: usize> Finder<W> for Annealing {
         }
     }
 
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         anneal(
-            View::of(turn.start),
+            ProblemView::of(turn.start),
             turn.allowance,
             turn.random,
             turn.control,
@@ -45,7 +45,7 @@ impl<const W: usize> Finder<W> for Annealing {
 }
 
 fn anneal(
-    view: View,
+    view: ProblemView,
     allowance: u64,
     random: &mut QuickRandom,
     control: &Control,
@@ -70,9 +70,9 @@ fn anneal(
 }
 
 struct Annealer<'a> {
-    view: View<'a>,
+    view: ProblemView<'a>,
     values: Vec<u16>,
-    /// For each cell, which of the kept lines it is on.
+    /// For each cell, its *kept* line, if any: a line that swaps keep distinct.
     kept_line: Vec<Option<usize>>,
     /// For each kept line and each value, the cell that holds it.
     holders: Vec<Vec<Option<usize>>>,
@@ -81,8 +81,8 @@ struct Annealer<'a> {
 }
 
 impl<'a> Annealer<'a> {
-    /// `None` if it fails to make a line distinct.
-    fn new(view: View<'a>, random: &'a mut QuickRandom) -> Option<Self> {
+    /// A random filling in which the kept lines are distinct. `None` if one is not.
+    fn new(view: ProblemView<'a>, random: &'a mut QuickRandom) -> Option<Self> {
         let mut values = vec![0; view.cells];
         let mut kept_line = vec![None; view.cells];
         let mut holders = Vec::new();
@@ -153,9 +153,9 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// The chance is e to the minus `loss`. libm gives the same on every machine.
+    /// True with probability `exp(-loss)`. `libm` gives the same result on every machine.
     fn accepts(&mut self, loss: f64) -> bool {
-        /// Beyond this the chance is not worth working out.
+        /// Beyond this loss, the probability is negligible.
         const HOPELESS: f64 = 20.0;
         loss <= 0.0 || (loss < HOPELESS && self.random.fraction() < libm::exp(-loss))
     }
@@ -168,17 +168,17 @@ impl<'a> Annealer<'a> {
             Constraint::Equation { terms, .. } => {
                 let &(cell, factor) = self.random.among(terms);
                 let number = values.numbers[usize::from(self.values[cell])];
-                let mending = -self.penalties.errors[index] / factor;
+                let correction = -self.penalties.errors[index] / factor;
                 let span = values.numbers[values.count() - 1] - values.numbers[0];
                 let step = match self.random.below(8) {
-                    0..4 if mending.abs() <= span => mending,
+                    0..4 if correction.abs() <= span => correction,
                     0..7 => {
-                        (mending.clamp(-span, span) as f64 * self.random.fraction())
+                        (correction.clamp(-span, span) as f64 * self.random.fraction())
                             as i64
                     }
                     _ => return (cell, self.random.below(values.count())),
                 };
-                let step = if step == 0 { mending.signum() } else { step };
+                let step = if step == 0 { correction.signum() } else { step };
                 return (cell, values.reached_by(number, step));
             }
             Constraint::Distinct(line) => *self.random.among(line),
@@ -189,8 +189,9 @@ impl<'a> Annealer<'a> {
     }
 }
 
-/// The lines that need most of the values, longest first, each with its place.
-fn crowded_lines(view: View<'_>) -> Vec<(usize, &[usize])> {
+/// The lines that need more than an eighth of the values, longest first, each with its
+/// index among the constraints.
+fn crowded_lines(view: ProblemView<'_>) -> Vec<(usize, &[usize])> {
     let mut lines = Vec::new();
     for (index, constraint) in view.constraints.iter().enumerate() {
         if let Constraint::Distinct(line) = constraint
@@ -206,7 +207,7 @@ fn crowded_lines(view: View<'_>) -> Vec<(usize, &[usize])> {
 /// For each value, the cell of the line that gets it. The cells with the fewest values
 /// choose first.
 fn fill_distinctly(
-    view: View,
+    view: ProblemView,
     line: &[usize],
     random: &mut QuickRandom,
 ) -> Option<Vec<Option<usize>>> {

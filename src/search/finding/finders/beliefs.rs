@@ -1,16 +1,16 @@
 //! Reinforced belief propagation, for problems that have only lines.
 //!
-//! A *candidate* is a value for a cell. A *group* is a set of candidates of which at most
-//! one is chosen: those of a cell, or those of one value on a line. Groups and candidates
-//! pass each other estimates of the odds that a candidate is chosen. Each candidate's
-//! odds are fed back to it ever more strongly, until they all settle on 0 or infinity.
+//! A *candidate* is a value for a cell. A *factor* is a set of candidates of which at
+//! most one is chosen: those of a cell, or those of one value on a line. Factors and
+//! candidates pass each other estimates of the odds that a candidate is chosen. Each
+//! candidate's odds are fed back to it ever more strongly, until all are 0 or infinite.
 //!
 //! It proves nothing, but it completes hard Latin squares far sooner than any search.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::{Answer, Finder, Turn, View};
+use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
@@ -20,12 +20,12 @@ const WORK_FOR_A_MESSAGE: u64 = 5;
 /// This many messages of belief propagation take about 100 MB.
 const MOST_MESSAGES: u64 = 5_000_000;
 
-/// A run draws its number of sweeps from these, and its feedback grows evenly over them,
-/// up to this power of the odds.
+/// A run draws its number of sweeps from this range. Its feedback is a power of the odds,
+/// with an exponent that grows evenly over the sweeps to `LAST_FEEDBACK`.
 const SWEEPS: Range<usize> = 400..1200;
 const LAST_FEEDBACK: f64 = 0.45;
-/// Exact propagation takes all of a candidate's own weight out of the message to it, and
-/// then swings for ever. A run draws the share that it takes out from these.
+/// Exact belief propagation takes all of a candidate's own weight out of the message to
+/// it, and then oscillates. A run takes out only a share, which it draws from this range.
 const OWN_SHARE: Range<f64> = 0.7..0.9;
 /// Each candidate starts with a bias of up to this much, which breaks ties.
 const NOISE: f64 = 0.1;
@@ -34,22 +34,22 @@ const LARGEST_MESSAGE: f64 = 1e4;
 const LARGEST_FEEDBACK: f64 = 1e3;
 const SWEEPS_BETWEEN_READINGS: usize = 10;
 
-pub struct Beliefs;
+pub struct BeliefPropagation;
 
-impl Beliefs {
+impl BeliefPropagation {
     pub fn applies_to(constraints: &[Constraint]) -> bool {
         constraints.iter().all(|it| matches!(it, Constraint::Distinct(_)))
     }
 }
 
-impl<const W: usize> Finder<W> for Beliefs {
+impl<const W: usize> Finder<W> for BeliefPropagation {
     fn allowance(&self, typical: u64) -> u64 {
         6 * typical
     }
 
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         search(
-            View::of(turn.start),
+            ProblemView::of(turn.start),
             turn.allowance,
             turn.random,
             turn.control,
@@ -59,7 +59,7 @@ impl<const W: usize> Finder<W> for Beliefs {
 }
 
 fn search(
-    view: View,
+    view: ProblemView,
     allowance: u64,
     random: &mut QuickRandom,
     control: &Control,
@@ -79,21 +79,21 @@ fn search(
         .find_map(|_| graph.run(random, control))
 }
 
-struct Group {
-    /// Its places among the members and the messages.
+struct Factor {
+    /// The factor's range in `FactorGraph::members` and `FactorGraph::messages`.
     members: Range<usize>,
     /// The weight of choosing none: 0 if one must be chosen, and otherwise 1.
     none: f64,
 }
 
 struct FactorGraph<'a> {
-    view: View<'a>,
+    view: ProblemView<'a>,
     /// For each cell, its candidates. A fixed cell has none.
     candidates_of: Vec<Range<usize>>,
     /// For each candidate, its value.
     values: Vec<u16>,
-    groups: Vec<Group>,
-    /// The candidates of each group in turn, and the group's message to each.
+    factors: Vec<Factor>,
+    /// The candidates of each factor in turn, and the factor's message to each.
     members: Vec<u32>,
     messages: Vec<f64>,
     /// For each candidate, its bias times all the messages to it.
@@ -101,12 +101,12 @@ struct FactorGraph<'a> {
 }
 
 impl<'a> FactorGraph<'a> {
-    fn new(view: View<'a>) -> Self {
+    fn new(view: ProblemView<'a>) -> Self {
         let mut graph = Self {
             view,
             candidates_of: Vec::new(),
             values: Vec::new(),
-            groups: Vec::new(),
+            factors: Vec::new(),
             members: Vec::new(),
             messages: Vec::new(),
             odds: Vec::new(),
@@ -115,7 +115,7 @@ impl<'a> FactorGraph<'a> {
             let first = graph.values.len();
             if view.domains.only_value(cell).is_none() {
                 graph.values.extend(view.domains.values_of(cell));
-                graph.add_group(first..graph.values.len(), true);
+                graph.add_factor(first..graph.values.len(), true);
             }
             graph.candidates_of.push(first..graph.values.len());
         }
@@ -132,17 +132,17 @@ impl<'a> FactorGraph<'a> {
                 .chunk_by(|&a, &b| graph.values[a] == graph.values[b])
                 .collect();
             for of_value in &of_values {
-                graph.add_group(of_value.iter().copied(), of_values.len() == line.len());
+                graph.add_factor(of_value.iter().copied(), of_values.len() == line.len());
             }
         }
         graph
     }
 
-    fn add_group(&mut self, candidates: impl Iterator<Item = usize>, needs_one: bool) {
+    fn add_factor(&mut self, candidates: impl Iterator<Item = usize>, needs_one: bool) {
         let first = self.members.len();
         self.members.extend(candidates.map(|candidate| candidate as u32));
         let none = if needs_one { 0.0 } else { 1.0 };
-        self.groups.push(Group { members: first..self.members.len(), none });
+        self.factors.push(Factor { members: first..self.members.len(), none });
     }
 
     fn run(&mut self, random: &mut QuickRandom, control: &Control) -> Option<Vec<u16>> {
@@ -157,7 +157,7 @@ impl<'a> FactorGraph<'a> {
             self.pass_messages(own_share);
             let power = LAST_FEEDBACK * sweep as f64 / sweeps as f64;
             for (odds, feedback) in self.odds.iter_mut().zip(&mut feedbacks) {
-                let new = roughly_raised(within(*odds, LARGEST_FEEDBACK), power);
+                let new = roughly_raised(clamped(*odds, LARGEST_FEEDBACK), power);
                 *odds *= new / std::mem::replace(feedback, new);
             }
 
@@ -174,17 +174,17 @@ impl<'a> FactorGraph<'a> {
     }
 
     fn pass_messages(&mut self, own_share: f64) {
-        for group in &self.groups {
-            let members = &self.members[group.members.clone()];
-            let messages = &mut self.messages[group.members.clone()];
-            let mut total = group.none;
+        for factor in &self.factors {
+            let members = &self.members[factor.members.clone()];
+            let messages = &mut self.messages[factor.members.clone()];
+            let mut total = factor.none;
             for (&candidate, message) in members.iter().zip(&*messages) {
                 self.odds[candidate as usize] /= message;
                 total += self.odds[candidate as usize];
             }
             for (&candidate, message) in members.iter().zip(messages) {
                 let odds = &mut self.odds[candidate as usize];
-                *message = within(1.0 / (total - own_share * *odds), LARGEST_MESSAGE);
+                *message = clamped(1.0 / (total - own_share * *odds), LARGEST_MESSAGE);
                 *odds *= *message;
             }
         }
@@ -212,9 +212,9 @@ impl<'a> FactorGraph<'a> {
     }
 }
 
-/// Between `largest` and its inverse. Odds that have overflowed may give no number, which
-/// differs from machine to machine, so that is replaced too.
-fn within(number: f64, largest: f64) -> f64 {
+/// Clamps a number between `1 / largest` and `largest`. Odds that have overflowed may
+/// give NaN, whose bits differ between machines, so NaN becomes `largest`.
+fn clamped(number: f64, largest: f64) -> f64 {
     if number < largest {
         number.max(1.0 / largest)
     } else {
@@ -222,8 +222,8 @@ fn within(number: f64, largest: f64) -> f64 {
     }
 }
 
-/// The bits of a positive number are nearly its logarithm. This is quick, and unlike
-/// `powf` it gives the same on every machine.
+/// Roughly `number` to the `power`, as the bits of a positive float are nearly its
+/// logarithm. This is quick, and unlike `powf` it gives the same on every machine.
 fn roughly_raised(number: f64, power: f64) -> f64 {
     let one = 1.0_f64.to_bits() as i64;
     let logarithm = number.to_bits() as i64 - one;

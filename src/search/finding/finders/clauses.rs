@@ -2,30 +2,30 @@
 //! turn, and from one question to the next.
 //!
 //! It can also look only among the solutions that a symmetry leaves unchanged. Those are
-//! far fewer, but so are the choices, and they are often the only ones within reach.
+//! far fewer, but so are the variables, and they are often the only ones within reach.
 
 use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::encoding::{Cases, Encoder};
-use super::{Answer, Finder, Turn, View};
+use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
 use crate::base::sat::SatCallbacks;
 use crate::search::engines::propagate::Propagator;
 use crate::search::hash::QuickRandom;
 use crate::search::symmetry::automorphism::Automorphism;
 
-/// Roughly nanoseconds.
+/// Roughly nanoseconds to add a clause, propagate a literal, and resolve a conflict.
 const WORK_FOR_A_CLAUSE: u64 = 60;
 const WORK_FOR_A_PROPAGATION: u64 = 180;
 const LEAST_WORK_FOR_A_CONFLICT: u64 = 5000;
 /// This many clauses take about 400 MB. A problem with more is left to the other finders.
 const MOST_CLAUSES: usize = 6_000_000;
 
-pub struct Clauses<'a, const W: usize> {
+pub struct ClauseLearning<'a, const W: usize> {
     /// Every question is about domains within these.
     root: &'a Propagator<'a, W>,
     symmetry: Option<Automorphism>,
-    /// Clauses say little of a long sum, and much of anything else.
+    /// Clauses propagate long sums poorly, so with those this finder gets less work.
     has_long_sums: bool,
     control: &'a Control,
     state: State<'a>,
@@ -35,6 +35,7 @@ enum State<'a> {
     /// The clauses are made in the first turn that is long enough.
     Waiting,
     Ready(Box<Encoded<'a>>),
+    /// The clauses would be too many, or no solution has the symmetry.
     Retired,
 }
 
@@ -44,7 +45,7 @@ struct Encoded<'a> {
     candidates: Vec<Vec<(u16, Lit)>>,
 }
 
-impl<'a, const W: usize> Clauses<'a, W> {
+impl<'a, const W: usize> ClauseLearning<'a, W> {
     pub fn new(
         root: &'a Propagator<'a, W>,
         symmetry: Option<Automorphism>,
@@ -61,7 +62,7 @@ impl<'a, const W: usize> Clauses<'a, W> {
     }
 }
 
-impl<const W: usize> Finder<W> for Clauses<'_, W> {
+impl<const W: usize> Finder<W> for ClauseLearning<'_, W> {
     fn allowance(&self, typical: u64) -> u64 {
         match self.state {
             State::Retired => 0,
@@ -71,11 +72,11 @@ impl<const W: usize> Finder<W> for Clauses<'_, W> {
         }
     }
 
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         if let State::Waiting = self.state {
             let most =
                 (turn.allowance / WORK_FOR_A_CLAUSE).min(MOST_CLAUSES as u64) as usize;
-            let root = View::of(self.root);
+            let root = ProblemView::of(self.root);
             match Encoded::new(
                 root,
                 self.symmetry.as_ref(),
@@ -92,8 +93,8 @@ impl<const W: usize> Finder<W> for Clauses<'_, W> {
             return Answer::Undecided;
         };
 
-        match encoded.solve(View::of(turn.start), turn.allowance) {
-            // That says nothing of the solutions that the symmetry changes.
+        match encoded.solve(ProblemView::of(turn.start), turn.allowance) {
+            // A solution without the symmetry may still exist.
             Answer::Empty if self.symmetry.is_some() => {
                 self.state = State::Retired;
                 Answer::Undecided
@@ -106,7 +107,7 @@ impl<const W: usize> Finder<W> for Clauses<'_, W> {
 impl<'a> Encoded<'a> {
     /// `None` if the problem takes more than `most_clauses` clauses.
     fn new(
-        view: View,
+        view: ProblemView,
         symmetry: Option<&Automorphism>,
         most_clauses: usize,
         random: &mut QuickRandom,
@@ -144,7 +145,7 @@ impl<'a> Encoded<'a> {
         Some(Self { solver, candidates })
     }
 
-    fn solve(&mut self, view: View, allowance: u64) -> Answer {
+    fn solve(&mut self, view: ProblemView, allowance: u64) -> Answer {
         let mut assumptions = Vec::new();
         for (cell, candidates) in self.candidates.iter().enumerate() {
             let is_fixed = view.domains.only_value(cell).is_some();
@@ -183,7 +184,7 @@ impl<'a> Encoded<'a> {
 /// Candidates that the symmetry takes to each other share a literal.
 fn literals_for_candidates(
     solver: &mut Solver<SatCallbacks>,
-    view: View,
+    view: ProblemView,
     symmetry: Option<&Automorphism>,
 ) -> Vec<Vec<(u16, Lit)>> {
     let unset = |cell| {

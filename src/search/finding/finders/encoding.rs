@@ -12,12 +12,13 @@ use rustc_hash::FxHashMap;
 use crate::base::sat::{SatCallbacks, at_most_one, clauses_for_at_most_one};
 use crate::grid::formula::{Formula, Operation};
 
-/// Numbers, all different, each with the literal that says that it is the one.
+/// The numbers that a formula may come to, each with the literal that says that it does.
 pub type Cases = Vec<(i128, Lit)>;
 
 pub struct Encoder<'a, 'c> {
     solver: &'a mut Solver<SatCallbacks<'c>>,
     cells: Vec<Cases>,
+    /// A literal that is always true.
     always: Lit,
     parts: FxHashMap<Formula, Cases>,
     clauses_left: usize,
@@ -78,7 +79,8 @@ impl<'a, 'c> Encoder<'a, 'c> {
         }
     }
 
-    /// States that a formula's number passes a test. Its last step needs no literals.
+    /// States that a formula's number passes a test. The outermost addition of a sum gets
+    /// no literals of its own: each half only needs a support in the other.
     fn require_of(
         &mut self,
         formula: &Formula,
@@ -141,7 +143,7 @@ impl<'a, 'c> Encoder<'a, 'c> {
                 self.mapped(&of_cell, |number| formula.value(&|_| number as i64))?
             }
             (_, Operation::If, [test, then, otherwise]) => {
-                self.chosen(test, then, otherwise)?
+                self.conditional(test, then, otherwise)?
             }
             (_, Operation::Distinct, terms) => self.are_distinct(terms)?,
             (_, operation, [operand]) => {
@@ -169,7 +171,7 @@ impl<'a, 'c> Encoder<'a, 'c> {
         })
     }
 
-    fn chosen(
+    fn conditional(
         &mut self,
         test: &Formula,
         then: &Formula,
@@ -196,7 +198,7 @@ impl<'a, 'c> Encoder<'a, 'c> {
         Some(so_far)
     }
 
-    /// A function of one operand.
+    /// The cases of a function of one operand.
     fn mapped(
         &mut self,
         operand: &Cases,
@@ -228,7 +230,7 @@ impl<'a, 'c> Encoder<'a, 'c> {
         any
     }
 
-    /// A function of two operands.
+    /// The cases of a function of two operands.
     fn paired(
         &mut self,
         left: &Cases,

@@ -1,7 +1,7 @@
 //! The finders that rest on the engines, or on algebra. These can show that there is no
 //! solution.
 
-use super::{Answer, Finder, Turn};
+use super::{Answer, Finder, FinderTurn};
 use crate::search::counting::options::CountOptions;
 use crate::search::counting::strategist::devise;
 use crate::search::engines::propagate::{Network, Propagator};
@@ -11,8 +11,8 @@ use crate::search::problem::integers::are_unsolvable;
 use crate::search::problem::{Constraint, Problem};
 
 /// Searches until the first solution, or until the turn's allowance is spent.
-fn searched<const W: usize>(
-    turn: &Turn<W>,
+fn first_solution<const W: usize>(
+    turn: &FinderTurn<W>,
     search: impl FnOnce(&mut Tally) -> bool,
 ) -> Answer {
     // The engines count their work as if a domain were one word.
@@ -39,29 +39,29 @@ fn problem_of<const W: usize>(start: &Propagator<W>) -> Problem<W> {
 pub struct Restarts;
 
 impl<const W: usize> Finder<W> for Restarts {
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         if turn.allowance < least_descent(turn.start) {
             return Answer::Undecided;
         }
         let seed = turn.random.word();
-        searched(&turn, |tally| {
+        first_solution(&turn, |tally| {
             probe(&mut turn.start.clone(), Some(seed), tally)
         })
     }
 }
 
-/// Propagation, with the lowest values first. Many models are stated so that this suits.
+/// Propagation, with the lowest values first. That order suits many models.
 pub struct LowestFirst;
 
-/// It ignores the seed, so the others get a head start of about this much work.
+/// `LowestFirst` ignores the seed, so the other finders get a head start of this work.
 const HEAD_START: u64 = 3_000_000;
 
 impl<const W: usize> Finder<W> for LowestFirst {
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         if turn.allowance < HEAD_START + 4 * least_descent(turn.start) {
             return Answer::Undecided;
         }
-        searched(&turn, |tally| turn.start.clone().search(tally))
+        first_solution(&turn, |tally| turn.start.clone().search(tally))
     }
 }
 
@@ -71,17 +71,17 @@ fn least_descent<const W: usize>(start: &Propagator<W>) -> u64 {
 }
 
 /// The search that a count would make, with its symmetry and its eliminated sums.
-pub struct Planned;
+pub struct PlannedSearch;
 
-/// It is not worth starting on a search that looks this many times too long.
+/// A search is not started if one solution is estimated to cost this many allowances.
 const HOPELESS: f64 = 30.0;
 
-impl<const W: usize> Finder<W> for Planned {
+impl<const W: usize> Finder<W> for PlannedSearch {
     fn allowance(&self, typical: u64) -> u64 {
         typical / 2
     }
 
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         if turn.allowance < least_planning(turn.start.problem()) {
             return Answer::Undecided;
         }
@@ -108,7 +108,7 @@ impl<const W: usize> Finder<W> for Planned {
         let Some(mut propagator) = Propagator::new(&strategy.network) else {
             return Answer::Empty;
         };
-        searched(&turn, |tally| {
+        first_solution(&turn, |tally| {
             strategy.tasks.iter().all(|task| {
                 let work_before = propagator.work;
                 let is_consistent = task.enter(&mut propagator);
@@ -135,7 +135,7 @@ fn least_planning<const W: usize>(problem: &Problem<W>) -> u64 {
 pub struct IntegerInfeasibility;
 
 impl<const W: usize> Finder<W> for IntegerInfeasibility {
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer {
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         let problem = turn.start.problem();
         match are_unsolvable(problem, &turn.start.domains, turn.allowance) {
             true => Answer::Empty,

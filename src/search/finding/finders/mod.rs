@@ -18,14 +18,14 @@ use crate::search::problem::values::Values;
 pub enum Answer {
     /// A value for each cell.
     Solution(Vec<u16>),
-    /// It is certain that there is none.
+    /// It is proved that there is no solution.
     Empty,
     Undecided,
 }
 
 /// A finder's turn at the question whether some domains hold a solution.
-pub struct Turn<'a, const W: usize> {
-    /// Its domains are the result of propagation.
+pub struct FinderTurn<'a, const W: usize> {
+    /// The domains to search, which are the result of propagation.
     pub start: &'a Propagator<'a, W>,
     /// About how much work the finder may do.
     pub allowance: u64,
@@ -39,7 +39,7 @@ pub trait Finder<const W: usize> {
         typical
     }
 
-    fn take_turn(&mut self, turn: Turn<W>) -> Answer;
+    fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer;
 
     #[cfg(test)]
     fn name(&self) -> &'static str {
@@ -47,17 +47,17 @@ pub trait Finder<const W: usize> {
     }
 }
 
-/// A problem as the finders see it that need no bit masks. They are then compiled once,
-/// and not for each width of mask.
+/// A problem with its mask width erased. A finder that needs no bit masks takes this, and
+/// so is compiled once instead of once for each width.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct ProblemView<'a> {
     pub cells: usize,
     pub values: &'a Values,
     pub constraints: &'a [Constraint],
     pub domains: &'a dyn Domains,
 }
 
-impl<'a> View<'a> {
+impl<'a> ProblemView<'a> {
     pub fn of<const W: usize>(propagator: &'a Propagator<W>) -> Self {
         let problem = propagator.problem();
         Self {
@@ -78,7 +78,7 @@ pub trait Domains {
     fn allows(&self, cell: usize, value: usize) -> bool;
     fn size(&self, cell: usize) -> usize;
     fn only_value(&self, cell: usize) -> Option<u16>;
-    /// Ascending.
+    /// The values of a cell's domain, ascending.
     fn values_of(&self, cell: usize) -> Vec<u16>;
 }
 

@@ -1,6 +1,6 @@
-//! How far a full grid is from meeting each constraint, kept up as its cells change.
+//! How far a full grid is from meeting each constraint, updated as its cells change.
 
-use super::View;
+use super::ProblemView;
 use crate::grid::formula::{Formula, Operation};
 use crate::search::problem::Constraint;
 
@@ -10,21 +10,22 @@ pub struct Penalties<'a> {
     constraints_of: Vec<Vec<(usize, i64)>>,
     numbers: Vec<i64>,
     /// For an equation, its sum less its total. For any other constraint, how far it is
-    /// from holding, in the units of the numbers. It is 0 just where the constraint holds.
+    /// from holding, in the units of the numbers. An error of 0 means that it holds.
     pub errors: Vec<i64>,
     /// The usual gap between two numbers. An error that is a mere count is scaled by it.
     pub unit: i64,
     /// The errors that have changed since the last `keep`, with what they were.
     changes: Vec<(usize, i64)>,
-    /// The constraints that did not hold at the last `keep`, and the place of each there.
+    /// The constraints that did not hold at the last `keep`.
     pub broken: Vec<usize>,
+    /// For each constraint, its index in `broken`.
     places: Vec<Option<usize>>,
     pub work: u64,
 }
 
 impl<'a> Penalties<'a> {
-    /// The constraints that `is_kept` names are looked after by the caller.
-    pub fn new(view: View<'a>, values: &[u16], is_kept: &[bool]) -> Self {
+    /// The constraints that `is_kept` marks are ignored, as the caller keeps them true.
+    pub fn new(view: ProblemView<'a>, values: &[u16], is_kept: &[bool]) -> Self {
         let [low, high] = view.values.range();
         let mut penalties = Self {
             constraints: view.constraints,
@@ -52,7 +53,7 @@ impl<'a> Penalties<'a> {
             for (cell, factor) in terms {
                 penalties.constraints_of[cell].push((index, factor));
             }
-            penalties.errors[index] = penalties.measured(constraint);
+            penalties.errors[index] = penalties.error_of(constraint);
             penalties.changes.push((index, 0));
         }
         penalties.keep();
@@ -74,11 +75,11 @@ impl<'a> Penalties<'a> {
                     Constraint::Distinct(line) => {
                         self.work += line.len() as u64;
                         let [left, joined] =
-                            [old, number].map(|it| self.times_on(line, it));
+                            [old, number].map(|it| self.occurrences(line, it));
                         before + self.unit * (joined - 1 - left)
                     }
                     other @ (Constraint::Order { .. } | Constraint::General(_)) => {
-                        self.measured(other)
+                        self.error_of(other)
                     }
                 };
                 self.errors[index] = after;
@@ -89,7 +90,7 @@ impl<'a> Penalties<'a> {
         growth
     }
 
-    /// Takes back the last change. `cells` have their earlier numbers.
+    /// Takes back the last change. `cells` are the changed cells with their old numbers.
     pub fn revert(&mut self, cells: &[(usize, i64)]) {
         for &(cell, number) in cells {
             self.numbers[cell] = number;
@@ -99,6 +100,7 @@ impl<'a> Penalties<'a> {
         }
     }
 
+    /// Accepts the last change, and updates `broken`.
     pub fn keep(&mut self) {
         while let Some((index, _)) = self.changes.pop() {
             match (self.errors[index], self.places[index]) {
@@ -119,11 +121,11 @@ impl<'a> Penalties<'a> {
     }
 
     /// How many cells of a line hold a number.
-    pub fn times_on(&self, line: &[usize], number: i64) -> i64 {
+    pub fn occurrences(&self, line: &[usize], number: i64) -> i64 {
         line.iter().filter(|&&cell| self.numbers[cell] == number).count() as i64
     }
 
-    fn measured(&mut self, constraint: &Constraint) -> i64 {
+    fn error_of(&mut self, constraint: &Constraint) -> i64 {
         self.work += 8 * constraint.size() as u64;
         let numbers = &self.numbers;
         match *constraint {
@@ -164,7 +166,7 @@ fn distance(test: &Formula, numbers: &[i64]) -> i64 {
             if comparison.accepts(left.cmp(&right)) {
                 return 0;
             }
-            // By its logarithm, so that a sum of powers does not drown all else.
+            // The logarithm of the gap keeps a sum of powers from drowning all else.
             i64::from(left.abs_diff(right).max(1).ilog2()) + 1
         }
         _ => i64::from(value(test) == 0),
