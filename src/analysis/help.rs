@@ -88,19 +88,15 @@ impl Help {
     }
 
     pub(super) fn of_word(word: &Constant) -> Self {
-        Self::new(
-            format!("{}: {}", word.name, word.value().kind()),
-            word.summary,
-        )
+        let code = format!("{}: {}", word.name, word.value().kind());
+        Self::new(code, word.summary)
     }
 
     /// `None` for the field of a record, of which nothing is known.
     pub(super) fn of_field(name: &str) -> Option<Self> {
         let field = BUILTIN_FIELDS.iter().find(|field| field.name == name)?;
-        Some(Self::new(
-            format!(".{name}"),
-            &format!("Of {}. {}", field.of, field.summary),
-        ))
+        let summary = format!("Of {}. {}", field.of, field.summary);
+        Some(Self::new(format!(".{name}"), &summary))
     }
 
     pub(super) fn of_parameter(owner: &str, name: &str) -> Option<Self> {
@@ -110,10 +106,8 @@ impl Help {
             None if owner == CLAIM.function => topics::find(owner)?.summary,
             None => STYLE.entries().find(|(field, _)| *field == name)?.1,
         };
-        Some(Self::new(
-            format!("{name}: {}", (parameter.wanted)()),
-            summary,
-        ))
+        let wanted = (parameter.wanted)();
+        Some(Self::new(format!("{name}: {wanted}"), summary))
     }
 
     /// The line that binds a name, under the comments that stand directly above it.

@@ -163,7 +163,7 @@ impl ExpressionBuilder<'_> {
                 ExprKind::Length(Length::parse(span.text()).ok_or_else(too_large)?)
             }
             Rule::boolean => ExprKind::Boolean(span.text() == "true"),
-            Rule::raw_text => ExprKind::Verbatim(self.unquoted(&span, 3)),
+            Rule::raw_text => ExprKind::Verbatim(unquoted(&span, 3)),
             Rule::text => return self.text(pair),
             Rule::list => {
                 refuse_signed_items(&span, pair.clone())?;
@@ -250,7 +250,7 @@ impl ExpressionBuilder<'_> {
     pub fn text(&self, pair: Pair) -> Built {
         let span = self.span(&pair);
         if !span.text().contains(['\\', '{']) {
-            return self.node(ExprKind::Verbatim(self.unquoted(&span, 1)), span);
+            return self.node(ExprKind::Verbatim(unquoted(&span, 1)), span);
         }
         let mut parts = Vec::new();
         for part in Parts::of(pair) {
@@ -265,13 +265,10 @@ impl ExpressionBuilder<'_> {
         }
         self.node(ExprKind::Text(parts), span)
     }
+}
 
-    fn unquoted(&self, span: &Span, quotes: usize) -> Span {
-        Span::new(
-            self.source,
-            span.range.start + quotes..span.range.end - quotes,
-        )
-    }
+fn unquoted(text: &Span, quotes: usize) -> Span {
+    text.part(quotes..text.range.len() - quotes)
 }
 
 /// Takes the next operator, if it binds more tightly than `floor`.

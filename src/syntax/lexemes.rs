@@ -9,6 +9,8 @@ pub const STATEMENT_KEYWORDS: &[&str] = &[
     "let", "param", "use", "sudoku", "tiling", "squares", "cubes", "grids", "check",
     "claim", "remark", "print", "emit", "for", "if",
 ];
+/// The words that start a declaration.
+pub const FAMILIES: &[&str] = &["sudoku", "tiling", "squares", "cubes", "grids"];
 const INNER_KEYWORDS: &[&str] = &[
     "to", "in", "then", "else", "require", "and", "or", "not", "true", "false",
 ];

@@ -178,12 +178,8 @@ impl StatementBuilder<'_> {
             Rule::body => self.in_braces(body, Self::body),
             _ => (Vec::new(), Some(self.expressions.expression(body)?)),
         };
-        Ok(Statement::Define(Definition {
-            name,
-            parameters,
-            steps,
-            result,
-        }))
+        let definition = Definition { name, parameters, steps, result };
+        Ok(Statement::Define(definition))
     }
 
     /// The `let` lines of a function, and the expression that ends it.
@@ -194,18 +190,15 @@ impl StatementBuilder<'_> {
         let mut lines = lines_of(body).peekable();
         while let Some(line) = lines.next() {
             let is_last = lines.peek().is_none();
-            match line.whole.clone().map(|pair| (pair.as_rule(), pair)) {
+            match line.whole.clone().filter(|pair| !is_let(pair)) {
                 None => steps.push(self.line(line, Rule::only_body_line)),
-                Some((_, pair)) if is_let(&pair) => {
-                    steps.push(self.line(line, Rule::only_body_line))
-                }
-                Some((Rule::expression, pair)) if is_last => {
+                Some(pair) if is_last && pair.as_rule() == Rule::expression => {
                     let result = self.expressions.expression(pair);
                     return (steps, result.map_err(|error| self.report(|| error)).ok());
                 }
-                Some((rule, pair)) => {
+                Some(pair) => {
                     let span = self.span(&pair);
-                    self.report(|| explain::out_of_place_in_body(rule, &span));
+                    self.report(|| explain::out_of_place_in_body(pair.as_rule(), &span));
                     steps.push(broken(&span));
                 }
             }
@@ -296,11 +289,8 @@ impl StatementBuilder<'_> {
 }
 
 fn is_let(statement: &Pair) -> bool {
-    statement
-        .clone()
-        .into_inner()
-        .next()
-        .is_some_and(|first| first.as_rule() == Rule::kw_let)
+    let first = statement.clone().into_inner().next();
+    first.is_some_and(|first| first.as_rule() == Rule::kw_let)
 }
 
 /// Guesses what a broken statement binds, so that its uses are not reported as well.

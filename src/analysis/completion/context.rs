@@ -1,8 +1,6 @@
 //! What kind of thing can stand at the cursor, judged by the lexemes round it.
 
-use crate::syntax::lexemes::{Lexeme, LexemeKind};
-
-const FAMILIES: [&str; 5] = ["sudoku", "tiling", "squares", "cubes", "grids"];
+use crate::syntax::lexemes::{FAMILIES, Lexeme, LexemeKind};
 
 pub enum CursorContext<'a> {
     /// A new name is being bound, so there is nothing to suggest.

@@ -126,13 +126,14 @@ impl Call<'_> {
         value: &Value,
         expected: Expectation,
     ) -> Failure {
-        let culprit = expected
-            .first_wrong_item(value)
-            .map(|(_, item, of_items)| (item, of_items));
-        let (culprit, of_culprit) = culprit.unwrap_or((value.clone(), expected));
+        let wrong_item = expected.first_wrong_item(value);
+        let (culprit, of_culprit) = match &wrong_item {
+            Some((_, item, of_items)) => (item, *of_items),
+            None => (value, expected),
+        };
         if culprit.has_unknown() && (of_culprit.accepts)(&culprit.stand_in()) {
             let what = self.signature.describe(argument.parameter);
-            return needed_in_advance(&what, &culprit, &argument.span).into();
+            return needed_in_advance(&what, culprit, &argument.span).into();
         }
 
         let whole = Mismatch {
@@ -144,7 +145,7 @@ impl Call<'_> {
             call: self.span,
             hidden_item: None,
         };
-        let Some((index, item, of_items)) = expected.first_wrong_item(value) else {
+        let Some((index, item, of_items)) = wrong_item else {
             return whole.error().into();
         };
 

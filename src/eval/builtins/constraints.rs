@@ -212,10 +212,8 @@ fn axis(call: &mut Call, number: i128) -> Outcome {
 fn regions(_: &mut Call, map: AnyGrid) -> Outcome {
     let map = map.to_grid()?;
     let lines = Lines::regions(&map)?;
-    Ok(Value::term(
-        Meaning::Lines(lines),
-        format!("regions(grid({}))", nested_lists(&map)),
-    ))
+    let spelling = format!("regions(grid({}))", nested_lists(&map));
+    Ok(Value::term(Meaning::Lines(lines), spelling))
 }
 
 fn nested_lists(grid: &Grid) -> String {

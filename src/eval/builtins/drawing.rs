@@ -85,14 +85,11 @@ pub fn builtins() -> Vec<Builtin> {
 }
 
 fn emphasis(name: &'static str, emphasis: Emphasis) -> Builtin {
-    Builtin::new(name).form(
-        [Positional("text")],
-        move |call: &mut Call, text: Value| -> Outcome {
-            Ok(Value::styled(
-                styled(text.known()?, &TEXT_LENGTH, call.control)?.emphasised(emphasis),
-            )?)
-        },
-    )
+    let emphasise = move |call: &mut Call, text: Value| -> Outcome {
+        let text = styled(text.known()?, &TEXT_LENGTH, call.control)?;
+        Ok(Value::styled(text.emphasised(emphasis))?)
+    };
+    Builtin::new(name).form([Positional("text")], emphasise)
 }
 
 /// Any value can be a title or a note. It is written as `print` would write it.
@@ -131,18 +128,15 @@ fn plate(
     };
     let markings = GivenMarkings { regions, cages, shade, clues }.on(&value)?;
     let caption = Caption {
-        title: caption_text(call, "title", title)?.or(old.title.clone()),
-        note: caption_text(call, "note", note)?.or(old.note.clone()),
+        title: caption_text(call, "title", title)?.or(old.title),
+        note: caption_text(call, "note", note)?.or(old.note),
         colours: colours.or(&old.colours),
         markings: markings.or(&old.markings).into(),
         ..old
     };
     let content = value.content().clone().without_reasons();
-    Ok(Value::Plate(Arc::new(Plate {
-        content,
-        caption,
-        origin: None,
-    })))
+    let plate = Plate { content, caption, origin: None };
+    Ok(Value::Plate(Arc::new(plate)))
 }
 
 fn catalogue(
@@ -199,16 +193,12 @@ fn document(
         add_parts(&parts, &mut figures, call.control)?;
     }
     let title = caption_text(call, "title", title)?;
-    Ok(Value::drawing(
-        Figure::Document { parts: figures.into(), title },
-        shows,
-    ))
+    let figure = Figure::Document { parts: figures.into(), title };
+    Ok(Value::drawing(figure, shows))
 }
 
 fn heading(call: &mut Call, text: Value) -> Outcome {
     let text = styled(text.known()?, &DRAWN_TEXT, call.control)?;
-    Ok(Value::drawing(
-        Figure::Heading(text.clone()),
-        Value::styled(text)?,
-    ))
+    let figure = Figure::Heading(text.clone());
+    Ok(Value::drawing(figure, Value::styled(text)?))
 }

@@ -38,9 +38,8 @@ impl FontChoice {
             Self::File(name) => name,
         };
         let font = read(&name, call).and_then(|bytes| Font::new(Arc::new(bytes)));
-        Ok(Typeface::Own(Arc::new(
-            font.map_err(|fault| fault.in_field("font"))?,
-        )))
+        let font = font.map_err(|fault| fault.in_field("font"))?;
+        Ok(Typeface::Own(Arc::new(font)))
     }
 }
 

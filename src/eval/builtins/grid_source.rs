@@ -86,10 +86,8 @@ impl GridSource {
         let blank = blank.as_ref().map(|mark| mark.0.as_str());
         let data = match self {
             Self::Text(text) => {
-                return Ok(read_with(call, &text, |text| {
-                    read_grid(text, expected, blank)
-                })?
-                .into());
+                let reader = |text: &str| read_grid(text, expected, blank);
+                return Ok(read_with(call, &text, reader)?.into());
             }
             Self::Data(data) => data,
         };
@@ -110,8 +108,6 @@ fn with_blanks_for(mark: &str, grid: &Grid) -> Result<Grid> {
     };
     let unless_marked =
         |value: Option<i64>| value.filter(|&number| i128::from(number) != mark);
-    Ok(Grid::with_blanks(
-        grid.shape,
-        grid.values().map(unless_marked),
-    ))
+    let values = grid.values().map(unless_marked);
+    Ok(Grid::with_blanks(grid.shape, values))
 }

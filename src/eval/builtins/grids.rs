@@ -107,17 +107,15 @@ fn at(_: &mut Call, grid: OrUnknown<AnyGrid>, position: Many<i128>) -> Outcome {
     let grid = match grid {
         Known(grid) => grid,
         Unknown(grid) => {
-            return Ok(Value::of_unknown_cell(
-                &grid.cells[grid.shape.locate(&position)?],
-            ));
+            let index = grid.shape.locate(&position)?;
+            return Ok(Value::of_unknown_cell(&grid.cells[index]));
         }
     };
     let cells = grid.cells();
     let shape = shape_of(cells)?;
     let index = shape.locate(&position)?;
-    Ok(Value::of_cell(
-        cells.cell(index / shape.width(), index % shape.width()),
-    ))
+    let (row, column) = (index / shape.width(), index % shape.width());
+    Ok(Value::of_cell(cells.cell(row, column)))
 }
 
 fn plane(
@@ -172,18 +170,14 @@ fn differences(_: &mut Call, a: AnyGrid, b: AnyGrid) -> Outcome<List> {
         }
         return Ok(positions);
     }
-    match [a.cells(), b.cells()] {
-        [a, b] if a.size() == b.size() => {
-            let shape = shape_of(a)?;
-            for (cell, _) in differing_cells([a, b]) {
-                positions.push(position_from_one(&shape.coordinates(cell))?)?;
-            }
-        }
-        [a, b] => {
-            bail!(BadValue,
-                "one has the shape {:?}, and the other {:?}", a.size(), b.size();
-                hint: "compare grids of the same shape");
-        }
+    let [a, b] = [a.cells(), b.cells()];
+    if a.size() != b.size() {
+        bail!(BadValue, "one has the shape {:?}, and the other {:?}", a.size(), b.size();
+            hint: "compare grids of the same shape");
+    }
+    let shape = shape_of(a)?;
+    for (cell, _) in differing_cells([a, b]) {
+        positions.push(position_from_one(&shape.coordinates(cell))?)?;
     }
     Ok(positions)
 }
@@ -215,8 +209,6 @@ fn known_satisfies(given: AnyGrid, rules: Many<Rules>) -> Outcome {
     let holds = breach.is_none();
     let fact = breach.unwrap_or_else(|| "every line meets its constraint".into());
     let about = given.into_value();
-    Ok(Truth::because(
-        holds,
-        Evidence::Stated { fact, places: Vec::new(), about },
-    ))
+    let evidence = Evidence::Stated { fact, places: Vec::new(), about };
+    Ok(Truth::because(holds, evidence))
 }

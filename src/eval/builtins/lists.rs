@@ -255,9 +255,8 @@ fn tally(call: &mut Call, list: Arc<List>) -> Outcome<List> {
     let names: FieldNames = ["value", "count"].map(String::from).into();
     let mut table = List::default();
     for found in occurrences(list.known()?, call.control)? {
-        table.push(
-            Record::new(names.clone(), vec![found.item, found.count.into()])?.into(),
-        )?;
+        let row = Record::new(names.clone(), vec![found.item, found.count.into()])?;
+        table.push(row.into())?;
     }
     Ok(table)
 }

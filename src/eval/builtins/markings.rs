@@ -122,10 +122,8 @@ fn flat_shape(content: &Value) -> Result<Shape> {
     let has_numbers = matches!(content.content(), Value::Sudoku(_) | Value::Grid(_));
     match content.cells().filter(|_| has_numbers).map(shape_of).transpose()? {
         Some(shape) if shape.dimensions() <= 2 => Ok(shape),
-        _ => Err(Fault::value(
-            "this can only be drawn on one sudoku or flat grid",
-            "make a plate of each grid, or of each plane",
-        )),
+        _ => bail!(BadValue, "this can only be drawn on one sudoku or flat grid";
+            hint: "make a plate of each grid, or of each plane"),
     }
 }
 
@@ -188,14 +186,12 @@ fn cages(given: Vec<GivenCage>, content: &Value, shape: Shape) -> Result<Arc<[Ca
 fn check_sum(grid: &Grid, cells: &[usize], total: i128) -> Result<()> {
     let sum: Option<i128> =
         cells.iter().map(|&cell| grid.cell(cell).map(i128::from)).sum();
-    match sum {
-        Some(sum) if sum != total => Err(Fault::value(
-            format!("this cage is marked {total}, but its cells add up to {sum}"),
-            "a cage is only drawn, so require its sum in the collection too; write a \
-             total that is no sum in quotes",
-        )),
-        _ => Ok(()),
+    if let Some(sum) = sum.filter(|&sum| sum != total) {
+        bail!(BadValue, "this cage is marked {total}, but its cells add up to {sum}";
+            hint: "a cage is only drawn, so require its sum in the collection too; write \
+                a total that is no sum in quotes");
     }
+    Ok(())
 }
 
 fn shaded(ShadedLines(sets): ShadedLines, shape: Shape) -> Result<Arc<[bool]>> {

@@ -224,11 +224,8 @@ impl RepairHints<'_> {
             }
             _ => {}
         }
-        self.offer(
-            "make it text",
-            &format!("\"{{{}}}\"", self.written),
-            Value::text(String::new()).ok(),
-        );
+        let code = format!("\"{{{}}}\"", self.written);
+        self.offer("make it text", &code, Value::text(String::new()).ok());
     }
 
     fn of_decimal(&mut self) {
@@ -251,11 +248,8 @@ impl RepairHints<'_> {
             let bare = number.clone().filter(|_| {
                 text.parse::<f64>().is_ok() && !text.contains(['+', 'e', 'E'])
             });
-            self.offer(
-                "leave out the quotes",
-                text,
-                bare.or(word).or(boolean).or(length),
-            );
+            let unquoted = bare.or(word).or(boolean).or(length);
+            self.offer("leave out the quotes", text, unquoted);
         }
         if self.offered.is_empty() {
             self.offer_call("read it as a number", "number", number);
@@ -385,9 +379,7 @@ impl RepairHints<'_> {
                 any_tiling,
             );
         }
-        if self.offered.is_empty() {
-            self.of_data(value);
-        }
+        self.of_data(value);
     }
 
     /// Offers to convert nested lists or a grid to a picture or a sudoku.

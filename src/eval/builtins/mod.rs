@@ -85,11 +85,8 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 /// The hint for a `for` over `found`, which has no items. `place` is the code that gave
 /// it.
 pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
-    mismatch::repair_hint(
-        &found.stand_in(),
-        place.quoted(),
-        Expectation::of::<Items>(),
-    )
+    let expected = Expectation::of::<Items>();
+    mismatch::repair_hint(&found.stand_in(), place.quoted(), expected)
 }
 
 /// The built-in that an unknown name most likely stands for: a synonym, or a near

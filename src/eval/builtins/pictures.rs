@@ -10,7 +10,7 @@ use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::picture_of;
 use super::grid_source::{GridSource, SOURCE};
 use super::reading::read_with;
-use crate::base::fault::Fault;
+use crate::base::fault::{Fault, bail};
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
 use crate::eval::value::{PictureValue, Value};
@@ -130,11 +130,8 @@ fn paint(
         let blame = |fault: Fault| fault.in_field("white").in_item(item);
         let square = original.squares.square(row, column).map_err(blame)?;
         if blackened.contains(&square) {
-            let message =
-                format!("square [{row}, {column}] is listed as both black and white");
-            return Err(
-                blame(Fault::value(message, "keep it in one of the lists")).into()
-            );
+            bail!(BadValue, "square [{row}, {column}] is listed as both black and white";
+                hint: "keep it in one of the lists"; in_field("white"); in_item(item));
         }
         paint(square, false);
     }

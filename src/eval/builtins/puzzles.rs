@@ -101,16 +101,13 @@ impl PuzzleSource {
                 "levels and boxes belong to plain sudokus",
             ),
         };
-        match fields
-            .iter()
-            .find(|(field, is_given)| *is_given && !taken.contains(field))
-        {
-            Some((field, _)) => {
+        for (field, is_given) in fields {
+            if *is_given && !taken.contains(field) {
                 bail!(BadValue, "a puzzle that is made from {noun} takes no `{field}`";
-                    hint: "leave it out: {why}"; in_field(field))
+                    hint: "leave it out: {why}"; in_field(field));
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 }
 
@@ -173,13 +170,12 @@ fn difficulty(
 }
 
 fn checked_min_clues(min_clues: Option<usize>, cells: usize) -> Result<usize> {
-    match min_clues.unwrap_or(0) {
-        clues if clues <= cells => Ok(clues),
-        _ => {
-            bail!(BadValue, "that is more clues than the grid's {cells} cells";
-                hint: "ask for fewer"; in_field("min_clues"))
-        }
+    let clues = min_clues.unwrap_or(0);
+    if clues > cells {
+        bail!(BadValue, "that is more clues than the grid's {cells} cells";
+            hint: "ask for fewer"; in_field("min_clues"));
     }
+    Ok(clues)
 }
 
 fn from_picture(
@@ -219,7 +215,7 @@ fn steps(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<List> {
     let solution = solution_of(call, &puzzle)?;
     let names: FieldNames =
         ["technique", "placed", "removed", "why"].map(String::from).into();
-    let mut table = List::of([])?;
+    let mut table = List::default();
     for step in sudoku::steps(&puzzle.grid, &solution, call.control)? {
         table.push(Record::new(names.clone(), fields_of(step)?)?.into())?;
     }

@@ -60,9 +60,8 @@ impl MemberSource for Solutions {
         }
         found.sort_by(|a, b| a.cells.cmp(&b.cells));
         for solution in found {
-            if !visitor(
-                &solution.cells.iter().map(|&value| value.into()).collect::<Vec<_>>(),
-            )? {
+            let cells: Vec<i64> = solution.cells.into_iter().map(i64::from).collect();
+            if !visitor(&cells)? {
                 return Ok(false);
             }
         }
@@ -70,12 +69,8 @@ impl MemberSource for Solutions {
     }
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let found = solutions(
-            &self.0,
-            counting.limit.min(self.solver_limit() as u128) as usize,
-            control,
-        )?
-        .len();
+        let limit = counting.limit.min(self.solver_limit() as u128) as usize;
+        let found = solutions(&self.0, limit, control)?.len();
         if found < self.solver_limit() {
             Ok(Some(counting.shard.part_of(found as u128)))
         } else {

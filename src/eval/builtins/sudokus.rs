@@ -99,12 +99,8 @@ fn construct(
     seed: Option<Seed>,
 ) -> Outcome<Sudoku> {
     let method = method.unwrap_or(Method::Metcalf);
-    Ok(sudoku::construct(
-        size.checked()?,
-        method,
-        first_row.as_deref(),
-        seed,
-    )?)
+    let first_row = first_row.as_deref();
+    Ok(sudoku::construct(size.checked()?, method, first_row, seed)?)
 }
 
 fn read_sudoku(call: &mut Call, source: GridSource, size: Option<BoxSize>) -> Outcome {
@@ -112,9 +108,8 @@ fn read_sudoku(call: &mut Call, source: GridSource, size: Option<BoxSize>) -> Ou
     let text = match source {
         GridSource::Text(text) => text,
         GridSource::Data(data) => {
-            return Ok(sudoku_of(&data, boxes)
-                .map_err(|fault| fault.in_field(SOURCE))?
-                .into());
+            let sudoku = sudoku_of(&data, boxes);
+            return Ok(sudoku.map_err(|fault| fault.in_field(SOURCE))?.into());
         }
     };
     let found = read_with(call, &text, |text| sudoku::read_sudoku(text, boxes))?;
@@ -128,9 +123,8 @@ fn read_sudokus(
 ) -> Outcome<List> {
     let boxes = size.map(BoxSize::checked).transpose()?;
     let all = read_with(call, &text, |text| sudoku::read_sudokus(text, boxes))?;
-    Ok(List::of(
-        all.into_iter().map(|found| with_origin(found, &text)),
-    )?)
+    let sudokus = all.into_iter().map(|found| with_origin(found, &text));
+    Ok(List::of(sudokus)?)
 }
 
 fn with_origin(found: Located, text: &Arc<Text>) -> Value {

@@ -11,7 +11,7 @@ use super::nested::grid_of;
 use super::reading::read_with;
 use super::style::ColourName;
 use crate::base::chance::Seed;
-use crate::base::fault::{Code, Fault, Result, bail, fault};
+use crate::base::fault::{Result, bail, fault};
 use crate::base::words::position;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
@@ -231,12 +231,9 @@ fn tile(
     if !tiling::is_tile(path.as_str()) {
         let tile = read_with(call, &path, |data| Tile::new(data, stroke, ink))?;
         if tile.is_empty_fill() {
-            let message = "this path encloses nothing, so filling it draws nothing";
-            call.warn(Fault::new(
-                Code::Doubt,
-                message,
-                "to draw it as a line, add `stroke: 0.1`",
-            ));
+            call.warn(fault!(Doubt,
+                "this path encloses nothing, so filling it draws nothing";
+                hint: "to draw it as a line, add `stroke: 0.1`"));
         }
         return Ok(tile);
     }
@@ -267,7 +264,6 @@ impl FromValue for InputLine {
 }
 
 fn input(_: &mut Call, InputLine(line): InputLine) -> Outcome {
-    Ok(Value::text(
-        line.map_err(|fault| fault.in_field("tiling"))?,
-    )?)
+    let line = line.map_err(|fault| fault.in_field("tiling"))?;
+    Ok(Value::text(line)?)
 }

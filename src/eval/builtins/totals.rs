@@ -9,7 +9,7 @@ use super::convert::FromValue;
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
-use crate::base::fault::{Code, Fault, bail};
+use crate::base::fault::bail;
 use crate::base::words::counted;
 use crate::eval::equality::{WHOLE_NUMBERS_ONLY, has_item};
 use crate::eval::operators::{result_of, unknown_equality};
@@ -156,12 +156,11 @@ fn extreme(
         }
     }
     sorter.finish()?;
-    best.ok_or_else(|| {
-        let message = format!("an empty list has no `{}`", call.signature.function);
-        Fault::new(Code::NoAnswer, message, "check with `count` first")
-            .in_field("list")
-            .into()
-    })
+    let Some(best) = best else {
+        bail!(NoAnswer, "an empty list has no `{}`", call.signature.function;
+            hint: "check with `count` first"; in_field("list"));
+    };
+    Ok(best)
 }
 
 fn least_of_list(call: &mut Call, list: Arc<List>) -> Outcome {
@@ -173,27 +172,25 @@ fn greatest_of_list(call: &mut Call, list: Arc<List>) -> Outcome {
 }
 
 fn least_of_several(call: &mut Call, first: Value, others: Many<Value>) -> Outcome {
-    extreme(
-        call,
-        [first].into_iter().chain(others.into_values()),
-        Ordering::Less,
-    )
+    let values = [first].into_iter().chain(others.into_values());
+    extreme(call, values, Ordering::Less)
 }
 
 fn greatest_of_several(call: &mut Call, first: Value, others: Many<Value>) -> Outcome {
-    extreme(
-        call,
-        [first].into_iter().chain(others.into_values()),
-        Ordering::Greater,
-    )
+    let values = [first].into_iter().chain(others.into_values());
+    extreme(call, values, Ordering::Greater)
 }
 
-/// The tests if they are all known, and otherwise the constraint that joins them.
-fn known_tests(
-    call: &Call,
-    tests: Vec<OrUnknown<Truth>>,
-    joining: Operation,
-) -> Outcome<Result<Vec<Truth>, Value>> {
+fn all(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
+    quantify(call, tests, Operation::All)
+}
+
+fn any(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
+    quantify(call, tests, Operation::Any)
+}
+
+/// Joins the tests by `All` or `Any`. If one is unknown, the result is a constraint.
+fn quantify(call: &Call, tests: Vec<OrUnknown<Truth>>, quantifier: Operation) -> Outcome {
     let mut known = Vec::new();
     let mut constraints = Vec::new();
     for test in tests {
@@ -202,40 +199,20 @@ fn known_tests(
             Unknown(constraint) => constraints.push(constraint),
         }
     }
-    if constraints.is_empty() {
-        return Ok(Ok(known));
+    if !constraints.is_empty() {
+        let tests = constraints.into_iter().chain(known.into_iter().map(Value::Truth));
+        let tests = within_limit(tests.filter_map(|test| test.as_test()))?;
+        return call.formula(quantifier, tests);
     }
-    let tests = constraints.into_iter().chain(known.into_iter().map(Value::Truth));
-    let tests = within_limit(tests.filter_map(|test| test.as_test()))?;
-    Ok(Err(call.formula(joining, tests)?))
-}
 
-fn all(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
-    let tests = match known_tests(call, tests, Operation::All)? {
-        Ok(tests) => tests,
-        Err(constraint) => return Ok(constraint),
-    };
-    Ok(match tests.iter().position(|test| !test.holds) {
-        Some(index) => tests[index].as_item(index),
-        None => Truth::stated(
-            true,
-            format!("none of {} fails", counted(tests.len(), "item")),
-        ),
-    })
-}
-
-fn any(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
-    let tests = match known_tests(call, tests, Operation::Any)? {
-        Ok(tests) => tests,
-        Err(constraint) => return Ok(constraint),
-    };
-    Ok(match tests.iter().position(|test| test.holds) {
-        Some(index) => tests[index].as_item(index),
-        None => Truth::stated(
-            false,
-            format!("none of {} holds", counted(tests.len(), "item")),
-        ),
-    })
+    // One true item decides `any`, and one false item decides `all`.
+    let deciding = matches!(quantifier, Operation::Any);
+    if let Some(index) = known.iter().position(|test| test.holds == deciding) {
+        return Ok(known[index].as_item(index));
+    }
+    let verb = if deciding { "holds" } else { "fails" };
+    let fact = format!("none of {} {verb}", counted(known.len(), "item"));
+    Ok(Truth::stated(!deciding, fact))
 }
 
 enum Container {
@@ -281,8 +258,6 @@ fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
         }
     };
     let verb = if holds { "is" } else { "is not" };
-    Ok(Truth::stated(
-        holds,
-        format!("{} {verb} in {place}", brief(&part)),
-    ))
+    let fact = format!("{} {verb} in {place}", brief(&part));
+    Ok(Truth::stated(holds, fact))
 }

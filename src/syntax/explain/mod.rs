@@ -17,6 +17,7 @@ mod symbols;
 use pest::error::{ErrorVariant, InputLocation};
 
 use super::grammar::{Rule, parse, tokens_of};
+use super::lexemes::FAMILIES;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
 use crate::base::limits::NESTING;
@@ -105,15 +106,13 @@ fn expected_but_found(context: &Context) -> Advice {
         _ if context.expects(Rule::field) => {
             "a field is `name: value`, or `require` and a constraint"
         }
-        "sudoku" | "tiling" | "squares" | "cubes" | "grids" => {
+        family if FAMILIES.contains(&family) => {
             "write the kind, a name and its fields: `sudoku nine { box: 3 }`"
         }
         _ => "check the brackets and commas just before this place",
     };
-    Advice::new(
-        format!("expected {}, but found {found}", listed(wanted, "or")),
-        hint,
-    )
+    let message = format!("expected {}, but found {found}", listed(wanted, "or"));
+    Advice::new(message, hint)
 }
 
 fn in_words(rule: Rule) -> Option<&'static str> {

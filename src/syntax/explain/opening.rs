@@ -13,17 +13,15 @@ pub fn wrong_opening(context: &Context) -> Option<Advice> {
     if context.index > 0 || context.goal != Rule::only_statement {
         return None;
     }
-    archive_line(context).or_else(|| {
-        let message = format!(
-            "a statement cannot start with `{}`",
-            clipped(context.text(0))
-        );
-        let (hint, opening) = remedy(context);
-        let advice = Advice::new(message, hint);
-        Some(match opening {
-            Some(code) => advice.repaired(context, 0..1, &code),
-            None => advice,
-        })
+    if let Some(advice) = archive_line(context) {
+        return Some(advice);
+    }
+    let found = clipped(context.text(0));
+    let (hint, opening) = remedy(context);
+    let advice = Advice::new(format!("a statement cannot start with `{found}`"), hint);
+    Some(match opening {
+        Some(code) => advice.repaired(context, 0..1, &code),
+        None => advice,
     })
 }
 

@@ -5,6 +5,7 @@ use super::habits::is_bound_in;
 use crate::base::length::Length;
 use crate::base::words::{clipped, closest};
 use crate::syntax::grammar::Rule;
+use crate::syntax::lexemes::FAMILIES;
 
 fn advice(message: impl Into<String>, hint: impl Into<String>) -> Option<Advice> {
     Some(Advice::new(message, hint))
@@ -144,10 +145,7 @@ fn in_name(context: &Context) -> Option<Advice> {
         let hint = "leave out the quotes, and join its words with `_`";
         return advice("the name of a field is one word, without quotes", hint);
     }
-    let is_declaration = matches!(
-        context.text(-1),
-        "sudoku" | "tiling" | "squares" | "cubes" | "grids"
-    );
+    let is_declaration = FAMILIES.contains(&context.text(-1));
     if awaits_name && found == "{" && is_declaration {
         let hint = format!("give it one: `{} mine {{ … }}`", context.keyword());
         return advice("this declaration has no name", hint);
