@@ -155,19 +155,16 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
                 continue;
             }
 
-            let allowance = if forced.is_some() {
-                Allowance {
-                    work,
-                    to_beat: f64::INFINITY,
-                    takes_every_short_cut,
-                }
-            } else {
-                Allowance {
-                    work: work.min(allowance_beside(self.cheapest(None).min(of_search))),
-                    to_beat: self.cheapest(Some(method)).min(of_search),
-                    takes_every_short_cut,
-                }
+            let mut allowance = Allowance {
+                work,
+                to_beat: f64::INFINITY,
+                takes_every_short_cut,
             };
+            if forced.is_none() {
+                let cheapest = self.cheapest(None).min(of_search);
+                allowance.work = work.min(allowance_beside(cheapest));
+                allowance.to_beat = self.cheapest(Some(method)).min(of_search);
+            }
             let offer = match method {
                 Method::Search => continue,
                 Method::Sweep => sweep::offer(self.subproblem, allowance),

@@ -138,10 +138,8 @@ impl<const W: usize> TaskBuilder<'_, W> {
         let full_lines = &self.cover.full_lines;
         self.split(&decided, |domains| {
             let classes = classes_in(domains, each_alone.len());
-            (
-                best_line_to_fill(full_lines, domains, &classes).unwrap_or(Cells::EMPTY),
-                classes,
-            )
+            let line = best_line_to_fill(full_lines, domains, &classes);
+            (line.unwrap_or(Cells::EMPTY), classes)
         })
     }
 
@@ -229,10 +227,8 @@ fn best_line_to_fill<const W: usize>(
                 .filter(|&&class| !(class & domains[cell]).is_empty())
                 .count()
         };
-        (
-            told_apart,
-            std::cmp::Reverse(line.iter().map(options).sum::<usize>()),
-        )
+        let all_options: usize = line.iter().map(options).sum();
+        (told_apart, std::cmp::Reverse(all_options))
     };
     let best = full_lines.iter().copied().max_by_key(|&line| rank(line))?;
     (rank(best).0 > 0).then_some(best)

@@ -86,7 +86,7 @@ struct Edge {
 pub struct Graph<'a, const W: usize> {
     problem: &'a Problem<W>,
     constraint_set: FxHashSet<&'a Constraint>,
-    /// The classes of interchangeable values.
+    /// The classes of interchangeable values, which no constraint or domain tells apart.
     pub classes: Vec<Bits<W>>,
     /// The colours before any refinement.
     initial: Colours,
@@ -101,17 +101,20 @@ impl<'a, const W: usize> Graph<'a, W> {
         let mut graph = Self {
             problem,
             constraint_set: problem.constraint_set(),
-            classes: value_classes(problem),
+            classes: Vec::new(),
             initial: Vec::new(),
             movable: 0,
             edges: Vec::new(),
             work: 0,
         };
 
+        let value_count = problem.values.count();
         if problem.is_value_symmetric() {
+            graph.classes = classes_in(&problem.domains, value_count);
             graph.initial = vec![0; problem.cells()];
             graph.add_classes();
         } else {
+            graph.classes = (0..value_count).map(Bits::single).collect();
             // Values cannot move, so a domain is simply part of its cell's colour.
             let colour = |domain: &Bits<W>| {
                 domain.0.iter().fold(1, |colour, &word| mix(colour ^ word))
@@ -416,16 +419,6 @@ fn absorb(colours: &mut [u64], sums: &mut [u64]) {
     for (colour, sum) in colours.iter_mut().zip(sums) {
         *colour = mix(colour.rotate_left(7) ^ std::mem::take(sum));
     }
-}
-
-/// Two values are interchangeable if no constraint tells values apart, and every cell
-/// allows both or neither.
-fn value_classes<const W: usize>(problem: &Problem<W>) -> Vec<Bits<W>> {
-    let count = problem.values.count();
-    if !problem.is_value_symmetric() {
-        return (0..count).map(Bits::single).collect();
-    }
-    classes_in(&problem.domains, count)
 }
 
 /// Splits the `count` values into classes, such that every domain has all of a class or

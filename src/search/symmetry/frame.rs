@@ -153,11 +153,8 @@ fn orbits<const W: usize>(
     problem: &Problem<W>,
     frame: &[usize],
 ) -> DisjointSets {
-    let index_of: FxHashMap<&[u16], usize> = fillings
-        .iter()
-        .enumerate()
-        .map(|(index, filling)| (&*filling.values, index))
-        .collect();
+    let index_of: FxHashMap<&[u16], usize> =
+        fillings.iter().map(|filling| &*filling.values).zip(0..).collect();
     let mut marks = Marks::cells_and_values(problem.cells());
     marks.set_apart(frame);
     let mut generators = graph.generators(&marks, frame);

@@ -165,10 +165,9 @@ impl Arranger {
                 let sources: Vec<[u8; 2]> = self.tested.iter().map(source).collect();
 
                 let list = self.list_for(key);
-                let place = *places
-                    .entry((key, sources.clone()))
-                    .or_insert(self.lists[list].len());
-                if place == self.lists[list].len() {
+                let next = self.lists[list].len();
+                let place = *places.entry((key, sources.clone())).or_insert(next);
+                if place == next {
                     self.lists[list].push(Arrangement { sources, weight: 0 });
                 }
                 self.lists[list][place].weight += 1;

@@ -100,17 +100,11 @@ impl<'a> ColumnChooser<'a> {
         }
 
         let class = GridClass::new(rows.series);
-        let Self {
-            arrangers,
-            ref bundles,
-            ref mut small,
-            ref mut medium,
-            ref mut large,
-        } = *self;
+        let (bundles, arrangers) = (&self.bundles, self.arrangers);
         match bundles.iter().map(Vec::len).max().unwrap_or(0) {
-            0..=64 => small.count(bundles, class, firsts, arrangers, tally),
-            65..=128 => medium.count(bundles, class, firsts, arrangers, tally),
-            _ => large.count(bundles, class, firsts, arrangers, tally),
+            0..=64 => self.small.count(bundles, class, firsts, arrangers, tally),
+            65..=128 => self.medium.count(bundles, class, firsts, arrangers, tally),
+            _ => self.large.count(bundles, class, firsts, arrangers, tally),
         }
     }
 }

@@ -68,19 +68,16 @@ pub fn offer<'a, const W: usize>(
         return Offer::Undecided;
     };
 
-    let mut plan = SeriesPlan { structure, catalogue, arrangers, cost: 0.0 };
-    match plan.estimate(
-        if allowance.takes_every_short_cut {
-            FEWEST_DESCENTS
-        } else {
-            MOST_DESCENTS
-        },
-        &mut tally,
-    ) {
-        Some(cost) => plan.cost = cost,
-        None => return Offer::Undecided,
-    }
-    Offer::Feasible(Box::new(plan))
+    let plan = SeriesPlan { structure, catalogue, arrangers, cost: 0.0 };
+    let most_descents = if allowance.takes_every_short_cut {
+        FEWEST_DESCENTS
+    } else {
+        MOST_DESCENTS
+    };
+    let Some(cost) = plan.estimate(most_descents, &mut tally) else {
+        return Offer::Undecided;
+    };
+    Offer::Feasible(Box::new(SeriesPlan { cost, ..plan }))
 }
 
 impl SeriesPlan {

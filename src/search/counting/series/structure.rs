@@ -192,12 +192,6 @@ fn not_implied<const W: usize>(
         Constraint::Equation { terms, total } => space.total_of(terms) == Some(*total),
         Constraint::Order { .. } | Constraint::General(_) => false,
     };
-    Some(
-        problem
-            .constraints
-            .iter()
-            .filter(|it| !is_implied(it))
-            .cloned()
-            .collect(),
-    )
+    let others = problem.constraints.iter().filter(|it| !is_implied(it));
+    Some(others.cloned().collect())
 }

@@ -117,11 +117,8 @@ fn open_problem(rules: &SweepRules, frontier: &Frontier) -> Problem<1> {
     for (item, &test) in (masks.len()..).zip(tests) {
         let test = &rules.tests[test];
         let open = cells_from(&test.cells, next_cell);
-        tie(
-            item,
-            open,
-            test.cells.len() - open.len() >= test.diagram.is_symmetric_from,
-        );
+        let filled = test.cells.len() - open.len();
+        tie(item, open, filled >= test.diagram.is_symmetric_from);
     }
 
     let mut problem = Problem {

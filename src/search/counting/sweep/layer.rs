@@ -10,6 +10,7 @@ use super::rules::{SweepRules, cells_from};
 
 /// Cells of one line that the rest of the grid cannot tell apart, or else a single cell.
 /// Only the set of their values is chosen.
+#[derive(Default)]
 pub struct LayerPart {
     pub cells: Vec<usize>,
     /// The registers with values that the part may not take.
@@ -42,12 +43,7 @@ impl Layer {
         } else {
             span.clone().map(|cell| vec![cell]).collect()
         };
-        let part = |cells| LayerPart {
-            cells,
-            reads: vec![],
-            writes: vec![],
-            tests: vec![],
-        };
+        let part = |cells| LayerPart { cells, ..LayerPart::default() };
         let mut layer = Self {
             parts: parts.into_iter().map(part).collect(),
             further_registers: Vec::new(),

@@ -98,7 +98,7 @@ pub fn offer<'a, const W: usize>(
         ..allowance
     };
     let mut best = None;
-    let mut halt = Halt::Slower;
+    let mut refusal = Offer::Slower;
     for (index, route) in routes.iter().enumerate() {
         // A route may take twice its share, as most give up early.
         let share = (2.0 / (routes.len() - index) as f64).min(1.0);
@@ -109,17 +109,12 @@ pub fn offer<'a, const W: usize>(
                 left.to_beat = sweep.cost_from(0);
                 best = Some(SweepPlan { sweep, grain: route.grain });
             }
-            Err(Halt::OutOfWork) => halt = Halt::OutOfWork,
+            Err(Halt::OutOfWork) => refusal = Offer::Undecided,
             Err(Halt::Slower) => {}
         }
         left.work -= (surveyor.work as f64).min(own.work);
     }
-
-    match (best, halt) {
-        (Some(plan), _) => Offer::Feasible(Box::new(plan)),
-        (None, Halt::Slower) => Offer::Slower,
-        (None, Halt::OutOfWork) => Offer::Undecided,
-    }
+    best.map_or(refusal, |plan| Offer::Feasible(Box::new(plan)))
 }
 
 impl CountingPlan for SweepPlan {

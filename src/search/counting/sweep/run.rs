@@ -124,8 +124,7 @@ impl<'a> SweepRun<'a> {
         }
         table
             .iter()
-            .map(|(_, weight)| weight)
-            .fold(total, u128::saturating_add)
+            .fold(total, |sum, (_, weight)| sum.saturating_add(weight))
     }
 
     fn cross(
@@ -288,17 +287,13 @@ impl Transfer<'_> {
     }
 
     fn spill(&self, destination: &mut Destination, threads: usize) {
-        let empty =
-            StateTable::new(self.run.sweep.stages[self.stage].end.frontier.width());
-        let table = std::mem::replace(&mut destination.table, empty);
+        let width = self.run.sweep.stages[self.stage].end.frontier.width();
+        let table = std::mem::replace(&mut destination.table, StateTable::new(width));
         self.run.most_states.fetch_max(table.len(), Relaxed);
 
         let room = self.resources.room.saturating_sub(self.table.bytes());
-        let resources = Resources {
-            room,
-            threads,
-            share: std::mem::take(&mut destination.share),
-        };
+        let share = std::mem::take(&mut destination.share);
+        let resources = Resources { room, threads, share };
         let count = self.run.finish(self.stage + 1, table, resources);
         destination.spilled = destination.spilled.saturating_add(count);
     }
