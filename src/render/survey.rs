@@ -9,7 +9,7 @@ use super::scene::{Mark, Pen, Selection, Text};
 use super::svg::ElementCount;
 use super::text::Font;
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, fault};
 use crate::base::words::{clipped, some_of};
 
 /// Text below this size, in points, gets a warning.
@@ -79,12 +79,11 @@ impl Survey {
     pub fn warnings(&self) -> Vec<Fault> {
         let mut warnings = Vec::new();
         if let Some((text, points)) = &self.smallest {
-            let message = format!(
-                "the text \"{text}\" comes out at {points} pt, which is too small to read"
-            );
-            let hint = "make the drawing or its page larger, or put fewer figures side by \
-                        side; a long catalogue runs over several pages with `page: a4`";
-            warnings.push(Fault::new(Code::Doubt, message, hint));
+            warnings.push(fault!(Doubt,
+                "the text \"{text}\" comes out at {points} pt, which is too small to \
+                    read";
+                hint: "make the drawing or its page larger, or put fewer figures side by \
+                    side; a long catalogue runs over several pages with `page: a4`"));
         }
 
         warnings.extend(self.missing_characters().map(|message| {

@@ -1,5 +1,6 @@
 //! A rectangle of black and white squares, one bit to a square.
 
+use crate::base::bits::Bits;
 use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::motion::{Motion, wrapped};
 
@@ -145,7 +146,8 @@ impl Picture {
     pub fn black_squares(&self) -> impl Iterator<Item = [usize; 2]> {
         let length = self.words_per_row();
         self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            set_bits(word).map(move |bit| [index / length, index % length * 64 + bit])
+            let bits = Bits([word]).iter();
+            bits.map(move |bit| [index / length, index % length * 64 + bit])
         })
     }
 }
@@ -154,16 +156,4 @@ impl Picture {
 #[inline]
 fn before_shift(at: usize, by: usize, length: usize) -> usize {
     if at >= by { at - by } else { at + length - by }
-}
-
-/// The places of a word's set bits, lowest first.
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if word == 0 {
-            return None;
-        }
-        let bit = word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(bit)
-    })
 }

@@ -3,7 +3,7 @@
 use super::element::shared_size;
 use super::{Element, Pattern, Principle};
 use crate::base::chance::Seed;
-use crate::base::fault::{Code, Fault, Result, bail, fault};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{PATTERN_SIZE, PICTURE_SIDE, TILING_SIZE};
 use crate::base::words::{counted, position};
 
@@ -130,11 +130,10 @@ impl Recipe {
                     in_field("seed"))
             }
             (None, None) => {
-                let message = format!("{} needs a pattern", self.principle.name());
                 let indices = counted(size[0] * size[1], "index");
-                let hint =
-                    format!("add `pattern:` with {indices}, or `seed: 1` to draw one");
-                Err(Fault::new(Code::MissingArgument, message, hint).in_field("choice"))
+                bail!(MissingArgument, "{} needs a pattern", self.principle.name();
+                    hint: "add `pattern:` with {indices}, or `seed: 1` to draw one";
+                    in_field("choice"))
             }
         }
     }
@@ -210,13 +209,10 @@ fn checked_places(
 fn wrong_length(found: usize, [rows, columns]: [usize; 2]) -> Fault {
     let wanted = rows * columns;
     let indices = counted(found, "index");
-    let message =
-        format!("the pattern has {indices}, but {rows} × {columns} takes {wanted}");
-
     let verb = if found < wanted { "add" } else { "remove" };
     let difference = found.abs_diff(wanted);
-    let hint = format!("{verb} {difference}: there are {rows} rows of {columns}");
-
     let item = wanted.min(found.saturating_sub(1));
-    Fault::value(message, hint).in_field("pattern").in_item(item)
+    fault!(BadValue, "the pattern has {indices}, but {rows} × {columns} takes {wanted}";
+        hint: "{verb} {difference}: there are {rows} rows of {columns}";
+        in_field("pattern"); in_item(item))
 }

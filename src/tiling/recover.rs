@@ -7,7 +7,7 @@
 
 use super::{ArchiveElement, Element, Pattern, Picture, Principle, Tiling};
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result, bail, fault};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::TILING_SIZE;
 use crate::base::words::{counted, position};
 
@@ -24,13 +24,9 @@ impl Recovered {
         if self.repeats {
             return None;
         }
-        let hint =
-            "the input has a single copy, so slips cannot be told from the pattern";
-        Some(Fault::new(
-            Code::Doubt,
-            "this picture does not repeat",
-            hint,
-        ))
+        Some(fault!(Doubt, "this picture does not repeat";
+            hint: "the input has a single copy, so slips cannot be told from the \
+                pattern"))
     }
 }
 

@@ -40,12 +40,9 @@ pub fn compare(
     let target = Repeating::new(to, control)?;
 
     // The turns that swap the sides have one period, and the others another.
-    for parity in [0, 1] {
-        let alike: Vec<Turn> = turns
-            .iter()
-            .copied()
-            .filter(|turn| turn.quarters % 2 == parity)
-            .collect();
+    let (upright, sideways): (Vec<Turn>, Vec<Turn>) =
+        turns.into_iter().partition(|turn| turn.quarters % 2 == 0);
+    for alike in [upright, sideways] {
         if !alike.is_empty() {
             compare_turns(&source, &target, &alike, control, &mut take)?;
         }

@@ -56,31 +56,18 @@ impl Diagram {
 
     /// Draws the diagram at its natural size.
     pub(super) fn drawing(&self, style: &Style, lettering: &Lettering) -> Drawing {
+        let numbered = |drawing, size, unit| {
+            picture::numbered_on_request(drawing, size, unit, style, lettering)
+        };
         match self {
             Self::Picture { squares, colouring, differences } => {
-                let drawing = picture::picture(
-                    squares,
-                    colouring.as_ref(),
-                    differences.as_ref(),
-                    style,
-                );
-                picture::numbered_on_request(
-                    drawing,
-                    squares.size(),
-                    picture::unit_for(squares.size()),
-                    style,
-                    lettering,
-                )
+                let (colouring, differences) = (colouring.as_ref(), differences.as_ref());
+                let drawing = picture::picture(squares, colouring, differences, style);
+                numbered(drawing, squares.size(), picture::unit_for(squares.size()))
             }
             Self::Tiles(tiling) => {
                 let drawing = tiles::tiles(tiling, style);
-                picture::numbered_on_request(
-                    drawing,
-                    tiling.places(),
-                    tiles::unit_for(tiling),
-                    style,
-                    lettering,
-                )
+                numbered(drawing, tiling.places(), tiles::unit_for(tiling))
             }
             Self::Sudoku { grid, puzzle } => {
                 numbers::sudoku(grid, puzzle.as_ref(), style, lettering)

@@ -1,6 +1,6 @@
 //! Sets a document: its title, and then its parts. Sizes and spaces are in ems.
 
-use super::prose::{NOTE_TINT, ProseStyle, text_too_large};
+use super::prose::{ProseStyle, text_too_large};
 use super::{Container, Flow, Setter};
 use crate::base::fault::Result;
 use crate::render::drawing::Drawing;
@@ -105,11 +105,7 @@ impl Setter<'_> {
             )
         });
 
-        let quiet = ProseStyle {
-            size: SUBTITLE,
-            colour: self.style.tint(NOTE_TINT),
-            ..self.body_style()
-        };
+        let quiet = ProseStyle { size: SUBTITLE, ..self.note_style() };
         let subtitle = paragraphs.map(|line| self.text_block(&line, room, quiet));
         let subtitle = Drawing::lined_up(subtitle, DOWN, 0.2 * self.em);
         Drawing::lined_up([main, rule, subtitle], DOWN, 0.25 * size * self.em)

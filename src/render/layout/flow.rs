@@ -33,6 +33,7 @@ pub struct FilledPage {
     pub bookmarks: Vec<(String, f64)>,
 }
 
+#[derive(Default)]
 pub struct Flow {
     /// The room on each page.
     area: Point,
@@ -56,19 +57,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(area: Point) -> Self {
-        Self {
-            area,
-            is_one_page: false,
-            header: None,
-            kept_free: 0.0,
-            keeps_together: false,
-            full_pages: Vec::new(),
-            page: OpenPage::default(),
-            waiting: Vec::new(),
-            next_space: 0.0,
-            is_space_fixed: false,
-            pending_breaks: 0,
-        }
+        Self { area, ..Self::default() }
     }
 
     pub fn endless(width: f64) -> Self {

@@ -3,7 +3,7 @@
 use super::document::has_title_page;
 use super::flow::FilledPage;
 use super::plate::scale_to_fit;
-use super::prose::{NOTE_TINT, ProseStyle};
+use super::prose::ProseStyle;
 use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
@@ -121,11 +121,6 @@ fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<FilledPage>
 }
 
 fn folio(number: usize, width: f64, setter: &Setter) -> Drawing {
-    let colour = setter.style.tint(NOTE_TINT);
-    let style = ProseStyle {
-        anchor: Anchor::Middle,
-        colour,
-        ..setter.body_style()
-    };
+    let style = ProseStyle { anchor: Anchor::Middle, ..setter.note_style() };
     setter.text_block(&number.to_string().into(), width, style)
 }

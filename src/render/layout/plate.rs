@@ -159,10 +159,8 @@ impl<'a> Plates<'a> {
         let edge = rectangle([0.0; 2], drawing.size);
         if paper != style.paper() {
             drawing = drawing.over(move |pen| pen.fill(edge.clone(), paper));
-        } else if entry
-            .diagram
-            .as_ref()
-            .is_some_and(|(diagram, _)| diagram.needs_frame(&entry.setter.style))
+        } else if let Some((diagram, _)) = &entry.diagram
+            && diagram.needs_frame(&entry.setter.style)
         {
             let (width, colour) = (HAIRLINE * self.setter.em, style.tint(0.4));
             drawing = drawing.over(move |pen| pen.stroke(edge.clone(), width, colour));

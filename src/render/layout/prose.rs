@@ -20,7 +20,7 @@ const PARAGRAPH_SPACE: f64 = 0.7;
 /// The space between a figure and its caption.
 pub const CAPTION_SPACE: f64 = 0.6;
 /// A note's share of the ink.
-pub const NOTE_TINT: f64 = 0.66;
+const NOTE_TINT: f64 = 0.66;
 
 /// How a kind of text is set.
 #[derive(Clone, Copy)]
@@ -50,6 +50,12 @@ impl Setter<'_> {
     /// The style of headings and titles.
     pub(super) fn heading_style(&self, size: f64) -> ProseStyle {
         ProseStyle { size, leading: 1.2, ..self.body_style() }
+    }
+
+    /// The paler style of notes, subtitles and page numbers.
+    pub(super) fn note_style(&self) -> ProseStyle {
+        let colour = self.style.tint(NOTE_TINT);
+        ProseStyle { colour, ..self.body_style() }
     }
 
     /// The width that running text may take of the room.
@@ -147,13 +153,9 @@ impl Setter<'_> {
     pub(super) fn caption(&self, caption: Option<&Caption>, room: f64) -> Drawing {
         let title = caption.and_then(|caption| caption.title.as_ref());
         let note = caption.and_then(|caption| caption.note.as_ref());
-        let quiet = ProseStyle {
-            colour: self.style.tint(NOTE_TINT),
-            ..self.body_style()
-        };
 
         let title = title.map(|text| self.text_block(text, room, self.body_style()));
-        let note = note.map(|text| self.text_block(text, room, quiet));
+        let note = note.map(|text| self.text_block(text, room, self.note_style()));
         Drawing::lined_up(title.into_iter().chain(note), DOWN, 0.1 * self.em)
     }
 }

@@ -42,6 +42,10 @@ struct TableColumns {
 }
 
 impl TableColumns {
+    fn new(ranges: &[WidthRange], gap: f64, width: impl Fn(&WidthRange) -> f64) -> Self {
+        Self { widths: ranges.iter().map(width).collect(), gap }
+    }
+
     fn total(&self) -> f64 {
         self.widths.iter().sum::<f64>() + self.gap * (self.widths.len() - 1) as f64
     }
@@ -56,14 +60,9 @@ impl Setter<'_> {
         };
         let ink = self.style.ink();
 
-        let headings: Vec<Figure> = header_of(table).collect();
-        let header = self.table_row(table, &headings, &columns)?;
-        let header = self.ruled(
-            self.ruled(header, 0.0, HEAVY_RULE, ink),
-            1.0,
-            LIGHT_RULE,
-            ink,
-        );
+        let header = self.table_row(table, &header_of(table), &columns)?;
+        let header = self.ruled(header, 0.0, HEAVY_RULE, ink);
+        let header = self.ruled(header, 1.0, LIGHT_RULE, ink);
         flow.space(FIGURE_SPACE * self.em);
         flow.push(header.clone(), || too_tall("the header".into()))?;
         flow.header = Some(header);
@@ -90,20 +89,15 @@ impl Setter<'_> {
     /// that would break a word.
     pub(super) fn table_width(&self, table: &Table, most: f64) -> Result<f64> {
         let ranges = self.ranges(table)?;
-        let total = |width_of: fn(&WidthRange) -> f64| {
-            TableColumns {
-                widths: ranges.iter().map(width_of).collect(),
-                gap: COLUMN_GAP * self.em,
-            }
-            .total()
-        };
-        Ok(total(|range| range.most).min(most).max(total(|range| range.least)))
+        let gap = COLUMN_GAP * self.em;
+        let widest = TableColumns::new(&ranges, gap, |range| range.most);
+        let narrowest = TableColumns::new(&ranges, gap, |range| range.least);
+        Ok(widest.total().min(most).max(narrowest.total()))
     }
 
     fn ranges(&self, table: &Table) -> Result<Vec<WidthRange>> {
         let mut ranges = vec![WidthRange::default(); table.columns.len()];
-        let headings: Vec<Figure> = header_of(table).collect();
-        for cells in [&headings].into_iter().chain(&table.rows) {
+        for cells in [&header_of(table)].into_iter().chain(&table.rows) {
             self.control.check()?;
             for (range, cell) in ranges.iter_mut().zip(cells) {
                 let [least, most] = self.cell_widths(cell)?;
@@ -133,12 +127,8 @@ impl Setter<'_> {
         let ranges = self.ranges(table)?;
         let room = flow.width();
         let gap = (COLUMN_GAP * self.em).min(0.3 * room / ranges.len() as f64);
-        let columns_of = |width_of: &dyn Fn(&WidthRange) -> f64| TableColumns {
-            widths: ranges.iter().map(width_of).collect(),
-            gap,
-        };
 
-        let mut unbroken = columns_of(&|range| range.most);
+        let mut unbroken = TableColumns::new(&ranges, gap, |range| range.most);
         let spare = room - unbroken.total();
         if spare > -1e-6 {
             if !flow.is_endless()
@@ -150,7 +140,9 @@ impl Setter<'_> {
             return Ok(unbroken);
         }
 
-        let capped = |cap: f64| columns_of(&|range| range.most.min(cap).max(range.least));
+        let capped = |cap: f64| {
+            TableColumns::new(&ranges, gap, |range| range.most.min(cap).max(range.least))
+        };
         let narrowest = capped(0.0);
         if narrowest.total() > room + 1e-6 {
             bail!(BadValue,
@@ -196,11 +188,8 @@ impl Setter<'_> {
                 } else {
                     Anchor::Left
                 };
-                Ok(self.text_block(
-                    text,
-                    width,
-                    ProseStyle { anchor, ..self.body_style() },
-                ))
+                let style = ProseStyle { anchor, ..self.body_style() };
+                Ok(self.text_block(text, width, style))
             }
             Figure::Linked(link, content) => {
                 Ok(self.table_cell(content, column, width)?.linked(*link))
@@ -222,9 +211,11 @@ impl Setter<'_> {
     }
 }
 
-fn header_of(table: &Table) -> impl Iterator<Item = Figure> {
+fn header_of(table: &Table) -> Vec<Figure> {
     let headings = table.columns.iter().map(|column| column.heading.clone());
-    headings.map(|heading| Figure::Words(heading.emphasised(Emphasis::ITALIC)))
+    headings
+        .map(|heading| Figure::Words(heading.emphasised(Emphasis::ITALIC)))
+        .collect()
 }
 
 /// Finds by bisection the largest number up to `most` that passes a monotone test.

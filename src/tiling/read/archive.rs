@@ -26,13 +26,11 @@ pub fn names_a_principle(text: &str) -> bool {
 }
 
 pub fn only_one(mut tilings: Vec<Tiling>) -> Result<Tiling> {
-    match tilings.len() {
-        1 => Ok(tilings.remove(0)),
-        many => {
-            bail!(BadText, "this text holds {many} tilings, not one";
-                hint: "read them all with `tilings(…)`")
-        }
+    if tilings.len() != 1 {
+        bail!(BadText, "this text holds {} tilings, not one", tilings.len();
+            hint: "read them all with `tilings(…)`");
     }
+    Ok(tilings.remove(0))
 }
 
 pub fn read_archive_lines(text: &str) -> Result<Vec<Tiling>> {
@@ -83,13 +81,12 @@ impl Alphabet for ArchiveAlphabet {
         let has_name =
             words.iter().any(|word| Principle::resembled_by(word.text).is_some());
         let is_mostly_numbers = 2 * numbers >= words.len();
-        if words.iter().any(is_principle) && numbers > 1 && 2 * numbers + 1 >= words.len()
-        {
-            return true;
-        }
+        let has_principle = words.iter().any(is_principle);
+        let is_whole = has_principle && numbers > 1 && 2 * numbers + 1 >= words.len();
         // The end of a wrapped input may be only its principle.
-        let is_end = words.iter().any(is_principle) && numbers + 1 == words.len();
-        starts_like_one || is_end || numbers > 2 && (has_name || is_mostly_numbers)
+        let is_end = has_principle && numbers + 1 == words.len();
+        let is_damaged = numbers > 2 && (has_name || is_mostly_numbers);
+        starts_like_one || is_whole || is_end || is_damaged
     }
 
     fn shortest_row(&self) -> usize {

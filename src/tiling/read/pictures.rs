@@ -20,9 +20,12 @@ fn is_square(c: char) -> bool {
 /// Turns `1.0` into `1` and `0.0` into `0`, as some programs write whole numbers so.
 fn without_decimals(word: &str) -> &str {
     let is_decimal = word.get(1..).is_some_and(|rest| rest.starts_with(['.', 'e', 'E']));
-    match is_decimal.then(|| whole_number(word)) {
-        Some(Some(0)) => "0",
-        Some(Some(1)) if word.starts_with('1') => "1",
+    if !is_decimal {
+        return word;
+    }
+    match whole_number(word) {
+        Some(0) => "0",
+        Some(1) if word.starts_with('1') => "1",
         _ => word,
     }
 }

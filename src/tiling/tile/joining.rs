@@ -116,24 +116,19 @@ impl Ends<'_> {
                     partners[b] = Some(a);
                 }
             }
-            self.pair_the_rest(meeting.iter().map(|&(_, end)| end), &mut partners);
+            pair_the_rest(meeting.iter().map(|&(_, end)| end), &mut partners);
         }
         partners
     }
+}
 
-    /// An outline must close, so ends that were never compared are joined all the same.
-    fn pair_the_rest(
-        &self,
-        ends: impl Iterator<Item = End>,
-        partners: &mut [Option<End>],
-    ) {
-        let loose = ends.filter(|&end| partners[end].is_none());
-        let (starts, finishes): (Vec<End>, Vec<End>) =
-            loose.partition(|&end| is_start(end));
-        for (a, b) in starts.into_iter().zip(finishes) {
-            partners[a] = Some(b);
-            partners[b] = Some(a);
-        }
+/// An outline must close, so ends that were never compared are joined all the same.
+fn pair_the_rest(ends: impl Iterator<Item = End>, partners: &mut [Option<End>]) {
+    let loose = ends.filter(|&end| partners[end].is_none());
+    let (starts, finishes): (Vec<End>, Vec<End>) = loose.partition(|&end| is_start(end));
+    for (a, b) in starts.into_iter().zip(finishes) {
+        partners[a] = Some(b);
+        partners[b] = Some(a);
     }
 }
 

@@ -6,7 +6,7 @@ use kurbo::{BezPath, PathEl, Point, Shape};
 use svgtypes::{PathParser, SimplePathSegment, SimplifyingPathParser};
 
 use super::SIDE;
-use crate::base::fault::{Fault, Result, fault};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::TILE_SEGMENTS;
 use crate::base::words::clipped;
 
@@ -17,6 +17,8 @@ const LONGEST_REACH: f64 = 1.0;
 const LARGEST_NUMBER: f64 = 10_000.0;
 
 const COMMANDS: &str = "MLHVCSQTAZ";
+const SCALE_HINT: &str =
+    "a tile runs from 0 to 1 each way, so divide the numbers by the side of your drawing";
 
 pub fn read(data: &str) -> Result<BezPath> {
     check_commands(data)?;
@@ -57,7 +59,7 @@ fn check_commands(data: &str) -> Result<()> {
         } else if has_huge_number(command) {
             Fault::text(
                 "this has a number that is far too large for a tile",
-                scale_hint(),
+                SCALE_HINT,
             )
         } else {
             continue;
@@ -118,17 +120,11 @@ fn check_reach(path: &BezPath) -> Result<()> {
     let ends = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|end| end.round() / SIDE);
     let is_near = |end: &f64| (-LONGEST_REACH..=1.0 + LONGEST_REACH).contains(end);
     let far = ends.into_iter().rev().find(|end| !is_near(end));
-    match far.or((!path.is_finite()).then_some(f64::INFINITY)) {
-        Some(end) => {
-            let message = format!("this path reaches {end}, far outside its tile");
-            Err(Fault::text(message, scale_hint()))
-        }
-        None => Ok(()),
+    if let Some(end) = far.or((!path.is_finite()).then_some(f64::INFINITY)) {
+        bail!(BadText, "this path reaches {end}, far outside its tile";
+            hint: "{SCALE_HINT}");
     }
-}
-
-fn scale_hint() -> &'static str {
-    "a tile runs from 0 to 1 each way, so divide the numbers by the side of your drawing"
+    Ok(())
 }
 
 pub fn write(path: &BezPath) -> String {
