@@ -48,8 +48,7 @@ impl Decimal {
         self.0.total_cmp(&other.0)
     }
 
-    /// Compares exactly, even where the whole number has more digits than a decimal
-    /// holds.
+    /// Compares exactly, even where `whole` has more digits than a decimal holds.
     pub fn order_with_whole(self, whole: i128) -> Ordering {
         match self.floor() {
             Ok(floor) if floor == whole && self.0.fract() != 0.0 => Ordering::Greater,

@@ -15,8 +15,7 @@ pub struct Occurrences {
     pub count: usize,
 }
 
-/// The distinct items, in order of first appearance. Incomparable items count as
-/// distinct.
+/// The distinct items, in order of first appearance. Incomparable items are distinct.
 pub fn occurrences(list: Known<List>, control: &Control) -> Result<Vec<Occurrences>> {
     let mut found: Vec<Occurrences> = Vec::new();
     let mut by_hash: FxHashMap<u64, Vec<usize>> = FxHashMap::default();

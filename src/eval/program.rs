@@ -65,8 +65,7 @@ pub enum Statement {
 }
 
 impl Statement {
-    /// The place to report while this statement runs: its main expression, or for a `for`
-    /// or an `if`, its header.
+    /// The place to report while this statement runs: its main expression or its header.
     pub fn place(&self) -> Option<&Span> {
         Some(match self {
             Self::Bind(_, value) | Self::Remark(value) | Self::Print(value) => {

@@ -40,7 +40,7 @@ impl Interpreter<'_> {
             ExprKind::Record(names, values) => self.record(names, values, span),
             ExprKind::Field(field) => self.field(field),
             ExprKind::Build(item, clauses) => self.build(item, clauses, span),
-            ExprKind::If(cases, otherwise) => self.if_expression(cases, otherwise, span),
+            ExprKind::If(cases, otherwise) => self.if_expr(cases, otherwise, span),
             ExprKind::Not(inner) => {
                 let value = &self.evaluate(inner)?;
                 operators::not(Operand { value, span: &inner.span })
@@ -104,7 +104,7 @@ impl Interpreter<'_> {
         match clauses {
             [] => list.push(self.formula(item)?).at(span),
             [Clause::For(header), rest @ ..] => self
-                .for_each_item(header, &mut |interpreter| {
+                .iterate(header, &mut |interpreter| {
                     interpreter.gather(item, rest, list, span)
                 }),
             [Clause::If(test), rest @ ..] => {
@@ -122,12 +122,7 @@ impl Interpreter<'_> {
 
     /// Evaluates an `if` expression. A case whose test is a constraint is undecided until
     /// the search, so its value is kept, and combined with that of the cases after it.
-    fn if_expression(
-        &mut self,
-        cases: &[[Expr; 2]],
-        otherwise: &Expr,
-        span: &Span,
-    ) -> Outcome {
+    fn if_expr(&mut self, cases: &[[Expr; 2]], otherwise: &Expr, span: &Span) -> Outcome {
         let mut undecided = Vec::new();
         let mut last = otherwise;
         for case @ [test, value] in cases {

@@ -18,17 +18,13 @@ impl<'i> Interpreter<'i> {
     }
 
     /// Runs `body` with the loop's name bound to each item in turn.
-    pub(super) fn for_each_item(
-        &mut self,
-        header: &Loop,
-        body: Body<'_, 'i>,
-    ) -> Outcome<()> {
+    pub(super) fn iterate(&mut self, header: &Loop, body: Body<'_, 'i>) -> Outcome<()> {
         let items = self.evaluate(&header.items)?;
         match items.content() {
             Value::List(list) => {
                 self.count_steps(list.len(), &header.items.span)?;
                 for item in list.iter() {
-                    self.iteration(header, item, body)?;
+                    self.run_body(header, item, body)?;
                 }
             }
             Value::Collection(members) => self.each_member(header, members, body)?,
@@ -49,14 +45,14 @@ impl<'i> Interpreter<'i> {
         let visit = members.collection.visit(usize::MAX, self.control, &mut |cells| {
             outcome = self
                 .count_steps(1, place)
-                .and_then(|()| self.iteration(header, members.member(cells), body));
+                .and_then(|()| self.run_body(header, members.member(cells), body));
             Ok(outcome.is_ok())
         });
         visit.at(place)?;
         outcome
     }
 
-    fn iteration(
+    fn run_body(
         &mut self,
         header: &Loop,
         item: Value,

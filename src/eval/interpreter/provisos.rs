@@ -19,7 +19,7 @@ pub struct PendingProvisos(Vec<PendingProviso>);
 
 /// The number of provisos at some moment. Later ones belong to the expression begun then.
 #[derive(Clone, Copy)]
-pub struct ProvisoMark(usize);
+pub struct Checkpoint(usize);
 
 struct PendingProviso {
     /// The proviso as it stands in the quotient, by which `release` recognises it.
@@ -43,12 +43,12 @@ impl PendingProviso {
 
 impl PendingProvisos {
     #[inline]
-    pub fn mark(&self) -> ProvisoMark {
-        ProvisoMark(self.0.len())
+    pub fn mark(&self) -> Checkpoint {
+        Checkpoint(self.0.len())
     }
 
     #[inline]
-    pub fn has_any_since(&self, mark: ProvisoMark) -> bool {
+    pub fn has_any_since(&self, mark: Checkpoint) -> bool {
         self.0.len() > mark.0
     }
 
@@ -74,11 +74,10 @@ impl PendingProvisos {
         }
     }
 
-    /// Makes the provisos since `mark` apply only where `condition` comes out as
-    /// `outcome`.
+    /// Makes the provisos since `mark` apply only where `condition` equals `outcome`.
     pub fn guard(
         &mut self,
-        mark: ProvisoMark,
+        mark: Checkpoint,
         condition: &Value,
         outcome: bool,
     ) -> Result<()> {
@@ -102,7 +101,7 @@ impl PendingProvisos {
     /// The conjunction of the provisos since `mark` that no open search will take.
     fn joined(
         &self,
-        mark: ProvisoMark,
+        mark: Checkpoint,
         open_searches: usize,
     ) -> Result<Option<Expression>> {
         let own = self.0[mark.0..].iter().filter(|it| it.is_beyond(open_searches));
@@ -116,7 +115,7 @@ impl PendingProvisos {
     #[cold]
     pub fn attach(
         &self,
-        mark: ProvisoMark,
+        mark: Checkpoint,
         open_searches: usize,
         value: Value,
         place: &Span,
@@ -130,7 +129,7 @@ impl PendingProvisos {
     /// Adds to constraints the provisos on the grid that they are about to be applied to.
     pub fn hand_over(
         &mut self,
-        mark: ProvisoMark,
+        mark: Checkpoint,
         open_searches: usize,
         constraints: Value,
         place: &Span,

@@ -31,8 +31,8 @@ impl Interpreter<'_> {
             Statement::Remark(expression) => self.remark(expression),
             Statement::Print(expression) => self.print(expression),
             Statement::Emit(emit) => self.emit(emit),
-            Statement::For(header, body) => self.for_statement(header, body),
-            Statement::If(cases, otherwise) => self.if_statement(cases, otherwise),
+            Statement::For(header, body) => self.run_for(header, body),
+            Statement::If(cases, otherwise) => self.run_if(cases, otherwise),
         }
     }
 
@@ -47,17 +47,13 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn for_statement(&mut self, header: &Loop, body: &Block) -> Outcome<()> {
-        self.for_each_item(header, &mut |interpreter| interpreter.run(&body.statements))?;
+    fn run_for(&mut self, header: &Loop, body: &Block) -> Outcome<()> {
+        self.iterate(header, &mut |interpreter| interpreter.run(&body.statements))?;
         self.unbind(&body.locals);
         Ok(())
     }
 
-    fn if_statement(
-        &mut self,
-        cases: &[(Expr, Block)],
-        otherwise: &Block,
-    ) -> Outcome<()> {
+    fn run_if(&mut self, cases: &[(Expr, Block)], otherwise: &Block) -> Outcome<()> {
         let mut chosen = otherwise;
         for (test, block) in cases {
             if self.holds(test)? {

@@ -74,18 +74,14 @@ fn combine(operator: Operator, left: &GridOperand, right: &GridOperand) -> Resul
         match result.and_then(|number| i64::try_from(number).ok()) {
             Some(number) => numbers.push(number),
             None => {
-                return Err(arithmetic_fault(
-                    operator,
-                    right(cell),
-                    &shape.coordinates(cell),
-                ));
+                return Err(fault_at(operator, right(cell), &shape.coordinates(cell)));
             }
         }
     }
     Ok(Grid::new(shape, numbers))
 }
 
-fn arithmetic_fault(operator: Operator, right: i128, cell: &[usize]) -> Fault {
+fn fault_at(operator: Operator, right: i128, cell: &[usize]) -> Fault {
     let name = crate::base::words::position(cell);
     match operator {
         Operator::Divide | Operator::Remainder if right == 0 => Fault::value(

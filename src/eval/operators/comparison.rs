@@ -63,8 +63,7 @@ pub fn compare(
             match outcome.at(&place())? {
                 Some(Equality::Equal) => operator == Operator::Equal,
                 Some(Equality::Unequal) => operator == Operator::NotEqual,
-                // Unknowns and constraints give a test that the two sides come out the
-                // same.
+                // Unknowns and constraints give a test that the two sides agree.
                 Some(Equality::Incomparable(_)) | None => {
                     let test = unknown_equality(left.value, right.value, control)
                         .map_err(|error| error.between(left, right))?;

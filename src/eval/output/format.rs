@@ -47,8 +47,7 @@ impl Format {
         }
 
         let known = EXTENSIONS.map(|(known, _)| known);
-        // "jpg" is near enough to "png" to look like a typing error, but is a real
-        // format.
+        // "jpg" looks like a typing error for "png", but is a real format.
         let hint = match closest(&extension, known).filter(|_| extension != "jpg") {
             Some(meant) => format!("did you mean .{meant}?"),
             None => format!(

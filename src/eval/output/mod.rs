@@ -22,7 +22,7 @@ use crate::render::{self, Page, Style, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};
 pub use parts::is_block;
-use sudoku_files::SudokuLayout;
+use sudoku_files::SudokuFile;
 use text::Audience;
 pub use text::{append_text, printed, styled};
 use writers::{Stoppable, into_text, start_of};
@@ -93,10 +93,8 @@ impl<'a> Output<'a> {
             }
             Format::Csv => csv::write(value, control, out),
             Format::Json => json::write(value, control, out),
-            Format::Sdm => {
-                sudoku_files::write(value, SudokuLayout::OneLine, control, out)
-            }
-            Format::Sdk => sudoku_files::write(value, SudokuLayout::Rows, control, out),
+            Format::Sdm => sudoku_files::write(value, SudokuFile::Sdm, control, out),
+            Format::Sdk => sudoku_files::write(value, SudokuFile::Sdk, control, out),
         }
     }
 

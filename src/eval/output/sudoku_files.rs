@@ -12,28 +12,28 @@ use crate::render::cells::{Cells, compact_separator};
 use crate::search::Counting;
 
 #[derive(Clone, Copy)]
-pub enum SudokuLayout {
-    OneLine,
-    Rows,
+pub enum SudokuFile {
+    Sdm,
+    Sdk,
 }
 
 pub fn write(
     value: &Value,
-    layout: SudokuLayout,
+    file: SudokuFile,
     control: &Control,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     match shown(value) {
         Value::List(list) => {
             for (index, item) in list.iter().enumerate() {
-                write_one(index, &item, layout, out)?;
+                write_one(index, &item, file, out)?;
             }
             Ok(())
         }
         Value::Collection(members) => each_member(members, control, |index, cells| {
-            write_one(index, &members.member(cells), layout, out)
+            write_one(index, &members.member(cells), file, out)
         }),
-        single => write_one(0, single, layout, out),
+        single => write_one(0, single, file, out),
     }
 }
 
@@ -54,7 +54,7 @@ pub fn several_in_sdk(value: &Value, control: &Control) -> Option<Diagnostic> {
 fn write_one(
     index: usize,
     value: &Value,
-    layout: SudokuLayout,
+    file: SudokuFile,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Value::Sudoku(sudoku) = shown(value) else {
@@ -63,9 +63,9 @@ fn write_one(
     };
     let cells = Cells::Sudoku(&sudoku.grid);
     let separator = compact_separator(&sudoku.grid);
-    match layout {
-        SudokuLayout::OneLine => cells.write_line(separator, ".", out),
-        SudokuLayout::Rows => {
+    match file {
+        SudokuFile::Sdm => cells.write_line(separator, ".", out),
+        SudokuFile::Sdk => {
             if index > 0 {
                 writeln!(out)?;
             }

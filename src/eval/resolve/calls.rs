@@ -17,9 +17,8 @@ impl Resolver<'_> {
             return self.builtin_call(builtin, name, trees);
         }
         if !self.suppresses_error_for(name.text()) {
-            let is_recursive = self.definitions.is_open(name.text());
-            self.errors
-                .push(undefined::function(name, &self.namespace, is_recursive));
+            let recurses = self.definitions.is_open(name.text());
+            self.errors.push(undefined::function(name, &self.namespace, recurses));
         }
         self.values_of(trees);
         unresolved()
@@ -110,10 +109,8 @@ impl Resolver<'_> {
                 this = self.this_bindings.pop().flatten();
             }
         }
-        ExprKind::Builtin(
-            form,
-            Arguments { this, ..arguments(overload, values) }.into(),
-        )
+        let arguments = Arguments { this, ..arguments(overload, values) };
+        ExprKind::Builtin(form, arguments.into())
     }
 
     /// Resolves the fields in the braces after a statement.
@@ -126,9 +123,7 @@ impl Resolver<'_> {
         self.mention_labels(&signature.function, fields);
         let values = self.values_of(fields);
         let overload = self.select_overload(&[signature], fields, place);
-        overload
-            .map(|overload| arguments(overload, values))
-            .unwrap_or_default()
+        overload.map(|found| arguments(found, values)).unwrap_or_default()
     }
 
     fn values_of(&mut self, trees: &[ast::Argument]) -> Vec<Expr> {

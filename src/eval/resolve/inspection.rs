@@ -10,16 +10,14 @@ use crate::eval::constants::Constant;
 use crate::eval::host::Inputs;
 use crate::eval::program::FunctionId;
 
-/// What a name stands for. A script's values and functions are identified by the place
-/// that binds them.
+/// What a name stands for. A script's own names are identified by where they are bound.
 #[derive(Clone)]
 pub enum Referent {
     Value(Span),
     Function(Span),
     Builtin(&'static Builtin),
     Word(&'static Constant),
-    /// The name of an argument or a field. It holds the name of the built-in or the
-    /// statement.
+    /// A named argument or a field of the built-in or the statement that has this name.
     Parameter(&'static str),
     Field,
     This,

@@ -42,9 +42,7 @@ impl Resolver<'_> {
                     style: self.fields(&STYLE.signature, style, &path.span),
                 }))
             }
-            ast::Statement::For { name, items, body } => {
-                self.for_statement(name, items, body)
-            }
+            ast::Statement::For { name, items, body } => self.for_loop(name, items, body),
             ast::Statement::If { cases, otherwise } => {
                 let cases = cases
                     .iter()
@@ -83,7 +81,7 @@ impl Resolver<'_> {
         Statement::Bind(self.bind(name), value)
     }
 
-    fn for_statement(
+    fn for_loop(
         &mut self,
         name: &Span,
         items: &ast::Expr,

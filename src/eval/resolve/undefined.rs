@@ -98,15 +98,11 @@ fn is_bound_further_down(name: &Span, after: &str) -> bool {
     .any(|keyword| below.contains(&format!("{keyword} {}{after}", name.text())))
 }
 
-/// `is_recursive` is set for a call from the body of the function that it names.
-pub(super) fn function(
-    span: &Span,
-    namespace: &Namespace,
-    is_recursive: bool,
-) -> Diagnostic {
+/// `recurses` is set for a call from the body of the function that it names.
+pub(super) fn function(span: &Span, namespace: &Namespace, recurses: bool) -> Diagnostic {
     let name = span.text();
     let shown = clipped(name);
-    if is_recursive {
+    if recurses {
         let message = format!("`{shown}` cannot call itself");
         let hint = "to repeat a step, go through a range: `[… for n in …]`";
         return Diagnostic::new(Code::UnknownName, message, hint).at(span, "here");

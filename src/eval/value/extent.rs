@@ -17,8 +17,7 @@ const OVERHEAD: usize = 200;
 pub struct Extent {
     /// How deeply the value nests.
     pub depth: usize,
-    /// An estimate of the value's memory, counting a shared part each time that it
-    /// occurs.
+    /// The value's estimated memory, counting a shared part each time that it occurs.
     pub bytes: usize,
     /// Whether the value holds a true or false that still has its reasons.
     pub has_reasons: bool,

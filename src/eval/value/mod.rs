@@ -111,8 +111,7 @@ impl Value {
         }
     }
 
-    /// The content of a plate, which most operations look through, or else the value
-    /// itself.
+    /// The content of a plate, or else the value itself. Most operations ignore plates.
     #[inline]
     pub fn content(&self) -> &Self {
         match self {
@@ -193,8 +192,7 @@ impl Value {
     }
 
     /// Wraps the result of a transform in a plate, if `original` is one. The new plate
-    /// keeps the colours, and records the old title followed by `step`, such as
-    /// "inverted".
+    /// keeps the colours, and records the old title and the `step`, such as "inverted".
     pub fn made_from(self, original: &Self, step: &str) -> Self {
         /// In bytes. After very many steps a title would no longer help.
         const LONGEST_DERIVATION: usize = 300;

@@ -10,8 +10,7 @@ use crate::tiling::{Colouring, Picture};
 #[derive(Clone)]
 pub struct PictureValue {
     pub squares: Arc<Picture>,
-    /// For a picture made from a tiling, that tiling and its shift, which a palette
-    /// needs.
+    /// The tiling that the picture was made from, if any. A palette needs it.
     pub colouring: Option<Colouring>,
     /// For a scanned picture, a mask that is black where a square may be misread.
     pub doubtful: Option<Arc<Picture>>,

@@ -50,7 +50,7 @@ impl Record {
         Some(&self.values[index])
     }
 
-    /// The values in the order of `names`. `None` unless the record has exactly those
+    /// The values in the order of `names`. `None` unless the record has just those
     /// fields.
     pub fn values_for(&self, names: &FieldNames) -> Option<Vec<&Value>> {
         if self.names == *names {

@@ -32,8 +32,7 @@ impl UnknownNumber {
 
 /// A test whose outcome depends on the grid that it is applied to.
 pub struct Constraint {
-    /// All the rules must hold. Each comes with the place to blame if it does not fit a
-    /// grid.
+    /// All the rules must hold. Each has the place to blame if it does not fit a grid.
     pub rules: Vec<(Arc<Rule>, Span)>,
     /// The text that `print` shows.
     pub spelling: String,

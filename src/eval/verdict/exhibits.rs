@@ -13,8 +13,7 @@ use crate::tiling::Picture;
 
 /// The side of a close-up, in squares.
 const CLOSE_UP: usize = 10;
-/// Up to this many differing squares may all get close-ups. With more, only the first
-/// does.
+/// With more differing squares than this, only the first gets a close-up.
 const FEW: usize = 12;
 const MOST_CLOSE_UPS: usize = 3;
 

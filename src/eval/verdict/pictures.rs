@@ -7,8 +7,7 @@ use crate::base::words::{counted, differ, listed, position, some_of};
 use crate::eval::value::{PictureValue, Value};
 use crate::tiling::{Picture, Relation, relations};
 
-/// Up to this many differing squares are all listed. With more, only the first `SAMPLE`
-/// are.
+/// With more differing squares than this, only the first `SAMPLE` are listed.
 const FEW_SQUARES: usize = 8;
 const SAMPLE: usize = 3;
 
