@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Collection, MemberSource};
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result, bail};
+use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
 use crate::grid::Shape;
 use crate::search::Visitor;
@@ -18,10 +18,7 @@ impl Collection {
             } else {
                 format!("{} cannot be stacked", self.shape.plural())
             };
-            return Err(Fault::value(
-                message,
-                "`stack` takes a collection of squares",
-            ));
+            bail!(BadValue, "{message}"; hint: "`stack` takes a collection of squares");
         }
 
         let order = self.shape.width();

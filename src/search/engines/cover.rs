@@ -183,9 +183,10 @@ impl PlacementLister<'_, '_> {
     ) -> Result<(), Unfinished> {
         if required_lines.is_empty() {
             self.found.push(taken);
-            return (self.found.len() <= self.most)
-                .then_some(())
-                .ok_or(Unfinished::TooMany);
+            if self.found.len() > self.most {
+                return Err(Unfinished::TooMany);
+            }
+            return Ok(());
         }
         if !self.tally.spend(WORK_FOR_A_CELL) {
             return Err(Unfinished::Stopped);

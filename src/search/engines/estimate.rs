@@ -191,13 +191,11 @@ impl<'a, const W: usize> Sampler<'a, W> {
                 .zip(&cells)
                 .map(|(node, cell)| cell.map_or(Bits::EMPTY, |cell| node[cell]))
                 .collect();
-            let most = if self.work as f64 > most_work {
-                FIRST_POPULATION
-            } else {
-                usize::MAX
-            };
-            let most = self.population.min(most).div_ceil(2);
-            let branches = self.thin(&options, most, &mut weight);
+            let mut population = self.population;
+            if self.work as f64 > most_work {
+                population = population.min(FIRST_POPULATION);
+            }
+            let branches = self.thin(&options, population.div_ceil(2), &mut weight);
 
             let work_before = propagator.work;
             let mut children = Vec::new();

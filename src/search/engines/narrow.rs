@@ -275,14 +275,10 @@ impl<const W: usize> Narrower<'_, W> {
             &mut self.scratch.operand_bounds[first..],
         );
 
-        let is_consistent =
-            operands
-                .iter()
-                .zip(places)
-                .zip(first..)
-                .all(|((operand, place), index)| {
-                    self.require(operand, place, self.scratch.operand_bounds[index])
-                });
+        let mut operands = operands.iter().zip(places).zip(first..);
+        let is_consistent = operands.all(|((operand, place), index)| {
+            self.require(operand, place, self.scratch.operand_bounds[index])
+        });
         self.scratch.operand_bounds.truncate(first);
         is_consistent
     }
@@ -319,27 +315,15 @@ fn narrow_operands(
         (Operation::Min | Operation::All, terms) => {
             let is_alone = terms.iter().filter(|term| term[0] <= high).count() == 1;
             for term in terms {
-                *term = [
-                    low,
-                    if is_alone && term[0] <= high {
-                        high
-                    } else {
-                        FAR
-                    },
-                ];
+                let is_minimum = is_alone && term[0] <= high;
+                *term = [low, if is_minimum { high } else { FAR }];
             }
         }
         (Operation::Max | Operation::Any, terms) => {
             let is_alone = terms.iter().filter(|term| term[1] >= low).count() == 1;
             for term in terms {
-                *term = [
-                    if is_alone && term[1] >= low {
-                        low
-                    } else {
-                        -FAR
-                    },
-                    high,
-                ];
+                let is_maximum = is_alone && term[1] >= low;
+                *term = [if is_maximum { low } else { -FAR }, high];
             }
         }
         (Operation::Compare(comparison), [left, [bound, same]]) if bound == same => {
@@ -350,18 +334,10 @@ fn narrow_operands(
             };
             let Comparison([less, equal, greater]) = wanted;
             let gap = i128::from(!equal);
-            *left = [
-                if less && left[0] < *bound {
-                    -FAR
-                } else {
-                    *bound + gap
-                },
-                if greater && left[1] > *bound {
-                    FAR
-                } else {
-                    *bound - gap
-                },
-            ];
+            let may_be_less = less && left[0] < *bound;
+            let may_be_greater = greater && left[1] > *bound;
+            left[0] = if may_be_less { -FAR } else { *bound + gap };
+            left[1] = if may_be_greater { FAR } else { *bound - gap };
         }
         (Operation::Not, [inner]) => *inner = [1 - low; 2],
         (Operation::If, [test, then, otherwise]) => {

@@ -178,12 +178,8 @@ impl<const W: usize> Planner<'_, W> {
 
     /// Whether the masks alone leave the cell a single value.
     fn completes_a_full_line(&self, cell: usize) -> bool {
-        self.completed_by(cell).any(|constraint| match constraint {
-            Constraint::Distinct(line) => self.problem.implied_sum(line).is_some(),
-            Constraint::Equation { .. }
-            | Constraint::Order { .. }
-            | Constraint::General(_) => false,
-        })
+        let mut lines = self.completed_by(cell).filter_map(Constraint::as_line);
+        lines.any(|line| self.problem.implied_sum(line).is_some())
     }
 
     /// Makes the leader's step rule out the values that would leave the follower `cell`
@@ -210,9 +206,7 @@ impl<const W: usize> Planner<'_, W> {
         let mut base = form.clone();
         base.terms.retain(|&(other, _)| other != leader);
         let mut lines = self.constraints_of[cell].clone();
-        lines.retain(|&index| {
-            matches!(self.problem.constraints[index], Constraint::Distinct(_))
-        });
+        lines.retain(|&index| self.problem.constraints[index].as_line().is_some());
         let slot = self.plan.slots;
         self.plan.slots += 1;
 
@@ -244,6 +238,7 @@ impl<const W: usize> Planner<'_, W> {
 
     /// `value` is a check that leaves the cell only the value that the sums give it.
     fn push_step(&mut self, cell: usize, value: Option<Check>) {
+        debug_assert!(!self.is_placed[cell], "a plan has one step for each cell");
         let mut is_determined = value.is_some();
         let mut checks = Vec::from_iter(value);
         let mut costly_checks = Vec::new();
@@ -328,10 +323,6 @@ impl<const W: usize> Planner<'_, W> {
 /// Whether the form can be evaluated in 64 bits. A number has at most 40 bits, so the
 /// terms stay below 2^56 if their factors add up to less than 2^16.
 fn fits_64_bits(form: &AffineForm) -> bool {
-    let factors: u128 = form
-        .terms
-        .iter()
-        .map(|(_, factor)| u128::from(factor.unsigned_abs()))
-        .sum();
-    form.constant.abs() < 1 << 56 && factors < 1 << 16
+    let factors = form.terms.iter().map(|(_, factor)| u128::from(factor.unsigned_abs()));
+    form.constant.abs() < 1 << 56 && factors.sum::<u128>() < 1 << 16
 }

@@ -113,6 +113,12 @@ impl<'a, const W: usize> Propagator<'a, W> {
         &self.network.problem
     }
 
+    /// The value of each cell, once all are fixed.
+    pub fn solution(&self) -> impl Iterator<Item = u16> {
+        debug_assert!(self.domains.iter().all(|domain| domain.is_single()));
+        self.domains.iter().map(|domain| domain.lowest() as u16)
+    }
+
     /// The present state, for `undo` to return to. The first state has the mark 0.
     pub fn mark(&self) -> usize {
         self.trail.mark()
@@ -333,12 +339,8 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 if let Some(cell) = brancher.cell(&self.domains) {
                     let untried = self.domains[cell];
                     decisions.push(Decision { cell, untried, mark: self.mark() });
-                } else {
-                    let solution =
-                        self.domains.iter().map(|domain| domain.lowest() as u16);
-                    if !tally.take(solution) {
-                        break false;
-                    }
+                } else if !tally.take(self.solution()) {
+                    break false;
                 }
             }
 

@@ -34,6 +34,10 @@ impl<const W: usize> Trail<W> {
     /// Notes that a cell's domain goes from `old` to `new`, which differs from it.
     #[inline]
     pub fn record(&mut self, cell: usize, old: &Bits<W>, new: &Bits<W>) {
+        debug_assert!(
+            new != old && new.without(*old).is_empty(),
+            "domains only shrink"
+        );
         for (word, &before) in old.0.iter().enumerate() {
             if W == 1 || before != new.0[word] {
                 self.changes.push(Change { place: (cell * W + word) as u32, before });

@@ -80,8 +80,7 @@ impl<'a, const W: usize> LeastSearch<'a, W> {
             }
             propagator.commit();
         }
-        let solution = propagator.domains.iter().map(|domain| domain.lowest() as u16);
-        Ok(Dive::Solution(solution.collect()))
+        Ok(Dive::Solution(propagator.solution().collect()))
     }
 
     fn assign_best(

@@ -13,10 +13,9 @@ use rustc_hash::FxHashMap;
 use crate::base::bits::Bits;
 use crate::base::control::{Control, Goal};
 use crate::base::fault::Result;
-use crate::search::engines::Preference;
 use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::tally::Tally;
-use crate::search::engines::{Engine, EngineSelector};
+use crate::search::engines::{Engine, EngineSelector, Preference};
 use crate::search::problem::Problem;
 use crate::search::request::Visitor;
 

@@ -69,11 +69,8 @@ impl<'a, const W: usize> Portfolio<'a, W> {
             self.finders.insert(0, Box::new(affine));
         }
         for symmetry in cyclic_symmetries(root.problem(), shape) {
-            self.finders.push(Box::new(ClauseLearning::new(
-                root,
-                Some(symmetry),
-                self.control,
-            )));
+            let finder = ClauseLearning::new(root, Some(symmetry), self.control);
+            self.finders.push(Box::new(finder));
         }
         self
     }

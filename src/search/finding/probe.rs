@@ -111,10 +111,7 @@ pub fn probe<const W: usize>(
     tally: &mut Tally,
 ) -> bool {
     let problem = propagator.problem();
-    let sums = problem
-        .constraints
-        .iter()
-        .filter(|constraint| constraint.is_equation());
+    let sums = problem.constraints.iter().filter(|it| it.is_equation());
     let mut brancher = RestartBrancher {
         sums: sums.map(Constraint::cells).collect(),
         follows_sums: false,

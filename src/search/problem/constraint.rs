@@ -111,6 +111,14 @@ impl Constraint {
         }
     }
 
+    /// The cells, if the constraint is a line.
+    pub fn as_line(&self) -> Option<&Vec<usize>> {
+        match self {
+            Self::Distinct(cells) => Some(cells),
+            Self::Equation { .. } | Self::Order { .. } | Self::General(_) => None,
+        }
+    }
+
     pub fn is_equation(&self) -> bool {
         self.as_equation().is_some()
     }

@@ -28,6 +28,14 @@ struct System {
     work_left: u64,
 }
 
+/// What column operations leave of one row.
+enum ReducedRow {
+    /// No column has a factor in the row.
+    Zero,
+    /// The only column with a factor in the row.
+    Pivot(Vec<i64>),
+}
+
 impl System {
     /// The equations as a matrix. `None` if the problem states none, or if the matrix is
     /// too large. An open cell's unknown is the number of steps from its lowest value.
@@ -38,8 +46,7 @@ impl System {
     ) -> Option<Self> {
         let stated = problem.constraints.iter().filter(|it| it.is_equation());
         stated.clone().next()?;
-        let implied: Vec<Constraint> =
-            problem.lines().filter_map(|line| problem.implied_sum(line)).collect();
+        let implied: Vec<Constraint> = problem.implied_sums().collect();
         let equations: Vec<_> =
             stated.chain(&implied).filter_map(Constraint::as_equation).collect();
 
@@ -70,8 +77,8 @@ impl System {
         for row in 0..self.totals.len() {
             let total = self.totals[row];
             match self.take_pivot(row)? {
-                None if total == 0 => {}
-                Some(pivot) if total.checked_rem(pivot[row])? == 0 => {
+                ReducedRow::Zero if total == 0 => {}
+                ReducedRow::Pivot(pivot) if total.checked_rem(pivot[row])? == 0 => {
                     subtract(&mut self.totals[row..], total / pivot[row], &pivot[row..])?;
                 }
                 _ => return Some(false),
@@ -81,13 +88,14 @@ impl System {
     }
 
     /// Combines columns until at most one has a factor in this row, and takes it out.
-    fn take_pivot(&mut self, row: usize) -> Option<Option<Vec<i64>>> {
+    /// `None` on overflow, or if the work runs out.
+    fn take_pivot(&mut self, row: usize) -> Option<ReducedRow> {
         loop {
             self.work_left = self.work_left.checked_sub(2 * self.columns.len() as u64)?;
             let size_of = |index: &usize| self.columns[*index][row].unsigned_abs();
             let in_row = (0..self.columns.len()).filter(|index| size_of(index) != 0);
             let Some(smallest) = in_row.min_by_key(size_of) else {
-                return Some(None);
+                return Some(ReducedRow::Zero);
             };
 
             let pivot = self.columns.swap_remove(smallest);
@@ -100,7 +108,7 @@ impl System {
                 is_alone &= column[row] == 0;
             }
             if is_alone {
-                return Some(Some(pivot));
+                return Some(ReducedRow::Pivot(pivot));
             }
             self.columns.push(pivot);
         }

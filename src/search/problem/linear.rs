@@ -113,8 +113,7 @@ impl Space {
             work: 0,
         };
 
-        let implied: Vec<Constraint> =
-            problem.lines().filter_map(|line| problem.implied_sum(line)).collect();
+        let implied: Vec<Constraint> = problem.implied_sums().collect();
         for constraint in problem.constraints.iter().chain(&implied) {
             if let Constraint::Equation { terms, total } = constraint
                 && !space.impose(terms, *total)
@@ -143,6 +142,7 @@ impl Space {
 
     /// The row of a sum of cells, each times its factor. No cell may be chosen yet.
     fn sum_of(&self, terms: &[(usize, i64)]) -> Vec<u64> {
+        debug_assert!(self.chosen.is_empty());
         let constant = self.rows[0].len() - 1;
         let mut form = vec![0; constant + 1];
         for &(cell, factor) in terms {
@@ -206,6 +206,7 @@ impl Space {
 
     /// A determined cell in terms of the chosen ones, modulo the prime.
     pub fn form(&self, cell: usize) -> AffineForm {
+        debug_assert!(self.is_determined(cell));
         let row = &self.rows[cell];
         let terms = self
             .chosen

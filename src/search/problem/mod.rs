@@ -71,12 +71,7 @@ impl<const W: usize> Problem<W> {
 
     /// The cells of each `Distinct` constraint.
     pub fn lines(&self) -> impl Iterator<Item = &Vec<usize>> {
-        self.constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::Distinct(cells) => Some(cells),
-            Constraint::Equation { .. }
-            | Constraint::Order { .. }
-            | Constraint::General(_) => None,
-        })
+        self.constraints.iter().filter_map(Constraint::as_line)
     }
 
     /// The equation that a line implies if it must use every value open to it.
@@ -91,10 +86,13 @@ impl<const W: usize> Problem<W> {
         })
     }
 
+    fn implied_sums(&self) -> impl Iterator<Item = Constraint> {
+        self.lines().filter_map(|line| self.implied_sum(line))
+    }
+
     /// Drops the sums that a line already implies.
     pub fn without_implied_sums(mut self) -> Self {
-        let implied: FxHashSet<Constraint> =
-            self.lines().filter_map(|line| self.implied_sum(line)).collect();
+        let implied: FxHashSet<Constraint> = self.implied_sums().collect();
         self.constraints.retain(|constraint| !implied.contains(constraint));
         self
     }

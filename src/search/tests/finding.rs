@@ -3,18 +3,12 @@
 use std::sync::Arc;
 
 use super::models::{any_model, any_rule, small_kinds};
-use super::search::brute_force;
+use super::search::members_of;
 use crate::base::chance::Chance;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Source, Span};
 use crate::grid::*;
 use crate::testing::thorough;
-
-fn members_of(model: &Model) -> Vec<Vec<i64>> {
-    let mut cells = Vec::new();
-    brute_force(model, &mut Vec::new(), &mut cells);
-    cells.chunks(model.shape.cells()).map(<[i64]>::to_vec).collect()
-}
 
 /// The small models, and then Latin and magic ones, which are harder to get right.
 fn models(count: u64) -> impl Iterator<Item = (u64, Model)> {
@@ -113,17 +107,9 @@ fn a_conflict_is_a_smallest_one() {
         let conflicts: Vec<u32> = (0..1 << RULES)
             .filter(|&set| members_of(&model_of(set)).is_empty())
             .collect();
-        let named =
-            model_of((1 << RULES) - 1)
-                .conflict(&control)
-                .unwrap()
-                .map(|conflict| {
-                    conflict
-                        .places
-                        .iter()
-                        .map(|place| 1_u32 << place.range.start)
-                        .sum::<u32>()
-                });
+        let conflict = model_of((1 << RULES) - 1).conflict(&control).unwrap();
+        let bit_of = |place: &Span| 1_u32 << place.range.start;
+        let named = conflict.map(|it| it.places.iter().map(bit_of).sum::<u32>());
         let smallest = conflicts.iter().map(|set| set.count_ones()).min();
         assert_eq!(named.map(u32::count_ones), smallest, "seed {seed}");
         assert!(

@@ -5,7 +5,7 @@ use super::formulas::FormulaMaker;
 use super::models::{
     any_model, any_plain_rule, any_position, any_rule, model_of, pick, small_kinds,
 };
-use super::search::{brute_force, with_frames};
+use super::search::{members_of, with_frames};
 use crate::base::chance::Chance;
 use crate::base::control::Control;
 use crate::base::method::Method;
@@ -89,12 +89,6 @@ fn assert_counts(
     Some(explanation)
 }
 
-fn by_brute_force(model: &Model) -> u128 {
-    let mut members = Vec::new();
-    brute_force(model, &mut Vec::new(), &mut members);
-    (members.len() / model.shape.cells()) as u128
-}
-
 #[test]
 fn every_method_agrees_with_brute_force() {
     let kinds = small_kinds();
@@ -102,7 +96,7 @@ fn every_method_agrees_with_brute_force() {
     let mut uses = [0; 3];
     for seed in 0..1500 {
         let model = any_model(seed, &kinds, false);
-        let expected = by_brute_force(&model);
+        let expected = members_of(&model).len() as u128;
         for (&method, uses) in methods.iter().zip(&mut uses) {
             *uses += usize::from(assert_counts(&model, method, expected, seed).is_some());
         }
@@ -204,11 +198,9 @@ fn any_magic_model(seed: u64) -> Model {
         Rule::Sum(total(sides[1]), ROWS),
         Rule::Sum(total(sides[0]), COLUMNS),
     ];
-    for _ in 0..if sides[0] == sides[1] {
-        chance.below(4)
-    } else {
-        0
-    } {
+    let is_square = sides[0] == sides[1];
+    let further_sums = if is_square { chance.below(4) } else { 0 };
+    for _ in 0..further_sums {
         let columns = chance.permutation(sides[0]).into_iter();
         let own = (1..).zip(columns).map(|(row, column)| vec![row, 1 + column as i128]);
         let options = [Lines::Own(own.collect()), diagonals(false)];
@@ -242,7 +234,7 @@ fn series_agree_with_brute_force_and_with_the_search() {
         let model = any_magic_model(seed);
         let is_small = model.values.len() <= 9 && seed.is_multiple_of(10);
         let expected = if is_small {
-            by_brute_force(&model)
+            members_of(&model).len() as u128
         } else {
             searched(&model)
         };

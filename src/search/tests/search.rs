@@ -13,7 +13,7 @@ use crate::search::{Collection, Counting, Shard};
 use crate::testing::thorough;
 
 /// Tries every value in every cell, testing each condition once its last cell is filled.
-pub fn brute_force(model: &Model, grid: &mut Vec<i64>, found: &mut Vec<i64>) {
+fn brute_force(model: &Model, grid: &mut Vec<i64>, found: &mut Vec<i64>) {
     let cell = grid.len();
     if cell == model.shape.cells() {
         found.extend_from_slice(grid);
@@ -29,6 +29,13 @@ pub fn brute_force(model: &Model, grid: &mut Vec<i64>, found: &mut Vec<i64>) {
         }
         grid.pop();
     }
+}
+
+/// All the members in ascending order, by brute force.
+pub fn members_of(model: &Model) -> Vec<Vec<i64>> {
+    let mut cells = Vec::new();
+    brute_force(model, &mut Vec::new(), &mut cells);
+    cells.chunks(model.shape.cells()).map(<[i64]>::to_vec).collect()
 }
 
 fn without_symmetry(engine: Preference) -> CountOptions {

@@ -82,15 +82,12 @@ impl Affine {
             if digit_search.work_left == 0 || control.is_stopped() {
                 break;
             }
-            let mut fills = |block: &Block| {
-                let tries = if blocking.blocks.len() == 1 {
-                    1
-                } else {
-                    TRIES_FOR_A_BLOCK
-                };
+            let has_one_block = blocking.blocks.len() == 1;
+            let tries = if has_one_block { 1 } else { TRIES_FOR_A_BLOCK };
+            let fills = |block: &Block| {
                 (0..tries).any(|_| digit_search.fill(block, blocking, &self.primes))
             };
-            if blocking.blocks.iter().all(&mut fills) {
+            if blocking.blocks.iter().all(fills) {
                 return Answer::Solution(digit_search.values);
             }
         }
@@ -104,12 +101,8 @@ impl<const W: usize> Finder<W> for Affine {
     }
 
     fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
-        self.search(
-            ProblemView::of(turn.start),
-            turn.allowance,
-            turn.random,
-            turn.control,
-        )
+        let FinderTurn { start, allowance, random, control } = turn;
+        self.search(ProblemView::of(start), allowance, random, control)
     }
 }
 
@@ -287,11 +280,9 @@ impl DigitSearch<'_> {
         }
         self.spend(4 + block.cells.len() / WORK_FOR_A_CELL);
 
-        let fits_fixed = |&cell: &usize| match self.fixed[cell] {
-            Some(value) => {
-                usize::from(value) / digit.weight % digit.base == digit.at(cell)
-            }
-            None => true,
+        let digit_of = |value: u16| usize::from(value) / digit.weight % digit.base;
+        let fits_fixed = |&cell: &usize| {
+            self.fixed[cell].is_none_or(|value| digit_of(value) == digit.at(cell))
         };
         let constraints = self.view.constraints;
         block.cells.iter().all(fits_fixed)

@@ -34,13 +34,9 @@ impl<const W: usize> Finder<W> for Annealing {
     }
 
     fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
-        anneal(
-            ProblemView::of(turn.start),
-            turn.allowance,
-            turn.random,
-            turn.control,
-        )
-        .map_or(Answer::Undecided, Answer::Solution)
+        let FinderTurn { start, allowance, random, control } = turn;
+        anneal(ProblemView::of(start), allowance, random, control)
+            .map_or(Answer::Undecided, Answer::Solution)
     }
 }
 
@@ -103,8 +99,7 @@ impl<'a> Annealer<'a> {
             is_kept[index] = true;
         }
         for cell in (0..view.cells).filter(|&cell| kept_line[cell].is_none()) {
-            let options = view.domains.values_of(cell);
-            values[cell] = options[random.below(options.len())];
+            values[cell] = *random.among(&view.domains.values_of(cell));
         }
 
         let penalties = Penalties::new(view, &values, &is_kept);

@@ -48,13 +48,9 @@ impl<const W: usize> Finder<W> for BeliefPropagation {
     }
 
     fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
-        search(
-            ProblemView::of(turn.start),
-            turn.allowance,
-            turn.random,
-            turn.control,
-        )
-        .map_or(Answer::Undecided, Answer::Solution)
+        let FinderTurn { start, allowance, random, control } = turn;
+        search(ProblemView::of(start), allowance, random, control)
+            .map_or(Answer::Undecided, Answer::Solution)
     }
 }
 

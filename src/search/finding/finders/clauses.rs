@@ -77,13 +77,8 @@ impl<const W: usize> Finder<W> for ClauseLearning<'_, W> {
             let most =
                 (turn.allowance / WORK_FOR_A_CLAUSE).min(MOST_CLAUSES as u64) as usize;
             let root = ProblemView::of(self.root);
-            match Encoded::new(
-                root,
-                self.symmetry.as_ref(),
-                most,
-                turn.random,
-                self.control,
-            ) {
+            let symmetry = self.symmetry.as_ref();
+            match Encoded::new(root, symmetry, most, turn.random, self.control) {
                 Some(encoded) => self.state = State::Ready(encoded.into()),
                 None if most == MOST_CLAUSES => self.state = State::Retired,
                 None => {}

@@ -162,10 +162,8 @@ impl<'a, 'c> Encoder<'a, 'c> {
             return self.cases(operand);
         }
         let (left, right) = operands.split_at(operands.len() / 2);
-        let [left, right] = [
-            self.joined(operation, left)?,
-            self.joined(operation, right)?,
-        ];
+        let left = self.joined(operation, left)?;
+        let right = self.joined(operation, right)?;
         self.paired(&left, &right, |left, right| {
             applied(operation, &[left, right])
         })
@@ -209,12 +207,8 @@ impl<'a, 'c> Encoder<'a, 'c> {
         for &(number, literal) in operand {
             causes.entry(function(number)).or_default().push(literal);
         }
-        Some(
-            causes
-                .into_iter()
-                .map(|(result, causes)| (result, self.any_of(causes)))
-                .collect(),
-        )
+        let case = |(result, causes)| (result, self.any_of(causes));
+        Some(causes.into_iter().map(case).collect())
     }
 
     fn any_of(&mut self, mut literals: Vec<Lit>) -> Lit {

@@ -30,11 +30,6 @@ fn first_solution<const W: usize>(
     }
 }
 
-fn problem_of<const W: usize>(start: &Propagator<W>) -> Problem<W> {
-    let problem = start.problem();
-    problem.with_same_values(start.domains.clone(), problem.constraints.clone())
-}
-
 /// Propagation, with restarts.
 pub struct Restarts;
 
@@ -82,30 +77,27 @@ impl<const W: usize> Finder<W> for PlannedSearch {
     }
 
     fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
-        if turn.allowance < least_planning(turn.start.problem()) {
+        let problem = turn.start.problem();
+        if turn.allowance < least_planning(problem) {
             return Answer::Undecided;
         }
-        let network = Network::new(problem_of(turn.start));
+        let domains = turn.start.domains.clone();
+        let network = Network::new(Problem { domains, ..problem.clone() });
         let allowance = turn.allowance as f64;
-        let strategy = devise(
-            &network,
-            1,
-            CountOptions::default(),
-            allowance / 2.0,
-            turn.control,
-        );
+        let options = CountOptions::default();
+        let strategy = devise(&network, 1, options, allowance / 2.0, turn.control);
         let strategy = match strategy {
             Ok(Some(strategy)) => strategy,
             Ok(None) => return Answer::Empty,
             Err(_) => return Answer::Undecided,
         };
-        if strategy.estimate.cost / strategy.estimate.solutions.max(1.0)
-            > HOPELESS * allowance
-        {
+        let estimate = strategy.estimate;
+        if estimate.cost / estimate.solutions.max(1.0) > HOPELESS * allowance {
             return Answer::Undecided;
         }
 
-        let Some(mut propagator) = Propagator::new(&strategy.network) else {
+        let (engine, network) = (&strategy.engine, &strategy.network);
+        let Some(mut propagator) = Propagator::new(network) else {
             return Answer::Empty;
         };
         first_solution(&turn, |tally| {
@@ -113,12 +105,7 @@ impl<const W: usize> Finder<W> for PlannedSearch {
                 let work_before = propagator.work;
                 let is_consistent = task.enter(&mut propagator);
                 tally.spend(propagator.work - work_before)
-                    && (!is_consistent
-                        || strategy.engine.search(
-                            &strategy.network,
-                            &mut propagator,
-                            tally,
-                        ))
+                    && (!is_consistent || engine.search(network, &mut propagator, tally))
             })
         })
     }
@@ -137,9 +124,9 @@ pub struct IntegerInfeasibility;
 impl<const W: usize> Finder<W> for IntegerInfeasibility {
     fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer {
         let problem = turn.start.problem();
-        match are_unsolvable(problem, &turn.start.domains, turn.allowance) {
-            true => Answer::Empty,
-            false => Answer::Undecided,
+        if are_unsolvable(problem, &turn.start.domains, turn.allowance) {
+            return Answer::Empty;
         }
+        Answer::Undecided
     }
 }

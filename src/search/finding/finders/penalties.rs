@@ -27,13 +27,11 @@ impl<'a> Penalties<'a> {
     /// The constraints that `is_kept` marks are ignored, as the caller keeps them true.
     pub fn new(view: ProblemView<'a>, values: &[u16], is_kept: &[bool]) -> Self {
         let [low, high] = view.values.range();
+        let number_of = |&value: &u16| view.values.numbers[usize::from(value)];
         let mut penalties = Self {
             constraints: view.constraints,
             constraints_of: vec![Vec::new(); view.cells],
-            numbers: values
-                .iter()
-                .map(|&it| view.values.numbers[usize::from(it)])
-                .collect(),
+            numbers: values.iter().map(number_of).collect(),
             errors: vec![0; view.constraints.len()],
             unit: ((high - low) / (view.values.count() as i64 - 1).max(1)).max(1),
             changes: Vec::new(),
@@ -121,7 +119,7 @@ impl<'a> Penalties<'a> {
     }
 
     /// How many cells of a line hold a number.
-    pub fn occurrences(&self, line: &[usize], number: i64) -> i64 {
+    fn occurrences(&self, line: &[usize], number: i64) -> i64 {
         line.iter().filter(|&&cell| self.numbers[cell] == number).count() as i64
     }
 
