@@ -4,14 +4,15 @@
 //! and lends a clock if it wants progress to be timed.
 
 use std::num::NonZero;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::diagnostic::Span;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, fault};
 use crate::base::method::Method;
+use crate::base::sync::lock;
 use crate::base::words::grouped;
 
 /// A worker's stack size. Searches recurse once for each cell, with masks of up to 2 KB.
@@ -150,10 +151,7 @@ impl Control {
 
     pub fn explain(&self, text: impl FnOnce() -> String) {
         if let Some(explanations) = &self.explanations {
-            explanations
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(text());
+            lock(explanations).push(text());
         }
     }
 
@@ -162,7 +160,7 @@ impl Control {
         let Some(explanations) = &self.explanations else {
             return Vec::new();
         };
-        std::mem::take(&mut explanations.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut lock(explanations))
     }
 
     /// The number of threads to work on. It is 1 on a platform without threads.
@@ -197,7 +195,7 @@ impl Control {
     }
 
     pub fn place(&self) -> MutexGuard<'_, Option<Span>> {
-        self.place.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.place)
     }
 
     /// Asks the work to stop. The first reason given is the one reported.
@@ -250,16 +248,14 @@ impl Control {
         let (code, what, remedy) = match reason {
             Stop::MemoryLimit { bytes } => {
                 let most = grouped(bytes.into());
-                let message =
-                    format!("this is past the limit on a run's memory: {most} bytes");
-                let hint = "keep fewer large values at a time, or allow more with \
-                            --memory-limit";
-                return Fault::new(Code::Limit, message, hint);
+                return fault!(Limit,
+                    "this is past the limit on a run's memory: {most} bytes";
+                    hint: "keep fewer large values at a time, or allow more with \
+                        --memory-limit");
             }
             Stop::NoMemory => {
-                let message = "this is past the system's limit on memory";
-                let hint = "keep fewer large values at a time, or allow the program more";
-                return Fault::new(Code::Limit, message, hint);
+                return fault!(Limit, "this is past the system's limit on memory";
+                    hint: "keep fewer large values at a time, or allow the program more");
             }
             Stop::TimeLimit => (
                 Code::TimeLimit,
@@ -307,7 +303,7 @@ impl Control {
     }
 
     fn metered(&self) -> MutexGuard<'_, Option<MeteredSearch>> {
-        self.metered.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.metered)
     }
 }
 

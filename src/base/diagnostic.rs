@@ -24,25 +24,21 @@ impl Source {
         text: impl Into<String>,
         folder: PathBuf,
     ) -> Arc<Self> {
-        let (name, text) = (name.into(), text.into());
-        Arc::new(Self {
-            name,
-            text,
-            folder,
-            line_starts: OnceLock::new(),
-            first_line: 1,
-        })
+        Self::build(name.into(), text.into(), folder, 1)
     }
 
     pub fn excerpt(name: &str, text: &str, first_line: usize) -> Arc<Self> {
-        let (name, text) = (name.into(), text.into());
-        Arc::new(Self {
-            name,
-            text,
-            folder: PathBuf::new(),
-            line_starts: OnceLock::new(),
-            first_line,
-        })
+        Self::build(name.into(), text.into(), PathBuf::new(), first_line)
+    }
+
+    fn build(
+        name: String,
+        text: String,
+        folder: PathBuf,
+        first_line: usize,
+    ) -> Arc<Self> {
+        let line_starts = OnceLock::new();
+        Arc::new(Self { name, text, folder, line_starts, first_line })
     }
 
     /// The number of the line that holds an offset, and the offset at which that line
@@ -177,15 +173,12 @@ impl Diagnostic {
 
     /// Locates a reader's fault, whose byte ranges count from `offset` in `source`.
     pub fn inside(fault: &Fault, source: &Arc<Source>, offset: usize) -> Self {
-        fault
-            .places
-            .iter()
-            .fold(fault.clone().into(), |found: Self, (range, remark)| {
-                found.at(
-                    &Span::new(source, range.start + offset..range.end + offset),
-                    remark,
-                )
-            })
+        let mut error = Self::from(fault.clone());
+        for (range, remark) in &fault.places {
+            let span = Span::new(source, range.start + offset..range.end + offset);
+            error = error.at(&span, remark);
+        }
+        error
     }
 
     /// `file:line:column: message`, with the hint, on one line.

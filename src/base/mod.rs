@@ -13,4 +13,5 @@ pub mod method;
 pub mod motion;
 pub mod sat;
 pub mod stack;
+pub mod sync;
 pub mod words;

@@ -8,6 +8,7 @@ use std::time::Instant;
 use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+use super::shard_dir::parse_shard;
 use crate::base::control::Control;
 use crate::base::method::Method;
 use crate::eval::Setting;
@@ -307,14 +308,7 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
-    if let Some((number, of)) = text.split_once('/')
-        && let Ok(number) = number.parse::<usize>()
-        && let Ok(of) = of.parse()
-        && (1..=of).contains(&number)
-    {
-        return Ok(Shard { index: number - 1, of });
-    }
-    Err("write I/N with I from 1 to N, as in 2/8".into())
+    parse_shard(text, "/").ok_or("write I/N with I from 1 to N, as in 2/8".into())
 }
 
 fn corners(text: &str) -> Result<[[i128; 2]; 4], String> {

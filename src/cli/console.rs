@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use clap::ColorChoice;
@@ -14,6 +14,7 @@ use super::{memory, message};
 use crate::base::control::{Control, Progress, Stop};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::{Code, Fault, Result, Severity};
+use crate::base::sync::lock;
 use crate::eval::{Finding, Format, Verdict};
 use crate::host::files::draft;
 
@@ -71,7 +72,7 @@ impl Console {
 
     /// Takes the progress bar away, and keeps it away while the guard lives.
     fn hide_bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
-        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bar = lock(&self.bar);
         remove_bar(&mut bar);
         bar
     }

@@ -42,11 +42,7 @@ pub fn run_command() -> ExitCode {
 
     // `watch` applies the time limit to each run by itself.
     let is_watching = matches!(command, Command::Watch { .. });
-    let time_limit = if is_watching {
-        None
-    } else {
-        options.time_limit
-    };
+    let time_limit = options.time_limit.filter(|_| !is_watching);
 
     let work = || {
         let mut session = Session::new(&options, &console, &control);

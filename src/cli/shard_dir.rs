@@ -82,7 +82,8 @@ impl<'a> ShardDir<'a> {
             entries => entries?,
         };
         for entry in entries {
-            if let Some(shard) = shard_named(&entry?.file_name().to_string_lossy()) {
+            let name = entry?.file_name();
+            if let Some(shard) = parse_shard(&name.to_string_lossy(), "-of-") {
                 finished.entry(shard.of).or_default().insert(shard.index);
             }
         }
@@ -104,8 +105,9 @@ impl<'a> ShardDir<'a> {
     }
 }
 
-fn shard_named(name: &str) -> Option<Shard> {
-    let (number, of) = name.split_once("-of-")?;
+/// Reads `3/8` or `3-of-8`, in which shards count from 1.
+pub fn parse_shard(text: &str, separator: &str) -> Option<Shard> {
+    let (number, of) = text.split_once(separator)?;
     let index = number.parse::<usize>().ok()?.checked_sub(1)?;
     let of = of.parse().ok()?;
     (index < of).then_some(Shard { index, of })

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::ops::Range;
 use std::path::Path;
+use std::rc::Rc;
 
 use super::ending::Ending;
 use super::session::Session;
@@ -14,6 +15,7 @@ use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::fault::{Code, Fault, Result};
 use crate::base::limits::TEXT_LENGTH;
 use crate::eval::loading::{Data, DataOptions, load_data, name_of};
+use crate::host::files::tap::tapped;
 use crate::read::{Field, LineReader, SheetNotes, is_spreadsheet};
 use crate::render::cells::one_line;
 use crate::sudoku::{Reader, Sudoku, level, no_sudoku, solutions};
@@ -25,9 +27,12 @@ const BATCH_CELLS: usize = 81 * BATCH_PUZZLES;
 
 pub fn solve(session: &mut Session, path: &Path, shows_level: bool) -> Ending {
     let Input { bytes, size, sheet } = Input::open(session, path)?;
-    let bytes_read = Cell::new(0);
-    let mut puzzles =
-        Puzzles::new(path, Counted { input: bytes, total: &bytes_read }, sheet);
+    let bytes_read = Rc::new(Cell::new(0));
+    let total = bytes_read.clone();
+    let input = tapped(bytes, move |read| {
+        total.set(total.get() + read.len() as u64)
+    });
+    let mut puzzles = Puzzles::new(path, input, sheet);
 
     // Someone who types a puzzle wants the answer at once.
     let is_typed = path == "-" && io::stdin().is_terminal();
@@ -78,20 +83,6 @@ impl Input {
         let file = File::open(path).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
         Ok(Self { bytes: Box::new(file), size, sheet: None })
-    }
-}
-
-/// Counts the bytes that pass, for the progress bar.
-struct Counted<'a, R> {
-    input: R,
-    total: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Counted<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.total.set(self.total.get() + count as u64);
-        Ok(count)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{ColorChoice, CommandFactory, ValueEnum};
+use clap::{CommandFactory, ValueEnum};
 
 use super::arguments::{Arguments, MessageFormat};
 use super::message;
@@ -12,12 +12,9 @@ use crate::base::fault::Code;
 
 /// Exits with a message if the command line is wrong.
 pub fn read_arguments() -> Arguments {
-    let command = Arguments::command().color(colour());
+    let colour = last_choice("--color").unwrap_or_default();
+    let command = Arguments::command().color(colour);
     Arguments::parse_with(command).unwrap_or_else(|error| exit(error))
-}
-
-fn colour() -> ColorChoice {
-    last_choice("--color").unwrap_or_default()
 }
 
 /// Shows clap's error and exits. clap counts `--help` and `--version` as errors too.

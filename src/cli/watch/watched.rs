@@ -3,8 +3,10 @@
 //! Files are polled by name, which also catches an editor that saves by renaming.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
+
+use crate::base::sync::lock;
 
 /// The metadata that tells one version of a file from another.
 #[derive(PartialEq)]
@@ -32,17 +34,13 @@ pub struct WatchedFiles(Mutex<Vec<(PathBuf, Option<Stamp>)>>);
 
 impl WatchedFiles {
     pub fn add(&self, path: &Path) {
-        let mut files = self.files();
+        let mut files = lock(&self.0);
         if !files.iter().any(|(known, _)| known == path) {
             files.push((path.into(), Stamp::of(path)));
         }
     }
 
     pub fn has_changed(&self) -> bool {
-        self.files().iter().any(|(path, old)| Stamp::of(path) != *old)
-    }
-
-    fn files(&self) -> MutexGuard<'_, Vec<(PathBuf, Option<Stamp>)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).iter().any(|(path, old)| Stamp::of(path) != *old)
     }
 }

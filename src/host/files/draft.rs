@@ -5,16 +5,14 @@ use std::fs;
 use std::io::ErrorKind::{InvalidInput, Unsupported};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use tempfile::NamedTempFile;
 
+use crate::base::sync::lock;
+
 /// The drafts that are being written. Whoever makes or renames one holds the lock.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub fn replace(
     path: &Path,
@@ -29,7 +27,7 @@ pub fn replace(
     let draft = new_draft(target.parent().unwrap_or(Path::new(".")))?;
     let filled = fill(draft.as_file(), old, content);
 
-    let mut drafts = drafts();
+    let mut drafts = lock(&DRAFTS);
     drafts.retain(|path| path != draft.path());
     match filled {
         Ok(()) => draft.persist(&target).map(drop).map_err(|failure| failure.error),
@@ -45,7 +43,7 @@ pub fn replace(
 /// written afterwards.
 #[cfg(feature = "cli")]
 pub fn abandon_all() {
-    let drafts = drafts();
+    let drafts = lock(&DRAFTS);
     for path in drafts.iter() {
         let _ = fs::remove_file(path);
     }
@@ -59,7 +57,7 @@ fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
 
-    let mut drafts = drafts();
+    let mut drafts = lock(&DRAFTS);
     let draft = builder.prefix(".gridlang-").suffix(".part").tempfile_in(folder)?;
     drafts.push(draft.path().into());
     Ok(draft)

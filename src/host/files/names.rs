@@ -42,10 +42,8 @@ fn refusal_by_windows(name: &str) -> Option<Fault> {
     } else {
         return None;
     };
-    let message = format!(
-        "Windows does not allow the name {}, which {cause}",
-        clipped(name)
-    );
+    let name = clipped(name);
+    let message = format!("Windows does not allow the name {name}, which {cause}");
     Some(Fault::new(Code::File, message, hint))
 }
 

@@ -15,7 +15,7 @@ use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
 use crate::eval::{Exhibit, Finding, Output, Verdict};
 use crate::render::{Figure, Styled};
-pub use digests::Digests;
+use digests::Digests;
 use paths::CommonFolder;
 pub use tally::VerdictTally;
 
