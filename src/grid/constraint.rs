@@ -14,13 +14,13 @@ const VALUES_SHOWN: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Test {
     Distinct,
-    /// A cell that is listed twice counts twice.
+    /// The cells have this sum. A cell that is listed twice counts twice.
     Sum(i128),
-    /// Each cell with the next.
+    /// Each cell compares with the next in this way.
     Chain(Comparison),
-    /// Its one cell with a number.
+    /// The only cell compares with the number in this way.
     Against(Comparison, i128),
-    /// In normal form, and without provisos.
+    /// The formula is true. It is in normal form, and has no provisos.
     Holds(Formula),
 }
 
@@ -30,7 +30,7 @@ pub struct Condition {
     pub test: Test,
     pub cells: Vec<usize>,
     label: Label,
-    /// The constraint that it comes from, as it stands after a `require`.
+    /// Where the script states the constraint, after a `require`.
     pub origin: Option<Arc<Span>>,
 }
 
@@ -54,8 +54,8 @@ impl Condition {
         Self { test, cells, label, origin: None }
     }
 
-    /// A formula without cells is taken as a test on the first.
-    pub fn that(test: &Formula) -> Self {
+    /// The condition that a formula is true. A constant formula is put on cell 0.
+    pub fn of_formula(test: &Formula) -> Self {
         let mut cells = test.cells();
         if cells.is_empty() {
             cells.push(0);
@@ -63,7 +63,7 @@ impl Condition {
         Self::on_line(Test::Holds(test.clone()), Line { label: Label::Own, cells })
     }
 
-    /// What it adds to the size of a model: its cells, or the parts of its formula.
+    /// What the condition adds to the size of a model, measured in cells.
     pub fn size(&self) -> usize {
         /// A part of a formula takes as much memory as this many cells on a line.
         const CELLS_FOR_A_PART: usize = 4;
@@ -76,14 +76,14 @@ impl Condition {
         }
     }
 
-    /// What a message calls its cells.
+    /// What a message calls the condition's cells.
     pub fn name(&self, shape: Shape) -> String {
         self.label.name(&self.cells, shape)
     }
 
     pub fn holds(&self, grid: &[i64]) -> bool {
         match self.test {
-            Test::Distinct => self.repeat(grid).is_none(),
+            Test::Distinct => self.duplicate(grid).is_none(),
             Test::Sum(total) => self.sum(grid) == total,
             Test::Chain(comparison) => self.break_in_chain(comparison, grid).is_none(),
             Test::Against(comparison, number) => {
@@ -98,14 +98,14 @@ impl Condition {
     }
 
     /// Two cells with the same value.
-    fn repeat(&self, grid: &[i64]) -> Option<[usize; 2]> {
+    fn duplicate(&self, grid: &[i64]) -> Option<[usize; 2]> {
         // Values that differ in their low bits differ, which settles the usual case
         // without sorting.
-        let marks = self
+        let seen = self
             .cells
             .iter()
-            .fold(0_u128, |marks, &cell| marks | 1 << (grid[cell] & 127));
-        if marks.count_ones() as usize == self.cells.len() {
+            .fold(0_u128, |seen, &cell| seen | 1 << (grid[cell] & 127));
+        if seen.count_ones() as usize == self.cells.len() {
             return None;
         }
 
@@ -135,7 +135,7 @@ impl Condition {
         let values = some_of(values, self.cells.len(), VALUES_SHOWN);
         Some(match self.test {
             Test::Distinct => {
-                let pair = self.repeat(grid)?;
+                let pair = self.duplicate(grid)?;
                 let value = grid[pair[0]];
                 let [first, second] = pair.map(|cell| shape.name_of(cell));
                 format!("{name} has {value} twice, at {first} and {second}")

@@ -90,8 +90,8 @@ fn unequal_planes(shape: Shape, axes: [usize; 2]) -> Fault {
 ///
 /// The first axis always runs forwards. A direction is a number with a bit for each other
 /// axis, set if that axis runs backwards; the last axis has the lowest bit. Diagonals are
-/// listed by the coordinates that stay fixed, then by direction, and then by how far
-/// their start is from the corner, which is nowhere unless they are `wrapped`.
+/// listed by the coordinates that stay fixed, then by direction, and then by the offset
+/// of their start from the corner. That offset is 0 unless they are `wrapped` (broken).
 fn push_diagonals(
     shape: Shape,
     axes: &[usize],
@@ -108,7 +108,7 @@ fn push_diagonals(
         1
     };
 
-    // Up to three sides, the lines take a small multiple of the room that the grid does.
+    // With at most three sides, the lines take only a few times the memory of the grid.
     if shape.dimensions() > 3 {
         let corners = shape.cells() / side.pow(axes.len() as u32);
         let more = (corners * starts).saturating_mul(directions);

@@ -6,7 +6,7 @@ use crate::base::limits::LINE_CELLS;
 
 pub struct Line {
     pub label: Label,
-    /// Never empty.
+    /// A line has at least one cell.
     pub cells: Vec<usize>,
 }
 
@@ -24,7 +24,7 @@ pub fn admit_cells(cells: usize) -> Result<()> {
 /// label, and its name is spelt on demand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
-    /// Along this coordinate, from 0.
+    /// A straight line along this coordinate, counted from 0.
     Along(usize),
     Diagonal {
         leftwards: bool,

@@ -15,7 +15,7 @@ pub enum Lines {
     Along(Axis),
     /// Along a coordinate, counted from 1.
     Axis(i128),
-    /// Listed as `diagonals::in_planes` says.
+    /// The diagonals within planes, in the order that `diagonals::in_planes` gives.
     Diagonals {
         wrapped: bool,
         family: Option<Family>,
@@ -40,7 +40,7 @@ pub enum Lines {
 }
 
 impl Lines {
-    /// Its lines in a grid of this shape. There may be none.
+    /// The lines of this set in a grid of this shape. There may be none.
     pub fn of(&self, shape: Shape) -> Result<Vec<Line>> {
         match self {
             Self::Along(axis) => along(shape, named_axis(shape, *axis)?),
@@ -108,8 +108,8 @@ fn along(shape: Shape, axis: usize) -> Result<Vec<Line>> {
     let side = shape.sides()[axis];
     let stride = shape.stride(axis);
     let count = shape.cells() / side;
-    // Each line has a cell at least, and very many short ones take far more room than
-    // the grid does.
+    // Very many short lines take far more memory than the grid does, so the number of
+    // lines is held to the limit.
     admit_cells(count)?;
 
     let line = |index: usize| {

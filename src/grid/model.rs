@@ -15,7 +15,7 @@ const BYTES_IN_A_CONDITION: usize = 150;
 #[derive(Clone, Debug)]
 pub struct Model {
     pub shape: Shape,
-    /// Ascending, all different, and at least one.
+    /// The values that a cell may hold: at least one, in strictly ascending order.
     pub values: Arc<[i64]>,
     pub conditions: Vec<Condition>,
 }
@@ -92,7 +92,7 @@ impl Model {
         self.with(&pairs)
     }
 
-    /// About how much memory it takes.
+    /// About how many bytes the model takes.
     pub fn bytes(&self) -> usize {
         self.conditions
             .iter()

@@ -5,8 +5,8 @@ use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
 use crate::base::motion::Turn;
 
-/// A turn or a reflection, or several, together with all that they do when combined.
-/// Those from `Rotate180` to `Full` move each plane of a cube by itself.
+/// A group of turns and reflections, named after its generators. The groups from
+/// `Rotate180` to `Full` move each plane of a cube by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
     None,
@@ -22,7 +22,7 @@ pub enum Symmetry {
     HalfTurn(Axis),
 }
 
-/// A symmetry with one move, which takes each cell to a partner and the partner back.
+/// A symmetry that one involution generates, so that it swaps cells with their partners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pairing(Symmetry);
 
@@ -42,7 +42,7 @@ impl Pairing {
 pub type Permutation = Vec<usize>;
 
 impl Symmetry {
-    /// The moves from which all its others follow.
+    /// Permutations that generate the group.
     pub fn generators(self, shape: Shape) -> Result<Vec<Permutation>> {
         let in_planes = |turns: &[Turn]| -> Result<Vec<Permutation>> {
             turns.iter().map(|&turn| turned_planes(shape, turn)).collect()
@@ -83,8 +83,8 @@ impl Symmetry {
         }
     }
 
-    /// The sets of cells that it takes to each other. Each is ascending, and they come in
-    /// the order of their first cells.
+    /// The orbits of the cells under the group. Each is ascending, and they come in the
+    /// order of their first cells.
     pub fn orbits(self, shape: Shape) -> Result<Vec<Vec<usize>>> {
         let generators = self.generators(shape)?;
         let mut orbits = Vec::new();
@@ -123,8 +123,9 @@ fn turned_planes(shape: Shape, turn: Turn) -> Result<Permutation> {
     Ok((0..shape.cells()).map(source).collect())
 }
 
-/// Coordinate `k` of a cell's source is the cell's own coordinate `axes[k]`, counted from
-/// the far end if bit `k` of `reversed` is set. The two sides must be equally long.
+/// Permutes and reverses the axes. Coordinate `k` of a cell's source is the cell's own
+/// coordinate `axes[k]`, counted from the far end if bit `k` of `reversed` is set. Sides
+/// `k` and `axes[k]` must be equally long.
 fn rearranged(shape: Shape, axes: &[usize], reversed: u32) -> Permutation {
     let source = |cell| {
         let mut source = 0;
@@ -168,7 +169,7 @@ pub fn symmetries(shape: Shape) -> Result<Vec<Permutation>> {
     Ok(all)
 }
 
-/// Steps to the next permutation in ascending order; false after the last.
+/// Steps to the next permutation in lexicographic order. Returns false after the last.
 pub fn next_permutation(order: &mut [usize]) -> bool {
     let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
         return false;
@@ -179,7 +180,7 @@ pub fn next_permutation(order: &mut [usize]) -> bool {
     true
 }
 
-/// Everything that the moves can do when they are repeated and combined.
+/// The group that the moves generate, with the identity first.
 pub fn generated(moves: &[Permutation], cells: usize) -> Vec<Permutation> {
     let mut group: Vec<Permutation> = vec![(0..cells).collect()];
     let mut next = 0;

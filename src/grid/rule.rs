@@ -48,7 +48,8 @@ pub enum Unknown {
     Meets(Arc<Rule>),
 }
 
-// A cell of `this` has its level for a rank, and the other leaves rank above all levels.
+// The lowest and the highest rank in a formula tell what it depends on. A cell of `this`
+// has its level for a rank, and the other leaves rank above all levels.
 const RANK_OF_CELL: usize = usize::MAX - 1;
 const RANK_OF_RULE: usize = usize::MAX;
 
@@ -85,7 +86,7 @@ impl Dependence {
         self == Self::NONE
     }
 
-    /// That of the outermost `this` on which it depends.
+    /// The level of the outermost `this` that the value depends on, if there is one.
     pub fn level(self) -> Option<usize> {
         (self.lowest_rank < RANK_OF_CELL).then_some(self.lowest_rank)
     }
@@ -104,12 +105,12 @@ impl Expression {
         })
     }
 
-    /// Whether it is about nothing but the `this` of searches up to this level.
+    /// Whether every leaf is a cell of a `this` whose level is at most `level`.
     pub fn is_within_level(&self, level: usize) -> bool {
         self.ranks().is_none_or(|[_, highest]| highest <= level)
     }
 
-    /// Visits each of its nodes, and those of the rules in it.
+    /// Visits each node of the expression, and of the rules inside it.
     pub fn each_node(&self, visit: &mut impl FnMut(&Arc<Node<Unknown>>)) {
         match self {
             Self::Node(node) => {
@@ -125,17 +126,17 @@ impl Expression {
 }
 
 /// The grid that a rule is applied to, with its cells as formulas.
-pub(super) struct Subject<'a, L> {
+pub(super) struct SymbolicGrid<'a, L> {
     pub shape: Shape,
     pub cell: &'a dyn Fn(usize) -> Formula<L>,
-    /// What becomes of a cell of `this`, given its level and its place.
+    /// The formula for a cell of `this`, given its level and its index.
     pub sought: &'a dyn Fn(usize, usize) -> Formula<L>,
-    /// The total of a complement, unless another is given.
+    /// The lowest value plus the highest: the default total of complementary pairs.
     pub sum_of_ends: &'a dyn Fn() -> Result<Formula<L>>,
 }
 
 impl Rule {
-    /// A rule on sets of lines alone has none.
+    /// The unknown cells that the rule depends on. A rule on lines alone depends on none.
     pub fn dependence(&self) -> Dependence {
         match self {
             Self::Compare(..) => Dependence::ON_CELL,
@@ -143,7 +144,7 @@ impl Rule {
         }
     }
 
-    /// The part of it that a script has computed.
+    /// The total or the test that a script has computed for the rule, if any.
     pub fn expression(&self) -> Option<&Expression> {
         match self {
             Self::Sum(expression, _) | Self::Holds(expression) => Some(expression),
@@ -155,7 +156,7 @@ impl Rule {
         }
     }
 
-    /// Whether the rule holds, as a part of a larger expression.
+    /// An expression that is true where the rule holds, for use in a larger one.
     pub fn as_test(self: &Arc<Self>) -> Result<Expression> {
         if let Self::Holds(test) = &**self {
             return Ok(test.clone());
@@ -163,13 +164,13 @@ impl Rule {
         let test = Formula::Leaf(Unknown::Meets(self.clone()));
         // A leaf would hide the provisos of a total, so they are shown beside it.
         match self.expression().filter(|total| total.has_provisos()) {
-            Some(total) => test.provided(total.has_meaning()?),
+            Some(total) => test.provided(total.is_defined()?),
             None => Ok(test),
         }
     }
 
-    /// What it asks of the grids of a model, for which `this` also stands. `range` is
-    /// their lowest and highest value.
+    /// The conditions that the rule puts on a model's grids, for which `this` also
+    /// stands. `range` is the model's lowest and highest value.
     pub fn conditions(&self, shape: Shape, range: [i64; 2]) -> Result<Vec<Condition>> {
         let sum_of_ends = i128::from(range[0]) + i128::from(range[1]);
         let total = self.expression().map_or(Some(sum_of_ends), Formula::as_number);
@@ -179,7 +180,7 @@ impl Rule {
             return self.plain_conditions(shape, total);
         }
 
-        let test = self.test_on(&Subject {
+        let test = self.test_on(&SymbolicGrid {
             shape,
             cell: &Formula::Leaf,
             sought: &|_, cell| Formula::Leaf(cell),
@@ -193,36 +194,36 @@ impl Rule {
         };
         // Most provisos hold for all the values, and would only burden the search.
         let may_fail = |part: &&Formula| part.bounds(range) != [1, 1];
-        Ok(parts.iter().filter(may_fail).map(Condition::that).collect())
+        Ok(parts.iter().filter(may_fail).map(Condition::of_formula).collect())
     }
 
-    /// A grid for which the rule has no meaning does not meet it.
-    pub(super) fn test_on<L: Leaf>(&self, subject: &Subject<L>) -> Result<Formula<L>> {
+    /// A formula for whether the grid meets the rule. It is false where a proviso fails.
+    pub(super) fn test_on<L: Leaf>(&self, grid: &SymbolicGrid<L>) -> Result<Formula<L>> {
         let Some(expression) = self.expression() else {
             let total = match self {
-                Self::Complementary { .. } => (subject.sum_of_ends)()?,
+                Self::Complementary { .. } => (grid.sum_of_ends)()?,
                 _ => Formula::Number(0),
             };
-            return self.test_on_lines(subject, total);
+            return self.test_on_lines(grid, total);
         };
 
-        let [proviso, computed] = expression.apart_from_provisos()?;
-        let computed = subject.applied(&computed)?;
+        let [proviso, computed] = expression.split_provisos()?;
+        let computed = grid.applied(&computed)?;
         let test = match self {
             Self::Holds(_) => computed,
-            _ => self.test_on_lines(subject, computed)?,
+            _ => self.test_on_lines(grid, computed)?,
         };
-        Formula::new(Operation::All, vec![subject.applied(&proviso)?, test])
+        Formula::new(Operation::All, vec![grid.applied(&proviso)?, test])
     }
 
-    /// `total` is that of any sums.
+    /// The rule's `plain_conditions` as one formula, with each sum equal to `total`.
     fn test_on_lines<L: Leaf>(
         &self,
-        subject: &Subject<L>,
+        grid: &SymbolicGrid<L>,
         total: Formula<L>,
     ) -> Result<Formula<L>> {
         let test_for = |condition: &Condition| {
-            let cells = condition.cells.iter().map(|&cell| Ok((subject.cell)(cell)));
+            let cells = condition.cells.iter().map(|&cell| Ok((grid.cell)(cell)));
             let cells = within_limit(cells)?;
             match condition.test {
                 Test::Distinct => Formula::new(Operation::Distinct, cells),
@@ -240,19 +241,17 @@ impl Rule {
                 Test::Against(comparison, number) => {
                     cells[0].clone().compared(comparison, Formula::Number(number))
                 }
-                Test::Holds(ref test) => {
-                    test.substituted(&|&cell| Ok((subject.cell)(cell)))
-                }
+                Test::Holds(ref test) => test.substituted(&|&cell| Ok((grid.cell)(cell))),
             }
         };
-        let conditions = self.plain_conditions(subject.shape, 0)?;
+        let conditions = self.plain_conditions(grid.shape, 0)?;
         Formula::new(
             Operation::All,
             within_limit(conditions.iter().map(test_for))?,
         )
     }
 
-    /// The conditions on its lines, with this total for any sums.
+    /// The conditions of any rule but `Holds`, with each sum equal to `total`.
     fn plain_conditions(&self, shape: Shape, total: i128) -> Result<Vec<Condition>> {
         let on_each = |lines: &Lines, test: Test| -> Result<Vec<Condition>> {
             let on_line = |line| Condition::on_line(test.clone(), line);
@@ -285,7 +284,7 @@ impl Rule {
     }
 }
 
-impl<L: Leaf> Subject<'_, L> {
+impl<L: Leaf> SymbolicGrid<'_, L> {
     fn applied(&self, expression: &Expression) -> Result<Formula<L>> {
         expression.substituted(&|unknown| match unknown {
             Unknown::Sought { level, cell } => Ok((self.sought)(*level, *cell)),

@@ -15,7 +15,7 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// Its place among the coordinates of a shape, from 0, if the shape has it.
+    /// The axis's index among the coordinates of a shape, from 0, if the shape has it.
     pub fn within(self, shape: Shape) -> Option<usize> {
         let from_end = match self {
             Self::Pillars => 3,
@@ -232,7 +232,7 @@ impl Shape {
             hint: "count from 1 to {last}, starting at the top left")
     }
 
-    /// The coordinate, from 0, of the plane of a family that a user counts from 1.
+    /// Checks the number of a plane, which counts from 1, and gives its index from 0.
     pub fn locate_plane(self, number: i128, family: Family) -> Result<usize> {
         let planes = self.sides()[family.fixed_axis(self)];
         if (1..=planes as i128).contains(&number) {
@@ -242,8 +242,8 @@ impl Shape {
             hint: "count from 1 to {planes}")
     }
 
-    /// Refuses `what` in a shape with fewer than three sides. `instead` is what serves
-    /// in one with two.
+    /// Refuses `what` in a shape with fewer than three sides. For a square, the hint
+    /// suggests `instead`.
     pub fn require_depth(self, what: &str, instead: &str) -> Result<()> {
         if self.dimensions >= 3 {
             return Ok(());

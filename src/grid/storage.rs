@@ -8,12 +8,12 @@ use crate::base::words::position;
 #[derive(Clone, Debug, Eq)]
 pub struct Grid {
     pub shape: Shape,
-    /// In reading order. The entry of a blank cell is 0, and is never shown.
+    /// The cells in reading order. The entry of a blank cell is 0, and is never shown.
     numbers: Vec<i64>,
-    /// Whether each cell is blank. It is empty if none is.
+    /// Whether each cell is blank. The vector is empty if the grid has no blanks.
     blanks: Vec<bool>,
-    /// Whether it is a puzzle that was set under a collection's rules, so that it must not
-    /// be solved as a plain sudoku.
+    /// Whether the grid is a puzzle that was set under a collection's rules, so that it
+    /// must not be solved as a plain sudoku.
     pub is_variant: bool,
 }
 
@@ -110,7 +110,7 @@ impl Grid {
         Ok(self.gathered(shape, source))
     }
 
-    /// Moved along the last two coordinates, so each plane by itself.
+    /// The grid with the motion applied to each plane, that is, to the last two axes.
     pub fn moved(&self, motion: Motion) -> Result<Self> {
         let size = [self.shape.height(), self.shape.width()];
         let mut sides = self.shape.sides().to_vec();
@@ -146,7 +146,7 @@ impl Grid {
         grid
     }
 
-    /// The highest number swapped with the lowest, and so on inwards. Blanks stay.
+    /// The complement: each number `n` becomes `lowest + highest - n`. Blanks stay.
     pub fn inverted(&self) -> Self {
         let [low, high] = self.range();
         // The result lies between the two ends, so a wrap on the way cancels out.

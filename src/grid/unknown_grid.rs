@@ -1,14 +1,14 @@
 //! A grid whose cells a script computes from cells whose values are not known yet.
 
 use super::formula::{Formula, Operation, within_limit};
-use super::rule::{Dependence, Expression, Rule, Subject, Unknown};
+use super::rule::{Dependence, Expression, Rule, SymbolicGrid, Unknown};
 use super::{Grid, Shape};
 use crate::base::fault::Result;
 
 /// A grid with an expression in each cell.
 pub struct UnknownGrid {
     pub shape: Shape,
-    /// In reading order.
+    /// The cells, in reading order.
     pub cells: Vec<Expression>,
     pub dependence: Dependence,
 }
@@ -31,7 +31,7 @@ impl UnknownGrid {
         Self::new(shape, (0..shape.cells()).map(leaf))
     }
 
-    /// Fails if a cell is blank.
+    /// A known grid, with its numbers as constants. It fails if a cell is blank.
     pub fn known(grid: &Grid) -> Result<Self> {
         let number = |&number: &i64| Ok(Formula::Number(number.into()));
         Self::new(grid.shape, grid.numbers()?.iter().map(number))
@@ -61,7 +61,7 @@ impl UnknownGrid {
 
     /// The test that this grid meets a rule.
     pub fn meets(&self, rule: &Rule) -> Result<Expression> {
-        rule.test_on(&Subject {
+        rule.test_on(&SymbolicGrid {
             shape: self.shape,
             cell: &|cell| self.cells[cell].clone(),
             sought: &|level, cell| Formula::Leaf(Unknown::Sought { level, cell }),

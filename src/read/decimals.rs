@@ -1,4 +1,4 @@
-//! Numbers with a point or a comma in them, either of which may part the decimals or the
+//! Reads numbers in which a point or a comma may separate either the decimals or the
 //! thousands.
 
 use super::fields::is_space;
@@ -10,11 +10,12 @@ use crate::base::words::clipped;
 const GROUP_MARKS: [char; 8] =
     ['.', ',', '\'', '’', ' ', '\u{a0}', '\u{2009}', '\u{202f}'];
 
-/// The number in a text, as Rust spells it. `decimal` is its decimal mark, if that is known.
+/// The number in a text, as Rust spells it. `decimal` is its decimal mark, if that is
+/// known.
 pub fn plain_number(text: &str, decimal: Option<char>) -> Result<String> {
     let written = text.trim_matches(is_space);
     let quoted = || format!("\"{}\"", clipped(written));
-    let [by_point, by_comma] = ['.', ','].map(|mark| reading(written, mark));
+    let [by_point, by_comma] = ['.', ','].map(|mark| with_decimal_mark(written, mark));
     match (decimal, by_point, by_comma) {
         (_, None, None) => Err(Fault::text(
             format!("{} is not a number", quoted()),
@@ -42,12 +43,14 @@ pub fn plain_number(text: &str, decimal: Option<char>) -> Result<String> {
     }
 }
 
-fn reading(text: &str, decimal: char) -> Option<String> {
-    let (sign, size) = match text.strip_prefix(['-', '−']) {
-        Some(size) => ("-", size),
+/// The number in Rust's spelling, if the text is one with this decimal mark.
+fn with_decimal_mark(text: &str, decimal: char) -> Option<String> {
+    let (sign, magnitude) = match text.strip_prefix(['-', '−']) {
+        Some(magnitude) => ("-", magnitude),
         None => ("", text.strip_prefix('+').unwrap_or(text)),
     };
-    let (mantissa, exponent) = size.split_at(size.find(['e', 'E']).unwrap_or(size.len()));
+    let (mantissa, exponent) =
+        magnitude.split_at(magnitude.find(['e', 'E']).unwrap_or(magnitude.len()));
     let (whole, decimals) = match mantissa.split_once(decimal) {
         Some((whole, decimals)) if are_digits(decimals) => {
             (whole, format!(".{decimals}"))
@@ -56,11 +59,11 @@ fn reading(text: &str, decimal: char) -> Option<String> {
         None => (mantissa, String::new()),
     };
 
-    let is_sound = match exponent.get(1..) {
+    let is_valid = match exponent.get(1..) {
         Some(power) => are_digits(whole) && power.parse::<i16>().is_ok(),
         None => are_digits(whole) || is_grouped(whole),
     };
-    is_sound
+    is_valid
         .then(|| [sign, &whole.replace(GROUP_MARKS, ""), &decimals, exponent].concat())
 }
 

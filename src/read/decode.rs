@@ -1,5 +1,5 @@
-//! Bytes to text: UTF-8, or what a byte-order mark says, or what the script names. Nothing
-//! is guessed, since a wrong guess garbles names without a sign.
+//! Decodes bytes as UTF-8, unless a byte-order mark or the script names another encoding.
+//! Nothing is guessed, since a wrong guess would garble names silently.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -11,9 +11,9 @@ use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::{LINE_LENGTH, Limit};
 
 pub struct Decoded {
-    /// With `\n` between its lines.
+    /// Every line ending in the text is `\n`.
     pub text: String,
-    /// Where the first bytes stand that are no character of the encoding.
+    /// Where `text` has its first replacement character, if any bytes were invalid.
     pub flaw: Option<Range<usize>>,
     pub encoding: &'static Encoding,
 }
@@ -55,8 +55,8 @@ pub fn not_text() -> Fault {
             an image is read with `scan`")
 }
 
-/// A byte-order mark can start any line of files that were joined, and DOS ended a file
-/// with Ctrl-Z.
+/// Strips a byte-order mark, which can start any line of concatenated files, and the
+/// Ctrl-Z with which DOS ended a file.
 pub fn without_file_marks(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
 }

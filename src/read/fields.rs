@@ -6,11 +6,11 @@ use crate::base::words::clipped;
 
 /// White space, including the spaces without width that arrive with text from web pages.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | FILLER)
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | DELETED)
 }
 
-/// Stands where wrapping was taken out of the middle of a cell.
-pub const FILLER: char = '\u{7f}';
+/// Overwrites markup in the middle of a cell, where a space would change the text.
+pub const DELETED: char = '\u{7f}';
 /// Stands between the cells of an unwrapped row, which may hold any other character.
 pub const CELL_END: char = '\u{1f}';
 
@@ -81,7 +81,7 @@ impl<'a> Field<'a> {
         self.part(before.trim_end_matches(is_space))
     }
 
-    /// Whether it is like `#N/A` or `#DIV/0!`, in any language: a broken cell, and no remark.
+    /// Whether the field is like `#N/A` or `#DIV/0!`, in any language, and so no remark.
     pub fn is_spreadsheet_error(self) -> bool {
         let Some(name) = self.text.strip_prefix('#') else {
             return self

@@ -1,4 +1,5 @@
-//! The apostrophes that keep a spreadsheet from running a CSV field as a formula.
+//! Guards against CSV injection: an apostrophe keeps a spreadsheet from running a field
+//! as a formula.
 //!
 //! A spreadsheet that splits rows at semicolons or tabs honours a quote only at the start
 //! of one of its own cells. So quotes do not hold a later field together, and a cell may
@@ -47,8 +48,8 @@ pub fn has_inner_formula(text: &str) -> bool {
 /// A spreadsheet runs nothing for `-5` or `+1.250,50`.
 fn is_signed_number(field: &str) -> bool {
     let is_digit_or_mark = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
-    let size = field.strip_prefix(['-', '+']).unwrap_or_default();
-    !size.is_empty() && size.chars().all(is_digit_or_mark)
+    let magnitude = field.strip_prefix(['-', '+']).unwrap_or_default();
+    !magnitude.is_empty() && magnitude.chars().all(is_digit_or_mark)
 }
 
 fn is_formula_field(field: &str) -> bool {

@@ -16,6 +16,7 @@ impl Header {
     pub fn of(size: Vec<usize>) -> Self {
         Self { size, boxes: None }
     }
+
     pub fn cells(&self) -> usize {
         self.size
             .iter()
@@ -34,7 +35,7 @@ impl Header {
         })
     }
 
-    /// The header that these words are, if they start like one.
+    /// Reads the words as a header. `None` if neither of the first two names a cell.
     pub fn read(names: &[Field]) -> Result<Option<Self>> {
         if !names.iter().take(2).copied().any(is_cell_name) {
             return Ok(None);

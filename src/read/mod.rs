@@ -1,6 +1,6 @@
-//! The one reader of tables. `decode` makes lines of bytes, `wrapping` takes markup and
-//! brackets off them, and `layout` finds their rows and cells. Sudokus, grids, pictures
-//! and archive lines each give those a meaning, and `table` keeps them as text.
+//! The steps that all readers share. `decode` turns bytes into lines, `wrapping` takes
+//! markup and brackets off them, and `layout` finds their rows and cells. Sudokus, grids,
+//! pictures and archive lines give the cells a meaning, and `table` keeps them as text.
 
 mod accents;
 mod decimals;

@@ -1,7 +1,7 @@
 //! Reads a file of any length a line at a time, for `solve`.
 //!
-//! That prints none of the file's text, so bytes that are no UTF-8 only become U+FFFD. They
-//! do no harm in a title, and are no cell of a puzzle.
+//! `solve` prints none of the file's text, so invalid UTF-8 just becomes U+FFFD. That
+//! character does no harm in a title, and cannot be a cell of a puzzle.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -25,8 +25,8 @@ impl<'a> LineReader<'a> {
         Self { input, bytes: Vec::new(), after_return: false }
     }
 
-    /// Appends the next line to `text`, ending in `\n` if it had any ending. False at the
-    /// end.
+    /// Appends the next line to `text`, with `\n` if the line had any ending. Returns
+    /// false at the end of the input.
     pub fn read_line(&mut self, text: &mut String) -> io::Result<bool> {
         let ended = self.read_bytes()?;
         if self.bytes.contains(&0) {

@@ -1,11 +1,11 @@
-//! A formula as a constant plus multiples of its other parts.
+//! A formula as a linear combination: a constant plus multiples of its other parts.
 
 use super::{Formula, Operation};
 
 #[derive(Default)]
 pub struct Linear {
-    /// Ascending and all different. None is a number, a sum or a multiple, and no factor
-    /// is 0.
+    /// Each term with its factor, in strictly ascending order of terms. No term is a
+    /// number, a sum or a multiple, and no factor is 0.
     pub terms: Vec<(Formula, i128)>,
     pub constant: i128,
 }

@@ -17,9 +17,9 @@ use crate::base::limits::{FORMULA_DEPTH, FORMULA_SIZE};
 pub use linear::Linear;
 pub use operation::{Bounds, Operation};
 
-/// What a formula is about. In a model that is a cell, by its place in reading order.
+/// A variable of a formula. In a model that is a cell, by its index in reading order.
 pub trait Leaf: Clone {
-    /// Its lowest and its highest rank. A node keeps the extremes among its leaves.
+    /// The leaf's lowest and highest rank. A node caches the extremes among its leaves.
     fn ranks(&self) -> [usize; 2];
 }
 
@@ -50,7 +50,7 @@ impl<L: Leaf> Formula<L> {
     pub const FALSE: Self = Self::Number(0);
     pub const TRUE: Self = Self::Number(1);
 
-    /// Works out at once whatever is known already.
+    /// Builds a formula, folds its constants, and holds it to the limits.
     pub fn new(operation: Operation, operands: Vec<Self>) -> Result<Self> {
         use Operation::{All, Any, If, Max, Min, Provided, Sum};
         let size = operands.iter().map(Self::size).fold(1, usize::saturating_add);
@@ -88,7 +88,7 @@ impl<L: Leaf> Formula<L> {
         Ok(formula)
     }
 
-    /// As it stands, with nothing worked out and no limit applied.
+    /// Builds a node as it stands, with no constant folding and no limit applied.
     pub fn node(operation: Operation, operands: Vec<Self>) -> Self {
         let ranks = operands.iter().filter_map(Self::ranks);
         Self::Node(Arc::new(Node {
@@ -106,7 +106,7 @@ impl<L: Leaf> Formula<L> {
         Self::new(Operation::Compare(comparison), vec![self, other])
     }
 
-    /// For a test, its opposite.
+    /// The logical negation of a test.
     pub fn negated(self) -> Result<Self> {
         Self::new(Operation::Not, vec![self])
     }
@@ -123,7 +123,7 @@ impl<L: Leaf> Formula<L> {
         }
     }
 
-    /// Its operation and operands, unless it is a number or a leaf.
+    /// The operation and the operands, unless the formula is a number or a leaf.
     pub fn parts(&self) -> Option<(Operation, &[Self])> {
         match self {
             Self::Node(node) => Some((node.operation, &node.operands)),
@@ -131,7 +131,7 @@ impl<L: Leaf> Formula<L> {
         }
     }
 
-    /// The number of its nodes, leaves and numbers.
+    /// The number of nodes, leaves and numbers in the formula.
     pub fn size(&self) -> usize {
         match self {
             Self::Node(node) => node.size,
@@ -146,7 +146,7 @@ impl<L: Leaf> Formula<L> {
         }
     }
 
-    /// The lowest and the highest rank of its leaves, if it has any.
+    /// The lowest and the highest rank among the leaves, if there are any.
     pub fn ranks(&self) -> Option<[usize; 2]> {
         match self {
             Self::Leaf(leaf) => Some(leaf.ranks()),
@@ -184,7 +184,7 @@ pub fn within_limit<L: Leaf>(
     Ok(gathered)
 }
 
-/// A sum of sums is one sum, and so on. That keeps a long chain shallow.
+/// Flattens nested uses of an associative operation, which keeps a long chain shallow.
 fn flattened<L: Leaf>(
     operation: Operation,
     operands: Vec<Formula<L>>,
@@ -203,7 +203,7 @@ fn flattened<L: Leaf>(
 }
 
 impl Formula {
-    /// Ascending, and each once.
+    /// The cells in the formula, ascending and each once.
     pub fn cells(&self) -> Vec<usize> {
         fn gather(formula: &Formula, cells: &mut Vec<usize>) {
             match formula {
@@ -222,12 +222,12 @@ impl Formula {
         cells
     }
 
-    /// Its cell, if it has exactly one.
+    /// The formula's cell, if it has exactly one.
     pub fn only_cell(&self) -> Option<usize> {
         self.ranks().filter(|[low, high]| low == high).map(|[cell, _]| cell)
     }
 
-    /// The numbers must be in a range that `check_range` has passed.
+    /// Evaluates the formula. The numbers must be in a range that passes `check_range`.
     pub fn value(&self, number_in: &impl Fn(usize) -> i64) -> i128 {
         let of = |operand: &Self| match operand {
             Self::Leaf(cell) => number_in(*cell).into(),
@@ -242,7 +242,7 @@ impl Formula {
         }
     }
 
-    /// Bounds on its value, with cells in this range.
+    /// Bounds on the value by interval arithmetic, with every cell in this range.
     pub fn bounds(&self, range: [i64; 2]) -> Bounds {
         match self {
             Self::Leaf(_) => range.map(i128::from),

@@ -1,5 +1,5 @@
-//! One way of writing each formula, so that those that say the same are mostly equal. The
-//! search knows a symmetry by that, and a plain sum when it sees one.
+//! A normal form, in which equivalent formulas are mostly equal. The search relies on it
+//! to recognise symmetries and plain sums.
 //!
 //! Sums are collected, operands that may come in any order are sorted, a comparison has a
 //! number on its right, and `not` is pushed inwards.
@@ -8,7 +8,7 @@ use super::{Formula, Linear, Operation};
 use crate::grid::Comparison;
 
 impl Formula {
-    /// It must have no provisos.
+    /// The normal form of a formula, which must have no provisos.
     pub fn normalised(&self) -> Self {
         self.normalised_with(&Self::Leaf)
     }
@@ -31,7 +31,7 @@ impl Formula {
     }
 }
 
-/// The operands are normal already. What would overflow is left as it is.
+/// The normal form of an operation on normal operands. What would overflow is not folded.
 fn normal(operation: Operation, mut operands: Vec<Formula>) -> Formula {
     if operation.is_commutative() {
         operands.sort_unstable();

@@ -1,4 +1,4 @@
-//! The operations in formulas: on numbers, and on bounds for numbers.
+//! The operations in formulas, on numbers and on intervals.
 
 use std::cmp::Ordering;
 
@@ -8,8 +8,8 @@ use crate::grid::Comparison;
 /// The least and the most that something can be.
 pub type Bounds = [i128; 2];
 
-/// Each gives a number whatever its operands are: a division by zero, or a negative
-/// power, gives 0. Only `Provided` says that such a result does not count.
+/// Every operation is total: a division by zero, or a negative power, gives 0. Only
+/// `Provided` says that such a result does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operation {
     Sum,
@@ -51,7 +51,7 @@ impl Operation {
         )
     }
 
-    /// `None` on overflow.
+    /// The result of the operation. `None` on overflow.
     #[inline]
     pub fn apply(self, mut operands: impl Iterator<Item = i128>) -> Option<i128> {
         match self {
@@ -89,7 +89,8 @@ impl Operation {
         }
     }
 
-    /// Bounds on the result, which are exact if each operand is one number. They saturate.
+    /// Bounds on the result, which are exact if each operand is one number. They
+    /// saturate.
     pub fn bounds(self, operands: &[Bounds]) -> Bounds {
         let ends = |end: usize| operands.iter().map(move |bounds| bounds[end]);
         if operands.iter().all(|[low, high]| low == high) {
@@ -139,7 +140,7 @@ fn magnitude([low, high]: Bounds) -> i128 {
     low.saturating_abs().max(high.saturating_abs())
 }
 
-/// For a function that only rises, or only falls, along each operand.
+/// The bounds of a function that is monotonic in each operand.
 fn at_corners(left: Bounds, right: Bounds, function: fn(i128, i128) -> i128) -> Bounds {
     let corners = left.map(|left| right.map(|right| function(left, right)));
     let corners = corners.as_flattened().iter().copied();

@@ -1,7 +1,7 @@
-//! What a formula needs in order to have a meaning: above all, that no divisor is zero.
+//! Provisos: the conditions under which a formula is defined, such as a nonzero divisor.
 //!
-//! It has one exactly where the same calculation on a known grid would give no error. So
-//! `if`, `and` and `or` ask nothing of the parts that they pass over.
+//! A formula is defined exactly where the same calculation on a known grid would give no
+//! error. So `if`, `and` and `or` short-circuit: they ask nothing of the parts they skip.
 
 use super::{Formula, Leaf, Operation};
 use crate::base::fault::Result;
@@ -12,7 +12,7 @@ impl<L: Leaf> Formula<L> {
         matches!(self, Self::Node(node) if node.has_provisos)
     }
 
-    /// What the right operand of an operation must meet.
+    /// The proviso that this formula must meet as the right operand of `operation`.
     pub fn proviso_on(self, operation: Operation) -> Result<Self> {
         let comparison = match operation {
             Operation::Quotient | Operation::Remainder => Comparison::UNEQUAL,
@@ -26,7 +26,7 @@ impl<L: Leaf> Formula<L> {
         Self::new(Operation::Provided, vec![proviso, self])
     }
 
-    /// Each test is looked at only if those before it are true.
+    /// A short-circuit `and`: a test need be defined only if those before it are true.
     pub fn all_in_turn(tests: Vec<Self>) -> Result<Self> {
         let mut later = Vec::new();
         let mut later_have_provisos = false;
@@ -42,7 +42,7 @@ impl<L: Leaf> Formula<L> {
         Self::new(Operation::All, later)
     }
 
-    /// The other test is looked at only if this one is false.
+    /// A short-circuit `or`: `other` need be defined only if this test is false.
     pub fn or_else(self, other: Self) -> Result<Self> {
         if other.has_provisos() {
             return Self::new(Operation::If, vec![self, Self::TRUE, other]);
@@ -58,13 +58,13 @@ impl<L: Leaf> Formula<L> {
         }
     }
 
-    pub fn has_meaning(&self) -> Result<Self> {
-        let [proviso, _] = self.apart_from_provisos()?;
+    pub fn is_defined(&self) -> Result<Self> {
+        let [proviso, _] = self.split_provisos()?;
         Ok(proviso)
     }
 
-    /// Whether it has a meaning, and what it then is. Neither has any provisos.
-    pub fn apart_from_provisos(&self) -> Result<[Self; 2]> {
+    /// The test that the formula is defined, and its value there. Neither has provisos.
+    pub fn split_provisos(&self) -> Result<[Self; 2]> {
         let Some((operation, operands)) = self.parts().filter(|_| self.has_provisos())
         else {
             return Ok([Self::TRUE, self.clone()]);
@@ -73,7 +73,7 @@ impl<L: Leaf> Formula<L> {
         let mut provisos = Vec::new();
         let mut values = Vec::new();
         for operand in operands {
-            let [proviso, value] = operand.apart_from_provisos()?;
+            let [proviso, value] = operand.split_provisos()?;
             provisos.push(proviso);
             values.push(value);
         }

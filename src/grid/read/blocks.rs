@@ -1,8 +1,8 @@
 //! Reads the cells of each block of rows as numbers.
 
 use super::Expected;
-use super::numbers::{Kind, Numbers};
-use super::rows::{RowPlace, Rows, Spelling};
+use super::numbers::{CellKind, NumberAlphabet};
+use super::rows::{NumberRows, RowPlace, Spelling};
 use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::STORED;
 use crate::read::layout::{
@@ -11,19 +11,19 @@ use crate::read::layout::{
 };
 use crate::read::{Field, Header};
 
-/// A run of more digits is no number, so each digit must be a cell.
+/// The most digits in a 64-bit number. In a longer run, each digit must be a cell.
 const MOST_DIGITS: usize = 19;
 
-pub fn read_rows(text: &str, numbers: Numbers) -> Result<Rows> {
-    let numbers = numbers.suited_to(text);
+pub fn read_rows(text: &str, alphabet: NumberAlphabet) -> Result<NumberRows> {
+    let alphabet = alphabet.suited_to(text);
     let mut reader = NumberBlocks {
-        numbers,
-        rows: Rows::default(),
+        alphabet,
+        rows: NumberRows::default(),
         doubtful_point: None,
         has_other_spelling: false,
         last_run: None,
     };
-    read_blocks(text, &numbers, &mut reader)?;
+    read_blocks(text, &alphabet, &mut reader)?;
 
     match reader.doubtful_point {
         Some((fault, separator))
@@ -36,9 +36,10 @@ pub fn read_rows(text: &str, numbers: Numbers) -> Result<Rows> {
 }
 
 struct NumberBlocks<'a> {
-    numbers: Numbers<'a>,
-    rows: Rows,
-    /// The first number like `2.000`. It is 2 only if all numbers have those decimals.
+    alphabet: NumberAlphabet<'a>,
+    rows: NumberRows,
+    /// The fault for the first number like `2.000`. Such a number is read as 2 only if
+    /// all the numbers end so, and no semicolon separates them.
     doubtful_point: Option<(Fault, Separator)>,
     has_other_spelling: bool,
     /// The length of the line before, if that is a title which could be a run of cells.
@@ -51,7 +52,7 @@ impl BlockReader for NumberBlocks<'_> {
         match &mut line {
             // A row of dashes is no ruled line if a dash is the word for a blank.
             Line::Rule(rule)
-                if rule.words().any(|it| self.numbers.is_named_blank(it.text)) =>
+                if rule.words().any(|it| self.alphabet.is_named_blank(it.text)) =>
             {
                 return self.inspect(Line::Row(Row::of_line(*rule)), so_far);
             }
@@ -72,7 +73,7 @@ impl BlockReader for NumberBlocks<'_> {
                 self.note_title(title, so_far.gap == 0 && !so_far.rows.is_empty());
             }
             Line::Row(row)
-                if self.numbers.are_letters()
+                if self.alphabet.are_letters()
                     && row.len() == 1
                     && !row.cell(0).is_digits() =>
             {
@@ -83,7 +84,7 @@ impl BlockReader for NumberBlocks<'_> {
         Ok(line)
     }
 
-    /// A lone line may state the size of the next block.
+    /// A lone row ends no block, as it may state the size of the next one.
     fn ends_at(&self, _: Parting, so_far: &Gatherer) -> bool {
         so_far.rows.len() > 1
     }
@@ -96,9 +97,9 @@ impl BlockReader for NumberBlocks<'_> {
         let Some(gap_above) = block.first().map(|row| row.gap_above) else {
             return Ok(());
         };
-        if !self.numbers.keeps_empty_fields() {
-            drop_size_line(&mut block, &self.numbers, *context);
-            if !self.numbers.are_letters() || self.has_plain_labels(&block) {
+        if !self.alphabet.keeps_empty_fields() {
+            drop_size_line(&mut block, &self.alphabet, *context);
+            if !self.alphabet.are_letters() || self.has_plain_labels(&block) {
                 self.drop_labels(&mut block, *context)?;
             }
         }
@@ -111,9 +112,9 @@ impl BlockReader for NumberBlocks<'_> {
 
     fn take_header(&mut self, header: Header, place: Field) -> Result<()> {
         if self.rows.header.is_none()
-            && self.rows.kinds.iter().all(|&kind| kind == Kind::Empty)
+            && self.rows.kinds.iter().all(|&kind| kind == CellKind::Empty)
         {
-            self.rows = Rows::default();
+            self.rows = NumberRows::default();
         }
         let is_another = match &self.rows.header {
             Some((earlier, _)) => earlier.size != header.size,
@@ -143,18 +144,19 @@ impl NumberBlocks<'_> {
         }
     }
 
-    /// Letters that count up are a row of a square far more often than its labels. So there
-    /// must be a word that is no letter, or an empty corner before `A`.
+    /// Whether a block of letters plainly has labels: a word that is no letter, or an
+    /// empty corner before `A`. Letters that only count up are more often a row of the
+    /// square.
     fn has_plain_labels(&self, block: &[Row]) -> bool {
         let has_empty_corner = block.first().is_some_and(|row| {
             row.filled_columns().next() == Some(1)
                 && row.cell(1).text.eq_ignore_ascii_case("a")
         });
         let mut first_words = block.iter().filter_map(|row| row.words().next());
-        has_empty_corner || first_words.any(|word| !self.numbers.is_cell(word.text))
+        has_empty_corner || first_words.any(|word| !self.alphabet.is_cell(word.text))
     }
 
-    /// Where empty fields are blanks, an empty corner may be one too.
+    /// Drops the labels, but refuses a heading whose empty corner may be a blank cell.
     fn drop_labels(&self, block: &mut Vec<Row>, context: Context) -> Result<()> {
         let height = block.len();
         let corner = block.first().filter(|row| {
@@ -163,7 +165,7 @@ impl NumberBlocks<'_> {
         });
         let heading = corner.map(Row::place);
 
-        drop_labels(block, &self.numbers, context);
+        drop_labels(block, &self.alphabet, context);
         let has_blanks = block.iter().any(|row| row.words().count() < row.len());
         match heading {
             Some(place) if block.len() < height && has_blanks => {
@@ -179,20 +181,21 @@ impl NumberBlocks<'_> {
     fn store(&mut self, mut row: Row) -> Result<()> {
         refuse_decimal_commas(&row)?;
         refuse_split_thousands(&row)?;
-        if self.numbers.wanted == Expected::Any {
+        if self.alphabet.wanted == Expected::Any {
             refuse_groups(&row)?;
         }
         let is_run = |cell: Field| cell.is_digits() && cell.text.len() > MOST_DIGITS;
-        if self.numbers.wanted != Expected::Any && row.len() == 1 && is_run(row.cell(0)) {
+        if self.alphabet.wanted != Expected::Any && row.len() == 1 && is_run(row.cell(0))
+        {
             row.unpack(|_| true);
         }
 
         STORED.admit(self.rows.numbers.len() + row.len())?;
         for cell in row.cells() {
-            let (kind, number) = self.numbers.read(cell)?;
+            let (kind, number) = self.alphabet.read(cell)?;
             self.rows.numbers.push(number);
             self.rows.kinds.push(kind);
-            if kind == Kind::Number {
+            if kind == CellKind::Number {
                 self.note_spelling(cell, row.separator);
             } else {
                 self.rows.spelling = Spelling::Mixed;

@@ -15,8 +15,8 @@ use crate::base::words::counted;
 use crate::read::layout::two_readings;
 use crate::read::{Header, commonest};
 use blocks::read_rows;
-use numbers::{Kind, Numbers};
-use rows::{RowPlace, Rows};
+use numbers::{CellKind, NumberAlphabet};
+use rows::{NumberRows, RowPlace};
 
 /// The kind of grid that a text should hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +50,12 @@ impl Expected {
 /// Empty fields also pad tables. They count as padding if a full square or cube is left
 /// without them, unless `blank` is the empty text.
 pub fn read_grid(text: &str, wanted: Expected, blank: Option<&str>) -> Result<Grid> {
-    let numbers = Numbers::new(wanted, blank)?;
-    let rows = read_rows(text, numbers)?;
-    if !rows.has(Kind::Empty) {
+    let alphabet = NumberAlphabet::new(wanted, blank)?;
+    let rows = read_rows(text, alphabet)?;
+    if !rows.has(CellKind::Empty) {
         return one_grid(rows, wanted);
     }
-    if numbers.keeps_empty_fields() || rows.header.is_some() {
+    if alphabet.keeps_empty_fields() || rows.header.is_some() {
         return one_grid(rows.with_empty_blanks(), wanted);
     }
 
@@ -67,12 +67,12 @@ pub fn read_grid(text: &str, wanted: Expected, blank: Option<&str>) -> Result<Gr
     let unpadded = unpadded.and_then(|rows| one_grid(rows, wanted).ok());
     match unpadded {
         Some(grid)
-            if !rows.has(Kind::Mark)
+            if !rows.has(CellKind::Mark)
                 && (grid.shape.is_square() || grid.shape.is_cube()) =>
         {
             Ok(grid)
         }
-        // The shape that was asked for confirms the padding, if nothing else fits it.
+        // Empty fields are padding after all if, as blanks, they do not fit the shape.
         Some(grid) if wanted != Expected::Any => {
             with_empty_blanks(&rows, wanted).or(Ok(grid))
         }
@@ -80,8 +80,8 @@ pub fn read_grid(text: &str, wanted: Expected, blank: Option<&str>) -> Result<Gr
     }
 }
 
-/// Empty rows and columns at the edges are blanks too, if the shape needs them.
-fn with_empty_blanks(rows: &Rows, wanted: Expected) -> Result<Grid> {
+/// Reads empty fields as blanks. Empty margins count too, if the shape needs them.
+fn with_empty_blanks(rows: &NumberRows, wanted: Expected) -> Result<Grid> {
     let whole = one_grid(rows.with_empty_blanks(), wanted);
     let inner = one_grid(rows.without_margins().with_empty_blanks(), wanted);
 
@@ -101,20 +101,21 @@ fn with_empty_blanks(rows: &Rows, wanted: Expected) -> Result<Grid> {
     }
 }
 
-/// Grids without blanks: their shape, and all their cells one after another. Where any shape
-/// will do, each block of rows is a grid, unless the text or the caller has `stated` a shape.
+/// Grids without blanks: their shape, and all their cells one after another. Where any
+/// shape will do, each block of rows is a grid, unless the text or the caller has
+/// `stated` a shape.
 pub fn read_grids(
     text: &str,
     wanted: Expected,
     stated: Option<Shape>,
 ) -> Result<(Shape, Vec<i64>)> {
-    let mut rows = read_rows(text, Numbers::new(wanted, None)?)?;
-    if rows.has(Kind::Empty) {
+    let mut rows = read_rows(text, NumberAlphabet::new(wanted, None)?)?;
+    if rows.has(CellKind::Empty) {
         rows = rows.without_padding(false)?;
     }
     if let Some((row, _)) = rows
         .each()
-        .find(|(_, cells)| rows.kinds[cells.clone()].contains(&Kind::Mark))
+        .find(|(_, cells)| rows.kinds[cells.clone()].contains(&CellKind::Mark))
     {
         bail!(BadText, "a member of a collection cannot have a blank";
             hint: "fill it in, or read one grid with `{}(…)`", wanted.noun();
@@ -133,7 +134,7 @@ pub fn read_grids(
     Ok((shape, rows.numbers))
 }
 
-fn one_grid(mut rows: Rows, wanted: Expected) -> Result<Grid> {
+fn one_grid(mut rows: NumberRows, wanted: Expected) -> Result<Grid> {
     let order = rows.places.len();
     let is_side_by_side = wanted == Expected::Cube
         && rows.header.is_none()
@@ -157,7 +158,7 @@ fn one_grid(mut rows: Rows, wanted: Expected) -> Result<Grid> {
 }
 
 /// A cube from a text in which each line holds one row of every plane.
-fn side_by_side(rows: &Rows, order: usize) -> Grid {
+fn side_by_side(rows: &NumberRows, order: usize) -> Grid {
     let shape = Shape::cube(order);
     rows.to_grid(shape, |cell| {
         let [plane, row, column] = [0, 1, 2].map(|axis| shape.coordinate(cell, axis));
@@ -165,9 +166,9 @@ fn side_by_side(rows: &Rows, order: usize) -> Grid {
     })
 }
 
-/// The shape of each grid in the rows, or of each block where any shape will do. Digits that
-/// run together are parted on the way.
-fn shape_of(rows: &mut Rows, wanted: Expected) -> Result<Shape> {
+/// The shape of each grid in the rows, or of each block where any shape will do. Digits
+/// that run together are parted on the way.
+fn shape_of(rows: &mut NumberRows, wanted: Expected) -> Result<Shape> {
     let Some(words) = rows.row_length()? else {
         bail!(BadText, "this text holds no {}", wanted.noun();
             hint: "write a line of numbers for each row");
@@ -201,7 +202,7 @@ fn stated_shape(header: &Header, place: Range<usize>, wanted: Expected) -> Resul
 }
 
 /// The height and the width that all the blocks have.
-fn shape_of_blocks(rows: &Rows, length: usize) -> Result<Shape> {
+fn shape_of_blocks(rows: &NumberRows, length: usize) -> Result<Shape> {
     // With no shape to hold the text to, a row mistaken for a title would go unnoticed.
     if let Some((place, _)) = rows
         .doubtful_titles
@@ -223,7 +224,11 @@ fn shape_of_blocks(rows: &Rows, length: usize) -> Result<Shape> {
 }
 
 /// The shape of the grids in a list whose header or blocks have the shape `found`.
-fn shape_of_members(rows: &Rows, found: Shape, stated: Option<Shape>) -> Result<Shape> {
+fn shape_of_members(
+    rows: &NumberRows,
+    found: Shape,
+    stated: Option<Shape>,
+) -> Result<Shape> {
     let place = rows.places.first().map_or(0..0, |row| row.line.clone());
     let Some(stated) = stated else {
         // Wider gaps part the members of a list where narrower ones part their planes.
@@ -250,9 +255,9 @@ fn shape_of_members(rows: &Rows, found: Shape, stated: Option<Shape>) -> Result<
     Ok(stated)
 }
 
-/// In a list, a row that is missing from one block and spare in another would shift all
-/// the grids between them.
-fn require_whole_blocks(rows: &Rows, shape: Shape) -> Result<()> {
+/// Refuses uneven blocks in a list. A row that is missing from one block and spare in
+/// another would shift all the grids between them.
+fn require_whole_blocks(rows: &NumberRows, shape: Shape) -> Result<()> {
     let order = shape.width();
     let Some(uneven) = rows.blocks().find(|block| !block.len().is_multiple_of(order))
     else {
@@ -263,7 +268,7 @@ fn require_whole_blocks(rows: &Rows, shape: Shape) -> Result<()> {
         return Ok(());
     }
 
-    // Parts of a plane are joined if all are alike, or if they make Latin or magic ones.
+    // Short blocks are joined if all are equally long, or make Latin or magic grids.
     let mut rows_before = 0;
     let straddles = rows.blocks().any(|block| {
         let within = rows_before % order;
@@ -289,7 +294,7 @@ fn uneven_block(block: &[RowPlace], height: usize) -> Fault {
         at(block[0].line.clone(), "its first row"))
 }
 
-fn wrong_row_count(rows: &Rows, shape: Shape) -> Fault {
+fn wrong_row_count(rows: &NumberRows, shape: Shape) -> Fault {
     let length = rows.places.first().map_or(shape.cells(), |row| row.length);
     let grids = rows.numbers.len() / shape.cells();
     let holds_several = grids > 1 && rows.numbers.len().is_multiple_of(shape.cells());

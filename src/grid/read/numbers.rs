@@ -5,14 +5,14 @@ use crate::base::fault::{Fault, Result, bail, fault};
 use crate::read::Field;
 use crate::read::layout::{Alphabet, Row, is_row_of_letters, two_readings, whole_number};
 
-/// The start of a line shows whether it has letters or numbers.
+/// How many words of a line are examined to tell letters from numbers.
 const WORDS_THAT_TELL: usize = 8;
 /// A run of this many digits can be a whole square of order 3, and is too long for a
 /// date.
 const SHORTEST_RUN: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum CellKind {
     Number,
     /// A blank that is written `.` or `_`.
     Mark,
@@ -23,17 +23,17 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Numbers<'a> {
+pub struct NumberAlphabet<'a> {
     pub wanted: Expected,
     /// The word that the user named for a blank.
     blank: Option<&'a str>,
-    /// That word as a number, which may be spelt in other ways.
+    /// The value of `blank`, if it is a number. Other spellings of it are blanks too.
     blank_number: Option<i64>,
     /// If the cells are letters, the one that stands for 1.
     first_letter: Option<u8>,
 }
 
-impl<'a> Numbers<'a> {
+impl<'a> NumberAlphabet<'a> {
     pub fn new(wanted: Expected, blank: Option<&'a str>) -> Result<Self> {
         if let Some(word) = blank.filter(|word| !word.is_empty()) {
             let field = Field::whole(word);
@@ -53,7 +53,8 @@ impl<'a> Numbers<'a> {
         })
     }
 
-    /// Takes the cells for letters if more lines are rows of letters than rows of numbers.
+    /// Takes the cells for letters if more lines are rows of letters than rows of
+    /// numbers.
     pub fn suited_to(self, text: &str) -> Self {
         let mut first_letter = None;
         let mut lead_of_letters: isize = 0;
@@ -103,20 +104,20 @@ impl<'a> Numbers<'a> {
         self.blank == Some(word)
     }
 
-    /// The number of a blank is 0.
-    fn meaning(self, word: &str) -> Option<(Kind, i64)> {
+    /// The kind and the number of a word, if it is a cell. The number of a blank is 0.
+    fn meaning(self, word: &str) -> Option<(CellKind, i64)> {
         match (word, self.value(word)) {
             (_, number @ Some(_)) if number == self.blank_number => {
-                Some((Kind::Named, 0))
+                Some((CellKind::Named, 0))
             }
-            (_, Some(number)) => Some((Kind::Number, number)),
-            ("", _) => Some((Kind::Empty, 0)),
-            ("." | "_", _) => Some((Kind::Mark, 0)),
-            _ => self.is_named_blank(word).then_some((Kind::Named, 0)),
+            (_, Some(number)) => Some((CellKind::Number, number)),
+            ("", _) => Some((CellKind::Empty, 0)),
+            ("." | "_", _) => Some((CellKind::Mark, 0)),
+            _ => self.is_named_blank(word).then_some((CellKind::Named, 0)),
         }
     }
 
-    pub fn read(self, cell: Field) -> Result<(Kind, i64)> {
+    pub fn read(self, cell: Field) -> Result<(CellKind, i64)> {
         self.meaning(cell.text).ok_or_else(|| {
             let fault = if self.are_letters() {
                 not_a_letter(cell)
@@ -128,7 +129,7 @@ impl<'a> Numbers<'a> {
     }
 }
 
-impl Alphabet for Numbers<'_> {
+impl Alphabet for NumberAlphabet<'_> {
     fn is_cell(&self, word: &str) -> bool {
         self.meaning(word).is_some()
     }
@@ -150,7 +151,7 @@ impl Alphabet for Numbers<'_> {
     }
 }
 
-/// One of its letters, if a line is a row of them, after any label such as `3` or `Row 3`.
+/// A letter of the line, if it is a row of letters after any label such as `Row 3`.
 fn letter_in_row(words: &[Field]) -> Option<u8> {
     let is_letter = |word: &Field| word.text.len() == 1 && !word.is_digits();
     let label = words.iter().take(2).take_while(|word| !is_letter(word)).count();
@@ -162,7 +163,7 @@ fn letter_in_row(words: &[Field]) -> Option<u8> {
     words.last().filter(|_| is_row).map(|word| word.text.as_bytes()[0])
 }
 
-/// It may have a letter for a label.
+/// Whether the words are all digits, apart from a label of one letter before them.
 fn is_row_of_numbers(words: &[Field]) -> bool {
     let label = usize::from(words.len() > 1 && words[0].text.len() == 1);
     !words.is_empty() && words[label..].iter().all(|word| word.is_digits())

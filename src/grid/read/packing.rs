@@ -1,19 +1,23 @@
 //! Squares and cubes that are written more tightly than a row to a line: with their
 //! digits run together, or with a whole grid on each line.
 //!
-//! Such a text often fits the plain reading too. The tight one is taken only where the
-//! numbers bear it out, by making the Latin or magic grids that people list in this way.
+//! Such a text often fits the plain reading too. The packed reading is taken only where
+//! it gives Latin or magic grids, which are what people list in this way.
 
 use super::Expected;
-use super::numbers::Kind;
-use super::rows::{Rows, Spelling};
+use super::numbers::CellKind;
+use super::rows::{NumberRows, Spelling};
 use crate::base::fault::{Fault, Result};
 use crate::base::limits::STORED;
 use crate::grid::Shape;
 use crate::read::layout::two_readings;
 
 /// Makes a cell of each digit, if that is what the text means.
-pub fn unpack_digits(rows: &mut Rows, words: usize, wanted: Expected) -> Result<()> {
+pub fn unpack_digits(
+    rows: &mut NumberRows,
+    words: usize,
+    wanted: Expected,
+) -> Result<()> {
     let Spelling::Digits { length, has_leading_zero } = rows.spelling else {
         return Ok(());
     };
@@ -23,7 +27,7 @@ pub fn unpack_digits(rows: &mut Rows, words: usize, wanted: Expected) -> Result<
 
     STORED.admit(rows.numbers.len().saturating_mul(length))?;
     rows.numbers = rows.numbers.iter().flat_map(|&word| digits(word, length)).collect();
-    rows.kinds = vec![Kind::Number; rows.numbers.len()];
+    rows.kinds = vec![CellKind::Number; rows.numbers.len()];
     rows.places.iter_mut().for_each(|place| place.length *= length);
     Ok(())
 }
@@ -35,7 +39,7 @@ fn digits(word: i64, length: usize) -> impl Iterator<Item = i64> {
 }
 
 fn are_packed(
-    rows: &Rows,
+    rows: &NumberRows,
     words: usize,
     length: usize,
     has_leading_zero: bool,
@@ -92,7 +96,7 @@ fn order_of(cells: usize, wanted: Expected) -> Option<usize> {
 
 /// The shape of the grids, if each row is a whole one.
 pub fn shape_of_each_row(
-    rows: &Rows,
+    rows: &NumberRows,
     length: usize,
     wanted: Expected,
 ) -> Result<Option<Shape>> {
@@ -114,7 +118,7 @@ pub fn shape_of_each_row(
 
     // Rows of four are nearly always rows, whatever they hold.
     let is_likelier_plain = length == 4 && fits_plainly;
-    // A list may be read in order to find the few that are not what they should be.
+    // A majority is enough, as a list may be read in order to find its faulty grids.
     let grids = rows.numbers.chunks(flat.cells());
     let balanced = grids.filter(|grid| are_balanced(grid, flat)).count();
     if 2 * balanced > height && !is_likelier_plain {
@@ -123,7 +127,7 @@ pub fn shape_of_each_row(
     if is_likelier_plain || rows.numbers.len() == plain.cells() {
         return Ok(None);
     }
-    // If the plain reading does not fit either, a row is missing, which it will say.
+    // With nearly enough rows for a plain grid, the caller reports the missing ones.
     if !fits_plainly && height + 2 >= length {
         return Ok(None);
     }
@@ -146,7 +150,7 @@ pub fn are_balanced(numbers: &[i64], shape: Shape) -> bool {
     })
 }
 
-fn whole_or_row(rows: &Rows, whole: Shape, plain: Shape) -> Fault {
+fn whole_or_row(rows: &NumberRows, whole: Shape, plain: Shape) -> Fault {
     let readings = [whole.singular(), format!("a row of {}", plain.singular())];
     let hint = "write each row on a line of its own, with spaces between the cells and \
                 an empty line after each grid";

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::numbers::Kind;
+use super::numbers::CellKind;
 use crate::base::fault::{Result, bail};
 use crate::base::words::counted;
 use crate::grid::{Grid, Shape};
@@ -14,7 +14,7 @@ pub struct RowPlace {
     pub length: usize,
     /// The number of empty lines and titles between it and the row before.
     pub gap_above: usize,
-    /// Whether its separators are tabs or bars, which people repeat to line cells up.
+    /// Whether the separators are tabs or bars, which people repeat to line cells up.
     pub is_aligned: bool,
 }
 
@@ -49,11 +49,11 @@ impl Spelling {
 }
 
 #[derive(Clone, Default)]
-pub struct Rows {
+pub struct NumberRows {
     pub places: Vec<RowPlace>,
     /// The cells of all rows, one after another.
     pub numbers: Vec<i64>,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<CellKind>,
     pub spelling: Spelling,
     pub header: Option<(Header, Range<usize>)>,
     /// Whether there is a title such as "Plane 1".
@@ -62,8 +62,8 @@ pub struct Rows {
     pub doubtful_titles: Vec<(Range<usize>, usize)>,
 }
 
-impl Rows {
-    pub fn has(&self, kind: Kind) -> bool {
+impl NumberRows {
+    pub fn has(&self, kind: CellKind) -> bool {
         self.kinds.contains(&kind)
     }
 
@@ -81,7 +81,8 @@ impl Rows {
 
     /// `source` gives the index in the text of each cell of the grid.
     pub fn to_grid(&self, shape: Shape, source: impl Fn(usize) -> usize) -> Grid {
-        let value = |cell| (self.kinds[cell] == Kind::Number).then(|| self.numbers[cell]);
+        let value =
+            |cell| (self.kinds[cell] == CellKind::Number).then(|| self.numbers[cell]);
         Grid::with_blanks(shape, (0..shape.cells()).map(|cell| value(source(cell))))
     }
 
@@ -91,12 +92,12 @@ impl Rows {
     ) -> impl DoubleEndedIterator<Item = usize> + Clone {
         let start = cells.start;
         cells
-            .filter(|&cell| self.kinds[cell] != Kind::Empty)
+            .filter(|&cell| self.kinds[cell] != CellKind::Empty)
             .map(move |cell| cell - start)
     }
 
-    /// Empty fields as padding. They must stand in the same places in every row, unless
-    /// they `may_align` the cells.
+    /// Drops the empty fields as padding. They must stand in the same places in every
+    /// row, except in an aligned row if `may_align` is set.
     pub fn without_padding(&self, may_align: bool) -> Result<Self> {
         let mut written = self
             .each()
@@ -110,10 +111,10 @@ impl Rows {
                     hint: "fill in every cell"; at(place.line.clone(), "this row"));
             }
         }
-        Ok(self.filtered(|_, _, kind| kind != Kind::Empty))
+        Ok(self.filtered(|_, _, kind| kind != CellKind::Empty))
     }
 
-    /// Empty fields as blanks. A row of them counts only if it is as long as the others.
+    /// Keeps the empty fields as blanks. An all-empty row stays if its length is usual.
     pub fn with_empty_blanks(&self) -> Self {
         let is_written: Vec<bool> =
             self.each().map(|(_, cells)| self.filled(cells).count() > 0).collect();
@@ -147,8 +148,8 @@ impl Rows {
         self.filtered(|row, column, _| rows.contains(&row) && columns.contains(&column))
     }
 
-    /// A row that is left without cells parts two blocks, as an empty line does.
-    fn filtered(&self, keep: impl Fn(usize, usize, Kind) -> bool) -> Self {
+    /// Keeps the cells that pass `keep`. An emptied row counts as an empty line.
+    fn filtered(&self, keep: impl Fn(usize, usize, CellKind) -> bool) -> Self {
         let mut kept = Self {
             header: self.header.clone(),
             names_a_plane: self.names_a_plane,
@@ -184,7 +185,7 @@ impl Rows {
         };
 
         if let Some(row) = self.places.iter().find(|row| row.length != length) {
-            let is_full = self.kinds.iter().all(|&kind| kind == Kind::Number);
+            let is_full = self.kinds.iter().all(|&kind| kind == CellKind::Number);
             let found = counted(row.length, if is_full { "number" } else { "cell" });
             bail!(BadText, "this row has {found}, but the others have {length}";
                 hint: "make every row equally long; start a remark with `#`";

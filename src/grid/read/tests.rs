@@ -1,3 +1,5 @@
+//! Tests of reading grids: blanks, padding, blocks and round trips.
+
 use super::*;
 use crate::base::chance::Chance;
 use crate::render::cells::Cells;

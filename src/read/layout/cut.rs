@@ -10,11 +10,11 @@ pub enum Separator {
     Bar,
     Comma,
     Semicolon,
-    /// The tags of a table, or the like.
+    /// `CELL_END`, which stands for the tags of a table or the like.
     Markup,
 }
 
-/// An empty field is a cell without text. A line with nothing in it has no cells.
+/// The cells of a line. An empty field is a cell too, but an empty line has no cells.
 pub fn cut(line: Field<'_>) -> (Vec<Field<'_>>, Separator) {
     let separator = separator_of(line.text);
     let fields: Vec<Field> = match separator {
@@ -53,7 +53,7 @@ pub fn cut(line: Field<'_>) -> (Vec<Field<'_>>, Separator) {
     (cells, separator)
 }
 
-/// Whether a line has only numbers, points and spaces, which are quick to cut.
+/// Whether a line has only digits, points, minus signs and spaces: the fast path.
 fn is_plain(line: &str) -> bool {
     line.bytes()
         .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b' '))

@@ -1,14 +1,15 @@
 //! Keeps a damaged Latin or magic square from passing for a sound one with labels.
 //!
-//! A Latin square whose first column counts up, and that has lost its last row, has exactly
-//! the form of a smaller square with numbered rows. Only its sums tell the two apart. They
-//! never make anything a label: they only keep all the cells, so that the reader refuses them.
+//! A Latin square whose first column counts up, and that has lost its last row, has
+//! exactly the form of a smaller square with numbered rows. Only the sums tell the two
+//! apart. Sums can only keep cells from being dropped as labels, so that the reader
+//! refuses the square.
 
 use super::numerals::whole_number;
 use super::row::Row;
 
-/// Whether the rows are those of a Latin or magic square as they stand. Labels would upset
-/// their equal sums.
+/// Whether all rows have the same sum, as those of a Latin or magic square do. Labels
+/// would make the sums differ.
 pub fn are_rows_of_a_square(rows: &[Row]) -> bool {
     let mut sums = rows.iter().filter(|row| !row.is_empty()).map(sum);
     let first = sums.next().flatten();

@@ -1,6 +1,6 @@
-//! Gathers the rows of a text into blocks, for the readers of grids, pictures and sudokus.
+//! Gathers rows into blocks, for the readers of grids, pictures and sudokus.
 //!
-//! It goes only by the form of the lines. What the cells mean is left to the reader.
+//! Blocks follow from the form of the lines alone. The reader gives the cells a meaning.
 
 use super::row::Row;
 use super::{Alphabet, Context, Line, each_line};
@@ -26,7 +26,7 @@ pub trait BlockReader {
     /// How many of the rows are a block for certain, whatever follows them.
     fn whole_block(&self, rows: &[Row]) -> Option<usize>;
 
-    /// There may be no rows. It advances the context for each grid or block that it finds.
+    /// Takes a block, perhaps empty, and advances `context` for each grid or block in it.
     fn take_block(&mut self, rows: Vec<Row>, context: &mut Context) -> Result<()>;
 
     /// From here on, each row is a whole grid of the header's shape.

@@ -1,8 +1,8 @@
 //! Takes off a first row or column that only names the others.
 //!
-//! Numbers that count up may be labels, and may as well be the first row or column of a
-//! Latin square. They go only where something else says so: an empty corner, a heading in
-//! words, or a shape that fits without them and not with them.
+//! Numbers that count up may be labels, or the first row or column of a Latin square.
+//! They are dropped only on other evidence: an empty corner, a heading in words, or a
+//! shape that fits without them and not with them.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use super::row::Row;
 use super::{Alphabet, Context};
 use crate::read::fields::Field;
 
-/// A label as its place in a sequence, and what it shares with the others.
+/// Splits a label such as `V3` or `C` into its prefix and its number in the sequence.
 fn ordinal(word: &str) -> Option<(&str, i64)> {
     if let [letter] = word.as_bytes()
         && letter.is_ascii_alphabetic()
@@ -23,8 +23,8 @@ fn ordinal(word: &str) -> Option<(&str, i64)> {
     Some((name, number.parse().ok().filter(|_| is_name)?))
 }
 
-/// Whether two or more words go like `1 2 3`, `A B C` or `V1 V2 V3`, from no later a
-/// start than `latest`.
+/// Whether two or more words go like `1 2 3`, `A B C` or `V1 V2 V3`. The first number
+/// must be at most `latest`, where `A` counts as 0.
 pub fn counts_up<'a>(
     words: impl Iterator<Item = Field<'a>>,
     latest: Option<i64>,
@@ -58,26 +58,26 @@ pub fn drop_labels(rows: &mut Vec<Row>, alphabet: &impl Alphabet, context: Conte
             row.keep_columns(|column| named.contains(&column));
         }
     } else if let Some(labels) = LabelColumn::of(&rows[top..], alphabet)
-        && labels.is_spare(&rows[top..], alphabet, context)
+        && labels.are_real(&rows[top..], alphabet, context)
     {
         rows.retain(|row| !row.is_empty());
         rows.iter_mut()
             .for_each(|row| row.keep_columns(|column| column > labels.column));
-    } else if is_spare_heading(heading, body, alphabet) {
+    } else if is_label_row(heading, body, alphabet) {
         rows.drain(..=top);
     }
 }
 
-fn written(rows: &[Row]) -> impl Iterator<Item = &Row> + Clone {
+fn filled_rows(rows: &[Row]) -> impl Iterator<Item = &Row> + Clone {
     rows.iter().filter(|row| !row.is_empty())
 }
 
 /// The first column of some rows, which could be their labels.
 struct LabelColumn {
     column: usize,
-    /// The number of cells after it in the first row.
+    /// The number of cells after the label in the first row.
     width: usize,
-    /// The same, up to the last column that has anything in it.
+    /// The number of columns after the labels, up to the last that is not empty.
     used_width: usize,
     height: usize,
     has_non_cell: bool,
@@ -85,13 +85,13 @@ struct LabelColumn {
 
 impl LabelColumn {
     fn of(rows: &[Row], alphabet: &impl Alphabet) -> Option<Self> {
-        let first = written(rows).next()?;
+        let first = filled_rows(rows).next()?;
         let column = first.filled_columns().next()?;
-        if written(rows).any(|row| row.filled_columns().next() != Some(column)) {
+        if filled_rows(rows).any(|row| row.filled_columns().next() != Some(column)) {
             return None;
         }
 
-        let labels = written(rows).map(|row| row.cell(column));
+        let labels = filled_rows(rows).map(|row| row.cell(column));
         let mut seen = HashSet::new();
         let is_new_name = |label: Field<'_>| {
             label.text.starts_with(char::is_alphabetic)
@@ -99,7 +99,7 @@ impl LabelColumn {
                 && seen.insert(label.text.to_owned())
         };
         let height = labels.clone().count();
-        let last_used = written(rows)
+        let last_used = filled_rows(rows)
             .filter_map(|row| row.filled_columns().next_back())
             .max()?;
         let are_labels =
@@ -124,7 +124,7 @@ impl LabelColumn {
             !alphabet.is_cell(word.text) && !counts_up(heading.words(), Some(1))
         });
         // `A 1 2 3` is no heading above the rows B and C.
-        let labels = written(body).map(|row| row.cell(self.column));
+        let labels = filled_rows(body).map(|row| row.cell(self.column));
         if corner.is_some() && counts_up(corner.into_iter().chain(labels), None) {
             return None;
         }
@@ -141,15 +141,15 @@ impl LabelColumn {
         (counts_up(names, Some(1)) && covers_the_cells && !is_cells).then_some(columns)
     }
 
-    /// Whether the column is labels, though no row of numbers names the others.
-    fn is_spare(&self, rows: &[Row], alphabet: &impl Alphabet, context: Context) -> bool {
+    /// Whether the column holds labels, even though no heading row numbers the columns.
+    fn are_real(&self, rows: &[Row], alphabet: &impl Alphabet, context: Context) -> bool {
         if self.has_non_cell {
             return true;
         }
         if !alphabet.is_square() {
             return context.heading == Some(self.used_width);
         }
-        // With a whole grid to a row, the labels outgrow the length of a row.
+        // Far more rows than columns suggest a numbered list with a whole grid to a row.
         let is_index = self.height > 2 * (self.used_width + 1) && self.used_width > 3;
         let is_named = context.heading == Some(self.height);
         let leaves_a_square = if is_named {
@@ -162,8 +162,8 @@ impl LabelColumn {
 }
 
 /// Whether a first row names the columns, though no column names the rows.
-fn is_spare_heading(heading: &Row, body: &[Row], alphabet: &impl Alphabet) -> bool {
-    if written(body).next().is_none() || !counts_up(heading.words(), Some(1)) {
+fn is_label_row(heading: &Row, body: &[Row], alphabet: &impl Alphabet) -> bool {
+    if filled_rows(body).next().is_none() || !counts_up(heading.words(), Some(1)) {
         return false;
     }
     if heading.words().any(|word| !alphabet.is_cell(word.text)) {
@@ -172,10 +172,10 @@ fn is_spare_heading(heading: &Row, body: &[Row], alphabet: &impl Alphabet) -> bo
 
     let width = heading.words().count();
     let has_blank_rows = width > 3 && body.len() == width;
-    let is_square = written(body).count() == width || has_blank_rows;
+    let is_square = filled_rows(body).count() == width || has_blank_rows;
     alphabet.is_square()
         && width > 2
         && is_square
         && !may_be_spare_row(heading, body)
-        && written(body).all(|row| row.len() >= width)
+        && filled_rows(body).all(|row| row.len() >= width)
 }

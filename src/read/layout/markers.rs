@@ -1,4 +1,4 @@
-//! Labels that show by their spelling that they are no cells: `3:`, `3)`, `3.`, `(3)`,
+//! Strips row labels whose spelling tells them from cells: `3:`, `3)`, `3.`, `(3)`,
 //! `[3,]`, `C:` and `Row 3`.
 
 use crate::read::fields::{Field, is_space};
@@ -45,7 +45,7 @@ fn after_name(text: &str) -> Option<&str> {
     }
 }
 
-/// `1.` and `(1)` may be cells too, unless several follow that are not spelt so.
+/// `1.` or `(1)` is a label only if several cells follow, and none is spelt like it.
 fn are_spelt_otherwise(cells: &str) -> bool {
     let is_like_marker = |word: Field| {
         let number = word.text.trim_matches(['(', ')', '[', ']']);

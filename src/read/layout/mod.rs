@@ -1,9 +1,9 @@
 //! Finds the structure of a text that holds rows of cells, whatever the cells mean.
 //!
 //! A `Classifier` tells what each unwrapped line is, and cuts a row into cells. The
-//! `Gatherer` makes blocks of the rows. `sizes` and `labels` take off what only describes them.
-//! Nothing is passed over that could be data: a line that looks like a damaged row stays
-//! a row, so that its reader refuses it.
+//! `Gatherer` makes blocks of the rows. `sizes` and `labels` drop what only describes a
+//! block. Nothing is passed over that could be data: a line that looks like a damaged row
+//! stays a row, so that its reader refuses it.
 
 mod cut;
 mod damage;
@@ -37,19 +37,19 @@ pub trait Alphabet {
         false
     }
 
-    /// A line with fewer words is no damaged row.
+    /// The fewest words that a line needs in order to count as a damaged row.
     fn shortest_row(&self) -> usize {
         3
     }
 
-    /// Whether rows come in squares. Without that, fewer labels can be told from cells.
+    /// Whether the grids are known to be square, which helps to tell labels from cells.
     fn is_square(&self) -> bool;
 }
 
-/// What is known of some rows from outside them.
+/// What the text before a block says about it.
 #[derive(Clone, Copy, Default)]
 pub struct Context {
-    /// How many columns a line of words just above them names.
+    /// The number of columns that a title just above the block names.
     pub heading: Option<usize>,
     /// How many grids or blocks have come before.
     pub earlier: usize,
@@ -155,7 +155,7 @@ impl Classifier {
     }
 }
 
-/// Whether empty fields stand between some text and a cell, as they do in no title.
+/// Whether text is followed by empty fields and then cells, which rules out a title.
 fn has_cell_after_gap(cells: &[Field], alphabet: &impl Alphabet) -> bool {
     let is_empty = |cell: &&Field| cell.text.is_empty();
     let from_first_word = cells.iter().skip_while(is_empty);
@@ -165,7 +165,7 @@ fn has_cell_after_gap(cells: &[Field], alphabet: &impl Alphabet) -> bool {
         && later.all(|cell| cell.text.len() < 3 && alphabet.is_cell(cell.text))
 }
 
-/// Keeps the cells that stand under the header's names, if the others are empty.
+/// Drops the empty fields round the cells, so as to leave one cell for each name.
 fn drop_margins(cells: &mut Vec<Field>, [margin, names]: [usize; 2]) {
     let outside = cells.iter().take(margin).chain(cells.iter().skip(margin + names));
     if cells.len() >= margin + names && outside.clone().all(|cell| cell.text.is_empty()) {
@@ -176,7 +176,7 @@ fn drop_margins(cells: &mut Vec<Field>, [margin, names]: [usize; 2]) {
     }
 }
 
-/// Goes through the lines of a whole text.
+/// Unwraps and classifies each line of a whole text.
 pub fn each_line(
     text: &str,
     alphabet: &impl Alphabet,

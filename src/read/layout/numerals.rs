@@ -7,18 +7,18 @@ pub fn whole_number(text: &str) -> Option<i64> {
     if let Ok(number) = text.parse() {
         return Some(number);
     }
-    let (sign, size) = split_sign(text);
-    let digits = if is_grouped(size) {
-        size.replace(|c: char| !c.is_ascii_digit(), "")
+    let (sign, magnitude) = split_sign(text);
+    let digits = if is_grouped(magnitude) {
+        magnitude.replace(|c: char| !c.is_ascii_digit(), "")
     } else {
-        digits_of_decimal(size)?
+        digits_of_decimal(magnitude)?
     };
     format!("{sign}{digits}").parse().ok()
 }
 
 fn split_sign(text: &str) -> (&str, &str) {
     match text.strip_prefix(['-', '−']) {
-        Some(size) => ("-", size),
+        Some(magnitude) => ("-", magnitude),
         None => ("", text.strip_prefix('+').unwrap_or(text)),
     }
 }
@@ -27,18 +27,18 @@ fn are_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a number has its digits in groups of three. In a grid, a point parts no groups.
+/// Whether a number has its digits in groups of three. In a grid, a point is decimal.
 pub fn is_grouped(text: &str) -> bool {
-    let (_, size) = split_sign(text);
-    decimals::is_grouped(size) && !size.contains('.')
+    let (_, magnitude) = split_sign(text);
+    decimals::is_grouped(magnitude) && !magnitude.contains('.')
 }
 
-/// `None` unless it is whole and has every digit written: `1.2E+15` may have been
-/// rounded.
-fn digits_of_decimal(size: &str) -> Option<String> {
-    let (mantissa, exponent) = match size.split_once(['e', 'E']) {
+/// The digits of a decimal that is a whole number and has every digit written. `1.2E+15`
+/// gives `None`, as it may have been rounded.
+fn digits_of_decimal(magnitude: &str) -> Option<String> {
+    let (mantissa, exponent) = match magnitude.split_once(['e', 'E']) {
         Some((mantissa, exponent)) => (mantissa, exponent.parse().ok()?),
-        None => (size, 0),
+        None => (magnitude, 0),
     };
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let (moved, left) = decimals.split_at_checked(exponent)?;
@@ -49,7 +49,7 @@ fn digits_of_decimal(size: &str) -> Option<String> {
 
 /// Whether a number is like `2.000`, which is two thousand in much of the world.
 pub fn may_be_thousands(text: &str) -> bool {
-    let (_, size) = split_sign(text);
-    let whole = size.strip_suffix(".000").unwrap_or_default();
+    let (_, magnitude) = split_sign(text);
+    let whole = magnitude.strip_suffix(".000").unwrap_or_default();
     (1..=3).contains(&whole.len()) && !whole.starts_with('0')
 }

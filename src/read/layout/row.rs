@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::cut::{Separator, cut};
 use crate::read::fields::Field;
 
-/// It keeps a copy of its line, so that a reader can gather rows from a stream.
+/// A row owns a copy of its line, so that a reader can gather rows from a stream.
 #[derive(Clone, Debug)]
 pub struct Row {
     text: Box<str>,
     /// Where the line starts in the whole text.
     start: usize,
-    /// Places in `text`. An empty field is a cell too.
+    /// Byte ranges in `text`. An empty field is a cell too.
     cells: Vec<Range<u32>>,
     pub separator: Separator,
     /// The number of empty lines and titles just above it.
@@ -34,7 +34,7 @@ impl Row {
         }
     }
 
-    /// The row that a line would be, whatever else it may be taken for.
+    /// Cuts a line into cells, without asking whether it is a title or a remark.
     pub fn of_line(line: Field) -> Self {
         let (cells, separator) = cut(line);
         Self::new(line, &cells, separator)
@@ -72,7 +72,7 @@ impl Row {
         (0..self.len()).filter(|&column| !self.cells[column].is_empty())
     }
 
-    /// Whether it is separators and nothing else.
+    /// Whether the row has nothing but separators.
     pub fn is_empty(&self) -> bool {
         self.cells.iter().all(Range::is_empty)
     }

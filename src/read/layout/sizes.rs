@@ -4,7 +4,8 @@ use super::row::Row;
 use super::{Alphabet, Context};
 use crate::read::fields::Field;
 
-/// Drops such a line, if it is no row itself and is true of the rows under it.
+/// Drops the first row if it is too short for a row, and states the size or the serial
+/// number of the block under it.
 pub fn drop_size_line(rows: &mut Vec<Row>, alphabet: &impl Alphabet, context: Context) {
     let [first, rest @ ..] = &rows[..] else {
         return;
@@ -39,13 +40,13 @@ pub fn drop_size_line(rows: &mut Vec<Row>, alphabet: &impl Alphabet, context: Co
     }
 }
 
-/// `None` if the line has anything else. Four are already too many for a size.
+/// The first four words, if all are numbers. No size has as many as four.
 fn numbers_in(line: Field) -> Option<Vec<usize>> {
     let number = |word: Field| word.text.trim_end_matches(['.', ':', ')']).parse().ok();
     line.words().take(4).map(number).collect()
 }
 
-/// The numbers may be the order, or a sudoku's box. A row may hold a whole grid.
+/// Whether the numbers give the order, or a sudoku's box. A row may hold a whole grid.
 fn measures_a_square(stated: &[usize], width: usize) -> bool {
     let is_side =
         |side: usize| (1..=3).any(|power| side.checked_pow(power) == Some(width));

@@ -5,9 +5,10 @@ use super::labels::counts_up;
 use crate::read::fields::{CELL_END, Field};
 
 /// What programs write in a cell that has no value.
-const FAILURES: [&str; 8] = ["nan", "na", "n/a", "null", "none", "inf", "-inf", "<na>"];
+const MISSING_VALUES: [&str; 8] =
+    ["nan", "na", "n/a", "null", "none", "inf", "-inf", "<na>"];
 
-/// A longer word with hardly a letter is a puzzle, and no name or serial number.
+/// A longer word that is nearly all digits is a damaged puzzle, not a serial number.
 const LONGEST_WORD: usize = 30;
 
 pub struct Title<'a> {
@@ -15,7 +16,7 @@ pub struct Title<'a> {
     pub words: usize,
     /// Whether its words are like the names of columns.
     is_heading: bool,
-    /// Whether it could be a row too, if the rows beside it are as long.
+    /// Whether the title could be a row too, if the rows beside it are as long.
     pub is_doubtful: bool,
 }
 
@@ -60,13 +61,13 @@ impl<'a> Title<'a> {
         title((2 * cells >= words.len() || repeats) && !is_numbered_name(words))
     }
 
-    /// How many columns it names, if it is like a row of names.
+    /// How many columns the title names, if it is like a row of names.
     pub fn columns(&self) -> Option<usize> {
         self.is_heading.then_some(self.words)
     }
 
-    /// Its length, if it is one word that could be cells run together. A title would start
-    /// with a capital, and go on in small letters.
+    /// The title's length, if it is one word that could be cells run together. A word
+    /// with a capital and then small letters is taken for a name instead.
     pub fn length_as_run(&self) -> Option<usize> {
         let word = self.line.words().next().filter(|_| self.words == 1)?.text;
         let mut rest = word.chars().skip(1);
@@ -75,14 +76,14 @@ impl<'a> Title<'a> {
         (!is_name).then(|| word.chars().count())
     }
 
-    /// The name, if it is a name and a number, as "Plane 1" is.
+    /// The first word, if the title is a name and a number such as "Plane 1".
     pub fn numbered_name(&self) -> Option<&'a str> {
         let words: Vec<Field> = self.line.words().collect();
         is_numbered_name(&words).then(|| words[0].text)
     }
 }
 
-/// `solve` cannot read the letters of a title that is no UTF-8, but needs only their number.
+/// Counts the letters of a word. U+FFFD may be one, garbled by a wrong encoding.
 fn letters(word: &Field) -> usize {
     let is_garbled_word = word.text.chars().nth(1).is_some()
         && !word.text.contains(|c: char| c.is_ascii_digit() || c == '.');
@@ -92,8 +93,8 @@ fn letters(word: &Field) -> usize {
     word.text.chars().filter(is_letter).count()
 }
 
-/// Whether a word is like `cdeab`: in one case, with no letter further into the alphabet than
-/// the word is long. That is how a row of a Latin square is written.
+/// Whether a word is like `cdeab`: in one case, with no letter further into the alphabet
+/// than the word is long. That is how a row of a Latin square is written.
 pub fn is_row_of_letters(word: &str) -> bool {
     let is_within = |first: u8| {
         let fits =
@@ -110,9 +111,9 @@ fn is_numbered_name(words: &[Field]) -> bool {
     matches!(words, [name, number] if letters(name) > 1 && starts_with_digit(number))
 }
 
-fn is_failure(word: &Field) -> bool {
+fn is_missing_value(word: &Field) -> bool {
     word.is_spreadsheet_error()
-        || FAILURES.iter().any(|name| name.eq_ignore_ascii_case(word.text))
+        || MISSING_VALUES.iter().any(|name| name.eq_ignore_ascii_case(word.text))
 }
 
 /// Whether a word is cells with a misprint among them, such as `1O` or `53..7..o.`.
@@ -130,9 +131,9 @@ fn is_misprint(word: &Field) -> bool {
 fn shows_damage(words: &[Field], cells: usize) -> bool {
     let is_broken_run =
         |word: &Field| word.text.len() > LONGEST_WORD && is_misprint(word);
-    let failures = words.iter().filter(|word| is_failure(word)).count();
-    let is_mostly_data = 2 * (failures + cells) > words.len();
-    words.iter().any(is_broken_run) || failures > 0 && is_mostly_data
+    let missing = words.iter().filter(|word| is_missing_value(word)).count();
+    let is_mostly_data = 2 * (missing + cells) > words.len();
+    words.iter().any(is_broken_run) || missing > 0 && is_mostly_data
 }
 
 fn is_prose(words: &[Field], alphabet: &impl Alphabet) -> bool {
@@ -182,7 +183,7 @@ fn is_dated(words: &[Field]) -> bool {
         let number = word.text.trim_end_matches('.').parse();
         number.is_ok_and(|number| range.contains(&number))
     };
-    let is_month = |word: &Field| letters(word) >= 3 && !is_failure(word);
+    let is_month = |word: &Field| letters(word) >= 3 && !is_missing_value(word);
     let is_spelt_out = |three: &[Field]| {
         let has_day = number_in(&three[0], 1..=31) && is_month(&three[1])
             || is_month(&three[0]) && number_in(&three[1], 1..=31);

@@ -17,14 +17,14 @@ const BYTES_FOR_A_STYLE: u64 = 300;
 pub struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
 impl<'a> Archive<'a> {
-    /// Refuses a small file that would fill the memory.
+    /// Refuses a ZIP bomb: a small file that would fill the memory when unpacked.
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(zip_fault)?;
         check_unpacked_size(&mut archive)?;
         Ok(Self(archive))
     }
 
-    /// Programs differ in the letter case and the slashes of a part's name.
+    /// Finds a part by name, ignoring case and the kind of slash, as programs differ.
     fn index_of(&mut self, name: &str) -> Option<usize> {
         let plain =
             |name: &[u8]| String::from_utf8_lossy(name).to_lowercase().replace('\\', "/");
@@ -40,7 +40,7 @@ impl<'a> Archive<'a> {
         self.index_of(name).is_some()
     }
 
-    /// Goes through a part. An empty element comes as a start and an end.
+    /// Visits the XML events of a part. An empty element comes as a start and an end.
     pub fn each_event(
         &mut self,
         name: &str,

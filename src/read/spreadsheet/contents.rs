@@ -1,19 +1,19 @@
-//! What one sheet holds, whichever kind of workbook it is from. Rows and columns count from 0.
+//! What one sheet holds, in any kind of workbook. Rows and columns count from 0.
 
 use std::ops::Range;
 
-use super::cell::Shown;
+use super::cell::CellText;
 use crate::base::fault::Result;
 use crate::base::limits::{SPREADSHEET_CELLS, TEXT_LENGTH};
 
 /// A row and a column.
-pub type Place = [u32; 2];
-/// Some rows, and some columns.
+pub type Address = [u32; 2];
+/// A range of rows, and a range of columns.
 pub type Area = [Range<u32>; 2];
 
 #[derive(Default)]
 pub struct Contents {
-    /// In any order. Of two in one place, the later one counts.
+    /// The cells, in any order. Of two at one address, the later one counts.
     pub cells: Vec<FilledCell>,
     /// The cells' texts, end to end.
     texts: String,
@@ -23,11 +23,11 @@ pub struct Contents {
     pub hidden: [Vec<Range<u32>>; 2],
     pub merges: Vec<Area>,
     /// The formulas that were saved without a result.
-    pub unsaved: Vec<Place>,
+    pub unsaved: Vec<Address>,
 }
 
 pub struct FilledCell {
-    pub place: Place,
+    pub address: Address,
     text: Range<u32>,
     pub is_number: bool,
 }
@@ -37,12 +37,16 @@ impl Contents {
         self.cells.is_empty() && self.unsaved.is_empty()
     }
 
-    /// A cell without text is passed over.
-    pub fn add(&mut self, place: Place, Shown { text, is_number }: &Shown) -> Result<()> {
+    /// Adds a cell, unless its text is only white space.
+    pub fn add(
+        &mut self,
+        address: Address,
+        CellText { text, is_number }: &CellText,
+    ) -> Result<()> {
         if text.trim().is_empty() {
             return Ok(());
         }
-        for (used, index) in self.used.iter_mut().zip(place) {
+        for (used, index) in self.used.iter_mut().zip(address) {
             let end = index.saturating_add(1);
             *used = match used.start == used.end {
                 true => end - 1..end,
@@ -56,7 +60,7 @@ impl Contents {
         let range = self.texts.len() as u32..end as u32;
         self.texts.push_str(text);
         self.cells
-            .push(FilledCell { place, text: range, is_number: *is_number });
+            .push(FilledCell { address, text: range, is_number: *is_number });
         Ok(())
     }
 
@@ -70,7 +74,7 @@ pub fn cells_in([rows, columns]: &Area) -> u64 {
 }
 
 /// The area from one corner to the other.
-pub fn area_between(first: Place, last: Place) -> Area {
+pub fn area_between(first: Address, last: Address) -> Area {
     [0, 1].map(|axis| first[axis]..last[axis].saturating_add(1))
 }
 
@@ -83,12 +87,12 @@ pub fn column_name(column: u32) -> String {
     }
 }
 
-pub fn cell_name([row, column]: Place) -> String {
+pub fn cell_name([row, column]: Address) -> String {
     format!("{}{}", column_name(column), u64::from(row) + 1)
 }
 
-/// The place of a name such as `B12`.
-pub fn place_named(name: &str) -> Option<Place> {
+/// Reads an address in A1 notation, such as `B12`.
+pub fn parse_address(name: &str) -> Option<Address> {
     let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
     let mut column: u32 = 0;
     for letter in letters.chars() {

@@ -1,8 +1,7 @@
 //! What a cell's number format says about its value: how many zeros it shows, or which
 //! parts of a date.
 //!
-//! Signs of currency, separators of thousands and the order of a date are only its dress,
-//! and are left out.
+//! Currency signs, thousands separators and the order of the parts of a date are ignored.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -10,12 +9,12 @@ pub enum Format {
     Plain,
     /// The fewest digits before the point, and after it.
     Padded([u8; 2]),
-    Moment(Parts),
+    DateTime(DateParts),
 }
 
 /// The parts of a date and a time that are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Parts {
+pub struct DateParts {
     pub year: bool,
     pub month: bool,
     pub day: bool,
@@ -27,14 +26,14 @@ pub struct Parts {
     pub is_duration: bool,
 }
 
-impl Parts {
+impl DateParts {
     pub fn has_date(self) -> bool {
         self.year || self.month || self.day
     }
 }
 
 impl Format {
-    /// One that a workbook names only by its number in ECMA-376, section 18.8.30.
+    /// A format that a workbook names only by its number in ECMA-376, section 18.8.30.
     pub fn built_in(number: u32) -> Self {
         Self::of_code(match number {
             2 | 4 | 7 | 8 | 39 | 40 | 43 | 44 => "0.00",
@@ -50,24 +49,24 @@ impl Format {
         })
     }
 
-    /// A code such as `0000` or `mmm yyyy`.
+    /// Reads a format code such as `0000` or `mmm yyyy`.
     pub fn of_code(code: &str) -> Self {
-        let signs = signs_in(code);
+        let symbols = symbols_in(code);
         // Old German and Dutch files have their own word for General.
-        if signs.contains("general") || signs.starts_with("standa") {
+        if symbols.contains("general") || symbols.starts_with("standa") {
             return Self::Plain;
         }
         // In `0 cm` the letters are a unit.
-        let first_sign =
-            signs.chars().find(|c| c.is_ascii_alphabetic() || "0#".contains(*c));
-        if first_sign.is_some_and(|c| "ymdhse".contains(c)) {
-            return Self::Moment(parts_in(&signs));
+        let first_symbol =
+            symbols.chars().find(|c| c.is_ascii_alphabetic() || "0#".contains(*c));
+        if first_symbol.is_some_and(|c| "ymdhse".contains(c)) {
+            return Self::DateTime(parts_in(&symbols));
         }
-        // These show another number than the cell holds.
-        if signs.contains(['%', 'e', '/']) || signs.trim_end().ends_with(',') {
+        // Percentages, exponents, fractions and scaling do not show the stored digits.
+        if symbols.contains(['%', 'e', '/']) || symbols.trim_end().ends_with(',') {
             return Self::Plain;
         }
-        let (whole, decimals) = signs.split_once('.').unwrap_or((&signs, ""));
+        let (whole, decimals) = symbols.split_once('.').unwrap_or((&symbols, ""));
         let zeros =
             |digits: &str| digits.matches('0').count().try_into().unwrap_or(u8::MAX);
         Self::Padded([zeros(whole), zeros(decimals)])
@@ -75,8 +74,8 @@ impl Format {
 }
 
 /// The code's first section in lower case, without its literal text, colours and locales.
-fn signs_in(code: &str) -> String {
-    let mut signs = String::new();
+fn symbols_in(code: &str) -> String {
+    let mut symbols = String::new();
     let mut characters = code.chars().map(|c| c.to_ascii_lowercase());
     while let Some(next) = characters.next() {
         match next {
@@ -87,25 +86,25 @@ fn signs_in(code: &str) -> String {
                 let inside: String =
                     characters.by_ref().take_while(|&c| c != ']').collect();
                 if matches!(&*inside, "h" | "hh" | "m" | "mm" | "s" | "ss") {
-                    signs += &format!("[{inside}]");
+                    symbols += &format!("[{inside}]");
                 }
             }
-            sign => signs.push(sign),
+            symbol => symbols.push(symbol),
         }
     }
-    signs.replace("am/pm", "").replace("a/p", "")
+    symbols.replace("am/pm", "").replace("a/p", "")
 }
 
-fn parts_in(signs: &str) -> Parts {
-    let runs: Vec<&[u8]> = signs.as_bytes().chunk_by(|a, b| a == b).collect();
+fn parts_in(symbols: &str) -> DateParts {
+    let runs: Vec<&[u8]> = symbols.as_bytes().chunk_by(|a, b| a == b).collect();
     let runs: Vec<&[u8]> =
         runs.into_iter().filter(|run| run[0].is_ascii_alphabetic()).collect();
     let letter_at = |index: usize| runs.get(index).map(|run| run[0]);
 
-    let mut parts = Parts {
-        milliseconds: signs.contains(".0"),
-        is_duration: signs.contains('['),
-        ..Parts::default()
+    let mut parts = DateParts {
+        milliseconds: symbols.contains(".0"),
+        is_duration: symbols.contains('['),
+        ..DateParts::default()
     };
     for (index, run) in runs.iter().enumerate() {
         // An `m` after the hours or before the seconds is the minutes.

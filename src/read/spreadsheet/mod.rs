@@ -1,15 +1,15 @@
 //! One sheet of a workbook as CSV text, so that every reader takes spreadsheets.
 //!
-//! Each kind of workbook gives the `Contents` of a sheet, and `rectangle` writes those out.
-//! calamine trusts the sizes that a file claims, so `archive` and `records` hold the file to
-//! the limits first.
+//! Each kind of workbook gives the `Contents` of a sheet, and `rectangle` writes those
+//! out. calamine trusts the sizes that a file claims, so `archive` and `records` hold the
+//! file to the limits first.
 
 mod archive;
 mod cell;
 mod contents;
+mod date_time;
 mod faults;
 mod format;
-mod moment;
 mod notes;
 mod ods;
 mod ods_styles;
@@ -43,7 +43,7 @@ const MOST_LISTED: usize = 20;
 #[derive(Clone, Debug)]
 pub enum Sheet {
     Named(String),
-    /// From 1, hidden sheets included.
+    /// Sheets are numbered from 1, hidden ones included.
     Numbered(i128),
 }
 
@@ -65,8 +65,8 @@ trait Workbook {
     fn contents(&mut self, sheet: usize) -> Result<Contents>;
 }
 
-/// A sheet as CSV: by default, the first visible one that has cells. `hidden` says whether
-/// its hidden rows and columns are read.
+/// A sheet as CSV: by default, the first visible one that has cells. `hidden` says
+/// whether its hidden rows and columns are read.
 pub fn read_sheet(
     bytes: &[u8],
     sheet: Option<&Sheet>,
@@ -160,7 +160,7 @@ fn find(sheets: &[calamine::Sheet], wanted: &Sheet) -> Result<usize> {
     })
 }
 
-/// `the sheets are 1 "Works" and 2 "Notes" (hidden)`.
+/// Lists the sheets for a hint: `the sheets are 1 "Works" and 2 "Notes" (hidden)`.
 fn overview(sheets: &[calamine::Sheet]) -> String {
     if sheets.is_empty() {
         return "it has no sheets".into();

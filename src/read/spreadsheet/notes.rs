@@ -5,23 +5,23 @@ use std::ops::Range;
 use super::contents::{Area, cell_name};
 use crate::base::fault::{Fault, Result, fault};
 
-/// Places are bytes of the text. Rows count from 1, as the sheet shows them.
+/// Places are byte offsets in the CSV text. Rows count from 1, as the sheet shows them.
 #[derive(Default)]
 pub struct SheetNotes {
     /// Which sheet this is, and which others there are. Empty for a workbook of one.
     pub(super) other_sheets: String,
     /// The number of each row of the text, and where it starts. Both ascend.
     pub(super) rows: Vec<(usize, usize)>,
-    /// Where the cells start that are numbers with a point. They ascend.
+    /// The start of each cell that is a number with a decimal point, in ascending order.
     pub(super) decimals: Vec<usize>,
     pub(super) merges: Vec<Merge>,
 }
 
 pub(super) struct Merge {
     pub area: Area,
-    /// That of its first cell.
+    /// Where the first of the merged cells lies in the CSV text.
     pub place: Range<usize>,
-    /// Whether it holds words, or is an empty strip between rows. No grid has such cells.
+    /// Whether the merge holds words or is an empty strip, and so is no part of a grid.
     pub is_title: bool,
 }
 
@@ -36,7 +36,7 @@ impl Merge {
 }
 
 impl SheetNotes {
-    /// The mistake may be that another sheet was meant.
+    /// Lists the sheets in the hint, since the user may have meant another sheet.
     pub fn with_other_sheets(&self, mut fault: Fault) -> Fault {
         if !self.other_sheets.is_empty() && !fault.hint.ends_with(&self.other_sheets) {
             fault.0.hint += &format!("; {}", self.other_sheets);
@@ -44,7 +44,7 @@ impl SheetNotes {
         fault
     }
 
-    /// In a grid, nothing tells which of the merged cells a value belongs to.
+    /// Refuses merged cells in a grid, as nothing tells which of them has the value.
     pub fn require_single_cells(&self) -> Result<()> {
         let Some(merge) = self.merges.iter().find(|merge| !merge.is_title) else {
             return Ok(());
@@ -53,7 +53,7 @@ impl SheetNotes {
         Err(self.with_other_sheets(merge.refusal("which a grid's cells cannot be", hint)))
     }
 
-    /// A header that is merged with the row below it has a second row, which is no data.
+    /// Refuses a header that is merged with the row below, which would be read as data.
     pub fn require_header_of_one_row(&self, start: usize) -> Result<()> {
         let row = self.row_at(start) as u32;
         let goes_on = |merge: &&Merge| {

@@ -1,6 +1,6 @@
-//! Reads an ODS file from its XML. calamine would give neither its formats, nor its errors,
-//! nor what is hidden or merged, and it writes out every repeated cell before any limit
-//! applies.
+//! Reads an ODS file from its XML. calamine would give neither its formats, nor its
+//! errors, nor what is hidden or merged, and it writes out every repeated cell before any
+//! limit applies.
 
 use std::ops::Range;
 
@@ -36,12 +36,12 @@ impl OdsWorkbook {
                 _ => Ok(()),
             })?;
         }
-        let mut walk = Walk::default();
+        let mut parser = ContentParser::default();
         if archive.has("styles.xml") {
-            archive.each_event("styles.xml", &mut |event| walk.take(event))?;
+            archive.each_event("styles.xml", &mut |event| parser.take(event))?;
         }
-        archive.each_event("content.xml", &mut |event| walk.take(event))?;
-        Ok(walk.workbook)
+        archive.each_event("content.xml", &mut |event| parser.take(event))?;
+        Ok(parser.workbook)
     }
 }
 
@@ -56,20 +56,20 @@ impl Workbook for OdsWorkbook {
 }
 
 #[derive(Default)]
-struct Walk {
+struct ContentParser {
     workbook: OdsWorkbook,
     styles: Styles,
-    sheet: SheetSoFar,
-    cell: Option<CellSoFar>,
-    /// How deep it is inside a comment or a drawing, whose text is not the cell's.
-    depth_aside: usize,
-    /// Of all the sheets together, with each repetition.
+    sheet: OpenSheet,
+    cell: Option<OpenCell>,
+    /// The depth inside a comment or a drawing, whose text is not the cell's.
+    skipped_depth: usize,
+    /// The two totals are over all the sheets, and count every repetition.
     filled_cells: u64,
     text_bytes: u64,
 }
 
 #[derive(Default)]
-struct SheetSoFar {
+struct OpenSheet {
     contents: Contents,
     /// The rows and the columns of the last cell. One element may stand for many.
     area: Area,
@@ -78,7 +78,7 @@ struct SheetSoFar {
     format_of_row: Option<Format>,
 }
 
-struct CellSoFar {
+struct OpenCell {
     /// `None` if the value is the text inside the element.
     value: Option<Data>,
     format: Option<Format>,
@@ -88,18 +88,18 @@ struct CellSoFar {
     is_in_paragraph: bool,
 }
 
-/// The stretch that an element takes from `start` on. An attribute may make it longer than 1.
+/// The range from `start` on, as long as the attribute named `length` says, or else 1.
 fn run_from(start: u32, tag: &BytesStart, length: &str) -> Range<u32> {
     let length = number_in::<u64>(tag, length).unwrap_or(1).max(1);
     start..start.saturating_add(length.try_into().unwrap_or(u32::MAX))
 }
 
-impl Walk {
+impl ContentParser {
     fn take(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Start(_) if self.depth_aside > 0 => self.depth_aside += 1,
-            Event::End(_) if self.depth_aside > 0 => self.depth_aside -= 1,
-            _ if self.depth_aside > 0 => {}
+            Event::Start(_) if self.skipped_depth > 0 => self.skipped_depth += 1,
+            Event::End(_) if self.skipped_depth > 0 => self.skipped_depth -= 1,
+            _ if self.skipped_depth > 0 => {}
             Event::Start(tag) => self.open(&tag)?,
             Event::End(tag) => self.close(tag.name().as_ref())?,
             Event::Text(text) => self.add_text(&text),
@@ -127,9 +127,9 @@ impl Walk {
             || attribute(tag, "table:visibility").is_some_and(|it| it != "visible");
         match tag.name().as_ref() {
             "office:annotation" | "table:tracked-changes" | "table:dde-links" => {
-                self.depth_aside = 1
+                self.skipped_depth = 1
             }
-            name if name.starts_with("draw:") => self.depth_aside = 1,
+            name if name.starts_with("draw:") => self.skipped_depth = 1,
             "table:table" => self.open_sheet(tag),
             "table:table-column" => {
                 let start = self.sheet.columns.last().map_or(0, |&(end, _)| end);
@@ -169,7 +169,7 @@ impl Walk {
     }
 
     fn open_sheet(&mut self, tag: &BytesStart) {
-        self.sheet = SheetSoFar::default();
+        self.sheet = OpenSheet::default();
         let style = attribute(tag, "table:style-name").unwrap_or_default();
         self.workbook.sheets.push(Sheet {
             name: attribute(tag, "table:name").unwrap_or_default(),
@@ -193,7 +193,7 @@ impl Walk {
             self.sheet.contents.merges.push(merge);
         }
 
-        self.cell = Some(CellSoFar {
+        self.cell = Some(OpenCell {
             value: stated_value(tag),
             format: self
                 .format_named(tag, "table:style-name")
@@ -229,7 +229,7 @@ impl Walk {
         Ok(())
     }
 
-    fn add_cell(&mut self, cell: CellSoFar) -> Result<()> {
+    fn add_cell(&mut self, cell: OpenCell) -> Result<()> {
         let area @ [rows, columns] = &self.sheet.area.clone();
         if cell.value.is_none() && cell.text.trim().is_empty() {
             if cell.has_formula && cell.paragraphs == 0 {
@@ -258,7 +258,7 @@ impl Walk {
     }
 }
 
-/// The value in a cell's attributes. That of an error is only in its text.
+/// The value in a cell's attributes. `None` for an error, which only the text shows.
 fn stated_value(tag: &BytesStart) -> Option<Data> {
     if attribute(tag, "calcext:value-type").as_deref() == Some("error") {
         return None;

@@ -4,20 +4,20 @@ use quick_xml::events::BytesStart;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::archive::{attribute, number_in};
-use super::format::{Format, Parts};
+use super::format::{DateParts, Format};
 
-/// A damaged file may have styles that lead to each other in a circle.
+/// The most styles that a look-up follows, as a damaged file may have a cycle of them.
 const LONGEST_CHAIN: usize = 20;
 
 #[derive(Default)]
 pub struct Styles {
     formats: FxHashMap<String, Format>,
-    /// The style from which another takes its format.
+    /// For each style, the style from which it takes its format.
     sources: FxHashMap<String, String>,
     hiding: FxHashSet<String>,
     /// The name of the style that is being read.
     current: String,
-    /// Whether that is a format, and not the style of a cell or a sheet.
+    /// Whether `current` is a number format, and not the style of a cell or a sheet.
     is_in_format: bool,
 }
 
@@ -41,7 +41,7 @@ impl Styles {
             {
                 self.hiding.insert(self.current.clone());
             }
-            // A format of several sections names its first one first.
+            // Of the sections of a format, only the first counts.
             "style:map" if self.is_in_format => {
                 let section =
                     attribute(tag, "style:apply-style-name").unwrap_or_default();
@@ -63,8 +63,8 @@ impl Styles {
                 self.current = attribute(tag, "style:name").unwrap_or_default();
                 self.is_in_format = true;
                 if number_in(tag, "number:truncate-on-overflow") == Some(false) {
-                    let parts = Parts { is_duration: true, ..Parts::default() };
-                    self.formats.insert(self.current.clone(), Format::Moment(parts));
+                    let parts = DateParts { is_duration: true, ..DateParts::default() };
+                    self.formats.insert(self.current.clone(), Format::DateTime(parts));
                 }
                 if element == "number:percentage-style" {
                     self.formats.insert(self.current.clone(), Format::Plain);
@@ -79,8 +79,8 @@ impl Styles {
             return;
         };
         let mut parts = match self.formats.get(&self.current) {
-            Some(&Format::Moment(parts)) => parts,
-            _ => Parts::default(),
+            Some(&Format::DateTime(parts)) => parts,
+            _ => DateParts::default(),
         };
         match part {
             "year" => parts.year = true,
@@ -94,7 +94,7 @@ impl Styles {
             }
             _ => return,
         }
-        self.formats.insert(self.current.clone(), Format::Moment(parts));
+        self.formats.insert(self.current.clone(), Format::DateTime(parts));
     }
 
     pub fn format_of(&self, style: &str) -> Format {

@@ -1,6 +1,6 @@
-//! Looks through the records of an XLS file, as [MS-XLS] defines them, and refuses a password
-//! or too much text. The file stores each text once, but calamine copies it to every cell
-//! that shows it.
+//! Scans the BIFF records of an XLS file, as [MS-XLS] defines them, and refuses a
+//! password or too much text. The file stores each text once, but calamine copies it to
+//! every cell that shows it.
 
 use std::io::{Cursor, Read};
 

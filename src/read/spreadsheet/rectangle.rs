@@ -1,12 +1,12 @@
-//! Writes the rectangle round a sheet's filled cells as CSV, with its hidden and its merged
-//! cells dealt with.
+//! Writes the rectangle round a sheet's filled cells as CSV. It refuses or leaves out
+//! hidden cells, and repeats a merged value down its rows.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::contents::{
-    Area, Contents, FilledCell, Place, cell_name, cells_in, column_name,
+    Address, Area, Contents, FilledCell, cell_name, cells_in, column_name,
 };
 use super::notes::{Merge, SheetNotes};
 use crate::base::fault::{Result, bail};
@@ -17,17 +17,17 @@ const MOST_NAMED: usize = 6;
 
 /// `hidden` says whether hidden rows and columns are read.
 pub fn as_csv(contents: &Contents, hidden: Option<bool>) -> Result<(String, SheetNotes)> {
-    let hiding = Hiding::of(contents);
+    let hiding = HiddenLines::of(contents);
     if hidden.is_none() {
         refuse_hidden_data(contents, &hiding)?;
     }
     let left_out = if hidden == Some(false) {
         hiding
     } else {
-        Hiding::default()
+        HiddenLines::default()
     };
-    if let Some(&place) = contents.unsaved.iter().find(|&&place| !left_out.has(place)) {
-        bail!(BadText, "the formula in cell {} has no saved result", cell_name(place);
+    if let Some(&address) = contents.unsaved.iter().find(|&&it| !left_out.has(it)) {
+        bail!(BadText, "the formula in cell {} has no saved result", cell_name(address);
             hint: "open the file in a spreadsheet program, recalculate it (F9 in Excel, \
                 Ctrl-Shift-F9 in LibreOffice), and save it again");
     }
@@ -37,11 +37,11 @@ pub fn as_csv(contents: &Contents, hidden: Option<bool>) -> Result<(String, Shee
     rectangle.write(&left_out, &merges)
 }
 
-/// Some rows and some columns, each as ranges that ascend and do not touch.
+/// The hidden rows and the hidden columns, each as ranges that ascend and do not touch.
 #[derive(Default)]
-struct Hiding([Vec<Range<u32>>; 2]);
+struct HiddenLines([Vec<Range<u32>>; 2]);
 
-impl Hiding {
+impl HiddenLines {
     fn of(contents: &Contents) -> Self {
         Self(contents.hidden.clone().map(|mut ranges| {
             ranges.retain(|range| range.start < range.end);
@@ -64,21 +64,21 @@ impl Hiding {
         ranges.get(next).is_some_and(|range| range.contains(&index))
     }
 
-    fn has(&self, [row, column]: Place) -> bool {
+    fn has(&self, [row, column]: Address) -> bool {
         self.has_line(0, row) || self.has_line(1, column)
     }
 }
 
-/// Hidden cells may be private, and may as well be needed.
-fn refuse_hidden_data(contents: &Contents, hiding: &Hiding) -> Result<()> {
-    let hidden_lines = |axis: usize| {
-        let lines = contents.cells.iter().map(|cell| cell.place[axis]);
+/// Hidden cells may be private or may be needed, so the script must say which.
+fn refuse_hidden_data(contents: &Contents, hiding: &HiddenLines) -> Result<()> {
+    let hidden_with_data = |axis: usize| {
+        let lines = contents.cells.iter().map(|cell| cell.address[axis]);
         let mut lines: Vec<u32> = lines.filter(|&it| hiding.has_line(axis, it)).collect();
         lines.sort_unstable();
         lines.dedup();
         lines
     };
-    let [rows, columns] = [0, 1].map(hidden_lines);
+    let [rows, columns] = [0, 1].map(hidden_with_data);
     if rows.is_empty() && columns.is_empty() {
         return Ok(());
     }
@@ -95,7 +95,7 @@ fn refuse_hidden_data(contents: &Contents, hiding: &Hiding) -> Result<()> {
 
 struct Rectangle<'a> {
     contents: &'a Contents,
-    /// In reading order.
+    /// Every cell of the used area, in reading order.
     cells: Vec<Option<&'a FilledCell>>,
 }
 
@@ -104,12 +104,12 @@ impl<'a> Rectangle<'a> {
         let cells = vec![None; cells_in(&contents.used) as usize];
         let mut rectangle = Self { contents, cells };
         for cell in &contents.cells {
-            rectangle.set(cell.place, Some(cell));
+            rectangle.set(cell.address, Some(cell));
         }
         rectangle
     }
 
-    fn index(&self, [row, column]: Place) -> Option<usize> {
+    fn index(&self, [row, column]: Address) -> Option<usize> {
         let [rows, columns] = &self.contents.used;
         (rows.contains(&row) && columns.contains(&column)).then(|| {
             (row - rows.start) as usize * columns.len()
@@ -117,19 +117,19 @@ impl<'a> Rectangle<'a> {
         })
     }
 
-    fn get(&self, place: Place) -> Option<&'a FilledCell> {
-        self.cells[self.index(place)?]
+    fn get(&self, address: Address) -> Option<&'a FilledCell> {
+        self.cells[self.index(address)?]
     }
 
-    fn set(&mut self, place: Place, cell: Option<&'a FilledCell>) {
-        if let Some(index) = self.index(place) {
+    fn set(&mut self, address: Address, cell: Option<&'a FilledCell>) {
+        if let Some(index) = self.index(address) {
             self.cells[index] = cell;
         }
     }
 
-    /// Gives a merged cell's value to each of its rows that has anything else in it. Gives
-    /// the merges that matter, by their first places in the rectangle.
-    fn spread_merges(&mut self) -> Result<FxHashMap<Place, Merge>> {
+    /// Copies a merged cell's value to each of its rows that is not otherwise empty.
+    /// Returns the merges that overlap the rectangle, by their first address within it.
+    fn spread_merges(&mut self) -> Result<FxHashMap<Address, Merge>> {
         let used = &self.contents.used;
         let clipped = |area: &Area| -> Area {
             [0, 1].map(|axis| {
@@ -144,11 +144,11 @@ impl<'a> Rectangle<'a> {
         // A cell may keep an old value under the merge, which nobody sees.
         for (area, [rows, columns]) in &parts {
             let first = [area[0].start, area[1].start];
-            let places =
+            let addresses =
                 rows.clone().flat_map(|row| columns.clone().map(move |it| [row, it]));
-            places
-                .filter(|&place| place != first)
-                .for_each(|place| self.set(place, None));
+            addresses
+                .filter(|&address| address != first)
+                .for_each(|address| self.set(address, None));
         }
         let rows_of_cells = self.cells.chunks(used[1].len().max(1));
         let filled: Vec<bool> =
@@ -176,8 +176,8 @@ impl<'a> Rectangle<'a> {
 
     fn write(
         &self,
-        left_out: &Hiding,
-        merges: &FxHashMap<Place, Merge>,
+        left_out: &HiddenLines,
+        merges: &FxHashMap<Address, Merge>,
     ) -> Result<(String, SheetNotes)> {
         let [rows, columns] = [0, 1].map(|axis| {
             let lines = self.contents.used[axis].clone();

@@ -1,10 +1,12 @@
+//! Tests of reading XLSX, XLS and ODS workbooks, damaged and oversized ones included.
+
 use std::io::{Cursor, Write};
 use std::path::Path;
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::moment::Moment;
+use super::date_time::DateTime;
 use super::{Sheet, convert, is_spreadsheet, read_sheet};
 use crate::base::chance::Chance;
 use crate::base::fault::{Code, Result};
@@ -158,8 +160,8 @@ fn a_sheet_is_chosen_by_name_or_number() {
 #[test]
 fn every_serial_day_follows_the_one_before() {
     let date = |serial: i32| {
-        let moment = Moment::of_serial(serial.into(), false).unwrap();
-        moment.text(moment.own_parts())
+        let date_time = DateTime::of_serial(serial.into(), false).unwrap();
+        date_time.text(date_time.default_parts())
     };
     let (mut year, mut month, mut day) = (1, 1, 1);
     // Excel starts on 1 January 1900, and its day 60 is a 29 February that never was.

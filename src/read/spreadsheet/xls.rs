@@ -1,5 +1,5 @@
-//! Reads an XLS file. calamine gives the values and the merges. The number formats and what
-//! is hidden come from the file's records, as [MS-XLS] defines them.
+//! Reads an XLS file. calamine gives the values and the merges. The number formats and
+//! what is hidden come from the file's records, as [MS-XLS] defines them.
 
 use std::io::Cursor;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Workbook;
 use super::cell::shown;
-use super::contents::{Contents, Place, area_between};
+use super::contents::{Address, Contents, area_between};
 use super::faults::damaged;
 use super::format::Format;
 use super::records::{check, little_endian, records, workbook_stream};
@@ -22,11 +22,12 @@ const FORMAT_CODE: u16 = 0x041e;
 const STYLE: u16 = 0x00e0;
 const ROW: u16 = 0x0208;
 const COLUMNS: u16 = 0x007d;
-/// A number, a short number, and a formula.
+/// The records of one cell that may hold a number: Number, RK and Formula.
 const CELLS: [u16; 3] = [0x0203, 0x027e, 0x0006];
-const RUN_OF_SHORT_NUMBERS: u16 = 0x00bd;
+/// A run of RK numbers in one row.
+const MUL_RK: u16 = 0x00bd;
 
-const VERSION_OF_1997: u32 = 0x0600;
+const BIFF8: u32 = 0x0600;
 const ROW_IS_HIDDEN: u32 = 0x20;
 const COLUMNS_ARE_HIDDEN: u32 = 0x01;
 
@@ -35,7 +36,7 @@ pub struct XlsWorkbook<'a> {
     stream: Vec<u8>,
     /// Where each sheet's records start in the stream.
     starts: Vec<usize>,
-    /// That of each style.
+    /// The number format of each style.
     formats: Vec<Format>,
 }
 
@@ -80,16 +81,17 @@ impl<'a> XlsWorkbook<'a> {
     }
 
     /// Notes what is hidden, and gives the format of each cell that has one.
-    fn look_through(
+    fn scan_sheet(
         &self,
         sheet: usize,
         contents: &mut Contents,
-    ) -> FxHashMap<Place, Format> {
+    ) -> FxHashMap<Address, Format> {
         let mut formats = FxHashMap::default();
-        let mut note = |place: Place, style: u32| match self.formats.get(style as usize) {
-            None | Some(Format::Plain) => {}
-            Some(&format) => drop(formats.insert(place, format)),
-        };
+        let mut note =
+            |address: Address, style: u32| match self.formats.get(style as usize) {
+                None | Some(Format::Plain) => {}
+                Some(&format) => drop(formats.insert(address, format)),
+            };
 
         let stream = self.starts.get(sheet).and_then(|&start| self.stream.get(start..));
         // A chart on the sheet has records of its own, but they come after the cells.
@@ -105,7 +107,7 @@ impl<'a> XlsWorkbook<'a> {
                 {
                     contents.hidden[1].push(first..second + 1);
                 }
-                RUN_OF_SHORT_NUMBERS => {
+                MUL_RK => {
                     let cells = data.get(4..).unwrap_or_default().chunks_exact(6);
                     for (column, cell) in (second..).zip(cells) {
                         note([first, column], word(cell, 0));
@@ -119,11 +121,11 @@ impl<'a> XlsWorkbook<'a> {
     }
 }
 
-/// The code of a number format. Only its ASCII has a meaning.
+/// The code in a format record. Only its ASCII characters matter.
 fn code_in(data: &[u8], version: u32) -> String {
     let (start, width) = match version {
-        VERSION_OF_1997 if data.get(4).is_some_and(|flags| flags & 1 != 0) => (5, 2),
-        VERSION_OF_1997 => (5, 1),
+        BIFF8 if data.get(4).is_some_and(|flags| flags & 1 != 0) => (5, 2),
+        BIFF8 => (5, 1),
         _ => (3, 1),
     };
     let units = data.get(start..).unwrap_or_default().chunks(width);
@@ -139,16 +141,16 @@ impl Workbook for XlsWorkbook<'_> {
 
     fn contents(&mut self, sheet: usize) -> Result<Contents> {
         let mut contents = Contents::default();
-        let formats = self.look_through(sheet, &mut contents);
+        let formats = self.scan_sheet(sheet, &mut contents);
 
         let name = self.sheets()[sheet].name.clone();
         let counts_from_1904 = self.values.has_1904_epoch();
         let range = self.values.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
-            let place = [top + row as u32, left + column as u32];
-            let format = formats.get(&place).copied().unwrap_or_default();
-            contents.add(place, &shown(value, format, counts_from_1904))?;
+            let address = [top + row as u32, left + column as u32];
+            let format = formats.get(&address).copied().unwrap_or_default();
+            contents.add(address, &shown(value, format, counts_from_1904))?;
         }
 
         for merge in self.values.merge_cells_by_sheet_name(&name).map_err(damaged)? {

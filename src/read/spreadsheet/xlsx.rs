@@ -1,5 +1,6 @@
-//! Reads an XLSX file. calamine gives the values and their formats. It does not tell what is
-//! hidden, so that is looked up in the sheet's XML, along with merges and unsaved formulas.
+//! Reads an XLSX file. calamine gives the values and their formats. It does not tell what
+//! is hidden, so that is looked up in the sheet's XML, along with merges and unsaved
+//! formulas.
 
 use std::io::Cursor;
 
@@ -9,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::Workbook;
 use super::archive::{Archive, attribute, number_in};
 use super::cell::shown;
-use super::contents::{Contents, Place, area_between, place_named};
+use super::contents::{Address, Contents, area_between, parse_address};
 use super::faults::damaged;
 use super::format::Format;
 use crate::base::fault::Result;
@@ -19,7 +20,7 @@ pub struct XlsxWorkbook<'a> {
     archive: Archive<'a>,
     /// The part that holds each sheet.
     parts: Vec<String>,
-    /// Whether its writer calculated nothing, and left that to whoever opens it.
+    /// Whether the workbook was saved uncalculated, to be calculated when it is opened.
     awaits_calculation: bool,
 }
 
@@ -77,12 +78,12 @@ impl Workbook for XlsxWorkbook<'_> {
         }
 
         let part = self.parts.get(sheet).map_or("", String::as_str);
-        let mut walk = Walk {
+        let mut parser = SheetParser {
             awaits_calculation: self.awaits_calculation,
-            ..Walk::default()
+            ..SheetParser::default()
         };
         self.archive.each_event(part, &mut |event| {
-            walk.take(event, &mut contents);
+            parser.take(event, &mut contents);
             Ok(())
         })?;
         Ok(contents)
@@ -110,7 +111,7 @@ struct Relation {
     part: String,
 }
 
-/// The parts that one part leads to. The empty name is that of the whole package.
+/// The relationships of a part. The empty name stands for the whole package.
 fn relations(archive: &mut Archive, part: &str) -> Result<Vec<Relation>> {
     let (folder, file) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
     let name = format!("{folder}_rels/{file}.rels");
@@ -132,25 +133,25 @@ fn relations(archive: &mut Archive, part: &str) -> Result<Vec<Relation>> {
     Ok(found)
 }
 
-/// How far the XML of a sheet has been read.
+/// Finds hidden lines, merges and unsaved formulas in the XML of a sheet.
 #[derive(Default)]
-struct Walk {
+struct SheetParser {
     awaits_calculation: bool,
-    /// That of the present cell. A row or a cell need not state its own.
-    place: Place,
-    cell: CellSoFar,
+    /// The address of the current cell. It is tracked, as a tag need not state it.
+    address: Address,
+    cell: OpenCell,
 }
 
 #[derive(Default)]
-struct CellSoFar {
+struct OpenCell {
     has_formula: bool,
-    /// The result of a formula may be the empty text.
+    /// Whether the result is a text, in which case an empty value is a result too.
     is_text: bool,
     is_in_value: bool,
     has_result: bool,
 }
 
-impl Walk {
+impl SheetParser {
     fn take(&mut self, event: Event, contents: &mut Contents) {
         match event {
             Event::Start(tag) => self.open(&tag, contents),
@@ -160,12 +161,12 @@ impl Walk {
             }
             Event::End(tag) => match tag.local_name().as_ref() {
                 "v" => self.cell.is_in_value = false,
-                "row" => self.place = [self.place[0].saturating_add(1), 0],
+                "row" => self.address = [self.address[0].saturating_add(1), 0],
                 "c" => {
                     if self.cell.has_formula && !self.cell.has_result {
-                        contents.unsaved.push(self.place);
+                        contents.unsaved.push(self.address);
                     }
-                    self.place[1] = self.place[1].saturating_add(1);
+                    self.address[1] = self.address[1].saturating_add(1);
                 }
                 _ => {}
             },
@@ -182,17 +183,17 @@ impl Walk {
                 contents.hidden[1].extend(columns.map(|(start, end)| start..end));
             }
             "row" => {
-                let row = from_one("r").unwrap_or(self.place[0]);
-                self.place[0] = row;
+                let row = from_one("r").unwrap_or(self.address[0]);
+                self.address[0] = row;
                 if is_hidden("ht") {
                     contents.hidden[0].push(row..row.saturating_add(1));
                 }
             }
             "c" => {
-                let stated = attribute(tag, "r").and_then(|name| place_named(&name));
-                self.place = stated.unwrap_or(self.place);
+                let stated = attribute(tag, "r").and_then(|name| parse_address(&name));
+                self.address = stated.unwrap_or(self.address);
                 let is_text = attribute(tag, "t").as_deref() == Some("str");
-                self.cell = CellSoFar { is_text, ..CellSoFar::default() };
+                self.cell = OpenCell { is_text, ..OpenCell::default() };
             }
             "f" => self.cell.has_formula = true,
             "v" => {
@@ -203,7 +204,7 @@ impl Walk {
             "mergeCell" => {
                 let corners = attribute(tag, "ref").unwrap_or_default();
                 let area = corners.split_once(':').and_then(|(first, last)| {
-                    Some(area_between(place_named(first)?, place_named(last)?))
+                    Some(area_between(parse_address(first)?, parse_address(last)?))
                 });
                 contents.merges.extend(area);
             }

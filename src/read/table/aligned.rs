@@ -10,7 +10,7 @@ use crate::base::fault::{Result, bail};
 use crate::base::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::read::fields::Field;
 
-/// The header and the rows, if several columns line up. Their fields may then hold commas.
+/// The header and the rows, if several columns line up. Fields may then hold commas.
 pub fn plainly_aligned<'a>(
     text: Field<'a>,
     numbering: Numbering,

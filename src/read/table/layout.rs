@@ -6,13 +6,13 @@
 use std::ops::Range;
 
 use super::numbering::Numbering;
-use super::rows::{Rows, SEPARATORS, is_blank, quoted_length};
+use super::rows::{RowReader, SEPARATORS, is_blank, quoted_length};
 use crate::base::fault::{Code, Fault, Result, bail, fault};
 use crate::base::words::counted;
 use crate::read::fields::{CELL_END, Field, is_space};
 
 /// How a text is read as a table.
-pub struct Layout<'a> {
+pub struct TableLayout<'a> {
     /// The text from the header on.
     pub body: Field<'a>,
     pub separator: char,
@@ -23,14 +23,14 @@ pub struct Layout<'a> {
     pub has_row_names: bool,
 }
 
-/// `text` starts with its header. If the script has named that row, a header of one field
-/// makes each row one field, whatever is in it.
+/// The layout of a text that starts with its header. If the script has named that row and
+/// it has no separator, each whole line is one field.
 pub fn find_layout(
     text: Field<'_>,
     stated: Option<char>,
     is_header_named: bool,
-) -> Result<Layout<'_>> {
-    /// No text has this character.
+) -> Result<TableLayout<'_>> {
+    /// `decode` refuses this character, so no line is cut at it.
     const NO_SEPARATOR: char = '\0';
 
     if let Some(separator) = stated {
@@ -46,7 +46,7 @@ pub fn find_layout(
 
 /// The layout of a table that has been taken out of its markup. The text round it is
 /// the rest of the page.
-pub fn unwrapped_layout(text: &str, header: Option<usize>) -> Result<Layout<'_>> {
+pub fn unwrapped_layout(text: &str, header: Option<usize>) -> Result<TableLayout<'_>> {
     let whole = Field::whole(text);
     let mut rows = whole.lines().filter(|line| line.text.contains(CELL_END));
     let Some(first) = rows.next() else {
@@ -111,15 +111,15 @@ fn separators_in_header(mut text: &str) -> Vec<char> {
     found
 }
 
-fn choose<'a>(trials: impl Iterator<Item = Trial<'a>>) -> Result<Layout<'a>> {
+fn choose<'a>(trials: impl Iterator<Item = Trial<'a>>) -> Result<TableLayout<'a>> {
     let (mut fitting, failed): (Vec<Trial>, Vec<Trial>) =
         trials.partition(|trial| trial.fault.is_none());
     if let [first, second, ..] = &fitting[..] {
         return Err(ambiguous(first, second));
     }
 
-    // A separator that gives more columns, and parts the rows too, is the likelier one
-    // even where a row does not fit it. Its error is better than a reading by the other.
+    // A separator that gives more columns, and occurs in the rows too, is the likelier
+    // one even if a row does not fit it. Its error is better than a wrong reading.
     let fit = fitting.pop();
     let is_likelier = |trial: &Trial| match &fit {
         Some(fit) => trial.columns > fit.columns && trial.parts_a_row,
@@ -134,7 +134,7 @@ fn choose<'a>(trials: impl Iterator<Item = Trial<'a>>) -> Result<Layout<'a>> {
 
 /// What came of reading a text with one separator, as far as its first mistake.
 struct Trial<'a> {
-    layout: Layout<'a>,
+    layout: TableLayout<'a>,
     header: Range<usize>,
     /// The number of fields in the header, empty margins included.
     columns: usize,
@@ -145,9 +145,9 @@ struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     fn run(body: Field<'a>, separator: char) -> Self {
-        let has_row_names = Rows::new(body, separator).has_row_names();
+        let has_row_names = RowReader::new(body, separator).has_row_names();
         let mut trial = Self {
-            layout: Layout {
+            layout: TableLayout {
                 body,
                 separator,
                 used_columns: 0..0,
@@ -163,7 +163,7 @@ impl<'a> Trial<'a> {
         trial
     }
 
-    fn into_layout(self) -> Result<Layout<'a>> {
+    fn into_layout(self) -> Result<TableLayout<'a>> {
         match self.fault {
             Some(fault) => Err(fault),
             None => Ok(self.layout),
@@ -171,7 +171,7 @@ impl<'a> Trial<'a> {
     }
 
     fn read(&mut self) -> Result<()> {
-        let mut rows = Rows::new(self.layout.body, self.layout.separator);
+        let mut rows = RowReader::new(self.layout.body, self.layout.separator);
         let header = rows.header(self.layout.has_row_names)?.ok_or_else(no_header)?;
         self.header = extent(header);
         self.columns = header.len();
@@ -223,7 +223,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// From the first field of a row to its last.
+/// The bytes from the first field of a row to its last.
 fn extent(row: &[Field]) -> Range<usize> {
     row[0].start..row[row.len() - 1].range().end
 }

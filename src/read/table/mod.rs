@@ -12,35 +12,35 @@ mod titles;
 use std::collections::HashMap;
 
 use super::SheetNotes;
-use super::fields::{FILLER, Field};
+use super::fields::{DELETED, Field};
 use super::wrapping::{is_json, records, refuse_plain_list, unwrapped_table};
 use crate::base::fault::{Result, bail};
 use crate::base::limits::{LIST_LENGTH, LIST_SIZE};
 use crate::base::words::clipped;
-use layout::{Layout, find_layout, stated_separator, unwrapped_layout};
+use layout::{TableLayout, find_layout, stated_separator, unwrapped_layout};
 use names::field_name;
 use numbering::Numbering;
-use rows::{Rows, content};
+use rows::{RowReader, content};
 
-/// On 64 bits. The limits are the same on 32.
+/// The size of an `Entry` on 64 bits. It is fixed, so that limits are the same on 32.
 const ENTRY_BYTES: u64 = 40;
 
 #[derive(Debug, Default)]
 pub struct Table {
-    /// All different, and each a name that a script can write.
+    /// The names of the columns. They all differ, and a script can write each.
     pub names: Vec<String>,
     /// The words that each name was made from.
     pub headings: Vec<String>,
-    /// Each has an entry for every name.
+    /// Each row has an entry for every name.
     pub rows: Vec<Vec<Entry>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
     pub text: String,
-    /// Where it is written, after any quote.
+    /// The byte at which the entry is written, after any opening quote.
     pub start: usize,
-    /// Whether the file holds it as a number, whose point is then a decimal point.
+    /// Whether the file types it as a number, so that a point in it is a decimal point.
     pub is_number: bool,
 }
 
@@ -115,14 +115,14 @@ fn from_aligned(rows: &[Vec<Field>]) -> Result<Table> {
 }
 
 fn from_rows(
-    layout: Layout,
+    layout: TableLayout,
     content: fn(Field) -> String,
     sheet: Option<&SheetNotes>,
 ) -> Result<Table> {
     admit_size(&layout)?;
     let columns = layout.used_columns;
 
-    let mut reader = Rows::new(layout.body, layout.separator);
+    let mut reader = RowReader::new(layout.body, layout.separator);
     let header = reader.header(layout.has_row_names)?.unwrap_or_default();
     let has_one_column = header.len() == 1;
     if let Some((sheet, first)) = sheet.zip(header.first()) {
@@ -147,13 +147,13 @@ fn from_rows(
     Ok(Table { rows, ..header })
 }
 
-/// In markup, any run of spaces is one.
+/// The text of a cell from markup, in which a run of white space counts as one space.
 fn unwrapped_content(field: Field) -> String {
-    let text = field.text.replace(FILLER, "");
+    let text = field.text.replace(DELETED, "");
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A field that a row leaves out is empty.
+/// Reads JSON records as a table. A field that a record leaves out is empty.
 fn from_json(text: Field, options: TableOptions) -> Result<Table> {
     if options.header.is_some() {
         bail!(BadValue, "JSON has no row for a header";
@@ -196,7 +196,7 @@ fn from_json(text: Field, options: TableOptions) -> Result<Table> {
     Ok(table)
 }
 
-fn admit_size(layout: &Layout) -> Result<()> {
+fn admit_size(layout: &TableLayout) -> Result<()> {
     let rows = LIST_LENGTH.admit_wide(layout.rows)?;
     let fields = (rows + 1) * layout.used_columns.len() as u64;
     LIST_SIZE.admit(ENTRY_BYTES * (rows + fields) + layout.body.text.len() as u64)?;

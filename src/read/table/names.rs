@@ -11,7 +11,7 @@ pub fn field_name(header: &str, column: usize) -> String {
     let mut name = String::new();
     let mut is_in_word = false;
     for c in composed(&header.to_lowercase()).chars() {
-        // An accent that has to be a mark of its own belongs to its letter.
+        // A combining mark that has no composed form belongs to its letter.
         let belongs = XID_CONTINUE(c) && (c.is_alphanumeric() || is_in_word && MARK(c));
         if belongs {
             if !is_in_word && !name.is_empty() {

@@ -6,7 +6,7 @@ use crate::read::fields::{Field, is_space};
 
 #[derive(Clone, Copy)]
 pub struct Numbering<'a> {
-    /// Its first line is row 1, unless it is a sheet.
+    /// The first line of this text is row 1, unless `sheet` numbers the rows.
     pub text: Field<'a>,
     pub sheet: Option<&'a SheetNotes>,
 }

@@ -14,7 +14,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const EMPTY_QUOTES: &str = "\"\"";
 
 #[derive(Clone)]
-pub struct Rows<'a> {
+pub struct RowReader<'a> {
     /// The text that has not been read.
     rest: Field<'a>,
     separator: char,
@@ -22,12 +22,12 @@ pub struct Rows<'a> {
     fields: Vec<Field<'a>>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowReader<'a> {
     pub fn new(text: Field<'a>, separator: char) -> Self {
         Self { rest: text, separator, fields: Vec::new() }
     }
 
-    /// The first row. Above row names it lacks a field, and gets an empty one.
+    /// The first row. With row names it is a field short, so an empty one is put first.
     pub fn header(&mut self, has_row_names: bool) -> Result<Option<&[Field<'a>]>> {
         let Some(&[first, ..]) = self.next_row(false)? else {
             return Ok(None);
@@ -38,8 +38,8 @@ impl<'a> Rows<'a> {
         Ok(Some(&self.fields))
     }
 
-    /// Whether the text starts as R writes a table: with its headings and the name of each
-    /// row in quotes, and no heading above those names.
+    /// Whether the text starts as R writes a table: with its headings and the name of
+    /// each row in quotes, and no heading above those names.
     pub fn has_row_names(mut self) -> bool {
         let is_quoted = |field: &Field| field.text.starts_with('"');
         let headings = match self.next_row(false) {
@@ -140,7 +140,7 @@ pub fn is_blank(field: Field) -> bool {
     field.text.is_empty() || field.text == EMPTY_QUOTES
 }
 
-/// What a field says: without its quotes, and without the apostrophes that keep a
+/// The value of a field: without its quotes, and without the apostrophes that keep a
 /// spreadsheet from taking it for a formula.
 pub fn content(field: Field) -> String {
     match field.text.strip_prefix('"') {

@@ -1,3 +1,5 @@
+//! Tests of reading tables: separators, quotes, headers and refusals.
+
 use super::{Table, TableOptions};
 use crate::base::chance::Chance;
 use crate::base::fault::{Code, Result};

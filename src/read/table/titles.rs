@@ -1,7 +1,7 @@
 //! Finds a table's header.
 //!
-//! It is the first line that does not have the form of a title. The lines above it are
-//! passed over only if none of them can be the header itself. Otherwise the text is refused.
+//! The header is the first line that does not have the form of a title. The text is
+//! refused if any line above that one could be the header too.
 
 use super::names::field_name;
 use super::numbering::Numbering;
@@ -12,8 +12,8 @@ use crate::read::fields::Field;
 /// How many lines at the top of a text are looked at.
 const OPENING_LINES: usize = 30;
 
-/// What stands between the fences of a block of code in Markdown, if there is one near the
-/// start, under nothing but titles.
+/// What stands between the fences of a block of code in Markdown, if there is one near
+/// the start, under nothing but titles.
 pub fn inside_fences(text: Field<'_>) -> Field<'_> {
     let mut start = text.lines().take(OPENING_LINES).take_while(|&line| filled(line) < 2);
     let Some(fence) = start.find(|line| line.is_fence()) else {
@@ -28,9 +28,9 @@ pub fn inside_fences(text: Field<'_>) -> Field<'_> {
 
 /// A line with something in it, and how it is set off from the next.
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct OpeningLine<'a> {
     text: Field<'a>,
-    /// It is a `#` remark, or one cell of a sheet that is merged across several columns.
+    /// Whether the line is a `#` remark, or one cell merged across several columns.
     is_marked: bool,
     has_gap_below: bool,
 }
@@ -51,8 +51,8 @@ pub fn from_header<'a>(text: Field<'a>, numbering: Numbering) -> Result<Field<'a
     Ok(text.part(&text.text[header.text.start - text.start..]))
 }
 
-fn opening_lines<'a>(text: Field<'a>, numbering: Numbering) -> Vec<Line<'a>> {
-    let mut lines: Vec<Line> = Vec::new();
+fn opening_lines<'a>(text: Field<'a>, numbering: Numbering) -> Vec<OpeningLine<'a>> {
+    let mut lines: Vec<OpeningLine> = Vec::new();
     for text in text.lines().filter(|line| !line.is_rule()) {
         if lines.len() == OPENING_LINES {
             break;
@@ -62,7 +62,7 @@ fn opening_lines<'a>(text: Field<'a>, numbering: Numbering) -> Vec<Line<'a>> {
                 numbering.sheet.is_some_and(|it| it.spans_columns(text.range()));
             let is_marked =
                 filled(text) == 1 && (is_merged || text.text.starts_with("# "));
-            lines.push(Line { text, is_marked, has_gap_below: false });
+            lines.push(OpeningLine { text, is_marked, has_gap_below: false });
         } else if let Some(above) = lines.last_mut() {
             above.has_gap_below = true;
         }
@@ -71,7 +71,7 @@ fn opening_lines<'a>(text: Field<'a>, numbering: Numbering) -> Vec<Line<'a>> {
 }
 
 /// Whether a line is set off from those below it, or does not name their columns.
-fn has_form_of_title(line: Line, below: &[Line]) -> bool {
+fn has_form_of_title(line: OpeningLine, below: &[OpeningLine]) -> bool {
     let text = line.text;
     let has_open_quote = text.text.matches('"').count() % 2 == 1;
     let widest = below.iter().map(|it| filled(it.text)).max();
@@ -84,10 +84,10 @@ fn has_form_of_title(line: Line, below: &[Line]) -> bool {
     if fields(text).count() == 1 && 2 * divided > below.len() {
         return !has_open_quote;
     }
-    // What gridlang writes has the names of its fields for a header.
+    // A header that gridlang wrote consists of valid field names.
     let is_own =
         fields(text).all(|it| field_name(it.text.trim_matches('"'), 0) == it.text);
-    // A row that holds a number is no header, so the names above it are.
+    // The fullest line below is no header if it holds a number, or is the last.
     let heads_data = filled(text) > 1 && (rows.is_empty() || fields(full).any(is_number));
     if has_open_quote || is_own || heads_data {
         return false;
@@ -109,7 +109,7 @@ fn has_form_of_title(line: Line, below: &[Line]) -> bool {
 
 /// Whether a line as wide as the table has a date, a number or prose in it, above a line
 /// that would make a better header.
-fn reads_as_title(line: Field, next: Field, rows: &[Line]) -> bool {
+fn reads_as_title(line: Field, next: Field, rows: &[OpeningLine]) -> bool {
     let mut numbers = line.text.split(|c: char| !c.is_ascii_digit());
     if numbers.any(|it| it.len() == 4) && !next.text.contains(char::is_numeric) {
         return true;
@@ -121,8 +121,8 @@ fn reads_as_title(line: Field, next: Field, rows: &[Line]) -> bool {
 }
 
 /// Whether a line must be the header, and no line above it can be.
-fn is_beyond_doubt(titles: &[Line], header: Field, rows: &[Line]) -> bool {
-    let has_one_entry = |title: &Line| filled(title.text) == 1;
+fn is_beyond_doubt(titles: &[OpeningLine], header: Field, rows: &[OpeningLine]) -> bool {
+    let has_one_entry = |title: &OpeningLine| filled(title.text) == 1;
     if !titles.iter().all(has_one_entry) || filled(header) < 2 {
         return false;
     }
@@ -138,14 +138,14 @@ fn is_beyond_doubt(titles: &[Line], header: Field, rows: &[Line]) -> bool {
             is_divided && !header.words().all(Field::is_digits)
                 || names_numbers(header, rows)
         }
-        // It may be a header that names only one of two columns.
+        // The title may be a header that names only one of two columns.
         2 => is_set_off,
         _ => is_set_off || names_numbers(header, rows),
     }
 }
 
 /// Whether a word of the line stands above a column of numbers, as only a heading does.
-fn names_numbers(line: Field, rows: &[Line]) -> bool {
+fn names_numbers(line: Field, rows: &[OpeningLine]) -> bool {
     let mut has_numbers = vec![None; fields(line).count()];
     for row in rows {
         for (so_far, field) in has_numbers.iter_mut().zip(fields(row.text)) {
@@ -160,7 +160,7 @@ fn names_numbers(line: Field, rows: &[Line]) -> bool {
     columns.any(|(name, has_numbers)| has_numbers == Some(true) && is_word(name))
 }
 
-/// A date counts too.
+/// Whether a field has digits and no letters, as a number or a date does.
 fn is_number(field: Field) -> bool {
     field.text.contains(char::is_numeric) && !field.text.contains(char::is_alphabetic)
 }
@@ -177,6 +177,7 @@ fn fields(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
         .map(move |field| line.part(field).trimmed())
 }
 
+/// How many fields of a line are not blank.
 fn filled(line: Field) -> usize {
     fields(line).filter(|&field| !is_blank(field)).count()
 }

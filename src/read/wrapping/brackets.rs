@@ -37,7 +37,7 @@ pub fn first_bracket(line: &str) -> Option<usize> {
     let opens_lists = match inside.split_once(CLOSERS) {
         _ if depth > 1 || lists.starts_with("{\"") => true,
         None => !is_named || value == lists || inside.is_empty(),
-        // With more after it, a list is a label or a group of cells.
+        // A list that is followed by other text is a label or a group of cells.
         Some((items, after)) => {
             let after = after.trim_start_matches([',', ';', ' ']);
             let is_alone = after.is_empty() || after.starts_with(OPENERS);
@@ -80,7 +80,7 @@ pub fn unwrap(text: Field) -> Result<Mask> {
     let first_line = text.trimmed().lines().next().map_or("", |line| line.text);
     let start = indent + first_bracket(first_line).unwrap_or(0);
 
-    let mut walk = Walk {
+    let mut scanner = BracketScanner {
         text: text.text,
         mask: Mask::new(text),
         open: Vec::new(),
@@ -88,15 +88,15 @@ pub fn unwrap(text: Field) -> Result<Mask> {
         has_rows_in_quotes: has_rows_in_quotes(&text.text[start..]),
         has_an_item_to_a_line: has_an_item_to_a_line(&text.text[start..]),
     };
-    walk.mask.erase(0..start);
+    scanner.mask.erase(0..start);
     let mut at = start;
     while at < text.text.len() {
-        at += walk.step(at)?;
+        at += scanner.step(at)?;
     }
 
-    match walk.open.first() {
-        None => Ok(walk.mask),
-        Some(list) => Err(walk.mask.fault(
+    match scanner.open.first() {
+        None => Ok(scanner.mask),
+        Some(list) => Err(scanner.mask.fault(
             list.start..list.start + 1,
             "this bracket is never closed",
             "see whether the end of the text is missing",
@@ -134,7 +134,7 @@ struct List {
     holds_lists: bool,
 }
 
-struct Walk<'a> {
+struct BracketScanner<'a> {
     text: &'a str,
     mask: Mask,
     /// The lists that have not been closed, the outermost first.
@@ -144,8 +144,8 @@ struct Walk<'a> {
     has_an_item_to_a_line: bool,
 }
 
-impl Walk<'_> {
-    /// Deals with what stands at a place, and gives its length.
+impl BracketScanner<'_> {
+    /// Handles the token at byte `at`, and returns its length.
     fn step(&mut self, at: usize) -> Result<usize> {
         let rest = &self.text[at..];
         let first = rest.chars().next().unwrap_or(' ');
@@ -157,7 +157,7 @@ impl Walk<'_> {
             ']' | '}' | ')' => self.close_list(at),
             ',' | ';' if is_between_rows => self.mask.erase(at..at + 1),
             ';' if self.has_several_cells(at) => self.end_row(at),
-            // A single list is laid out in rows, but an inner one is only wrapped.
+            // A line end ends a row in the outermost list, but not in an inner one.
             '\n' if self.open.len() == 1 && !self.has_an_item_to_a_line => {
                 self.end_row(at)
             }

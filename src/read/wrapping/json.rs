@@ -1,8 +1,7 @@
 //! JSON: what gridlang writes (docs/formats.md), and other programs' objects that hold
 //! one list.
 //!
-//! Values are left as the text that they are written as. That keeps their places, and
-//! takes little memory.
+//! Values stay slices of the text, which keeps their places and takes little memory.
 
 use std::collections::BTreeMap;
 
@@ -32,8 +31,8 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     pub fn read(whole: Field<'a>) -> Result<Self> {
-        let found: BTreeMap<String, &RawValue> =
-            serde_json::from_str(whole.text).map_err(|error| broken(whole, &error))?;
+        let found: BTreeMap<String, &RawValue> = serde_json::from_str(whole.text)
+            .map_err(|error| syntax_fault(whole, &error))?;
         let mut fields: Vec<_> = found
             .into_iter()
             .map(|(key, value)| (key, whole.part(value.get())))
@@ -64,11 +63,11 @@ impl<'a> Object<'a> {
 
 pub fn items(list: Field) -> Result<Vec<Field>> {
     let found: Vec<&RawValue> =
-        serde_json::from_str(list.text).map_err(|error| broken(list, &error))?;
+        serde_json::from_str(list.text).map_err(|error| syntax_fault(list, &error))?;
     Ok(found.into_iter().map(|item| list.part(item.get())).collect())
 }
 
-fn broken(text: Field, error: &serde_json::Error) -> Fault {
+fn syntax_fault(text: Field, error: &serde_json::Error) -> Fault {
     let line = text.split(|c| c == '\n').nth(error.line().saturating_sub(1));
     let line = line.unwrap_or(text);
     let at = line.start + line.text.floor_char_boundary(error.column().saturating_sub(1));
@@ -154,7 +153,7 @@ fn foreign(object: &Object, depth: usize, visit: Visit) -> Result<()> {
     let is_data = |(key, value): &&(String, Field)| {
         let cells = value.text.matches(|c| matches!(c, '0'..='9' | '.' | '#')).count();
         let is_long_text = cells >= 16 && 2 * cells > value.text.len();
-        // A list of web addresses names a format, and an object of plain numbers a size.
+        // Web addresses name a format, and an object without lists gives a size.
         let is_description = value.text.contains("://") || !value.text.contains('[');
         let fewest_cells = if is_description { 16 } else { 3 };
         let is_list = cells >= fewest_cells && value.text.starts_with(['[', '{']);
@@ -209,7 +208,7 @@ fn grid(lists: Field, boxes: Option<[usize; 2]>, visit: Visit) -> Result<()> {
 const AS_A_LIST_OF_OBJECTS: &str =
     "save the table as CSV, or as a list with an object for each row";
 
-/// A plain list of lists has no names for its columns.
+/// Refuses a JSON list without objects as a table, since nothing names its columns.
 pub fn refuse_plain_list(text: Field) -> Result<()> {
     let text = text.trimmed();
     if !text.text.starts_with('[') || !items(text).is_ok_and(|items| !items.is_empty()) {
@@ -222,7 +221,7 @@ pub fn refuse_plain_list(text: Field) -> Result<()> {
 /// The name and the value of each field of a table's row.
 pub type Record<'a> = Vec<(String, Field<'a>)>;
 
-/// A list has a row for each item, and anything else is one row.
+/// The rows of a table: one for each item of a list, or else a single one.
 pub fn records(text: Field<'_>) -> Result<Vec<Record<'_>>> {
     let whole = rows_within(text.trimmed(), 0)?;
     let rows = if whole.text.starts_with('[') {

@@ -46,7 +46,7 @@ pub fn is_opened_by(line: &str) -> bool {
 
 pub fn unwrap(text: Field) -> Result<Mask> {
     let has_environments = text.text.contains("\\begin{");
-    let mut walk = Walk {
+    let mut scanner = LatexScanner {
         text: text.text,
         mask: Mask::new(text),
         open_table: None,
@@ -54,12 +54,12 @@ pub fn unwrap(text: Field) -> Result<Mask> {
     };
     let mut at = 0;
     while at < text.text.len() {
-        at += walk.step(at);
+        at += scanner.step(at);
     }
 
-    match walk.open_table {
-        None => Ok(walk.mask),
-        Some(start) => Err(walk.mask.fault(
+    match scanner.open_table {
+        None => Ok(scanner.mask),
+        Some(start) => Err(scanner.mask.fault(
             start..start + "\\begin".len(),
             "this table is never closed",
             "add its `\\end`, or see whether the end of the text is missing",
@@ -67,21 +67,21 @@ pub fn unwrap(text: Field) -> Result<Mask> {
     }
 }
 
-struct Walk<'a> {
+struct LatexScanner<'a> {
     text: &'a str,
     mask: Mask,
-    /// Where the `\begin` of the table at hand stands.
+    /// Where the `\begin` of the current table stands.
     open_table: Option<usize>,
     /// Set for rows that were copied without their `\begin`.
     is_all_table: bool,
 }
 
-impl Walk<'_> {
+impl LatexScanner<'_> {
     fn is_in_table(&self) -> bool {
         self.is_all_table || self.open_table.is_some()
     }
 
-    /// Deals with what stands at a place, and gives its length.
+    /// Handles the token at byte `at`, and returns its length.
     fn step(&mut self, at: usize) -> usize {
         let rest = &self.text[at..];
         let first = rest.chars().next().unwrap_or(' ');
@@ -185,7 +185,7 @@ impl Walk<'_> {
     }
 }
 
-/// The length of the arguments in braces or brackets that a text starts with.
+/// The length of up to `most` arguments in braces or brackets at the start of a text.
 fn arguments_length(text: &str, most: usize) -> usize {
     let mut depth = 0;
     let mut count = 0;

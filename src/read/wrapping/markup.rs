@@ -21,7 +21,7 @@ const INLINE: [&str; 11] = [
 const HIDDEN: [&str; 3] = ["head", "script", "style"];
 /// Attributes that put a cell elsewhere than next in its row.
 const MOVING: [&str; 4] = ["colspan", "rowspan", "ss:index", "ss:mergeacross"];
-/// An attribute that is shorter is too short for a whole grid.
+/// The fewest bytes with which an attribute can hold a whole grid.
 const SHORTEST_GRID: usize = 16;
 
 pub fn is_opened_by(line: &str) -> bool {
@@ -35,7 +35,7 @@ fn is_tag(text: &str) -> bool {
 }
 
 pub fn unwrap(text: Field) -> Result<Mask> {
-    let mut walk = Walk {
+    let mut scanner = MarkupScanner {
         text: text.text,
         mask: Mask::new(text),
         cells_in_row: None,
@@ -44,30 +44,30 @@ pub fn unwrap(text: Field) -> Result<Mask> {
     };
     let mut at = 0;
     while at < text.text.len() {
-        at += walk.step(at)?;
+        at += scanner.step(at)?;
     }
 
-    if walk.is_in_table {
+    if scanner.is_in_table {
         let end = text.text.trim_end().len();
         let hint = "see whether the end of the text is missing";
-        return Err(walk.mask.fault(end..end, "this table is never closed", hint));
+        return Err(scanner.mask.fault(end..end, "this table is never closed", hint));
     }
-    Ok(walk.mask)
+    Ok(scanner.mask)
 }
 
 struct Tag {
     place: Range<usize>,
-    /// In lower case, and without a namespace.
+    /// The name, in lower case and without a namespace.
     name: String,
     is_closing: bool,
-    /// Those that have a value: each name in lower case, and the place of its value.
+    /// The attributes that have a value: the name in lower case, and where the value is.
     attributes: Vec<(String, Range<usize>)>,
 }
 
 impl Tag {
     /// `None` if the tag that starts here has no end.
     fn read(text: &str, start: usize) -> Option<Self> {
-        // HTML is no XML, so the reader is trusted with only one tag at a time.
+        // HTML need not be valid XML, so the reader gets only one tag at a time.
         let mut reader = Reader::from_str(&text[start..]);
         reader.config_mut().allow_unmatched_ends = true;
         let event = reader.read_event().ok()?;
@@ -103,18 +103,18 @@ impl Tag {
     }
 }
 
-struct Walk<'a> {
+struct MarkupScanner<'a> {
     text: &'a str,
     mask: Mask,
-    /// `None` outside a row.
+    /// How many cells the current row has so far. `None` outside a row.
     cells_in_row: Option<usize>,
     is_in_table: bool,
     /// Whether a row has ended, and nothing has come since.
     follows_row: bool,
 }
 
-impl Walk<'_> {
-    /// Deals with what stands at a place, and gives its length.
+impl MarkupScanner<'_> {
+    /// Handles the token at byte `at`, and returns its length.
     fn step(&mut self, at: usize) -> Result<usize> {
         let rest = &self.text[at..];
         if rest.starts_with("<!--") {
@@ -182,7 +182,7 @@ impl Walk<'_> {
         Ok(end - start)
     }
 
-    /// Up to the tag that closes the element.
+    /// The length of a hidden element, up to its closing tag.
     fn hidden_length(&self, tag: &Tag) -> usize {
         let rest = &self.text[tag.place.start..];
         let is_end = |&(at, _): &(usize, &str)| {
@@ -244,7 +244,7 @@ impl Walk<'_> {
         next.is_none_or(|tag| tag.is_one_of(&ROWS))
     }
 
-    /// An element that holds rows is a block, and an attribute may hold a whole grid.
+    /// Handles a tag outside any row. It may end a block, or hold a grid in an attribute.
     fn between_rows(&mut self, tag: &Tag) {
         let ends_block = std::mem::take(&mut self.follows_row) && !self.is_in_table;
         if ends_block {
@@ -265,7 +265,7 @@ impl Walk<'_> {
     }
 }
 
-/// What a text starts with, if that is written as `&amp;` is, and the length of its spelling.
+/// Decodes a leading entity such as `&amp;`, and gives the length of its spelling too.
 fn entity(text: &str) -> Option<(Cow<'_, str>, usize)> {
     let name = text.strip_prefix('&')?;
     let length = name.find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;

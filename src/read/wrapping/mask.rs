@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{Piece, Visit};
 use crate::base::fault::{Fault, Result};
-use crate::read::fields::{CELL_END, FILLER, Field};
+use crate::read::fields::{CELL_END, DELETED, Field};
 
-/// Places count from the start of the copy. Ranges hold whole characters.
+/// Offsets count from the start of the copy. A range must hold whole characters.
 pub struct Mask {
     bytes: Vec<u8>,
     /// Where the copy starts in the whole text.
@@ -31,11 +31,11 @@ impl Mask {
         self.bytes[range].fill(b' ');
     }
 
-    /// Puts a text that is no longer than the range at its end, and leaves no gap.
+    /// Writes `text`, which must fit, at the end of the range, and `DELETED` before it.
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
         let bytes = &mut self.bytes[range];
         let (filled, written) = bytes.split_at_mut(bytes.len() - text.len());
-        filled.fill(FILLER as u8);
+        filled.fill(DELETED as u8);
         written.copy_from_slice(text.as_bytes());
         self.is_in_line |= !text.trim().is_empty();
     }

@@ -27,14 +27,14 @@ pub enum Piece<'a> {
 pub type Visit<'a> = &'a mut dyn FnMut(Piece) -> Result<()>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// It ends with the line that closes its brackets. The others end with the text.
+enum Notation {
+    /// Brackets end with the line that closes them. The others end with the text.
     Brackets,
     Markup,
     Latex,
 }
 
-impl Kind {
+impl Notation {
     fn opened_by(line: &str) -> Option<Self> {
         if markup::is_opened_by(line) {
             Some(Self::Markup)
@@ -48,7 +48,7 @@ impl Kind {
 
 /// The lines of a wrapping that has not ended yet.
 struct Passage {
-    kind: Kind,
+    notation: Notation,
     text: String,
     start: usize,
     open_brackets: isize,
@@ -56,7 +56,7 @@ struct Passage {
 
 impl Passage {
     fn push(&mut self, line: Field) -> Result<()> {
-        // A line end of two bytes leaves a place to fill.
+        // Pad after a line that ended in `\r\n`, so that every byte keeps its offset.
         let offset = line.start - self.start;
         TEXT_LENGTH.admit(offset + line.text.len())?;
         while self.text.len() < offset {
@@ -70,11 +70,11 @@ impl Passage {
 
     fn unwrap(&self, visit: Visit) -> Result<()> {
         let text = Field { text: &self.text, start: self.start };
-        match self.kind {
-            Kind::Brackets if is_json(text.text) => json::unwrap(text, visit),
-            Kind::Brackets => brackets::unwrap(text)?.visit_lines(visit),
-            Kind::Markup => markup::unwrap(text)?.visit_lines(visit),
-            Kind::Latex => latex::unwrap(text)?.visit_lines(visit),
+        match self.notation {
+            Notation::Brackets if is_json(text.text) => json::unwrap(text, visit),
+            Notation::Brackets => brackets::unwrap(text)?.visit_lines(visit),
+            Notation::Markup => markup::unwrap(text)?.visit_lines(visit),
+            Notation::Latex => latex::unwrap(text)?.visit_lines(visit),
         }
     }
 }
@@ -94,10 +94,10 @@ impl Unwrapper {
     pub fn feed(&mut self, line: Field, visit: Visit) -> Result<()> {
         let mut passage = match self.open.take() {
             Some(passage) => passage,
-            None => match Kind::opened_by(line.trimmed().text) {
+            None => match Notation::opened_by(line.trimmed().text) {
                 None => return visit(Piece::Line(line)),
-                Some(kind) => Passage {
-                    kind,
+                Some(notation) => Passage {
+                    notation,
                     text: String::new(),
                     start: line.start,
                     open_brackets: 0,
@@ -106,14 +106,14 @@ impl Unwrapper {
         };
 
         passage.push(line)?;
-        if passage.kind == Kind::Brackets && passage.open_brackets <= 0 {
+        if passage.notation == Notation::Brackets && passage.open_brackets <= 0 {
             return passage.unwrap(visit);
         }
         self.open = Some(passage);
         Ok(())
     }
 
-    /// Call it after the last line.
+    /// Unwraps the passage that is still open after the last line, if there is one.
     pub fn finish(&mut self, visit: Visit) -> Result<()> {
         self.open.take().map_or(Ok(()), |passage| passage.unwrap(visit))
     }

@@ -1,22 +1,22 @@
 //! Dates and times, written as in ISO 8601 with only the parts that a cell shows.
 
-use super::format::Parts;
+use super::format::DateParts;
 
 pub const SECONDS_IN_A_DAY: f64 = 86_400.0;
 
-/// In the Gregorian calendar, also before it was brought in.
-pub struct Moment {
+/// A date and a time in the proleptic Gregorian calendar.
+pub struct DateTime {
     year: i64,
     month: i64,
     day: i64,
-    /// Since midnight.
+    /// The seconds since midnight.
     seconds: f64,
 }
 
-impl Moment {
-    /// A workbook's count of days. `None` outside the years 1 to 9999.
+impl DateTime {
+    /// Converts a serial date (a count of days). `None` outside the years 1 to 9999.
     pub fn of_serial(serial: f64, counts_from_1904: bool) -> Option<Self> {
-        /// From 1 March of the year 0 to 30 December 1899, which is day 0.
+        /// The days from 1 March of the year 0 to 30 December 1899, which is day 0.
         const DAYS_BEFORE_ZERO: i64 = 693_899;
         const DAYS_UP_TO_1904: i64 = 1462;
 
@@ -38,7 +38,7 @@ impl Moment {
             .then_some(Self { year, month, day, seconds })
     }
 
-    /// `1971-03-15`, perhaps with a time such as `T09:05:00` after it.
+    /// Reads `1971-03-15`, perhaps with a time such as `T09:05:00` after it.
     pub fn of_iso(text: &str) -> Option<Self> {
         let (date, time) = text.split_once('T').unwrap_or((text, "0"));
         let mut date = date.split('-').map(|part| part.parse().ok());
@@ -56,9 +56,9 @@ impl Moment {
     }
 
     /// What to show where there is no format: the date, and any time.
-    pub fn own_parts(&self) -> Parts {
+    pub fn default_parts(&self) -> DateParts {
         let time = self.seconds != 0.0;
-        Parts {
+        DateParts {
             year: true,
             month: true,
             day: true,
@@ -69,7 +69,7 @@ impl Moment {
         }
     }
 
-    pub fn text(&self, parts: Parts) -> String {
+    pub fn text(&self, parts: DateParts) -> String {
         let date = [
             parts.year.then(|| format!("{:04}", self.year)),
             (parts.month || parts.year && parts.day)
@@ -113,8 +113,9 @@ fn civil_date(days: i64) -> [i64; 3] {
     }
 }
 
-/// `09:05`, with the seconds and their fraction if those are shown. The hours may pass 24.
-pub fn clock_time(seconds: f64, parts: Parts) -> String {
+/// `09:05`, with the seconds and their fraction if those are shown. The hours may pass
+/// 24.
+pub fn clock_time(seconds: f64, parts: DateParts) -> String {
     let milliseconds = (seconds.abs() * 1000.0).round() as u64;
     let sign = if seconds < 0.0 && milliseconds > 0 {
         "-"
