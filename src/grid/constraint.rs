@@ -133,6 +133,8 @@ impl Condition {
         let name = self.name(shape);
         let values = self.cells.iter().map(|&cell| grid[cell].to_string());
         let values = some_of(values, self.cells.len(), VALUES_SHOWN);
+        let with_value =
+            |cell: usize| format!("{} at {}", grid[cell], shape.name_of(cell));
         Some(match self.test {
             Test::Distinct => {
                 let pair = self.duplicate(grid)?;
@@ -145,13 +147,10 @@ impl Condition {
                 format!("{name} adds up to {sum}, not {total}: it holds {values}")
             }
             Test::Chain(comparison) => {
-                let [first, second] = self
-                    .break_in_chain(comparison, grid)?
-                    .map(|cell| format!("{} at {}", grid[cell], shape.name_of(cell)));
-                format!(
-                    "in {name}, {first} is not {} {second}",
-                    comparison.in_words()
-                )
+                let [first, second] =
+                    self.break_in_chain(comparison, grid)?.map(with_value);
+                let relation = comparison.in_words();
+                format!("in {name}, {first} is not {relation} {second}")
             }
             Test::Against(comparison, number) => {
                 let relation = comparison.in_words();
@@ -161,9 +160,7 @@ impl Condition {
                 "no grid meets this constraint".into()
             }
             Test::Holds(_) => {
-                let with_value =
-                    |&cell: &usize| format!("{} at {}", grid[cell], shape.name_of(cell));
-                let cells = self.cells.iter().map(with_value);
+                let cells = self.cells.iter().copied().map(with_value);
                 let cells = some_of(cells, self.cells.len(), VALUES_SHOWN);
                 format!("the constraint does not hold with {cells}")
             }

@@ -43,7 +43,9 @@ impl Lines {
     /// The lines of this set in a grid of this shape. There may be none.
     pub fn of(&self, shape: Shape) -> Result<Vec<Line>> {
         match self {
-            Self::Along(axis) => along(shape, named_axis(shape, *axis)?),
+            Self::Along(axis) => {
+                along(shape, axis.require_within(shape, "`rows` and `columns`")?)
+            }
             Self::Axis(number) => along(shape, numbered_axis(shape, *number)?),
             Self::Diagonals { wrapped, family } => {
                 diagonals::in_planes(shape, *wrapped, *family)
@@ -59,10 +61,8 @@ impl Lines {
             }
             Self::Own(positions) => {
                 let cells = positions.iter().map(|position| shape.locate(position));
-                Ok(vec![Line {
-                    label: Label::Own,
-                    cells: cells.collect::<Result<_>>()?,
-                }])
+                let cells = cells.collect::<Result<_>>()?;
+                Ok(vec![Line { label: Label::Own, cells }])
             }
         }
     }
@@ -87,13 +87,6 @@ impl Lines {
         admit_cells(map.values().flatten().count())?;
         Ok(Self::Regions(Arc::new(map.clone())))
     }
-}
-
-fn named_axis(shape: Shape, axis: Axis) -> Result<usize> {
-    if axis == Axis::Pillars {
-        shape.require_depth("pillars", "`rows` and `columns`")?;
-    }
-    axis.within(shape).ok_or_else(|| shape.lacks("columns", "two"))
 }
 
 fn numbered_axis(shape: Shape, number: i128) -> Result<usize> {
@@ -191,10 +184,8 @@ fn neighbors(shape: Shape) -> Result<Vec<Line>> {
         let mut stride = 1;
         for &side in shape.sides().iter().rev() {
             if cell / stride % side + 1 < side {
-                lines.push(Line {
-                    label: Label::Pair,
-                    cells: vec![cell, cell + stride],
-                });
+                let cells = vec![cell, cell + stride];
+                lines.push(Line { label: Label::Pair, cells });
             }
             stride *= side;
         }

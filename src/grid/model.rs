@@ -64,11 +64,7 @@ impl Model {
         let all = self.conditions.iter().chain(more);
         let cells: usize = all.clone().map(Condition::size).sum();
         LINE_CELLS.admit(cells)?;
-        Ok(Self {
-            shape: self.shape,
-            values: self.values.clone(),
-            conditions: all.cloned().collect(),
-        })
+        Ok(self.with_only(all.cloned().collect()))
     }
 
     /// This model with some of its conditions, and no others.

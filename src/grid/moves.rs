@@ -63,13 +63,8 @@ impl Symmetry {
             Self::Full => in_planes(&[Turn::QUARTER, Turn::MIRROR]),
             Self::Center => reversing(&axes),
             Self::Reflect(axis) => {
-                if axis == Axis::Pillars {
-                    let instead = "`reflect(rows)` or `reflect(columns)`";
-                    shape.require_depth("pillars", instead)?;
-                }
-                let axis =
-                    axis.within(shape).ok_or_else(|| shape.lacks("columns", "two"))?;
-                reversing(&[axis])
+                let instead = "`reflect(rows)` or `reflect(columns)`";
+                reversing(&[axis.require_within(shape, instead)?])
             }
             Self::HalfTurn(axis) => {
                 shape.require_depth("half turns about an axis", "`center`")?;

@@ -58,10 +58,7 @@ impl Leaf for Unknown {
         match self {
             Self::Sought { level, .. } => [*level; 2],
             Self::At(_) => [RANK_OF_CELL; 2],
-            Self::Meets(rule) => {
-                let lowest = rule.dependence().lowest_rank;
-                [lowest, RANK_OF_RULE]
-            }
+            Self::Meets(rule) => [rule.dependence().lowest_rank, RANK_OF_RULE],
         }
     }
 }
@@ -233,10 +230,8 @@ impl Rule {
                     let link = |pair: &[Formula<L>]| {
                         pair[0].clone().compared(comparison, pair[1].clone())
                     };
-                    Formula::new(
-                        Operation::All,
-                        within_limit(cells.windows(2).map(link))?,
-                    )
+                    let links = within_limit(cells.windows(2).map(link))?;
+                    Formula::new(Operation::All, links)
                 }
                 Test::Against(comparison, number) => {
                     cells[0].clone().compared(comparison, Formula::Number(number))
@@ -245,10 +240,8 @@ impl Rule {
             }
         };
         let conditions = self.plain_conditions(grid.shape, 0)?;
-        Formula::new(
-            Operation::All,
-            within_limit(conditions.iter().map(test_for))?,
-        )
+        let tests = within_limit(conditions.iter().map(test_for))?;
+        Formula::new(Operation::All, tests)
     }
 
     /// The conditions of any rule but `Holds`, with each sum equal to `total`.
@@ -300,12 +293,8 @@ fn filled_cells(grid: &Grid, shape: Shape) -> Result<Vec<Condition>> {
             hint: "give `matches` a grid of shape {:?}", shape.sides());
     }
     let given = |(cell, value): (usize, Option<i64>)| {
-        Some(Condition::against(
-            cell,
-            Comparison::EQUAL,
-            value?.into(),
-            shape,
-        ))
+        let number = value?.into();
+        Some(Condition::against(cell, Comparison::EQUAL, number, shape))
     };
     Ok(grid.values().enumerate().filter_map(given).collect())
 }

@@ -24,6 +24,14 @@ impl Axis {
         };
         shape.dimensions().checked_sub(from_end)
     }
+
+    /// As `within`, but a missing axis is a fault. For a square, it suggests `instead`.
+    pub fn require_within(self, shape: Shape, instead: &str) -> Result<usize> {
+        if self == Self::Pillars {
+            shape.require_depth("pillars", instead)?;
+        }
+        self.within(shape).ok_or_else(|| shape.lacks("columns", "two"))
+    }
 }
 
 /// Parallel planes of a grid with three or more sides.

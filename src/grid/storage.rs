@@ -133,10 +133,8 @@ impl Grid {
 
     /// A grid in which each cell holds what this one has at `source(cell)`.
     fn gathered(&self, shape: Shape, source: impl Fn(usize) -> usize) -> Self {
-        self.derived(
-            shape,
-            (0..shape.cells()).map(|cell| self.cell(source(cell))),
-        )
+        let values = (0..shape.cells()).map(|cell| self.cell(source(cell)));
+        self.derived(shape, values)
     }
 
     /// A grid that is made from this one, and so is a variant if this is.

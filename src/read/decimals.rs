@@ -1,7 +1,7 @@
 //! Reads numbers in which a point or a comma may separate either the decimals or the
 //! thousands.
 
-use super::fields::is_space;
+use super::fields::{are_digits, is_space};
 use super::layout::two_readings;
 use crate::base::fault::{Fault, Result};
 use crate::base::words::clipped;
@@ -45,10 +45,7 @@ pub fn plain_number(text: &str, decimal: Option<char>) -> Result<String> {
 
 /// The number in Rust's spelling, if the text is one with this decimal mark.
 fn with_decimal_mark(text: &str, decimal: char) -> Option<String> {
-    let (sign, magnitude) = match text.strip_prefix(['-', '−']) {
-        Some(magnitude) => ("-", magnitude),
-        None => ("", text.strip_prefix('+').unwrap_or(text)),
-    };
+    let (sign, magnitude) = split_sign(text);
     let (mantissa, exponent) =
         magnitude.split_at(magnitude.find(['e', 'E']).unwrap_or(magnitude.len()));
     let (whole, decimals) = match mantissa.split_once(decimal) {
@@ -67,8 +64,11 @@ fn with_decimal_mark(text: &str, decimal: char) -> Option<String> {
         .then(|| [sign, &whole.replace(GROUP_MARKS, ""), &decimals, exponent].concat())
 }
 
-fn are_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+pub fn split_sign(text: &str) -> (&str, &str) {
+    match text.strip_prefix(['-', '−']) {
+        Some(magnitude) => ("-", magnitude),
+        None => ("", text.strip_prefix('+').unwrap_or(text)),
+    }
 }
 
 /// Whether the digits stand in groups of three, with one mark throughout.

@@ -19,6 +19,11 @@ pub fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║')
 }
 
+/// Whether a text is one or more ASCII digits.
+pub fn are_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// A piece of a text, and the byte of that text at which it starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
@@ -55,6 +60,15 @@ impl<'a> Field<'a> {
         self.text.split(at).map(move |part| self.part(part))
     }
 
+    pub fn split_outside_quotes(self, at: &[char]) -> impl Iterator<Item = Self> {
+        let mut is_quoted = false;
+        let ends_field = move |c| {
+            is_quoted ^= c == '"';
+            !is_quoted && at.contains(&c)
+        };
+        self.text.split(ends_field).map(move |part| self.part(part))
+    }
+
     pub fn lines(self) -> impl Iterator<Item = Self> {
         let lines = self.text.lines().map(move |line| self.part(line));
         lines.flat_map(|line| line.split(|c| c == '\r'))
@@ -84,10 +98,7 @@ impl<'a> Field<'a> {
     /// Whether the field is like `#N/A` or `#DIV/0!`, in any language, and so no remark.
     pub fn is_spreadsheet_error(self) -> bool {
         let Some(name) = self.text.strip_prefix('#') else {
-            return self
-                .text
-                .strip_prefix("Err:")
-                .is_some_and(|it| self.part(it).is_digits());
+            return self.text.strip_prefix("Err:").is_some_and(are_digits);
         };
         let is_in_capitals =
             name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
@@ -96,7 +107,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_digits(self) -> bool {
-        !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
+        are_digits(self.text)
     }
 
     /// The line that opens or closes a block of code in Markdown.

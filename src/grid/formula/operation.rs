@@ -108,10 +108,8 @@ impl Operation {
             Self::Power => of_power(operands[0], operands[1]),
             Self::Abs => {
                 let [low, high] = operands[0];
-                [
-                    low.max(high.saturating_neg()).max(0),
-                    magnitude(operands[0]),
-                ]
+                let least = low.max(high.saturating_neg()).max(0);
+                [least, magnitude(operands[0])]
             }
             Self::Min | Self::All => [0, 1].map(|end| ends(end).min().unwrap_or(1)),
             Self::Max | Self::Any => [0, 1].map(|end| ends(end).max().unwrap_or(0)),

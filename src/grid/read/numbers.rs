@@ -64,11 +64,8 @@ impl<'a> NumberAlphabet<'a> {
                 .filter(|word| !word.text.is_empty() && !self.is_named_blank(word.text));
             let words: Vec<Field> = words.take(WORDS_THAT_TELL).collect();
             if let Some(letter) = letter_in_row(&words) {
-                first_letter.get_or_insert(if letter.is_ascii_uppercase() {
-                    b'A'
-                } else {
-                    b'a'
-                });
+                let is_capital = letter.is_ascii_uppercase();
+                first_letter.get_or_insert(if is_capital { b'A' } else { b'a' });
                 lead_of_letters += 1;
             } else if is_row_of_numbers(&words) {
                 lead_of_letters -= 1;

@@ -54,7 +54,8 @@ fn are_packed(
         let is_whole = order_of(length, wanted).is_some() && length > 4;
         return Ok(has_leading_zero || !stand_apart || is_whole);
     }
-    if wanted.of_order(length).cells() != words * length {
+    let whole = wanted.of_order(length);
+    if whole.cells() != words * length {
         return Ok(false);
     }
 
@@ -80,11 +81,7 @@ fn are_packed(
         _ if is_plain_block && (!are_latin || rows.blocks().nth(1).is_some()) => {
             Ok(false)
         }
-        _ => Err(whole_or_row(
-            rows,
-            wanted.of_order(length),
-            wanted.of_order(words),
-        )),
+        _ => Err(whole_or_row(rows, whole, wanted.of_order(words))),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Cuts one line into cells, at whichever separator it uses.
 
 use super::numerals::is_grouped;
-use crate::read::fields::{CELL_END, Field, is_bar, is_space};
+use crate::read::fields::{CELL_END, Field, are_digits, is_bar, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
@@ -88,13 +88,7 @@ fn delimited_fields(line: Field<'_>) -> Vec<Field<'_>> {
     // A spreadsheet quotes a whole line that it has taken for one cell.
     let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let text = inside.filter(|inside| !inside.contains('"')).unwrap_or(text);
-
-    let mut is_quoted = false;
-    let ends_field = move |c| {
-        is_quoted ^= c == '"';
-        !is_quoted && matches!(c, ',' | ';')
-    };
-    text.split(ends_field).map(|field| line.part(field)).collect()
+    line.part(text).split_outside_quotes(&[',', ';']).collect()
 }
 
 /// The line without the bars at its two ends.
@@ -159,7 +153,7 @@ fn words(text: Field<'_>) -> impl Iterator<Item = Field<'_>> {
     let pieces = text.words().flat_map(move |word| {
         // Accountants write a negative number as `(4)`, so those brackets are kept.
         let inside = word.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-        let is_kept = inside.is_some_and(|inside| word.part(inside).is_digits());
+        let is_kept = inside.is_some_and(are_digits);
         word.split(move |c| !is_kept && is_ornament(c))
     });
     pieces

@@ -1,7 +1,7 @@
 //! Strips row labels whose spelling tells them from cells: `3:`, `3)`, `3.`, `(3)`,
 //! `[3,]`, `C:` and `Row 3`.
 
-use crate::read::fields::{Field, is_space};
+use crate::read::fields::{Field, are_digits, is_space};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -51,7 +51,7 @@ fn are_spelt_otherwise(cells: &str) -> bool {
         let number = word.text.trim_matches(['(', ')', '[', ']']);
         let is_in_brackets = number.len() < word.text.len() && number.len() < 4;
         let has_point = after_digits(word.text) == Some(".");
-        has_point || is_in_brackets && word.part(number).is_digits()
+        has_point || is_in_brackets && are_digits(number)
     };
     let words = || Field::whole(cells).words();
     let are_several = words().count() > 2 || words().any(|word| word.text.len() > 3);

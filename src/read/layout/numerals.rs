@@ -1,6 +1,7 @@
 //! Whole numbers, as people and programs write them.
 
-use crate::read::decimals;
+use crate::read::decimals::{self, split_sign};
+use crate::read::fields::are_digits;
 
 /// Reads `-4`, and also `−4`, `1,000`, `4.`, `4.00` and `4.000e+00`.
 pub fn whole_number(text: &str) -> Option<i64> {
@@ -14,17 +15,6 @@ pub fn whole_number(text: &str) -> Option<i64> {
         digits_of_decimal(magnitude)?
     };
     format!("{sign}{digits}").parse().ok()
-}
-
-fn split_sign(text: &str) -> (&str, &str) {
-    match text.strip_prefix(['-', '−']) {
-        Some(magnitude) => ("-", magnitude),
-        None => ("", text.strip_prefix('+').unwrap_or(text)),
-    }
-}
-
-fn are_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether a number has its digits in groups of three. In a grid, a point is decimal.
@@ -43,7 +33,7 @@ fn digits_of_decimal(magnitude: &str) -> Option<String> {
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let (moved, left) = decimals.split_at_checked(exponent)?;
     let is_whole = left.bytes().all(|digit| digit == b'0');
-    (!whole.is_empty() && are_digits(whole) && are_digits(moved) && is_whole)
+    (are_digits(whole) && (moved.is_empty() || are_digits(moved)) && is_whole)
         .then(|| format!("{whole}{moved}"))
 }
 

@@ -2,7 +2,7 @@
 
 use super::Alphabet;
 use super::labels::counts_up;
-use crate::read::fields::{CELL_END, Field};
+use crate::read::fields::{CELL_END, Field, are_digits};
 
 /// What programs write in a cell that has no value.
 const MISSING_VALUES: [&str; 8] =
@@ -173,8 +173,7 @@ fn is_size(line: Field) -> bool {
     };
     let [before, after] = [before, after].map(|side| side.trim_matches([' ', ',', ';']));
     let is_name = before.len() == 1 && line.text.contains('=');
-    line.part(after).is_digits()
-        && (before == after || is_name || line.text.contains('×'))
+    are_digits(after) && (before == after || is_name || line.text.contains('×'))
 }
 
 /// Whether a line gives a date, with no row of cells beside it.

@@ -91,12 +91,10 @@ fn convert(
         _ => format!("this is sheet {}, and {}", chosen + 1, overview(sheets)),
     };
     let of_workbook = SheetNotes { other_sheets, ..SheetNotes::default() };
-    let (csv, notes) = rectangle::as_csv(&contents, hidden)
+    let (csv, mut notes) = rectangle::as_csv(&contents, hidden)
         .map_err(|fault| of_workbook.with_other_sheets(fault))?;
-    Ok((
-        csv,
-        SheetNotes { other_sheets: of_workbook.other_sheets, ..notes },
-    ))
+    notes.other_sheets = of_workbook.other_sheets;
+    Ok((csv, notes))
 }
 
 fn open(bytes: &[u8]) -> Result<Box<dyn Workbook + '_>> {

@@ -17,6 +17,7 @@ pub struct SheetNotes {
     pub(super) merges: Vec<Merge>,
 }
 
+#[derive(Clone)]
 pub(super) struct Merge {
     pub area: Area,
     /// Where the first of the merged cells lies in the CSV text.

@@ -203,13 +203,9 @@ impl<'a> Rectangle<'a> {
                         notes.decimals.push(start);
                     }
                 }
-                if let Some(Merge { area, is_title, .. }) = merges.get(&[row, column]) {
+                if let Some(merge) = merges.get(&[row, column]) {
                     let place = start..csv.len();
-                    notes.merges.push(Merge {
-                        area: area.clone(),
-                        place,
-                        is_title: *is_title,
-                    });
+                    notes.merges.push(Merge { place, ..merge.clone() });
                 }
             }
             csv.push('\n');

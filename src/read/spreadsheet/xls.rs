@@ -154,9 +154,8 @@ impl Workbook for XlsWorkbook<'_> {
         }
 
         for merge in self.values.merge_cells_by_sheet_name(&name).map_err(damaged)? {
-            contents
-                .merges
-                .push(area_between(merge.start.into(), merge.end.into()));
+            let area = area_between(merge.start.into(), merge.end.into());
+            contents.merges.push(area);
         }
         Ok(contents)
     }

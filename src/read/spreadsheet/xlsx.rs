@@ -71,10 +71,8 @@ impl Workbook for XlsxWorkbook<'_> {
         {
             let value = Data::from(cell.get_value().clone());
             let format = formats.get(style).copied().unwrap_or_default();
-            contents.add(
-                cell.get_position().into(),
-                &shown(&value, format, counts_from_1904),
-            )?;
+            let address = cell.get_position().into();
+            contents.add(address, &shown(&value, format, counts_from_1904))?;
         }
 
         let part = self.parts.get(sheet).map_or("", String::as_str);

@@ -164,10 +164,7 @@ impl<'a> Trial<'a> {
     }
 
     fn into_layout(self) -> Result<TableLayout<'a>> {
-        match self.fault {
-            Some(fault) => Err(fault),
-            None => Ok(self.layout),
-        }
+        self.fault.map_or(Ok(self.layout), Err)
     }
 
     fn read(&mut self) -> Result<()> {

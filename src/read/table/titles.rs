@@ -167,14 +167,7 @@ fn is_number(field: Field) -> bool {
 
 /// The fields of a line, at whichever separators stand outside quotes.
 fn fields(line: Field<'_>) -> impl Iterator<Item = Field<'_>> {
-    let mut is_quoted = false;
-    let ends_field = move |c| {
-        is_quoted ^= c == '"';
-        !is_quoted && SEPARATORS.contains(&c)
-    };
-    line.text
-        .split(ends_field)
-        .map(move |field| line.part(field).trimmed())
+    line.split_outside_quotes(&SEPARATORS).map(Field::trimmed)
 }
 
 /// How many fields of a line are not blank.

@@ -2,7 +2,7 @@
 //! row, and each list of those a block.
 
 use super::mask::Mask;
-use crate::base::fault::Result;
+use crate::base::fault::{Fault, Result};
 use crate::read::fields::{Field, is_space};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -255,7 +255,7 @@ impl BracketScanner<'_> {
         length
     }
 
-    fn mixed(&self, at: usize) -> crate::base::fault::Fault {
+    fn mixed(&self, at: usize) -> Fault {
         let length = self.text[at..].chars().next().map_or(0, char::len_utf8);
         self.mask.fault(
             at..at + length,

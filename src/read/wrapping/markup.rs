@@ -255,8 +255,8 @@ impl MarkupScanner<'_> {
 
         for (_, place) in &tag.attributes {
             let value = &self.text[place.clone()];
-            let words = value.chars().filter(|c| c.is_lowercase()).count();
-            let is_grid = value.len() >= SHORTEST_GRID && words == 0;
+            let is_grid =
+                value.len() >= SHORTEST_GRID && !value.contains(char::is_lowercase);
             if is_grid || value.matches(|c| matches!(c, '0'..='9' | '.')).count() > 40 {
                 self.mask.replace(place.clone(), value);
                 self.mask.end_line(place.end);

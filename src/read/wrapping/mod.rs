@@ -14,7 +14,6 @@ use super::header::Header;
 use crate::base::fault::Result;
 use crate::base::limits::TEXT_LENGTH;
 pub use json::{is_json, records, refuse_plain_list};
-use mask::Mask;
 
 pub enum Piece<'a> {
     Line(Field<'a>),
@@ -131,5 +130,5 @@ pub fn unwrapped_table(text: &str) -> Result<Option<String>> {
     } else {
         return Ok(None);
     };
-    Ok(mask.has_rows.then(|| Mask::into_text(mask)))
+    Ok(mask.has_rows.then(|| mask.into_text()))
 }
