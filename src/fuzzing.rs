@@ -135,8 +135,8 @@ fn format(source: &Arc<Source>) {
         "formatting again changes nothing"
     );
     assert_eq!(
-        syntax::essence(&tidied.text),
-        syntax::essence(&source.text),
+        syntax::significant_tokens(&tidied.text),
+        syntax::significant_tokens(&source.text),
         "the same words on the same lines"
     );
 }

@@ -12,6 +12,11 @@ pub struct Limit {
 }
 
 impl Limit {
+    /// The same limit, for a place where its usual remedy does not apply.
+    pub fn with_remedy(&self, remedy: &'static str) -> Self {
+        Self { remedy, ..*self }
+    }
+
     /// Returns the amount as a `usize`, or fails if it is past the limit.
     pub fn admit(&self, amount: impl TryInto<u64>) -> Result<usize> {
         let amount = self.admit_wide(amount)?;

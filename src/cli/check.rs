@@ -12,11 +12,11 @@ use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::base::fault::{Code, Result};
 use crate::eval::{Finding, Host, Mode, Output, Verdict};
-use crate::host::report::{Form, Report, VerdictTally};
+use crate::host::report::{Report, ReportFormat, VerdictTally};
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {
-        Form::of_path(path)?;
+        ReportFormat::of_path(path)?;
         session.report = Some(Report::on(&arguments.files));
     }
     let console = session.console;
@@ -61,12 +61,12 @@ fn write_report(
     scripts: &str,
     session: &mut Session,
 ) -> Result<()> {
-    match Form::of_path(path)? {
-        Form::Html => {
+    match ReportFormat::of_path(path)? {
+        ReportFormat::Html => {
             let page = report.to_html(scripts, session.control)?;
             session.files.write(path, |out| out.write_all(page.as_bytes()))?;
         }
-        Form::Pdf => {
+        ReportFormat::Pdf => {
             let output = report.to_document(scripts, session.control);
             let save = &mut |_: &str, file: &Output| session.files.save(path, file);
             for warning in output.to_files("report.pdf", save)? {
@@ -165,7 +165,7 @@ fn json_object(verdict: &Verdict) -> String {
         object[outcome] = (!verdict.fails()).into();
     }
     object["detail"] = json!(verdict.detail);
-    for (name, text) in verdict.provisos() {
+    for (name, text) in verdict.claim_fields() {
         object[name] = json!(text.text);
     }
     object.to_string()

@@ -10,7 +10,7 @@ use crate::base::control::Control;
 use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::words::{counted, listed, position, some_of};
 use crate::eval::{Host, Inputs, Mode, Value};
-use crate::scan::{Hints, Scan, scan};
+use crate::scan::{Scan, ScanOptions, scan};
 use crate::tiling::{Picture, Relation, recover, relations};
 
 /// The most squares that one line of output lists.
@@ -30,7 +30,7 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
 
     let path = &arguments.image;
     let corners = arguments.corners.as_ref().map(|corners| &corners[..]);
-    let hints = Hints::new(arguments.squares, corners)?;
+    let hints = ScanOptions::new(arguments.squares, corners)?;
     let image = session.open(path).map_err(|error| Fault::io(error, "read", path))?;
     let scanned = scan(image, path, hints, control)?;
     for warning in scanned.warnings() {

@@ -9,9 +9,9 @@ use crate::base::diagnostic::{Source, Span};
 
 /// The warnings given so far, each as a place in a script and a topic.
 #[derive(Default)]
-pub struct Said(FxHashSet<(*const Source, Range<usize>, String)>);
+pub struct IssuedWarnings(FxHashSet<(*const Source, Range<usize>, String)>);
 
-impl Said {
+impl IssuedWarnings {
     /// True only the first time that a place comes up with a topic.
     pub fn is_new(&mut self, place: &Span, topic: &str) -> bool {
         self.0.insert((

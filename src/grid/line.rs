@@ -12,12 +12,8 @@ pub struct Line {
 
 /// Refuses a single set with too many cells on its lines, before they take the memory.
 pub fn admit_cells(cells: usize) -> Result<()> {
-    if cells <= LINE_CELLS.most_usize() {
-        return Ok(());
-    }
-    let mut fault = LINE_CELLS.exceeded();
-    fault.0.hint = "use a smaller grid for this set of lines".into();
-    Err(fault)
+    let limit = LINE_CELLS.with_remedy("use a smaller grid for this set of lines");
+    limit.admit(cells).map(drop)
 }
 
 /// A grid may have millions of lines and a message names one, so a line carries only a

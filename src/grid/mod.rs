@@ -12,6 +12,8 @@ mod read;
 mod rule;
 mod shape;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod unknown_grid;
 
 pub use comparison::Comparison;

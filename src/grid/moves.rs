@@ -149,10 +149,9 @@ pub fn symmetries(shape: Shape) -> Result<Vec<Permutation>> {
 
     // Six equal sides have 46,080 symmetries, and each takes as much room as a grid.
     let count = orders.len() << sides.len();
-    if sides.len() > 3 && count.saturating_mul(shape.cells()) > STORED.most_usize() {
-        let mut fault = STORED.exceeded();
-        fault.0.hint = "use grids with fewer or shorter sides".into();
-        return Err(fault);
+    if sides.len() > 3 {
+        let limit = STORED.with_remedy("use grids with fewer or shorter sides");
+        limit.admit(count.saturating_mul(shape.cells()))?;
     }
 
     let mut all = Vec::with_capacity(count);

@@ -89,11 +89,9 @@ impl Shape {
         }
 
         let shape = Self::unchecked(sides);
-        if shape.cells() > STORED.most_usize() {
-            let mut fault = STORED.exceeded();
-            fault.0.hint = "use a grid with fewer cells".into();
-            return Err(fault);
-        }
+        STORED
+            .with_remedy("use a grid with fewer cells")
+            .admit(shape.cells())?;
         Ok(shape)
     }
 

@@ -20,7 +20,7 @@ use crate::eval::{
     load_script,
 };
 use crate::host::files::ledger::{Ledger, without_dots};
-use crate::host::report::{Form, Report};
+use crate::host::report::{Report, ReportFormat};
 use crate::host::results::{Conclusion, Results, Status};
 use crate::render::Figure;
 
@@ -130,9 +130,9 @@ impl<'a> Page<'a> {
     fn offer_report(&mut self, path: &str, control: &Control) -> Result<()> {
         let report = self.report.take().unwrap_or_default();
         let scripts = self.files.script_name;
-        let bytes = match Form::of_path(path.as_ref())? {
-            Form::Html => report.to_html(scripts, control)?.into(),
-            Form::Pdf => {
+        let bytes = match ReportFormat::of_path(path.as_ref())? {
+            ReportFormat::Html => report.to_html(scripts, control)?.into(),
+            ReportFormat::Pdf => {
                 let mut bytes = Vec::new();
                 report.to_document(scripts, control).to_files(path, &mut |_, file| {
                     bytes = self.bytes_of(file, Format::Pdf)?;

@@ -29,7 +29,7 @@ pub struct Page {
     /// Whether letters are written as paths.
     pub outlines_text: bool,
     /// Whether the prose is in a font other than the sans, which a viewer may well lack.
-    pub has_rare_font: bool,
+    pub has_non_sans_font: bool,
     pub(super) drawing: Drawing,
 }
 
@@ -50,7 +50,7 @@ impl Page {
             paper: style.paper(),
             headings: Vec::new(),
             outlines_text: style.outline_text == Some(true),
-            has_rare_font: false,
+            has_non_sans_font: false,
             drawing,
         }
     }

@@ -4,7 +4,7 @@ use image::GrayImage;
 
 use super::raster::quantile;
 use super::reading::{LEAST_AGREEMENT, Reading};
-use super::{CORNERS_HINT, Hints};
+use super::{CORNERS_HINT, ScanOptions};
 use crate::base::fault::{Fault, Result, bail, fault};
 
 /// With a larger share of squares that are neither black nor white, a reading is refused.
@@ -35,7 +35,7 @@ fn no_lattice() -> Fault {
             {CORNERS_HINT}")
 }
 
-pub fn accepted(mut reading: Reading, hints: Hints) -> Result<Reading> {
+pub fn accepted(mut reading: Reading, hints: ScanOptions) -> Result<Reading> {
     let is_placed = hints.corners.is_some();
     let [rows, columns] = reading.picture.size();
     if !is_placed && (reading.agreement < LEAST_AGREEMENT || rows.min(columns) < 4) {

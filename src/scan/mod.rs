@@ -64,14 +64,14 @@ pub struct Scan {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Hints {
+pub struct ScanOptions {
     /// The number of squares along a side.
     squares: Option<usize>,
     /// In pixels: top left, top right, bottom right, bottom left.
     corners: Option<[Point; 4]>,
 }
 
-impl Hints {
+impl ScanOptions {
     pub fn new(squares: Option<i128>, corners: Option<&[[i128; 2]]>) -> Result<Self> {
         if let Some(squares) = squares.filter(|squares| !(1..=3000).contains(squares)) {
             bail!(BadValue, "a scan cannot have {squares} squares to a side";
@@ -131,7 +131,7 @@ impl Scan {
 pub fn scan(
     file: impl Read,
     name: &Path,
-    hints: Hints,
+    hints: ScanOptions,
     control: &Control,
 ) -> Result<Scan> {
     let mut bytes = Vec::new();

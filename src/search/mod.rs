@@ -25,7 +25,7 @@ use crate::base::control::{Control, Goal};
 use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
 use crate::grid::Model;
-pub use collection::{Collection, MemberSource};
+pub use collection::{AnyMember, Collection, MemberSource};
 use counting::options::CountOptions;
 pub use finding::conflict::Conflict;
 use finding::conflict::{self, Emptiness};
@@ -83,14 +83,11 @@ impl Model {
     /// docs/chance.md fixes how those orders are drawn.
     fn pick(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
         let _meter = control.meter(Goal::Least);
+        let remedy = "`pick` keeps an order of the values for each cell; \
+                      `find(seed: …)` needs no such thing";
         STORED
-            .admit(self.shape.cells() * self.values.len())
-            .map_err(|mut fault| {
-                fault.0.hint = "`pick` keeps an order of the values for each cell; \
-                            `find(seed: …)` needs no such thing"
-                    .into();
-                fault
-            })?;
+            .with_remedy(remedy)
+            .admit(self.shape.cells() * self.values.len())?;
 
         let mut chance = Chance::new(seed);
         let mut preferences: Vec<Vec<u16>> = Vec::new();

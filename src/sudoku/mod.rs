@@ -21,7 +21,7 @@ use crate::base::words::position;
 pub use construct::{Method, construct};
 pub use puzzle::{Difficulty, Recipe, SolvableBy, puzzle};
 pub use random::scramble;
-pub use read::{Located, Reader, no_sudoku, read_sudoku, read_sudokus};
+pub use read::{LocatedSudoku, Reader, no_sudoku, read_sudoku, read_sudokus};
 pub use shaped::shaped;
 #[cfg(feature = "tools")]
 pub use solver::crossover::print_crossover;

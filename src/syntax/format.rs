@@ -33,7 +33,7 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
 
 /// The tokens and comment of each non-empty line. Formatting must not change them.
 #[cfg(any(test, fuzzing))]
-pub fn essence(script: &str) -> Vec<Vec<&str>> {
+pub fn significant_tokens(script: &str) -> Vec<Vec<&str>> {
     let lines = written_lines(script, super::grammar::tokens_of(script));
     let filled = lines.into_iter().filter(|line| !line.is_empty());
     filled

@@ -10,7 +10,7 @@ mod signs;
 mod statement;
 
 pub use expression::parse_expression;
-#[cfg(any(test, fuzzing))]
-pub use format::essence;
 pub use format::format;
+#[cfg(any(test, fuzzing))]
+pub use format::significant_tokens;
 pub use statement::parse_script;

@@ -10,7 +10,7 @@ use crate::eval::host::Host;
 use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
 use crate::eval::value::{Members, Value, needed_in_advance};
-use crate::eval::warnings::Said;
+use crate::eval::warnings::IssuedWarnings;
 use crate::grid::Grid;
 
 pub type Outcome<T = Value> = Result<T, Failure>;
@@ -40,14 +40,14 @@ pub struct Call<'a> {
     pub values: &'a [Value],
     pub host: &'a mut dyn Host,
     pub control: &'a Control,
-    pub said: &'a mut Said,
+    pub said: &'a mut IssuedWarnings,
 }
 
 impl Call<'_> {
     /// Points a fault at the argument that it names, or else at the whole call.
     pub fn locate(&self, failure: Failure) -> Diagnostic {
         let fault = match failure {
-            Failure::Located(error) => return error,
+            Failure::LocatedSudoku(error) => return error,
             Failure::Fault(fault) => fault,
         };
         let parameter = fault.field.and_then(|name| self.signature.index_of(name));

@@ -8,7 +8,7 @@ use super::definition::ParameterName::{Named, Positional};
 use crate::base::limits::DRAWN_TEXT;
 use crate::eval::signature::Signature;
 use crate::eval::value::{Meaning, Value};
-use crate::eval::verdict::Provisos;
+use crate::eval::verdict::ClaimFields;
 use crate::render::Styled;
 
 const FIELDS: [&str; 2] = ["source", "assumes"];
@@ -19,8 +19,8 @@ pub static CLAIM: LazyLock<Signature> = LazyLock::new(|| Signature {
 });
 
 /// A field with empty text counts as left out, so that it can come from a table.
-pub(in crate::eval) fn provisos(call: &mut Call) -> Outcome<Provisos> {
-    let mut provisos = Vec::new();
+pub(in crate::eval) fn claim_fields(call: &mut Call) -> Outcome<ClaimFields> {
+    let mut claim_fields = Vec::new();
     for (parameter, name) in FIELDS.into_iter().enumerate() {
         let text =
             <Option<Styled> as FromArguments>::take(call, parameter)?.unwrap_or_default();
@@ -28,10 +28,10 @@ pub(in crate::eval) fn provisos(call: &mut Call) -> Outcome<Provisos> {
             .admit(text.text.len())
             .map_err(|fault| fault.in_field(name))?;
         if !text.text.is_empty() {
-            provisos.push((name, text));
+            claim_fields.push((name, text));
         }
     }
-    Ok(provisos)
+    Ok(claim_fields)
 }
 
 pub fn builtins() -> Vec<Builtin> {

@@ -18,7 +18,7 @@ pub fn builtins() -> Vec<Builtin> {
     vec![
         Builtin::new("squares")
             .form(declaration, declare_squares)
-            .seeks_by("require")
+            .binds_this_in("require")
             .form([Positional("text")], read_squares)
             .summary(
                 "The collection of all squares of an `order` that meet the constraints, \
@@ -31,7 +31,7 @@ pub fn builtins() -> Vec<Builtin> {
             ),
         Builtin::new("cubes")
             .form(declaration, declare_cubes)
-            .seeks_by("require")
+            .binds_this_in("require")
             .form([Positional("text")], read_cubes)
             .summary("As `squares`, for cubes.")
             .example(
@@ -42,7 +42,7 @@ pub fn builtins() -> Vec<Builtin> {
                 [Named("shape"), Named("values"), Named("require")],
                 declare_grids,
             )
-            .seeks_by("require")
+            .binds_this_in("require")
             .form([Positional("text"), Named("shape")], read_any_grids)
             .summary(
                 "As `squares`, for grids of any `shape`: a list of one to six sides. \
@@ -59,7 +59,7 @@ pub fn builtins() -> Vec<Builtin> {
                 [Positional("collection"), Positional("constraints")],
                 filter,
             )
-            .seeks_by("constraints")
+            .binds_this_in("constraints")
             .advice(
                 "it tests grids against constraints; to filter any other list, write \
                  `[item for item in … if …]`",

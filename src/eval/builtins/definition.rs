@@ -58,7 +58,7 @@ impl Form {
         self.constraints == Some(parameter)
     }
 
-    pub fn seeks_by(&self, parameter: usize) -> bool {
+    pub fn binds_this_in(&self, parameter: usize) -> bool {
         self.seeks && self.applies(parameter)
     }
 }
@@ -123,7 +123,7 @@ impl Builtin {
     }
 
     /// The last form makes a collection, and takes its constraints in this parameter.
-    pub(super) fn seeks_by(mut self, parameter: &str) -> Self {
+    pub(super) fn binds_this_in(mut self, parameter: &str) -> Self {
         if let Some(form) = self.forms.last_mut() {
             form.seeks = true;
         }

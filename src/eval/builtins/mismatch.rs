@@ -17,7 +17,7 @@ use crate::eval::output::brief;
 use crate::eval::value::{List, Meaning, Members, Value, values_of};
 use crate::grid::{Expected, read_grid};
 use crate::read::{TableOptions, read_table};
-use crate::sudoku::{Located, read_sudoku, read_sudokus};
+use crate::sudoku::{LocatedSudoku, read_sudoku, read_sudokus};
 use crate::tiling::tile::Tile;
 use crate::tiling::{Tiling, read_picture, read_tiling, read_tilings};
 
@@ -257,7 +257,7 @@ impl RepairHints<'_> {
 
         // The readers go from the most specific to the least, and the first to fit wins.
         let sudokus = |found: Vec<_>| {
-            list_of(found.into_iter().map(|it: Located| it.sudoku.into()))
+            list_of(found.into_iter().map(|it: LocatedSudoku| it.sudoku.into()))
         };
         let readings = [
             (

@@ -41,7 +41,7 @@ use crate::base::diagnostic::Span;
 use crate::base::words::closest;
 pub(super) use call::{Argument, Call};
 pub use claims::CLAIM;
-pub(super) use claims::provisos;
+pub(super) use claims::claim_fields;
 use convert::{Expectation, Items};
 pub use definition::{Builtin, Form};
 pub use style::STYLE;

@@ -14,7 +14,7 @@ use crate::base::fault::{Fault, bail};
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
 use crate::eval::value::{PictureValue, Value};
-use crate::scan::{self, Hints};
+use crate::scan::{self, ScanOptions};
 use crate::tiling::{self, Picture, Relation, Tiling};
 
 pub fn builtins() -> Vec<Builtin> {
@@ -183,7 +183,7 @@ fn scan(
     squares: Option<i128>,
     corners: Option<Vec<[i128; 2]>>,
 ) -> Outcome<PictureValue> {
-    let hints = Hints::new(squares, corners.as_deref())?;
+    let hints = ScanOptions::new(squares, corners.as_deref())?;
     let path = call.path(&path);
     let file = call.host.open(&path);
     let file = file.map_err(|error| Fault::io(error, "read", &path).in_field("path"))?;

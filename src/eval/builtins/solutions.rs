@@ -7,7 +7,7 @@ use crate::base::chance::Seed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::grid::{Axis, Comparison, Condition, Lines, Model, Rule, Shape};
-use crate::search::{Collection, Counting, MemberSource, Visitor};
+use crate::search::{AnyMember, Collection, Counting, MemberSource, Visitor};
 use crate::sudoku::{Sudoku, solutions};
 
 pub struct Solutions(Arc<Sudoku>);
@@ -78,11 +78,7 @@ impl MemberSource for Solutions {
         }
     }
 
-    fn any_member(
-        &self,
-        seed: Seed,
-        control: &Control,
-    ) -> Result<Option<Option<Vec<i64>>>> {
+    fn any_member(&self, seed: Seed, control: &Control) -> Result<AnyMember> {
         self.as_model()?.any_member(seed, control)
     }
 

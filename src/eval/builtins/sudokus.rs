@@ -15,7 +15,7 @@ use crate::base::diagnostic::{Diagnostic, Label};
 use crate::base::fault::{Code, Result};
 use crate::eval::value::{Evidence, List, Members, SudokuValue, Text, Truth, Value};
 use crate::grid::Shape;
-use crate::sudoku::{self, Boxes, Located, Method, Sudoku};
+use crate::sudoku::{self, Boxes, LocatedSudoku, Method, Sudoku};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -127,7 +127,7 @@ fn read_sudokus(
     Ok(List::of(sudokus)?)
 }
 
-fn with_origin(found: Located, text: &Arc<Text>) -> Value {
+fn with_origin(found: LocatedSudoku, text: &Arc<Text>) -> Value {
     let origin = Some((text.clone(), found.places));
     SudokuValue { grid: Arc::new(found.sudoku), puzzle: None, origin }.into()
 }

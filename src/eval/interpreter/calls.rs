@@ -2,14 +2,14 @@
 
 use super::{Interpreter, Outcome};
 use crate::base::diagnostic::{Diagnostic, Failure, Locate, Span};
-use crate::eval::builtins::{CLAIM, Call, Form, STYLE, provisos};
+use crate::eval::builtins::{CLAIM, Call, Form, STYLE, claim_fields};
 use crate::eval::output::brief;
 use crate::eval::program::{
     Arguments, BindingId, Check, Emit, Expr, Function, FunctionId,
 };
 use crate::eval::signature::Signature;
 use crate::eval::value::Value;
-use crate::eval::verdict::Provisos;
+use crate::eval::verdict::ClaimFields;
 use crate::render::Style;
 
 const MOST_PLACES: usize = 5;
@@ -121,8 +121,8 @@ impl Interpreter<'_> {
         self.with_call(&STYLE.signature, &emit.style, &emit.path.span, read)
     }
 
-    pub(super) fn claim_fields(&mut self, check: &Check) -> Outcome<Provisos> {
-        self.with_call(&CLAIM, &check.fields, &check.span, provisos)
+    pub(super) fn claim_fields(&mut self, check: &Check) -> Outcome<ClaimFields> {
+        self.with_call(&CLAIM, &check.fields, &check.span, claim_fields)
     }
 
     fn with_call<T>(

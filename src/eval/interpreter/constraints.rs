@@ -19,7 +19,8 @@ impl Interpreter<'_> {
         span: &Span,
     ) -> Outcome<usize> {
         let first = self.arguments.len();
-        let sees_this = |index: usize| form.seeks_by(arguments.written[index].parameter);
+        let sees_this =
+            |index: usize| form.binds_this_in(arguments.written[index].parameter);
         for (index, expression) in arguments.values.iter().enumerate() {
             let value = match sees_this(index) {
                 true => true.into(),

@@ -11,7 +11,7 @@ mod whole_numbers;
 use super::host::Host;
 use super::program::{BindingId, Program};
 use super::value::Value;
-use super::warnings::Said;
+use super::warnings::IssuedWarnings;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Span};
 use provisos::PendingProvisos;
@@ -49,7 +49,7 @@ struct Interpreter<'a> {
     open_searches: usize,
     /// The provisos that the present statement has met so far.
     provisos: PendingProvisos,
-    said: Said,
+    said: IssuedWarnings,
     /// False inside the test of an `if`, where no check can ask why something holds.
     wants_reasons: bool,
 }
@@ -74,7 +74,7 @@ pub fn run(
         loop_steps: 0,
         open_searches: 0,
         provisos: PendingProvisos::default(),
-        said: Said::default(),
+        said: IssuedWarnings::default(),
         wants_reasons: true,
     };
     for statement in &program.statements {

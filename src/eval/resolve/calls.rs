@@ -100,7 +100,7 @@ impl Resolver<'_> {
         let mut this = None;
         let mut values = Vec::new();
         for (tree, &parameter) in trees.iter().zip(&overload.parameters) {
-            let sees_this = form.seeks_by(parameter);
+            let sees_this = form.binds_this_in(parameter);
             if sees_this {
                 self.this_bindings.push(this);
             }

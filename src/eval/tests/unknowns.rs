@@ -58,7 +58,7 @@ fn every_built_in_is_right_or_refuses() {
         for index in 0..form.signature.parameters.len() {
             // Inside constraints, `cell` and perhaps `this` mean another grid.
             let spellings: &[Spelling] = match form.applies(index) {
-                true if form.seeks_by(index) => &[],
+                true if form.binds_this_in(index) => &[],
                 true => &[Spelling::This],
                 false => &[Spelling::This, Spelling::Cell],
             };

@@ -27,7 +27,7 @@ pub enum Finding {
 }
 
 /// The fields of a claim, such as `source` and `assumes`, each with its name.
-pub type Provisos = Vec<(&'static str, Styled)>;
+pub type ClaimFields = Vec<(&'static str, Styled)>;
 
 pub struct Verdict {
     pub label: String,
@@ -35,7 +35,7 @@ pub struct Verdict {
     pub is_claim: bool,
     pub finding: Finding,
     pub detail: String,
-    provisos: Provisos,
+    claim_fields: ClaimFields,
     /// The places in scripts and data that the reasons point at.
     places: Vec<Label>,
     reasons: Vec<Reason>,
@@ -46,7 +46,7 @@ pub struct Verdict {
 pub fn judge(
     check: &Check,
     label: Option<String>,
-    provisos: Provisos,
+    claim_fields: ClaimFields,
     outcome: &Value,
     control: &Control,
 ) -> Result<Verdict, Diagnostic> {
@@ -88,7 +88,7 @@ pub fn judge(
         is_claim: check.is_claim,
         finding,
         detail: facts.join("; "),
-        provisos,
+        claim_fields,
         places,
         reasons: reasons.to_vec(),
     })
@@ -213,8 +213,8 @@ impl Verdict {
     }
 
     /// A claim's fields `source` and `assumes`, each with its name.
-    pub fn provisos(&self) -> impl Iterator<Item = (&'static str, &Styled)> {
-        self.provisos.iter().map(|(name, text)| (*name, text))
+    pub fn claim_fields(&self) -> impl Iterator<Item = (&'static str, &Styled)> {
+        self.claim_fields.iter().map(|(name, text)| (*name, text))
     }
 
     /// The verdict as plain text. The detail is left out only for a check that passed.
@@ -227,7 +227,7 @@ impl Verdict {
         if self.is_claim || self.finding != Finding::Holds {
             lines += &line("", &self.detail);
         }
-        for (name, text) in self.provisos() {
+        for (name, text) in self.claim_fields() {
             lines += &line("", &format!("{name}: {}", text.text));
         }
         lines
@@ -240,7 +240,7 @@ impl Verdict {
             message += &format!("\"{label}\": ");
         }
         message += &self.detail;
-        for (name, text) in self.provisos() {
+        for (name, text) in self.claim_fields() {
             message += &format!("; {name}: {}", text.on_one_line());
         }
         let hint = "correct the data or the expectation; to report a statement without \

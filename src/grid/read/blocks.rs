@@ -6,7 +6,7 @@ use super::rows::{NumberRows, RowPlace, Spelling};
 use crate::base::fault::{Fault, Result, bail};
 use crate::base::limits::STORED;
 use crate::read::layout::{
-    Alphabet, BlockReader, Context, Gatherer, Line, Parting, Row, Separator, Title,
+    Alphabet, BlockReader, Context, Gap, Gatherer, Line, Row, Separator, Title,
     drop_labels, drop_size_line, may_be_thousands, read_blocks, two_readings,
 };
 use crate::read::{Field, Header};
@@ -85,7 +85,7 @@ impl BlockReader for NumberBlocks<'_> {
     }
 
     /// A lone row ends no block, as it may state the size of the next one.
-    fn ends_at(&self, _: Parting, so_far: &Gatherer) -> bool {
+    fn ends_at(&self, _: Gap, so_far: &Gatherer) -> bool {
         so_far.rows.len() > 1
     }
 

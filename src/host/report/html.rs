@@ -60,13 +60,13 @@ fn overview(report: &Report) -> String {
              <td><a href=\"#entry-{number}\">{}</a>{}\n",
             entry.badge(),
             escaped(&entry.label),
-            provisos(entry),
+            claim_fields(entry),
         );
     }
     table + "</table>\n"
 }
 
-fn provisos(entry: &Entry) -> String {
+fn claim_fields(entry: &Entry) -> String {
     let line = |(name, text): &(&str, Styled)| {
         format!(
             "<p class=proviso><b>{}:</b> {}</p>",
@@ -74,7 +74,7 @@ fn provisos(entry: &Entry) -> String {
             of_text(text)
         )
     };
-    entry.provisos.iter().map(line).collect()
+    entry.claim_fields.iter().map(line).collect()
 }
 
 pub fn section(entry: &Entry, control: &Control) -> Result<String> {
@@ -100,7 +100,7 @@ pub fn section(entry: &Entry, control: &Control) -> Result<String> {
         entry.badge(),
         escaped(&entry.label),
         escaped(&entry.detail),
-        provisos(entry),
+        claim_fields(entry),
         escaped(&entry.place),
     ))
 }

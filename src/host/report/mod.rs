@@ -20,12 +20,12 @@ use paths::CommonFolder;
 pub use tally::VerdictTally;
 
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum ReportFormat {
     Html,
     Pdf,
 }
 
-impl Form {
+impl ReportFormat {
     pub fn of_path(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         match &*extension.to_lowercase() {
@@ -62,7 +62,7 @@ pub struct Entry {
     label: String,
     detail: String,
     /// The verdict's source and assumptions, as pairs of a name and a text.
-    provisos: Vec<(&'static str, Styled)>,
+    claim_fields: Vec<(&'static str, Styled)>,
     exhibits: Vec<Exhibit>,
     place: String,
 }
@@ -80,8 +80,8 @@ impl Entry {
             word: verdict.word(),
             label: verdict.label.clone(),
             detail: as_sentence(&verdict.detail),
-            provisos: verdict
-                .provisos()
+            claim_fields: verdict
+                .claim_fields()
                 .map(|(name, text)| (name, text.clone()))
                 .collect(),
             exhibits,

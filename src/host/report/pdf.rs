@@ -62,13 +62,15 @@ fn emphasised(text: &str, emphasis: Emphasis) -> Styled {
 }
 
 /// The first line, and under it a line for each proviso.
-fn with_provisos(first: &str, entry: &Entry) -> Styled {
+fn with_claim_fields(first: &str, entry: &Entry) -> Styled {
     let line = |(name, text): &(&str, Styled)| {
         let mut line = emphasised(&format!("{}: ", capitalised(name)), Emphasis::ITALIC);
         line.append(&text.text, &text.emphases);
         line
     };
-    Styled::on_lines([first.into()].into_iter().chain(entry.provisos.iter().map(line)))
+    Styled::on_lines(
+        [first.into()].into_iter().chain(entry.claim_fields.iter().map(line)),
+    )
 }
 
 fn overview(report: &Report) -> Figure {
@@ -76,7 +78,7 @@ fn overview(report: &Report) -> Figure {
         let cells = [
             entry.number.to_string().into(),
             emphasised(&entry.badge(), Emphasis::BOLD),
-            with_provisos(&entry.label, entry),
+            with_claim_fields(&entry.label, entry),
         ];
         cells
             .map(|text| {
@@ -99,7 +101,7 @@ fn add_entry(entry: &Entry, parts: &mut Vec<Figure>) {
     let place = emphasised(&format!("Stated in {}.", entry.place), Emphasis::ITALIC);
     let text = [
         emphasised(&heading, Emphasis::BOLD),
-        with_provisos(&entry.detail, entry),
+        with_claim_fields(&entry.detail, entry),
         place,
     ];
 

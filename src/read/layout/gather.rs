@@ -11,7 +11,7 @@ use crate::read::header::Header;
 
 /// What stands between two rows, and may end a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Parting {
+pub enum Gap {
     EmptyLine,
     Title,
 }
@@ -21,7 +21,7 @@ pub trait BlockReader {
     /// Sees each line first. It may refuse the line, or give another in its place.
     fn inspect<'a>(&mut self, line: Line<'a>, so_far: &Gatherer) -> Result<Line<'a>>;
 
-    fn ends_at(&self, parting: Parting, so_far: &Gatherer) -> bool;
+    fn ends_at(&self, parting: Gap, so_far: &Gatherer) -> bool;
 
     /// How many of the rows are a block for certain, whatever follows them.
     fn whole_block(&self, rows: &[Row]) -> Option<usize>;
@@ -46,9 +46,9 @@ impl Gatherer {
     pub fn take(&mut self, line: Line, reader: &mut impl BlockReader) -> Result<()> {
         match reader.inspect(line, self)? {
             Line::Remark | Line::Rule(_) => Ok(()),
-            Line::Empty => self.part(Parting::EmptyLine, reader),
+            Line::Empty => self.part(Gap::EmptyLine, reader),
             Line::Title(title) => {
-                self.part(Parting::Title, reader)?;
+                self.part(Gap::Title, reader)?;
                 self.context.heading = title.columns();
                 Ok(())
             }
@@ -64,7 +64,7 @@ impl Gatherer {
         reader.take_block(std::mem::take(&mut self.rows), &mut self.context)
     }
 
-    fn part(&mut self, parting: Parting, reader: &mut impl BlockReader) -> Result<()> {
+    fn part(&mut self, parting: Gap, reader: &mut impl BlockReader) -> Result<()> {
         self.gap += 1;
         if reader.ends_at(parting, self) {
             self.end_block(reader)?;

@@ -20,7 +20,7 @@ use super::header::Header;
 use super::wrapping::{Piece, Unwrapper};
 use crate::base::fault::{Fault, Result, bail, fault};
 pub use cut::Separator;
-pub use gather::{BlockReader, Gatherer, Parting, read_blocks};
+pub use gather::{BlockReader, Gap, Gatherer, read_blocks};
 pub use labels::{counts_up, drop_labels};
 pub use numerals::{may_be_thousands, whole_number};
 pub use row::Row;

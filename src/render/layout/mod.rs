@@ -30,14 +30,14 @@ pub fn pages(figure: &Figure, style: &Style, control: &Control) -> Result<Vec<Pa
 
     let in_book_face = matches!(content, Figure::Document { .. });
     let setter = Setter::new(style, in_book_face, control).for_plate(caption);
-    let has_rare_font = !setter.prose.is_sans();
+    let has_non_sans_font = !setter.prose.is_sans();
     let mut pages = match paged::page_size(figure, style)? {
         Some(size) => paged::pages(shown, size, setter)?,
         None => vec![single::page(shown, setter)?],
     };
     for page in &mut pages {
         page.title = figure.title().map(Styled::on_one_line);
-        page.has_rare_font = has_rare_font;
+        page.has_non_sans_font = has_non_sans_font;
     }
     Ok(pages)
 }

@@ -1,6 +1,6 @@
 //! One font file: its characters, its measures and the outlines of its glyphs.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use harfrust::{Shaper, ShaperData, ShaperInstance};
 use kurbo::{Affine, BezPath, Shape};
@@ -14,6 +14,7 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use crate::base::fault::{Code, Fault, Result};
+use crate::base::sync::lock;
 
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -136,7 +137,7 @@ impl Font {
 
     /// A glyph's outline, from its origin and with y downwards. `None` if it is damaged.
     pub fn outline(&self, glyph: u32) -> Option<Arc<BezPath>> {
-        let mut known = self.outlines.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.outlines);
         known
             .entry(glyph)
             .or_insert_with(|| self.trace(glyph).map(Arc::new))

@@ -1,6 +1,6 @@
 //! The ways to take one member from a collection.
 
-use super::Collection;
+use super::{AnyMember, Collection};
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::Control;
 use crate::base::fault::Result;
@@ -49,8 +49,10 @@ impl Collection {
 
     /// Any member, found in the quickest way.
     pub fn find(&self, seed: Option<Seed>, control: &Control) -> Result<Option<Grid>> {
-        if let Some(member) = self.source.any_member(seed.unwrap_or(0.into()), control)? {
-            return Ok(self.as_grid(member));
+        match self.source.any_member(seed.unwrap_or(0.into()), control)? {
+            AnyMember::Found(cells) => return Ok(Some(Grid::new(self.shape, cells))),
+            AnyMember::Empty => return Ok(None),
+            AnyMember::NoShortCut => {}
         }
         match seed {
             Some(seed) => self.drawn_from_first(FOUND_AMONG, seed, control),

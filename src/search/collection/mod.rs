@@ -17,6 +17,15 @@ use crate::base::fault::{Fault, Result};
 use crate::base::limits::{NESTING, STORED};
 use crate::grid::{Condition, Grid, Model, Shape, range_of};
 
+/// The outcome of asking a source for any one of its members.
+pub enum AnyMember {
+    Found(Vec<i64>),
+    /// The source has no members.
+    Empty,
+    /// The source has no quicker way to a member than visiting.
+    NoShortCut,
+}
+
 /// Where a collection's members come from.
 pub trait MemberSource: Send + Sync {
     /// Passes the members to the visitor in order. False if the visitor stopped early.
@@ -33,13 +42,12 @@ pub trait MemberSource: Send + Sync {
         Ok(None)
     }
 
-    /// Any member, or none if it is empty, if there is a quicker way to one than visiting.
-    fn any_member(
-        &self,
-        seed: Seed,
-        control: &Control,
-    ) -> Result<Option<Option<Vec<i64>>>> {
-        self.model().map(|model| model.find(seed, control)).transpose()
+    /// Any member, if there is a quicker way to one than visiting.
+    fn any_member(&self, seed: Seed, control: &Control) -> Result<AnyMember> {
+        let Some(model) = self.model() else {
+            return Ok(AnyMember::NoShortCut);
+        };
+        Ok(model.find(seed, control)?.map_or(AnyMember::Empty, AnyMember::Found))
     }
 
     /// This source with the conditions built in, if that beats filtering afterwards.

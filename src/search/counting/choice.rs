@@ -140,7 +140,7 @@ struct SpecialMethods<'a, 's, const W: usize> {
 impl<const W: usize> SpecialMethods<'_, '_, W> {
     /// Asks each method for an offer. An undecided offer does not replace an earlier one.
     fn ask(&mut self, search: &Strategy<W>, work: f64) -> Result<()> {
-        let CountOptions { method: forced, takes_every_short_cut, .. } = self.options;
+        let CountOptions { method: forced, forces_rare_paths, .. } = self.options;
         if self.offers.is_empty() {
             let is_wanted = |&method: &Method| forced.is_none_or(|it| it == method);
             let methods = SPECIAL.into_iter().filter(is_wanted);
@@ -155,11 +155,8 @@ impl<const W: usize> SpecialMethods<'_, '_, W> {
                 continue;
             }
 
-            let mut allowance = Allowance {
-                work,
-                to_beat: f64::INFINITY,
-                takes_every_short_cut,
-            };
+            let mut allowance =
+                Allowance { work, to_beat: f64::INFINITY, forces_rare_paths };
             if forced.is_none() {
                 let cheapest = self.cheapest(None).min(of_search);
                 allowance.work = work.min(allowance_beside(cheapest));

@@ -37,8 +37,8 @@ pub struct Allowance {
     pub work: f64,
     /// The cost of the cheapest plan of another method.
     pub to_beat: f64,
-    /// A copy of `CountOptions::takes_every_short_cut`.
-    pub takes_every_short_cut: bool,
+    /// A copy of `CountOptions::forces_rare_paths`.
+    pub forces_rare_paths: bool,
 }
 
 pub enum Offer<'a> {

@@ -17,7 +17,7 @@ pub struct CountOptions {
     /// that is tried is then used, even if it is not the best.
     pub work_for_frames: Option<f64>,
     /// Whether a method takes its short cuts even where a problem is too small to gain.
-    pub takes_every_short_cut: bool,
+    pub forces_rare_paths: bool,
     pub room_for_states: usize,
 }
 
@@ -28,7 +28,7 @@ impl Default for CountOptions {
             engine: Preference::Quickest,
             uses_symmetry: true,
             work_for_frames: None,
-            takes_every_short_cut: false,
+            forces_rare_paths: false,
             room_for_states: ROOM_FOR_STATES,
         }
     }

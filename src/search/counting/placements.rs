@@ -35,7 +35,7 @@ pub fn offer<'a, const W: usize>(
         Err(reason) => return Offer::Declined(reason),
     };
     let tested = tested_cells(&subproblem.network.problem);
-    if 2 * tested.len() > subproblem.places.len() && !allowance.takes_every_short_cut {
+    if 2 * tested.len() > subproblem.places.len() && !allowance.forces_rare_paths {
         return Offer::Declined("most cells are in constraints other than `distinct`");
     }
     let Some(root) = Propagator::new(subproblem.network) else {
@@ -56,7 +56,7 @@ pub fn offer<'a, const W: usize>(
         }
     }
     // Small problems seldom favour tasks by orbit, so tests force them half the time.
-    if allowance.takes_every_short_cut
+    if allowance.forces_rare_paths
         && candidates.len() > 1
         && subproblem.places.len().is_multiple_of(2)
     {

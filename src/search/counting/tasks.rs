@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::offer::CountRequest;
 use crate::base::control::Meter;
+use crate::base::sync::lock;
 use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Supervisor;
 use crate::search::hash::mix;
@@ -84,7 +85,7 @@ pub fn add_up<T: Sync, C: FnMut(&T, &Supervisor) -> u128>(
             && let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
         {
             let found = count(task, &|_, _| is_wanted());
-            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut total = lock(&total);
             *total = total.saturating_add(found);
             has_enough.fetch_or(*total >= counting.limit, Relaxed);
             if is_wanted() {

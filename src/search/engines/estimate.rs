@@ -5,7 +5,7 @@
 //! Rubinstein's form, stochastic enumeration). The choices are seeded and use only exact
 //! arithmetic, so every machine comes to the same plan.
 
-use super::plan::Plan;
+use super::plan::WalkPlan;
 use super::propagate::{Network, Propagator, tightest_cell};
 use super::walk::Walker;
 use crate::base::bits::Bits;
@@ -112,7 +112,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
     /// beside the search, or beside the cost `to_beat`.
     pub fn planned(
         &mut self,
-        plan: &Plan,
+        plan: &WalkPlan,
         problem: &Problem<W>,
         to_beat: f64,
     ) -> Estimate {
@@ -141,7 +141,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
         }
     }
 
-    fn walk_down(&mut self, plan: &Plan, problem: &Problem<W>) -> Estimate {
+    fn walk_down(&mut self, plan: &WalkPlan, problem: &Problem<W>) -> Estimate {
         let mut nodes: Vec<Walker<W>> = self
             .starts
             .iter()

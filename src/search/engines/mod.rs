@@ -21,14 +21,14 @@ use crate::base::bits::Bits;
 use crate::base::control::Control;
 use cover::Cover;
 use estimate::{Estimate, Sampler};
-use plan::Plan;
+use plan::WalkPlan;
 use planner::plan;
 use propagate::{Network, Propagator, tightest_cell};
 use tally::Tally;
 use walk::Walker;
 
 pub enum Engine {
-    Planned(Plan),
+    Planned(WalkPlan),
     Propagating,
     /// This engine only counts, and keeps no solutions.
     Covering(Cover),
@@ -205,7 +205,7 @@ impl<'c> EngineSelector<'c> {
         network: &Network<W>,
         typical: &[Bits<W>],
         attempt: u64,
-    ) -> Option<Plan> {
+    ) -> Option<WalkPlan> {
         // Without sums of its own, a model may still gain from those that its lines
         // imply, so every fourth attempt uses them.
         let uses_sums = self.has_sums || attempt % 4 == 3;

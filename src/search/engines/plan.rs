@@ -7,7 +7,7 @@ use super::narrow::WORK_FOR_A_STEP;
 use crate::grid::formula::Formula;
 use crate::search::problem::linear::AffineForm;
 
-pub struct Plan {
+pub struct WalkPlan {
     pub steps: Vec<Step>,
     /// The number of slots: first one for each cell, then one for each `Follower`.
     pub slots: usize,
@@ -15,7 +15,7 @@ pub struct Plan {
     pub work: u64,
 }
 
-impl Plan {
+impl WalkPlan {
     /// Roughly nanoseconds for the formulas of one descent. They may outweigh all else.
     pub fn cost_of_formulas(&self) -> u64 {
         let checks = self.steps.iter().flat_map(|step| &step.checks);

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::plan::{Check, MaskList, Plan, Step};
+use super::plan::{Check, MaskList, Step, WalkPlan};
 use crate::base::bits::Bits;
 use crate::search::hash::mix;
 use crate::search::problem::linear::{AffineForm, Space};
@@ -29,7 +29,7 @@ struct Planner<'a, const W: usize> {
     is_placed: Vec<bool>,
     /// The cells that are not placed, ascending.
     waiting: Vec<usize>,
-    plan: Plan,
+    plan: WalkPlan,
 }
 
 /// Each `variant` gives another order of the cells, for the estimate to choose from.
@@ -39,7 +39,7 @@ pub fn plan<const W: usize>(
     typical: &[Bits<W>],
     space: Option<Space>,
     variant: u64,
-) -> Plan {
+) -> WalkPlan {
     let mut constraints_of = vec![Vec::new(); problem.cells()];
     let mut sizes = Vec::new();
     for (index, constraint) in problem.constraints.iter().enumerate() {
@@ -60,7 +60,7 @@ pub fn plan<const W: usize>(
         sizes,
         is_placed: vec![false; problem.cells()],
         waiting: (0..problem.cells()).collect(),
-        plan: Plan { steps: Vec::new(), slots: problem.cells(), work: 0 },
+        plan: WalkPlan { steps: Vec::new(), slots: problem.cells(), work: 0 },
     };
     while let Some(cell) = planner.next_leader() {
         planner.place_with_followers(cell);

@@ -1,6 +1,6 @@
 //! The engine for loose models: it backtracks along a plan, with a mask for each line.
 
-use super::plan::{Check, MaskList, Plan, SPARE_MASKS, Step};
+use super::plan::{Check, MaskList, SPARE_MASKS, Step, WalkPlan};
 use super::tally::Tally;
 use crate::base::bits::Bits;
 use crate::grid::formula::Formula;
@@ -23,7 +23,7 @@ fn cache_padded<T: Clone>(item: T, length: usize) -> Vec<T> {
 
 #[derive(Clone)]
 pub struct Walker<'a, const W: usize> {
-    plan: &'a Plan,
+    plan: &'a WalkPlan,
     values: &'a Values,
     domains: &'a [Bits<W>],
     /// For each line, the values taken on it; then the spare masks.
@@ -35,7 +35,11 @@ pub struct Walker<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Walker<'a, W> {
-    pub fn new(plan: &'a Plan, problem: &'a Problem<W>, domains: &'a [Bits<W>]) -> Self {
+    pub fn new(
+        plan: &'a WalkPlan,
+        problem: &'a Problem<W>,
+        domains: &'a [Bits<W>],
+    ) -> Self {
         Self {
             plan,
             values: &problem.values,

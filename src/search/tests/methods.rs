@@ -26,7 +26,7 @@ fn diagonals(wrapped: bool) -> Lines {
 fn forcing(method: Method, room_for_states: usize) -> CountOptions {
     CountOptions {
         method: Some(method),
-        takes_every_short_cut: true,
+        forces_rare_paths: true,
         room_for_states,
         ..CountOptions::default()
     }

@@ -3,9 +3,9 @@
 
 use super::cells::{SMALLEST_SIDE, cells, unpack_if_compact};
 use super::pending::Pending;
-use super::{Located, arrange, symbols};
+use super::{LocatedSudoku, arrange, symbols};
 use crate::base::fault::{Fault, Result};
-use crate::read::layout::{BlockReader, Context, Gatherer, Line, Parting, Row};
+use crate::read::layout::{BlockReader, Context, Gap, Gatherer, Line, Row};
 use crate::read::{Field, Header};
 use crate::sudoku::Boxes;
 
@@ -17,7 +17,7 @@ pub struct SudokuBlocks {
     pub pending: Pending,
     /// Whether there has been a puzzle on one line.
     pub is_in_list: bool,
-    pub found: Vec<Result<Located>>,
+    pub found: Vec<Result<LocatedSudoku>>,
 }
 
 impl BlockReader for SudokuBlocks {
@@ -36,8 +36,8 @@ impl BlockReader for SudokuBlocks {
     }
 
     /// An empty line may stand between bands or rows too, so it ends only a whole grid.
-    fn ends_at(&self, parting: Parting, so_far: &Gatherer) -> bool {
-        if parting == Parting::Title {
+    fn ends_at(&self, parting: Gap, so_far: &Gatherer) -> bool {
+        if parting == Gap::Title {
             return self.pending.written > 0;
         }
         let Some(least_side) = self.pending.least_side(&so_far.rows) else {
@@ -92,7 +92,7 @@ impl BlockReader for SudokuBlocks {
 
 impl SudokuBlocks {
     /// The row as a whole sudoku, if a header names as many cells as it has.
-    pub fn under_header(&self, row: &Row) -> Option<Result<Located>> {
+    pub fn under_header(&self, row: &Row) -> Option<Result<LocatedSudoku>> {
         let header = self.header.as_ref().filter(|it| it.cells() == row.len())?;
         let stated = header.boxes.map(|[height, width]| {
             Boxes::new(height as i128, width as i128)
@@ -103,7 +103,7 @@ impl SudokuBlocks {
         }))
     }
 
-    pub fn record(&mut self, sudoku: Result<Located>, context: &mut Context) {
+    pub fn record(&mut self, sudoku: Result<LocatedSudoku>, context: &mut Context) {
         context.advance();
         self.found.push(sudoku);
     }

@@ -4,7 +4,7 @@
 use super::blocks::SudokuBlocks;
 use super::cells::SudokuAlphabet;
 use super::pending::Pending;
-use super::{Located, plain, runs, symbols};
+use super::{LocatedSudoku, plain, runs, symbols};
 use crate::base::fault::Result;
 use crate::read::Field;
 use crate::read::layout::{Classifier, Gatherer, Line, Row};
@@ -166,7 +166,7 @@ impl LineReader {
         }
     }
 
-    fn record(&mut self, sudoku: Result<Located>) {
+    fn record(&mut self, sudoku: Result<LocatedSudoku>) {
         self.blocks.record(sudoku, &mut self.gatherer.context);
     }
 }

@@ -21,7 +21,7 @@ use crate::read::wrapping::Unwrapper;
 use lines::LineReader;
 
 /// A sudoku, and where each of its cells stands in the text.
-pub struct Located {
+pub struct LocatedSudoku {
     pub sudoku: Sudoku,
     pub places: Vec<Range<u32>>,
 }
@@ -32,7 +32,7 @@ pub fn no_sudoku() -> Fault {
             blank")
 }
 
-pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<Located> {
+pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<LocatedSudoku> {
     let mut found = read_sudokus(text, boxes)?;
     match &found[..] {
         [_] => Ok(found.remove(0)),
@@ -45,7 +45,7 @@ pub fn read_sudoku(text: &str, boxes: Option<Boxes>) -> Result<Located> {
     }
 }
 
-pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<Located>> {
+pub fn read_sudokus(text: &str, boxes: Option<Boxes>) -> Result<Vec<LocatedSudoku>> {
     let mut reader = Reader::new(boxes);
     for line in Field::whole(text).lines() {
         reader.feed(line);
@@ -85,7 +85,7 @@ impl Reader {
     }
 
     /// The sudokus and faults found so far, in order. The caller drains the list.
-    pub fn found(&mut self) -> &mut Vec<Result<Located>> {
+    pub fn found(&mut self) -> &mut Vec<Result<LocatedSudoku>> {
         &mut self.lines.blocks.found
     }
 

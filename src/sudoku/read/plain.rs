@@ -1,7 +1,7 @@
 //! Fast paths for the commonest lines: a 9 × 9 puzzle in digits and dots, or one of its
 //! rows. Each gives what the general reader would, or `None` to leave the line to it.
 
-use super::Located;
+use super::LocatedSudoku;
 use super::cells::LONGEST_ROW;
 use crate::read::Field;
 use crate::read::layout::{Row, Separator};
@@ -19,7 +19,7 @@ fn is_cell(byte: u8) -> bool {
 }
 
 /// Reads a line of 81 cells, perhaps with a rating or the solution after them.
-pub fn puzzle(line: Field) -> Option<Located> {
+pub fn puzzle(line: Field) -> Option<LocatedSudoku> {
     let (cells, rest) = line.text.as_bytes().split_at_checked(81)?;
     let may_count_from_zero = cells.contains(&b'0') && !cells.contains(&b'9');
     if !are_all(cells, is_cell) || may_count_from_zero {
@@ -36,7 +36,7 @@ pub fn puzzle(line: Field) -> Option<Located> {
 
     let values = cells.iter().map(|byte| byte.saturating_sub(b'0').into());
     let start = line.start as u32;
-    Some(Located {
+    Some(LocatedSudoku {
         sudoku: Sudoku { boxes: BOXES, cells: values.collect() },
         places: (start..start + 81).map(|at| at..at + 1).collect(),
     })

@@ -1,13 +1,13 @@
 //! Decides what the zeros and letters of one grid mean, and checks its values.
 
-use super::Located;
+use super::LocatedSudoku;
 use super::cells::{Cell, Symbol};
 use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::BOX;
 use crate::read::layout::two_readings;
 use crate::sudoku::{Boxes, Sudoku};
 
-pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> {
+pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<LocatedSudoku> {
     let side = BOX.admit(cells.len().isqrt())?;
     let boxes = boxes.unwrap_or_else(|| Boxes::for_side(side));
     if boxes.side() != side || side * side != cells.len() {
@@ -37,7 +37,7 @@ pub fn interpret(mut cells: Vec<Cell>, boxes: Option<Boxes>) -> Result<Located> 
         }
         values.push(value);
     }
-    Ok(Located {
+    Ok(LocatedSudoku {
         sudoku: Sudoku { boxes, cells: values },
         places: cells
             .iter()

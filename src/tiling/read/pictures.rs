@@ -7,7 +7,7 @@ use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{LIST_LENGTH, PICTURE_SIDE};
 use crate::base::words::counted;
 use crate::read::layout::{
-    Alphabet, BlockReader, Context, Gatherer, Line, Parting, Row, Separator, Title,
+    Alphabet, BlockReader, Context, Gap, Gatherer, Line, Row, Separator, Title,
     drop_labels, drop_size_line, read_blocks, two_readings, whole_number,
 };
 use crate::read::{Field, Header, commonest};
@@ -169,8 +169,8 @@ impl BlockReader for PictureReader {
         Ok(line)
     }
 
-    fn ends_at(&self, parting: Parting, _: &Gatherer) -> bool {
-        parting == Parting::Title
+    fn ends_at(&self, parting: Gap, _: &Gatherer) -> bool {
+        parting == Gap::Title
     }
 
     fn whole_block(&self, rows: &[Row]) -> Option<usize> {

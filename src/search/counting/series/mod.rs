@@ -69,7 +69,7 @@ pub fn offer<'a, const W: usize>(
     };
 
     let plan = SeriesPlan { structure, catalogue, arrangers, cost: 0.0 };
-    let most_descents = if allowance.takes_every_short_cut {
+    let most_descents = if allowance.forces_rare_paths {
         FEWEST_DESCENTS
     } else {
         MOST_DESCENTS

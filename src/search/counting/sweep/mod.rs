@@ -88,7 +88,7 @@ pub fn offer<'a, const W: usize>(
 
     let mut routes = route::routes(subproblem);
     // Small problems seldom favour bands, so tests force them.
-    if allowance.takes_every_short_cut
+    if allowance.forces_rare_paths
         && routes.iter().any(|route| route.inner_ends.is_some())
     {
         routes.retain(|route| route.inner_ends.is_some());

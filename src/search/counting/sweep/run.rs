@@ -15,6 +15,7 @@ use super::frontier::Word;
 use super::rules::{Mask, full_mask};
 use super::table::{StateTable, hash};
 use crate::base::control::{Control, Meter};
+use crate::base::sync::lock;
 use crate::search::request::Shard;
 
 /// The room is divided between the table that is read, the one that is written, and the
@@ -197,7 +198,7 @@ struct Transfer<'a> {
 
 impl Transfer<'_> {
     fn destination(&self) -> MutexGuard<'_, Destination> {
-        self.destination.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.destination)
     }
 
     /// Carries chunks across, until none is left or the next table is half full.

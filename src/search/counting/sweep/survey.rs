@@ -90,7 +90,7 @@ impl<'a> Surveyor<'a> {
 
         let frontier = Frontier::new(&rules, 0);
         let walks = self.allowance.work / (WORK_FOR_A_CELL * rules.cells() as f64);
-        let most = if self.allowance.takes_every_short_cut {
+        let most = if self.allowance.forces_rare_paths {
             FEWEST_WALKS
         } else {
             MOST_WALKS
@@ -188,7 +188,7 @@ impl<'a> Surveyor<'a> {
         // Symmetry can save no more than the next layer would cost without it.
         let at_stake = fillings * (crossing.work + crossing.fillings * WORK_TO_STORE);
         let is_worth_it = at_stake > WORK_FOR_A_GROUP * constraints as f64;
-        let group = if is_worth_it || self.allowance.takes_every_short_cut {
+        let group = if is_worth_it || self.allowance.forces_rare_paths {
             self.group(rules, &frontier)
         } else {
             SymmetryGroup::default()
