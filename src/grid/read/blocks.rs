@@ -185,8 +185,10 @@ impl NumberBlocks<'_> {
             refuse_groups(&row)?;
         }
         let is_run = |cell: Field| cell.is_digits() && cell.text.len() > MOST_DIGITS;
-        if self.alphabet.wanted != Expected::Any && row.len() == 1 && is_run(row.cell(0))
-        {
+        let may_be_packed = |cell: Field| {
+            self.alphabet.wanted != Expected::Any || cell.text.starts_with('0')
+        };
+        if row.len() == 1 && is_run(row.cell(0)) && may_be_packed(row.cell(0)) {
             row.unpack(|_| true);
         }
 

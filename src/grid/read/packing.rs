@@ -33,9 +33,9 @@ pub fn unpack_digits(
 }
 
 fn digits(word: i64, length: usize) -> impl Iterator<Item = i64> {
-    (0..length as u32)
-        .rev()
-        .map(move |place| word / 10_i64.pow(place) % 10)
+    // A power of ten that overflows is beyond the number, among its leading zeros.
+    let digit = move |place| 10_i64.checked_pow(place).map_or(0, |unit| word / unit % 10);
+    (0..length as u32).rev().map(digit)
 }
 
 fn are_packed(

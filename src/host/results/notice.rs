@@ -70,7 +70,7 @@ fn first_characters(text: &str) -> String {
 
 fn last_characters(text: &str) -> String {
     match text.char_indices().nth_back(CONTEXT) {
-        Some((cut, _)) => format!("…{}", &text[cut..]),
+        Some((cut, last_cut)) => format!("…{}", &text[cut + last_cut.len_utf8()..]),
         None => text.into(),
     }
 }

@@ -38,7 +38,11 @@ pub fn solutions(puzzle: &Sudoku, most: usize, control: &Control) -> Result<Vec<
     };
 
     let boxes = puzzle.boxes;
-    Ok(found.into_iter().map(|cells| Sudoku { boxes, cells }).collect())
+    Ok(found
+        .into_iter()
+        .take(most)
+        .map(|cells| Sudoku { boxes, cells })
+        .collect())
 }
 
 /// Up to `most` solutions without the `banned` assignment, or `None` where the puzzle is

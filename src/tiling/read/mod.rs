@@ -6,7 +6,7 @@ mod pictures;
 
 use super::recover::exact_tiling;
 use super::{Picture, Tiling};
-use crate::base::fault::Result;
+use crate::base::fault::{Result, bail};
 use crate::read::Field;
 use crate::read::wrapping::is_json;
 pub use json::{is_tile, read_tile};
@@ -41,6 +41,10 @@ pub fn read_picture(text: &str) -> Result<Picture> {
         && is_json(text)
         && let Ok(tiling) = read_tiling(text)
     {
+        if tiling.has_tiles() {
+            bail!(BadText, "this text holds a tiling of tiles, which has no squares";
+                hint: "read it with `tiling(…)`");
+        }
         return Ok(tiling.picture().as_ref().clone());
     }
     picture
