@@ -207,7 +207,7 @@ impl From<Fault> for Diagnostic {
 pub enum Failure {
     /// An error that the caller has yet to locate in the script.
     Fault(Fault),
-    LocatedSudoku(Diagnostic),
+    Located(Diagnostic),
 }
 
 impl From<Fault> for Failure {
@@ -218,7 +218,7 @@ impl From<Fault> for Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
-        Self::LocatedSudoku(error)
+        Self::Located(error)
     }
 }
 
@@ -226,7 +226,7 @@ impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Fault(fault) => fault.into(),
-            Failure::LocatedSudoku(error) => error,
+            Failure::Located(error) => error,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Call<'_> {
     /// Points a fault at the argument that it names, or else at the whole call.
     pub fn locate(&self, failure: Failure) -> Diagnostic {
         let fault = match failure {
-            Failure::LocatedSudoku(error) => return error,
+            Failure::Located(error) => return error,
             Failure::Fault(fault) => fault,
         };
         let parameter = fault.field.and_then(|name| self.signature.index_of(name));

@@ -194,7 +194,7 @@ fn read(
     let data = load_data(call.host, &path, &options, &TEXT_LENGTH);
     let Data { source, sheet } = data.map_err(|failure| match failure {
         Failure::Fault(fault) if fault.field.is_none() => fault.in_field("path").into(),
-        Failure::LocatedSudoku(error) => error.at(call.span, "read here").into(),
+        Failure::Located(error) => error.at(call.span, "read here").into(),
         other => other,
     })?;
 

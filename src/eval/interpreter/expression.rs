@@ -102,7 +102,7 @@ impl Interpreter<'_> {
         span: &Span,
     ) -> Outcome<()> {
         match clauses {
-            [] => list.push(self.formula(item)?).at(span),
+            [] => list.push(self.evaluate_operand(item)?).at(span),
             [Clause::For(header), rest @ ..] => self
                 .iterate(header, &mut |interpreter| {
                     interpreter.gather(item, rest, list, span)
@@ -164,7 +164,7 @@ impl Interpreter<'_> {
     }
 
     fn chain(&mut self, first: &Expr, operations: &[Operation]) -> Outcome {
-        let mut value = self.formula(first)?;
+        let mut value = self.evaluate_operand(first)?;
         for operation in operations {
             value = self.operate(first, value, operation)?;
         }
@@ -184,7 +184,7 @@ impl Interpreter<'_> {
         }
 
         let before_right = self.provisos.mark();
-        let right = self.formula(&operation.right)?;
+        let right = self.evaluate_operand(&operation.right)?;
         if let Some(result) = self.on_whole_numbers(operator, &left, &right) {
             return Ok(result);
         }

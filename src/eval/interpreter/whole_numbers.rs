@@ -15,7 +15,7 @@ const DEEPEST_SHORT_CUT: u32 = 8;
 impl Interpreter<'_> {
     /// Evaluates what is often plain arithmetic: an operand, an item or a result.
     #[inline(always)]
-    pub(super) fn formula(&mut self, expression: &Expr) -> Outcome {
+    pub(super) fn evaluate_operand(&mut self, expression: &Expr) -> Outcome {
         match self.whole_number(expression, DEEPEST_SHORT_CUT) {
             Some(number) => Ok(Value::Integer(number.into())),
             None => self.evaluate(expression),
