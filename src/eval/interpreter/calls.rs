@@ -28,24 +28,18 @@ impl Interpreter<'_> {
         self.count_steps(1, span)?;
         self.control.check().at(span)?;
 
-        if !self.bind_whole_numbers(targets, arguments) {
-            // An argument may call the same function, so all are evaluated before any
-            // parameter is set.
-            let first = self.arguments.len();
-            for argument in arguments {
-                let value = self.evaluate_for_name(argument)?;
-                self.arguments.push(value);
-            }
-            for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
-                self.values[target.0] = value;
-            }
+        // An argument may call the same function, so all are evaluated before any
+        // parameter is set.
+        let first = self.arguments.len();
+        for argument in arguments {
+            let value = self.evaluate_for_name(argument)?;
+            self.arguments.push(value);
+        }
+        for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
+            self.values[target.0] = value;
         }
 
         let function = &self.program.functions[id.0];
-        if let Some(number) = self.whole_body(function) {
-            self.unbind(&function.body.locals);
-            return Ok(Value::Integer(number.into()));
-        }
         let outcome = (function.body.statements.iter())
             .try_for_each(|statement| self.statement(statement))
             .and_then(|()| self.evaluate(&function.result));
@@ -134,7 +128,8 @@ impl Interpreter<'_> {
     ) -> Outcome<T> {
         let first = self.arguments.len();
         for expression in &arguments.values {
-            self.push_argument(expression)?;
+            let value = self.evaluate(expression)?;
+            self.arguments.push(value);
         }
         let result = self.run_call(signature, None, arguments, first, span, run);
         self.arguments.truncate(first);
@@ -176,12 +171,12 @@ impl Interpreter<'_> {
     fn push_arguments(&mut self, form: &Form, arguments: &Arguments) -> Outcome<usize> {
         let first = self.arguments.len();
         for (argument, expression) in arguments.written.iter().zip(&arguments.values) {
-            if form.applies(argument.parameter) {
-                let constraints = self.evaluate_constraints(expression, 0)?;
-                self.arguments.push(constraints);
+            let value = if form.applies(argument.parameter) {
+                self.evaluate_constraints(expression, 0)?
             } else {
-                self.push_argument(expression)?;
-            }
+                self.evaluate(expression)?
+            };
+            self.arguments.push(value);
         }
         Ok(first)
     }
