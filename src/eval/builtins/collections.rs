@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::call::{Call, Many, Outcome};
 use super::constraints::{Rules, conditions};
-use super::convert::FromValue;
+use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::read_with;
@@ -123,13 +123,11 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// A grid, or a list of grids of one shape, serves as a collection.
-impl FromValue for Members {
-    fn wanted() -> String {
-        "a collection, or a list of full grids of one shape".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+// A grid, or a list of grids of one shape, serves as a collection.
+from_value!(
+    Members,
+    "a collection, or a list of full grids of one shape",
+    |value| {
         let items = match value.content() {
             Value::Collection(members) => return Some(Self::clone(members)),
             Value::List(list) => list.iter().collect(),
@@ -147,7 +145,7 @@ impl FromValue for Members {
             boxes: None,
         })
     }
-}
+);
 
 fn declare_squares(
     _: &mut Call,

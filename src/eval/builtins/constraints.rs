@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Many, Outcome};
-use super::convert::{AnyGrid, FromValue};
+use super::convert::{AnyGrid, FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::diagnostic::{Locate, Span};
@@ -127,23 +127,17 @@ pub fn builtins() -> Vec<Builtin> {
 /// The rules of a constraint, each with its span. A plain `true` or `false` has no span.
 pub struct Rules(Vec<(Arc<Rule>, Option<Span>)>);
 
-impl FromValue for Rules {
-    fn wanted() -> String {
-        "a constraint".into()
+from_value!(Rules, "a constraint", |value| {
+    if let Some(constraint) = value.as_constraint() {
+        let placed = constraint
+            .rules
+            .iter()
+            .map(|(rule, span)| (rule.clone(), Some(span.clone())));
+        return Some(Self(placed.collect()));
     }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        if let Some(constraint) = value.as_constraint() {
-            let placed = constraint
-                .rules
-                .iter()
-                .map(|(rule, span)| (rule.clone(), Some(span.clone())));
-            return Some(Self(placed.collect()));
-        }
-        let known = Formula::Number(bool::from_value(value)?.into());
-        Some(Self(vec![(Arc::new(Rule::Holds(known)), None)]))
-    }
-}
+    let known = Formula::Number(bool::from_value(value)?.into());
+    Some(Self(vec![(Arc::new(Rule::Holds(known)), None)]))
+});
 
 /// Lays constraints on the cells of one shape, whose values lie in `range`.
 pub fn conditions(

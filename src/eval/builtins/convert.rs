@@ -71,23 +71,34 @@ impl Expectation {
     }
 }
 
-/// Implements `FromValue` for a type that one pattern picks out of a value.
+/// Implements `FromValue` for a type that needs only its name and its conversion. That is
+/// a function of the value, or a pattern for its content or for a word's meaning.
 macro_rules! from_value {
-    ($type:ty, $wanted:expr, $pattern:pat => $converted:expr) => {
+    ($type:ty, $wanted:expr, |$value:ident| $conversion:expr) => {
         impl FromValue for $type {
             fn wanted() -> String {
                 $wanted.into()
             }
 
-            fn from_value(value: &Value) -> Option<Self> {
-                match value.content() {
-                    $pattern => Some($converted),
-                    _ => None,
-                }
+            fn from_value($value: &Value) -> Option<Self> {
+                $conversion
             }
         }
     };
+    ($type:ty, $wanted:expr, Value::$kind:ident($inner:pat) => $converted:expr) => {
+        from_value!($type, $wanted, |value| match value.content() {
+            Value::$kind($inner) => Some($converted),
+            _ => None,
+        });
+    };
+    ($type:ty, $wanted:expr, Meaning::$kind:ident($inner:pat) => $converted:expr) => {
+        from_value!($type, $wanted, |value| match value.meaning()? {
+            Meaning::$kind($inner) => Some($converted),
+            _ => None,
+        });
+    };
 }
+pub(super) use from_value;
 
 from_value!(i128, "a whole number", Value::Integer(number) => *number);
 from_value!(bool, "`true` or `false`", Value::Truth(truth) => truth.holds);
@@ -102,42 +113,24 @@ from_value!(
     Value::Integer(number @ 0..) => number.unsigned_abs()
 );
 
-/// Implements `FromValue` for a type that some of the language's words stand for.
-macro_rules! from_word {
-    ($type:ty, $wanted:expr, $pattern:pat => $converted:expr) => {
-        impl FromValue for $type {
-            fn wanted() -> String {
-                $wanted.into()
-            }
-
-            fn from_value(value: &Value) -> Option<Self> {
-                match value.meaning()? {
-                    $pattern => Some($converted),
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-from_word!(Method, words_for::<Self>(), Meaning::Method(method) => *method);
-from_word!(
+from_value!(Method, words_for::<Self>(), Meaning::Method(method) => *method);
+from_value!(
     Symmetry,
     format!("`reflect(…)`, `half_turn(…)`, {}", words_for::<Self>()),
     Meaning::Symmetry(symmetry) => *symmetry
 );
-from_word!(
+from_value!(
     Pairing,
     format!("`reflect(…)`, `half_turn(…)`, {}", words_for::<Self>()),
     Meaning::Symmetry(symmetry) => Pairing::new(*symmetry)?
 );
-from_word!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
-from_word!(Level, words_for::<Self>(), Meaning::Level(level) => *level);
-from_word!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
-from_word!(View, words_for::<Self>(), Meaning::View(view) => *view);
-from_word!(PaperSize, words_for::<Self>(), Meaning::PaperSize(size) => *size);
-from_word!(Axis, words_for::<Self>(), Meaning::Lines(Lines::Along(axis)) => *axis);
-from_word!(
+from_value!(SolvableBy, words_for::<Self>(), Meaning::SolvableBy(test) => *test);
+from_value!(Level, words_for::<Self>(), Meaning::Level(level) => *level);
+from_value!(Family, words_for::<Self>(), Meaning::Family(family) => *family);
+from_value!(View, words_for::<Self>(), Meaning::View(view) => *view);
+from_value!(PaperSize, words_for::<Self>(), Meaning::PaperSize(size) => *size);
+from_value!(Axis, words_for::<Self>(), Meaning::Lines(Lines::Along(axis)) => *axis);
+from_value!(
     Lines,
     "a set of lines, such as `rows`",
     Meaning::Lines(lines) => lines.clone()
@@ -193,16 +186,8 @@ impl FromValue for Arc<Text> {
     }
 }
 
-/// The argument unchanged. A plate stays a plate.
-impl FromValue for Value {
-    fn wanted() -> String {
-        "any value".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        Some(value.clone())
-    }
-}
+// The argument unchanged. A plate stays a plate.
+from_value!(Value, "any value", |value| Some(value.clone()));
 
 /// A converted argument beside the value that it came from, whose caption a report may
 /// show.
@@ -226,26 +211,12 @@ impl<T: FromValue> FromValue for WithOriginal<T> {
     }
 }
 
-impl FromValue for Number {
-    fn wanted() -> String {
-        "a number".into()
-    }
+from_value!(Number, "a number", |value| value.as_number());
 
-    fn from_value(value: &Value) -> Option<Self> {
-        value.as_number()
-    }
-}
-
-/// A count of things in memory. A number that is too large saturates.
-impl FromValue for usize {
-    fn wanted() -> String {
-        <u128 as FromValue>::wanted()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        Some(u128::from_value(value)?.try_into().unwrap_or(Self::MAX))
-    }
-}
+// A count of things in memory. A number that is too large saturates.
+from_value!(usize, <u128 as FromValue>::wanted(), |value| {
+    Some(u128::from_value(value)?.try_into().unwrap_or(Self::MAX))
+});
 
 /// One of the numbers of a seed.
 impl FromValue for u64 {
@@ -298,33 +269,21 @@ impl FromValue for Seed {
     }
 }
 
-impl FromValue for Length {
-    fn wanted() -> String {
-        "a length".into()
+from_value!(Length, "a length", |value| {
+    match value.content() {
+        Value::Length(length) => Some(**length),
+        Value::Integer(0) => Some(Self::ZERO),
+        _ => None,
     }
+});
 
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.content() {
-            Value::Length(length) => Some(**length),
-            Value::Integer(0) => Some(Self::ZERO),
-            _ => None,
-        }
+// A word, or text that spells one as the archive does.
+from_value!(Principle, words_for::<Self>(), |value| {
+    match value.meaning() {
+        Some(Meaning::Principle(principle)) => Some(*principle),
+        _ => Self::spelt(value.as_text()?),
     }
-}
-
-/// A word, or text that spells one as the archive does.
-impl FromValue for Principle {
-    fn wanted() -> String {
-        words_for::<Self>()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.meaning() {
-            Some(Meaning::Principle(principle)) => Some(*principle),
-            _ => Self::spelt(value.as_text()?),
-        }
-    }
-}
+});
 
 impl FromValue for Arc<Picture> {
     fn wanted() -> String {
@@ -363,15 +322,11 @@ impl FromValue for PictureValue {
 /// A grid, or what can be read as one: a sudoku, or a picture with 1 for black.
 pub struct AnyGrid(Value);
 
-impl FromValue for AnyGrid {
-    fn wanted() -> String {
-        "a grid, a sudoku, a tiling or a picture".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        value.cells().map(|_| Self(value.clone()))
-    }
-}
+from_value!(
+    AnyGrid,
+    "a grid, a sudoku, a tiling or a picture",
+    |value| value.cells().map(|_| Self(value.clone()))
+);
 
 impl AnyGrid {
     pub fn cells(&self) -> Cells<'_> {
@@ -397,19 +352,13 @@ pub enum Items {
     Collection(Arc<Members>),
 }
 
-impl FromValue for Items {
-    fn wanted() -> String {
-        "a list or a collection".into()
+from_value!(Items, "a list or a collection", |value| {
+    match value.content() {
+        Value::List(list) => Some(Self::List(list.clone())),
+        Value::Collection(members) => Some(Self::Collection(members.clone())),
+        _ => None,
     }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.content() {
-            Value::List(list) => Some(Self::List(list.clone())),
-            Value::Collection(members) => Some(Self::Collection(members.clone())),
-            _ => None,
-        }
-    }
-}
+});
 
 impl<T: FromValue> FromValue for Vec<T> {
     fn wanted() -> String {
@@ -425,12 +374,6 @@ impl<T: FromValue> FromValue for Vec<T> {
     }
 }
 
-impl FromValue for [i128; 2] {
-    fn wanted() -> String {
-        "a pair of numbers, such as `[2, 3]`".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        Vec::from_value(value)?.try_into().ok()
-    }
-}
+from_value!([i128; 2], "a pair of numbers, such as `[2, 3]`", |value| {
+    Vec::from_value(value)?.try_into().ok()
+});

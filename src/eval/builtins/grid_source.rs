@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::FromValue;
+use super::convert::{FromValue, from_value};
 use super::from_cells::require_shape;
 use super::nested::{grid_of, unknown_grid_of};
 use super::reading::read_with;
@@ -46,16 +46,10 @@ impl FromValue for GridSource {
 /// What stands for an empty cell, beside the usual marks.
 pub struct BlankMark(String);
 
-impl FromValue for BlankMark {
-    fn wanted() -> String {
-        "a whole number, or text".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        let number = i128::from_value(value).map(|number| number.to_string());
-        number.or_else(|| String::from_value(value)).map(Self)
-    }
-}
+from_value!(BlankMark, "a whole number, or text", |value| {
+    let number = i128::from_value(value).map(|number| number.to_string());
+    number.or_else(|| String::from_value(value)).map(Self)
+});
 
 impl GridSource {
     /// Makes the grid, which may have unknown cells.

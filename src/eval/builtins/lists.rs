@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, Items};
+use super::convert::{FromValue, Items, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::chance::Seed;
@@ -216,28 +216,22 @@ fn sort(call: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
 /// The items of `dedup`. Full squares, cubes or sudokus of one order become a collection.
 struct DedupItems(Items);
 
-impl FromValue for DedupItems {
-    fn wanted() -> String {
-        Items::wanted()
+from_value!(DedupItems, Items::wanted(), |value| {
+    let is_picture =
+        |item: Value| matches!(item.content(), Value::Tiling(_) | Value::Picture(_));
+    let has_pictures = match value.as_list() {
+        Some(list) => list.iter().any(is_picture),
+        None => is_picture(value.clone()),
+    };
+    if !has_pictures
+        && let Some(members) = Members::from_value(value)
+        && let shape = members.collection.shape
+        && (shape.is_square() || shape.is_cube())
+    {
+        return Some(Self(Items::Collection(members.into())));
     }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        let is_picture =
-            |item: Value| matches!(item.content(), Value::Tiling(_) | Value::Picture(_));
-        let has_pictures = match value.as_list() {
-            Some(list) => list.iter().any(is_picture),
-            None => is_picture(value.clone()),
-        };
-        if !has_pictures
-            && let Some(members) = Members::from_value(value)
-            && let shape = members.collection.shape
-            && (shape.is_square() || shape.is_cube())
-        {
-            return Some(Self(Items::Collection(members.into())));
-        }
-        Items::from_value(value).map(Self)
-    }
-}
+    Items::from_value(value).map(Self)
+});
 
 fn dedup(call: &mut Call, DedupItems(items): DedupItems) -> Outcome {
     Ok(match items {

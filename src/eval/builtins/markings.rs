@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::convert::{AnyGrid, FromValue};
+use super::convert::{AnyGrid, FromValue, from_value};
 use crate::base::fault::{Fault, Result, bail};
 use crate::eval::output::spelt;
 use crate::eval::value::{Value, shape_of};
@@ -15,18 +15,15 @@ pub enum Regions {
     Lines(Lines),
 }
 
-impl FromValue for Regions {
-    fn wanted() -> String {
-        "a grid with a number for each region, or a set of lines such as `boxes(3, 3)`"
-            .into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    Regions,
+    "a grid with a number for each region, or a set of lines such as `boxes(3, 3)`",
+    |value| {
         AnyGrid::from_value(value)
             .map(Self::Map)
             .or_else(|| Lines::from_value(value).map(Self::Lines))
     }
-}
+);
 
 /// One set of lines, or a list of them.
 pub struct ShadedLines(Vec<Lines>);

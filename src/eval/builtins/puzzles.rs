@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::FromValue;
+use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::sudokus::{BoxSize, solution_of};
@@ -66,12 +66,10 @@ enum PuzzleSource {
     Collection(Arc<Members>),
 }
 
-impl FromValue for PuzzleSource {
-    fn wanted() -> String {
-        "a sudoku, a picture or a collection".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    PuzzleSource,
+    "a sudoku, a picture or a collection",
+    |value| {
         match value.content() {
             Value::Collection(members) => Some(Self::Collection(members.clone())),
             other => FromValue::from_value(other)
@@ -79,7 +77,7 @@ impl FromValue for PuzzleSource {
                 .or_else(|| FromValue::from_value(other).map(Self::Solution)),
         }
     }
-}
+);
 
 impl PuzzleSource {
     /// Refuses the first of the given fields that means nothing for this source.

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::call::{Call, FromArguments, Outcome};
-use super::convert::FromValue;
+use super::convert::{FromValue, from_value};
 use super::definition::ParameterName::Named;
 use super::fonts::FontChoice;
 use crate::base::colour::Colour;
@@ -287,12 +287,10 @@ impl Symbols {
 /// Text, or one of the words `black` and `white`.
 pub struct ColourName(String);
 
-impl FromValue for ColourName {
-    fn wanted() -> String {
-        "a colour in quotes, such as \"navy\" or \"#cc3333\"".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    ColourName,
+    "a colour in quotes, such as \"navy\" or \"#cc3333\"",
+    |value| {
         let name = match value.meaning() {
             Some(Meaning::Shade(true)) => "black",
             Some(Meaning::Shade(false)) => "white",
@@ -300,7 +298,7 @@ impl FromValue for ColourName {
         };
         Some(Self(name.into()))
     }
-}
+);
 
 impl ColourName {
     pub fn colour(&self, field: &'static str) -> Result<Colour> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, WithOriginal};
+use super::convert::{FromValue, WithOriginal, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::sudoku_of;
@@ -71,18 +71,16 @@ pub fn builtins() -> Vec<Builtin> {
 /// The height and the width of a box, as given and not yet checked.
 pub struct BoxSize([i128; 2]);
 
-impl FromValue for BoxSize {
-    fn wanted() -> String {
-        "a whole number, or a height and a width such as `[2, 3]`".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    BoxSize,
+    "a whole number, or a height and a width such as `[2, 3]`",
+    |value| {
         match i128::from_value(value) {
             Some(side) => Some(Self([side, side])),
             None => <[i128; 2]>::from_value(value).map(Self),
         }
     }
-}
+);
 
 impl BoxSize {
     pub fn checked(self) -> Result<Boxes> {
@@ -215,19 +213,13 @@ fn unique(
 /// The number of filled cells, in a sudoku or in any grid.
 struct Clues(usize);
 
-impl FromValue for Clues {
-    fn wanted() -> String {
-        "a sudoku or a grid".into()
+from_value!(Clues, "a sudoku or a grid", |value| {
+    match (<Arc<SudokuValue>>::from_value(value), value.content()) {
+        (Some(sudoku), _) => Some(Self(sudoku.grid.clues())),
+        (None, Value::Grid(grid)) => Some(Self(grid.values().flatten().count())),
+        (None, _) => None,
     }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match (<Arc<SudokuValue>>::from_value(value), value.content()) {
-            (Some(sudoku), _) => Some(Self(sudoku.grid.clues())),
-            (None, Value::Grid(grid)) => Some(Self(grid.values().flatten().count())),
-            (None, _) => None,
-        }
-    }
-}
+});
 
 fn clues(_: &mut Call, Clues(count): Clues) -> Outcome<usize> {
     Ok(count)

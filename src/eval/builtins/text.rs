@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::FromValue;
+use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::{is_in_script, located, refuse_file_name};
@@ -97,16 +97,10 @@ fn split(_: &mut Call, text: Arc<Text>, separator: String) -> Outcome<List> {
 
 struct DecimalMark(char);
 
-impl FromValue for DecimalMark {
-    fn wanted() -> String {
-        "\".\" or \",\"".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        let mark = value.as_text()?.parse().ok()?;
-        matches!(mark, '.' | ',').then_some(Self(mark))
-    }
-}
+from_value!(DecimalMark, "\".\" or \",\"", |value| {
+    let mark = value.as_text()?.parse().ok()?;
+    matches!(mark, '.' | ',').then_some(Self(mark))
+});
 
 fn number(
     call: &mut Call,
@@ -170,16 +164,10 @@ fn table(call: &mut Call, mut text: Arc<Text>, header: Option<usize>) -> Outcome
     Ok(rows)
 }
 
-impl FromValue for Sheet {
-    fn wanted() -> String {
-        "a sheet's name, or its number".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        let named = String::from_value(value).map(Self::Named);
-        named.or_else(|| i128::from_value(value).map(Self::Numbered))
-    }
-}
+from_value!(Sheet, "a sheet's name, or its number", |value| {
+    let named = String::from_value(value).map(Self::Named);
+    named.or_else(|| i128::from_value(value).map(Self::Numbered))
+});
 
 fn read(
     call: &mut Call,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::call::{Call, Outcome};
 use super::chance::Weight;
-use super::convert::{Expectation, FromValue};
+use super::convert::{Expectation, FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::nested::grid_of;
@@ -56,16 +56,14 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-impl FromValue for Size {
-    fn wanted() -> String {
-        "`[rows, columns]`, or the number of elements".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    Size,
+    "`[rows, columns]`, or the number of elements",
+    |value| {
         let of_list = i128::from_value(value).map(Self::OfList);
         of_list.or_else(|| FromValue::from_value(value).map(Self::OfPattern))
     }
-}
+);
 
 #[derive(Clone, Copy)]
 enum Copies {
@@ -73,33 +71,25 @@ enum Copies {
     DownAndAcross([i128; 2]),
 }
 
-impl FromValue for Copies {
-    fn wanted() -> String {
-        "a whole number, or `[down, across]`".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        let each_way = i128::from_value(value).map(Self::EachWay);
-        each_way.or_else(|| FromValue::from_value(value).map(Self::DownAndAcross))
-    }
-}
+from_value!(Copies, "a whole number, or `[down, across]`", |value| {
+    let each_way = i128::from_value(value).map(Self::EachWay);
+    each_way.or_else(|| FromValue::from_value(value).map(Self::DownAndAcross))
+});
 
 /// An element, or the fault for an archive code that does not exist.
 struct GivenElement(Result<Element>);
 
-impl FromValue for GivenElement {
-    fn wanted() -> String {
-        "an archive code, a picture or a tile".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    GivenElement,
+    "an archive code, a picture or a tile",
+    |value| {
         Some(Self(match value.content() {
             Value::Integer(code) => Element::from_code(*code),
             Value::Tile(tile) => Ok(Element::Tile(tile.clone())),
             other => Ok(Element::Picture(other.picture()?.clone())),
         }))
     }
-}
+);
 
 /// A pattern as a script writes it.
 enum PatternIndices {
@@ -249,19 +239,13 @@ fn tile(
 /// The one line that a tiling or a sudoku can be read back from.
 struct InputLine(Result<String>);
 
-impl FromValue for InputLine {
-    fn wanted() -> String {
-        "a tiling or a sudoku".into()
+from_value!(InputLine, "a tiling or a sudoku", |value| {
+    match value.content() {
+        Value::Tiling(tiling) => Some(Self(tiling.input())),
+        Value::Sudoku(sudoku) => Some(Self(Ok(one_line(&sudoku.grid)))),
+        _ => None,
     }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.content() {
-            Value::Tiling(tiling) => Some(Self(tiling.input())),
-            Value::Sudoku(sudoku) => Some(Self(Ok(one_line(&sudoku.grid)))),
-            _ => None,
-        }
-    }
-}
+});
 
 fn input(_: &mut Call, InputLine(line): InputLine) -> Outcome {
     let line = line.map_err(|fault| fault.in_field("tiling"))?;

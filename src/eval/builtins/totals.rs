@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::call::{Call, Many, Outcome};
 use super::constraints;
-use super::convert::FromValue;
+use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
@@ -74,20 +74,14 @@ pub fn builtins() -> Vec<Builtin> {
 /// A value that `+` adds arithmetically. Texts and lists, which it joins, are refused.
 struct Summand(Value);
 
-impl FromValue for Summand {
-    fn wanted() -> String {
-        "a number, a length or a grid".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        let adds_up = matches!(
-            value.content(),
-            Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
-        );
-        (adds_up || value.is_unknown() || value.cells().is_some())
-            .then(|| Self(value.content().clone()))
-    }
-}
+from_value!(Summand, "a number, a length or a grid", |value| {
+    let adds_up = matches!(
+        value.content(),
+        Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
+    );
+    (adds_up || value.is_unknown() || value.cells().is_some())
+        .then(|| Self(value.content().clone()))
+});
 
 /// The values as expressions, if they are all whole numbers and some are not known.
 fn unknown_numbers(
@@ -220,19 +214,13 @@ enum Container {
     Text(Arc<Text>),
 }
 
-impl FromValue for Container {
-    fn wanted() -> String {
-        "a list or text".into()
+from_value!(Container, "a list or text", |value| {
+    match value.content() {
+        Value::List(list) => Some(Self::List(list.clone())),
+        Value::Text(text) => Some(Self::Text(text.clone())),
+        _ => None,
     }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value.content() {
-            Value::List(list) => Some(Self::List(list.clone())),
-            Value::Text(text) => Some(Self::Text(text.clone())),
-            _ => None,
-        }
-    }
-}
+});
 
 fn contains(call: &mut Call, whole: Container, part: Value) -> Outcome {
     if let Container::List(list) = &whole

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, WithOriginal};
+use super::convert::{FromValue, WithOriginal, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::fault::bail;
@@ -65,12 +65,10 @@ enum Transformable {
     Unknown(Arc<UnknownGrid>),
 }
 
-impl FromValue for Transformable {
-    fn wanted() -> String {
-        "a grid, a sudoku, a tiling, a tile or a picture".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
+from_value!(
+    Transformable,
+    "a grid, a sudoku, a tiling, a tile or a picture",
+    |value| {
         match value.content() {
             Value::Tiling(tiling) => Some(Self::Tiling(tiling.clone())),
             Value::Tile(tile) => Some(Self::Tile(tile.clone())),
@@ -80,7 +78,7 @@ impl FromValue for Transformable {
             other => other.as_unknown_grid().cloned().map(Self::Unknown),
         }
     }
-}
+);
 
 /// The argument of a transform. A plate passes its colours on to the result.
 type Operand = WithOriginal<Transformable>;

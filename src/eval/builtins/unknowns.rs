@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{AnyGrid, FromValue};
+use super::convert::{AnyGrid, FromValue, from_value};
 use crate::eval::number::Number;
 use crate::eval::value::{Truth, Value};
 use crate::grid::{Expression, Formula, Operation, UnknownGrid};
@@ -56,15 +56,9 @@ impl HasUnknown for Truth {
     }
 }
 
-impl FromValue for Expression {
-    fn wanted() -> String {
-        i128::wanted()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        value.as_expression()
-    }
-}
+from_value!(Expression, i128::wanted(), |value| {
+    value.as_expression()
+});
 
 impl Call<'_> {
     /// The result of a call that applies an operation to numbers that are not all known.

@@ -8,7 +8,6 @@ use crate::eval::program::{
     Arguments, BindingId, Check, Emit, Expr, Function, FunctionId,
 };
 use crate::eval::signature::Signature;
-use crate::eval::value::Value;
 use crate::eval::verdict::ClaimFields;
 use crate::render::Style;
 
