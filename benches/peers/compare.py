@@ -2,8 +2,7 @@
 """Time gridlang beside other solvers in one run, and print the tables of docs/performance.md.
 
   compare.py counting            W1 to W7 beside Gecode, clingo and CP-SAT
-  compare.py special FOLDER      hard counts beside the programs magic5.c and pandiagonal.c in FOLDER,
-                                 and W1 to W7 and `diagonal8` beside the first release
+  compare.py special FOLDER      hard counts beside the programs magic5.c and pandiagonal.c in FOLDER
   compare.py finding [FOLDER]    one member, beside Gecode, CP-SAT and, for the Latin squares with
                                  holes in FOLDER, CaDiCaL
   compare.py setting             puzzles by level beside qqwing, and shaped puzzles and variants
@@ -63,21 +62,11 @@ def counting() -> None:
     print(f"\nGeometric mean where a peer finished: {statistics.geometric_mean(ratios):.0f}.")
 
 
-FIRST_RELEASE = "85273a5"
-
-
-def first_release() -> str:
-    """Its command, which is built once."""
-    folder = ROOT / "target/first-release"
-    if not (folder / "bin/gridlang").exists():
-        source = ["--git", ROOT.as_uri(), "--rev", FIRST_RELEASE, "gridlang"]
-        subprocess.run(["cargo", "install", "--quiet", "--locked", "--root", str(folder), *source], check=True)
-    return str(folder / "bin/gridlang")
 
 
 def special(folder: str) -> None:
-    def counted(command: str, script: Path, name: str, runs: int) -> tuple[float, str]:
-        return timed([command, "count", str(script), name, "--threads", "1"], runs)
+    def counted(script: Path, name: str, runs: int) -> tuple[float, str]:
+        return timed([GRIDLANG, "count", str(script), name, "--threads", "1"], runs)
 
     def compiled(name: str, *arguments: str) -> tuple[float, str]:
         program = str(ROOT / "target" / name)
@@ -92,22 +81,11 @@ def special(folder: str) -> None:
         print(f"| `{name}` | {count} | {times[0]} | {baseline}, {times[1]} | {theirs[0] / ours[0]:.2f} |", flush=True)
 
     counts, large = (ROOT / "examples" / name for name in ("counts.grid", "large-counts.grid"))
-    old = first_release()
     print("| Collection | Count | gridlang | Baseline | Ratio |\n|---|---|---|---|---|")
     both = compiled("magic5")
-    row("magic5", counted(GRIDLANG, counts, "magic5", 1), "magic5.c", both)
-    row("semi_magic5", counted(GRIDLANG, large, "semi_magic5", 1), "magic5.c", both)
-    row("pandiagonal13", counted(GRIDLANG, large, "pandiagonal13", 3), "pandiagonal.c", compiled("pandiagonal", "13"))
-    row("diagonal8", counted(GRIDLANG, counts, "diagonal8", 1), "the first release", counted(old, counts, "diagonal8", 1))
-
-    # Runs of a few milliseconds take turns, so that the machine's moods fall on both alike.
-    jobs = {"`eval 1`": ["eval", "1"]}
-    jobs |= {f"W{n}": ["count", str(HERE / "workloads.grid"), f"w{n}", "--threads", "1"] for n in range(1, 8)}
-    print("\n| Job | gridlang | The first release | Difference |\n|---|---|---|---|")
-    for job, arguments in jobs.items():
-        turns = [[timed([command, *arguments], 1)[0] for command in (GRIDLANG, old)] for _ in range(101)]
-        new, first = (1000 * statistics.median(seconds) for seconds in zip(*turns))
-        print(f"| {job} | {new:.1f} ms | {first:.1f} ms | {new - first:+.1f} ms |", flush=True)
+    row("magic5", counted(counts, "magic5", 1), "magic5.c", both)
+    row("semi_magic5", counted(large, "semi_magic5", 1), "magic5.c", both)
+    row("pandiagonal13", counted(large, "pandiagonal13", 3), "pandiagonal.c", compiled("pandiagonal", "13"))
 
 
 FINDING_LIMIT = 10
