@@ -8,6 +8,7 @@ use crate::eval::program::{
     Arguments, BindingId, Check, Emit, Expr, Function, FunctionId,
 };
 use crate::eval::signature::Signature;
+use crate::eval::value::Value;
 use crate::eval::verdict::ClaimFields;
 use crate::render::Style;
 
@@ -27,18 +28,24 @@ impl Interpreter<'_> {
         self.count_steps(1, span)?;
         self.control.check().at(span)?;
 
-        // An argument may call the same function, so all are evaluated before any
-        // parameter is set.
-        let first = self.arguments.len();
-        for argument in arguments {
-            let value = self.evaluate_for_name(argument)?;
-            self.arguments.push(value);
-        }
-        for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
-            self.values[target.0] = value;
+        if !self.bind_whole_numbers(targets, arguments) {
+            // An argument may call the same function, so all are evaluated before any
+            // parameter is set.
+            let first = self.arguments.len();
+            for argument in arguments {
+                let value = self.evaluate_for_name(argument)?;
+                self.arguments.push(value);
+            }
+            for (target, value) in targets.iter().zip(self.arguments.drain(first..)) {
+                self.values[target.0] = value;
+            }
         }
 
         let function = &self.program.functions[id.0];
+        if let Some(number) = self.whole_body(function) {
+            self.unbind(&function.body.locals);
+            return Ok(Value::Integer(number.into()));
+        }
         let outcome = (function.body.statements.iter())
             .try_for_each(|statement| self.statement(statement))
             .and_then(|()| self.evaluate(&function.result));
@@ -127,8 +134,7 @@ impl Interpreter<'_> {
     ) -> Outcome<T> {
         let first = self.arguments.len();
         for expression in &arguments.values {
-            let value = self.evaluate(expression)?;
-            self.arguments.push(value);
+            self.push_argument(expression)?;
         }
         let result = self.run_call(signature, None, arguments, first, span, run);
         self.arguments.truncate(first);
@@ -170,12 +176,12 @@ impl Interpreter<'_> {
     fn push_arguments(&mut self, form: &Form, arguments: &Arguments) -> Outcome<usize> {
         let first = self.arguments.len();
         for (argument, expression) in arguments.written.iter().zip(&arguments.values) {
-            let value = if form.applies(argument.parameter) {
-                self.evaluate_constraints(expression, 0)?
+            if form.applies(argument.parameter) {
+                let constraints = self.evaluate_constraints(expression, 0)?;
+                self.arguments.push(constraints);
             } else {
-                self.evaluate(expression)?
-            };
-            self.arguments.push(value);
+                self.push_argument(expression)?;
+            }
         }
         Ok(first)
     }

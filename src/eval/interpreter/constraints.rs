@@ -68,7 +68,7 @@ impl Interpreter<'_> {
     #[inline]
     pub(super) fn evaluate_for_name(&mut self, expression: &Expr) -> Outcome {
         let mark = self.provisos.mark();
-        let value = self.evaluate(expression)?;
+        let value = self.evaluate_operand(expression)?;
         if !self.provisos.has_any_since(mark) {
             return Ok(value);
         }

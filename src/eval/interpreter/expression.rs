@@ -7,7 +7,7 @@ use crate::base::limits::TEXT_LENGTH;
 use crate::eval::operators::Operand;
 use crate::eval::program::{Clause, Expr, ExprKind, Field, Operation, TextPart};
 use crate::eval::value::{FieldNames, List, Record, Value, needed_in_advance};
-use crate::eval::{constants, fields, operators, output, whole};
+use crate::eval::{constants, fields, operators, output};
 use crate::render::Styled;
 use crate::syntax::ast::Operator;
 
@@ -30,29 +30,7 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Most operands are whole numbers, in a name or written out, and take no call.
-    #[inline(always)]
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Outcome {
-        match self.whole_number_at_hand(expression) {
-            Some(number) => Ok(Value::Integer(number)),
-            None => self.evaluate_any(expression),
-        }
-    }
-
-    #[inline(always)]
-    fn whole_number_at_hand(&self, expression: &Expr) -> Option<i128> {
-        let value = match &expression.kind {
-            ExprKind::Constant(value) => value,
-            ExprKind::Variable(id) => &self.values[id.0],
-            _ => return None,
-        };
-        match value {
-            Value::Integer(number) => Some(*number),
-            _ => None,
-        }
-    }
-
-    fn evaluate_any(&mut self, expression: &Expr) -> Outcome {
         let span = &expression.span;
         match &expression.kind {
             ExprKind::Constant(value) => Ok(value.clone()),
@@ -124,7 +102,7 @@ impl Interpreter<'_> {
         span: &Span,
     ) -> Outcome<()> {
         match clauses {
-            [] => list.push(self.evaluate(item)?).at(span),
+            [] => list.push(self.evaluate_operand(item)?).at(span),
             [Clause::For(header), rest @ ..] => self
                 .iterate(header, &mut |interpreter| {
                     interpreter.gather(item, rest, list, span)
@@ -185,39 +163,12 @@ impl Interpreter<'_> {
         truth_of(&self.test(test)?, &test.span)
     }
 
-    #[inline(always)]
     fn chain(&mut self, first: &Expr, operations: &[Operation]) -> Outcome {
-        let mut value = self.evaluate(first)?;
+        let mut value = self.evaluate_operand(first)?;
         for operation in operations {
-            // Arithmetic on whole numbers is most of the work, and is done in place.
-            if let Value::Integer(left) = &mut value
-                && let Some(right) = self.whole_number_at_hand(&operation.right)
-                && let Some(result) = whole::exact(operation.operator, *left, right)
-            {
-                *left = result;
-            } else {
-                value = self.operate(first, value, operation)?;
-            }
+            value = self.operate(first, value, operation)?;
         }
         Ok(value)
-    }
-
-    /// A short cut round `operators::apply`, which is left all errors and other kinds.
-    #[inline(always)]
-    fn on_whole_numbers(
-        &self,
-        operator: Operator,
-        left: &Value,
-        right: &Value,
-    ) -> Option<Value> {
-        let (&Value::Integer(a), &Value::Integer(b)) = (left, right) else {
-            return None;
-        };
-        match operators::comparison_of(operator) {
-            None => whole::exact(operator, a, b).map(Value::Integer),
-            Some(_) if self.wants_reasons => None,
-            Some(comparison) => Some(comparison.accepts(a.cmp(&b)).into()),
-        }
     }
 
     /// Applies an operator to the value so far, in a chain that starts with `first`.
@@ -233,7 +184,7 @@ impl Interpreter<'_> {
         }
 
         let before_right = self.provisos.mark();
-        let right = self.evaluate(&operation.right)?;
+        let right = self.evaluate_operand(&operation.right)?;
         if let Some(result) = self.on_whole_numbers(operator, &left, &right) {
             return Ok(result);
         }

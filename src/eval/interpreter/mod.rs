@@ -6,6 +6,7 @@ mod expression;
 mod loops;
 mod provisos;
 mod statement;
+mod whole_numbers;
 
 use super::host::Host;
 use super::program::{BindingId, Program};
