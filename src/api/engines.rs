@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::error::Error;
 use crate::base::control::Control;
 use crate::base::motion::Turn;
+use crate::base::sorting::Order;
 use crate::render::cells::one_line;
 use crate::{sudoku, tiling};
 
@@ -124,7 +125,7 @@ impl Sudoku {
     pub fn solutions(&self, most: usize) -> Result<Vec<Self>, Error> {
         let mut found =
             sudoku::solutions(&self.0, most, &Control::default()).map_err(Error::of)?;
-        found.sort_by(|a, b| a.cells.cmp(&b.cells));
+        found.order_by(|a, b| a.cells.cmp(&b.cells));
         Ok(found.into_iter().take(most).map(Self).collect())
     }
 }

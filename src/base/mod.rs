@@ -12,6 +12,7 @@ pub mod limits;
 pub mod method;
 pub mod motion;
 pub mod sat;
+pub mod sorting;
 pub mod stack;
 pub mod sync;
 pub mod words;

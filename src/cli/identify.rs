@@ -8,6 +8,7 @@ use super::ending::Ending;
 use super::session::Session;
 use crate::base::control::Control;
 use crate::base::fault::{Code, Fault, Result, bail};
+use crate::base::sorting::Order;
 use crate::base::words::{counted, listed, position, some_of};
 use crate::eval::{Host, Inputs, Mode, Value};
 use crate::scan::{Scan, ScanOptions, scan};
@@ -158,7 +159,7 @@ fn alignments<'a>(
             Err(fault) => return Err(fault),
         }
     }
-    alignments.sort_by_key(|Alignment { relation, .. }| {
+    alignments.order_by_key(|Alignment { relation, .. }| {
         (
             relation.left_over,
             relation.steps().len(),

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::excerpt::Excerpt;
 use crate::base::diagnostic::{Diagnostic, Label};
 use crate::base::fault::Severity;
+use crate::base::sorting::Order;
 
 const MOST_LABELS: usize = 6;
 
@@ -98,7 +99,7 @@ impl<'a> Presentation<'a> {
 
     fn quote(&mut self, mut labels: Vec<&Label>, primary: &Label) {
         self.excerpt.file_name.clone_from(&primary.span.source.name);
-        labels.sort_by_key(|label| label.span.range.start);
+        labels.order_by_key(|label| label.span.range.start);
 
         for on_one_line in labels.chunk_by(|a, b| a.span.line() == b.span.line()) {
             let places = self.excerpt.add_line(on_one_line);

@@ -8,6 +8,7 @@ use super::equality::{Equality, equality};
 use super::value::{Known, List, Value, values_of};
 use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
+use crate::base::sorting::Order;
 
 /// The first occurrence of an item, and the number of items that are equal to it.
 pub struct Occurrences {
@@ -64,7 +65,7 @@ fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
         }
         Value::Record(record) => {
             let mut fields: Vec<_> = record.fields().collect();
-            fields.sort_by_key(|&(name, _)| name);
+            fields.order_by_key(|&(name, _)| name);
             for (name, value) in fields {
                 name.hash(hasher);
                 hash(value, hasher)?;

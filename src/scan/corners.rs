@@ -14,6 +14,7 @@ use super::reading::{LEAST_AGREEMENT, Reading, SMALLEST_PITCH};
 use super::seeds::MOST_STRETCH;
 use crate::base::control::Control;
 use crate::base::fault::{Fault, Result, bail};
+use crate::base::sorting::Order;
 
 /// Corners may come in any order: they are put clockwise from the one nearest the top
 /// left, unless they run clockwise already, which lets the user say which way is up.
@@ -32,7 +33,7 @@ pub fn checked_corners(mut corners: [Point; 4], size: [u32; 2]) -> Result<[Point
         let middle = [0, 1]
             .map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f64>() / 4.0);
         let angle = |corner: &Point| (corner[1] - middle[1]).atan2(corner[0] - middle[0]);
-        corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+        corners.order_by(|a, b| angle(a).total_cmp(&angle(b)));
     }
     if !is_clockwise(&corners) {
         return Err(nothing_enclosed().in_field("corners"));
@@ -169,7 +170,7 @@ impl Quadrilateral {
                 }
             }
         }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.order_by(|a, b| b.0.total_cmp(&a.0));
         scored.truncate(MOST_TRIED);
         Ok(scored.into_iter().map(|(_, counts)| counts).collect())
     }

@@ -10,6 +10,7 @@ use super::rim::rim;
 use super::seeds::{LatticeSeed, seeds};
 use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::sorting::Order;
 use crate::tiling::Picture;
 
 const MOST_SEEDS: usize = 6;
@@ -69,7 +70,7 @@ pub fn best(pyramid: &Pyramid, control: &Control) -> Result<Option<Reading>> {
 
 impl Reading {
     pub fn best_of(mut readings: Vec<Self>) -> Option<Self> {
-        readings.sort_by(|a, b| b.pitch().total_cmp(&a.pitch()));
+        readings.order_by(|a, b| b.pitch().total_cmp(&a.pitch()));
         readings.into_iter().reduce(|best, finer| {
             if finer.improves_on(&best) {
                 finer

@@ -10,6 +10,7 @@ use super::cells::CellShades;
 use super::extent::Extent;
 use super::lattice::{LocatedEdge, WIDEST_BAND};
 use super::raster::quantile;
+use crate::base::sorting::Order;
 use crate::tiling::Picture;
 
 /// A line whose shade is further than this from the expected one is not the picture's.
@@ -162,7 +163,7 @@ impl PatternLines<'_> {
             found.retain(|&(distance, _)| {
                 (EVEN_FRAME..WIDEST_BAND as f64).contains(&distance)
             });
-            found.sort_by(|a, b| a.0.total_cmp(&b.0));
+            found.order_by(|a, b| a.0.total_cmp(&b.0));
 
             // The windows overlap by half, so that any edge lies wholly within one.
             (0..)
@@ -244,7 +245,7 @@ impl PatternLines<'_> {
             (worst, before)
         };
         let mut placings: Vec<(f32, i64)> = (0..=lacking).map(placed).collect();
-        placings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        placings.order_by(|a, b| a.0.total_cmp(&b.0));
         let (best, before) = placings[0];
         if best > MOST_MISMATCH {
             return None;

@@ -5,14 +5,16 @@
 
 use std::f64::consts::TAU;
 
+use rustfft::algorithm::Radix4;
 use rustfft::num_complex::Complex;
-use rustfft::{Fft, FftPlanner};
+use rustfft::{Fft, FftDirection};
 
 use super::edges::Edge;
 use super::matrix::{Point, dot, length};
 use super::pyramid::{Pyramid, PyramidLevel};
 use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::sorting::Order;
 
 /// The radius of a patch, in pixels of its level.
 const RADIUS: f64 = 30.0;
@@ -83,7 +85,7 @@ pub const MOST_STRETCH: f64 = 1.6;
 
 /// The seeds from all levels, in order of falling merit.
 pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<LatticeSeed>> {
-    let fft = FftPlanner::new().plan_fft_forward(SPECTRUM);
+    let fft = Radix4::new(SPECTRUM, FftDirection::Forward);
     let mut seeds = Vec::new();
     for level in &pyramid.0 {
         let blocks = EdgeBlocks::of(level);
@@ -91,10 +93,10 @@ pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<LatticeSeed>> {
             control.check()?;
             let centre = corner.map(|at| at as f64 * BLOCK * level.scale);
             let edges = blocks.edges_near(corner);
-            seeds.extend(seed_at(centre, &edges, level.scale, fft.as_ref()));
+            seeds.extend(seed_at(centre, &edges, level.scale, &fft));
         }
     }
-    seeds.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    seeds.order_by(|a, b| b.merit.total_cmp(&a.merit));
     Ok(seeds)
 }
 
@@ -158,7 +160,7 @@ impl EdgeBlocks {
             (total(1).norm() - 0.8 * total(0).norm(), corner)
         };
         let mut corners: Vec<(f64, [usize; 2])> = (0..sums.len()).map(scored).collect();
-        corners.sort_by(|a, b| b.0.total_cmp(&a.0));
+        corners.order_by(|a, b| b.0.total_cmp(&a.0));
 
         let mut chosen: Vec<[usize; 2]> = Vec::new();
         for (_, corner) in corners {
@@ -318,7 +320,7 @@ fn peaks(
             peaks.push((height([x, y]), frequency));
         }
     }
-    peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    peaks.order_by(|a, b| b.0.total_cmp(&a.0));
     peaks.truncate(PEAKS_TRIED);
     peaks.into_iter().map(|(_, frequency)| frequency).collect()
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::grammar::{Pair, Rule, parse};
+use crate::base::sorting::Order;
 
 /// The words that start a statement.
 pub const STATEMENT_KEYWORDS: &[&str] = &[
@@ -56,7 +57,7 @@ pub fn lexemes(script: &str) -> Vec<Lexeme<'_>> {
             found.push((kind, span.start()..span.end()));
         }
     }
-    found.sort_by_key(|(_, range)| range.start);
+    found.order_by_key(|(_, range)| range.start);
 
     let lexeme = |(kind, range): (LexemeKind, Range<usize>)| Lexeme {
         kind,

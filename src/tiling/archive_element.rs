@@ -2,6 +2,7 @@
 
 use crate::base::fault::{Result, bail};
 use crate::base::motion::Turn;
+use crate::base::sorting::Order;
 use crate::base::words::listed;
 
 /// The archive's code for each element, indexed by the element's bits.
@@ -18,7 +19,7 @@ impl ArchiveElement {
     /// All 16 elements, in the order of their codes.
     pub fn all() -> Vec<Self> {
         let mut all: Vec<Self> = (0..16).map(Self).collect();
-        all.sort_by_key(|element| element.code());
+        all.order_by_key(|element| element.code());
         all
     }
 

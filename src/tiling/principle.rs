@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::Pattern;
 use crate::base::chance::{Chance, Seed};
 use crate::base::fault::{Fault, Result, bail, fault};
+use crate::base::sorting::Order;
 use crate::base::words::{clipped, closest, counted, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,7 +166,7 @@ fn apportion(weights: &[i128], places: usize) -> Vec<usize> {
     let spare = places - counts.iter().sum::<usize>();
 
     let mut by_remainder: Vec<usize> = (0..weights.len()).collect();
-    by_remainder.sort_by_key(|&index| Reverse(weights[index] * places as i128 % total));
+    by_remainder.order_by_key(|&index| Reverse(weights[index] * places as i128 % total));
     for &index in &by_remainder[..spare] {
         counts[index] += 1;
     }

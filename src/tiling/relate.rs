@@ -7,6 +7,7 @@ use super::{Picture, Tiling};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::motion::{Motion, Turn};
+use crate::base::sorting::Order;
 use crate::base::words::{counted, listed};
 
 /// The steps are taken in this order: invert, mirror, turn, shift.
@@ -148,7 +149,7 @@ pub fn relations(
         found.extend(best_shifts(&shifts, height * width));
     })?;
 
-    found.sort_by_key(Relation::rank);
+    found.order_by_key(Relation::rank);
     Ok(found)
 }
 

@@ -9,6 +9,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::chance::Seed;
 use crate::base::fault::{Code, Fault, bail};
+use crate::base::sorting::Order;
 use crate::base::words::counted;
 use crate::eval::distinct::occurrences;
 use crate::eval::fields;
@@ -208,7 +209,7 @@ fn sort(call: &mut Call, list: Arc<List>, by: Option<Keys>) -> Outcome<List> {
     let keys: Vec<Known> = keys.iter().map(Value::known).collect::<Result<_, _>>()?;
     let mut sorter = Sorter::default();
     let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_by(|&a, &b| sorter.compare(keys[a], keys[b]));
+    order.order_by(|&a, &b| sorter.compare(keys[a], keys[b]));
     sorter.finish().map_err(|fault| fault.in_field(field))?;
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
 }

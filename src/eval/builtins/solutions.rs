@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::base::chance::Seed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::sorting::Order;
 use crate::grid::{Axis, Comparison, Condition, Lines, Model, Rule, Shape};
 use crate::search::{AnyMember, Collection, Counting, MemberSource, Visitor};
 use crate::sudoku::{Sudoku, solutions};
@@ -58,7 +59,7 @@ impl MemberSource for Solutions {
         if found.len() == self.solver_limit() {
             return MemberSource::visit(&self.as_model()?, wanted, control, visitor);
         }
-        found.sort_by(|a, b| a.cells.cmp(&b.cells));
+        found.order_by(|a, b| a.cells.cmp(&b.cells));
         for solution in found {
             let cells: Vec<i64> = solution.cells.into_iter().map(i64::from).collect();
             if !visitor(&cells)? {

@@ -19,6 +19,7 @@ use super::host::Inputs;
 use super::program::{Binding, BindingId, FunctionId, Program, Statement};
 use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::base::fault::Code;
+use crate::base::sorting::Order;
 use crate::base::words::clipped;
 use crate::syntax::{ast, parse_script};
 use functions::Definitions;
@@ -209,7 +210,7 @@ fn in_reading_order(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     errors.truncate(MOST_ERRORS);
     let places = errors.iter().filter_map(|error| error.labels.first());
     let files: Vec<Arc<Source>> = places.map(|label| label.span.source.clone()).collect();
-    errors.sort_by_key(|error| match error.labels.first() {
+    errors.order_by_key(|error| match error.labels.first() {
         Some(label) => {
             let file =
                 files.iter().position(|file| Arc::ptr_eq(file, &label.span.source));

@@ -11,6 +11,7 @@ use super::contents::{
 use super::notes::{Merge, SheetNotes};
 use crate::base::fault::{Result, bail};
 use crate::base::limits::{SPREADSHEET_CELLS, TEXT_LENGTH};
+use crate::base::sorting::Order;
 use crate::base::words::some_of;
 
 const MOST_NAMED: usize = 6;
@@ -45,7 +46,7 @@ impl HiddenLines {
     fn of(contents: &Contents) -> Self {
         Self(contents.hidden.clone().map(|mut ranges| {
             ranges.retain(|range| range.start < range.end);
-            ranges.sort_by_key(|range| range.start);
+            ranges.order_by_key(|range| range.start);
             ranges.dedup_by(|later, earlier| {
                 let touches = later.start <= earlier.end;
                 if touches {

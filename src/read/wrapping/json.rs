@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use super::{Piece, Visit, brackets};
 use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{LIST_LENGTH, NESTING};
+use crate::base::sorting::Order;
 use crate::read::fields::Field;
 use crate::read::header::Header;
 
@@ -37,7 +38,7 @@ impl<'a> Object<'a> {
             .into_iter()
             .map(|(key, value)| (key, whole.part(value.get())))
             .collect();
-        fields.sort_by_key(|(_, value)| value.start);
+        fields.order_by_key(|(_, value)| value.start);
         Ok(Self { whole, fields })
     }
 

@@ -3,6 +3,7 @@
 use super::prose::CAPTION_SPACE;
 use super::{Container, Flow, Setter};
 use crate::base::fault::{Fault, Result, fault};
+use crate::base::sorting::Order;
 use crate::base::words::clipped;
 use crate::render::diagrams::shared_lettering;
 use crate::render::drawing::Drawing;
@@ -190,7 +191,7 @@ pub fn tallest_usual<'a>(captions: impl Iterator<Item = &'a Drawing>, em: f64) -
     const LEEWAY: f64 = 4.0;
 
     let mut heights: Vec<f64> = captions.map(|caption| caption.size[DOWN]).collect();
-    heights.sort_by(f64::total_cmp);
+    heights.order_by(f64::total_cmp);
     let median = heights.get(heights.len() / 2).copied().unwrap_or(0.0);
     heights
         .into_iter()

@@ -18,6 +18,7 @@ use super::text::SANS_FAMILIES;
 use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::fault::{Code, Fault};
+use crate::base::sorting::Order;
 use stream::Stream;
 use text::Group;
 
@@ -57,7 +58,7 @@ pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<
     let out = &mut Stream::new(out);
     write_opening(page, out)?;
     let mut layers = write_marks(page, Selection::Unlayered, control, out)?;
-    layers.sort_by_key(|layer| layer.depth);
+    layers.order_by_key(|layer| layer.depth);
 
     // vpype and AxiDraw choose the pen by the number that a layer's label starts with.
     let mut pens: FxHashMap<Colour, usize> = FxHashMap::default();

@@ -10,6 +10,7 @@ use super::strategy::Strategy;
 use super::{placements, series, sweep};
 use crate::base::fault::Result;
 use crate::base::method::Method;
+use crate::base::sorting::Order;
 use crate::base::words::counted;
 
 /// The work for the first round, and the factor from one round to the next.
@@ -89,9 +90,9 @@ pub fn choose<'a, const W: usize>(
 
     let mut offers = special.offers;
     offers.insert(0, (Method::Search, Offer::Feasible(Box::new(search))));
-    offers.sort_by(|(_, a), (_, b)| a.cost(limit).total_cmp(&b.cost(limit)));
+    offers.order_by(|(_, a), (_, b)| a.cost(limit).total_cmp(&b.cost(limit)));
     if let Some(forced) = options.method {
-        offers.sort_by_key(|(method, offer)| {
+        offers.order_by_key(|(method, offer)| {
             (offer.cost(limit).is_infinite(), *method != forced)
         });
     }

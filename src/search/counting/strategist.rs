@@ -9,6 +9,7 @@ use super::strategy::Strategy;
 use super::tasks::Task;
 use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::sorting::Order;
 use crate::search::engines::estimate::Estimate;
 use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::{Engine, EngineSelector, PLANNING_SHARE};
@@ -178,7 +179,7 @@ impl<const W: usize> Strategist<'_, W> {
                 additions.push((0, vec![cell]));
             }
         }
-        additions.sort_by_key(|&(frequency, _)| frequency);
+        additions.order_by_key(|&(frequency, _)| frequency);
 
         let mut frames = Vec::new();
         for (_, mut cells) in additions {

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::offer::CountRequest;
 use crate::base::control::Meter;
+use crate::base::sorting::Order;
 use crate::base::sync::lock;
 use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Supervisor;
@@ -55,11 +56,11 @@ impl Task {
 /// They are then shuffled, so that those done so far predict the time for the rest.
 pub fn deal<T>(tasks: &[T], shard: Shard, weight: impl Fn(&T) -> u128) -> Vec<&T> {
     let mut order: Vec<usize> = (0..tasks.len()).collect();
-    order.sort_by_key(|&index| (weight(&tasks[index]), mix(index as u64)));
+    order.order_by_key(|&index| (weight(&tasks[index]), mix(index as u64)));
 
     let mut own: Vec<usize> =
         order.into_iter().skip(shard.index).step_by(shard.of).collect();
-    own.sort_by_key(|&index| mix(!(index as u64)));
+    own.order_by_key(|&index| mix(!(index as u64)));
     own.into_iter().map(|index| &tasks[index]).collect()
 }
 

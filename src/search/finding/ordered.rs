@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::base::bits::Bits;
 use crate::base::control::{Control, Goal};
 use crate::base::fault::Result;
+use crate::base::sorting::Order;
 use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::tally::Tally;
 use crate::search::engines::{Engine, EngineSelector, Preference};
@@ -65,7 +66,7 @@ struct Solved {
 impl Solved {
     fn sorted(solutions: Vec<u16>, cells: usize) -> Self {
         let mut order: Vec<u32> = (0..(solutions.len() / cells) as u32).collect();
-        order.sort_by_key(|&index| &solutions[index as usize * cells..][..cells]);
+        order.order_by_key(|&index| &solutions[index as usize * cells..][..cells]);
         Self { solutions, order }
     }
 }

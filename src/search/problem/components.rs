@@ -3,6 +3,7 @@
 use super::general::General;
 use super::{Constraint, Problem};
 use crate::base::bits::Bits;
+use crate::base::sorting::Order;
 use crate::grid::formula::Formula;
 use crate::search::disjoint_sets::DisjointSets;
 
@@ -61,7 +62,7 @@ pub fn components<const W: usize>(
         components[component].problem.constraints.push(renamed);
     }
 
-    components.sort_by_key(|component| component.places.len());
+    components.order_by_key(|component| component.places.len());
     let tidied = |Component { mut problem, places }| {
         problem.normalise();
         Component { problem: problem.without_implied_sums(), places }

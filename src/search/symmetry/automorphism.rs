@@ -9,6 +9,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::bits::Bits;
+use crate::base::sorting::Order;
 use crate::grid::formula::{Formula, Operation};
 use crate::search::hash::mix;
 use crate::search::problem::{Constraint, Problem, is_identity};
@@ -306,7 +307,7 @@ impl<'a, const W: usize> Graph<'a, W> {
 
         let [sources, targets] = [from, to].map(|colours| {
             let mut vertices: Vec<usize> = (0..self.movable).collect();
-            vertices.sort_by_key(|&vertex| colours[vertex]);
+            vertices.order_by_key(|&vertex| colours[vertex]);
             vertices
         });
         self.work += (60 * sources.len() + 10 * self.edges.len()) as u64;

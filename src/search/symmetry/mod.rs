@@ -13,6 +13,7 @@ use std::cmp::Reverse;
 
 use super::problem::{Constraint, Problem};
 use crate::base::bits::Bits;
+use crate::base::sorting::Order;
 use automorphism::{Graph, Marks};
 
 /// With more values, the count of a relaxed problem could overflow where the true one
@@ -79,7 +80,7 @@ fn best_candidate<const W: usize>(
     for line in problem.lines() {
         let in_frame = line.iter().filter(|cell| frame.contains(cell)).count();
         let mut by_colour = line.clone();
-        by_colour.sort_by_key(|&cell| colours[cell]);
+        by_colour.order_by_key(|&cell| colours[cell]);
 
         for alike in by_colour.chunk_by(|&a, &b| colours[a] == colours[b]) {
             let rank =

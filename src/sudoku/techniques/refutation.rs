@@ -1,6 +1,7 @@
 //! Forcing chains, the last resort: suppose a wrong candidate, and reach a contradiction.
 
 use super::Candidate;
+use crate::base::sorting::Order;
 use crate::sudoku::Sudoku;
 use crate::sudoku::singles::{Board, DeadEnd};
 
@@ -25,7 +26,7 @@ pub fn refutation(board: &Board, solution: &Sudoku) -> Option<Refutation> {
         wrong.extend((0..board.side()).filter(is_wrong).map(|value| (cell, value)));
     }
     // Cells with few candidates come first, since they are nearest to being solved.
-    wrong.sort_by_key(|&(cell, _)| board.candidate_count(cell));
+    wrong.order_by_key(|&(cell, _)| board.candidate_count(cell));
 
     let chains = wrong
         .iter()

@@ -5,6 +5,7 @@ use kurbo::{Line, PathSeg, Point};
 
 use super::SIDE;
 use super::joining::Subpath;
+use crate::base::sorting::Order;
 
 /// An interval on an edge: its lower and its higher coordinate.
 type Interval = [f64; 2];
@@ -86,7 +87,7 @@ impl Area {
 
         self.inner.retain(|subpath| !subpath.is_empty());
         for intervals in &mut self.edges {
-            intervals.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            intervals.order_by(|a, b| a[0].total_cmp(&b[0]));
         }
     }
 

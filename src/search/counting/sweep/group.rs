@@ -6,6 +6,7 @@
 use super::frontier::Frontier;
 use super::rules::{SweepRules, cells_from};
 use crate::base::bits::Bits;
+use crate::base::sorting::Order;
 use crate::search::disjoint_sets::DisjointSets;
 use crate::search::hash::mix;
 use crate::search::problem::values::Values;
@@ -140,7 +141,7 @@ fn marks(rules: &SweepRules, frontier: &Frontier) -> Marks {
 
     let options_of = |&cell: &usize| &options[cell - items];
     let mut cells = Vec::from_iter(items..items + options.len());
-    cells.sort_by_key(options_of);
+    cells.order_by_key(options_of);
     for alike in cells.chunk_by(|a, b| options_of(a) == options_of(b)) {
         marks.set_apart(alike);
     }

@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 
+use crate::base::sorting::Order;
 use crate::search::counting::offer::Subproblem;
 use crate::search::problem::Constraint;
 
@@ -45,7 +46,7 @@ pub fn routes<const W: usize>(subproblem: &Subproblem<W>) -> Vec<Route> {
             }
         }
     }
-    routes.sort_by_key(|route| route.ends.len());
+    routes.order_by_key(|route| route.ends.len());
     routes
 }
 

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 
 use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
+use crate::base::sorting::Order;
 use crate::grid::Shape;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
@@ -198,7 +199,7 @@ fn blocks(block_of: &[usize], view: ProblemView) -> Vec<Block> {
                 Constraint::General(_) | Constraint::Order { .. }
             )
         };
-        block.due.sort_by_key(|index| Reverse(is_general(index)));
+        block.due.order_by_key(|index| Reverse(is_general(index)));
     }
     blocks
 }

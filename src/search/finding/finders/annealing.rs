@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use super::penalties::Penalties;
 use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
+use crate::base::sorting::Order;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 
@@ -195,7 +196,7 @@ fn crowded_lines(view: ProblemView<'_>) -> Vec<(usize, &[usize])> {
             lines.push((index, &line[..]));
         }
     }
-    lines.sort_by_key(|(_, line)| Reverse(line.len()));
+    lines.order_by_key(|(_, line)| Reverse(line.len()));
     lines
 }
 

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
+use crate::base::sorting::Order;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Constraint;
 
@@ -122,7 +123,7 @@ impl<'a> FactorGraph<'a> {
                 .iter()
                 .flat_map(|&cell| graph.candidates_of[cell].clone())
                 .collect();
-            candidates.sort_by_key(|&candidate| graph.values[candidate]);
+            candidates.order_by_key(|&candidate| graph.values[candidate]);
 
             let of_values: Vec<&[usize]> = candidates
                 .chunk_by(|&a, &b| graph.values[a] == graph.values[b])
