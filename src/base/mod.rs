@@ -14,5 +14,6 @@ pub mod motion;
 pub mod sat;
 pub mod sorting;
 pub mod stack;
+pub mod styled;
 pub mod sync;
 pub mod words;

@@ -43,7 +43,7 @@ impl Value {
                 puzzle: sudoku.puzzle.clone(),
             }),
             Self::Grid(grid) => Figure::Diagram(Diagram::Grid(grid.clone())),
-            Self::Drawing(drawing) => drawing.figure.clone(),
+            Self::Figure(drawing) => drawing.figure.clone(),
             _ if matches!(self.meaning(), Some(Meaning::PageBreak)) => Figure::PageBreak,
             _ if is_block(self) || self.has_drawing() => Figure::Sheet(Sheet {
                 figures: self.figures(control)?,
@@ -64,7 +64,7 @@ impl Value {
             | Self::Grid(_)
             | Self::Collection(_)
             | Self::Plate(_)
-            | Self::Drawing(_) => true,
+            | Self::Figure(_) => true,
             _ => false,
         }
     }
@@ -161,7 +161,7 @@ pub fn add_parts(
 fn is_prose(value: &Value) -> bool {
     match value {
         Value::Text(_) => true,
-        Value::Drawing(drawing) => matches!(drawing.figure, Figure::Heading(_)),
+        Value::Figure(drawing) => matches!(drawing.figure, Figure::Heading(_)),
         Value::List(list) => list.iter().any(|item| is_prose(&item)),
         other => matches!(other.meaning(), Some(Meaning::PageBreak)),
     }

@@ -8,6 +8,7 @@ mod decode;
 mod fields;
 pub mod formula;
 mod header;
+pub mod image;
 pub mod layout;
 mod spreadsheet;
 mod stream;

@@ -2,12 +2,12 @@
 
 pub mod cells;
 mod diagrams;
-mod drawing;
 mod figure;
 pub mod html;
 mod layout;
 mod markings;
 mod page;
+mod panel;
 mod paths;
 pub mod pdf;
 pub mod png;

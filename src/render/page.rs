@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Style;
-use super::drawing::Drawing;
+use super::panel::Panel;
 use super::point::Point;
 use super::scene::{Canvas, Mark, Pen, Selection};
 use crate::base::colour::Colour;
@@ -30,16 +30,12 @@ pub struct Page {
     pub outlines_text: bool,
     /// Whether the prose is in a font other than the sans, which a viewer may well lack.
     pub has_non_sans_font: bool,
-    pub(super) drawing: Drawing,
+    pub(super) drawing: Panel,
 }
 
 impl Page {
     /// A page of the drawing's size. The `given` lengths state that size exactly.
-    pub(super) fn new(
-        drawing: Drawing,
-        given: [Option<Length>; 2],
-        style: &Style,
-    ) -> Self {
+    pub(super) fn new(drawing: Panel, given: [Option<Length>; 2], style: &Style) -> Self {
         let size = drawing.size;
         let unit = given[0].or(given[1]).unwrap_or(Length::ZERO);
         Self {

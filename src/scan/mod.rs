@@ -8,11 +8,9 @@
 
 mod cells;
 mod corners;
-mod decode;
 mod doubt;
 mod edges;
 mod extent;
-mod jpeg;
 mod judge;
 mod lattice;
 mod matrix;
@@ -139,7 +137,7 @@ pub fn scan(
         .read_to_end(&mut bytes)
         .map_err(|error| Fault::io(error, "read", name))?;
     IMAGE_FILE.admit(bytes.len())?;
-    let image = decode::decode(bytes)?;
+    let image = crate::read::image::decode(bytes)?;
 
     let corners = hints
         .corners

@@ -9,7 +9,7 @@ mod collections;
 mod constraints;
 mod convert;
 mod definition;
-mod drawing;
+mod figures;
 mod file_name;
 mod fonts;
 mod from_cells;
@@ -68,7 +68,7 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Lines, symmetries and constraints", constraints::builtins()),
         chapter("Collections", collections::builtins()),
         chapter("Audits", claims::builtins()),
-        chapter("Drawing", drawing::builtins()),
+        chapter("Drawing", figures::builtins()),
     ]
 });
 

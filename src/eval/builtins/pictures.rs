@@ -210,5 +210,5 @@ fn compare(
         _ => None,
     });
     let figure = comparison([a, b], titles)?;
-    Ok(Value::drawing(figure, differences.into()))
+    Ok(Value::of_figure(figure, differences.into()))
 }

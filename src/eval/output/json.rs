@@ -30,7 +30,7 @@ fn object(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<(
 fn caption(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     let [title, note] = match value {
         Value::Plate(plate) => [&plate.caption.title, &plate.caption.note],
-        Value::Drawing(drawing) => match &drawing.figure {
+        Value::Figure(drawing) => match &drawing.figure {
             Figure::Sheet(Sheet { title, .. }) | Figure::Document { title, .. } => {
                 [title, &None]
             }

@@ -9,7 +9,7 @@ use crate::render::cells::Cells;
 /// The value that a plate or a drawing shows.
 pub fn shown(value: &Value) -> &Value {
     match value.content() {
-        Value::Drawing(drawing) => shown(&drawing.shows),
+        Value::Figure(drawing) => shown(&drawing.shows),
         other => other,
     }
 }

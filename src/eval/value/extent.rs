@@ -49,7 +49,7 @@ impl Value {
                 return Extent { bytes: content.bytes + words + OVERHEAD, ..content };
             }
             // The figure holds about as much again as the value that it shows.
-            Self::Drawing(drawing) => {
+            Self::Figure(drawing) => {
                 let mut extent = drawing.shows.extent();
                 extent.depth += 1;
                 extent.bytes = extent.bytes.saturating_mul(2);

@@ -57,7 +57,7 @@ pub enum Value {
     Collection(Arc<Members>),
     Relation(Arc<Relation>),
     Plate(Arc<Plate>),
-    Drawing(Arc<DrawingValue>),
+    Figure(Arc<FigureValue>),
 }
 
 pub struct SudokuValue {
@@ -87,7 +87,7 @@ pub struct Plate {
 }
 
 /// A catalogue, a comparison, a heading or a document.
-pub struct DrawingValue {
+pub struct FigureValue {
     pub figure: Figure,
     /// The value that is written in place of the drawing in text, CSV and JSON.
     pub shows: Value,
@@ -98,8 +98,8 @@ impl Value {
         Self::Term(Arc::new(Term { meaning, spelling }))
     }
 
-    pub fn drawing(figure: Figure, shows: Self) -> Self {
-        Self::Drawing(Arc::new(DrawingValue { figure, shows }))
+    pub fn of_figure(figure: Figure, shows: Self) -> Self {
+        Self::Figure(Arc::new(FigureValue { figure, shows }))
     }
 
     /// Assigns a whole number. Where the old value is one too, no destructor has to run.
@@ -241,7 +241,7 @@ impl Value {
             Self::Collection(_) => "a collection",
             Self::Relation(_) => "a relation",
             Self::Plate(plate) => plate.content.kind(),
-            Self::Drawing(_) => "a drawing",
+            Self::Figure(_) => "a drawing",
         }
     }
 }

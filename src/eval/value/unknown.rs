@@ -109,7 +109,7 @@ impl Value {
             | Self::Grid(_)
             | Self::Collection(_)
             | Self::Relation(_)
-            | Self::Drawing(_) => Dependence::NONE,
+            | Self::Figure(_) => Dependence::NONE,
         }
     }
 

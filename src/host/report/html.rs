@@ -153,7 +153,7 @@ fn of_figure(figure: &Figure, control: &Control) -> Result<String> {
 }
 
 fn drawn(figure: Figure, control: &Control) -> Result<String> {
-    Output::new(Value::drawing(figure, true.into()), control).drawn_in_html()
+    Output::new(Value::of_figure(figure, true.into()), control).drawn_in_html()
 }
 
 fn plate(content: &Figure, caption: &Caption, control: &Control) -> Result<String> {

@@ -54,7 +54,7 @@ pub(super) fn document<'a>(
         text_size: Length::parse("9.5pt"),
         ..Style::default()
     };
-    Output::styled(Value::drawing(document, true.into()), style, control)
+    Output::styled(Value::of_figure(document, true.into()), style, control)
 }
 
 fn emphasised(text: &str, emphasis: Emphasis) -> Styled {

@@ -11,7 +11,7 @@ use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
 use super::numbers::{Fills, flat, ink_on, plane};
 use crate::base::words::position;
 use crate::grid::{Grid, Shape};
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::paths::{lines, polygon};
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::scene::{Anchor, Pen, TextStyle};
@@ -24,7 +24,7 @@ const LABEL_GAP: f64 = 12.0;
 /// Cells are flatter in the isometric view, so numbers are scaled by this factor.
 const ISOMETRIC_NUMBER: f64 = 0.8;
 
-pub fn grid(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
+pub fn grid(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Panel {
     let sides = grid.shape.sides();
     if sides.len() < 3 {
         return flat(grid, style, lettering);
@@ -71,7 +71,7 @@ struct Stacks {
 impl Stacks {
     /// Draws the stacks from number `first` on, as an array with these sides. The sides
     /// run across and down in turn, and the outer ones have wider gaps.
-    fn group(&self, first: usize, sides: &[usize]) -> Drawing {
+    fn group(&self, first: usize, sides: &[usize]) -> Panel {
         let Some((&count, inner)) = sides.split_first() else {
             return match self.style.view {
                 View::Planes => self.side_by_side(first * self.depth),
@@ -87,7 +87,7 @@ impl Stacks {
         let stride: usize = inner.iter().product();
         let parts = (0..count).map(|part| self.group(first + part * stride, inner));
         let gap = self.gap() * (2 * sides.len()) as f64;
-        Drawing::lined_up(parts, directions[inner.len() % 2], gap)
+        Panel::lined_up(parts, directions[inner.len() % 2], gap)
     }
 
     /// The space between two planes that lie side by side.
@@ -105,16 +105,15 @@ impl Stacks {
     }
 
     /// The stack that starts with plane `first`, in rows that are about equally long.
-    fn side_by_side(&self, first: usize) -> Drawing {
+    fn side_by_side(&self, first: usize) -> Panel {
         let rows = self.depth.div_ceil(PLANES_IN_A_ROW);
         let in_a_row = self.depth.div_ceil(rows);
         let mut planes = (first..first + self.depth).map(|index| self.labelled(index));
-        let row =
-            |_| Drawing::lined_up(planes.by_ref().take(in_a_row), ACROSS, self.gap());
-        Drawing::lined_up((0..rows).map(row), DOWN, self.gap())
+        let row = |_| Panel::lined_up(planes.by_ref().take(in_a_row), ACROSS, self.gap());
+        Panel::lined_up((0..rows).map(row), DOWN, self.gap())
     }
 
-    fn labelled(&self, index: usize) -> Drawing {
+    fn labelled(&self, index: usize) -> Panel {
         let cells = plane(
             &self.grid,
             index,
@@ -130,14 +129,14 @@ impl Stacks {
         let text_style = self.label_style();
         let middle = [cells.size[0] / 2.0, text_style.size / 2.0];
         let lettering = self.lettering.clone();
-        let heading = Drawing::new([cells.size[0], text_style.size], move |pen| {
+        let heading = Panel::new([cells.size[0], text_style.size], move |pen| {
             lettering.write(pen, label(shape, index), middle, text_style)
         });
-        Drawing::lined_up([heading, cells], DOWN, text_style.size * 0.45)
+        Panel::lined_up([heading, cells], DOWN, text_style.size * 0.45)
     }
 
     /// The stack that starts with plane `first`, seen from above one corner.
-    fn isometric(&self, first: usize) -> Drawing {
+    fn isometric(&self, first: usize) -> Panel {
         let shape = self.grid.shape;
         let view = Projection::of(shape);
         let label_room = if self.has_labels() {
@@ -149,7 +148,7 @@ impl Stacks {
         let bottom = view.at(self.depth - 1, view.rows, view.columns)[1];
 
         let stacks = self.clone();
-        let drawing = Drawing::new([view.width() + label_room, bottom], move |pen| {
+        let drawing = Panel::new([view.width() + label_room, bottom], move |pen| {
             // The left and the right corners of the planes are joined.
             let edges = [[view.rows, 0.0], [0.0, view.columns]].map(|[row, column]| {
                 [

@@ -2,19 +2,19 @@
 
 use super::Lettering;
 use crate::render::Style;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::scene::{Anchor, TextStyle};
 
 /// Adds labels along the left and the top of a drawing, if the style asks for them. The
 /// drawing's cells have a side of `unit`.
 pub fn on_request(
-    drawing: Drawing,
+    drawing: Panel,
     [rows, columns]: [usize; 2],
     unit: f64,
     font_size: f64,
     style: &Style,
     lettering: &Lettering,
-) -> Drawing {
+) -> Panel {
     if style.labels != Some(true) {
         return drawing;
     }
@@ -35,7 +35,7 @@ pub fn on_request(
 
     let centred = TextStyle::centred(font_size, style.tint(0.75));
     let lettering = lettering.clone();
-    Drawing::new([width + left + overhang, height + top], move |pen| {
+    Panel::new([width + left + overhang, height + top], move |pen| {
         let middle = |number: usize| inset + (number as f64 - 0.5) * unit;
         let numbers = |skipped: usize, count: usize| {
             (skipped + 1..=skipped + count).filter(|number| number % step == 0)

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Style;
-use super::drawing::Drawing;
+use super::panel::Panel;
 use super::text::{Emphasis, Typesetter};
 use crate::base::fault::Result;
 use crate::grid::Grid;
@@ -55,7 +55,7 @@ impl Diagram {
     }
 
     /// Draws the diagram at its natural size.
-    pub(super) fn drawing(&self, style: &Style, lettering: &Lettering) -> Drawing {
+    pub(super) fn drawing(&self, style: &Style, lettering: &Lettering) -> Panel {
         let numbered = |drawing, size, unit| {
             picture::numbered_on_request(drawing, size, unit, style, lettering)
         };

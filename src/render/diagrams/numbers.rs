@@ -11,7 +11,7 @@ use super::markings::{borders, paint_cage};
 use crate::base::colour::{Colour, PALETTE};
 use crate::grid::Grid;
 use crate::render::Style;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::paths::{rectangle, rules};
 use crate::render::point::{DOWN, Point};
 use crate::render::scene::{Pen, TextStyle};
@@ -112,12 +112,12 @@ pub fn sudoku(
     puzzle: Option<&Arc<Sudoku>>,
     style: &Style,
     lettering: &Lettering,
-) -> Drawing {
+) -> Panel {
     let side = grid.side();
     let (grid, puzzle) = (grid.clone(), puzzle.cloned());
     let own_style = style.clone();
     let own_lettering = lettering.clone();
-    let drawing = Drawing::new([side as f64 * CELL; 2], move |pen| {
+    let drawing = Panel::new([side as f64 * CELL; 2], move |pen| {
         paint_sudoku(pen, &grid, puzzle.as_deref(), &own_style, &own_lettering)
     });
     numbered_on_request(
@@ -243,7 +243,7 @@ impl Board<'_> {
 }
 
 /// Draws a grid that has one side or two.
-pub fn flat(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
+pub fn flat(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Panel {
     let mut lettering = lettering.clone();
     if style.markings.regions.is_some() {
         lettering.heavy_rule = lettering.heavy_rule.max(box_rule(grid.shape.width()));
@@ -259,11 +259,11 @@ pub fn flat(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Drawing {
 }
 
 fn numbered_on_request(
-    drawing: Drawing,
+    drawing: Panel,
     size: [usize; 2],
     style: &Style,
     lettering: &Lettering,
-) -> Drawing {
+) -> Panel {
     let font_size = (LABEL_SHARE * lettering.number_size).max(CELL / 4.0);
     labels::on_request(drawing, size, CELL, font_size, style, lettering)
 }
@@ -275,7 +275,7 @@ pub fn plane(
     fills: Rc<Fills>,
     style: &Style,
     lettering: &Lettering,
-) -> Drawing {
+) -> Panel {
     let [rows, columns] = [grid.shape.height(), grid.shape.width()];
     let extent = [columns as f64 * CELL, rows as f64 * CELL];
     let border = lettering.heavy_rule;
@@ -283,7 +283,7 @@ pub fn plane(
     let style = style.clone();
     let lettering = lettering.clone();
 
-    let drawing = Drawing::new(extent, move |pen| {
+    let drawing = Panel::new(extent, move |pen| {
         let content = |cell| {
             let value = grid.cell(index * rows * columns + cell)?;
             Some(CellContent {

@@ -8,7 +8,7 @@ use kurbo::BezPath;
 use super::Lettering;
 use crate::base::colour::Colour;
 use crate::render::Style;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::paths::{polygon, rectangle, rules};
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::scene::Pen;
@@ -45,7 +45,7 @@ pub fn picture(
     colouring: Option<&Colouring>,
     differences: Option<&Arc<Picture>>,
     style: &Style,
-) -> Drawing {
+) -> Panel {
     let inks = match (&style.colours.palette, colouring) {
         (Some(palette), Some(colouring)) => Inks::by_element(palette, colouring),
         _ => Inks::plain(Layer { depth: 0, colour: style.ink_of_element(0) }),
@@ -55,7 +55,7 @@ pub fn picture(
     let style = style.clone();
 
     let size = picture.size();
-    Drawing::new(extent_of(size), move |pen| {
+    Panel::new(extent_of(size), move |pen| {
         paint_gridlines(pen, size, unit_for(size), &style)?;
         match style.outline {
             Some(width) => paint_outlines(pen, &picture, &inks, width.pixels())?,
@@ -69,12 +69,12 @@ pub fn picture(
 }
 
 pub fn numbered_on_request(
-    drawing: Drawing,
+    drawing: Panel,
     size: [usize; 2],
     unit: f64,
     style: &Style,
     lettering: &Lettering,
-) -> Drawing {
+) -> Panel {
     /// Squares this large keep their labels no larger than a grid's would be.
     const LARGE_SQUARE: f64 = 40.0;
 

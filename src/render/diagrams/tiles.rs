@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::picture::{NATURAL_SIDE, paint_gridlines};
 use crate::render::Style;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::scene::Pen;
 use crate::render::squares::Layer;
 use crate::tiling::Tiling;
@@ -23,7 +23,7 @@ pub fn unit_for(tiling: &Tiling) -> f64 {
     (NATURAL_SIDE / rows.max(columns)).clamp(4, LARGEST_TILE) as f64
 }
 
-pub fn tiles(tiling: &Arc<Tiling>, style: &Style) -> Drawing {
+pub fn tiles(tiling: &Arc<Tiling>, style: &Style) -> Panel {
     let unit = unit_for(tiling);
     let [rows, columns] = tiling.places();
     let tiling = tiling.clone();
@@ -31,7 +31,7 @@ pub fn tiles(tiling: &Arc<Tiling>, style: &Style) -> Drawing {
 
     // The coats are worked out at most once: a drawing may be painted never, or often.
     let known: OnceCell<Vec<Coat>> = OnceCell::new();
-    Drawing::new([columns as f64 * unit, rows as f64 * unit], move |pen| {
+    Panel::new([columns as f64 * unit, rows as f64 * unit], move |pen| {
         paint_gridlines(pen, [rows, columns], unit, &style)?;
         if known.get().is_none() {
             let found = coats(&tiling, |index| style.ink_of_element(index), pen.control)?;

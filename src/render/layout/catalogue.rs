@@ -6,7 +6,7 @@ use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
 use super::{Container, Flow, Setter};
 use crate::base::fault::{Result, bail};
 use crate::render::Sheet;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::point::{ACROSS, DOWN};
 
 // In ems.
@@ -194,7 +194,7 @@ impl Setter<'_> {
         fitted: &[Fitted],
         columns: EqualColumns,
         is_regular: bool,
-    ) -> Vec<Drawing> {
+    ) -> Vec<Panel> {
         let heights = |plates: &[Fitted]| {
             let content = largest(plates.iter().map(|plate| plate.content.size[DOWN]));
             [
@@ -228,7 +228,7 @@ impl Setter<'_> {
                 parts.push(([left, top], plate.content.clone()));
                 parts.push(([left, content_height + space], plate.caption.clone()));
             }
-            Drawing::placed(
+            Panel::placed(
                 [columns.room, content_height + space + caption_height],
                 parts,
             )

@@ -3,7 +3,7 @@
 use super::prose::{ProseStyle, text_too_large};
 use super::{Container, Flow, Setter};
 use crate::base::fault::Result;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::paths::lines;
 use crate::render::point::DOWN;
 use crate::render::{Figure, Link, Styled};
@@ -48,7 +48,7 @@ impl Setter<'_> {
                 let above =
                     ABOVE_LONE_TITLE * (flow.height() - block.size[DOWN]).max(0.0);
                 let size = [flow.width(), above + block.size[DOWN]];
-                block = Drawing::placed(size, vec![([0.0, above], block)]);
+                block = Panel::placed(size, vec![([0.0, above], block)]);
             }
             flow.space(TITLE * self.em);
             flow.push(block, text_too_large)?;
@@ -67,7 +67,7 @@ impl Setter<'_> {
         // The text that opens a target stays with what follows it.
         flow.space(TARGET_SPACE * self.em);
         flow.push(
-            Drawing::placed([0.0; 2], Vec::new()).linked(link),
+            Panel::placed([0.0; 2], Vec::new()).linked(link),
             text_too_large,
         )?;
         flow.attach(0.0);
@@ -88,7 +88,7 @@ impl Setter<'_> {
     }
 
     /// The first line of the title above a rule, and any others under it as a subtitle.
-    fn title_block(&self, title: &Styled, size: f64, room: f64) -> Drawing {
+    fn title_block(&self, title: &Styled, size: f64, room: f64) -> Panel {
         let mut paragraphs = title.paragraphs().into_iter();
         let first = paragraphs.next().unwrap_or_default();
         // The title shrinks, so that none of its words has to be broken.
@@ -97,7 +97,7 @@ impl Setter<'_> {
         let main = self.text_block(&first, room, self.heading_style(size));
 
         let (width, ink) = (0.06 * self.em, self.style.ink());
-        let rule = Drawing::new([room, width], move |pen| {
+        let rule = Panel::new([room, width], move |pen| {
             pen.stroke(
                 lines([[[0.0, width / 2.0], [room, width / 2.0]]]),
                 width,
@@ -107,7 +107,7 @@ impl Setter<'_> {
 
         let quiet = ProseStyle { size: SUBTITLE, ..self.note_style() };
         let subtitle = paragraphs.map(|line| self.text_block(&line, room, quiet));
-        let subtitle = Drawing::lined_up(subtitle, DOWN, 0.2 * self.em);
-        Drawing::lined_up([main, rule, subtitle], DOWN, 0.25 * size * self.em)
+        let subtitle = Panel::lined_up(subtitle, DOWN, 0.2 * self.em);
+        Panel::lined_up([main, rule, subtitle], DOWN, 0.25 * size * self.em)
     }
 }

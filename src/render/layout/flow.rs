@@ -2,7 +2,7 @@
 //! page when one is full.
 
 use crate::base::fault::{Fault, Result};
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::point::{ACROSS, DOWN, Point};
 
 /// A tolerance in pixels, so that a rounding error does not cause a page break.
@@ -10,18 +10,18 @@ pub const SLACK: f64 = 1e-3;
 
 /// What is never split over two pages: a line of text, or a row of plates or of a table.
 struct Block {
-    drawing: Drawing,
+    drawing: Panel,
     /// The space is dropped at the top of a page.
     space_above: f64,
     keeps_with_next: bool,
     /// The table header that goes above the block if it opens a page.
-    header: Option<Drawing>,
+    header: Option<Panel>,
     bookmark: Option<String>,
 }
 
 #[derive(Default)]
 struct OpenPage {
-    blocks: Vec<(Point, Drawing)>,
+    blocks: Vec<(Point, Panel)>,
     bookmarks: Vec<(String, f64)>,
     used: f64,
 }
@@ -29,7 +29,7 @@ struct OpenPage {
 /// The contents of a finished page, without the margins.
 pub struct FilledPage {
     /// The drawing is only as tall as its blocks.
-    pub drawing: Drawing,
+    pub drawing: Panel,
     pub bookmarks: Vec<(String, f64)>,
 }
 
@@ -40,7 +40,7 @@ pub struct Flow {
     /// Whether everything must go on one page, so that plates shrink to fit it.
     pub is_one_page: bool,
     /// A table header, repeated on each page that the next blocks reach.
-    pub header: Option<Drawing>,
+    pub header: Option<Panel>,
     /// The height that diagrams leave free for a caption that is still to come.
     pub kept_free: f64,
     /// While this is set, each block keeps with the next.
@@ -114,7 +114,7 @@ impl Flow {
     /// `too_tall` words the error for a block that no page can hold.
     pub fn push(
         &mut self,
-        drawing: Drawing,
+        drawing: Panel,
         too_tall: impl FnOnce() -> Fault,
     ) -> Result<()> {
         let header_height = self.header.as_ref().map_or(0.0, |header| header.size[DOWN]);
@@ -160,7 +160,7 @@ impl Flow {
         self.place_waiting();
         self.turn_page();
         let filled = |page: OpenPage| FilledPage {
-            drawing: Drawing::placed([self.area[ACROSS], page.used], page.blocks),
+            drawing: Panel::placed([self.area[ACROSS], page.used], page.blocks),
             bookmarks: page.bookmarks,
         };
         self.full_pages.into_iter().map(filled).collect()
@@ -217,7 +217,7 @@ impl Flow {
 }
 
 impl OpenPage {
-    fn add(&mut self, drawing: Drawing) {
+    fn add(&mut self, drawing: Panel) {
         let top = self.used;
         self.used += drawing.size[DOWN];
         self.blocks.push(([0.0, top], drawing));

@@ -15,7 +15,7 @@ mod table;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::drawing::Drawing;
+use super::panel::Panel;
 use super::text::{Styled, Typeface, Typesetter};
 use super::{Caption, Figure, Page, Style};
 use crate::base::control::Control;
@@ -120,7 +120,7 @@ impl<'a> Setter<'a> {
     }
 
     /// The figure in one piece, as tall as it needs to be.
-    fn stacked(&self, figure: &Figure, width: f64) -> Result<Drawing> {
+    fn stacked(&self, figure: &Figure, width: f64) -> Result<Panel> {
         let mut flow = Flow::endless(width);
         self.set(figure, &mut flow)?;
         Ok(flow.finish().swap_remove(0).drawing)

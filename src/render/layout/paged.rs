@@ -8,8 +8,8 @@ use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
 use crate::base::limits::PAGES;
-use crate::render::drawing::Drawing;
 use crate::render::page::{PIXELS_PER_INCH, PIXELS_PER_POINT};
+use crate::render::panel::Panel;
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::scene::Anchor;
 use crate::render::{Figure, Page, PaperSize, Style};
@@ -88,7 +88,7 @@ pub fn pages(
             parts.push(([0.0, size[DOWN] - (foot + folio.size[DOWN]) / 2.0], folio));
         }
 
-        let mut page = Page::new(Drawing::placed(size, parts), lengths.map(Some), style);
+        let mut page = Page::new(Panel::placed(size, parts), lengths.map(Some), style);
         page.headings = bookmarks
             .into_iter()
             .map(|(name, top)| (name, margin + top))
@@ -111,7 +111,7 @@ fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<FilledPage>
         let natural = setter.natural_drawing(diagram)?;
         let drawing = natural.clone().scaled(scale_to_fit(natural.size, area));
         let corner = [0, 1].map(|axis| (area[axis] - drawing.size[axis]) / 2.0);
-        let drawing = Drawing::placed(area, vec![(corner, drawing)]);
+        let drawing = Panel::placed(area, vec![(corner, drawing)]);
         return Ok(vec![FilledPage { drawing, bookmarks: Vec::new() }]);
     }
 
@@ -120,7 +120,7 @@ fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<FilledPage>
     Ok(flow.finish())
 }
 
-fn folio(number: usize, width: f64, setter: &Setter) -> Drawing {
+fn folio(number: usize, width: f64, setter: &Setter) -> Panel {
     let style = ProseStyle { anchor: Anchor::Middle, ..setter.note_style() };
     setter.text_block(&number.to_string().into(), width, style)
 }

@@ -6,7 +6,7 @@ use crate::base::fault::{Fault, Result, fault};
 use crate::base::sorting::Order;
 use crate::base::words::clipped;
 use crate::render::diagrams::shared_lettering;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::paths::rectangle;
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Caption, Diagram, Figure};
@@ -34,13 +34,13 @@ struct NaturalPlate<'a> {
     /// A setter with the plate's own colours and markings.
     setter: Setter<'a>,
     /// If the content is a diagram, that diagram and its drawing at the natural size.
-    diagram: Option<(&'a Diagram, Drawing)>,
+    diagram: Option<(&'a Diagram, Panel)>,
 }
 
 /// A plate at the size that it will have.
 pub struct Fitted {
-    pub content: Drawing,
-    pub caption: Drawing,
+    pub content: Panel,
+    pub caption: Panel,
     /// A diagram is aligned at the bottom of its row, and anything else at the top.
     pub is_diagram: bool,
 }
@@ -85,7 +85,7 @@ impl<'a> Plates<'a> {
         self.diagrams().map(|(_, drawing)| drawing.size)
     }
 
-    fn diagrams(&self) -> impl Iterator<Item = &(&'a Diagram, Drawing)> {
+    fn diagrams(&self) -> impl Iterator<Item = &(&'a Diagram, Panel)> {
         self.entries.iter().filter_map(|entry| entry.diagram.as_ref())
     }
 
@@ -126,7 +126,7 @@ impl<'a> Plates<'a> {
         }
 
         let lettered_size = self.lettered_size();
-        let fitted = |(entry, caption): (&NaturalPlate, Drawing)| {
+        let fitted = |(entry, caption): (&NaturalPlate, Panel)| {
             Ok(Fitted {
                 content: self.content(entry, room, lettered_size)?,
                 caption,
@@ -141,7 +141,7 @@ impl<'a> Plates<'a> {
         entry: &NaturalPlate,
         room: Point,
         lettered_size: Option<Point>,
-    ) -> Result<Drawing> {
+    ) -> Result<Panel> {
         let mut drawing = match &entry.diagram {
             Some((diagram, natural)) => {
                 let size = lettered_size.filter(|_| diagram.is_lettered());
@@ -186,7 +186,7 @@ impl<'a> Plates<'a> {
 
 /// The height of the tallest caption that is not far longer than most. One long note
 /// should cost its own row some room, and not every plate its size.
-pub fn tallest_usual<'a>(captions: impl Iterator<Item = &'a Drawing>, em: f64) -> f64 {
+pub fn tallest_usual<'a>(captions: impl Iterator<Item = &'a Panel>, em: f64) -> f64 {
     /// In ems: about three lines.
     const LEEWAY: f64 = 4.0;
 
@@ -228,7 +228,7 @@ impl Setter<'_> {
             {
                 let parts = [fitted.content, fitted.caption];
                 flow.push(
-                    Drawing::lined_up(parts, DOWN, CAPTION_SPACE * self.em),
+                    Panel::lined_up(parts, DOWN, CAPTION_SPACE * self.em),
                     too_tall,
                 )?;
             }

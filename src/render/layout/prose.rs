@@ -5,7 +5,7 @@ use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::ALL_DRAWN_TEXT;
 use crate::render::Caption;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::point::DOWN;
 use crate::render::scene::{Anchor, TextStyle};
 use crate::render::text::{Line, Styled};
@@ -81,7 +81,7 @@ impl Setter<'_> {
         text: &Styled,
         room: f64,
         style: ProseStyle,
-    ) -> Vec<Drawing> {
+    ) -> Vec<Panel> {
         let size = style.size * self.em;
         let height = style.leading * size;
         // Half the spare height lies above the letters, and half below.
@@ -94,7 +94,7 @@ impl Setter<'_> {
                 _ => (Anchor::Right, room),
             };
             let text_style = TextStyle { size, anchor, colour: style.colour };
-            Drawing::new([room, height], move |pen| {
+            Panel::new([room, height], move |pen| {
                 pen.text(&line, [x, baseline], text_style)
             })
         };
@@ -108,8 +108,8 @@ impl Setter<'_> {
         text: &Styled,
         room: f64,
         style: ProseStyle,
-    ) -> Drawing {
-        Drawing::lined_up(self.lines(text, room, style), DOWN, 0.0)
+    ) -> Panel {
+        Panel::lined_up(self.lines(text, room, style), DOWN, 0.0)
     }
 
     pub(super) fn paragraph(&self, text: &Styled, flow: &mut Flow) -> Result<()> {
@@ -150,13 +150,13 @@ impl Setter<'_> {
     }
 
     /// Draws a caption: the title, and the note under it.
-    pub(super) fn caption(&self, caption: Option<&Caption>, room: f64) -> Drawing {
+    pub(super) fn caption(&self, caption: Option<&Caption>, room: f64) -> Panel {
         let title = caption.and_then(|caption| caption.title.as_ref());
         let note = caption.and_then(|caption| caption.note.as_ref());
 
         let title = title.map(|text| self.text_block(text, room, self.body_style()));
         let note = note.map(|text| self.text_block(text, room, self.note_style()));
-        Drawing::lined_up(title.into_iter().chain(note), DOWN, 0.1 * self.em)
+        Panel::lined_up(title.into_iter().chain(note), DOWN, 0.1 * self.em)
     }
 }
 

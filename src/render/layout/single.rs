@@ -9,7 +9,7 @@ use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
 use crate::render::diagrams::shared_lettering;
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Diagram, Figure, Page, Sheet};
 
@@ -70,7 +70,7 @@ fn default_margin([width, height]: Point) -> f64 {
 }
 
 /// Scales the drawing and its margin up or down to the style's width and height.
-fn scaled_to_page(drawing: Drawing, figure: &Figure, setter: &Setter) -> Result<Drawing> {
+fn scaled_to_page(drawing: Panel, figure: &Figure, setter: &Setter) -> Result<Panel> {
     let style = &setter.style;
     let natural = drawing.size.map(|length| length.max(1.0));
     // A margin that the user gives is fixed, and the default one scales with the drawing.
@@ -99,10 +99,10 @@ fn scaled_to_page(drawing: Drawing, figure: &Figure, setter: &Setter) -> Result<
     if !matches!(figure.parts().0, Figure::Diagram(_) | Figure::Words(_)) {
         corner[DOWN] = fixed + scaling * scale;
     }
-    Ok(Drawing::placed(size, vec![(corner, drawing.scaled(scale))]))
+    Ok(Panel::placed(size, vec![(corner, drawing.scaled(scale))]))
 }
 
-fn at_true_size(figure: &Figure, setter: &Setter) -> Result<Drawing> {
+fn at_true_size(figure: &Figure, setter: &Setter) -> Result<Panel> {
     let style = &setter.style;
     let (figure, natural_width) = setter.settled(figure)?;
     let [width, height] =
@@ -131,11 +131,11 @@ fn at_true_size(figure: &Figure, setter: &Setter) -> Result<Drawing> {
 
     let height = height.unwrap_or(filled.drawing.size[DOWN].max(1.0) + 2.0 * margin);
     let size = [area[ACROSS] + 2.0 * margin, height];
-    Ok(Drawing::placed(size, vec![([margin; 2], filled.drawing)]))
+    Ok(Panel::placed(size, vec![([margin; 2], filled.drawing)]))
 }
 
 impl Setter<'_> {
-    pub(super) fn natural_drawing(&self, diagram: &Diagram) -> Result<Drawing> {
+    pub(super) fn natural_drawing(&self, diagram: &Diagram) -> Result<Panel> {
         let lettering = shared_lettering([diagram], &self.numerals, &self.style)?;
         Ok(diagram.drawing(&self.style, &lettering))
     }

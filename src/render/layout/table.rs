@@ -5,7 +5,7 @@ use super::prose::ProseStyle;
 use super::{Container, Flow, Setter};
 use crate::base::colour::Colour;
 use crate::base::fault::{Result, bail, fault};
-use crate::render::drawing::Drawing;
+use crate::render::panel::Panel;
 use crate::render::paths::lines;
 use crate::render::point::DOWN;
 use crate::render::scene::Anchor;
@@ -160,7 +160,7 @@ impl Setter<'_> {
         table: &Table,
         cells: &[Figure],
         columns: &TableColumns,
-    ) -> Result<Drawing> {
+    ) -> Result<Panel> {
         let padding = PADDING * self.em;
         let mut parts = Vec::with_capacity(cells.len());
         let mut left = 0.0;
@@ -173,13 +173,13 @@ impl Setter<'_> {
             parts.push(([left, padding], drawing));
             left += width + columns.gap;
         }
-        Ok(Drawing::placed(
+        Ok(Panel::placed(
             [columns.total(), height + 2.0 * padding],
             parts,
         ))
     }
 
-    fn table_cell(&self, cell: &Figure, column: &Column, width: f64) -> Result<Drawing> {
+    fn table_cell(&self, cell: &Figure, column: &Column, width: f64) -> Result<Panel> {
         match cell {
             Figure::Words(text) => {
                 self.admit(text)?;
@@ -203,7 +203,7 @@ impl Setter<'_> {
 
     /// Adds a rule that is `ems` thick inside a row. `level` is 0 for the top of the row,
     /// and 1 for the bottom.
-    fn ruled(&self, row: Drawing, level: f64, ems: f64, colour: Colour) -> Drawing {
+    fn ruled(&self, row: Panel, level: f64, ems: f64, colour: Colour) -> Panel {
         let [length, height] = row.size;
         let width = ems * self.em;
         let y = width / 2.0 + level * (height - width);

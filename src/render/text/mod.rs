@@ -7,7 +7,6 @@ mod font_files;
 mod glyph;
 mod line;
 mod shaping;
-mod styled;
 #[cfg(test)]
 mod tests;
 mod typeface;
@@ -17,11 +16,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use crate::base::styled::{Emphases, Emphasis, Styled};
 pub use font::{Font, REGULAR_WEIGHT, WEIGHT_AXIS};
 pub use glyph::Glyph;
 pub use line::{Line, SLANT, Span, THICKENING};
 use shaping::{Paragraph, ShapePlans};
-pub use styled::{Emphases, Emphasis, Styled};
 #[cfg(target_family = "wasm")]
 pub use typeface::FONT_SUPPLIER;
 pub use typeface::{

@@ -90,7 +90,7 @@ impl Styled {
         self
     }
 
-    pub(super) fn emphasis_at(&self, byte: usize) -> Emphasis {
+    pub fn emphasis_at(&self, byte: usize) -> Emphasis {
         let index = self.emphases.partition_point(|(range, _)| range.end <= byte);
         match self.emphases.get(index) {
             Some((range, emphasis)) if range.contains(&byte) => *emphasis,

@@ -10,13 +10,13 @@ use super::scene::Pen;
 type Paint = Rc<dyn Fn(&mut Pen) -> io::Result<()>>;
 
 #[derive(Clone)]
-pub struct Drawing {
+pub struct Panel {
     /// In pixels.
     pub size: Point,
     paint: Paint,
 }
 
-impl Drawing {
+impl Panel {
     pub fn new(
         size: Point,
         paint: impl Fn(&mut Pen) -> io::Result<()> + 'static,

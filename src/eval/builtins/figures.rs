@@ -160,7 +160,7 @@ fn catalogue(
         columns,
         rows,
     };
-    Ok(Value::drawing(Figure::Sheet(sheet), plates))
+    Ok(Value::of_figure(Figure::Sheet(sheet), plates))
 }
 
 struct DocumentParts(Arc<List>);
@@ -194,11 +194,11 @@ fn document(
     }
     let title = caption_text(call, "title", title)?;
     let figure = Figure::Document { parts: figures.into(), title };
-    Ok(Value::drawing(figure, shows))
+    Ok(Value::of_figure(figure, shows))
 }
 
 fn heading(call: &mut Call, text: Value) -> Outcome {
     let text = styled(text.known()?, &DRAWN_TEXT, call.control)?;
     let figure = Figure::Heading(text.clone());
-    Ok(Value::drawing(figure, Value::styled(text)?))
+    Ok(Value::of_figure(figure, Value::styled(text)?))
 }
