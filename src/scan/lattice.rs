@@ -1,5 +1,9 @@
 //! The lattice on which a picture's edges lie, and how it is grown from a seed.
 //!
+//! An *edge* is one point on a border between dark and light. A *seed* is a small patch
+//! whose edges lie on evenly spaced lines. A *place* is a point in the image's pixels,
+//! and a *cell* is a point in the lattice's squares, which may be fractional.
+//!
 //! A lattice is a homography, plus a gentle warp for what perspective cannot explain.
 //! Each round of growth takes in the edges a little further out, gives each the nearest
 //! line, and fits both parts again. So no line is ever predicted from far away.
@@ -14,16 +18,16 @@ use super::seeds::LatticeSeed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 
-/// This many plain lines together may still lie inside a picture.
+/// This many rows or columns of one colour, side by side, may still lie inside a picture.
 pub const WIDEST_BAND: i64 = 16;
 /// A fit uses at most about this many edges, which bounds the work.
 const MOST_EDGES: usize = 20_000;
-/// The warp has one value for each block of the picture. A block's side is this many
-/// squares, or more in a large picture.
+/// The warp has one value for each block of the image. A block's side is this many
+/// squares, or more if the image would otherwise be over `MOST_BLOCKS` blocks long.
 const BLOCK: f64 = 1.25;
 const MOST_BLOCKS: f64 = 96.0;
-/// In each round the lattice grows by `STEP` squares, or by `STEP_SHARE` of its reach if
-/// that is more.
+/// In each round the lattice's radius grows by `STEP` squares, or by `STEP_SHARE` of
+/// itself if that is more.
 const STEP: f64 = 1.5;
 const STEP_SHARE: f64 = 0.08;
 /// In squares. An edge further than this from its line has no weight in a fit.
@@ -32,7 +36,7 @@ const TOLERANCE: f64 = 0.36;
 const ON_LINE: f64 = 0.22;
 /// The cosine of the angle by which an edge may be off the way that its line faces.
 const LEAST_ALIGNMENT: f64 = 0.88;
-/// In squares. Ink that spreads moves every edge towards the white by up to this.
+/// In squares. Ink that spreads or shrinks moves every edge by up to this.
 const MOST_INK_SPREAD: f64 = 0.18;
 
 /// A map from pixels to cells, `[column, row]`. A square's corners are whole numbers.
@@ -43,6 +47,7 @@ pub struct Lattice {
     warp: [Raster; 2],
     /// The side of a block, in pixels.
     block: f64,
+    /// For each axis, how far edges are moved towards the light side, in squares.
     ink_spread: [f64; 2],
 }
 
@@ -53,10 +58,11 @@ pub struct LocatedEdge {
     pub cell: Point,
     /// The axis whose coordinate changes across the edge.
     pub axis: usize,
-    /// The signed distance from the nearest line, in squares.
+    /// The signed distance from the nearest line in squares, less the ink's spread.
     offset: f64,
     /// 1 if the light side is that of the higher coordinate, and else -1.
     polarity: f64,
+    /// Whether the edge runs nearly parallel to its line.
     pub is_aligned: bool,
 }
 
@@ -65,6 +71,7 @@ impl LocatedEdge {
         self.is_aligned && self.offset.abs() < ON_LINE
     }
 
+    /// The coordinate of the nearest line along `axis`, which is a whole number.
     pub fn line(&self) -> f64 {
         (self.cell[self.axis] - self.offset).round()
     }
@@ -74,7 +81,7 @@ impl LocatedEdge {
         (TAU * self.offset).cos()
     }
 
-    /// Tukey's biweight.
+    /// Tukey's biweight, which falls from 1 on the line to 0 at `TOLERANCE`.
     fn weight(&self) -> f64 {
         let nearness = (1.0 - (self.offset / TOLERANCE).powi(2)).max(0.0);
         if self.is_aligned {
@@ -106,35 +113,37 @@ impl Lattice {
         level: &PyramidLevel,
         control: &Control,
     ) -> Result<Self> {
-        let row = |axis: usize| {
+        // A wave is the seed's lines for one axis. It gives that axis's coordinate.
+        let matrix_row = |axis: usize| {
             let wave = seed.waves[axis];
             let [x, y] = wave.frequency;
             [x, y, wave.phase - dot(wave.frequency, seed.centre)]
         };
-        let first = Homography([row(0), row(1), [0.0, 0.0, 1.0]]);
+        let first = Homography([matrix_row(0), matrix_row(1), [0.0, 0.0, 1.0]]);
         let mut lattice = Self::flat(first, seed.pitch(), level);
 
         let mut edges = subsampled(&level.edges, MOST_EDGES);
         let from_seed = |edge: &Edge| distance(edge.place, seed.centre);
         edges.sort_by_cached_key(|edge| from_seed(edge).to_bits());
 
-        let mut reach = 0.7 * seed.radius;
+        let mut reach_in_pixels = 0.7 * seed.radius;
         let mut taken = 0;
-        // How far out the pattern has been followed.
-        let mut confirmed = reach;
-        while taken < edges.len() && reach - confirmed < WIDEST_BAND as f64 * seed.pitch()
+        // Growth stops once no edge has been on a line for `WIDEST_BAND` squares.
+        let mut confirmed_reach = reach_in_pixels;
+        while taken < edges.len()
+            && reach_in_pixels - confirmed_reach < WIDEST_BAND as f64 * seed.pitch()
         {
             control.check()?;
-            let within = edges.partition_point(|edge| from_seed(edge) <= reach);
+            let within = edges.partition_point(|edge| from_seed(edge) <= reach_in_pixels);
             let new = &edges[taken..within];
             if !new.is_empty() {
                 if new.iter().any(|edge| lattice.locate(edge).is_on_line()) {
-                    confirmed = reach;
+                    confirmed_reach = reach_in_pixels;
                 }
                 lattice.fit(&edges[..within], seed.centre);
             }
             taken = within;
-            reach += (STEP * seed.pitch()).max(STEP_SHARE * reach);
+            reach_in_pixels += (STEP * seed.pitch()).max(STEP_SHARE * reach_in_pixels);
         }
         Ok(lattice)
     }
@@ -205,10 +214,11 @@ impl Lattice {
 
     pub fn locate(&self, edge: &Edge) -> LocatedEdge {
         let cell = self.cell_at(edge.place);
+        // For each axis, this is the cosine between it and the edge's normal.
         let facing = self
             .to_cells
             .jacobian(edge.place)
-            .map(|way| dot(edge.normal, way) / length(way));
+            .map(|gradient| dot(edge.normal, gradient) / length(gradient));
         let axis = usize::from(facing[1].abs() > facing[0].abs());
         let polarity = facing[axis].signum();
         let across = cell[axis] - polarity * self.ink_spread[axis];
@@ -228,7 +238,8 @@ impl Lattice {
 
     /// One round of reweighted least squares. `home` is a place inside the picture.
     fn fit(&mut self, edges: &[Edge], home: Point) {
-        // Edges at a very different depth are left out: the map diverges at the horizon.
+        // The map divides by `depth`, which is 0 at the horizon. So edges whose depth is
+        // far from that of `home` are left out.
         let is_near = |edge: &&Edge| {
             (0.4..2.5)
                 .contains(&(self.to_cells.depth(edge.place) / self.to_cells.depth(home)))
@@ -259,6 +270,7 @@ impl Lattice {
             let [x, y] = self.block_of(edge.place);
             agreeing.add(x, y, f32::from(edge.is_on_line()), 1.0);
         }
+        // Trust is the share of edges on their lines, within about one block.
         let trust = agreeing.means(1, 0.01, &Raster::filled(width, height, 0.0));
         let weight = |edge: &LocatedEdge| {
             let [x, y] = self.block_of(edge.place);
@@ -271,9 +283,12 @@ impl Lattice {
         place.map(|at| (at / self.block) as usize)
     }
 
+    /// A misplaced lattice shifts all edges alike, but spreading ink shifts the two
+    /// polarities opposite ways. So half the gap between their offsets is further spread.
     fn fit_ink_spread(&mut self, located: &[LocatedEdge], weights: &[f64]) {
         for axis in 0..2 {
             let mean_offset = |polarity: f64| {
+                // The total starts at 1, so that with few edges the mean is near 0.
                 let [mut sum, mut total] = [0.0, 1.0];
                 for (edge, weight) in located.iter().zip(weights) {
                     if (edge.axis, edge.polarity) == (axis, polarity) {
@@ -302,30 +317,32 @@ impl Lattice {
         let squared = |(edge, weight): (&LocatedEdge, &f64)| {
             weight * distance(edge.cell, middle).powi(2)
         };
-        let size = (located.iter().zip(weights).map(squared).sum::<f64>() / total)
+        let rms_radius = (located.iter().zip(weights).map(squared).sum::<f64>() / total)
             .sqrt()
             .max(1.0);
         let centred = self
             .to_cells
             .then(&Homography::shift(middle.map(|at| -at)))
-            .scaled(1.0 / size);
+            .scaled(1.0 / rms_radius);
 
+        // The ridge keeps the correction small where the edges say little about it.
         let mut fit = HomographyFit::new(2e-3 * total);
         for ((edge, &weight), target) in located.iter().zip(weights).zip(targets) {
             if weight > 0.0 {
-                let wanted = (target - middle[edge.axis]) / size;
+                let wanted = (target - middle[edge.axis]) / rms_radius;
                 fit.add(centred.apply(edge.place), edge.axis, wanted, weight);
             }
         }
         if let Some(correction) = fit.solve() {
             self.to_cells = centred
                 .then(&correction)
-                .scaled(size)
+                .scaled(rms_radius)
                 .then(&Homography::shift(middle));
         }
     }
 
-    /// Sets the warp to the homography's residuals, smoothed broadly and then closely.
+    /// Sets the warp to the homography's residuals, averaged over about one block. Where
+    /// edges are few, it falls back on a broader average, and then on 0.
     fn fit_warp(&mut self, located: &[LocatedEdge], weights: &[f64], targets: &[f64]) {
         let Raster { width, height, .. } = self.warp[0];
         for axis in 0..2 {

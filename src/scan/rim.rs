@@ -1,8 +1,13 @@
 //! Decides which plain lines round a pattern belong to the picture, and which to a frame,
 //! a wall, a gutter or the paper.
 //!
-//! A picture that repeats says how many lines it lacks, and what they must look like.
-//! For any other, a black line belongs to it if it ends where the picture does.
+//! Here a *line* is a row or a column of squares, and it is *plain* if it has one colour.
+//! The *pattern* is the picture without its plain outer lines. A square's *shade* runs
+//! from 0 for ink to 1 for paper.
+//!
+//! A pattern that repeats lacks the lines that would complete its last repeat, which says
+//! what they must look like. For any other, a black line belongs to the picture if it
+//! ends where the picture does, unless there are black lines on all four sides.
 
 use std::collections::HashSet;
 
@@ -19,9 +24,11 @@ const MOST_MISMATCH: f32 = 0.25;
 /// of paper varies more than that of ink.
 const CLEAR_LEAD_FOR_INK: f32 = 0.05;
 const CLEAR_LEAD_FOR_PAPER: f32 = 0.07;
-/// In squares. The sides of a frame are alike if their widths differ by less.
+/// In squares. The sides of a frame are alike if their widths differ by less. It is also
+/// the least width of a frame, and the step in the search for its outer edge.
 const EVEN_FRAME: f64 = 0.4;
-/// In a picture that repeats, at most one square in this many differs from its copy.
+/// A *slip* is a square that differs from its copy. In a picture that repeats, at most
+/// one square in this many is a slip.
 const SQUARES_PER_SLIP: usize = 25;
 
 pub struct Rim {
@@ -29,8 +36,8 @@ pub struct Rim {
     pub extent: Extent,
     /// Whether the picture is a whole number of repeats each way.
     pub repeats: bool,
-    /// Set if the lacking lines could as well lie on another side: true if they are
-    /// black.
+    /// Set if the lacking lines blend into the surroundings, and so could as well lie on
+    /// the opposite side. It holds true if they are black, and false if they are white.
     pub hidden_edge: Option<bool>,
 }
 
@@ -72,14 +79,17 @@ pub fn rim(
     }
 }
 
+/// The lines that complete the last repeat along one axis.
 struct Completion {
     /// The lines to add before the pattern, and after it.
     added: [i64; 2],
+    /// This means the same as in `Rim`.
     hidden_edge: Option<bool>,
 }
 
 /// A frame or a mount has one width all round. So if its outer edge shows on all four
-/// sides, that places the lacking lines whose tone is the same as the frame's.
+/// sides, that places the lacking lines whose tone is the same as the frame's. For each
+/// axis, `distances` says how far that edge lies before the pattern, and after it.
 fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2]>; 2]) {
     let mut placed = Vec::new();
     let mut widths = Vec::new();
@@ -88,13 +98,17 @@ fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2
             return;
         };
         let lacking = completion.added[0] + completion.added[1];
-        let first = match completion.hidden_edge {
+        // Hidden lines are shared out so as to leave the frame equally wide each side.
+        let added_before = match completion.hidden_edge {
             Some(_) => (((before - after + lacking as f64) / 2.0).round() as i64)
                 .clamp(0, lacking),
             None => completion.added[0],
         };
-        placed.push([first, lacking - first]);
-        widths.extend([before - first as f64, after - (lacking - first) as f64]);
+        placed.push([added_before, lacking - added_before]);
+        widths.extend([
+            before - added_before as f64,
+            after - (lacking - added_before) as f64,
+        ]);
     }
 
     let narrowest = widths.iter().copied().fold(f64::MAX, f64::min);
@@ -106,7 +120,7 @@ fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2
     }
 }
 
-/// The lines that one axis numbers: the columns, or the rows.
+/// The pattern's columns if `axis` is 0, or its rows if `axis` is 1.
 struct PatternLines<'a> {
     cells: &'a CellShades,
     pattern: &'a Extent,
@@ -129,8 +143,7 @@ impl PatternLines<'_> {
             .map(move |along| self.cell(line, along))
     }
 
-    /// The line `count` lines before the pattern if `end` is 0, or after it if `end` is
-    /// 1.
+    /// The line that is `count` lines before the pattern (`end` 0) or after it (`end` 1).
     fn beyond(&self, end: usize, count: i64) -> i64 {
         let lines = &self.pattern[self.axis];
         if end == 0 {
@@ -140,7 +153,8 @@ impl PatternLines<'_> {
         }
     }
 
-    /// How far before the pattern, and after it, an edge first runs along its whole side.
+    /// The distances in squares to the nearest long edge before the pattern, and after
+    /// it. An edge is long if it runs beside at least 80% of the pattern's side.
     fn next_edges(&self, edges: &[LocatedEdge]) -> Option<[f64; 2]> {
         let span = &self.pattern[1 - self.axis];
         let lines = &self.pattern[self.axis];
@@ -150,7 +164,7 @@ impl PatternLines<'_> {
                 && span.contains(&(edge.cell[1 - self.axis].floor() as i64))
         });
         let [before, after] = [0, 1].map(|end| {
-            let outside = |edge: &LocatedEdge| {
+            let distance_and_along = |edge: &LocatedEdge| {
                 let at = edge.cell[self.axis];
                 let distance = if end == 0 {
                     lines.start as f64 - at
@@ -159,31 +173,34 @@ impl PatternLines<'_> {
                 };
                 (distance, edge.cell[1 - self.axis].floor() as i64)
             };
-            let mut found: Vec<(f64, i64)> = alongside.clone().map(outside).collect();
+            let mut found: Vec<(f64, i64)> =
+                alongside.clone().map(distance_and_along).collect();
             found.retain(|&(distance, _)| {
                 (EVEN_FRAME..WIDEST_BAND as f64).contains(&distance)
             });
             found.order_by(|a, b| a.0.total_cmp(&b.0));
 
-            // The windows overlap by half, so that any edge lies wholly within one.
+            // An edge's points scatter a little, so they are sought in windows of
+            // distance. These overlap by half, so that one of them holds all the points.
             (0..)
                 .map(|step| f64::from(step) * EVEN_FRAME)
                 .take_while(|&near| near < WIDEST_BAND as f64)
                 .find_map(|near| {
-                    let first = |least: f64| {
+                    let index_at = |least: f64| {
                         found.partition_point(|&(distance, _)| distance < least)
                     };
-                    let band = &found[first(near)..first(near + 2.0 * EVEN_FRAME)];
+                    let window =
+                        &found[index_at(near)..index_at(near + 2.0 * EVEN_FRAME)];
                     let covered: HashSet<i64> =
-                        band.iter().map(|&(_, along)| along).collect();
+                        window.iter().map(|&(_, along)| along).collect();
                     (10 * covered.len() as i64 >= 8 * (span.end - span.start))
-                        .then(|| band[band.len() / 2].0)
+                        .then(|| window[window.len() / 2].0)
                 })
         });
         Some([before?, after?])
     }
 
-    /// The colour of a square of the pattern, unless it is doubtful.
+    /// Whether a square of the pattern is black. `None` if it is doubtful.
     fn colour(&self, cell: [i64; 2]) -> Option<bool> {
         let [column, row] =
             [0, 1].map(|axis| (cell[axis] - self.pattern[axis].start) as usize);
@@ -206,8 +223,10 @@ impl PatternLines<'_> {
             (slips <= most).then(|| slips as f64 / compared as f64)
         };
 
-        // A short period may nearly fit where a longer one fits truly.
+        // A short period may nearly fit where a longer one fits truly. So a longer one
+        // wins, but only with under a third of the share of slips.
         let mut best: Option<(i64, f64)> = None;
+        // The pattern must show at least one and a half repeats.
         for period in 1..=2 * (lines.end - lines.start) / 3 {
             let Some(share) = share_of_slips(period) else {
                 continue;
@@ -222,8 +241,8 @@ impl PatternLines<'_> {
         best.map(|(period, _)| period)
     }
 
-    /// The lines that complete the last repeat. `None` if there is no period, or no
-    /// match.
+    /// The lines that complete the last repeat. `None` if there is no period, if too many
+    /// lines are lacking, or if the lines round the pattern do not look like them.
     fn by_repeats(&self) -> Option<Completion> {
         let lines = &self.pattern[self.axis];
         let period = self.period()?;
@@ -232,19 +251,21 @@ impl PatternLines<'_> {
             return None;
         }
 
+        // A line's model is the line of the first repeat that it should look like.
         let model_of = |line: i64| lines.start + (line - lines.start).rem_euclid(period);
-        // Any one copy may have a slip in it, or lie under glare.
+        // Any one copy may have a slip or lie under glare, so a middling one decides.
         let mismatch = |line: i64| {
             let copies = (model_of(line)..lines.end).step_by(period as usize);
             quantile(copies.map(|copy| self.mismatch(line, copy)), 0.4)
         };
-        let placed = |before: i64| {
+        let mismatch_of_placing = |before: i64| {
             let added = (lines.start - before..lines.start)
                 .chain(lines.end..lines.end + lacking - before);
             let worst = added.map(mismatch).fold(0.0, f32::max);
             (worst, before)
         };
-        let mut placings: Vec<(f32, i64)> = (0..=lacking).map(placed).collect();
+        let mut placings: Vec<(f32, i64)> =
+            (0..=lacking).map(mismatch_of_placing).collect();
         placings.order_by(|a, b| a.0.total_cmp(&b.0));
         let (best, before) = placings[0];
         if best > MOST_MISMATCH {
@@ -258,6 +279,7 @@ impl PatternLines<'_> {
             CLEAR_LEAD_FOR_PAPER
         };
         let is_hidden = placings.get(1).is_some_and(|&(second, _)| second < best + lead);
+        // Hidden lines go at the right or the bottom, as the hint in `judge` assumes.
         let before = if is_hidden { 0 } else { before };
         Some(Completion {
             added: [before, lacking - before],
@@ -265,7 +287,8 @@ impl PatternLines<'_> {
         })
     }
 
-    /// How far a line's shades are from those of the line that it should repeat.
+    /// How far a line's shades are from those of the line that it should repeat. It is
+    /// also high if the line is beyond the image, or most squares are of mixed colour.
     fn mismatch(&self, line: i64, model: i64) -> f32 {
         let of_colour = |is_black: bool| {
             let pairs = self.cells_of(line).zip(self.cells_of(model));
@@ -286,7 +309,8 @@ impl PatternLines<'_> {
         )
     }
 
-    /// The number of dark lines before the pattern, and after it.
+    /// The number of dark lines before the pattern, and after it. A line is dark if about
+    /// 80% of its squares are black. The count stops just past `WIDEST_BAND`.
     fn black_runs(&self) -> [i64; 2] {
         [0, 1].map(|end| {
             let is_dark =
@@ -295,8 +319,7 @@ impl PatternLines<'_> {
         })
     }
 
-    /// The number of dark lines at one end if they are the picture's own, and otherwise
-    /// 0.
+    /// The number of dark lines at one end, or 0 if they are not the picture's own.
     fn own_black_lines(&self, end: usize, black_runs: [[i64; 2]; 2]) -> i64 {
         let run = black_runs[self.axis][end];
         if run == 0 || run > WIDEST_BAND {

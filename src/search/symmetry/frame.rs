@@ -2,7 +2,8 @@
 //!
 //! Two fillings are in one orbit if a relabelling of interchangeable values, or a
 //! symmetry that keeps the frame, links them. They then have equally many solutions, so
-//! only one is searched.
+//! only one is searched. A *class* is a set of values that no constraint or domain tells
+//! apart. It may have just one value.
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +17,7 @@ use crate::search::problem::{Constraint, Problem};
 pub const WORK_FOR_A_FILLING: usize = 2000;
 
 /// After this many fillings, the search can estimate how many there are in all. It then
-/// gives up if it is heading for `MOST_OVERRUN` times its allowance.
+/// gives up if it is heading for `MOST_OVERRUN` times the work or fillings permitted.
 const FILLINGS_TO_JUDGE_BY: usize = 32;
 const MOST_OVERRUN: f64 = 4.0;
 
@@ -27,15 +28,16 @@ pub struct Filling {
     pub weight: u128,
 }
 
-/// The fillings of a frame in which the values of each class first appear in ascending
-/// order. `None` once there seem to be more than `most`, or they take too long to find.
+/// The fillings of a frame that survive propagation, in canonical form: the values of
+/// each class first appear in ascending order. `None` once there seem to be more than
+/// `most`, or they take too long to find. The propagator is put back in its first state.
 pub fn fillings<const W: usize>(
     propagator: &mut Propagator<W>,
     classes: &[Bits<W>],
     frame: &[usize],
     most: usize,
 ) -> Option<Vec<Filling>> {
-    let first_descent = 30 * frame.len() * propagator.domains.len();
+    let work_to_first_filling = 30 * frame.len() * propagator.domains.len();
     let mut orbit_search = OrbitSearch {
         classes,
         frame,
@@ -43,7 +45,7 @@ pub fn fillings<const W: usize>(
         found: Vec::new(),
         most,
         work_before: propagator.work,
-        allowance: (WORK_FOR_A_FILLING * most + first_descent) as f64,
+        allowance: (WORK_FOR_A_FILLING * most + work_to_first_filling) as f64,
         done: 0.0,
     };
     let finished = orbit_search.fill(propagator, Bits::EMPTY, 1, 1.0);
@@ -60,7 +62,7 @@ struct OrbitSearch<'a, const W: usize> {
     most: usize,
     work_before: u64,
     allowance: f64,
-    /// The share of the tree that has been seen.
+    /// The share of the search tree that has been seen, if sibling branches are equal.
     done: f64,
 }
 
@@ -104,9 +106,9 @@ impl<const W: usize> OrbitSearch<'_, W> {
     }
 
     fn is_hopeless(&self, work: u64) -> bool {
-        let of_work = (work - self.work_before) as f64 / self.allowance;
-        let of_room = self.found.len() as f64 / self.most as f64;
-        let spent = of_work.max(of_room);
+        let share_of_work = (work - self.work_before) as f64 / self.allowance;
+        let share_of_fillings = self.found.len() as f64 / self.most as f64;
+        let spent = share_of_work.max(share_of_fillings);
         let can_judge = self.found.len() > FILLINGS_TO_JUDGE_BY;
         spent > 1.0 || (can_judge && spent > MOST_OVERRUN * self.done)
     }
@@ -126,7 +128,8 @@ impl<const W: usize> OrbitSearch<'_, W> {
     }
 }
 
-/// Keeps the first filling of each orbit, with the weight of the whole orbit.
+/// Keeps the first filling of each orbit, with the weight of the whole orbit. `graph` is
+/// the problem's constraint graph, which finds the symmetries.
 pub fn representatives<const W: usize>(
     mut fillings: Vec<Filling>,
     graph: &mut Graph<W>,
@@ -140,6 +143,7 @@ pub fn representatives<const W: usize>(
     let mut orbits = orbits(&fillings, graph, problem, frame);
     for index in 0..fillings.len() {
         let weight = std::mem::take(&mut fillings[index].weight);
+        // `find` gives the lowest index in the orbit.
         let first = &mut fillings[orbits.find(index)];
         first.weight = first.weight.saturating_add(weight);
     }
@@ -147,6 +151,7 @@ pub fn representatives<const W: usize>(
     fillings
 }
 
+/// Groups the fillings' indices by orbit. A missed link costs time, but no solutions.
 fn orbits<const W: usize>(
     fillings: &[Filling],
     graph: &mut Graph<W>,
@@ -155,9 +160,11 @@ fn orbits<const W: usize>(
 ) -> DisjointSets {
     let index_of: FxHashMap<&[u16], usize> =
         fillings.iter().map(|filling| &*filling.values).zip(0..).collect();
+    // Any cell or value may move, but the frame's cells may only go to each other.
     let mut marks = Marks::cells_and_values(problem.cells());
     marks.set_apart(frame);
     let mut generators = graph.generators(&marks, frame);
+    // The graph moves no values if a constraint reads their numbers, as a sum does.
     generators.extend(complement(problem));
 
     let mut orbits = DisjointSets::new(fillings.len());
@@ -176,6 +183,7 @@ fn orbits<const W: usize>(
                 image[place] = generator.values[usize::from(value)] as u16;
             }
             relabeller.relabel(&mut image);
+            // An image is missing only if propagation ruled it out.
             if let Some(&other) = index_of.get(image.as_slice()) {
                 orbits.join(index, other);
             }
@@ -220,21 +228,22 @@ impl<'a, const W: usize> Relabeller<'a, W> {
 fn complement<const W: usize>(problem: &Problem<W>) -> Option<Automorphism> {
     let numbers = &problem.values.numbers;
     let last = numbers.len() - 1;
-    let sum = numbers[0] + numbers[last];
+    let pair_sum = numbers[0] + numbers[last];
 
-    let keeps_number = |value: usize| numbers[value] + numbers[last - value] == sum;
+    let pair_adds_up = |value: usize| numbers[value] + numbers[last - value] == pair_sum;
     let keeps_domain =
         |domain: &Bits<W>| domain.iter().all(|value| domain.contains(last - value));
     let keeps_constraint = |constraint: &Constraint| match constraint {
         Constraint::Distinct(_) => true,
+        // Each number x becomes `pair_sum - x`, and the equation must still hold.
         Constraint::Equation { terms, total } => {
-            terms.iter().map(|(_, factor)| factor * sum).sum::<i64>() == 2 * total
+            terms.iter().map(|(_, factor)| factor * pair_sum).sum::<i64>() == 2 * total
         }
         Constraint::Order { .. } => false,
         Constraint::General(general) => general.is_value_symmetric,
     };
 
-    let is_symmetry = (0..=last).all(keeps_number)
+    let is_symmetry = (0..=last).all(pair_adds_up)
         && problem.domains.iter().all(keeps_domain)
         && problem.constraints.iter().all(keeps_constraint);
     is_symmetry.then(|| Automorphism {

@@ -1,8 +1,11 @@
 //! Counts the orders of a class's rows and columns that give a solution.
 //!
-//! Without diagonals any order will do. The first diagonal ties each column to a row. The
-//! second leaves few orders of the rows, which are looked up by the relative position of
-//! the two transversals. All other constraints are tested on each order that is left.
+//! A *class* is the grids that differ only in those orders, so all have the right totals
+//! in their rows and columns. A diagonal has its total if one of the class's transversals
+//! lies on it. With a transversal on the first diagonal, the order of the rows fixes that
+//! of the columns. One on the second leaves few orders of the rows. They are looked up by
+//! a *key*, which encodes where one transversal lies relative to the other. All other
+//! constraints are tested on each order that is left.
 
 use rustc_hash::FxHashMap;
 
@@ -28,6 +31,7 @@ struct Arrangement {
 /// Arranges classes as they are, and as their transposes.
 pub struct Arrangers {
     upright: Arranger,
+    /// `None` if transposes are not counted, or have as many solutions as their classes.
     transposed: Option<Arranger>,
 }
 
@@ -35,8 +39,9 @@ impl Arrangers {
     /// `None` if the tally stops it.
     pub fn new(structure: &Structure, tally: &mut Tally) -> Option<Self> {
         let upright = Arranger::new(structure, false, tally)?;
-        let differs = structure.can_be_transposed() && !upright.tested.is_empty();
-        let transposed = if differs {
+        let transpose_may_differ =
+            structure.can_be_transposed() && !upright.tested.is_empty();
+        let transposed = if transpose_may_differ {
             Some(Arranger::new(structure, true, tally)?)
         } else {
             None
@@ -48,7 +53,9 @@ impl Arrangers {
         self.upright.diagonals > 0
     }
 
-    /// The solutions in a class and its images, and the work that it took.
+    /// The number of solutions in a class and its images, and the work that it took. The
+    /// images are its transpose, its complement and both, as far as `class.images` asks.
+    /// The complement swaps the highest value with the lowest, and so on inwards.
     #[inline]
     pub fn count(&self, class: &GridClass) -> (u64, u64) {
         let mut work = 10 + 30 * class.transversals.len() as u64;
@@ -75,10 +82,12 @@ struct Arranger {
     lists: Vec<Vec<Arrangement>>,
     /// For each list, the sum of its weights.
     weights: Vec<u64>,
-    /// The cells that the domains and the other constraints look at.
+    /// The cells that `domains` and `others` look at.
     tested: Vec<usize>,
-    /// In `domains` and `others`, a cell is named by its index in `tested`.
+    /// The cells that may not hold every value, each with its domain. Here and in
+    /// `others`, a cell is named by its index in `tested`.
     domains: Vec<(usize, Series)>,
+    /// The constraints that the totals of the lines and diagonals do not imply.
     others: Vec<Constraint>,
 }
 
@@ -89,30 +98,34 @@ impl Arranger {
         tally: &mut Tally,
     ) -> Option<Self> {
         let width = structure.width;
-        let moved = |cell| {
+        let oriented_cell = |cell| {
             if is_transposed {
                 cell % width * width + cell / width
             } else {
                 cell
             }
         };
-        let narrow = structure.domains.iter().map(|&(cell, _)| cell);
-        let tested: Bits<1> = narrow
+        let restricted_cells = structure.domains.iter().map(|&(cell, _)| cell);
+        let tested: Bits<1> = restricted_cells
             .chain(structure.others.iter().flat_map(Constraint::cells))
             .collect();
-        let place = |cell: usize| (tested & Bits::below(cell)).len();
-        let domains =
-            structure.domains.iter().map(|&(cell, domain)| (place(cell), domain));
+        let tested_index = |cell: usize| (tested & Bits::below(cell)).len();
+        let domains = structure
+            .domains
+            .iter()
+            .map(|&(cell, domain)| (tested_index(cell), domain));
 
-        let turned = |it: &Diagonal| {
+        let oriented_diagonal = |it: &Diagonal| {
             if is_transposed {
                 inverse(it)
             } else {
                 it.clone()
             }
         };
-        let diagonals: Vec<Diagonal> = structure.diagonals.iter().map(turned).collect();
-        let keys = if diagonals.len() > 1 {
+        let diagonals: Vec<Diagonal> =
+            structure.diagonals.iter().map(oriented_diagonal).collect();
+        // A key has one digit in base `width` for each row, and the grid is square.
+        let key_count = if diagonals.len() > 1 {
             width.pow(width as u32)
         } else {
             1
@@ -122,28 +135,30 @@ impl Arranger {
             values: structure.values.clone(),
             width,
             diagonals: diagonals.len(),
-            list_of_key: vec![0; keys],
+            list_of_key: vec![0; key_count],
             lists: vec![Vec::new()],
             weights: vec![0],
-            tested: tested.iter().map(moved).collect(),
+            tested: tested.iter().map(oriented_cell).collect(),
             domains: domains.collect(),
-            others: structure.others.iter().map(|it| it.renamed(place)).collect(),
+            others: structure.others.iter().map(|it| it.renamed(tested_index)).collect(),
         };
         arranger.list_arrangements(structure.height, &diagonals, tally)?;
         Some(arranger)
     }
 
-    /// Fills `lists`. Columns are numbered as by `columns_along` the first diagonal.
+    /// Fills `lists`. If there are diagonals, a class's column is numbered by the row in
+    /// which the first diagonal's transversal crosses it, as in `columns_along`.
     fn list_arrangements(
         &mut self,
         height: usize,
         diagonals: &[Diagonal],
         tally: &mut Tally,
     ) -> Option<()> {
-        let mut places: FxHashMap<(usize, Vec<[u8; 2]>), usize> = FxHashMap::default();
+        let mut index_in_list: FxHashMap<(usize, Vec<[u8; 2]>), usize> =
+            FxHashMap::default();
         let column_orders = orders(self.width);
         for rows in orders(height) {
-            let tied = diagonals.first().map(|first| {
+            let forced = diagonals.first().map(|first| {
                 let mut columns = [0; LONGEST_SIDE];
                 for (row, &column) in first.iter().enumerate() {
                     columns[column] = rows[row];
@@ -151,7 +166,8 @@ impl Arranger {
                 columns
             });
 
-            for &columns in tied.as_ref().map_or(&column_orders[..], std::slice::from_ref)
+            for &columns in
+                forced.as_ref().map_or(&column_orders[..], std::slice::from_ref)
             {
                 tally.spend(60 + 5 * self.tested.len() as u64).then_some(())?;
                 let key = match diagonals {
@@ -166,11 +182,11 @@ impl Arranger {
 
                 let list = self.list_for(key);
                 let next = self.lists[list].len();
-                let place = *places.entry((key, sources.clone())).or_insert(next);
-                if place == next {
+                let index = *index_in_list.entry((key, sources.clone())).or_insert(next);
+                if index == next {
                     self.lists[list].push(Arrangement { sources, weight: 0 });
                 }
-                self.lists[list][place].weight += 1;
+                self.lists[list][index].weight += 1;
                 self.weights[list] += 1;
             }
         }
@@ -189,6 +205,7 @@ impl Arranger {
     #[inline]
     fn count(&self, class: &GridClass, work: &mut u64) -> u64 {
         if self.tested.is_empty() {
+            // The complement has as many solutions, so the shift doubles the count.
             return self.count_untested(&class.transversals)
                 << u8::from(class.images.complemented);
         }
@@ -197,13 +214,14 @@ impl Arranger {
         }
 
         let mut count = 0;
-        for (place, first) in class.transversals.iter().enumerate() {
+        for (index, first) in class.transversals.iter().enumerate() {
             if self.diagonals == 1 {
                 count += self.count_passing(0, class, &class.columns_along(first), work);
                 continue;
             }
-            // A pair has arrangements either both ways round or not at all.
-            for second in &class.transversals[..place] {
+            // A pair has as many orders one way round as the other, so one key tells
+            // whether it has any.
+            for second in &class.transversals[..index] {
                 if self.list_of_key[first.key(second)] == 0 {
                     continue;
                 }
@@ -216,6 +234,7 @@ impl Arranger {
         count
     }
 
+    /// The count when no cell is tested, so that every listed order is a solution.
     #[inline]
     fn count_untested(&self, transversals: &[Transversal]) -> u64 {
         let weight = |key: usize| self.weights[usize::from(self.list_of_key[key])];
@@ -224,12 +243,12 @@ impl Arranger {
             1 => weight(0) * transversals.len() as u64,
             _ => {
                 let mut count = 0;
-                for (place, first) in transversals.iter().enumerate() {
-                    for second in &transversals[..place] {
+                for (index, first) in transversals.iter().enumerate() {
+                    for second in &transversals[..index] {
                         count += weight(first.key(second));
                     }
                 }
-                // Swapping the two transversals gives equally many arrangements.
+                // Swapping the two transversals gives equally many orders.
                 2 * count
             }
         }
@@ -252,6 +271,7 @@ impl Arranger {
         for arrangement in arrangements {
             let value_in = |cell: usize| {
                 let [row, column] = arrangement.sources[cell].map(usize::from);
+                // A row and a column share exactly one value.
                 Bits([class.rows[row] & columns[column]]).lowest()
             };
             if self.passes(value_in) {
@@ -276,10 +296,11 @@ impl Arranger {
 
 /// The transversal that lies on a diagonal, when the rows are in this order.
 fn transversal(diagonal: &Diagonal, rows: LineOrder) -> Transversal {
-    let places = inverse(diagonal).into_iter();
-    Transversal::new(&places.map(|place| rows[place].into()).collect::<Vec<_>>())
+    let positions = inverse(diagonal).into_iter();
+    Transversal::new(&positions.map(|position| rows[position].into()).collect::<Vec<_>>())
 }
 
+/// Turns a column for each row into a row for each column, which transposes a diagonal.
 fn inverse(diagonal: &Diagonal) -> Diagonal {
     let mut rows = vec![0; diagonal.len()];
     for (row, &column) in diagonal.iter().enumerate() {

@@ -1,4 +1,8 @@
 //! Enumerates the fillings of a layer, or draws one at random.
+//!
+//! A *layer* is the cells between two frontiers. It is filled one *part* at a time. A
+//! part is one cell, or several for which only the set of values is chosen. A *line* is
+//! a group of cells that must all differ, and a *test* is any other constraint.
 
 use super::diagram::{BROKEN, Node};
 use super::frontier::{Frontier, Word};
@@ -14,7 +18,7 @@ const FEWEST_PARTS_FOR_CLASSES: usize = 3;
 /// The values for a part.
 #[derive(Clone, Copy)]
 struct PartChoice {
-    /// The values as a mask. Only lines read it, and their values always fit a mask.
+    /// The values as a mask. Without lines it is 0, since values may then exceed a mask.
     set: Mask,
     /// The last value chosen. Only tests read it, and their parts are single cells.
     value: u16,
@@ -24,7 +28,7 @@ struct PartChoice {
 
 /// What a random filling says of all the fillings from its state (Knuth's estimate).
 pub struct KnuthEstimate {
-    /// The estimated number of fillings, or 0 after a dead end.
+    /// The estimated number of fillings that `fill` visits, or 0 after a dead end.
     pub fillings: f64,
     /// The estimated work to enumerate them all.
     pub work: f64,
@@ -34,6 +38,8 @@ pub struct LayerEnumerator<'a> {
     rules: &'a SweepRules,
     frontier: &'a Frontier,
     layer: &'a Layer,
+    /// The state's words, and then those that the layer adds. Each is a mask of values
+    /// that are ruled out, or the node that a test has reached in its decision diagram.
     registers: Vec<Word>,
     /// For each part so far, its values.
     pub sets: Vec<Mask>,
@@ -41,6 +47,7 @@ pub struct LayerEnumerator<'a> {
     /// part so far. A class is two or more values that are still interchangeable.
     choices: Vec<PartChoice>,
     classes: Vec<Mask>,
+    /// The nodes that `undo` puts back in the tests' registers.
     former_nodes: Vec<Word>,
     /// The work done so far.
     pub work: u64,
@@ -61,7 +68,8 @@ impl<'a> LayerEnumerator<'a> {
         }
     }
 
-    /// Visits each filling, with the number of fillings that it stands for.
+    /// Visits the fillings from a state. One may stand for others that differ only by
+    /// interchangeable values, so `visit` is told how many it stands for.
     pub fn fill(
         &mut self,
         state: &[Word],
@@ -100,18 +108,18 @@ impl<'a> LayerEnumerator<'a> {
         self.choices.truncate(first_choice);
     }
 
-    /// Draws a random filling, which `sets` and `write_state` then describe, if it
-    /// exists.
+    /// Makes a random choice for each part. Unless that meets a dead end, `sets` and
+    /// `write_state` then describe the filling.
     pub fn descend(&mut self, state: &[Word], random: &mut QuickRandom) -> KnuthEstimate {
         self.begin(state);
-        let mut descent = KnuthEstimate { fillings: 1.0, work: 0.0 };
+        let mut estimate = KnuthEstimate { fillings: 1.0, work: 0.0 };
         let mut classes_from = 0;
         for part in &self.layer.parts {
             let work_before = self.work;
             self.choices.clear();
             self.list_choices(part, classes_from);
-            descent.work += descent.fillings * (self.work - work_before) as f64;
-            descent.fillings *= self.choices.len() as f64;
+            estimate.work += estimate.fillings * (self.work - work_before) as f64;
+            estimate.fillings *= self.choices.len() as f64;
             if self.choices.is_empty() {
                 break;
             }
@@ -120,7 +128,7 @@ impl<'a> LayerEnumerator<'a> {
             self.take(part, *random.among(&self.choices), classes_from);
             classes_from = classes_end;
         }
-        descent
+        estimate
     }
 
     /// The state at the next frontier, once the layer is filled.
@@ -148,11 +156,12 @@ impl<'a> LayerEnumerator<'a> {
 
         let Frontier { is_value_symmetric, masks, .. } = self.frontier;
         if *is_value_symmetric && self.layer.parts.len() >= FEWEST_PARTS_FOR_CLASSES {
+            // Values are interchangeable if each of the state's masks has all or none.
             self.classes.push(full_mask(self.rules.value_count));
             for &mask in &state[..masks.len()] {
-                let former = self.classes.len();
+                let unsplit_count = self.classes.len();
                 self.split_classes(0, mask);
-                self.classes.drain(..former);
+                self.classes.drain(..unsplit_count);
             }
         }
     }
@@ -163,6 +172,7 @@ impl<'a> LayerEnumerator<'a> {
         for index in from..self.classes.len() {
             let class = self.classes[index];
             for half in [class & set, class & !set] {
+                // This asks whether the half has at least two values.
                 if half & half.wrapping_sub(1) != 0 {
                     self.classes.push(half);
                 }
@@ -170,10 +180,11 @@ impl<'a> LayerEnumerator<'a> {
         }
     }
 
+    /// Pushes onto `choices` those that the part's lines and tests allow.
     #[inline]
     fn list_choices(&mut self, part: &LayerPart, classes_from: usize) {
         let first_choice = self.choices.len();
-        let taken = self.union_of(&part.reads);
+        let ruled_out = self.union_of(&part.reads);
         if self.rules.lines.is_empty() {
             let options = self.rules.options[part.cells[0]].iter();
             self.choices.extend(options.map(|&value| PartChoice {
@@ -182,7 +193,7 @@ impl<'a> LayerEnumerator<'a> {
                 weight: 1,
             }));
         } else {
-            let free = full_mask(self.rules.value_count) & !taken;
+            let free = full_mask(self.rules.value_count) & !ruled_out;
             let nothing = PartChoice { set: 0, value: 0, weight: 1 };
             let classes = &self.classes[classes_from..];
             list_sets(nothing, part.cells.len(), free, classes, &mut self.choices);
@@ -219,6 +230,7 @@ impl<'a> LayerEnumerator<'a> {
     fn take(&mut self, part: &LayerPart, choice: PartChoice, classes_from: usize) {
         self.sets.push(choice.set);
         self.split_classes(classes_from, choice.set);
+        // The line has none of these values yet, so XOR adds them, and later undoes it.
         for &line in &part.writes {
             self.registers[line] ^= choice.set;
         }
@@ -260,14 +272,15 @@ fn list_sets(
             ..so_far
         };
         if let Some(class) = classes.iter().find(|&class| class & bit != 0) {
-            let left = class & !so_far.set;
-            if left.trailing_zeros() as usize != value {
+            let untaken = class & !so_far.set;
+            if untaken.trailing_zeros() as usize != value {
                 continue;
             }
-            // One step from a binomial coefficient to the next.
-            let taken = (class & choice.set).count_ones();
+            // Taking k of a class's n values stands for C(n, k) subsets, and
+            // C(n, k) = C(n, k - 1) * (n - k + 1) / k.
+            let taken_count = (class & choice.set).count_ones();
             choice.weight =
-                choice.weight * u64::from(left.count_ones()) / u64::from(taken);
+                choice.weight * u64::from(untaken.count_ones()) / u64::from(taken_count);
         }
 
         if lacking == 1 {
