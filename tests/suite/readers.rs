@@ -327,3 +327,24 @@ fn every_reader_takes_a_spreadsheet() {
         "{error}"
     );
 }
+
+#[test]
+fn json_under_a_comment_and_columns_parted_by_one_space_are_not_misread() {
+    for (text, saying) in [
+        (
+            "// note, 1\n[{\"a\": 1}, {\"a\": 2}]\n",
+            "other lines stand above it",
+        ),
+        ("Works\n[\n{\"a\": 1}\n]\n", "other lines stand above it"),
+        ("  a b\n1 1 x\n2 2 y\n", "a space between them"),
+        ("no title\n1 Nine\n2 Ten\n", "a space between them"),
+    ] {
+        let folder = Folder::new();
+        folder
+            .write("t.txt", text)
+            .run(r#"print table(read("t.txt"))"#)
+            .fails(2, saying);
+    }
+    let one = r#"print [count(table("no title\n1 Nine\n2 Ten", header: 1)), count(table("full name\nA B"))]"#;
+    assert_eq!(Folder::new().run(one).ok(), "[2, 1]\n");
+}

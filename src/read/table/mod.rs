@@ -1,6 +1,7 @@
 //! Reads delimited text under a header as a table of texts.
 
 mod aligned;
+mod doubts;
 mod layout;
 mod names;
 mod numbering;
@@ -81,6 +82,10 @@ pub fn read_table(text: &str, options: TableOptions) -> Result<Table> {
     {
         return from_aligned(&rows);
     }
+    let is_guessed = options.header.is_none() && options.sheet.is_none();
+    if is_guessed {
+        doubts::refuse_json_under_words(whole)?;
+    }
     let (separator, rest) = stated_separator(whole).unzip();
     let body = match options.header {
         Some(row) => {
@@ -97,6 +102,9 @@ pub fn read_table(text: &str, options: TableOptions) -> Result<Table> {
         && let Some(rows) = aligned::aligned_rows(body)?
     {
         return from_aligned(&rows);
+    }
+    if is_guessed && !is_delimited {
+        doubts::refuse_spaced_columns(body)?;
     }
     from_rows(layout?, content, options.sheet)
 }
