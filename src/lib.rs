@@ -27,6 +27,7 @@ mod api;
 mod base;
 #[cfg(feature = "cli")]
 mod cli;
+mod drawing;
 mod eval;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;

@@ -23,7 +23,7 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// The value of an expression, or its first error. There are no files.
+/// The value of an expression, or its first error. The only file is `chequers.png`.
 pub fn evaluate(code: &str) -> Result<Value, Diagnostic> {
     evaluate_after("", code)
 }
@@ -45,8 +45,15 @@ pub fn evaluate_after(script: &str, code: &str) -> Result<Value, Diagnostic> {
 struct ExpressionHost;
 
 impl Inputs for ExpressionHost {
-    fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
-        Err(io::ErrorKind::NotFound.into())
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        if path != "chequers.png" {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let mut file = Vec::new();
+        let mut writer = png::Encoder::new(&mut file, 2, 2).write_header()?;
+        writer.write_image_data(&[0, 255, 255, 0])?;
+        writer.finish()?;
+        Ok(Box::new(io::Cursor::new(file)))
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

@@ -80,6 +80,13 @@ pub const TOPICS: &[Topic] = &[
                   any number of `for` and `if` clauses.",
     },
     Topic {
+        name: "fold",
+        forms: &["fold NAME = START for ITEM in LIST then NEXT"],
+        summary: "Builds a value step by step. NAME is START at first, and then NEXT for \
+                  each item. It takes the clauses of a list builder, and gives the last \
+                  value.",
+    },
+    Topic {
         name: "record",
         forms: &["{ NAME: EXPR, NAME: EXPR }", "RECORD.NAME"],
         summary: "Values under names. A list of records with the same fields is a table.",

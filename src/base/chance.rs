@@ -30,6 +30,11 @@ impl Chance {
         self.word_below(bound as u64) as usize
     }
 
+    /// A number from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     fn word_below(&mut self, bound: u64) -> u64 {
         // Rejection sampling: the words past the last whole multiple of the bound would
         // favour the low results.
@@ -65,6 +70,34 @@ impl Chance {
         self.shuffle(&mut order);
         order
     }
+}
+
+/// Value noise: each point with whole coordinates has a fraction of its own, and the
+/// noise runs smoothly from one to the next. The coordinates must fit an `i32`.
+pub fn noise(point: [f64; 3], seed: Seed) -> f64 {
+    let mut chance = Chance::new(seed);
+    let corner = point.map(|coordinate| coordinate.floor() as i32);
+    // Perlin's quintic has no slope and no curvature at 0 and 1, so no creases show.
+    let weights = point.map(|coordinate| {
+        let share = coordinate - coordinate.floor();
+        share * share * share * (share * (share * 6.0 - 15.0) + 10.0)
+    });
+    let mut height = |steps: [i32; 3]| {
+        let [x, y, z] = [0, 1, 2]
+            .map(|axis| u64::from(corner[axis].wrapping_add(steps[axis]) as u32));
+        chance.0.set_stream(y << 32 | x);
+        chance.0.set_word_pos(16 * u128::from(z));
+        chance.fraction()
+    };
+    let between =
+        |axis: usize, at: &mut dyn FnMut(i32) -> f64| match (at(0), weights[axis]) {
+            (low, 0.0) => low,
+            (low, weight) => low + weight * (at(1) - low),
+        };
+    let mixed = between(2, &mut |z| {
+        between(1, &mut |y| between(0, &mut |x| height([x, y, z])))
+    });
+    mixed.clamp(0.0, 1.0)
 }
 
 #[cfg(test)]

@@ -82,10 +82,12 @@ limits! {
         "use fewer elements, and more copies";
     PATTERN_SIZE: "pattern size", 16_777_216, "entries",
         "use a smaller pattern, and more copies";
-    TILE_SEGMENTS: "a tile", 2_000, "lines and curves",
-        "simplify the path, or a picture that stands among tiles";
-    TILED_SEGMENTS: "a drawing of tiles", 5_000_000, "lines and curves in all",
-        "use a smaller pattern, fewer copies or simpler tiles";
+    DRAWING_SEGMENTS: "a drawing", 5_000_000, "lines and curves",
+        "use fewer or simpler parts, or a wider `spacing`";
+    DRAWING_REACH: "the extent of a drawing", 100_000, "units either side of zero",
+        "use smaller coordinates; `emit` gives a drawing its size on the page";
+    CUT_SIDES: "merging a drawing", 12_000_000, "straight pieces, with curves flattened",
+        "use fewer parts, or let fewer of them cross each other";
     RELATE_WORK: "`relate`", 1_000_000, "squares in a picture that does not repeat",
         "use `differences`, which tries no shifts";
     BOX: "box size", 16_384, "cells (box 128)",

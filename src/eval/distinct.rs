@@ -9,6 +9,7 @@ use super::value::{Known, List, Value, values_of};
 use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
 use crate::base::sorting::Order;
+use crate::drawing::path_data;
 
 /// The first occurrence of an item, and the number of items that are equal to it.
 pub struct Occurrences {
@@ -52,10 +53,8 @@ fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
         Value::Text(text) => text.composed().hash(hasher),
         Value::Term(term) => term.spelling.hash(hasher),
         Value::Relation(relation) => relation.to_string().hash(hasher),
-        Value::Tile(tile) => {
-            for part in &tile.parts {
-                part.data().hash(hasher);
-            }
+        Value::Drawing(drawing) => {
+            drawing.parts().for_each(|part| path_data(&part.path()).hash(hasher));
         }
         Value::List(list) => {
             list.len().hash(hasher);

@@ -57,7 +57,7 @@ fn of_known_values(left: &Value, right: &Value, control: &Control) -> Result<Equ
         (Value::Length(a), Value::Length(b)) => a.ticks == b.ticks,
         (Value::Truth(a), Value::Truth(b)) => a.holds == b.holds,
         (Value::Text(a), Value::Text(b)) => a.composed() == b.composed(),
-        (Value::Tile(a), Value::Tile(b)) => a == b,
+        (Value::Drawing(a), Value::Drawing(b)) => a == b,
         (Value::Relation(a), Value::Relation(b)) => a == b,
         (Value::List(a), Value::List(b)) => return list_equality(a, b, control),
         (Value::Record(a), Value::Record(b)) => return record_equality(a, b, control),

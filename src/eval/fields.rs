@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
+use super::decimal::Decimal;
 use super::output::Format;
 use super::value::{List, Value};
 use super::{builtins, constants};
+use crate::base::control::Control;
 use crate::base::diagnostic::Span;
-use crate::base::fault::{Code, Fault, Result};
+use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::words::{as_field, clipped, closest, some_of};
+use crate::drawing::{Measures, SIDE};
 use crate::grid::{Grid, Shape};
 use crate::render::Styled;
 use crate::tiling::Tiling;
+
+use Reading::{Measured, Stored};
 
 const MOST_LISTED: usize = 20;
 
@@ -19,68 +24,129 @@ pub struct BuiltinField {
     /// Describes the values that have the field, for the reference.
     pub of: &'static str,
     pub summary: &'static str,
+    read: Reading,
+}
+
+enum Reading {
     /// Gives `None` for a value that lacks the field.
-    read: fn(&Value) -> Option<Result<Value>>,
+    Stored(fn(&Value) -> Option<Result<Value>>),
+    /// A field of every drawing, which must be merged for it.
+    Measured(fn(Measures) -> Result<Value>),
+}
+
+impl BuiltinField {
+    fn is_in(&self, value: &Value) -> bool {
+        match self.read {
+            Stored(read) => read(value).is_some(),
+            Measured(_) => value.has_tiles(),
+        }
+    }
+
+    fn of(&self, value: &Value, control: &Control) -> Option<Result<Value>> {
+        match self.read {
+            Stored(read) => read(value),
+            Measured(read) => value
+                .has_tiles()
+                .then(|| read(value.to_drawing(None, control)?.measures(control)?)),
+        }
+    }
 }
 
 pub const BUILTIN_FIELDS: &[BuiltinField] = &[
     BuiltinField {
         name: "shape",
-        of: "a grid, a sudoku, a picture or a tiling",
-        summary: "The list of its sides, in cells, squares or tiles.",
-        read: |value| match (value.as_tiling(), value.as_unknown_grid()) {
+        of: "a grid, a sudoku, a picture, a tiling or an image",
+        summary: "The list of its sides, in cells, squares, tiles or pixels.",
+        read: Stored(|value| match (value.as_tiling(), value.as_unknown_grid()) {
             (Some(tiling), _) => Some(list_of(tiling.size())),
             (_, Some(grid)) => Some(list_of(grid.shape.sides().to_vec())),
-            _ => Some(list_of(value.cells()?.size())),
-        },
+            _ => match value.as_drawing() {
+                Some(drawing) => Some(list_of(drawing.as_image()?.shape)),
+                None => Some(list_of(value.cells()?.size())),
+            },
+        }),
     },
     BuiltinField {
         name: "elements",
         of: "a tiling",
         summary: "The list of its elements.",
-        read: |value| Some(elements(value.as_tiling()?)),
+        read: Stored(|value| Some(elements(value.as_tiling()?))),
     },
     BuiltinField {
         name: "pattern",
         of: "a tiling",
         summary: "A grid of places in the list of elements, from 1.",
-        read: |value| Some(pattern(value.as_tiling()?)),
+        read: Stored(|value| Some(pattern(value.as_tiling()?))),
     },
     BuiltinField {
         name: "choice",
         of: "a tiling",
         summary: "Its choice principle.",
-        read: |value| {
+        read: Stored(|value| {
             Some(Ok(
                 constants::find(value.as_tiling()?.principle.name())?.value()
             ))
-        },
+        }),
+    },
+    BuiltinField {
+        name: "bounds",
+        of: "a drawing",
+        summary: "`[left, top, right, bottom]` of what shows, without the widths of \
+            lines.",
+        read: Measured(bounds),
+    },
+    BuiltinField {
+        name: "area",
+        of: "a drawing",
+        summary: "The area of its fills, once they are merged.",
+        read: Measured(|measures| rounded(measures.area)),
+    },
+    BuiltinField {
+        name: "length",
+        of: "a drawing",
+        summary: "The length of its lines and of the outlines of its fills, once they \
+            are merged.",
+        read: Measured(|measures| rounded(measures.length)),
     },
     BuiltinField {
         name: "title",
         of: "a plate",
         summary: "Its title; empty text if it has none.",
-        read: |value| Some(text_or_empty(&value.as_plate()?.caption.title)),
+        read: Stored(|value| Some(text_or_empty(&value.as_plate()?.caption.title))),
     },
     BuiltinField {
         name: "note",
         of: "a plate",
         summary: "Its note; empty text if it has none.",
-        read: |value| Some(text_or_empty(&value.as_plate()?.caption.note)),
+        read: Stored(|value| Some(text_or_empty(&value.as_plate()?.caption.note))),
     },
     BuiltinField {
         name: "differing",
         of: "what `relate` gives",
         summary: "The number of squares that still differ.",
-        read: |value| match value.content() {
+        read: Stored(|value| match value.content() {
             Value::Relation(relation) => Some(Ok(relation.left_over.into())),
             _ => None,
-        },
+        }),
     },
 ];
 
 fn list_of(numbers: impl IntoIterator<Item = usize>) -> Result<Value> {
     Ok(List::of(numbers.into_iter().map(Value::from))?.into())
+}
+
+fn bounds(measures: Measures) -> Result<Value> {
+    let Some(bounds) = measures.bounds else {
+        bail!(NoAnswer, "nothing shows of this drawing, so it has no bounds";
+            hint: "test first whether its `length` is 0");
+    };
+    let ends = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(rounded);
+    Ok(List::of(ends.into_iter().collect::<Result<Vec<_>>>()?)?.into())
+}
+
+/// A drawing's measure, to the five decimals that its coordinates have.
+fn rounded(measure: f64) -> Result<Value> {
+    Ok(Decimal::new((measure * SIDE).round() / SIDE + 0.0)?.into())
 }
 
 fn elements(tiling: &Tiling) -> Result<Value> {
@@ -97,14 +163,14 @@ fn text_or_empty(text: &Option<Styled>) -> Result<Value> {
 }
 
 /// `None` if the value has no such field. A plate also has the fields of its content.
-pub fn read(value: &Value, name: &str) -> Option<Result<Value>> {
+pub fn read(value: &Value, name: &str, control: &Control) -> Option<Result<Value>> {
     let builtin = BUILTIN_FIELDS.iter().find(|field| field.name == name);
     let of_record = || Some(Ok(value.as_record()?.get(name)?.clone()));
-    builtin.and_then(|field| (field.read)(value)).or_else(of_record)
+    builtin.and_then(|field| field.of(value, control)).or_else(of_record)
 }
 
 fn names_in(value: &Value) -> Vec<&str> {
-    let builtin = BUILTIN_FIELDS.iter().filter(|field| (field.read)(value).is_some());
+    let builtin = BUILTIN_FIELDS.iter().filter(|field| field.is_in(value));
     let own = value.as_record().into_iter().flat_map(|record| record.names().iter());
     own.map(String::as_str)
         .chain(builtin.map(|field| field.name))
@@ -130,11 +196,17 @@ pub fn missing(
     let first_item = value.as_list().and_then(|list| list.iter().next());
     let hint = if let Some(meant) = closest(name, names.iter().copied()) {
         format!("did you mean `{meant}`?")
-    } else if first_item.is_some_and(|item| read(&item, name).is_some()) {
+    } else if first_item.is_some_and(|item| names_in(&item).contains(&name)) {
         format!(
             "its items have it: `[item.{shown} for item in {}]`",
             place.quoted()
         )
+    } else if value.is_diagram()
+        && BUILTIN_FIELDS
+            .iter()
+            .any(|it| it.name == name && matches!(it.read, Measured(_)))
+    {
+        format!("its drawing has it: `drawing({}).{shown}`", place.quoted())
     } else if value.as_record().is_none() && is_extension(name) {
         file_name_hint(place.text(), name)
     } else if names.is_empty() {

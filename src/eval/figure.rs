@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::number::Number;
 use super::output::{is_block, printed};
 use super::value::{List, Meaning, Members, PictureValue, Table, Value};
+use crate::base::colour::Colour;
 use crate::base::control::Control;
-use crate::base::fault::Result;
-use crate::base::limits::{
-    DOCUMENT_PARTS, DRAWN_CELLS, DRAWN_TEXT, SHEET, TILED_SEGMENTS,
-};
+use crate::base::fault::{Result, bail};
+use crate::base::limits::{DOCUMENT_PARTS, DRAWN_CELLS, DRAWN_TEXT, SHEET};
 use crate::base::words::differ;
+use crate::drawing::Drawing;
 use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
 use crate::tiling::Picture;
 
@@ -26,9 +26,10 @@ impl Value {
             let content = plate.content.figure(control)?;
             return Ok(Figure::Plate(content.into(), plate.caption.clone()));
         }
-        if let Some(tiling) = self.tiles() {
-            TILED_SEGMENTS.admit(tiling.segments()?)?;
-            return Ok(Figure::Diagram(Diagram::Tiles(tiling)));
+        if let Some(tiling) = self.as_tiling().filter(|tiling| tiling.has_tiles()) {
+            return Ok(Figure::Diagram(Diagram::Drawing(
+                tiling.drawing_of_tiles()?.into(),
+            )));
         }
         if let Some(PictureValue { squares, colouring, .. }) = self.picture_value() {
             return Ok(Figure::Diagram(Diagram::Picture {
@@ -43,7 +44,8 @@ impl Value {
                 puzzle: sudoku.puzzle.clone(),
             }),
             Self::Grid(grid) => Figure::Diagram(Diagram::Grid(grid.clone())),
-            Self::Figure(drawing) => drawing.figure.clone(),
+            Self::Drawing(drawing) => Figure::Diagram(Diagram::Drawing(drawing.clone())),
+            Self::Figure(value) => value.figure.clone(),
             _ if matches!(self.meaning(), Some(Meaning::PageBreak)) => Figure::PageBreak,
             _ if is_block(self) || self.has_drawing() => Figure::Sheet(Sheet {
                 figures: self.figures(control)?,
@@ -53,12 +55,37 @@ impl Value {
         })
     }
 
+    /// Whether `to_drawing` takes it.
+    pub fn is_diagram(&self) -> bool {
+        self.has_tiles() || self.cells().is_some()
+    }
+
+    /// A value that is a drawing already, in the colours of its plate.
+    pub fn inked_drawing(&self) -> Result<Drawing> {
+        match self {
+            Self::Drawing(drawing) => Ok(Drawing::clone(drawing)),
+            plate => plate.to_drawing(None, &Control::default()),
+        }
+    }
+
+    /// A diagram as a drawing, in the colours of its plate. `ink` comes before those.
+    pub fn to_drawing(&self, ink: Option<Colour>, control: &Control) -> Result<Drawing> {
+        let mut caption =
+            self.as_plate().map(|plate| plate.caption.clone()).unwrap_or_default();
+        caption.colours.ink = ink.or(caption.colours.ink);
+        let Figure::Diagram(diagram) = self.content().figure(control)? else {
+            bail!(WrongKind, "{} cannot be part of a drawing", self.kind();
+                hint: "make a drawing of each of its pictures");
+        };
+        diagram.as_drawing(&caption, control)
+    }
+
     /// Whether the value is, or is a list that holds, something drawn as a picture.
     pub fn has_drawing(&self) -> bool {
         match self {
             Self::List(list) => list.iter().any(|item| item.has_drawing()),
             Self::Tiling(_)
-            | Self::Tile(_)
+            | Self::Drawing(_)
             | Self::Picture(_)
             | Self::Sudoku(_)
             | Self::Grid(_)

@@ -120,6 +120,7 @@ pub enum ExprKind {
     Record(FieldNames, Box<[Expr]>),
     Field(Box<Field>),
     Build(Box<Expr>, Vec<Clause>),
+    Fold(Box<Fold>),
     /// The cases, each a test and its value, and the value for when all the tests fail.
     If(Vec<[Expr; 2]>, Box<Expr>),
     Not(Box<Expr>),
@@ -130,6 +131,14 @@ pub enum ExprKind {
     Builtin(&'static Form, Box<Arguments>),
     /// A call of a script's function: the parameter for each argument, and the arguments.
     Call(FunctionId, Vec<BindingId>, Box<[Expr]>),
+}
+
+pub struct Fold {
+    /// It holds the value so far.
+    pub name: BindingId,
+    pub start: Expr,
+    pub clauses: Vec<Clause>,
+    pub next: Expr,
 }
 
 /// One operator of a chain, with its right operand.
@@ -148,7 +157,7 @@ pub struct Field {
     pub namesake: Option<FunctionId>,
 }
 
-/// A clause of a list builder. The clauses after it are nested inside it.
+/// A clause of a list builder or a fold. The clauses after it are nested inside it.
 pub enum Clause {
     For(Loop),
     If(Expr),

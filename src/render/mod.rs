@@ -20,7 +20,7 @@ pub mod svg;
 pub mod terminal;
 mod text;
 
-pub use diagrams::Diagram;
+pub use diagrams::{Diagram, text_as_drawing};
 pub use figure::{Caption, Column, Figure, Sheet, Table};
 pub use layout::pages;
 pub use markings::{Cage, Markings};

@@ -4,6 +4,7 @@
 //! page's, and hands each `Mark` to a writer's `Canvas`.
 
 use std::io;
+use std::sync::Arc;
 
 use kurbo::{Affine, BezPath};
 
@@ -12,6 +13,7 @@ use super::squares::{Inks, Layer, Squares};
 use super::text::{Line, THICKENING};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
+use crate::read::image::Image;
 use crate::tiling::Picture;
 
 /// One thing to draw. It is measured in pixels of the page, from its top left.
@@ -29,10 +31,30 @@ pub enum Mark<'a> {
     },
     Text(Text<'a>),
     Squares(Squares<'a>),
+    Image(PlacedImage<'a>),
     /// Says that the page has this layer. It draws nothing.
     Layer(Layer),
     /// A link, with the top left and the bottom right of its area. It draws nothing.
     Link(Link, [Point; 2]),
+}
+
+pub struct PlacedImage<'a> {
+    pub image: &'a Arc<Image>,
+    /// Takes the unit square of the stored pixels to the page.
+    pub place: Affine,
+    /// If given, only what is inside this fill shows.
+    pub window: Option<BezPath>,
+}
+
+impl Mark<'_> {
+    /// The colour of the pen that would draw it, unless it is in a layer of its own.
+    pub fn colour(&self) -> Option<Colour> {
+        match self {
+            Self::Fill { colour, .. } | Self::Stroke { colour, .. } => Some(*colour),
+            Self::Text(text) => Some(text.style.colour),
+            Self::Squares(_) | Self::Image(_) | Self::Layer(_) | Self::Link(..) => None,
+        }
+    }
 }
 
 /// One end of a link in a PDF. A click on `To(n)` leads to `Target(n)`.
@@ -107,6 +129,8 @@ impl Text<'_> {
 pub enum Selection {
     All,
     Unlayered,
+    /// The unlayered marks, and all the text of drawings, which are not merged for it.
+    Survey,
     Only(Layer),
 }
 
@@ -187,24 +211,24 @@ impl<'a, 'c> Pen<'a, 'c> {
         })
     }
 
-    pub fn fill(&mut self, path: BezPath, colour: Colour) -> io::Result<()> {
+    pub fn fill(&mut self, mut path: BezPath, colour: Colour) -> io::Result<()> {
         if !self.draws(colour) || path.is_empty() {
             return Ok(());
         }
-        let path = placement(self.origin, self.scale) * path;
+        path.apply_affine(placement(self.origin, self.scale));
         self.mark(Mark::Fill { path, colour })
     }
 
     pub fn stroke(
         &mut self,
-        path: BezPath,
+        mut path: BezPath,
         width: f64,
         colour: Colour,
     ) -> io::Result<()> {
         if !self.draws(colour) || path.is_empty() {
             return Ok(());
         }
-        let path = placement(self.origin, self.scale) * path;
+        path.apply_affine(placement(self.origin, self.scale));
         self.mark(Mark::Stroke { path, width: width * self.scale, colour })
     }
 
@@ -222,6 +246,26 @@ impl<'a, 'c> Pen<'a, 'c> {
             line,
             place: self.on_page(baseline),
             style,
+        }))
+    }
+
+    pub fn is_surveying(&self) -> bool {
+        self.selection == Selection::Survey
+    }
+
+    /// `place` takes the image, which is one unit wide, and its window to the drawing.
+    pub fn image(
+        &mut self,
+        image: &Arc<Image>,
+        window: Option<&BezPath>,
+        place: Affine,
+    ) -> io::Result<()> {
+        let place = placement(self.origin, self.scale) * place;
+        let window = window.map(|window| place * window);
+        self.mark(Mark::Image(PlacedImage {
+            image,
+            place: place * image.upright(),
+            window,
         }))
     }
 

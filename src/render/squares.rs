@@ -9,7 +9,7 @@ use super::point::Point;
 use crate::base::colour::Colour;
 use crate::tiling::{Colouring, Picture};
 
-/// The marks of one colour in a page's tilings, which a plotter draws with one pen.
+/// The marks of one colour in a page's drawings, which a plotter draws with one pen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layer {
     /// A layer lies over those of a lesser depth, and over all unlayered marks.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Markings, Typeface};
 use crate::base::colour::Colour;
 use crate::base::length::Length;
+use crate::drawing::Ink;
 
 #[derive(Clone, Default)]
 pub struct Colours {
@@ -65,7 +66,10 @@ pub struct Style {
     /// `markings` and `numbered_from` are set by a plate, and never by `emit`.
     pub markings: Arc<Markings>,
     pub numbered_from: Option<[usize; 2]>,
-    /// If given, a tiling's fills are only outlined, with a line of this width.
+    /// Whether a grid is to lie over other things, and so gets no colours unasked.
+    pub is_see_through: bool,
+    /// If given, the fills of a tiling or a drawing are only outlined, with a line of
+    /// this width.
     pub outline: Option<Length>,
     /// A symbol for each value of a grid, from the lowest value up.
     pub symbols: Option<Arc<[String]>>,
@@ -90,6 +94,17 @@ impl Style {
             // Black squares stay black on any paper that they can be seen on at all.
             (None, None) if self.paper() == Colour::BLACK => Colour::WHITE,
             (None, None) => Colour::BLACK,
+        }
+    }
+
+    /// The colour of a part of a drawing.
+    pub(super) fn colour_of(&self, ink: Ink) -> Colour {
+        match ink {
+            Ink::Style => self.ink_of_element(0),
+            Ink::Element(index) => self.ink_of_element(index),
+            Ink::Tint(u8::MAX) => self.ink(),
+            Ink::Tint(strength) => self.tint(f64::from(strength) / 255.0),
+            Ink::Own(colour) => colour,
         }
     }
 

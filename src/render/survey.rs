@@ -32,7 +32,6 @@ impl Survey {
         let mut survey = Self::default();
         for page in pages {
             let mut count = ElementCount::default();
-            // Layers hold no text, and may take long to work out.
             let mut look = |mark: Mark| {
                 count.add(&mark);
                 if let Mark::Text(text) = mark {
@@ -40,11 +39,9 @@ impl Survey {
                 }
                 Ok(())
             };
-            let painted = page.drawing.paint(&mut Pen::new(
-                &mut look,
-                Selection::Unlayered,
-                control,
-            ));
+            let painted =
+                page.drawing
+                    .paint(&mut Pen::new(&mut look, Selection::Survey, control));
             painted.map_err(|error| Fault::io(error, "draw", Path::new("the page")))?;
             survey.crowded_svg = survey.crowded_svg.or(count.warning());
         }
@@ -87,8 +84,8 @@ impl Survey {
         }
 
         warnings.extend(self.missing_characters().map(|message| {
-            let hint = "it shows only where the reader has a font for it; name a font file \
-                        that has it, as in `font: \"NAME.ttf\"`";
+            let hint = "it shows only where the reader has a font for it; name a font \
+                file that has it, as in `font: \"NAME.ttf\"`";
             Fault::new(Code::Doubt, message, hint)
         }));
         warnings

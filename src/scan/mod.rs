@@ -30,6 +30,7 @@ use crate::base::control::Control;
 use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::IMAGE_FILE;
 use crate::base::words::{counted, position, some_of};
+use crate::read::image::read_in_grey;
 use crate::tiling::Picture;
 use corners::{checked_corners, within_corners};
 use lattice::Lattice;
@@ -137,7 +138,11 @@ pub fn scan(
         .read_to_end(&mut bytes)
         .map_err(|error| Fault::io(error, "read", name))?;
     IMAGE_FILE.admit(bytes.len())?;
-    let image = crate::read::image::decode(bytes)?;
+    let image = read_in_grey(bytes)?;
+    if image.width().min(image.height()) < 4 {
+        bail!(BadImage, "this image is too small to hold a picture";
+            hint: "use a larger scan");
+    }
 
     let corners = hints
         .corners

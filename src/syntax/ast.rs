@@ -96,6 +96,13 @@ pub enum ExprKind {
         item: Box<Expr>,
         clauses: Vec<Clause>,
     },
+    /// `fold name = start`, the clauses, `then next`.
+    Fold {
+        name: Span,
+        start: Box<Expr>,
+        clauses: Vec<Clause>,
+        next: Box<Expr>,
+    },
     /// Each case is a test and its value.
     If {
         cases: Vec<[Expr; 2]>,
@@ -201,6 +208,15 @@ impl Operator {
     }
 }
 
+impl Clause {
+    fn expression(&self) -> &Expr {
+        match self {
+            Self::For { items, .. } => items,
+            Self::If(test) => test,
+        }
+    }
+}
+
 impl ExprKind {
     pub fn children(&self) -> Vec<&Expr> {
         match self {
@@ -222,12 +238,13 @@ impl ExprKind {
             Self::Not(inner) | Self::Negate(inner) | Self::Field(inner, _) => vec![inner],
             Self::Binary(_, left, right) => vec![left, right],
             Self::Build { item, clauses } => {
-                let governing = clauses.iter().map(|clause| match clause {
-                    Clause::For { items, .. } => items,
-                    Clause::If(test) => test,
-                });
-                governing.chain([&**item]).collect()
+                clauses.iter().map(Clause::expression).chain([&**item]).collect()
             }
+            Self::Fold { start, clauses, next, .. } => clauses
+                .iter()
+                .map(Clause::expression)
+                .chain([&**start, next])
+                .collect(),
             Self::If { cases, otherwise } => {
                 cases.iter().flatten().chain([&**otherwise]).collect()
             }

@@ -40,7 +40,9 @@ impl ExpressionBuilder<'_> {
         let below = kind.children().iter().map(|child| child.height).max();
         let own = match &kind {
             // The clauses of a list builder are nested, so each adds a level.
-            ExprKind::Build { clauses, .. } => clauses.len(),
+            ExprKind::Build { clauses, .. } | ExprKind::Fold { clauses, .. } => {
+                clauses.len()
+            }
             ExprKind::Integer(_)
             | ExprKind::Decimal(_)
             | ExprKind::Length(_)
@@ -99,6 +101,7 @@ impl ExpressionBuilder<'_> {
             Rule::not => (Precedence::Not, ExprKind::Not),
             Rule::negate => (Precedence::Minus, ExprKind::Negate),
             Rule::condition => return self.conditional(first, sequence, depth),
+            Rule::fold => return self.fold(first, sequence, depth),
             _ => return self.members(self.primary(first)?, &start, sequence),
         };
         let depth = NESTING.admit(depth + 1).at(&start)?;
@@ -119,6 +122,22 @@ impl ExpressionBuilder<'_> {
         let otherwise = self.operators(sequence, Precedence::Loosest, depth)?;
         let span = start.to(&otherwise.span);
         self.node(ExprKind::If { cases, otherwise: otherwise.into() }, span)
+    }
+
+    /// `first` is `fold … then`. The next value is still in `sequence`.
+    fn fold(&self, first: Pair, sequence: &mut Sequence, depth: usize) -> Built {
+        let opening = self.span(&first);
+        let mut parts = Parts::of(first);
+        let name = self.span(&parts.required());
+        let start = self.expression(parts.required())?.into();
+        let clauses = parts.map(|clause| self.clause(clause)).collect::<Built<_>>()?;
+        let depth = NESTING.admit(depth + 1).at(&opening)?;
+        let next = self.operators(sequence, Precedence::Loosest, depth)?;
+        let span = opening.to(&next.span);
+        self.node(
+            ExprKind::Fold { name, start, clauses, next: next.into() },
+            span,
+        )
     }
 
     fn case(&self, condition: Pair) -> Built<[Expr; 2]> {

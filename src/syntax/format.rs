@@ -101,6 +101,8 @@ struct Formatter<'a> {
     script: &'a str,
     lines: Vec<TidyLine<'a>>,
     brackets: Vec<Bracket>,
+    /// For each `fold` that has not reached its `then`, how many brackets are round it.
+    open_folds: Vec<usize>,
     /// The last token of code so far.
     previous: Option<Token<'a>>,
 }
@@ -138,6 +140,10 @@ impl<'a> Formatter<'a> {
                 self.brackets.push(Bracket { outer: indent, inner });
             } else if token.is_closing() {
                 self.brackets.pop();
+            } else if token.rule == Rule::kw_fold {
+                self.open_folds.push(self.brackets.len());
+            } else if token.rule == Rule::kw_then && token.parent == Rule::fold {
+                self.open_folds.pop();
             }
             self.previous = Some(token.clone());
         }
@@ -150,7 +156,11 @@ impl<'a> Formatter<'a> {
             return bracket.map_or(0, |bracket| bracket.outer);
         }
         let inside = bracket.map_or(0, |bracket| bracket.inner);
+        let is_clause =
+            |token: &Token| matches!(token.parent, Rule::for_clause | Rule::if_clause);
+        let is_in_fold = self.open_folds.last() == Some(&self.brackets.len());
         let continues = self.previous.as_ref().is_some_and(continues_on_next_line)
+            || is_in_fold && first.is_some_and(is_clause)
             || first.is_some_and(continues_previous_line);
         if continues { inside + INDENT } else { inside }
     }
@@ -187,6 +197,7 @@ fn continues_on_next_line(last: &Token) -> bool {
 fn continues_previous_line(first: &Token) -> bool {
     first.rule == Rule::dot
         || first.parent == Rule::condition && first.rule != Rule::kw_if
+        || first.parent == Rule::fold && first.rule == Rule::kw_then
 }
 
 fn last_line_width(text: &str) -> usize {

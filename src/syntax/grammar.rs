@@ -140,6 +140,7 @@ fn is_punctuation(rule: Rule) -> bool {
             | Rule::close_bracket
             | Rule::open_brace
             | Rule::close_brace
+            | Rule::kw_fold
             | Rule::kw_for
             | Rule::kw_in
             | Rule::kw_to

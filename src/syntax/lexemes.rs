@@ -82,7 +82,7 @@ fn kind_of(pair: &Pair) -> Option<LexemeKind> {
     Some(match pair.as_rule() {
         family | kw_let | kw_param | kw_use | kw_check | kw_claim | kw_remark
         | kw_print | kw_emit | kw_to | kw_for | kw_in | kw_if | kw_then | kw_else
-        | kw_require | not | boolean => LexemeKind::Keyword,
+        | kw_fold | kw_require | not | boolean => LexemeKind::Keyword,
         operator if pair.as_str().starts_with(char::is_alphabetic) => LexemeKind::Keyword,
         word if looks_like_keyword(pair) => LexemeKind::Keyword,
         name | word => LexemeKind::Name,

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use super::tile::Tile;
+use kurbo::Affine;
+
 use super::{ArchiveElement, Picture};
+use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::motion::{Motion, Turn};
+use crate::drawing::{Drawing, UNIT_SQUARE};
 
 #[derive(Clone, Debug)]
 pub enum Element {
     Archive(ArchiveElement),
     Picture(Arc<Picture>),
-    Tile(Arc<Tile>),
+    Tile(Arc<Drawing>),
 }
 
 impl Element {
@@ -38,15 +41,18 @@ impl Element {
     }
 
     /// The element as a tile. In a tiling with any tile, every element is drawn as one.
-    pub fn to_tile(&self) -> Result<Arc<Tile>> {
+    pub fn drawing(&self) -> Result<Drawing> {
         let squares = match self {
-            Self::Tile(tile) => return Ok(tile.clone()),
+            Self::Tile(tile) => return Ok(Drawing::clone(tile)),
             Self::Picture(picture) => &**picture,
             Self::Archive(element) => {
                 &Picture::from_fn([2, 2], |row, column| element.is_black(row, column))
             }
         };
-        Tile::of_picture(squares).map(Arc::new)
+        let [rows, columns] = squares.size().map(|squares| squares as f64);
+        squares
+            .drawing(None)?
+            .transformed(Affine::scale_non_uniform(1.0 / columns, 1.0 / rows))
     }
 
     #[inline]
@@ -68,14 +74,19 @@ impl Element {
         Ok(match self {
             Self::Archive(element) => Self::Archive(element.inverted()),
             Self::Picture(picture) => Self::Picture(picture.inverted().into()),
-            Self::Tile(tile) => Self::Tile(tile.inverted()?.into()),
+            Self::Tile(tile) => {
+                let in_place = Drawing::clone(tile).framed(Some(UNIT_SQUARE));
+                Self::Tile(in_place.inverted(&Control::default())?.into())
+            }
         })
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
         match self {
             Self::Archive(element) => Self::Archive(element.turned(turn)),
-            Self::Tile(tile) => Self::Tile(tile.turned(turn).into()),
+            Self::Tile(tile) => {
+                Self::Tile(tile.turned(turn, UNIT_SQUARE.center()).into())
+            }
             Self::Picture(picture) => {
                 Self::Picture(picture.moved(Motion::Turn(turn)).into())
             }

@@ -6,10 +6,10 @@
 mod archive_element;
 mod colouring;
 mod correlation;
+mod drawn;
 mod element;
 mod input;
 mod outline;
-mod pattern;
 mod picture;
 mod principle;
 mod read;
@@ -17,20 +17,19 @@ mod recipe;
 mod recover;
 mod relate;
 mod shifts;
-pub mod tile;
 
 use std::sync::{Arc, OnceLock};
 
 use crate::base::fault::Result;
 use crate::base::motion::{Motion, Turn};
+use crate::drawing::{Drawing, Pattern};
 pub use archive_element::ArchiveElement;
 pub use colouring::Colouring;
 pub use element::Element;
 pub use outline::trace;
-pub use pattern::Pattern;
 pub use picture::Picture;
 pub use principle::Principle;
-pub use read::{is_tile, read_picture, read_tile, read_tiling, read_tilings};
+pub use read::{read_picture, read_tile, read_tiling, read_tilings};
 pub use recipe::{GivenPattern, Recipe, Size};
 pub use recover::recover;
 pub use relate::{Relation, relations};
@@ -80,17 +79,6 @@ impl Tiling {
         }
     }
 
-    /// One tile as a tiling, so that it can be drawn.
-    pub fn of_tile(tile: &Arc<tile::Tile>) -> Self {
-        let pattern = Pattern { size: [1, 1], entries: vec![0] };
-        Self::from_parts(
-            [1, 1],
-            vec![Element::Tile(tile.clone())],
-            Principle::Vertidub,
-            pattern,
-        )
-    }
-
     /// A tiling with tiles has no squares. In its `size`, each element counts as one.
     pub fn has_tiles(&self) -> bool {
         self.element_size.is_none()
@@ -110,16 +98,11 @@ impl Tiling {
         [0, 1].map(|axis| self.element_size()[axis] * self.places()[axis])
     }
 
-    /// The number of path segments in the whole tiling. An empty tile counts as one.
-    pub fn segments(&self) -> Result<u128> {
-        let mut of_element = Vec::with_capacity(self.elements.len());
-        for element in &self.elements {
-            of_element.push(element.to_tile()?.segments().max(1) as u128);
-        }
-        let entries = self.pattern.entries.iter();
-        let in_one_copy: u128 =
-            entries.map(|&index| of_element[usize::from(index)]).sum();
-        Ok(in_one_copy * self.copies[0] as u128 * self.copies[1] as u128)
+    /// The tiling with each element as a drawing, in a place of one unit.
+    pub fn drawing_of_tiles(&self) -> Result<Drawing> {
+        let elements =
+            self.elements.iter().map(Element::drawing).collect::<Result<_>>()?;
+        Drawing::repeated(elements, self.pattern.clone(), self.places())
     }
 
     /// The row and the column of the pattern that a square comes from.

@@ -260,3 +260,102 @@ fn an_svg_of_over_a_million_elements_comes_with_a_warning() {
     assert!(warnings(32).contains("over a million elements"));
     assert!(!warnings(3).contains("warning"));
 }
+
+#[test]
+fn marks_show_through_a_grid_and_lie_under_its_numbers() {
+    let ground = r#"tile([[0, 0], [2, 0], [2, 2], [0, 2]], ink: "red")"#;
+    let both = format!("{ground} + drawing(square([[1, 0], [0, 1]]))");
+    let image = png(&both, "width: 200px");
+    assert_eq!(image[(20, 20)].0, [255, 0, 0, 255]);
+    assert!((60..140).any(|x| image[(x + 50, 50)].0 == [0, 0, 0, 255]));
+    assert_eq!(
+        svg(&format!("({both}).clip({ground})"), "").matches("<text").count(),
+        4
+    );
+
+    let shaded =
+        format!("{ground} + drawing(plate(square([[1, 0], [0, 1]]), shade: diagonals))");
+    let [red, green, ..] = png(&shaded, "width: 200px")[(20, 20)].0;
+    assert!((200..230).contains(&red) && green == 0);
+}
+
+#[test]
+fn a_pen_keeps_its_width_and_the_page_shows_what_overhangs() {
+    let line = "tile([[0, 0], [3, 0], [3, 1]], stroke: 4px)";
+    for (value, width) in [(line.to_owned(), 304), (format!("{line}.scale(7)"), 1000)] {
+        let drawn = svg(&value, &format!("width: {width}px"));
+        assert!(drawn.contains(r#"stroke-width="4""#), "{drawn}");
+    }
+    assert!(svg(line, "width: 304px").contains(r#"d="M2 2L302 2L302 102""#));
+}
+
+#[test]
+fn without_paper_everything_is_in_a_layer_and_a_sheet_has_no_frames() {
+    let sheet = format!(
+        r#"catalogue([plate({WORK}, title: "A"), sudoku(box: 2), circle([0, 0], 1)])"#
+    );
+    let drawn = svg(&sheet, r#"paper: "none""#);
+    let document = roxmltree::Document::parse(&drawn).unwrap();
+    for child in document.root_element().children().filter(|it| it.is_element()) {
+        assert!(
+            child.attributes().any(|it| it.value() == "layer"),
+            "{child:?}"
+        );
+    }
+
+    let strokes = |style| {
+        svg(&format!("catalogue([{WORK}, {WORK}])"), style)
+            .matches("stroke=")
+            .count()
+    };
+    assert_eq!([strokes(""), strokes(r#"paper: "none""#)], [2, 0]);
+}
+
+#[test]
+fn a_drawing_has_the_colours_of_its_plate_or_else_those_of_its_page() {
+    let work = "tiling(elements: [40 40], pattern: [[1, 2]])";
+    let palette = r#"palette: ["red", "blue"]"#;
+    let of_plate = png(&format!("drawing(plate({work}, {palette}))"), "width: 40px");
+    assert_eq!(
+        [of_plate[(5, 5)].0, of_plate[(35, 5)].0],
+        [[255, 0, 0, 255], [0, 0, 255, 255]]
+    );
+    assert!(
+        png(
+            &format!("drawing({work})"),
+            &format!("width: 40px, {palette}")
+        ) == of_plate
+    );
+}
+
+#[test]
+fn a_later_part_lies_over_the_whole_width_of_a_line() {
+    const RED: [u8; 4] = [255, 0, 0, 255];
+    let frame = r#"tile([[0, 0], [10, 0], [10, 10], [0, 10]], ink: "none") + circle([9, 9], 0.5, ink: "red")"#;
+    for (lower, upper, place) in [
+        (
+            "[[1, 2], [8, 2]], stroke: 2",
+            r#"circle([4, 2.5], 0.2, ink: "red")"#,
+            (40, 25),
+        ),
+        (
+            "[[1, 2], [5, 2], [5, 6]], stroke: 2",
+            r#"circle([5.8, 1.2], 0.15, ink: "red")"#,
+            (58, 12),
+        ),
+        (
+            "[[1, 2], [8, 2]], stroke: 30px",
+            r#"tile([[1, 3], [8, 3]], stroke: 4px, ink: "red")"#,
+            (40, 30),
+        ),
+    ] {
+        let all = format!(
+            r#"({frame} + tile({lower}, ink: "blue") + {upper}).clip(tile([[0, 0], [10, 0], [10, 10], [0, 10]]))"#
+        );
+        assert_eq!(
+            png(&all, "width: 100px, margin: 0px")[place].0,
+            RED,
+            "{lower}"
+        );
+    }
+}

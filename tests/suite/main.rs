@@ -6,6 +6,7 @@ mod docs;
 mod drawings;
 mod dresses;
 mod forms;
+mod images;
 mod limits;
 mod lsp;
 #[cfg(target_os = "linux")]

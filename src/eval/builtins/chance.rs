@@ -1,4 +1,4 @@
-//! Built-ins that draw from a list by chance. docs/chance.md fixes their draws.
+//! Built-ins that draw by chance. docs/chance.md fixes their draws.
 
 use std::sync::Arc;
 
@@ -6,9 +6,10 @@ use super::call::{Call, Outcome};
 use super::convert::{FromValue, Items};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use crate::base::chance::{Chance, Seed};
+use crate::base::chance::{self, Chance, Seed};
 use crate::base::fault::{Result, bail};
 use crate::base::words::counted;
+use crate::eval::decimal::Decimal;
 use crate::eval::value::{List, Value};
 
 pub fn builtins() -> Vec<Builtin> {
@@ -27,12 +28,61 @@ pub fn builtins() -> Vec<Builtin> {
                  all equally likely.",
             )
             .example("[pick(1..3, seed: [7, n], weights: [1 1 4]) for n in 1..8]"),
+        Builtin::new("random")
+            .form([Named("seed")], random)
+            .summary("A seeded decimal from 0 up to, but not including, 1.")
+            .example("[round(random(seed: [7, n]), digits: 2) for n in 1..4]"),
+        Builtin::new("noise")
+            .form([Positional("point"), Named("seed")], noise)
+            .summary(
+                "Smooth noise from 0 to 1, whose hills are about a unit wide. The point \
+                 has one to three coordinates.",
+            )
+            .example("[round(noise([x / 4.0, 0], seed: 1), digits: 2) for x in 0..5]"),
     ]
 }
 
 fn shuffle(_: &mut Call, list: Arc<List>, seed: Seed) -> Outcome<List> {
     let order = Chance::new(seed).permutation(list.len());
     Ok(List::of(order.into_iter().map(|index| list.item(index)))?)
+}
+
+fn random(_: &mut Call, seed: Seed) -> Outcome<Decimal> {
+    Ok(Decimal::new(Chance::new(seed).fraction())?)
+}
+
+/// A point in space. The coordinates that a script leaves out are 0.
+struct Coordinates([f64; 3]);
+
+impl FromValue for Coordinates {
+    fn wanted() -> String {
+        "a number, or a list of one to three".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let Some(list) = value.as_list().filter(|list| list.len() > 0) else {
+            return Some(Self([f64::from_value(value)?, 0.0, 0.0]));
+        };
+        let mut point = [0.0; 3];
+        for (axis, item) in list.iter().enumerate() {
+            *point.get_mut(axis)? = f64::from_value(&item)?;
+        }
+        Some(Self(point))
+    }
+
+    fn advice(found: &Value) -> Option<String> {
+        let hint = "noise has three dimensions; for other hills, change the seed";
+        (found.as_list()?.len() > 3).then(|| hint.into())
+    }
+}
+
+fn noise(_: &mut Call, Coordinates(point): Coordinates, seed: Seed) -> Outcome<Decimal> {
+    const FURTHEST: f64 = 1e9;
+    if point.iter().any(|coordinate| coordinate.abs() > FURTHEST) {
+        bail!(BadValue, "this point is too far out for `noise`";
+            hint: "keep its coordinates within 1,000,000,000 of 0"; in_field("point"));
+    }
+    Ok(Decimal::new(chance::noise(point, seed))?)
 }
 
 pub struct Weight(pub u128);

@@ -149,7 +149,8 @@ fn regions(regions: Regions, shape: Shape) -> Result<Arc<[Option<i64>]>> {
             }
         }
     }
-    Ok(map.into())
+    // The cells on none of the lines are drawn too, as one more region.
+    Ok(map.into_iter().map(|region| region.or(Some(-1))).collect())
 }
 
 fn cages(given: Vec<GivenCage>, content: &Value, shape: Shape) -> Result<Arc<[Cage]>> {

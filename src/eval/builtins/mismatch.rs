@@ -11,6 +11,7 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
 use crate::base::length::Length;
 use crate::base::words::counted;
+use crate::drawing::{Content, Drawing, Ink, read_path};
 use crate::eval::constants;
 use crate::eval::number::Number;
 use crate::eval::output::brief;
@@ -18,7 +19,6 @@ use crate::eval::value::{List, Meaning, Members, Value, values_of};
 use crate::grid::{Expected, read_grid};
 use crate::read::{TableOptions, read_table};
 use crate::sudoku::{LocatedSudoku, read_sudoku, read_sudokus};
-use crate::tiling::tile::Tile;
 use crate::tiling::{Tiling, read_picture, read_tiling, read_tilings};
 
 const MOST_OFFERED: usize = 2;
@@ -81,9 +81,13 @@ impl Mismatch<'_> {
                 self.place.quoted()
             );
         }
-        if self.found.tiles().is_some() && (self.expected.wanted)().contains("a picture")
+        if self.found.has_tiles()
+            && self.found.kind() != "an image"
+            && (self.expected.wanted)().contains("a picture")
         {
-            return "tiles can be drawn and transformed, but have no squares".into();
+            return "drawings and tiles can be drawn and transformed, but have no \
+                squares"
+                .into();
         }
         let written = if self.hidden_item.is_some() {
             "…"
@@ -269,9 +273,10 @@ impl RepairHints<'_> {
             ),
             (
                 "tile",
-                Tile::new(text, None, None)
+                read_path(text)
                     .ok()
-                    .filter(|tile| tile.segments() > 0)
+                    .filter(|path| !path.is_empty())
+                    .and_then(|path| Drawing::tile(Content::Fill(path), Ink::Style).ok())
                     .map(Value::from),
             ),
             ("picture", read_picture(text).ok().map(Value::from)),

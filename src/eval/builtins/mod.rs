@@ -9,18 +9,21 @@ mod collections;
 mod constraints;
 mod convert;
 mod definition;
+mod drawings;
 mod figures;
 mod file_name;
 mod fonts;
 mod from_cells;
 mod grid_source;
 mod grids;
+mod images;
 mod lists;
 mod markings;
 mod mismatch;
 mod nested;
 mod numbers;
 mod pictures;
+mod points;
 mod puzzles;
 mod reading;
 mod solutions;
@@ -61,6 +64,8 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Text and files", text::builtins()),
         chapter("Tilings", tilings::builtins()),
         chapter("Pictures", pictures::builtins()),
+        chapter("Drawings", drawings::builtins()),
+        chapter("Images", images::builtins()),
         chapter("Transforms", transforms::builtins()),
         chapter("Sudoku", sudokus::builtins()),
         chapter("Puzzles", puzzles::builtins()),
@@ -68,7 +73,7 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Lines, symmetries and constraints", constraints::builtins()),
         chapter("Collections", collections::builtins()),
         chapter("Audits", claims::builtins()),
-        chapter("Drawing", figures::builtins()),
+        chapter("Pages", figures::builtins()),
     ]
 });
 
@@ -102,7 +107,13 @@ pub fn suggestion(typed: &str) -> Option<&'static str> {
         "maximum" => Some("max"),
         "total" => Some("sum"),
         "int" | "float" => Some("number"),
-        "choice" | "choose" | "random" => Some("pick"),
+        "translate" => Some("move"),
+        "resize" | "zoom" => Some("scale"),
+        "polygon" | "polyline" | "path" | "rect" | "rectangle" => Some("tile"),
+        "crop" | "mask" => Some("clip"),
+        "rand" => Some("random"),
+        "perlin" => Some("noise"),
+        "choice" | "choose" => Some("pick"),
         "alldifferent" | "all_different" => Some("distinct"),
         "load" | "open" => Some("read"),
         "catalog" => Some("catalogue"),

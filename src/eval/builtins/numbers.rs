@@ -74,7 +74,7 @@ fn round(_: &mut Call, number: Number, digits: Option<i128>) -> Outcome<Number> 
 
 /// A whole number is reduced modulo 360 first, since a decimal could lose its last
 /// digits.
-fn angle(degrees: Number) -> Decimal {
+pub fn angle(degrees: Number) -> Decimal {
     match degrees {
         Number::Whole(whole) => Decimal::of_whole(whole % 360),
         Number::Decimal(decimal) => decimal,

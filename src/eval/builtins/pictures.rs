@@ -4,16 +4,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::WithOriginal;
+use super::convert::{FromValue, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::picture_of;
 use super::grid_source::{GridSource, SOURCE};
+use super::images::picture_of_image;
 use super::reading::read_with;
 use crate::base::fault::{Fault, bail};
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
 use crate::eval::value::{PictureValue, Value};
+use crate::read::image::Image;
 use crate::scan::{self, ScanOptions};
 use crate::tiling::{self, Picture, Relation, Tiling};
 
@@ -23,7 +25,8 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional(SOURCE)], picture)
             .summary(
                 "A picture from rows of `#` for black and `.` for white, or of 1 and \
-                 0. It takes nested lists and grids too.",
+                 0. It takes nested lists and grids too, and an image that has only two \
+                 tones.",
             )
             .example(r###"picture("#..\n.#.")"###),
         Builtin::new("color")
@@ -87,7 +90,33 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-fn picture(call: &mut Call, source: GridSource) -> Outcome {
+enum PictureSource {
+    Cells(GridSource),
+    Image(Arc<Image>),
+}
+
+impl FromValue for PictureSource {
+    const IS_PARSED_LATER: bool = true;
+
+    fn wanted() -> String {
+        "text, nested lists, a grid or an image".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let cells = GridSource::from_value(value).map(Self::Cells);
+        cells.or_else(|| FromValue::from_value(value).map(Self::Image))
+    }
+}
+
+fn picture(call: &mut Call, source: PictureSource) -> Outcome {
+    let source = match source {
+        PictureSource::Cells(source) => source,
+        PictureSource::Image(image) => {
+            return Ok(picture_of_image(&image)
+                .map_err(|fault| fault.in_field(SOURCE))?
+                .into());
+        }
+    };
     match source {
         GridSource::Text(text) => {
             Ok(read_with(call, &text, tiling::read_picture)?.into())

@@ -84,7 +84,7 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         )
         .field(
             "outline",
-            "For a pen or a cutter: the outlines of a tiling's fills are drawn in their \
+            "For a pen or a cutter: the outlines of the fills are drawn in their \
              place, with a line of this width.",
             |style, LineWidth(width)| {
                 set(&mut style.outline, page_length("outline", width, 0.001)?)

@@ -1,4 +1,4 @@
-//! Built-ins that make tilings and tiles, and give their archive lines.
+//! Built-ins that make tilings, and give their archive lines.
 
 use std::sync::Arc;
 
@@ -9,14 +9,11 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::nested::grid_of;
 use super::reading::read_with;
-use super::style::ColourName;
 use crate::base::chance::Seed;
 use crate::base::fault::{Result, bail, fault};
 use crate::base::words::position;
-use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
 use crate::render::cells::one_line;
-use crate::tiling::tile::{Tile, check_stroke};
 use crate::tiling::{self, Element, GivenPattern, Principle, Recipe, Size, Tiling};
 
 pub fn builtins() -> Vec<Builtin> {
@@ -38,14 +35,6 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("text")], read_tilings)
             .summary("A list of the tilings in a text, one to a line.")
             .example(r#"count(tilings("2 10 21 40 VERTIDUB\n2 14 25 26 SERCYDUB"))"#),
-        Builtin::new("tile")
-            .form([Positional("path"), Named("stroke"), Named("ink")], tile)
-            .summary(
-                "An element that is drawn: SVG path data in the unit square, with y \
-                 downwards. It is filled, or with `stroke` drawn as a line of that share \
-                 of the tile's side. `a + b` lays one tile over another.",
-            )
-            .example(r#"tile("M 0 0 H 1 L 0 1 Z").rotate(90)"#),
         Builtin::new("input")
             .form([Positional("tiling")], input)
             .summary(
@@ -81,11 +70,11 @@ struct GivenElement(Result<Element>);
 
 from_value!(
     GivenElement,
-    "an archive code, a picture or a tile",
+    "an archive code, a picture, a tile or another drawing",
     |value| {
         Some(Self(match value.content() {
             Value::Integer(code) => Element::from_code(*code),
-            Value::Tile(tile) => Ok(Element::Tile(tile.clone())),
+            Value::Drawing(tile) => Ok(Element::Tile(tile.clone())),
             other => Ok(Element::Picture(other.picture()?.clone())),
         }))
     }
@@ -190,50 +179,6 @@ fn read_tiling(call: &mut Call, text: Arc<Text>) -> Outcome<Tiling> {
 fn read_tilings(call: &mut Call, text: Arc<Text>) -> Outcome<List> {
     let tilings = read_with(call, &text, tiling::read_tilings)?;
     Ok(List::of(tilings.into_iter().map(Value::from))?)
-}
-
-struct Stroke(Number);
-
-impl FromValue for Stroke {
-    fn wanted() -> String {
-        Number::wanted()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        Number::from_value(value).map(Self)
-    }
-
-    fn advice(_: &Value) -> Option<String> {
-        Some("a line's width is a share of the tile's side, as in `stroke: 0.1`".into())
-    }
-}
-
-fn tile(
-    call: &mut Call,
-    path: Arc<Text>,
-    stroke: Option<Stroke>,
-    ink: Option<ColourName>,
-) -> Outcome<Tile> {
-    let stroke = stroke.map(|Stroke(width)| width.to_decimal().to_f64());
-    // Check the stroke first, so that its fault points at it and not into the path.
-    stroke.map(check_stroke).transpose()?;
-    let ink = ink.map(|ink| ink.colour("ink")).transpose()?;
-    if !tiling::is_tile(path.as_str()) {
-        let tile = read_with(call, &path, |data| Tile::new(data, stroke, ink))?;
-        if tile.is_empty_fill() {
-            call.warn(fault!(Doubt,
-                "this path encloses nothing, so filling it draws nothing";
-                hint: "to draw it as a line, add `stroke: 0.1`"));
-        }
-        return Ok(tile);
-    }
-
-    let mut tile = read_with(call, &path, tiling::read_tile)?;
-    for part in &mut tile.parts {
-        part.stroke = stroke.or(part.stroke);
-        part.ink = ink.or(part.ink);
-    }
-    Ok(tile)
 }
 
 /// The one line that a tiling or a sudoku can be read back from.

@@ -74,14 +74,26 @@ pub fn builtins() -> Vec<Builtin> {
 /// A value that `+` adds arithmetically. Texts and lists, which it joins, are refused.
 struct Summand(Value);
 
-from_value!(Summand, "a number, a length or a grid", |value| {
-    let adds_up = matches!(
-        value.content(),
-        Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
-    );
-    (adds_up || value.is_unknown() || value.cells().is_some())
-        .then(|| Self(value.content().clone()))
-});
+from_value!(
+    Summand,
+    "a number, a length, a grid or a drawing",
+    |value| {
+        let adds_up = matches!(
+            value.content(),
+            Value::Integer(_) | Value::Decimal(_) | Value::Length(_) | Value::Drawing(_)
+        );
+        (adds_up || value.is_unknown() || value.cells().is_some()).then(|| {
+            Self(
+                if value.as_drawing().is_some() {
+                    value
+                } else {
+                    value.content()
+                }
+                .clone(),
+            )
+        })
+    }
+);
 
 /// The values as expressions, if they are all whole numbers and some are not known.
 fn unknown_numbers(

@@ -1,17 +1,21 @@
-//! Transforms, which work on a tiling, a picture, a sudoku or a grid alike.
+//! Transforms, which work on a tiling, a picture, a sudoku, a grid or a drawing alike.
 
 use std::sync::Arc;
+
+use kurbo::Point;
 
 use super::call::{Call, Outcome};
 use super::convert::{FromValue, WithOriginal, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::points::rotation;
 use crate::base::fault::bail;
 use crate::base::motion::{Motion, Turn};
+use crate::drawing::{self, Drawing};
+use crate::eval::number::Number;
 use crate::eval::value::{PictureValue, SudokuValue, Value};
 use crate::grid::{Grid, UnknownGrid};
 use crate::sudoku::Sudoku;
-use crate::tiling::tile::Tile;
 use crate::tiling::{Colouring, Tiling};
 
 pub fn builtins() -> Vec<Builtin> {
@@ -25,9 +29,15 @@ pub fn builtins() -> Vec<Builtin> {
             )
             .example(r#"tiling("2 10 21 40 VERTIDUB").invert().input()"#),
         Builtin::new("rotate")
-            .form([Positional("grid"), Positional("degrees")], rotate)
+            .form(
+                [Positional("grid"), Positional("degrees"), Named("about")],
+                rotate,
+            )
             .takes_unknowns()
-            .summary("Turned clockwise by a multiple of 90 degrees.")
+            .summary(
+                "Turned clockwise by a multiple of 90 degrees. A drawing turns by \
+                any angle, about the centre of its frame or `about` another point.",
+            )
             .example(r#"square("1 2\n3 4").rotate(90)"#),
         Builtin::new("mirror")
             .form([Positional("grid")], mirror)
@@ -58,7 +68,7 @@ pub fn builtins() -> Vec<Builtin> {
 /// A value that can be transformed. The result is of the same kind where possible.
 enum Transformable {
     Tiling(Arc<Tiling>),
-    Tile(Arc<Tile>),
+    Drawing(Arc<Drawing>),
     Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
@@ -67,11 +77,11 @@ enum Transformable {
 
 from_value!(
     Transformable,
-    "a grid, a sudoku, a tiling, a tile or a picture",
+    "a grid, a sudoku, a tiling, a picture or a drawing",
     |value| {
         match value.content() {
             Value::Tiling(tiling) => Some(Self::Tiling(tiling.clone())),
-            Value::Tile(tile) => Some(Self::Tile(tile.clone())),
+            Value::Drawing(drawing) => Some(Self::Drawing(drawing.clone())),
             Value::Picture(picture) => Some(Self::Picture(picture.clone())),
             Value::Sudoku(sudoku) => Some(Self::Sudoku(sudoku.clone())),
             Value::Grid(grid) => Some(Self::Grid(grid.clone())),
@@ -91,11 +101,12 @@ impl Operand {
             (Tiling(tiling), Motion::Shift { down, right }) if tiling.has_tiles() => {
                 tiling.shifted(down, right).into()
             }
-            (Tile(tile), Motion::Turn(turn)) => tile.turned(turn).into(),
-            (Tile(_), Motion::Shift { .. }) => {
-                bail!(WrongKind, "a single tile cannot be shifted";
-                    hint: "change the numbers of its path, or shift a tiling of such \
-                        tiles");
+            (Drawing(drawing), Motion::Turn(turn)) => {
+                drawing.turned(turn, drawing.centre()).into()
+            }
+            (Drawing(_), Motion::Shift { .. }) => {
+                bail!(WrongKind, "a drawing has no squares that could wrap round";
+                    hint: "to move it, write `.move(right: …, down: …)`");
             }
             (Tiling(tiling), _) => {
                 let colouring = Some(Colouring::of(&tiling));
@@ -127,10 +138,10 @@ fn in_words(motion: Motion) -> String {
     }
 }
 
-fn invert(_: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
+fn invert(call: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
     let inverted: Value = match grid {
         Transformable::Tiling(tiling) => tiling.inverted()?.into(),
-        Transformable::Tile(tile) => tile.inverted()?.into(),
+        Transformable::Drawing(drawing) => drawing.inverted(call.control)?.into(),
         Transformable::Picture(picture) => picture.inverted().into(),
         Transformable::Sudoku(sudoku) => sudoku.changed(Sudoku::inverted).into(),
         Transformable::Grid(grid) => grid.inverted().into(),
@@ -139,8 +150,34 @@ fn invert(_: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
     Ok(inverted.made_from(&given, "inverted"))
 }
 
-fn rotate(_: &mut Call, grid: Operand, degrees: i128) -> Outcome {
-    let turn = Turn::clockwise(degrees).map_err(|fault| fault.in_field("degrees"))?;
+fn rotate(
+    call: &mut Call,
+    grid: Operand,
+    degrees: Number,
+    about: Option<Point>,
+) -> Outcome {
+    if let Transformable::Drawing(drawing) = &grid.0 {
+        let centre = about.unwrap_or(drawing.centre());
+        let turned = drawing.transformed(drawing::about(centre, rotation(degrees)))?;
+        return Ok(Value::from(turned).made_from(&grid.1, &format!("turned {degrees}°")));
+    }
+
+    let as_drawing =
+        format!("write `drawing({})` first", call.arguments[0].span.quoted());
+    if about.is_some() {
+        bail!(BadValue, "only a drawing can be turned about a point";
+            hint: "{as_drawing}"; in_field("about"));
+    }
+    let turn = match degrees {
+        Number::Whole(degrees) => Turn::clockwise(degrees).ok(),
+        Number::Decimal(_) if degrees.to_decimal().to_f64().fract() != 0.0 => None,
+        Number::Decimal(degrees) => Turn::clockwise(degrees.floor()?).ok(),
+    };
+    let Some(turn) = turn else {
+        bail!(BadValue, "a turn of {degrees} degrees is no whole number of quarter turns";
+            hint: "turn by 90, 180, 270 or -90; for any other angle, {as_drawing}";
+            in_field("degrees"));
+    };
     grid.moved(Motion::Turn(turn))
 }
 

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Locate, Span};
 use crate::base::fault::Code;
 use crate::base::limits::TEXT_LENGTH;
 use crate::eval::operators::Operand;
-use crate::eval::program::{Clause, Expr, ExprKind, Field, Operation, TextPart};
+use crate::eval::program::{Clause, Expr, ExprKind, Field, Fold, Operation, TextPart};
 use crate::eval::value::{FieldNames, List, Record, Value, needed_in_advance};
 use crate::eval::{constants, fields, operators, output};
 use crate::render::Styled;
@@ -40,6 +40,7 @@ impl Interpreter<'_> {
             ExprKind::Record(names, values) => self.record(names, values, span),
             ExprKind::Field(field) => self.field(field),
             ExprKind::Build(item, clauses) => self.build(item, clauses, span),
+            ExprKind::Fold(fold) => self.fold(fold),
             ExprKind::If(cases, otherwise) => self.if_expr(cases, otherwise, span),
             ExprKind::Not(inner) => {
                 let value = &self.evaluate(inner)?;
@@ -78,7 +79,7 @@ impl Interpreter<'_> {
     fn field(&mut self, field: &Field) -> Outcome {
         let owner = self.evaluate(&field.owner)?;
         let name = field.name.text();
-        let found = fields::read(&owner, name).unwrap_or_else(|| {
+        let found = fields::read(&owner, name, self.control).unwrap_or_else(|| {
             let namesake =
                 field.namesake.map(|id| &self.program.functions[id.0].signature);
             let parameters = namesake.map(|signature| signature.parameters.len());
@@ -89,31 +90,42 @@ impl Interpreter<'_> {
 
     fn build(&mut self, item: &Expr, clauses: &[Clause], span: &Span) -> Outcome {
         let mut list = List::default();
-        self.gather(item, clauses, &mut list, span)?;
+        self.each_pass(clauses, &mut |interpreter| {
+            list.push(interpreter.evaluate_operand(item)?).at(span)
+        })?;
         Ok(list.into())
     }
 
-    /// Adds `item` to the list for each iteration that the `clauses` let through.
-    fn gather(
+    fn fold(&mut self, fold: &Fold) -> Outcome {
+        self.values[fold.name.0] = self.evaluate_for_name(&fold.start)?;
+        self.each_pass(&fold.clauses, &mut |interpreter| {
+            interpreter.values[fold.name.0] =
+                interpreter.evaluate_for_name(&fold.next)?;
+            Ok(())
+        })?;
+        let last = self.values[fold.name.0].clone();
+        self.unbind(&[fold.name]);
+        Ok(last)
+    }
+
+    /// Runs `pass` for each iteration that the `clauses` let through.
+    fn each_pass(
         &mut self,
-        item: &Expr,
         clauses: &[Clause],
-        list: &mut List,
-        span: &Span,
+        pass: &mut impl FnMut(&mut Self) -> Outcome<()>,
     ) -> Outcome<()> {
         match clauses {
-            [] => list.push(self.evaluate_operand(item)?).at(span),
-            [Clause::For(header), rest @ ..] => self
-                .iterate(header, &mut |interpreter| {
-                    interpreter.gather(item, rest, list, span)
-                }),
+            [] => pass(self),
+            [Clause::For(header), rest @ ..] => {
+                self.iterate(header, &mut |interpreter| interpreter.each_pass(rest, pass))
+            }
             [Clause::If(test), rest @ ..] => {
                 let outcome = self.test(test)?;
                 if outcome.is_constraint() && outcome.has_unknown() {
                     return Err(unknown_filter(&outcome, &test.span));
                 }
                 match truth_of(&outcome, &test.span)? {
-                    true => self.gather(item, rest, list, span),
+                    true => self.each_pass(rest, pass),
                     false => Ok(()),
                 }
             }

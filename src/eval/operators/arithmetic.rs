@@ -5,7 +5,8 @@ use super::{cellwise, unknown};
 use crate::base::diagnostic::{Diagnostic, Locate};
 use crate::base::fault::{Code, Result};
 use crate::base::length::Length;
-use crate::base::limits::{LIST_LENGTH, LIST_SIZE, TEXT_LENGTH};
+use crate::base::limits::{LIST_LENGTH, TEXT_LENGTH};
+use crate::drawing::Drawing;
 use crate::eval::equality::WHOLE_NUMBERS_ONLY;
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
@@ -36,7 +37,7 @@ pub fn calculate(
     left: Operand,
     right: Operand,
 ) -> Result<Value, Diagnostic> {
-    match result_of(operator, left.value.content(), right.value.content()) {
+    match result_of(operator, left.value, right.value) {
         Some(result) => result.at(&left.span.to(right.span)),
         None => Err(unsuited(
             operator,
@@ -59,6 +60,12 @@ pub fn result_of(
     {
         return Some(a.calculate(operator, b).map(Value::from));
     }
+    if operator == Add
+        && let Some(both) = laid_over(left, right)
+    {
+        return Some(both);
+    }
+    let (left, right) = (left.content(), right.content());
     Some(match (left, operator, right) {
         (Value::Integer(first), Range, Value::Integer(last)) => {
             List::range(*first, *last).map(Value::from)
@@ -70,16 +77,26 @@ pub fn result_of(
         | (factor, Multiply, Value::Length(length)) => {
             on_ticks(operator, length, factor.as_number()?)
         }
-        (Value::List(a), Add, Value::List(b)) => join_lists(a, b),
+        (Value::List(a), Add, Value::List(b)) => List::joined(a, b).map(Value::List),
         (Value::Text(a), Add, Value::Text(b)) => join_texts(a, b),
-        (Value::Tile(lower), Add, Value::Tile(upper)) => {
-            lower.under(upper).map(Value::from)
-        }
         (_, Range, _) => return None,
         _ if left.is_unknown() || right.is_unknown() => {
             unknown::calculate(operator, left, right)?
         }
         _ => cellwise::calculate(operator, left, right)?.map(Value::from),
+    })
+}
+
+/// The sum of two drawings, each in the colours of its plate. 0 is the sum of none.
+fn laid_over(lower: &Value, upper: &Value) -> Option<Result<Value>> {
+    let is_drawing = |value: &&Value| value.as_drawing().is_some();
+    let both = [lower, upper];
+    let fits = both
+        .iter()
+        .all(|it| is_drawing(it) || matches!(it, Value::Integer(0)));
+    (fits && both.iter().any(is_drawing)).then(|| {
+        let drawings = both.into_iter().filter(is_drawing).map(Value::inked_drawing);
+        Ok(Drawing::sum(drawings.collect::<Result<_>>()?)?.into())
     })
 }
 
@@ -89,11 +106,6 @@ fn on_ticks(operator: Operator, length: &Length, number: Number) -> Result<Value
         Number::Decimal(ticks) => ticks.round()?,
     };
     Ok(length.with_ticks(ticks).into())
-}
-
-fn join_lists(a: &List, b: &List) -> Result<Value> {
-    LIST_SIZE.admit(a.extent.bytes + b.extent.bytes)?;
-    Ok(List::of(a.iter().chain(b.iter()))?.into())
 }
 
 fn join_texts(a: &Text, b: &Text) -> Result<Value> {
@@ -113,6 +125,12 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
                 side.span.quoted()
             );
         }
+    }
+
+    if let Some(hint) = drawing_hint(operator, left, right)
+        .or_else(|| drawing_hint(operator, right, left))
+    {
+        return hint;
     }
 
     let joining = || joining_hint(left, right).or_else(|| joining_hint(right, left));
@@ -137,9 +155,11 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
             "the ends of a range must be known before the search; go through every \
              number that it could hold"
         }
-        _ if either("a drawing") => "the parts of a document are separated by commas",
-        _ if either("a tile") => {
-            "`+` lays one tile over another, and no other sum takes a tile"
+        _ if [left, right]
+            .iter()
+            .any(|side| matches!(side.value.content(), Value::Figure(_))) =>
+        {
+            "the parts of a document are separated by commas"
         }
         _ if either("a blank") => {
             "a blank is no number; test for it first, with `== blank`"
@@ -174,6 +194,43 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
         _ => "it works on numbers, and on grids cell by cell",
     };
     hint.into()
+}
+
+/// What was probably meant, if one side is a drawing.
+fn drawing_hint(operator: Operator, drawing: Operand, other: Operand) -> Option<String> {
+    let is_tiling_sum = operator == Operator::Add && drawing.value.has_tiles();
+    if drawing.value.as_drawing().is_none() {
+        let own = drawing.span.quoted();
+        let is_first = other.value.as_drawing().is_none() && other.value.is_diagram();
+        let hint = format!("`+` takes drawings, so make each one: `drawing({own})`");
+        return (is_tiling_sum && is_first).then_some(hint);
+    }
+    let written = other.span.quoted();
+    let first_item = other.value.as_list().map(|list| list.iter().next());
+    Some(match (operator, first_item) {
+        (Operator::Add, Some(None)) => return None,
+        (Operator::Add, Some(Some(item))) if item.as_drawing().is_some() => {
+            format!("lay the list's drawings over each other first: `sum({written})`")
+        }
+        (Operator::Add, Some(_)) => {
+            "to move a drawing, write `.move(right: …, down: …)`".into()
+        }
+        (Operator::Add, None)
+            if other.value.is_diagram() || other.value.as_text().is_some() =>
+        {
+            format!(
+                "`+` lays one drawing over another, so make this one too: \
+                 `drawing({written})`"
+            )
+        }
+        (Operator::Subtract, _) if other.value.as_drawing().is_some() => {
+            "to cut a shape out, add it with `ink: \"none\"`".into()
+        }
+        (Operator::Multiply | Operator::Divide, _) => {
+            "to change a drawing's size, write `.scale(…)`".into()
+        }
+        _ => "to move a drawing, write `.move(right: …, down: …)`".into(),
+    })
 }
 
 /// How to join `other` to a list, if it is like the list's items or has items itself.

@@ -21,7 +21,7 @@ pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Resul
                 member_cells(members, cells).write_line(",", "", out)
             })
         }
-        tiles if tiles.tiles().is_some() => Err(no_squares().into()),
+        tiles if tiles.has_tiles() => Err(no_squares().into()),
         Value::Record(record) if !record.names().is_empty() => {
             let row = record.fields().map(|(_, value)| value.clone()).collect();
             write_rows(record.names(), [row], control, out)
@@ -68,7 +68,7 @@ fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn no_squares() -> Fault {
-    fault!(BadValue, "tiles have no squares to put in a CSV file";
+    fault!(BadValue, "drawings have no squares to put in a CSV file";
         hint: "write a tiling's `.pattern`, or use .json, .svg, .png or .pdf")
 }
 

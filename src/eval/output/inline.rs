@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use super::parts::shown;
 use super::writers::into_text;
 use crate::base::words::clipped;
+use crate::drawing::{Drawing, SIDE, Width, path_data};
 use crate::eval::value::{List, Record, UNSPELT, Value, values_of};
 use crate::render::cells::Cells;
 use crate::sudoku::Boxes;
 use crate::tiling::Tiling;
-use crate::tiling::tile::Tile;
 
 /// How to write a value that has cells or tiles.
 type GridWriter = fn(&Value, &mut dyn Write) -> io::Result<()>;
@@ -33,7 +33,7 @@ fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Res
         Value::Text(text) => write!(out, "\"{}\"", escaped(text.as_str())),
         Value::List(list) => inline_list(list, grids, out),
         Value::Record(record) => inline_record(record, grids, out),
-        other if other.cells().is_some() || other.tiles().is_some() => grids(other, out),
+        other if other.cells().is_some() || other.has_tiles() => grids(other, out),
         other => write!(out, "{}", other.kind()),
     }
 }
@@ -41,7 +41,8 @@ fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Res
 fn as_call(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     let function = match value {
         Value::Tiling(tiling) => return tiling_as_call(tiling, out),
-        Value::Tile(tile) => return tile_as_calls(tile, out),
+        Value::Drawing(tile) if tile.is_tile() => return tile_as_calls(tile, out),
+        Value::Drawing(drawing) => return drawing_in_words(drawing, out),
         Value::Grid(grid) => grid.shape.noun(),
         Value::Sudoku(_) => "sudoku",
         _ => "picture",
@@ -82,22 +83,38 @@ fn tiling_as_call(tiling: &Tiling, out: &mut dyn Write) -> io::Result<()> {
     write!(out, ", copies: {:?})", tiling.copies)
 }
 
-fn tile_as_calls(tile: &Tile, out: &mut dyn Write) -> io::Result<()> {
-    if tile.parts.is_empty() {
+fn tile_as_calls(tile: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    if tile.parts().next().is_none() {
         return write!(out, "tile(\"\")");
     }
-    for (index, part) in tile.parts.iter().enumerate() {
+    for (index, part) in tile.parts().enumerate() {
         let plus = if index == 0 { "" } else { " + " };
-        write!(out, "{plus}tile(\"{}\"", part.data())?;
-        if let Some(width) = part.stroke {
-            write!(out, ", stroke: {width}")?;
+        write!(out, "{plus}tile(\"{}\"", path_data(&part.path()))?;
+        match part.width() {
+            Some(Width::Units(width)) => write!(out, ", stroke: {width}")?,
+            Some(Width::OnPaper(width)) => write!(out, ", stroke: {width}")?,
+            None => {}
         }
-        if let Some(ink) = part.ink {
+        if let Some(ink) = part.ink.colour() {
             write!(out, ", ink: \"{}\"", ink.spelling())?;
         }
         write!(out, ")")?;
     }
     Ok(())
+}
+
+/// No short call would make such a drawing again, so it is only described.
+fn drawing_in_words(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(image) = drawing.as_image() {
+        let [rows, columns] = image.shape;
+        return write!(out, "an image of {rows} × {columns} pixels");
+    }
+    let Some(frame) = drawing.frame() else {
+        return write!(out, "an empty drawing");
+    };
+    let ends = [frame.x0, frame.y0, frame.x1, frame.y1];
+    let [left, top, right, bottom] = ends.map(|end| (end * SIDE).round() / SIDE + 0.0);
+    write!(out, "a drawing from [{left}, {top}] to [{right}, {bottom}]")
 }
 
 fn nested_lists(

@@ -7,11 +7,12 @@ use serde_json::json;
 use super::inline::{inline, spelt};
 use super::parts::{each_member, is_block, member_cells, shown};
 use crate::base::control::Control;
+use crate::base::fault::bail;
+use crate::drawing::{Content, Drawing, SIDE, Width, path_data};
 use crate::eval::value::{List, Members, Record, Value};
 use crate::render::cells::Cells;
 use crate::render::{Figure, Sheet};
 use crate::tiling::Tiling;
-use crate::tiling::tile::Tile;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     object(value, control, out)?;
@@ -55,6 +56,7 @@ fn kind(value: &Value) -> &'static str {
         | Value::UnknownGrid(_)
         | Value::Constraint(_) => "term",
         Value::Tiling(_) => "tiling",
+        Value::Drawing(drawing) if drawing.is_tile() => "tile",
         other => other.kind().trim_start_matches("a "),
     }
 }
@@ -63,7 +65,7 @@ fn kind(value: &Value) -> &'static str {
 fn fields(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
         Value::Tiling(tiling) => return tiling_fields(tiling, control, out),
-        Value::Tile(tile) => return tile_fields(tile, out),
+        Value::Drawing(drawing) => return drawing_fields(drawing, out),
         Value::Collection(members) => return collection_fields(members, control, out),
         Value::Record(record) => return record_fields(record, control, out),
         Value::List(list) => {
@@ -135,19 +137,32 @@ fn tiling_fields(
     Cells::Picture(tiling.picture()).write_json(out)
 }
 
-fn tile_fields(tile: &Tile, out: &mut dyn Write) -> io::Result<()> {
-    let mut parts = Vec::new();
-    for part in &tile.parts {
-        let mut fields = json!({ "path": part.data() });
-        if let Some(width) = part.stroke {
-            fields["stroke"] = width.into();
+/// Text is written as the fills of its letters.
+fn drawing_fields(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    if !drawing.is_tile() {
+        let ends = drawing.frame().map(|frame| [frame.x0, frame.y0, frame.x1, frame.y1]);
+        let frame = ends.map(|ends| ends.map(|end| (end * SIDE).round() / SIDE + 0.0));
+        write!(out, r#""frame":{},"#, json!(frame))?;
+    }
+    write!(out, r#""parts":["#)?;
+    for (index, part) in drawing.parts().enumerate() {
+        if let Content::Image(..) = part.content {
+            bail!(BadValue, "an image cannot be written as JSON";
+                hint: "write .svg, .png or .pdf; or for its greys, use `tones(…)`");
         }
-        if let Some(ink) = part.ink {
+        part.require_outline()?;
+        let mut fields = json!({ "path": path_data(&part.path()) });
+        match part.width() {
+            Some(Width::Units(width)) => fields["stroke"] = width.into(),
+            Some(Width::OnPaper(width)) => fields["stroke"] = width.to_string().into(),
+            None => {}
+        }
+        if let Some(ink) = part.ink.colour() {
             fields["ink"] = ink.spelling().into();
         }
-        parts.push(fields);
+        write!(out, "{}{fields}", if index > 0 { "," } else { "" })?;
     }
-    write!(out, r#""parts":{}"#, json!(parts))
+    write!(out, "]")
 }
 
 fn collection_fields(

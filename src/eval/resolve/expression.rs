@@ -8,7 +8,9 @@ use super::{Referent, Resolver, undefined};
 use crate::base::diagnostic::{Locate, Span};
 use crate::eval::constants;
 use crate::eval::decimal::Decimal;
-use crate::eval::program::{Clause, Expr, ExprKind, Field, Loop, Operation, TextPart};
+use crate::eval::program::{
+    Clause, Expr, ExprKind, Field, Fold, Loop, Operation, TextPart,
+};
 use crate::eval::signature::given_twice;
 use crate::eval::value::Value;
 use crate::syntax::ast::{self, Operator};
@@ -46,6 +48,16 @@ impl Resolver<'_> {
                 let mut resolved = Vec::new();
                 let item = self.builder(item, clauses, &mut resolved);
                 ExprKind::Build(item.into(), resolved)
+            }
+            Tree::Fold { name, start, clauses, next } => {
+                let start = self.expression(start);
+                let (fold, _) = self.in_scope(|resolver| {
+                    let name = resolver.bind(name);
+                    let mut resolved = Vec::new();
+                    let next = resolver.builder(next, clauses, &mut resolved);
+                    Fold { name, start, clauses: resolved, next }
+                });
+                ExprKind::Fold(fold.into())
             }
             Tree::If { cases, otherwise } => {
                 let cases = cases

@@ -39,6 +39,8 @@ const SAMPLES: &[&str] = &[
     r##"picture("#.\n..")"##,
     r#"tile("M 0 0 H 1 V 1")"#,
     r#"tiling(elements: [tile("")], choice: vertidub)"#,
+    "circle([1, 1], 2)",
+    r#"image("chequers.png")"#,
     "sudoku(box: 2)",
     "square([[1, 0], [0, 1]])",
     "square(sudoku(box: 2))",

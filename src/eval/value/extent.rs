@@ -28,12 +28,20 @@ impl Extent {
     /// Adds one more item or field to the extent of a list or a record.
     #[inline]
     pub fn add(&mut self, part: Self) -> Result<()> {
-        self.depth = NESTING.admit(self.depth.max(part.depth + 1))?;
-        let bytes = part.bytes.max(SLOT);
-        self.bytes = LIST_SIZE.admit(self.bytes.saturating_add(bytes))?;
-        self.has_reasons |= part.has_reasons;
-        self.dependence = self.dependence.joined(part.dependence);
+        let depth = NESTING.admit(part.depth + 1)?;
+        *self = self.beside(Self { depth, bytes: part.bytes.max(SLOT), ..part })?;
         Ok(())
+    }
+
+    /// The extent of the items of two lists together.
+    #[inline]
+    pub fn beside(self, other: Self) -> Result<Self> {
+        Ok(Self {
+            depth: self.depth.max(other.depth),
+            bytes: LIST_SIZE.admit(self.bytes.saturating_add(other.bytes))?,
+            has_reasons: self.has_reasons || other.has_reasons,
+            dependence: self.dependence.joined(other.dependence),
+        })
     }
 }
 
@@ -83,7 +91,7 @@ impl Value {
                     OVERHEAD + 2 * tiling.pattern.entries.len() + height * width / 8,
                 )
             }
-            Self::Tile(tile) => OVERHEAD + 2 * SLOT * tile.segments(),
+            Self::Drawing(drawing) => OVERHEAD + 2 * SLOT * drawing.segments(),
             Self::Picture(picture) => {
                 let pattern =
                     picture.colouring.as_ref().map_or(0, Colouring::pattern_length);

@@ -18,11 +18,11 @@ use std::sync::Arc;
 use super::decimal::Decimal;
 use super::number::Number;
 use crate::base::length::Length;
+use crate::drawing::Drawing;
 use crate::grid::{Grid, UnknownGrid};
 use crate::render::{Caption, Figure};
 use crate::search::Collection;
 use crate::sudoku::Sudoku;
-use crate::tiling::tile::Tile;
 use crate::tiling::{Element, Picture, Relation, Tiling};
 pub use cells::{shape_of, values_of};
 pub use known::{Known, needed_in_advance};
@@ -50,7 +50,7 @@ pub enum Value {
     UnknownGrid(Arc<UnknownGrid>),
     Constraint(Arc<Constraint>),
     Tiling(Arc<Tiling>),
-    Tile(Arc<Tile>),
+    Drawing(Arc<Drawing>),
     Picture(Arc<PictureValue>),
     Sudoku(Arc<SudokuValue>),
     Grid(Arc<Grid>),
@@ -182,13 +182,16 @@ impl Value {
         }
     }
 
-    /// A tiling of tiles, or a single tile as such a tiling. `None` for any other value.
-    pub fn tiles(&self) -> Option<Arc<Tiling>> {
+    pub fn as_drawing(&self) -> Option<&Arc<Drawing>> {
         match self.content() {
-            Self::Tiling(tiling) if tiling.has_tiles() => Some(tiling.clone()),
-            Self::Tile(tile) => Some(Tiling::of_tile(tile).into()),
+            Self::Drawing(drawing) => Some(drawing),
             _ => None,
         }
+    }
+
+    /// Whether it is made of paths and not of squares: a drawing, or a tiling of tiles.
+    pub fn has_tiles(&self) -> bool {
+        self.as_drawing().is_some() || self.as_tiling().is_some_and(Tiling::has_tiles)
     }
 
     /// Wraps the result of a transform in a plate, if `original` is one. The new plate
@@ -232,7 +235,8 @@ impl Value {
             Self::Constraint(_) => "a constraint",
             Self::Tiling(tiling) if tiling.has_tiles() => "a tiling of tiles",
             Self::Tiling(_) => "a tiling",
-            Self::Tile(_) => "a tile",
+            Self::Drawing(drawing) if drawing.as_image().is_some() => "an image",
+            Self::Drawing(_) => "a drawing",
             Self::Picture(_) => "a picture",
             Self::Sudoku(_) => "a sudoku",
             Self::Grid(grid) if grid.shape.is_square() => "a square",
@@ -241,7 +245,12 @@ impl Value {
             Self::Collection(_) => "a collection",
             Self::Relation(_) => "a relation",
             Self::Plate(plate) => plate.content.kind(),
-            Self::Figure(_) => "a drawing",
+            Self::Figure(value) => match value.figure {
+                Figure::Sheet(_) => "a catalogue",
+                Figure::Heading(_) => "a heading",
+                Figure::Document { .. } => "a document",
+                _ => "a comparison",
+            },
         }
     }
 }
@@ -260,7 +269,7 @@ impl From<&Element> for Value {
         match element {
             Element::Archive(element) => Self::Integer(element.code().into()),
             Element::Picture(picture) => picture.clone().into(),
-            Element::Tile(tile) => Self::Tile(tile.clone()),
+            Element::Tile(tile) => Self::Drawing(tile.clone()),
         }
     }
 }
@@ -284,7 +293,7 @@ into_value! {
     List => |list| Self::List(Arc::new(list));
     Record => |record| Self::Record(Arc::new(record));
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
-    Tile => |tile| Self::Tile(Arc::new(tile));
+    Drawing => |drawing| Self::Drawing(Arc::new(drawing));
     Picture => |picture| Arc::new(picture).into();
     Arc<Picture> => |squares| PictureValue { squares, colouring: None, doubtful: None }.into();
     PictureValue => |picture| Self::Picture(Arc::new(picture));

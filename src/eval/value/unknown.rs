@@ -103,7 +103,7 @@ impl Value {
             | Self::Text(_)
             | Self::Term(_)
             | Self::Tiling(_)
-            | Self::Tile(_)
+            | Self::Drawing(_)
             | Self::Picture(_)
             | Self::Sudoku(_)
             | Self::Grid(_)

@@ -63,7 +63,7 @@ impl<'a> Results<'a> {
     pub fn print(&mut self, output: &Output) -> Result<()> {
         self.add(|| {
             let value = &output.value;
-            let picture = if value.picture().is_some() || value.tiles().is_some() {
+            let picture = if value.picture().is_some() || value.has_tiles() {
                 output.drawn_in_html()?
             } else {
                 String::new()

@@ -1,4 +1,4 @@
-//! Turns the bytes of a PNG, JPEG, TIFF or WebP file into tones of grey.
+//! Turns the bytes of a PNG, JPEG, TIFF or WebP file into pixels.
 
 use std::io::Cursor;
 
@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::jpeg;
-use crate::base::fault::{Result, bail, fault};
+use crate::base::fault::{Result, fault};
 use crate::base::limits::{IMAGE_PIXELS, SCAN_SIDE};
 
 /// In bytes, for what a decoder needs beside the image. A TIFF may state any size of
@@ -19,16 +19,14 @@ const UNUSED_CHUNKS: [&[u8]; 4] = [b"iCCP", b"iTXt", b"tEXt", b"zTXt"];
 /// The length, the name and the checksum round a chunk's data.
 const CHUNK_FRAME: usize = 12;
 
-/// The image in grey, the right way up, on white where it is transparent.
-pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
-    drop_unused_chunks(&mut file);
-
+/// The pixels as they are stored, and the turn that sets them upright.
+pub fn decode(file: &[u8]) -> Result<(DynamicImage, Orientation)> {
     let unreadable = |error: image::ImageError| {
         fault!(BadImage, "this is not an image that can be read ({error})";
             hint: "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one \
                 of those first")
     };
-    let mut reader = ImageReader::new(Cursor::new(&file))
+    let mut reader = ImageReader::new(Cursor::new(file))
         .with_guessed_format()
         .map_err(|error| unreadable(error.into()))?;
     let mut limits = Limits::no_limits();
@@ -43,11 +41,17 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
 
     let decoded = if is_jpeg {
-        jpeg::decode(&file)?
+        jpeg::decode(file)?
     } else {
         DynamicImage::from_decoder(decoder).map_err(unreadable)?
     };
-    let tones = match decoded {
+    Ok((decoded, orientation))
+}
+
+/// An image in grey and upright, on white where it is transparent.
+pub fn in_grey(image: DynamicImage, orientation: Orientation) -> GrayImage {
+    let (width, height) = (image.width(), image.height());
+    let tones = match image {
         DynamicImage::ImageLuma8(image) => image.into_raw(),
         DynamicImage::ImageRgb8(image) => {
             image.as_raw().chunks_exact(3).map(luma).collect()
@@ -59,21 +63,16 @@ pub fn decode(mut file: Vec<u8>) -> Result<GrayImage> {
             .map(luma_on_white)
             .collect(),
     };
-    let Some(image) =
-        GrayImage::from_raw(width, height, tones).filter(|_| width.min(height) >= 4)
-    else {
-        bail!(BadImage, "this image is too small to hold a picture";
-            hint: "use a larger scan");
-    };
-
-    let mut image = DynamicImage::from(image);
+    let grey =
+        GrayImage::from_raw(width, height, tones).expect("each pixel has one tone");
+    let mut image = DynamicImage::from(grey);
     image.apply_orientation(orientation);
-    Ok(image.into_luma8())
+    image.into_luma8()
 }
 
 /// Drops a PNG's `UNUSED_CHUNKS`, which the decoder would store, or inflate as much as a
 /// thousandfold. Bytes that are not a whole chunk are left for the decoder to judge.
-fn drop_unused_chunks(file: &mut Vec<u8>) {
+pub fn drop_unused_chunks(file: &mut Vec<u8>) {
     if !file.starts_with(PNG_SIGNATURE) {
         return;
     }

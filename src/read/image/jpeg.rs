@@ -13,6 +13,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::base::fault::{Result, fault};
 
 const PROGRESSIVE_FRAME: u8 = 0xc2;
+const START_OF_IMAGE: u8 = 0xd8;
 const END_OF_IMAGE: u8 = 0xd9;
 const START_OF_SCAN: u8 = 0xda;
 
@@ -27,6 +28,43 @@ pub fn decode(file: &[u8]) -> Result<DynamicImage> {
         fault!(BadImage, "this JPEG is cut off or damaged: part of its image is missing";
             hint: "copy or download the file again, or make a new scan")
     })
+}
+
+/// The same file without what a camera or an editor has noted in it, such as a place, a
+/// date or a thumbnail, and without anything after the image. Its pixels are untouched.
+pub fn without_metadata(file: &[u8]) -> Vec<u8> {
+    let mut bare = vec![0xff, START_OF_IMAGE];
+    let mut rest = file;
+    let mut follows_scan_header = false;
+    loop {
+        let before = rest;
+        let segment = next_segment(&mut rest);
+        if follows_scan_header {
+            bare.extend(&before[..next_marker(before).unwrap_or(before.len())]);
+        }
+        let Some((marker, data)) = segment else { break };
+        follows_scan_header = marker == START_OF_SCAN;
+        if is_needed(marker, data) {
+            bare.extend([0xff, marker]);
+            bare.extend((data.len() as u16 + 2).to_be_bytes());
+            bare.extend(data);
+        }
+    }
+    bare.extend([0xff, END_OF_IMAGE]);
+    bare
+}
+
+/// Of the comments and the segments for applications, only those on colour are needed.
+fn is_needed(marker: u8, data: &[u8]) -> bool {
+    /// A JFIF segment is longer if it has a thumbnail.
+    const BARE_JFIF: usize = 14;
+    match marker {
+        0xe0 => data.starts_with(b"JFIF\0") && data.len() == BARE_JFIF,
+        0xe2 => data.starts_with(b"ICC_PROFILE\0"),
+        0xee => data.starts_with(b"Adobe"),
+        0xe1..=0xef | 0xfe => false,
+        _ => true,
+    }
 }
 
 /// Whether a progressive JPEG ends before the scan that completes its luma. The decoder
@@ -59,11 +97,7 @@ fn completes(header: &[u8], component: u8) -> bool {
 /// Takes the next marker that has data, and passes over any coded pixels before it.
 /// `None` at the end of the image.
 fn next_segment<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
-    // After 0xff, these are an escape, padding, and markers that stand alone.
-    let is_bare = |byte: u8| matches!(byte, 0x00 | 0xff | 0x01 | 0xd0..=0xd8);
-    let start = rest
-        .windows(2)
-        .position(|pair| pair[0] == 0xff && !is_bare(pair[1]))?;
+    let start = next_marker(rest)?;
     let marker = rest[start + 1];
     if marker == END_OF_IMAGE {
         return None;
@@ -75,6 +109,13 @@ fn next_segment<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
     let data = segment.get(2..length)?;
     *rest = &segment[length..];
     Some((marker, data))
+}
+
+/// Where the next marker starts that has data or ends the image.
+fn next_marker(bytes: &[u8]) -> Option<usize> {
+    // After 0xff, these are an escape, padding, and markers that stand alone.
+    let is_bare = |byte: u8| matches!(byte, 0x00 | 0xff | 0x01 | 0xd0..=START_OF_IMAGE);
+    bytes.windows(2).position(|pair| pair[0] == 0xff && !is_bare(pair[1]))
 }
 
 fn decode_strictly(file: &[u8]) -> Option<DynamicImage> {

@@ -9,7 +9,7 @@ use crate::base::words::counted;
 use crate::render::Style;
 use crate::render::point::Point;
 use crate::render::scene::{Pen, TextStyle};
-use crate::render::text::{Emphasis, Styled, Typesetter};
+use crate::render::text::{Emphasis, Line, Styled, Typesetter};
 
 /// The side of a cell, in pixels. All the sizes here are measured against it.
 pub const CELL: f64 = 44.0;
@@ -81,6 +81,10 @@ impl Lettering {
             Some(symbols) => symbols[rank].clone(),
             None => value.to_string(),
         }
+    }
+
+    pub fn line(&self, text: &Styled) -> Option<Line> {
+        self.typesetter.label(text)
     }
 
     /// The width of a text, in ems.

@@ -43,26 +43,27 @@ fn on_axis<T>(axis: usize, along: T, beside: T) -> [T; 2] {
     }
 }
 
-/// The lines between cells of different regions. Each overshoots by half of `width`,
-/// which fills the corners.
+/// The lines between those neighbours whose regions are `parted`. Beyond the grid there
+/// is no region.
 pub fn borders(
     regions: &[Option<i64>],
     [rows, columns]: [usize; 2],
-    width: f64,
+    overshoot: f64,
+    parted: fn(Option<i64>, Option<i64>) -> bool,
 ) -> BezPath {
     let mut ends = Vec::new();
     for axis in [ACROSS, DOWN] {
         let [length, breadth] = on_axis(axis, columns, rows);
         let region = |along, beside| {
             let [column, row] = on_axis(axis, along, beside);
-            regions[row * columns + column]
+            (beside < breadth).then(|| regions[row * columns + column]).flatten()
         };
-        for rule in 1..breadth {
+        for rule in 0..=breadth {
             for run in runs(length, |along| {
-                region(along, rule - 1) != region(along, rule)
+                parted(region(along, rule.wrapping_sub(1)), region(along, rule))
             }) {
-                let from = run.start as f64 * CELL - width / 2.0;
-                let to = run.end as f64 * CELL + width / 2.0;
+                let from = run.start as f64 * CELL - overshoot;
+                let to = run.end as f64 * CELL + overshoot;
                 ends.push(
                     [from, to].map(|along| on_axis(axis, along, rule as f64 * CELL)),
                 );

@@ -1,12 +1,13 @@
-//! Draws what may be shown at any scale: pictures, tiles, sudokus and grids.
+//! Draws what may be shown at any scale: pictures, drawings, sudokus and grids.
 
 mod cube;
+mod drawing;
 mod labels;
 mod lettering;
 mod markings;
 mod numbers;
 mod picture;
-mod tiles;
+mod recording;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,10 +16,12 @@ use super::Style;
 use super::panel::Panel;
 use super::text::{Emphasis, Typesetter};
 use crate::base::fault::Result;
+use crate::drawing::Drawing;
 use crate::grid::Grid;
 use crate::sudoku::Sudoku;
-use crate::tiling::{Colouring, Picture, Tiling};
+use crate::tiling::{Colouring, Picture};
 pub use lettering::Lettering;
+pub use recording::text_as_drawing;
 
 #[derive(Clone)]
 pub enum Diagram {
@@ -29,7 +32,7 @@ pub enum Diagram {
         /// The squares to highlight.
         differences: Option<Arc<Picture>>,
     },
-    Tiles(Arc<Tiling>),
+    Drawing(Arc<Drawing>),
     Sudoku {
         grid: Arc<Sudoku>,
         /// The puzzle that the grid solves. Its clues are set apart.
@@ -51,7 +54,23 @@ impl Diagram {
 
     /// Whether the diagram needs a frame when it shares a page with other things.
     pub(super) fn needs_frame(&self, style: &Style) -> bool {
-        self.is_bare(style) && style.gridlines != Some(true)
+        // Other drawings are no rectangles, or show their own edges.
+        let has_bare_edge = match self {
+            Self::Drawing(it) => {
+                it.is_tiling() || it.is_tile() && it.frame() == Some(it.extent())
+            }
+            _ => true,
+        };
+        has_bare_edge && self.is_bare(style) && style.gridlines != Some(true)
+    }
+
+    /// The width of the widest line that keeps its width on the paper, in pixels.
+    pub(super) fn widest_pen(&self, style: &Style) -> f64 {
+        let outline = style.outline.map_or(0.0, |width| width.pixels());
+        match self {
+            Self::Drawing(drawing) => outline.max(drawing.widest_pen()),
+            _ => outline,
+        }
     }
 
     /// Draws the diagram at its natural size.
@@ -65,10 +84,7 @@ impl Diagram {
                 let drawing = picture::picture(squares, colouring, differences, style);
                 numbered(drawing, squares.size(), picture::unit_for(squares.size()))
             }
-            Self::Tiles(tiling) => {
-                let drawing = tiles::tiles(tiling, style);
-                numbered(drawing, tiling.places(), tiles::unit_for(tiling))
-            }
+            Self::Drawing(drawing) => drawing::panel(drawing, style, lettering),
             Self::Sudoku { grid, puzzle } => {
                 numbers::sudoku(grid, puzzle.as_ref(), style, lettering)
             }

@@ -5,6 +5,8 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use kurbo::BezPath;
+
 use super::labels;
 use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
 use super::markings::{borders, paint_cage};
@@ -59,7 +61,7 @@ impl Fills {
         let has_repeats = values.len() < grid.values().flatten().count();
         let colours = match &style.colours.palette {
             Some(palette) => palette.clone(),
-            None if style.markings.are_given() => Vec::new(),
+            None if style.is_see_through || style.markings.are_given() => Vec::new(),
             None if has_repeats && values.len() <= PALETTE.len() => PALETTE.to_vec(),
             None => Vec::new(),
         };
@@ -177,6 +179,32 @@ impl Board<'_> {
         self.clues.as_ref().is_some_and(|clues| clues[cell])
     }
 
+    /// A cell that is blank among the regions is left out.
+    fn is_drawn(&self, cell: usize) -> bool {
+        self.style
+            .markings
+            .regions
+            .as_ref()
+            .is_none_or(|regions| regions[cell].is_some())
+    }
+
+    /// The thin lines between cells, and the heavy ones round regions or boxes.
+    fn rules(&self) -> (BezPath, BezPath) {
+        let size = self.size;
+        let Some(regions) = &self.style.markings.regions else {
+            let mut heavy = rules(size, self.boxes, CELL);
+            heavy.extend(rectangle(
+                [0.0; 2],
+                [size[1], size[0]].map(|cells| cells as f64 * CELL),
+            ));
+            return (rules(size, [1, 1], CELL), heavy);
+        };
+        // A heavy line overshoots by half its width, which fills the corners.
+        let overshoot = self.lettering.heavy_rule / 2.0;
+        let thin = borders(regions, size, 0.0, |a, b| a.is_some() && a == b);
+        (thin, borders(regions, size, overshoot, |a, b| a != b))
+    }
+
     /// A cell's background: its value's colour, or else a tint. The tint marks the shaded
     /// cells if the style has any, and otherwise the clues.
     fn fill(&self, cell: usize, content: Option<&CellContent>) -> Option<Colour> {
@@ -185,7 +213,10 @@ impl Board<'_> {
             None => self.is_clue(cell).then_some(CLUE_TINT),
         };
         let own = content.and_then(|content| content.fill);
-        own.or(tint.map(|tint| self.style.tint(tint)))
+        own.or(tint.map(|tint| match self.style.is_see_through {
+            true => Colour { alpha: (255.0 * tint) as u8, ..self.style.ink() },
+            false => self.style.tint(tint),
+        }))
     }
 
     fn paint(
@@ -195,19 +226,17 @@ impl Board<'_> {
     ) -> io::Result<()> {
         let Self { size, style, lettering, .. } = *self;
         let [rows, columns] = size;
-        fill_cells(pen, size, |cell| self.fill(cell, content(cell).as_ref()))?;
-
-        if style.gridlines != Some(false) {
-            pen.stroke(rules(size, [1, 1], CELL), THIN_RULE, style.tint(RULE_TINT))?;
-        }
-        let mut heavy = match &style.markings.regions {
-            Some(regions) => borders(regions, size, lettering.heavy_rule),
-            None => rules(size, self.boxes, CELL),
+        let content = |cell| content(cell).filter(|_| self.is_drawn(cell));
+        let fill = |cell| {
+            self.fill(cell, content(cell).as_ref())
+                .filter(|_| self.is_drawn(cell))
         };
-        heavy.extend(rectangle(
-            [0.0; 2],
-            [columns as f64 * CELL, rows as f64 * CELL],
-        ));
+        fill_cells(pen, size, fill)?;
+
+        let (thin, heavy) = self.rules();
+        if style.gridlines != Some(false) {
+            pen.stroke(thin, THIN_RULE, style.tint(RULE_TINT))?;
+        }
         pen.stroke(heavy, lettering.heavy_rule, style.ink())?;
 
         for cage in style.markings.cages.iter().flat_map(|cages| cages.iter()) {

@@ -7,6 +7,7 @@ use kurbo::BezPath;
 
 use super::Lettering;
 use crate::base::colour::Colour;
+use crate::drawing::in_pen_order;
 use crate::render::Style;
 use crate::render::panel::Panel;
 use crate::render::paths::{polygon, rectangle, rules};
@@ -19,6 +20,9 @@ use crate::tiling::{Colouring, Picture, trace};
 pub const NATURAL_SIDE: usize = 640;
 /// The largest side of a square in pixels. It keeps a small picture from being huge.
 const LARGEST_SQUARE: usize = 60;
+
+/// The outlines of this many black squares always fit one path.
+const MOST_IN_PEN_ORDER: usize = 80_000;
 
 const HIGHLIGHT: Colour = Colour::hex(0xff4d00);
 /// A highlight is translucent, so that the square under it still shows as black or white.
@@ -55,10 +59,13 @@ pub fn picture(
     let style = style.clone();
 
     let size = picture.size();
+    let is_for_a_pen =
+        style.paper().alpha == 0 && picture.black_count() <= MOST_IN_PEN_ORDER;
     Panel::new(extent_of(size), move |pen| {
         paint_gridlines(pen, size, unit_for(size), &style)?;
         match style.outline {
             Some(width) => paint_outlines(pen, &picture, &inks, width.pixels())?,
+            None if is_for_a_pen => paint_fills_in_pen_order(pen, &picture, &inks)?,
             None => pen.squares(&picture, &inks, unit_for(size))?,
         }
         if let Some(differences) = &differences {
@@ -123,24 +130,51 @@ fn paint_outlines(
     /// A huge picture is passed on in paths of about this many corners.
     const LONG_PATH: usize = 100_000;
 
-    let unit = unit_for(picture.size());
     let width = pen.unscaled(width);
     for layer in inks.layers() {
         pen.in_layer(layer, |pen| {
-            let mut path = BezPath::new();
-            trace(&inks.part_in(layer.colour, picture), |corners| {
-                path.extend(polygon(
-                    corners.iter().map(|at| at.map(|at| f64::from(at) * unit)),
-                ));
-                if path.elements().len() < LONG_PATH {
-                    return Ok(());
-                }
-                pen.stroke(std::mem::take(&mut path), width, layer.colour)
-            })?;
-            pen.stroke(path, width, layer.colour)
+            let part = inks.part_in(layer.colour, picture);
+            in_paths(&part, LONG_PATH, |path| {
+                pen.stroke(path, width, layer.colour)
+            })
         })?;
     }
     Ok(())
+}
+
+/// Without paper, the page is likely to go to a plotter.
+fn paint_fills_in_pen_order(
+    pen: &mut Pen,
+    picture: &Picture,
+    inks: &Inks,
+) -> io::Result<()> {
+    for layer in inks.layers() {
+        pen.in_layer(layer, |pen| {
+            let part = inks.part_in(layer.colour, picture);
+            in_paths(&part, usize::MAX, |path| pen.fill(path, layer.colour))
+        })?;
+    }
+    Ok(())
+}
+
+/// Passes on a picture's outlines in paths of about `corners`, each in a pen's order.
+fn in_paths(
+    picture: &Picture,
+    corners: usize,
+    mut paint: impl FnMut(BezPath) -> io::Result<()>,
+) -> io::Result<()> {
+    let unit = unit_for(picture.size());
+    let mut path = BezPath::new();
+    trace(picture, |outline| {
+        path.extend(polygon(
+            outline.iter().map(|at| at.map(|at| f64::from(at) * unit)),
+        ));
+        if path.elements().len() < corners {
+            return Ok(());
+        }
+        paint(in_pen_order(&std::mem::take(&mut path)))
+    })?;
+    paint(in_pen_order(&path))
 }
 
 fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {

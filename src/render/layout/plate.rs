@@ -161,6 +161,8 @@ impl<'a> Plates<'a> {
         if paper != style.paper() {
             drawing = drawing.over(move |pen| pen.fill(edge.clone(), paper));
         } else if let Some((diagram, _)) = &entry.diagram
+            // A plotter would draw the frame.
+            && paper.alpha > 0
             && diagram.needs_frame(&entry.setter.style)
         {
             let (width, colour) = (HAIRLINE * self.setter.em, style.tint(0.4));

@@ -78,7 +78,7 @@ fn scaled_to_page(drawing: Panel, figure: &Figure, setter: &Setter) -> Result<Pa
         (Some(margin), _) => (margin.pixels(), 0.0),
         // A bare picture fills its page, but for the line round it.
         (None, Figure::Diagram(diagram)) if diagram.is_bare(style) => {
-            (style.outline.map_or(0.0, |width| width.pixels() / 2.0), 0.0)
+            (diagram.widest_pen(style) / 2.0, 0.0)
         }
         (None, _) => (0.0, default_margin(natural)),
     };

@@ -3,6 +3,7 @@
 
 mod links;
 
+use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -21,18 +22,18 @@ use rustc_hash::FxHashMap;
 
 use super::Page;
 use super::paths::{PathStep, steps};
-use super::scene::{Mark, Selection, Text};
+use super::scene::{Mark, PlacedImage, Selection, Text};
 use super::squares::Squares;
 use super::text::{Font, Glyph, SLANT, THICKENING, WEIGHT_AXIS};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result, bail};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{PDF_PAGE, PDF_POINTS};
+use crate::drawing::MITRE_LIMIT;
+use crate::read::image::Image;
 use crate::tiling::trace;
 
 const POINTS_PER_PIXEL: f32 = 0.75;
-/// The mitre limit is SVG's default, which the PNG writer follows too.
-const MITRE_LIMIT: f32 = 4.0;
 /// A text takes about as much memory as this many points of a path.
 const POINTS_FOR_A_TEXT: usize = 8;
 
@@ -69,6 +70,7 @@ fn unwritable(error: krilla::error::KrillaError) -> Fault {
 #[derive(Default)]
 struct Writer {
     fonts: FxHashMap<*const Font, krilla::text::Font>,
+    images: FxHashMap<*const Image, krilla::image::Image>,
     /// The points of all paths so far. They are limited, as the file is made in memory.
     points: usize,
 }
@@ -121,6 +123,7 @@ impl Writer {
             }
             Mark::Text(text) => return self.draw_text(&text, surface),
             Mark::Squares(squares) => return self.draw_squares(&squares, surface),
+            Mark::Image(image) => return self.draw_image(&image, surface),
             Mark::Layer(_) | Mark::Link(..) => return Ok(()),
         };
         self.count(path.elements().len())?;
@@ -152,6 +155,45 @@ impl Writer {
             surface.draw_path(&path);
             surface.pop();
         }
+        Ok(())
+    }
+
+    /// A JPEG goes in as it is, without being compressed again.
+    fn draw_image(&mut self, placed: &PlacedImage, surface: &mut Surface) -> Result<()> {
+        let image = match self.images.entry(Arc::as_ptr(placed.image)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => {
+                let file = placed.image.file.clone().into();
+                let read = match placed.image.is_jpeg {
+                    true => krilla::image::Image::from_jpeg(file, true),
+                    false => krilla::image::Image::from_png(file, true),
+                };
+                let read = read.map_err(|cause| {
+                    fault!(BadImage, "this image cannot go into a PDF: {cause}";
+                        hint: "save it as a PNG")
+                })?;
+                place.insert(read).clone()
+            }
+        };
+
+        let window = placed.window.as_ref().and_then(as_krilla_path);
+        self.count(
+            placed
+                .window
+                .as_ref()
+                .map_or(POINTS_FOR_A_TEXT, |it| it.elements().len()),
+        )?;
+        window
+            .iter()
+            .for_each(|window| surface.push_clip_path(window, &FillRule::NonZero));
+        let [a, b, c, d, x, y] = placed.place.as_coeffs().map(|number| number as f32);
+        surface.push_transform(&Transform::from_row(a, b, c, d, x, y));
+        surface.draw_image(
+            image,
+            geom::Size::from_wh(1.0, 1.0).expect("both sides are positive"),
+        );
+        surface.pop();
+        window.iter().for_each(|_| surface.pop());
         Ok(())
     }
 
@@ -234,7 +276,7 @@ fn set_paint(surface: &mut Surface, fill: Option<Colour>, stroke: Option<(Colour
         paint: paint(colour),
         opacity: opacity(colour),
         width: width as f32,
-        miter_limit: MITRE_LIMIT,
+        miter_limit: MITRE_LIMIT as f32,
         ..Stroke::default()
     }));
 }
@@ -253,6 +295,12 @@ fn opacity(colour: Colour) -> NormalizedF32 {
 }
 
 fn draw_path(surface: &mut Surface, path: &BezPath) {
+    if let Some(path) = as_krilla_path(path) {
+        surface.draw_path(&path);
+    }
+}
+
+fn as_krilla_path(path: &BezPath) -> Option<geom::Path> {
     let mut builder = PathBuilder::new();
     for step in steps(path) {
         match step {
@@ -264,7 +312,5 @@ fn draw_path(surface: &mut Surface, path: &BezPath) {
             PathStep::Close => builder.close(),
         }
     }
-    if let Some(path) = builder.finish() {
-        surface.draw_path(&path);
-    }
+    builder.finish()
 }

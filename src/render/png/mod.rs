@@ -1,5 +1,6 @@
 //! Writes a page as PNG.
 
+mod images;
 mod squares;
 
 use std::io::{self, Write};
@@ -40,8 +41,12 @@ pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<
         f64::from(width) / page.size[ACROSS],
         f64::from(height) / page.size[DOWN],
     ];
+    let mut images = images::Images::default();
     page.paint(Selection::All, control, &mut |mark| {
-        draw(&mut pixmap, mark, scale, control);
+        match mark {
+            Mark::Image(image) => images.draw(&mut pixmap, &image, scale)?,
+            other => draw(&mut pixmap, other, scale, control),
+        }
         Ok(control.check()?)
     })?;
 
@@ -96,7 +101,7 @@ fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point, control: &Control) {
             }
         }
         Mark::Squares(squares) => squares::draw(pixmap, &squares, scale, control),
-        Mark::Layer(_) | Mark::Link(..) => {}
+        Mark::Image(_) | Mark::Layer(_) | Mark::Link(..) => {}
     }
 }
 

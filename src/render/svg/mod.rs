@@ -1,5 +1,6 @@
 //! Writes a page as SVG, mark by mark.
 
+mod images;
 mod paths;
 mod squares;
 mod stream;
@@ -19,6 +20,7 @@ use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::fault::{Code, Fault};
 use crate::base::sorting::Order;
+use images::Images;
 use stream::Stream;
 use text::Group;
 
@@ -57,22 +59,84 @@ impl ElementCount {
 pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     let out = &mut Stream::new(out);
     write_opening(page, out)?;
-    let mut layers = write_marks(page, Selection::Unlayered, control, out)?;
+    let mut writer = Writer {
+        page,
+        control,
+        out,
+        pens: FxHashMap::default(),
+        images: Images::default(),
+    };
+    let mut layers = writer.write_marks(Selection::Unlayered)?;
     layers.order_by_key(|layer| layer.depth);
-
-    // vpype and AxiDraw choose the pen by the number that a layer's label starts with.
-    let mut pens: FxHashMap<Colour, usize> = FxHashMap::default();
     for layer in layers {
-        let next_pen = pens.len() + 1;
-        let pen = pens.entry(layer.colour).or_insert(next_pen);
+        writer.open_layer(layer.colour)?;
+        writer.write_marks(Selection::Only(layer))?;
+        writer.out.close()?;
+    }
+    writer.out.close()
+}
+
+struct Writer<'a, 's> {
+    page: &'a Page,
+    control: &'a Control,
+    out: &'a mut Stream<'s>,
+    /// The number of each colour's pen.
+    pens: FxHashMap<Colour, usize>,
+    images: Images,
+}
+
+impl Writer<'_, '_> {
+    /// vpype and AxiDraw choose the pen by the number that a layer's label starts with.
+    fn open_layer(&mut self, colour: Colour) -> io::Result<()> {
+        let next_pen = self.pens.len() + 1;
+        let pen = self.pens.entry(colour).or_insert(next_pen);
         let mut group = Element::new("g");
         group.assign("inkscape:groupmode", "layer");
-        group.assign("inkscape:label", format!("{pen} {}", layer.colour));
-        out.open(&group)?;
-        write_marks(page, Selection::Only(layer), control, out)?;
-        out.close()?;
+        group.assign("inkscape:label", format!("{pen} {colour}"));
+        self.out.open(&group)
     }
-    out.close()
+
+    /// Gives the page's layers, in the order in which they first come.
+    ///
+    /// A page without paper is for a plotter, so there even the marks that belong to no
+    /// layer get one, for as long as they keep their colour.
+    fn write_marks(&mut self, selection: Selection) -> io::Result<Vec<Layer>> {
+        let needs_layers =
+            selection == Selection::Unlayered && self.page.paper.alpha == 0;
+        let mut layers = Vec::new();
+        let mut open_layer = None;
+        let mut open_group = None;
+        self.page.paint(selection, self.control, &mut |mark| {
+            if let Some(colour) =
+                mark.colour().filter(|&it| needs_layers && open_layer != Some(it))
+            {
+                Group::change(&mut open_group, None, self.out)?;
+                open_layer.replace(colour).map_or(Ok(()), |_| self.out.close())?;
+                self.open_layer(colour)?;
+            }
+            Group::change(&mut open_group, Group::of(&mark), self.out)?;
+            match mark {
+                Mark::Fill { path, colour } => {
+                    paths::write_fill(&path, colour, self.out)?
+                }
+                Mark::Stroke { path, width, colour } => {
+                    paths::write_stroke(&path, width, colour, self.out)?
+                }
+                Mark::Text(text) => text::write(&text, self.out)?,
+                Mark::Squares(squares) => squares::write_all(&squares, self.out)?,
+                Mark::Image(image) => self.images.write(&image, self.out)?,
+                Mark::Layer(layer) => layers.push(layer),
+                Mark::Link(..) => {}
+            }
+            Ok(())
+        })?;
+        Group::change(&mut open_group, None, self.out)?;
+        open_layer.map_or(Ok(()), |_| self.out.close())?;
+
+        let mut seen = FxHashSet::default();
+        layers.retain(|&layer| seen.insert(layer));
+        Ok(layers)
+    }
 }
 
 /// The root's start tag, the title and the paper.
@@ -100,36 +164,6 @@ fn write_opening(page: &Page, out: &mut Stream) -> io::Result<()> {
         out.node(&paper)?;
     }
     Ok(())
-}
-
-/// Gives the page's layers, in the order in which they first come.
-fn write_marks(
-    page: &Page,
-    selection: Selection,
-    control: &Control,
-    out: &mut Stream,
-) -> io::Result<Vec<Layer>> {
-    let mut layers = Vec::new();
-    let mut open_group = None;
-    page.paint(selection, control, &mut |mark| {
-        Group::change(&mut open_group, Group::of(&mark), out)?;
-        match mark {
-            Mark::Fill { path, colour } => paths::write_fill(&path, colour, out)?,
-            Mark::Stroke { path, width, colour } => {
-                paths::write_stroke(&path, width, colour, out)?
-            }
-            Mark::Text(text) => text::write(&text, out)?,
-            Mark::Squares(squares) => squares::write_all(&squares, out)?,
-            Mark::Layer(layer) => layers.push(layer),
-            Mark::Link(..) => {}
-        }
-        Ok(())
-    })?;
-    Group::change(&mut open_group, None, out)?;
-
-    let mut seen = FxHashSet::default();
-    layers.retain(|&layer| seen.insert(layer));
-    Ok(layers)
 }
 
 /// To four decimals. Adding zero turns -0 into 0.

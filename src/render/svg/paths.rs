@@ -14,11 +14,15 @@ use crate::base::colour::Colour;
 const LONG_STROKE: usize = LONGEST_PATH / 2;
 
 pub fn write_fill(path: &BezPath, colour: Colour, out: &mut Stream) -> io::Result<()> {
+    out.path(painted_path("fill", colour), data_of(path))
+}
+
+pub fn data_of(path: &BezPath) -> String {
     let mut data = String::new();
     for element in path {
         push_element(element, &mut data);
     }
-    out.path(painted_path("fill", colour), data)
+    data
 }
 
 pub fn write_stroke(
@@ -75,7 +79,8 @@ fn push_element(element: PathEl, data: &mut String) {
     }
 }
 
-/// To a thousandth of a pixel. Whole numbers are written several times as fast as decimals.
+/// To a thousandth of a pixel. Whole numbers are written several times as fast as
+/// decimals.
 fn push_number(number: f64, data: &mut String) {
     let thousandths = (number * 1000.0).round() as i64;
     if thousandths < 0 {

@@ -1,7 +1,7 @@
 //! Writes a document one node at a time, so that none has to be kept.
 //!
-//! Many programs read SVG through libxml2, which holds at most 10 MB of a file at once. So
-//! blank lines stand between long paths, where it can drop what it has read.
+//! Many programs read SVG through libxml2, which holds at most 10 MB of a file at once.
+//! So blank lines stand between long paths, where it can drop what it has read.
 
 use std::io::{self, Write};
 
@@ -35,9 +35,15 @@ impl<'a> Stream<'a> {
 
     /// Writes a path element with this data.
     pub fn path(&mut self, mut path: Element, data: String) -> io::Result<()> {
-        self.since_gap += data.len();
+        let bytes = data.len();
         path.assign("d", data);
         self.node(&path)?;
+        self.count_data(bytes)
+    }
+
+    /// Notes that a node had so many bytes of data, and leaves a gap if one is due.
+    pub fn count_data(&mut self, bytes: usize) -> io::Result<()> {
+        self.since_gap += bytes;
         if self.since_gap > BYTES_BETWEEN_GAPS {
             self.since_gap = 0;
             writeln!(self.out, "{}", " ".repeat(GAP_WIDTH))?;
@@ -45,14 +51,15 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    /// Starts an element that has no children yet. The nodes up to `close` are its children.
+    /// Starts an element that has no children yet. The nodes up to `close` are its
+    /// children.
     pub fn open(&mut self, element: &Element) -> io::Result<()> {
         self.start_tag(element)?;
         writeln!(self.out)
     }
 
-    /// Writes an element and its children on one line. The crate would put a line end before
-    /// each child, which inside a text is a space.
+    /// Writes an element and its children on one line. The crate would put a line end
+    /// before each child, which inside a text is a space.
     pub fn inline(
         &mut self,
         element: &Element,

@@ -9,6 +9,7 @@ use unicode_bidi::{BidiInfo, Level};
 use super::glyph::Glyph;
 use super::shaping::{Paragraph, Run};
 use super::{Emphasis, Face};
+use crate::base::fault::{Fault, fault};
 
 /// The shear of a synthetic italic: how far a letter leans, over its height.
 pub const SLANT: f64 = 0.2;
@@ -60,6 +61,27 @@ impl Line {
             left += width * span.face.scale;
         }
         spans
+    }
+
+    /// The letters as one path, in ems, with the middle of the baseline at the origin.
+    pub fn centred_outline(&self) -> BezPath {
+        let letters: BezPath = self.spans().iter().flat_map(Span::outline).collect();
+        Affine::translate((-self.width() / 2.0, 0.0)) * letters
+    }
+
+    /// The error for making a shape of this line, if no font has one of its characters.
+    pub fn lack(&self) -> Option<Fault> {
+        let spans = self.spans();
+        let missing = spans
+            .iter()
+            .flat_map(|span| span.glyphs)
+            .find(|glyph| glyph.id == 0)?;
+        let character = &self.paragraph.text[missing.cluster()];
+        Some(
+            fault!(BadValue, "no font has {character}, so it cannot be made a shape";
+            hint: "keep the text upright and uncut, and name a font file that has it, \
+                as in `font: \"NAME.ttf\"`"),
+        )
     }
 
     /// A cluster belongs to the line on which it ends, as its width does.

@@ -1,4 +1,4 @@
-//! Advice on `if`, `then` and `else`.
+//! Advice on `if`, `fold`, `then` and `else`.
 
 use super::context::{Advice, Context};
 use crate::syntax::grammar::Rule;
@@ -8,6 +8,14 @@ pub fn slip(context: &Context) -> Option<Advice> {
     let awaits_block = is_statement && context.expects(Rule::open_brace);
     let has_if = context.tokens[..context.index].iter().any(|token| token.text == "if");
     let (message, hint) = match context.text(0) {
+        _ if is_in_opening_of_fold(context) => (
+            "this `fold` lacks a part",
+            "write `fold NAME = START for ITEM in LIST then NEXT`",
+        ),
+        "=" if context.text(-2) == "then" && context.statement.contains("fold ") => (
+            "a `fold` gives its name the next value by itself",
+            "after `then`, write only that value",
+        ),
         // `slips` reports this as a misspelt comparison.
         "=" => return None,
         "," if is_in_brackets_after_if(context) => {
@@ -56,4 +64,19 @@ fn is_in_brackets_after_if(context: &Context) -> bool {
         matches!(&context.tokens[..=index], [.., word, bracket]
             if word.text == "if" && bracket.text == "(")
     })
+}
+
+/// Whether the fault lies between a `fold` and its `then`, outside any brackets there.
+fn is_in_opening_of_fold(context: &Context) -> bool {
+    let before = &context.tokens[..context.index];
+    let Some(fold) = before.iter().rposition(|token| token.text == "fold") else {
+        return false;
+    };
+    let is_keyword = context
+        .tokens
+        .get(fold + 1)
+        .is_some_and(|next| next.rule == Rule::word && next.text != "to");
+    is_keyword
+        && context.open_bracket().is_none_or(|bracket| bracket < fold)
+        && before[fold..].iter().all(|token| token.text != "then")
 }

@@ -50,6 +50,19 @@ fn subscript(context: &Context) -> Option<Advice> {
     if context.text(0) != "[" || !context.expects(Rule::operator) {
         return None;
     }
+    if context.text(-1) == "fold" && context.statement.contains("then") {
+        let hint = "to carry several values, make them the fields of a record";
+        return Some(Advice::new("a `fold` has only one name", hint));
+    }
+    let is_in_list = context
+        .open_bracket()
+        .is_some_and(|at| context.tokens[at].text == "[");
+    if context.text(-1) == "]" && is_in_list && context.text(2) != "]" {
+        return Some(Advice::new(
+            "these two lists have no comma between them",
+            "put a comma between one item and the next",
+        ));
+    }
     if context.is(1, Rule::text) {
         let field = as_field(context.text(1).trim_matches('"')).unwrap_or("FIELD");
         let hint = format!("write its name after a point: `.{field}`");

@@ -1,13 +1,16 @@
 //! Reads back the JSON of tiles and tilings. docs/formats.md lists the fields.
 
+use kurbo::Rect;
+
 use super::archive::{only_one, read_archive_lines};
 use super::pictures::read_rows;
 use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result, fault};
+use crate::base::length::Length;
 use crate::base::limits::NESTING;
+use crate::drawing::{Content, Drawing, UNIT_SQUARE, Width, read_path};
 use crate::read::Field;
 use crate::read::wrapping::json::{Object, items};
-use crate::tiling::tile::Tile;
 use crate::tiling::{Element, GivenPattern, Principle, Recipe, Size, Tiling};
 
 /// `None` unless the text is gridlang's own JSON for a tiling or a list of tilings.
@@ -76,29 +79,51 @@ fn element(value: Field) -> Result<Element> {
     element.map_err(|fault| blame(fault, value))
 }
 
-pub fn is_tile(text: &str) -> bool {
+fn is_tile(text: &str) -> bool {
     let object = Object::read(Field::whole(text).trimmed());
-    object.is_ok_and(|object| object.word("kind") == Some("tile"))
+    object.is_ok_and(|object| matches!(object.word("kind"), Some("tile" | "drawing")))
 }
 
-pub fn read_tile(text: &str) -> Result<Tile> {
+pub fn read_tile(text: &str) -> Result<Drawing> {
     tile(Field::whole(text).trimmed())
 }
 
-fn tile(value: Field) -> Result<Tile> {
-    let mut whole = Tile::default();
-    for written in items(Object::read(value)?.required("parts")?)? {
-        let part = Object::read(written)?;
-        let data = part.required("path")?.text.trim_matches('"');
-        let stroke = match part.get("stroke") {
-            Some(width) => Some(width.text.parse().map_err(|_| not_a(width, "number"))?),
-            None => None,
-        };
-        let ink = part.word("ink").map(Colour::parse).transpose();
-        let laid = ink.and_then(|ink| whole.under(&Tile::new(data, stroke, ink)?));
-        whole = laid.map_err(|fault| blame(fault, written))?;
-    }
-    Ok(whole)
+fn tile(value: Field) -> Result<Drawing> {
+    let object = Object::read(value)?;
+    let parts = items(object.required("parts")?)?.into_iter().map(part);
+    let frame = match object.get("frame") {
+        None => Some(UNIT_SQUARE),
+        Some(frame) => {
+            let ends: Option<[f64; 4]> = serde_json::from_str(frame.text)
+                .map_err(|_| not_a(frame, "list of four numbers"))?;
+            ends.map(|[left, top, right, bottom]| {
+                Rect::new(left, top, right, bottom).abs()
+            })
+        }
+    };
+    let whole = Drawing::sum(parts.collect::<Result<_>>()?)?.framed(frame);
+    // The sum holds the frame to the limit on coordinates.
+    Drawing::sum(vec![whole])
+}
+
+fn part(written: Field) -> Result<Drawing> {
+    let part = Object::read(written)?;
+    let data = part.required("path")?.text.trim_matches('"');
+    let width = |width: Field| {
+        let on_paper = || Length::parse(width.text.trim_matches('"')).map(Width::OnPaper);
+        let in_units = width.text.parse().ok().map(Width::Units);
+        in_units.or_else(on_paper).ok_or_else(|| not_a(width, "number"))
+    };
+    let stroke = part.get("stroke").map(width).transpose()?;
+    let made = || {
+        let ink = part.word("ink").map(Colour::parse).transpose()?;
+        Drawing::of(Content::path(read_path(data)?, stroke), ink.into())
+    };
+    stroke
+        .map(Width::checked)
+        .transpose()
+        .and_then(|_| made())
+        .map_err(|fault| blame(fault, written))
 }
 
 fn numbers(value: Field) -> Result<Vec<i128>> {

@@ -9,7 +9,7 @@ use super::{Picture, Tiling};
 use crate::base::fault::{Result, bail};
 use crate::read::Field;
 use crate::read::wrapping::is_json;
-pub use json::{is_tile, read_tile};
+pub use json::read_tile;
 
 pub fn read_tiling(text: &str) -> Result<Tiling> {
     archive::only_one(read_tilings(text)?)

@@ -2,33 +2,12 @@
 
 use std::borrow::Cow;
 
-use kurbo::{Affine, BezPath, ParamCurve, PathEl, PathSeg, Point, Vec2};
+use kurbo::{BezPath, CubicBez, ParamCurve, PathSeg, Point, QuadBez, Vec2};
 
-/// Segments that follow each other. There is at least one.
-pub type Subpath = Vec<PathSeg>;
+use super::curves::heading;
 
 /// Where very many ends meet, each is compared with only this many of the others.
 const MOST_COMPARED: usize = 8;
-
-/// Splits a path into its subpaths, and drops the segments that are only a point.
-pub fn subpaths(path: &BezPath) -> Vec<Subpath> {
-    let lines = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-    let subpath = |line: &[PathEl]| -> Subpath {
-        let segments = kurbo::segments(line.iter().copied());
-        segments.filter(|&segment| heading(segment) != Vec2::ZERO).collect()
-    };
-    lines.map(subpath).filter(|subpath| !subpath.is_empty()).collect()
-}
-
-/// The direction in which a segment sets out, with a length of 1; or zero for a point.
-fn heading(segment: PathSeg) -> Vec2 {
-    let curve = segment.to_cubic();
-    let mut ways = [curve.p1, curve.p2, curve.p3]
-        .into_iter()
-        .map(|point| point - curve.p0);
-    ways.find(|&way| way != Vec2::ZERO)
-        .map_or(Vec2::ZERO, |way| way / way.hypot2().sqrt())
-}
 
 /// A subpath of a tile, and where that tile's top left corner lies.
 pub struct PlacedSubpath<'a> {
@@ -63,14 +42,18 @@ impl Ends<'_> {
             } else {
                 segments[segments.len() - 1 - index].reverse()
             };
-            Affine::translate(*corner) * segment
+            moved(segment, *corner)
         })
     }
 
     fn place(&self, end: End) -> Point {
-        self.segments_from(end)
-            .next()
-            .map_or(Point::ZERO, |first| first.start())
+        let PlacedSubpath { segments, corner } = &self.subpaths[end / 2];
+        let own = if is_start(end) {
+            segments[0].start()
+        } else {
+            segments[segments.len() - 1].end()
+        };
+        own + *corner
     }
 
     fn heading(&self, end: End) -> Vec2 {
@@ -93,9 +76,13 @@ impl Ends<'_> {
 
     /// For each end, the one that it is joined to.
     fn partners(&self) -> Vec<Option<End>> {
+        // A place is packed into one number, which sorts much faster than two.
         let located = |end| {
             let Point { x, y } = self.place(end);
-            ([y as i64, x as i64], end)
+            (
+                i128::from(y as i64) << 64 | i128::from(x as i64 as u64),
+                end,
+            )
         };
         let mut by_place: Vec<_> = (0..2 * self.subpaths.len()).map(located).collect();
         by_place.sort_unstable();
@@ -103,6 +90,13 @@ impl Ends<'_> {
         let mut partners = vec![None; by_place.len()];
         let mut pairs = Vec::new();
         for meeting in by_place.chunk_by(|a, b| a.0 == b.0) {
+            // Nearly always only two ends meet, and there is nothing to choose.
+            if let [(_, a), (_, b)] = *meeting
+                && (self.kind == PathKind::Strokes || is_start(a) != is_start(b))
+            {
+                (partners[a], partners[b]) = (Some(b), Some(a));
+                continue;
+            }
             for (index, &(_, a)) in meeting.iter().enumerate() {
                 let fits = |&(_, b): &(_, End)| Some((self.fit(a, b)?, [a, b]));
                 pairs.extend(
@@ -132,6 +126,18 @@ fn pair_the_rest(ends: impl Iterator<Item = End>, partners: &mut [Option<End>]) 
     }
 }
 
+fn moved(segment: PathSeg, by: Vec2) -> PathSeg {
+    match segment {
+        PathSeg::Line(line) => (line + by).into(),
+        PathSeg::Quad(QuadBez { p0, p1, p2 }) => {
+            QuadBez::new(p0 + by, p1 + by, p2 + by).into()
+        }
+        PathSeg::Cubic(CubicBez { p0, p1, p2, p3 }) => {
+            CubicBez::new(p0 + by, p1 + by, p2 + by, p3 + by).into()
+        }
+    }
+}
+
 fn is_start(end: End) -> bool {
     end.is_multiple_of(2)
 }
@@ -141,15 +147,16 @@ fn other_end(end: End) -> End {
 }
 
 /// One path, with a line for each chain of subpaths.
-pub fn joined(subpaths: &[PlacedSubpath], kind: PathKind) -> BezPath {
-    let ends = Ends { subpaths, kind };
+pub fn joined(subpaths: Vec<PlacedSubpath>, kind: PathKind) -> BezPath {
+    let ends = Ends { subpaths: &subpaths, kind };
     let partners = ends.partners();
 
     // Open lines are followed from a loose end. Whatever is left after them is a loop.
     let loose_ends = (0..partners.len()).filter(|&end| partners[end].is_none());
     let starts = (0..partners.len()).step_by(2);
     let mut is_drawn = vec![false; subpaths.len()];
-    let mut path = BezPath::new();
+    let mut path =
+        BezPath::with_capacity(subpaths.iter().map(|it| it.segments.len()).sum());
     for first in loose_ends.chain(starts) {
         if is_drawn[first / 2] {
             continue;

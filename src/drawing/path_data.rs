@@ -1,29 +1,26 @@
-//! Reads and writes the SVG path data of a tile.
+//! Reads and writes the SVG path data of a drawing.
 
 use std::ops::Range;
 
-use kurbo::{BezPath, PathEl, Point, Shape};
+use kurbo::{BezPath, PathEl, Point};
 use svgtypes::{PathParser, SimplePathSegment, SimplifyingPathParser};
 
-use super::SIDE;
+use super::curves::SIDE;
 use crate::base::fault::{Fault, Result, bail, fault};
-use crate::base::limits::TILE_SEGMENTS;
+use crate::base::limits::DRAWING_SEGMENTS;
 use crate::base::words::clipped;
 
-/// A path may reach over its neighbours, but no further than this many tile sides.
-const LONGEST_REACH: f64 = 1.0;
 /// The limit on any number in a path. A huge radius would make an arc of countless
 /// curves.
-const LARGEST_NUMBER: f64 = 10_000.0;
+const LARGEST_NUMBER: f64 = 1_000_000.0;
 
 const COMMANDS: &str = "MLHVCSQTAZ";
-const SCALE_HINT: &str =
-    "a tile runs from 0 to 1 each way, so divide the numbers by the side of your drawing";
 
+/// Gives the path in units. A fault's place is a range in `data`.
 pub fn read(data: &str) -> Result<BezPath> {
     check_commands(data)?;
 
-    let point = |x: f64, y: f64| Point::new(x * SIDE, y * SIDE).round() + (0.0, 0.0);
+    let point = Point::new;
     let mut path = BezPath::new();
     for segment in SimplifyingPathParser::from(data).map_while(Result::ok) {
         use SimplePathSegment::*;
@@ -36,9 +33,12 @@ pub fn read(data: &str) -> Result<BezPath> {
             }
             ClosePath => PathEl::ClosePath,
         });
-        TILE_SEGMENTS.admit(path.elements().len())?;
+        DRAWING_SEGMENTS.admit(path.elements().len())?;
     }
-    check_reach(&path).map_err(|fault| fault.at(0..data.len(), "here"))?;
+    if !path.is_finite() {
+        bail!(BadText, "this path has an arc that cannot be drawn";
+            hint: "give it a larger radius"; at(0..data.len(), "here"));
+    }
     Ok(path)
 }
 
@@ -57,10 +57,9 @@ fn check_commands(data: &str) -> Result<()> {
             fault!(BadText, "{letter} does not have the numbers that it needs";
                 hint: "{letter} takes {}", arguments_of(letter))
         } else if has_huge_number(command) {
-            Fault::text(
-                "this has a number that is far too large for a tile",
-                SCALE_HINT,
-            )
+            fault!(BadText, "this has a number that is far too large for a drawing";
+                hint: "a tile runs from 0 to 1 each way, so divide all the numbers by \
+                    the side of your drawing")
         } else {
             continue;
         };
@@ -88,8 +87,8 @@ fn arguments_of(letter: char) -> &'static str {
         'S' | 'Q' => "four numbers: a control point and the end",
         'C' => "six numbers: two control points and the end",
         'A' => {
-            "seven numbers: two radii, an angle, 0 or 1 for the long way round, 0 or 1 for \
-             clockwise, and the end"
+            "seven numbers: two radii, an angle, 0 or 1 for the long way round, 0 or 1 \
+             for clockwise, and the end"
         }
         _ => "no numbers",
     }
@@ -115,18 +114,7 @@ fn has_huge_number(command: &str) -> bool {
     })
 }
 
-fn check_reach(path: &BezPath) -> Result<()> {
-    let bounds = path.bounding_box();
-    let ends = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|end| end.round() / SIDE);
-    let is_near = |end: &f64| (-LONGEST_REACH..=1.0 + LONGEST_REACH).contains(end);
-    let far = ends.into_iter().rev().find(|end| !is_near(end));
-    if let Some(end) = far.or((!path.is_finite()).then_some(f64::INFINITY)) {
-        bail!(BadText, "this path reaches {end}, far outside its tile";
-            hint: "{SCALE_HINT}");
-    }
-    Ok(())
-}
-
+/// `path` is in steps, and the text is in units.
 pub fn write(path: &BezPath) -> String {
     let mut words = Vec::new();
     for element in path {

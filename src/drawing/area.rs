@@ -3,8 +3,7 @@
 
 use kurbo::{Line, PathSeg, Point};
 
-use super::SIDE;
-use super::joining::Subpath;
+use super::curves::{SIDE, Subpath};
 use crate::base::sorting::Order;
 
 /// An interval on an edge: its lower and its higher coordinate.
@@ -68,27 +67,41 @@ pub struct Area {
     edges: [Vec<Interval>; 4],
 }
 
+/// Whether a segment runs along one of the tile's edges, in either direction.
+pub fn is_on_an_edge(segment: PathSeg) -> bool {
+    let is_on =
+        |edge: Edge| edge.interval_of(segment).or(edge.interval_of(segment.reverse()));
+    Edge::ALL.into_iter().any(|edge| is_on(edge).is_some())
+}
+
 impl Area {
-    /// Adds a fill. Its outlines must be closed, and it must not overlap an earlier fill.
-    pub fn add(&mut self, outlines: &[Subpath]) {
+    /// A fill that has no neighbours. Its outlines must be closed.
+    pub fn alone(outlines: Vec<Subpath>) -> Self {
+        Self { inner: outlines, ..Self::default() }
+    }
+
+    /// The fill of a tile. Its outlines must be closed.
+    pub fn in_tile(outlines: &[Subpath]) -> Self {
+        let mut area = Self::default();
         for outline in outlines {
             let mut subpath = Vec::new();
             for &segment in outline {
                 let on_edge = |edge: Edge| Some((edge, edge.interval_of(segment)?));
                 if let Some((edge, interval)) = Edge::ALL.into_iter().find_map(on_edge) {
-                    self.edges[edge as usize].push(interval);
-                    self.inner.push(std::mem::take(&mut subpath));
+                    area.edges[edge as usize].push(interval);
+                    area.inner.push(std::mem::take(&mut subpath));
                 } else {
                     subpath.push(segment);
                 }
             }
-            self.inner.push(subpath);
+            area.inner.push(subpath);
         }
 
-        self.inner.retain(|subpath| !subpath.is_empty());
-        for intervals in &mut self.edges {
+        area.inner.retain(|subpath| !subpath.is_empty());
+        for intervals in &mut area.edges {
             intervals.order_by(|a, b| a[0].total_cmp(&b[0]));
         }
+        area
     }
 
     /// The parts of the outline on an edge, except where the neighbour's fill meets it.
