@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import vpype
+import vpype_cli
 from PIL import Image, ImageChops, ImageFilter
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -112,6 +113,36 @@ def check_poster() -> None:
         assert len(layer) == count, "vpype found more to join"
 
 
+def check_pen_travel() -> None:
+    """A pen travels at most a quarter further than after vpype has sorted the lines."""
+    names = ["truchet", "drawings/molnar", "drawings/hatched", "drawings/multi-scale"]
+    for name in names:
+        run("gridlang", "run", "--quiet", EXAMPLES / f"{name}.grid")
+    gridlang(
+        """let work = tiling(elements: [0 21 22 25 40], size: [40, 40], choice: aleadub, seed: 1)
+           emit work to "out/squares.svg" { paper: "none" }"""
+    )
+    for name in ["truchet", "molnar", "hatched", "multi-scale-cut", "squares"]:
+        documents = [vpype_cli.execute(f"read out/{name}.svg {step}") for step in ("", "linesort")]
+        ours, theirs = (document.pen_up_length() for document in documents)
+        print(f"{name}: the pen travels {ours / theirs:.2f} times as far as after linesort")
+        assert ours <= 1.25 * theirs
+
+
+def check_images() -> None:
+    """The three writers show a turned and clipped photograph alike."""
+    gridlang(
+        f"""let it = image("{EXAMPLES}/struycken/photographs/1.jpg").rotate(20)
+            let all = it.clip(circle([0.5, 0.5], 0.4)) + image("{EXAMPLES}/drawings/moon.png").scale(0.3)
+            for end in ["svg", "pdf", "png"] {{ emit all to "images.{{end}}" {{ width: 400px }} }}"""
+    )
+    run("qpdf", "--check", "images.pdf")
+    run("pdftoppm", "-r", "96", "-png", "-singlefile", "images.pdf", "images-pdf")
+    run("rsvg-convert", "images.svg", "-o", "images-svg.png")
+    for other in ["images-pdf.png", "images-svg.png"]:
+        assert difference("images.png", other) <= MOST_DIFFERENCE, other
+
+
 def check_typst_recipe() -> None:
     recipe = (ROOT / "docs/pages.md").read_text().split("## Placing figures")[1]
     script, source = re.findall(r"```\w+\n(.*?)```", recipe, re.DOTALL)
@@ -127,4 +158,6 @@ os.chdir(sys.argv[1])
 check_book()
 check_users_text()
 check_poster()
+check_pen_travel()
+check_images()
 check_typst_recipe()

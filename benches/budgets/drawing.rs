@@ -1,6 +1,6 @@
-//! The jobs that draw books and tiles.
+//! The jobs that draw books, tiles and other drawings.
 
-use crate::harness::Bench;
+use crate::harness::{Bench, Cost};
 
 /// Each work has a picture of 56 x 56 squares that no other has.
 fn works(count: usize) -> String {
@@ -56,6 +56,80 @@ pub fn more_tiles(bench: &mut Bench) {
         format!(
             r#"let t = tile("M 0 0 H .5 A .5 .5 0 0 1 0 .5") + tile("M .5 1 A .5 .5 0 0 1 1 .5", stroke: 0.1)
                emit tiling(elements: [t.rotate(90 * k) for k in 0..3], size: [{rows}, 200], choice: aleadub, seed: 1) to "t.svg""#
+        )
+    });
+}
+
+const HEXAGONS: &str = "40,000 hexagons, merged and written";
+
+/// Hexagons in 200 columns. A third are left out, so that the outline has many islands and holes.
+fn hexagons(count: usize) -> String {
+    format!(
+        r#"let hexagon = tile([[cos(60 * k), sin(60 * k)] for k in 0..5])
+           let at(q, r) = hexagon.move(right: 1.5 * q, down: sqrt(3) * (r + q % 2 / 2.0))
+           let places = [n for n in 0..{count} * 3 if n * n % 1009 % 3 > 0].take({count})
+           let all = sum([at(n % 200, n / 200) for n in places])
+           emit all to "hexagons.svg"
+        "#
+    )
+}
+
+/// It prints the seconds that the union alone takes, and its length.
+const HEXAGONS_IN_SHAPELY: &str = r#"
+import math, time, shapely
+corners = [(math.cos(math.radians(60 * k)), math.sin(math.radians(60 * k))) for k in range(6)]
+def at(q, r):
+    x, y = 1.5 * q, math.sqrt(3) * (r + q % 2 / 2)
+    return shapely.Polygon([(round(x + a, 6), round(y + b, 6)) for a, b in corners])
+places = [n for n in range(120001) if n * n % 1009 % 3 > 0][:40000]
+hexagons = [at(n % 200, n // 200) for n in places]
+started = time.perf_counter()
+union = shapely.unary_union(hexagons)
+print(time.perf_counter() - started, union.length)
+"#;
+
+/// gridlang's time is for the whole run, and shapely's for the union alone.
+pub fn hexagons_beside_shapely(bench: &mut Bench) {
+    let cost = bench.script(&hexagons(40_000));
+    bench.write("length.grid", hexagons(40_000) + "print all.length");
+    bench.prepare(&["run", "length.grid"]);
+    let length: f64 = bench.read("output").trim().parse().unwrap();
+
+    bench.write("hexagons.py", HEXAGONS_IN_SHAPELY);
+    let whole = bench.measure("python3", &["hexagons.py"]);
+    let printed = bench.read("output");
+    let figures: Vec<f64> =
+        printed.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    assert!(
+        (length / figures[1] - 1.0).abs() < 1e-4,
+        "gridlang and shapely disagree"
+    );
+    bench.beside(
+        HEXAGONS,
+        cost,
+        "shapely",
+        Cost { seconds: figures[0], ..whole },
+        1.0,
+    );
+}
+
+pub fn more_hexagons(bench: &mut Bench) {
+    let [small, large] = [40_000, 400_000].map(|count| bench.script(&hexagons(count)));
+    bench.growth(HEXAGONS, small, large);
+    bench.hold(
+        HEXAGONS,
+        large.seconds / small.seconds,
+        15.0,
+        "times the time",
+    );
+}
+
+pub fn longer_fold(bench: &mut Bench) {
+    bench.script_growth("A fold of 50,000 steps, that adds to a list and a drawing", [50_000, 500_000], |steps| {
+        format!(
+            r#"let dot = tile("M 0 0 H 1 V 1")
+               let step(s, n) = {{ list: s.list + [n], drawing: s.drawing + dot }}
+               print count((fold s = {{ list: [], drawing: dot }} for n in 1..{steps} then step(s, n)).list)"#
         )
     });
 }

@@ -2,7 +2,8 @@
 //! prints the tables of docs/performance.md. It fails at the end if a budget is blown.
 //!
 //! `cargo bench` runs every row, and `cargo bench --bench budgets -- NAME…` those whose
-//! names contain a NAME. It needs GNU time, for the memory, python3 and typst.
+//! names contain a NAME. It needs GNU time, for the memory, typst, and python3 with
+//! shapely.
 
 mod drawing;
 mod harness;

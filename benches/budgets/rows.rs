@@ -3,7 +3,10 @@
 use std::fs;
 use std::process::Command;
 
-use crate::drawing::{book_beside_typst, longer_book, more_tiles};
+use crate::drawing::{
+    book_beside_typst, hexagons_beside_shapely, longer_book, longer_fold, more_hexagons,
+    more_tiles,
+};
 use crate::harness::{Bench, Cost, print_row};
 use crate::simulate::{Dice, has_white_edge, simulate};
 
@@ -37,6 +40,7 @@ pub const BUDGETS: Table = Table {
         ("threads", two_threads_beside_one),
         ("python", function_beside_python),
         ("typst", book_beside_typst),
+        ("shapely", hexagons_beside_shapely),
         ("start-up", start_up),
     ],
 };
@@ -49,6 +53,8 @@ pub const GROWTH: Table = Table {
         ("growth-loop", longer_loop),
         ("growth-tiling", larger_tiling),
         ("growth-tiles", more_tiles),
+        ("growth-hexagons", more_hexagons),
+        ("growth-fold", longer_fold),
         ("growth-book", longer_book),
         ("growth-sudoku", larger_sudoku),
         ("growth-csv", more_squares),
