@@ -59,6 +59,10 @@ fn suggestions_fit_their_place() {
         ("let t = 1\nemit |", "t", ""),
         ("let side = 1\nprint \"a {si|", "side", "print"),
         ("emit 1 |", "to", "sum"),
+        ("print |", "fold circle", ""),
+        ("print fold total = 0 |", "for", "to"),
+        ("print fold total = 0 for n in 1..3 then |", "total n", ""),
+        ("print circle([0, 0], 1).|", "area hatch", ""),
         ("use \"library.grid\"\nprint dou|", "double", ""),
         (
             "tiling t { copies: 2, | }",

@@ -78,7 +78,9 @@ pub fn context_at<'a>(
             CursorContext::Value(Some((function, before[index - 2].text)))
         }
         _ if binds_next(previous) => CursorContext::Binding,
-        Brackets::Values if ends_value(previous) => {
+        _ if ends_value(previous)
+            && (matches!(brackets, Brackets::Values) || awaits_then(before)) =>
+        {
             CursorContext::Continuation(&["for", "in", "if", "then", "else", "and", "or"])
         }
         _ if ends_value(previous) => {
@@ -102,6 +104,12 @@ pub fn declared_kind(lexemes: &[Lexeme], index: usize) -> Option<&'static str> {
     }
 }
 
+/// Whether a `fold` among these lexemes has not reached its `then`, and so takes clauses.
+fn awaits_then(lexemes: &[Lexeme]) -> bool {
+    let is_landmark = |it: &&Lexeme| matches!(it.text, "fold" | "then");
+    lexemes.iter().rfind(is_landmark).is_some_and(|it| it.text == "fold")
+}
+
 fn ends_value(lexeme: &Lexeme) -> bool {
     match lexeme.kind {
         LexemeKind::Name
@@ -114,8 +122,8 @@ fn ends_value(lexeme: &Lexeme) -> bool {
 }
 
 fn binds_next(lexeme: &Lexeme) -> bool {
-    let binds =
-        matches!(lexeme.text, "let" | "param" | "for") || FAMILIES.contains(&lexeme.text);
+    let binds = matches!(lexeme.text, "let" | "param" | "for" | "fold")
+        || FAMILIES.contains(&lexeme.text);
     lexeme.kind == LexemeKind::Keyword && binds
 }
 

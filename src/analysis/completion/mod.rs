@@ -136,7 +136,7 @@ fn values(scope: &Inspection) -> Vec<Suggestion> {
         .chain(own_functions(scope))
         .chain(builtins::all().map(builtin))
         .chain(CONSTANTS.iter().map(word))
-        .chain(keywords(&["true", "false", "not", "if", "this"]))
+        .chain(keywords(&["true", "false", "not", "if", "fold", "this"]))
         .collect()
 }
 
