@@ -170,10 +170,14 @@ fn each_colour_has_the_area_of_the_pixels_on_which_it_is_topmost() {
             let coat = merged.coats.iter().find(|coat| coat.ink == Ink::Own(ink));
             let fill = coat.map(|coat| merged.fill(coat)).unwrap_or_default();
             let counted = colours.iter().filter(|&&colour| colour == Some(ink)).count();
-            let share = fill.area() / (SIDE * SIDE) / plain.extent().area();
+            let pixel = plain.extent().size() * (SIDE / 60.0);
+            let area = fill.area() / pixel.area();
+            // Only pixels on the outline are in doubt, each with a variance up to ¼.
+            let in_doubt = 1.5 * fill.perimeter(1.0) / pixel.min_side();
+            let three_deviations = 1.0 + 1.5 * in_doubt.sqrt();
             assert!(
-                (share - counted as f64 / 3600.0).abs() < 0.006,
-                "seed {seed}: {share}, {counted}"
+                (area - counted as f64).abs() < three_deviations,
+                "seed {seed}: {area}, {counted}"
             );
 
             for (&point, &colour) in points.iter().zip(&colours).step_by(7) {

@@ -74,8 +74,10 @@ impl Folder {
         command
     }
 
+    /// The variable `TESTED_COMMAND` can name a quicker build, for the longest tests.
     pub fn gridlang(&self, arguments: &[&str]) -> Ran {
-        Ran::of(self.command(GRIDLANG).args(arguments))
+        let program = std::env::var("TESTED_COMMAND").unwrap_or(GRIDLANG.into());
+        Ran::of(self.command(&program).args(arguments))
     }
 
     /// A line of shell, in which `$G` is the command.
