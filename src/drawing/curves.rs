@@ -84,6 +84,14 @@ pub fn flattened(segment: PathSeg) -> impl Iterator<Item = (f64, Point)> {
     })
 }
 
+/// A path with straight sides in the place of its curves. Winding numbers are taken on
+/// this, as kurbo's are wrong beside a cubic that is nearly a quadratic.
+pub fn polygon(path: &BezPath) -> BezPath {
+    let mut polygon = BezPath::new();
+    kurbo::flatten(path, 1.0, |element| polygon.push(element));
+    polygon
+}
+
 /// Wang's formula, rounded up to a multiple of four so that rounding seldom changes it.
 fn sides_for(CubicBez { p0, p1, p2, p3 }: CubicBez) -> usize {
     let bend = ((p2 - p1) - (p1 - p0)).length().max(((p3 - p2) - (p2 - p1)).length());

@@ -4,7 +4,7 @@ use kurbo::{BezPath, Rect, Shape};
 
 use super::arrangement::Arrangement;
 use super::box_tree::BoxTree;
-use super::curves::{Subpath, corridor, subpaths};
+use super::curves::{Subpath, corridor, polygon, subpaths};
 use super::faces::{Cover, Faces, Role};
 use super::lines::{Stroke, shown_times};
 use super::outlines::Outlines;
@@ -167,7 +167,7 @@ fn uncut_parts(parts: &[Part], boxes: &[Rect], options: Options) -> Vec<usize> {
     let fills = BoxTree::new(boxes.iter().copied().zip(0..).filter(hides));
     let window = options.window.filter(|_| !boxes.is_empty()).map(|window| {
         let edges = window.segments().map(|segment| segment.bounding_box());
-        (window, BoxTree::new(edges.zip(0..)))
+        (polygon(window), BoxTree::new(edges.zip(0..)))
     });
     let mut near = Vec::new();
     let is_uncut = |&index: &usize| match parts[index].content {

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, ParamCurveArclen, ParamCurveNearest, PathEl, Shape};
 
-use super::curves::subpaths;
+use super::curves::{polygon, subpaths};
 use super::region::path_of;
 use super::*;
 use crate::base::chance::Chance;
@@ -97,7 +97,7 @@ struct Pixels(Vec<(BezPath, Rect, Colour)>);
 impl Pixels {
     fn of(drawing: &Drawing) -> Self {
         let closed = |part: Part| {
-            let path = path_of(subpaths(&part.path()));
+            let path = polygon(&path_of(subpaths(&part.path())));
             (
                 path.clone(),
                 path.bounding_box(),
@@ -168,7 +168,7 @@ fn each_colour_has_the_area_of_the_pixels_on_which_it_is_topmost() {
         let colours: Vec<_> = points.iter().map(|&point| colour_at(point)).collect();
         for ink in INKS {
             let coat = merged.coats.iter().find(|coat| coat.ink == Ink::Own(ink));
-            let fill = coat.map(|coat| merged.fill(coat)).unwrap_or_default();
+            let fill = coat.map(|coat| polygon(&merged.fill(coat))).unwrap_or_default();
             let counted = colours.iter().filter(|&&colour| colour == Some(ink)).count();
             let pixel = plain.extent().size() * (SIDE / 60.0);
             let area = fill.area() / pixel.area();
