@@ -3,6 +3,9 @@
 Usage: print-checks.py FOLDER, with gridlang on the PATH. The folder is made.
 """
 
+import base64
+import io
+import json
 import os
 import re
 import subprocess
@@ -12,11 +15,11 @@ from xml.etree import ElementTree
 
 import vpype
 import vpype_cli
-from PIL import Image, ImageChops, ImageFilter
+from PIL import ExifTags, Image, ImageChops, ImageFilter, PngImagePlugin
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
-BOOK_PAGES = 7
+BOOK_PAGES = 12
 
 # Of 255. Programs smooth edges differently, so pages are blurred before they are compared.
 MOST_DIFFERENCE = 60
@@ -68,14 +71,14 @@ def in_all_formats(value: str, stem: str, style: str) -> str:
 
 
 def check_book() -> None:
-    style = "page: a4, page_numbers: true"
+    style = 'page: a4, page_numbers: true, running_heads: true, language: "en", bleed: 3mm'
     gridlang(
         f'use "{EXAMPLES}/struycken/book.grid"'
         + in_all_formats("book", "book", style)
         + f'emit book to "words.svg" {{ {style} }}'
     )
     texts = check_pdf("book.pdf").split("\f")[:-1]
-    assert len(texts) == BOOK_PAGES and "not reproductions" in texts[1]
+    assert len(texts) > 10 and "not reproductions" in texts[2]
 
     for page, text in enumerate(texts, start=1):
         check_same_page("book", page, f"-{page}")
@@ -83,6 +86,72 @@ def check_book() -> None:
         in_svg = "".join(part for line in lines for part in line.itertext())
         assert "".join(text.split()) == "".join(in_svg.split()), page
     assert difference("book-3.png", "book-4.png") > MOST_DIFFERENCE, "any page would pass"
+
+
+def check_contents() -> None:
+    """Each line of the contents, and each bookmark, leads to the page of its heading."""
+    run("gridlang", "run", "--quiet", EXAMPLES / "struycken/book.grid")
+    pages = run("pdftotext", "-layout", "out/book.pdf", "-").split("\f")[:-1]
+    assert len(pages) == BOOK_PAGES
+    listed = re.findall(r"^ *(\S.*?) {2,}(\d+)$", pages[1], re.MULTILINE)
+    assert len(listed) == 20, listed
+    for heading, page in listed:
+        lines = [" ".join(line.split()) for line in pages[int(page) - 1].splitlines()]
+        assert heading in lines, (heading, page)
+
+    chapters = json.loads(run("qpdf", "--json", "--json-key=outlines", "out/book.pdf"))["outlines"]
+    bookmarks = [it for chapter in chapters for it in [chapter, *chapter["kids"]]]
+    assert len(chapters) == 3
+    assert [(it["title"], str(it["destpageposfrom1"])) for it in bookmarks] == listed
+
+    boxes = run("pdfinfo", "-box", "out/book.pdf")
+    assert re.search(r"TrimBox: +8.50 +8.50 +603.78 +850.39", boxes), boxes
+    assert re.search(r"BleedBox: +0.00 +0.00 +612.28 +858.90", boxes), boxes
+
+
+def check_metadata() -> None:
+    """No output says where a photograph was taken, or by whom."""
+    secret = "At the owner's house"
+    exif = Image.Exif()
+    exif[ExifTags.Base.Artist] = secret
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSMapDatum] = secret
+    text = PngImagePlugin.PngInfo()
+    text.add_text("Comment", secret)
+    photograph = Image.open(EXAMPLES / "struycken/photographs/3.jpg").convert("RGB")
+    photograph.save("secret.jpg", exif=exif, comment=secret, xmp=secret.encode(), quality=90)
+    photograph.resize((1800, 1800)).save("secret-large.jpg", exif=exif, comment=secret)
+    photograph.save("secret.png", exif=exif, pnginfo=text)
+    photograph.save("secret.webp", exif=exif, quality=90)
+    photograph.save("secret.tif", description=secret)
+    names = sorted(str(path) for path in Path().glob("secret*"))
+    assert all(secret.encode() in Path(name).read_bytes() for name in names)
+
+    Path("private.grid").write_text(
+        f"""let names = {json.dumps(names)}
+            let seen = scan("secret.jpg")
+            let all = [[image(name) for name in names], seen.photograph, seen.overlay]
+            for end in ["pdf", "html", "svg", "png"] {{ emit catalogue(flatten(all)) to "private.{{end}}" }}
+            claim "it is itself": seen == seen.guessed"""
+    )
+    run("gridlang", "run", "--quiet", "private.grid")
+    for end in ["pdf", "html"]:
+        run("gridlang", "check", "--quiet", "private.grid", "--report", f"private-report.{end}")
+
+    images = [Path("private.png").read_bytes()]
+    for stem in ["private", "private-report"]:
+        run("pdfimages", "-all", f"{stem}.pdf", f"inside-{stem}")
+        run("qpdf", "--qdf", f"{stem}.pdf", "plain.pdf")
+        assert secret.encode() not in Path("plain.pdf").read_bytes()
+    images += [path.read_bytes() for path in Path().glob("inside-*")]
+    for name in ["private.html", "private.svg", "private-report.html"]:
+        page = Path(name).read_text()
+        assert "owner" not in page
+        images += map(base64.b64decode, re.findall(r'base64,([^"]*)', page))
+    assert len(images) == 1 + 3 * 7 + 2 * 2, len(images)
+    for data in images:
+        image = Image.open(io.BytesIO(data))
+        assert secret.encode() not in data and not image.getexif()
+        assert not {"comment", "Comment", "xmp", "exif"} & set(image.info)
 
 
 def check_users_text() -> None:
@@ -156,6 +225,8 @@ def check_typst_recipe() -> None:
 os.mkdir(sys.argv[1])
 os.chdir(sys.argv[1])
 check_book()
+check_contents()
+check_metadata()
 check_users_text()
 check_poster()
 check_pen_travel()

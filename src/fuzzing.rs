@@ -85,7 +85,7 @@ impl Host for NullHost<'_> {
 
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
         assert_renders(&verdict.failure());
-        verdict.exhibits(self.0);
+        let _ = verdict.exhibits(self.0);
         Ok(())
     }
 

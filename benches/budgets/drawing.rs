@@ -1,5 +1,7 @@
 //! The jobs that draw books, tiles and other drawings.
 
+use image::codecs::jpeg::JpegEncoder;
+
 use crate::harness::{Bench, Cost};
 
 /// Each work has a picture of 56 x 56 squares that no other has.
@@ -45,6 +47,74 @@ pub fn book_beside_typst(bench: &mut Bench) {
     let compile = ["compile", "--ignore-system-fonts", "book.typ", "typst.pdf"];
     let baseline = bench.measure("typst", &compile);
     bench.beside("A PDF of 1,000 plates", cost, "Typst", baseline, 1.0);
+}
+
+const PHOTOGRAPHS_IN_GRIDLANG: &str = r#"
+    let entry(w) = [
+      heading("Study {w.no}", level: 2),
+      catalogue([plate(image("photographs/{w.no}.jpg"), title: "Photograph"), plate(w.picture, title: "Design")], columns: 2),
+      { Date: 1971, Input: mono(w.input) },
+    ]
+    emit document([contents, [entry(w) for w in works]]) to "book.pdf" { page: a4, page_numbers: true }
+"#;
+
+const PHOTOGRAPHS_IN_TYPST: &str = r#"
+#set page(paper: "a4", margin: 20mm, numbering: "1")
+#set text(size: 10pt)
+#outline(title: none)
+#for w in csv("works.csv", row-type: dictionary) [
+  == Study #w.no
+  #grid(columns: (1fr, 1fr), gutter: 24pt,
+    [#image("photographs/" + w.no + ".jpg", width: 100%) Photograph],
+    [#image("figures/" + w.no + ".svg", width: 100%) Design])
+  #table(columns: 2, stroke: none, [Date], [1971], [Input], raw(w.input))
+]
+"#;
+
+pub fn photographs_beside_typst(bench: &mut Bench) {
+    const ENTRIES: usize = 200;
+    const SIZE: [u32; 2] = [4000, 3000];
+
+    // The grain gives it about the bytes that a phone's photograph has.
+    let pixel = |x: u32, y: u32| {
+        let grain =
+            (x * 7 + y * 31_337).wrapping_pow(2).wrapping_mul(2_654_435_761) >> 28;
+        image::Rgb([x / 20, y / 15, (x + y) / 35].map(|level| (level + grain) as u8))
+    };
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, 88)
+        .encode_image(&image::RgbImage::from_fn(SIZE[0], SIZE[1], pixel))
+        .unwrap();
+    // Each gets a table of quantisation of its own, so that no program can store one for all.
+    let table = file.windows(2).position(|pair| pair == [0xff, 0xdb]).unwrap();
+    std::fs::create_dir_all(bench.path("photographs")).unwrap();
+    for number in 1..=ENTRIES {
+        file[table + 68] = number as u8;
+        bench.write(&format!("photographs/{number}.jpg"), &file);
+    }
+
+    let cost = bench.script(&(works(ENTRIES) + PHOTOGRAPHS_IN_GRIDLANG));
+    bench.write("figures.grid", works(ENTRIES) + FIGURES_FOR_TYPST);
+    bench.prepare(&["run", "figures.grid"]);
+    bench.write("book.typ", PHOTOGRAPHS_IN_TYPST);
+    let baseline = bench.measure(
+        "typst",
+        &["compile", "--ignore-system-fonts", "book.typ", "typst.pdf"],
+    );
+
+    let job = format!(
+        "A book of {ENTRIES} photographs, each of 12 megapixels and {:.1} MB",
+        file.len() as f64 / 1e6
+    );
+    bench.beside(
+        &job,
+        cost,
+        &format!("Typst, in {:.0} MB", baseline.megabytes),
+        baseline,
+        1.0,
+    );
+    let decoded = ENTRIES as f64 * f64::from(3 * SIZE[0] * SIZE[1]) / 1e6;
+    bench.hold(&job, cost.megabytes, decoded, "MB");
 }
 
 pub fn longer_book(bench: &mut Bench) {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::drawing::{
     book_beside_typst, hexagons_beside_shapely, longer_book, longer_fold, more_hexagons,
-    more_tiles,
+    more_tiles, photographs_beside_typst,
 };
 use crate::harness::{Bench, Cost, print_row};
 use crate::simulate::{Dice, has_white_edge, simulate};
@@ -40,6 +40,7 @@ pub const BUDGETS: Table = Table {
         ("threads", two_threads_beside_one),
         ("python", function_beside_python),
         ("typst", book_beside_typst),
+        ("typst-photographs", photographs_beside_typst),
         ("shapely", hexagons_beside_shapely),
         ("start-up", start_up),
     ],

@@ -127,6 +127,8 @@ limits! {
         "choose a smaller font file";
     IMAGE_FILE: "image file size", 500_000_000, "bytes",
         "save the image smaller, or as JPEG";
+    HIDDEN_CORNERS: "the polygons of `hide`", 1_000, "corners",
+        "a rough outline is enough";
     SCAN_SIDE: "the side of a scan", 1_000_000, "pixels",
         "crop the image to the picture";
     SPREADSHEET_SIZE: "spreadsheet size", 300_000_000, "bytes when unpacked",

@@ -1,6 +1,7 @@
-//! Text in which stretches are italic, bold or monospaced.
+//! Text in which stretches are emphasised, or refer to something else.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Emphasis {
@@ -24,13 +25,50 @@ impl Emphasis {
     }
 }
 
-/// The stretches of a text that are not plain, in bytes, in order and without overlaps.
-pub type Emphases = Vec<(Range<usize>, Emphasis)>;
+/// A place in a document that a link can lead to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// The heading or plate with this `name:`.
+    Named(Arc<str>),
+    /// A heading without a name, by its number among all the headings.
+    Heading(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Reference {
+    /// A link to a web address.
+    Address(Arc<str>),
+    Link(Target),
+    /// The stretch is the number of the target's page, or stands in for it.
+    Page(Target),
+    /// The stretch stands in for the mark of this note.
+    Footnote(Arc<Styled>),
+    /// The stretch is the mark of this note, now that the notes have their numbers.
+    Mark(usize, Arc<Styled>),
+}
+
+impl Reference {
+    /// Whether its stretch is no part of the author's sentence.
+    pub fn is_inserted(&self) -> bool {
+        !matches!(self, Self::Address(_) | Self::Link(_))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stretch {
+    /// In bytes.
+    pub range: Range<usize>,
+    pub emphasis: Emphasis,
+    pub reference: Option<Reference>,
+}
+
+/// The stretches of a text that are not plain, in order and without overlaps.
+pub type Markup = Vec<Stretch>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Styled {
     pub text: String,
-    pub emphases: Emphases,
+    pub markup: Markup,
 }
 
 impl From<&str> for Styled {
@@ -41,61 +79,127 @@ impl From<&str> for Styled {
 
 impl From<String> for Styled {
     fn from(text: String) -> Self {
-        Self { text, emphases: Vec::new() }
+        Self { text, markup: Vec::new() }
+    }
+}
+
+impl FromIterator<Self> for Styled {
+    fn from_iter<Parts: IntoIterator<Item = Self>>(parts: Parts) -> Self {
+        let mut whole = Self::default();
+        for part in parts {
+            whole.append(&part.text, &part.markup);
+        }
+        whole
     }
 }
 
 impl Styled {
     pub fn on_lines(lines: impl IntoIterator<Item = Self>) -> Self {
-        let mut whole = Self::default();
-        for (index, line) in lines.into_iter().enumerate() {
-            if index > 0 {
-                whole.text.push('\n');
-            }
-            whole.append(&line.text, &line.emphases);
-        }
-        whole
+        let after_line_ends = lines.into_iter().flat_map(|line| ["\n".into(), line]);
+        after_line_ends.skip(1).collect()
     }
 
-    /// Adds text at the end. The ranges in `emphases` count from the start of `text`.
-    pub fn append(&mut self, text: &str, emphases: &Emphases) {
+    /// Where there are no pages, it reads as the words that are given here.
+    pub fn page_of(name: &str) -> Self {
+        let reference = Reference::Page(Target::Named(name.into()));
+        Self::from(format!("[page of {name}]")).referring(reference)
+    }
+
+    /// Where there are no pages, it reads as the note in brackets.
+    pub fn footnote(note: Self) -> Self {
+        let stand_in = Self::from(format!(" [{}]", note.text));
+        stand_in.referring(Reference::Footnote(note.into()))
+    }
+
+    /// Adds text at the end. The ranges in `markup` count from the start of `text`.
+    pub fn append(&mut self, text: &str, markup: &Markup) {
         let start = self.text.len();
         self.text.push_str(text);
-        for (range, emphasis) in emphases {
-            self.emphases
-                .push((start + range.start..start + range.end, *emphasis));
+        for stretch in markup {
+            let range = start + stretch.range.start..start + stretch.range.end;
+            self.markup.push(Stretch { range, ..stretch.clone() });
         }
     }
 
-    /// The whole text, plain parts too, in stretches of one emphasis.
-    pub fn stretches(&self) -> Emphases {
+    /// Adds text at the end, with the emphasis and the reference of `like`.
+    pub fn push(&mut self, text: &str, like: &Stretch) {
+        let range = self.text.len()..self.text.len() + text.len();
+        self.text.push_str(text);
+        let is_plain = like.emphasis == Emphasis::PLAIN && like.reference.is_none();
+        if !is_plain && !text.is_empty() {
+            self.markup.push(Stretch { range, ..like.clone() });
+        }
+    }
+
+    /// The whole text in stretches, the plain ones too.
+    pub fn stretches(&self) -> Markup {
+        let plain = |range| Stretch { range, ..Stretch::default() };
         let mut stretches = Vec::new();
         let mut end = 0;
-        for (range, emphasis) in &self.emphases {
-            stretches.push((end..range.start, Emphasis::PLAIN));
-            stretches.push((range.clone(), *emphasis));
-            end = range.end;
+        for stretch in &self.markup {
+            stretches.extend([plain(end..stretch.range.start), stretch.clone()]);
+            end = stretch.range.end;
         }
-        stretches.push((end..self.text.len(), Emphasis::PLAIN));
-        stretches.retain(|(range, _)| !range.is_empty());
+        stretches.push(plain(end..self.text.len()));
+        stretches.retain(|stretch| !stretch.range.is_empty());
         stretches
+    }
+
+    /// The marked stretches that overlap a range of bytes.
+    pub fn markup_in(&self, range: &Range<usize>) -> &[Stretch] {
+        let first = self.markup.partition_point(|it| it.range.end <= range.start);
+        let end = self.markup.partition_point(|it| it.range.start < range.end);
+        &self.markup[first..end.max(first)]
+    }
+
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let within = |byte: usize| byte.clamp(range.start, range.end) - range.start;
+        let cut = |stretch: &Stretch| Stretch {
+            range: within(stretch.range.start)..within(stretch.range.end),
+            ..stretch.clone()
+        };
+        Self {
+            markup: self.markup_in(&range).iter().map(cut).collect(),
+            text: self.text[range].into(),
+        }
     }
 
     /// Adds an emphasis to the whole text, besides those that it has.
     pub fn emphasised(mut self, added: Emphasis) -> Self {
-        self.emphases = self.stretches();
-        for (_, emphasis) in &mut self.emphases {
-            *emphasis = emphasis.with(added);
+        self.markup = self.stretches();
+        for stretch in &mut self.markup {
+            stretch.emphasis = stretch.emphasis.with(added);
         }
         self
     }
 
-    pub fn emphasis_at(&self, byte: usize) -> Emphasis {
-        let index = self.emphases.partition_point(|(range, _)| range.end <= byte);
-        match self.emphases.get(index) {
-            Some((range, emphasis)) if range.contains(&byte) => *emphasis,
-            _ => Emphasis::PLAIN,
+    /// Gives a reference to all of the text that has none yet.
+    pub fn referring(mut self, reference: Reference) -> Self {
+        self.markup = self.stretches();
+        for stretch in &mut self.markup {
+            stretch.reference.get_or_insert_with(|| reference.clone());
         }
+        self
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = &Reference> {
+        self.markup.iter().filter_map(|stretch| stretch.reference.as_ref())
+    }
+
+    /// The words alone, without links and notes, as a heading is quoted elsewhere.
+    pub fn without_references(&self) -> Self {
+        let mut words = Self::default();
+        for mut stretch in self.stretches() {
+            if !stretch.reference.take().is_some_and(|it| it.is_inserted()) {
+                words.push(&self.text[stretch.range.clone()], &stretch);
+            }
+        }
+        words
+    }
+
+    pub fn emphasis_at(&self, byte: usize) -> Emphasis {
+        let stretch = self.markup_in(&(byte..byte + 1)).first();
+        stretch.map_or(Emphasis::PLAIN, |stretch| stretch.emphasis)
     }
 
     /// Splits the text at its line ends, and drops what cannot be printed. A final line
@@ -103,16 +207,16 @@ impl Styled {
     pub fn paragraphs(&self) -> Vec<Self> {
         let mut paragraphs = Vec::new();
         let mut current = Self::default();
-        for (byte, character) in self.text.char_indices() {
-            match character {
-                '\n' | '\u{2028}' | '\u{2029}' => {
-                    paragraphs.push(std::mem::take(&mut current))
+        for stretch in self.stretches() {
+            let lines =
+                self.text[stretch.range.clone()].split(['\n', '\u{2028}', '\u{2029}']);
+            for (index, line) in lines.enumerate() {
+                if index > 0 {
+                    paragraphs.push(std::mem::take(&mut current));
                 }
-                '\t' => current.push(' ', self.emphasis_at(byte)),
-                _ if is_printable(character) => {
-                    current.push(character, self.emphasis_at(byte))
-                }
-                _ => {}
+                let mut printable = line.replace('\t', " ");
+                printable.retain(is_printable);
+                current.push(&printable, &stretch);
             }
         }
         if !current.text.is_empty() {
@@ -121,24 +225,10 @@ impl Styled {
         paragraphs
     }
 
-    /// The plain text on one line, for a file's title or a bookmark.
+    /// The plain words on one line, for a file's title or a bookmark.
     pub fn on_one_line(&self) -> String {
-        let lines: Vec<String> =
-            self.paragraphs().into_iter().map(|line| line.text).collect();
-        lines.join(" ")
-    }
-
-    fn push(&mut self, character: char, emphasis: Emphasis) {
-        let start = self.text.len();
-        self.text.push(character);
-        let end = self.text.len();
-        match self.emphases.last_mut() {
-            Some((range, last)) if range.end == start && *last == emphasis => {
-                range.end = end
-            }
-            _ if emphasis == Emphasis::PLAIN => {}
-            _ => self.emphases.push((start..end, emphasis)),
-        }
+        let lines = self.without_references().paragraphs();
+        lines.into_iter().map(|line| line.text).collect::<Vec<_>>().join(" ")
     }
 }
 

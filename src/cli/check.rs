@@ -12,11 +12,11 @@ use super::ending::{Ending, Errors};
 use super::session::Session;
 use crate::base::fault::{Code, Result};
 use crate::eval::{Finding, Host, Mode, Output, Verdict};
-use crate::host::report::{Report, ReportFormat, VerdictTally};
+use crate::host::report::{Report, VerdictTally, require_report_format};
 
 pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     if let Some(path) = &arguments.report {
-        ReportFormat::of_path(path)?;
+        require_report_format(path)?;
         session.report = Some(Report::on(&arguments.files));
     }
     let console = session.console;
@@ -38,12 +38,7 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
 
     let audit = audit.borrow();
     if let (Some(path), Some(report)) = (&arguments.report, session.report.take()) {
-        let names = arguments
-            .files
-            .iter()
-            .map(|file| file.file_name().unwrap_or_default().to_string_lossy());
-        let scripts = names.collect::<Vec<_>>().join(", ");
-        write_report(&report, path, &scripts, session)?;
+        write_report(&report, path, session)?;
     }
     if arguments.json {
         console.result(|out| writeln!(out, "{}", audit.json()))?;
@@ -55,24 +50,11 @@ pub fn check(session: &mut Session, arguments: &Check) -> Ending {
     Ok(u8::from(session.has_failed || fails_on_claim))
 }
 
-fn write_report(
-    report: &Report,
-    path: &Path,
-    scripts: &str,
-    session: &mut Session,
-) -> Result<()> {
-    match ReportFormat::of_path(path)? {
-        ReportFormat::Html => {
-            let page = report.to_html(scripts, session.control)?;
-            session.files.write(path, |out| out.write_all(page.as_bytes()))?;
-        }
-        ReportFormat::Pdf => {
-            let output = report.to_document(scripts, session.control);
-            let save = &mut |_: &str, file: &Output| session.files.save(path, file);
-            for warning in output.to_files("report.pdf", save)? {
-                session.warn(warning);
-            }
-        }
+fn write_report(report: &Report, path: &Path, session: &mut Session) -> Result<()> {
+    let output = report.to_document(session.control);
+    let save = &mut |_: &str, file: &Output| session.files.save(path, file);
+    for warning in output.to_files(&path.to_string_lossy(), save)? {
+        session.warn(warning);
     }
     session.wrote(path);
     Ok(())

@@ -7,11 +7,12 @@ use super::arguments::Identify;
 use super::ending::Ending;
 use super::session::Session;
 use crate::base::control::Control;
-use crate::base::fault::{Code, Fault, Result, bail};
+use crate::base::fault::{Code, Fault, Result, bail, fault};
+use crate::base::limits::IMAGE_FILE;
 use crate::base::sorting::Order;
 use crate::base::words::{counted, listed, position, some_of};
-use crate::eval::{Host, Inputs, Mode, Value};
-use crate::scan::{Scan, ScanOptions, scan};
+use crate::eval::{Host, Mode, Value, load_bytes, overlay_of};
+use crate::scan::{CORNERS_HINT, Scan, ScanOptions, scan};
 use crate::tiling::{Picture, Relation, recover, relations};
 
 /// The most squares that one line of output lists.
@@ -31,22 +32,20 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
 
     let path = &arguments.image;
     let corners = arguments.corners.as_ref().map(|corners| &corners[..]);
-    let hints = ScanOptions::new(arguments.squares, corners)?;
-    let image = session.open(path).map_err(|error| Fault::io(error, "read", path))?;
-    let scanned = scan(image, path, hints, control)?;
-    for warning in scanned.warnings() {
+    let hints = ScanOptions::new(arguments.squares, corners, &[])?;
+    let scanned = scan(load_bytes(session, path, &IMAGE_FILE)?, &hints, control)?;
+    for warning in scanned.warning().into_iter().chain(size_warning(&scanned)) {
         session.warn(warning.into());
     }
 
-    let picture = &scanned.picture;
+    let picture = &scanned.picture();
     let mut lines = Vec::new();
-    let recovered = recover(picture, Some(&scanned.doubtful), control);
-    let mut deviations = None;
+    let recovered = recover(picture, control);
     if let Ok(recovered) = &recovered {
         if let Some(warning) = recovered.warning() {
             session.warn(warning.into());
         }
-        let deviating = deviating(&scanned, recovered.tiling.picture())?;
+        let deviating = picture.differences(recovered.tiling.picture())?;
         lines.push(recovered.tiling.input()?);
         // Programs read this line, so it keeps its plain x.
         let [height, width] = picture.size();
@@ -55,18 +54,16 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
             "Deviating from this input: {}",
             squares(&deviating)
         ));
-        deviations = Some(deviating);
     }
     if scanned.doubtful.black_count() > 0 {
         lines.push(format!("Doubtful: {}", squares(&scanned.doubtful)));
     }
     if let Some(works) = works {
-        lines.extend(closest_work(&works, &scanned, control)?);
+        lines.extend(closest_work(&works, picture, control)?);
     }
     if let Some(path) = &arguments.overlay {
-        session
-            .files
-            .write(path, |out| scanned.write_overlay(deviations.as_ref(), out))?;
+        let overlay = overlay_of(&scanned, control)?;
+        session.files.write(path, |out| out.write_all(&overlay.file))?;
         session.wrote(path);
     }
 
@@ -78,9 +75,14 @@ pub fn identify(session: &mut Session, arguments: &Identify) -> Ending {
     Ok(0)
 }
 
-/// The squares in which a scan surely differs from a picture.
-fn deviating(scanned: &Scan, expected: &Picture) -> Result<Picture> {
-    Ok(scanned.picture.differences(expected)?.without(&scanned.doubtful))
+/// A size that no input line gives is likelier a misreading than a work.
+fn size_warning(scanned: &Scan) -> Option<Fault> {
+    let [rows, columns] = scanned.guessed.size();
+    (rows != columns && !scanned.is_whole || rows % 2 == 1).then(|| {
+        fault!(Doubt, "the picture was read as {}, and no archived tiling has that size",
+            scanned.guessed.size_in_words();
+            hint: "if that is wrong, a plain edge may be hidden: {CORNERS_HINT}")
+    })
 }
 
 fn require_png_name(path: &Path) -> Result<()> {
@@ -142,18 +144,13 @@ struct Alignment<'a> {
 /// the simpler transformation.
 fn alignments<'a>(
     works: &'a [Artwork],
-    scanned: &Scan,
+    scanned: &Picture,
     control: &Control,
 ) -> Result<Vec<Alignment<'a>>> {
     let mut alignments = Vec::new();
     for work in works {
-        match relations(&work.picture, &scanned.picture, control) {
-            Ok(found) => {
-                let mut relation = found[0];
-                relation.left_over =
-                    deviating(scanned, &relation.apply(&work.picture))?.black_count();
-                alignments.push(Alignment { work, relation });
-            }
+        match relations(&work.picture, scanned, control) {
+            Ok(found) => alignments.push(Alignment { work, relation: found[0] }),
             // The work has another size.
             Err(fault) if fault.code == Code::BadValue => {}
             Err(fault) => return Err(fault),
@@ -171,7 +168,7 @@ fn alignments<'a>(
 
 fn closest_work(
     works: &[Artwork],
-    scanned: &Scan,
+    scanned: &Picture,
     control: &Control,
 ) -> Result<Vec<String>> {
     let alignments = alignments(works, scanned, control)?;
@@ -182,8 +179,9 @@ fn closest_work(
         )]);
     };
 
-    let area: usize = scanned.picture.size().iter().product();
-    let is_match = relation.left_over <= area / SQUARES_FOR_A_DEVIATION;
+    let area: usize = scanned.size().iter().product();
+    let in_view = area - scanned.doubtful().map_or(0, Picture::black_count);
+    let is_match = relation.left_over <= in_view / SQUARES_FOR_A_DEVIATION;
     let remark = if is_match { "" } else { ", but it is no match" };
     let mut lines = vec![
         format!("Closest work: {}{remark}", work.name),
@@ -194,7 +192,7 @@ fn closest_work(
     }
 
     if relation.left_over > 0 {
-        let deviating = deviating(scanned, &relation.apply(&work.picture))?;
+        let deviating = scanned.differences(&relation.apply(&work.picture))?;
         lines.push(format!("Deviating from that work: {}", squares(&deviating)));
     }
     for other in &alignments {

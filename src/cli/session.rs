@@ -116,7 +116,7 @@ impl Host for Session<'_> {
         }
 
         if let Some(report) = &mut self.report {
-            report.add_verdict(&verdict, verdict.exhibits(self.control));
+            report.add_verdict(&verdict, self.control)?;
         }
 
         match &mut self.on_verdict {

@@ -120,6 +120,11 @@ impl Drawing {
         )
     }
 
+    /// An image that is one unit wide.
+    pub fn of_image(image: Arc<Image>) -> Result<Self> {
+        Self::of(Content::Image(image, None), Ink::Style)
+    }
+
     /// One part, whose frame is the unit square.
     pub fn tile(content: Content, ink: Ink) -> Result<Self> {
         Ok(Self::of(content, ink)?.framed(Some(UNIT_SQUARE)))

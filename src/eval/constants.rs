@@ -239,6 +239,11 @@ pub static CONSTANTS: &[Constant] = &[
         Meaning::PageBreak,
         "In a document, what follows starts a new page.",
     ),
+    word(
+        "contents",
+        Meaning::Contents,
+        "In a document, its headings of levels 1 and 2, with their pages, as links.",
+    ),
 ];
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {

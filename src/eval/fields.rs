@@ -4,18 +4,19 @@ use std::path::Path;
 
 use super::decimal::Decimal;
 use super::output::Format;
-use super::value::{List, Value};
+use super::value::{List, PictureValue, Scanned, Value, overlay_of};
 use super::{builtins, constants};
 use crate::base::control::Control;
 use crate::base::diagnostic::Span;
 use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::words::{as_field, clipped, closest, some_of};
-use crate::drawing::{Measures, SIDE};
+use crate::drawing::{Drawing, Measures, SIDE};
 use crate::grid::{Grid, Shape};
+use crate::read::image::Image;
 use crate::render::Styled;
-use crate::tiling::Tiling;
+use crate::tiling::{Picture, Relation, Tiling};
 
-use Reading::{Measured, Stored};
+use Reading::{Measured, OfRelation, OfScan, Stored};
 
 const MOST_LISTED: usize = 20;
 
@@ -32,6 +33,8 @@ enum Reading {
     Stored(fn(&Value) -> Option<Result<Value>>),
     /// A field of every drawing, which must be merged for it.
     Measured(fn(Measures) -> Result<Value>),
+    OfScan(fn(&Scanned, &Control) -> Result<Value>),
+    OfRelation(fn(&Relation) -> Result<Value>),
 }
 
 impl BuiltinField {
@@ -39,6 +42,8 @@ impl BuiltinField {
         match self.read {
             Stored(read) => read(value).is_some(),
             Measured(_) => value.has_tiles(),
+            OfScan(_) => scan_of(value).is_some(),
+            OfRelation(_) => matches!(value.content(), Value::Relation(_)),
         }
     }
 
@@ -48,7 +53,19 @@ impl BuiltinField {
             Measured(read) => value
                 .has_tiles()
                 .then(|| read(value.to_drawing(None, control)?.measures(control)?)),
+            OfScan(read) => Some(read(scan_of(value)?, control)),
+            OfRelation(read) => match value.content() {
+                Value::Relation(relation) => Some(read(relation)),
+                _ => None,
+            },
         }
+    }
+}
+
+fn scan_of(value: &Value) -> Option<&Scanned> {
+    match value.content() {
+        Value::Picture(picture) => picture.scan.as_ref(),
+        _ => None,
     }
 }
 
@@ -121,15 +138,84 @@ pub const BUILTIN_FIELDS: &[BuiltinField] = &[
         read: Stored(|value| Some(text_or_empty(&value.as_plate()?.caption.note))),
     },
     BuiltinField {
+        name: "doubtful",
+        of: "a scan, or any other picture",
+        summary: "The position of each square whose colour is not known.",
+        read: Stored(|value| Some(doubtful(value.picture()?))),
+    },
+    BuiltinField {
+        name: "guessed",
+        of: "a scan",
+        summary: "The picture with each square's likelier colour.",
+        read: OfScan(|scan, _| {
+            let squares = scan.guessed.clone();
+            Ok(
+                PictureValue { squares, colouring: None, scan: Some(scan.clone()) }
+                    .into(),
+            )
+        }),
+    },
+    BuiltinField {
+        name: "photograph",
+        of: "a scan",
+        summary: "Its image, straightened and cut to the picture.",
+        read: OfScan(|scan, _| image(scan.source.straightened(usize::MAX)?)),
+    },
+    BuiltinField {
+        name: "overlay",
+        of: "a scan",
+        summary: "Its image with the grid that was found, and marks on the doubtful squares \
+            and on those that `recover` outvotes.",
+        read: OfScan(|scan, control| image(overlay_of(&scan.source, control)?)),
+    },
+    BuiltinField {
         name: "differing",
         of: "what `relate` gives",
         summary: "The number of squares that still differ.",
-        read: Stored(|value| match value.content() {
-            Value::Relation(relation) => Some(Ok(relation.left_over.into())),
-            _ => None,
+        read: OfRelation(|relation| Ok(relation.left_over.into())),
+    },
+    BuiltinField {
+        name: "inverted",
+        of: "what `relate` gives",
+        summary: "Whether its first step is to `invert`.",
+        read: OfRelation(|relation| Ok(relation.inverted.into())),
+    },
+    BuiltinField {
+        name: "mirrored",
+        of: "what `relate` gives",
+        summary: "Whether its second step is to `mirror`.",
+        read: OfRelation(|relation| Ok(relation.turn.mirrored.into())),
+    },
+    BuiltinField {
+        name: "turn",
+        of: "what `relate` gives",
+        summary: "Its third step, in degrees clockwise: 0, 90, 180 or 270.",
+        read: OfRelation(|relation| Ok((90 * i128::from(relation.turn.quarters)).into())),
+    },
+    BuiltinField {
+        name: "shift",
+        of: "what `relate` gives",
+        summary: "Its last step, as `[down, right]`.",
+        read: OfRelation(|relation| {
+            Ok(List::of(
+                [relation.down, relation.right].map(|by| Value::Integer(by as i128)),
+            )?
+            .into())
         }),
     },
 ];
+
+fn image(image: Image) -> Result<Value> {
+    Ok(Drawing::of_image(image.into())?.into())
+}
+
+fn doubtful(picture: &Picture) -> Result<Value> {
+    let mut positions = List::default();
+    for square in picture.doubtful().into_iter().flat_map(Picture::black_squares) {
+        positions.push(list_of(square.map(|at| at + 1))?)?;
+    }
+    Ok(positions.into())
+}
 
 fn list_of(numbers: impl IntoIterator<Item = usize>) -> Result<Value> {
     Ok(List::of(numbers.into_iter().map(Value::from))?.into())

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::number::Number;
 use super::output::{is_block, printed};
-use super::value::{List, Meaning, Members, PictureValue, Table, Value};
+use super::value::{List, Meaning, Members, Origin, PictureValue, Record, Table, Value};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
 use crate::base::limits::{DOCUMENT_PARTS, DRAWN_CELLS, DRAWN_TEXT, SHEET};
 use crate::base::words::differ;
 use crate::drawing::Drawing;
-use crate::render::{self, Caption, Column, Diagram, Figure, Sheet, Styled};
+use crate::render::{self, Anchor, Caption, Diagram, Figure, Sheet, Styled, TableKind};
 use crate::tiling::Picture;
 
 impl Value {
@@ -23,8 +23,7 @@ impl Value {
             return table_figure(&table, list.len(), control);
         }
         if let Self::Plate(plate) = self {
-            let content = plate.content.figure(control)?;
-            return Ok(Figure::Plate(content.into(), plate.caption.clone()));
+            return Ok(captioned(plate.content.figure(control)?, &plate.caption));
         }
         if let Some(tiling) = self.as_tiling().filter(|tiling| tiling.has_tiles()) {
             return Ok(Figure::Diagram(Diagram::Drawing(
@@ -46,7 +45,16 @@ impl Value {
             Self::Grid(grid) => Figure::Diagram(Diagram::Grid(grid.clone())),
             Self::Drawing(drawing) => Figure::Diagram(Diagram::Drawing(drawing.clone())),
             Self::Figure(value) => value.figure.clone(),
+            Self::Record(record) if !record.names().is_empty() => {
+                record_figure(record, control)?
+            }
+            Self::List(list) if list.iter().any(|item| is_markdown(&item)) => {
+                Figure::passage(self.clone().parts(control)?)
+            }
             _ if matches!(self.meaning(), Some(Meaning::PageBreak)) => Figure::PageBreak,
+            _ if matches!(self.meaning(), Some(Meaning::Contents)) => {
+                Figure::Contents([].into())
+            }
             _ if is_block(self) || self.has_drawing() => Figure::Sheet(Sheet {
                 figures: self.figures(control)?,
                 ..Sheet::default()
@@ -124,8 +132,8 @@ fn numbered_plates(members: &Members, control: &Control) -> Result<Vec<Figure>> 
             title: Some(number.to_string().into()),
             ..Caption::default()
         };
-        plates.push(Figure::Plate(
-            members.member(cells).figure(control)?.into(),
+        plates.push(Figure::plate(
+            members.member(cells).figure(control)?,
             caption,
         ));
         Ok(true)
@@ -133,21 +141,45 @@ fn numbered_plates(members: &Members, control: &Control) -> Result<Vec<Figure>> 
     Ok(plates)
 }
 
+/// A plate of some content. Its note replaces that of a comparison, and its headings
+/// those of a table.
+fn captioned(mut content: Figure, caption: &Caption) -> Figure {
+    match (&mut content, &caption.headings) {
+        (Figure::Plate(_, inner), _) if caption.note.is_some() => inner.note = None,
+        (Figure::Table(table), Some(headings)) => {
+            let table = Arc::make_mut(table);
+            match &mut table.kind {
+                TableKind::Rows(own) => *own = headings.to_vec(),
+                TableKind::Record if headings.is_empty() => {
+                    table.rows.iter_mut().for_each(|row| drop(row.remove(0)));
+                    table.alignments.pop();
+                    table.kind = TableKind::Rows(Vec::new());
+                }
+                TableKind::Record => {
+                    for (row, name) in table.rows.iter_mut().zip(headings.iter()) {
+                        row[0] = Figure::Words(name.clone());
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+    Figure::plate(content, caption.clone())
+}
+
 fn table_figure(table: &Table, row_count: usize, control: &Control) -> Result<Figure> {
     DRAWN_CELLS.admit(row_count.saturating_mul(table.names.len()))?;
-    let column = |heading: String| Column { heading: heading.into(), has_numbers: true };
-    let mut columns: Vec<Column> = table.headings().into_iter().map(column).collect();
-
+    // A column of numbers lines up on the right.
+    let mut alignments = vec![Anchor::Right; table.names.len()];
     let mut rows = Vec::with_capacity(row_count);
     let mut bytes = 0;
     for values in table.rows() {
         let mut cells = Vec::with_capacity(values.len());
-        for (column, value) in columns.iter_mut().zip(&values) {
-            column.has_numbers &= is_number_or_empty(value);
-            let cell = match value.is_blank() {
-                true => Figure::Words(Styled::default()),
-                false => value.figure(control)?,
-            };
+        for (alignment, value) in alignments.iter_mut().zip(&values) {
+            if !is_number_or_empty(value) {
+                *alignment = Anchor::Left;
+            }
+            let cell = cell_figure(value, control)?;
             if let Figure::Words(words) = &cell {
                 bytes = DRAWN_TEXT.admit(bytes + words.text.len())?;
             }
@@ -155,7 +187,35 @@ fn table_figure(table: &Table, row_count: usize, control: &Control) -> Result<Fi
         }
         rows.push(cells);
     }
-    Ok(Figure::Table(Arc::new(render::Table { columns, rows })))
+    let kind = TableKind::Rows(table.headings().into_iter().map(Styled::from).collect());
+    Ok(Figure::Table(Arc::new(render::Table {
+        kind,
+        alignments,
+        rows,
+    })))
+}
+
+fn record_figure(record: &Record, control: &Control) -> Result<Figure> {
+    let row = |(name, (_, value)): (String, (&str, &Value))| {
+        Ok(vec![
+            Figure::Words(name.into()),
+            cell_figure(value, control)?,
+        ])
+    };
+    let rows = record
+        .headings()
+        .into_iter()
+        .zip(record.fields())
+        .map(row)
+        .collect::<Result<_>>()?;
+    Ok(Figure::Table(render::Table::record(rows).into()))
+}
+
+fn cell_figure(value: &Value, control: &Control) -> Result<Figure> {
+    match value.is_blank() {
+        true => Ok(Figure::Words(Styled::default())),
+        false => value.figure(control),
+    }
 }
 
 /// The fields of a table that was read are all text, and may spell numbers.
@@ -187,10 +247,29 @@ pub fn add_parts(
 
 fn is_prose(value: &Value) -> bool {
     match value {
-        Value::Text(_) => true,
-        Value::Figure(drawing) => matches!(drawing.figure, Figure::Heading(_)),
-        Value::List(list) => list.iter().any(|item| is_prose(&item)),
-        other => matches!(other.meaning(), Some(Meaning::PageBreak)),
+        Value::Text(_) | Value::Record(_) => true,
+        Value::Figure(it) => {
+            matches!(it.figure, Figure::Heading(_)) || is_markdown(value)
+        }
+        Value::List(list) => {
+            Table::of(list).is_none() && list.iter().any(|item| is_prose(&item))
+        }
+        other => matches!(
+            other.meaning(),
+            Some(Meaning::PageBreak | Meaning::Contents)
+        ),
+    }
+}
+
+/// Whether only `markdown` can have made the value.
+fn is_markdown(value: &Value) -> bool {
+    match value {
+        Value::Text(text) => matches!(text.origin, Origin::Paragraph),
+        Value::Figure(it) => matches!(
+            it.figure,
+            Figure::List { .. } | Figure::Quotation(_) | Figure::Rule | Figure::Table(_)
+        ),
+        _ => false,
     }
 }
 
@@ -202,7 +281,7 @@ pub fn marked_plate(
 ) -> Figure {
     let differences = Some(differences);
     let diagram = Diagram::Picture { squares, colouring: None, differences };
-    Figure::Plate(Figure::Diagram(diagram).into(), caption)
+    Figure::plate(Figure::Diagram(diagram), caption)
 }
 
 /// Two pictures of one size, side by side.
@@ -210,7 +289,8 @@ pub fn comparison(
     pictures: [PictureValue; 2],
     titles: [Option<Styled>; 2],
 ) -> Result<Figure> {
-    let differences = Arc::new(pictures[0].differences(&pictures[1])?);
+    let differences = Arc::new(pictures[0].squares.differences(&pictures[1].squares)?);
+    let has_doubt = pictures.iter().any(|it| it.squares.doubtful().is_some());
     let side = |(PictureValue { squares, .. }, title)| {
         let caption = Caption { title, ..Caption::default() };
         marked_plate(squares, differences.clone(), caption)
@@ -221,12 +301,15 @@ pub fn comparison(
         ..Sheet::default()
     });
 
-    let legend = match differences.black_count() {
+    let mut legend = match differences.black_count() {
         0 => "No square differs.".into(),
-        count => format!("{}, tinted or ringed in orange.", differ(count, "square")),
+        count => format!("{}, marked in orange.", differ(count, "square")),
     };
-    Ok(Figure::Plate(
-        both.into(),
+    if has_doubt {
+        legend += " Grey squares are doubtful, and are not compared.";
+    }
+    Ok(Figure::plate(
+        both,
         Caption { note: Some(legend.into()), ..Caption::default() },
     ))
 }

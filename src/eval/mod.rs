@@ -7,6 +7,7 @@ pub mod constants;
 mod decimal;
 mod distinct;
 mod equality;
+mod markdown;
 mod number;
 mod order;
 mod power;
@@ -36,12 +37,12 @@ use crate::syntax::ast::Expr;
 use crate::syntax::parse_expression;
 pub use host::{Host, Inputs};
 pub use interpreter::{Finished, Mode};
-pub use loading::load_script;
+pub use loading::{load_bytes, load_script};
 pub use output::{Format, Output};
 pub use resolve::{Inspection, Mention, Referent, inspect};
 pub use signature::{Parameter, Passing};
-pub use value::Value;
-pub use verdict::{Exhibit, Finding, Verdict};
+pub use value::{Value, overlay_of};
+pub use verdict::{Finding, Verdict};
 
 /// A `--set NAME=EXPR`.
 #[derive(Clone, Debug)]

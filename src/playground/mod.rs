@@ -20,6 +20,8 @@ extern "C" {
     fn file_paths() -> Vec<String>;
     #[wasm_bindgen(js_name = readFont)]
     fn read_font(index: usize) -> Vec<u8>;
+    /// As `render::text::syllables` has it. The letters are those of the language.
+    fn divisions(word: &str, first: u8, second: u8) -> u64;
     #[wasm_bindgen(js_name = showResult)]
     fn show_result(index: usize, html: &str);
     #[wasm_bindgen(js_name = showStatus)]
@@ -37,4 +39,5 @@ extern "C" {
 fn start() {
     std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
     crate::render::FONT_SUPPLIER.get_or_init(|| read_font);
+    crate::render::DIVISION_SUPPLIER.get_or_init(|| divisions);
 }

@@ -20,7 +20,7 @@ use crate::eval::{
     load_script,
 };
 use crate::host::files::ledger::{Ledger, without_dots};
-use crate::host::report::{Report, ReportFormat};
+use crate::host::report::{Report, require_report_format};
 use crate::host::results::{Conclusion, Results, Status};
 use crate::render::Figure;
 
@@ -129,19 +129,11 @@ impl<'a> Page<'a> {
 
     fn offer_report(&mut self, path: &str, control: &Control) -> Result<()> {
         let report = self.report.take().unwrap_or_default();
-        let scripts = self.files.script_name;
-        let bytes = match ReportFormat::of_path(path.as_ref())? {
-            ReportFormat::Html => report.to_html(scripts, control)?.into(),
-            ReportFormat::Pdf => {
-                let mut bytes = Vec::new();
-                report.to_document(scripts, control).to_files(path, &mut |_, file| {
-                    bytes = self.bytes_of(file, Format::Pdf)?;
-                    Ok(())
-                })?;
-                bytes
-            }
-        };
-        offer_file(path, &bytes);
+        require_report_format(path.as_ref())?;
+        report.to_document(control).to_files(path, &mut |_, file| {
+            offer_file(path, &self.bytes_of(file, Format::of_path(path.as_ref())?)?);
+            Ok(())
+        })?;
         Ok(())
     }
 
@@ -214,7 +206,7 @@ impl Host for Page<'_> {
     fn verdict(&mut self, verdict: Verdict) -> Result<()> {
         self.has_verdicts = true;
         if let Some(report) = &mut self.report {
-            report.add_verdict(&verdict, verdict.exhibits(self.results.control));
+            report.add_verdict(&verdict, self.results.control)?;
             self.results.tally.add(&verdict);
             return Ok(());
         }

@@ -48,12 +48,12 @@ impl Cells<'_> {
         }
     }
 
-    /// `row` counts through all the planes. A blank is `None`. In a picture, black is 1
-    /// and white is 0.
+    /// `row` counts through all the planes. A blank is `None`. In a picture, black is 1,
+    /// white is 0, and a doubtful square is a blank.
     #[inline]
     pub fn cell(&self, row: usize, column: usize) -> Option<i64> {
         match self {
-            Self::Picture(picture) => Some(picture.is_black(row, column).into()),
+            Self::Picture(picture) => picture.colour(row, column).map(i64::from),
             Self::Sudoku(sudoku) => match sudoku.cells[row * sudoku.side() + column] {
                 0 => None,
                 value => Some(value.into()),
@@ -81,12 +81,10 @@ impl Cells<'_> {
     fn write_picture(self, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         let [_, width] = picture.size();
         self.by_rows(out, |row, text| {
-            let mark = |column| {
-                if picture.is_black(row, column) {
-                    b'#'
-                } else {
-                    b'.'
-                }
+            let mark = |column| match picture.colour(row, column) {
+                Some(true) => b'#',
+                Some(false) => b'.',
+                None => b'?',
             };
             text.extend((0..width).map(mark));
             text.push(b'\n');
@@ -177,6 +175,7 @@ impl Cells<'_> {
     /// The field for a blank. It is empty wherever that reads back as a blank.
     fn csv_blank(self) -> &'static str {
         match self {
+            Self::Picture(_) => "?",
             // In a sudoku this small, a row of empty fields would not show.
             Self::Sudoku(sudoku) if sudoku.side() < 3 => "0",
             // A whole row or column of empty fields could be read as padding, and an

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::Style;
 use super::panel::Panel;
 use super::point::Point;
 use super::scene::{Canvas, Mark, Pen, Selection};
+use super::{Language, Style};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::length::Length;
@@ -24,8 +24,10 @@ pub struct Page {
     /// The title of the whole figure, which all its pages share.
     pub(super) title: Option<String>,
     pub(super) paper: Colour,
-    /// For bookmarks: each heading, and how far down it stands.
-    pub(super) headings: Vec<(String, f64)>,
+    pub(super) author: Option<String>,
+    pub(super) language: Option<Language>,
+    /// In pixels, the strip on each side that a printer cuts off. `size` includes it.
+    pub(super) bleed: f64,
     /// Whether letters are written as paths.
     pub outlines_text: bool,
     /// Whether the prose is in a font other than the sans, which a viewer may well lack.
@@ -34,17 +36,29 @@ pub struct Page {
 }
 
 impl Page {
-    /// A page of the drawing's size. The `given` lengths state that size exactly.
-    pub(super) fn new(drawing: Panel, given: [Option<Length>; 2], style: &Style) -> Self {
+    /// A page of the drawing's size, with the style's bleed round it. The `given` lengths
+    /// state that size exactly.
+    pub(super) fn new(
+        mut drawing: Panel,
+        given: [Option<Length>; 2],
+        style: &Style,
+    ) -> Self {
+        let bleed = style.bleed.unwrap_or(Length::ZERO);
+        if bleed.ticks > 0 {
+            drawing = drawing.padded(bleed.pixels());
+        }
         let size = drawing.size;
         let unit = given[0].or(given[1]).unwrap_or(Length::ZERO);
+        let grown = |side: Length| side.with_ticks(side.ticks + 2 * bleed.ticks);
         Self {
             size,
-            lengths: [0, 1].map(|axis| given[axis].unwrap_or(unit.like(size[axis]))),
+            lengths: [0, 1].map(|axis| given[axis].map_or(unit.like(size[axis]), grown)),
+            bleed: bleed.pixels(),
             dpi: style.dpi.unwrap_or(PIXELS_PER_INCH),
             title: None,
             paper: style.paper(),
-            headings: Vec::new(),
+            author: None,
+            language: style.language.clone(),
             outlines_text: style.outline_text == Some(true),
             has_non_sans_font: false,
             drawing,

@@ -2,10 +2,11 @@
 
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::Link;
 use super::point::{DOWN, Point};
 use super::scene::Pen;
+use crate::base::styled::{Styled, Target};
 
 type Paint = Rc<dyn Fn(&mut Pen) -> io::Result<()>>;
 
@@ -13,7 +14,42 @@ type Paint = Rc<dyn Fn(&mut Pen) -> io::Result<()>>;
 pub struct Panel {
     /// In pixels.
     pub size: Point,
+    pub landmarks: Vec<Landmark>,
     paint: Paint,
+}
+
+/// Something in a panel that draws nothing, but that the rest of a document must find.
+#[derive(Clone)]
+pub struct Landmark {
+    pub kind: LandmarkKind,
+    /// Its top left and its bottom right.
+    pub area: [Point; 2],
+}
+
+#[derive(Clone)]
+pub enum LandmarkKind {
+    /// A link to a web address.
+    Address(Arc<str>),
+    Link(Target),
+    Target(Target),
+    Heading {
+        level: usize,
+        text: Rc<Styled>,
+    },
+    /// The title of the whole document.
+    Title,
+    /// The mark of a footnote, with the note's lines.
+    Note(Rc<[Panel]>),
+}
+
+impl Landmark {
+    fn moved(&self, corner: Point, scale: f64) -> Self {
+        let place = |point: Point| [0, 1].map(|axis| corner[axis] + scale * point[axis]);
+        Self {
+            kind: self.kind.clone(),
+            area: self.area.map(place),
+        }
+    }
 }
 
 impl Panel {
@@ -21,7 +57,11 @@ impl Panel {
         size: Point,
         paint: impl Fn(&mut Pen) -> io::Result<()> + 'static,
     ) -> Self {
-        Self { size, paint: Rc::new(paint) }
+        Self { size, landmarks: Vec::new(), paint: Rc::new(paint) }
+    }
+
+    pub fn empty(size: Point) -> Self {
+        Self::new(size, |_| Ok(()))
     }
 
     pub fn paint(&self, pen: &mut Pen) -> io::Result<()> {
@@ -29,9 +69,12 @@ impl Panel {
     }
 
     pub fn scaled(self, scale: f64) -> Self {
-        Self::new(self.size.map(|length| length * scale), move |pen| {
-            self.paint(&mut pen.moved([0.0; 2], scale))
-        })
+        let Self { size, landmarks, paint } = self;
+        Self {
+            size: size.map(|length| length * scale),
+            landmarks: landmarks.iter().map(|it| it.moved([0.0; 2], scale)).collect(),
+            paint: Rc::new(move |pen| paint(&mut pen.moved([0.0; 2], scale))),
+        }
     }
 
     pub fn padded(self, by: f64) -> Self {
@@ -41,25 +84,42 @@ impl Panel {
 
     /// The drawing on top of what `ground` paints.
     pub fn over(self, ground: impl Fn(&mut Pen) -> io::Result<()> + 'static) -> Self {
-        Self::new(self.size, move |pen| {
-            ground(pen)?;
-            self.paint(pen)
+        let own = self.paint;
+        let paint = Rc::new(move |pen: &mut Pen| ground(pen).and_then(|()| own(pen)));
+        Self { paint, ..self }
+    }
+
+    /// Adds a landmark that has the whole panel for its area.
+    pub fn marked(mut self, kind: LandmarkKind) -> Self {
+        self.landmarks.push(Landmark { kind, area: [[0.0; 2], self.size] });
+        self
+    }
+
+    /// The lines of all the footnotes whose marks are in the panel.
+    pub fn notes(&self) -> impl Iterator<Item = &Self> {
+        self.landmarks.iter().flat_map(|landmark| match &landmark.kind {
+            LandmarkKind::Note(lines) => &lines[..],
+            _ => &[],
         })
     }
 
-    pub fn linked(self, link: Link) -> Self {
-        let size = self.size;
-        self.over(move |pen| pen.link(link, size))
+    pub fn height_of_notes(&self) -> f64 {
+        self.notes().map(|line| line.size[DOWN]).sum()
     }
 
     /// Combines drawings, each given with the position of its top left corner.
     pub fn placed(size: Point, parts: Vec<(Point, Self)>) -> Self {
-        Self::new(size, move |pen| {
+        let mut landmarks = Vec::new();
+        for (corner, part) in &parts {
+            landmarks.extend(part.landmarks.iter().map(|it| it.moved(*corner, 1.0)));
+        }
+        let paint = Rc::new(move |pen: &mut Pen| {
             for (corner, part) in &parts {
                 part.paint(&mut pen.moved(*corner, 1.0))?;
             }
             Ok(())
-        })
+        });
+        Self { size, landmarks, paint }
     }
 
     /// Lines drawings up along `ACROSS` or `DOWN`. A part without height takes no room.

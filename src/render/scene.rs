@@ -34,8 +34,6 @@ pub enum Mark<'a> {
     Image(PlacedImage<'a>),
     /// Says that the page has this layer. It draws nothing.
     Layer(Layer),
-    /// A link, with the top left and the bottom right of its area. It draws nothing.
-    Link(Link, [Point; 2]),
 }
 
 pub struct PlacedImage<'a> {
@@ -52,16 +50,9 @@ impl Mark<'_> {
         match self {
             Self::Fill { colour, .. } | Self::Stroke { colour, .. } => Some(*colour),
             Self::Text(text) => Some(text.style.colour),
-            Self::Squares(_) | Self::Image(_) | Self::Layer(_) | Self::Link(..) => None,
+            Self::Squares(_) | Self::Image(_) | Self::Layer(_) => None,
         }
     }
-}
-
-/// One end of a link in a PDF. A click on `To(n)` leads to `Target(n)`.
-#[derive(Clone, Copy)]
-pub enum Link {
-    To(usize),
-    Target(usize),
 }
 
 /// Which part of a text lies at its given place.
@@ -70,6 +61,17 @@ pub enum Anchor {
     Left,
     Middle,
     Right,
+}
+
+impl Anchor {
+    /// The share of a line's width that lies to the left of it.
+    pub fn share_before(self) -> f64 {
+        match self {
+            Self::Left => 0.0,
+            Self::Middle => 0.5,
+            Self::Right => 1.0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,11 +97,7 @@ pub struct Text<'a> {
 impl Text<'_> {
     /// The left end of the baseline.
     pub fn start(&self) -> Point {
-        let share_before_anchor = match self.style.anchor {
-            Anchor::Left => 0.0,
-            Anchor::Middle => 0.5,
-            Anchor::Right => 1.0,
-        };
+        let share_before_anchor = self.style.anchor.share_before();
         let [x, y] = self.place;
         [
             x - share_before_anchor * self.style.size * self.line.width(),
@@ -267,11 +265,6 @@ impl<'a, 'c> Pen<'a, 'c> {
             place: place * image.upright(),
             window,
         }))
-    }
-
-    /// Marks a link, whose area reaches from the origin to `size`.
-    pub fn link(&mut self, link: Link, size: Point) -> io::Result<()> {
-        self.mark(Mark::Link(link, [self.origin, self.on_page(size)]))
     }
 
     /// Marks a picture's black squares, each of side `unit`, in a layer for each ink.

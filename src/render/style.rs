@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Markings, Typeface};
+use super::{Language, Markings, Styled, Typefaces};
 use crate::base::colour::Colour;
 use crate::base::length::Length;
 use crate::drawing::Ink;
@@ -52,16 +52,28 @@ impl PaperSize {
     }
 }
 
+/// The margins of facing pages. `inner` lies at the binding.
+#[derive(Clone, Copy, Default)]
+pub struct Margins {
+    pub top: Option<Length>,
+    pub bottom: Option<Length>,
+    pub inner: Option<Length>,
+    pub outer: Option<Length>,
+}
+
 /// A choice that is `None` takes the default that suits the figure.
 #[derive(Clone, Default)]
 pub struct Style {
     pub width: Option<Length>,
     pub height: Option<Length>,
     pub margin: Option<Length>,
+    pub facing_margins: Option<Margins>,
+    pub bleed: Option<Length>,
     pub dpi: Option<f64>,
     pub colours: Colours,
     pub gridlines: Option<bool>,
     pub labels: Option<bool>,
+    pub plane_names: Option<Arc<[Styled]>>,
     pub view: View,
     /// `markings` and `numbered_from` are set by a plate, and never by `emit`.
     pub markings: Arc<Markings>,
@@ -76,7 +88,9 @@ pub struct Style {
     pub page: Option<PaperSize>,
     pub landscape: Option<bool>,
     pub page_numbers: Option<bool>,
-    pub font: Option<Typeface>,
+    pub running_heads: Option<bool>,
+    pub language: Option<Language>,
+    pub font: Option<Typefaces>,
     pub text_size: Option<Length>,
     pub outline_text: Option<bool>,
 }

@@ -62,7 +62,8 @@ impl Survey {
             let font = &span.face.font;
             for glyph in span.glyphs {
                 if glyph.id == 0 {
-                    let characters = text.line.paragraph.text[glyph.cluster()].chars();
+                    let characters =
+                        text.line.paragraph.styled.text[glyph.cluster()].chars();
                     self.missing.extend(characters.filter(|&c| !font.has(c)));
                 } else if font.outline(glyph.id).is_none() {
                     return Err(Font::damaged());

@@ -1,17 +1,15 @@
 //! Reads the cells of a lattice, against the ink and the paper that lie near each.
 
-use super::extent::Extent;
-use super::lattice::{Lattice, WIDEST_BAND};
-use super::pyramid::PyramidLevel;
+use super::extent::{Extent, cell_in};
+use super::oddness::{Look, looks};
 use super::raster::{Raster, WeightedSamples, quantile};
+use super::samples::CellSamples;
+use crate::tiling::Picture;
 
-/// This many cells round the pattern are read too, for its plain outer lines.
-const MARGIN: i64 = WIDEST_BAND + 3;
-/// Where a cell is sampled for its tone, and for its quarters, in squares from its
-/// middle.
-const MIDDLE: f64 = 0.1;
-const QUARTER: f64 = 0.22;
 const MOST_SHARPENING: f32 = 1.2;
+/// If more than this share of the cells is foreign, ink and paper are measured again
+/// without those.
+const HARMLESS_SHARE: f32 = 0.005;
 
 /// The shades of a lattice's cells. A cell is `[column, row]`, as the lattice counts.
 pub struct CellShades {
@@ -21,8 +19,8 @@ pub struct CellShades {
     is_seen: Vec<bool>,
     /// Whether a quarter of the cell has the other colour.
     is_mixed: Vec<bool>,
-    /// Veiling glare: how much lighter than usual the ink nearby is, where paper is 1.
-    veil: Raster,
+    looks: Vec<Look>,
+    pub is_ruled: bool,
 }
 
 /// The tones of ink and of paper at each cell.
@@ -39,43 +37,41 @@ impl InkAndPaper {
 }
 
 impl CellShades {
-    /// Ink and paper are measured only within the `pattern`.
-    pub fn read(lattice: &Lattice, level: &PyramidLevel, pattern: &Extent) -> Self {
-        let origin = pattern.each_ref().map(|range| range.start - MARGIN);
-        let [width, height] = pattern
-            .each_ref()
-            .map(|range| (range.end - range.start + 2 * MARGIN) as usize);
-        let (tones, quarters, is_seen) = sampled(lattice, level, origin, [width, height]);
+    /// Ink and paper are measured only within the pattern.
+    pub fn read(samples: CellSamples) -> Self {
+        let CellSamples { tones, quarters, inside, .. } = &samples;
+        let Raster { width, height, .. } = *tones;
+        let index = |[x, y]: [usize; 2]| y * width + x;
 
-        let margin = MARGIN as usize;
-        let rows = margin..height - margin;
-        let inside: Vec<[usize; 2]> = rows
-            .flat_map(|y| (margin..width - margin).map(move |x| [x, y]))
+        let in_view: Vec<_> = inside
+            .iter()
+            .copied()
+            .filter(|&it| !samples.is_hidden[index(it)])
             .collect();
+        let (mut sharp, mut blurred, mut shades) = shades_by(tones, &in_view);
+        let mut cell_looks = looks(&samples, &sharp, &shades);
+        let is_own = |&cell: &[usize; 2]| !cell_looks[index(cell)].has_other_colour();
+        let own: Vec<_> = in_view.iter().copied().filter(is_own).collect();
+        let foreign_share = 1.0 - own.len() as f32 / in_view.len() as f32;
+        if (HARMLESS_SHARE..0.5).contains(&foreign_share) {
+            (sharp, blurred, shades) = shades_by(tones, &own);
+            cell_looks = looks(&samples, &sharp, &shades);
+        }
 
-        let blurred = measured(&tones, &first_guess(&tones, &inside), &inside);
-        let sharp = sharpened(&tones, &blurred, &inside);
-        let near = measured(&sharp, &measured(&sharp, &blurred, &inside), &inside);
-        let shades =
-            Raster::from_fn(width, height, |x, y| near.shade(x, y, sharp.at(x, y)));
-
-        let is_mixed = |(index, [darkest, lightest]): (usize, [f32; 2])| {
+        let is_mixed = |index: usize| {
             let [x, y] = [index % width, index / width];
             if shades.at(x, y) < 0.5 {
-                blurred.shade(x, y, lightest) > 0.7
+                blurred.shade(x, y, quarters[1].at(x, y)) > 0.7
             } else {
-                blurred.shade(x, y, darkest) < 0.3
+                blurred.shade(x, y, quarters[0].at(x, y)) < 0.3
             }
         };
-        let usual_ink = quantile(inside.iter().map(|&[x, y]| near.ink.at(x, y)), 0.4);
         Self {
-            origin,
-            is_seen,
-            is_mixed: quarters.into_iter().enumerate().map(is_mixed).collect(),
-            veil: Raster::from_fn(width, height, |x, y| {
-                (near.ink.at(x, y) - usual_ink)
-                    / (near.paper.at(x, y) - usual_ink).max(0.02)
-            }),
+            origin: samples.origin,
+            is_mixed: (0..width * height).map(is_mixed).collect(),
+            is_seen: samples.is_seen,
+            looks: cell_looks,
+            is_ruled: samples.is_ruled,
             shades,
         }
     }
@@ -97,64 +93,33 @@ impl CellShades {
         self.shade(cell).is_some_and(|shade| shade < 0.5)
     }
 
+    /// The likelier colour of each cell of an extent.
+    pub fn picture(&self, extent: &Extent) -> Picture {
+        let size = [1, 0].map(|axis| (extent[axis].end - extent[axis].start) as usize);
+        Picture::from_fn(size, |row, column| {
+            self.is_black(cell_in(extent, row, column))
+        })
+    }
+
     pub fn is_mixed(&self, cell: [i64; 2]) -> bool {
         self.index(cell).is_some_and(|index| self.is_mixed[index])
     }
 
-    pub fn veil(&self, cell: [i64; 2]) -> f32 {
-        self.index(cell).map_or(0.0, |index| self.veil.values[index])
+    pub fn look(&self, cell: [i64; 2]) -> Look {
+        self.index(cell).map_or(Look::Foreign, |index| self.looks[index])
     }
 }
 
-/// For each cell: its tone, those of its darkest and lightest quarter, and whether it is
-/// in the image.
-fn sampled(
-    lattice: &Lattice,
-    level: &PyramidLevel,
-    origin: [i64; 2],
-    [width, height]: [usize; 2],
-) -> (Raster, Vec<[f32; 2]>, Vec<bool>) {
-    let corners_of_row = |y: usize| -> Vec<[f64; 2]> {
-        let cell =
-            |x: usize| [origin[0] + x as i64, origin[1] + y as i64].map(|at| at as f64);
-        (0..=width)
-            .map(|x| lattice.place_of(cell(x)).map(|at| at / level.scale))
-            .collect()
-    };
-
-    let mut tones = Raster::filled(width, height, 0.0);
-    let mut quarters = Vec::with_capacity(width * height);
-    let mut is_seen = Vec::with_capacity(width * height);
-    let mut below = corners_of_row(0);
-    for y in 0..height {
-        let above = std::mem::replace(&mut below, corners_of_row(y + 1));
-        for x in 0..width {
-            let place = |right: f64, down: f64| {
-                let along = |row: &[[f64; 2]], axis: usize| {
-                    row[x][axis] + (0.5 + right) * (row[x + 1][axis] - row[x][axis])
-                };
-                [0, 1].map(|axis| {
-                    (0.5 - down) * along(&above, axis)
-                        + (0.5 + down) * along(&below, axis)
-                })
-            };
-            let four = |by: f64| {
-                [[-by, -by], [by, -by], [-by, by], [by, by]]
-                    .map(|[right, down]| level.tones.sample(place(right, down)))
-            };
-            let outer = four(QUARTER);
-            let tone = (3.0 * four(MIDDLE).iter().sum::<f32>()
-                + outer.iter().sum::<f32>())
-                / 16.0;
-            is_seen.push(level.tones.contains(place(0.0, 0.0)));
-            tones.add(x, y, if tone.is_finite() { tone } else { 0.0 });
-            quarters.push([
-                outer.into_iter().fold(1.0, f32::min),
-                outer.into_iter().fold(0.0, f32::max),
-            ]);
-        }
-    }
-    (tones, quarters, is_seen)
+/// The tones sharpened, ink and paper before that, and the shades. All are measured on the
+/// cells `inside`.
+fn shades_by(tones: &Raster, inside: &[[usize; 2]]) -> (Raster, InkAndPaper, Raster) {
+    let blurred = measured(tones, &first_guess(tones, inside), inside);
+    let sharp = sharpened(tones, &blurred, inside);
+    let near = measured(&sharp, &measured(&sharp, &blurred, inside), inside);
+    let shades = Raster::from_fn(tones.width, tones.height, |x, y| {
+        near.shade(x, y, sharp.at(x, y))
+    });
+    (sharp, blurred, shades)
 }
 
 /// The darkest and the lightest tone nearby, or in a plain stretch those of the pattern.

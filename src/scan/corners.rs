@@ -11,6 +11,8 @@ use super::lattice::{Lattice, LocatedEdge, subsampled};
 use super::matrix::{Homography, Point, distance};
 use super::pyramid::{Pyramid, PyramidLevel};
 use super::reading::{LEAST_AGREEMENT, Reading, SMALLEST_PITCH};
+use super::ruling::Ruling;
+use super::samples::CellSamples;
 use super::seeds::MOST_STRETCH;
 use crate::base::control::Control;
 use crate::base::fault::{Fault, Result, bail};
@@ -133,7 +135,9 @@ impl Quadrilateral {
         };
 
         let extent = counts.map(|count| 0..count as i64);
-        let cells = CellShades::read(lattice, pyramid.for_pitch(pitch / 1.5), &extent);
+        let is_ruled = Ruling::of(lattice, pyramid, pitch, &extent).is_some();
+        let cells =
+            CellShades::read(CellSamples::of(lattice, pyramid, pitch, &extent, is_ruled));
         Reading {
             repeats: true,
             ..Reading::of(lattice, &cells, &extent, pyramid)

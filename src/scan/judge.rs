@@ -10,7 +10,7 @@ use crate::base::fault::{Fault, Result, bail, fault};
 /// With a larger share of squares that are neither black nor white, a reading is refused.
 const MOST_UNCLEAR: f64 = 0.15;
 /// With a larger share of doubtful squares of any kind, a reading is refused too.
-const MOST_DOUBTFUL: f64 = 0.6;
+const MOST_DOUBTFUL: f64 = 0.75;
 /// In pixels. If smaller squares cannot be read, their size is the likely cause.
 const SMALL_PITCH: f64 = 3.5;
 /// Tones that are nearer than this, of 255, count as one.
@@ -35,10 +35,13 @@ fn no_lattice() -> Fault {
             {CORNERS_HINT}")
 }
 
-pub fn accepted(mut reading: Reading, hints: ScanOptions) -> Result<Reading> {
+pub fn accepted(mut reading: Reading, hints: &ScanOptions) -> Result<Reading> {
     let is_placed = hints.corners.is_some();
     let [rows, columns] = reading.picture.size();
-    if !is_placed && (reading.agreement < LEAST_AGREEMENT || rows.min(columns) < 4) {
+    let has_pattern = reading.agreement >= LEAST_AGREEMENT
+        && rows.min(columns) >= 4
+        && reading.picture.black_count() > 0;
+    if !is_placed && !has_pattern {
         return Err(no_lattice());
     }
     check_clarity(&reading)?;
@@ -76,8 +79,9 @@ fn check_clarity(reading: &Reading) -> Result<()> {
             neither black nor white"; hint: "{hint}");
     }
     if doubtful > MOST_DOUBTFUL {
-        bail!(BadImage, "a grid of {size} was found, but glare hides most of it";
-            hint: "photograph it again, with the light from one side");
+        bail!(BadImage, "a grid of {size} was found, but most of it is hidden or unlike the rest";
+            hint: "photograph it again, in even light and with nothing in front; if that size \
+                is wrong, {CORNERS_HINT}");
     }
     Ok(())
 }

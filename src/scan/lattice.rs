@@ -59,7 +59,7 @@ pub struct LocatedEdge {
     /// The axis whose coordinate changes across the edge.
     pub axis: usize,
     /// The signed distance from the nearest line in squares, less the ink's spread.
-    offset: f64,
+    pub offset: f64,
     /// 1 if the light side is that of the higher coordinate, and else -1.
     polarity: f64,
     /// Whether the edge runs nearly parallel to its line.

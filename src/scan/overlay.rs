@@ -1,14 +1,14 @@
 //! Draws what was read on the photograph itself, so that a person can check it.
 
-use std::io::{self, Write};
-
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+use image::{DynamicImage, RgbaImage};
 use tiny_skia::{Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::Scan;
 use super::matrix::Point;
-use super::raster::Raster;
+use super::photograph::colour_at;
+use crate::base::fault::Result;
+use crate::base::limits::IMAGE_PIXELS;
+use crate::read::image::Image;
 use crate::tiling::Picture;
 
 /// The photograph is scaled so that a square is about this many pixels wide, unless that
@@ -24,18 +24,11 @@ const DEVIATION: [u8; 4] = [230, 0, 90, 255];
 impl Scan {
     /// A PNG with the grid, a cross on each doubtful square, and a box round each of the
     /// `deviations`.
-    pub fn write_overlay(
-        &self,
-        deviations: Option<&Picture>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let [rows, columns] = self.picture.size();
-        let middle = [columns, rows].map(|count| count as f64 / 2.0);
-        let pitch = self.lattice.pitches_at(middle)[0];
-        let longest = f64::from(self.image.width().max(self.image.height()));
-        let scale = (PITCH / pitch).min(LONGEST_SIDE / longest);
-
-        let mut overlay = Overlay { pixmap: self.photograph(scale)?, scan: self, scale };
+    pub fn overlay(&self, deviations: Option<&Picture>) -> Result<Image> {
+        let [rows, columns] = self.guessed.size();
+        let pitch = self.pitch();
+        let (pixmap, scale) = self.ground(PITCH / pitch)?;
+        let mut overlay = Overlay { pixmap, scan: self, scale };
         let unit = (pitch * scale) as f32;
         let across = (0..=rows)
             .map(|row| (0..=columns).map(|column| [column as f64, row as f64]).collect());
@@ -65,34 +58,31 @@ impl Scan {
             DEVIATION,
         );
 
-        let pixmap = overlay.pixmap;
-        let encoded = PngEncoder::new(out).write_image(
-            pixmap.data(),
-            pixmap.width(),
-            pixmap.height(),
-            ExtendedColorType::Rgba8,
-        );
-        encoded.map_err(|error| match error {
-            image::ImageError::IoError(error) => error,
-            other => io::Error::other(other),
-        })
+        let (width, height) = (overlay.pixmap.width(), overlay.pixmap.height());
+        let pixels = RgbaImage::from_raw(width, height, overlay.pixmap.take());
+        let pixels = pixels.ok_or_else(|| IMAGE_PIXELS.exceeded())?;
+        Image::lossless(DynamicImage::from(pixels).into_rgb8().into())
     }
 
-    fn photograph(&self, scale: f64) -> io::Result<Pixmap> {
-        let size = [self.image.width(), self.image.height()];
-        let reduction = (scale.recip() as u32).clamp(1, size[0].min(size[1]));
-        let tones = Raster::reduced(&self.image, reduction as usize);
+    /// The photograph at the `wanted` scale, or at a smaller one if it would be too long;
+    /// and the scale that it has. It is in grey, so that the marks stand out.
+    fn ground(&self, wanted: f64) -> Result<(Pixmap, f64)> {
+        let (source, reduction) = self.scaled_pixels(wanted)?;
+        let size =
+            [source.width(), source.height()].map(|side| f64::from(side) / reduction);
+        let scale = wanted.min(LONGEST_SIDE / size[0].max(size[1]));
 
-        let [width, height] = size.map(|side| (f64::from(side) * scale).ceil() as u32);
-        let mut pixmap = Pixmap::new(width, height).ok_or(io::ErrorKind::OutOfMemory)?;
+        let [width, height] = size.map(|side| (side * scale).ceil() as u32);
+        let mut pixmap =
+            Pixmap::new(width, height).ok_or_else(|| IMAGE_PIXELS.exceeded())?;
         for (index, pixel) in (0..).zip(pixmap.data_mut().chunks_mut(4)) {
-            let place = [index % width, index / width].map(|at| f64::from(at) + 0.5);
-            let tone = (255.0
-                * tones.sample(place.map(|at| at / scale / f64::from(reduction))))
-                as u8;
+            let place = [index % width, index / width]
+                .map(|at| (f64::from(at) + 0.5) * reduction / scale);
+            let sum: u32 = colour_at(&source, place).map(u32::from).iter().sum();
+            let tone = (sum / 3) as u8;
             pixel.copy_from_slice(&[tone, tone, tone, 255]);
         }
-        Ok(pixmap)
+        Ok((pixmap, scale))
     }
 }
 
@@ -121,8 +111,7 @@ impl Overlay<'_> {
         let mut path = PathBuilder::new();
         for line in lines {
             for (index, cell) in line.into_iter().enumerate() {
-                let [x, y] =
-                    self.scan.lattice.place_of(cell).map(|at| (at * self.scale) as f32);
+                let [x, y] = self.scan.place_of(cell, self.scale).map(|at| at as f32);
                 if index == 0 {
                     path.move_to(x, y);
                 } else {

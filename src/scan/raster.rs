@@ -99,47 +99,59 @@ impl Raster {
 
     /// A binomial blur, with the weights 1 : 2 : 1 across and down.
     pub fn softened(&self) -> Self {
-        self.filtered(1, |values| (values[0] + 2.0 * values[1] + values[2]) / 4.0)
+        self.filtered(&[0.25, 0.5, 0.25], 0.0, |sum, value| sum + value)
     }
 
     /// Two box blurs, which come near a Gaussian with a deviation of about `reach`.
     pub fn blurred(&self, reach: usize) -> Self {
-        let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
-        self.filtered(reach, mean).filtered(reach, mean)
+        let length = 2 * reach + 1;
+        let weights = vec![1.0 / length as f32; length];
+        let once =
+            |raster: &Self| raster.filtered(&weights, 0.0, |sum, value| sum + value);
+        once(&once(self))
     }
 
     pub fn highest_within(&self, reach: usize) -> Self {
-        self.filtered(reach, |values| {
-            values.iter().copied().fold(f32::MIN, f32::max)
-        })
+        self.filtered(&vec![1.0; 2 * reach + 1], f32::MIN, f32::max)
     }
 
     pub fn lowest_within(&self, reach: usize) -> Self {
-        self.filtered(reach, |values| {
-            values.iter().copied().fold(f32::MAX, f32::min)
-        })
+        self.filtered(&vec![1.0; 2 * reach + 1], f32::MAX, f32::min)
     }
 
-    /// A separable filter: combines the values within `reach`, across and then down.
-    fn filtered(&self, reach: usize, combine: impl Fn(&[f32]) -> f32) -> Self {
-        self.filtered_and_transposed(reach, &combine)
-            .filtered_and_transposed(reach, &combine)
-    }
-
-    fn filtered_and_transposed(
+    /// A separable filter: folds the weighted values round each pixel, down and then
+    /// across. Beyond the edge, the outermost pixel repeats.
+    fn filtered(
         &self,
-        reach: usize,
-        combine: &impl Fn(&[f32]) -> f32,
+        weights: &[f32],
+        start: f32,
+        fold: impl Fn(f32, f32) -> f32,
     ) -> Self {
-        let mut result = Self::filled(self.height, self.width, 0.0);
-        let mut padded = Vec::with_capacity(self.width + 2 * reach);
-        for (y, row) in self.values.chunks(self.width).enumerate() {
-            padded.clear();
-            padded.resize(reach, row[0]);
-            padded.extend_from_slice(row);
-            padded.resize(self.width + 2 * reach, row[self.width - 1]);
-            for (x, window) in padded.windows(2 * reach + 1).enumerate() {
-                result.values[x * self.height + y] = combine(window);
+        let (width, reach) = (self.width, weights.len() / 2);
+        // Whole rows are folded at a time, which the compiler turns into vector operations.
+        let fold_in = |totals: &mut [f32], values: &[f32], weight: f32| {
+            for (total, value) in totals.iter_mut().zip(values) {
+                *total = fold(*total, weight * value);
+            }
+        };
+
+        let mut result = Self::filled(width, self.height, start);
+        let mut padded = vec![start; width + 2 * reach];
+        for (y, row) in result.values.chunks_mut(width).enumerate() {
+            padded.fill(start);
+            for (tap, &weight) in weights.iter().enumerate() {
+                let source = (y + tap).saturating_sub(reach).min(self.height - 1);
+                fold_in(
+                    &mut padded[reach..][..width],
+                    &self.values[source * width..],
+                    weight,
+                );
+            }
+            let (first, last) = (padded[reach], padded[reach + width - 1]);
+            padded[..reach].fill(first);
+            padded[reach + width..].fill(last);
+            for (tap, &weight) in weights.iter().enumerate() {
+                fold_in(row, &padded[tap..], weight);
             }
         }
         result

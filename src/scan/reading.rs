@@ -1,13 +1,16 @@
 //! Reads the picture that one lattice shows, and chooses between such readings.
 
 use super::cells::CellShades;
-use super::doubt::doubt;
-use super::extent::{ChangeSums, Extent, MOST_SQUARES, cell_in, corners_of};
+use super::doubt::{doubt, is_obstructed};
+use super::extent::{ChangeSums, Extent, MOST_SQUARES, corners_of};
 use super::lattice::{Lattice, LocatedEdge};
 use super::matrix::Point;
 use super::pyramid::Pyramid;
 use super::rim::rim;
-use super::seeds::{LatticeSeed, seeds};
+use super::ruling::Ruling;
+use super::samples::CellSamples;
+use super::seeds::{LatticeSeed, MOST_STRETCH, Wave, seeds};
+use super::trimming::trimmed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::sorting::Order;
@@ -19,6 +22,8 @@ const WORTH_A_TRY: f64 = 0.7;
 /// The factor on the merit of a reading with whole repeats, which confirm where it ends.
 /// It lets that reading beat a slightly larger one that includes a line of the mount.
 const WHOLE_REPEATS: f64 = 1.25;
+/// As a share of the squares.
+const FEW_DOUBTFUL: f64 = 0.1;
 /// In pixels of the image. Smaller squares cannot be told from noise.
 pub const SMALLEST_PITCH: f64 = 1.9;
 /// Edges that agree less than this with a lattice may do so by chance.
@@ -29,8 +34,10 @@ pub struct Reading {
     pub lattice: Lattice,
     pub picture: Picture,
     pub doubtful: Picture,
-    /// The doubtful squares that are neither black nor white. The rest are under glare.
+    /// The doubtful squares that are neither black nor white. The rest are hidden.
     pub unclear: Picture,
+    /// Whether the doubt may belong to the pattern itself, and not to something before it.
+    pub may_be_too_coarse: bool,
     /// How well the edges in the picture keep to the lattice, from -1 to 1.
     pub agreement: f64,
     /// Whether the picture is a whole number of repeats each way.
@@ -38,6 +45,8 @@ pub struct Reading {
     /// Set if the outer lines blend into the surroundings: true for black, false for
     /// white.
     pub hidden_edge: Option<bool>,
+    /// Whether lines are ruled between the white squares, which settles their size.
+    pub is_ruled: bool,
 }
 
 /// The best reading from any of the seeds, if there is one.
@@ -60,8 +69,12 @@ pub fn best(pyramid: &Pyramid, control: &Control) -> Result<Option<Reading>> {
             least_merit = f64::max(least_merit, WORTH_A_TRY * seed.merit);
         }
         // Where the seed lay, the pattern may have used only every second line.
-        if found.may_be_too_coarse() {
+        if found.invites_finer() {
             readings.extend(Reading::grown(&seed.subdivided(2.0), pyramid, control)?);
+        }
+        // The strokes of letters can keep to a finer lattice than the squares that hold them.
+        if !found.is_good() && found.pitch() > MOST_STRETCH * seed.pitch() {
+            readings.extend(Reading::grown(&found.as_seed(&seed), pyramid, control)?);
         }
         readings.push(found);
     }
@@ -113,15 +126,39 @@ impl Reading {
         }
         control.check()?;
 
-        let cells =
-            CellShades::read(&lattice, pyramid.for_pitch(seed.pitch() / 1.5), &pattern);
-        let edges: Vec<LocatedEdge> = lattice.locate_all(level).collect();
-        let rim = rim(&cells, &edges, &pattern, &doubt(&cells, &pattern).all);
-        let reading = Self {
-            repeats: rim.repeats,
-            hidden_edge: rim.hidden_edge,
-            ..Self::of(&lattice, &cells, &rim.extent, pyramid)
+        let ruling = Ruling::of(&lattice, pyramid, seed.pitch(), &pattern);
+        let is_ruled = ruling.is_some();
+        let mut pattern =
+            ruling.map_or(pattern.clone(), |ruling| ruling.extent(&pattern));
+        let read = |lattice: &Lattice, pattern: &Extent| {
+            let cells = CellShades::read(CellSamples::of(
+                lattice,
+                pyramid,
+                seed.pitch(),
+                pattern,
+                is_ruled,
+            ));
+            let doubt = doubt(&cells, pattern);
+            let known = cells.picture(pattern).with_doubt(&doubt.all);
+            (cells, known, doubt.expected)
         };
+        let (mut cells, mut known, expected) = read(&lattice, &pattern);
+        let smaller = trimmed(&pattern, &known, expected.as_ref())
+            .filter(|it| *it != pattern && !is_ruled);
+        let was_trimmed = smaller.is_some();
+        if let Some(smaller) = smaller {
+            pattern = smaller;
+            lattice.refit(&level.edges, corners_of(&pattern));
+            (cells, known, _) = read(&lattice, &pattern);
+        }
+
+        let edges: Vec<LocatedEdge> = lattice.locate_all(level).collect();
+        let rim = rim(&cells, &edges, &pattern, &known);
+        let mut reading = Self::of(&lattice, &cells, &rim.extent, pyramid);
+        reading.repeats = rim.repeats;
+        reading.hidden_edge = rim.hidden_edge;
+        // The lines that were dropped may be those of a finer lattice.
+        reading.may_be_too_coarse |= was_trimmed && !rim.repeats;
         Ok(Some(reading.coarsest()))
     }
 
@@ -134,9 +171,7 @@ impl Reading {
     ) -> Self {
         let [low, high] = corners_of(extent);
         let doubt = doubt(cells, extent);
-        let picture = Picture::from_fn(doubt.all.size(), |row, column| {
-            cells.is_black(cell_in(extent, row, column))
-        });
+        let picture = cells.picture(extent);
 
         let [width, height] =
             lattice.pitches_at([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0));
@@ -146,8 +181,14 @@ impl Reading {
                 (low[axis] + 0.3..high[axis] - 0.3).contains(&edge.cell[axis])
             })
         };
+        // The edges of an obstruction say nothing of the lattice.
+        let is_obstructed = is_obstructed(&doubt.all);
+        let is_in_view = |edge: &LocatedEdge| {
+            let [column, row] = [0, 1].map(|axis| (edge.cell[axis] - low[axis]) as usize);
+            !is_obstructed || !doubt.all.is_black(row, column)
+        };
         let mut sums = [[0.0, 1.0]; 2];
-        for edge in edges.filter(is_inside) {
+        for edge in edges.filter(is_inside).filter(is_in_view) {
             let [sum, count] = &mut sums[edge.axis];
             *sum += if edge.is_aligned {
                 edge.agreement()
@@ -157,12 +198,16 @@ impl Reading {
             *count += 1.0;
         }
 
+        let of_edges = sums.iter().map(|[sum, count]| sum / count).fold(1.0, f64::min);
         Self {
             lattice: lattice.reindexed(low, [1.0; 2]),
+            may_be_too_coarse: doubt.may_be_in_the_pattern,
             picture,
             unclear: doubt.unclear,
             doubtful: doubt.all,
-            agreement: sums.iter().map(|[sum, count]| sum / count).fold(1.0, f64::min),
+            // In a ruled grid the edges of letters do not count against the lattice.
+            agreement: if cells.is_ruled { 1.0 } else { of_edges },
+            is_ruled: cells.is_ruled,
             repeats: false,
             hidden_edge: None,
         }
@@ -196,8 +241,8 @@ impl Reading {
     }
 
     /// A square that covers several of the picture's is seldom of one clear tone.
-    fn may_be_too_coarse(&self) -> bool {
-        self.doubtful_share() > 0.0
+    fn invites_finer(&self) -> bool {
+        self.may_be_too_coarse || self.doubtful_share() > 0.0
     }
 
     fn is_good(&self) -> bool {
@@ -209,6 +254,21 @@ impl Reading {
         self.squares() * self.pitches().iter().product::<f64>()
     }
 
+    /// A seed of this reading's own lattice, in the place of the finer one that it came from.
+    fn as_seed(&self, finer: &LatticeSeed) -> LatticeSeed {
+        let cell = self.lattice.cell_at(finer.centre);
+        let pitches = self.lattice.pitches_at(cell);
+        let wave = |axis: usize| Wave {
+            phase: cell[axis].fract(),
+            ..finer.waves[axis].times(finer.waves[axis].pitch() / pitches[axis])
+        };
+        LatticeSeed {
+            waves: [0, 1].map(wave),
+            radius: finer.radius * self.pitch() / finer.pitch(),
+            ..*finer
+        }
+    }
+
     /// Whether growing from the seed would only give this reading again.
     fn explains(&self, seed: &LatticeSeed) -> bool {
         let cell = self.lattice.cell_at(seed.centre);
@@ -217,7 +277,7 @@ impl Reading {
             .all(|axis| (-reach..self.far_corner()[axis] + reach).contains(&cell[axis]));
         let pitches = self.lattice.pitches_at(cell);
         let is_finer = (0..2).any(|axis| seed.waves[axis].pitch() < 0.8 * pitches[axis]);
-        is_inside && self.is_good() && !(is_finer && self.may_be_too_coarse())
+        is_inside && self.is_good() && !(is_finer && self.invites_finer())
     }
 
     fn merit(&self) -> f64 {
@@ -226,6 +286,7 @@ impl Reading {
             * self.area()
             * (self.agreement - LEAST_AGREEMENT / 2.0).max(0.0)
             * (1.0 - self.unclear_share()).powi(6)
+            * (4.0 - 4.0 * self.doubtful_share()).min(1.0)
     }
 
     fn improves_on(&self, coarser: &Self) -> bool {
@@ -236,7 +297,23 @@ impl Reading {
             // The finer lattice wins only if it leaves far fewer squares in doubt.
             let is_cleaner = 4.0 * self.unclear_share() < coarser.unclear_share()
                 || 4.0 * self.doubtful_share() < coarser.doubtful_share();
-            return is_cleaner && self.agreement > LEAST_AGREEMENT;
+            let explains_more = match coarser.may_be_too_coarse {
+                true => is_cleaner || !self.may_be_too_coarse,
+                // A few slips of the finer size are no obstruction.
+                false => {
+                    is_cleaner
+                        && self.doubtful_share() == 0.0
+                        && coarser.doubtful_share() < FEW_DOUBTFUL
+                }
+            };
+            return explains_more && self.agreement > LEAST_AGREEMENT;
+        }
+        let is_alike = self.picture.size() == coarser.picture.size()
+            && self.repeats
+            && coarser.repeats;
+        if is_alike && is_same_place && self.doubtful_share() != coarser.doubtful_share()
+        {
+            return self.doubtful_share() < coarser.doubtful_share();
         }
         self.merit() > coarser.merit()
     }
@@ -255,6 +332,9 @@ impl Reading {
         /// A few misread squares, or slips, can make too fine a lattice look right.
         const SHARE_OF_SLIPS: f64 = 0.02;
 
+        if self.is_ruled {
+            return self;
+        }
         let cost_of_shape = |merged: [f64; 2]| {
             let [width, height] = [0, 1].map(|axis| self.pitches()[axis] * merged[axis]);
             let [columns, rows] =
@@ -294,16 +374,14 @@ impl Reading {
                 [line, along]
             }
         };
+        let known = self.picture.with_doubt(&self.doubtful);
         let changes_at = |line: usize| {
             (0..breadth)
                 .filter(|&along| {
                     let pair = [square(line - 1, along), square(line, along)];
                     let [before, after] =
-                        pair.map(|[row, column]| self.picture.is_black(row, column));
-                    before != after
-                        && !pair
-                            .iter()
-                            .any(|&[row, column]| self.doubtful.is_black(row, column))
+                        pair.map(|[row, column]| known.colour(row, column));
+                    before.zip(after).is_some_and(|(before, after)| before != after)
                 })
                 .count()
         };

@@ -15,6 +15,7 @@ use super::cells::CellShades;
 use super::extent::Extent;
 use super::lattice::{LocatedEdge, WIDEST_BAND};
 use super::raster::quantile;
+use super::repeats::periods;
 use crate::base::sorting::Order;
 use crate::tiling::Picture;
 
@@ -27,9 +28,10 @@ const CLEAR_LEAD_FOR_PAPER: f32 = 0.07;
 /// In squares. The sides of a frame are alike if their widths differ by less. It is also
 /// the least width of a frame, and the step in the search for its outer edge.
 const EVEN_FRAME: f64 = 0.4;
-/// A *slip* is a square that differs from its copy. In a picture that repeats, at most
-/// one square in this many is a slip.
-const SQUARES_PER_SLIP: usize = 25;
+/// In a picture that repeats, at most this share of the squares differs from a copy.
+const MOST_SLIPS: f64 = 0.04;
+/// A longer period must have this many times fewer slips.
+const BETTER_BY: f64 = 3.0;
 
 pub struct Rim {
     /// The whole picture.
@@ -41,16 +43,18 @@ pub struct Rim {
     pub hidden_edge: Option<bool>,
 }
 
-/// Adds to a pattern the plain outer lines that belong to the picture. `doubtful` marks
-/// the pattern's squares whose colour is uncertain.
+/// Adds to a pattern the plain outer lines that belong to the picture. `picture` has
+/// the pattern's own squares. A ruled grid has shown its white lines already.
 pub fn rim(
     cells: &CellShades,
     edges: &[LocatedEdge],
     pattern: &Extent,
-    doubtful: &Picture,
+    picture: &Picture,
 ) -> Rim {
-    let axes = [0, 1].map(|axis| PatternLines { cells, pattern, doubtful, axis });
-    let mut completions = axes.each_ref().map(PatternLines::by_repeats);
+    let axes = [0, 1].map(|axis| PatternLines { cells, pattern, picture, axis });
+    let mut completions = axes
+        .each_ref()
+        .map(|lines| lines.by_repeats().filter(|_| !cells.is_ruled));
     if let [Some(columns), Some(rows)] = &mut completions
         && columns.hidden_edge.or(rows.hidden_edge).is_some()
     {
@@ -124,7 +128,7 @@ fn centre_in_frame(completions: [&mut Completion; 2], distances: [Option<[f64; 2
 struct PatternLines<'a> {
     cells: &'a CellShades,
     pattern: &'a Extent,
-    doubtful: &'a Picture,
+    picture: &'a Picture,
     axis: usize,
 }
 
@@ -204,48 +208,22 @@ impl PatternLines<'_> {
     fn colour(&self, cell: [i64; 2]) -> Option<bool> {
         let [column, row] =
             [0, 1].map(|axis| (cell[axis] - self.pattern[axis].start) as usize);
-        (!self.doubtful.is_black(row, column)).then(|| self.cells.is_black(cell))
-    }
-
-    /// The number of lines after which the pattern repeats best.
-    fn period(&self) -> Option<i64> {
-        let lines = &self.pattern[self.axis];
-        let breadth = self.cells_of(0).count();
-        let share_of_slips = |period: i64| {
-            let pairs = (lines.start + period..lines.end)
-                .flat_map(|line| self.cells_of(line).zip(self.cells_of(line - period)));
-            let differs = |&(a, b): &_| {
-                self.colour(a).zip(self.colour(b)).is_some_and(|(a, b)| a != b)
-            };
-            let compared = (lines.end - lines.start - period) as usize * breadth;
-            let most = compared / SQUARES_PER_SLIP;
-            let slips = pairs.filter(differs).take(most + 1).count();
-            (slips <= most).then(|| slips as f64 / compared as f64)
-        };
-
-        // A short period may nearly fit where a longer one fits truly. So a longer one
-        // wins, but only with under a third of the share of slips.
-        let mut best: Option<(i64, f64)> = None;
-        // The pattern must show at least one and a half repeats.
-        for period in 1..=2 * (lines.end - lines.start) / 3 {
-            let Some(share) = share_of_slips(period) else {
-                continue;
-            };
-            if best.is_none_or(|(_, least)| share < least / 3.0) {
-                best = Some((period, share));
-            }
-            if share < 0.002 {
-                break;
-            }
-        }
-        best.map(|(period, _)| period)
+        self.picture.colour(row, column)
     }
 
     /// The lines that complete the last repeat. `None` if there is no period, if too many
     /// lines are lacking, or if the lines round the pattern do not look like them.
     fn by_repeats(&self) -> Option<Completion> {
+        // A long period may owe its good fit to passing over a slip.
+        let periods = periods(self.picture, self.axis, MOST_SLIPS, BETTER_BY);
+        periods
+            .into_iter()
+            .rev()
+            .find_map(|period| self.completed_to(period as i64))
+    }
+
+    fn completed_to(&self, period: i64) -> Option<Completion> {
         let lines = &self.pattern[self.axis];
-        let period = self.period()?;
         let lacking = (lines.start - lines.end).rem_euclid(period);
         if lacking > WIDEST_BAND {
             return None;
@@ -290,14 +268,25 @@ impl PatternLines<'_> {
     /// How far a line's shades are from those of the line that it should repeat. It is
     /// also high if the line is beyond the image, or most squares are of mixed colour.
     fn mismatch(&self, line: i64, model: i64) -> f32 {
+        // What hides the pattern's outer line is likely to hide this one too.
+        let lines = &self.pattern[self.axis];
+        let nearest = self.cells_of(line.clamp(lines.start, lines.end - 1));
+        let in_view: Vec<_> =
+            (self.cells_of(line).zip(self.cells_of(model)).zip(nearest))
+                .filter(|&(_, nearest)| self.colour(nearest).is_some())
+                .map(|(pair, _)| pair)
+                .collect();
+
         let of_colour = |is_black: bool| {
-            let pairs = self.cells_of(line).zip(self.cells_of(model));
-            let pairs = pairs.filter(|&(_, model)| self.colour(model) == Some(is_black));
+            let pairs = in_view
+                .iter()
+                .filter(|&&(_, model)| self.colour(model) == Some(is_black));
             let shade = |cell| self.cells.shade(cell).unwrap_or(f32::MAX);
-            quantile(pairs.map(|(cell, model)| shade(cell) - shade(model)), 0.5).abs()
+            quantile(pairs.map(|&(cell, model)| shade(cell) - shade(model)), 0.5).abs()
         };
-        let mixed = self.cells_of(line).filter(|&cell| self.cells.is_mixed(cell)).count();
-        let mixed_share = mixed as f32 / self.cells_of(line).count() as f32;
+        let mixed =
+            in_view.iter().filter(|&&(cell, _)| self.cells.is_mixed(cell)).count();
+        let mixed_share = mixed as f32 / in_view.len().max(1) as f32;
         of_colour(true).max(of_colour(false)).max(mixed_share - 0.4)
     }
 

@@ -87,7 +87,7 @@ pub const MOST_STRETCH: f64 = 1.6;
 pub fn seeds(pyramid: &Pyramid, control: &Control) -> Result<Vec<LatticeSeed>> {
     let fft = Radix4::new(SPECTRUM, FftDirection::Forward);
     let mut seeds = Vec::new();
-    for level in &pyramid.0 {
+    for level in &pyramid.levels {
         let blocks = EdgeBlocks::of(level);
         for corner in blocks.likeliest_corners() {
             control.check()?;

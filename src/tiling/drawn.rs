@@ -10,6 +10,9 @@ use crate::base::limits::DRAWING_SEGMENTS;
 use crate::drawing::{Content, Drawing, Ink};
 
 impl Picture {
+    /// The share of the ink that a doubtful square is drawn with.
+    pub const DOUBT_TINT: f64 = 0.4;
+
     /// With a `colouring`, each square has the ink of its element.
     pub fn drawing(&self, colouring: Option<&Colouring>) -> Result<Drawing> {
         let [rows, columns] = self.size();
@@ -39,7 +42,13 @@ impl Picture {
                 colouring.map_or(Ink::Style, |_| Ink::Element(element)),
             )
         };
-        let whole = Drawing::sum(paths.into_iter().map(part).collect::<Result<_>>()?)?;
+        let mut parts: Vec<Drawing> =
+            paths.into_iter().map(part).collect::<Result<_>>()?;
+        if let Some(doubtful) = self.doubtful() {
+            let grey = Ink::Tint((255.0 * Self::DOUBT_TINT) as u8);
+            parts.push(doubtful.drawing(None)?.recoloured(&|_| grey)?);
+        }
+        let whole = Drawing::sum(parts)?;
         Ok(whole.framed(Some(Rect::new(0.0, 0.0, columns as f64, rows as f64))))
     }
 }

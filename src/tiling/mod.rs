@@ -16,6 +16,7 @@ mod read;
 mod recipe;
 mod recover;
 mod relate;
+mod repeat;
 mod shifts;
 
 use std::sync::{Arc, OnceLock};
@@ -32,7 +33,7 @@ pub use principle::Principle;
 pub use read::{read_picture, read_tile, read_tiling, read_tilings};
 pub use recipe::{GivenPattern, Recipe, Size};
 pub use recover::recover;
-pub use relate::{Relation, relations};
+pub use relate::{Relation, relations, relations_of_repeats};
 
 #[derive(Clone, Debug)]
 pub struct Tiling {

@@ -1,8 +1,13 @@
-//! A rectangle of black and white squares, one bit to a square.
+//! A rectangle of black and white squares, one bit to a square. Some may be doubtful:
+//! of a colour that is not known.
 
 use crate::base::bits::Bits;
 use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::motion::{Motion, wrapped};
+use crate::base::words::position;
+
+pub const SETTLE_DOUBT: &str = "settle it with `paint`; or, of a scan, take `.guessed`, which has \
+    the likelier colour for each square";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -10,6 +15,8 @@ pub struct Picture {
     width: usize,
     /// Each row starts a new word, and the bits past its end are 0.
     words: Vec<u64>,
+    /// Black at each doubtful square, if there is one. In `words` those are not black.
+    doubtful: Option<Box<Self>>,
 }
 
 impl Picture {
@@ -28,7 +35,35 @@ impl Picture {
                 words.push(word);
             }
         }
-        Self { height, width, words }
+        Self { height, width, words, doubtful: None }
+    }
+
+    /// The picture with the squares made doubtful that are black in `mask`, and no others.
+    pub fn with_doubt(&self, mask: &Self) -> Self {
+        let doubtful = (mask.black_count() > 0).then(|| mask.clone().into());
+        Self { doubtful, ..self.without(mask) }
+    }
+
+    /// A picture that is black at each doubtful square. `None` if there is none.
+    pub fn doubtful(&self) -> Option<&Self> {
+        self.doubtful.as_deref()
+    }
+
+    /// Whether a square is black. `None` if it is doubtful.
+    #[inline]
+    pub fn colour(&self, row: usize, column: usize) -> Option<bool> {
+        let is_doubtful = self.doubtful().is_some_and(|mask| mask.is_black(row, column));
+        (!is_doubtful).then(|| self.is_black(row, column))
+    }
+
+    /// Fails if a square is doubtful. `purpose` is what needs them all, such as "an element".
+    pub fn require_certain(&self, purpose: &str) -> Result<()> {
+        let Some(square) = self.doubtful().and_then(|mask| mask.black_squares().next())
+        else {
+            return Ok(());
+        };
+        bail!(BadValue, "square {} is doubtful, and {purpose} needs the colour of each", position(&square);
+            hint: "{SETTLE_DOUBT}")
     }
 
     /// All black, or all white.
@@ -77,6 +112,12 @@ impl Picture {
         let bit = column % 64;
         self.words[index] &= !(1 << bit);
         self.words[index] |= u64::from(black) << bit;
+        if let Some(mask) =
+            self.doubtful.as_mut().filter(|mask| mask.is_black(row, column))
+        {
+            mask.paint([row, column], false);
+            self.doubtful.take_if(|mask| mask.words.iter().all(|&word| word == 0));
+        }
     }
 
     /// The square that a user means by a row and a column, which count from 1.
@@ -91,10 +132,16 @@ impl Picture {
     }
 
     pub fn inverted(&self) -> Self {
-        self.xor(&Self::filled(self.size(), true))
+        let inverted = self.xor(&Self::filled(self.size(), true));
+        self.doubtful().iter().fold(inverted, |it, mask| it.with_doubt(mask))
     }
 
     pub fn moved(&self, motion: Motion) -> Self {
+        let doubtful = self.doubtful().map(|mask| mask.moved(motion).into());
+        Self { doubtful, ..self.black_squares_moved(motion) }
+    }
+
+    fn black_squares_moved(&self, motion: Motion) -> Self {
         match motion {
             Motion::Turn(turn) => Self::from_fn(turn.size(self.size()), |row, column| {
                 let [row, column] = turn.source([row, column], self.size());
@@ -112,18 +159,19 @@ impl Picture {
         }
     }
 
-    /// A picture that is black wherever the two differ.
+    /// A picture that is black wherever the two differ, and neither is doubtful.
     pub fn differences(&self, other: &Self) -> Result<Self> {
         if self.size() != other.size() {
             return Err(self.size_mismatch(other));
         }
-        Ok(self.xor(other))
+        let masks = [self, other].into_iter().filter_map(Self::doubtful);
+        Ok(masks.fold(self.xor(other), |rest, mask| rest.without(mask)))
     }
 
     /// This picture, made white wherever `other` is black. The sizes must be equal.
     pub fn without(&self, other: &Self) -> Self {
         let words = self.words.iter().zip(&other.words).map(|(a, b)| a & !b).collect();
-        Self { words, ..*self }
+        Self { words, doubtful: None, ..*self }
     }
 
     pub(super) fn size_mismatch(&self, other: &Self) -> Fault {
@@ -135,7 +183,7 @@ impl Picture {
     /// The other picture must have the same size.
     fn xor(&self, other: &Self) -> Self {
         let words = self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect();
-        Self { words, ..*self }
+        Self { words, doubtful: None, ..*self }
     }
 
     pub fn black_count(&self) -> usize {

@@ -5,6 +5,7 @@
 //! the smallest. A larger size only does better where a difference repeats in most of its
 //! copies, and then that belongs to the pattern.
 
+use super::picture::SETTLE_DOUBT;
 use super::{ArchiveElement, Element, Pattern, Picture, Principle, Tiling};
 use crate::base::control::Control;
 use crate::base::fault::{Fault, Result, bail, fault};
@@ -30,25 +31,20 @@ impl Recovered {
     }
 }
 
-/// Finds the tiling behind a picture. A square that is black in `doubtful` abstains from
-/// the vote, unless all its copies are doubtful too.
-pub fn recover(
-    picture: &Picture,
-    doubtful: Option<&Picture>,
-    control: &Control,
-) -> Result<Recovered> {
+/// Finds the tiling behind a picture. A doubtful square abstains from the vote.
+pub fn recover(picture: &Picture, control: &Control) -> Result<Recovered> {
     let most_slips = picture.size()[0].pow(2) / SQUARES_PER_SLIP;
-    recover_within(picture, doubtful, most_slips, control)
+    recover_within(picture, most_slips, control)
 }
 
 /// A tiling whose picture is this one, square for square.
 pub(super) fn exact_tiling(picture: &Picture) -> Result<Tiling> {
-    Ok(recover_within(picture, None, 0, &Control::default())?.tiling)
+    picture.require_certain("a tiling")?;
+    Ok(recover_within(picture, 0, &Control::default())?.tiling)
 }
 
 fn recover_within(
     picture: &Picture,
-    doubtful: Option<&Picture>,
     most_slips: usize,
     control: &Control,
 ) -> Result<Recovered> {
@@ -60,12 +56,17 @@ fn recover_within(
     }
 
     let across = side / 2;
-    let vote = best_vote(picture, doubtful, across, control)?;
+    let vote = best_vote(picture, across, control)?;
     let Some(vote) = vote.filter(|vote| vote.slips <= most_slips) else {
+        picture.require_certain("a tiling that does not repeat")?;
         let tiling = smallest_tiling(picture, across)?;
         return Ok(Recovered { tiling, repeats: false });
     };
 
+    if let Some(square) = vote.unseen.black_squares().next() {
+        bail!(NoAnswer, "square {} is doubtful in every copy", position(&square);
+            hint: "{SETTLE_DOUBT}");
+    }
     if let Some(square) = vote.ties.black_squares().next() {
         let square = position(&square);
         bail!(NoAnswer,
@@ -80,14 +81,13 @@ fn recover_within(
 /// side of `across` elements.
 fn best_vote(
     picture: &Picture,
-    doubtful: Option<&Picture>,
     across: usize,
     control: &Control,
 ) -> Result<Option<Vote>> {
     let mut best: Option<Vote> = None;
     for size in (1..across).filter(|&size| across.is_multiple_of(size)) {
         control.check()?;
-        let vote = Vote::hold(picture, doubtful, size);
+        let vote = Vote::hold(picture, size);
         if vote.slips == 0 {
             return Ok(Some(vote));
         }
@@ -104,34 +104,29 @@ struct Vote {
     majority: Picture,
     /// One copy, black where exactly half of the copies are black.
     ties: Picture,
+    /// One copy, black where all the copies are doubtful.
+    unseen: Picture,
     slips: usize,
 }
 
 impl Vote {
-    fn hold(picture: &Picture, doubtful: Option<&Picture>, size: usize) -> Self {
+    fn hold(picture: &Picture, size: usize) -> Self {
         let period = 2 * size;
         let voters = (picture.size()[0] / period).pow(2);
         let mut vote = Self {
             majority: Picture::filled([period; 2], false),
             ties: Picture::filled([period; 2], false),
+            unseen: Picture::filled([period; 2], false),
             slips: 0,
         };
 
-        let trusted_black = doubtful.map(|doubtful| picture.without(doubtful));
         for row in 0..period {
-            let all_black = black_votes(picture, row, period);
-            let trusted =
-                doubtful.zip(trusted_black.as_ref()).map(|(doubtful, black)| {
-                    [doubtful, black].map(|squares| black_votes(squares, row, period))
-                });
-            for column in 0..period {
-                let (voters, black) = match &trusted {
-                    Some([absent, black]) if absent[column] < voters => {
-                        (voters - absent[column], black[column])
-                    }
-                    _ => (voters, all_black[column]),
-                };
-                let white = voters - black;
+            let black = black_votes(picture, row, period);
+            let absent = picture.doubtful().map(|mask| black_votes(mask, row, period));
+            for (column, black) in black.into_iter().enumerate() {
+                let present = voters - absent.as_ref().map_or(0, |absent| absent[column]);
+                let white = present - black;
+                vote.unseen.paint([row, column], present == 0);
                 vote.majority.paint([row, column], black > white);
                 vote.ties.paint([row, column], black == white);
                 vote.slips += black.min(white);

@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::shifts::{Shifts, compare};
 use super::{Picture, Tiling};
+use crate::base::arithmetic::gcd;
 use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::limits::RELATE_WORK;
 use crate::base::motion::{Motion, Turn};
 use crate::base::sorting::Order;
 use crate::base::words::{counted, listed};
@@ -143,18 +145,53 @@ pub fn relations(
     to: &Picture,
     control: &Control,
 ) -> Result<Vec<Relation>> {
-    let [height, width] = to.size();
     let mut found = Vec::new();
     compare(from, to, control, |shifts| {
-        found.extend(best_shifts(&shifts, height * width));
+        found.extend(best_shifts(&shifts))
     })?;
 
     found.order_by_key(Relation::rank);
     Ok(found)
 }
 
+/// Like `relations`, but pictures of different sizes are compared by their repeats.
+pub fn relations_of_repeats(
+    from: &Picture,
+    to: &Picture,
+    control: &Control,
+) -> Result<Vec<Relation>> {
+    let fit = |a: &Picture, b: &Picture| {
+        Turn::all().any(|turn| turn.size(a.size()) == b.size())
+    };
+    if fit(from, to) {
+        return relations(from, to, control);
+    }
+    let (Some(from_repeat), Some(to_repeat)) =
+        (from.repeat(control)?, to.repeat(control)?)
+    else {
+        let mut fault = from.size_mismatch(to);
+        fault.0.hint = "pictures of different sizes can be related only if both repeat \
+            exactly; `recover` takes the slips out of one"
+            .into();
+        return Err(fault);
+    };
+    if fit(&from_repeat, &to_repeat) {
+        return relations(&from_repeat, &to_repeat, control);
+    }
+
+    // This is the smallest square that holds whole copies of both, however they are turned.
+    let sides = [from_repeat.size(), to_repeat.size()].concat();
+    let side = sides
+        .into_iter()
+        .fold(1, |all, side| all / gcd(all, side as u64) * side as u64);
+    RELATE_WORK.admit(side.saturating_mul(side))?;
+    let [from, to] =
+        [from_repeat, to_repeat].map(|it| it.repeated_to([side as usize; 2]));
+    relations(&from, &to, control)
+}
+
 /// The best shift after one turn, first without inversion and then with it.
-fn best_shifts(shifts: &Shifts, squares: usize) -> [Relation; 2] {
+fn best_shifts(shifts: &Shifts) -> [Relation; 2] {
     let [rows, columns] = shifts.period;
     let mut best = [false, true].map(|inverted| Relation {
         inverted,
@@ -163,9 +200,9 @@ fn best_shifts(shifts: &Shifts, squares: usize) -> [Relation; 2] {
         right: 0,
         left_over: usize::MAX,
     });
-    for (shift, &differing) in shifts.differing.iter().enumerate() {
+    for (shift, &counts) in shifts.differing_and_equal.iter().enumerate() {
         // After an inversion, exactly the squares that were equal differ.
-        for (best, left_over) in best.iter_mut().zip([differing, squares - differing]) {
+        for (best, left_over) in best.iter_mut().zip(counts) {
             if left_over > best.left_over {
                 continue;
             }
@@ -251,9 +288,40 @@ mod tests {
                 let from = random_picture(size, chance);
                 let turn = [Turn::NONE, Turn::TRANSPOSE][round % 2];
                 let to = random_picture(turn.size(size), chance);
+                // From the seventh round on, one or both have doubtful squares.
+                let [from, to] = [(from, 6), (to, 9)].map(|(picture, first_round)| {
+                    let mask = random_picture(picture.size(), chance);
+                    if round >= first_round {
+                        picture.with_doubt(&mask)
+                    } else {
+                        picture
+                    }
+                });
                 let found = relations(&from, &to, &Control::default()).unwrap();
                 assert_eq!(found, by_brute_force(&from, &to), "{from:?} to {to:?}");
             }
+        }
+    }
+
+    #[test]
+    fn pictures_of_different_sizes_are_related_by_their_repeats() {
+        let chance = &mut Chance::new(2);
+        for turn in Turn::all() {
+            let tile = Picture::from_fn([5, 7], |_, _| chance.below(2) == 0);
+            let steps = Relation {
+                inverted: true,
+                turn,
+                down: 2,
+                right: -1,
+                left_over: 0,
+            };
+            let from = tile.repeated_to([15, 21]);
+            let cut_off = steps.apply(&tile).repeated_to([23, 18]);
+            let to = cut_off
+                .with_doubt(&Picture::from_fn([23, 18], |row, column| row + column < 4));
+            let found = relations_of_repeats(&from, &to, &Control::default()).unwrap();
+            assert_eq!(found[0], steps);
+            assert!(relations_of_repeats(&tile, &to, &Control::default()).is_err());
         }
     }
 

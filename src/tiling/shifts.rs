@@ -1,8 +1,10 @@
 //! Counts the squares in which two pictures differ, for each turn and shift of one.
 //!
 //! The count repeats with the period of either picture, so only the shifts within their
-//! common period differ. Both pictures are folded to that size, and one correlation then
-//! gives, for all those shifts, the squares that are black in both.
+//! common period differ. Both pictures are folded to that size. With 1 for black, -1 for
+//! white and 0 for a doubtful square, one correlation then gives for all those shifts how
+//! many more squares are equal than differ. Where there is doubt, a second gives how many
+//! are compared at all.
 //!
 //! The counts are exact. They are below 2³¹, and the transform keeps some 14 digits, so
 //! rounding always finds the whole number.
@@ -20,8 +22,9 @@ pub struct Shifts {
     pub turn: Turn,
     /// The period of the counts, down and to the right.
     pub period: [usize; 2],
-    /// For each shift within the period, row by row, the number of squares that differ.
-    pub differing: Vec<usize>,
+    /// For each shift within the period, row by row, the numbers of squares that differ
+    /// and that are equal.
+    pub differing_and_equal: Vec<[usize; 2]>,
 }
 
 /// Calls `take` with the counts for each turn that gives `from` the size of `to`.
@@ -68,21 +71,29 @@ fn compare_turns(
     RELATE_WORK.admit((shifts as u64 * squares as u64).isqrt())?;
 
     let unturned_size = turns[0].size(period);
-    let folded = source.folded(unturned_size, control)?;
-    let mut correlator =
-        Correlator::new(&target.folded(period, control)?, period, control)?;
-
-    let black = source.picture.black_count() + target.picture.black_count();
     let copies = (squares / shifts) as f64;
-    let count_differing = |sum: f64| {
-        let black_in_both = (sum * copies).round() as usize;
-        black - 2 * black_in_both
+    let correlation = |worth: [f64; 2]| -> Result<_> {
+        let folded = source.folded(unturned_size, worth, control)?;
+        let mut correlator =
+            Correlator::new(&target.folded(period, worth, control)?, period, control)?;
+        Ok(move |pair: [Turn; 2]| {
+            correlator.correlate(pair.map(|turn| turned(&folded, unturned_size, turn)))
+        })
     };
+    let has_doubt = source.picture.doubtful().or(target.picture.doubtful()).is_some();
+    let mut leads = correlation([-1.0, 1.0])?;
+    let mut compared = has_doubt.then(|| correlation([1.0, 1.0])).transpose()?;
+
     for &pair in turns.as_chunks::<2>().0 {
-        let tables = pair.map(|turn| turned(&folded, unturned_size, turn));
-        for (turn, sums) in pair.into_iter().zip(correlator.correlate(tables)?) {
-            let differing = sums.into_iter().map(count_differing).collect();
-            take(Shifts { turn, period, differing });
+        let compared = compared.as_mut().map(|compared| compared(pair)).transpose()?;
+        for (index, leads) in leads(pair)?.into_iter().enumerate() {
+            let counts = |(shift, lead): (usize, f64)| {
+                let all = compared.as_ref().map_or(shifts as f64, |it| it[index][shift]);
+                [all - lead, all + lead]
+                    .map(|twice| (twice * copies / 2.0).round() as usize)
+            };
+            let differing_and_equal = leads.into_iter().enumerate().map(counts).collect();
+            take(Shifts { turn: pair[index], period, differing_and_equal });
         }
     }
     Ok(())
@@ -110,12 +121,15 @@ impl<'a> Repeating<'a> {
     fn new(picture: &'a Picture, control: &Control) -> Result<Self> {
         let [height, width] = picture.size();
         let rows = smallest_period(height, |by| {
-            (by..height).all(|row| picture.row_words(row) == picture.row_words(row - by))
+            let repeats = |it: &Picture| {
+                (by..height).all(|row| it.row_words(row) == it.row_words(row - by))
+            };
+            repeats(picture) && picture.doubtful().is_none_or(repeats)
         });
 
         let row_repeats = |row: usize, by: usize| {
             (by..width).all(|column| {
-                picture.is_black(row, column) == picture.is_black(row, column - by)
+                picture.colour(row, column) == picture.colour(row, column - by)
             })
         };
         let columns = smallest_period(width, |by| {
@@ -126,22 +140,30 @@ impl<'a> Repeating<'a> {
     }
 
     /// Cuts the picture into pieces of a size that divides its period, and gives for each
-    /// place the share of the pieces that are black there.
-    fn folded(&self, [rows, columns]: [usize; 2], control: &Control) -> Result<Vec<f64>> {
+    /// place the mean `worth` of the pieces' squares there: that of white, and of black.
+    fn folded(
+        &self,
+        [rows, columns]: [usize; 2],
+        worth: [f64; 2],
+        control: &Control,
+    ) -> Result<Vec<f64>> {
         let [height, width] = self.period;
-        let mut counts = vec![0_u32; rows * columns];
+        let mut counts = vec![0.0; rows * columns];
         for row in 0..height {
             control.check()?;
             let folded_row = &mut counts[row % rows * columns..][..columns];
             for start in (0..width).step_by(columns) {
                 for (column, count) in (start..).zip(folded_row.iter_mut()) {
-                    *count += u32::from(self.picture.is_black(row, column));
+                    *count += self
+                        .picture
+                        .colour(row, column)
+                        .map_or(0.0, |it| worth[usize::from(it)]);
                 }
             }
         }
 
         let pieces = (height * width / counts.len()) as f64;
-        Ok(counts.into_iter().map(|count| f64::from(count) / pieces).collect())
+        Ok(counts.into_iter().map(|count| count / pieces).collect())
     }
 }
 

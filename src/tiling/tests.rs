@@ -131,7 +131,7 @@ fn a_difference_in_every_copy_is_pattern_however_small() {
         ["1"; 99].join(" ")
     );
     let tiling = read_tiling(&line).unwrap();
-    let recovered = recover(tiling.picture(), None, &Control::default()).unwrap().tiling;
+    let recovered = recover(tiling.picture(), &Control::default()).unwrap().tiling;
     assert_eq!(recovered.picture(), tiling.picture());
 }
 
@@ -142,7 +142,7 @@ fn a_tied_vote_is_an_error() {
     picture.paint([0, 0], false);
     picture.paint([0, 6], false);
 
-    let outcome = recover(&picture, None, &Control::default());
+    let outcome = recover(&picture, &Control::default());
     assert!(outcome.is_err_and(|fault| fault.message.contains("tied")));
 }
 
@@ -169,7 +169,7 @@ proptest! {
     ) {
         let mut slipped = Picture::clone(tiling.picture());
         slipped.paint([row, column], !slipped.is_black(row, column));
-        let recovered = recover(&slipped, None, &Control::default()).unwrap().tiling;
+        let recovered = recover(&slipped, &Control::default()).unwrap().tiling;
         prop_assert_eq!(recovered.picture(), tiling.picture());
         prop_assert!(recovered.elements.len() <= tiling.elements.len());
     }

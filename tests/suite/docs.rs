@@ -28,8 +28,9 @@ fn assert_current(path: &str, content: &[u8]) {
 }
 
 fn links(page: &str) -> impl Iterator<Item = &str> {
-    page.split("](")
-        .skip(1)
+    let outside_code = page.split('`').step_by(2);
+    outside_code
+        .flat_map(|prose| prose.split("](").skip(1))
         .filter_map(|rest| rest.split(')').next())
         .filter(|link| !link.starts_with("https:"))
 }

@@ -133,3 +133,106 @@ fn tones_are_means_by_area_and_a_picture_has_two() {
         .run(r#"emit image("two.png") to "a.json""#)
         .fails(2, "cannot be written as JSON");
 }
+
+type Tags<'a> = &'a [(u16, &'a [u16])];
+
+/// An uncompressed TIFF of 2 × 1 pixels. Each page is a list of further tags, and the bytes
+/// of its pixels.
+fn tiff(pages: &[(Tags, &[u8])]) -> Vec<u8> {
+    let mut file = b"II*\0\0\0\0\0".to_vec();
+    let mut link = 4;
+    for (tags, pixels) in pages {
+        let strip = [file.len(), pixels.len()].map(|number| [number as u16]);
+        file.extend(*pixels);
+        let mut all: Vec<(u16, &[u16])> =
+            vec![(256, &[2]), (257, &[1]), (273, &strip[0]), (279, &strip[1])];
+        all.extend(*tags);
+        all.sort();
+
+        let mut directory = (all.len() as u16).to_le_bytes().to_vec();
+        for (tag, values) in all {
+            let mut bytes: Vec<u8> =
+                values.iter().flat_map(|value| value.to_le_bytes()).collect();
+            if bytes.len() > 4 {
+                let place = file.len() as u32;
+                file.append(&mut bytes);
+                bytes.extend(place.to_le_bytes());
+            }
+            bytes.resize(4, 0);
+            directory.extend(
+                [
+                    &tag.to_le_bytes()[..],
+                    &[3, 0],
+                    &(values.len() as u32).to_le_bytes(),
+                    &bytes,
+                ]
+                .concat(),
+            );
+        }
+        let start = file.len() as u32;
+        file[link..link + 4].copy_from_slice(&start.to_le_bytes());
+        file.extend(directory);
+        link = file.len();
+        file.extend([0; 4]);
+    }
+    file
+}
+
+#[test]
+fn each_kind_of_image_is_read_or_refused_with_its_cause() {
+    let grey: Tags = &[(258, &[8]), (262, &[1])];
+    let palette = [[0, 0x3300, 0xcc00, 0]; 3].concat();
+    let cases: [(Vec<u8>, Result<&str, &str>); 11] = [
+        (
+            tiff(&[(&[(258, &[2]), (262, &[3]), (320, &palette)], &[0b1001_0000])]),
+            Ok("204  51"),
+        ),
+        (
+            tiff(&[(&[(258, &[4]), (262, &[0])], &[0x3f])]),
+            Ok("204   0"),
+        ),
+        (
+            tiff(&[(&[(258, &[1]), (262, &[1]), (266, &[2])], &[0b01])]),
+            Ok("255   0"),
+        ),
+        (
+            tiff(&[(
+                &[(258, &[8; 3]), (262, &[6]), (277, &[3]), (530, &[1, 1])],
+                &[200, 128, 128, 150, 128, 128],
+            )]),
+            Ok("200 150"),
+        ),
+        (
+            tiff(&[
+                (grey, &[7, 8]),
+                (&[(254, &[1]), (258, &[8]), (262, &[1])], &[0, 0]),
+            ]),
+            Ok("7 8"),
+        ),
+        (
+            tiff(&[(grey, &[7, 8]), (grey, &[0, 0])]),
+            Err("second page"),
+        ),
+        (
+            tiff(&[(&[(258, &[8; 3]), (262, &[8]), (277, &[3])], &[0; 6])]),
+            Err("Lab colours"),
+        ),
+        (
+            tiff(&[(&[(258, &[1]), (259, &[3]), (262, &[0])], &[0; 6])]),
+            Err("Group 3"),
+        ),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic".to_vec(), Err("HEIC")),
+        (b"GIF89a\x01\0\x01\0".to_vec(), Err("GIF")),
+        (photograph(1)[..700].to_vec(), Err("cut off")),
+    ];
+    for (file, expected) in cases {
+        let folder = Folder::new();
+        let ran = folder
+            .write("a.jpg", file)
+            .run("print tones(image(\"a.jpg\"), [1, 2])");
+        match expected {
+            Ok(tones) => assert_eq!(ran.ok().trim_end(), tones),
+            Err(cause) => drop(ran.fails(2, cause)),
+        }
+    }
+}

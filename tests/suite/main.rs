@@ -3,6 +3,8 @@
 mod command;
 mod defaults;
 mod docs;
+mod documents;
+mod doubt;
 mod drawings;
 mod dresses;
 mod forms;
@@ -28,4 +30,5 @@ mod stopping;
 mod support;
 mod tilings;
 mod watch;
+mod web_pages;
 mod writing;

@@ -1,11 +1,13 @@
 //! Reading paintings from simulated photographs.
 
+use crate::support::crossword::ruled_grid;
+use crate::support::obstruction::Obstruction;
 use crate::support::photograph::{Scene, photograph};
 use crate::support::simulate::{Dice, archive, seeded_tiling};
 use crate::support::thorough;
 use crate::support::{Folder, Ran};
 use gridlang::Tiling;
-use image::{GrayImage, Luma};
+use image::{GrayImage, Luma, Rgb, RgbImage};
 
 fn identify(image: &GrayImage, name: &str, options: &[&str]) -> (Folder, Ran) {
     let folder = Folder::new();
@@ -129,6 +131,95 @@ fn a_line_of_the_mount_does_not_outweigh_whole_repeats() {
 fn glare_is_never_a_deviation() {
     let count = thorough::cases(5, 400);
     assert!(read_under_glare(6000..6000 + count as u64) <= (22 * count).div_ceil(400));
+}
+
+/// Gives how many of the changed squares in view are listed, and how many there are.
+fn read_behind_obstruction(seed: u64) -> [usize; 2] {
+    let dice = &mut Dice::new(seed);
+    let tiling = archive().swap_remove(seed as usize % 27);
+    let mut scene = Scene::random(dice);
+    // A plain edge in a frame of its own tone is refused, with or without an obstruction.
+    scene.frame = dice.between(90.0, 160.0);
+    let obstruction = Obstruction::random(scene.ink, scene.paper, dice);
+    let side = tiling.side();
+    let mut changed: Vec<[usize; 2]> = (0..4)
+        .map(|_| [(); 2].map(|()| 1 + dice.between(0.0, side as f64) as usize))
+        .collect();
+    changed.sort_unstable();
+    changed.dedup();
+
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        scene.obstruction = Some((obstruction, channel));
+        photograph(&scene, &tiling, &changed, &mut Dice::new(seed))
+    });
+    let pixel = |x, y| Rgb([&red, &green, &blue].map(|channel| channel[(x, y)][0]));
+    let folder = Folder::new();
+    RgbImage::from_fn(red.width(), red.height(), pixel)
+        .save(folder.path("a.jpg"))
+        .unwrap();
+
+    let ran = folder.run(&format!(
+        "print differences(scan(\"a.jpg\"), tiling(\"{tiling}\"))"
+    ));
+    let listed: Vec<[usize; 2]> = serde_json::from_str(&ran.out).unwrap_or_default();
+    assert!(
+        listed.iter().all(|square| changed.contains(square)),
+        "{seed}: {listed:?}, not {changed:?}"
+    );
+    if ran.status != 0 {
+        println!(
+            "{seed}: {}",
+            ran.err.lines().find(|line| line.contains('×')).unwrap()
+        );
+    }
+    changed.retain(|&square| !obstruction.touches(square, side));
+    [
+        changed.iter().filter(|square| listed.contains(square)).count(),
+        changed.len(),
+    ]
+}
+
+#[test]
+fn an_obstruction_is_never_a_deviation() {
+    let seeds = 7000..7000 + thorough::cases(8, 200) as u64;
+    let counts = seeds.map(read_behind_obstruction);
+    let [listed, in_view] =
+        counts.fold([0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]]);
+    println!("{listed} of {in_view} changes in view are listed");
+    assert!(10 * listed >= 9 * in_view);
+}
+
+#[test]
+fn ruled_grids_are_read_with_their_white_edges() {
+    for seed in 0..thorough::cases(6, 60) as u64 {
+        let (image, rows) = ruled_grid(&mut Dice::new(seed));
+        let folder = Folder::new();
+        image.save(folder.path("a.png")).unwrap();
+        let ran = folder.run("print scan(\"a.png\")");
+        assert_eq!((&*ran.out, &*ran.err), (&*rows, ""), "{seed}");
+    }
+}
+
+#[test]
+fn a_scan_has_its_doubt_its_guesses_and_its_images() {
+    let folder = Folder::new();
+    let tiling = &archive()[22];
+    let image = photograph(&plain_scene(), tiling, &[], &mut Dice::new(1));
+    image.save(folder.path("a.png")).unwrap();
+    // The middle of the image is that of the picture, and a square has 6 pixels.
+    let [low, high] = [image.width() / 2 - 6, image.width() / 2 + 6];
+    let script = format!(
+        r#"let work = tiling("{tiling}")
+           let seen = scan("a.png", hide: [[{low}, {low}], [{high}, {low}], [{high}, {high}], [{low}, {high}]])
+           check seen.doubtful == [[28, 28], [28, 29], [29, 28], [29, 29]]
+           check seen != work and seen.guessed == work and seen.rotate(90).guessed == work.rotate(90)
+           check picture([[if tone < 128 then 1 else 0 for tone in row] for row in lines(tones(seen.photograph, [56, 56]), rows)]) == work
+           emit seen.overlay to "overlay.svg"
+           claim "as designed": seen == work"#
+    );
+    assert!(folder.run(&script).ok().contains("untested  as designed"));
+    folder.gridlang(&["check", "script.grid", "--report", "r.html"]).ok();
+    assert_eq!(folder.read("r.html").matches("data:image/jpeg").count(), 2);
 }
 
 #[test]

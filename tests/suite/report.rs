@@ -92,17 +92,20 @@ fn a_report_has_its_parts_in_order() {
     assert_in_order(
         &folder.read("r.html"),
         &[
-            "<h1>An &lt;audit&gt;</h1>",
+            "An &lt;audit&gt;</h1>",
+            "First <em>remark</em>",
+            "1 refuted under an assumption",
             "#entry-1",
-            "A &lt;letter&gt;",
             "#entry-3",
-            "First <i>remark</i>",
-            "id=entry-1",
+            "id=\"entry-1\"",
+            "Entry 1. as painted",
+            "A &lt;letter&gt;",
             "Our reading",
             "Close-up",
+            "orange dot",
             "Second remark",
-            "id=entry-2",
-            "id=entry-3",
+            "id=\"entry-2\"",
+            "id=\"entry-3\"",
             "Design, inverted",
             "From a listing",
             LINE,
@@ -113,6 +116,35 @@ fn a_report_has_its_parts_in_order() {
             // From `sha256sum`.
             "33a26503e478babddff61a46faf07ce996240463df2beefa69c36e373e8018e6",
         ],
+    );
+}
+
+#[test]
+fn a_report_has_the_title_author_and_date_of_a_first_document_and_no_folders() {
+    let folder = Folder::new();
+    folder.write("private/line.txt", LINE).write("work/data/line.txt", LINE).write(
+        "work/a.grid",
+        r#"remark document(["Opening"], title: "Title", author: "The museum", date: "May 2027")
+           remark heading("First work")
+           check read("../private/line.txt") == read("data/line.txt")"#,
+    );
+    folder.gridlang(&["check", "work/a.grid", "--report", "r.html"]).ok();
+    let html = folder.read("r.html");
+    let parts = [
+        "Title</h1>",
+        "The museum",
+        "May 2027",
+        "Opening",
+        "The verdicts",
+        "First work",
+        "Entry 1",
+        ">a.grid",
+    ];
+    assert_in_order(&html, &parts);
+    assert!(
+        html.contains(">data/line.txt")
+            && !html.contains("work/a.grid")
+            && !html.contains(">../")
     );
 }
 

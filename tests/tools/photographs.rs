@@ -1,6 +1,9 @@
 //! Makes the simulated photographs in examples/struycken/photographs again. No. 7 has two
 //! changed squares, and no. 12 has glare.
 
+#[allow(dead_code, reason = "nothing stands in front here")]
+#[path = "../suite/support/obstruction.rs"]
+mod obstruction;
 #[path = "../suite/support/photograph.rs"]
 mod photograph;
 #[allow(dead_code, reason = "only its dice are needed here")]

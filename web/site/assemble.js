@@ -19,7 +19,13 @@ function filesUnder(folder) {
 /** @returns {string} */
 function buildName() {
   const hash = createHash("sha256");
-  for (const folder of ["generated", "src", "../src/host/results", "../docs", "../examples"]) {
+  for (const folder of [
+    "generated",
+    "src",
+    "../src/host/results",
+    "../docs",
+    "../examples",
+  ]) {
     for (const path of filesUnder(folder))
       hash.update(fs.readFileSync(`${folder}/${path}`));
   }
@@ -29,6 +35,7 @@ function buildName() {
 fs.rmSync("dist", { recursive: true, force: true });
 fs.cpSync("generated/fonts", "dist/fonts", { recursive: true });
 fs.cpSync("generated/gridlang.wasm.xz", "dist/gridlang.wasm.xz");
+fs.cpSync("generated/hyphens.wasm", "dist/hyphens.wasm");
 fs.cpSync("src/icon.svg", "dist/icon.svg");
 fs.cpSync("../examples", "dist/examples", { recursive: true });
 const manualPages = writeManual("dist/manual");

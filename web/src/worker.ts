@@ -1,4 +1,5 @@
-// Runs the core, and lends it files, fonts and a clock. It answers one question at a time.
+// Runs the core, and lends it files, fonts, hyphens and a clock. It answers one question
+// at a time.
 
 import * as core from "../generated/gridlang.js";
 import type { FromWorker, Inputs, Question, ToWorker } from "./protocol.ts";
@@ -55,12 +56,30 @@ function blobOf(bytes: Uint8Array<ArrayBuffer>): Blob {
   return new Blob([bytes]);
 }
 
+/** web/hyphens exports these. */
+interface Hyphens {
+  add_byte(byte: number): void;
+  take_divisions(first: number, second: number): bigint;
+}
+
+let hyphens: Hyphens | undefined;
+
+function divisions(word: string, first: number, second: number): bigint {
+  if (!hyphens) {
+    const module = new WebAssembly.Module(fetchNow("hyphens.wasm") as BufferSource);
+    hyphens = new WebAssembly.Instance(module).exports as unknown as Hyphens;
+  }
+  for (const byte of new TextEncoder().encode(word)) hyphens.add_byte(byte);
+  return hyphens.take_divisions(first, second);
+}
+
 // src/playground/mod.rs declares these.
 const host = {
   clock: (): number => performance.now() / 1000,
   readFile,
   filePaths: (): string[] => [...inputs.files.keys()],
   readFont: (index: number): Uint8Array => fetchNow(`fonts/${index}.otf`),
+  divisions,
   showResult: (index: number, html: string): void =>
     send({ kind: "result", index, html }),
   showStatus: (json: string): void => send({ kind: "status", status: JSON.parse(json) }),

@@ -112,6 +112,8 @@ impl Board {
             "<main class=view data-state={state} data-version={version}>\n{view}</main>\n\
              <script type=module src=/live.js></script>\n"
         );
-        html::page(&self.title, &[VIEW_STYLE, PAGE_STYLE].concat(), &body)
+        let head =
+            html::head(&self.title, Some("en"), &[VIEW_STYLE, PAGE_STYLE].concat());
+        format!("{head}<h1>{}</h1>\n{body}</html>\n", escaped(&self.title))
     }
 }

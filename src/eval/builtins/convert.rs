@@ -308,7 +308,9 @@ impl FromValue for PictureValue {
         let Value::Grid(_) = value.content() else {
             return value.picture_value();
         };
-        Value::from(picture_of(value).ok()?).picture_value()
+        // A grid with blanks is a puzzle, unless `picture` is asked to read it.
+        let picture = picture_of(value).ok().filter(|it| it.doubtful().is_none())?;
+        Value::from(picture).picture_value()
     }
 
     fn advice(found: &Value) -> Option<String> {

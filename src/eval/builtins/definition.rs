@@ -174,4 +174,4 @@ implementation!(4: 0 A 1 B 2 C 3 D);
 implementation!(5: 0 A 1 B 2 C 3 D 4 E);
 implementation!(6: 0 A 1 B 2 C 3 D 4 E 5 F);
 implementation!(7: 0 A 1 B 2 C 3 D 4 E 5 F 6 G);
-implementation!(10: 0 A 1 B 2 C 3 D 4 E 5 F 6 G 7 H 8 I 9 J);
+implementation!(13: 0 A 1 B 2 C 3 D 4 E 5 F 6 G 7 H 8 I 9 J 10 K 11 L 12 M);

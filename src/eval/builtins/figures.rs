@@ -1,19 +1,21 @@
-//! Built-ins that caption drawings, and arrange them on sheets and in documents.
+//! Built-ins that caption drawings, and arrange them on sheets.
 
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{AnyGrid, FromValue, Items, WithOriginal};
+use super::convert::{AnyGrid, Items, WithOriginal};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::documents::{TargetName, caption_text};
 use super::markings::{GivenCage, GivenMarkings, Regions, ShadedLines};
 use super::style::{self, ColourName};
 use crate::base::fault::{Result, bail};
-use crate::base::limits::{DRAWN_TEXT, NESTING, TEXT_LENGTH};
-use crate::eval::figure::add_parts;
+use crate::base::length::Length;
+use crate::base::limits::{DRAWN_TEXT, NESTING};
+use crate::base::words::counted;
 use crate::eval::output::styled;
-use crate::eval::value::{List, Plate, Table, Value};
-use crate::render::{Caption, Colours, Emphasis, Figure, Sheet, Styled};
+use crate::eval::value::{Plate, Value};
+use crate::render::{Caption, Colours, Figure, Sheet, Styled, TableKind};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -23,6 +25,9 @@ pub fn builtins() -> Vec<Builtin> {
                     Positional("content"),
                     Named("title"),
                     Named("note"),
+                    Named("name"),
+                    Named("width"),
+                    Named("headings"),
                     Named("ink"),
                     Named("paper"),
                     Named("palette"),
@@ -35,7 +40,9 @@ pub fn builtins() -> Vec<Builtin> {
             )
             .summary(
                 "A value with a caption, and colours of its own. In calls and in `==` it \
-                 acts as its content, and reports use its title. On a grid it draws a \
+                 acts as its content, and reports use its title. `page_of` and links \
+                 find it by its `name`. `width` is its width on the page. A table takes \
+                 its `headings`, and has none with `[]`. On a grid it draws a \
                  puzzle's rules: thick borders round `regions`, dashed `cages`, `shade` \
                  on lines, and the `clues` of a solution set apart.",
             )
@@ -58,48 +65,7 @@ pub fn builtins() -> Vec<Builtin> {
                 "catalogue([plate(sudoku(box: n), title: \"Box {n}\") for n in 1..2], \
                  title: \"Two grids\")",
             ),
-        Builtin::new("document")
-            .form([Positional("parts"), Named("title")], document)
-            .summary(
-                "Headings, paragraphs, figures, catalogues and tables, one below the \
-                 other on as many pages as they need. `page_break` starts a new page.",
-            )
-            .example(r#"document([heading("Sudoku"), "The smallest.", sudoku(box: 2)])"#),
-        Builtin::new("heading")
-            .form([Positional("text")], heading)
-            .summary("A heading in a document. It stays with what follows it.")
-            .example(r#"heading("The works")"#),
-        emphasis("italic", Emphasis::ITALIC)
-            .summary(
-                "Text that is drawn in italics. It joins with `+`, and is plain text \
-                 everywhere but in a drawing.",
-            )
-            .example(r#"italic("Computerstructuur 3") + ", 1970""#),
-        emphasis("bold", Emphasis::BOLD)
-            .summary("Text that is drawn in bold.")
-            .example(r#"bold("No. 9")"#),
-        emphasis("mono", Emphasis::MONO)
-            .summary("Text that is drawn with letters of equal width.")
-            .example(r#"mono("2 10 21 40 VERTIDUB")"#),
     ]
-}
-
-fn emphasis(name: &'static str, emphasis: Emphasis) -> Builtin {
-    let emphasise = move |call: &mut Call, text: Value| -> Outcome {
-        let text = styled(text.known()?, &TEXT_LENGTH, call.control)?;
-        Ok(Value::styled(text.emphasised(emphasis))?)
-    };
-    Builtin::new(name).form([Positional("text")], emphasise)
-}
-
-/// Any value can be a title or a note. It is written as `print` would write it.
-fn caption_text(
-    call: &Call,
-    field: &'static str,
-    value: Option<Value>,
-) -> Result<Option<Styled>> {
-    let text = value.map(|value| styled(value.known()?, &DRAWN_TEXT, call.control));
-    text.transpose().map_err(|fault| fault.in_field(field))
 }
 
 /// A plate of a plate keeps whatever it does not replace.
@@ -109,6 +75,9 @@ fn plate(
     value: Value,
     title: Option<Value>,
     note: Option<Value>,
+    name: Option<TargetName>,
+    width: Option<Length>,
+    headings: Option<Vec<Value>>,
     ink: Option<ColourName>,
     paper: Option<ColourName>,
     palette: Option<Vec<ColourName>>,
@@ -130,6 +99,15 @@ fn plate(
     let caption = Caption {
         title: caption_text(call, "title", title)?.or(old.title),
         note: caption_text(call, "note", note)?.or(old.note),
+        name: name.map(|name| name.0).or(old.name),
+        width: width
+            .map(|it| style::page_length("width", it, 1.0))
+            .transpose()?
+            .or(old.width),
+        headings: headings
+            .map(|it| own_headings(call, &value, it))
+            .transpose()?
+            .or(old.headings),
         colours: colours.or(&old.colours),
         markings: markings.or(&old.markings).into(),
         ..old
@@ -137,6 +115,29 @@ fn plate(
     let content = value.content().clone().without_reasons();
     let plate = Plate { content, caption, origin: None };
     Ok(Value::Plate(Arc::new(plate)))
+}
+
+fn own_headings(
+    call: &Call,
+    table: &Value,
+    headings: Vec<Value>,
+) -> Result<Arc<[Styled]>> {
+    let Figure::Table(drawn) = table.content().figure(call.control)? else {
+        bail!(WrongKind, "only a table has headings, and this is {}", table.kind();
+            hint: "give it a `title` instead; a table is a list of records with the same \
+                fields";
+            in_field("headings"));
+    };
+    let fields = match drawn.kind {
+        TableKind::Rows(_) => drawn.alignments.len(),
+        TableKind::Record => drawn.rows.len(),
+    };
+    if ![0, fields].contains(&headings.len()) {
+        bail!(BadValue, "this gives {} for {}", counted(headings.len(), "heading"), counted(fields, "field");
+            hint: "list one for each, or none with `[]`"; in_field("headings"));
+    }
+    let text = |heading: Value| styled(heading.known()?, &DRAWN_TEXT, call.control);
+    headings.into_iter().map(text).collect()
 }
 
 fn catalogue(
@@ -161,44 +162,4 @@ fn catalogue(
         rows,
     };
     Ok(Value::of_figure(Figure::Sheet(sheet), plates))
-}
-
-struct DocumentParts(Arc<List>);
-
-impl FromValue for DocumentParts {
-    fn wanted() -> String {
-        "a list of parts".into()
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        FromValue::from_value(value).map(Self)
-    }
-
-    fn advice(_: &Value) -> Option<String> {
-        Some("put square brackets round the parts, even if there is only one".into())
-    }
-}
-
-fn document(
-    call: &mut Call,
-    DocumentParts(parts): DocumentParts,
-    title: Option<Value>,
-) -> Outcome {
-    NESTING.admit(parts.extent.depth)?;
-    let shows = Value::List(parts.clone());
-    let mut figures = Vec::new();
-    if Table::of(&parts).is_some() {
-        figures.push(shows.figure(call.control)?);
-    } else {
-        add_parts(&parts, &mut figures, call.control)?;
-    }
-    let title = caption_text(call, "title", title)?;
-    let figure = Figure::Document { parts: figures.into(), title };
-    Ok(Value::of_figure(figure, shows))
-}
-
-fn heading(call: &mut Call, text: Value) -> Outcome {
-    let text = styled(text.known()?, &DRAWN_TEXT, call.control)?;
-    let figure = Figure::Heading(text.clone());
-    Ok(Value::of_figure(figure, Value::styled(text)?))
 }

@@ -3,6 +3,7 @@
 
 const DATA_FILE_ENDINGS: &[&str] = &[
     ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".sdk", ".sdm", ".ss",
+    ".md", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp",
 ];
 
 pub fn is_file_name(text: &str) -> bool {

@@ -1,17 +1,46 @@
-//! The style field `font`: a built-in typeface, or a file to read one from.
+//! The style field `font`: built-in typefaces, or files to read them from.
 
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::call::Call;
-use super::convert::FromValue;
-use crate::base::fault::{Fault, Result};
+use super::convert::{Expectation, FromValue};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::FONT_FILE;
 use crate::eval::value::{Meaning, Value};
-use crate::render::{Font, Typeface};
+use crate::render::{Font, Typeface, Typefaces};
 
-pub enum FontChoice {
+pub struct FontList(Vec<FontChoice>);
+
+impl FromValue for FontList {
+    const IS_PARSED_LATER: bool = true;
+
+    fn wanted() -> String {
+        format!("{}, or a list of those", FontChoice::wanted())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let single = FontChoice::from_value(value).map(|choice| vec![choice]);
+        single.or_else(|| Vec::from_value(value)).map(Self)
+    }
+
+    fn of_items() -> Option<Expectation> {
+        Some(Expectation::of::<FontChoice>())
+    }
+}
+
+impl FontList {
+    pub fn load(self, call: &mut Call) -> Result<Typefaces> {
+        let typefaces = self.0.into_iter().map(|choice| choice.load(call));
+        Typefaces::new(typefaces.collect::<Result<_>>()?).ok_or_else(|| {
+            fault!(BadValue, "this list has no font";
+                hint: "name at least one, or leave `font` out"; in_field("font"))
+        })
+    }
+}
+
+enum FontChoice {
     BuiltIn(Typeface),
     File(String),
 }
@@ -32,7 +61,7 @@ impl FromValue for FontChoice {
 }
 
 impl FontChoice {
-    pub fn load(self, call: &mut Call) -> Result<Typeface> {
+    fn load(self, call: &mut Call) -> Result<Typeface> {
         let name = match self {
             Self::BuiltIn(typeface) => return Ok(typeface),
             Self::File(name) => name,

@@ -21,6 +21,7 @@ pub fn require_shape(expected: Expected, shape: Shape) -> Result<()> {
         hint: "make the sides equal; `grid(…)` takes any shape")
 }
 
+/// A blank is a doubtful square.
 pub fn picture_of(data: &Value) -> Result<Picture> {
     let grid = grid_of(data)?;
     let &[height, width] = grid.shape.sides() else {
@@ -29,14 +30,16 @@ pub fn picture_of(data: &Value) -> Result<Picture> {
     };
     PICTURE_SIDE.admit(height.max(width))?;
 
-    let numbers = grid.numbers()?;
-    if let Some(cell) = numbers.iter().position(|number| !matches!(number, 0 | 1)) {
-        bail!(BadValue, "square {} is {}, which is no colour", grid.shape.name_of(cell),
-            numbers[cell];
+    let mut numbers = grid
+        .values()
+        .enumerate()
+        .filter_map(|(cell, number)| Some((cell, number?)));
+    if let Some((cell, number)) = numbers.find(|(_, number)| !matches!(number, 0 | 1)) {
+        bail!(BadValue, "square {} is {number}, which is no colour", grid.shape.name_of(cell);
             hint: "use 1 for black and 0 for white");
     }
-    Ok(Picture::from_fn([height, width], |row, column| {
-        numbers[row * width + column] == 1
+    Ok(Picture::from_colours([height, width], |row, column| {
+        grid.cell(row * width + column).map(|number| number == 1)
     }))
 }
 

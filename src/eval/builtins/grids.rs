@@ -162,7 +162,7 @@ fn differences(_: &mut Call, a: AnyGrid, b: AnyGrid) -> Outcome<List> {
     let mut positions = List::default();
     // Pictures are compared many squares at a time.
     if let (Some(a), Some(b)) = (a.picture(), b.picture()) {
-        let unlike = a.differences(&b)?;
+        let unlike = a.squares.differences(&b.squares)?;
         // A position counts as three items: the list and its two numbers.
         LIST_LENGTH.admit(3 * unlike.black_count() as u64)?;
         for square in unlike.black_squares() {

@@ -8,7 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::Positional;
 use crate::base::fault::{Result, bail};
 use crate::base::limits::{IMAGE_FILE, PICTURE_SIDE};
-use crate::drawing::{Content, Drawing, Ink};
+use crate::drawing::Drawing;
 use crate::eval::loading::load_bytes;
 use crate::eval::value::Value;
 use crate::grid::{Grid, Shape};
@@ -53,10 +53,13 @@ impl FromValue for Arc<Image> {
 }
 
 fn image(call: &mut Call, path: String) -> Outcome<Drawing> {
-    let path = call.path(&path);
-    let image = load_bytes(call.host, &path, &IMAGE_FILE).and_then(Image::read);
-    let image = image.map_err(|fault| fault.in_field("path"))?;
-    Ok(Drawing::of(Content::Image(image.into(), None), Ink::Style)?)
+    Ok(load_image(call, &path).map_err(|fault| fault.in_field("path"))?)
+}
+
+/// `path` starts from the script's folder.
+pub fn load_image(call: &mut Call, path: &str) -> Result<Drawing> {
+    let path = call.path(path);
+    Drawing::of_image(Image::read(load_bytes(call.host, &path, &IMAGE_FILE)?)?.into())
 }
 
 fn tones(_: &mut Call, image: Arc<Image>, shape: [i128; 2]) -> Outcome<Grid> {

@@ -9,6 +9,7 @@ mod collections;
 mod constraints;
 mod convert;
 mod definition;
+mod documents;
 mod drawings;
 mod figures;
 mod file_name;
@@ -73,7 +74,8 @@ pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
         chapter("Lines, symmetries and constraints", constraints::builtins()),
         chapter("Collections", collections::builtins()),
         chapter("Audits", claims::builtins()),
-        chapter("Pages", figures::builtins()),
+        chapter("Plates", figures::builtins()),
+        chapter("Documents", documents::builtins()),
     ]
 });
 

@@ -4,16 +4,19 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, WithOriginal};
+use super::convert::{FromValue, WithOriginal, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::picture_of;
 use super::grid_source::{GridSource, SOURCE};
 use super::images::picture_of_image;
 use super::reading::read_with;
-use crate::base::fault::{Fault, bail};
+use crate::base::fault::{Result, bail};
+use crate::base::limits::IMAGE_FILE;
+use crate::base::words::position;
 use crate::eval::constants::shade;
 use crate::eval::figure::comparison;
+use crate::eval::loading::load_bytes;
 use crate::eval::value::{PictureValue, Value};
 use crate::read::image::Image;
 use crate::scan::{self, ScanOptions};
@@ -25,13 +28,13 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional(SOURCE)], picture)
             .summary(
                 "A picture from rows of `#` for black and `.` for white, or of 1 and \
-                 0. It takes nested lists and grids too, and an image that has only two \
+                 0, with `?` for a doubtful square. It takes nested lists and grids too, and an image that has only two \
                  tones.",
             )
             .example(r###"picture("#..\n.#.")"###),
         Builtin::new("color")
             .form(["picture", "row", "column"].map(Positional), color)
-            .summary("`black` or `white`: the colour of one square.")
+            .summary("`black` or `white`: the colour of one square. A doubtful one is `blank`.")
             .example(r#"tiling("2 10 21 40 VERTIDUB").color(2, 1)"#),
         Builtin::new("paint")
             .form(
@@ -44,7 +47,8 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("a"), Positional("b")], relate)
             .summary(
                 "The inversion, mirror, turn and shift of `a` that leave the fewest \
-                 squares different from `b`.",
+                 squares different from `b`. Pictures of different sizes are compared by \
+                 their repeats.",
             )
             .example(
                 "relate(tiling(\"4 7 0 0 32 34 SERCYDUB\"), \
@@ -71,13 +75,14 @@ pub fn builtins() -> Vec<Builtin> {
             ),
         Builtin::new("scan")
             .form(
-                [Positional("path"), Named("squares"), Named("corners")],
+                [Positional("path"), Named("squares"), Named("corners"), Named("hide")],
                 scan,
             )
             .summary(
                 "The picture in a photograph or a scan: PNG, JPEG, TIFF or WebP. \
                  `squares` is the number along a side, and `corners` are four `[x, y]` \
-                 in pixels, clockwise from the top left.",
+                 in pixels, clockwise from the top left. What stands in front of the work makes \
+                 squares doubtful, and so does a polygon of such points in `hide`.",
             )
             .example(r#"recover(scan("examples/struycken/simulated-scan.jpg")).input()"#),
         Builtin::new("compare")
@@ -130,7 +135,7 @@ fn picture(call: &mut Call, source: PictureSource) -> Outcome {
 
 fn color(_: &mut Call, picture: Arc<Picture>, row: i128, column: i128) -> Outcome {
     let [row, column] = picture.square(row, column)?;
-    Ok(shade(picture.is_black(row, column)))
+    Ok(picture.colour(row, column).map_or(Value::of_cell(None), shade))
 }
 
 fn paint(
@@ -139,41 +144,35 @@ fn paint(
     black: Option<Vec<[i128; 2]>>,
     white: Option<Vec<[i128; 2]>>,
 ) -> Outcome {
-    let mut picture = Picture::clone(&original.squares);
-    let mut doubtful = original.doubtful.as_deref().cloned();
-    let mut paint = |square, is_black| {
-        picture.paint(square, is_black);
-        if let Some(doubtful) = &mut doubtful {
-            doubtful.paint(square, false);
-        }
+    let squares = |field: &'static str,
+                   listed: Option<Vec<[i128; 2]>>|
+     -> Result<Vec<[usize; 2]>> {
+        let square = |(item, [row, column]): (usize, [i128; 2])| {
+            original
+                .squares
+                .square(row, column)
+                .map_err(|it| it.in_field(field).in_item(item))
+        };
+        listed.into_iter().flatten().enumerate().map(square).collect()
     };
+    let (black, white) = (squares("black", black)?, squares("white", white)?);
 
-    let mut blackened = HashSet::new();
-    for (item, &[row, column]) in black.iter().flatten().enumerate() {
-        let blame = |fault: Fault| fault.in_field("black").in_item(item);
-        let square = original.squares.square(row, column).map_err(blame)?;
-        blackened.insert(square);
-        paint(square, true);
+    let blackened: HashSet<_> = black.iter().collect();
+    if let Some(item) = white.iter().position(|square| blackened.contains(square)) {
+        bail!(BadValue, "square {} is listed as both black and white", position(&white[item]);
+            hint: "keep it in one of the lists"; in_field("white"); in_item(item));
     }
-    for (item, &[row, column]) in white.iter().flatten().enumerate() {
-        let blame = |fault: Fault| fault.in_field("white").in_item(item);
-        let square = original.squares.square(row, column).map_err(blame)?;
-        if blackened.contains(&square) {
-            bail!(BadValue, "square [{row}, {column}] is listed as both black and white";
-                hint: "keep it in one of the lists"; in_field("white"); in_item(item));
-        }
-        paint(square, false);
-    }
-    let painted = PictureValue {
-        squares: picture.into(),
-        doubtful: doubtful.map(Arc::new),
-        ..original
-    };
+    let painted = original.changed(|picture| {
+        let mut picture = picture.clone();
+        black.iter().for_each(|&square| picture.paint(square, true));
+        white.iter().for_each(|&square| picture.paint(square, false));
+        picture
+    });
     Ok(Value::from(painted).made_from(&given, "with squares repainted"))
 }
 
 fn relate(call: &mut Call, a: Arc<Picture>, b: Arc<Picture>) -> Outcome {
-    let nearest = tiling::relations(&a, &b, call.control)?[0];
+    let nearest = tiling::relations_of_repeats(&a, &b, call.control)?[0];
     Ok(Value::Relation(Arc::new(nearest)))
 }
 
@@ -198,34 +197,46 @@ fn apply(
 }
 
 fn recover(call: &mut Call, picture: PictureValue) -> Outcome<Tiling> {
-    let recovered =
-        tiling::recover(&picture.squares, picture.doubtful.as_deref(), call.control)?;
+    let recovered = tiling::recover(&picture.squares, call.control)?;
     if let Some(warning) = recovered.warning() {
         call.warn(warning);
     }
     Ok(recovered.tiling)
 }
 
+/// One polygon, or a list of them.
+struct Polygons(Vec<Vec<[i128; 2]>>);
+
+from_value!(
+    Polygons,
+    "a list of points `[x, y]`, or a list of such lists",
+    |value| {
+        let one =
+            Vec::from_value(value).filter(|points: &Vec<[i128; 2]>| !points.is_empty());
+        one.map(|points| vec![points])
+            .or_else(|| Vec::from_value(value))
+            .map(Self)
+    }
+);
+
 fn scan(
     call: &mut Call,
     path: String,
     squares: Option<i128>,
     corners: Option<Vec<[i128; 2]>>,
+    hide: Option<Polygons>,
 ) -> Outcome<PictureValue> {
-    let hints = ScanOptions::new(squares, corners.as_deref())?;
+    let hidden = hide.map_or(Vec::new(), |polygons| polygons.0);
+    let hints = ScanOptions::new(squares, corners.as_deref(), &hidden)?;
     let path = call.path(&path);
-    let file = call.host.open(&path);
-    let file = file.map_err(|error| Fault::io(error, "read", &path).in_field("path"))?;
+    let file =
+        load_bytes(call.host, &path, &IMAGE_FILE).map_err(|it| it.in_field("path"))?;
 
-    let found = scan::scan(file, &path, hints, call.control)?;
-    for warning in found.warnings() {
+    let found = scan::scan(file, &hints, call.control)?;
+    if let Some(warning) = found.warning() {
         call.warn(warning);
     }
-    Ok(PictureValue {
-        squares: found.picture.into(),
-        colouring: None,
-        doubtful: Some(found.doubtful.into()),
-    })
+    Ok(PictureValue::of_scan(found))
 }
 
 fn compare(
@@ -233,7 +244,12 @@ fn compare(
     WithOriginal(a, left): WithOriginal<PictureValue>,
     WithOriginal(b, right): WithOriginal<PictureValue>,
 ) -> Outcome {
-    let differences = a.differences(&b)?;
+    let mut differences = a.squares.differences(&b.squares)?;
+    if a.squares.doubtful().or(b.squares.doubtful()).is_some() {
+        differences = Picture::from_colours(differences.size(), |row, column| {
+            Some(a.squares.colour(row, column)? != b.squares.colour(row, column)?)
+        });
+    }
     let titles = [left, right].map(|side| match side {
         Value::Plate(plate) => plate.caption.title.clone(),
         _ => None,

@@ -139,6 +139,7 @@ fn puzzle(
             Ok(sudoku::puzzle(&solution.grid, seed, recipe, call.control)?.into())
         }
         PuzzleSource::Picture(picture) => {
+            picture.require_certain("a puzzle")?;
             Ok(from_picture(call, &picture, seed, size)?.into())
         }
         PuzzleSource::Collection(members) => {

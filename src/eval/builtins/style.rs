@@ -7,14 +7,15 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::call::{Call, FromArguments, Outcome};
 use super::convert::{FromValue, from_value};
 use super::definition::ParameterName::Named;
-use super::fonts::FontChoice;
+use super::fonts::FontList;
 use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result, bail};
 use crate::base::length::Length;
+use crate::base::words::clipped;
 use crate::eval::output::spelt;
 use crate::eval::signature::Signature;
-use crate::eval::value::{Meaning, Value};
-use crate::render::Style;
+use crate::eval::value::{Meaning, Record, Value};
+use crate::render::{Language, Margins, Style, Styled};
 
 /// A page is at most about 2.6 km long.
 const MOST_PIXELS: f64 = 1e7;
@@ -36,8 +37,17 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         .field(
             "margin",
             "The clear border, which lies within the width and the height. A bare tiling \
-             has none by default.",
-            |style, margin| set(&mut style.margin, page_length("margin", margin, 0.0)?),
+             has none by default. For facing pages, a record of `top`, `bottom`, `inner` \
+             and `outer`.",
+            |style, margin| match margin {
+                Margin::Even(it) => set(&mut style.margin, page_length("margin", it, 0.0)?),
+                Margin::Facing(it) => set(&mut style.facing_margins, facing_margins(&it)?),
+            },
+        )
+        .field(
+            "bleed",
+            "The page grows by this length on each side, for a printer to cut off.",
+            |style, bleed| set(&mut style.bleed, page_length("bleed", bleed, 0.0)?),
         )
         .field(
             "ink",
@@ -66,8 +76,11 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
         .field(
             "labels",
             "Numbers along the rows and columns; off by default. For a cube, the names \
-             of its planes; on by default.",
-            |style, are_shown| set(&mut style.labels, are_shown),
+             of its planes: on by default, or a list of your own.",
+            |style, labels| match labels {
+                Labels::Shown(are_shown) => set(&mut style.labels, are_shown),
+                Labels::OfPlanes(names) => set(&mut style.plane_names, names),
+            },
         )
         .field(
             "view",
@@ -111,11 +124,22 @@ pub static STYLE: LazyLock<StyleFields> = LazyLock::new(|| {
             "A number at the foot of each page; off by default.",
             |style, are_shown| set(&mut style.page_numbers, are_shown),
         )
+        .field(
+            "running_heads",
+            "The title above left pages, and the chapter above right ones; off by default.",
+            |style, are_shown| set(&mut style.running_heads, are_shown),
+        )
+        .field(
+            "language",
+            "A code such as \"nl\". It turns on hyphenation, and is recorded in PDF and HTML.",
+            |style, code: String| set(&mut style.language, Language::parse(&code)?),
+        )
         .field_with_call(
             "font",
-            "`serif`, `sans`, or the path of a .ttf or .otf file. By default a \
-             document's text is `serif`, and all else is `sans`.",
-            |style, font: FontChoice, call| set(&mut style.font, font.load(call)?),
+            "`serif`, `sans`, or the path of a .ttf or .otf file; or a list of those, which \
+             is tried in order for each character. By default a document's text is \
+             `serif`, and all else is `sans`.",
+            |style, fonts: FontList, call| set(&mut style.font, fonts.load(call)?),
         )
         .field(
             "text_size",
@@ -195,7 +219,11 @@ fn set<T>(field: &mut Option<T>, value: T) -> Result<()> {
     Ok(())
 }
 
-fn page_length(field: &'static str, length: Length, least_pixels: f64) -> Result<Length> {
+pub fn page_length(
+    field: &'static str,
+    length: Length,
+    least_pixels: f64,
+) -> Result<Length> {
     if (least_pixels..=MOST_PIXELS).contains(&length.pixels()) {
         return Ok(length);
     }
@@ -215,6 +243,59 @@ fn resolution(dpi: i128) -> Result<f64> {
     bail!(BadValue, "the dpi cannot be {dpi}";
         hint: "use 96 for a screen, or 300 for print"; in_field("dpi"))
 }
+
+enum Margin {
+    Even(Length),
+    Facing(Arc<Record>),
+}
+
+from_value!(
+    Margin,
+    "a length, or a record of lengths",
+    |value| match value.content() {
+        Value::Record(record) => Some(Self::Facing(record.clone())),
+        other => Length::from_value(other).map(Self::Even),
+    }
+);
+
+fn facing_margins(record: &Record) -> Result<Margins> {
+    let mut margins = Margins::default();
+    for (name, value) in record.fields() {
+        let side = match name {
+            "top" => &mut margins.top,
+            "bottom" => &mut margins.bottom,
+            "inner" => &mut margins.inner,
+            "outer" => &mut margins.outer,
+            other => {
+                bail!(UnknownName, "a page has no margin `{}`", clipped(other);
+                    hint: "its margins are `top`, `bottom`, `inner` (at the binding) and `outer`";
+                    in_field("margin"))
+            }
+        };
+        let Some(length) = Length::from_value(value) else {
+            bail!(WrongKind, "the margin `{name}` is {}, and must be a length", value.kind();
+                hint: "write it with its unit, as in `{name}: 2cm`"; in_field("margin"));
+        };
+        *side = Some(page_length("margin", length, 0.0)?);
+    }
+    Ok(margins)
+}
+
+enum Labels {
+    Shown(bool),
+    OfPlanes(Arc<[Styled]>),
+}
+
+from_value!(Labels, "`true`, `false`, or a list of names", |value| {
+    let Some(list) = value.as_list() else {
+        return bool::from_value(value).map(Self::Shown);
+    };
+    let name = |item: Value| match item.as_number() {
+        Some(_) => Some(spelt(&item).into()),
+        None => Styled::from_value(&item),
+    };
+    list.iter().map(name).collect::<Option<_>>().map(Self::OfPlanes)
+});
 
 struct TextSize(Length);
 

@@ -73,7 +73,7 @@ fn join(call: &mut Call, list: Arc<List>, separator: Styled) -> Outcome {
     let mut text = Styled::default();
     for (index, item) in list.iter().enumerate() {
         if index > 0 {
-            text.append(&separator.text, &separator.emphases);
+            text.append(&separator.text, &separator.markup);
         }
         append_text(item.known()?, &mut text, &TEXT_LENGTH, call.control)?;
     }
@@ -188,5 +188,5 @@ fn read(
 
     let origin = sheet.map_or(Origin::Written, |notes| Origin::Sheet(notes.into()));
     let span = Span::new(&source, 0..source.text.len());
-    Ok(Text { span, origin, emphases: Vec::new() })
+    Ok(Text { span, origin, markup: Vec::new() })
 }

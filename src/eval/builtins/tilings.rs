@@ -75,7 +75,12 @@ from_value!(
         Some(Self(match value.content() {
             Value::Integer(code) => Element::from_code(*code),
             Value::Drawing(tile) => Ok(Element::Tile(tile.clone())),
-            other => Ok(Element::Picture(other.picture()?.clone())),
+            other => {
+                let picture = other.picture()?.clone();
+                picture
+                    .require_certain("an element")
+                    .map(|()| Element::Picture(picture))
+            }
         }))
     }
 );

@@ -111,9 +111,7 @@ impl Operand {
             (Tiling(tiling), _) => {
                 let colouring = Some(Colouring::of(&tiling));
                 let squares = tiling.picture().clone();
-                PictureValue { squares, colouring, doubtful: None }
-                    .moved(motion)
-                    .into()
+                PictureValue { squares, colouring, scan: None }.moved(motion).into()
             }
             (Picture(picture), _) => picture.moved(motion).into(),
             (Sudoku(sudoku), _) => sudoku.changed(|grid| grid.moved(motion)).into(),

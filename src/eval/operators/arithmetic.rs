@@ -110,9 +110,9 @@ fn on_ticks(operator: Operator, length: &Length, number: Number) -> Result<Value
 
 fn join_texts(a: &Text, b: &Text) -> Result<Value> {
     TEXT_LENGTH.admit(a.as_str().len() + b.as_str().len())?;
-    LIST_LENGTH.admit(a.emphases.len() + b.emphases.len())?;
+    LIST_LENGTH.admit(a.markup.len() + b.markup.len())?;
     let mut joined = a.to_styled();
-    joined.append(b.as_str(), &b.emphases);
+    joined.append(b.as_str(), &b.markup);
     Value::styled(joined)
 }
 

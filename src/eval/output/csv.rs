@@ -61,7 +61,8 @@ fn write_grids(grids: &List, out: &mut dyn Write) -> io::Result<()> {
     write_cell_names(size, out)?;
     for grid in grids.iter() {
         if let Some(cells) = grid.cells() {
-            cells.write_line(",", "", out)?;
+            let blank = if grid.picture().is_some() { "?" } else { "" };
+            cells.write_line(",", blank, out)?;
         }
     }
     Ok(())

@@ -10,6 +10,7 @@ pub enum Format {
     Svg,
     Png,
     Pdf,
+    Html,
     Text,
     Csv,
     Json,
@@ -21,10 +22,11 @@ pub enum Format {
     },
 }
 
-const EXTENSIONS: [(&str, Format); 8] = [
+const EXTENSIONS: [(&str, Format); 9] = [
     ("svg", Format::Svg),
     ("png", Format::Png),
     ("pdf", Format::Pdf),
+    ("html", Format::Html),
     ("txt", Format::Text),
     ("csv", Format::Csv),
     ("json", Format::Json),
@@ -33,6 +35,7 @@ const EXTENSIONS: [(&str, Format); 8] = [
 ];
 
 impl Format {
+    /// Whether it is laid out on pages.
     pub fn is_drawn(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Pdf)
     }
@@ -40,9 +43,12 @@ impl Format {
     pub fn of_path(path: &Path) -> Result<Self> {
         let extension =
             path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if let Some(&(_, format)) =
-            EXTENSIONS.iter().find(|(known, _)| *known == extension)
-        {
+        let usual = if extension == "htm" {
+            "html"
+        } else {
+            &extension
+        };
+        if let Some(&(_, format)) = EXTENSIONS.iter().find(|(known, _)| *known == usual) {
             return Ok(format);
         }
 

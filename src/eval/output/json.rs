@@ -10,8 +10,8 @@ use crate::base::control::Control;
 use crate::base::fault::bail;
 use crate::drawing::{Content, Drawing, SIDE, Width, path_data};
 use crate::eval::value::{List, Members, Record, Value};
+use crate::render::Figure;
 use crate::render::cells::Cells;
-use crate::render::{Figure, Sheet};
 use crate::tiling::Tiling;
 
 pub fn write(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
@@ -32,9 +32,8 @@ fn caption(value: &Value, out: &mut dyn Write) -> io::Result<()> {
     let [title, note] = match value {
         Value::Plate(plate) => [&plate.caption.title, &plate.caption.note],
         Value::Figure(drawing) => match &drawing.figure {
-            Figure::Sheet(Sheet { title, .. }) | Figure::Document { title, .. } => {
-                [title, &None]
-            }
+            Figure::Sheet(sheet) => [&sheet.title, &None],
+            Figure::Document(document) => [&document.title, &None],
             _ => return Ok(()),
         },
         _ => return Ok(()),

@@ -18,7 +18,7 @@ use super::value::Value;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Result;
-use crate::render::{self, Page, Style, pdf, png, svg};
+use crate::render::{self, Page, Style, html, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};
 pub use parts::is_block;
@@ -79,6 +79,16 @@ impl<'a> Output<'a> {
         Ok(figures)
     }
 
+    /// The value as a web page would show it, for a page that shows other things too.
+    pub fn as_html_fragment(&self) -> Result<String> {
+        let figure = self.value.figure(self.control)?;
+        let write = |out: &mut dyn Write| {
+            html::write_fragment(&figure, &self.style, self.control, out)
+        };
+        let fragment = into_text(LARGEST_PREVIEW, write)?;
+        Ok(fragment.unwrap_or("<p>This is too large to show here.</p>\n".into()))
+    }
+
     /// A `Fault` is returned inside the `io::Error`, from which `Fault::io` recovers it.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         let Self { value, control, .. } = self;
@@ -87,6 +97,9 @@ impl<'a> Output<'a> {
             Format::Svg => svg::write(&self.pages()?[0], control, out),
             Format::Png => png::write(&self.pages()?[0], control, out),
             Format::Pdf => pdf::write(&self.pages()?, control, out),
+            Format::Html => {
+                html::write(&value.figure(control)?, &self.style, control, out)
+            }
             Format::Text => text::write(value, Audience::Program, control, out),
             Format::Terminal { in_colour } => {
                 text::write(value, Audience::Person { in_colour }, control, out)

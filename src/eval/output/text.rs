@@ -55,7 +55,9 @@ pub fn write(
 
 fn write_cells(cells: Cells, audience: Audience, out: &mut dyn Write) -> io::Result<()> {
     match (cells, audience) {
-        (Cells::Picture(picture), Audience::Person { in_colour }) => {
+        (Cells::Picture(picture), Audience::Person { in_colour })
+            if picture.doubtful().is_none() =>
+        {
             terminal::write_picture(picture, in_colour, out)
         }
         (Cells::Sudoku(sudoku), Audience::Person { .. }) => {
@@ -65,7 +67,7 @@ fn write_cells(cells: Cells, audience: Audience, out: &mut dyn Write) -> io::Res
     }
 }
 
-/// A known value as text, with any emphases that it has.
+/// A known value as text, with any markup that it has.
 pub fn styled(value: Known, limit: &Limit, control: &Control) -> Result<Styled> {
     printed(value.get(), limit, control)
 }
@@ -96,8 +98,8 @@ fn append_printed(
 ) -> Result<()> {
     if let Value::Text(more) = shown(value) {
         limit.admit(styled.text.len() + more.as_str().len())?;
-        LIST_LENGTH.admit(styled.emphases.len() + more.emphases.len())?;
-        styled.append(more.as_str(), &more.emphases);
+        LIST_LENGTH.admit(styled.markup.len() + more.markup.len())?;
+        styled.append(more.as_str(), &more.markup);
         return Ok(());
     }
     let text = &mut styled.text;

@@ -70,7 +70,7 @@ impl Value {
             Self::Integer(_) | Self::Decimal(_) => 0,
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Text(text) => {
-                OVERHEAD + text.span.range.len() + SLOT * text.emphases.len()
+                OVERHEAD + text.span.range.len() + SLOT * text.markup.len()
             }
             Self::Term(term) => spelt_bytes(&term.spelling, []),
             Self::UnknownNumber(number) => {

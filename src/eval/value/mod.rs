@@ -17,10 +17,11 @@ use std::sync::Arc;
 
 use super::decimal::Decimal;
 use super::number::Number;
+use crate::base::fault::Result;
 use crate::base::length::Length;
 use crate::drawing::Drawing;
 use crate::grid::{Grid, UnknownGrid};
-use crate::render::{Caption, Figure};
+use crate::render::{Caption, Figure, Heading};
 use crate::search::Collection;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Element, Picture, Relation, Tiling};
@@ -28,7 +29,7 @@ pub use cells::{shape_of, values_of};
 pub use known::{Known, needed_in_advance};
 pub use list::List;
 pub use members::Members;
-pub use picture::PictureValue;
+pub use picture::{PictureValue, Scanned, overlay_of};
 pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
 pub use text::{Origin, Text};
@@ -86,7 +87,7 @@ pub struct Plate {
     pub origin: Option<Arc<Plate>>,
 }
 
-/// A catalogue, a comparison, a heading or a document.
+/// A catalogue, a comparison, a heading, a document or a passage of Markdown.
 pub struct FigureValue {
     pub figure: Figure,
     /// The value that is written in place of the drawing in text, CSV and JSON.
@@ -100,6 +101,11 @@ impl Value {
 
     pub fn of_figure(figure: Figure, shows: Self) -> Self {
         Self::Figure(Arc::new(FigureValue { figure, shows }))
+    }
+
+    pub fn heading(heading: Heading) -> Result<Self> {
+        let shows = Self::styled(heading.text.clone())?;
+        Ok(Self::of_figure(Figure::Heading(heading), shows))
     }
 
     /// Assigns a whole number. Where the old value is one too, no destructor has to run.
@@ -195,7 +201,7 @@ impl Value {
     }
 
     /// Wraps the result of a transform in a plate, if `original` is one. The new plate
-    /// keeps the colours, and records the old title and the `step`, such as "inverted".
+    /// keeps the colours and the width, and records the old title and the `step`, such as "inverted".
     pub fn made_from(self, original: &Self, step: &str) -> Self {
         /// In bytes. After very many steps a title would no longer help.
         const LONGEST_DERIVATION: usize = 300;
@@ -207,6 +213,7 @@ impl Value {
         let origin = origin.filter(|origin| origin.len() < LONGEST_DERIVATION);
         let caption = Caption {
             colours: plate.caption.colours.clone(),
+            width: plate.caption.width,
             derivation: origin.map(|origin| format!("{origin}, {step}")),
             ..Caption::default()
         };
@@ -248,8 +255,9 @@ impl Value {
             Self::Figure(value) => match value.figure {
                 Figure::Sheet(_) => "a catalogue",
                 Figure::Heading(_) => "a heading",
-                Figure::Document { .. } => "a document",
-                _ => "a comparison",
+                Figure::Document(_) => "a document",
+                Figure::Plate(..) => "a comparison",
+                _ => "a passage",
             },
         }
     }
@@ -295,7 +303,7 @@ into_value! {
     Tiling => |tiling| Self::Tiling(Arc::new(tiling));
     Drawing => |drawing| Self::Drawing(Arc::new(drawing));
     Picture => |picture| Arc::new(picture).into();
-    Arc<Picture> => |squares| PictureValue { squares, colouring: None, doubtful: None }.into();
+    Arc<Picture> => |squares| PictureValue { squares, colouring: None, scan: None }.into();
     PictureValue => |picture| Self::Picture(Arc::new(picture));
     Grid => |grid| Self::Grid(Arc::new(grid));
     Arc<Grid> => |grid| Self::Grid(grid);

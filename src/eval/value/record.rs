@@ -44,6 +44,18 @@ impl Record {
         self.names.iter().map(String::as_str).zip(&self.values)
     }
 
+    /// What stands for each field when it is drawn.
+    pub fn headings(&self) -> Vec<String> {
+        match &self.headings {
+            Some(headings) => headings.to_vec(),
+            None => self
+                .names
+                .iter()
+                .map(|name| name.replace('_', " ").trim().into())
+                .collect(),
+        }
+    }
+
     pub fn get(&self, name: &str) -> Option<&Value> {
         let name = composed(name);
         let index = self.names.iter().position(|own| composed(own) == name)?;
@@ -80,15 +92,11 @@ impl<'a> Table<'a> {
 
     /// What stands above each column when the table is drawn.
     pub fn headings(&self) -> Vec<String> {
-        let first = self.rows.item(0);
-        match first.as_record().and_then(|record| record.headings.as_ref()) {
-            Some(headings) => headings.to_vec(),
-            None => self
-                .names
-                .iter()
-                .map(|name| name.replace('_', " ").trim().into())
-                .collect(),
-        }
+        self.rows
+            .item(0)
+            .as_record()
+            .map(Record::headings)
+            .unwrap_or_default()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Vec<Value>> {

@@ -27,6 +27,7 @@ pub enum Meaning {
     PaperSize(PaperSize),
     Typeface(Typeface),
     PageBreak,
+    Contents,
     /// The outcome of a claim that cannot be tested, with the reason why not.
     Untested(String),
     Lines(Lines),
@@ -47,6 +48,7 @@ impl Meaning {
             Self::PaperSize(_) => "a size of page",
             Self::Typeface(_) => "a font",
             Self::PageBreak => "a page break",
+            Self::Contents => "the contents",
             Self::Untested(_) => "an untested verdict",
             Self::Lines(_) => "a set of lines",
         }

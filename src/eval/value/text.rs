@@ -9,20 +9,22 @@ use crate::base::diagnostic::{Source, Span};
 use crate::base::fault::Result;
 use crate::base::limits::TEXT_LENGTH;
 use crate::read::{SheetNotes, composed};
-use crate::render::{Emphases, Styled};
+use crate::render::{Markup, Styled};
 
 /// Text is always a stretch of some source, so that an error in it can be pointed at.
 pub struct Text {
     pub span: Span,
     pub origin: Origin,
-    /// The ranges that are italic, bold or monospaced. Only a drawing shows them.
-    pub emphases: Emphases,
+    /// Its emphases, links and notes. Only a drawing or a page shows them.
+    pub markup: Markup,
 }
 
 #[derive(Clone)]
 pub enum Origin {
     /// The script computed the text, so its source holds nothing else.
     Made,
+    /// A paragraph that `markdown` made. A list with one in it is drawn as a document.
+    Paragraph,
     /// The text stands verbatim in a script or a file.
     Written,
     /// A workbook or JSON stores the text as a number, so any point is a decimal point.
@@ -44,7 +46,7 @@ impl Text {
     pub fn to_styled(&self) -> Styled {
         Styled {
             text: self.as_str().into(),
-            emphases: self.emphases.clone(),
+            markup: self.markup.clone(),
         }
     }
 
@@ -55,16 +57,16 @@ impl Text {
         }
     }
 
-    /// A substring, which loses the emphases but keeps its place in the source.
+    /// A substring, which loses the markup but keeps its place in the source.
     pub fn part(&self, range: Range<usize>) -> Self {
         let origin = match self.origin {
-            Origin::Made => Origin::Made,
+            Origin::Made | Origin::Paragraph => Origin::Made,
             _ => Origin::Written,
         };
         Self {
             span: self.span.part(range),
             origin,
-            emphases: Vec::new(),
+            markup: Vec::new(),
         }
     }
 }
@@ -80,18 +82,21 @@ impl Value {
         Self::styled(text.into())
     }
 
-    pub fn styled(Styled { text, emphases }: Styled) -> Result<Self> {
+    pub fn styled(text: Styled) -> Result<Self> {
+        Self::made(text, Origin::Made)
+    }
+
+    pub fn paragraph(text: Styled) -> Result<Self> {
+        Self::made(text, Origin::Paragraph)
+    }
+
+    fn made(Styled { text, markup }: Styled, origin: Origin) -> Result<Self> {
         let length = TEXT_LENGTH.admit(text.len())?;
         let span = Span::new(&Source::new("<text>", text, Default::default()), 0..length);
-        Ok(Text { span, origin: Origin::Made, emphases }.into())
+        Ok(Text { span, origin, markup }.into())
     }
 
     pub fn verbatim(span: Span) -> Self {
-        Text {
-            span,
-            origin: Origin::Written,
-            emphases: Vec::new(),
-        }
-        .into()
+        Text { span, origin: Origin::Written, markup: Vec::new() }.into()
     }
 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::Verdict;
 use crate::base::control::Control;
 use crate::base::diagnostic::Span;
+use crate::base::fault::Result;
 use crate::base::words::clipped;
+use crate::drawing::Drawing;
 use crate::eval::figure::marked_plate;
-use crate::eval::value::{Evidence, Value};
-use crate::render::{Caption, Emphasis, Figure, Styled};
+use crate::eval::value::{Evidence, Scanned, Value};
+use crate::read::image::Image;
+use crate::render::{Caption, Diagram, Emphasis, Figure, Sheet, Styled, has_boxes};
 use crate::tiling::Picture;
 
 /// The side of a close-up, in squares.
@@ -17,36 +20,79 @@ const CLOSE_UP: usize = 10;
 const FEW: usize = 12;
 const MOST_CLOSE_UPS: usize = 3;
 
-const LEGEND: &str = "The squares that differ are shaded or outlined.";
+/// A photograph in a report has at most this many pixels along a side.
+const PHOTOGRAPH_SIDE: usize = 1200;
 
-/// Plates that are seen side by side.
-pub struct Exhibit {
-    pub panels: Vec<Figure>,
-    pub legend: Option<&'static str>,
-}
+const OF_DIFFERENCES: &str = "Each square that differs has an orange dot.";
+const OF_BOXES: &str = "A thin box stands round each group of them.";
+const OF_DOUBT: &str =
+    "A grey square is hidden or unclear in the photograph, and is not compared.";
 
 impl Verdict {
-    pub fn exhibits(&self, control: &Control) -> Vec<Exhibit> {
-        let exhibit = |evidence: &Evidence| match evidence {
-            Evidence::Stated { about, .. } => {
-                let panel = panel(about, caption_of(about, None), control)?;
-                Some(Exhibit { panels: vec![panel], legend: None })
+    /// The pictures that show its reasons, two to a row.
+    pub fn exhibits(&self, control: &Control) -> Result<Vec<Figure>> {
+        let mut exhibits = Vec::new();
+        for reason in &self.reasons {
+            match &reason.evidence {
+                Evidence::Stated { about, .. } => {
+                    exhibits.extend(photographs(about)?);
+                    let panel = panel(about, caption_of(about, None), control);
+                    exhibits.extend(exhibit(panel.into_iter().collect(), &[]));
+                }
+                Evidence::Compared(sides) => {
+                    for (side, _) in sides {
+                        exhibits.extend(photographs(side)?);
+                    }
+                    exhibits.extend(
+                        compared_pictures(sides).or_else(|| side_by_side(sides, control)),
+                    );
+                }
             }
-            Evidence::Compared(sides) => {
-                compared_pictures(sides).or_else(|| side_by_side(sides, control))
-            }
-        };
-        self.reasons
-            .iter()
-            .filter_map(|reason| exhibit(&reason.evidence))
-            .collect()
+        }
+        Ok(exhibits)
     }
+}
+
+/// Plates two to a row, above the sentences of a legend. `None` if there is no plate.
+fn exhibit(panels: Vec<Figure>, legend: &[&str]) -> Option<Figure> {
+    let sheet = Sheet {
+        figures: panels.into(),
+        columns: Some(2),
+        ..Sheet::default()
+    };
+    let note = (!legend.is_empty()).then(|| legend.join(" ").into());
+    let caption = Caption { note, ..Caption::default() };
+    (!sheet.figures.is_empty()).then(|| Figure::plate(Figure::Sheet(sheet), caption))
+}
+
+/// The photograph that a picture was read from, if any: as it was taken, and straightened.
+fn photographs(value: &Value) -> Result<Option<Figure>> {
+    let Some(Scanned { source, .. }) =
+        value.picture_value().and_then(|picture| picture.scan)
+    else {
+        return Ok(None);
+    };
+    let plate = |image: Image, title: &str| -> Result<Figure> {
+        let diagram = Diagram::Drawing(Drawing::of_image(image.into())?.into());
+        Ok(Figure::plate(
+            Figure::Diagram(diagram),
+            Caption { title: Some(title.into()), ..Caption::default() },
+        ))
+    };
+    let panels = vec![
+        plate(source.as_taken(PHOTOGRAPH_SIDE)?, "The photograph")?,
+        plate(
+            source.straightened(PHOTOGRAPH_SIDE)?,
+            "The part that was read, straightened",
+        )?,
+    ];
+    Ok(exhibit(panels, &[]))
 }
 
 fn panel(value: &Value, caption: Caption, control: &Control) -> Option<Figure> {
     value.cells()?;
-    Some(Figure::Plate(
-        value.content().figure(control).ok()?.into(),
+    Some(Figure::plate(
+        value.content().figure(control).ok()?,
         caption,
     ))
 }
@@ -77,13 +123,11 @@ fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
     // A cited source prints the input from before any transform, so that is shown too.
     let before = origin.and_then(|origin| input_of(&origin.content));
     let input = match (before, input_of(value)) {
-        (Some(before), Some(after)) if before != after => {
-            let mut both = mono(before);
-            both.append(", which becomes ", &Vec::new());
-            let after = mono(after);
-            both.append(&after.text, &after.emphases);
-            Some(both)
-        }
+        (Some(before), Some(after)) if before != after => Some(
+            [mono(before), ", which becomes ".into(), mono(after)]
+                .into_iter()
+                .collect(),
+        ),
         (_, line) => line.map(mono),
     };
     let is_in_note =
@@ -91,8 +135,13 @@ fn caption_of(value: &Value, side: Option<(&str, &Span)>) -> Caption {
     let input = input.filter(|line| !is_in_note(line));
 
     Caption {
-        title: title.or(side.map(|(name, _)| name.into())),
-        note: Some(Styled::on_lines([note, code, input].into_iter().flatten())),
+        title: title
+            .map(|it| it.without_references())
+            .or(side.map(|(name, _)| name.into())),
+        note: Some(
+            Styled::on_lines([note, code, input].into_iter().flatten())
+                .without_references(),
+        ),
         numbered_from: Some([0, 0]),
         ..Caption::default()
     }
@@ -102,17 +151,18 @@ fn input_of(value: &Value) -> Option<String> {
     value.as_tiling()?.input().ok()
 }
 
-fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Exhibit> {
+fn side_by_side(sides: &[(Value, Span); 2], control: &Control) -> Option<Figure> {
     let captioned = sides.iter().zip(captions_of(sides));
     let panels: Vec<Figure> = captioned
         .filter_map(|((value, _), caption)| panel(value, caption, control))
         .collect();
-    (!panels.is_empty()).then_some(Exhibit { panels, legend: None })
+    exhibit(panels, &[])
 }
 
-fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Exhibit> {
+fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Figure> {
     let pictures = [sides[0].0.picture_value()?, sides[1].0.picture_value()?];
-    let differences = Arc::new(pictures[0].differences(&pictures[1]).ok()?);
+    let differences =
+        Arc::new(pictures[0].squares.differences(&pictures[1].squares).ok()?);
     let captions = captions_of(sides);
 
     let mut panels = Vec::new();
@@ -127,7 +177,7 @@ fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Exhibit> {
         for (picture, whole) in pictures.iter().zip(&captions) {
             let mut title = Styled::from("Close-up: ");
             if let Some(name) = &whole.title {
-                title.append(&name.text, &name.emphases);
+                title.append(&name.text, &name.markup);
             }
             let caption = Caption {
                 title: Some(title),
@@ -139,10 +189,11 @@ fn compared_pictures(sides: &[(Value, Span); 2]) -> Option<Exhibit> {
             panels.push(marked_plate(squares, differences, caption));
         }
     }
-    Some(Exhibit {
-        panels,
-        legend: (differences.black_count() > 0).then_some(LEGEND),
-    })
+    let mut legend = Vec::new();
+    legend.extend((differences.black_count() > 0).then_some(OF_DIFFERENCES));
+    legend.extend(has_boxes(&differences).then_some(OF_BOXES));
+    legend.extend(pictures.iter().find_map(|it| it.squares.doubtful()).map(|_| OF_DOUBT));
+    exhibit(panels, &legend)
 }
 
 /// The top left square of each close-up. A small picture needs none.
@@ -182,8 +233,6 @@ fn close_ups(differences: &Picture) -> Vec<[usize; 2]> {
 
 fn window(picture: &Picture, [top, left]: [usize; 2]) -> Arc<Picture> {
     let size = picture.size().map(|side| side.min(CLOSE_UP));
-    Picture::from_fn(size, |row, column| {
-        picture.is_black(top + row, left + column)
-    })
-    .into()
+    Picture::from_colours(size, |row, column| picture.colour(top + row, left + column))
+        .into()
 }

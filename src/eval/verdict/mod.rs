@@ -13,7 +13,6 @@ use crate::base::fault::{Code, Result};
 use crate::base::words::clipped;
 use crate::render::Styled;
 use describe::describe;
-pub use exhibits::Exhibit;
 use pictures::NearMisses;
 
 /// A label is cut off after this many characters.
@@ -53,10 +52,10 @@ pub fn judge(
     let test = &check.test.span;
     let (finding, reasons, fallback) = match (outcome.content(), outcome.meaning()) {
         (Value::Truth(truth), _) => {
-            let finding = if truth.holds {
-                Finding::Holds
-            } else if check.is_claim && rests_on_doubt(truth.reasons()) {
+            let finding = if check.is_claim && rests_on_doubt(truth.reasons()) {
                 Finding::Untested
+            } else if truth.holds {
+                Finding::Holds
             } else {
                 Finding::Fails
             };
@@ -94,18 +93,22 @@ pub fn judge(
     })
 }
 
-/// Whether the compared pictures differ only in squares that a scan may have misread.
+/// Whether all that tells the compared things apart is squares whose colour is not known.
 fn rests_on_doubt(reasons: &[Reason]) -> bool {
     let is_doubt = |reason: &Reason| {
         let Evidence::Compared([(left, _), (right, _)]) = &reason.evidence else {
             return false;
         };
-        let (Some(left), Some(right)) = (left.picture_value(), right.picture_value())
-        else {
-            return false;
-        };
-        left.squares != right.squares
-            && left.differences(&right).is_ok_and(|sure| sure.black_count() == 0)
+        let is_colour = |side: &Value| matches!(side.meaning(), Some(Meaning::Shade(_)));
+        match (left.picture(), right.picture()) {
+            (Some(left), Some(right)) => {
+                left.doubtful().or(right.doubtful()).is_some()
+                    && left.differences(right).is_ok_and(|sure| sure.black_count() == 0)
+            }
+            _ => {
+                left.is_blank() && is_colour(right) || right.is_blank() && is_colour(left)
+            }
+        }
     };
     !reasons.is_empty() && reasons.iter().all(is_doubt)
 }
@@ -210,6 +213,13 @@ impl Verdict {
 
     pub fn fails(&self) -> bool {
         self.finding == Finding::Fails
+    }
+
+    /// Whether it is a claim that is refuted only if what it `assumes` is so.
+    pub fn fails_under_assumption(&self) -> bool {
+        self.is_claim
+            && self.fails()
+            && self.claim_fields().any(|(name, _)| name == "assumes")
     }
 
     /// A claim's fields `source` and `assumes`, each with its name.

@@ -29,20 +29,20 @@ pub fn describe_pictures(
     control: &Control,
 ) -> Result<String> {
     let [a, b] = [&*left.squares, &*right.squares];
-    if a == b {
-        return Ok(format!("equal in all {}", a.size_in_words()));
-    }
-    if let (Ok(all), Ok(sure)) = (a.differences(b), left.differences(right))
-        && all != sure
+    if let Ok(sure) = a.differences(b)
+        && let Some(count) = doubtful_in_either(a, b)
     {
-        let unsure = counted(all.black_count() - sure.black_count(), "doubtful square");
+        let unsure = counted(count, "doubtful square");
         return Ok(match sure.black_count() {
-            0 => format!("equal but for {unsure}, which may be misread"),
+            0 => format!("equal but for {unsure}, which could not be read"),
             _ => format!(
                 "{}; not counting {unsure}",
                 differing_squares(values, a, &sure)
             ),
         });
+    }
+    if a == b {
+        return Ok(format!("equal in all {}", a.size_in_words()));
     }
 
     let (fact, count) = match a.differences(b) {
@@ -80,6 +80,14 @@ pub fn describe_pictures(
         }
         _ => fact,
     })
+}
+
+/// The number of squares that are doubtful in either picture of one size, unless that is 0.
+fn doubtful_in_either(a: &Picture, b: &Picture) -> Option<usize> {
+    match (a.doubtful(), b.doubtful()) {
+        (Some(a), Some(b)) => Some(a.black_count() + b.without(a).black_count()),
+        (one, other) => one.or(other).map(Picture::black_count),
+    }
 }
 
 fn differing_squares(

@@ -1,33 +1,39 @@
 //! How a report names files. A report goes to other people, so it shows no folder above
-//! the scripts.
+//! or beside those of the scripts.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-/// The deepest folder that holds all the scripts.
 #[derive(Default)]
-pub struct CommonFolder(PathBuf);
+pub struct ScriptFolders(Vec<PathBuf>);
 
-impl CommonFolder {
+impl ScriptFolders {
     pub fn of(scripts: &[PathBuf]) -> Self {
-        let holds_all = |folder: &&Path| scripts.iter().all(|it| it.starts_with(folder));
-        let first_folder = scripts.first().and_then(|script| script.parent());
-        let common = first_folder.and_then(|folder| folder.ancestors().find(holds_all));
-        // Scripts that share only the root would show their whole paths.
         Self(
-            common
-                .filter(|it| it.parent().is_some())
-                .unwrap_or(Path::new(""))
-                .into(),
+            scripts
+                .iter()
+                .filter_map(|script| script.parent())
+                .map(Into::into)
+                .collect(),
         )
     }
 
-    /// The path relative to this folder or, if it has none, the bare name of the file.
+    /// The shortest path from the folder of a script or, if the file lies in none of those,
+    /// its bare name.
     pub fn name_of(&self, path: &Path) -> String {
-        let shown = match path.strip_prefix(&self.0) {
-            Ok(rest) if !rest.has_root() => rest,
-            _ => Path::new(path.file_name().unwrap_or_default()),
+        let is_downward = |rest: &&Path| {
+            rest.components()
+                .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
         };
-        let names: Vec<_> = shown.iter().map(|name| name.to_string_lossy()).collect();
-        names.join("/")
+        let from_folders =
+            self.0.iter().filter_map(|folder| path.strip_prefix(folder).ok());
+        let shortest = from_folders
+            .filter(is_downward)
+            .min_by_key(|rest| rest.iter().count());
+        let shown = shortest.unwrap_or(Path::new(path.file_name().unwrap_or_default()));
+        let names = shown
+            .iter()
+            .filter(|&name| name != ".")
+            .map(|name| name.to_string_lossy());
+        names.collect::<Vec<_>>().join("/")
     }
 }

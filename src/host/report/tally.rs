@@ -14,6 +14,8 @@ pub struct VerdictTally {
 pub struct FindingCounts {
     holding: usize,
     pub failing: usize,
+    /// How many of the failing ones fail under an assumption.
+    assuming: usize,
     untested: usize,
 }
 
@@ -24,6 +26,7 @@ impl VerdictTally {
         } else {
             &mut self.checks
         };
+        counts.assuming += usize::from(verdict.fails_under_assumption());
         match verdict.finding {
             Finding::Holds => counts.holding += 1,
             Finding::Fails => counts.failing += 1,
@@ -36,8 +39,17 @@ impl VerdictTally {
     }
 
     pub fn summary(&self) -> String {
-        let checks = self.checks.sentence("check", "passed", "failed");
-        let claims = self.claims.sentence("claim", "confirmed", "refuted");
+        self.sentences(0)
+    }
+
+    /// The summary, with the claims that are refuted under an assumption counted apart.
+    pub fn full_summary(&self) -> String {
+        self.sentences(self.claims.assuming)
+    }
+
+    fn sentences(&self, apart: usize) -> String {
+        let checks = self.checks.sentence("check", ["passed", "failed"], 0);
+        let claims = self.claims.sentence("claim", ["confirmed", "refuted"], apart);
         match (checks, claims) {
             (Some(checks), Some(claims)) => format!("{checks} {claims}"),
             (Some(only), None) | (None, Some(only)) => only,
@@ -51,16 +63,26 @@ impl FindingCounts {
         self.holding + self.failing + self.untested
     }
 
-    /// "3 checks: 2 passed, 1 failed.", unless there are none.
-    fn sentence(&self, noun: &str, held: &str, failed: &str) -> Option<String> {
-        let Self { holding, failing, untested } = self;
-        let rest = if *untested > 0 {
-            format!(", {untested} untested")
-        } else {
-            String::new()
-        };
+    /// "3 checks: 2 passed, 1 failed.", unless there are none. Of the failing ones,
+    /// `apart` are said to fail under an assumption.
+    fn sentence(
+        &self,
+        noun: &str,
+        [held, failed]: [&str; 2],
+        apart: usize,
+    ) -> Option<String> {
         let all = counted(self.total(), noun);
-        (self.total() > 0)
-            .then(|| format!("{all}: {holding} {held}, {failing} {failed}{rest}."))
+        let mut sentence = format!(
+            "{all}: {} {held}, {} {failed}",
+            self.holding,
+            self.failing - apart
+        );
+        if apart > 0 {
+            sentence += &format!(", {apart} {failed} under an assumption");
+        }
+        if self.untested > 0 {
+            sentence += &format!(", {} untested", self.untested);
+        }
+        (self.total() > 0).then(|| sentence + ".")
     }
 }

@@ -11,9 +11,9 @@ use std::path::Path;
 use crate::base::control::Control;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Result;
-use crate::eval::{Format, Output, Verdict};
-use crate::host::report::html::section;
+use crate::eval::{Finding, Format, Output, Value, Verdict};
 use crate::host::report::{Entry, VerdictTally};
+use crate::render::Figure;
 use crate::render::html::escaped;
 use notice::notice;
 pub use status::Status;
@@ -76,6 +76,7 @@ impl<'a> Results<'a> {
     pub fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
         self.add(|| {
             let content = match Format::of_path(Path::new(path))? {
+                Format::Html => output.as_html_fragment()?,
                 format if format.is_drawn() => output.drawn_in_html()?,
                 format => preformatted(output, format)?,
             };
@@ -88,12 +89,20 @@ impl<'a> Results<'a> {
 
     pub fn verdict(&mut self, verdict: &Verdict) -> Result<()> {
         self.tally.add(verdict);
-        let number = self.tally.total();
         let control = self.control;
         self.add(|| {
-            let file = &verdict.span.source.name;
-            let entry = Entry::new(number, verdict, file, verdict.exhibits(control));
-            section(&entry, control)
+            let entry = Entry::new(verdict, &verdict.span.source.name, control)?;
+            let class = match entry.finding {
+                Finding::Holds => "yes",
+                Finding::Fails => "no",
+                Finding::Untested => "open",
+            };
+            let (badge, label) = (entry.badge(), escaped(&entry.label));
+            let parts = Value::of_figure(Figure::passage(entry.parts(None)), true.into());
+            let parts = Output::new(parts, control).as_html_fragment()?;
+            Ok(format!(
+                "<section class={class}><h3><span class=word>{badge}</span> {label}</h3>\n{parts}</section>"
+            ))
         })
     }
 

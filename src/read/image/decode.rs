@@ -3,10 +3,12 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage,
+};
 
-use super::jpeg;
-use crate::base::fault::{Result, fault};
+use super::{jpeg, tiff};
+use crate::base::fault::{Fault, Result, bail, fault};
 use crate::base::limits::{IMAGE_PIXELS, SCAN_SIDE};
 
 /// In bytes, for what a decoder needs beside the image. A TIFF may state any size of
@@ -21,53 +23,98 @@ const CHUNK_FRAME: usize = 12;
 
 /// The pixels as they are stored, and the turn that sets them upright.
 pub fn decode(file: &[u8]) -> Result<(DynamicImage, Orientation)> {
-    let unreadable = |error: image::ImageError| {
-        fault!(BadImage, "this is not an image that can be read ({error})";
-            hint: "give a whole PNG, JPEG, TIFF or WebP file; save any other kind as one \
-                of those first")
-    };
-    let mut reader = ImageReader::new(Cursor::new(file))
-        .with_guessed_format()
-        .map_err(|error| unreadable(error.into()))?;
-    let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(MOST_MEMORY);
-    reader.limits(limits);
-    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
-    let mut decoder = reader.into_decoder().map_err(unreadable)?;
-    let (width, height) = decoder.dimensions();
-    IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
-    // The PNG decoder holds several whole rows beside the image.
-    SCAN_SIDE.admit(width.max(height))?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let plain =
+        |file: &[u8]| DynamicImage::from_decoder(headers(file)?).map_err(unreadable);
+    if format_of(file)? == ImageFormat::Tiff {
+        let orientation = tiff::orientation(file).and_then(Orientation::from_exif);
+        return Ok((
+            tiff::decode(file, plain)?,
+            orientation.unwrap_or(Orientation::NoTransforms),
+        ));
+    }
 
-    let decoded = if is_jpeg {
-        jpeg::decode(file)?
-    } else {
-        DynamicImage::from_decoder(decoder).map_err(unreadable)?
+    let mut decoder = headers(file)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let decoded = match format_of(file)? {
+        ImageFormat::Jpeg => jpeg::decode(file)?,
+        _ => DynamicImage::from_decoder(decoder).map_err(unreadable)?,
     };
     Ok((decoded, orientation))
 }
 
-/// An image in grey and upright, on white where it is transparent.
-pub fn in_grey(image: DynamicImage, orientation: Orientation) -> GrayImage {
-    let (width, height) = (image.width(), image.height());
-    let tones = match image {
-        DynamicImage::ImageLuma8(image) => image.into_raw(),
-        DynamicImage::ImageRgb8(image) => {
-            image.as_raw().chunks_exact(3).map(luma).collect()
+/// A decoder that has read the headers of an image whose size is within the limits.
+pub fn headers(file: &[u8]) -> Result<impl ImageDecoder> {
+    let mut reader = ImageReader::with_format(Cursor::new(file), format_of(file)?);
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MOST_MEMORY);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    IMAGE_PIXELS.admit(u64::from(width) * u64::from(height))?;
+    // The PNG decoder holds several whole rows beside the image.
+    SCAN_SIDE.admit(width.max(height))?;
+    Ok(decoder)
+}
+
+/// One of the four formats that are read. Any other is refused, if possible by name.
+pub fn format_of(file: &[u8]) -> Result<ImageFormat> {
+    use ImageFormat::{Jpeg, Png, Tiff, WebP};
+
+    let brand = file.get(4..12).and_then(|start| start.strip_prefix(b"ftyp"));
+    let name = match (image::guess_format(file), brand) {
+        (Ok(format @ (Jpeg | Png | Tiff | WebP)), _) => return Ok(format),
+        _ if file.starts_with(b"II+\0") || file.starts_with(b"MM\0+") => return Ok(Tiff),
+        (
+            _,
+            Some(b"heic" | b"heix" | b"hevc" | b"heim" | b"heis" | b"mif1" | b"msf1"),
+        ) => {
+            bail!(BadImage, "this is a HEIC image, which cannot be read";
+                hint: "export it as a JPEG; an iPhone takes those with Settings, Camera, \
+                    Formats, Most Compatible")
         }
-        other => other
-            .into_rgba8()
-            .as_raw()
-            .chunks_exact(4)
-            .map(luma_on_white)
-            .collect(),
+        (Ok(other), _) => other.extensions_str()[0].to_uppercase(),
+        _ if file.starts_with(b"%PDF") => "PDF".into(),
+        _ if file.starts_with(b"8BPS") => "Photoshop's".into(),
+        _ if file.get(4..8) == Some(b"jP  ") => "JPEG 2000".into(),
+        _ => {
+            bail!(BadImage, "this is not an image that can be read";
+                hint: "give a PNG, JPEG, TIFF or WebP file; save any other kind as one of \
+                    those first")
+        }
     };
-    let grey =
-        GrayImage::from_raw(width, height, tones).expect("each pixel has one tone");
-    let mut image = DynamicImage::from(grey);
-    image.apply_orientation(orientation);
-    image.into_luma8()
+    bail!(BadImage, "this file's format is {name}, which cannot be read as an image";
+        hint: "save it as a PNG, JPEG, TIFF or WebP file first")
+}
+
+fn unreadable(error: ImageError) -> Fault {
+    match error {
+        ImageError::Unsupported(kind) => {
+            fault!(BadImage, "this image is of a rare kind, which cannot be read ({kind})";
+                hint: "open it in an image editor, and save it as a PNG or a JPEG")
+        }
+        other => fault!(BadImage, "this image is cut off or damaged ({other})";
+            hint: "copy or download the file again, or make a new scan"),
+    }
+}
+
+/// An image in 8 bits of grey or of red, green and blue, on white where it is transparent.
+pub fn opaque(image: DynamicImage) -> DynamicImage {
+    let colour = image.color();
+    if !colour.has_alpha() {
+        return if colour.has_color() {
+            image.into_rgb8().into()
+        } else {
+            image.into_luma8().into()
+        };
+    }
+    let image = image.into_rgba8();
+    let on_white = |x: u32, y: u32| {
+        let [red, green, blue, alpha] = image[(x, y)].0.map(u32::from);
+        [red, green, blue]
+            .map(|level| 255 - ((255 - level) * alpha / 255) as u8)
+            .into()
+    };
+    RgbImage::from_fn(image.width(), image.height(), on_white).into()
 }
 
 /// Drops a PNG's `UNUSED_CHUNKS`, which the decoder would store, or inflate as much as a
@@ -94,15 +141,4 @@ pub fn drop_unused_chunks(file: &mut Vec<u8>) {
 fn chunk_length(bytes: &[u8]) -> Option<usize> {
     let data = u32::from_be_bytes(*bytes.first_chunk()?) as usize;
     data.checked_add(CHUNK_FRAME).filter(|&length| length <= bytes.len())
-}
-
-/// The grey of an RGB pixel, by the weights of Rec. 601 in 256ths.
-fn luma(pixel: &[u8]) -> u8 {
-    let [red, green, blue] = [0, 1, 2].map(|channel| u32::from(pixel[channel]));
-    ((77 * red + 150 * green + 29 * blue) >> 8) as u8
-}
-
-fn luma_on_white(pixel: &[u8]) -> u8 {
-    let darkness = u32::from(255 - luma(pixel));
-    255 - (darkness * u32::from(pixel[3]) / 255) as u8
 }

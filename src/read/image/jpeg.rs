@@ -30,10 +30,23 @@ pub fn decode(file: &[u8]) -> Result<DynamicImage> {
     })
 }
 
+/// Whether the file goes on to the end of its image, as far as its markers tell.
+pub fn seems_whole(file: &[u8]) -> bool {
+    let mut rest = file;
+    let mut has_pixels = false;
+    while let Some((marker, _)) = next_segment(&mut rest) {
+        has_pixels |= marker == START_OF_SCAN;
+    }
+    let is_closed =
+        next_marker(rest).is_some_and(|start| rest[start + 1] == END_OF_IMAGE);
+    has_pixels && is_closed && !lacks_last_pass(file)
+}
+
 /// The same file without what a camera or an editor has noted in it, such as a place, a
 /// date or a thumbnail, and without anything after the image. Its pixels are untouched.
 pub fn without_metadata(file: &[u8]) -> Vec<u8> {
-    let mut bare = vec![0xff, START_OF_IMAGE];
+    let mut bare = Vec::with_capacity(file.len() + 2);
+    bare.extend([0xff, START_OF_IMAGE]);
     let mut rest = file;
     let mut follows_scan_header = false;
     loop {
@@ -76,7 +89,7 @@ fn lacks_last_pass(file: &[u8]) -> bool {
         match marker {
             // The first component's id follows the precision, the size and a count.
             PROGRESSIVE_FRAME => luma_id = data.get(6),
-            START_OF_SCAN if luma_id.is_some_and(|&id| completes(data, id)) => {
+            START_OF_SCAN if luma_id.is_none_or(|&id| completes(data, id)) => {
                 return false;
             }
             _ => {}
@@ -115,7 +128,9 @@ fn next_segment<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
 fn next_marker(bytes: &[u8]) -> Option<usize> {
     // After 0xff, these are an escape, padding, and markers that stand alone.
     let is_bare = |byte: u8| matches!(byte, 0x00 | 0xff | 0x01 | 0xd0..=START_OF_IMAGE);
-    bytes.windows(2).position(|pair| pair[0] == 0xff && !is_bare(pair[1]))
+    let is_marker =
+        |&start: &usize| bytes.get(start + 1).is_some_and(|&byte| !is_bare(byte));
+    memchr::memchr_iter(0xff, bytes).find(is_marker)
 }
 
 fn decode_strictly(file: &[u8]) -> Option<DynamicImage> {

@@ -9,13 +9,14 @@ use kurbo::BezPath;
 
 use super::lettering::{CELL, Lettering, RULE_TINT, THIN_RULE};
 use super::numbers::{Fills, flat, ink_on, plane};
-use crate::base::words::position;
+use crate::base::fault::{Result, bail};
+use crate::base::words::{counted, position};
 use crate::grid::{Grid, Shape};
 use crate::render::panel::Panel;
 use crate::render::paths::{lines, polygon};
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::scene::{Anchor, Pen, TextStyle};
-use crate::render::{Style, View};
+use crate::render::{Style, Styled, View};
 
 /// A stack with more planes than this is wrapped over several rows.
 const PLANES_IN_A_ROW: usize = 8;
@@ -42,19 +43,42 @@ pub fn grid(grid: &Arc<Grid>, style: &Style, lettering: &Lettering) -> Panel {
 }
 
 /// The font size of the planes' labels. A label grows with its plane, but is never wider.
-pub fn label_size(shape: Shape, lettering: &Lettering) -> f64 {
+pub fn label_size(shape: Shape, style: &Style, lettering: &Lettering) -> Result<f64> {
+    if let Some(names) =
+        style.plane_names.as_ref().filter(|it| it.len() != shape.planes())
+    {
+        bail!(BadValue,
+            "this gives {} for {}", counted(names.len(), "name"), counted(shape.planes(), "plane");
+            hint: "list one for each plane, or write `labels: false` for none";
+            in_field("labels"));
+    }
     let columns = shape.width() as f64;
-    let widest = lettering.width(label(shape, shape.planes() - 1));
-    (columns * CELL / widest.max(4.6)).min(11.0 + 1.4 * columns)
+    let widest = widest_label(shape, style, lettering);
+    Ok((columns * CELL / widest.max(4.6)).min(11.0 + 1.4 * columns))
 }
 
-/// "Plane 2", or with more than three sides "Plane [1, 2]".
-fn label(shape: Shape, plane: usize) -> String {
+/// In ems.
+fn widest_label(shape: Shape, style: &Style, lettering: &Lettering) -> f64 {
+    match &style.plane_names {
+        Some(names) => names
+            .iter()
+            .map(|name| lettering.width(name.clone()))
+            .fold(0.0, f64::max),
+        None => lettering.width(label(shape, shape.planes() - 1, style)),
+    }
+}
+
+/// The script's own name for a plane, or else "Plane 2", or with more than three sides
+/// "Plane [1, 2]".
+fn label(shape: Shape, plane: usize, style: &Style) -> Styled {
+    if let Some(names) = &style.plane_names {
+        return names[plane].on_one_line().into();
+    }
     if shape.dimensions() == 3 {
-        return format!("Plane {}", plane + 1);
+        return format!("Plane {}", plane + 1).into();
     }
     let first_cell = shape.coordinates(plane * shape.height() * shape.width());
-    format!("Plane {}", position(&first_cell[..shape.dimensions() - 2]))
+    format!("Plane {}", position(&first_cell[..shape.dimensions() - 2])).into()
 }
 
 /// What all the stacks of one grid share.
@@ -125,12 +149,12 @@ impl Stacks {
             return cells;
         }
 
-        let shape = self.grid.shape;
+        let name = label(self.grid.shape, index, &self.style);
         let text_style = self.label_style();
         let middle = [cells.size[0] / 2.0, text_style.size / 2.0];
         let lettering = self.lettering.clone();
         let heading = Panel::new([cells.size[0], text_style.size], move |pen| {
-            lettering.write(pen, label(shape, index), middle, text_style)
+            lettering.write(pen, name.clone(), middle, text_style)
         });
         Panel::lined_up([heading, cells], DOWN, text_style.size * 0.45)
     }
@@ -140,8 +164,8 @@ impl Stacks {
         let shape = self.grid.shape;
         let view = Projection::of(shape);
         let label_room = if self.has_labels() {
-            let widest = label(shape, shape.planes() - 1);
-            self.lettering.width(widest) * self.lettering.label_size + LABEL_GAP
+            widest_label(shape, &self.style, &self.lettering) * self.lettering.label_size
+                + LABEL_GAP
         } else {
             0.0
         };
@@ -231,7 +255,12 @@ impl Stacks {
                 view.at(level, 0.0, view.columns)[1],
             ];
             let text_style = TextStyle { anchor: Anchor::Left, ..self.label_style() };
-            self.lettering.write(pen, label(shape, index), start, text_style)?;
+            self.lettering.write(
+                pen,
+                label(shape, index, &self.style),
+                start,
+                text_style,
+            )?;
         }
         Ok(())
     }

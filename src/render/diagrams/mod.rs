@@ -1,6 +1,7 @@
 //! Draws what may be shown at any scale: pictures, drawings, sudokus and grids.
 
 mod cube;
+mod differences;
 mod drawing;
 mod labels;
 mod lettering;
@@ -20,6 +21,7 @@ use crate::drawing::Drawing;
 use crate::grid::Grid;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Colouring, Picture};
+pub use differences::has_boxes;
 pub use lettering::Lettering;
 pub use recording::text_as_drawing;
 
@@ -113,7 +115,7 @@ pub(super) fn shared_lettering<'a>(
                 let count = || numbers::different_values(grid).len();
                 shared.fit_values(ends, count, Emphasis::PLAIN)?;
                 if grid.shape.dimensions() > 2 {
-                    let size = cube::label_size(grid.shape, &shared);
+                    let size = cube::label_size(grid.shape, style, &shared)?;
                     shared.label_size = shared.label_size.min(size);
                 }
             }

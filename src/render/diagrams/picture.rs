@@ -1,4 +1,4 @@
-//! Draws pictures, and highlights the squares in which they differ from others.
+//! Draws pictures.
 
 use std::io;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::BezPath;
 
 use super::Lettering;
-use crate::base::colour::Colour;
+use super::differences::{CLOSE_UP, paint_differences};
 use crate::drawing::in_pen_order;
 use crate::render::Style;
 use crate::render::panel::Panel;
@@ -23,14 +23,6 @@ const LARGEST_SQUARE: usize = 60;
 
 /// The outlines of this many black squares always fit one path.
 const MOST_IN_PEN_ORDER: usize = 80_000;
-
-const HIGHLIGHT: Colour = Colour::hex(0xff4d00);
-/// A highlight is translucent, so that the square under it still shows as black or white.
-const HIGHLIGHT_ALPHA: u8 = 165;
-/// Up to this many differing squares are easily missed, so each group gets a box too.
-const MOST_BOXED: usize = 12;
-/// In a picture with sides up to this, each square is large enough to see by itself.
-const CLOSE_UP: usize = 12;
 
 /// The side of a square: a whole number of pixels, so that a PNG of the natural size is
 /// sharp.
@@ -68,8 +60,12 @@ pub fn picture(
             None if is_for_a_pen => paint_fills_in_pen_order(pen, &picture, &inks)?,
             None => pen.squares(&picture, &inks, unit_for(size))?,
         }
+        if let Some(doubtful) = picture.doubtful() {
+            let grey = Layer { depth: 0, colour: style.tint(Picture::DOUBT_TINT) };
+            pen.squares(doubtful, &Inks::plain(grey), unit_for(size))?;
+        }
         if let Some(differences) = &differences {
-            paint_differences(pen, differences)?;
+            paint_differences(pen, differences, unit_for(size))?;
         }
         Ok(())
     })
@@ -92,8 +88,8 @@ pub fn numbered_on_request(
     };
     let longer_side = drawing.size[ACROSS].max(drawing.size[DOWN]);
     let font_size = match style.numbered_from {
-        // A report shows the picture small, beside others, so its labels must be large.
-        Some(_) => longer_side / 13.0,
+        // A report shows the picture at half the width of a page.
+        Some(_) => longer_side / 26.0,
         None => (longer_side / 50.0).clamp(10.0, largest),
     };
     super::labels::on_request(drawing, size, unit, font_size, style, lettering)
@@ -175,64 +171,4 @@ fn in_paths(
         paint(in_pen_order(&std::mem::take(&mut path)))
     })?;
     paint(in_pen_order(&path))
-}
-
-fn paint_differences(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
-    let unit = unit_for(differences.size());
-    let colour = Colour { alpha: HIGHLIGHT_ALPHA, ..HIGHLIGHT };
-    let is_boxed = (1..=MOST_BOXED).contains(&differences.black_count());
-    let is_close_up = differences.size().iter().all(|&side| side <= CLOSE_UP);
-    if is_boxed && is_close_up {
-        return outline_each(pen, differences);
-    }
-    pen.squares(differences, &Inks::plain(Layer { depth: 1, colour }), unit)?;
-    if !is_boxed {
-        return Ok(());
-    }
-
-    let extent = extent_of(differences.size());
-    pen.in_layer(Layer { depth: 2, colour: HIGHLIGHT }, |pen| {
-        trace(differences, |corners| {
-            pen.stroke(
-                box_round(corners, unit, extent),
-                extent[ACROSS] / 70.0,
-                HIGHLIGHT,
-            )
-        })
-    })
-}
-
-/// Outlines each differing square, which leaves its colour visible. The outline has a
-/// black rim, so that it shows on white even in greyscale.
-fn outline_each(pen: &mut Pen, differences: &Picture) -> io::Result<()> {
-    let unit = unit_for(differences.size());
-    let width = extent_of(differences.size())[ACROSS] / 70.0;
-    for (depth, colour, width) in [(2, Colour::BLACK, 1.6 * width), (3, HIGHLIGHT, width)]
-    {
-        pen.in_layer(Layer { depth, colour }, |pen| {
-            differences.black_squares().try_for_each(|[row, column]| {
-                let corner = [column, row].map(|at| at as f64 * unit);
-                pen.stroke(rectangle(corner, [unit; 2]), width, colour)
-            })
-        })?;
-    }
-    Ok(())
-}
-
-/// A rectangle that stands a little clear of an outline, but stays within the picture.
-fn box_round(corners: &[[u32; 2]], unit: f64, extent: Point) -> BezPath {
-    let clearance = (extent[ACROSS] / 30.0 - unit / 3.0).max(0.0);
-    let mut corner = [0.0; 2];
-    let mut size = [0.0; 2];
-    for axis in [ACROSS, DOWN] {
-        let places = corners.iter().map(|corner| corner[axis]);
-        let first = f64::from(places.clone().min().unwrap_or(0));
-        let last = f64::from(places.max().unwrap_or(0));
-
-        let low = (first * unit - clearance).clamp(0.0, extent[axis]);
-        let high = (last * unit + clearance).clamp(0.0, extent[axis]);
-        corner[axis] = low;
-        size[axis] = high - low;
-    }
-    rectangle(corner, size)
 }

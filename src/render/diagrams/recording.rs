@@ -13,8 +13,10 @@ use super::lettering::CELL;
 use super::{Diagram, shared_lettering};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
+use crate::base::fault::bail;
 use crate::base::fault::{Fault, Result};
 use crate::base::limits::DRAWING_SEGMENTS;
+use crate::base::styled::Reference;
 use crate::drawing::{Content, Drawing, Ink, Label, Width};
 use crate::render::scene::{Mark, Pen, Selection};
 use crate::render::text::{Line, Styled, Typeface, Typesetter};
@@ -27,7 +29,7 @@ const MOST_REMEMBERED: usize = 10_000;
 
 thread_local! {
     // A script may make a drawing of each of thousands of numbers, many of them alike.
-    static SANS: Rc<Typesetter> = Typesetter::new(Typeface::Sans);
+    static SANS: Rc<Typesetter> = Typesetter::new(Typeface::Sans.into());
     static LABELS: RefCell<FxHashMap<Styled, Arc<Label>>> = RefCell::default();
 }
 
@@ -93,7 +95,7 @@ impl Diagram {
                     let place = Affine::translate(middle) * Affine::scale(size);
                     label(text.line, ink_for(text.style.colour))?.transformed(place)?
                 }
-                Mark::Squares(_) | Mark::Image(_) | Mark::Layer(_) | Mark::Link(..) => {
+                Mark::Squares(_) | Mark::Image(_) | Mark::Layer(_) => {
                     return Ok(());
                 }
             };
@@ -133,7 +135,7 @@ fn label(line: &Line, ink: Ink) -> Result<Drawing> {
     let mut text = Styled::default();
     for span in line.spans() {
         let part = Styled::from(span.text).emphasised(span.emphasis);
-        text.append(&part.text, &part.emphases);
+        text.append(&part.text, &part.markup);
     }
     let known = LABELS.with_borrow_mut(|labels| {
         if labels.len() >= MOST_REMEMBERED {
@@ -154,6 +156,10 @@ fn label(line: &Line, ink: Ink) -> Result<Drawing> {
 /// Text of one unit in size, centred on the origin. Its frame is as wide as its longest
 /// line.
 pub fn text_as_drawing(text: &Styled, ink: Ink) -> Result<Drawing> {
+    if text.references().any(Reference::is_inserted) {
+        bail!(BadValue, "a footnote or a page's number cannot be part of a drawing";
+            hint: "put it in the `title` or the `note` of a plate");
+    }
     let typesetter = SANS.with(Rc::clone);
     let paragraphs = text.paragraphs();
     let half_spread = LEADING * (paragraphs.len() as f64 - 1.0) / 2.0;

@@ -5,9 +5,9 @@ use super::plate::{FIGURE_SPACE, Fitted, Plates, tallest_usual};
 use super::prose::{CAPTION_SPACE, HEADING, SUBHEADING};
 use super::{Container, Flow, Setter};
 use crate::base::fault::{Result, bail};
-use crate::render::Sheet;
 use crate::render::panel::Panel;
 use crate::render::point::{ACROSS, DOWN};
+use crate::render::{Heading, Sheet};
 
 // In ems.
 pub const COLUMN_GAP: f64 = 2.4;
@@ -19,7 +19,7 @@ const NARROWEST_CHOSEN: f64 = 13.0;
 pub const MOST_EMPTY_COLUMNS: usize = 64;
 /// A catalogue starts on the current page if this share of the page is still free. Its
 /// plates then shrink until all of a page's rows fit.
-const LEAST_SHRINKING: f64 = 0.75;
+pub const LEAST_SHRINKING: f64 = 0.75;
 /// The height of a caption depends on its width, so a column is narrowed step by step.
 const MOST_NARROWINGS: usize = 4;
 
@@ -64,7 +64,8 @@ impl Setter<'_> {
     pub(super) fn catalogue(&self, sheet: &Sheet, flow: &mut Flow) -> Result<()> {
         flow.space(FIGURE_SPACE * self.em);
         if let Some(title) = &sheet.title {
-            self.heading(title, self.title_size(flow), flow)?;
+            // Its bookmark goes under that of any heading.
+            self.headline(title, self.title_size(flow), Heading::DEEPEST + 1, flow)?;
         }
         if sheet.figures.is_empty() {
             return Ok(());
@@ -148,13 +149,19 @@ impl Setter<'_> {
             None => {
                 // Numbers should come out as large as the text.
                 let for_numbers = plates.width_for_numbers(1.0).unwrap_or(0.0);
-                let wanted = for_numbers.max(NARROWEST_CHOSEN * self.em);
+                let free = for_numbers.max(NARROWEST_CHOSEN * self.em);
+                let wanted = plates.column_for_own_widths(free);
                 let gap = COLUMN_GAP * self.em;
                 (((flow.width() + gap) / (wanted + gap)) as usize).clamp(1, plate_count)
             }
         };
 
-        let columns = EqualColumns::filling(flow.width(), count, self.em);
+        let mut columns = EqualColumns::filling(flow.width(), count, self.em);
+        // The gaps give way to plates whose width is given.
+        let needed = plates.column_for_own_widths(0.0);
+        if needed > columns.width && count as f64 * needed <= flow.width() + SLACK {
+            columns = columns.narrowed(needed);
+        }
         if columns.width < self.em && !flow.is_endless() {
             let count = sheet.columns.unwrap_or(count);
             bail!(BadValue, "{count} columns do not fit across the page";

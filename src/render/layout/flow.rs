@@ -1,12 +1,18 @@
 //! Places blocks one below the other, from the top of a page down, and goes on to a new
 //! page when one is full.
 
+use super::foot::Foot;
 use crate::base::fault::{Fault, Result};
-use crate::render::panel::Panel;
+use crate::render::panel::{LandmarkKind, Panel};
 use crate::render::point::{ACROSS, DOWN, Point};
 
 /// A tolerance in pixels, so that a rounding error does not cause a page break.
 pub const SLACK: f64 = 1e-3;
+/// A block goes to the next page unless its footnotes fit beside it, or at least enough
+/// of them to fill this share of the page.
+const LEAST_OF_LONG_NOTES: f64 = 0.25;
+/// The rest of a long note takes at most this share of a page before any text is placed.
+const MOST_FOR_OVERFLOW: f64 = 0.5;
 
 /// What is never split over two pages: a line of text, or a row of plates or of a table.
 struct Block {
@@ -16,21 +22,14 @@ struct Block {
     keeps_with_next: bool,
     /// The table header that goes above the block if it opens a page.
     header: Option<Panel>,
-    bookmark: Option<String>,
 }
 
+/// The contents of a page, without the margins.
 #[derive(Default)]
-struct OpenPage {
-    blocks: Vec<(Point, Panel)>,
-    bookmarks: Vec<(String, f64)>,
-    used: f64,
-}
-
-/// The contents of a finished page, without the margins.
 pub struct FilledPage {
-    /// The drawing is only as tall as its blocks.
-    pub drawing: Panel,
-    pub bookmarks: Vec<(String, f64)>,
+    pub blocks: Vec<(Point, Panel)>,
+    /// The height that the blocks take.
+    pub used: f64,
 }
 
 #[derive(Default)]
@@ -45,8 +44,16 @@ pub struct Flow {
     pub kept_free: f64,
     /// While this is set, each block keeps with the next.
     pub keeps_together: bool,
-    full_pages: Vec<OpenPage>,
-    page: OpenPage,
+    /// If there is none, footnotes are left to the flow that this one is placed in.
+    pub foot: Option<Foot>,
+    /// How far the next blocks stand in from the left, and from the right.
+    pub indent: [f64; 2],
+    /// The landmarks that the next block gets.
+    pub next_landmarks: Vec<LandmarkKind>,
+    /// What stands beside the next block, such as a list's bullet, and how far from the left.
+    pub next_markers: Vec<(f64, Panel)>,
+    full_pages: Vec<FilledPage>,
+    page: FilledPage,
     /// The last block, and those that must share its page. They are not placed yet.
     waiting: Vec<Block>,
     next_space: f64,
@@ -65,7 +72,7 @@ impl Flow {
     }
 
     pub fn width(&self) -> f64 {
-        self.area[ACROSS]
+        self.area[ACROSS] - self.indent[0] - self.indent[1]
     }
 
     pub fn height(&self) -> f64 {
@@ -86,6 +93,18 @@ impl Flow {
     /// Keeps the next block on the same page as the last, exactly `space` below it.
     pub fn attach(&mut self, space: f64) {
         self.keep_with_next();
+        self.exact_space(space);
+    }
+
+    /// Like `attach`, unless the last block has fixed the space below it.
+    pub fn attach_within(&mut self, space: f64) {
+        if !self.is_space_fixed {
+            self.attach(space);
+        }
+    }
+
+    /// Puts exactly `space` before the next block, whatever that asks for.
+    pub fn exact_space(&mut self, space: f64) {
         self.next_space = space;
         self.is_space_fixed = true;
     }
@@ -93,13 +112,6 @@ impl Flow {
     pub fn keep_with_next(&mut self) {
         if let Some(last) = self.waiting.last_mut() {
             last.keeps_with_next = true;
-        }
-    }
-
-    /// Names the last block in a PDF's list of contents.
-    pub fn bookmark(&mut self, name: String) {
-        if let Some(last) = self.waiting.last_mut() {
-            last.bookmark = Some(name);
         }
     }
 
@@ -123,15 +135,28 @@ impl Flow {
         }
 
         self.place_what_is_free();
+        let drawing = self.next_landmarks.drain(..).fold(drawing, Panel::marked);
+        let markers = std::mem::take(&mut self.next_markers);
         self.waiting.push(Block {
-            drawing,
+            drawing: self.indented(drawing, markers),
             space_above: std::mem::take(&mut self.next_space),
             keeps_with_next: self.keeps_together,
-            header: self.header.clone(),
-            bookmark: None,
+            header: self.header.clone().map(|header| self.indented(header, Vec::new())),
         });
         self.is_space_fixed = false;
         Ok(())
+    }
+
+    fn indented(&self, drawing: Panel, markers: Vec<(f64, Panel)>) -> Panel {
+        if self.indent[0] == 0.0 && markers.is_empty() {
+            return drawing;
+        }
+        let size = [self.area[ACROSS], drawing.size[DOWN]];
+        let markers = markers.into_iter().map(|(left, marker)| ([left, 0.0], marker));
+        Panel::placed(
+            size,
+            markers.chain([([self.indent[0], 0.0], drawing)]).collect(),
+        )
     }
 
     /// The height that the next block could have on this page.
@@ -140,7 +165,8 @@ impl Flow {
         if self.pending_breaks > 0 || self.page.blocks.is_empty() {
             return self.room_on_a_new_page();
         }
-        let taken = self.page.used + height_of(&self.waiting) + self.next_space;
+        let above = self.page.used + height_of(&self.waiting) + self.next_space;
+        let taken = above + self.foot_height(&self.waiting);
         self.height() - taken - self.kept_free
     }
 
@@ -158,12 +184,20 @@ impl Flow {
     /// Returns the pages, of which there is at least one.
     pub fn finish(mut self) -> Vec<FilledPage> {
         self.place_waiting();
+        // A name may belong to a last part that has nothing to show.
+        let end = self
+            .next_landmarks
+            .drain(..)
+            .fold(Panel::empty([0.0; 2]), Panel::marked);
+        if !end.landmarks.is_empty() {
+            self.page.add(end);
+        }
         self.turn_page();
-        let filled = |page: OpenPage| FilledPage {
-            drawing: Panel::placed([self.area[ACROSS], page.used], page.blocks),
-            bookmarks: page.bookmarks,
-        };
-        self.full_pages.into_iter().map(filled).collect()
+        while self.has_notes() {
+            self.fill_foot(&Panel::empty([0.0; 2]));
+            self.turn_page();
+        }
+        self.full_pages
     }
 
     fn place_what_is_free(&mut self) {
@@ -180,10 +214,9 @@ impl Flow {
         }
 
         // Blocks that are too tall for any one page are split after all.
-        let height = height_of(&blocks);
-        if !self.has_room_for(height)
-            && height - first.space_above <= self.height() + SLACK
-        {
+        let notes: f64 = blocks.iter().map(|block| block.drawing.height_of_notes()).sum();
+        let on_a_new_page = height_of(&blocks) - first.space_above + self.least_of(notes);
+        if !self.has_room_for(&blocks) && on_a_new_page <= self.height() + SLACK {
             self.turn_page();
         }
         for block in blocks {
@@ -192,7 +225,8 @@ impl Flow {
     }
 
     fn place(&mut self, block: Block) {
-        if !self.has_room_for(block.space_above + block.drawing.size[DOWN]) {
+        while !self.has_room_for(std::slice::from_ref(&block)) {
+            self.fill_foot(&Panel::empty([0.0; 2]));
             self.turn_page();
         }
 
@@ -202,21 +236,63 @@ impl Flow {
         } else if let Some(header) = block.header {
             page.add(header);
         }
-        page.bookmarks.extend(block.bookmark.map(|name| (name, page.used)));
-        page.add(block.drawing);
+        page.add(block.drawing.clone());
+        self.fill_foot(&block.drawing);
     }
 
     /// An empty page takes anything, since a new one would be no better.
-    fn has_room_for(&self, height: f64) -> bool {
-        self.page.blocks.is_empty() || self.page.used + height <= self.height() + SLACK
+    fn has_room_for(&self, blocks: &[Block]) -> bool {
+        let mut needed = self.page.used + height_of(blocks) + self.foot_height(blocks);
+        if self.page.blocks.is_empty() {
+            needed += blocks[0].header.as_ref().map_or(0.0, |header| header.size[DOWN]);
+        }
+        self.page.blocks.is_empty() && !self.has_notes()
+            || needed <= self.height() + SLACK
+    }
+
+    fn has_notes(&self) -> bool {
+        self.foot.as_ref().is_some_and(|foot| !foot.is_empty())
+    }
+
+    /// The least height of the page's foot, if these blocks are added to the page.
+    fn foot_height(&self, blocks: &[Block]) -> f64 {
+        let notes = blocks.iter().map(|block| block.drawing.height_of_notes()).sum();
+        self.foot
+            .as_ref()
+            .map_or(0.0, |foot| foot.height_with(self.least_of(notes)))
+    }
+
+    /// The height of new notes that must go on the page of their marks.
+    fn least_of(&self, notes: f64) -> f64 {
+        notes.min(LEAST_OF_LONG_NOTES * self.height())
+    }
+
+    fn fill_foot(&mut self, block: &Panel) {
+        let room = self.height() - self.page.used + SLACK;
+        if let Some(foot) = &mut self.foot {
+            foot.add(block, room);
+        }
     }
 
     fn turn_page(&mut self) {
-        self.full_pages.push(std::mem::take(&mut self.page));
+        let mut page = std::mem::take(&mut self.page);
+        let room = MOST_FOR_OVERFLOW * self.height();
+        if let Some(notes) = self.foot.as_mut().and_then(|foot| foot.turn_page(room)) {
+            if !self.is_endless() {
+                page.used = self.height() - notes.size[DOWN];
+            }
+            page.add(notes);
+        }
+        self.full_pages.push(page);
     }
 }
 
-impl OpenPage {
+impl FilledPage {
+    /// The drawing is only as tall as its blocks.
+    pub fn into_panel(self, width: f64) -> Panel {
+        Panel::placed([width, self.used], self.blocks)
+    }
+
     fn add(&mut self, drawing: Panel) {
         let top = self.used;
         self.used += drawing.size[DOWN];

@@ -4,40 +4,75 @@
 //! are scaled. Everything is set as blocks in a `Flow`, which fills one page or many.
 
 mod catalogue;
+mod contents;
+mod cover;
 mod document;
 mod flow;
+mod foot;
+mod lists;
+mod page_numbers;
 mod paged;
 mod plate;
 mod prose;
+mod running_heads;
 mod single;
 mod table;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::panel::Panel;
+use super::references::Targets;
 use super::text::{Styled, Typeface, Typesetter};
 use super::{Caption, Figure, Page, Style};
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result, fault};
-use flow::Flow;
+use crate::base::fault::{Fault, Result, bail, fault};
+use flow::{FilledPage, Flow};
+use page_numbers::PageNumbers;
+
+/// The page numbers nearly always settle in the second pass.
+const MOST_PASSES: usize = 12;
 
 /// Lays the figure out. The result has at least one page.
+///
+/// A page's number takes room in the text that cites it, and may so move other pages.
+/// So the figure is laid out again until all the numbers that it cites are right.
 pub fn pages(figure: &Figure, style: &Style, control: &Control) -> Result<Vec<Page>> {
-    let (content, caption) = figure.parts();
-    let has_caption = caption.is_some_and(|caption| caption.texts().next().is_some());
-    let shown = if has_caption { figure } else { content };
+    let targets = Targets::of(figure)?;
+    let setter = Setter::new(style, figure.as_document().is_some(), control);
+    let numbers = &setter.page_numbers;
+    for _ in 0..MOST_PASSES {
+        setter.text_so_far.set(0);
+        let resolved = targets.resolved(figure, &|target| numbers.cite(target))?;
+        let pages = one_pass(&resolved, &setter)?;
+        if !numbers.correct(&pages) {
+            return Ok(pages);
+        }
+    }
+    bail!(NoAnswer, "the pages of this document move whenever their numbers are filled in";
+        hint: "put a `page_break` before the parts that `page_of` names")
+}
 
-    let in_book_face = matches!(content, Figure::Document { .. });
-    let setter = Setter::new(style, in_book_face, control).for_plate(caption);
-    let has_non_sans_font = !setter.prose.is_sans();
-    let mut pages = match paged::page_size(figure, style)? {
-        Some(size) => paged::pages(shown, size, setter)?,
-        None => vec![single::page(shown, setter)?],
+fn one_pass(figure: &Figure, setter: &Setter) -> Result<Vec<Page>> {
+    let (content, caption) = figure.parts();
+    let shown = if caption.is_some_and(Caption::affects_layout) {
+        figure
+    } else {
+        content
     };
+
+    let own = setter.for_plate(caption);
+    let mut pages = match paged::page_size(figure, &setter.style)? {
+        Some(size) => paged::pages(shown, size, own)?,
+        None => vec![single::page(shown, own)?],
+    };
+    let title = figure.title().map(Styled::on_one_line);
+    let author = figure
+        .as_document()
+        .and_then(|it| Some(it.author.as_ref()?.on_one_line()));
     for page in &mut pages {
-        page.title = figure.title().map(Styled::on_one_line);
-        page.has_non_sans_font = has_non_sans_font;
+        page.title = title.clone();
+        page.author = author.clone();
+        page.has_non_sans_font = !setter.prose.is_sans();
     }
     Ok(pages)
 }
@@ -64,14 +99,18 @@ struct Setter<'a> {
     numerals: Rc<Typesetter>,
     /// The bytes of text that have been set, over all the pages.
     text_so_far: Rc<Cell<usize>>,
+    page_numbers: Rc<PageNumbers>,
+    /// In pixels, the width of the footnotes on the page.
+    note_width: f64,
     control: &'a Control,
 }
 
 impl<'a> Setter<'a> {
     fn new(style: &Style, in_book_face: bool, control: &'a Control) -> Self {
-        let numerals = Typesetter::new(style.font.clone().unwrap_or(Typeface::Sans));
+        let numerals =
+            Typesetter::new(style.font.clone().unwrap_or(Typeface::Sans.into()));
         let prose = match style.font {
-            None if in_book_face => Typesetter::new(Typeface::Serif),
+            None if in_book_face => Typesetter::new(Typeface::Serif.into()),
             _ => numerals.clone(),
         };
         Self {
@@ -81,6 +120,8 @@ impl<'a> Setter<'a> {
             prose,
             numerals,
             text_so_far: Rc::default(),
+            page_numbers: Rc::default(),
+            note_width: f64::INFINITY,
             control,
         }
     }
@@ -104,26 +145,35 @@ impl<'a> Setter<'a> {
         self.control.check()?;
         match figure {
             Figure::Words(text) => self.paragraph(text, flow),
-            Figure::Heading(text) => self.heading(text, prose::HEADING, flow),
+            Figure::Heading(heading) => self.heading(heading, flow),
+            Figure::Contents(entries) => self.contents(entries, flow),
+            Figure::List { items, first_number } => self.list(items, *first_number, flow),
+            Figure::Quotation(content) => self.quotation(content, flow),
+            Figure::Rule => self.rule_between_passages(flow),
             Figure::PageBreak => {
                 flow.break_page();
                 Ok(())
             }
             Figure::Diagram(_) | Figure::Plate(..) => self.plate(figure, flow),
             Figure::Sheet(sheet) => self.catalogue(sheet, flow),
-            Figure::Linked(link, content) => self.linked(*link, content, flow),
             Figure::Table(table) => self.table(table, flow),
-            Figure::Document { parts, title } => {
-                self.document(parts, title.as_ref(), flow)
-            }
+            Figure::Document(document) => self.document(document, flow),
         }
     }
 
-    /// The figure in one piece, as tall as it needs to be.
-    fn stacked(&self, figure: &Figure, width: f64) -> Result<Panel> {
+    /// Sets all that there is on the pages, so that the footnotes go to their feet.
+    fn filled_pages(&self, figure: &Figure, mut flow: Flow) -> Result<Vec<FilledPage>> {
+        let note_width = self.inside(Container::Document).measure(flow.width());
+        flow.foot = Some(self.empty_foot());
+        Self { note_width, ..self.clone() }.set(figure, &mut flow)?;
+        Ok(flow.finish())
+    }
+
+    /// Sets a figure in a cell of a catalogue or a table, as tall as it needs to be.
+    fn in_cell(&self, figure: &Figure, width: f64) -> Result<FilledPage> {
         let mut flow = Flow::endless(width);
-        self.set(figure, &mut flow)?;
-        Ok(flow.finish().swap_remove(0).drawing)
+        self.inside(Container::Cell).set(figure, &mut flow)?;
+        Ok(flow.finish().swap_remove(0))
     }
 }
 

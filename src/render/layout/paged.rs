@@ -1,9 +1,9 @@
 //! Lays a figure out on as many pages of a given size as it needs.
 
 use super::document::has_title_page;
-use super::flow::FilledPage;
 use super::plate::scale_to_fit;
 use super::prose::ProseStyle;
+use super::running_heads::RunningHeads;
 use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
@@ -11,13 +11,12 @@ use crate::base::limits::PAGES;
 use crate::render::page::{PIXELS_PER_INCH, PIXELS_PER_POINT};
 use crate::render::panel::Panel;
 use crate::render::point::{ACROSS, DOWN, Point};
-use crate::render::scene::Anchor;
-use crate::render::{Figure, Page, PaperSize, Style};
+use crate::render::{Anchor, Document, Figure, Page, PaperSize, Style};
 
 /// The default margin, as a share of the shorter side: 20 mm on A4.
 const MARGIN_SHARE: f64 = 20.0 / 210.0;
-/// In ems, the least room for the page number under the text.
-const FOOT: f64 = 3.0;
+/// In ems, the least room for a running head above the text, or a page number under it.
+const HEAD_OR_FOOT: f64 = 3.0;
 
 /// The width and the height of the pages, if the figure is to flow over pages.
 pub fn page_size(figure: &Figure, style: &Style) -> Result<Option<[Length; 2]>> {
@@ -41,61 +40,131 @@ pub fn page_size(figure: &Figure, style: &Style) -> Result<Option<[Length; 2]>> 
     }
 
     let size = style.width.zip(style.height).filter(|_| figure.asks_for_pages());
-    let needs_a_page = |field: &'static str| {
-        bail!(BadValue, "`{field}` needs a `page`";
+    let only_for_pages = [
+        ("landscape", is_landscape),
+        (
+            "page_numbers",
+            size.is_none() && style.page_numbers == Some(true),
+        ),
+        (
+            "running_heads",
+            size.is_none() && style.running_heads == Some(true),
+        ),
+        ("margin", size.is_none() && style.facing_margins.is_some()),
+    ];
+    if let Some((field, _)) = only_for_pages.into_iter().find(|&(_, is_given)| is_given) {
+        let kind = if field == "margin" {
+            "a record for "
+        } else {
+            ""
+        };
+        bail!(BadValue, "{kind}`{field}` needs a `page`";
             hint: "add one, as in `page: a4`, and leave out any width and height";
-            in_field(field))
-    };
-    if is_landscape {
-        return needs_a_page("landscape");
-    }
-    if style.page_numbers == Some(true) && size.is_none() {
-        return needs_a_page("page_numbers");
+            in_field(field));
     }
     Ok(size.map(Into::into))
 }
 
+/// Where the text lies on the pages. All is in pixels.
+struct TypeArea {
+    size: Point,
+    top: f64,
+    bottom: f64,
+    inner: f64,
+    outer: f64,
+}
+
+impl TypeArea {
+    fn on(page: Point, setter: &Setter) -> Result<Self> {
+        let style = &setter.style;
+        let default = MARGIN_SHARE * page[ACROSS].min(page[DOWN]);
+        let margin =
+            |own: Option<Length>| own.or(style.margin).map_or(default, Length::pixels);
+        let least = |is_used: Option<bool>| match is_used {
+            Some(true) => HEAD_OR_FOOT * setter.em,
+            _ => 0.0,
+        };
+        let facing = style.facing_margins.unwrap_or_default();
+        let top = margin(facing.top).max(least(style.running_heads));
+        let bottom = margin(facing.bottom).max(least(style.page_numbers));
+        let (inner, outer) = (margin(facing.inner), margin(facing.outer));
+        let size = [page[ACROSS] - inner - outer, page[DOWN] - top - bottom];
+        if size.iter().any(|&room| room <= 0.0) {
+            return Err(no_room_in_margin());
+        }
+        Ok(Self { size, top, bottom, inner, outer })
+    }
+}
+
+/// The first page is a right one, and a page's number is its place in the file.
 pub fn pages(
     figure: &Figure,
     lengths: [Length; 2],
     mut setter: Setter,
 ) -> Result<Vec<Page>> {
-    let style = &setter.style;
     let size = lengths.map(Length::pixels);
-    let shorter_side = size[ACROSS].min(size[DOWN]);
-    let margin = style.margin.map_or(MARGIN_SHARE * shorter_side, Length::pixels);
-    setter.em = style.text_size.map_or(default_em(shorter_side), Length::pixels);
+    let default_em = default_em(size[ACROSS].min(size[DOWN]));
+    setter.em = setter.style.text_size.map_or(default_em, Length::pixels);
+    let style = &setter.style;
+    let area = TypeArea::on(size, &setter)?;
 
-    let is_numbered = style.page_numbers == Some(true);
-    let foot = if is_numbered {
-        margin.max(FOOT * setter.em)
-    } else {
-        margin
-    };
-    let area = [size[ACROSS] - 2.0 * margin, size[DOWN] - margin - foot];
-    if area.iter().any(|&room| room <= 0.0) {
-        return Err(no_room_in_margin());
+    let mut pages = Vec::new();
+    let (cover, figure) = cover_and_rest(figure);
+    if let Some(cover) = cover {
+        pages.push(Page::new(
+            setter.cover(cover, size)?,
+            lengths.map(Some),
+            style,
+        ));
     }
 
-    let filled = fill(figure, area, &setter)?;
-    PAGES.admit(filled.len())?;
-    let mut pages = Vec::with_capacity(filled.len());
-    for (index, FilledPage { drawing, bookmarks }) in filled.into_iter().enumerate() {
-        let mut parts = vec![([margin; 2], drawing)];
-        let is_title_page = index == 0 && has_title_page(figure);
-        if is_numbered && !is_title_page {
-            let folio = folio(index + 1, size[ACROSS], &setter);
-            parts.push(([0.0, size[DOWN] - (foot + folio.size[DOWN]) / 2.0], folio));
-        }
+    let texts = fill(&figure, area.size, &setter)?;
+    PAGES.admit(pages.len() + texts.len())?;
+    let mut heads = RunningHeads::of(&figure);
+    for (index, text) in texts.into_iter().enumerate() {
+        let number = pages.len() + 1;
+        let is_left = number.is_multiple_of(2);
+        let left = if is_left { area.outer } else { area.inner };
 
-        let mut page = Page::new(Panel::placed(size, parts), lengths.map(Some), style);
-        page.headings = bookmarks
-            .into_iter()
-            .map(|(name, top)| (name, margin + top))
-            .collect();
-        pages.push(page);
+        let mut parts = Vec::new();
+        if let Some(head) = heads
+            .above(&text, is_left)
+            .filter(|_| style.running_heads == Some(true))
+        {
+            let head = setter.running_head(head, area.size[ACROSS], is_left);
+            parts.push(([left, (area.top - head.size[DOWN]) / 2.0], head));
+        }
+        parts.push(([left, area.top], text));
+        let is_title_page = index == 0 && has_title_page(&figure);
+        if style.page_numbers == Some(true) && !is_title_page {
+            let folio = folio(number, area.size[ACROSS], &setter);
+            parts.push((
+                [left, size[DOWN] - (area.bottom + folio.size[DOWN]) / 2.0],
+                folio,
+            ));
+        }
+        pages.push(Page::new(
+            Panel::placed(size, parts),
+            lengths.map(Some),
+            style,
+        ));
     }
     Ok(pages)
+}
+
+/// The cover, if the figure is a document that has one, and the figure without it.
+fn cover_and_rest(figure: &Figure) -> (Option<&Figure>, Figure) {
+    match figure {
+        Figure::Document(document) if document.cover.is_some() => {
+            let rest = Document { cover: None, ..Document::clone(document) };
+            (document.cover.as_ref(), rest.into())
+        }
+        Figure::Plate(content, caption) => {
+            let (cover, rest) = cover_and_rest(content);
+            (cover, Figure::Plate(rest.into(), caption.clone()))
+        }
+        other => (None, other.clone()),
+    }
 }
 
 /// The default text size in pixels. It is 9 pt on A5, 10 on A4 and letter, and 12 on A3.
@@ -105,19 +174,17 @@ fn default_em(shorter_side: f64) -> f64 {
     points * PIXELS_PER_POINT
 }
 
-fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<FilledPage>> {
+fn fill(figure: &Figure, area: Point, setter: &Setter) -> Result<Vec<Panel>> {
     if let Figure::Diagram(diagram) = figure {
         // A diagram by itself is centred on the page.
         let natural = setter.natural_drawing(diagram)?;
         let drawing = natural.clone().scaled(scale_to_fit(natural.size, area));
         let corner = [0, 1].map(|axis| (area[axis] - drawing.size[axis]) / 2.0);
-        let drawing = Panel::placed(area, vec![(corner, drawing)]);
-        return Ok(vec![FilledPage { drawing, bookmarks: Vec::new() }]);
+        return Ok(vec![Panel::placed(area, vec![(corner, drawing)])]);
     }
 
-    let mut flow = Flow::new(area);
-    setter.set(figure, &mut flow)?;
-    Ok(flow.finish())
+    let pages = setter.filled_pages(figure, Flow::new(area))?;
+    Ok(pages.into_iter().map(|page| page.into_panel(area[ACROSS])).collect())
 }
 
 fn folio(number: usize, width: f64, setter: &Setter) -> Panel {

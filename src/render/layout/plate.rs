@@ -1,12 +1,16 @@
 //! Sets plates: figures in their own colours, each above its caption.
 
+use super::catalogue::LEAST_SHRINKING;
+use super::flow::SLACK;
 use super::prose::CAPTION_SPACE;
 use super::{Container, Flow, Setter};
-use crate::base::fault::{Fault, Result, fault};
+use crate::base::fault::{Fault, Result, bail, fault};
+use crate::base::length::Length;
 use crate::base::sorting::Order;
+use crate::base::styled::Target;
 use crate::base::words::clipped;
 use crate::render::diagrams::shared_lettering;
-use crate::render::panel::Panel;
+use crate::render::panel::{LandmarkKind, Panel};
 use crate::render::paths::rectangle;
 use crate::render::point::{ACROSS, DOWN, Point};
 use crate::render::{Caption, Diagram, Figure};
@@ -101,6 +105,15 @@ impl<'a> Plates<'a> {
         Some(self.lettered_size()?[ACROSS] * ems * self.setter.em / self.number_size)
     }
 
+    /// The width of a column that holds each plate: at its own width if it has one, and
+    /// otherwise at the width `free`.
+    pub fn column_for_own_widths(&self, free: f64) -> f64 {
+        let widths = self.entries.iter().map(|entry| own_width(entry.figure));
+        widths
+            .map(|width| width.map_or(free, Length::pixels))
+            .fold(0.0, f64::max)
+    }
+
     /// Sizes the plates. The content is at most `widths[0]` wide, and the caption
     /// `widths[1]`. Diagrams shrink until they fit `heights[0]` with any usual caption,
     /// and `heights[1]` with an unusually long one.
@@ -113,12 +126,15 @@ impl<'a> Plates<'a> {
         }
 
         let usual = tallest_usual(captions.iter(), em);
+        // The captions' footnotes must fit on the page of their plates.
+        let of_notes = captions.iter().map(Panel::height_of_notes).fold(0.0, f64::max);
+        let notes = self.setter.empty_foot().height_with(of_notes).min(heights[0] / 4.0);
         let mut room = [widths[0], heights[0]];
         for (index, caption) in captions.iter().enumerate() {
             let needed = caption.size[DOWN];
             if needed > 0.0 {
                 let height = heights[usize::from(needed > usual)];
-                room[DOWN] = room[DOWN].min(height - needed - CAPTION_SPACE * em);
+                room[DOWN] = room[DOWN].min(height - needed - CAPTION_SPACE * em - notes);
             }
             if room[DOWN] < LEAST_HEIGHT * em {
                 return Err(self.too_tall(index));
@@ -126,22 +142,26 @@ impl<'a> Plates<'a> {
         }
 
         let lettered_size = self.lettered_size();
-        let fitted = |(entry, caption): (&NaturalPlate, Panel)| {
+        let fitted = |(index, caption): (usize, Panel)| {
             Ok(Fitted {
-                content: self.content(entry, room, lettered_size)?,
+                content: self.content(index, room, lettered_size)?,
                 caption,
-                is_diagram: entry.diagram.is_some(),
+                is_diagram: self.entries[index].diagram.is_some(),
             })
         };
-        self.entries.iter().zip(captions).map(fitted).collect()
+        captions.into_iter().enumerate().map(fitted).collect()
     }
 
     fn content(
         &self,
-        entry: &NaturalPlate,
-        room: Point,
-        lettered_size: Option<Point>,
+        index: usize,
+        mut room: Point,
+        mut lettered_size: Option<Point>,
     ) -> Result<Panel> {
+        let entry = &self.entries[index];
+        if let Some(width) = self.fitting_width(index, room[ACROSS])? {
+            (room, lettered_size) = ([width, f64::INFINITY], None);
+        }
         let mut drawing = match &entry.diagram {
             Some((diagram, natural)) => {
                 let size = lettered_size.filter(|_| diagram.is_lettered());
@@ -149,10 +169,10 @@ impl<'a> Plates<'a> {
                     .clone()
                     .scaled(scale_to_fit(size.unwrap_or(natural.size), room))
             }
-            None => entry
-                .setter
-                .inside(Container::Cell)
-                .stacked(entry.figure.parts().0, room[ACROSS])?,
+            None => {
+                let content = entry.figure.parts().0;
+                entry.setter.in_cell(content, room[ACROSS])?.into_panel(room[ACROSS])
+            }
         };
 
         let paper = entry.setter.style.paper();
@@ -168,22 +188,52 @@ impl<'a> Plates<'a> {
             let (width, colour) = (HAIRLINE * self.setter.em, style.tint(0.4));
             drawing = drawing.over(move |pen| pen.stroke(edge.clone(), width, colour));
         }
-        Ok(drawing)
+        Ok(target_of(entry.figure).into_iter().fold(drawing, Panel::marked))
     }
 
-    pub fn too_tall(&self, index: usize) -> Fault {
+    /// A plate's own width in pixels, if it has one. It is an error if that exceeds `room`.
+    fn fitting_width(&self, index: usize, room: f64) -> Result<Option<f64>> {
+        match own_width(self.entries[index].figure) {
+            Some(width) if width.pixels() > room + SLACK => {
+                let (plate, room) = (self.in_words(index), width.like(room.floor()));
+                bail!(BadValue, "{plate} is {width} wide, but its place has only {room}";
+                    hint: "give it a smaller `width`, or make room with fewer columns or a \
+                        larger page")
+            }
+            width => Ok(width.map(Length::pixels)),
+        }
+    }
+
+    fn in_words(&self, index: usize) -> String {
         let title = self.entries[index].figure.title();
         let title = title.map(|title| format!("\"{}\"", clipped(&title.on_one_line())));
-        let plate = match (self.entries.len(), title) {
+        match (self.entries.len(), title) {
             (1, None) => "a plate here".into(),
             (1, Some(title)) => format!("the plate {title}"),
             (_, None) => format!("plate {}", index + 1),
             (_, Some(title)) => format!("plate {}, {title},", index + 1),
-        };
+        }
+    }
+
+    pub fn too_tall(&self, index: usize) -> Fault {
+        let plate = self.in_words(index);
+        if own_width(self.entries[index].figure).is_some() {
+            return fault!(BadValue, "at its `width`, {plate} is too tall for the page";
+                hint: "give it a smaller `width`, or leave that out so that it is fitted");
+        }
         fault!(BadValue, "{plate} is too tall for its place on the page";
             hint: "make room with a larger page, fewer rows or columns, or a smaller \
                 `text_size`; a long text can follow the plate as a paragraph")
     }
+}
+
+pub fn own_width(figure: &Figure) -> Option<Length> {
+    figure.parts().1?.width
+}
+
+fn target_of(figure: &Figure) -> Option<LandmarkKind> {
+    let name = figure.parts().1?.name.clone()?;
+    Some(LandmarkKind::Target(Target::Named(name)))
 }
 
 /// The height of the tallest caption that is not far longer than most. One long note
@@ -213,33 +263,39 @@ impl Setter<'_> {
         let too_tall = || plates.too_tall(0);
         let (content, caption) = figure.parts();
         let own = self.for_plate(caption);
+        let own_width = plates.fitting_width(0, flow.width())?;
         let measure = self.measure(flow.width());
 
         flow.space(FIGURE_SPACE * self.em);
         if matches!(content, Figure::Diagram(_))
             || own.style.paper() != self.style.paper()
         {
-            let width = match plates.width_for_numbers(NUMBER_SIZE) {
-                Some(width) if self.container == Container::Document => {
-                    width.min(flow.width())
-                }
-                _ => measure,
-            };
-            for fitted in
-                plates.fitted([width, measure], [flow.room_on_a_new_page(); 2])?
-            {
+            let for_numbers = plates.width_for_numbers(NUMBER_SIZE);
+            let for_numbers =
+                for_numbers.filter(|_| self.container == Container::Document);
+            let width = own_width.or(for_numbers).unwrap_or(measure).min(flow.width());
+            let within = |height: f64| -> Result<Panel> {
+                let fitted = plates.fitted([width, measure], [height; 2])?.swap_remove(0);
                 let parts = [fitted.content, fitted.caption];
-                flow.push(
-                    Panel::lined_up(parts, DOWN, CAPTION_SPACE * self.em),
-                    too_tall,
-                )?;
+                Ok(Panel::lined_up(parts, DOWN, CAPTION_SPACE * self.em))
+            };
+
+            // A plate shrinks a little, rather than leave a large part of the page empty.
+            let mut whole = within(flow.room_on_a_new_page())?;
+            let (height, room) = (whole.size[DOWN], flow.room_left());
+            if (LEAST_SHRINKING * height..height).contains(&room) {
+                whole = within(room).unwrap_or(whole);
             }
+            flow.push(whole, too_tall)?;
         } else {
             // A table or a catalogue may run over several pages before its caption.
             let caption = self.caption(caption, measure);
+            let outer_indent = flow.indent;
+            flow.indent[1] += own_width.map_or(0.0, |width| flow.width() - width);
             flow.kept_free = caption.size[DOWN] + self.em;
+            flow.next_landmarks.extend(target_of(figure));
             own.set(content, flow)?;
-            flow.kept_free = 0.0;
+            (flow.kept_free, flow.indent) = (0.0, outer_indent);
             if caption.size[DOWN] > 0.0 {
                 flow.attach(self.em);
                 flow.push(caption, too_tall)?;

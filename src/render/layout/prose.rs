@@ -1,22 +1,29 @@
-//! Sets paragraphs, headings and captions. Sizes and spaces are in ems.
+//! Sets paragraphs, headings, captions and footnotes. Sizes and spaces are in ems.
 
+use super::foot::Foot;
 use super::{Container, Flow, Setter};
 use crate::base::colour::Colour;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::limits::ALL_DRAWN_TEXT;
-use crate::render::Caption;
-use crate::render::panel::Panel;
-use crate::render::point::DOWN;
+use crate::base::styled::Reference;
+use crate::render::panel::{Landmark, LandmarkKind, Panel};
+use crate::render::paths::lines;
+use crate::render::point::{ACROSS, DOWN};
+use crate::render::references::mark_of;
 use crate::render::scene::{Anchor, TextStyle};
-use crate::render::text::{Line, Styled};
+use crate::render::text::{Emphasis, Line, Styled};
+use crate::render::{Caption, Heading};
 
 pub const HEADING: f64 = 1.7;
-/// The size of a catalogue's title inside a document or another catalogue.
-pub const SUBHEADING: f64 = 1.25;
+/// The size of a heading of level 2, and of a catalogue's title inside something else.
+pub const SUBHEADING: f64 = 1.3;
+const FOOTNOTE: f64 = 0.85;
+/// A footnote's lines stand in by this much, and its mark hangs before them.
+const FOOTNOTE_INDENT: f64 = 1.3;
 
 /// The longest line: about 85 letters of the serif. A longer one is hard to read.
 const MEASURE: f64 = 36.0;
-const PARAGRAPH_SPACE: f64 = 0.7;
+pub const PARAGRAPH_SPACE: f64 = 0.7;
 /// The space between a figure and its caption.
 pub const CAPTION_SPACE: f64 = 0.6;
 /// A note's share of the ink.
@@ -33,6 +40,8 @@ pub struct ProseStyle {
     /// `Left` stands for the side on which the text's own direction starts.
     pub anchor: Anchor,
     pub colour: Colour,
+    /// Whether words may be divided, if the style names a language.
+    pub is_hyphenated: bool,
 }
 
 impl Setter<'_> {
@@ -44,12 +53,26 @@ impl Setter<'_> {
             shortest_end: 0.4,
             anchor: Anchor::Left,
             colour: self.style.ink(),
+            is_hyphenated: true,
+        }
+    }
+
+    pub(super) fn paragraph_style(&self) -> ProseStyle {
+        ProseStyle {
+            leading: 1.38,
+            shortest_end: 0.12,
+            ..self.body_style()
         }
     }
 
     /// The style of headings and titles.
     pub(super) fn heading_style(&self, size: f64) -> ProseStyle {
-        ProseStyle { size, leading: 1.2, ..self.body_style() }
+        ProseStyle {
+            size,
+            leading: 1.2,
+            is_hyphenated: false,
+            ..self.body_style()
+        }
     }
 
     /// The paler style of notes, subtitles and page numbers.
@@ -70,7 +93,12 @@ impl Setter<'_> {
     /// Counts a text against the limit on all drawn text, before it is shaped.
     pub(super) fn admit(&self, text: &Styled) -> Result<()> {
         self.control.check()?;
-        let total = ALL_DRAWN_TEXT.admit(self.text_so_far.get() + text.text.len())?;
+        let of_note = |reference: &Reference| match reference {
+            Reference::Mark(_, note) => note.text.len(),
+            _ => 0,
+        };
+        let bytes = text.text.len() + text.references().map(of_note).sum::<usize>();
+        let total = ALL_DRAWN_TEXT.admit(self.text_so_far.get() + bytes)?;
         self.text_so_far.set(total);
         Ok(())
     }
@@ -94,12 +122,89 @@ impl Setter<'_> {
                 _ => (Anchor::Right, room),
             };
             let text_style = TextStyle { size, anchor, colour: style.colour };
-            Panel::new([room, height], move |pen| {
+            let landmarks = self.landmarks_on(&line, [x, height], text_style);
+            let mut panel = Panel::new([room, height], move |pen| {
                 pen.text(&line, [x, baseline], text_style)
-            })
+            });
+            panel.landmarks = landmarks;
+            panel
         };
-        let lines = self.prose.lines(text, room / size, style.shortest_end);
+        let language = self.style.language.as_ref().filter(|_| style.is_hyphenated);
+        let lines = self.prose.lines(text, room / size, style.shortest_end, language);
         lines.into_iter().map(drawn).collect()
+    }
+
+    /// The links and the marks of notes on a line of this height, whose anchor is at `x`.
+    fn landmarks_on(
+        &self,
+        line: &Line,
+        [x, height]: [f64; 2],
+        style: TextStyle,
+    ) -> Vec<Landmark> {
+        let left = x - style.anchor.share_before() * style.size * line.width();
+        let landmark = |(reference, ends): (&Reference, [f64; 2])| {
+            let kind = match reference {
+                Reference::Address(address) => LandmarkKind::Address(address.clone()),
+                Reference::Link(target) | Reference::Page(target) => {
+                    LandmarkKind::Link(target.clone())
+                }
+                Reference::Mark(number, note) => {
+                    LandmarkKind::Note(self.footnote(*number, note).into())
+                }
+                Reference::Footnote(_) => return None,
+            };
+            let ends = match line.paragraph.is_right_to_left {
+                true => [ends[1], ends[0]].map(|end| line.width() - end),
+                false => ends,
+            };
+            let [start, end] = ends.map(|end| left + style.size * end);
+            Some(Landmark { kind, area: [[start, 0.0], [end, height]] })
+        };
+        line.references().filter_map(landmark).collect()
+    }
+
+    fn footnote(&self, number: usize, note: &Styled) -> Vec<Panel> {
+        let style = ProseStyle { size: FOOTNOTE, ..self.paragraph_style() };
+        let mark = Styled::from(mark_of(number));
+        let indent = FOOTNOTE_INDENT.max(self.prose.widths(&mark)[1] + 0.2) * self.em;
+        let mut lines = self.lines(note, (self.note_width - indent).max(self.em), style);
+        let mark = self.text_block(&mark, indent, style);
+        if lines.is_empty() {
+            lines.push(Panel::empty(mark.size));
+        }
+
+        let mut mark = Some(([0.0; 2], mark));
+        let indented = |line: Panel| {
+            let size = [indent + line.size[ACROSS], line.size[DOWN]];
+            Panel::placed(
+                size,
+                mark.take().into_iter().chain([([indent, 0.0], line)]).collect(),
+            )
+        };
+        lines.into_iter().map(indented).collect()
+    }
+
+    pub(super) fn empty_foot(&self) -> Foot {
+        let rule = self.rule(5.0 * self.em, 0.04, self.style.tint(NOTE_TINT));
+        let size = [rule.size[ACROSS], 1.9 * self.em];
+        Foot::new(Panel::placed(size, vec![([0.0, 1.4 * self.em], rule)]))
+    }
+
+    /// A level line. Its `length` is in pixels, and its `thickness` in ems.
+    pub(super) fn rule(&self, length: f64, thickness: f64, colour: Colour) -> Panel {
+        let width = thickness * self.em;
+        let ends = [[0.0, width / 2.0], [length, width / 2.0]];
+        Panel::new([length, width], move |pen| {
+            pen.stroke(lines([ends]), width, colour)
+        })
+    }
+
+    pub(super) fn rule_between_passages(&self, flow: &mut Flow) -> Result<()> {
+        let rule = self.rule(self.measure(flow.width()), 0.04, self.style.tint(0.4));
+        flow.space(1.5 * self.em);
+        flow.push(rule, text_too_large)?;
+        flow.space(1.5 * self.em);
+        Ok(())
     }
 
     /// All the lines of a text in one drawing. An empty text has no height.
@@ -114,12 +219,7 @@ impl Setter<'_> {
 
     pub(super) fn paragraph(&self, text: &Styled, flow: &mut Flow) -> Result<()> {
         self.admit(text)?;
-        let style = ProseStyle {
-            leading: 1.38,
-            shortest_end: 0.12,
-            ..self.body_style()
-        };
-        let lines = self.lines(text, self.measure(flow.width()), style);
+        let lines = self.lines(text, self.measure(flow.width()), self.paragraph_style());
         let count = lines.len();
 
         flow.space(PARAGRAPH_SPACE * self.em);
@@ -134,17 +234,28 @@ impl Setter<'_> {
         Ok(())
     }
 
-    pub(super) fn heading(
+    pub(super) fn heading(&self, heading: &Heading, flow: &mut Flow) -> Result<()> {
+        let size = [HEADING, SUBHEADING, 1.0][heading.level - 1];
+        let bold = heading.level == Heading::DEEPEST;
+        let text = heading.text.clone().emphasised(Emphasis { bold, ..Emphasis::PLAIN });
+        flow.next_landmarks
+            .extend(heading.target.clone().map(LandmarkKind::Target));
+        self.headline(&text, size, heading.level, flow)
+    }
+
+    /// Sets a heading or a catalogue's title. `level` is that of its bookmark.
+    pub(super) fn headline(
         &self,
         text: &Styled,
         size: f64,
+        level: usize,
         flow: &mut Flow,
     ) -> Result<()> {
         self.admit(text)?;
         let block = self.text_block(text, flow.width(), self.heading_style(size));
+        let bookmark = LandmarkKind::Heading { level, text: text.clone().into() };
         flow.space(1.6 * size * self.em);
-        flow.push(block, text_too_large)?;
-        flow.bookmark(text.on_one_line());
+        flow.push(block.marked(bookmark), text_too_large)?;
         flow.attach(0.7 * size * self.em);
         Ok(())
     }

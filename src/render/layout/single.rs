@@ -1,10 +1,11 @@
 //! Lays a figure out on one page that holds all of it.
 //!
 //! The figure is set at a natural size, and then scaled to any width and height that the
-//! style gives. With a `text_size` it is set at its true size instead.
+//! style gives. With a `text_size`, or a plate that has a `width`, it is set at its
+//! true size instead.
 
 use super::catalogue::{COLUMN_GAP, MOST_EMPTY_COLUMNS};
-use super::plate::Plates;
+use super::plate::{Plates, own_width};
 use super::{Flow, Setter, no_room_in_margin};
 use crate::base::fault::{Result, bail};
 use crate::base::length::Length;
@@ -37,6 +38,8 @@ const LEAST_MARGIN: f64 = 12.0;
 pub fn page(figure: &Figure, mut setter: Setter) -> Result<Page> {
     let style = setter.style.clone();
     let given = [style.width, style.height];
+    let mut has_own_width = false;
+    figure.walk(&mut |part| has_own_width |= own_width(part).is_some());
     let drawing = match (figure, style.text_size) {
         (Figure::Diagram(diagram), _) => {
             let natural = setter.natural_drawing(diagram)?;
@@ -46,10 +49,13 @@ pub fn page(figure: &Figure, mut setter: Setter) -> Result<Page> {
             setter.em = text_size.pixels();
             at_true_size(figure, &setter)?
         }
+        (_, None) if has_own_width => at_true_size(figure, &setter)?,
         (_, None) => {
             setter.em = setter.natural_em(figure)?;
             let (figure, width) = setter.settled(figure)?;
-            scaled_to_page(setter.stacked(&figure, width)?, &figure, &setter)?
+            let whole =
+                setter.filled_pages(&figure, Flow::endless(width))?.swap_remove(0);
+            scaled_to_page(whole.into_panel(width), &figure, &setter)?
         }
     };
     Ok(Page::new(drawing, given, &style))
@@ -121,17 +127,19 @@ fn at_true_size(figure: &Figure, setter: &Setter) -> Result<Panel> {
 
     let mut flow = Flow::new(area);
     flow.is_one_page = height.is_some();
-    setter.set(&figure, &mut flow)?;
-    let Ok([filled]) = <[_; 1]>::try_from(flow.finish()) else {
+    let Ok([filled]) = <[_; 1]>::try_from(setter.filled_pages(&figure, flow)?) else {
         bail!(BadValue, "at this text size, the drawing is taller than its page";
             hint: "leave the height out, or let it run over several pages with `page: \
                 a4`";
             in_field("height"));
     };
 
-    let height = height.unwrap_or(filled.drawing.size[DOWN].max(1.0) + 2.0 * margin);
+    let height = height.unwrap_or(filled.used.max(1.0) + 2.0 * margin);
     let size = [area[ACROSS] + 2.0 * margin, height];
-    Ok(Panel::placed(size, vec![([margin; 2], filled.drawing)]))
+    Ok(Panel::placed(
+        size,
+        vec![([margin; 2], filled.into_panel(area[ACROSS]))],
+    ))
 }
 
 impl Setter<'_> {
@@ -161,6 +169,7 @@ impl Setter<'_> {
             Figure::Plate(content, caption) => {
                 let (content, width) = self.settled(content)?;
                 let plate = Figure::Plate(content.into(), caption.clone());
+                let width = caption.width.map_or(width, Length::pixels);
                 return Ok((plate, width.max(NARROWEST_CAPTION * em)));
             }
             Figure::Diagram(diagram) => self.natural_drawing(diagram)?.size[ACROSS],
@@ -168,8 +177,13 @@ impl Setter<'_> {
                 self.prose.widths(text)[1].clamp(1.0, WIDEST_WORDS) * em
             }
             Figure::Table(table) => self.table_width(table, WIDEST_TABLE * em)?,
-            Figure::Heading(_) | Figure::PageBreak => WIDEST_WORDS * em,
-            Figure::Document { .. } | Figure::Linked(..) => DOCUMENT * em,
+            Figure::Heading(_)
+            | Figure::Contents(_)
+            | Figure::List { .. }
+            | Figure::Quotation(_)
+            | Figure::Rule
+            | Figure::PageBreak => WIDEST_WORDS * em,
+            Figure::Document(_) => DOCUMENT * em,
         };
         Ok((figure.clone(), width))
     }
@@ -195,6 +209,8 @@ impl Setter<'_> {
             }
         }
 
+        let column =
+            plates.column_for_own_widths(column).max(NARROWEST_CAPTION * self.em);
         let gap = COLUMN_GAP * self.em;
         let count = figures.len();
         let cell = [column + gap, height + gap + 2.0 * self.em];

@@ -44,17 +44,26 @@ pub fn write(pages: &[Page], control: &Control, out: &mut dyn Write) -> io::Resu
     };
     let mut document = Document::new_with(settings);
     let mut writer = Writer::default();
-    for (page, links) in pages.iter().zip(links::of(pages, control)?) {
+    for (page, links) in pages.iter().zip(links::of(pages)) {
         writer.add_page(page, links, &mut document, control)?;
     }
 
-    let title = pages.first().and_then(|page| page.title.clone());
-    let metadata = Metadata::new().creator("gridlang".into());
-    document.set_metadata(metadata.title(title.unwrap_or_default()));
-    if pages.iter().any(|page| !page.headings.is_empty()) {
-        document.set_outline(links::bookmarks(pages));
+    document.set_metadata(metadata(&pages[0]));
+    if let Some(bookmarks) = links::bookmarks(pages) {
+        document.set_outline(bookmarks);
     }
     out.write_all(&document.finish().map_err(unwritable)?)
+}
+
+fn metadata(page: &Page) -> Metadata {
+    let metadata = Metadata::new()
+        .creator("gridlang".into())
+        .title(page.title.clone().unwrap_or_default())
+        .authors(page.author.iter().cloned().collect());
+    match &page.language {
+        Some(language) => metadata.language(language.code.to_string()),
+        None => metadata,
+    }
 }
 
 fn unwritable(error: krilla::error::KrillaError) -> Fault {
@@ -85,7 +94,12 @@ impl Writer {
     ) -> io::Result<()> {
         let [width, height] = page.size.map(|pixels| pixels as f32 * POINTS_PER_PIXEL);
         PDF_PAGE.admit(width.max(height).round() as u64)?;
-        let settings = PageSettings::from_wh(width, height).unwrap_or_default();
+        let mut settings = PageSettings::from_wh(width, height).unwrap_or_default();
+        if page.bleed > 0.0 {
+            let bleed = page.bleed as f32 * POINTS_PER_PIXEL;
+            let inset = |by: f32| geom::Rect::from_ltrb(by, by, width - by, height - by);
+            settings = settings.with_trim_box(inset(bleed)).with_bleed_box(inset(0.0));
+        }
         let mut sheet = document.start_page_with(settings);
         for link in links {
             sheet.add_annotation(link);
@@ -124,7 +138,7 @@ impl Writer {
             Mark::Text(text) => return self.draw_text(&text, surface),
             Mark::Squares(squares) => return self.draw_squares(&squares, surface),
             Mark::Image(image) => return self.draw_image(&image, surface),
-            Mark::Layer(_) | Mark::Link(..) => return Ok(()),
+            Mark::Layer(_) => return Ok(()),
         };
         self.count(path.elements().len())?;
         draw_path(surface, &path);
@@ -221,7 +235,7 @@ impl Writer {
                 start,
                 &glyphs,
                 font,
-                &text.line.paragraph.text,
+                &text.line.paragraph.styled.text,
                 font_size,
                 false,
             );

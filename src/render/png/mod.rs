@@ -101,7 +101,7 @@ fn draw(pixmap: &mut Pixmap, mark: Mark, scale: Point, control: &Control) {
             }
         }
         Mark::Squares(squares) => squares::draw(pixmap, &squares, scale, control),
-        Mark::Image(_) | Mark::Layer(_) | Mark::Link(..) => {}
+        Mark::Image(_) | Mark::Layer(_) => {}
     }
 }
 

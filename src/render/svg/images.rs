@@ -22,17 +22,32 @@ pub struct Images {
     ids: FxHashMap<*const Image, String>,
     /// The ids of the images and windows that have been written.
     written: FxHashSet<String>,
+    /// Whether large images are reduced.
+    is_for_a_screen: bool,
 }
 
 impl Images {
-    pub fn write(&mut self, placed: &PlacedImage, out: &mut Stream) -> io::Result<()> {
+    pub fn for_a_screen() -> Self {
+        Self { is_for_a_screen: true, ..Self::default() }
+    }
+
+    pub(super) fn write(
+        &mut self,
+        placed: &PlacedImage,
+        out: &mut Stream,
+    ) -> io::Result<()> {
         let image = placed.image;
         let id = self
             .ids
             .entry(Arc::as_ptr(image))
             .or_insert_with(|| id_of(&image.file));
         if self.written.insert(id.clone()) {
-            define(image, id, out)?;
+            let reduced = if self.is_for_a_screen {
+                image.for_a_screen()?
+            } else {
+                None
+            };
+            define(reduced.as_ref().unwrap_or(image), id, out)?;
         }
         let matrix = placed
             .place
@@ -60,7 +75,7 @@ impl Images {
 /// Writes an image on the unit square, unseen.
 fn define(image: &Image, id: &str, out: &mut Stream) -> io::Result<()> {
     let kind = if image.is_jpeg { "jpeg" } else { "png" };
-    let data = BASE64_STANDARD.encode(&image.file);
+    let data = BASE64_STANDARD.encode(&*image.file);
     let mut element = link("image", format!("data:image/{kind};base64,{data}"));
     element.assign("id", id);
     element.assign("width", 1);

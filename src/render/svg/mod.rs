@@ -20,7 +20,7 @@ use crate::base::colour::Colour;
 use crate::base::control::Control;
 use crate::base::fault::{Code, Fault};
 use crate::base::sorting::Order;
-use images::Images;
+pub use images::Images;
 use stream::Stream;
 use text::Group;
 
@@ -57,14 +57,42 @@ impl ElementCount {
 }
 
 pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<()> {
+    write_in(root(page), page, &mut Images::default(), control, out)
+}
+
+/// Writes a page as an element of a web page, whose other drawings share `images`.
+pub fn write_inline(
+    page: &Page,
+    class: &str,
+    images: &mut Images,
+    control: &Control,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut root = root(page);
+    root.assign("class", class);
+    if let Some(title) = &page.title {
+        root.assign("role", "img");
+        root.assign("aria-label", &**title);
+    }
+    write_in(root, page, images, control, out)
+}
+
+fn write_in(
+    root: Element,
+    page: &Page,
+    images: &mut Images,
+    control: &Control,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let out = &mut Stream::new(out);
-    write_opening(page, out)?;
+    out.open(&root)?;
+    write_title_and_paper(page, out)?;
     let mut writer = Writer {
         page,
         control,
         out,
         pens: FxHashMap::default(),
-        images: Images::default(),
+        images,
     };
     let mut layers = writer.write_marks(Selection::Unlayered)?;
     layers.order_by_key(|layer| layer.depth);
@@ -82,7 +110,7 @@ struct Writer<'a, 's> {
     out: &'a mut Stream<'s>,
     /// The number of each colour's pen.
     pens: FxHashMap<Colour, usize>,
-    images: Images,
+    images: &'a mut Images,
 }
 
 impl Writer<'_, '_> {
@@ -126,7 +154,6 @@ impl Writer<'_, '_> {
                 Mark::Squares(squares) => squares::write_all(&squares, self.out)?,
                 Mark::Image(image) => self.images.write(&image, self.out)?,
                 Mark::Layer(layer) => layers.push(layer),
-                Mark::Link(..) => {}
             }
             Ok(())
         })?;
@@ -139,8 +166,7 @@ impl Writer<'_, '_> {
     }
 }
 
-/// The root's start tag, the title and the paper.
-fn write_opening(page: &Page, out: &mut Stream) -> io::Result<()> {
+fn root(page: &Page) -> Element {
     let [width, height] = page.lengths;
     let [right, bottom] = page.size.map(rounded);
     let mut root = Element::new("svg");
@@ -153,8 +179,11 @@ fn write_opening(page: &Page, out: &mut Stream) -> io::Result<()> {
     root.assign("height", height.to_string());
     root.assign("viewBox", (0, 0, right, bottom));
     root.assign("font-family", SANS_FAMILIES);
-    out.open(&root)?;
+    root
+}
 
+fn write_title_and_paper(page: &Page, out: &mut Stream) -> io::Result<()> {
+    let [right, bottom] = page.size.map(rounded);
     if let Some(title) = &page.title {
         out.node(&Title::new(title))?;
     }

@@ -10,6 +10,7 @@ use super::glyph::Glyph;
 use super::shaping::{Paragraph, Run};
 use super::{Emphasis, Face};
 use crate::base::fault::{Fault, fault};
+use crate::base::styled::Reference;
 
 /// The shear of a synthetic italic: how far a letter leans, over its height.
 pub const SLANT: f64 = 0.2;
@@ -35,12 +36,25 @@ pub struct Span<'a> {
 
 impl Line {
     pub fn text(&self) -> &str {
-        &self.paragraph.text[self.range.clone()]
+        &self.paragraph.styled.text[self.range.clone()]
     }
 
     /// In ems.
     pub fn width(&self) -> f64 {
         self.paragraph.width(&self.range)
+    }
+
+    /// The references on this line, each with the distances of its two ends, in ems, from
+    /// where the line starts to be read.
+    pub fn references(&self) -> impl Iterator<Item = (&Reference, [f64; 2])> {
+        let Range { start, end } = self.range;
+        let width_to =
+            move |byte: usize| self.paragraph.width(&(start..byte.clamp(start, end)));
+        let markup = self.paragraph.styled.markup_in(&self.range);
+        markup.iter().filter_map(move |stretch| {
+            let ends = [stretch.range.start, stretch.range.end].map(width_to);
+            Some((stretch.reference.as_ref()?, ends))
+        })
     }
 
     /// The spans in the order of the text, which need not be from left to right.
@@ -76,7 +90,7 @@ impl Line {
             .iter()
             .flat_map(|span| span.glyphs)
             .find(|glyph| glyph.id == 0)?;
-        let character = &self.paragraph.text[missing.cluster()];
+        let character = &self.paragraph.styled.text[missing.cluster()];
         Some(
             fault!(BadValue, "no font has {character}, so it cannot be made a shape";
             hint: "keep the text upright and uncut, and name a font file that has it, \
@@ -94,7 +108,7 @@ impl Line {
         };
         let [from, to] = [start, end].map(place_of);
         Span {
-            text: &self.paragraph.text
+            text: &self.paragraph.styled.text
                 [start.max(run.range.start)..end.min(run.range.end)],
             face: &run.face,
             emphasis: run.emphasis,

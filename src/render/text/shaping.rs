@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{
-    Description, Emphasis, Face, Font, Glyph, Styled, Typeface, Typesetter, accents,
+    Description, Emphasis, Face, Font, Glyph, Styled, Typefaces, Typesetter, accents,
 };
 
 pub struct Run {
@@ -28,7 +28,7 @@ pub struct Run {
 
 /// Text without a line end, shaped as one long line.
 pub struct Paragraph {
-    pub text: String,
+    pub styled: Styled,
     pub description: Rc<Description>,
     pub is_right_to_left: bool,
     /// The runs in the order of the text.
@@ -45,7 +45,7 @@ impl Paragraph {
     pub fn new(styled: Styled, typesetter: &Typesetter) -> Self {
         let bidi = ParagraphBidiInfo::new(&styled.text, None);
         let is_right_to_left = bidi.paragraph_level.is_rtl();
-        let mut runs = itemise(&styled, &bidi.levels, &typesetter.typeface);
+        let mut runs = itemise(&styled, &bidi.levels, &typesetter.typefaces);
 
         let mut width_before = vec![0.0; styled.text.len() + 1];
         for run in &mut runs {
@@ -59,7 +59,7 @@ impl Paragraph {
             width_before[byte] += width_before[byte - 1];
         }
         Self {
-            text: styled.text,
+            styled,
             description: typesetter.description.clone(),
             is_right_to_left,
             runs,
@@ -69,13 +69,13 @@ impl Paragraph {
 }
 
 /// The runs of a text, as yet without glyphs.
-fn itemise(styled: &Styled, levels: &[Level], typeface: &Typeface) -> Vec<Run> {
+fn itemise(styled: &Styled, levels: &[Level], typefaces: &Typefaces) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for (start, grapheme) in styled.text.grapheme_indices(true) {
         let range = start..start + grapheme.len();
         let level = levels[start];
         let emphasis = styled.emphasis_at(start);
-        let face = face_for(grapheme, emphasis, typeface);
+        let face = face_for(grapheme, emphasis, typefaces);
         let script = script_of(grapheme);
 
         // Spaces, digits and punctuation go with any script.
@@ -112,11 +112,11 @@ fn script_of(grapheme: &str) -> Script {
 }
 
 /// A letter and its accents come from one font, if any has them all.
-fn face_for(grapheme: &str, emphasis: Emphasis, typeface: &Typeface) -> Face {
+fn face_for(grapheme: &str, emphasis: Emphasis, typefaces: &Typefaces) -> Face {
     let having = |wanted: &dyn Fn(char) -> bool| {
         let has_all =
             |face: &Face| grapheme.chars().all(|c| !wanted(c) || face.font.has(c));
-        typeface.faces(emphasis).find(has_all)
+        typefaces.faces(emphasis).find(has_all)
     };
     having(&|_| true)
         .or_else(|| having(&|c| c.width() != Some(0)))

@@ -28,6 +28,10 @@ pub enum Typeface {
     Own(Arc<Font>),
 }
 
+/// Typefaces that are tried in order for each character. There is at least one.
+#[derive(Clone)]
+pub struct Typefaces(Arc<[Typeface]>);
+
 /// What an SVG says of a typeface, so that whatever shows it can find the same font.
 #[derive(PartialEq)]
 pub struct Description {
@@ -49,24 +53,30 @@ pub struct Face {
     pub is_thickened: bool,
 }
 
-impl Typeface {
-    pub fn regular(&self) -> Arc<Font> {
-        self.face(Emphasis::PLAIN).font
+impl From<Typeface> for Typefaces {
+    fn from(typeface: Typeface) -> Self {
+        Self([typeface].into())
+    }
+}
+
+impl Typefaces {
+    /// `None` for an empty list.
+    pub fn new(list: Vec<Typeface>) -> Option<Self> {
+        (!list.is_empty()).then(|| Self(list.into()))
+    }
+
+    pub fn first(&self) -> &Typeface {
+        &self.0[0]
     }
 
     pub fn description(&self) -> Description {
-        let families = match self {
-            Self::Serif => SERIF_FAMILIES.into(),
-            Self::Sans => SANS_FAMILIES.into(),
-            Self::Own(font) => {
-                let is_safe = |c: &char| c.is_alphanumeric() || " -_.".contains(*c);
-                let name: String = font.family.chars().filter(is_safe).collect();
-                format!("'{name}', {SANS_FAMILIES}")
-            }
-        };
-        let font = self.regular();
+        let mut families: Vec<String> = self.0.iter().map(Typeface::families).collect();
+        if self.0.iter().all(|typeface| matches!(typeface, Typeface::Own(_))) {
+            families.push(SANS_FAMILIES.into());
+        }
+        let font = self.first().regular();
         Description {
-            families,
+            families: families.join(", "),
             weight: font.weight,
             is_italic: font.is_italic,
         }
@@ -76,17 +86,36 @@ impl Typeface {
     pub(super) fn faces(&self, emphasis: Emphasis) -> impl Iterator<Item = Face> {
         // Only the upright sans has all of Arabic and Hebrew.
         let upright = Emphasis { italic: false, ..emphasis };
-        let others = [
+        let built_in = [
             (Family::Sans, emphasis),
             (Family::Sans, upright),
             (Family::Sans, Emphasis::PLAIN),
             (Family::Serif, emphasis),
         ];
-        let mono = emphasis.mono.then(|| self.fallback(Family::Mono, emphasis));
-        let others = others
-            .into_iter()
-            .map(|(family, emphasis)| self.fallback(family, emphasis));
-        mono.into_iter().chain([self.face(emphasis)]).chain(others)
+        let fallback = |(family, emphasis)| self.first().fallback(family, emphasis);
+        let mono = emphasis.mono.then_some((Family::Mono, emphasis)).map(fallback);
+        let listed = self.0.iter().map(move |typeface| typeface.face(emphasis));
+        mono.into_iter()
+            .chain(listed)
+            .chain(built_in.into_iter().map(fallback))
+    }
+}
+
+impl Typeface {
+    pub fn regular(&self) -> Arc<Font> {
+        self.face(Emphasis::PLAIN).font
+    }
+
+    fn families(&self) -> String {
+        match self {
+            Self::Serif => SERIF_FAMILIES.into(),
+            Self::Sans => SANS_FAMILIES.into(),
+            Self::Own(font) => {
+                let is_safe = |c: &char| c.is_alphanumeric() || " -_.".contains(*c);
+                let name: String = font.family.chars().filter(is_safe).collect();
+                format!("'{name}'")
+            }
+        }
     }
 
     fn face(&self, emphasis: Emphasis) -> Face {

@@ -1,4 +1,5 @@
-//! Reads pictures from text: `#` and `.`, or the `1` and `0` of a CSV file.
+//! Reads pictures from text: `#` and `.`, or the `1` and `0` of a CSV file, with `?` for
+//! a doubtful square.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -14,7 +15,7 @@ use crate::read::{Field, Header, commonest};
 use crate::tiling::Picture;
 
 fn is_square(c: char) -> bool {
-    matches!(c, '#' | '.' | '1' | '0')
+    matches!(c, '#' | '.' | '1' | '0' | '?')
 }
 
 /// Turns `1.0` into `1` and `0.0` into `0`, as some programs write whole numbers so.
@@ -107,7 +108,14 @@ impl PictureReader {
 
     fn store(&mut self, row: &Row, opens_picture: bool) -> Result<()> {
         let mut squares = Vec::new();
-        for word in row.words() {
+        for word in row.cells() {
+            // This is a `null` of JSON.
+            if word.text.is_empty()
+                && self.header.is_some()
+                && row.separator == Separator::Markup
+            {
+                squares.push(None);
+            }
             let has_decimals = row.len() > 1 && without_decimals(word.text) != word.text;
             let word = if has_decimals {
                 word.part(&word.text[..1])
@@ -115,7 +123,7 @@ impl PictureReader {
                 word
             };
             for mark in word.characters() {
-                squares.push(self.is_black(mark)?);
+                squares.push(self.colour(mark)?);
             }
         }
 
@@ -131,7 +139,7 @@ impl PictureReader {
         LIST_LENGTH.admit(self.rows.len())?;
         for (index, chunk) in squares.chunks(width).enumerate() {
             self.rows.push(PictureRow {
-                squares: Picture::from_fn([1, width], |_, column| chunk[column]),
+                squares: Picture::from_colours([1, width], |_, column| chunk[column]),
                 line: row.place(),
                 opens_picture: opens_picture && index == 0,
             });
@@ -139,12 +147,15 @@ impl PictureReader {
         Ok(())
     }
 
-    fn is_black(&mut self, mark: Field) -> Result<bool> {
+    fn colour(&mut self, mark: Field) -> Result<Option<bool>> {
+        if mark.text == "?" {
+            return Ok(None);
+        }
         let is_digit = mark.is_digits();
         if mark.text.starts_with(is_square)
             && *self.uses_digits.get_or_insert(is_digit) == is_digit
         {
-            return Ok(matches!(mark.text, "#" | "1"));
+            return Ok(Some(matches!(mark.text, "#" | "1")));
         }
         bail!(BadText, "{} is neither a black nor a white square", mark.quoted();
             hint: "write `#` for black and `.` for white, or else 1 and 0 throughout";
@@ -180,7 +191,7 @@ impl BlockReader for PictureReader {
     fn take_block(&mut self, mut rows: Vec<Row>, context: &mut Context) -> Result<()> {
         drop_size_line(&mut rows, &PictureAlphabet, *context);
         drop_labels(&mut rows, &PictureAlphabet, *context);
-        rows.retain(|row| !row.is_empty());
+        rows.retain(|row| !row.is_empty() || self.header.is_some());
 
         for (index, row) in rows.iter().enumerate() {
             // Empty fields may pad a table, but only in the same places in every row.
@@ -234,8 +245,8 @@ fn joined(rows: &[PictureRow]) -> Result<Picture> {
     }
 
     let height = PICTURE_SIDE.admit(rows.len())?;
-    Ok(Picture::from_fn([height, width], |row, column| {
-        rows[row].squares.is_black(0, column)
+    Ok(Picture::from_colours([height, width], |row, column| {
+        rows[row].squares.colour(0, column)
     }))
 }
 

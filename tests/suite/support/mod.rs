@@ -1,5 +1,8 @@
 //! Runs the command in a folder of its own.
 
+pub mod crossword;
+pub mod obstruction;
+pub mod pages;
 pub mod photograph;
 pub mod simulate;
 pub mod thorough;

@@ -5,6 +5,7 @@
 use gridlang::Tiling;
 use image::{GrayImage, Luma, imageops};
 
+use super::obstruction::Obstruction;
 use super::simulate::Dice;
 
 type Point = [f64; 2];
@@ -23,6 +24,8 @@ pub struct Scene {
     pub moves: [Point; 4],
     /// The middle of a spot of glare and its radius, as shares of the side.
     pub glare: Option<(Point, f64)>,
+    /// Something in front, and which of its red, green and blue is photographed.
+    pub obstruction: Option<(Obstruction, usize)>,
 }
 
 impl Scene {
@@ -42,6 +45,7 @@ impl Scene {
             degrees: dice.between(-30.0, 30.0),
             moves: [(); 4].map(|()| [(); 2].map(|()| dice.between(-0.1, 0.1))),
             glare: None,
+            obstruction: None,
         }
     }
 
@@ -76,7 +80,10 @@ impl Scene {
                 _ if outside < self.frame_width => self.frame,
                 _ => self.wall,
             };
-            tone + self.glare_at(shares)
+            let in_front = self
+                .obstruction
+                .and_then(|(it, channel)| Some(it.colour_at(shares)?[channel]));
+            in_front.unwrap_or(tone) + self.glare_at(shares)
         };
         let sharp = GrayImage::from_fn(size, size, |x, y| {
             let samples = [
