@@ -9,7 +9,7 @@ use super::pyramid::Pyramid;
 use super::rim::rim;
 use super::ruling::Ruling;
 use super::samples::CellSamples;
-use super::seeds::{LatticeSeed, MOST_STRETCH, Wave, seeds};
+use super::seeds::{LatticeSeed, MOST_STRETCH, seeds};
 use super::trimming::trimmed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
@@ -74,7 +74,7 @@ pub fn best(pyramid: &Pyramid, control: &Control) -> Result<Option<Reading>> {
         }
         // The strokes of letters can keep to a finer lattice than the squares that hold them.
         if !found.is_good() && found.pitch() > MOST_STRETCH * seed.pitch() {
-            readings.extend(Reading::grown(&found.as_seed(&seed), pyramid, control)?);
+            readings.extend(found.as_ruled(pyramid));
         }
         readings.push(found);
     }
@@ -125,18 +125,24 @@ impl Reading {
             lattice.refit(&level.edges, corners_of(&pattern));
         }
         control.check()?;
+        Ok(Some(Self::around(lattice, pattern, seed.pitch(), pyramid)))
+    }
 
-        let ruling = Ruling::of(&lattice, pyramid, seed.pitch(), &pattern);
+    /// Reads the picture that holds a pattern, after settling where that picture ends.
+    fn around(
+        mut lattice: Lattice,
+        pattern: Extent,
+        pitch: f64,
+        pyramid: &Pyramid,
+    ) -> Self {
+        let level = pyramid.for_pitch(pitch);
+        let ruling = Ruling::of(&lattice, pyramid, pitch, &pattern);
         let is_ruled = ruling.is_some();
         let mut pattern =
             ruling.map_or(pattern.clone(), |ruling| ruling.extent(&pattern));
         let read = |lattice: &Lattice, pattern: &Extent| {
             let cells = CellShades::read(CellSamples::of(
-                lattice,
-                pyramid,
-                seed.pitch(),
-                pattern,
-                is_ruled,
+                lattice, pyramid, pitch, pattern, is_ruled,
             ));
             let doubt = doubt(&cells, pattern);
             let known = cells.picture(pattern).with_doubt(&doubt.all);
@@ -159,7 +165,7 @@ impl Reading {
         reading.hidden_edge = rim.hidden_edge;
         // The lines that were dropped may be those of a finer lattice.
         reading.may_be_too_coarse |= was_trimmed && !rim.repeats;
-        Ok(Some(reading.coarsest()))
+        reading.coarsest()
     }
 
     /// Reads the picture that fills a known extent of the lattice.
@@ -254,19 +260,16 @@ impl Reading {
         self.squares() * self.pitches().iter().product::<f64>()
     }
 
-    /// A seed of this reading's own lattice, in the place of the finer one that it came from.
-    fn as_seed(&self, finer: &LatticeSeed) -> LatticeSeed {
-        let cell = self.lattice.cell_at(finer.centre);
-        let pitches = self.lattice.pitches_at(cell);
-        let wave = |axis: usize| Wave {
-            phase: cell[axis].fract(),
-            ..finer.waves[axis].times(finer.waves[axis].pitch() / pitches[axis])
-        };
-        LatticeSeed {
-            waves: [0, 1].map(wave),
-            radius: finer.radius * self.pitch() / finer.pitch(),
-            ..*finer
-        }
+    /// The same squares read again as those of a ruled grid, if rules lie between them.
+    fn as_ruled(&self, pyramid: &Pyramid) -> Option<Self> {
+        let pattern = self.far_corner().map(|length| 0..length as i64);
+        Ruling::of(&self.lattice, pyramid, self.pitch(), &pattern)?;
+        Some(Self::around(
+            self.lattice.clone(),
+            pattern,
+            self.pitch(),
+            pyramid,
+        ))
     }
 
     /// Whether growing from the seed would only give this reading again.
