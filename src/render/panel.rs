@@ -89,6 +89,13 @@ impl Panel {
         Self { paint, ..self }
     }
 
+    /// The same drawing, made so that other panels can lie over it.
+    pub fn flattened(self) -> Self {
+        let own = self.paint;
+        let paint = Rc::new(move |pen: &mut Pen| pen.without_layers(|pen| own(pen)));
+        Self { paint, ..self }
+    }
+
     /// Adds a landmark that has the whole panel for its area.
     pub fn marked(mut self, kind: LandmarkKind) -> Self {
         self.landmarks.push(Landmark { kind, area: [[0.0; 2], self.size] });

@@ -209,6 +209,29 @@ impl<'a, 'c> Pen<'a, 'c> {
         })
     }
 
+    /// Paints a drawing's layers where it stands, so that later marks can cover them.
+    pub fn without_layers(
+        &mut self,
+        paint: impl FnOnce(&mut Pen) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let selection = match self.selection {
+            Selection::Only(_) => return Ok(()),
+            Selection::Survey => Selection::Survey,
+            Selection::All | Selection::Unlayered => Selection::All,
+        };
+        let canvas = &mut |mark: Mark| match mark {
+            Mark::Layer(_) => Ok(()),
+            _ => (self.canvas)(mark),
+        };
+        paint(&mut Pen {
+            control: self.control,
+            canvas,
+            selection,
+            origin: self.origin,
+            scale: self.scale,
+        })
+    }
+
     pub fn fill(&mut self, mut path: BezPath, colour: Colour) -> io::Result<()> {
         if !self.draws(colour) || path.is_empty() {
             return Ok(());

@@ -48,13 +48,13 @@ impl CellShades {
             .copied()
             .filter(|&it| !samples.is_hidden[index(it)])
             .collect();
-        let (mut sharp, mut blurred, mut shades) = shades_by(tones, &in_view);
+        let (mut sharp, mut blurred, mut shades) = shades_by(&samples, &in_view);
         let mut cell_looks = looks(&samples, &sharp, &shades);
         let is_own = |&cell: &[usize; 2]| !cell_looks[index(cell)].has_other_colour();
         let own: Vec<_> = in_view.iter().copied().filter(is_own).collect();
         let foreign_share = 1.0 - own.len() as f32 / in_view.len() as f32;
         if (HARMLESS_SHARE..0.5).contains(&foreign_share) {
-            (sharp, blurred, shades) = shades_by(tones, &own);
+            (sharp, blurred, shades) = shades_by(&samples, &own);
             cell_looks = looks(&samples, &sharp, &shades);
         }
 
@@ -112,8 +112,12 @@ impl CellShades {
 
 /// The tones sharpened, ink and paper before that, and the shades. All are measured on the
 /// cells `inside`.
-fn shades_by(tones: &Raster, inside: &[[usize; 2]]) -> (Raster, InkAndPaper, Raster) {
-    let blurred = measured(tones, &first_guess(tones, inside), inside);
+fn shades_by(
+    samples: &CellSamples,
+    inside: &[[usize; 2]],
+) -> (Raster, InkAndPaper, Raster) {
+    let tones = &samples.tones;
+    let blurred = measured(tones, &first_guess(samples, inside), inside);
     let sharp = sharpened(tones, &blurred, inside);
     let near = measured(&sharp, &measured(&sharp, &blurred, inside), inside);
     let shades = Raster::from_fn(tones.width, tones.height, |x, y| {
@@ -123,10 +127,15 @@ fn shades_by(tones: &Raster, inside: &[[usize; 2]]) -> (Raster, InkAndPaper, Ras
 }
 
 /// The darkest and the lightest tone nearby, or in a plain stretch those of the pattern.
-fn first_guess(tones: &Raster, inside: &[[usize; 2]]) -> InkAndPaper {
+fn first_guess(samples: &CellSamples, inside: &[[usize; 2]]) -> InkAndPaper {
     const REACH: usize = 3;
-    let overall = [0.02, 0.98]
+    let tones = &samples.tones;
+    let mut overall = [0.02, 0.98]
         .map(|share| quantile(inside.iter().map(|&[x, y]| tones.at(x, y)), share));
+    // A ruled grid may have too few black squares to show the tone of its ink.
+    if samples.is_ruled {
+        overall[0] = overall[0].min(overall[1] / 3.0);
+    }
 
     // What lies outside the pattern is left out.
     let only_inside = |elsewhere: f32| {

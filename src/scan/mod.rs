@@ -175,12 +175,14 @@ pub fn scan(mut file: Vec<u8>, hints: &ScanOptions, control: &Control) -> Result
 
         let is_comfortable =
             reading.pitch() >= COMFORTABLE_PITCH * pyramid.levels[0].scale;
+        let is_ruled = reading.is_ruled;
         let judged = judge::accepted(reading, hints);
         // A refusal does not replace a reading that was accepted.
         if judged.is_ok() || !matches!(outcome, Some(Ok(_))) {
             outcome = Some(judged);
         }
-        if matches!(outcome, Some(Ok(_))) && is_comfortable {
+        // A closer look at a ruled grid could only take its rules for squares.
+        if is_comfortable && (is_ruled || matches!(outcome, Some(Ok(_)))) {
             break;
         }
     }

@@ -201,6 +201,20 @@ fn ruled_grids_are_read_with_their_white_edges() {
 }
 
 #[test]
+fn a_ruled_grid_may_have_a_single_black_square() {
+    let image = GrayImage::from_fn(480, 400, |x, y| {
+        let is_inside = (30..422).contains(&x) && (30..332).contains(&y);
+        let is_ink = x % 30 < 2 || y % 30 < 2 || [x / 30, y / 30] == [3, 4];
+        Luma([if is_inside && is_ink { 20 } else { 240 }])
+    });
+    let folder = Folder::new();
+    image.save(folder.path("a.png")).unwrap();
+    let script = "check scan(\"a.png\") == picture([[if [r, c] == [4, 3] then 1 else 0 \
+        for c in 1..13] for r in 1..10])";
+    folder.run(script).ok();
+}
+
+#[test]
 fn a_scan_has_its_doubt_its_guesses_and_its_images() {
     let folder = Folder::new();
     let tiling = &archive()[22];

@@ -39,7 +39,7 @@ impl Setter<'_> {
             }
         };
         let corner = [0, 1].map(|axis| (size[axis] - drawing.size[axis]) / 2.0);
-        let mut parts = vec![(corner, drawing)];
+        let mut parts = vec![(corner, drawing.flattened())];
 
         let large = Self {
             em: ENLARGEMENT * self.em,
