@@ -77,7 +77,7 @@ function onSite(link, page) {
   const [relative, anchor] = link.split("#");
   const path = relative ? posix.join(posix.dirname(page), relative) : page;
 
-  if (path.endsWith(".md")) {
+  if (path.endsWith(".md") && !path.startsWith("examples/")) {
     return `#manual=${posix.basename(path, ".md")}${anchor ? `/${anchor}` : ""}`;
   }
   if (path.startsWith("docs/pictures/")) return path.replace("docs", "manual");

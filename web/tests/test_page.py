@@ -50,7 +50,7 @@ def test_every_step_of_the_tutorial_runs(playground):
 def test_the_gallery_and_the_reference_open_their_scripts(playground):
     page = playground.page
     page.get_by_role("link", name="Gallery").click()
-    expect(page.get_by_alt_text("The title page")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.get_by_alt_text("The cover")).not_to_have_js_property("naturalWidth", 0)
     page.get_by_role("link", name="shares.grid").click()
     expect(playground.editor).to_contain_text("works.csv")
     expect(playground.results).to_contain_text("black")
@@ -131,7 +131,7 @@ def test_it_works_by_keyboard_alone(playground):
     tab_to(playground.editor)
     keys.press("Control+End")
     keys.type("print poster.inve")
-    expect(page.get_by_role("option", name="invert")).to_be_visible()
+    expect(page.get_by_role("option", name="invert", exact=True)).to_be_visible()
     # The list takes no key in its first moments, lest one was meant for the text.
     page.wait_for_timeout(200)
     keys.press("Enter")

@@ -9,6 +9,8 @@ use crate::render::{Anchor, Caption, Document, Figure, Sheet, Table, TableKind};
 
 /// The columns of a catalogue that names none, where the screen is wide enough.
 const USUAL_COLUMNS: usize = 3;
+/// A screen has no room for more. The style sheet has a rule for each number up to this.
+const MOST_COLUMNS: usize = 10;
 
 impl Writer<'_> {
     pub(super) fn figure(&mut self, figure: &Figure) -> io::Result<()> {
@@ -124,14 +126,11 @@ impl Writer<'_> {
         let columns = sheet.columns.unwrap_or(USUAL_COLUMNS.min(sheet.figures.len()));
         let widths = sheet.figures.iter().filter_map(|figure| figure.parts().1?.width);
         let least = match widths.max_by_key(|width| width.ticks) {
-            Some(width) => format!("; --least: {width}"),
+            Some(width) => format!(" style=\"--least: {width}\""),
             None => String::new(),
         };
-        writeln!(
-            self.out,
-            "<div class=sheet style=\"--columns: {}{least}\">",
-            columns.max(1)
-        )?;
+        let columns = columns.clamp(1, MOST_COLUMNS);
+        writeln!(self.out, "<div class=sheet data-columns={columns}{least}>")?;
         sheet
             .figures
             .iter()
