@@ -1,5 +1,17 @@
 //! Arithmetic on whole numbers that the standard library lacks.
 
+use num_bigint::BigInt;
+
+use super::fault::{Fault, Result};
+use super::limits::DIGITS;
+
+/// Reads digits, which may have a sign in front.
+pub fn read_whole(text: &str) -> Result<BigInt> {
+    DIGITS.admit(text.trim_start_matches(['+', '-', '0']).len())?;
+    text.parse()
+        .map_err(|_| Fault::text("this is not a whole number", "write it in digits"))
+}
+
 /// The greatest common divisor, with `gcd(0, n) == n`.
 pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {

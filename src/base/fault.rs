@@ -172,12 +172,12 @@ impl Fault {
         Self::new(Code::BadText, message, hint)
     }
 
+    /// For a whole number in a place that has only 128 bits for it.
     pub fn overflow(what: &str) -> Self {
         Self::new(
             Code::Overflow,
-            format!("{what} is beyond the limit on whole numbers"),
-            "whole numbers have 128 bits, which is about 38 digits; work with smaller \
-             ones",
+            format!("{what} is too large here"),
+            "there is room for about 38 digits; use a smaller number",
         )
     }
 

@@ -66,6 +66,8 @@ limits! {
         "split it into steps with `let`";
     TEXT_LENGTH: "text length", 300_000_000, "bytes",
         "split the text into smaller parts";
+    DIGITS: "whole numbers", 100_000, "digits",
+        "work with smaller numbers, or with their remainders";
     LINE_LENGTH: "line length", 16_000_000, "bytes",
         "put each row or puzzle on a line of its own";
     LIST_LENGTH: "list length", 10_000_000, "items",

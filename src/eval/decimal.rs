@@ -17,8 +17,8 @@ use crate::syntax::ast::Operator;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Decimal(f64);
 
-/// The first double past the whole numbers: 2 to the power 127.
-const PAST_WHOLE_NUMBERS: f64 = -(i128::MIN as f64);
+/// The first double past an `i128`: 2 to the power 127.
+const PAST_128_BITS: f64 = -(i128::MIN as f64);
 
 impl Decimal {
     pub fn new(number: f64) -> Result<Self> {
@@ -72,14 +72,6 @@ impl Decimal {
         })
     }
 
-    pub fn negated(self) -> Self {
-        Self(0.0 - self.0)
-    }
-
-    pub fn abs(self) -> Self {
-        Self(self.0.abs())
-    }
-
     pub fn sqrt(self) -> Result<Self> {
         if self.0 < 0.0 {
             bail!(BadValue, "a negative number has no square root";
@@ -123,7 +115,7 @@ impl fmt::Display for Decimal {
 }
 
 fn whole(number: f64) -> Result<i128> {
-    if (-PAST_WHOLE_NUMBERS..PAST_WHOLE_NUMBERS).contains(&number) {
+    if (-PAST_128_BITS..PAST_128_BITS).contains(&number) {
         return Ok(number as i128);
     }
     Err(Fault::overflow("this result"))

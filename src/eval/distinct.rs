@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::equality::{Equality, equality};
+use super::number::Number;
 use super::value::{Known, List, Value, values_of};
 use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
@@ -44,8 +45,10 @@ pub fn occurrences(list: Known<List>, control: &Control) -> Result<Vec<Occurrenc
 fn hash(value: &Value, hasher: &mut FxHasher) -> Result<()> {
     match value.as_compared() {
         Value::Integer(number) => number.hash(hasher),
+        Value::LargeInteger(number) => number.hash(hasher),
         Value::Decimal(decimal) => match decimal.floor() {
             Ok(whole) if decimal.order_with_whole(whole).is_eq() => whole.hash(hasher),
+            Err(_) => Number::Decimal(*decimal).truncated().hash(hasher),
             _ => decimal.to_bits().hash(hasher),
         },
         Value::Length(length) => length.ticks.hash(hasher),

@@ -7,6 +7,7 @@ use crate::render::cells::Cells;
 
 pub const WHOLE_NUMBERS_ONLY: &str =
     "a constraint works with whole numbers; multiply both its sides until they are whole";
+pub const SMALL_NUMBERS_ONLY: &str = "a constraint works with numbers of up to 31 digits";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Equality {
@@ -47,7 +48,7 @@ pub fn has_item(list: Known<List>, wanted: Known, control: &Control) -> Result<b
 fn of_known_values(left: &Value, right: &Value, control: &Control) -> Result<Equality> {
     let number = |value: &Value| value.as_compared().as_number();
     if let (Some(a), Some(b)) = (number(left), number(right)) {
-        return Ok(a.order(b).is_eq().into());
+        return Ok(a.order(&b).is_eq().into());
     }
     let is_number = |value: &Value| number(value).is_some();
     if left.is_blank() && is_number(right) || is_number(left) && right.is_blank() {
@@ -164,6 +165,8 @@ pub fn incomparable([left, right]: [&str; 2]) -> Fault {
         "make a grid of the list with `grid(…)`"
     } else if is_unknown && either("a decimal") {
         WHOLE_NUMBERS_ONLY
+    } else if is_unknown && either("a very large number") {
+        SMALL_NUMBERS_ONLY
     } else if either("an unknown grid") {
         "compare it with a grid, or take its cells out with `.at(…)` or `values(…)`"
     } else if is_unknown {

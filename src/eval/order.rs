@@ -21,7 +21,7 @@ impl Sorter {
 
     fn compare_values(&mut self, a: &Value, b: &Value) -> Ordering {
         if let (Some(a), Some(b)) = (a.as_number(), b.as_number()) {
-            return a.order(b);
+            return a.order(&b);
         }
         match (a.content(), b.content()) {
             (Value::Length(a), Value::Length(b)) => a.ticks.cmp(&b.ticks),

@@ -1,5 +1,7 @@
 //! The syntax tree: a script as it is written, before its names are given a meaning.
 
+use num_bigint::BigInt;
+
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::length::Length;
 
@@ -78,7 +80,7 @@ pub struct Expr {
 
 #[derive(Debug)]
 pub enum ExprKind {
-    Integer(i128),
+    Integer(BigInt),
     /// A literal that is too large for an `f64` is infinite.
     Decimal(f64),
     Length(Length),

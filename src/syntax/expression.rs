@@ -7,6 +7,7 @@ use super::ast::{Argument, Clause, Expr, ExprKind, Operator, Precedence, TextPar
 use super::explain::explain;
 use super::grammar::{Pair, Parts, Rule, extent, parse};
 use super::signs::refuse_signed_items;
+use crate::base::arithmetic::read_whole;
 use crate::base::diagnostic::{Diagnostic, Locate, Source, Span};
 use crate::base::fault::{Code, Fault};
 use crate::base::length::Length;
@@ -172,9 +173,7 @@ impl ExpressionBuilder<'_> {
         let too_large =
             || Diagnostic::from(Fault::overflow("this number")).at(&span, "here");
         let kind = match pair.as_rule() {
-            Rule::integer => {
-                ExprKind::Integer(span.text().parse().map_err(|_| too_large())?)
-            }
+            Rule::integer => ExprKind::Integer(read_whole(span.text()).at(&span)?),
             Rule::decimal => {
                 ExprKind::Decimal(span.text().parse().map_err(|_| too_large())?)
             }

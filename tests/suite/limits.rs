@@ -73,6 +73,14 @@ fn each_kind_of_nesting_has_200_levels() {
 
 #[test]
 fn sizes_reach_their_stated_values() {
+    for number in ["10 ^ (N - 1)", "-9 * 10 ^ (N - 2) * 11"] {
+        assert_admits("whole numbers", 100_000, |n| {
+            format!("let a = {}", number.replace('N', &n.to_string()))
+        });
+    }
+    assert_admits("whole numbers", 100_000, |n| {
+        format!("let a = {}", "9".repeat(n))
+    });
     assert_admits("script size", 4_000_000, |n| "#".repeat(n));
     assert_admits("picture side", 32_768, |n| {
         format!("let a = picture(\"{}\")", "#".repeat(n))

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 use super::from_cells::{picture_of, sudoku_of};
 use crate::base::chance::Seed;
 use crate::base::fault::Result;
@@ -213,6 +215,11 @@ impl<T: FromValue> FromValue for WithOriginal<T> {
 
 from_value!(Number, "a number", |value| value.as_number());
 
+from_value!(BigInt, i128::wanted(), |value| match value.as_number()? {
+    Number::Decimal(_) => None,
+    whole => Some(whole.truncated().into_owned()),
+});
+
 // A count of things in memory. A number that is too large saturates.
 from_value!(usize, <u128 as FromValue>::wanted(), |value| {
     Some(u128::from_value(value)?.try_into().unwrap_or(Self::MAX))
@@ -233,7 +240,7 @@ impl FromValue for u64 {
         let hint = match found.as_number()? {
             Number::Decimal(_) => "scale it to a whole number: `round(1000 * …)`",
             Number::Whole(..0) => "add enough to it that it is never negative",
-            Number::Whole(_) => "use a smaller number",
+            Number::Whole(_) | Number::Large(_) => "use a number of up to 19 digits",
         };
         Some(hint.into())
     }

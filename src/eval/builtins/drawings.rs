@@ -292,7 +292,7 @@ fn hatch(
             hint: "take its greys with `tones(…)`, and hatch a tile for each";
             in_field("drawing"));
     }
-    let turn = angle.map_or(Affine::IDENTITY, rotation);
+    let turn = angle.as_ref().map_or(Affine::IDENTITY, rotation);
     let hatching = Hatching { spacing, width: width.checked()?, turn };
     Ok(drawing.drawing(call)?.hatched(hatching, call.control)?)
 }

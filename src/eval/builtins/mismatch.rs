@@ -149,6 +149,9 @@ pub fn repair_hint(
         _ if expected.is_parsed_later => {}
         _ if found.extent().bytes > LARGEST_TRIED => {}
         Value::Integer(number) => repairs.of_whole_number(*number),
+        Value::LargeInteger(_) if (expected.accepts)(&Value::Integer(1)) => {
+            return Some("use a smaller number".into());
+        }
         Value::Decimal(_) => repairs.of_decimal(),
         Value::Truth(_) => repairs.of_truth(),
         Value::Text(text) => repairs.of_text(text.as_str()),

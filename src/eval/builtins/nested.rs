@@ -133,6 +133,7 @@ impl CellGatherer {
                     .map(Some)
                     .map_err(|_| Grid::too_large(&self.path));
             }
+            (Value::LargeInteger(_), _) => return Err(Grid::too_large(&self.path)),
             (_, Some(Meaning::Blank)) => return Ok(None),
             (_, Some(Meaning::Shade(is_black))) => return Ok(Some((*is_black).into())),
             (Value::Decimal(_), _) => "make it whole with `round(…)` or `floor(…)`",

@@ -1,10 +1,11 @@
 //! Built-ins that calculate with one number.
 
+use num_traits::ToPrimitive;
+
 use super::call::{Call, Outcome};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::unknowns::OrUnknown::{self, Known, Unknown};
-use crate::base::fault::Fault;
 use crate::eval::decimal::{Decimal, round_printed};
 use crate::eval::number::Number;
 use crate::grid::Operation;
@@ -44,47 +45,48 @@ pub fn builtins() -> Vec<Builtin> {
 
 fn abs(call: &mut Call, number: OrUnknown<Number>) -> Outcome {
     Ok(match number {
-        Known(Number::Whole(whole)) => whole
-            .checked_abs()
-            .ok_or_else(|| Fault::overflow("this result"))?
-            .into(),
-        Known(Number::Decimal(decimal)) => decimal.abs().into(),
+        Known(number) if number.order(&Number::Whole(0)).is_lt() => {
+            number.negated()?.into()
+        }
+        Known(number) => number.into(),
         Unknown(number) => call.formula(Operation::Abs, vec![number])?,
     })
 }
 
 fn sqrt(_: &mut Call, number: Number) -> Outcome<Decimal> {
-    Ok(number.to_decimal().sqrt().map_err(|fault| fault.in_field("number"))?)
+    Ok(number
+        .to_decimal()
+        .and_then(Decimal::sqrt)
+        .map_err(|fault| fault.in_field("number"))?)
 }
 
-fn floor(_: &mut Call, number: Number) -> Outcome<i128> {
-    match number {
-        Number::Whole(whole) => Ok(whole),
-        Number::Decimal(decimal) => Ok(decimal.floor()?),
-    }
+fn floor(_: &mut Call, number: Number) -> Outcome<Number> {
+    Ok(number.rounded(f64::floor)?)
 }
 
 fn round(_: &mut Call, number: Number, digits: Option<i128>) -> Outcome<Number> {
-    Ok(match (number, digits) {
-        (_, Some(digits)) => Number::Decimal(round_printed(&number.to_string(), digits)?),
-        (Number::Decimal(decimal), None) => Number::Whole(decimal.round()?),
-        (Number::Whole(_), None) => number,
+    Ok(match digits {
+        Some(digits) => Number::Decimal(round_printed(&number.to_string(), digits)?),
+        None => number.rounded(f64::round)?,
     })
 }
 
 /// A whole number is reduced modulo 360 first, since a decimal could lose its last
 /// digits.
-pub fn angle(degrees: Number) -> Decimal {
+pub fn angle(degrees: &Number) -> Decimal {
     match degrees {
         Number::Whole(whole) => Decimal::of_whole(whole % 360),
-        Number::Decimal(decimal) => decimal,
+        Number::Large(whole) => {
+            Decimal::of_whole((&**whole % 360_i128).to_i128().unwrap_or_default())
+        }
+        Number::Decimal(decimal) => *decimal,
     }
 }
 
 fn sin(_: &mut Call, degrees: Number) -> Outcome<Decimal> {
-    Ok(angle(degrees).sin())
+    Ok(angle(&degrees).sin())
 }
 
 fn cos(_: &mut Call, degrees: Number) -> Outcome<Decimal> {
-    Ok(angle(degrees).cos())
+    Ok(angle(&degrees).cos())
 }

@@ -14,7 +14,7 @@ impl FromValue for f64 {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        Some(value.as_number()?.to_decimal().to_f64())
+        Some(value.as_number()?.to_decimal().ok()?.to_f64())
     }
 
     fn advice(found: &Value) -> Option<String> {
@@ -59,7 +59,7 @@ from_value!(
 );
 
 /// A clockwise turn about the origin. It is exact for quarter turns.
-pub fn rotation(degrees: Number) -> Affine {
+pub fn rotation(degrees: &Number) -> Affine {
     let angle = super::numbers::angle(degrees);
     let [sine, cosine] = [angle.sin(), angle.cos()].map(Decimal::to_f64);
     Affine::new([cosine, sine, -sine, cosine, 0.0, 0.0])

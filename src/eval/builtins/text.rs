@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+use num_traits::Signed;
+
 use super::call::{Call, Outcome};
 use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
@@ -121,9 +124,9 @@ fn number(
     })
 }
 
-fn pad(_: &mut Call, number: i128, digits: u128) -> Outcome {
-    let sign = if number < 0 { "-" } else { "" };
-    let size = number.unsigned_abs().to_string();
+fn pad(_: &mut Call, number: BigInt, digits: u128) -> Outcome {
+    let sign = if number.is_negative() { "-" } else { "" };
+    let size = number.magnitude().to_string();
     let zeros = "0".repeat(TEXT_LENGTH.admit(digits)?.saturating_sub(size.len()));
     Ok(Value::text([sign, &zeros, &size].concat())?)
 }

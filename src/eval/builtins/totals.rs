@@ -80,7 +80,11 @@ from_value!(
     |value| {
         let adds_up = matches!(
             value.content(),
-            Value::Integer(_) | Value::Decimal(_) | Value::Length(_) | Value::Drawing(_)
+            Value::Integer(_)
+                | Value::LargeInteger(_)
+                | Value::Decimal(_)
+                | Value::Length(_)
+                | Value::Drawing(_)
         );
         (adds_up || value.is_unknown() || value.cells().is_some()).then(|| {
             Self(

@@ -156,7 +156,7 @@ fn rotate(
 ) -> Outcome {
     if let Transformable::Drawing(drawing) = &grid.0 {
         let centre = about.unwrap_or(drawing.centre());
-        let turned = drawing.transformed(drawing::about(centre, rotation(degrees)))?;
+        let turned = drawing.transformed(drawing::about(centre, rotation(&degrees)))?;
         return Ok(Value::from(turned).made_from(&grid.1, &format!("turned {degrees}°")));
     }
 
@@ -166,11 +166,8 @@ fn rotate(
         bail!(BadValue, "only a drawing can be turned about a point";
             hint: "{as_drawing}"; in_field("about"));
     }
-    let turn = match degrees {
-        Number::Whole(degrees) => Turn::clockwise(degrees).ok(),
-        Number::Decimal(_) if degrees.to_decimal().to_f64().fract() != 0.0 => None,
-        Number::Decimal(degrees) => Turn::clockwise(degrees.floor()?).ok(),
-    };
+    let angle = super::numbers::angle(&degrees).to_f64() % 360.0;
+    let turn = Turn::clockwise(angle as i128).ok().filter(|_| angle.fract() == 0.0);
     let Some(turn) = turn else {
         bail!(BadValue, "a turn of {degrees} degrees is no whole number of quarter turns";
             hint: "turn by 90, 180, 270 or -90; for any other angle, {as_drawing}";

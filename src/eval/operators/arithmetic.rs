@@ -3,23 +3,23 @@
 use super::operand::{Operand, unsuited};
 use super::{cellwise, unknown};
 use crate::base::diagnostic::{Diagnostic, Locate};
-use crate::base::fault::{Code, Result};
+use crate::base::fault::{Code, Fault, Result};
 use crate::base::length::Length;
 use crate::base::limits::{LIST_LENGTH, TEXT_LENGTH};
 use crate::drawing::Drawing;
-use crate::eval::equality::WHOLE_NUMBERS_ONLY;
+use crate::eval::equality::{SMALL_NUMBERS_ONLY, WHOLE_NUMBERS_ONLY};
 use crate::eval::number::Number;
 use crate::eval::value::{List, Text, Value};
-use crate::eval::whole;
 use crate::syntax::ast::Operator;
 
 pub fn negate(operand: Operand) -> Result<Value, Diagnostic> {
-    let negated =
-        |number| whole::calculate(Operator::Subtract, 0, number).at(operand.span);
+    if let Some(number) = operand.value.as_number() {
+        return Ok(number.negated().at(operand.span)?.into());
+    }
     match operand.value.content() {
-        Value::Integer(number) => Ok(negated(*number)?.into()),
-        Value::Decimal(decimal) => Ok(decimal.negated().into()),
-        Value::Length(length) => Ok(length.with_ticks(negated(length.ticks)?).into()),
+        Value::Length(length) => {
+            on_ticks(Operator::Multiply, length, Number::Whole(-1)).at(operand.span)
+        }
         other => {
             if let Some(result) = result_of(Operator::Subtract, &Value::Integer(0), other)
             {
@@ -58,7 +58,7 @@ pub fn result_of(
     if operator != Range
         && let (Some(a), Some(b)) = (left.as_number(), right.as_number())
     {
-        return Some(a.calculate(operator, b).map(Value::from));
+        return Some(a.calculate(operator, &b).map(Value::from));
     }
     if operator == Add
         && let Some(both) = laid_over(left, right)
@@ -101,8 +101,9 @@ fn laid_over(lower: &Value, upper: &Value) -> Option<Result<Value>> {
 }
 
 fn on_ticks(operator: Operator, length: &Length, number: Number) -> Result<Value> {
-    let ticks = match Number::Whole(length.ticks).calculate(operator, number)? {
+    let ticks = match Number::Whole(length.ticks).calculate(operator, &number)? {
         Number::Whole(ticks) => ticks,
+        Number::Large(_) => return Err(Fault::overflow("this length")),
         Number::Decimal(ticks) => ticks.round()?,
     };
     Ok(length.with_ticks(ticks).into())
@@ -151,6 +152,11 @@ fn hint(operator: Operator, left: Operand, right: Operand) -> String {
     });
     let hint = match operator {
         _ if is_unknown && either("a decimal") => WHOLE_NUMBERS_ONLY,
+        _ if is_unknown && either("a very large number") => SMALL_NUMBERS_ONLY,
+        _ if has_cells && either("a very large number") => "a cell has about 18 digits",
+        Operator::Range if either("a very large number") => {
+            "go through a range of small numbers, and add the large one to each"
+        }
         Operator::Range if is_unknown => {
             "the ends of a range must be known before the search; go through every \
              number that it could hold"

@@ -8,7 +8,7 @@ use super::unknown_equality::unknown_equality;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Locate};
 use crate::base::fault::Fault;
-use crate::eval::equality::{Equality, WHOLE_NUMBERS_ONLY, equality};
+use crate::eval::equality::{Equality, SMALL_NUMBERS_ONLY, WHOLE_NUMBERS_ONLY, equality};
 use crate::eval::output::spelt;
 use crate::eval::value::{Evidence, Truth, Value};
 use crate::grid::{self, Comparison, Expression, Rule};
@@ -91,7 +91,7 @@ pub fn compare(
 fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left.content(), right.content()) {
         (Value::Length(a), Value::Length(b)) => Some(a.ticks.cmp(&b.ticks)),
-        _ => Some(left.as_number()?.order(right.as_number()?)),
+        _ => Some(left.as_number()?.order(&right.as_number()?)),
     }
 }
 
@@ -107,6 +107,10 @@ fn no_order_hint(left: Operand, right: Operand) -> &'static str {
         "compare its size instead: `count(…)`"
     } else if either(Value::is_unknown) && either(|side| side.kind() == "a decimal") {
         WHOLE_NUMBERS_ONLY
+    } else if either(Value::is_unknown)
+        && either(|side| matches!(side, Value::LargeInteger(_)))
+    {
+        SMALL_NUMBERS_ONLY
     } else {
         "only two numbers, two lengths, or a cell and a whole number have an order"
     }

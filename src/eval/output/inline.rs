@@ -22,6 +22,7 @@ pub fn inline(value: &Value, out: &mut dyn Write) -> io::Result<()> {
 fn inline_with(value: &Value, grids: GridWriter, out: &mut dyn Write) -> io::Result<()> {
     match shown(value) {
         Value::Integer(number) => write!(out, "{number}"),
+        Value::LargeInteger(number) => write!(out, "{number}"),
         Value::Decimal(decimal) => write!(out, "{decimal}"),
         Value::Length(length) => write!(out, "{length}"),
         Value::Truth(truth) => write!(out, "{}", truth.holds),

@@ -48,7 +48,7 @@ fn caption(value: &Value, out: &mut dyn Write) -> io::Result<()> {
 
 fn kind(value: &Value) -> &'static str {
     match value {
-        Value::Integer(_) => "integer",
+        Value::Integer(_) | Value::LargeInteger(_) => "integer",
         Value::Truth(_) => "boolean",
         Value::Term(_)
         | Value::UnknownNumber(_)
@@ -192,7 +192,10 @@ fn collection_fields(
 /// Numbers, text and lists of them need no object of their own.
 fn plain(value: &Value, control: &Control, out: &mut dyn Write) -> io::Result<()> {
     match value {
-        Value::Integer(_) | Value::Decimal(_) | Value::Truth(_) => inline(value, out),
+        Value::Integer(_)
+        | Value::LargeInteger(_)
+        | Value::Decimal(_)
+        | Value::Truth(_) => inline(value, out),
         Value::Term(_) if value.is_blank() => write!(out, "null"),
         Value::Text(text) => write!(out, "{}", json!(text.as_str())),
         Value::List(list) => array(list, control, out),

@@ -32,7 +32,7 @@ impl Resolver<'_> {
     fn kind(&mut self, tree: &ast::ExprKind, span: &Span) -> ExprKind {
         use ast::ExprKind as Tree;
         match tree {
-            Tree::Integer(number) => ExprKind::Constant(Value::Integer(*number)),
+            Tree::Integer(number) => ExprKind::Constant(number.clone().into()),
             Tree::Decimal(number) => self.decimal(*number, span),
             Tree::Length(length) => ExprKind::Constant(Value::Length(Arc::new(*length))),
             Tree::Boolean(holds) => ExprKind::Constant((*holds).into()),

@@ -10,6 +10,7 @@ use crate::testing::evaluate;
 const SAMPLES: &[&str] = &[
     "2",
     "1 - 3",
+    "2 ^ 200",
     "1.5",
     "true",
     "1 < 2",

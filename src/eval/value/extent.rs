@@ -68,6 +68,7 @@ impl Value {
                 return Extent { bytes: SLOT, has_reasons, ..Extent::default() };
             }
             Self::Integer(_) | Self::Decimal(_) => 0,
+            Self::LargeInteger(number) => 64 + number.bits() as usize / 8,
             Self::Length(_) | Self::Relation(_) => 64,
             Self::Text(text) => {
                 OVERHEAD + text.span.range.len() + SLOT * text.markup.len()

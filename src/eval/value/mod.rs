@@ -15,6 +15,8 @@ mod unknown;
 use std::ops::Range;
 use std::sync::Arc;
 
+use num_bigint::{BigInt, BigUint};
+
 use super::decimal::Decimal;
 use super::number::Number;
 use crate::base::fault::Result;
@@ -40,6 +42,8 @@ pub use unknown::{Constraint, UNSPELT, UnknownNumber};
 #[derive(Clone)]
 pub enum Value {
     Integer(i128),
+    /// A whole number that is no `i128`.
+    LargeInteger(Arc<BigInt>),
     Decimal(Decimal),
     Length(Arc<Length>),
     Truth(Truth),
@@ -133,6 +137,7 @@ impl Value {
     pub fn as_number(&self) -> Option<Number> {
         match self.content() {
             Self::Integer(number) => Some(Number::Whole(*number)),
+            Self::LargeInteger(number) => Some(Number::Large(number.clone())),
             Self::Decimal(decimal) => Some(Number::Decimal(*decimal)),
             _ => None,
         }
@@ -229,6 +234,7 @@ impl Value {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Integer(_) => "a number",
+            Self::LargeInteger(_) => "a very large number",
             Self::Decimal(_) => "a decimal",
             Self::Length(_) => "a length",
             Self::Truth(_) => "true or false",
@@ -267,6 +273,7 @@ impl From<Number> for Value {
     fn from(number: Number) -> Self {
         match number {
             Number::Whole(number) => Self::Integer(number),
+            Number::Large(number) => Self::LargeInteger(number),
             Number::Decimal(decimal) => Self::Decimal(decimal),
         }
     }
@@ -296,6 +303,8 @@ into_value! {
     bool => |holds| Self::Truth(Truth::bare(holds));
     i128 => |number| Self::Integer(number);
     usize => |number| Self::Integer(number as i128);
+    BigInt => |number| Number::from(number).into();
+    BigUint => |number| BigInt::from(number).into();
     Decimal => |decimal| Self::Decimal(decimal);
     Length => |length| Self::Length(Arc::new(length));
     List => |list| Self::List(Arc::new(list));

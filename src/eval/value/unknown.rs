@@ -97,6 +97,7 @@ impl Value {
             Self::Record(record) => record.extent.dependence,
             Self::Plate(plate) => plate.content.dependence(),
             Self::Integer(_)
+            | Self::LargeInteger(_)
             | Self::Decimal(_)
             | Self::Length(_)
             | Self::Truth(_)
