@@ -36,6 +36,9 @@ pub struct Doubt {
     /// The squares that are neither black nor white, but for those inside an obstruction.
     pub unclear: Picture,
     pub all: Picture,
+    /// The same, with the squares that only the repeats have cleared. A lattice that is too
+    /// coarse repeats as well, so these count against a lattice.
+    pub odd: Picture,
     /// If the picture repeats, each square as most of its copies have it.
     pub expected: Option<Picture>,
     /// False if there is no doubt, or if the repeats show that it is not the pattern's own.
@@ -106,6 +109,34 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
         all.paint(square, true);
     }
 
+    // A slip in the midst of doubt may be a part of the obstruction that looks like ink.
+    let is_in_the_midst = |&square: &Square| {
+        let doubtful =
+            around(square, size).filter(|&[row, column]| all.is_black(row, column));
+        scene.is_slip(square) && 2 * doubtful.count() > around(square, size).count()
+    };
+    for square in squares(size).filter(is_in_the_midst).collect::<Vec<_>>() {
+        all.paint(square, true);
+    }
+
+    // Noise and blur also make a few squares side by side a little odd. A patch of those is
+    // cleared if it is all that the other copies lead one to expect.
+    let is_as_expected = |&square: &Square| {
+        let has_no_slip_beside = !around(square, size).any(|other| scene.is_slip(other));
+        let is_clear = look(square) != Look::Foreign
+            && !cells.is_mixed(cell(square))
+            && (shade(square) - 0.5).abs() >= UNCLEAR;
+        is_clear
+            && has_no_slip_beside
+            && scene.expected(square) == Some(cells.is_black(cell(square)))
+    };
+    let odd = all.clone();
+    for patch in patches(&all).into_iter().filter(|_| !scene.has_recurring_suspects) {
+        if patch.iter().all(is_as_expected) {
+            patch.into_iter().for_each(|square| all.paint(square, false));
+        }
+    }
+
     let is_obstructed = is_obstructed(&all);
     let unclear = mask(size, |square| {
         let is_unclear =
@@ -118,6 +149,7 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     Doubt {
         unclear,
         all,
+        odd,
         may_be_in_the_pattern,
         expected: scene.majority,
     }
@@ -385,6 +417,25 @@ impl<'a> Flood<'a> {
         }
         (taken, inner)
     }
+}
+
+/// The sets of black squares that touch, at a side or at a corner.
+fn patches(picture: &Picture) -> Vec<Vec<Square>> {
+    let mut left = picture.clone();
+    let mut patches = Vec::new();
+    for start in picture.black_squares() {
+        let mut patch = Vec::new();
+        let mut waiting = vec![start];
+        while let Some(square @ [row, column]) = waiting.pop() {
+            if left.is_black(row, column) {
+                left.paint(square, false);
+                patch.push(square);
+                waiting.extend(around(square, picture.size()));
+            }
+        }
+        patches.extend((!patch.is_empty()).then_some(patch));
+    }
+    patches
 }
 
 /// The most steps that it takes from any square to one of this colour.

@@ -17,6 +17,7 @@ use crate::base::sorting::Order;
 use crate::tiling::Picture;
 
 const MOST_SEEDS: usize = 6;
+const MOST_EXTENSIONS: usize = 6;
 /// Once a seed has given a good reading, another needs this share of its merit.
 const WORTH_A_TRY: f64 = 0.7;
 /// The factor on the merit of a reading with whole repeats, which confirm where it ends.
@@ -38,6 +39,8 @@ pub struct Reading {
     pub unclear: Picture,
     /// Whether the doubt may belong to the pattern itself, and not to something before it.
     pub may_be_too_coarse: bool,
+    /// The squares that were in doubt before the repeats cleared any.
+    pub odd: Picture,
     /// How well the edges in the picture keep to the lattice, from -1 to 1.
     pub agreement: f64,
     /// Whether the picture is a whole number of repeats each way.
@@ -131,21 +134,31 @@ impl Reading {
     /// Reads the picture that holds a pattern, after settling where that picture ends.
     fn around(
         mut lattice: Lattice,
-        pattern: Extent,
+        mut pattern: Extent,
         pitch: f64,
         pyramid: &Pyramid,
     ) -> Self {
         let level = pyramid.for_pitch(pitch);
-        let ruling = Ruling::of(&lattice, pyramid, pitch, &pattern);
-        let is_ruled = ruling.is_some();
-        let mut pattern =
-            ruling.map_or(pattern.clone(), |ruling| ruling.extent(&pattern));
+        let mut is_ruled = false;
+        // Beyond the pattern the lattice drifts, so it is fitted again as the rules lead on.
+        for _ in 0..MOST_EXTENSIONS {
+            let Some(ruling) = Ruling::of(&lattice, pyramid, pitch, &pattern) else {
+                break;
+            };
+            is_ruled = true;
+            let extent = ruling.extent(&pattern);
+            if extent == pattern {
+                break;
+            }
+            pattern = extent;
+            lattice.refit(&level.edges, corners_of(&pattern));
+        }
         let read = |lattice: &Lattice, pattern: &Extent| {
             let cells = CellShades::read(CellSamples::of(
                 lattice, pyramid, pitch, pattern, is_ruled,
             ));
             let doubt = doubt(&cells, pattern);
-            let known = cells.picture(pattern).with_doubt(&doubt.all);
+            let known = cells.picture(pattern).with_doubt(&doubt.odd);
             (cells, known, doubt.expected)
         };
         let (mut cells, mut known, expected) = read(&lattice, &pattern);
@@ -163,8 +176,16 @@ impl Reading {
         let mut reading = Self::of(&lattice, &cells, &rim.extent, pyramid);
         reading.repeats = rim.repeats;
         reading.hidden_edge = rim.hidden_edge;
-        // The lines that were dropped may be those of a finer lattice.
-        reading.may_be_too_coarse |= was_trimmed && !rim.repeats;
+        // The lines that were dropped may be those of a finer lattice. Whole repeats speak
+        // against that, unless the outer squares that are left are cut by the image's edge.
+        let is_in_image = |cell: Point| {
+            level
+                .tones
+                .contains(reading.lattice.place_of(cell).map(|at| at / level.scale))
+        };
+        let is_uncut = is_in_image([0.25; 2])
+            && is_in_image(reading.far_corner().map(|at| at - 0.25));
+        reading.may_be_too_coarse |= was_trimmed && !(rim.repeats && is_uncut);
         reading.coarsest()
     }
 
@@ -211,6 +232,7 @@ impl Reading {
             picture,
             unclear: doubt.unclear,
             doubtful: doubt.all,
+            odd: doubt.odd,
             // In a ruled grid the edges of letters do not count against the lattice.
             agreement: if cells.is_ruled { 1.0 } else { of_edges },
             is_ruled: cells.is_ruled,
@@ -246,9 +268,13 @@ impl Reading {
         self.doubtful.black_count() as f64 / self.squares()
     }
 
+    fn odd_share(&self) -> f64 {
+        self.odd.black_count() as f64 / self.squares()
+    }
+
     /// A square that covers several of the picture's is seldom of one clear tone.
     fn invites_finer(&self) -> bool {
-        self.may_be_too_coarse || self.doubtful_share() > 0.0
+        self.may_be_too_coarse || self.odd_share() > 0.0
     }
 
     fn is_good(&self) -> bool {
@@ -299,7 +325,7 @@ impl Reading {
         if is_much_finer && is_same_place && coarser.agreement > LEAST_AGREEMENT {
             // The finer lattice wins only if it leaves far fewer squares in doubt.
             let is_cleaner = 4.0 * self.unclear_share() < coarser.unclear_share()
-                || 4.0 * self.doubtful_share() < coarser.doubtful_share();
+                || 4.0 * self.doubtful_share() < coarser.odd_share();
             let explains_more = match coarser.may_be_too_coarse {
                 true => is_cleaner || !self.may_be_too_coarse,
                 // A few slips of the finer size are no obstruction.
@@ -314,9 +340,8 @@ impl Reading {
         let is_alike = self.picture.size() == coarser.picture.size()
             && self.repeats
             && coarser.repeats;
-        if is_alike && is_same_place && self.doubtful_share() != coarser.doubtful_share()
-        {
-            return self.doubtful_share() < coarser.doubtful_share();
+        if is_alike && is_same_place && self.odd_share() != coarser.odd_share() {
+            return self.odd_share() < coarser.odd_share();
         }
         self.merit() > coarser.merit()
     }
@@ -429,6 +454,7 @@ impl Reading {
             lattice: self.lattice.reindexed([0.0; 2], merged),
             picture,
             doubtful: carried_over(&self.doubtful),
+            odd: carried_over(&self.odd),
             unclear: carried_over(&self.unclear),
             ..self
         }

@@ -174,9 +174,11 @@ impl<'a> Ruling<'a> {
             }
             let is_closed =
                 |&cell: &Cell| self.depth(cell, axis, way, false) >= self.least_depth;
+            // The lattice is least exact at the ends of a line, so one test of four may fail.
             let holds = |tests: Vec<bool>| {
-                tests.iter().filter(|&&it| it).count() as f32
-                    >= SHARE_RULED * tests.len() as f32
+                let failed = tests.iter().filter(|&&it| !it).count();
+                failed as f32 <= (1.0 - SHARE_RULED) * tests.len() as f32
+                    || (failed == 1 && tests.len() >= 4)
             };
             let is_ruled = holds(self.cross_rules(&whites, axis))
                 && holds(whites.iter().map(is_closed).collect());
