@@ -3,6 +3,7 @@
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
+import { deflateSync } from "node:zlib";
 import { writeManual } from "./manual.js";
 import { notices } from "./notices.js";
 
@@ -42,7 +43,7 @@ const manualPages = writeManual("dist/manual");
 
 const name = buildName();
 const bundled = await build({
-  entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],
+  entryPoints: ["src/start.ts", "src/main.ts", "src/worker.ts", "src/style.css"],
   outdir: "dist",
   bundle: true,
   minify: true,
@@ -59,10 +60,15 @@ const bundled = await build({
   },
 });
 
+const main = fs.readFileSync("dist/main.js");
+fs.writeFileSync("dist/main.js.deflate", deflateSync(main, { level: 9 }));
+fs.rmSync("dist/main.js");
+
 const view = fs.readFileSync("../src/host/results/view.html", "utf8");
 const page = fs
   .readFileSync("src/index.html", "utf8")
   .replaceAll("{build}", name)
+  .replace("{hash}", createHash("sha256").update(main).digest("base64"))
   .replace("<!--view-->", view.replace("<!--status-->", "Loading…"));
 fs.writeFileSync("dist/index.html", page);
 fs.writeFileSync("dist/notices.txt", notices(Object.keys(bundled.metafile.inputs)));
