@@ -30,13 +30,21 @@ pub fn evaluate(code: &str) -> Result<Value, Diagnostic> {
 
 /// Like `evaluate`, with the names that `script` binds in scope.
 pub fn evaluate_after(script: &str, code: &str) -> Result<Value, Diagnostic> {
+    evaluate_under(&Control::default(), script, code)
+}
+
+pub fn evaluate_under(
+    control: &Control,
+    script: &str,
+    code: &str,
+) -> Result<Value, Diagnostic> {
     let job = Job {
         script: Some(Source::new("<script>", script, PathBuf::new())),
         expression: Some(Source::new("<test>", code, PathBuf::new())),
         mode: Mode::Names,
         settings: &[],
     };
-    match execute(job, &mut ExpressionHost, &Control::default()) {
+    match execute(job, &mut ExpressionHost, control) {
         Ok(finished) => Ok(finished.value.unwrap().0),
         Err(mut errors) => Err(errors.remove(0)),
     }

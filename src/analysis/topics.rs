@@ -68,7 +68,7 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         name: "emit",
         forms: &["emit EXPR to \"PATH\" { style fields }"],
-        summary: "Writes a file: .svg, .png, .pdf, .txt, .csv, .json, .sdm or .sdk.",
+        summary: "Writes a file: .svg, .png, .pdf, .txt, .csv, .json, .sdm, .sdk or .mzn.",
     },
     Topic {
         name: "for",

@@ -1,6 +1,7 @@
 //! The seeded generator. A seed must give the same result for ever, so every draw is
 //! defined here on the raw ChaCha20 stream; docs/chance.md describes it.
 
+use num_bigint::BigUint;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -28,6 +29,22 @@ impl Chance {
     /// A uniform number in `0..bound`, which must not be empty.
     pub fn below(&mut self, bound: usize) -> usize {
         self.word_below(bound as u64) as usize
+    }
+
+    /// As `below`, for a bound of any size.
+    pub fn below_any(&mut self, bound: &BigUint) -> BigUint {
+        if let Ok(bound) = u64::try_from(bound) {
+            return self.word_below(bound).into();
+        }
+        let words = bound.bits().div_ceil(64);
+        loop {
+            let bytes: Vec<u8> =
+                (0..words).flat_map(|_| self.0.next_u64().to_le_bytes()).collect();
+            let number = BigUint::from_bytes_le(&bytes) >> (64 * words - bound.bits());
+            if number < *bound {
+                return number;
+            }
+        }
     }
 
     /// A number from 0 up to, but not including, 1.

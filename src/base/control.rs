@@ -40,6 +40,10 @@ pub enum Goal {
     Least,
     /// Any one member.
     Any,
+    /// The member at which a quantity is least or greatest.
+    Best,
+    /// Something that takes many counts, whose number is not known.
+    ManyCounts,
     Other,
 }
 
@@ -47,8 +51,8 @@ impl Goal {
     /// A hint on what to try when a search with this goal is too slow.
     fn advice(self) -> Option<&'static str> {
         match self {
-            Self::Count => Some("`gridlang count` can also work in parts, with --shard"),
-            Self::Other => None,
+            Self::Count => Some("--explain says how it is counted"),
+            Self::Best | Self::ManyCounts | Self::Other => None,
             Self::Least => Some(FIND_IS_QUICKER),
             Self::Any => Some("another `seed:` may be quicker"),
         }
@@ -58,53 +62,75 @@ impl Goal {
 const FIND_IS_QUICKER: &str = "if any member will do, `find()` is far quicker";
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Progress {
-    pub goal: Goal,
-    /// How long the search has run.
-    pub seconds: f64,
+    goal: Goal,
+    /// How long the run has taken, and how long this search.
+    seconds: f64,
+    pub seconds_searching: f64,
     /// The share of the work that is done, from 0 to 1.
     pub done: f64,
+    /// How long that share has taken.
+    seconds_for_done: f64,
+    /// The best value so far, with its member.
+    best: Option<String>,
 }
 
 impl Progress {
-    /// An estimate of the whole search's time. It is `None` until some work is done.
-    pub fn total_seconds(self) -> Option<f64> {
-        (self.done > 0.0).then(|| self.seconds / self.done)
+    /// An estimate of the time that is left. It is `None` until some work is done.
+    fn time_left(&self) -> Option<String> {
+        let seconds = self.seconds_for_done * (1.0 - self.done) / self.done;
+        match seconds {
+            _ if self.done == 0.0 || self.done >= 1.0 => None,
+            ..1.0 => Some("under a second left".into()),
+            ..YEARS => Some(format!("about {} left", duration(seconds))),
+            _ => Some("many years left".into()),
+        }
+    }
+
+    fn best_so_far(&self) -> Option<String> {
+        self.best.as_ref().map(|best| format!("the best so far is {best}"))
     }
 
     /// The text beside a progress bar: the time so far, and an estimate or some advice.
-    pub fn outlook(self) -> String {
-        let estimate = match (self.goal, self.total_seconds()) {
-            (Goal::Least, _) => FIND_IS_QUICKER.into(),
-            (Goal::Any, _) => "still looking".into(),
-            (_, Some(total)) => format!("about {} left", duration(total - self.seconds)),
-            (_, None) => "no estimate yet".into(),
+    pub fn outlook(&self) -> String {
+        let estimate = match self.goal {
+            Goal::Least => FIND_IS_QUICKER.into(),
+            Goal::Any | Goal::Best => {
+                self.best_so_far().unwrap_or("still looking".into())
+            }
+            Goal::ManyCounts => "still counting".into(),
+            Goal::Count | Goal::Other => {
+                self.time_left().unwrap_or("no estimate yet".into())
+            }
         };
         format!("{} so far; {estimate}", duration(self.seconds))
     }
 
     /// The progress for a stop's message; `None` if the search cannot measure it.
-    fn in_words(self) -> Option<String> {
-        if matches!(self.goal, Goal::Least | Goal::Any) {
-            return None;
-        }
-        let percent = self.done * 100.0;
-        let mut words = format!("the current search was {percent:.1}% done");
-        if let Some(total) = self.total_seconds() {
-            words += &format!(", and needs roughly {} in all", duration(total));
-        }
-        Some(words)
+    fn in_words(&self) -> Option<String> {
+        let Some(left) = self.time_left() else {
+            return match self.goal {
+                Goal::Count => Some("the current search had no estimate yet".into()),
+                _ => self.best_so_far(),
+            };
+        };
+        // Rounding must not say that nothing is done, or that everything is.
+        let share = match self.done * 100.0 {
+            ..0.1 => "under 0.1%".into(),
+            percent => format!("{:.1}%", percent.min(99.9)),
+        };
+        Some(format!("the current search was {share} done, with {left}"))
     }
 }
 
 /// The search that a `Meter` reports on.
-#[derive(Clone, Copy)]
 struct MeteredSearch {
     goal: Goal,
-    /// The clock's reading at the start, if there is a clock.
-    started: Option<f64>,
+    /// The clock's readings at the start, and when `done` was last 0, if there is a clock.
+    started: Option<[f64; 2]>,
     done: f64,
+    best: Option<String>,
 }
 
 #[derive(Default)]
@@ -272,11 +298,13 @@ impl Control {
         if let Some(now) = self.now() {
             message += &format!(" after {}", duration(now - self.started));
         }
-        if let Some(words) = self.progress().and_then(Progress::in_words) {
+        if let Some(words) = self.progress().as_ref().and_then(Progress::in_words) {
             message += &format!(": {words}");
         }
         let mut hint = String::from(remedy);
-        if let Some(advice) = self.metered().and_then(|metered| metered.goal.advice()) {
+        if let Some(advice) =
+            self.metered().as_ref().and_then(|metered| metered.goal.advice())
+        {
             hint += &format!("; {advice}");
         }
         Fault::new(code, message, hint)
@@ -284,8 +312,19 @@ impl Control {
 
     /// The progress of the current search; `None` between searches, and without a clock.
     pub fn progress(&self) -> Option<Progress> {
-        let MeteredSearch { goal, started, done } = (*self.metered())?;
-        Some(Progress { goal, seconds: self.now()? - started?, done })
+        let metered = self.metered();
+        let MeteredSearch { goal, started, done, ref best } = *metered.as_ref()?;
+        let now = self.now()?;
+        let [seconds_searching, seconds_for_done] = started?.map(|then| now - then);
+        let seconds = now - self.started;
+        Some(Progress {
+            goal,
+            seconds,
+            seconds_searching,
+            done,
+            seconds_for_done,
+            best: best.clone(),
+        })
     }
 
     /// Starts to report a search's progress. Of nested searches, the outermost reports.
@@ -293,7 +332,12 @@ impl Control {
         let mut metered = self.metered();
         let is_outermost = metered.is_none();
         if is_outermost {
-            *metered = Some(MeteredSearch { goal, started: self.now(), done: 0.0 });
+            *metered = Some(MeteredSearch {
+                goal,
+                started: self.now().map(|now| [now; 2]),
+                done: 0.0,
+                best: None,
+            });
         }
         Meter { control: self, is_outermost }
     }
@@ -316,10 +360,29 @@ pub struct Meter<'a> {
 impl Meter<'_> {
     /// Notes that another share of the whole, from 0 to 1, is done.
     pub fn advance(&self, share: f64) {
+        self.update(|metered| metered.done = (metered.done + share).min(1.0));
+    }
+
+    /// Starts the share that is done, and the forecast, afresh.
+    pub fn restart(&self) {
+        self.update(|metered| {
+            metered.done = 0.0;
+            metered.started = metered
+                .started
+                .zip(self.control.now())
+                .map(|([start, _], now)| [start, now]);
+        });
+    }
+
+    pub fn note_best(&self, best: String) {
+        self.update(|metered| metered.best = Some(best));
+    }
+
+    fn update(&self, change: impl FnOnce(&mut MeteredSearch)) {
         if self.is_outermost
             && let Some(metered) = self.control.metered().as_mut()
         {
-            metered.done = (metered.done + share).min(1.0);
+            change(metered);
         }
     }
 }
@@ -332,13 +395,16 @@ impl Drop for Meter<'_> {
     }
 }
 
+/// In seconds. A longer time is only "many years".
+const YEARS: f64 = 1e8;
+
 /// A length of time, in the unit that suits it.
 pub fn duration(seconds: f64) -> String {
     match seconds {
         ..100.0 => format!("{seconds:.1} s"),
         ..6e3 => format!("{:.0} minutes", seconds / 60.0),
         ..2e5 => format!("{:.1} hours", seconds / 3600.0),
-        ..1e8 => format!("{:.0} days", seconds / 86_400.0),
+        ..YEARS => format!("{:.0} days", seconds / 86_400.0),
         _ => "many years".into(),
     }
 }
@@ -363,7 +429,32 @@ mod tests {
         assert_eq!(
             control.check().unwrap_err().message,
             "interrupted after 4.0 s: \
-             the current search was 5.0% done, and needs roughly 2.0 s in all"
+             the current search was 5.0% done, with about 1.9 s left"
         );
+    }
+
+    #[test]
+    fn the_clock_never_goes_back_and_a_share_never_belies_the_forecast() {
+        let control = Control::default().timed_by(|| NOW.get());
+        NOW.set(12.0);
+        drop(control.meter(Goal::Count));
+        let meter = control.meter(Goal::Count);
+        meter.advance(0.5);
+        NOW.set(15.0);
+        meter.restart();
+        let progress = || control.progress().unwrap();
+        assert_eq!(progress().outlook(), "5.0 s so far; no estimate yet");
+        assert_eq!(
+            progress().in_words().unwrap(),
+            "the current search had no estimate yet"
+        );
+
+        NOW.set(16.0);
+        meter.advance(1e-9);
+        let words = "the current search was under 0.1% done, with many years left";
+        assert_eq!(progress().in_words().unwrap(), words);
+        meter.advance(0.99999);
+        let words = "the current search was 99.9% done, with under a second left";
+        assert_eq!(progress().in_words().unwrap(), words);
     }
 }

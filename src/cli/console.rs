@@ -212,7 +212,7 @@ impl Console {
             return;
         };
         match control.progress() {
-            Some(progress) if progress.seconds >= SECONDS_BEFORE_BAR => {
+            Some(progress) if progress.seconds_searching >= SECONDS_BEFORE_BAR => {
                 draw_progress(bar.get_or_insert_with(new_bar), progress);
             }
             _ => remove_bar(&mut bar),

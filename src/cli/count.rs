@@ -1,34 +1,51 @@
 //! The command `count`.
 
+use std::hash::Hash;
+
+use num_bigint::BigUint;
+
 use super::arguments::Count;
 use super::ending::Ending;
-use super::fingerprint::Fingerprint;
 use super::session::Session;
 use super::shard_dir::ShardDir;
 use crate::base::fault::{Code, Fault, Result};
 use crate::base::words::{clipped, closest, listed};
 use crate::eval::{Host, Mode, Value};
-use crate::search::{Counting, Shard};
+use crate::search::{Counting, Digest, Shard};
 
 /// How many collections a hint names.
 const MOST_LISTED: usize = 30;
 
 pub fn count(session: &mut Session, arguments: &Count) -> Ending {
-    let fingerprint = Fingerprint::new(&arguments.name, session.options);
-    if arguments.shard_dir.is_some() {
-        session.fingerprint = Some(fingerprint.clone());
-    }
     let names = session.execute(Some(&arguments.file), Mode::Names, None)?.names;
     let value = countable(arguments, &names)?;
 
-    let folder = arguments.shard_dir.as_deref();
-    let kept = folder.map(|folder| ShardDir::new(folder, &fingerprint));
-    let count = match (kept, arguments.shard) {
-        (None, shard) => count_shard(session, value, shard.unwrap_or(Shard::WHOLE))?,
-        (Some(kept), Some(shard)) => {
-            kept.count_once(shard, || count_shard(session, value, shard))?
+    let counting = Counting {
+        shard: arguments.shard.unwrap_or(Shard::WHOLE),
+        method: session.control.method(),
+        ..Counting::ALL
+    };
+    let count = match &arguments.shard_dir {
+        Some(folder) if arguments.shard.is_none() => {
+            ShardDir::new(folder, identity(value)).total()?
         }
-        (Some(kept), None) => kept.total()?,
+        Some(folder) => {
+            let mut plan = Digest::default();
+            if let Value::Collection(members) = value {
+                members.collection.identify_shards(
+                    counting,
+                    session.control,
+                    &mut plan,
+                )?;
+            }
+            let count = || count_shard(session, value, counting);
+            ShardDir::new(folder, identity(value)).count_once(
+                plan,
+                counting.shard,
+                count,
+            )?
+        }
+        None => count_shard(session, value, counting)?,
     };
     session.console.result(|out| writeln!(out, "{count}"))?;
     Ok(0)
@@ -53,19 +70,28 @@ fn countable<'a>(arguments: &Count, names: &'a [(String, Value)]) -> Result<&'a 
     }
 }
 
-fn count_shard(session: &mut Session, value: &Value, shard: Shard) -> Result<i128> {
+/// A digest of all that the count of a list or a collection depends on.
+fn identity(value: &Value) -> Digest {
+    let mut digest = Digest::default();
+    match value {
+        Value::Collection(members) => members.collection.identify(&mut digest),
+        _ => value.as_list().map(|list| list.len()).hash(&mut digest),
+    }
+    digest
+}
+
+fn count_shard(
+    session: &mut Session,
+    value: &Value,
+    counting: Counting,
+) -> Result<BigUint> {
     let Value::Collection(members) = value else {
         let length = value.as_list().map_or(0, |list| list.len());
-        return Ok(shard.part_of(length as u128) as i128);
+        return Ok(counting.shard.part_of(&length.into()));
     };
 
-    let counting = Counting {
-        shard,
-        method: session.control.method(),
-        ..Counting::ALL
-    };
     let count = members.collection.count(counting, session.control)?;
-    if count == 0
+    if count == BigUint::ZERO
         && let Some(note) = members.note_on_emptiness(None, session.control)?
     {
         session.warn(note);

@@ -7,7 +7,6 @@ mod count;
 mod doc;
 mod ending;
 mod excerpt;
-mod fingerprint;
 mod format;
 mod help;
 mod identify;

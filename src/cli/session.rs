@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::arguments::Options;
 use super::console::Console;
 use super::ending::Errors;
-use super::fingerprint::Fingerprint;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::fault::Result;
@@ -28,8 +27,6 @@ pub struct Session<'a> {
     pub has_shown_something: bool,
     /// Receives each verdict, if the command prints verdicts in its own way.
     pub on_verdict: Option<Box<dyn FnMut(Verdict) -> Result<()> + 'a>>,
-    /// Hashes every file that is read, if `--shard-dir` has to identify the job.
-    pub fingerprint: Option<Fingerprint>,
     /// The report so far, if `--report` asks for one.
     pub report: Option<Report>,
 }
@@ -49,7 +46,6 @@ impl<'a> Session<'a> {
             has_failed: false,
             has_shown_something: false,
             on_verdict: None,
-            fingerprint: None,
             report: None,
         }
     }
@@ -84,10 +80,7 @@ impl Inputs for Session<'_> {
         if let Some(report) = &mut self.report {
             input = report.tapping(path, input);
         }
-        Ok(match &self.fingerprint {
-            Some(fingerprint) => fingerprint.tapping(input),
-            None => input,
-        })
+        Ok(input)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

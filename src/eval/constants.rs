@@ -191,6 +191,11 @@ pub static CONSTANTS: &[Constant] = &[
         "All the cells, as one line.",
     ),
     word(
+        "values",
+        Meaning::Values,
+        "For `permuting`: any value may take the place of any other.",
+    ),
+    word(
         "horizontal",
         Meaning::Family(Family::Horizontal),
         "The planes that hold rows and columns.",

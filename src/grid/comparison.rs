@@ -10,6 +10,7 @@ impl Comparison {
     pub const EQUAL: Self = Self([false, true, false]);
     pub const UNEQUAL: Self = Self([true, false, true]);
     pub const LESS: Self = Self([true, false, false]);
+    pub const AT_MOST: Self = Self([true, true, false]);
 
     pub fn accepts(self, ordering: Ordering) -> bool {
         let Self([less, equal, greater]) = self;

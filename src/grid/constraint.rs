@@ -1,5 +1,6 @@
 //! Conditions on the cells of one shape, and what to say of a grid that breaks one.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::formula::Formula;
@@ -11,7 +12,7 @@ use crate::base::words::some_of;
 /// A message lists at most this many of a line's values.
 const VALUES_SHOWN: usize = 12;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     Distinct,
     /// The cells have this sum. A cell that is listed twice counts twice.
@@ -32,6 +33,13 @@ pub struct Condition {
     label: Label,
     /// Where the script states the constraint, after a `require`.
     pub origin: Option<Arc<Span>>,
+}
+
+/// Where a condition is stated, and what it is called, make no difference to it.
+impl Hash for Condition {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.test, &self.cells).hash(hasher);
+    }
 }
 
 impl Condition {

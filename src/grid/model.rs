@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::comparison::Comparison;
-use super::constraint::{Condition, Test};
+use super::constraint::Condition;
 use super::shape::Shape;
 use crate::base::fault::{Result, bail};
 use crate::base::limits::{LINE_CELLS, ORDER, VALUE_SIZE, VALUES};
@@ -74,18 +73,6 @@ impl Model {
             values: self.values.clone(),
             conditions,
         }
-    }
-
-    /// The model of the members that a permutation of the cells leaves as they are.
-    pub fn fixed_by(&self, permutation: &[usize]) -> Result<Self> {
-        let equal = Test::Chain(Comparison::EQUAL);
-        let mut pairs = Vec::new();
-        for (cell, &other) in permutation.iter().enumerate() {
-            if cell != other {
-                pairs.push(Condition::on_pair(equal.clone(), [cell, other]));
-            }
-        }
-        self.with(&pairs)
     }
 
     /// About how many bytes the model takes.

@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::comparison::Comparison;
 use super::constraint::{Condition, Test};
 use super::formula::{Formula, Leaf, Node, Operation, within_limit};
@@ -107,19 +109,44 @@ impl Expression {
         self.ranks().is_none_or(|[_, highest]| highest <= level)
     }
 
-    /// Visits each node of the expression, and of the rules inside it.
-    pub fn each_node(&self, visit: &mut impl FnMut(&Arc<Node<Unknown>>)) {
+    /// Gathers the address of each node of the expression, and of the rules inside it.
+    pub fn gather_nodes(&self, nodes: &mut FxHashSet<*const Node<Unknown>>) {
         match self {
-            Self::Node(node) => {
-                visit(node);
-                node.operands.iter().for_each(|operand| operand.each_node(visit));
+            Self::Node(node) if nodes.insert(Arc::as_ptr(node)) => {
+                node.operands.iter().for_each(|operand| operand.gather_nodes(nodes));
             }
             Self::Leaf(Unknown::Meets(rule)) => {
-                rule.expression().into_iter().for_each(|part| part.each_node(visit));
+                rule.expression()
+                    .into_iter()
+                    .for_each(|part| part.gather_nodes(nodes));
             }
-            Self::Leaf(_) | Self::Number(_) => {}
+            Self::Node(_) | Self::Leaf(_) | Self::Number(_) => {}
         }
     }
+
+    /// The expression as a formula on the cells of a model, in normal form. Its provisos
+    /// are left out. `range` is the model's lowest and highest value.
+    pub fn on_cells(&self, shape: Shape, range: [i64; 2]) -> Result<Formula> {
+        let [_, value] = self.split_provisos()?;
+        on_model(shape, range, |grid| grid.applied(&value))
+    }
+}
+
+/// Builds a formula on the cells of a model, for which `this` also stands.
+fn on_model(
+    shape: Shape,
+    range: [i64; 2],
+    build: impl FnOnce(&SymbolicGrid<usize>) -> Result<Formula>,
+) -> Result<Formula> {
+    let formula = build(&SymbolicGrid {
+        shape,
+        cell: &Formula::Leaf,
+        sought: &|_, cell| Formula::Leaf(cell),
+        sum_of_ends: &|| Ok(Formula::Number(i128::from(range[0]) + i128::from(range[1]))),
+    })?;
+    let formula = formula.with_steps()?.normalised();
+    formula.check_range(range)?;
+    Ok(formula)
 }
 
 /// The grid that a rule is applied to, with its cells as formulas.
@@ -177,18 +204,8 @@ impl Rule {
             return self.plain_conditions(shape, total);
         }
 
-        let test = self.test_on(&SymbolicGrid {
-            shape,
-            cell: &Formula::Leaf,
-            sought: &|_, cell| Formula::Leaf(cell),
-            sum_of_ends: &|| Ok(Formula::Number(sum_of_ends)),
-        })?;
-        let test = test.normalised();
-        test.check_range(range)?;
-        let parts = match test.parts() {
-            Some((Operation::All, parts)) => parts,
-            _ => std::slice::from_ref(&test),
-        };
+        let test = on_model(shape, range, |grid| self.test_on(grid))?;
+        let parts = test.operands_of(Operation::All);
         // Most provisos hold for all the values, and would only burden the search.
         let may_fail = |part: &&Formula| part.bounds(range) != [1, 1];
         Ok(parts.iter().filter(may_fail).map(Condition::of_formula).collect())

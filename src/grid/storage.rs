@@ -89,6 +89,20 @@ impl Grid {
                 a list")
     }
 
+    /// The grid as a script could write it.
+    pub fn as_script(&self) -> String {
+        let spelt =
+            |cell: Option<i64>| cell.map_or("blank".into(), |number| number.to_string());
+        let mut parts: Vec<String> = self.values().map(spelt).collect();
+        for &side in self.shape.sides().iter().rev() {
+            parts = parts
+                .chunks(side)
+                .map(|items| format!("[{}]", items.join(", ")))
+                .collect();
+        }
+        format!("grid({})", parts.concat())
+    }
+
     /// The lowest and the highest number; both are 0 if every cell is blank.
     pub fn range(&self) -> [i64; 2] {
         range_of(self.values().flatten())

@@ -2,36 +2,52 @@
 //!
 //! `problem` restates the model without its geometry, and `engines` search it. `counting`
 //! and `finding` direct the engines, with the help of the problem's `symmetry`. A
+//! `chain` restates it as tables. `ranks` and `best` pick out one member, and a
 //! `collection` is what a script sees: a model's members, or something made of them.
 //!
 //! *Work* and *cost* are roughly nanoseconds, but they are counted and never timed. The
 //! small factors in sums of work are the rough cost of the loop beside them. Changing a
 //! factor can change a plan, and so the boundaries between shards, but never a count.
 
+mod best;
+mod chain;
 mod collection;
 mod counting;
 mod disjoint_sets;
 mod engines;
 mod finding;
 mod hash;
+mod limbs;
 mod problem;
+mod ranks;
 mod request;
+mod state_table;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+
+use std::hash::Hash;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
 
 use crate::base::chance::{Chance, Seed};
 use crate::base::control::{Control, Goal};
 use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
-use crate::grid::Model;
-pub use collection::{AnyMember, Collection, MemberSource};
+use crate::base::sync::lock;
+use crate::grid::{Formula, Model};
+pub use collection::{AnyMember, Collection, MemberSource, Permuting};
+use counting::offer::CountRequest;
+pub use counting::offer::Distribution;
 use counting::options::CountOptions;
 pub use finding::conflict::Conflict;
 use finding::conflict::{self, Emptiness};
 use finding::{least, obstacle, ordered};
 use problem::Problem;
-pub use request::{Counting, Shard, Visitor};
+pub use request::{Counting, Digest, Shard, Visitor};
+use symmetry::automorphism::Automorphism;
+use symmetry::fixed::fixed_by;
 
 /// Runs code on a model as a `Problem`, with the narrowest domains that hold its values.
 macro_rules! with_problem {
@@ -46,10 +62,9 @@ macro_rules! with_problem {
 }
 
 impl Model {
-    /// Counts the members. The count saturates at `u128::MAX`, and may exceed the limit.
-    fn count(&self, counting: Counting, control: &Control) -> Result<u128> {
-        let options = CountOptions { method: counting.method, ..CountOptions::default() };
-        self.count_with(counting, options, control)
+    /// Counts the members. The count may exceed the limit.
+    fn count(&self, counting: Counting, control: &Control) -> Result<BigUint> {
+        self.count_with(counting, CountOptions::default(), control)
     }
 
     fn count_with(
@@ -57,8 +72,59 @@ impl Model {
         counting: Counting,
         options: CountOptions,
         control: &Control,
-    ) -> Result<u128> {
-        with_problem!(self, problem => counting::count(problem, self.shape, counting, options, control))
+    ) -> Result<BigUint> {
+        self.count_for(CountRequest::new(self.shape, counting, options, control))
+    }
+
+    fn count_for(&self, request: CountRequest) -> Result<BigUint> {
+        with_problem!(self, problem => counting::count(problem, request))
+    }
+
+    /// Counts the members that a symmetry of the model leaves as they are.
+    fn count_fixed_by(
+        &self,
+        symmetry: &Automorphism,
+        control: &Control,
+    ) -> Result<BigUint> {
+        let request = CountRequest::new(
+            self.shape,
+            Counting::ALL,
+            CountOptions::default(),
+            control,
+        );
+        with_problem!(self, problem => match fixed_by(problem, symmetry) {
+            Some(fixed) => counting::count(fixed, request),
+            None => Ok(BigUint::ZERO),
+        })
+    }
+
+    fn distribution(
+        &self,
+        quantity: &Formula,
+        request: CountRequest,
+    ) -> Result<Distribution> {
+        with_problem!(self, problem => counting::distribution::distribution(problem, quantity, request))
+    }
+
+    /// Hashes what the model asks, in whatever order and words a script has stated it.
+    fn identify(&self, digest: &mut Digest) {
+        self.values.hash(digest);
+        with_problem!(self, problem => (problem.domains, problem.constraints).hash(digest));
+    }
+
+    /// Hashes the way in which shards split the count.
+    fn identify_shards(
+        &self,
+        counting: Counting,
+        control: &Control,
+        digest: &mut Digest,
+    ) -> Result<()> {
+        let rehearsal = Mutex::new(*digest);
+        let request =
+            CountRequest::new(self.shape, counting, CountOptions::default(), control);
+        self.count_for(CountRequest { rehearsal: Some(&rehearsal), ..request })?;
+        *digest = *lock(&rehearsal);
+        Ok(())
     }
 
     /// Visits the members in ascending order, as `MemberSource::visit` describes.
@@ -106,9 +172,23 @@ impl Model {
     fn find(&self, seed: Seed, control: &Control) -> Result<Option<Vec<i64>>> {
         let _meter = control.meter(Goal::Any);
         let seed = seed.0.into_iter().fold(0, |so_far, word| hash::mix(so_far) ^ word);
+        let Some(mut member) = self.find_within(seed, u64::MAX, control)? else {
+            return Ok(None);
+        };
+        finding::wander::wander(self, &mut member, seed, control)?;
+        Ok(Some(member))
+    }
+
+    /// As `find`, but it also gives `None` after about so much work.
+    fn find_within(
+        &self,
+        seed: u64,
+        most_work: u64,
+        control: &Control,
+    ) -> Result<Option<Vec<i64>>> {
         let shape = self.shape;
         self.checked(
-            with_problem!(self, problem => finding::find(problem, shape, seed, control))?,
+            with_problem!(self, problem => finding::find(problem, shape, seed, most_work, control))?,
         )
     }
 
@@ -139,10 +219,11 @@ impl Model {
         })
     }
 
-    /// Whether a permutation of the cells is a symmetry of the model.
-    fn is_kept_by(&self, permutation: &[usize]) -> bool {
+    /// Whether each of these is seen to take members to members.
+    fn is_kept_by(&self, moves: &[Automorphism]) -> bool {
         with_problem!(self, problem => {
-            problem.is_kept_by(&problem.constraint_set(), permutation, None)
+            let constraints = problem.constraint_set();
+            moves.iter().all(|it| problem.is_kept_by(&constraints, &it.cells, Some(&it.values)))
         })
     }
 

@@ -1,14 +1,20 @@
 //! What a caller asks of a collection or a search: a count, or the members one by one.
 
+use num_bigint::BigUint;
+use num_integer::Integer;
+
 use crate::base::fault::Result;
 use crate::base::method::Method;
 
 /// Takes a member's cells, and says whether it wants another.
 pub type Visitor<'a> = dyn FnMut(&[i64]) -> Result<bool> + 'a;
 
+/// A hash of what a count depends on, which is the same on every machine.
+pub type Digest = siphasher::sip128::SipHasher24;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Counting {
-    /// The count may stop once it has reached this.
+    /// The count may stop once it has reached this. `u128::MAX` is no limit at all.
     pub limit: u128,
     pub shard: Shard,
     /// The method that must be used. The count fails if that method does not apply.
@@ -24,6 +30,22 @@ impl Counting {
 
     pub fn up_to(limit: u128) -> Self {
         Self { limit, ..Self::ALL }
+    }
+
+    pub fn is_enough(self, count: &BigUint) -> bool {
+        self.limit < u128::MAX && *count >= self.limit.into()
+    }
+
+    /// The request for a count that will be multiplied by this factor, which is not 0.
+    pub fn divided_by(self, factor: &BigUint) -> Self {
+        if self.limit == u128::MAX {
+            return self;
+        }
+        let limit = BigUint::from(self.limit).div_ceil(factor);
+        Self {
+            limit: limit.try_into().unwrap_or(u128::MAX),
+            ..self
+        }
     }
 }
 
@@ -44,9 +66,7 @@ impl Shard {
     }
 
     /// This shard's part of a count that is known already.
-    pub fn part_of(self, total: u128) -> u128 {
-        let shards = self.of as u128;
-        let takes_a_spare = (self.index as u128) < total % shards;
-        total / shards + u128::from(takes_a_spare)
+    pub fn part_of(self, total: &BigUint) -> BigUint {
+        (total + (self.of - 1 - self.index)) / self.of
     }
 }

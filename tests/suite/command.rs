@@ -212,7 +212,7 @@ fn a_stopped_count_says_how_far_it_came_and_prints_no_count() {
     let ran = folder
         .write("a.grid", LATIN)
         .gridlang(&["count", "a.grid", "huge", "--time-limit", "0.5"])
-        .fails(3, "% done");
+        .fails(3, "the current search");
     assert_eq!(ran.out, "");
     if cfg!(target_os = "linux") {
         let interrupt = "timeout --preserve-status -s INT 1 $G count a.grid huge";

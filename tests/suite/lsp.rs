@@ -96,7 +96,7 @@ fn formatting_keeps_the_line_ends() {
 fn a_rename_that_would_change_a_meaning_is_refused() {
     let folder = Folder::new();
     folder.write("user.grid", "use \"a.grid\"\nlet theirs = 1");
-    let too_large = format!("let a = 1\nprint a + {}", "9".repeat(44));
+    let too_large = format!("let a = 1\nprint a + {}", "9".repeat(100_001));
     for (text, new_name, reason) in [
         ("let a = 1\nlet b = 2", "b", "a meaning already"),
         (

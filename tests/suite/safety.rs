@@ -257,13 +257,6 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
             "emit sudoku(box: 2) to \"a.png\" { width: 1000cm, dpi: 600 }".into(),
         ),
         ("image pixels", "print scan(\"huge.png\")".into()),
-        (
-            "whole numbers",
-            format!(
-                "print squares(order: 8, values: 0..3).up_to_symmetry().count(limit: {})",
-                i128::MAX
-            ),
-        ),
         ("cells", "print grid([2]) ^ 63".into()),
         ("cells", "print grid([2 ^ 63])".into()),
         (
@@ -279,7 +272,6 @@ fn each_limit_is_refused_by_name_under_a_cap_on_memory_and_time() {
         ("decimals", format!("print {}.0", "9".repeat(400))),
         ("nesting", format!("print 1{}", " ^ 1".repeat(100_000))),
         ("whole numbers", doubled("3", "X * X")),
-        ("whole numbers", "print squares(order: 9).count()".into()),
     ] {
         let ran = folder
             .write("a.grid", script)

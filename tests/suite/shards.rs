@@ -36,16 +36,40 @@ fn jobs_share_a_folder_without_sharing_counts() {
     assert_eq!(total(&folder, "latin --set more=1"), "161280\n");
     assert_eq!(count(&folder, "latin --threads 1").ok(), "576\n");
 
-    for (file, text) in [
-        ("a.grid", &*SCRIPT.replace("more = 0", "more = 1")),
-        ("lib.grid", "let side = 2"),
-        ("data.txt", "2"),
-    ] {
-        folder.write(file, text);
-        count(&folder, "latin").fails(2, "no shard of this count");
-        total(&folder, "latin");
-    }
-    assert_eq!(count(&folder, "latin").ok(), "12\n");
+    // The words of a script, and files that make no difference, lose no shard.
+    let reworded = SCRIPT.replace(
+        "distinct(rows, columns)",
+        "distinct(columns) and distinct(rows)",
+    );
+    folder
+        .write("a.grid", format!("# A comment\n{reworded}"))
+        .write("data.txt", "2");
+    assert_eq!(count(&folder, "latin").ok(), "576\n");
+
+    folder.write("lib.grid", "let side = 3");
+    count(&folder, "latin").fails(2, "no shard of this count");
+    assert_eq!(total(&folder, "latin"), "12\n");
+}
+
+#[test]
+fn shards_of_different_plans_are_not_added_up() {
+    let folder = project();
+    count(&folder, "latin --set more=2 --shard 1/2 --method search").ok();
+    count(&folder, "latin --set more=2 --shard 2/2 --method sweep").ok();
+    count(&folder, "latin --set more=2").fails(2, "lack");
+    count(&folder, "latin --set more=2 --shard 2/2 --method search").ok();
+    assert_eq!(count(&folder, "latin --set more=2").ok(), "812851200\n");
+}
+
+#[test]
+fn a_long_sweep_is_not_sharded() {
+    let folder = Folder::new();
+    let apart = "all([sum(pair) <= 1 for pair in lines(this, neighbors)])";
+    folder.write(
+        "a.grid",
+        format!("squares hard {{ order: 24, values: 0..1, require {apart} }}"),
+    );
+    count(&folder, "hard --shard 1/16").fails(2, "shards cannot share");
 }
 
 #[test]

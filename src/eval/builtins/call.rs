@@ -11,7 +11,7 @@ use crate::eval::output::spelt;
 use crate::eval::signature::{Passing, Signature};
 use crate::eval::value::{Members, Value, needed_in_advance};
 use crate::eval::warnings::IssuedWarnings;
-use crate::grid::Grid;
+use crate::grid::{Expression, Grid};
 
 pub type Outcome<T = Value> = Result<T, Failure>;
 
@@ -41,6 +41,8 @@ pub struct Call<'a> {
     pub host: &'a mut dyn Host,
     pub control: &'a Control,
     pub said: &'a mut IssuedWarnings,
+    /// What an unknown argument must meet for the call to be defined, if the call says so.
+    pub proviso: Option<Expression>,
 }
 
 impl Call<'_> {

@@ -7,11 +7,12 @@ use super::constraints::{Rules, conditions};
 use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::questions;
 use super::reading::read_with;
 use crate::base::diagnostic::Locate;
-use crate::eval::value::{Members, Text, Value};
-use crate::grid::{Expected, Model, Shape, Symmetry, read_grids};
-use crate::search::Collection;
+use crate::eval::value::{Meaning, Members, Text, Value};
+use crate::grid::{Axis, Expected, Lines, Model, Shape, Symmetry, read_grids};
+use crate::search::{Collection, Permuting};
 
 pub fn builtins() -> Vec<Builtin> {
     let declaration = [Named("order"), Named("values"), Named("require")];
@@ -73,15 +74,23 @@ pub fn builtins() -> Vec<Builtin> {
                  .where(distinct(diagonals)).count()",
             ),
         Builtin::new("up_to_symmetry")
-            .form([Positional("collection")], up_to_symmetry)
+            .form([Positional("collection"), Named("permuting")], up_to_symmetry)
             .summary(
                 "The first member of each class under the turns and reflections of its \
-                 shape: 8 for a square, and 48 for a cube.",
+                 shape: 8 for a square, and 48 for a cube. With `permuting`, the classes are \
+                 those under all permutations of what it lists.",
             )
             .example(
                 "squares(order: 4, values: 1..16, require: distinct(cells) and \
                  sum(34, rows, columns, diagonals)).up_to_symmetry().count()",
             ),
+        Builtin::new("sample")
+            .form([Positional("collection"), Named("seed")], questions::sample)
+            .summary(
+                "A member by a seeded draw, each as likely as any other. The collection \
+                 must be one that can be counted.",
+            )
+            .example("squares(order: 5, require: distinct(rows, columns)).sample(seed: 1)"),
         Builtin::new("closure")
             .form([Positional("collection"), Positional("moves")], closure)
             .summary(
@@ -214,8 +223,56 @@ fn filter(_: &mut Call, members: Members, rules: Many<Rules>) -> Outcome<Members
     Ok(members.replaced(source.filtered(conditions)?))
 }
 
-fn up_to_symmetry(_: &mut Call, members: Members) -> Outcome<Members> {
-    Ok(members.replaced(members.collection.up_to_symmetry()?))
+/// What `permuting` may list.
+enum Permutable {
+    Lines(Axis),
+    Values,
+}
+
+from_value!(
+    Permutable,
+    "`rows`, `columns`, `pillars` or `values`",
+    |value| match value.meaning()? {
+        Meaning::Lines(Lines::Along(axis)) => Some(Self::Lines(*axis)),
+        Meaning::Values => Some(Self::Values),
+        _ => None,
+    }
+);
+
+fn up_to_symmetry(
+    _: &mut Call,
+    members: Members,
+    permuted: Option<Many<Permutable>>,
+) -> Outcome<Members> {
+    let Some(Many(permuted)) = permuted else {
+        return Ok(members.replaced(members.collection.up_to_symmetry()?));
+    };
+    let shape = members.collection.shape;
+    let mut permuting = Permuting {
+        axes: vec![false; shape.dimensions()],
+        values: false,
+    };
+    for (permutable, span) in permuted {
+        // Rows change places along a column, and columns along a row.
+        let along = match permutable {
+            Permutable::Values => {
+                permuting.values = true;
+                continue;
+            }
+            Permutable::Lines(Axis::Rows) => Axis::Columns.within(shape),
+            Permutable::Lines(Axis::Columns) => Axis::Rows.within(shape),
+            Permutable::Lines(Axis::Pillars) => Some(
+                Axis::Pillars
+                    .require_within(shape, "`rows` and `columns`")
+                    .at(&span)?,
+            ),
+        };
+        // A grid with one side has just one row.
+        if let Some(axis) = along {
+            permuting.axes[axis] = true;
+        }
+    }
+    Ok(members.replaced(members.collection.up_to_permutations(permuting)?))
 }
 
 fn closure(_: &mut Call, members: Members, moves: Many<Symmetry>) -> Outcome<Members> {

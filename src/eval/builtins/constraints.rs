@@ -8,11 +8,10 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::diagnostic::{Locate, Span};
 use crate::base::limits::{FORMULA_SIZE, LINE_CELLS};
-use crate::eval::output::spelt;
 use crate::eval::value::{Meaning, Value};
 use crate::grid::{
-    Axis, Condition, Expression, Family, Formula, Grid, Lines, Pairing, Position, Rule,
-    Shape, Symmetry, Unknown, UnknownGrid,
+    Axis, Condition, Expression, Family, Formula, Lines, Pairing, Position, Rule, Shape,
+    Symmetry, Unknown, UnknownGrid,
 };
 
 pub fn builtins() -> Vec<Builtin> {
@@ -168,7 +167,7 @@ pub fn tests_on(grid: &UnknownGrid, given: Many<Rules>) -> Outcome<Vec<Expressio
     for (Rules(rules), origin) in given.0 {
         for (rule, span) in rules {
             let test = grid.meets(&rule).at(span.as_ref().unwrap_or(&origin))?;
-            size = FORMULA_SIZE.admit(size + test.size())?;
+            size = FORMULA_SIZE.admit(size + test.own_size())?;
             tests.push(test);
         }
     }
@@ -206,20 +205,8 @@ fn axis(call: &mut Call, number: i128) -> Outcome {
 fn regions(_: &mut Call, map: AnyGrid) -> Outcome {
     let map = map.to_grid()?;
     let lines = Lines::regions(&map)?;
-    let spelling = format!("regions(grid({}))", nested_lists(&map));
+    let spelling = format!("regions({})", map.as_script());
     Ok(Value::term(Meaning::Lines(lines), spelling))
-}
-
-fn nested_lists(grid: &Grid) -> String {
-    let mut parts: Vec<String> =
-        grid.values().map(|cell| spelt(&Value::of_cell(cell))).collect();
-    for &side in grid.shape.sides().iter().rev() {
-        parts = parts
-            .chunks(side)
-            .map(|items| format!("[{}]", items.join(", ")))
-            .collect();
-    }
-    parts.concat()
 }
 
 fn line(call: &mut Call, positions: Vec<Position>) -> Outcome {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigInt;
-
 use super::from_cells::{picture_of, sudoku_of};
 use crate::base::chance::Seed;
 use crate::base::fault::Result;
@@ -215,9 +213,14 @@ impl<T: FromValue> FromValue for WithOriginal<T> {
 
 from_value!(Number, "a number", |value| value.as_number());
 
-from_value!(BigInt, i128::wanted(), |value| match value.as_number()? {
-    Number::Decimal(_) => None,
-    whole => Some(whole.truncated().into_owned()),
+/// A whole number of any size.
+pub struct Whole(pub Number);
+
+from_value!(Whole, i128::wanted(), |value| {
+    value
+        .as_number()
+        .filter(|it| !matches!(it, Number::Decimal(_)))
+        .map(Self)
 });
 
 // A count of things in memory. A number that is too large saturates.

@@ -122,7 +122,7 @@ impl Builtin {
         self
     }
 
-    /// The last form makes a collection, and takes its constraints in this parameter.
+    /// The last form is about a collection, whose member this parameter knows as `this`.
     pub(super) fn binds_this_in(mut self, parameter: &str) -> Self {
         if let Some(form) = self.forms.last_mut() {
             form.seeks = true;

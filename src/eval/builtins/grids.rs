@@ -8,10 +8,13 @@ use super::definition::ParameterName::{Named, Positional};
 use super::grid_source::{BlankMark, GridSource, SOURCE};
 use super::unknowns::OrUnknown::{self, Known, Unknown};
 use crate::base::fault::{Result, bail};
-use crate::base::limits::LIST_LENGTH;
+use crate::base::limits::{FORMULA_SIZE, LIST_LENGTH};
+use crate::base::words::counted;
 use crate::eval::equality::differing_cells;
 use crate::eval::value::{Evidence, List, Truth, Value, shape_of, values_of};
-use crate::grid::{Expected, Family, Grid, Lines, Operation, Shape, UnknownGrid};
+use crate::grid::{
+    Expected, Expression, Family, Formula, Grid, Lines, Operation, Shape, UnknownGrid,
+};
 
 pub fn builtins() -> Vec<Builtin> {
     let source = [Positional(SOURCE), Named("blank")];
@@ -68,6 +71,14 @@ pub fn builtins() -> Vec<Builtin> {
             .takes_unknowns()
             .summary("A list of the values on each line of a set.")
             .example(r#"lines(square("2 7 6\n9 5 1\n4 3 8"), diagonals)"#),
+        Builtin::new("connected")
+            .form([Positional("grid")], connected)
+            .takes_unknowns()
+            .summary(
+                "Whether the cells that are not 0 form exactly one piece, joined by their \
+                 sides. Of `this`, it is a constraint.",
+            )
+            .example("squares(order: 4, values: 0..1, require: connected(this)).count()"),
         Builtin::new("differences")
             .form([Positional("a"), Positional("b")], differences)
             .summary(
@@ -102,20 +113,59 @@ fn cube(call: &mut Call, source: GridSource, blank: Option<BlankMark>) -> Outcom
     source.into_value(call, Expected::Cube, blank)
 }
 
-fn at(_: &mut Call, grid: OrUnknown<AnyGrid>, position: Many<i128>) -> Outcome {
+fn at(call: &mut Call, grid: OrUnknown<AnyGrid>, position: Many<Expression>) -> Outcome {
+    let shape = match &grid {
+        Known(grid) => shape_of(grid.cells())?,
+        Unknown(grid) => grid.shape,
+    };
+    let value_in = |cell: usize| match &grid {
+        Known(grid) => {
+            Value::of_cell(grid.cells().cell(cell / shape.width(), cell % shape.width()))
+        }
+        Unknown(grid) => Value::of_unknown_cell(&grid.cells[cell]),
+    };
     let position = position.into_values();
+    let first: Vec<i128> =
+        position.iter().map(|it| it.as_number().unwrap_or(1)).collect();
+    let first = shape.locate(&first)?;
+    if position.iter().all(|coordinate| coordinate.as_number().is_some()) {
+        return Ok(value_in(first));
+    }
+
+    // The choice is only among the cells that the known coordinates leave.
+    let mut cells = vec![first];
+    let mut unknown = Vec::new();
+    for (axis, coordinate) in position.into_iter().enumerate() {
+        if coordinate.as_number().is_none() {
+            let (side, stride) = (shape.sides()[axis], shape.stride(axis));
+            FORMULA_SIZE.admit(cells.len() * side)?;
+            let line = |start: usize| (0..side).map(move |step| start + step * stride);
+            cells = cells.into_iter().flat_map(line).collect();
+            unknown.push((coordinate, side));
+        }
+    }
+    call.item_at(&unknown, &Vec::from_iter(cells.into_iter().map(value_in)))
+}
+
+fn connected(call: &mut Call, grid: OrUnknown<AnyGrid>) -> Outcome {
     let grid = match grid {
-        Known(grid) => grid,
+        Known(grid) => grid.to_grid()?,
         Unknown(grid) => {
-            let index = grid.shape.locate(&position)?;
-            return Ok(Value::of_unknown_cell(&grid.cells[index]));
+            let test = Formula::connected(grid.shape, &grid.cells)?;
+            return Ok(Value::of_test(test, call.span, || call.spelling()));
         }
     };
-    let cells = grid.cells();
-    let shape = shape_of(cells)?;
-    let index = shape.locate(&position)?;
-    let (row, column) = (index / shape.width(), index % shape.width());
-    Ok(Value::of_cell(cells.cell(row, column)))
+    let numbers = grid.numbers().map_err(|fault| fault.in_field("grid"))?;
+    let pieces = grid.shape.pieces(numbers.iter().map(|&number| number != 0).collect());
+    let fact = match &pieces[..] {
+        [] => "every cell is 0".into(),
+        [only] => format!("its one piece has {}", counted(only.len(), "cell")),
+        [first, second, ..] => {
+            let [a, b] = [first[0], second[0]].map(|cell| grid.shape.name_of(cell));
+            format!("it has {} pieces: {a} is not joined to {b}", pieces.len())
+        }
+    };
+    Ok(Truth::stated(pieces.len() == 1, fact))
 }
 
 fn plane(

@@ -3,16 +3,23 @@
 
 use std::sync::Arc;
 
+use num_bigint::{BigInt, BigUint};
+use num_traits::{ToPrimitive, Zero};
+
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, Items, from_value};
+use super::convert::{FromValue, Items, Whole, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
+use super::questions;
+use super::unknowns::OrUnknown;
 use crate::base::chance::Seed;
 use crate::base::fault::{Code, Fault, bail};
+use crate::base::limits::FORMULA_SIZE;
 use crate::base::sorting::Order;
-use crate::base::words::counted;
+use crate::base::words::{clipped, counted};
 use crate::eval::distinct::occurrences;
 use crate::eval::fields;
+use crate::eval::number::Number;
 use crate::eval::order::Sorter;
 use crate::eval::value::{FieldNames, Known, List, Members, Record, Value};
 use crate::search::Counting;
@@ -48,7 +55,7 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("nth")
             .form([Positional("items"), Positional("number")], nth)
             .takes_unknowns()
-            .summary("One item or member, counting from 1.")
+            .summary("One item or member, counting from 1. In a declared collection it is found by counting.")
             .example("[10, 20, 30].nth(2)"),
         Builtin::new("take")
             .form([Positional("items"), Positional("number")], take)
@@ -81,9 +88,13 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"sort(["Nine", "Four", "Eleven"], by: [9 4 11])"#),
         Builtin::new("tally")
             .form([Positional("list")], tally)
+            .advice("to tally a collection, say by what: `by: sum(values(this))`")
+            .form([Positional("collection"), Named("by")], questions::tally)
+            .binds_this_in("by")
             .summary(
                 "A table with the `value` and the `count` of each different item, in \
-                 order of first appearance.",
+                 order of first appearance. Of a collection, it counts the members for each \
+                 value of `by`, ascending. There `this` is the member.",
             )
             .example("tally([40 21 40])"),
         Builtin::new("dedup")
@@ -96,60 +107,89 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-fn count(call: &mut Call, items: Items, limit: Option<u128>) -> Outcome<i128> {
-    let limit = limit.unwrap_or(u128::MAX);
+/// The most that a count is to come to, which may be of any size.
+struct CountLimit(BigUint);
+
+from_value!(CountLimit, u128::wanted(), |value| {
+    Whole::from_value(value)?.0.truncated().to_biguint().map(Self)
+});
+
+fn count(call: &mut Call, items: Items, limit: Option<CountLimit>) -> Outcome {
+    let capped = |count: BigUint| match &limit {
+        Some(CountLimit(limit)) => Value::from(count.min(limit.clone())),
+        None => count.into(),
+    };
     let members = match items {
-        Items::List(list) => return Ok((list.len() as u128).min(limit) as i128),
+        Items::List(list) if limit.is_none() => return Ok(list.len().into()),
+        Items::List(list) => return Ok(capped(list.len().into())),
         Items::Collection(members) => members,
     };
     let counting = Counting {
         method: call.control.method(),
-        ..Counting::up_to(limit)
+        ..Counting::up_to(
+            limit.as_ref().and_then(|it| it.0.to_u128()).unwrap_or(u128::MAX),
+        )
     };
     let count = members.collection.count(counting, call.control)?;
-    let is_empty = count == 0 && limit > 0;
+    let is_empty = count.is_zero() && counting.limit > 0;
     if is_empty
         && call.said.is_new(call.span, Code::NoMembers.name())
         && let Some(note) = members.note_on_emptiness(Some(call.span), call.control)?
     {
         call.host.warn(note);
     }
-    Ok(count)
+    Ok(capped(count))
 }
 
 fn first(call: &mut Call, items: Items) -> Outcome {
-    nth(call, items, 1)
+    nth(call, items, OrUnknown::Known(Whole(Number::Whole(1))))
 }
 
 fn find(call: &mut Call, members: Members, seed: Option<Seed>) -> Outcome {
     call.member(&members, members.collection.find(seed, call.control)?)
 }
 
-fn nth(call: &mut Call, items: Items, number: i128) -> Outcome {
-    if number < 1 {
-        bail!(OutOfRange, "there is no item {number}";
+fn nth(call: &mut Call, items: Items, number: OrUnknown<Whole>) -> Outcome {
+    let number = match (number, &items) {
+        (OrUnknown::Known(Whole(Number::Whole(number))), Items::List(list))
+            if (1..=list.len() as i128).contains(&number) =>
+        {
+            return Ok(list.item(number as usize - 1));
+        }
+        (OrUnknown::Known(Whole(number)), _) => number.truncated().into_owned(),
+        (OrUnknown::Unknown(number), Items::List(list)) if list.len() > 0 => {
+            FORMULA_SIZE.admit(list.len())?;
+            return call.item_at(&[(number, list.len())], &Vec::from_iter(list.iter()));
+        }
+        (OrUnknown::Unknown(_), _) => {
+            bail!(WrongKind, "a position that is not known yet needs a list with items";
+                hint: "of a collection, list the members first: `[member for member in …]`";
+                in_field("items"));
+        }
+    };
+    let Some(index) = (&number - 1_u8).to_biguint() else {
+        bail!(OutOfRange, "there is no item {}", clipped(&number.to_string());
             hint: "count from 1"; in_field("number"));
-    }
-    let index = usize::try_from(number - 1).unwrap_or(usize::MAX);
+    };
     let fault = match items {
-        Items::List(list) if index < list.len() => return Ok(list.item(index)),
-        Items::List(list) => past_the_end(number, list.len(), "item"),
+        Items::List(list) => past_the_end(&number, &list.len().into(), "item"),
         Items::Collection(members) => {
-            match members.collection.member(index, call.control)? {
+            match members.collection.member(&index, call.control)? {
                 Ok(grid) => return Ok(members.member(grid.numbers()?)),
-                Err(0) => return call.member(&members, None),
-                Err(size) => past_the_end(number, size, "member"),
+                Err(size) if size.is_zero() => return call.member(&members, None),
+                Err(size) => past_the_end(&number, &size, "member"),
             }
         }
     };
     Err(fault.into())
 }
 
-fn past_the_end(number: i128, size: usize, noun: &str) -> Fault {
+fn past_the_end(number: &BigInt, size: &BigUint, noun: &str) -> Fault {
+    let number = clipped(&number.to_string());
     let message = format!("there is no {noun} {number} among {}", counted(size, noun));
-    let hint = match size {
-        0 => "check with `count` first".into(),
-        _ => format!("use a number from 1 to {size}"),
+    let hint = match size.is_zero() {
+        true => "check with `count` first".into(),
+        false => format!("use a number from 1 to {size}"),
     };
     Fault::new(Code::OutOfRange, message, hint).in_field("number")
 }
@@ -247,11 +287,16 @@ fn dedup(call: &mut Call, DedupItems(items): DedupItems) -> Outcome {
 }
 
 fn tally(call: &mut Call, list: Arc<List>) -> Outcome<List> {
+    let found = occurrences(list.known()?, call.control)?;
+    tally_table(found.into_iter().map(|found| [found.item, found.count.into()]))
+}
+
+/// A table of values with their counts.
+pub fn tally_table(rows: impl Iterator<Item = [Value; 2]>) -> Outcome<List> {
     let names: FieldNames = ["value", "count"].map(String::from).into();
     let mut table = List::default();
-    for found in occurrences(list.known()?, call.control)? {
-        let row = Record::new(names.clone(), vec![found.item, found.count.into()])?;
-        table.push(row.into())?;
+    for row in rows {
+        table.push(Record::new(names.clone(), row.into())?.into())?;
     }
     Ok(table)
 }

@@ -26,6 +26,7 @@ mod numbers;
 mod pictures;
 mod points;
 mod puzzles;
+mod questions;
 mod reading;
 mod solutions;
 mod style;
@@ -40,13 +41,14 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::value::Value;
+use super::value::{Members, Value};
 use crate::base::diagnostic::Span;
 use crate::base::words::closest;
+use crate::grid::Shape;
 pub(super) use call::{Argument, Call};
 pub use claims::CLAIM;
 pub(super) use claims::claim_fields;
-use convert::{Expectation, Items};
+use convert::{Expectation, FromValue, Items};
 pub use definition::{Builtin, Form};
 pub use style::STYLE;
 
@@ -89,6 +91,11 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
     BY_NAME.get(name).copied()
 }
 
+/// The shape of the members, if the value serves as a collection.
+pub fn shape_of_members(value: &Value) -> Option<Shape> {
+    Members::from_value(value).map(|members| members.collection.shape)
+}
+
 /// The hint for a `for` over `found`, which has no items. `place` is the code that gave
 /// it.
 pub fn hint_for_items(found: &Value, place: &Span) -> Option<String> {
@@ -120,5 +127,19 @@ pub fn suggestion(typed: &str) -> Option<&'static str> {
         "load" | "open" => Some("read"),
         "catalog" => Some("catalogue"),
         _ => closest(typed, all().map(|builtin| builtin.name)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_built_in_hides_another_of_its_name() {
+        for builtin in super::all() {
+            assert!(
+                std::ptr::eq(super::find(builtin.name).unwrap(), builtin),
+                "{}",
+                builtin.name
+            );
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! A sudoku's solutions as a collection. The sudoku solver is quickest if there are few.
 //! Many are left to the general search, which counts by symmetry and lists in order.
 
+use std::hash::Hash;
 use std::sync::Arc;
+
+use num_bigint::BigUint;
 
 use crate::base::chance::Seed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::sorting::Order;
 use crate::grid::{Axis, Comparison, Condition, Lines, Model, Rule, Shape};
-use crate::search::{AnyMember, Collection, Counting, MemberSource, Visitor};
+use crate::search::{AnyMember, Collection, Counting, Digest, MemberSource, Visitor};
 use crate::sudoku::{Sudoku, solutions};
 
 pub struct Solutions(Arc<Sudoku>);
@@ -49,6 +52,23 @@ impl Solutions {
 }
 
 impl MemberSource for Solutions {
+    fn identify(&self, digest: &mut Digest) {
+        let Sudoku { boxes, cells } = &*self.0;
+        ("solutions", boxes.height, boxes.width, cells).hash(digest);
+    }
+
+    fn identify_shards(
+        &self,
+        counting: Counting,
+        control: &Control,
+        digest: &mut Digest,
+    ) -> Result<()> {
+        if solutions(&self.0, self.solver_limit(), control)?.len() < self.solver_limit() {
+            return Ok(());
+        }
+        MemberSource::identify_shards(&self.as_model()?, counting, control, digest)
+    }
+
     fn visit(
         &self,
         wanted: usize,
@@ -69,11 +89,11 @@ impl MemberSource for Solutions {
         Ok(true)
     }
 
-    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
         let limit = counting.limit.min(self.solver_limit() as u128) as usize;
         let found = solutions(&self.0, limit, control)?.len();
         if found < self.solver_limit() {
-            Ok(Some(counting.shard.part_of(found as u128)))
+            Ok(Some(counting.shard.part_of(&found.into())))
         } else {
             MemberSource::count(&self.as_model()?, counting, control)
         }

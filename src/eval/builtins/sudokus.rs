@@ -8,6 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::from_cells::sudoku_of;
 use super::grid_source::{GridSource, SOURCE};
+use super::questions;
 use super::reading::read_with;
 use super::solutions::Solutions;
 use crate::base::chance::Seed;
@@ -55,8 +56,8 @@ pub fn builtins() -> Vec<Builtin> {
             .example(r#"solutions(sudoku("12..34..........")).count()"#),
         Builtin::new("unique")
             .form([Positional("sudoku")], unique)
-            .advice("it tests a puzzle; to drop the repeats from a list, use `dedup(…)`")
-            .summary("Whether there is exactly one solution.")
+            .advice("it tests a puzzle or a collection; to drop the repeats from a list, use `dedup(…)`")
+            .summary("Whether a sudoku has exactly one solution, or a collection exactly one member.")
             .example(r#"unique(sudoku("12..34.........."))"#),
         Builtin::new("scramble")
             .form([Positional("sudoku"), Named("seed")], scramble)
@@ -198,10 +199,30 @@ fn valid(
     })
 }
 
-fn unique(
-    call: &mut Call,
-    WithOriginal(puzzle, about): WithOriginal<Arc<SudokuValue>>,
-) -> Outcome {
+/// What may have exactly one answer. A single square is taken as a puzzle.
+enum Riddle {
+    Sudoku(Arc<SudokuValue>),
+    Collection(Members),
+}
+
+from_value!(
+    Riddle,
+    "a sudoku, a square that could be one, or a collection",
+    |value| {
+        match value.content() {
+            Value::Sudoku(_) | Value::Grid(_) => {
+                FromValue::from_value(value).map(Self::Sudoku)
+            }
+            _ => FromValue::from_value(value).map(Self::Collection),
+        }
+    }
+);
+
+fn unique(call: &mut Call, WithOriginal(riddle, about): WithOriginal<Riddle>) -> Outcome {
+    let puzzle = match riddle {
+        Riddle::Sudoku(puzzle) => puzzle,
+        Riddle::Collection(members) => return questions::unique(call, members),
+    };
     Ok(match only_solution(call, &puzzle)? {
         Ok(_) => {
             Finding::new("the puzzle has exactly one solution").into_truth(true, about)

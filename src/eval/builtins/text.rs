@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::call::{Call, Outcome};
-use super::convert::{FromValue, from_value};
+use super::convert::{FromValue, Whole, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::{is_in_script, located, refuse_file_name};
@@ -124,7 +123,8 @@ fn number(
     })
 }
 
-fn pad(_: &mut Call, number: BigInt, digits: u128) -> Outcome {
+fn pad(_: &mut Call, Whole(number): Whole, digits: u128) -> Outcome {
+    let number = number.truncated();
     let sign = if number.is_negative() { "-" } else { "" };
     let size = number.magnitude().to_string();
     let zeros = "0".repeat(TEXT_LENGTH.admit(digits)?.saturating_sub(size.len()));

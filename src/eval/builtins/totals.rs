@@ -7,7 +7,8 @@ use super::call::{Call, Many, Outcome};
 use super::constraints;
 use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
-use super::definition::ParameterName::Positional;
+use super::definition::ParameterName::{Named, Positional};
+use super::questions;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
 use crate::base::fault::bail;
 use crate::base::words::counted;
@@ -22,6 +23,7 @@ use crate::syntax::ast::Operator;
 
 pub fn builtins() -> Vec<Builtin> {
     let several = [Positional("value"), Positional("others")];
+    let measured = [Positional("collection"), Named("by")];
     vec![
         Builtin::new("sum")
             .form([Positional("list")], sum)
@@ -40,15 +42,21 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("list")], least_of_list)
             .form(several, least_of_several)
             .takes_unknowns()
-            .summary("The least of a list, or of several values, in the order of `sort`.")
+            .form(measured, questions::least)
+            .binds_this_in("by")
+            .summary(
+                "The least of a list, or of several values, in the order of `sort`. Of a \
+                 collection, a member at which `by` is least, where `this` is the member. If \
+                 there are several, another release may give another.",
+            )
             .example("min([3 1 2])"),
         Builtin::new("max")
             .form([Positional("list")], greatest_of_list)
             .form(several, greatest_of_several)
             .takes_unknowns()
-            .summary(
-                "The greatest of a list, or of several values, in the order of `sort`.",
-            )
+            .form(measured, questions::greatest)
+            .binds_this_in("by")
+            .summary("As `min`, for the greatest.")
             .example("max(3, 9, 4)"),
         Builtin::new("all")
             .form([Positional("tests")], all)

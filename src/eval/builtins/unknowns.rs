@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::call::{Call, Outcome};
-use super::convert::{AnyGrid, FromValue, from_value};
+use super::convert::{AnyGrid, FromValue, Whole, from_value};
+use crate::base::fault::bail;
 use crate::eval::number::Number;
-use crate::eval::value::{Truth, Value};
+use crate::eval::operators::Choice;
+use crate::eval::value::{Truth, UNSPELT, Value};
 use crate::grid::{Expression, Formula, Operation, UnknownGrid};
 
 /// An argument of the type `T`, or one of the same kind that is not known yet.
@@ -47,6 +49,14 @@ impl HasUnknown for Number {
     }
 }
 
+impl HasUnknown for Whole {
+    type Unknown = Expression;
+
+    fn unknown(value: &Value) -> Option<Expression> {
+        value.as_expression()
+    }
+}
+
 impl HasUnknown for Truth {
     /// An unknown truth value is a constraint.
     type Unknown = Value;
@@ -69,5 +79,43 @@ impl Call<'_> {
         } else {
             Value::of_expression(formula, || self.spelling())
         })
+    }
+
+    /// The item at a position that is not known yet. Each coordinate counts from 1, and
+    /// comes with its side. The items are in reading order.
+    pub fn item_at(
+        &mut self,
+        position: &[(Expression, usize)],
+        items: &[Value],
+    ) -> Outcome {
+        let mut index = Formula::Number(0);
+        let mut provisos = Vec::new();
+        for (coordinate, side) in position {
+            let side_as_number = Formula::Number(*side as i128);
+            let before = Formula::new(Operation::Product, vec![index, side_as_number])?;
+            let terms = vec![before, coordinate.clone(), Formula::Number(-1)];
+            index = Formula::new(Operation::Sum, terms)?;
+            provisos.extend(coordinate.is_among(*side)?);
+        }
+        let proviso = Formula::new(Operation::All, provisos)?;
+
+        let choice = Choice {
+            chosen: &|items| {
+                let operands = [vec![index.clone()], items].concat();
+                Formula::new(Operation::Element, operands)?.provided(proviso.clone())
+            },
+            // The call's spelling does not fit one item of the list that it gives.
+            spell: &|_| match items[0].as_list() {
+                Some(_) => UNSPELT.into(),
+                None => self.spelling(),
+            },
+            place: self.span,
+        };
+        let Some(item) = choice.among(items)? else {
+            bail!(WrongKind, "a position that is not known yet cannot choose among these items";
+                hint: "give it only whole numbers, only constraints, or grids or lists of one shape");
+        };
+        self.proviso = Some(proviso);
+        Ok(item)
     }
 }

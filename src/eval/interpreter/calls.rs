@@ -161,8 +161,12 @@ impl Interpreter<'_> {
             host: self.host,
             control: self.control,
             said: &mut self.said,
+            proviso: None,
         };
         let outcome = run(&mut call).map_err(|failure| call.locate(failure));
+        if let Some(proviso) = &call.proviso {
+            self.provisos.note_position(proviso);
+        }
         outcome.map_err(|error| {
             self.with_shadowing_hint(error, &arguments.values, |index, word| {
                 let parameter = &signature.parameters[arguments.written[index].parameter];

@@ -3,9 +3,9 @@
 
 use super::{Interpreter, Outcome};
 use crate::base::diagnostic::{Locate, Span};
-use crate::eval::builtins::Form;
+use crate::eval::builtins::{Form, shape_of_members};
 use crate::eval::program::{Arguments, BindingId, Expr};
-use crate::eval::value::{Value, needed_in_advance};
+use crate::eval::value::needed_in_advance;
 use crate::grid::UnknownGrid;
 
 impl Interpreter<'_> {
@@ -29,12 +29,18 @@ impl Interpreter<'_> {
             self.arguments.push(value);
         }
 
-        // With `true` for its constraints, the call gives a collection of the same shape.
+        // `this` has the shape of the collection that the call is about. A declaration has
+        // none, but with `true` for its constraints it gives one.
         self.refuse_unknowns(form, arguments, first)?;
-        if let Value::Collection(members) = self.run_form(form, arguments, first, span)? {
-            let level = self.open_searches + 1;
-            let grid = UnknownGrid::sought(members.collection.shape, level).at(span)?;
-            self.values[this.0] = grid.into();
+        let about = arguments.written.iter().position(|argument| argument.parameter == 0);
+        let mut shape =
+            about.and_then(|index| shape_of_members(&self.arguments[first + index]));
+        if shape.is_none() {
+            shape = shape_of_members(&self.run_form(form, arguments, first, span)?);
+        }
+        if let Some(shape) = shape {
+            self.values[this.0] =
+                UnknownGrid::sought(shape, self.open_searches + 1).at(span)?.into();
         }
 
         for (index, expression) in arguments.values.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! Remembers each division by an unknown, whether or not its result is used.
+//! Remembers each division by an unknown, and each unknown position, whether or not the
+//! result is used.
 //!
 //! A proviso is the condition under which an operation is defined, such as a divisor not
 //! being zero. A grid that breaks one is no member. A formula carries the provisos of its
@@ -26,8 +27,8 @@ struct PendingProviso {
     original: Expression,
     /// The proviso, weakened to hold for every grid on which the division is not reached.
     test: Expression,
-    /// The quotient, which tells what grid's cells the division involves.
-    quotient: Expression,
+    /// What needs the proviso. It tells what grid's cells are involved.
+    operation: Expression,
     /// Whether a constraint has taken the proviso over.
     is_taken: bool,
 }
@@ -37,7 +38,7 @@ impl PendingProviso {
     /// `this` of the open searches: a `cell`, or the `this` of a search further in.
     fn is_beyond(&self, open_searches: usize) -> bool {
         let is_within = |formula: &Expression| formula.is_within_level(open_searches);
-        !(self.is_taken || is_within(&self.quotient) && is_within(&self.test))
+        !(self.is_taken || is_within(&self.operation) && is_within(&self.test))
     }
 }
 
@@ -65,13 +66,22 @@ impl PendingProvisos {
             _ => return,
         };
         if let Some(proviso) = quotient.outer_proviso() {
-            self.0.push(PendingProviso {
-                original: proviso.clone(),
-                test: proviso.clone(),
-                quotient: quotient.clone(),
-                is_taken: false,
-            });
+            self.push(proviso, quotient);
         }
+    }
+
+    /// Notes the proviso that an unknown position is within range.
+    pub fn note_position(&mut self, proviso: &Expression) {
+        self.push(proviso, proviso);
+    }
+
+    fn push(&mut self, proviso: &Expression, operation: &Expression) {
+        self.0.push(PendingProviso {
+            original: proviso.clone(),
+            test: proviso.clone(),
+            operation: operation.clone(),
+            is_taken: false,
+        });
     }
 
     /// Makes the provisos since `mark` apply only where `condition` equals `outcome`.
@@ -165,9 +175,7 @@ impl PendingProvisos {
         for constraint in items.iter().filter_map(Value::as_constraint) {
             let formulas = constraint.rules.iter().filter_map(|(it, _)| it.expression());
             for formula in formulas.filter(|formula| formula.has_provisos()) {
-                formula.each_node(&mut |node| {
-                    nodes.insert(Arc::as_ptr(node));
-                });
+                formula.gather_nodes(&mut nodes);
             }
         }
         if nodes.is_empty() {

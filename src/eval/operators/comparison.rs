@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::list_order::list_order;
 use super::operand::{Operand, unsuited};
 use super::unknown_equality::unknown_equality;
 use crate::base::control::Control;
@@ -74,6 +75,13 @@ pub fn compare(
                 }
             }
         }
+        _ if left.value.as_list().is_some() && right.value.as_list().is_some() => {
+            let test = list_order(left.value, comparison, right.value, control);
+            match test.as_ref().ok().and_then(Expression::as_number) {
+                Some(truth) => truth != 0,
+                None => return constraint(test),
+            }
+        }
         _ => return Err(unsuited(operator, left, right, no_order_hint(left, right))),
     };
     let side = |operand: Operand| {
@@ -112,7 +120,7 @@ fn no_order_hint(left: Operand, right: Operand) -> &'static str {
     {
         SMALL_NUMBERS_ONLY
     } else {
-        "only two numbers, two lengths, or a cell and a whole number have an order"
+        "only two numbers, two lengths, two lists, or a cell and a whole number have an order"
     }
 }
 

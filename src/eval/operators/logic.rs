@@ -20,7 +20,7 @@ pub fn not(operand: Operand) -> Result<Value, Diagnostic> {
     Ok(Value::of_test(opposite, operand.span, spell))
 }
 
-fn test_of(word: &str, operand: Operand) -> Result<Expression, Diagnostic> {
+pub fn test_of(word: &str, operand: Operand) -> Result<Expression, Diagnostic> {
     let test = operand.value.as_test().ok_or_else(|| not_a_truth(word, operand))?;
     test.at(operand.span)
 }

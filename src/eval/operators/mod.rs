@@ -3,6 +3,7 @@
 mod arithmetic;
 mod cellwise;
 mod comparison;
+mod list_order;
 mod logic;
 mod operand;
 mod unknown;
@@ -16,7 +17,7 @@ pub use arithmetic::{negate, result_of};
 pub use comparison::of as comparison_of;
 pub use logic::{not, not_a_truth};
 pub use operand::Operand;
-pub use unknown::choose;
+pub use unknown::{Choice, choose};
 pub use unknown_equality::unknown_equality;
 
 pub fn apply(

@@ -1,6 +1,9 @@
 //! The operators on unknown numbers, grids and tests. Each builds a formula.
 
+use std::sync::Arc;
+
 use super::cellwise::common_shape;
+use super::logic::test_of;
 use super::operand::Operand;
 use crate::base::diagnostic::{Diagnostic, Locate, Span};
 use crate::base::fault::{Code, Result};
@@ -88,7 +91,21 @@ pub fn choose(
     place: &Span,
 ) -> Result<Value, Diagnostic> {
     let [then, otherwise] = branches;
-    match either(test.value, then.value, otherwise.value, place).at(place)? {
+    let condition = test_of("if", test)?;
+    let choice = Choice {
+        chosen: &|options| {
+            Formula::new(Operation::If, [vec![condition.clone()], options].concat())
+        },
+        spell: &|options| {
+            let [test, a, b] = [test.value, &options[0], &options[1]].map(spelt);
+            format!("(if {test} then {a} else {b})")
+        },
+        place,
+    };
+    match choice
+        .among(&[then.value.clone(), otherwise.value.clone()])
+        .at(place)?
+    {
         Some(value) => Ok(value),
         None => {
             let message =
@@ -102,41 +119,63 @@ pub fn choose(
     }
 }
 
-/// `None` if the two values are not of one kind and shape.
-fn either(test: &Value, a: &Value, b: &Value, place: &Span) -> Result<Option<Value>> {
-    let Some(condition) = test.as_test().transpose()? else {
-        return Ok(None);
-    };
-    let chosen = |a, b| Formula::new(Operation::If, vec![condition.clone(), a, b]);
-    let spell = || format!("(if {} then {} else {})", spelt(test), spelt(a), spelt(b));
+/// A choice among values that only the search will make. Among lists or grids it is made
+/// item by item.
+pub struct Choice<'a> {
+    /// The formula for the choice among numbers or tests.
+    pub chosen: &'a dyn Fn(Vec<Expression>) -> Result<Expression>,
+    pub spell: &'a dyn Fn(&[Value]) -> String,
+    pub place: &'a Span,
+}
 
-    if let (Some(a), Some(b)) = (a.as_expression(), b.as_expression()) {
-        return Ok(Some(Value::of_expression(chosen(a, b)?, spell)));
+impl Choice<'_> {
+    /// `None` if the options are not of one kind and shape. There must be at least one.
+    pub fn among(&self, options: &[Value]) -> Result<Option<Value>> {
+        let spell = || (self.spell)(options);
+        if let Some(numbers) = each(options, Value::as_expression) {
+            return Ok(Some(Value::of_expression((self.chosen)(numbers)?, spell)));
+        }
+        if let Some(tests) = each(options, Value::as_test) {
+            let test = (self.chosen)(within_limit(tests)?)?;
+            return Ok(Some(Value::of_test(test, self.place, spell)));
+        }
+        if let Some(lists) = each(options, Value::as_list) {
+            return self.among_lists(&lists);
+        }
+        let Some(grids) = each(options, Value::to_unknown_grid) else {
+            return Ok(None);
+        };
+        let grids = grids.into_iter().collect::<Result<Vec<_>>>()?;
+        let shape = grids[0].shape;
+        if grids.iter().any(|grid| grid.shape != shape) {
+            return Ok(None);
+        }
+        let in_cell =
+            |cell: usize| grids.iter().map(|it| it.cells[cell].clone()).collect();
+        let cells = (0..shape.cells()).map(|cell| (self.chosen)(in_cell(cell)));
+        Ok(Some(UnknownGrid::new(shape, cells)?.into()))
     }
-    if let (Some(a), Some(b)) = (a.as_test(), b.as_test()) {
-        return Ok(Some(Value::of_test(chosen(a?, b?)?, place, spell)));
-    }
-    if let (Some(a), Some(b)) = (a.as_list(), b.as_list())
-        && a.len() == b.len()
-    {
-        let mut list = List::default();
-        for (a, b) in a.iter().zip(b.iter()) {
-            let Some(item) = either(test, &a, &b, place)? else {
+
+    fn among_lists(&self, lists: &[&Arc<List>]) -> Result<Option<Value>> {
+        let length = lists[0].len();
+        if lists.iter().any(|list| list.len() != length) {
+            return Ok(None);
+        }
+        let mut chosen = List::default();
+        for index in 0..length {
+            let items: Vec<Value> = lists.iter().map(|list| list.item(index)).collect();
+            let Some(item) = self.among(&items)? else {
                 return Ok(None);
             };
-            list.push(item)?;
+            chosen.push(item)?;
         }
-        return Ok(Some(list.into()));
+        Ok(Some(chosen.into()))
     }
-    match (
-        a.to_unknown_grid().transpose()?,
-        b.to_unknown_grid().transpose()?,
-    ) {
-        (Some(a), Some(b)) if a.shape == b.shape => {
-            let pairs = a.cells.iter().zip(&b.cells);
-            let cells = pairs.map(|(a, b)| chosen(a.clone(), b.clone()));
-            Ok(Some(UnknownGrid::new(a.shape, cells)?.into()))
-        }
-        _ => Ok(None),
-    }
+}
+
+fn each<'a, T>(
+    values: &'a [Value],
+    convert: fn(&'a Value) -> Option<T>,
+) -> Option<Vec<T>> {
+    values.iter().map(convert).collect()
 }

@@ -92,7 +92,7 @@ fn all_pairs(
     for (a, b) in pairs {
         let test = unknown_equality(&a, &b, control)?;
         if test.as_number() != Some(1) {
-            size = FORMULA_SIZE.admit(size + test.size())?;
+            size = FORMULA_SIZE.admit(size + test.own_size())?;
             tests.push(test);
         }
     }

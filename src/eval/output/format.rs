@@ -16,13 +16,14 @@ pub enum Format {
     Json,
     Sdm,
     Sdk,
+    MiniZinc,
     /// Text for a person at a terminal, with block characters and box rules.
     Terminal {
         in_colour: bool,
     },
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: [(&str, Format); 10] = [
     ("svg", Format::Svg),
     ("png", Format::Png),
     ("pdf", Format::Pdf),
@@ -32,6 +33,7 @@ const EXTENSIONS: [(&str, Format); 9] = [
     ("json", Format::Json),
     ("sdm", Format::Sdm),
     ("sdk", Format::Sdk),
+    ("mzn", Format::MiniZinc),
 ];
 
 impl Format {

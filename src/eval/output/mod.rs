@@ -17,7 +17,8 @@ use std::rc::Rc;
 use super::value::Value;
 use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::fault::Result;
+use crate::base::fault::{Result, bail, fault};
+use crate::grid::Model;
 use crate::render::{self, Page, Style, html, pdf, png, svg};
 pub use format::Format;
 pub use inline::{brief, spelt};
@@ -108,7 +109,19 @@ impl<'a> Output<'a> {
             Format::Json => json::write(value, control, out),
             Format::Sdm => sudoku_files::write(value, SudokuFile::Sdm, control, out),
             Format::Sdk => sudoku_files::write(value, SudokuFile::Sdk, control, out),
+            Format::MiniZinc => self.model()?.write_minizinc(out),
         }
+    }
+
+    fn model(&self) -> Result<&Model> {
+        let Value::Collection(members) = self.value.content() else {
+            bail!(WrongKind, "a .mzn file holds a model, and this is {}", self.value.kind();
+                hint: "write a collection that `squares`, `cubes` or `grids` declares");
+        };
+        members.collection.model().ok_or_else(|| {
+            fault!(WrongKind, "a .mzn file holds a model, and this collection is not declared by constraints";
+                hint: "write the declaration that it is made from, or a `where` of that")
+        })
     }
 
     /// The output as text, or `None` if it would take more than `most` bytes.

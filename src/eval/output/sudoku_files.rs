@@ -42,7 +42,7 @@ pub fn several_in_sdk(value: &Value, control: &Control) -> Option<Diagnostic> {
     let has_several = match shown(value) {
         Value::List(list) => list.len() > 1,
         Value::Collection(members) => {
-            members.collection.count(Counting::up_to(2), control).ok()? > 1
+            members.collection.count(Counting::up_to(2), control).ok()? > 1_u8.into()
         }
         _ => false,
     };

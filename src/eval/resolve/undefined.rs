@@ -75,7 +75,7 @@ pub(super) fn name(
 }
 
 pub(super) fn this(span: &Span) -> Diagnostic {
-    let message = "`this` has a meaning only after `require`, or inside `where(…)`";
+    let message = "`this` has a meaning only after `require`, inside `where(…)`, or in a collection's `by:`";
     let hint = "make the grid a parameter of a function, and give that `this` there";
     Diagnostic::new(Code::UnknownName, message, hint).at(span, "here")
 }

@@ -7,11 +7,11 @@ use crate::base::diagnostic::Diagnostic;
 use crate::eval::output::spelt;
 use crate::testing::evaluate_after;
 
-const VALUES: [i64; 3] = [-1, 0, 2];
+pub const VALUES: [i64; 3] = [-1, 0, 2];
 pub const ALL_GRIDS: usize = 81;
 
 /// The functions that a test may call.
-const FUNCTIONS: &str = "
+pub const FUNCTIONS: &str = "
     let second(x, y) = y
     let guarded(x, y) {
       let quotient = 6 / x
@@ -56,6 +56,13 @@ fn with_cells(test: &str, [a, b, c, d]: &[String; 4]) -> String {
 
 pub fn with_numbers(test: &str, numbers: [i64; 4]) -> String {
     with_cells(test, &numbers.map(|number| format!("({number})")))
+}
+
+pub fn with_this(test: &str) -> String {
+    with_cells(
+        test,
+        &["1, 1", "1, 2", "2, 1", "2, 2"].map(|at| format!("this.at({at})")),
+    )
 }
 
 /// The cells of each grid on which the test gives true without an error.

@@ -1,9 +1,17 @@
 //! Random tests, written as a script would write them, against plain filtering.
 
-use super::filtering::{ALL_GRIDS, SPELLINGS, as_answer, filtered, sought};
+use super::filtering::{
+    ALL_GRIDS, FUNCTIONS, SPELLINGS, VALUES, as_answer, filtered, sought, with_numbers,
+    with_this,
+};
 use crate::base::chance::Chance;
+use crate::base::control::Control;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::Code;
-use crate::testing::thorough;
+use crate::base::method::Method;
+use crate::eval::output::spelt;
+use crate::eval::value::Value;
+use crate::testing::{evaluate_after, evaluate_under, thorough};
 
 // In a form, `#` and a letter stand for a random number, test, list of two numbers, or
 // square of order 2. The first two forms of each kind end the nesting.
@@ -29,6 +37,10 @@ const NUMBERS: &[&str] = &[
     "{ x: #N, y: #L }.x",
     "second(#N, #N)",
     "(if #T then #N else #N)",
+    "#L.nth(#C)",
+    "#S.at(#C, #N)",
+    "[#L, #L].nth(#C).nth(#K)",
+    "(fold x = #C for k in 1..9 then max(abs(x), x - #C))",
 ];
 const TESTS: &[&str] = &[
     "(#C == #C)",
@@ -52,6 +64,10 @@ const TESTS: &[&str] = &[
     "guarded(#C, #N)",
     "#S.satisfies(distinct(rows))",
     "(if #T then #T else #T)",
+    "connected(#S)",
+    "(#L < #L)",
+    "([#L, [#N]] >= [#L, #L])",
+    "[#T, #T].nth(#C)",
 ];
 const LISTS: &[&str] = &[
     "[#C, #C]",
@@ -97,6 +113,70 @@ fn random(forms: &[&str], depth: usize, chance: &mut Chance) -> String {
     code
 }
 
+/// Whether known numbers alone have made the error, before any search.
+fn is_on_the_spot(error: &Diagnostic) -> bool {
+    error.code == Code::OutOfRange
+        || (error.code == Code::BadValue && error.message.contains("zero"))
+}
+
+#[test]
+fn questions_about_a_collection_agree_with_those_about_its_list() {
+    let mut answered = 0;
+    for seed in 0..thorough::cases(60, 1000) as u64 {
+        let chance = &mut Chance::new(seed);
+        let [test, quantity] = [TESTS, NUMBERS].map(|forms| random(forms, 2, chance));
+        let members = filtered(&test);
+        let value_of = |cells: &[i64; 4]| {
+            evaluate_after(FUNCTIONS, &with_numbers(&quantity, *cells))
+        };
+        let values: Result<Vec<Value>, _> = members.iter().map(value_of).collect();
+        let [test, quantity] = [&test, &quantity].map(|code| with_this(code));
+        let script = format!(
+            "{FUNCTIONS}
+             let found = squares(order: 2, values: {VALUES:?}, require: {test})
+             let listed = {members:?}"
+        );
+        let tallied = format!("tally(found, by: {quantity})");
+        let Ok(values) = values else {
+            assert!(
+                evaluate_after(&script, &tallied).is_err(),
+                "{test}: {quantity}"
+            );
+            continue;
+        };
+        if members.is_empty()
+            || evaluate_after(&script, &tallied).is_err_and(|it| is_on_the_spot(&it))
+        {
+            continue;
+        }
+
+        let script = format!("{script}
+             let numbers = [{}]
+             let number_of(g) = [numbers.nth(k) for k in 1..count(listed) if listed.nth(k) == values(g)]",
+            values.iter().map(spelt).collect::<Vec<_>>().join(", "));
+        let questions = format!(
+            "[{tallied} == tally(sort(numbers)), count(found) == count(listed),
+              number_of(min(found, by: {quantity})) == [min(numbers)],
+              number_of(max(found, by: {quantity})) == [max(numbers)],
+              values(found.sample(seed: {seed})) == pick(listed, seed: {seed}),
+              unique(found) == (count(listed) == 1)]"
+        );
+        for method in [None, Some(Method::Search), Some(Method::Sweep)] {
+            let control = Control::default().counting_by(method);
+            let answers =
+                evaluate_under(&control, &script, &questions).map_err(|it| it.message);
+            let expected = Ok(format!("{:?}", [true; 6]));
+            assert_eq!(
+                answers.map(|it| spelt(&it)),
+                expected,
+                "{method:?}: {test}: {quantity}"
+            );
+        }
+        answered += 1;
+    }
+    assert!(answered > 20, "only {answered} were answered");
+}
+
 #[test]
 fn a_search_finds_the_grids_that_pass_its_test() {
     let seeds = 0..thorough::cases(100, 6000) as u64;
@@ -109,9 +189,8 @@ fn a_search_finds_the_grids_that_pass_its_test() {
                 Ok(found) => {
                     assert_eq!(found, as_answer(&members), "{spelling:?}: {test}")
                 }
-                // A division of known numbers by zero is an error on the spot.
                 Err(error) => assert!(
-                    error.code == Code::BadValue && error.message.contains("zero"),
+                    is_on_the_spot(&error),
                     "{spelling:?}: {test}: {}",
                     error.message
                 ),

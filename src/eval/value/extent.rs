@@ -123,7 +123,7 @@ fn spelt_bytes<'a>(
 ) -> usize {
     let parts = formulas
         .into_iter()
-        .map(Expression::size)
+        .map(Expression::own_size)
         .fold(0, usize::saturating_add);
     let rest = OVERHEAD / 2 + 10 * spelling.len();
     parts.saturating_mul(2 * SLOT).saturating_add(rest)

@@ -31,6 +31,8 @@ pub enum Meaning {
     /// The outcome of a claim that cannot be tested, with the reason why not.
     Untested(String),
     Lines(Lines),
+    /// The values of a grid, as something to permute.
+    Values,
 }
 
 impl Meaning {
@@ -51,6 +53,7 @@ impl Meaning {
             Self::Contents => "the contents",
             Self::Untested(_) => "an untested verdict",
             Self::Lines(_) => "a set of lines",
+            Self::Values => "a word for `permuting`",
         }
     }
 }

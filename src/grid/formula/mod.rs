@@ -1,20 +1,27 @@
 //! Arithmetic and logic on cells whose values are not known yet.
 //!
 //! True and false are the numbers 1 and 0. A formula never changes, so its parts are
-//! shared. Its size counts a shared part each time that it occurs, and is limited, so any
-//! walk over a formula ends soon.
+//! shared. A script may share them so often that no walk over the whole tree would end.
+//! So a walk over a script's formula remembers the parts that it has seen, and a model's
+//! formula has its much-used parts as `steps`.
 
+mod evaluation;
 mod linear;
+mod lists;
 mod normal;
 mod operation;
 mod provisos;
+mod steps;
 
 use std::sync::Arc;
 
-use super::Comparison;
-use crate::base::fault::{Fault, Result, bail};
+use rustc_hash::FxHashMap;
+
+use super::{Comparison, Shape};
+use crate::base::fault::{Fault, Result};
 use crate::base::limits::{FORMULA_DEPTH, FORMULA_SIZE};
 pub use linear::Linear;
+pub use lists::Precedence;
 pub use operation::{Bounds, Operation};
 
 /// A variable of a formula. In a model that is a cell, by its index in reading order.
@@ -52,16 +59,20 @@ impl<L: Leaf> Formula<L> {
 
     /// Builds a formula, folds its constants, and holds it to the limits.
     pub fn new(operation: Operation, operands: Vec<Self>) -> Result<Self> {
-        use Operation::{All, Any, If, Max, Min, Provided, Sum};
-        let size = operands.iter().map(Self::size).fold(1, usize::saturating_add);
-        FORMULA_SIZE.admit(size)?;
-
+        use Operation::{All, Any, Element, If, Max, Min, Provided, Sum};
         let mut operands = flattened(operation, operands);
+        FORMULA_SIZE.admit(operands.len())?;
         match (operation, &operands[..]) {
             (If, [Self::Number(test), then, otherwise]) => {
                 return Ok(if *test != 0 { then } else { otherwise }.clone());
             }
             (Provided, [Self::Number(1), value]) => return Ok(value.clone()),
+            (Element, [Self::Number(index), items @ ..])
+                if !items.iter().any(Self::has_provisos) =>
+            {
+                let item = usize::try_from(*index).ok().and_then(|it| items.get(it));
+                return Ok(item.cloned().unwrap_or(Self::Number(0)));
+            }
             _ => {}
         }
         if operation != Provided && operands.iter().all(|it| it.as_number().is_some()) {
@@ -116,6 +127,24 @@ impl<L: Leaf> Formula<L> {
         Self::new(Operation::Sum, vec![self, negated])
     }
 
+    /// The test that the cells that are not 0 form one piece.
+    pub fn connected(shape: Shape, cells: &[Self]) -> Result<Self> {
+        let sides = shape.sides().iter().map(|&side| Self::Number(side as i128));
+        let operands = sides.chain(cells.iter().cloned()).collect();
+        Self::new(Operation::Connected(shape.dimensions() as u8), operands)
+    }
+
+    /// The shape and the cells, if this is the test that they are connected.
+    pub fn as_connected(&self) -> Option<(Shape, &[Self])> {
+        let (Operation::Connected(sides), operands) = self.parts()? else {
+            return None;
+        };
+        let (sides, cells) = operands.split_at(sides.into());
+        let sides = sides.iter().map(|side| side.as_number()?.try_into().ok());
+        let sides: Vec<usize> = sides.collect::<Option<_>>()?;
+        Some((Shape::new(&sides).ok()?, cells))
+    }
+
     pub fn as_number(&self) -> Option<i128> {
         match self {
             Self::Number(number) => Some(*number),
@@ -131,12 +160,25 @@ impl<L: Leaf> Formula<L> {
         }
     }
 
-    /// The number of nodes, leaves and numbers in the formula.
+    /// The operands, if the formula has this operation, and otherwise the formula alone.
+    pub fn operands_of(&self, operation: Operation) -> &[Self] {
+        match self.parts() {
+            Some((own, operands)) if own == operation => operands,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The number of nodes, leaves and numbers. A shared part counts each time.
     pub fn size(&self) -> usize {
         match self {
             Self::Node(node) => node.size,
             Self::Leaf(_) | Self::Number(_) => 1,
         }
+    }
+
+    /// The size without that of the operands' own parts, which others may share.
+    pub fn own_size(&self) -> usize {
+        1 + self.parts().map_or(0, |(_, operands)| operands.len())
     }
 
     fn depth(&self) -> usize {
@@ -160,14 +202,45 @@ impl<L: Leaf> Formula<L> {
         &self,
         replacement: &impl Fn(&L) -> Result<Formula<M>>,
     ) -> Result<Formula<M>> {
+        self.substituted_once(replacement, &mut Seen::default())
+    }
+
+    fn substituted_once<M: Leaf>(
+        &self,
+        replacement: &impl Fn(&L) -> Result<Formula<M>>,
+        seen: &mut Seen<L, Formula<M>>,
+    ) -> Result<Formula<M>> {
         let node = match self {
             Self::Leaf(leaf) => return replacement(leaf),
             Self::Number(number) => return Ok(Formula::Number(*number)),
             Self::Node(node) => node,
         };
-        let operands = node.operands.iter().map(|it| it.substituted(replacement));
-        Formula::new(node.operation, within_limit(operands)?)
+        once(node, seen, |seen| {
+            let operands = node.operands.iter();
+            let operands = operands.map(|it| it.substituted_once(replacement, seen));
+            Formula::new(node.operation, within_limit(operands)?)
+        })
     }
+}
+
+/// What a walk has made of each shared node, by the node's address.
+type Seen<L, T> = FxHashMap<*const Node<L>, T>;
+
+/// Calls `work_out`, unless the walk has been at this node before.
+fn once<L, T: Clone>(
+    node: &Arc<Node<L>>,
+    seen: &mut Seen<L, T>,
+    work_out: impl FnOnce(&mut Seen<L, T>) -> Result<T>,
+) -> Result<T> {
+    if Arc::strong_count(node) == 1 {
+        return work_out(seen);
+    }
+    if let Some(result) = seen.get(&Arc::as_ptr(node)) {
+        return Ok(result.clone());
+    }
+    let result = work_out(seen)?;
+    seen.insert(Arc::as_ptr(node), result.clone());
+    Ok(result)
 }
 
 /// Gathers operands, and stops as soon as they are too large together.
@@ -178,25 +251,31 @@ pub fn within_limit<L: Leaf>(
     let mut size = 0;
     for operand in operands {
         let operand = operand?;
-        size = FORMULA_SIZE.admit(size + operand.size())?;
+        size = FORMULA_SIZE.admit(size + operand.own_size())?;
         gathered.push(operand);
     }
     Ok(gathered)
 }
 
 /// Flattens nested uses of an associative operation, which keeps a long chain shallow.
+/// Only one long operand is taken apart, or each `x + x` would double the formula.
 fn flattened<L: Leaf>(
     operation: Operation,
     operands: Vec<Formula<L>>,
 ) -> Vec<Formula<L>> {
+    const LONG: usize = 8;
+
     if !operation.is_associative() {
         return operands;
     }
     let mut flat = Vec::with_capacity(operands.len());
+    let mut has_taken_long = false;
     for operand in operands {
-        match operand.parts() {
-            Some((inner, parts)) if inner == operation => flat.extend_from_slice(parts),
-            _ => flat.push(operand),
+        let parts = operand.operands_of(operation);
+        if parts.len() >= LONG && std::mem::replace(&mut has_taken_long, true) {
+            flat.push(operand);
+        } else {
+            flat.extend_from_slice(parts);
         }
     }
     flat
@@ -225,53 +304,5 @@ impl Formula {
     /// The formula's cell, if it has exactly one.
     pub fn only_cell(&self) -> Option<usize> {
         self.ranks().filter(|[low, high]| low == high).map(|[cell, _]| cell)
-    }
-
-    /// Evaluates the formula. The numbers must be in a range that passes `check_range`.
-    pub fn value(&self, number_in: &impl Fn(usize) -> i64) -> i128 {
-        let of = |operand: &Self| match operand {
-            Self::Leaf(cell) => number_in(*cell).into(),
-            Self::Number(number) => *number,
-            Self::Node(_) => operand.value(number_in),
-        };
-        match self {
-            Self::Node(node) => {
-                node.operation.apply(node.operands.iter().map(of)).unwrap_or_default()
-            }
-            Self::Leaf(_) | Self::Number(_) => of(self),
-        }
-    }
-
-    /// Bounds on the value by interval arithmetic, with every cell in this range.
-    pub fn bounds(&self, range: [i64; 2]) -> Bounds {
-        match self {
-            Self::Leaf(_) => range.map(i128::from),
-            Self::Number(number) => [*number; 2],
-            Self::Node(node) => {
-                let operands = node.operands.iter().map(|it| it.bounds(range));
-                node.operation.bounds(&operands.collect::<Vec<_>>())
-            }
-        }
-    }
-
-    /// Refuses a formula in which, with cells in this range, anything might overflow.
-    pub fn check_range(&self, range: [i64; 2]) -> Result<Bounds> {
-        /// Leaves room in 128 bits to add up as many numbers as a formula can have.
-        const LARGEST: u128 = 10_u128.pow(31);
-
-        let bounds = match self {
-            // With 0 in the range, multiplying a sum out makes no part much larger.
-            Self::Leaf(_) => [range[0].min(0), range[1].max(0)].map(i128::from),
-            Self::Number(number) => [*number; 2],
-            Self::Node(node) => {
-                let operands = node.operands.iter().map(|it| it.check_range(range));
-                node.operation.bounds(&operands.collect::<Result<Vec<_>>>()?)
-            }
-        };
-        if bounds.iter().all(|end| end.unsigned_abs() <= LARGEST) {
-            return Ok(bounds);
-        }
-        bail!(Overflow, "a number in this constraint can pass the limit of 31 digits";
-            hint: "use smaller values or powers")
     }
 }

@@ -6,6 +6,7 @@
 
 use super::{Formula, Linear, Operation};
 use crate::grid::Comparison;
+use crate::grid::moves::symmetries;
 
 impl Formula {
     /// The normal form of a formula, which must have no provisos.
@@ -14,14 +15,54 @@ impl Formula {
     }
 
     /// The normal form, with a cell or a number in place of each cell.
-    pub fn normalised_with(&self, replacement: &impl Fn(usize) -> Self) -> Self {
-        match self {
-            Self::Leaf(cell) => replacement(*cell),
-            Self::Number(_) => self.clone(),
-            Self::Node(node) => {
+    pub fn normalised_with(&self, replacement: &dyn Fn(usize) -> Self) -> Self {
+        self.normalised_after(&[], replacement)
+    }
+
+    /// The normal form, once a cell holds a number.
+    pub fn given(&self, cell: usize, number: i64) -> Self {
+        self.normalised_with(&|other| match other == cell {
+            true => Self::Number(number.into()),
+            false => Self::Leaf(other),
+        })
+    }
+
+    /// The normal form, with each cell replaced by its index in an ascending list.
+    pub fn renumbered(&self, cells: &[usize]) -> Self {
+        self.normalised_with(&|cell| Self::Leaf(cells.partition_point(|&it| it < cell)))
+    }
+
+    /// The sum, the comparison and the bound, if this normal form is a comparison. The sum
+    /// has no constant.
+    pub fn as_bounded_sum(&self) -> Option<(Linear, Comparison, i128)> {
+        let (Operation::Compare(comparison), [left, Self::Number(right)]) =
+            self.parts()?
+        else {
+            return None;
+        };
+        let mut sum = Linear::of(&[(left, 1)])?;
+        let bound = right.checked_sub(std::mem::take(&mut sum.constant))?;
+        Some((sum, comparison, bound))
+    }
+
+    /// As `normalised_with`, for a step. `steps` stand in for the steps before it.
+    pub fn normalised_after(
+        &self,
+        steps: &[Self],
+        replacement: &dyn Fn(usize) -> Self,
+    ) -> Self {
+        let node = match self {
+            Self::Leaf(cell) => return replacement(*cell),
+            Self::Number(_) => return self.clone(),
+            Self::Node(node) => node,
+        };
+        match node.operation {
+            Operation::Step(index) => steps[index as usize].clone(),
+            Operation::Steps => Self::normal_steps(&node.operands, replacement),
+            operation => {
                 let operands = node.operands.iter();
-                let operands = operands.map(|it| it.normalised_with(replacement));
-                normal(node.operation, operands.collect())
+                let operands = operands.map(|it| it.normalised_after(steps, replacement));
+                normal(operation, operands.collect())
             }
         }
     }
@@ -33,6 +74,10 @@ impl Formula {
 
 /// The normal form of an operation on normal operands. What would overflow is not folded.
 fn normal(operation: Operation, mut operands: Vec<Formula>) -> Formula {
+    if operation.is_associative() {
+        let parts = operands.iter().flat_map(|operand| operand.operands_of(operation));
+        operands = parts.cloned().collect();
+    }
     if operation.is_commutative() {
         operands.sort_unstable();
     }
@@ -58,15 +103,26 @@ fn rewritten(formula: &Formula) -> Option<Formula> {
             normal(Any, vec![test.clone(), otherwise.clone()])
         }
         (If, [_, then, otherwise]) if then == otherwise => then.clone(),
-        // Flattening has brought in operands that may be out of order, or twice.
+        (Operation::Connected(_), _) => least_image(formula)?,
         (operation, operands) if operation.is_associative() => {
             let mut operands = operands.to_vec();
-            operands.sort_unstable();
             operands.dedup();
             Formula::new(operation, operands).ok()?
         }
         _ => return None,
     })
+}
+
+/// A grid is connected just if its turns and reflections are, so the least stands for all.
+fn least_image(connected: &Formula) -> Option<Formula> {
+    let (shape, cells) = connected.as_connected()?;
+    let moves = (shape.dimensions() <= 3).then(|| symmetries(shape))?.ok()?;
+    let moved = |sources: &Vec<usize>| -> Vec<&Formula> {
+        sources.iter().map(|&source| &cells[source]).collect()
+    };
+    let least: Vec<Formula> =
+        moves.iter().map(moved).min()?.into_iter().cloned().collect();
+    Formula::connected(shape, &least).ok()
 }
 
 fn compared(left: &Formula, comparison: Comparison, right: &Formula) -> Option<Formula> {

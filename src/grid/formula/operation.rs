@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::base::arithmetic::{power, quotient, remainder};
-use crate::grid::Comparison;
+use crate::grid::{Comparison, Shape};
 
 /// The least and the most that something can be.
 pub type Bounds = [i128; 2];
@@ -30,6 +30,15 @@ pub enum Operation {
     If,
     /// The second operand, which has a meaning only if the first is true.
     Provided,
+    /// The first operand is an index, from 0, into the others. Out of range it gives 0.
+    Element,
+    /// Whether the cells of a grid that are not 0 form one piece. So many operands come
+    /// first to give the grid's sides, and the others are its cells.
+    Connected(u8),
+    /// The last operand. It and the others may use those before them, by `Step`.
+    Steps,
+    /// The operand with this index in the `Steps` that it stands in.
+    Step(u32),
 }
 
 impl Operation {
@@ -44,14 +53,24 @@ impl Operation {
         self.is_associative() || matches!(self, Self::Product | Self::Distinct)
     }
 
+    /// Whether one operand with this value is the result, whatever the others are.
+    pub fn is_settled_by(self, operand: i128) -> bool {
+        matches!((self, operand), (Self::All, 0) | (Self::Any, 1))
+    }
+
     pub fn gives_truth(self) -> bool {
         matches!(
             self,
-            Self::Compare(_) | Self::Distinct | Self::Not | Self::All | Self::Any
+            Self::Compare(_)
+                | Self::Distinct
+                | Self::Not
+                | Self::All
+                | Self::Any
+                | Self::Connected(_)
         )
     }
 
-    /// The result of the operation. `None` on overflow.
+    /// The result of the operation. `None` on overflow, and for a `Step`.
     #[inline]
     pub fn apply(self, mut operands: impl Iterator<Item = i128>) -> Option<i128> {
         match self {
@@ -77,6 +96,16 @@ impl Operation {
             Self::Any => Some(operands.any(|operand| operand != 0).into()),
             Self::If if operands.next()? != 0 => operands.next(),
             Self::If | Self::Provided => operands.nth(1),
+            Self::Element => {
+                let index = usize::try_from(operands.next()?).ok();
+                Some(index.and_then(|index| operands.nth(index)).unwrap_or(0))
+            }
+            Self::Connected(sides) => {
+                let exact: Vec<Bounds> = operands.map(|number| [number; 2]).collect();
+                Some(of_connection(sides, &exact)?[0])
+            }
+            Self::Steps => operands.last(),
+            Self::Step(_) => None,
         }
     }
 
@@ -130,8 +159,34 @@ impl Operation {
                 }
             },
             Self::Provided => operands[1],
+            Self::Element => of_element(operands[0], &operands[1..]),
+            Self::Connected(sides) => of_connection(sides, operands).unwrap_or([0, 1]),
+            Self::Steps | Self::Step(_) => operands[operands.len() - 1],
         }
     }
+}
+
+fn of_element([first, last]: Bounds, items: &[Bounds]) -> Bounds {
+    let may_miss = first < 0 || last >= items.len() as i128;
+    let within_reach =
+        (0..).zip(items).filter(|(index, _)| (first..=last).contains(index));
+    let results = within_reach.map(|(_, &item)| item).chain(may_miss.then_some([0, 0]));
+    results
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .unwrap_or([0, 0])
+}
+
+fn of_connection(sides: u8, operands: &[Bounds]) -> Option<Bounds> {
+    let (sides, cells) = operands.split_at(sides.into());
+    let sides: Vec<usize> = sides.iter().map(|side| side[0] as usize).collect();
+    let may_be_in = cells.iter().map(|&cell| cell != [0, 0]).collect();
+    let pieces = Shape::new(&sides).ok()?.pieces(may_be_in);
+
+    let must_be_in = |&cell: &usize| cells[cell][0] > 0 || cells[cell][1] < 0;
+    let certain = pieces.iter().filter(|piece| piece.iter().any(must_be_in)).count();
+    let must_hold = pieces.len() == 1 && pieces[0].iter().all(must_be_in);
+    let may_hold = !pieces.is_empty() && certain <= 1;
+    Some([must_hold.into(), may_hold.into()])
 }
 
 fn magnitude([low, high]: Bounds) -> i128 {

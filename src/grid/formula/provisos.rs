@@ -3,7 +3,7 @@
 //! A formula is defined exactly where the same calculation on a known grid would give no
 //! error. So `if`, `and` and `or` short-circuit: they ask nothing of the parts they skip.
 
-use super::{Formula, Leaf, Operation};
+use super::{Formula, Leaf, Node, Operation, Seen, once};
 use crate::base::fault::Result;
 use crate::grid::Comparison;
 
@@ -20,6 +20,15 @@ impl<L: Leaf> Formula<L> {
             _ => return Ok(Self::TRUE),
         };
         self.compared(comparison, Self::Number(0))
+    }
+
+    /// The provisos that this position, counted from 1, must meet among so many.
+    pub fn is_among(&self, count: usize) -> Result<Vec<Self>> {
+        Ok(vec![
+            Self::Number(1).compared(Comparison::AT_MOST, self.clone())?,
+            self.clone()
+                .compared(Comparison::AT_MOST, Self::Number(count as i128))?,
+        ])
     }
 
     pub fn provided(self, proviso: Self) -> Result<Self> {
@@ -65,15 +74,24 @@ impl<L: Leaf> Formula<L> {
 
     /// The test that the formula is defined, and its value there. Neither has provisos.
     pub fn split_provisos(&self) -> Result<[Self; 2]> {
-        let Some((operation, operands)) = self.parts().filter(|_| self.has_provisos())
-        else {
-            return Ok([Self::TRUE, self.clone()]);
-        };
+        self.split_once(&mut Seen::default())
+    }
 
+    fn split_once(&self, seen: &mut Seen<L, [Self; 2]>) -> Result<[Self; 2]> {
+        match self {
+            Self::Node(node) if node.has_provisos => {
+                once(node, seen, |seen| Self::split_node(node, seen))
+            }
+            _ => Ok([Self::TRUE, self.clone()]),
+        }
+    }
+
+    fn split_node(node: &Node<L>, seen: &mut Seen<L, [Self; 2]>) -> Result<[Self; 2]> {
+        let operation = node.operation;
         let mut provisos = Vec::new();
         let mut values = Vec::new();
-        for operand in operands {
-            let [proviso, value] = operand.split_provisos()?;
+        for operand in &node.operands {
+            let [proviso, value] = operand.split_once(seen)?;
             provisos.push(proviso);
             values.push(value);
         }

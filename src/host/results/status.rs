@@ -40,8 +40,8 @@ impl Status {
         json!({
             "state": self.state,
             "words": self.words,
-            "done": self.progress.map(|progress| progress.done),
-            "outlook": self.progress.map(Progress::outlook),
+            "done": self.progress.as_ref().map(|progress| progress.done),
+            "outlook": self.progress.as_ref().map(Progress::outlook),
         })
     }
 }

@@ -1,14 +1,18 @@
 //! The first member of each class under the turns and reflections of its shape.
 
+use std::hash::Hash;
 use std::sync::Arc;
+
+use num_bigint::BigUint;
 
 use super::derived::Seen;
 use super::{Collection, MemberSource};
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::Result;
 use crate::grid::Model;
 use crate::grid::moves::{Permutation, image, symmetries};
-use crate::search::{Counting, Visitor};
+use crate::search::symmetry::automorphism::Automorphism;
+use crate::search::{Counting, Digest, Visitor};
 
 impl Collection {
     pub fn up_to_symmetry(&self) -> Result<Self> {
@@ -59,6 +63,11 @@ impl Classes {
 }
 
 impl MemberSource for Classes {
+    fn identify(&self, digest: &mut Digest) {
+        "up_to_symmetry".hash(digest);
+        self.base.identify(digest);
+    }
+
     fn visit(
         &self,
         wanted: usize,
@@ -79,29 +88,29 @@ impl MemberSource for Classes {
 
     /// If every move is a symmetry of the model, the number of classes is the mean number
     /// of members that a move fixes (Burnside's lemma).
-    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let Some(model) = self.base.source.model() else {
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
+        let Some(model) = self.base.model() else {
             return Ok(None);
         };
-        if !self.moves.iter().all(|symmetry| model.is_kept_by(symmetry)) {
+        let values: Vec<usize> = (0..model.values.len()).collect();
+        let as_symmetry = |cells: &Permutation| Automorphism {
+            cells: cells.clone(),
+            values: values.clone(),
+        };
+        let moves: Vec<Automorphism> = self.moves.iter().map(as_symmetry).collect();
+        if !model.is_kept_by(&moves) {
             return Ok(None);
         }
 
         // No class has more members than there are moves.
-        let moves = self.moves.len() as u128;
-        let enough = Counting::up_to(counting.limit.saturating_mul(moves));
+        let enough = Counting::up_to(counting.limit.saturating_mul(moves.len() as u128));
         let mut total = model.count(enough, control)?;
-        if total / moves >= counting.limit {
-            return Ok(Some(counting.limit));
+        if enough.is_enough(&total) {
+            return Ok(Some(counting.limit.into()));
         }
-
-        for symmetry in &self.moves[1..] {
-            let fixed = model.fixed_by(symmetry)?.count(Counting::ALL, control)?;
-            total = total.saturating_add(fixed);
+        for symmetry in &moves[1..] {
+            total += model.count_fixed_by(symmetry, control)?;
         }
-        if total == u128::MAX {
-            return Err(Fault::overflow("the count before symmetry"));
-        }
-        Ok(Some(counting.shard.part_of(total / moves)))
+        Ok(Some(counting.shard.part_of(&(total / moves.len()))))
     }
 }

@@ -1,7 +1,10 @@
 //! Composes squares or cubes as the digits of one that holds each number once. The search
 //! for digits that fit together is in `digits`.
 
+use std::hash::Hash;
 use std::sync::Arc;
+
+use num_bigint::BigUint;
 
 use super::digits::{Demands, Digits};
 use super::{Collection, MemberSource};
@@ -9,7 +12,7 @@ use crate::base::control::{Control, Goal};
 use crate::base::fault::{Result, bail};
 use crate::grid::constraint::Test;
 use crate::grid::{Condition, Shape};
-use crate::search::{Counting, Visitor};
+use crate::search::{Counting, Digest, Visitor};
 
 /// A count uses threads only if it has more candidates for the lowest digit than this.
 const WORTH_THREADS: usize = 200;
@@ -83,6 +86,11 @@ impl Composed {
 }
 
 impl MemberSource for Composed {
+    fn identify(&self, digest: &mut Digest) {
+        ("compose", &self.demands).hash(digest);
+        self.sources.iter().for_each(|source| source.identify(digest));
+    }
+
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let digits = self.digits(control)?;
         let meter = control.meter(Goal::Other);
@@ -96,7 +104,7 @@ impl MemberSource for Composed {
     }
 
     /// The candidates for the lowest digit are dealt to the shards in turn.
-    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
         let digits = self.digits(control)?;
         let meter = control.meter(Goal::Count);
         let own: Vec<usize> = (0..digits.lowest_count())
@@ -117,7 +125,7 @@ impl MemberSource for Composed {
                 break;
             }
         }
-        Ok(Some(total))
+        Ok(Some(total.into()))
     }
 
     fn narrowed(

@@ -1,8 +1,10 @@
 //! Collections made member by member from another.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{Collection, MemberSource, visit_all};
@@ -11,7 +13,7 @@ use crate::base::fault::Result;
 use crate::base::limits::STORED;
 use crate::grid::moves::{Permutation, generated, image, next_permutation};
 use crate::grid::{Condition, Family};
-use crate::search::{Counting, Shard, Visitor};
+use crate::search::{Counting, Digest, Visitor};
 
 impl Collection {
     /// The members that meet the conditions.
@@ -64,6 +66,11 @@ struct Filtered {
 }
 
 impl MemberSource for Filtered {
+    fn identify(&self, digest: &mut Digest) {
+        ("where", &self.conditions).hash(digest);
+        self.base.identify(digest);
+    }
+
     fn visit(
         &self,
         wanted: usize,
@@ -83,6 +90,11 @@ struct Taken {
 }
 
 impl MemberSource for Taken {
+    fn identify(&self, digest: &mut Digest) {
+        ("take", self.most).hash(digest);
+        self.base.identify(digest);
+    }
+
     fn visit(
         &self,
         wanted: usize,
@@ -103,10 +115,10 @@ impl MemberSource for Taken {
         Ok(wants_more)
     }
 
-    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
         let limit = counting.limit.min(self.most as u128);
         let all = self.base.count(Counting::up_to(limit), control)?;
-        Ok(Some(counting.shard.part_of(all as u128)))
+        Ok(Some(counting.shard.part_of(&all)))
     }
 }
 
@@ -128,6 +140,11 @@ struct Deduplicated {
 }
 
 impl MemberSource for Deduplicated {
+    fn identify(&self, digest: &mut Digest) {
+        "dedup".hash(digest);
+        self.base.identify(digest);
+    }
+
     fn visit(
         &self,
         wanted: usize,
@@ -151,6 +168,11 @@ struct Closure {
 }
 
 impl MemberSource for Closure {
+    fn identify(&self, digest: &mut Digest) {
+        ("closure", &self.group).hash(digest);
+        self.base.identify(digest);
+    }
+
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let mut images: BTreeSet<Vec<i64>> = BTreeSet::new();
         for member in self.base.stored(control)?.chunks(self.base.shape.cells()) {
@@ -171,6 +193,20 @@ struct Permuted {
 }
 
 impl MemberSource for Permuted {
+    fn identify(&self, digest: &mut Digest) {
+        ("permute_planes", &self.moving).hash(digest);
+        self.base.identify(digest);
+    }
+
+    fn identify_shards(
+        &self,
+        counting: Counting,
+        control: &Control,
+        digest: &mut Digest,
+    ) -> Result<()> {
+        self.base.identify_shards(counting, control, digest)
+    }
+
     fn visit(
         &self,
         wanted: usize,
@@ -196,14 +232,10 @@ impl MemberSource for Permuted {
         })
     }
 
-    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
-        let orders = (1..=self.moving.len() as u128).fold(1, u128::saturating_mul);
-        let limit = if counting.shard == Shard::WHOLE && counting.limit < u128::MAX {
-            counting.limit.div_ceil(orders)
-        } else {
-            u128::MAX
-        };
-        let members = self.base.count(Counting { limit, ..counting }, control)?;
-        Ok(Some(orders.saturating_mul(members as u128)))
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
+        let orders: BigUint = (1..=self.moving.len()).product();
+        Ok(Some(
+            self.base.count(counting.divided_by(&orders), control)? * orders,
+        ))
     }
 }

@@ -19,7 +19,7 @@ use crate::search::Visitor;
 const WORD: usize = u128::BITS as usize;
 
 /// What a result must meet, apart from holding each number once.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub struct Demands {
     /// Cells with their total. These are tested without building the result.
     pub sums: Vec<(Vec<usize>, i128)>,

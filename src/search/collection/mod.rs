@@ -4,18 +4,27 @@ mod classes;
 mod compose;
 mod derived;
 mod digits;
+mod least_image;
 mod members;
+mod permuting;
 mod puzzle;
+mod quantities;
 mod stack;
 
+use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
-use super::{Counting, Shard, Visitor};
+use num_bigint::BigUint;
+
+use super::chain::unfolded::Ranked;
+use super::{Counting, Digest, Shard, Visitor};
 use crate::base::chance::Seed;
 use crate::base::control::Control;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::Result;
 use crate::base::limits::{NESTING, STORED};
+use crate::base::method::Method;
 use crate::grid::{Condition, Grid, Model, Shape, range_of};
+pub use permuting::Permuting;
 
 /// The outcome of asking a source for any one of its members.
 pub enum AnyMember {
@@ -38,8 +47,23 @@ pub trait MemberSource: Send + Sync {
     ) -> Result<bool>;
 
     /// The count, if there is a quicker way to it than visiting.
-    fn count(&self, _counting: Counting, _control: &Control) -> Result<Option<u128>> {
+    fn count(&self, _counting: Counting, _control: &Control) -> Result<Option<BigUint>> {
         Ok(None)
+    }
+
+    /// Hashes all that the members depend on, beginning with a word for the kind of source.
+    fn identify(&self, digest: &mut Digest);
+
+    /// Hashes the way in which shards split the count, if that depends on a plan.
+    fn identify_shards(
+        &self,
+        counting: Counting,
+        control: &Control,
+        digest: &mut Digest,
+    ) -> Result<()> {
+        self.model().map_or(Ok(()), |model| {
+            model.identify_shards(counting, control, digest)
+        })
     }
 
     /// Any member, if there is a quicker way to one than visiting.
@@ -74,8 +98,13 @@ impl MemberSource for Model {
         Model::visit(self, wanted, control, visitor)
     }
 
-    fn count(&self, counting: Counting, control: &Control) -> Result<Option<u128>> {
+    fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
         Model::count(self, counting, control).map(Some)
+    }
+
+    fn identify(&self, digest: &mut Digest) {
+        "model".hash(digest);
+        Model::identify(self, digest);
     }
 
     fn narrowed(
@@ -91,9 +120,13 @@ impl MemberSource for Model {
 }
 
 /// The source of a collection whose members are all in `known` from the start.
-struct Listed;
+struct Listed(Arc<Vec<i64>>);
 
 impl MemberSource for Listed {
+    fn identify(&self, digest: &mut Digest) {
+        ("listed", &self.0).hash(digest);
+    }
+
     fn visit(&self, _: usize, _: &Control, _: &mut Visitor) -> Result<bool> {
         Ok(true)
     }
@@ -113,6 +146,10 @@ pub struct Collection {
     source: Arc<dyn MemberSource>,
     /// The cells of all members, one after another, once they are known.
     known: Arc<OnceLock<Arc<Vec<i64>>>>,
+    /// The ranks of a model's members, once they have been tried for.
+    ranked: Arc<OnceLock<Option<Ranked>>>,
+    /// The count, once a sample has needed it.
+    size: Arc<OnceLock<BigUint>>,
     /// The length of the longest chain of collections that this one is derived from.
     depth: usize,
     /// Whether this is a declaration, or a `where` of one. `pick` treats those apart.
@@ -130,6 +167,8 @@ impl Collection {
             range,
             source: Arc::new(source),
             known: Arc::default(),
+            ranked: Arc::default(),
+            size: Arc::default(),
             depth: 0,
             is_declared: false,
         }
@@ -143,8 +182,13 @@ impl Collection {
     }
 
     pub fn listed(shape: Shape, cells: Vec<i64>) -> Self {
-        let empty = Self::new(shape, range_of(cells.iter().copied()), Listed);
-        Self { known: Arc::new(Arc::new(cells).into()), ..empty }
+        let cells = Arc::new(cells);
+        let empty = Self::new(
+            shape,
+            range_of(cells.iter().copied()),
+            Listed(cells.clone()),
+        );
+        Self { known: Arc::new(cells.into()), ..empty }
     }
 
     /// A collection of the same kind that draws on this one.
@@ -152,6 +196,8 @@ impl Collection {
         Ok(Self {
             source,
             known: Arc::default(),
+            ranked: Arc::default(),
+            size: Arc::default(),
             depth: NESTING.admit(self.depth + 1)?,
             is_declared: false,
             ..*self
@@ -225,41 +271,71 @@ impl Collection {
         let cells = self.shape.cells() as u128;
         let most = u128::from(STORED.most) / cells;
         if let Some(count) = self.source.count(Counting::up_to(most + 1), control)? {
-            STORED.admit(count.saturating_mul(cells))?;
+            STORED.admit(count * cells)?;
         }
         Ok(())
     }
 
     /// The number of members, or the limit if there are more.
-    pub fn count(&self, counting: Counting, control: &Control) -> Result<i128> {
+    pub fn count(&self, counting: Counting, control: &Control) -> Result<BigUint> {
         if counting.limit == 0 {
-            return Ok(0);
+            return Ok(BigUint::ZERO);
         }
 
-        if let Some(method) = counting.method
-            && self.source.model().is_none()
-        {
-            return Err(method.refusal(
-                "this collection is not declared by constraints",
-                "leave out `--method`, or count a declaration or a `where` of one",
-            ));
-        }
+        self.require_model_for(counting.method)?;
 
         // A shard ignores remembered members, as all shards must split the count alike.
         let count = if counting.shard == Shard::WHOLE
             && counting.method.is_none()
             && let Some(known) = self.known.get()
         {
-            (known.len() / self.shape.cells()) as u128
+            (known.len() / self.shape.cells()).into()
         } else if let Some(count) = self.source.count(counting, control)? {
             count
         } else {
             counting
                 .shard
-                .part_of(self.count_by_visiting(counting.limit, control)?)
+                .part_of(&self.count_by_visiting(counting.limit, control)?.into())
         };
-        i128::try_from(count.min(counting.limit))
-            .map_err(|_| Fault::overflow("this count"))
+        Ok(if counting.is_enough(&count) {
+            counting.limit.into()
+        } else {
+            count
+        })
+    }
+
+    fn require_model_for(&self, method: Option<Method>) -> Result<()> {
+        match method {
+            Some(method) if self.model().is_none() => Err(method.refusal(
+                "this collection is not declared by constraints",
+                "leave out `--method`, or count a declaration or a `where` of one",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// The model whose solutions are exactly the members.
+    pub fn model(&self) -> Option<&Model> {
+        self.source.model()
+    }
+
+    /// Hashes all that the members depend on.
+    pub fn identify(&self, digest: &mut Digest) {
+        self.shape.sides().hash(digest);
+        self.source.identify(digest);
+    }
+
+    /// Hashes the way in which shards split the count. Only shards that agree on it add up.
+    pub fn identify_shards(
+        &self,
+        counting: Counting,
+        control: &Control,
+        digest: &mut Digest,
+    ) -> Result<()> {
+        if counting.shard == Shard::WHOLE {
+            return Ok(());
+        }
+        self.source.identify_shards(counting, control, digest)
     }
 
     fn count_by_visiting(&self, limit: u128, control: &Control) -> Result<u128> {

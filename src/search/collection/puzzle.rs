@@ -47,6 +47,6 @@ impl Collection {
         let clues = Arc::new(Grid::with_blanks(self.shape, clues.iter().copied()));
         let matching =
             self.filtered(Rule::Matches(clues).conditions(self.shape, self.range)?)?;
-        Ok(matching.count(Counting::up_to(2), control)? == 1)
+        Ok(matching.count(Counting::up_to(2), control)? == 1_u8.into())
     }
 }

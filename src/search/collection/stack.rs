@@ -1,5 +1,6 @@
 //! Cubes with distinct pillars, stacked from a collection of squares.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{Collection, MemberSource};
@@ -7,7 +8,7 @@ use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
 use crate::grid::Shape;
-use crate::search::Visitor;
+use crate::search::{Digest, Visitor};
 
 impl Collection {
     /// The top `ascending` planes come in the order of the collection.
@@ -43,6 +44,11 @@ struct Stacks {
 }
 
 impl MemberSource for Stacks {
+    fn identify(&self, digest: &mut Digest) {
+        ("stack", self.ascending).hash(digest);
+        self.squares.identify(digest);
+    }
+
     fn visit(&self, _: usize, control: &Control, visitor: &mut Visitor) -> Result<bool> {
         let stored = self.squares.stored(control)?;
         let shape = self.squares.shape;

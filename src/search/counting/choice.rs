@@ -1,17 +1,18 @@
-//! Chooses a method of counting. Each says whether it applies and what it would cost.
+//! Chooses a way to count. Each says whether it applies and what it would cost.
 //!
-//! Estimating a cost is work too, so the methods are asked in rounds. Each round allows
-//! more work, until the allowance would be large beside the cheapest plan so far.
+//! Estimating a cost is work too, so the ways are asked in rounds. Each round allows more
+//! work, until the allowance would be large beside the cheapest plan so far.
 
 use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subproblem};
-use super::options::CountOptions;
 use super::strategist::{devise, planning_allowance};
 use super::strategy::Strategy;
-use super::{placements, series, sweep};
+use super::sweep::LONGEST_REPEATED;
+use super::ways::{Bidders, Way};
 use crate::base::fault::Result;
 use crate::base::method::Method;
 use crate::base::sorting::Order;
 use crate::base::words::counted;
+use crate::search::request::Shard;
 
 /// The work for the first round, and the factor from one round to the next.
 const FIRST_ALLOWANCE: f64 = 6e6;
@@ -30,17 +31,50 @@ const HOPELESS: f64 = 1e18;
 /// A search that costs less is over before another method could be planned.
 const WORTH_ANOTHER_METHOD: f64 = 1e7;
 
-/// The methods that are tried besides the search, which always applies.
-const SPECIAL: [Method; 3] = [Method::Series, Method::Placements, Method::Sweep];
+/// An offer is not refined if it is this many times cheaper than any other, and not `LONG`.
+const FAR_AHEAD: f64 = 1e6;
+const LONG: f64 = 1e10;
+
+/// What runs have shown: for some ways, a cost that they exceed.
+#[derive(Clone, Default)]
+pub struct Lessons(Vec<(Way, f64)>);
+
+impl Lessons {
+    pub fn with(&self, way: Way, cost: f64) -> Self {
+        Self([&self.0[..], &[(way, cost)]].concat())
+    }
+
+    fn least_cost(&self, way: Way) -> f64 {
+        let own = self.0.iter().filter(|(learnt_of, _)| *learnt_of == way);
+        own.map(|&(_, cost)| cost).fold(0.0, f64::max)
+    }
+}
+
+pub struct Choice<'a> {
+    pub way: Way,
+    pub plan: Box<dyn CountingPlan + 'a>,
+    /// The plan's cost, for the request's limit and after the lessons.
+    pub cost: f64,
+    /// The text for `--explain`.
+    pub explanation: String,
+}
 
 /// The cheapest plan. `None` if the problem is seen to have no solution.
 pub fn choose<'a, const W: usize>(
     subproblem: &Subproblem<'a, W>,
     request: CountRequest,
-) -> Result<Option<Box<dyn CountingPlan + 'a>>> {
+    lessons: &Lessons,
+) -> Result<Option<Choice<'a>>> {
     let CountRequest { counting, options, control, .. } = request;
     let limit = counting.limit;
-    let mut special = SpecialMethods { subproblem, options, limit, offers: Vec::new() };
+    let quantity = request.spread.map(|spread| spread.quantity);
+    let bidders = Bidders {
+        subproblem,
+        quantity,
+        chains: Vec::new(),
+        tried_with: 0.0,
+    };
+    let mut auction = Auction { bidders, request, lessons, offers: Vec::new() };
 
     let devised = |work| -> Result<Option<Strategy<W>>> {
         let mut search = devise(subproblem.network, limit, options, work, control)?;
@@ -56,20 +90,15 @@ pub fn choose<'a, const W: usize>(
 
     let mut is_improving = search.cost() < HOPELESS;
     let mut is_last_round = false;
-    let tries_special = |of_search: f64| match options.method {
-        Some(method) => method != Method::Search,
-        None => of_search > WORTH_ANOTHER_METHOD,
-    };
-    while tries_special(search.cost_up_to(limit)) {
-        special.ask(&search, work)?;
+    while auction.is_worth_holding(&search) {
+        auction.ask(&search, work)?;
         // A method that must be used is worth all the planning that it needs.
-        while counting.method.is_some() && special.is_undecided() && work < MOST_PLANNING
-        {
+        while auction.lacks_the_forced_method() && work < MOST_PLANNING {
             work = (work * GROWTH).min(MOST_PLANNING);
-            special.ask(&search, work)?;
+            auction.ask(&search, work)?;
         }
-        let of_special = special.cheapest(None);
-        let of_search = search.cost_up_to(limit);
+        let of_special = auction.cheapest(None);
+        let of_search = auction.cost_of(&search);
         let worth_spending = allowance_beside(of_special.min(of_search));
         if is_last_round || WORTH_ANOTHER_ROUND * work >= worth_spending {
             break;
@@ -87,30 +116,177 @@ pub fn choose<'a, const W: usize>(
             search = better;
         }
     }
-
-    let mut offers = special.offers;
-    offers.insert(0, (Method::Search, Offer::Feasible(Box::new(search))));
-    offers.order_by(|(_, a), (_, b)| a.cost(limit).total_cmp(&b.cost(limit)));
-    if let Some(forced) = options.method {
-        offers.order_by_key(|(method, offer)| {
-            (offer.cost(limit).is_infinite(), *method != forced)
-        });
-    }
-
-    if let Some(method) = counting.method {
-        require_plan(method, &offers)?;
-    }
-
-    control.explain(|| explanation(subproblem, &offers, options));
-    let mut plans = offers.into_iter().filter_map(|(_, offer)| match offer {
-        Offer::Feasible(plan) => Some(plan),
-        Offer::Declined(_) | Offer::Undecided | Offer::Slower => None,
-    });
-    Ok(plans.next())
+    auction.close(search)
 }
 
-fn require_plan(method: Method, offers: &[(Method, Offer)]) -> Result<()> {
-    let offer = offers.iter().find(|(offered_by, _)| *offered_by == method);
+/// The work that a way may spend on an offer, when the best plan has this cost. A better
+/// way can gain far more than a better search, and so gets a larger share.
+fn allowance_beside(cost: f64) -> f64 {
+    const SHARE: f64 = 0.02;
+    planning_allowance(cost).max(SHARE * cost).min(MOST_PLANNING)
+}
+
+/// The special ways, with their latest offers.
+struct Auction<'a, 's, const W: usize> {
+    bidders: Bidders<'a, 's, W>,
+    request: CountRequest<'s>,
+    lessons: &'s Lessons,
+    offers: Vec<(Way, Offer<'a>)>,
+}
+
+impl<'a, const W: usize> Auction<'a, '_, W> {
+    /// Whether the request lets this way be used, as long as it applies.
+    fn is_wanted(&self, way: Way) -> bool {
+        let CountRequest { counting, options, .. } = self.request;
+        counting.method.is_none_or(|method| method == way.method())
+            && options.way.is_none_or(|forced| forced == way)
+    }
+
+    fn cost_of(&self, search: &Strategy<W>) -> f64 {
+        let cost = search.cost_up_to(self.request.counting.limit);
+        cost.max(self.lessons.least_cost(Way::Search))
+    }
+
+    fn cost_of_offer(&self, (way, offer): &(Way, Offer)) -> f64 {
+        offer
+            .cost(self.request.counting.limit)
+            .max(self.lessons.least_cost(*way))
+    }
+
+    /// The least cost among the offers, ignoring that of the way `except`.
+    fn cheapest(&self, except: Option<Way>) -> f64 {
+        let others = self.offers.iter().filter(|&&(way, _)| Some(way) != except);
+        others
+            .map(|offer| self.cost_of_offer(offer))
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    fn is_worth_holding(&self, search: &Strategy<W>) -> bool {
+        // Shards cannot change their plan halfway, so they do not trust a short estimate.
+        let is_sharded = self.request.counting.shard != Shard::WHOLE;
+        let is_worth_it = is_sharded
+            || !self.is_wanted(Way::Search)
+            || self.cost_of(search) > WORTH_ANOTHER_METHOD;
+        is_worth_it && Way::SPECIAL.into_iter().any(|way| self.is_wanted(way))
+    }
+
+    fn lacks_the_forced_method(&self) -> bool {
+        self.request
+            .counting
+            .method
+            .is_some_and(|method| method != Method::Search)
+            && self.cheapest(None).is_infinite()
+            && self
+                .offers
+                .iter()
+                .any(|(_, offer)| !matches!(offer, Offer::Declined(_)))
+    }
+
+    /// Asks each way for an offer. An undecided offer does not replace an earlier one.
+    fn ask(&mut self, search: &Strategy<W>, work: f64) -> Result<()> {
+        if self.offers.is_empty() {
+            let ways = Way::SPECIAL.into_iter().filter(|&way| self.is_wanted(way));
+            self.offers = ways.map(|way| (way, Offer::Undecided)).collect();
+        }
+
+        let of_search = if self.is_wanted(Way::Search) {
+            self.cost_of(search)
+        } else {
+            f64::INFINITY
+        };
+        for index in 0..self.offers.len() {
+            self.request.control.check()?;
+            let (way, ref former) = self.offers[index];
+            // A better estimate would change nothing for a way that is far ahead or hopeless.
+            let (own, to_beat) = (
+                self.cost_of_offer(&self.offers[index]),
+                self.cheapest(Some(way)).min(of_search),
+            );
+            let is_far_ahead =
+                way == Way::SweepByCells && FAR_AHEAD * own < to_beat && own < LONG;
+            let is_hopeless =
+                way == Way::ChainedSearch && own.is_finite() && own > HOPELESS;
+            if matches!(former, Offer::Declined(_)) || is_far_ahead || is_hopeless {
+                continue;
+            }
+            let allowance = Allowance {
+                work: work.min(allowance_beside(self.cheapest(None).min(of_search))),
+                to_beat,
+                forces_rare_paths: self.request.options.forces_rare_paths,
+            };
+            let offer = self.bidders.offer(way, search, allowance);
+            if !matches!(offer, Offer::Undecided) {
+                self.offers[index].1 = offer;
+            }
+        }
+        Ok(())
+    }
+
+    /// The time that an offer takes, as a cost. Shards share any plan but a sweep.
+    fn time_of(&self, offer: &(Way, Offer)) -> f64 {
+        let cost = self.cost_of_offer(offer);
+        let is_repeated = offer.0.method() == Method::Sweep && cost > LONGEST_REPEATED;
+        if is_repeated {
+            cost * self.request.counting.shard.of as f64
+        } else {
+            cost
+        }
+    }
+
+    fn close(mut self, search: Strategy<W>) -> Result<Option<Choice<'a>>> {
+        let mut offers = std::mem::take(&mut self.offers);
+        offers.insert(0, (Way::Search, Offer::Feasible(Box::new(search))));
+        // Where a method fails, its most general way has the reason that is shown.
+        offers[1..].reverse();
+        offers.order_by(|a, b| self.time_of(a).total_cmp(&self.time_of(b)));
+        offers.order_by_key(|offer| {
+            (self.time_of(offer).is_infinite(), !self.is_wanted(offer.0))
+        });
+        if let Some(method) = self.request.counting.method {
+            require_plan(method, &offers)?;
+        }
+
+        let explanation = self.explanation(&offers);
+        let cost = self.cost_of_offer(&offers[0]);
+        Ok(match offers.swap_remove(0) {
+            (way, Offer::Feasible(plan)) => Some(Choice { way, plan, cost, explanation }),
+            _ => None,
+        })
+    }
+
+    /// The text for `--explain`: the best offer of each method, with the chosen one first.
+    fn explanation(&self, offers: &[(Way, Offer)]) -> String {
+        let problem = &self.bidders.subproblem.network.problem;
+        // A quantity comes with a constraint of its own, which the script did not state.
+        let constraints =
+            problem.constraints.len() - usize::from(self.request.spread.is_some());
+        let mut text = format!(
+            "Counting {} under {}, by {}. Estimates are for one thread:",
+            counted(problem.cells(), "open cell"),
+            counted(constraints, "constraint"),
+            offers[0].0.method().name(),
+        );
+        for (index, (way, offer)) in offers.iter().enumerate() {
+            if offers[..index]
+                .iter()
+                .all(|(better, _)| better.method() != way.method())
+            {
+                let name = format!("{}:", way.method().name());
+                text += &format!(
+                    "\n  {name:12}{}",
+                    offer.in_words(self.lessons.least_cost(*way))
+                );
+            }
+        }
+        if offers.len() == 1 && self.is_wanted(Way::Series) {
+            text += "\n  That is too short for another method to be worth planning.";
+        }
+        text
+    }
+}
+
+fn require_plan(method: Method, offers: &[(Way, Offer)]) -> Result<()> {
+    let offer = offers.iter().find(|(way, _)| way.method() == method);
     let reason = match offer.map(|(_, offer)| offer) {
         Some(Offer::Feasible(_)) => return Ok(()),
         Some(Offer::Declined(reason)) => reason,
@@ -121,98 +297,4 @@ fn require_plan(method: Method, offers: &[(Method, Offer)]) -> Result<()> {
         reason,
         "name another method; `search` applies to every model",
     ))
-}
-
-/// The work that a method may spend on an offer, when the best plan has this cost. A
-/// better method can gain far more than a better search, and so gets a larger share.
-fn allowance_beside(cost: f64) -> f64 {
-    const SHARE: f64 = 0.02;
-    planning_allowance(cost).max(SHARE * cost).min(MOST_PLANNING)
-}
-
-/// The special methods, with their latest offers.
-struct SpecialMethods<'a, 's, const W: usize> {
-    subproblem: &'s Subproblem<'a, W>,
-    options: CountOptions,
-    limit: u128,
-    offers: Vec<(Method, Offer<'a>)>,
-}
-
-impl<const W: usize> SpecialMethods<'_, '_, W> {
-    /// Asks each method for an offer. An undecided offer does not replace an earlier one.
-    fn ask(&mut self, search: &Strategy<W>, work: f64) -> Result<()> {
-        let CountOptions { method: forced, forces_rare_paths, .. } = self.options;
-        if self.offers.is_empty() {
-            let is_wanted = |&method: &Method| forced.is_none_or(|it| it == method);
-            let methods = SPECIAL.into_iter().filter(is_wanted);
-            self.offers.extend(methods.map(|method| (method, Offer::Undecided)));
-        }
-
-        let of_search = search.cost_up_to(self.limit);
-        for index in 0..self.offers.len() {
-            self.subproblem.control.check()?;
-            let (method, ref former) = self.offers[index];
-            if matches!(former, Offer::Declined(_)) {
-                continue;
-            }
-
-            let mut allowance =
-                Allowance { work, to_beat: f64::INFINITY, forces_rare_paths };
-            if forced.is_none() {
-                let cheapest = self.cheapest(None).min(of_search);
-                allowance.work = work.min(allowance_beside(cheapest));
-                allowance.to_beat = self.cheapest(Some(method)).min(of_search);
-            }
-            let offer = match method {
-                Method::Search => continue,
-                Method::Sweep => sweep::offer(self.subproblem, allowance),
-                Method::Placements => {
-                    placements::offer(self.subproblem, search, allowance)
-                }
-                Method::Series => series::offer(self.subproblem, allowance),
-            };
-            if !matches!(offer, Offer::Undecided) {
-                self.offers[index].1 = offer;
-            }
-        }
-        Ok(())
-    }
-
-    fn is_undecided(&self) -> bool {
-        self.offers.iter().all(|(_, offer)| matches!(offer, Offer::Undecided))
-    }
-
-    /// The least cost among the offers, ignoring that of the method `except`.
-    fn cheapest(&self, except: Option<Method>) -> f64 {
-        let others = self.offers.iter().filter(|&&(method, _)| Some(method) != except);
-        others
-            .map(|(_, offer)| offer.cost(self.limit))
-            .fold(f64::INFINITY, f64::min)
-    }
-}
-
-/// The text for `--explain`. The chosen offer must be the first of `offers`.
-fn explanation<const W: usize>(
-    subproblem: &Subproblem<W>,
-    offers: &[(Method, Offer)],
-    options: CountOptions,
-) -> String {
-    let problem = &subproblem.network.problem;
-    let mut text = format!(
-        "Counting {} under {}, by {}. Estimates are for one thread:",
-        counted(problem.cells(), "open cell"),
-        counted(problem.constraints.len(), "constraint"),
-        offers[0].0.name(),
-    );
-    for (method, offer) in offers {
-        text += &format!(
-            "\n  {:12}{}",
-            format!("{}:", method.name()),
-            offer.in_words()
-        );
-    }
-    if offers.len() == 1 && options.method.is_none() {
-        text += "\n  That is too short for another method to be worth planning.";
-    }
-    text
 }

@@ -1,61 +1,60 @@
-//! Counts a problem's solutions without storing them. All arithmetic saturates, so a
-//! count of `u128::MAX` means "at least that many".
+//! Counts a problem's solutions without storing them.
 //!
-//! A problem is split into components, and each is counted by the method that makes the
+//! A problem is split into components, and each is counted in the way that makes the
 //! cheapest `offer`. The search always applies: its `strategist` devises a `strategy`,
-//! which is a fixed list of `tasks`, shortened by symmetry. The methods `sweep`,
-//! `placements` and `series` each apply only to problems of a certain form.
+//! which is a fixed list of `tasks`, shortened by symmetry. The other `ways` each apply
+//! only to problems of a certain form.
 
+mod budget;
+mod chained;
 mod choice;
-mod offer;
+pub mod distribution;
+mod few;
+pub mod offer;
 pub mod options;
 mod placements;
+mod planned;
 mod series;
 pub mod strategist;
 mod strategy;
-mod sweep;
+pub mod sweep;
 mod tasks;
+pub mod ways;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
 
 use super::engines::propagate::{Network, Propagator};
 use super::engines::tally::Tally;
-use super::finding::probe::probe;
 use super::problem::Problem;
 use super::problem::components::{Component, components};
 use super::problem::integers::are_unsolvable;
 use super::symmetry::{Relaxation, relax};
-use crate::base::control::{Control, Goal};
+use crate::base::control::Goal;
 use crate::base::fault::Result;
-use crate::grid::Shape;
 use crate::search::request::{Counting, Shard};
-use choice::choose;
 use offer::{CountRequest, Subproblem};
-use options::CountOptions;
+use planned::PlannedCount;
 
-/// A count whose limit is at most this first probes for solutions, with restarts.
+/// A count whose limit is at most this looks for solutions as `find` does.
 const FEW: u128 = 1000;
-/// A probe stops after about a minute, and the exhaustive search takes over.
-const LONGEST_PROBE: f64 = 6e10;
 /// The work that may go into solving the sums in whole numbers.
 const WORK_FOR_INTEGER_SOLVING: u64 = 100_000_000;
 
+/// The count, which may exceed the request's limit.
 pub fn count<const W: usize>(
     problem: Problem<W>,
-    shape: Shape,
-    counting: Counting,
-    options: CountOptions,
-    control: &Control,
-) -> Result<u128> {
+    request: CountRequest,
+) -> Result<BigUint> {
     let problem = problem.without_implied_sums();
-    let request = CountRequest { shape, counting, options, control, divisor: 1 };
-
-    if counting.limit == u128::MAX
-        && options.uses_symmetry
+    if request.counting.limit == u128::MAX
+        && request.options.uses_symmetry
         && let Some(relaxation) = relax(&problem)
         && let Some(count) = count_relaxed(relaxation, request)?
     {
         return Ok(count);
     }
-    Ok(count_components(problem, request)?.unwrap_or(0))
+    Ok(count_components(problem, request)?.unwrap_or_default())
 }
 
 /// The count is that of the relaxed problem, times that of the anchors, divided by
@@ -63,21 +62,20 @@ pub fn count<const W: usize>(
 fn count_relaxed<const W: usize>(
     relaxation: Relaxation<W>,
     request: CountRequest,
-) -> Result<Option<u128>> {
+) -> Result<Option<BigUint>> {
     let Relaxation { relaxed, anchors, ways } = relaxation;
-    let in_full = CountRequest { counting: Counting::ALL, ..request };
-    let kept = count_components(anchors, in_full)?.unwrap_or(0);
-    if kept == 0 {
-        return Ok(Some(0));
+    let in_full = CountRequest {
+        counting: Counting::ALL,
+        rehearsal: None,
+        ..request
+    };
+    let kept = count_components(anchors, in_full)?.unwrap_or_default();
+    if kept.is_zero() {
+        return Ok(Some(kept));
     }
-
+    request.rehearse((ways, &kept));
     let all = count_components(relaxed, CountRequest { divisor: ways, ..request })?;
-    Ok(match all {
-        // The original's count may still fit, but shards could not agree to try it.
-        Some(u128::MAX) if request.counting.shard == Shard::WHOLE => None,
-        Some(u128::MAX) | None => all,
-        Some(all) => Some((all / ways).saturating_mul(kept)),
-    })
+    Ok(all.map(|all| all / ways * kept))
 }
 
 /// Multiplies the counts of the components. Only the largest is divided among shards.
@@ -85,31 +83,27 @@ fn count_relaxed<const W: usize>(
 fn count_components<const W: usize>(
     problem: Problem<W>,
     request: CountRequest,
-) -> Result<Option<u128>> {
-    let Counting { limit, shard, method } = request.counting;
+) -> Result<Option<BigUint>> {
+    let Counting { shard, method, .. } = request.counting;
     let network = Network::new(problem);
     let Some(root) = Propagator::new(&network) else {
-        return Ok(Some(0));
+        return Ok(Some(BigUint::ZERO));
     };
 
     let components = components(&network.problem, &root.domains);
     if components.is_empty() {
-        return Ok(Some(shard.part_of(1)));
+        return Ok(Some(shard.part_of(&1_u8.into())));
     }
-    // A product could overflow before it is divided.
+    // The largest component alone need not give a multiple of the divisor.
     if request.divisor > 1 && components.len() > 1 {
         return Ok(None);
     }
 
     let largest = components.len() - 1;
-    let mut product: u128 = 1;
+    let mut product = BigUint::from(1_u8);
     for (index, Component { problem, places }) in components.into_iter().enumerate() {
         let counting = Counting {
-            limit: if limit == u128::MAX {
-                limit
-            } else {
-                limit.div_ceil(product)
-            },
+            limit: request.counting.divided_by(&product).limit,
             shard: if index == largest {
                 shard
             } else {
@@ -118,7 +112,8 @@ fn count_components<const W: usize>(
             // Only the largest component must suit the method: a stray cell need not.
             method: method.filter(|_| index == largest),
         };
-        let request = CountRequest { counting, ..request };
+        let rehearsal = request.rehearsal.filter(|_| index == largest);
+        let request = CountRequest { counting, rehearsal, ..request };
         let subproblem = Subproblem {
             network: &Network::new(problem),
             shape: request.shape,
@@ -130,8 +125,8 @@ fn count_components<const W: usize>(
             return Ok(None);
         };
 
-        product = product.saturating_mul(count);
-        if product == 0 {
+        product *= count;
+        if product.is_zero() {
             break;
         }
     }
@@ -141,71 +136,48 @@ fn count_components<const W: usize>(
 fn count_connected<const W: usize>(
     subproblem: &Subproblem<W>,
     request: CountRequest,
-) -> Result<Option<u128>> {
+) -> Result<Option<BigUint>> {
     let CountRequest { counting, options, control, .. } = request;
     let network = subproblem.network;
     control.check()?;
     let Some(mut root) = Propagator::new(network) else {
-        return Ok(Some(0));
+        return Ok(Some(BigUint::ZERO));
     };
 
-    // A small search, or the first few solutions of an easy one, takes less time than
-    // planning. Even with no allowance, a search runs until the tally's first pause.
-    let first_allowance = if wants_few(counting) {
-        3e6 + 3000.0 * (network.problem.cells() as f64).powi(2)
-    } else {
-        0.0
-    };
-    if options.method.is_none()
-        && counting.shard == Shard::WHOLE
-        && let Some(count) = count_unplanned(&mut root, first_allowance, request)
+    let is_free = counting.method.is_none()
+        && options.way.is_none()
+        && counting.shard == Shard::WHOLE;
+    let wants_few = is_free && counting.limit <= FEW;
+    if is_free
+        && options.first_review.is_none()
+        && let Some(count) = count_if_quick(&mut root, request)
     {
         return Ok(Some(count));
     }
-
     if are_unsolvable(&network.problem, &root.domains, WORK_FOR_INTEGER_SOLVING) {
-        return Ok(Some(0));
+        return Ok(Some(BigUint::ZERO));
     }
 
     let meter = control.meter(Goal::Count);
-    let Some(plan) = choose(subproblem, request)? else {
-        return Ok(Some(0));
-    };
-
-    // A second probe may add a quarter to the cost of the full search.
-    let second_allowance = plan.cost() / 4.0;
-    if wants_few(counting)
-        && counting.method.is_none()
-        && second_allowance > first_allowance
-        && let Some(count) =
-            count_unplanned(&mut root, second_allowance.min(LONGEST_PROBE), request)
-    {
-        return Ok(Some(count));
+    let planned = PlannedCount::new(subproblem, request, &meter);
+    if wants_few {
+        return few::count(subproblem, &mut root, planned, request);
     }
-
-    // A fresh meter keeps the time spent on planning out of the forecast.
-    drop(meter);
-    plan.run(request, &control.meter(Goal::Count))
+    planned.finish()
 }
 
-fn wants_few(counting: Counting) -> bool {
-    counting.limit <= FEW && counting.shard == Shard::WHOLE
-}
-
-/// A count by propagation alone. `None` if it takes more work than the allowance.
-fn count_unplanned<const W: usize>(
+/// A small search, or the first few solutions of an easy one, takes less time than planning.
+fn count_if_quick<const W: usize>(
     root: &mut Propagator<W>,
-    allowance: f64,
     request: CountRequest,
-) -> Option<u128> {
-    let CountRequest { counting, control, .. } = request;
-    let may_go_on = |work: u64, _| (work as f64) < allowance && !control.is_stopped();
-    let mut tally = Tally::new(counting.limit.try_into().unwrap_or(u64::MAX), &may_go_on);
-
-    let finished = if wants_few(counting) {
-        probe(root, None, &mut tally)
-    } else {
-        root.search(&mut tally)
-    };
-    (finished || tally.found >= tally.enough).then_some(u128::from(tally.found))
+) -> Option<BigUint> {
+    let limit = request.counting.limit;
+    if limit <= FEW {
+        let allowance = 3e6 + 10.0 * (root.domains.len() as f64).powi(2);
+        return few::by_probing(root, allowance, request);
+    }
+    // With no allowance, a search runs until the tally's first pause.
+    let mut tally = Tally::new(limit.try_into().unwrap_or(u64::MAX), &|_, _| false);
+    let finished = root.search(&mut tally);
+    (finished || tally.found >= tally.enough).then(|| tally.found.into())
 }

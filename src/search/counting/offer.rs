@@ -1,13 +1,21 @@
 //! The interface of the counting methods: what each is asked, and what it answers.
 
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+pub use super::budget::Budget;
 use super::options::CountOptions;
-use crate::base::control::{Control, Meter, duration};
+use crate::base::control::{Control, duration};
 use crate::base::fault::Result;
+use crate::base::sync::lock;
 use crate::base::words::grouped;
-use crate::grid::Shape;
+use crate::grid::{Formula, Shape};
 use crate::search::engines::propagate::Network;
 use crate::search::problem::Problem;
-use crate::search::request::Counting;
+use crate::search::request::{Counting, Digest};
 
 #[derive(Clone, Copy)]
 pub struct CountRequest<'a> {
@@ -18,6 +26,59 @@ pub struct CountRequest<'a> {
     /// The count will be divided by this. If a shard's count might leave a remainder,
     /// every shard gives `None` instead.
     pub divisor: u128,
+    /// Where the solutions are to be tallied by a quantity.
+    pub spread: Option<&'a Spread<'a>>,
+    /// If this is set, tasks are not run, but only hashed. That tells whether two shards
+    /// split the count alike.
+    pub rehearsal: Option<&'a Mutex<Digest>>,
+}
+
+impl<'a> CountRequest<'a> {
+    pub fn new(
+        shape: Shape,
+        counting: Counting,
+        options: CountOptions,
+        control: &'a Control,
+    ) -> Self {
+        Self {
+            shape,
+            counting,
+            options,
+            control,
+            divisor: 1,
+            spread: None,
+            rehearsal: None,
+        }
+    }
+
+    /// The shard's part of a whole count, as a multiple of the divisor.
+    pub fn own_part(&self, count: &BigUint) -> BigUint {
+        self.counting.shard.part_of(&(count / self.divisor)) * self.divisor
+    }
+
+    /// In a rehearsal, notes something that the split between the shards depends on.
+    pub fn rehearse(&self, part: impl Hash) {
+        if let Some(digest) = self.rehearsal {
+            part.hash(&mut *lock(digest));
+        }
+    }
+}
+
+/// For each value of a quantity, the number of solutions that have it.
+pub type Distribution = BTreeMap<i128, BigUint>;
+
+/// A quantity, and its distribution so far.
+pub struct Spread<'a> {
+    pub quantity: &'a Formula,
+    pub distribution: Mutex<Distribution>,
+}
+
+impl Spread<'_> {
+    pub fn add(&self, value: i128, count: BigUint) {
+        if count != BigUint::ZERO {
+            *lock(&self.distribution).entry(value).or_default() += count;
+        }
+    }
 }
 
 /// A connected problem that is to be counted.
@@ -59,13 +120,14 @@ impl Offer<'_> {
         }
     }
 
-    pub fn in_words(&self) -> String {
+    /// `at_least` is a cost that a run has shown the method to exceed.
+    pub fn in_words(&self, at_least: f64) -> String {
         match self {
             Self::Declined(reason) => format!("does not apply, as {reason}"),
             Self::Undecided => "no estimate in the time that was worth spending".into(),
             Self::Slower => "would take longer, or years".into(),
             Self::Feasible(plan) => {
-                format!("{}; {}", as_time(plan.cost()), plan.outline())
+                format!("{}; {}", as_time(plan.cost().max(at_least)), plan.outline())
             }
         }
     }
@@ -84,12 +146,16 @@ pub trait CountingPlan {
     fn outline(&self) -> String;
 
     /// Counts the solutions. `None` if this shard's count might not be a multiple of the
-    /// request's divisor, in which case every shard gives `None`.
-    fn run(self: Box<Self>, request: CountRequest, meter: &Meter)
-    -> Result<Option<u128>>;
+    /// request's divisor, in which case every shard gives `None`. The result is void if the
+    /// budget is withdrawn.
+    fn run(
+        self: Box<Self>,
+        request: CountRequest,
+        budget: &Budget,
+    ) -> Result<Option<BigUint>>;
 }
 
-fn as_time(cost: f64) -> String {
+pub fn as_time(cost: f64) -> String {
     match cost / 1e9 {
         ..0.1 => "under 0.1 s".into(),
         seconds @ ..1e8 => format!("about {}", duration(seconds)),

@@ -48,7 +48,7 @@ pub fn offer<'a, const W: usize>(
 
     let by_orbit = builder.orbits_of_placements();
     let mut candidates: Vec<(Vec<Task>, Estimate, f64)> = Vec::new();
-    for tasks in [search.unordered_tasks(), by_orbit].into_iter().flatten() {
+    for tasks in [Some(search.tasks.clone()), by_orbit].into_iter().flatten() {
         if let Some(tasks) = builder.settled(&tasks)
             && let Some((estimate, set_up)) = builder.estimate(&tasks)
         {
@@ -119,7 +119,7 @@ impl<const W: usize> TaskBuilder<'_, W> {
                     placement.iter().map(|cell| (cell as u16, class.lowest() as u16));
                 tasks.push(Task {
                     givens: givens.collect(),
-                    weight: size * class.len() as u128,
+                    weight: (size * class.len() as u128).into(),
                 });
             }
         }
@@ -179,7 +179,7 @@ impl<const W: usize> TaskBuilder<'_, W> {
                     break;
                 };
                 sum.cost += own.cost;
-                sum.solutions += own.solutions * task.weight as f64;
+                sum.solutions += own.solutions * task.rough_weight();
             }
             sampled += 1.0;
         }

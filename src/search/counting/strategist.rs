@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::offer::CountingPlan;
 use super::options::CountOptions;
 use super::strategy::Strategy;
-use super::tasks::Task;
+use super::tasks::{Task, roughly};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::sorting::Order;
@@ -15,6 +15,7 @@ use crate::search::engines::propagate::{Network, Propagator};
 use crate::search::engines::{Engine, EngineSelector, PLANNING_SHARE};
 use crate::search::problem::Constraint;
 use crate::search::symmetry::automorphism::{Colours, Graph, Marks, digest};
+use crate::search::symmetry::blocks::{Block, blocks};
 use crate::search::symmetry::frame::{WORK_FOR_A_FILLING, fillings, representatives};
 use crate::search::symmetry::orderings;
 
@@ -62,6 +63,7 @@ pub fn devise<const W: usize>(
         root,
         network,
         graph: Graph::new(&network.problem),
+        blocks: blocks(&network.problem),
         selector,
         options,
         limit,
@@ -78,6 +80,7 @@ pub fn devise<const W: usize>(
             PLANS_FOR_THE_BEST,
             stake,
         );
+        best.estimate.solutions *= roughly(&best.ordering_factor);
     }
 
     control.check()?;
@@ -88,6 +91,7 @@ struct Strategist<'a, const W: usize> {
     root: Propagator<'a, W>,
     network: &'a Network<W>,
     graph: Graph<'a, W>,
+    blocks: Vec<Block>,
     selector: EngineSelector<'a>,
     options: CountOptions,
     limit: u128,
@@ -97,7 +101,7 @@ struct Strategist<'a, const W: usize> {
 impl<const W: usize> Strategist<'_, W> {
     /// A best-first search over frames: the cheapest so far is extended by one line.
     fn with_best_frame(&mut self, control: &Control) -> Result<Strategy<W>> {
-        let mut best = self.with_tasks(vec![Task::WHOLE], &[], self.highest_stake());
+        let mut best = self.with_tasks(vec![Task::whole()], &[], self.highest_stake());
         let mut unexplored = vec![(best.estimate.cost, Vec::new())];
         let mut seen = FxHashSet::default();
 
@@ -199,7 +203,7 @@ impl<const W: usize> Strategist<'_, W> {
 
         let tasks = representatives(all, &mut self.graph, &self.network.problem, frame)
             .into_iter()
-            .map(|filling| Task::WHOLE.with_filling(frame, &filling))
+            .map(|filling| Task::whole().with_filling(frame, &filling))
             .collect();
         Some(self.with_tasks(tasks, frame, to_beat))
     }
@@ -221,23 +225,35 @@ impl<const W: usize> Strategist<'_, W> {
     ) -> Strategy<W> {
         let mut problem = self.network.problem.clone();
         let awaits_frame = self.awaits_frame(frame);
-        let mut ordering_factor = 1;
+        let mut ordering_factor = 1_u8.into();
         if self.options.uses_symmetry
             && !awaits_frame
             && problem.cells() <= MOST_CELLS_TO_ORDER
         {
             let (orders, factor) = orderings(&mut self.graph, &problem, frame);
+            // The values of a block may be relabelled as long as nothing has told them apart.
+            let told_apart: Vec<usize> = orders
+                .iter()
+                .flat_map(Constraint::cells)
+                .chain(frame.iter().copied())
+                .collect();
+            for Block { cells, line, filling } in &self.blocks {
+                if told_apart.iter().all(|cell| cells.binary_search(cell).is_err()) {
+                    tasks = tasks
+                        .iter()
+                        .map(|task| task.with_filling(line, filling))
+                        .collect();
+                }
+            }
             problem.constraints.extend(orders);
             ordering_factor = factor;
-            for task in &mut tasks {
-                task.weight = task.weight.saturating_mul(factor);
-            }
         }
 
         let network = Network::new(problem);
         let most_plans = if awaits_frame { 1 } else { PLANS_FOR_A_FRAME };
-        let (engine, estimate) =
+        let (engine, mut estimate) =
             self.choose_engine(&network, &tasks, most_plans, to_beat);
+        estimate.solutions *= roughly(&ordering_factor);
         Strategy {
             ordering_factor,
             ..Strategy::new(network, engine, tasks, estimate)
@@ -273,7 +289,7 @@ impl<const W: usize> Strategist<'_, W> {
         self.selector.work += propagator.work + 500 * network.problem.cells() as u64;
 
         let mean_weight =
-            sample.iter().map(|task| task.weight as f64).sum::<f64>() / sampled;
+            sample.iter().map(|task| task.rough_weight()).sum::<f64>() / sampled;
         estimate.cost += tasks_for_each * propagator.work as f64;
         estimate.solutions *= mean_weight;
         (engine, estimate)

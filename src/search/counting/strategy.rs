@@ -1,14 +1,19 @@
 //! A strategy: an engine, and a fixed list of tasks for it, the same on every machine.
 
-use super::offer::{CountRequest, CountingPlan};
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+
+use super::offer::{Budget, CountRequest, CountingPlan};
 use super::tasks::{Task, WORTH_THREADS, add_up, deal};
-use crate::base::control::{Control, Meter};
+use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::words::{counted, grouped};
 use crate::search::engines::Engine;
 use crate::search::engines::estimate::Estimate;
 use crate::search::engines::propagate::{Network, Propagator};
-use crate::search::engines::tally::{Supervisor, Tally};
+use crate::search::engines::tally::{Measure, Supervisor, Tally};
 use crate::search::request::{Counting, Shard};
 
 /// A long count is split into tasks of about a millisecond, within these bounds: enough
@@ -34,8 +39,8 @@ pub struct Strategy<const W: usize> {
     pub estimate: Estimate,
     /// The work that the engine takes to start on a task, where that matters.
     pub set_up: f64,
-    /// The factor by which the orderings have raised the tasks' weights.
-    pub ordering_factor: u128,
+    /// The factor by which the orderings divide the count. The tasks' weights leave it out.
+    pub ordering_factor: BigUint,
 }
 
 impl<const W: usize> Strategy<W> {
@@ -51,17 +56,8 @@ impl<const W: usize> Strategy<W> {
             tasks,
             estimate,
             set_up: 0.0,
-            ordering_factor: 1,
+            ordering_factor: 1_u8.into(),
         }
-    }
-
-    /// The tasks for the problem without the orderings. `None` if a weight has saturated.
-    pub fn unordered_tasks(&self) -> Option<Vec<Task>> {
-        let unordered = |task: &Task| {
-            let weight = task.weight / self.ordering_factor;
-            (task.weight < u128::MAX).then(|| Task { weight, ..task.clone() })
-        };
-        self.tasks.iter().map(unordered).collect()
     }
 
     /// Corrects the estimate for two things that sampling misses. Wide domains make each
@@ -107,7 +103,7 @@ impl<const W: usize> Strategy<W> {
         let Estimate { cost, solutions } = self.estimate;
 
         // A limit far below the count is reached soonest by one depth-first search.
-        let stops_early = solutions > 100.0 * limit as f64;
+        let stops_early = limit < u128::MAX && solutions > 100.0 * limit as f64;
         let for_threads = if cost > WORTH_THREADS && !stops_early {
             let cost_of_a_task = COST_OF_A_TASK.max(STARTS_IN_A_TASK * self.set_up);
             (cost / cost_of_a_task).clamp(FEWEST_TASKS, MOST_TASKS) as usize
@@ -124,20 +120,37 @@ impl<const W: usize> Strategy<W> {
         Ok(for_shards)
     }
 
-    /// The weighted count of a task. The search may stop once the count reaches `limit`.
+    /// The weighted count of a task. The search may stop once that reaches the limit.
     fn count(
         &self,
         task: &Task,
         from: &mut Propagator<W>,
-        limit: u128,
+        request: CountRequest,
         may_go_on: &Supervisor,
-    ) -> u128 {
-        let enough = limit.div_ceil(task.weight).try_into().unwrap_or(u64::MAX);
-        let mut tally = Tally::new(enough, may_go_on);
-        if task.enter(from) {
-            self.engine.search(&self.network, from, &mut tally);
+    ) -> BigUint {
+        if !task.enter(from) {
+            return BigUint::ZERO;
         }
-        task.weight.saturating_mul(tally.found.into())
+        let weight = &task.weight * &self.ordering_factor;
+        let enough = request.counting.divided_by(&weight).limit;
+        let mut tally = Tally::new(enough.try_into().unwrap_or(u64::MAX), may_go_on);
+        if let Some(spread) = request.spread {
+            let numbers = &self.network.problem.values.numbers;
+            tally.kept = Some(Vec::new());
+            tally.measure = Some(Measure {
+                quantity: spread.quantity,
+                numbers,
+                counts: FxHashMap::default(),
+            });
+        }
+        self.engine.search(&self.network, from, &mut tally);
+        if let (Some(spread), Some(measure)) = (request.spread, tally.measure) {
+            measure
+                .counts
+                .into_iter()
+                .for_each(|(value, count)| spread.add(value, &weight * count));
+        }
+        weight * tally.found
     }
 
     /// Splits tasks, a level at a time, until there are at least `wanted` or none can be
@@ -185,18 +198,17 @@ impl<const W: usize> CountingPlan for Strategy<W> {
 
     fn cost_up_to(&self, limit: u128) -> f64 {
         let Estimate { cost, solutions } = self.estimate;
+        if limit == u128::MAX {
+            return cost;
+        }
         cost * (limit as f64 / solutions.max(1.0)).min(1.0)
     }
 
     fn outline(&self) -> String {
-        let cases = self
-            .tasks
-            .iter()
-            .fold(0, |sum: u128, task| sum.saturating_add(task.weight));
-        let cases = match cases {
-            u128::MAX => "very many".into(),
-            _ => grouped(cases),
-        };
+        let cases: BigUint = self.tasks.iter().map(|task| &task.weight).sum();
+        let cases = (cases * &self.ordering_factor)
+            .to_u128()
+            .map_or("very many".into(), grouped);
         let searched = counted(self.tasks.len(), "case");
         format!(
             "{}, in {searched} of {cases} by symmetry",
@@ -207,34 +219,45 @@ impl<const W: usize> CountingPlan for Strategy<W> {
     fn run(
         mut self: Box<Self>,
         request: CountRequest,
-        meter: &Meter,
-    ) -> Result<Option<u128>> {
+        budget: &Budget,
+    ) -> Result<Option<BigUint>> {
         let CountRequest { counting, control, divisor, .. } = request;
-        let Counting { limit, shard, .. } = counting;
-        let leaves_remainder = |task: &Task| !task.weight.is_multiple_of(divisor);
-        if shard != Shard::WHOLE && self.tasks.iter().any(leaves_remainder) {
+        let divisor = BigUint::from(divisor);
+        let leaves_remainder = |task: &Task| {
+            !(&task.weight * &self.ordering_factor).is_multiple_of(&divisor)
+        };
+        if counting.shard != Shard::WHOLE && self.tasks.iter().any(leaves_remainder) {
             return Ok(None);
         }
         let for_shards = self.split_for(request)?;
+        request.rehearse((&self.network.problem.constraints, &self.ordering_factor));
 
         // If splitting gave far too few tasks to share, each is a full grid, or nearly.
         // Every shard then runs all the tasks, and takes its part of the sum.
         let shares_tasks = self.tasks.len() >= for_shards / 8;
-        let dealt_to = if shares_tasks { shard } else { Shard::WHOLE };
-        let tasks = deal(&self.tasks, dealt_to, |task| task.weight);
+        let shard = if shares_tasks {
+            counting.shard
+        } else {
+            Shard::WHOLE
+        };
+        let dealing = CountRequest {
+            counting: Counting { shard, ..counting },
+            ..request
+        };
+        let tasks = deal(&self.tasks, dealing, |task| &task.weight);
         let strategy = &*self;
-        let total = add_up(&tasks, self.estimate.cost, request, meter, || {
+        let total = add_up(&tasks, self.estimate.cost, request, budget, || {
             let mut root = Propagator::new(&strategy.network);
             move |task: &Task, may_go_on: &Supervisor| {
-                root.as_mut()
-                    .map_or(0, |root| strategy.count(task, root, limit, may_go_on))
+                let count = |root| strategy.count(task, root, request, may_go_on);
+                root.as_mut().map(count).unwrap_or_default()
             }
         });
         control.check()?;
-
-        if shares_tasks || total == u128::MAX {
-            return Ok(Some(total));
-        }
-        Ok(Some(shard.part_of(total / divisor) * divisor))
+        Ok(Some(if shares_tasks {
+            total
+        } else {
+            request.own_part(&total)
+        }))
     }
 }

@@ -2,10 +2,14 @@
 //!
 //! `walk` follows a `plan` that the `planner` made in advance, and `propagate` decides as
 //! it goes. An `estimate` chooses between those two. `cover` places a whole value at a
-//! time, by `packing`. Every engine reports to a `tally`.
+//! time, by `packing`, and `chained` follows the tables of a chain. Every engine reports
+//! to a `tally`.
 
+pub mod chained;
+mod connection;
 pub mod cover;
 pub mod estimate;
+mod lookups;
 pub mod narrow;
 pub mod packing;
 mod plan;
@@ -15,10 +19,14 @@ pub mod tally;
 mod trail;
 mod walk;
 
+use std::sync::Arc;
+
+use super::chain::Chain;
 use super::problem::Constraint;
 use super::problem::linear::{MOST_CELLS, Space};
 use crate::base::bits::Bits;
 use crate::base::control::Control;
+use chained::ChainWalker;
 use cover::Cover;
 use estimate::{Estimate, Sampler};
 use plan::WalkPlan;
@@ -32,6 +40,7 @@ pub enum Engine {
     Propagating,
     /// This engine only counts, and keeps no solutions.
     Covering(Cover),
+    Chained(Arc<Chain>),
 }
 
 impl Engine {
@@ -48,6 +57,7 @@ impl Engine {
             }
             Self::Propagating => from.search(tally),
             Self::Covering(cover) => cover.search(from, tally),
+            Self::Chained(chain) => ChainWalker::new(chain, &from.domains).search(tally),
         }
     }
 
@@ -57,6 +67,7 @@ impl Engine {
             Self::Planned(_) => "filling cells in a planned order",
             Self::Propagating => "filling the cell with the fewest options first",
             Self::Covering(_) => "placing a whole value at a time",
+            Self::Chained(_) => "filling cells in turn, with the constraints as tables",
         }
     }
 
@@ -68,6 +79,9 @@ impl Engine {
                 .iter()
                 .map(|step| step.cell)
                 .find(|&cell| !domains[cell].is_single()),
+            Self::Chained(chain) => {
+                chain.cells.iter().copied().find(|&cell| !domains[cell].is_single())
+            }
             Self::Propagating | Self::Covering(_) => tightest_cell(domains),
         }
     }

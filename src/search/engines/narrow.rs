@@ -26,8 +26,10 @@ pub struct Scratch<const W: usize> {
     /// The number that is being tried in each cell.
     numbers: Vec<i64>,
     /// The bounds of each subformula, in preorder.
-    bounds: Vec<Bounds>,
+    pub(super) bounds: Vec<Bounds>,
     operand_bounds: Vec<Bounds>,
+    /// The operands that a lazy evaluation has worked out so far.
+    pub(super) known: Vec<i128>,
     /// The numbers of the terms that have no open cell.
     taken: Vec<i128>,
     /// The terms with one open cell: the term's index, and that cell.
@@ -54,6 +56,9 @@ impl<const W: usize> Narrower<'_, W> {
     pub fn revise(&mut self, constraint: &General) -> bool {
         self.scratch.narrowed.clear();
         self.scratch.numbers.resize(self.domains.len(), 0);
+        if constraint.is_indirect {
+            return self.revise_indirect(&constraint.formula);
+        }
         self.steps += constraint.cells.len();
 
         let mut open = 0;
@@ -78,6 +83,9 @@ impl<const W: usize> Narrower<'_, W> {
         }
         if let Some(terms) = constraint.distinct_terms() {
             return self.revise_distinct(terms);
+        }
+        if let Some((shape, terms)) = constraint.formula.as_connected() {
+            return self.revise_connected(shape, terms);
         }
         self.scratch.bounds.clear();
         self.find_bounds(&constraint.formula);
@@ -114,7 +122,7 @@ impl<const W: usize> Narrower<'_, W> {
     }
 
     /// Keeps the values of a formula's one open cell that make the formula's number pass.
-    fn keep_if(
+    pub(super) fn keep_if(
         &mut self,
         formula: &Formula,
         cell: usize,
@@ -214,7 +222,7 @@ impl<const W: usize> Narrower<'_, W> {
 
     /// The upward pass: records the bounds of a formula and of its subformulas. A formula
     /// takes as many entries as its size, so that `require` can find its operands.
-    fn find_bounds(&mut self, formula: &Formula) -> Bounds {
+    pub(super) fn find_bounds(&mut self, formula: &Formula) -> Bounds {
         let place = self.scratch.bounds.len();
         self.scratch.bounds.push([0; 2]);
         self.steps += 2;
@@ -230,6 +238,11 @@ impl<const W: usize> Narrower<'_, W> {
                     let number = self.value_if(formula, cell, value);
                     [low.min(number), high.max(number)]
                 })
+            }
+            (Formula::Node(node), None) if node.operation == Operation::Steps => {
+                self.scratch.bounds.resize(place + formula.size(), [0; 2]);
+                self.steps += 4 * formula.size();
+                formula.bounds_given(&|cell| self.values.reach(self.domains[cell], 1))
             }
             (Formula::Node(node), None) => {
                 let first = self.scratch.operand_bounds.len();
@@ -257,7 +270,9 @@ impl<const W: usize> Narrower<'_, W> {
         if let Some(cell) = formula.only_cell() {
             return self.keep_if(formula, cell, |number| (low..=high).contains(&number));
         }
-        let Some((operation, operands)) = formula.parts() else {
+        let Some((operation, operands)) =
+            formula.parts().filter(|it| it.0 != Operation::Steps)
+        else {
             return true;
         };
 
@@ -346,6 +361,13 @@ fn narrow_operands(
             } else if test[1] == 0 || misses(*then) {
                 [*test, *otherwise] = [[0, 0], wanted];
             }
+        }
+        (Operation::Element, [index, items @ ..]) if misses([0, 0]) => {
+            let mut fitting = (0..).zip(&*items).filter(|&(at, &item)| {
+                (index[0]..=index[1]).contains(&at) && !misses(item)
+            });
+            let first = fitting.next().map_or(FAR, |(at, _)| at);
+            *index = [first, fitting.last().map_or(first, |(at, _)| at)];
         }
         // The other operations narrow nothing until few of their cells are open.
         _ => {}

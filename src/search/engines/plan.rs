@@ -18,11 +18,7 @@ pub struct WalkPlan {
 impl WalkPlan {
     /// Roughly nanoseconds for the formulas of one descent. They may outweigh all else.
     pub fn cost_of_formulas(&self) -> u64 {
-        let checks = self.steps.iter().flat_map(|step| &step.checks);
-        checks
-            .filter(|check| matches!(check, Check::Holds { .. }))
-            .map(Check::cost)
-            .sum()
+        self.steps.iter().map(|step| step.cost_of_formulas).sum()
     }
 }
 
@@ -33,6 +29,8 @@ pub struct Step {
     /// The cell's lines that have later cells, which must learn of its value.
     pub writes: MaskList,
     pub checks: Vec<Check>,
+    /// The cost of its formulas and long sums, which may outweigh all else.
+    pub cost_of_formulas: u64,
 }
 
 impl Step {
@@ -44,7 +42,7 @@ impl Step {
 }
 
 impl Check {
-    fn cost(&self) -> u64 {
+    pub fn cost(&self) -> u64 {
         /// A formula is evaluated once for each value that a step tries, which is about
         /// this many times.
         const OPTIONS: u64 = 2;
@@ -52,7 +50,23 @@ impl Check {
         if let Self::Holds { formula, .. } = self {
             return OPTIONS * WORK_FOR_A_STEP * formula.size() as u64;
         }
-        6
+        6 + self.cost_of_long_sum()
+    }
+
+    /// The terms of a sum cost nothing more, as long as they are as few as on a line.
+    pub fn cost_of_long_sum(&self) -> u64 {
+        const FEW_TERMS: usize = 12;
+        match self {
+            Self::Equals(form)
+            | Self::Congruent(form)
+            | Self::Within { rest: form, .. } => {
+                form.terms.len().saturating_sub(FEW_TERMS) as u64
+            }
+            Self::Above { .. }
+            | Self::Below { .. }
+            | Self::Follower { .. }
+            | Self::Holds { .. } => 0,
+        }
     }
 }
 

@@ -279,6 +279,11 @@ impl<const W: usize> Planner<'_, W> {
             }
         }
 
+        let cost_of_formulas = costly_checks
+            .iter()
+            .map(Check::cost)
+            .chain(checks.iter().map(Check::cost_of_long_sum))
+            .sum();
         checks.append(&mut costly_checks);
         self.is_placed[cell] = true;
         self.waiting.retain(|&other| other != cell);
@@ -287,6 +292,7 @@ impl<const W: usize> Planner<'_, W> {
             reads: MaskList::for_reading(&reads, self.sizes.len()),
             writes: MaskList::for_writing(&writes, self.sizes.len()),
             checks,
+            cost_of_formulas,
         });
     }
 

@@ -24,6 +24,9 @@ pub struct Network<const W: usize> {
     long_lines: Vec<Vec<u32>>,
     /// For each cell, the groups to wake when its domain shrinks.
     watchers: Vec<u128>,
+    /// For each formula on two cells, and each value of the first: the values of the second
+    /// that go with it. It is empty for any other constraint.
+    supports: Vec<Vec<Bits<W>>>,
 }
 
 impl<const W: usize> Network<W> {
@@ -51,8 +54,39 @@ impl<const W: usize> Network<W> {
             .enumerate()
             .map(|(cell, lines)| peers_on(lines, cell))
             .collect();
-        Self { problem, peers, long_lines, watchers }
+        let supports =
+            problem.constraints.iter().map(|it| supports(it, &problem)).collect();
+        Self { problem, peers, long_lines, watchers, supports }
     }
+}
+
+fn supports<const W: usize>(
+    constraint: &Constraint,
+    problem: &Problem<W>,
+) -> Vec<Bits<W>> {
+    /// With more values, the tables take longer to make than most searches gain by them.
+    const MOST_VALUES: usize = 12;
+
+    let numbers = &problem.values.numbers;
+    let Constraint::General(General { cells, formula, .. }) = constraint else {
+        return Vec::new();
+    };
+    if cells.len() != 2 || numbers.len() > MOST_VALUES {
+        return Vec::new();
+    }
+    let going_with = |&first: &i64| {
+        let holds = |&second: &usize| {
+            formula.value(&|cell| {
+                if cell == cells[0] {
+                    first
+                } else {
+                    numbers[second]
+                }
+            }) != 0
+        };
+        (0..numbers.len()).filter(holds).collect()
+    };
+    numbers.iter().map(going_with).collect()
 }
 
 /// The other cells on a cell's lines, ascending. Repeats are dropped cell by cell, as
@@ -186,8 +220,8 @@ impl<'a, const W: usize> Propagator<'a, W> {
             } else if self.awake != 0 {
                 let group = self.awake.trailing_zeros() as usize;
                 self.awake &= self.awake - 1;
-                let mut members = constraints.iter().skip(group).step_by(GROUPS);
-                if !members.all(|constraint| self.revise(constraint)) {
+                let mut members = (group..constraints.len()).step_by(GROUPS);
+                if !members.all(|index| self.revise(index, &constraints[index])) {
                     return false;
                 }
             } else {
@@ -222,7 +256,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         true
     }
 
-    fn revise(&mut self, constraint: &Constraint) -> bool {
+    fn revise(&mut self, index: usize, constraint: &Constraint) -> bool {
         match *constraint {
             Constraint::Distinct(ref cells) => {
                 self.work += 8 + 2 * cells.len() as u64;
@@ -241,8 +275,27 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 self.work += 10;
                 self.bound_pair(low, high, strict)
             }
-            Constraint::General(ref general) => self.revise_general(general),
+            Constraint::General(ref general) => match &self.network.supports[index][..] {
+                [] => self.revise_general(general),
+                supports => {
+                    self.revise_pair([general.cells[0], general.cells[1]], supports)
+                }
+            },
         }
+    }
+
+    #[inline(never)]
+    fn revise_pair(&mut self, [first, second]: [usize; 2], supports: &[Bits<W>]) -> bool {
+        self.work += 10 + 2 * self.domains[first].len() as u64;
+        let mut kept = self.domains[first];
+        let mut supported = Bits::EMPTY;
+        for value in kept.iter() {
+            supported = supported | supports[value];
+            if (supports[value] & self.domains[second]).is_empty() {
+                kept.toggle(value);
+            }
+        }
+        self.narrow(first, kept) && self.narrow(second, supported)
     }
 
     #[inline(never)]

@@ -1,5 +1,9 @@
 //! The tally, to which an engine reports its solutions and its work.
 
+use rustc_hash::FxHashMap;
+
+use crate::grid::Formula;
+
 /// Given the work done and the solutions found, says whether a search may go on.
 pub type Supervisor<'a> = dyn Fn(u64, u64) -> bool + Sync + 'a;
 
@@ -11,6 +15,8 @@ pub struct Tally<'a> {
     pub found: u64,
     /// The solutions, one after another, if they are wanted.
     pub kept: Option<Vec<u16>>,
+    /// If this is set, each kept solution is measured and then dropped.
+    pub measure: Option<Measure<'a>>,
     /// The search stops once it has found this many.
     pub enough: u64,
     pub work: u64,
@@ -19,11 +25,29 @@ pub struct Tally<'a> {
     may_go_on: &'a Supervisor<'a>,
 }
 
+/// How many solutions have each value of a quantity.
+pub struct Measure<'a> {
+    pub quantity: &'a Formula,
+    /// The number of each value.
+    pub numbers: &'a [i64],
+    pub counts: FxHashMap<i128, u64>,
+}
+
+impl Measure<'_> {
+    fn take(&mut self, solution: &mut Vec<u16>) {
+        let value =
+            self.quantity.value(&|cell| self.numbers[usize::from(solution[cell])]);
+        *self.counts.entry(value).or_default() += 1;
+        solution.clear();
+    }
+}
+
 impl<'a> Tally<'a> {
     pub fn new(enough: u64, may_go_on: &'a Supervisor<'a>) -> Self {
         Self {
             found: 0,
             kept: None,
+            measure: None,
             enough,
             work: 0,
             next_pause: WORK_BETWEEN_PAUSES,
@@ -42,6 +66,9 @@ impl<'a> Tally<'a> {
     pub fn take(&mut self, solution: impl Iterator<Item = u16>) -> bool {
         if let Some(kept) = &mut self.kept {
             kept.extend(solution);
+            if let Some(measure) = &mut self.measure {
+                measure.take(kept);
+            }
         }
         self.add(1)
     }

@@ -180,6 +180,7 @@ impl<'a, const W: usize> Walker<'a, W> {
         while let Some(value) = options.pop() {
             self.place(step, value);
             let below = self.options(next);
+            tally.work += next.cost_of_formulas;
             if !below.is_empty() {
                 let goes_on = tally.spend(WORK_FOR_A_DESCENT)
                     && self.descend(&steps[1..], below, tally);

@@ -8,6 +8,7 @@ pub mod obstacle;
 pub mod ordered;
 pub mod portfolio;
 pub mod probe;
+pub mod wander;
 
 use super::engines::propagate::{Network, Propagator};
 use super::hash::QuickRandom;
@@ -19,11 +20,12 @@ use conflict::Emptiness;
 use finders::Answer;
 use portfolio::Portfolio;
 
-/// Whichever solution the portfolio finds first.
+/// Whichever solution the portfolio finds first. With a limit on its work, it may miss one.
 pub fn find<const W: usize>(
     problem: Problem<W>,
     shape: Shape,
     seed: u64,
+    most_work: u64,
     control: &Control,
 ) -> Result<Option<Vec<u16>>> {
     let network = Network::new(problem);
@@ -31,7 +33,14 @@ pub fn find<const W: usize>(
         return Ok(None);
     };
     let portfolio = Portfolio::new(&root, QuickRandom::new(seed), control);
-    portfolio.with_geometry(&root, shape).solution(&root)
+    let mut portfolio = portfolio.with_geometry(&root, shape);
+    if most_work == u64::MAX {
+        return portfolio.solution(&root);
+    }
+    Ok(match portfolio.answer(&root, most_work)? {
+        Answer::Solution(solution) => Some(solution),
+        Answer::Empty | Answer::Undecided => None,
+    })
 }
 
 /// Tries to show that there is no solution, and gives up after about `most_work`.

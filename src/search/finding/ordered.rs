@@ -51,6 +51,9 @@ struct Node {
     share: f64,
     /// One of its solutions, if any is known.
     witness: Option<Arc<[u16]>>,
+    /// While a node fixes no more cells than this, it has too many solutions for a batch.
+    /// It holds for the nodes that the witness belongs to.
+    crowded_to: Option<usize>,
     solved: Option<Solved>,
 }
 
@@ -79,6 +82,7 @@ impl Node {
             deferred: Vec::new(),
             share: 1.0,
             witness: None,
+            crowded_to: None,
             solved: None,
         }
     }
@@ -97,12 +101,14 @@ impl Node {
         let sibling = |values: &[u16]| {
             let agrees =
                 |witness: &Arc<[u16]>| values.contains(&witness[self.shared.len()]);
+            let witness = self.witness.clone().filter(agrees);
             Self {
                 shared: self.shared.clone(),
                 own: None,
                 deferred: Vec::new(),
                 share: self.share / self.deferred.len() as f64 * values.len() as f64,
-                witness: self.witness.clone().filter(agrees),
+                crowded_to: self.crowded_to.filter(|_| witness.is_some()),
+                witness,
                 solved: None,
             }
         };
@@ -249,12 +255,13 @@ impl<'a, const W: usize> OrderedSearch<'a, W> {
             self.replace_by_siblings(next);
             return;
         }
-        if batch == 1 && self.nodes[next].witness.is_some() {
+        let depth = self.nodes[next].depth();
+        let is_crowded = self.nodes[next].crowded_to.is_some_and(|end| depth <= end);
+        if is_crowded || (batch == 1 && self.nodes[next].witness.is_some()) {
             self.split(next);
             return;
         }
 
-        let depth = self.nodes[next].depth();
         let has_engine = self.engines.contains_key(&depth);
         let width = if has_engine && batch > 1 {
             2 * self.control.threads()
@@ -278,7 +285,15 @@ impl<'a, const W: usize> OrderedSearch<'a, W> {
                 Attempt::Stopped(solutions) => {
                     let least = solutions.chunks(cells).min();
                     self.nodes[index].witness = least.map(Arc::from);
-                    if has_engine || solutions.len() >= batch * cells {
+                    let is_full = solutions.len() >= batch * cells;
+                    let greatest = solutions.chunks(cells).max().filter(|_| is_full);
+                    let shared = |(a, b): (&[u16], &[u16])| {
+                        a.iter().zip(b).take_while(|(a, b)| a == b).count()
+                    };
+                    // One solution shares all its cells with itself, and is no crowd.
+                    self.nodes[index].crowded_to =
+                        least.zip(greatest).map(shared).filter(|&it| it < cells);
+                    if has_engine || is_full {
                         self.split(index);
                     } else {
                         self.choose_engine(index);

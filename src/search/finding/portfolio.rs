@@ -20,15 +20,20 @@ use crate::search::hash::QuickRandom;
 use crate::search::symmetry::cycles::cyclic_symmetries;
 
 /// The work that a typical finder may do in the first round.
-const FIRST_ALLOWANCE: u64 = 50_000;
+pub const FIRST_ALLOWANCE: u64 = 50_000;
 /// This cap keeps allowances far from overflow. A search takes weeks to reach it.
 const LARGEST_ALLOWANCE: u64 = 1 << 50;
+
+/// To show that there is no other solution may take this many times the work of finding one.
+const PATIENCE: u64 = 16;
 
 pub struct Portfolio<'a, const W: usize> {
     finders: Vec<Box<dyn Finder<W> + 'a>>,
     /// The finder that last showed that there was no solution, and the typical allowance
     /// of that round. Successive questions are much alike, so that finder goes first.
     last_success: Option<(usize, u64)>,
+    /// The same, for any answer.
+    last_to_answer: Option<(usize, u64)>,
     random: QuickRandom,
     control: &'a Control,
     /// The work that the finders have been allowed so far.
@@ -57,6 +62,7 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         Self {
             finders,
             last_success: None,
+            last_to_answer: None,
             random,
             control,
             work: 0,
@@ -97,17 +103,40 @@ impl<'a, const W: usize> Portfolio<'a, W> {
 
         let mut typical = FIRST_ALLOWANCE;
         while self.work < most_work && typical < LARGEST_ALLOWANCE {
-            for finder in 0..self.finders.len() {
-                if let Some(answer) = self.give_turn(finder, start, typical)? {
-                    if matches!(answer, Answer::Empty) {
-                        self.last_success = Some((finder, typical));
-                    }
-                    return Ok(answer);
-                }
+            match self.round(start, typical)? {
+                Answer::Undecided => typical *= 2,
+                answer => return Ok(answer),
             }
-            typical *= 2;
         }
         Ok(Answer::Undecided)
+    }
+
+    /// Gives each finder a turn, until one decides.
+    pub fn round(&mut self, start: &Propagator<W>, typical: u64) -> Result<Answer> {
+        for finder in 0..self.finders.len() {
+            if let Some(answer) = self.give_turn(finder, start, typical)? {
+                self.last_to_answer = Some((finder, typical));
+                if matches!(answer, Answer::Empty) {
+                    self.last_success = Some((finder, typical));
+                }
+                return Ok(answer);
+            }
+        }
+        Ok(Answer::Undecided)
+    }
+
+    /// Asks the finder that has just given a solution for another, so that what it has learnt
+    /// is not lost. The other finders know nothing of this, and would repeat the solution.
+    pub fn another(&mut self, start: &Propagator<W>, solution: &[u16]) -> Result<Answer> {
+        let Some((finder, typical)) = self.last_to_answer else {
+            return Ok(Answer::Undecided);
+        };
+        if !self.finders[finder].forbid(solution) {
+            return Ok(Answer::Undecided);
+        }
+        Ok(self
+            .give_turn(finder, start, PATIENCE * typical)?
+            .unwrap_or(Answer::Undecided))
     }
 
     /// `None` if the finder decides nothing.

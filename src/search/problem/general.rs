@@ -14,6 +14,8 @@ pub struct General {
     pub is_value_symmetric: bool,
     /// A quicker form of the formula, if it says that some linear sums all differ.
     pub sums: Option<DistinctSums>,
+    /// Whether the formula looks cells up at positions that other cells give.
+    pub is_indirect: bool,
 }
 
 impl General {
@@ -21,7 +23,14 @@ impl General {
     pub fn new(formula: Formula, cells: Vec<usize>, range: [i64; 2]) -> Self {
         let is_value_symmetric =
             is_value_symmetric(&formula, (range[1] - range[0]).into());
-        let mut general = Self { cells, formula, is_value_symmetric, sums: None };
+        let is_indirect = is_indirect(&formula);
+        let mut general = Self {
+            cells,
+            formula,
+            is_value_symmetric,
+            sums: None,
+            is_indirect,
+        };
         general.sums =
             general.distinct_terms().and_then(|it| DistinctSums::new(it, range));
         general
@@ -40,6 +49,23 @@ impl General {
         let (operation, operands) = self.formula.parts()?;
         (operation == Operation::Distinct).then_some(operands)
     }
+}
+
+/// A lazy evaluation cannot follow steps, so a formula with those does not count.
+fn is_indirect(formula: &Formula) -> bool {
+    let looks_up_cells = |operation, operands: &[Formula]| {
+        operation == Operation::Element
+            && operands[1..].iter().any(|item| item.ranks().is_some())
+    };
+    has_part(formula, &looks_up_cells)
+        && !has_part(formula, &|it, _| it == Operation::Steps)
+}
+
+fn has_part(formula: &Formula, is_it: &dyn Fn(Operation, &[Formula]) -> bool) -> bool {
+    formula.parts().is_some_and(|(operation, operands)| {
+        is_it(operation, operands)
+            || operands.iter().any(|operand| has_part(operand, is_it))
+    })
 }
 
 /// Whether a formula is seen to depend only on which cells are equal. `span` is the

@@ -43,6 +43,13 @@ impl<const W: usize> Problem<W> {
         }
     }
 
+    /// Adds a test in normal form. The constraints must be normalised afterwards.
+    pub fn require(&mut self, test: &Formula) {
+        for part in test.operands_of(Operation::All) {
+            self.add(&Condition::of_formula(part));
+        }
+    }
+
     fn restrict(&mut self, cell: usize, passes: impl Fn(i64) -> bool) {
         for value in self.domains[cell].iter() {
             if !passes(self.values.numbers[value]) {
@@ -53,14 +60,11 @@ impl<const W: usize> Problem<W> {
 
     /// Adds a formula as a line, an equation or an order. `None` if it is none of those.
     fn add_if_plain(&mut self, formula: &Formula) -> Option<()> {
-        match formula.parts()? {
-            (Operation::Distinct, terms) => self.add_if_line(terms),
-            (Operation::Compare(comparison), [left, Formula::Number(total)]) => {
-                let linear = Linear::of(&[(left, 1)]).filter(|it| it.constant == 0)?;
-                self.add_if_linear(&linear.cells()?, comparison, *total)
-            }
-            _ => None,
+        if let (Operation::Distinct, terms) = formula.parts()? {
+            return self.add_if_line(terms);
         }
+        let (sum, comparison, total) = formula.as_bounded_sum()?;
+        self.add_if_linear(&sum.cells()?, comparison, total)
     }
 
     /// Adds distinct terms as a line, if all are `a * cell + b` for one `a` and one `b`.

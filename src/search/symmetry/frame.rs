@@ -5,6 +5,7 @@
 //! only one is searched. A *class* is a set of values that no constraint or domain tells
 //! apart. It may have just one value.
 
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::automorphism::{Automorphism, Graph, Marks};
@@ -25,7 +26,7 @@ pub struct Filling {
     /// A value for each cell of the frame.
     pub values: Box<[u16]>,
     /// The number of fillings that this one stands for.
-    pub weight: u128,
+    pub weight: BigUint,
 }
 
 /// The fillings of a frame that survive propagation, in canonical form: the values of
@@ -48,7 +49,7 @@ pub fn fillings<const W: usize>(
         allowance: (WORK_FOR_A_FILLING * most + work_to_first_filling) as f64,
         done: 0.0,
     };
-    let finished = orbit_search.fill(propagator, Bits::EMPTY, 1, 1.0);
+    let finished = orbit_search.fill(propagator, Bits::EMPTY, &1_u8.into(), 1.0);
     propagator.undo(0);
     finished.then_some(orbit_search.found)
 }
@@ -73,7 +74,7 @@ impl<const W: usize> OrbitSearch<'_, W> {
         &mut self,
         propagator: &mut Propagator<W>,
         used: Bits<W>,
-        weight: u128,
+        weight: &BigUint,
         share: f64,
     ) -> bool {
         if self.is_hopeless(propagator.work) {
@@ -81,7 +82,7 @@ impl<const W: usize> OrbitSearch<'_, W> {
         }
         let Some(&cell) = self.frame.get(self.values.len()) else {
             let values = self.values.as_slice().into();
-            self.found.push(Filling { values, weight });
+            self.found.push(Filling { values, weight: weight.clone() });
             self.done += share;
             return true;
         };
@@ -92,7 +93,7 @@ impl<const W: usize> OrbitSearch<'_, W> {
         for (value, stands_for) in options {
             self.values.push(value as u16);
             if propagator.assign([(cell, value)]) {
-                let weight = weight.saturating_mul(stands_for as u128);
+                let weight = &(weight * stands_for);
                 if !self.fill(propagator, used | Bits::single(value), weight, share) {
                     return false;
                 }
@@ -144,10 +145,9 @@ pub fn representatives<const W: usize>(
     for index in 0..fillings.len() {
         let weight = std::mem::take(&mut fillings[index].weight);
         // `find` gives the lowest index in the orbit.
-        let first = &mut fillings[orbits.find(index)];
-        first.weight = first.weight.saturating_add(weight);
+        fillings[orbits.find(index)].weight += weight;
     }
-    fillings.retain(|filling| filling.weight > 0);
+    fillings.retain(|filling| filling.weight != BigUint::ZERO);
     fillings
 }
 

@@ -1,4 +1,4 @@
-//! Uses symmetry to shorten a count, in two exact ways. A third is in `frame`.
+//! Uses symmetry to shorten a count, in two exact ways. Others are in `frame` and `blocks`.
 //!
 //! - Symmetries that move no cell of the frame are broken by order: if a cell's orbit is
 //!   k cells of one line, it holds the least of them in exactly one solution out of k.
@@ -6,18 +6,21 @@
 //!   then counted without those, since they keep a known share of the solutions.
 
 pub mod automorphism;
+pub mod blocks;
 pub mod cycles;
+pub mod fixed;
 pub mod frame;
 
 use std::cmp::Reverse;
+
+use num_bigint::BigUint;
 
 use super::problem::{Constraint, Problem};
 use crate::base::bits::Bits;
 use crate::base::sorting::Order;
 use automorphism::{Graph, Marks};
 
-/// With more values, the count of a relaxed problem could overflow where the true one
-/// does not.
+/// With more values, a relaxed problem is far larger than the true one.
 const MOST_VALUES_TO_RELAX: usize = 16;
 
 /// Order constraints that break symmetry whatever the frame holds, and the factor by
@@ -26,7 +29,7 @@ pub fn orderings<const W: usize>(
     graph: &mut Graph<W>,
     problem: &Problem<W>,
     frame: &[usize],
-) -> (Vec<Constraint>, u128) {
+) -> (Vec<Constraint>, BigUint) {
     let mut marks = Marks::cells_only(problem.cells());
     for &cell in frame {
         marks.set_apart(&[cell]);
@@ -37,7 +40,7 @@ pub fn orderings<const W: usize>(
     }
 
     let mut orders = Vec::new();
-    let mut factor: u128 = 1;
+    let mut factor = BigUint::from(1_u8);
     loop {
         let mut colours = graph.colours(&marks);
         let Some(alike) = best_candidate(problem, frame, &colours, &degrees) else {
@@ -59,7 +62,7 @@ pub fn orderings<const W: usize>(
             for &high in &orbit[1..] {
                 orders.push(Constraint::Order { low: first, high, strict: true });
             }
-            factor = factor.saturating_mul(orbit.len() as u128);
+            factor *= orbit.len();
             marks.set_apart(&orbit);
         }
         marks.set_apart(&[first]);

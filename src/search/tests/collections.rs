@@ -55,7 +55,7 @@ fn compose_agrees_with_trying_every_choice() {
 
             let filtered = composed.filtered(conditions).unwrap();
             let count = filtered.count(Counting::ALL, &control).unwrap();
-            assert_eq!(count as usize, expected.len(), "seed {seed}");
+            assert_eq!(count, expected.len().into(), "seed {seed}");
             let stored = filtered.stored(&control).unwrap();
             assert_eq!(*stored, expected.concat(), "seed {seed}");
         }

@@ -39,7 +39,7 @@ impl FormulaMaker<'_> {
     pub fn number(&mut self, depth: usize) -> Expression {
         use Operation::*;
         let inner = |maker: &mut Self| maker.number(depth - 1);
-        match self.chance.below(if depth == 0 { 4 } else { 14 }) {
+        match self.chance.below(if depth == 0 { 4 } else { 17 }) {
             0 => Formula::Number(pick(self.chance, self.values)),
             1..4 => self.cell(),
             4..7 => node(Sum, self.several(inner)),
@@ -48,6 +48,23 @@ impl FormulaMaker<'_> {
             9 => node(Abs, vec![inner(self)]),
             10 => node(pick(self.chance, &[Min, Max]), self.several(inner)),
             11 => node(If, vec![self.test(depth - 1), inner(self), inner(self)]),
+            12 | 13 => {
+                let position = inner(self);
+                let index = position.clone().minus(Formula::Number(1)).unwrap();
+                let items = self.several(inner);
+                let proviso = node(All, position.is_among(items.len()).unwrap());
+                node(Element, [vec![index], items].concat())
+                    .provided(proviso)
+                    .unwrap()
+            }
+            // So much sharing makes steps.
+            14 if depth == 1 => (0..7).fold(self.cell(), |so_far, _| {
+                let lowered = so_far.clone().minus(self.cell()).unwrap();
+                node(
+                    pick(self.chance, &[Min, Max]),
+                    vec![node(Abs, vec![so_far]), lowered],
+                )
+            }),
             _ => {
                 let operation = pick(self.chance, &[Product, Quotient, Remainder, Power]);
                 let right = match operation {
@@ -63,7 +80,7 @@ impl FormulaMaker<'_> {
     pub fn test(&mut self, depth: usize) -> Expression {
         use Operation::*;
         let inner = |maker: &mut Self| maker.test(depth - 1);
-        match self.chance.below(if depth == 0 { 4 } else { 12 }) {
+        match self.chance.below(if depth == 0 { 4 } else { 13 }) {
             0 => self.cell().compared(Comparison::EQUAL, self.cell()).unwrap(),
             1..5 => {
                 let comparison = any_comparison(self.chance);
@@ -75,6 +92,7 @@ impl FormulaMaker<'_> {
             8 => Formula::all_in_turn(self.several(inner)).unwrap(),
             9 => inner(self).or_else(inner(self)).unwrap(),
             10 => node(If, vec![inner(self), inner(self), inner(self)]),
+            11 => self.connected(),
             _ => {
                 let rule = any_plain_rule(self.chance, self.shape, self.values);
                 Arc::new(rule).as_test().unwrap()
@@ -82,12 +100,39 @@ impl FormulaMaker<'_> {
         }
     }
 
+    /// The test that the cells are connected that differ from some value.
+    pub fn connected(&mut self) -> Expression {
+        let left_out = Formula::Number(pick(self.chance, self.values));
+        let shape = self.shape;
+        let term = |cell| match self.chance.below(24) {
+            0 => self.number(1),
+            _ => sought(cell).minus(left_out.clone()).unwrap(),
+        };
+        let terms: Vec<Expression> = (0..shape.cells()).map(term).collect();
+        Formula::connected(shape, &terms).unwrap()
+    }
+
+    /// A sum with a term for each pair of neighbours, or for each cell.
+    pub fn long_sum(&mut self) -> Expression {
+        let comparison = any_comparison(self.chance);
+        let factor = pick(self.chance, &[1, 1, -2, 3]);
+        let pairs = Lines::Neighbors.of(self.shape).unwrap();
+        let pairs = pairs.iter().map(|pair| [pair.cells[0], pair.cells[1]].map(sought));
+        let mut terms: Vec<Expression> = match self.chance.below(3) {
+            0 => pairs.map(|[a, b]| a.compared(comparison, b).unwrap()).collect(),
+            1 => pairs.map(|pair| node(Operation::Product, pair.into())).collect(),
+            _ => (0..self.shape.cells()).map(sought).collect(),
+        };
+        terms.push(Formula::Number(1));
+        times(factor, node(Operation::Sum, terms))
+    }
+
     /// A random rule. Some treat many cells alike, which leaves symmetry for a count.
     pub fn rule(&mut self) -> Rule {
         let cells = 0..self.shape.cells();
         let bound = Formula::Number(pick(self.chance, &[0, 1, 2]));
         let comparison = any_comparison(self.chance);
-        let test = match self.chance.below(9) {
+        let test = match self.chance.below(10) {
             0 => {
                 let pairs = Lines::Neighbors.of(self.shape).unwrap();
                 let apart = pairs.iter().map(|pair| {
@@ -126,6 +171,7 @@ impl FormulaMaker<'_> {
                     .compared(Comparison::EQUAL, self.cell())
                     .unwrap()
             }
+            5 => self.connected(),
             _ => self.test(2),
         };
         Rule::Holds(test)

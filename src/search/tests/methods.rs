@@ -3,14 +3,16 @@
 
 use super::formulas::FormulaMaker;
 use super::models::{
-    any_model, any_plain_rule, any_position, any_rule, model_of, pick, small_kinds,
+    any_lattice_model, any_model, any_plain_rule, any_position, any_rule, model_of, pick,
+    small_kinds,
 };
-use super::search::{members_of, with_frames};
+use super::search::{counted, members_of, with_frames};
 use crate::base::chance::Chance;
 use crate::base::control::Control;
 use crate::base::method::Method;
 use crate::grid::*;
 use crate::search::CountOptions;
+use crate::search::counting::ways::Way;
 use crate::search::engines::Preference;
 use crate::search::{Counting, Shard};
 use crate::testing::thorough;
@@ -23,9 +25,9 @@ fn diagonals(wrapped: bool) -> Lines {
     Lines::Diagonals { wrapped, family: None }
 }
 
-fn forcing(method: Method, room_for_states: usize) -> CountOptions {
+pub fn forcing(way: Way, room_for_states: usize) -> CountOptions {
     CountOptions {
-        method: Some(method),
+        way: Some(way),
         forces_rare_paths: true,
         room_for_states,
         ..CountOptions::default()
@@ -34,35 +36,41 @@ fn forcing(method: Method, room_for_states: usize) -> CountOptions {
 
 fn searched(model: &Model) -> u128 {
     let plainly = with_frames(Preference::Quickest, 200_000);
-    model.count_with(Counting::ALL, plainly, &Control::default()).unwrap()
+    counted(model, Counting::ALL, plainly, &Control::default())
+}
+
+pub fn has_chosen(explanation: &str, way: Way) -> bool {
+    let words: &[&str] = match way {
+        Way::Search => &["planned order", "fewest options"],
+        Way::ChainedSearch => &["as tables"],
+        Way::SweepByCells => &["cell by cell"],
+        Way::SweepByValues => &["value by value"],
+        Way::SweepByLayers => &[" layer"],
+        Way::Series => &["sets of values"],
+        Way::Placements => &["whole value"],
+    };
+    let chosen = explanation.lines().nth(1).unwrap_or_default();
+    words.iter().any(|words| chosen.contains(words))
 }
 
 /// Checks a count by one method. Returns what `--explain` says, if that method was used.
-fn assert_counts(
-    model: &Model,
-    method: Method,
-    expected: u128,
-    seed: u64,
-) -> Option<String> {
+fn assert_counts(model: &Model, way: Way, expected: u128, seed: u64) -> Option<String> {
     let threads = std::num::NonZero::new(if seed.is_multiple_of(8) { 2 } else { 1 });
     let control = Control::with_threads(threads).explaining();
-    let count = |counting, room| {
-        model.count_with(counting, forcing(method, room), &control).unwrap()
-    };
+    let count = |counting, room| counted(model, counting, forcing(way, room), &control);
     assert_eq!(
         count(Counting::ALL, AMPLE_ROOM),
         expected,
-        "seed {seed}, {method:?}"
+        "seed {seed}, {way:?}"
     );
-    let chosen = format!("by {}.", method.name());
     let explanation = control
         .take_explanations()
         .into_iter()
-        .find(|it| it.contains(&chosen))?;
+        .find(|it| has_chosen(it, way))?;
 
     // With so little room, tables are spilled.
     let room = if expected < 2000 { 1000 } else { 20_000 };
-    if method == Method::Sweep {
+    if way.method() == Method::Sweep {
         assert_eq!(count(Counting::ALL, room), expected, "seed {seed}, spilled");
     }
     if seed.is_multiple_of(3) {
@@ -92,16 +100,93 @@ fn assert_counts(
 #[test]
 fn every_method_agrees_with_brute_force() {
     let kinds = small_kinds();
-    let methods = [Method::Sweep, Method::Placements, Method::Series];
-    let mut uses = [0; 3];
+    let mut uses = [0; Way::SPECIAL.len()];
     for seed in 0..1500 {
         let model = any_model(seed, &kinds, false);
         let expected = members_of(&model).len() as u128;
-        for (&method, uses) in methods.iter().zip(&mut uses) {
-            *uses += usize::from(assert_counts(&model, method, expected, seed).is_some());
+        for (way, uses) in Way::SPECIAL.into_iter().zip(&mut uses) {
+            *uses += usize::from(assert_counts(&model, way, expected, seed).is_some());
         }
     }
-    assert!(uses[0] > 700 && uses[1] > 80, "{uses:?}");
+    let [values, cells, chained, _, placements, layers] = uses;
+    assert!(
+        cells.min(chained).min(layers) > 700 && placements > 80 && values > 20,
+        "{uses:?}"
+    );
+}
+
+#[test]
+fn a_count_that_overruns_is_planned_again() {
+    let kinds = [
+        (Shape::square(4), 3),
+        (Shape::square(5), 2),
+        (Shape::square(4), 4),
+    ];
+    let mut given_up = 0;
+    for seed in 0..thorough::cases(40, 200) as u64 {
+        let model = any_model(seed, &kinds, true);
+        let expected = searched(&model);
+        let control = Control::default().explaining();
+        // Every plan is reviewed as soon as it starts, and is then taken to need minutes.
+        let options = CountOptions {
+            first_review: Some(0.0),
+            least_lesson: 1e11,
+            ..CountOptions::default()
+        };
+        for limit in [u128::MAX, 1, 2, 7] {
+            let count = counted(&model, Counting::up_to(limit), options, &control);
+            assert_eq!(
+                count.min(limit),
+                expected.min(limit),
+                "seed {seed}, limit {limit}"
+            );
+        }
+        given_up +=
+            usize::from(control.take_explanations().concat().contains("given up"));
+    }
+    assert!(given_up > 2, "only {given_up} were given up");
+}
+
+#[test]
+fn orders_among_distinct_cells_are_swept_by_values() {
+    let mut uses = 0;
+    for seed in 0..200 {
+        let chance = &mut Chance::new(seed);
+        let shape = Shape::new(&pick(chance, &[[2, 3], [1, 5], [2, 2]])).unwrap();
+        let values = Vec::from_iter(0..(shape.cells() + chance.below(3)) as i128);
+        let mut rules = vec![Rule::Distinct(Lines::Cells)];
+        for _ in 0..chance.below(6) {
+            let others = [
+                Operand::Cell(any_position(chance, shape)),
+                Operand::Number(pick(chance, &values)),
+            ];
+            rules.push(Rule::Compare(
+                any_position(chance, shape),
+                Comparison::AT_MOST,
+                pick(chance, &others),
+            ));
+        }
+        let model = model_of(shape, Some(&values), &rules);
+        let expected = members_of(&model).len() as u128;
+        uses += usize::from(
+            assert_counts(&model, Way::SweepByValues, expected, seed).is_some(),
+        );
+    }
+    assert!(uses > 120, "only {uses} went by values");
+}
+
+#[test]
+fn chains_agree_with_brute_force_on_connections_and_long_sums() {
+    let mut telling = 0;
+    for seed in 0..thorough::cases(100, 600) as u64 {
+        let model = any_lattice_model(seed);
+        let expected = members_of(&model).len() as u128;
+        for way in [Way::SweepByCells, Way::ChainedSearch, Way::Search] {
+            assert_counts(&model, way, expected, seed);
+        }
+        telling += usize::from(expected > 1);
+    }
+    assert!(telling > 50, "only {telling} had several solutions");
 }
 
 #[test]
@@ -115,18 +200,22 @@ fn sweeps_and_placements_agree_with_the_search_in_larger_models() {
         (Shape::square(5), 2),
         (Shape::cube(3), 3),
     ];
-    let mut uses = [0; 2];
+    let mut uses = [0; 3];
     let cases = thorough::cases(80, 400);
     for seed in 0..cases as u64 {
         let model = any_model(seed, &kinds, true);
         let expected = searched(&model);
-        for (method, uses) in
-            [Method::Sweep, Method::Placements].into_iter().zip(&mut uses)
+        for (way, uses) in [Way::SweepByLayers, Way::Placements, Way::SweepByCells]
+            .into_iter()
+            .zip(&mut uses)
         {
-            *uses += usize::from(assert_counts(&model, method, expected, seed).is_some());
+            *uses += usize::from(assert_counts(&model, way, expected, seed).is_some());
         }
     }
-    assert!(8 * uses[0] > 3 * cases && 5 * uses[1] > cases, "{uses:?}");
+    assert!(
+        8 * uses[0].min(uses[2]) > 3 * cases && 5 * uses[1] > cases,
+        "{uses:?}"
+    );
 }
 
 #[test]
@@ -154,7 +243,8 @@ fn bands_agree_with_the_search() {
             rules.push(any_plain_rule(chance, shape, &values));
         }
         let model = model_of(shape, Some(&values), &rules);
-        let explanation = assert_counts(&model, Method::Sweep, searched(&model), seed);
+        let explanation =
+            assert_counts(&model, Way::SweepByLayers, searched(&model), seed);
         by_bands +=
             usize::from(explanation.is_some_and(|it| it.contains("band by band")));
     }
@@ -238,7 +328,7 @@ fn series_agree_with_brute_force_and_with_the_search() {
         } else {
             searched(&model)
         };
-        let is_used = assert_counts(&model, Method::Series, expected, seed).is_some();
+        let is_used = assert_counts(&model, Way::Series, expected, seed).is_some();
         uses += usize::from(is_used && expected > 0);
     }
     assert!(uses > 90, "only {uses} had solutions and went by series");
@@ -259,7 +349,7 @@ fn each_method_gives_published_counts() {
         // Each count is named by its sequence in the OEIS.
         (
             "A002860",
-            Method::Sweep,
+            Way::SweepByLayers,
             7,
             0..7,
             latin.to_vec(),
@@ -267,7 +357,7 @@ fn each_method_gives_published_counts() {
         ),
         (
             "A058527",
-            Method::Sweep,
+            Way::SweepByLayers,
             8,
             0..2,
             sums(4).to_vec(),
@@ -275,7 +365,7 @@ fn each_method_gives_published_counts() {
         ),
         (
             "A274806",
-            Method::Placements,
+            Way::Placements,
             7,
             0..7,
             with(Rule::Distinct(diagonals(false))),
@@ -283,39 +373,27 @@ fn each_method_gives_published_counts() {
         ),
         (
             "A342306",
-            Method::Placements,
+            Way::Placements,
             11,
             0..11,
             with(Rule::Distinct(diagonals(true))),
             319_334_400,
         ),
-        (
-            "A271103",
-            Method::Series,
-            4,
-            1..17,
-            magic(34, &[]),
-            8 * 68_688,
-        ),
+        ("A271103", Way::Series, 4, 1..17, magic(34, &[]), 8 * 68_688),
         (
             "A006052",
-            Method::Series,
+            Way::Series,
             4,
             1..17,
             magic(34, &[on_diagonals]),
             8 * 880,
         ),
     ];
-    for (source, method, order, values, rules, expected) in counts {
+    for (source, way, order, values, rules, expected) in counts {
         let model = model_of(Shape::square(order), Some(&Vec::from_iter(values)), &rules);
         let control = Control::default().explaining();
-        let count =
-            model.count_with(Counting::ALL, forcing(method, AMPLE_ROOM), &control);
-        assert_eq!(count.unwrap(), expected, "{source}");
-        let chosen = format!("by {}.", method.name());
-        assert!(
-            control.take_explanations().concat().contains(&chosen),
-            "{source}"
-        );
+        let count = counted(&model, Counting::ALL, forcing(way, AMPLE_ROOM), &control);
+        assert_eq!(count, expected, "{source}");
+        assert!(has_chosen(&control.take_explanations()[0], way), "{source}");
     }
 }

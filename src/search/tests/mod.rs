@@ -5,4 +5,5 @@ mod finding;
 mod formulas;
 mod methods;
 mod models;
+mod questions;
 mod search;

@@ -161,6 +161,30 @@ pub fn any_model(seed: u64, kinds: &[(Shape, i128)], is_latin: bool) -> Model {
     model_of(shape, Some(&values), &rules)
 }
 
+/// A model of a dozen cells or more with two values, and the constraints that chains have
+/// special parts for.
+pub fn any_lattice_model(seed: u64) -> Model {
+    let chance = &mut Chance::new(seed);
+    let sides: &[usize] =
+        pick(chance, &[&[4, 4][..], &[3, 5], &[2, 7], &[2, 2, 3], &[14]]);
+    let shape = Shape::new(sides).unwrap();
+    let values = pick(chance, &[[0, 1], [-1, 2]]);
+    let mut rules = Vec::new();
+    for _ in 0..1 + chance.below(3) {
+        let comparison = any_comparison(chance);
+        let bound = Formula::Number(chance.below(16) as i128 - 3);
+        let given = Operand::Number(pick(chance, &values));
+        let mut maker = FormulaMaker { chance, shape, values: &values };
+        rules.push(match maker.chance.below(6) {
+            0 | 1 => Rule::Holds(maker.connected()),
+            2 | 3 => Rule::Holds(maker.long_sum().compared(comparison, bound).unwrap()),
+            4 => Rule::Compare(any_position(chance, shape), Comparison::EQUAL, given),
+            _ => Rule::Sum(Formula::Number(1), Lines::Axis(1)),
+        });
+    }
+    model_of(shape, Some(&values), &rules)
+}
+
 pub fn latin(shape: Shape) -> Collection {
     let rules: Vec<Rule> = straight_lines(shape).map(Rule::Distinct).collect();
     Collection::declared(model_of(shape, None, &rules))

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::models::{any_model, model_of, small_kinds};
 use crate::base::control::Control;
-use crate::base::method::Method;
 use crate::grid::moves::{image, symmetries};
 use crate::grid::*;
 use crate::search::CountOptions;
+use crate::search::counting::ways::Way;
 use crate::search::engines::Preference;
 use crate::search::{Collection, Counting, Shard};
 use crate::testing::thorough;
@@ -38,9 +38,22 @@ pub fn members_of(model: &Model) -> Vec<Vec<i64>> {
     cells.chunks(model.shape.cells()).map(<[i64]>::to_vec).collect()
 }
 
+pub fn counted(
+    model: &Model,
+    counting: Counting,
+    options: CountOptions,
+    control: &Control,
+) -> u128 {
+    model
+        .count_with(counting, options, control)
+        .unwrap()
+        .try_into()
+        .unwrap()
+}
+
 fn without_symmetry(engine: Preference) -> CountOptions {
     CountOptions {
-        method: Some(Method::Search),
+        way: Some(Way::Search),
         engine,
         uses_symmetry: false,
         ..CountOptions::default()
@@ -57,8 +70,7 @@ pub fn with_frames(engine: Preference, work: u32) -> CountOptions {
 
 fn assert_every_way_counts(model: &Model, expected: u128, seed: u64) {
     let control = Control::default();
-    let count =
-        |counting, options| model.count_with(counting, options, &control).unwrap();
+    let count = |counting, options| counted(model, counting, options, &control);
     let work = 20_000 << (seed % 6);
 
     for options in [
@@ -121,7 +133,7 @@ fn assert_classes(model: &Model, members: &[i64], seed: u64) {
     for source in [declared, listed] {
         let reduced = || source.up_to_symmetry().unwrap();
         let count = reduced().count(Counting::ALL, &control).unwrap();
-        assert_eq!(count, classes.len() as i128, "seed {seed}");
+        assert_eq!(count, classes.len().into(), "seed {seed}");
         assert_eq!(*reduced().stored(&control).unwrap(), firsts, "seed {seed}");
     }
 }
@@ -177,7 +189,7 @@ fn symmetry_changes_no_count_in_larger_models() {
     let cases = thorough::cases(150, 1500);
     for seed in 0..cases as u64 {
         let model = any_model(seed, if seed % 40 == 1 { &rarer } else { &kinds }, true);
-        let expected = model.count_with(Counting::ALL, plainly, &control).unwrap();
+        let expected = counted(&model, Counting::ALL, plainly, &control);
         assert_every_way_counts(&model, expected, seed);
         with_solutions += usize::from(expected > 0);
     }

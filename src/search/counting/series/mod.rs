@@ -11,9 +11,10 @@ mod columns;
 mod rows;
 mod structure;
 
-use super::offer::{Allowance, CountRequest, CountingPlan, Offer, Subproblem};
+use num_bigint::BigUint;
+
+use super::offer::{Allowance, Budget, CountRequest, CountingPlan, Offer, Subproblem};
 use super::tasks::{add_up, deal};
-use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::words::grouped;
 use crate::search::engines::tally::{Supervisor, Tally};
@@ -45,6 +46,7 @@ struct SeriesPlan {
 }
 
 /// One first row, with the second rows whose index is `remainder` modulo a fixed step.
+#[derive(Hash)]
 struct SeriesTask {
     first_row: FirstRow,
     remainder: usize,
@@ -114,8 +116,8 @@ impl CountingPlan for SeriesPlan {
     fn run(
         self: Box<Self>,
         request: CountRequest,
-        meter: &Meter,
-    ) -> Result<Option<u128>> {
+        budget: &Budget,
+    ) -> Result<Option<BigUint>> {
         let first_rows = &self.catalogue.first_rows;
         let parts = TASKS.div_ceil(first_rows.len().max(1)).min(first_rows.len());
         let mut tasks = Vec::new();
@@ -123,12 +125,14 @@ impl CountingPlan for SeriesPlan {
             tasks.extend((0..parts).map(|remainder| SeriesTask { first_row, remainder }));
         }
 
-        let own = deal(&tasks, request.counting.shard, |_| 1);
-        let count = add_up(&own, self.cost, request, meter, || {
+        let own = deal(&tasks, request, |_| ());
+        let count = add_up(&own, self.cost, request, budget, || {
             let mut chooser = self.chooser();
             move |task: &SeriesTask, may_go_on: &Supervisor| {
                 let mut tally = Tally::new(u64::MAX, may_go_on);
-                chooser.count(task.first_row, [task.remainder, parts], &mut tally)
+                chooser
+                    .count(task.first_row, [task.remainder, parts], &mut tally)
+                    .into()
             }
         });
         request.control.check()?;

@@ -16,7 +16,7 @@ use crate::search::hash::QuickRandom;
 const MOST_SERIES: usize = 200_000;
 
 /// A series that may be the first row, with its pivot as a set of one value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct FirstRow {
     row: Series,
     pivot: Series,

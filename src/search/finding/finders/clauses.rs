@@ -6,6 +6,7 @@
 
 use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use super::cuts::Connection;
 use super::encoding::{Cases, Encoder};
 use super::{Answer, Finder, FinderTurn, ProblemView};
 use crate::base::control::Control;
@@ -43,6 +44,7 @@ struct Encoded<'a> {
     solver: Solver<SatCallbacks<'a>>,
     /// For each cell, its values with their literals.
     candidates: Vec<Vec<(u16, Lit)>>,
+    connections: Vec<Connection>,
 }
 
 impl<'a, const W: usize> ClauseLearning<'a, W> {
@@ -97,6 +99,14 @@ impl<const W: usize> Finder<W> for ClauseLearning<'_, W> {
             answer => answer,
         }
     }
+
+    fn forbid(&mut self, solution: &[u16]) -> bool {
+        let State::Ready(encoded) = &mut self.state else {
+            return false;
+        };
+        encoded.forbid(solution);
+        true
+    }
 }
 
 impl<'a> Encoded<'a> {
@@ -137,7 +147,8 @@ impl<'a> Encoded<'a> {
             }
             encoder.require(&constraint.formula())?;
         }
-        Some(Self { solver, candidates })
+        let connections = encoder.connections;
+        Some(Self { solver, candidates, connections })
     }
 
     fn solve(&mut self, view: ProblemView, allowance: u64) -> Answer {
@@ -158,7 +169,17 @@ impl<'a> Encoded<'a> {
         self.solver.cb_mut().conflicts_left =
             1 + allowance / for_a_conflict.max(LEAST_WORK_FOR_A_CONFLICT);
 
-        let outcome = self.solver.solve_limited(&assumptions);
+        let mut outcome = self.solver.solve_limited(&assumptions);
+        let mut work_left = allowance;
+        while outcome == lbool::TRUE && self.add_cuts() {
+            let for_a_solution =
+                WORK_FOR_A_PROPAGATION * u64::from(self.solver.num_vars());
+            let Some(left) = work_left.checked_sub(for_a_solution) else {
+                return Answer::Undecided;
+            };
+            work_left = left;
+            outcome = self.solver.solve_limited(&assumptions);
+        }
         if outcome == lbool::FALSE {
             return Answer::Empty;
         }
@@ -173,6 +194,27 @@ impl<'a> Encoded<'a> {
         };
         let solution: Option<Vec<u16>> = self.candidates.iter().map(chosen).collect();
         solution.map_or(Answer::Undecided, Answer::Solution)
+    }
+
+    fn forbid(&mut self, solution: &[u16]) {
+        let differs = |(candidates, chosen): (&Vec<(u16, Lit)>, &u16)| {
+            let (_, literal) = candidates.iter().find(|(value, _)| value == chosen)?;
+            Some(!*literal)
+        };
+        let mut clause =
+            self.candidates.iter().zip(solution).filter_map(differs).collect();
+        self.solver.add_clause_reuse(&mut clause);
+    }
+
+    /// Rules out the stray pieces of the last solution. False if it has none.
+    fn add_cuts(&mut self) -> bool {
+        let is_true = |literal| self.solver.value_lit(literal) == lbool::TRUE;
+        let mut cuts: Vec<Vec<Lit>> =
+            self.connections.iter().flat_map(|it| it.cuts(is_true)).collect();
+        for cut in &mut cuts {
+            self.solver.add_clause_reuse(cut);
+        }
+        !cuts.is_empty()
     }
 }
 

@@ -6,22 +6,27 @@
 
 use std::collections::BTreeMap;
 
-use batsat::{Lit, Solver, SolverInterface};
+use batsat::{Lit, Solver, SolverInterface, lbool};
 use rustc_hash::FxHashMap;
 
+use super::cuts::Connection;
+use super::ladders::{Ladders, suits_ladders};
 use crate::base::sat::{SatCallbacks, at_most_one, clauses_for_at_most_one};
 use crate::grid::formula::{Formula, Operation};
 
-/// The numbers that a formula may come to, each with the literal that says that it does.
+/// The numbers that a formula may come to, ascending, each with the literal that says that it does.
 pub type Cases = Vec<(i128, Lit)>;
 
 pub struct Encoder<'a, 'c> {
     solver: &'a mut Solver<SatCallbacks<'c>>,
     cells: Vec<Cases>,
     /// A literal that is always true.
-    always: Lit,
+    pub(super) always: Lit,
+    pub(super) ladders: Ladders,
     parts: FxHashMap<Formula, Cases>,
     clauses_left: usize,
+    /// The constraints of `connected`, which get their clauses only as they are needed.
+    pub connections: Vec<Connection>,
 }
 
 impl<'a, 'c> Encoder<'a, 'c> {
@@ -39,7 +44,9 @@ impl<'a, 'c> Encoder<'a, 'c> {
             cells: Vec::new(),
             always,
             parts,
+            ladders: Ladders::default(),
             clauses_left: most_clauses,
+            connections: Vec::new(),
         };
         for cases in &cells {
             encoder.at_most_one(&literals(cases))?;
@@ -49,17 +56,27 @@ impl<'a, 'c> Encoder<'a, 'c> {
         Some(encoder)
     }
 
-    fn spend(&mut self, clauses: usize) -> Option<()> {
+    pub(super) fn spend(&mut self, clauses: usize) -> Option<()> {
         self.clauses_left = self.clauses_left.checked_sub(clauses)?;
         Some(())
     }
 
-    fn clause(&mut self, mut literals: Vec<Lit>) {
+    pub(super) fn clause(&mut self, mut literals: Vec<Lit>) {
         self.solver.add_clause_reuse(&mut literals);
     }
 
-    fn fresh(&mut self) -> Lit {
+    pub(super) fn fresh(&mut self) -> Lit {
         Lit::new(self.solver.new_var_default(), true)
+    }
+
+    /// A new literal that the solver tries first with this truth.
+    pub(super) fn leaning(&mut self, truth: bool) -> Lit {
+        Lit::new(self.solver.new_var(lbool::new(truth), true), true)
+    }
+
+    /// A new literal that others decide, so that the solver need not guess it.
+    pub(super) fn derived(&mut self) -> Lit {
+        Lit::new(self.solver.new_var(lbool::UNDEF, false), true)
     }
 
     fn at_most_one(&mut self, literals: &[Lit]) -> Option<()> {
@@ -70,13 +87,66 @@ impl<'a, 'c> Encoder<'a, 'c> {
 
     /// States that a test is true.
     pub fn require(&mut self, test: &Formula) -> Option<()> {
+        if let Some((shape, cells)) = test.as_connected() {
+            let is_in = cells
+                .iter()
+                .map(|cell| self.is_not_zero(cell))
+                .collect::<Option<Vec<_>>>()?;
+            self.clause(is_in.clone());
+            self.connections.push(Connection { shape, is_in });
+            return Some(());
+        }
         match test.parts() {
             Some((Operation::Distinct, terms)) => self.require_distinct(terms),
             Some((Operation::Compare(comparison), [left, Formula::Number(right)])) => {
                 self.require_of(left, &|left| comparison.accepts(left.cmp(right)))
             }
+            Some((Operation::Any, _)) => {
+                let holds = self.implying(test)?;
+                self.clause(vec![holds]);
+                Some(())
+            }
             _ => self.require_of(test, &|truth| truth != 0),
         }
+    }
+
+    /// A literal that can be true only if a test is. Half the clauses of an equivalence are
+    /// enough where nothing negates the test.
+    fn implying(&mut self, test: &Formula) -> Option<Lit> {
+        if test.only_cell().is_some() {
+            return self.is_not_zero(test);
+        }
+        let (operation, parts) = match test.parts() {
+            Some((operation @ (Operation::All | Operation::Any), tests)) => (
+                operation,
+                tests
+                    .iter()
+                    .map(|test| self.implying(test))
+                    .collect::<Option<Vec<_>>>()?,
+            ),
+            _ => match test
+                .as_bounded_sum()
+                .filter(|(sum, comparison, _)| suits_ladders(sum, *comparison))
+            {
+                Some((sum, comparison, bound)) => {
+                    (Operation::All, self.bounds_on(&sum, comparison, bound)?)
+                }
+                None => return self.is_not_zero(test),
+            },
+        };
+        self.spend(parts.len())?;
+        let holds = self.leaning(true);
+        if operation == Operation::Any {
+            self.clause([parts, vec![!holds]].concat());
+        } else {
+            parts.into_iter().for_each(|part| self.clause(vec![!holds, part]));
+        }
+        Some(holds)
+    }
+
+    fn is_not_zero(&mut self, formula: &Formula) -> Option<Lit> {
+        let zero = self.cases(formula)?.into_iter().find(|&(number, _)| number == 0);
+        Some(zero.map_or(self.always, |(_, is_zero)| !is_zero))
     }
 
     /// States that a formula's number passes a test. The outermost addition of a sum gets
@@ -127,7 +197,7 @@ impl<'a, 'c> Encoder<'a, 'c> {
         Some(())
     }
 
-    fn cases(&mut self, formula: &Formula) -> Option<Cases> {
+    pub(super) fn cases(&mut self, formula: &Formula) -> Option<Cases> {
         let node = match formula {
             Formula::Number(number) => return Some(vec![(*number, self.always)]),
             Formula::Leaf(cell) => return Some(self.cells[*cell].clone()),
@@ -145,6 +215,9 @@ impl<'a, 'c> Encoder<'a, 'c> {
             (_, Operation::If, [test, then, otherwise]) => {
                 self.conditional(test, then, otherwise)?
             }
+            (_, Operation::Element, [index, items @ ..]) => self.element(index, items)?,
+            (_, Operation::Steps, steps) => self.last_of_steps(steps)?,
+            (_, Operation::Connected(_), _) => return None,
             (_, Operation::Distinct, terms) => self.are_distinct(terms)?,
             (_, operation, [operand]) => {
                 let operand = self.cases(operand)?;
@@ -181,6 +254,34 @@ impl<'a, 'c> Encoder<'a, 'c> {
         let otherwise =
             self.paired(&test, &otherwise, |truth, number| (1 - truth) * number)?;
         self.paired(&then, &otherwise, |a, b| a + b)
+    }
+
+    fn element(&mut self, index: &Formula, items: &[Formula]) -> Option<Cases> {
+        let mut causes: BTreeMap<i128, Vec<[Lit; 2]>> = BTreeMap::new();
+        for (index, if_index) in self.cases(index)? {
+            let item = usize::try_from(index).ok().and_then(|index| items.get(index));
+            let item = self.cases(item.unwrap_or(&Formula::Number(0)))?;
+            self.spend(3 * item.len())?;
+            for (number, if_number) in item {
+                causes.entry(number).or_default().push([if_index, if_number]);
+            }
+        }
+        self.caused_by(&causes)
+    }
+
+    /// Each step becomes a further cell.
+    fn last_of_steps(&mut self, steps: &[Formula]) -> Option<Cases> {
+        let mut stand_ins = Vec::new();
+        for step in steps {
+            let cases = self.cases(&step.normalised_after(&stand_ins, &Formula::Leaf))?;
+            cases
+                .iter()
+                .all(|&(number, _)| i64::try_from(number).is_ok())
+                .then_some(())?;
+            stand_ins.push(Formula::Leaf(self.cells.len()));
+            self.cells.push(cases);
+        }
+        self.cells.last().cloned()
     }
 
     fn are_distinct(&mut self, terms: &[Formula]) -> Option<Cases> {
@@ -245,9 +346,13 @@ impl<'a, 'c> Encoder<'a, 'c> {
                 causes.entry(function(a, b)).or_default().push([if_a, if_b]);
             }
         }
+        self.caused_by(&causes)
+    }
 
+    /// The cases of a result. Of all the pairs of literals, exactly one must be true.
+    fn caused_by(&mut self, causes: &BTreeMap<i128, Vec<[Lit; 2]>>) -> Option<Cases> {
         let mut cases = Cases::new();
-        for (&number, pairs) in &causes {
+        for (&number, pairs) in causes {
             let result = self.fresh();
             for &[if_a, if_b] in pairs {
                 self.clause(vec![!if_a, !if_b, result]);

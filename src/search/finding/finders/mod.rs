@@ -4,8 +4,10 @@ pub mod affine;
 pub mod annealing;
 pub mod beliefs;
 pub mod clauses;
+mod cuts;
 mod encoding;
 pub mod exhaustive;
+mod ladders;
 mod penalties;
 
 use crate::base::bits::Bits;
@@ -40,6 +42,11 @@ pub trait Finder<const W: usize> {
     }
 
     fn take_turn(&mut self, turn: FinderTurn<W>) -> Answer;
+
+    /// Rules out a solution that this finder has given, if it can, and says whether it has.
+    fn forbid(&mut self, _solution: &[u16]) -> bool {
+        false
+    }
 
     #[cfg(test)]
     fn name(&self) -> &'static str {

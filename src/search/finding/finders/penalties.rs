@@ -155,6 +155,11 @@ fn equal_pairs(numbers: impl Iterator<Item = i128>) -> i64 {
 fn distance(test: &Formula, numbers: &[i64]) -> i64 {
     let value = |formula: &Formula| formula.value(&|cell| numbers[cell]);
     let of_each = |tests| <[Formula]>::iter(tests).map(|test| distance(test, numbers));
+    if let Some((shape, cells)) = test.as_connected() {
+        let pieces = shape.pieces(cells.iter().map(|cell| value(cell) != 0).collect());
+        let sizes = pieces.iter().map(|piece| piece.len() as i64);
+        return sizes.clone().max().map_or(1, |largest| sizes.sum::<i64>() - largest);
+    }
     match test.parts() {
         Some((Operation::Distinct, terms)) => equal_pairs(terms.iter().map(value)),
         Some((Operation::All, tests)) => of_each(tests).sum(),

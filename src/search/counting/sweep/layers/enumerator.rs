@@ -4,12 +4,14 @@
 //! part is one cell, or several for which only the set of values is chosen. A *line* is
 //! a group of cells that must all differ, and a *test* is any other constraint.
 
-use super::diagram::{BROKEN, Node};
+use num_bigint::BigUint;
+
 use super::frontier::{Frontier, Word};
 use super::layer::{Layer, LayerPart};
 use super::rules::{Mask, SweepRules, full_mask};
 use crate::base::bits::Bits;
 use crate::base::control::Control;
+use crate::search::chain::diagram::{BROKEN, Node};
 use crate::search::hash::QuickRandom;
 
 /// In a layer with fewer parts, interchangeable values cost more to find than they save.
@@ -43,6 +45,8 @@ pub struct LayerEnumerator<'a> {
     registers: Vec<Word>,
     /// For each part so far, its values.
     pub sets: Vec<Mask>,
+    /// For each part so far, the number of choices that its own stands for.
+    weights: Vec<u64>,
     /// `choices`, `classes` and `former_nodes` are stacks, with a run of entries for each
     /// part so far. A class is two or more values that are still interchangeable.
     choices: Vec<PartChoice>,
@@ -61,6 +65,7 @@ impl<'a> LayerEnumerator<'a> {
             layer,
             registers: Vec::new(),
             sets: Vec::new(),
+            weights: Vec::new(),
             choices: Vec::new(),
             classes: Vec::new(),
             former_nodes: Vec::new(),
@@ -69,24 +74,24 @@ impl<'a> LayerEnumerator<'a> {
     }
 
     /// Visits the fillings from a state. One may stand for others that differ only by
-    /// interchangeable values, so `visit` is told how many it stands for.
+    /// interchangeable values, so `visit` is told how many it stands for, if that fits 64 bits.
     pub fn fill(
         &mut self,
         state: &[Word],
         control: &Control,
-        visit: &mut impl FnMut(&Self, u128),
+        visit: &mut impl FnMut(&Self, Option<u64>),
     ) {
         self.begin(state);
-        self.fill_rest(0, 1, control, visit);
+        self.fill_rest(0, Some(1), control, visit);
     }
 
     /// Fills the remaining parts. The current classes are `classes[classes_from..]`.
     fn fill_rest(
         &mut self,
         classes_from: usize,
-        weight: u128,
+        weight: Option<u64>,
         control: &Control,
-        visit: &mut impl FnMut(&Self, u128),
+        visit: &mut impl FnMut(&Self, Option<u64>),
     ) {
         let Some(part) = self.layer.parts.get(self.sets.len()) else {
             return visit(self, weight);
@@ -101,7 +106,7 @@ impl<'a> LayerEnumerator<'a> {
         for index in first_choice..self.choices.len() {
             let choice = self.choices[index];
             self.take(part, choice, classes_from);
-            let weight = weight.saturating_mul(choice.weight.into());
+            let weight = weight.and_then(|weight| weight.checked_mul(choice.weight));
             self.fill_rest(classes_end, weight, control, visit);
             self.undo(part, choice, classes_end);
         }
@@ -131,6 +136,11 @@ impl<'a> LayerEnumerator<'a> {
         estimate
     }
 
+    /// How many fillings the present one stands for.
+    pub fn times(&self) -> BigUint {
+        self.weights.iter().product()
+    }
+
     /// The state at the next frontier, once the layer is filled.
     #[inline]
     pub fn write_state(&self, state: &mut [Word]) {
@@ -150,6 +160,7 @@ impl<'a> LayerEnumerator<'a> {
         state.clone_into(&mut self.registers);
         self.registers.extend(&self.layer.further_registers);
         self.sets.clear();
+        self.weights.clear();
         self.choices.clear();
         self.classes.clear();
         self.former_nodes.clear();
@@ -229,6 +240,7 @@ impl<'a> LayerEnumerator<'a> {
     #[inline]
     fn take(&mut self, part: &LayerPart, choice: PartChoice, classes_from: usize) {
         self.sets.push(choice.set);
+        self.weights.push(choice.weight);
         self.split_classes(classes_from, choice.set);
         // The line has none of these values yet, so XOR adds them, and later undoes it.
         for &line in &part.writes {
@@ -243,6 +255,7 @@ impl<'a> LayerEnumerator<'a> {
     #[inline]
     fn undo(&mut self, part: &LayerPart, choice: PartChoice, classes_end: usize) {
         self.sets.pop();
+        self.weights.pop();
         self.classes.truncate(classes_end);
         for &line in &part.writes {
             self.registers[line] ^= choice.set;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::diagram::{Diagram, Diagrams};
+use crate::search::chain::diagram::{Diagram, Diagrams};
 use crate::search::problem::{Constraint, Problem};
 
 /// A set of values, with a bit for each.

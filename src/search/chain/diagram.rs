@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::bits::Bits;
 use crate::grid::Comparison;
-use crate::grid::formula::{Formula, Linear, Operation};
+use crate::grid::formula::Formula;
 use crate::search::problem::Constraint;
 use crate::search::problem::values::Values;
 
@@ -23,10 +24,10 @@ pub const BROKEN: Node = 0;
 const MET: Node = 1;
 
 /// Keeps the diagrams, and the tables that build them, to some tens of megabytes.
-const MOST_EDGES: usize = 4_000_000;
+pub(super) const MOST_EDGES: usize = 4_000_000;
 const WORK_FOR_AN_EDGE: u64 = 25;
 /// Roughly nanoseconds for each part of a formula, to put a number in a cell's place.
-const WORK_TO_SUBSTITUTE: u64 = 300;
+pub(super) const WORK_TO_SUBSTITUTE: u64 = 100;
 
 #[derive(Clone)]
 pub struct Diagram {
@@ -35,6 +36,20 @@ pub struct Diagram {
     pub widths: Arc<[usize]>,
     /// Once this many cells are filled, the order of the others makes no difference.
     pub is_symmetric_from: usize,
+}
+
+impl Diagram {
+    pub fn width(&self) -> usize {
+        self.widths.iter().copied().max().unwrap_or(1)
+    }
+}
+
+/// How far a diagram may grow before it is given up.
+#[derive(Clone, Copy)]
+struct Room {
+    work_for_an_edge: u64,
+    most_work: u64,
+    widest: usize,
 }
 
 /// What a constraint still asks once a cell is filled.
@@ -50,6 +65,8 @@ pub struct Diagrams {
     nodes: FxHashMap<Vec<Node>, Node>,
     /// A cache, by formula (with cells numbered in filling order) and number of cells.
     built: FxHashMap<(Formula, usize), Diagram>,
+    /// A cache for `both`, which also remembers where it gave up.
+    conjunctions: FxHashMap<([Node; 2], Vec<bool>), Option<Diagram>>,
     pub work: u64,
 }
 
@@ -60,6 +77,7 @@ impl Diagrams {
             children: Vec::new(),
             nodes: FxHashMap::default(),
             built: FxHashMap::default(),
+            conjunctions: FxHashMap::default(),
             work: 0,
         };
         for leaf in [BROKEN, MET] {
@@ -86,35 +104,89 @@ impl Diagrams {
         cells: &[usize],
         most_work: u64,
     ) -> Option<Diagram> {
-        let rank = |cell| Formula::Leaf(cells.partition_point(|&other| other < cell));
-        let formula = constraint.formula().normalised_with(&rank);
+        let formula = constraint.formula().renumbered(cells);
         self.work += WORK_TO_SUBSTITUTE * formula.size() as u64;
 
         let key = (formula, cells.len());
         if let Some(diagram) = self.built.get(&key) {
             return Some(diagram.clone());
         }
-        let diagram = match LinearTest::of(&key.0, cells.len()) {
-            Some(test) => self.of_sum(&test, most_work),
-            None => self.of_formula(&key.0, cells.len(), most_work),
+        let room = Room {
+            work_for_an_edge: WORK_FOR_AN_EDGE,
+            most_work,
+            widest: usize::MAX,
+        };
+        let diagram = if constraint.as_line().is_some() {
+            self.of_line(cells.len(), room)
+        } else if let Some(test) = SumTest::of(&key.0, cells.len(), &self.values) {
+            self.of_sum(&test, room)
+        } else {
+            self.of_formula(&key.0, cells.len(), room)
         }?;
         self.built.insert(key, diagram.clone());
         Some(diagram)
     }
 
+    /// The diagram of two tests together. `has_inner` says for each cell of the outer test
+    /// whether the inner has it too. `None` if it would be wider than `widest`.
+    pub fn both(
+        &mut self,
+        [outer, inner]: [Node; 2],
+        has_inner: Vec<bool>,
+        widest: usize,
+        most_work: u64,
+    ) -> Option<Diagram> {
+        let key = ([outer, inner], has_inner);
+        if let Some(known) = self.conjunctions.get(&key) {
+            return known.clone();
+        }
+        let has_inner = &key.1;
+        let after = |diagrams: &Self, &[outer, inner]: &[Node; 2], cell: usize, value| {
+            let outer = diagrams.child(outer, value);
+            let inner = if has_inner[cell] {
+                diagrams.child(inner, value)
+            } else {
+                inner
+            };
+            match [outer, inner] {
+                [BROKEN, _] | [_, BROKEN] => Residual::Decided(false),
+                [MET, MET] => Residual::Decided(true),
+                nodes => Residual::Open(nodes),
+            }
+        };
+        let room = Room {
+            work_for_an_edge: 2 * WORK_FOR_AN_EDGE,
+            most_work,
+            widest,
+        };
+        let diagram = self.build([outer, inner], has_inner.len(), room, after);
+        self.conjunctions.insert(key, diagram.clone());
+        diagram
+    }
+
+    /// The residual of a line is the set of its values so far, which must fit one word.
+    fn of_line(&mut self, cells: usize, room: Room) -> Option<Diagram> {
+        let after = |_: &Self, &taken: &Bits<1>, cell: usize, value: usize| {
+            if taken.contains(value) || cell + 1 == cells {
+                return Residual::Decided(!taken.contains(value));
+            }
+            Residual::Open(taken | Bits::single(value))
+        };
+        self.build(Bits::EMPTY, cells, room, after)
+    }
+
     /// The residual of a sum is the bound that its remaining terms are compared with.
-    fn of_sum(&mut self, test: &LinearTest, most_work: u64) -> Option<Diagram> {
-        let LinearTest { factors, comparison, bound } = test;
-        let range = self.values.range().map(i128::from);
-        let mut reaches = vec![[0, 0]; factors.len() + 1];
-        for (cell, factor) in factors.iter().enumerate().rev() {
-            let [a, b] = range.map(|end| end * factor);
+    fn of_sum(&mut self, test: &SumTest, room: Room) -> Option<Diagram> {
+        let SumTest { terms, comparison, bound } = test;
+        self.work += (terms.len() * self.values.count()) as u64;
+        let mut reaches = vec![[0, 0]; terms.len() + 1];
+        for (cell, term) in terms.iter().enumerate().rev() {
             let [least, most] = reaches[cell + 1];
-            reaches[cell] = [least + a.min(b), most + a.max(b)];
+            reaches[cell] = [least + term.iter().min()?, most + term.iter().max()?];
         }
 
-        let after = |&left: &i128, cell: usize, number: i64| {
-            let left = left - factors[cell] * i128::from(number);
+        let after = |_: &Self, &left: &i128, cell: usize, value: usize| {
+            let left = left - terms[cell][value];
             let [least, most] = reaches[cell + 1];
             if least < most && (least..=most).contains(&left) {
                 Residual::Open(left)
@@ -122,7 +194,7 @@ impl Diagrams {
                 Residual::Decided(comparison.accepts(least.cmp(&left)))
             }
         };
-        self.build(*bound, factors.len(), WORK_FOR_AN_EDGE, most_work, after)
+        self.build(*bound, terms.len(), room, after)
     }
 
     /// The residual of any other formula is its normal form, with the numbers put in.
@@ -130,33 +202,32 @@ impl Diagrams {
         &mut self,
         formula: &Formula,
         cells: usize,
-        most_work: u64,
+        room: Room,
     ) -> Option<Diagram> {
-        let after = |residual: &Formula, cell: usize, number: i64| {
-            let residual = residual.normalised_with(&|other| {
-                if other == cell {
-                    return Formula::Number(number.into());
-                }
-                Formula::Leaf(other)
-            });
+        let after = |diagrams: &Self, residual: &Formula, cell: usize, value: usize| {
+            let residual = residual.given(cell, diagrams.values.numbers[value]);
             if residual.ranks().is_some() {
                 return Residual::Open(residual);
             }
             Residual::Decided(residual.value(&|_| 0) != 0)
         };
-        let work_for_each = WORK_TO_SUBSTITUTE * formula.size() as u64;
-        self.build(formula.clone(), cells, work_for_each, most_work, after)
+        let work_for_an_edge = WORK_TO_SUBSTITUTE * formula.size() as u64;
+        self.build(
+            formula.clone(),
+            cells,
+            Room { work_for_an_edge, ..room },
+            after,
+        )
     }
 
     /// Lists the distinct residuals after each cell, and then makes their nodes from the
-    /// last cell back. `after` gives the residual once a cell holds a number.
+    /// last cell back. `after` gives the residual once a cell holds a value.
     fn build<T: Clone + Eq + Hash>(
         &mut self,
         whole: T,
         cells: usize,
-        work_for_each: u64,
-        most_work: u64,
-        after: impl Fn(&T, usize, i64) -> Residual<T>,
+        room: Room,
+        after: impl Fn(&Self, &T, usize, usize) -> Residual<T>,
     ) -> Option<Diagram> {
         let values = self.values.count();
         let mut residuals = vec![whole];
@@ -164,8 +235,11 @@ impl Diagrams {
         let mut edges = self.children.len();
         for cell in 0..cells {
             edges += residuals.len() * values;
-            self.work += (residuals.len() * values) as u64 * work_for_each;
-            if edges > MOST_EDGES || self.work > most_work {
+            self.work += (residuals.len() * values) as u64 * room.work_for_an_edge;
+            if edges > MOST_EDGES
+                || self.work > room.most_work
+                || residuals.len() > room.widest
+            {
                 return None;
             }
 
@@ -173,8 +247,8 @@ impl Diagrams {
             let mut places = FxHashMap::default();
             let mut level = Vec::new();
             for residual in &residuals {
-                for &number in self.values.numbers.iter() {
-                    level.push(match after(residual, cell, number) {
+                for value in 0..values {
+                    level.push(match after(self, residual, cell, value) {
                         Residual::Decided(is_met) => Residual::Decided(is_met),
                         Residual::Open(residual) => {
                             Residual::Open(intern(residual, &mut next, &mut places))
@@ -234,7 +308,7 @@ impl Diagrams {
 }
 
 /// Interns an item: returns its index in `list`, to which it is added if it is new.
-fn intern<T: Clone + Eq + Hash>(
+pub(super) fn intern<T: Clone + Eq + Hash>(
     item: T,
     list: &mut Vec<T>,
     places: &mut FxHashMap<T, u32>,
@@ -245,29 +319,26 @@ fn intern<T: Clone + Eq + Hash>(
     })
 }
 
-/// A sum of multiples of the cells, compared with a number.
-struct LinearTest {
-    factors: Vec<i128>,
+/// A sum of terms that each have one cell, compared with a number.
+struct SumTest {
+    /// For each cell and each value, what it adds to the sum.
+    terms: Vec<Vec<i128>>,
     comparison: Comparison,
     bound: i128,
 }
 
-impl LinearTest {
-    fn of(formula: &Formula, cells: usize) -> Option<Self> {
-        let (Operation::Compare(comparison), [left, Formula::Number(right)]) =
-            formula.parts()?
-        else {
-            return None;
-        };
-        let linear = Linear::of(&[(left, 1)])?;
-        let mut factors = vec![0; cells];
-        for (cell, factor) in linear.cells()? {
-            factors[cell] = factor;
+impl SumTest {
+    fn of(formula: &Formula, cells: usize, values: &Values) -> Option<Self> {
+        let (sum, comparison, bound) = formula.as_bounded_sum()?;
+        (cells * values.count() <= MOST_EDGES).then_some(())?;
+        let mut terms = vec![vec![0; values.count()]; cells];
+        for (term, factor) in &sum.terms {
+            for (added, &number) in
+                terms[term.only_cell()?].iter_mut().zip(&*values.numbers)
+            {
+                *added += factor * term.value(&|_| number);
+            }
         }
-        Some(Self {
-            factors,
-            comparison,
-            bound: right - linear.constant,
-        })
+        Some(Self { terms, comparison, bound })
     }
 }

@@ -4,20 +4,22 @@
 //! a state, and their collisions estimate the number of states.
 
 use super::canonical::Canoniser;
+use super::crossing::{WORK_TO_STORE, write_inner_state};
 use super::enumerator::LayerEnumerator;
 use super::frontier::{Frontier, Word};
 use super::group::SymmetryGroup;
 use super::layer::Layer;
 use super::route::Route;
 use super::rules::SweepRules;
-use super::run::{capacity, write_inner_state};
-use super::table::StateTable;
 use super::{Cut, Stage, Sweep};
 use crate::base::control::Control;
 use crate::search::counting::offer::Allowance;
 use crate::search::counting::options::ROOM_FOR_STATES;
+use crate::search::counting::sweep::cost;
+use crate::search::counting::sweep::transfer::{StageOutline, capacity};
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
+use crate::search::state_table::StateTable;
 
 /// The number of states is estimated from how often random walks meet, as in the birthday
 /// problem. That lets n walks measure up to about n² / 4 states.
@@ -29,8 +31,8 @@ const WORK_FOR_A_CELL: f64 = 500.0;
 const TRIES_FOR_A_LAYER: usize = 4;
 /// Fewer meetings of two walks than this say nothing of the number of states.
 const FEWEST_MEETINGS: usize = 3;
-/// Roughly nanoseconds to put a state in a table, besides its words.
-const WORK_TO_STORE: f64 = 30.0;
+/// A layer that costs less than this is not worth sharing among threads.
+const WORTH_THREADS: f64 = 1e6;
 /// Roughly nanoseconds for each constraint, to find the symmetries at a frontier.
 const WORK_FOR_A_GROUP: f64 = 5000.0;
 /// Walks favour the likely states and miss rare ones. Sweeps cost about this factor more.
@@ -102,7 +104,12 @@ impl<'a> Surveyor<'a> {
         };
 
         let start = Cut { frontier, group: SymmetryGroup::default() };
-        let sweep = Sweep { rules, start, stages: Vec::new() };
+        let sweep = Sweep {
+            rules,
+            start,
+            stages: Vec::new(),
+            outlines: Vec::new(),
+        };
         self.complete(sweep, &route.ends, route.inner_ends.as_deref(), sample)
     }
 
@@ -124,14 +131,23 @@ impl<'a> Surveyor<'a> {
         for (index, &end) in ends.iter().enumerate() {
             let work_before = self.work;
             let before = &sweep.cut_before(sweep.stages.len()).frontier;
-            let mut stage =
+            let (stage, unbatched) =
                 self.stage(&sweep.rules, before, end, inner_ends, &mut sample)?;
-            stage.cost *= UNSEEN * batches;
-            let room = capacity(ROOM_FOR_STATES, stage.end.frontier.width());
-            batches = (stage.states / room as f64).max(batches);
+            let options = &sweep.rules.options[before.next_cell..end];
+            let outline = StageOutline {
+                width: stage.end.frontier.width(),
+                growth: options.iter().map(|it| libm::log2(it.len().max(1) as f64)).sum(),
+                spread: 0,
+                cost: unbatched * UNSEEN * batches,
+                states: sample.states,
+                suits_threads: unbatched * UNSEEN > WORTH_THREADS,
+            };
+            let room = capacity(ROOM_FOR_STATES, outline.width, 2);
+            batches = (outline.states / room as f64).max(batches);
 
-            cost += stage.cost;
+            cost += outline.cost;
             sweep.stages.push(stage);
+            sweep.outlines.push(outline);
             if cost > self.allowance.to_beat {
                 return Err(Halt::Slower);
             }
@@ -155,6 +171,7 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Builds the stage from `before` up to cell `end`, and advances the sample to there.
+    /// Returns its cost too.
     fn stage(
         &mut self,
         rules: &SweepRules,
@@ -162,7 +179,7 @@ impl<'a> Surveyor<'a> {
         end: usize,
         inner_ends: Option<&[usize]>,
         sample: &mut CutSample,
-    ) -> Result<Stage, Halt> {
+    ) -> Result<(Stage, f64), Halt> {
         let frontier = Frontier::new(rules, end);
         let layer = Layer::new(rules, before, &frontier, inner_ends.is_some());
         let constraints = rules.lines.len() + rules.tests.len();
@@ -213,7 +230,7 @@ impl<'a> Surveyor<'a> {
         }
 
         *sample = CutSample { walks: crossing.ends, states };
-        Ok(Stage { layer, inner, end, cost, states })
+        Ok((Stage { layer, inner, end }, cost))
     }
 
     fn group(&mut self, rules: &SweepRules, frontier: &Frontier) -> SymmetryGroup {
@@ -263,10 +280,10 @@ impl<'a> Surveyor<'a> {
     ) -> (f64, f64) {
         let width = cut.frontier.width();
         let mut canoniser = Canoniser::default();
-        let mut met = StateTable::new(width);
+        let mut met = StateTable::new(width, 1);
         for state in walks.iter_mut() {
             canoniser.canonise(state, &cut.frontier, &cut.group, rules.value_count);
-            met.add(state, 1);
+            met.payload_of(state)[0] += 1;
         }
 
         let canonising = canoniser.work as f64 / walks.len().max(1) as f64;
@@ -286,7 +303,12 @@ impl<'a> Surveyor<'a> {
     ) -> Result<(Sweep, f64), Halt> {
         let frontier = Frontier::new(&rules, 0);
         let start = Cut { group: self.group(&rules, &frontier), frontier };
-        let sweep = Sweep { rules, start, stages: Vec::new() };
+        let sweep = Sweep {
+            rules,
+            start,
+            stages: Vec::new(),
+            outlines: Vec::new(),
+        };
 
         let mut starts = vec![Vec::new(); sets.len()];
         for (state, sets) in starts.iter_mut().zip(sets) {
@@ -298,17 +320,17 @@ impl<'a> Surveyor<'a> {
         let typical = starts.iter().take(1).cycle().take(starts.len()).cloned();
         let sample = CutSample { walks: typical.collect(), states: 1.0 };
         let sweep = self.complete(sweep, ends, None, sample)?;
-        let cost = fillings * work_for_each + different * sweep.cost_from(0);
-        Ok((sweep, cost))
+        let in_all = fillings * work_for_each + different * cost(&sweep);
+        Ok((sweep, in_all))
     }
 }
 
 /// The Chao1 estimate of the number of states, from how many were met once and how many
 /// twice. Infinite if too few walks met.
 fn number_of_states(met: &StateTable) -> f64 {
-    let met_by = |walks: u128| met.iter().filter(|&(_, weight)| weight == walks).count();
-    let walks: u128 = met.iter().map(|(_, weight)| weight).sum();
-    if walks < (met.len() + FEWEST_MEETINGS) as u128 {
+    let met_by = |walks: u64| met.iter().filter(|(_, times)| times[0] == walks).count();
+    let walks: u64 = met.iter().map(|(_, times)| times[0]).sum();
+    if walks < (met.len() + FEWEST_MEETINGS) as u64 {
         return f64::INFINITY;
     }
 

@@ -4,9 +4,9 @@
 //! The filling works on *registers*. They are the words of the first state, and then a
 //! mask for each line and a node for each test that the layer needs besides.
 
-use super::diagram::Node;
 use super::frontier::{Frontier, Word};
 use super::rules::{SweepRules, cells_from};
+use crate::search::chain::diagram::Node;
 
 /// Cells of one line that the rest of the grid cannot tell apart, or else a single cell.
 /// Only the set of their values is chosen.

@@ -1,0 +1,120 @@
+//! Counts the solutions for each value of a quantity.
+//!
+//! A sweep carries the quantity with it, and a search measures each solution. Where both
+//! are slow, it may be quicker to count for each value in turn, by any method.
+
+use std::sync::Mutex;
+
+use super::offer::{CountRequest, Distribution, Spread, Subproblem};
+use super::planned::PlannedCount;
+use crate::base::control::{Goal, Meter};
+use crate::base::fault::Result;
+use crate::base::method::Method;
+use crate::base::sync::lock;
+use crate::grid::{Comparison, Formula};
+use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::problem::general::General;
+use crate::search::problem::{Constraint, Problem};
+
+/// Beside a single pass of this cost, counting for each value is not considered.
+const SHORT_PASS: f64 = 1e9;
+/// Roughly nanoseconds to plan the count for one value.
+const WORK_TO_PLAN: f64 = 2e7;
+
+pub fn distribution<const W: usize>(
+    mut problem: Problem<W>,
+    quantity: &Formula,
+    request: CountRequest,
+) -> Result<Distribution> {
+    let meter = request.control.meter(Goal::Count);
+    let network = Network::new(problem.clone());
+    let Some(root) = Propagator::new(&network) else {
+        return Ok(Distribution::new());
+    };
+    problem.domains = root.domains;
+    let [least, most] =
+        quantity.bounds_given(&|cell| problem.values.reach(problem.domains[cell], 1));
+    let with_value = |value: i128| -> Result<Problem<W>> {
+        let mut problem = problem.clone();
+        problem.require(
+            &quantity
+                .clone()
+                .compared(Comparison::EQUAL, Formula::Number(value))?
+                .normalised(),
+        );
+        problem.normalise();
+        Ok(problem)
+    };
+
+    let spread = Spread { quantity, distribution: Mutex::default() };
+    let method = request.counting.method;
+    if least < most && matches!(method, None | Some(Method::Search | Method::Sweep)) {
+        let network = Network::new(with_symmetries_of(quantity, problem.clone())?);
+        let places: Vec<usize> = (0..problem.cells()).collect();
+        let whole = as_subproblem(&network, &places, request);
+        let mut pass = PlannedCount::new(
+            &whole,
+            CountRequest { spread: Some(&spread), ..request },
+            &meter,
+        );
+
+        let values = (most - least + 1) as f64;
+        let cost = pass.cost()?;
+        if cost < SHORT_PASS.max(values * WORK_TO_PLAN)
+            || cost
+                < values * cost_of(with_value(least.midpoint(most))?, request, &meter)?
+        {
+            pass.finish()?;
+            return Ok(std::mem::take(&mut lock(&spread.distribution)));
+        }
+    }
+
+    for value in least..=most {
+        request.control.check()?;
+        spread.add(value, super::count(with_value(value)?, request)?);
+        meter.advance(1.0 / (most - least + 1) as f64);
+    }
+    Ok(std::mem::take(&mut lock(&spread.distribution)))
+}
+
+/// Adds a constraint that always holds, but that only those symmetries keep which keep the
+/// quantity.
+fn with_symmetries_of<const W: usize>(
+    quantity: &Formula,
+    mut problem: Problem<W>,
+) -> Result<Problem<W>> {
+    let range = problem.values.range();
+    let least = Formula::Number(quantity.bounds(range)[0]);
+    let always = least.compared(Comparison::AT_MOST, quantity.clone())?.normalised();
+    problem.constraints.push(Constraint::General(General::new(
+        always,
+        quantity.cells(),
+        range,
+    )));
+    problem.constraints.sort_unstable();
+    Ok(problem)
+}
+
+fn as_subproblem<'a, const W: usize>(
+    network: &'a Network<W>,
+    places: &'a [usize],
+    request: CountRequest<'a>,
+) -> Subproblem<'a, W> {
+    Subproblem {
+        network,
+        shape: request.shape,
+        places,
+        whole: Some(&network.problem),
+        control: request.control,
+    }
+}
+
+fn cost_of<const W: usize>(
+    problem: Problem<W>,
+    request: CountRequest,
+    meter: &Meter,
+) -> Result<f64> {
+    let places: Vec<usize> = (0..problem.cells()).collect();
+    let network = Network::new(problem);
+    PlannedCount::new(&as_subproblem(&network, &places, request), request, meter).cost()
+}

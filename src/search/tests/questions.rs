@@ -1,0 +1,220 @@
+//! Holds each way to a distribution, a best member, a member by its rank and the classes
+//! under permutations to brute force.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use super::formulas::FormulaMaker;
+use super::methods::{forcing, has_chosen};
+use super::models::{any_lattice_model, any_model, small_kinds};
+use super::search::members_of;
+use crate::base::chance::Chance;
+use crate::base::control::Control;
+use crate::base::method::Method;
+use crate::grid::moves::next_permutation;
+use crate::grid::*;
+use crate::search::best::Record;
+use crate::search::counting::offer::CountRequest;
+use crate::search::counting::ways::Way;
+use crate::search::{Collection, Counting, Distribution, Permuting};
+use crate::testing::thorough;
+
+/// Random models with their members, and a quantity for each.
+fn cases() -> impl Iterator<Item = (u64, Model, Vec<Vec<i64>>, Formula)> {
+    (0..thorough::cases(200, 1200) as u64).filter_map(|seed| {
+        let model = match seed % 8 {
+            0 => any_lattice_model(seed),
+            _ => any_model(seed, &small_kinds(), false),
+        };
+        let values: Vec<i128> = model.values.iter().map(|&value| value.into()).collect();
+        let mut maker = FormulaMaker {
+            chance: &mut Chance::new(!seed),
+            shape: model.shape,
+            values: &values,
+        };
+        let quantity = if seed % 3 == 0 {
+            maker.number(2)
+        } else {
+            maker.long_sum()
+        };
+        let quantity = quantity.on_cells(model.shape, model.range()).ok()?;
+        let members = members_of(&model);
+        Some((seed, model, members, quantity))
+    })
+}
+
+#[test]
+fn every_way_gives_the_distribution() {
+    let ways = [Way::SweepByCells, Way::ChainedSearch, Way::Search];
+    let mut uses = [0; 3];
+    for (seed, model, members, quantity) in cases() {
+        let mut expected = Distribution::new();
+        for member in &members {
+            *expected.entry(quantity.value(&|cell| member[cell])).or_default() += 1_u8;
+        }
+        let control = Control::default().explaining();
+        for (way, uses) in ways.into_iter().zip(&mut uses) {
+            let mut options = forcing(way, if seed % 2 == 0 { 1 << 30 } else { 20_000 });
+            options.work_for_frames = Some(200_000.0);
+            let request =
+                CountRequest::new(model.shape, Counting::ALL, options, &control);
+            assert_eq!(
+                model.distribution(&quantity, request).unwrap(),
+                expected,
+                "seed {seed}, {way:?}"
+            );
+            *uses += usize::from(
+                control.take_explanations().iter().any(|it| has_chosen(it, way)),
+            );
+        }
+        // This method counts for each value in turn, if it applies to all.
+        let [least, most] = quantity.bounds(model.range());
+        let declared = Collection::declared(model);
+        if most - least < 50
+            && let Ok(found) =
+                declared.distribution(&quantity, Some(Method::Placements), &control)
+        {
+            assert_eq!(found, expected, "seed {seed}, by values");
+        }
+    }
+    assert!(uses.iter().all(|&uses| uses > 80), "{uses:?}");
+}
+
+#[test]
+fn both_ways_give_a_best_member() {
+    let control = Control::default();
+    for (seed, model, members, quantity) in cases() {
+        let side = if seed % 2 == 0 {
+            Ordering::Less
+        } else {
+            Ordering::Greater
+        };
+        let score =
+            |member: &Vec<i64>| side as i128 * quantity.value(&|cell| member[cell]);
+        for seek in [Model::seek_best, Model::tighten] {
+            let mut record = Record::new(model.shape, &quantity, side, &control);
+            seek(&model, &mut record, &control).unwrap();
+            let best = record.into_member();
+            assert!(
+                best.iter().all(|best| members.contains(best)),
+                "seed {seed}"
+            );
+            assert_eq!(
+                best.as_ref().map(score),
+                members.iter().map(score).max(),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn both_ways_give_the_member_at_an_index() {
+    let control = Control::default();
+    let mut by_ranks = 0;
+    for (seed, model, members, _) in cases() {
+        let ranked = model.ranked(&control).unwrap();
+        by_ranks += usize::from(ranked.is_some());
+        for index in [
+            Chance::new(seed).below(members.len() + 1),
+            members.len().max(1) - 1,
+            members.len(),
+        ] {
+            let expected = members.get(index).cloned();
+            let pinned = model
+                .member_by_pinning(&index.into(), &1_u8.into(), &control)
+                .unwrap();
+            assert_eq!(
+                pinned,
+                expected.clone().ok_or(members.len().into()),
+                "seed {seed}"
+            );
+            if let Some(ranked) = &ranked {
+                assert_eq!(ranked.count(), members.len().into(), "seed {seed}");
+                let solution = expected.as_ref().map(|_| ranked.solution(index.into()));
+                assert_eq!(model.checked(solution).unwrap(), expected, "seed {seed}");
+            }
+        }
+    }
+    assert!(by_ranks > 80, "only {by_ranks} were ranked");
+}
+
+/// Makes the image of a grid under a permutation.
+type Image<'a> = dyn Fn(&[i64], &[usize]) -> Vec<i64> + 'a;
+
+/// Every image of a grid, by trying all the permutations.
+fn images(grid: &[i64], model: &Model, permuting: &Permuting) -> Vec<Vec<i64>> {
+    let shape = model.shape;
+    let mut images = vec![grid.to_vec()];
+    let mut apply_all = |size: usize, image: &Image| {
+        let sources = std::mem::take(&mut images);
+        let mut order = Vec::from_iter(0..size);
+        while {
+            images.extend(sources.iter().map(|source| image(source, &order)));
+            next_permutation(&mut order)
+        } {}
+    };
+    for axis in (0..shape.dimensions()).filter(|&axis| permuting.axes[axis]) {
+        apply_all(shape.sides()[axis], &|grid, order| {
+            let source = |cell: usize| {
+                let own = shape.coordinate(cell, axis);
+                grid[cell + order[own] * shape.stride(axis) - own * shape.stride(axis)]
+            };
+            (0..grid.len()).map(source).collect()
+        });
+    }
+    if permuting.values {
+        apply_all(model.values.len(), &|grid, order| {
+            grid.iter()
+                .map(|it| model.values[order[model.values.binary_search(it).unwrap()]])
+                .collect()
+        });
+    }
+    images
+}
+
+#[test]
+fn classes_under_permutations_have_their_first_members() {
+    let control = Control::default();
+    let mut kinds = small_kinds();
+    kinds.retain(|&(_, values)| values < 5);
+    kinds.extend([(Shape::new(&[3, 4]).unwrap(), 2), (Shape::square(4), 2)]);
+    let mut merged = 0;
+    for seed in 0..thorough::cases(300, 1500) as u64 {
+        let model = any_model(seed, &kinds, false);
+        let chance = &mut Chance::new(!seed);
+        let axes = model.shape.sides().iter().map(|_| chance.below(4) > 0).collect();
+        let permuting = Permuting { axes, values: chance.below(2) == 0 };
+        let members = members_of(&model);
+        if members.len() > 5000 {
+            continue;
+        }
+
+        let mut seen = HashSet::new();
+        let mut firsts = Vec::new();
+        for member in &members {
+            if !seen.contains(member) {
+                seen.extend(images(member, &model, &permuting));
+                firsts.push(member.clone());
+            }
+        }
+        for source in [
+            Collection::listed(model.shape, members.concat()),
+            Collection::declared(model),
+        ] {
+            let classes = source.up_to_permutations(permuting.clone()).unwrap();
+            assert_eq!(
+                classes.count(Counting::ALL, &control).unwrap(),
+                firsts.len().into(),
+                "seed {seed}"
+            );
+            assert_eq!(
+                *classes.stored(&control).unwrap(),
+                firsts.concat(),
+                "seed {seed}"
+            );
+        }
+        merged += usize::from(firsts.len() < members.len());
+    }
+    assert!(merged > 100, "only {merged} had a class of several members");
+}
