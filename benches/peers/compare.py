@@ -3,6 +3,8 @@
 
   compare.py counting            W1 to W7 beside Gecode, clingo and CP-SAT
   compare.py special FOLDER      hard counts beside the programs magic5.c and pandiagonal.c in FOLDER
+  compare.py collections FOLDER  sweeps beside Graphillion and FOLDER/special/hard_squares.py, a tally
+                                 beside a count, and FOLDER/sandwich.grid beside CP-SAT
   compare.py finding [FOLDER]    one member, beside Gecode, CP-SAT and, for the Latin squares with
                                  holes in FOLDER, CaDiCaL
   compare.py setting             puzzles by level beside qqwing, and shaped puzzles and variants
@@ -62,8 +64,6 @@ def counting() -> None:
     print(f"\nGeometric mean where a peer finished: {statistics.geometric_mean(ratios):.0f}.")
 
 
-
-
 def special(folder: str) -> None:
     def counted(script: Path, name: str, runs: int) -> tuple[float, str]:
         return timed([GRIDLANG, "count", str(script), name, "--threads", "1"], runs)
@@ -86,6 +86,32 @@ def special(folder: str) -> None:
     row("magic5", counted(counts, "magic5", 1), "magic5.c", both)
     row("semi_magic5", counted(large, "semi_magic5", 1), "magic5.c", both)
     row("pandiagonal13", counted(large, "pandiagonal13", 3), "pandiagonal.c", compiled("pandiagonal", "13"))
+
+
+def collections(folder: str) -> None:
+    def ours(expression: str, runs: int, script: str = str(HERE / "collections.grid")) -> tuple[float, str]:
+        return timed([GRIDLANG, "eval", expression, "--with", script, "--threads", "1"], runs)
+
+    def theirs(*arguments: str) -> tuple[float, str]:
+        answer, seconds = timed([sys.executable, str(HERE / "questions.py"), *arguments], 1)[1].split()
+        return float(seconds), answer
+
+    def row(job: str, own: tuple[float, str], baseline: str, other: tuple[float, str]) -> None:
+        if own[1].strip() != other[1].strip():
+            sys.exit(f"{job}: the answers differ: {own[1]} against {other[1]}")
+        print(f"| {job} | {own[0]:.3f} s | {baseline}, {other[0]:.3f} s | {other[0] / own[0]:.2f} |", flush=True)
+
+    print("| Job | gridlang | Baseline | Ratio |\n|---|---|---|---|")
+    special = timed([sys.executable, f"{folder}/special/hard_squares.py", "24"], 1)
+    row("Hard squares of order 24", ours("hard(24).count()", 3), "hard_squares.py", special)
+    for job, model, n in [("Connected sets", "pieces", 10), ("Tours", "tours", 14), ("Dominoes", "dominoes", 16)]:
+        row(f"{job}, {n} × {n}", ours(f"{model}({n}).count()", 3), "Graphillion", theirs(model, str(n)))
+    for model in ("hard(16)", "hard(20)", "pieces(10)"):
+        total = f"sum([row.count for row in tally({model}, by: ones(this))])"
+        row(f"`{model}`, tallied by its ones", ours(total, 3), "its count", ours(f"{model}.count()", 3))
+    puzzle = f"{folder}/sandwich.grid"
+    median = sorted(theirs("sandwich", puzzle) for _ in range(11))[5]
+    row("A sandwich sudoku, proved unique", ours("unique(p)", 11, puzzle), "CP-SAT", median)
 
 
 FINDING_LIMIT = 10
@@ -192,6 +218,8 @@ if __name__ == "__main__":
             counting()
         case ["special", programs]:
             special(programs)
+        case ["collections", programs]:
+            collections(programs)
         case ["finding", *folder] if len(folder) < 2:
             finding(folder[0] if folder else None)
         case ["setting"]:
