@@ -25,6 +25,8 @@ const CLEAR_GAIN: f64 = 0.04;
 const SLIPS_OF_AN_OBSTRUCTION: usize = 8;
 /// Within this many steps of a slip, a thin obstruction may pass between other squares.
 const CLOSE_TO_A_SLIP: usize = 2;
+/// A slip is doubtful if there is doubt on both sides of it, within this many steps.
+const WIDEST_STRIPE: isize = 4;
 /// A part that doubt has cut off is doubtful too, if this share of it is slips.
 const SLIPS_OF_AN_ISLAND: f64 = 0.1;
 /// So is any part with fewer squares than this.
@@ -109,16 +111,6 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
         all.paint(square, true);
     }
 
-    // A slip in the midst of doubt may be a part of the obstruction that looks like ink.
-    let is_in_the_midst = |&square: &Square| {
-        let doubtful =
-            around(square, size).filter(|&[row, column]| all.is_black(row, column));
-        scene.is_slip(square) && 2 * doubtful.count() > around(square, size).count()
-    };
-    for square in squares(size).filter(is_in_the_midst).collect::<Vec<_>>() {
-        all.paint(square, true);
-    }
-
     // Noise and blur also make a few squares side by side a little odd. A patch of those is
     // cleared if it is all that the other copies lead one to expect.
     let is_as_expected = |&square: &Square| {
@@ -135,6 +127,13 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
         if patch.iter().all(is_as_expected) {
             patch.into_iter().for_each(|square| all.paint(square, false));
         }
+    }
+
+    // An obstruction may have stripes that look like ink or paper, between others that do not.
+    let is_in_a_stripe =
+        |&square: &Square| scene.is_slip(square) && lies_between(square, &all);
+    for square in squares(size).filter(is_in_a_stripe).collect::<Vec<_>>() {
+        all.paint(square, true);
     }
 
     let is_obstructed = is_obstructed(&all);
@@ -417,6 +416,21 @@ impl<'a> Flood<'a> {
         }
         (taken, inner)
     }
+}
+
+/// Whether there are black squares close by on two opposite sides, in any direction.
+fn lies_between([row, column]: Square, marks: &Picture) -> bool {
+    let [rows, columns] = marks.size();
+    let meets_a_mark = |down: isize, right: isize| {
+        (1..=WIDEST_STRIPE).any(|steps| {
+            let row = row.wrapping_add_signed(steps * down);
+            let column = column.wrapping_add_signed(steps * right);
+            row < rows && column < columns && marks.is_black(row, column)
+        })
+    };
+    [(0, 1), (1, 0), (1, 1), (1, -1)]
+        .into_iter()
+        .any(|(down, right)| meets_a_mark(down, right) && meets_a_mark(-down, -right))
 }
 
 /// The sets of black squares that touch, at a side or at a corner.

@@ -126,7 +126,6 @@ fn a_line_of_the_mount_does_not_outweigh_whole_repeats() {
     assert_eq!(read_paintings(3313..3314), 0);
 }
 
-/// The bound is the manual's figure.
 #[test]
 fn glare_is_never_a_deviation() {
     let count = thorough::cases(5, 400);
