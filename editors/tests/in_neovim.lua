@@ -87,5 +87,9 @@ await_text("print twice(n: 3)", vim.fn.bufadd("more/other.grid"))
 -- A change that is not saved shows in the script that uses it.
 vim.api.nvim_buf_set_lines(0, 1, 2, false, { "let half(n) = n / 2" })
 vim.api.nvim_set_current_buf(main)
-assert(await_errors(1)[1].message:find("no function `twice`"))
+-- The rename came a file at a time, so an error from halfway through it may still show.
+await("the error about `twice`", function()
+  local errors = vim.diagnostic.get(0)
+  return #errors == 1 and errors[1].message:find("no function `twice`") ~= nil
+end)
 io.write("all done")
