@@ -12,6 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::base::diagnostic::Span;
 use crate::base::fault::{Code, Fault, Result, fault};
 use crate::base::method::Method;
+use crate::base::progress::{Goal, MeteredSearch, Progress, duration};
 use crate::base::sync::lock;
 use crate::base::words::grouped;
 
@@ -30,107 +31,6 @@ pub enum Stop {
     },
     /// The system has refused memory that was within the limit.
     NoMemory,
-}
-
-/// What a search is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Count,
-    /// The first member, or the first few, in some order.
-    Least,
-    /// Any one member.
-    Any,
-    /// The member at which a quantity is least or greatest.
-    Best,
-    /// Something that takes many counts, whose number is not known.
-    ManyCounts,
-    Other,
-}
-
-impl Goal {
-    /// A hint on what to try when a search with this goal is too slow.
-    fn advice(self) -> Option<&'static str> {
-        match self {
-            Self::Count => Some("--explain says how it is counted"),
-            Self::Best | Self::ManyCounts | Self::Other => None,
-            Self::Least => Some(FIND_IS_QUICKER),
-            Self::Any => Some("another `seed:` may be quicker"),
-        }
-    }
-}
-
-const FIND_IS_QUICKER: &str = "if any member will do, `find()` is far quicker";
-
-/// How far a search has come.
-#[derive(Clone, Debug)]
-pub struct Progress {
-    goal: Goal,
-    /// How long the run has taken, and how long this search.
-    seconds: f64,
-    pub seconds_searching: f64,
-    /// The share of the work that is done, from 0 to 1.
-    pub done: f64,
-    /// How long that share has taken.
-    seconds_for_done: f64,
-    /// The best value so far, with its member.
-    best: Option<String>,
-}
-
-impl Progress {
-    /// An estimate of the time that is left. It is `None` until some work is done.
-    fn time_left(&self) -> Option<String> {
-        let seconds = self.seconds_for_done * (1.0 - self.done) / self.done;
-        match seconds {
-            _ if self.done == 0.0 || self.done >= 1.0 => None,
-            ..1.0 => Some("under a second left".into()),
-            ..YEARS => Some(format!("about {} left", duration(seconds))),
-            _ => Some("many years left".into()),
-        }
-    }
-
-    fn best_so_far(&self) -> Option<String> {
-        self.best.as_ref().map(|best| format!("the best so far is {best}"))
-    }
-
-    /// The text beside a progress bar: the time so far, and an estimate or some advice.
-    pub fn outlook(&self) -> String {
-        let estimate = match self.goal {
-            Goal::Least => FIND_IS_QUICKER.into(),
-            Goal::Any | Goal::Best => {
-                self.best_so_far().unwrap_or("still looking".into())
-            }
-            Goal::ManyCounts => "still counting".into(),
-            Goal::Count | Goal::Other => {
-                self.time_left().unwrap_or("no estimate yet".into())
-            }
-        };
-        format!("{} so far; {estimate}", duration(self.seconds))
-    }
-
-    /// The progress for a stop's message; `None` if the search cannot measure it.
-    fn in_words(&self) -> Option<String> {
-        let Some(left) = self.time_left() else {
-            return match self.goal {
-                Goal::Count => Some("the current search had no estimate yet".into()),
-                _ => self.best_so_far(),
-            };
-        };
-        // Rounding must not say that nothing is done, or that everything is.
-        let share = match self.done * 100.0 {
-            ..0.1 => "under 0.1%".into(),
-            percent => format!("{:.1}%", percent.min(99.9)),
-        };
-        Some(format!("the current search was {share} done, with {left}"))
-    }
-}
-
-/// The search that a `Meter` reports on.
-struct MeteredSearch {
-    goal: Goal,
-    /// The clock's readings at the start, and when `done` was last 0, if there is a clock.
-    started: Option<[f64; 2]>,
-    done: f64,
-    best: Option<String>,
 }
 
 #[derive(Default)]
@@ -312,19 +212,7 @@ impl Control {
 
     /// The progress of the current search; `None` between searches, and without a clock.
     pub fn progress(&self) -> Option<Progress> {
-        let metered = self.metered();
-        let MeteredSearch { goal, started, done, ref best } = *metered.as_ref()?;
-        let now = self.now()?;
-        let [seconds_searching, seconds_for_done] = started?.map(|then| now - then);
-        let seconds = now - self.started;
-        Some(Progress {
-            goal,
-            seconds,
-            seconds_searching,
-            done,
-            seconds_for_done,
-            best: best.clone(),
-        })
+        self.metered().as_ref()?.progress(self.started, self.now()?)
     }
 
     /// Starts to report a search's progress. Of nested searches, the outermost reports.
@@ -332,12 +220,7 @@ impl Control {
         let mut metered = self.metered();
         let is_outermost = metered.is_none();
         if is_outermost {
-            *metered = Some(MeteredSearch {
-                goal,
-                started: self.now().map(|now| [now; 2]),
-                done: 0.0,
-                best: None,
-            });
+            *metered = Some(MeteredSearch::new(goal, self.now()));
         }
         Meter { control: self, is_outermost }
     }
@@ -360,18 +243,12 @@ pub struct Meter<'a> {
 impl Meter<'_> {
     /// Notes that another share of the whole, from 0 to 1, is done.
     pub fn advance(&self, share: f64) {
-        self.update(|metered| metered.done = (metered.done + share).min(1.0));
+        self.update(|metered| metered.advance(share));
     }
 
     /// Starts the share that is done, and the forecast, afresh.
     pub fn restart(&self) {
-        self.update(|metered| {
-            metered.done = 0.0;
-            metered.started = metered
-                .started
-                .zip(self.control.now())
-                .map(|([start, _], now)| [start, now]);
-        });
+        self.update(|metered| metered.restart(self.control.now()));
     }
 
     pub fn note_best(&self, best: String) {
@@ -392,20 +269,6 @@ impl Drop for Meter<'_> {
         if self.is_outermost {
             *self.control.metered() = None;
         }
-    }
-}
-
-/// In seconds. A longer time is only "many years".
-const YEARS: f64 = 1e8;
-
-/// A length of time, in the unit that suits it.
-pub fn duration(seconds: f64) -> String {
-    match seconds {
-        ..100.0 => format!("{seconds:.1} s"),
-        ..6e3 => format!("{:.0} minutes", seconds / 60.0),
-        ..2e5 => format!("{:.1} hours", seconds / 3600.0),
-        ..YEARS => format!("{:.0} days", seconds / 86_400.0),
-        _ => "many years".into(),
     }
 }
 

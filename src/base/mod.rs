@@ -11,6 +11,7 @@ pub mod length;
 pub mod limits;
 pub mod method;
 pub mod motion;
+pub mod progress;
 pub mod sat;
 pub mod sorting;
 pub mod stack;

@@ -11,9 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{MessageFormat, Options};
 use super::{memory, message};
-use crate::base::control::{Control, Progress, Stop};
+use crate::base::control::{Control, Stop};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fault::{Code, Fault, Result, Severity};
+use crate::base::progress::Progress;
 use crate::base::sync::lock;
 use crate::eval::{Finding, Format, Verdict};
 use crate::host::files::draft;

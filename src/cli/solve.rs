@@ -10,10 +10,11 @@ use std::rc::Rc;
 
 use super::ending::Ending;
 use super::session::Session;
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::fault::{Code, Fault, Result};
 use crate::base::limits::TEXT_LENGTH;
+use crate::base::progress::Goal;
 use crate::eval::loading::{Data, DataOptions, load_data, name_of};
 use crate::host::files::tap::tapped;
 use crate::read::{Field, LineReader, SheetNotes, is_spreadsheet};

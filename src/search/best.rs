@@ -5,8 +5,9 @@
 
 use std::cmp::Ordering;
 
-use crate::base::control::{Control, Goal, Meter};
+use crate::base::control::{Control, Meter};
 use crate::base::fault::Result;
+use crate::base::progress::Goal;
 use crate::grid::{Comparison, Condition, Formula, Grid, Model, Shape};
 
 /// The work that may go into a first member, to have something to show while a chain is

@@ -32,9 +32,10 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use crate::base::chance::{Chance, Seed};
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
 use crate::base::limits::STORED;
+use crate::base::progress::Goal;
 use crate::base::sync::lock;
 use crate::grid::{Formula, Model};
 pub use collection::{AnyMember, Collection, MemberSource, Permuting};

@@ -7,9 +7,10 @@ use super::singles::Board;
 use super::solver::{forces, has_fast_solver};
 use super::techniques::{Level, level, level_to_reach};
 use crate::base::chance::{Chance, Seed};
-use crate::base::control::{Control, Goal, Meter};
+use crate::base::control::{Control, Meter};
 use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
+use crate::base::progress::Goal;
 use crate::base::words::{counted, grouped};
 use crate::grid::{Shape, Symmetry};
 

@@ -7,9 +7,10 @@ use super::singles::Board;
 use super::solver::solutions;
 use super::{Boxes, Method, Sudoku, construct};
 use crate::base::chance::{Chance, Seed};
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
+use crate::base::progress::Goal;
 use crate::base::words::counted;
 
 /// For a size of box, the fewest clues that can give one solution, where that is proved.

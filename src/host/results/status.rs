@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::base::control::Progress;
+use crate::base::progress::Progress;
 use crate::base::words::counted;
 use crate::host::report::VerdictTally;
 

@@ -8,8 +8,9 @@ use num_bigint::BigUint;
 
 use super::digits::{Demands, Digits};
 use super::{Collection, MemberSource};
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
+use crate::base::progress::Goal;
 use crate::grid::constraint::Test;
 use crate::grid::{Condition, Shape};
 use crate::search::{Counting, Digest, Visitor};

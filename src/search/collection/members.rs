@@ -5,9 +5,10 @@ use num_traits::Zero;
 
 use super::{AnyMember, Collection};
 use crate::base::chance::{Chance, Seed};
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::LIST_LENGTH;
+use crate::base::progress::Goal;
 use crate::grid::{Grid, Model};
 use crate::search::chain::unfolded::Ranked;
 use crate::search::ranks::{Ranking, by_visiting};

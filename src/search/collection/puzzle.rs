@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Collection;
 use crate::base::chance::{Chance, Seed};
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::progress::Goal;
 use crate::grid::{Grid, Rule, Symmetry};
 use crate::search::Counting;
 

@@ -7,12 +7,14 @@ use std::sync::Mutex;
 
 use super::offer::{CountRequest, Distribution, Spread, Subproblem};
 use super::planned::PlannedCount;
-use crate::base::control::{Goal, Meter};
+use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::method::Method;
+use crate::base::progress::Goal;
 use crate::base::sync::lock;
 use crate::grid::{Comparison, Formula};
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::problem::general::General;
 use crate::search::problem::{Constraint, Problem};
 

@@ -24,14 +24,15 @@ pub mod ways;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::engines::propagate::{Network, Propagator};
+use super::engines::network::Network;
+use super::engines::propagate::Propagator;
 use super::engines::tally::Tally;
 use super::problem::Problem;
 use super::problem::components::{Component, components};
 use super::problem::integers::are_unsolvable;
 use super::symmetry::{Relaxation, relax};
-use crate::base::control::Goal;
 use crate::base::fault::Result;
+use crate::base::progress::Goal;
 use crate::search::request::{Counting, Shard};
 use offer::{CountRequest, Subproblem};
 use planned::PlannedCount;

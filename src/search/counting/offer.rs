@@ -8,12 +8,13 @@ use num_bigint::BigUint;
 
 pub use super::budget::Budget;
 use super::options::CountOptions;
-use crate::base::control::{Control, duration};
+use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::progress::duration;
 use crate::base::sync::lock;
 use crate::base::words::grouped;
 use crate::grid::{Formula, Shape};
-use crate::search::engines::propagate::Network;
+use crate::search::engines::network::Network;
 use crate::search::problem::Problem;
 use crate::search::request::{Counting, Digest};
 

@@ -11,10 +11,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::bits::Bits;
-use crate::base::control::{Control, Goal};
+use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::progress::Goal;
 use crate::base::sorting::Order;
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Tally;
 use crate::search::engines::{Engine, EngineSelector, Preference};
 use crate::search::problem::Problem;
