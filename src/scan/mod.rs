@@ -9,12 +9,16 @@
 //! lines, as in a crossword, settle the extent by themselves (`ruling`).
 
 mod cells;
+mod choosing;
+mod coarsening;
 mod corners;
+mod covering;
 mod doubt;
 mod edges;
 mod extent;
 mod judge;
 mod lattice;
+mod masks;
 mod matrix;
 mod oddness;
 mod overlay;
@@ -26,6 +30,7 @@ mod repeats;
 mod rim;
 mod ruling;
 mod samples;
+mod scene;
 mod seeds;
 mod trimming;
 
@@ -169,7 +174,7 @@ pub fn scan(mut file: Vec<u8>, hints: &ScanOptions, control: &Control) -> Result
         let pyramid = Pyramid::new(&image, longest_side, chroma.as_ref(), &hints.hidden);
         let reading = match corners {
             Some(corners) => within_corners(&pyramid, corners, hints.squares, control)?,
-            None => reading::best(&pyramid, control)?,
+            None => choosing::best(&pyramid, control)?,
         };
         let Some(reading) = reading else { continue };
 
