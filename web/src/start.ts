@@ -1,5 +1,5 @@
 // Unpacks the page's script and runs it. So it is small whatever the host does. The page's
-// security policy names the script by its hash, and allows no other.
+// security policy names the script by its hash, and allows no other inline script.
 
 const response = await fetch(`main.js.deflate?${BUILD}`);
 if (!response.ok || !response.body) throw new Error(response.statusText);

@@ -10,7 +10,8 @@ use crate::search::chain::Chain;
 use crate::search::engines::Engine;
 use crate::search::engines::chained::{ChainWalker, estimate};
 use crate::search::engines::estimate::Estimate;
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::symmetry::automorphism::Graph;
 use crate::search::symmetry::frame::{fillings, representatives};
 

@@ -8,10 +8,11 @@ use super::offer::{CountRequest, Subproblem};
 use super::planned::PlannedCount;
 use crate::base::fault::Result;
 use crate::grid::{Comparison, Formula, Operation};
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Tally;
 use crate::search::finding::finders::Answer;
-use crate::search::finding::portfolio::{FIRST_ALLOWANCE, Portfolio};
+use crate::search::finding::portfolio::{Portfolio, allowances};
 use crate::search::finding::probe::probe;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::{Constraint, Problem};
@@ -68,9 +69,8 @@ pub fn count<const W: usize>(
             * problem.constraints.iter().map(Constraint::size).sum::<usize>())
             as f64;
 
-        let mut typical = FIRST_ALLOWANCE;
         let mut answer = Answer::Undecided;
-        while matches!(answer, Answer::Undecided) {
+        for typical in allowances() {
             if work > LONGEST_HUNT {
                 return planned.finish();
             }
@@ -89,7 +89,9 @@ pub fn count<const W: usize>(
             }
             answer = portfolio.round(&start, typical)?;
             work += std::mem::take(&mut portfolio.work) as f64;
-            typical *= 2;
+            if !matches!(answer, Answer::Undecided) {
+                break;
+            }
         }
 
         while let Answer::Solution(solution) = answer {

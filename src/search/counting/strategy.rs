@@ -12,7 +12,8 @@ use crate::base::fault::Result;
 use crate::base::words::{counted, grouped};
 use crate::search::engines::Engine;
 use crate::search::engines::estimate::Estimate;
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::{Measure, Supervisor, Tally};
 use crate::search::request::{Counting, Shard};
 

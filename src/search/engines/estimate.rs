@@ -5,8 +5,9 @@
 //! Rubinstein's form, stochastic enumeration). The choices are seeded and use only exact
 //! arithmetic, so every machine comes to the same plan.
 
+use super::network::Network;
 use super::plan::WalkPlan;
-use super::propagate::{Network, Propagator, tightest_cell};
+use super::propagate::{Propagator, tightest_cell};
 use super::walk::Walker;
 use crate::base::bits::Bits;
 use crate::base::control::Control;

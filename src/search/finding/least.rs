@@ -9,7 +9,8 @@ use super::matching::Matching;
 use super::portfolio::Portfolio;
 use crate::base::control::Control;
 use crate::base::fault::Result;
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::hash::QuickRandom;
 use crate::search::problem::Problem;
 

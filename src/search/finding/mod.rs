@@ -10,7 +10,8 @@ pub mod portfolio;
 pub mod probe;
 pub mod wander;
 
-use super::engines::propagate::{Network, Propagator};
+use super::engines::network::Network;
+use super::engines::propagate::Propagator;
 use super::hash::QuickRandom;
 use super::problem::Problem;
 use crate::base::control::Control;

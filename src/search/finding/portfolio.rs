@@ -20,19 +20,25 @@ use crate::search::hash::QuickRandom;
 use crate::search::symmetry::cycles::cyclic_symmetries;
 
 /// The work that a typical finder may do in the first round.
-pub const FIRST_ALLOWANCE: u64 = 50_000;
+const FIRST_ALLOWANCE: u64 = 50_000;
 /// This cap keeps allowances far from overflow. A search takes weeks to reach it.
 const LARGEST_ALLOWANCE: u64 = 1 << 50;
 
 /// To show that there is no other solution may take this many times the work of finding one.
 const PATIENCE: u64 = 16;
 
+/// The work that a typical finder may do in each round.
+pub fn allowances() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(FIRST_ALLOWANCE), |last| Some(2 * last))
+        .take_while(|&allowance| allowance < LARGEST_ALLOWANCE)
+}
+
 pub struct Portfolio<'a, const W: usize> {
     finders: Vec<Box<dyn Finder<W> + 'a>>,
     /// The finder that last showed that there was no solution, and the typical allowance
     /// of that round. Successive questions are much alike, so that finder goes first.
-    last_success: Option<(usize, u64)>,
-    /// The same, for any answer.
+    last_to_refute: Option<(usize, u64)>,
+    /// The finder that gave the last answer of any kind, which `another` asks again.
     last_to_answer: Option<(usize, u64)>,
     random: QuickRandom,
     control: &'a Control,
@@ -61,7 +67,7 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         }
         Self {
             finders,
-            last_success: None,
+            last_to_refute: None,
             last_to_answer: None,
             random,
             control,
@@ -95,16 +101,18 @@ impl<'a, const W: usize> Portfolio<'a, W> {
     /// Runs rounds until a finder decides. It gives up at the end of the round in which
     /// `work` passes `most_work`.
     pub fn answer(&mut self, start: &Propagator<W>, most_work: u64) -> Result<Answer> {
-        if let Some((finder, typical)) = self.last_success
+        if let Some((finder, typical)) = self.last_to_refute
             && let Some(answer) = self.give_turn(finder, start, typical)?
         {
             return Ok(answer);
         }
 
-        let mut typical = FIRST_ALLOWANCE;
-        while self.work < most_work && typical < LARGEST_ALLOWANCE {
+        for typical in allowances() {
+            if self.work >= most_work {
+                break;
+            }
             match self.round(start, typical)? {
-                Answer::Undecided => typical *= 2,
+                Answer::Undecided => {}
                 answer => return Ok(answer),
             }
         }
@@ -117,7 +125,7 @@ impl<'a, const W: usize> Portfolio<'a, W> {
             if let Some(answer) = self.give_turn(finder, start, typical)? {
                 self.last_to_answer = Some((finder, typical));
                 if matches!(answer, Answer::Empty) {
-                    self.last_success = Some((finder, typical));
+                    self.last_to_refute = Some((finder, typical));
                 }
                 return Ok(answer);
             }

@@ -3,7 +3,8 @@
 use super::automorphism::Automorphism;
 use crate::base::bits::Bits;
 use crate::grid::{Comparison, Formula, Operation};
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::problem::general::General;
 use crate::search::problem::{Constraint, Problem, is_identity};
 

@@ -4,7 +4,8 @@
 use super::{Answer, Finder, FinderTurn};
 use crate::search::counting::options::CountOptions;
 use crate::search::counting::strategist::devise;
-use crate::search::engines::propagate::{Network, Propagator};
+use crate::search::engines::network::Network;
+use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Tally;
 use crate::search::finding::probe::probe;
 use crate::search::problem::integers::are_unsolvable;
