@@ -7,14 +7,17 @@
 
 use super::cells::CellShades;
 use super::extent::{Extent, cell_in};
-use super::masks::{Square, Touch, around, lies_between, mask, patches, squares};
+use super::masks::{Square, Touch, around, is_hemmed_in, mask, patches, squares};
 use super::oddness::Look;
 use super::scene::Scene;
 use crate::tiling::Picture;
 
 /// A shade this near to halfway is neither colour.
 const UNCLEAR: f32 = 0.13;
-/// A slip is doubtful if there is doubt on both sides of it, within this many steps.
+/// Fewer doubtful squares side by side may be noise.
+const SMALLEST_OBSTRUCTION: usize = 3;
+/// A square that its copies do not confirm is doubtful if it has doubt on both sides, within this
+/// many steps.
 const WIDEST_STRIPE: isize = 4;
 
 pub struct Doubt {
@@ -113,8 +116,16 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     }
 
     // An obstruction may have stripes that look like ink or paper, between others that do not.
+    let mut obstructions = mask(size, |_| false);
+    for patch in patches(&all, Touch::Anywhere) {
+        if patch.len() >= SMALLEST_OBSTRUCTION {
+            patch.into_iter().for_each(|square| obstructions.paint(square, true));
+        }
+    }
     let is_in_a_stripe = |&square: &Square| {
-        scene.is_slip(square) && lies_between(square, &all, WIDEST_STRIPE)
+        let is_disputed =
+            scene.majority.is_some() && scene.expected(square) != scene.colour(square);
+        is_disputed && is_hemmed_in(square, &obstructions, &all, WIDEST_STRIPE)
     };
     for square in squares(size).filter(is_in_a_stripe).collect::<Vec<_>>() {
         all.paint(square, true);

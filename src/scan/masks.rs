@@ -75,17 +75,36 @@ pub fn widest_gap(picture: &Picture, is_black: bool) -> usize {
     widest
 }
 
-/// Whether there are black squares within some steps on two opposite sides, in any direction.
-pub fn lies_between([row, column]: Square, marks: &Picture, most_steps: isize) -> bool {
-    let [rows, columns] = marks.size();
-    let meets_a_mark = |down: isize, right: isize| {
-        (1..=most_steps).any(|steps| {
-            let row = row.wrapping_add_signed(steps * down);
-            let column = column.wrapping_add_signed(steps * right);
-            row < rows && column < columns && marks.is_black(row, column)
-        })
+/// Whether a square lies between an obstruction and, on the opposite side, more doubt or
+/// the very edge. The doubt must be within `most_steps`, in a row, a column or a diagonal.
+pub fn is_hemmed_in(
+    [row, column]: Square,
+    obstructions: &Picture,
+    doubtful: &Picture,
+    most_steps: isize,
+) -> bool {
+    let [rows, columns] = doubtful.size();
+    let at = |[down, right]: [isize; 2], steps: isize| {
+        let row = row.wrapping_add_signed(steps * down);
+        let column = column.wrapping_add_signed(steps * right);
+        (row < rows && column < columns).then_some([row, column])
     };
-    [(0, 1), (1, 0), (1, 1), (1, -1)]
-        .into_iter()
-        .any(|(down, right)| meets_a_mark(down, right) && meets_a_mark(-down, -right))
+    let meets = |marks: &Picture, direction: [isize; 2]| {
+        let mut passed = (1..=most_steps).filter_map(|steps| at(direction, steps));
+        passed.any(|[row, column]| marks.is_black(row, column))
+    };
+    let directions = [
+        [0, 1],
+        [1, 0],
+        [1, 1],
+        [1, -1],
+        [0, -1],
+        [-1, 0],
+        [-1, -1],
+        [-1, 1],
+    ];
+    directions.into_iter().any(|ahead| {
+        let behind = ahead.map(|step| -step);
+        meets(obstructions, ahead) && (meets(doubtful, behind) || at(behind, 1).is_none())
+    })
 }

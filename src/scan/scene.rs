@@ -10,6 +10,8 @@ const MOST_SLIPS: f64 = 0.25;
 /// this much to the share of undisturbed squares.
 const BETTER_BY: f64 = 1.15;
 const CLEAR_GAIN: f64 = 0.04;
+/// An obstruction leaves most of the work alone. A false period has slips everywhere.
+const LEAST_UNDISTURBED: f64 = 0.5;
 
 /// A picture whose suspects are doubtful, and what its repeats lead one to expect.
 pub struct Scene {
@@ -45,8 +47,7 @@ impl Scene {
             return;
         };
         let expected = self.majority_over([rows, columns]);
-        // An obstruction leaves most of the work alone. A false period has slips everywhere.
-        if self.undisturbed_share(&expected) < 0.5 {
+        if self.undisturbed_share(&expected) < LEAST_UNDISTURBED {
             return;
         }
         self.majority = Some(expected);
@@ -61,10 +62,19 @@ impl Scene {
     /// The period along an axis that leaves the most squares undisturbed. With fewer than two
     /// copies, some squares would have only their own vote.
     fn period(&self, axis: usize) -> Option<usize> {
-        let size = self.picture.size();
+        // The squares at a change leave out a plain obstruction. But in a sparse pattern they
+        // can agree at a false period, and then the whole picture has to tell.
         let in_view = self.picture.with_doubt(&self.at_a_change.inverted());
-        let candidates = periods(&in_view, axis, MOST_SLIPS, BETTER_BY);
-        let scored = candidates
+        [&in_view, &self.picture].into_iter().find_map(|evidence| {
+            let (period, share) = self.best_period(evidence, axis)?;
+            (share >= LEAST_UNDISTURBED).then_some(period)
+        })
+    }
+
+    /// The best of the periods at which `evidence` repeats, with its undisturbed share.
+    fn best_period(&self, evidence: &Picture, axis: usize) -> Option<(usize, f64)> {
+        let size = self.picture.size();
+        let scored = periods(evidence, axis, MOST_SLIPS, BETTER_BY)
             .into_iter()
             .filter(|period| 2 * period <= size[1 - axis])
             .map(|period| {
@@ -72,24 +82,22 @@ impl Scene {
                 both[1 - axis] = period;
                 (period, self.undisturbed_share(&self.majority_over(both)))
             });
-        let best = scored.reduce(|best, longer| {
+        scored.reduce(|best, longer| {
             if longer.1 > best.1 + CLEAR_GAIN {
                 longer
             } else {
                 best
             }
-        });
-        best.map(|(period, _)| period)
+        })
     }
 
     fn majority_over(&self, period: [usize; 2]) -> Picture {
-        let weight = |[row, column]: Square| {
-            if self.at_a_change.is_black(row, column) {
-                4
-            } else {
-                1
-            }
+        // A change beside a suspect may be the edge of an obstruction.
+        let is_in_view = |square @ [row, column]: Square| {
+            self.at_a_change.is_black(row, column)
+                && around(square, self.picture.size()).all(|it| self.colour(it).is_some())
         };
+        let weight = |square| if is_in_view(square) { 4 } else { 1 };
         majority(&self.picture, period, weight)
     }
 

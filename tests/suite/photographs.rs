@@ -189,6 +189,13 @@ fn an_obstruction_is_never_a_deviation() {
 }
 
 #[test]
+fn thin_striped_and_unseen_obstructions_are_no_deviations() {
+    for seed in [92043, 92084, 92152, 93077] {
+        assert_eq!(read_behind_obstruction(seed), [4, 4]);
+    }
+}
+
+#[test]
 fn ruled_grids_are_read_with_their_white_edges() {
     for seed in 0..thorough::cases(6, 60) as u64 {
         let (image, rows) = ruled_grid(&mut Dice::new(seed));
