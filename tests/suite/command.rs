@@ -164,6 +164,7 @@ const LATIN: &str = "\
 squares six { order: 6, require distinct(rows, columns) }
 let fixed = six.where(first_ascending(rows))
 squares huge { order: 12, require distinct(rows, columns) }
+squares magic { order: 5, values: 1..25, require distinct(cells) and sum(65, rows, columns, diagonals) }
 let pairs = compose(squares(order: 4, require: distinct(rows, columns)))
 squares vast {
   order: 6, values: 1..16, require distinct(rows) and first_ascending(rows)
@@ -211,8 +212,16 @@ fn a_stopped_count_says_how_far_it_came_and_prints_no_count() {
     let folder = Folder::new();
     let ran = folder
         .write("a.grid", LATIN)
-        .gridlang(&["count", "a.grid", "huge", "--time-limit", "0.5"])
-        .fails(3, "the current search");
+        .gridlang(&[
+            "count",
+            "a.grid",
+            "magic",
+            "--time-limit",
+            "1",
+            "--threads",
+            "1",
+        ])
+        .fails(3, "% done");
     assert_eq!(ran.out, "");
     if cfg!(target_os = "linux") {
         let interrupt = "timeout --preserve-status -s INT 1 $G count a.grid huge";

@@ -173,7 +173,9 @@ fn shards_of_different_methods_are_never_added_up() {
 
     count("--shard 1/2 --method search");
     count("--shard 2/2 --method sweep");
-    count("--method sweep").fails(2, "different plans");
+    count("--method sweep")
+        .fails(2, "different plans")
+        .fails(2, "lack 2/2");
     count("--shard 1/2 --method sweep");
     assert_eq!(count("--method sweep").out, "161280\n");
 }
