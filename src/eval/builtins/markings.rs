@@ -172,7 +172,7 @@ fn cages(given: Vec<GivenCage>, content: &Value, shape: Shape) -> Result<Arc<[Ca
         if let (Some(grid), Some(sum)) = (&shown, sum) {
             check_sum(grid, &cells, sum)?;
         }
-        Ok(Cage { cells, total })
+        Ok(Cage { cells, total, sum })
     };
     let items = given.into_iter().enumerate();
     items

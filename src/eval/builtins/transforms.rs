@@ -15,6 +15,7 @@ use crate::drawing::{self, Drawing};
 use crate::eval::number::Number;
 use crate::eval::value::{PictureValue, SudokuValue, Value};
 use crate::grid::{Grid, UnknownGrid};
+use crate::render::Markings;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Colouring, Tiling};
 
@@ -90,12 +91,18 @@ from_value!(
     }
 );
 
-/// The argument of a transform. A plate passes its colours on to the result.
+/// The argument of a transform. A plate passes its colours and its markings on to the result.
 type Operand = WithOriginal<Transformable>;
 
 impl Operand {
     fn moved(self, motion: Motion) -> Outcome {
         use Transformable::*;
+        let size = match &self.0 {
+            Sudoku(sudoku) => [sudoku.grid.side(); 2],
+            Grid(grid) => [grid.shape.height(), grid.shape.width()],
+            // Nothing else has markings.
+            _ => [0; 2],
+        };
         let moved: Value = match (self.0, motion) {
             (Tiling(tiling), Motion::Turn(turn)) => tiling.turned(turn).into(),
             (Tiling(tiling), Motion::Shift { down, right }) if tiling.has_tiles() => {
@@ -118,8 +125,25 @@ impl Operand {
             (Grid(grid), _) => grid.moved(motion)?.into(),
             (Unknown(grid), _) => grid.rearranged(|grid| grid.moved(motion))?.into(),
         };
-        Ok(moved.made_from(&self.1, &in_words(motion)))
+        let moved = moved.made_from(&self.1, &in_words(motion));
+        Ok(with_markings(moved, &self.1, |markings| {
+            markings.moved(motion, size)
+        }))
     }
+}
+
+/// Gives a transformed plate the rules that are drawn on the original, changed to match.
+fn with_markings(
+    mut result: Value,
+    original: &Value,
+    change: impl Fn(&Markings) -> Markings,
+) -> Value {
+    if let (Value::Plate(new), Value::Plate(old)) = (&mut result, original)
+        && old.caption.markings.are_given()
+    {
+        Arc::make_mut(new).caption.markings = change(&old.caption.markings).into();
+    }
+    result
 }
 
 fn in_words(motion: Motion) -> String {
@@ -137,6 +161,12 @@ fn in_words(motion: Motion) -> String {
 }
 
 fn invert(call: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
+    let ends = match &grid {
+        Transformable::Sudoku(sudoku) => [1, sudoku.grid.side() as i64],
+        Transformable::Grid(grid) => grid.range(),
+        _ => [0; 2],
+    };
+    let sum_of_ends = i128::from(ends[0]) + i128::from(ends[1]);
     let inverted: Value = match grid {
         Transformable::Tiling(tiling) => tiling.inverted()?.into(),
         Transformable::Drawing(drawing) => drawing.inverted(call.control)?.into(),
@@ -145,7 +175,10 @@ fn invert(call: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
         Transformable::Grid(grid) => grid.inverted().into(),
         Transformable::Unknown(grid) => grid.inverted()?.into(),
     };
-    Ok(inverted.made_from(&given, "inverted"))
+    let inverted = inverted.made_from(&given, "inverted");
+    Ok(with_markings(inverted, &given, |markings| {
+        markings.inverted(sum_of_ends)
+    }))
 }
 
 fn rotate(

@@ -25,6 +25,9 @@ const HAIRLINE: f64 = 0.04;
 /// The size of the numbers in a grid that stands by itself in a document.
 const NUMBER_SIZE: f64 = 1.3;
 
+/// The dark paper round a light grid, as a share of the size of its numbers.
+const RIM: f64 = 0.35;
+
 /// Plates that are seen together, and so share their lettering and its scale.
 pub struct Plates<'a> {
     setter: &'a Setter<'a>,
@@ -66,8 +69,14 @@ impl<'a> Plates<'a> {
         for figure in figures {
             setter.control.check()?;
             let own = setter.for_plate(figure.parts().1);
-            let diagram =
-                diagram_of(figure).map(|it| (it, it.drawing(&own.style, &lettering)));
+            let diagram = diagram_of(figure).map(|diagram| {
+                let drawing = diagram.drawing(&own.style, &lettering);
+                // A light border shows only with some of its dark paper round it.
+                match diagram.is_lettered() && own.is_lost_on(setter) {
+                    true => (diagram, drawing.padded(RIM * lettering.number_size)),
+                    false => (diagram, drawing),
+                }
+            });
             entries.push(NaturalPlate { figure, setter: own, diagram });
         }
         Ok(Self {
@@ -179,7 +188,14 @@ impl<'a> Plates<'a> {
         let style = &self.setter.style;
         let edge = rectangle([0.0; 2], drawing.size);
         if paper != style.paper() {
-            drawing = drawing.over(move |pen| pen.fill(edge.clone(), paper));
+            let frame = entry
+                .setter
+                .is_lost_on(self.setter)
+                .then_some(HAIRLINE * self.setter.em);
+            drawing = drawing.over(move |pen| {
+                pen.fill(edge.clone(), paper)?;
+                frame.map_or(Ok(()), |width| pen.stroke(edge.clone(), 2.0 * width, paper))
+            });
         } else if let Some((diagram, _)) = &entry.diagram
             // A plotter would draw the frame.
             && paper.alpha > 0
@@ -256,6 +272,12 @@ pub fn scale_to_fit(size: Point, room: Point) -> f64 {
 }
 
 impl Setter<'_> {
+    /// Whether a plate has paper of its own, and an ink that would not show on the page's.
+    fn is_lost_on(&self, page: &Setter) -> bool {
+        let (ink, paper) = (self.style.ink(), page.style.paper());
+        self.style.paper() != paper && ink.legible_on(paper) != ink
+    }
+
     /// Sets a plate or a diagram that stands by itself.
     pub(super) fn plate(&self, figure: &Figure, flow: &mut Flow) -> Result<()> {
         let plates = Plates::new([figure], self)?;
