@@ -35,6 +35,7 @@ mod grid;
 mod host;
 #[cfg(all(feature = "playground", target_family = "wasm"))]
 mod playground;
+mod puzzle;
 mod read;
 mod render;
 mod scan;

@@ -96,6 +96,8 @@ limits! {
         "use a smaller box";
     PUZZLE_SIDE: "puzzle side", 256, "cells (box 16)",
         "use a smaller box for a random grid, or to make or solve a puzzle";
+    GRADED_VALUES: "values in a graded puzzle", 256, "values",
+        "use fewer `values:`; `unique` and `puzzle` without a level need no grading";
     SOLVER_MEMORY: "the sudoku solver's memory", 2_000_000_000, "bytes",
         "give the puzzle more clues, or use a smaller box; `sudoku(box: …)` makes a \
          full grid without a search";

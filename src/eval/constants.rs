@@ -2,8 +2,9 @@
 
 use super::value::{Meaning, Value};
 use crate::grid::{Axis, Family, Lines, Symmetry};
+use crate::puzzle::{Level, SolvableBy};
 use crate::render::{PaperSize, Typeface, View};
-use crate::sudoku::{Level, Method, SolvableBy};
+use crate::sudoku::Method;
 use crate::tiling::Principle;
 
 pub struct Constant {

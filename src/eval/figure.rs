@@ -173,7 +173,7 @@ fn table_figure(table: &Table, row_count: usize, control: &Control) -> Result<Fi
     let mut alignments = vec![Anchor::Right; table.names.len()];
     let mut rows = Vec::with_capacity(row_count);
     let mut bytes = 0;
-    for values in table.rows() {
+    for values in table.drawn_rows() {
         let mut cells = Vec::with_capacity(values.len());
         for (alignment, value) in alignments.iter_mut().zip(&values) {
             if !is_number_or_empty(value) {
@@ -205,7 +205,7 @@ fn record_figure(record: &Record, control: &Control) -> Result<Figure> {
     let rows = record
         .headings()
         .into_iter()
-        .zip(record.fields())
+        .zip(record.as_drawn().fields())
         .map(row)
         .collect::<Result<_>>()?;
     Ok(Figure::Table(render::Table::record(rows).into()))

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::constants::Constant;
 use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
@@ -28,6 +29,10 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    pub fn takes_word(&self, word: &Constant) -> bool {
+        (self.accepts)(&word.value())
+    }
+
     /// A parameter that repeats also takes a list of the values that it accepts.
     pub fn takes(&self, value: &Value) -> bool {
         let items = value.as_list().filter(|_| self.repeats);

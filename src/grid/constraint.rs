@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::formula::Formula;
+use super::formula::{Formula, Operation};
 use super::line::{Label, Line};
 use super::{Comparison, Shape};
 use crate::base::diagnostic::Span;
@@ -33,6 +33,8 @@ pub struct Condition {
     label: Label,
     /// Where the script states the constraint, after a `require`.
     pub origin: Option<Arc<Span>>,
+    /// The text of this very constraint, which may be in a list or a function.
+    pub written: Option<Arc<Span>>,
 }
 
 /// Where a condition is stated, and what it is called, make no difference to it.
@@ -59,7 +61,7 @@ impl Condition {
     }
 
     pub fn on_line(test: Test, Line { label, cells }: Line) -> Self {
-        Self { test, cells, label, origin: None }
+        Self { test, cells, label, origin: None, written: None }
     }
 
     /// The condition that a formula is true. A constant formula is put on cell 0.
@@ -69,6 +71,30 @@ impl Condition {
             cells.push(0);
         }
         Self::on_line(Test::Holds(test.clone()), Line { label: Label::Own, cells })
+    }
+
+    /// The line, if the condition says that no value comes twice on it.
+    pub fn as_distinct_line(&self) -> Option<Line> {
+        let is_distinct = match &self.test {
+            Test::Holds(formula) => formula.parts().is_some_and(|(operation, terms)| {
+                operation == Operation::Distinct
+                    && terms.iter().all(|term| matches!(term, Formula::Leaf(_)))
+            }),
+            test => *test == Test::Distinct,
+        };
+        is_distinct.then(|| Line { label: self.label, cells: self.cells.clone() })
+    }
+
+    /// The same test on other cells. `name` must keep the order of the cells.
+    pub fn renamed(&self, name: &impl Fn(usize) -> usize) -> Self {
+        let test = match &self.test {
+            Test::Holds(formula) => {
+                Test::Holds(formula.normalised_with(&|cell| Formula::Leaf(name(cell))))
+            }
+            test => test.clone(),
+        };
+        let cells = self.cells.iter().copied().map(name).collect();
+        Self::on_line(test, Line { label: self.label, cells })
     }
 
     /// What the condition adds to the size of a model, measured in cells.

@@ -70,6 +70,15 @@ impl Label {
     }
 }
 
+/// The axis along which these cells, ascending, are a whole straight line.
+pub fn axis_of(cells: &[usize], shape: Shape) -> Option<usize> {
+    (0..shape.dimensions()).find(|&axis| {
+        let along =
+            (0..shape.sides()[axis]).map(|step| cells[0] + step * shape.stride(axis));
+        shape.coordinate(cells[0], axis) == 0 && along.eq(cells.iter().copied())
+    })
+}
+
 fn straight_name(axis: usize, start: usize, shape: Shape) -> String {
     let from_one: Vec<usize> = shape.coordinates(start).iter().map(|at| at + 1).collect();
     match (&from_one[..], axis) {

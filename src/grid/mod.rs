@@ -21,6 +21,7 @@ mod unknown_grid;
 pub use comparison::Comparison;
 pub use constraint::Condition;
 pub use formula::{Formula, Operation, within_limit};
+pub use line::{Label, Line, axis_of};
 pub use lines::Lines;
 pub use model::Model;
 pub use moves::{Pairing, Symmetry};

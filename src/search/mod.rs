@@ -22,6 +22,7 @@ mod problem;
 mod ranks;
 mod request;
 mod state_table;
+mod supports;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -47,6 +48,7 @@ use finding::conflict::{self, Emptiness};
 use finding::{least, obstacle, ordered};
 use problem::Problem;
 pub use request::{Counting, Digest, Shard, Visitor};
+pub use supports::Supports;
 use symmetry::automorphism::Automorphism;
 use symmetry::fixed::fixed_by;
 

@@ -3,14 +3,13 @@
 //! Cells are numbered row by row. A unit is a row, a column or a box, and two cells are
 //! peers if they share a unit. A band is a row of boxes, and a stack is a column of them.
 
+mod collection;
 mod construct;
 mod puzzle;
 mod random;
 mod read;
 mod shaped;
-mod singles;
 mod solver;
-mod techniques;
 
 use std::fmt;
 
@@ -18,15 +17,17 @@ use crate::base::fault::{Result, bail};
 use crate::base::limits::BOX;
 use crate::base::motion::Motion;
 use crate::base::words::position;
+use crate::grid::{Label, Line, Shape};
+use crate::puzzle::DistinctLines;
+pub use collection::Solutions;
 pub use construct::{Method, construct};
-pub use puzzle::{Difficulty, Recipe, SolvableBy, puzzle};
+pub use puzzle::{level, puzzle};
 pub use random::scramble;
 pub use read::{LocatedSudoku, Reader, no_sudoku, read_sudoku, read_sudokus};
 pub use shaped::shaped;
 #[cfg(feature = "tools")]
 pub use solver::crossover::print_crossover;
 pub use solver::solutions;
-pub use techniques::{Level, Step, level, steps};
 
 /// The size of a box. The grid's side is its height times its width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +91,17 @@ impl Boxes {
         })
     }
 
+    fn lines(self) -> DistinctLines {
+        let side = self.side();
+        let lines = (0..3 * side).map(|unit| {
+            let label = [Label::Along(1), Label::Along(0), Label::Box][unit / side];
+            let mut cells = Vec::with_capacity(side);
+            self.cells_of(unit).for_each(|cell| cells.push(cell));
+            Line { label, cells }
+        });
+        DistinctLines::new(Shape::square(side), side, lines)
+    }
+
     /// The unit's name in a message, such as "row 3".
     fn name_of(self, unit: usize) -> String {
         let kind = ["row", "column", "box"][unit / self.side()];
@@ -135,6 +147,13 @@ impl Sudoku {
 
     pub fn clues(&self) -> usize {
         self.cells.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// The grid with its other cells blank.
+    fn with_clues(&self, is_clue: &[bool]) -> Self {
+        let cells = self.cells.iter().zip(is_clue);
+        let cells = cells.map(|(&value, &is_clue)| value * u16::from(is_clue)).collect();
+        Self { cells, ..*self }
     }
 
     /// The values that none of a cell's units holds.
@@ -193,5 +212,7 @@ impl Sudoku {
     }
 }
 
+#[cfg(test)]
+mod level_tests;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,6 @@
 //! The method is hill climbing with restarts, from a random grid towards fewer solutions.
 //! A step redraws a few clues, and is kept unless it adds too many solutions.
 
-use super::singles::Board;
 use super::solver::solutions;
 use super::{Boxes, Method, Sudoku, construct};
 use crate::base::chance::{Chance, Seed};
@@ -12,6 +11,7 @@ use crate::base::fault::{Code, Fault, Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::base::progress::Goal;
 use crate::base::words::counted;
+use crate::puzzle::{Board, DistinctLines};
 
 /// For a size of box, the fewest clues that can give one solution, where that is proved.
 /// The 17 is by McGuire, Tugemann and Civario.
@@ -44,6 +44,7 @@ pub fn shaped(
 
     let _meter = control.meter(Goal::Any);
     let mut climber = HillClimber {
+        lines: boxes.lines(),
         clue_cells: (0..is_clue.len()).filter(|&cell| is_clue[cell]).collect(),
         most_counted: if boxes.side() <= LARGEST_COUNTED {
             MOST_COUNTED
@@ -56,10 +57,8 @@ pub fn shaped(
     };
     while climber.work < MOST_WORK {
         let seed = Seed::from(climber.chance.below(u32::MAX as usize) as u64);
-        let mut start = construct(boxes, Method::Random, None, Some(seed))?;
-        for (cell, &is_clue) in start.cells.iter_mut().zip(is_clue) {
-            *cell *= u16::from(is_clue);
-        }
+        let start =
+            construct(boxes, Method::Random, None, Some(seed))?.with_clues(is_clue);
         if let Some(puzzle) = climber.climb(start)? {
             return Ok(puzzle);
         }
@@ -131,6 +130,7 @@ struct Ambiguity {
 }
 
 struct HillClimber<'a> {
+    lines: DistinctLines,
     clue_cells: Vec<usize>,
     most_counted: usize,
     chance: Chance,
@@ -183,7 +183,7 @@ impl HillClimber<'_> {
         let candidates = if solutions < self.most_counted {
             0
         } else {
-            open_candidates(puzzle)
+            open_candidates(&self.lines, puzzle)
         };
         Ambiguity { solutions, candidates }
     }
@@ -196,7 +196,7 @@ impl HillClimber<'_> {
     ) -> Result<Option<Ambiguity>> {
         let slack = self.chance.below(SLACK + 1);
         if now.solutions >= self.most_counted {
-            if open_candidates(puzzle) > now.candidates + slack / 6 {
+            if open_candidates(&self.lines, puzzle) > now.candidates + slack / 6 {
                 return Ok(None);
             }
             let solutions = self.count(puzzle, self.most_counted)?;
@@ -241,10 +241,8 @@ impl HillClimber<'_> {
     }
 }
 
-fn open_candidates(puzzle: &Sudoku) -> usize {
-    let mut board = Board::new(puzzle);
+fn open_candidates(lines: &DistinctLines, puzzle: &Sudoku) -> usize {
+    let mut board = Board::new(lines, &puzzle.cells);
     board.fill_singles();
-    (0..puzzle.cells.len())
-        .map(|cell| board.candidate_count(cell) as usize)
-        .sum()
+    (0..puzzle.cells.len()).map(|cell| board.candidate_count(cell)).sum()
 }

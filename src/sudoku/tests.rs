@@ -8,6 +8,7 @@ use super::*;
 use crate::base::chance::Chance;
 use crate::base::control::Control;
 use crate::grid::{Shape, Symmetry};
+use crate::puzzle::{Difficulty, Level, Recipe, SolvableBy};
 use crate::testing::seeded;
 
 /// Checks pair by pair, without the engine's idea of a unit.

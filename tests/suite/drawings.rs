@@ -359,3 +359,46 @@ fn a_later_part_lies_over_the_whole_width_of_a_line() {
         );
     }
 }
+
+#[test]
+fn a_transform_takes_the_rules_of_a_plate_along() {
+    let plate = |numbers: &str, map: &str, cage: &str, total: i32, shaded: &str| {
+        format!(
+            "plate(grid({numbers}), regions: grid({map}), cages: [{{ cells: {cage}, total: {total} }}], \
+             shade: line([{shaded}]), clues: grid({numbers}))"
+        )
+    };
+    let map = "[[1, 1, 2], [1, 2, 2]]";
+    let cage = "[[1, 1], [1, 2]]";
+    let original = plate("[[1, 2, 3], [4, 5, 6]]", map, cage, 3, "[2, 3]");
+    let turned = plate(
+        "[[4, 1], [5, 2], [6, 3]]",
+        "[[1, 1], [2, 1], [2, 2]]",
+        "[[1, 2], [2, 2]]",
+        3,
+        "[3, 1]",
+    );
+    let inverted = plate("[[6, 5, 4], [3, 2, 1]]", map, cage, 11, "[2, 3]");
+    assert_eq!(svg(&format!("{original}.rotate(90)"), ""), svg(&turned, ""));
+    assert_eq!(svg(&format!("{original}.invert()"), ""), svg(&inverted, ""));
+}
+
+#[test]
+fn a_dark_plate_has_a_light_border_inside_its_paper() {
+    let image = png(
+        r#"catalogue([plate(sudoku(box: 2), paper: "black")], columns: 1)"#,
+        "width: 400px, margin: 10px",
+    );
+    let is_dark = |x: u32| image[(x, 40)][0] < 128;
+    let mut tones: Vec<bool> = (0..45).map(is_dark).collect();
+    tones.dedup();
+    assert_eq!(tones, [false, true, false, true]);
+}
+
+#[test]
+fn a_drawn_table_of_steps_is_in_words() {
+    let table = svg(r#"steps(sudoku("1.....2..3.....4"))"#, "");
+    assert!(
+        table.contains(">2 in [1, 2]<") && !table.contains("[[") && !table.contains("[]")
+    );
+}

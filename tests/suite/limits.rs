@@ -104,3 +104,12 @@ fn sizes_reach_their_stated_values() {
         });
     }
 }
+
+#[test]
+fn a_graded_puzzle_has_up_to_256_values() {
+    assert_admits("values in a graded puzzle", 256, |values| {
+        format!(
+            "print level(grids(shape: [{values}], values: 1..{values}, require: distinct(rows) and first_ascending(rows)))"
+        )
+    });
+}

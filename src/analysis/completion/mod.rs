@@ -144,8 +144,7 @@ fn values(scope: &Inspection) -> Vec<Suggestion> {
 /// every word, none is singled out.
 fn words_for(function: &str, is_meant: impl Fn(&Parameter) -> bool) -> Vec<Suggestion> {
     let is_taken = |word: &&Constant| {
-        let mut parameters = parameters_of(function);
-        parameters.any(|it| is_meant(it) && (it.accepts)(&word.value()))
+        parameters_of(function).any(|it| is_meant(it) && it.takes_word(word))
     };
     let taken: Vec<_> = CONSTANTS.iter().filter(is_taken).map(word).collect();
     if taken.len() < CONSTANTS.len() {

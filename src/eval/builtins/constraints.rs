@@ -8,7 +8,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use crate::base::diagnostic::{Locate, Span};
 use crate::base::limits::{FORMULA_SIZE, LINE_CELLS};
-use crate::eval::value::{Meaning, Value};
+use crate::eval::value::{Meaning, PlacedRule, Value};
 use crate::grid::{
     Axis, Condition, Expression, Family, Formula, Lines, Pairing, Position, Rule, Shape,
     Symmetry, Unknown, UnknownGrid,
@@ -123,20 +123,33 @@ pub fn builtins() -> Vec<Builtin> {
     ]
 }
 
-/// The rules of a constraint, each with its span. A plain `true` or `false` has no span.
-pub struct Rules(Vec<(Arc<Rule>, Option<Span>)>);
+/// A constraint, or a plain `true` or `false`.
+pub enum Rules {
+    Placed(Vec<PlacedRule>),
+    Known(bool),
+}
 
 from_value!(Rules, "a constraint", |value| {
-    if let Some(constraint) = value.as_constraint() {
-        let placed = constraint
-            .rules
-            .iter()
-            .map(|(rule, span)| (rule.clone(), Some(span.clone())));
-        return Some(Self(placed.collect()));
+    match value.as_constraint() {
+        Some(constraint) => Some(Self::Placed(constraint.rules.clone())),
+        None => bool::from_value(value).map(Self::Known),
     }
-    let known = Formula::Number(bool::from_value(value)?.into());
-    Some(Self(vec![(Arc::new(Rule::Holds(known)), None)]))
 });
+
+impl Rules {
+    /// `origin` is the argument that gave them.
+    fn placed(self, origin: &Span) -> Vec<PlacedRule> {
+        match self {
+            Self::Placed(rules) => rules,
+            Self::Known(holds) => {
+                vec![PlacedRule::new(
+                    Rule::Holds(Formula::Number(holds.into())),
+                    origin,
+                )]
+            }
+        }
+    }
+}
 
 /// Lays constraints on the cells of one shape, whose values lie in `range`.
 pub fn conditions(
@@ -146,11 +159,12 @@ pub fn conditions(
 ) -> Outcome<Vec<Condition>> {
     let mut conditions = Vec::new();
     let mut size = 0;
-    for (Rules(rules), origin) in given.0 {
+    for (rules, origin) in given.0 {
         let origin = Arc::new(origin);
-        for (rule, span) in rules {
-            let place = span.as_ref().unwrap_or(&origin);
-            for mut condition in rule.conditions(shape, range).at(place)? {
+        for PlacedRule { rule, written, blame } in rules.placed(&origin) {
+            let written = Arc::new(written);
+            for mut condition in rule.conditions(shape, range).at(&blame)? {
+                condition.written = Some(written.clone());
                 size = LINE_CELLS.admit(size + condition.size())?;
                 condition.origin = Some(origin.clone());
                 conditions.push(condition);
@@ -164,9 +178,9 @@ pub fn conditions(
 pub fn tests_on(grid: &UnknownGrid, given: Many<Rules>) -> Outcome<Vec<Expression>> {
     let mut tests = Vec::new();
     let mut size = 0;
-    for (Rules(rules), origin) in given.0 {
-        for (rule, span) in rules {
-            let test = grid.meets(&rule).at(span.as_ref().unwrap_or(&origin))?;
+    for (rules, origin) in given.0 {
+        for PlacedRule { rule, blame, .. } in rules.placed(&origin) {
+            let test = grid.meets(&rule).at(&blame)?;
             size = FORMULA_SIZE.admit(size + test.own_size())?;
             tests.push(test);
         }
@@ -223,7 +237,11 @@ fn half_turn(call: &mut Call, axis: Axis) -> Outcome {
 }
 
 fn on_each_set(call: &Call, sets: Many<Lines>, rule: impl Fn(Lines) -> Rule) -> Outcome {
-    let rules = sets.0.into_iter().map(|(lines, span)| (Arc::new(rule(lines)), span));
+    let rules = sets.0.into_iter().map(|(lines, blame)| PlacedRule {
+        rule: Arc::new(rule(lines)),
+        written: call.span.clone(),
+        blame,
+    });
     Ok(Value::constraint(rules.collect(), || call.spelling()))
 }
 
@@ -254,7 +272,7 @@ fn matches(call: &mut Call, grid: AnyGrid) -> Outcome {
 }
 
 fn one_rule(call: &Call, rule: Rule) -> Value {
-    let rules = vec![(Arc::new(rule), call.span.clone())];
+    let rules = vec![PlacedRule::new(rule, call.span)];
     Value::constraint(rules, || call.spelling())
 }
 

@@ -13,9 +13,10 @@ use crate::eval::value::{
     List, Meaning, Members, PictureValue, SudokuValue, Text, Truth, Value,
 };
 use crate::grid::{Axis, Family, Grid, Lines, Pairing, Symmetry};
+use crate::puzzle::{Level, SolvableBy};
 use crate::render::cells::Cells;
 use crate::render::{PaperSize, Styled, View};
-use crate::sudoku::{Level, Method, SolvableBy};
+use crate::sudoku::Method;
 use crate::tiling::{Picture, Principle, Relation};
 
 /// A Rust type that a script's value can be converted to.
@@ -161,7 +162,7 @@ impl FromValue for Arc<SudokuValue> {
 
     fn advice(found: &Value) -> Option<String> {
         let hint = "if only the plain rules apply, write `sudoku(…)` round it; a variant \
-                    is solved by its own collection, with `.where(matches(…))`";
+                    is solved and graded by its own collection, with `.where(matches(…))`";
         match found.content() {
             Value::Grid(grid) if grid.is_variant => Some(hint.into()),
             Value::Grid(_) => sudoku_of(found, None).err().map(|it| it.to_string()),

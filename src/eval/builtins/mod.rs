@@ -28,7 +28,6 @@ mod points;
 mod puzzles;
 mod questions;
 mod reading;
-mod solutions;
 mod style;
 mod sudokus;
 mod text;

@@ -2,19 +2,23 @@
 
 use std::sync::Arc;
 
+use num_traits::ToPrimitive;
+
 use super::call::{Call, Outcome};
 use super::convert::{FromValue, from_value};
 use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
-use super::sudokus::{BoxSize, solution_of};
+use super::sudokus::{BoxSize, Riddle, solution_of};
 use crate::base::chance::Seed;
 use crate::base::fault::{Result, bail};
 use crate::base::limits::PUZZLE_SIDE;
 use crate::eval::value::{
     FieldNames, List, Meaning, Members, Record, SudokuValue, Value,
 };
-use crate::grid::Symmetry;
-use crate::sudoku::{self, Boxes, Difficulty, Level, Recipe, SolvableBy, Step, Sudoku};
+use crate::grid::{Grid, Symmetry};
+use crate::puzzle::{self, Difficulty, Entry, Level, Recipe, Rules, SolvableBy, Step};
+use crate::search::Counting;
+use crate::sudoku::{self, Boxes, Sudoku};
 use crate::tiling::Picture;
 
 pub fn builtins() -> Vec<Builtin> {
@@ -36,8 +40,8 @@ pub fn builtins() -> Vec<Builtin> {
                 "A puzzle with one solution: a full sudoku, or the member of a \
                  collection that `pick` gives. From a picture, it is a sudoku with clues \
                  on the black squares. `symmetry` defaults to `rotate180`. Without a \
-                 `level`, `solvable_by` defaults to `search` up to 16 × 16 and `singles` \
-                 above.",
+                 `level`, `solvable_by` defaults to `search`, and to `singles` for a sudoku \
+                 above 16 × 16.",
             )
             .example(
                 "puzzle(sudoku(box: 3, method: random, seed: 1), seed: 1, level: medium)",
@@ -46,13 +50,13 @@ pub fn builtins() -> Vec<Builtin> {
             .form([Positional("sudoku")], level)
             .summary(
                 "`easy`, `medium`, `hard` or `fiendish`, by the techniques that the \
-                 puzzle takes.",
+                 puzzle takes. It is a sudoku, or a collection that has one member.",
             )
             .example(r#"level(sudoku("1.....2..3.....4"))"#),
         Builtin::new("steps")
             .form([Positional("sudoku")], steps)
             .summary(
-                "A table of a whole solution, with the simplest step first. Its fields \
+                "A table of the whole solution of a sudoku, or of a collection that has one member, with the simplest step first. Its fields \
                  are `technique`, `placed`, `removed` and `why`.",
             )
             .example(r#"steps(sudoku("1.....2..3.....4")).first().why"#),
@@ -94,9 +98,9 @@ impl PuzzleSource {
                 "the picture sets the clues, and other seeds give other levels",
             ),
             Self::Collection(_) => (
-                &["symmetry", "min_clues"],
+                &["symmetry", "solvable_by", "level", "min_clues"],
                 "a collection",
-                "levels and boxes belong to plain sudokus",
+                "state its boxes with `distinct(boxes(…))`",
             ),
         };
         for (field, is_given) in fields {
@@ -127,15 +131,17 @@ fn puzzle(
         ("min_clues", min_clues.is_some()),
         ("box", size.is_some()),
     ])?;
-    let symmetry = symmetry.unwrap_or_default();
+    let recipe = |cells: usize| -> Result<Recipe> {
+        Ok(Recipe {
+            symmetry: symmetry.unwrap_or_default(),
+            difficulty: difficulty(level, solvable_by)?,
+            min_clues: checked_min_clues(min_clues, cells)?,
+        })
+    };
 
     match source {
         PuzzleSource::Solution(solution) => {
-            let recipe = Recipe {
-                symmetry,
-                difficulty: difficulty(level, solvable_by)?,
-                min_clues: checked_min_clues(min_clues, solution.grid.cells.len())?,
-            };
+            let recipe = recipe(solution.grid.cells.len())?;
             Ok(sudoku::puzzle(&solution.grid, seed, recipe, call.control)?.into())
         }
         PuzzleSource::Picture(picture) => {
@@ -144,8 +150,8 @@ fn puzzle(
         }
         PuzzleSource::Collection(members) => {
             let collection = &members.collection;
-            let min_clues = checked_min_clues(min_clues, collection.shape.cells())?;
-            match collection.puzzle(seed, symmetry, min_clues, call.control)? {
+            let recipe = recipe(collection.shape.cells())?;
+            match puzzle::set_from(collection, seed, recipe, call.control)? {
                 Some(mut puzzle) => {
                     puzzle.is_variant = true;
                     Ok(puzzle.into())
@@ -204,34 +210,67 @@ fn from_picture(
         .map_err(|fault| fault.in_field("source"))?)
 }
 
-fn level(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome {
-    solution_of(call, &puzzle)?;
-    let level = sudoku::level(&puzzle.grid, call.control)?;
+/// The rules of a puzzle, with its clues among them. It is an error unless it has one solution.
+fn rules_of(call: &Call, riddle: &Riddle) -> Outcome<Rules> {
+    let members = match riddle {
+        Riddle::Sudoku(sudoku) => {
+            solution_of(call, sudoku)?;
+            let givens = sudoku.grid.cells.clone();
+            return Ok(Rules { givens, ..sudoku.grid.boxes.rules() });
+        }
+        Riddle::Collection(members) => members,
+    };
+    match members.collection.count(Counting::up_to(2), call.control)?.to_u8() {
+        Some(0) => Err(members.no_members(call.span, call.control)?.into()),
+        Some(1) => Ok(puzzle::rules_of(&members.collection)?),
+        _ => {
+            bail!(NoAnswer, "this collection has more than one member, so it is no puzzle yet";
+            hint: "add its clues, with `.where(matches(…))`; `take(2)` shows two members")
+        }
+    }
+}
+
+fn level(call: &mut Call, riddle: Riddle) -> Outcome {
+    let rules = rules_of(call, &riddle)?;
+    let level = puzzle::level(&rules, &rules.givens, call.control)?;
     Ok(Value::term(Meaning::Level(level), level.name().into()))
 }
 
-fn steps(call: &mut Call, puzzle: Arc<SudokuValue>) -> Outcome<List> {
-    let solution = solution_of(call, &puzzle)?;
+fn steps(call: &mut Call, riddle: Riddle) -> Outcome<List> {
+    let rules = rules_of(call, &riddle)?;
+    let solution = match &riddle {
+        Riddle::Sudoku(sudoku) => solution_of(call, sudoku)?.cells,
+        Riddle::Collection(members) => {
+            let member = members.collection.find(None, call.control)?;
+            rules.filled(member.iter().flat_map(Grid::values).flatten())
+        }
+    };
     let names: FieldNames =
         ["technique", "placed", "removed", "why"].map(String::from).into();
     let mut table = List::default();
-    for step in sudoku::steps(&puzzle.grid, &solution, call.control)? {
-        table.push(Record::new(names.clone(), fields_of(step)?)?.into())?;
+    for step in puzzle::steps(&rules, &rules.givens, &solution, call.control)? {
+        table.push(record_of(&step, &names)?.into())?;
     }
     Ok(table)
 }
 
-fn fields_of(step: Step) -> Result<Vec<Value>> {
-    let list_of = |triples: Vec<[usize; 3]>| -> Result<Value> {
-        let items = triples
-            .into_iter()
-            .map(|triple| Ok(List::of(triple.map(Value::from))?.into()));
+fn record_of(step: &Step, names: &FieldNames) -> Result<Record> {
+    let list_of = |entries: &[Entry]| -> Result<Value> {
+        let items = entries.iter().map(|entry| {
+            let position = entry.position.iter().map(|&at| Value::from(at + 1));
+            Ok(List::of(position.chain([Value::Integer(entry.number.into())]))?.into())
+        });
         Ok(List::of(items.collect::<Result<Vec<Value>>>()?)?.into())
     };
-    Ok(vec![
-        Value::text(step.technique.into())?,
-        list_of(step.placed)?,
-        list_of(step.removed)?,
-        Value::text(step.why)?,
-    ])
+    let technique = Value::text(step.technique.into())?;
+    let why = Value::text(step.why.clone())?;
+    let values = vec![
+        technique.clone(),
+        list_of(&step.placed)?,
+        list_of(&step.removed)?,
+        why.clone(),
+    ];
+    let [placed, removed] =
+        [&step.placed, &step.removed].map(|it| Value::text(puzzle::in_words(it)));
+    Record::new(names.clone(), values)?.drawn_as(vec![technique, placed?, removed?, why])
 }

@@ -10,13 +10,12 @@ use super::from_cells::sudoku_of;
 use super::grid_source::{GridSource, SOURCE};
 use super::questions;
 use super::reading::read_with;
-use super::solutions::Solutions;
 use crate::base::chance::Seed;
 use crate::base::diagnostic::{Diagnostic, Label};
 use crate::base::fault::{Code, Result};
 use crate::eval::value::{Evidence, List, Members, SudokuValue, Text, Truth, Value};
 use crate::grid::Shape;
-use crate::sudoku::{self, Boxes, LocatedSudoku, Method, Sudoku};
+use crate::sudoku::{self, Boxes, LocatedSudoku, Method, Solutions, Sudoku};
 
 pub fn builtins() -> Vec<Builtin> {
     vec![
@@ -200,7 +199,7 @@ fn valid(
 }
 
 /// What may have exactly one answer. A single square is taken as a puzzle.
-enum Riddle {
+pub enum Riddle {
     Sudoku(Arc<SudokuValue>),
     Collection(Members),
 }

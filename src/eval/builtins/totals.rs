@@ -11,12 +11,13 @@ use super::definition::ParameterName::{Named, Positional};
 use super::questions;
 use super::unknowns::OrUnknown::{self, Known, Unknown};
 use crate::base::fault::bail;
+use crate::base::limits::JOINED_RULES;
 use crate::base::words::counted;
 use crate::eval::equality::{WHOLE_NUMBERS_ONLY, has_item};
 use crate::eval::operators::{result_of, unknown_equality};
 use crate::eval::order::Sorter;
 use crate::eval::output::brief;
-use crate::eval::value::{List, Text, Truth, Value};
+use crate::eval::value::{List, PlacedRule, Text, Truth, Value};
 use crate::grid::{Expression, Operation, within_limit};
 use crate::read::composed;
 use crate::syntax::ast::Operator;
@@ -208,6 +209,18 @@ fn any(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
 }
 
 /// Joins the tests by `All` or `Any`. If one is unknown, the result is a constraint.
+/// The constraints' rules, joined as `and` joins them, so that a step can quote each. `None`
+/// if they are too many, or if one may lack a value, which `and` passes over and `all` does not.
+fn rules_apart(constraints: &[Value]) -> Option<Vec<PlacedRule>> {
+    let given = constraints.iter().filter_map(Value::as_constraint);
+    JOINED_RULES
+        .admit(given.clone().map(|it| it.rules.len()).sum::<usize>())
+        .ok()?;
+    let rules = given.flat_map(|constraint| &constraint.rules);
+    let mut formulas = rules.clone().filter_map(|placed| placed.rule.expression());
+    (!formulas.any(Expression::has_provisos)).then(|| rules.cloned().collect())
+}
+
 fn quantify(call: &Call, tests: Vec<OrUnknown<Truth>>, quantifier: Operation) -> Outcome {
     let mut known = Vec::new();
     let mut constraints = Vec::new();
@@ -218,6 +231,12 @@ fn quantify(call: &Call, tests: Vec<OrUnknown<Truth>>, quantifier: Operation) ->
         }
     }
     if !constraints.is_empty() {
+        if quantifier == Operation::All
+            && known.iter().all(|truth| truth.holds)
+            && let Some(rules) = rules_apart(&constraints)
+        {
+            return Ok(Value::constraint(rules, || call.spelling()));
+        }
         let tests = constraints.into_iter().chain(known.into_iter().map(Value::Truth));
         let tests = within_limit(tests.filter_map(|test| test.as_test()))?;
         return call.formula(quantifier, tests);

@@ -173,7 +173,8 @@ impl PendingProvisos {
         };
         let mut nodes = FxHashSet::default();
         for constraint in items.iter().filter_map(Value::as_constraint) {
-            let formulas = constraint.rules.iter().filter_map(|(it, _)| it.expression());
+            let formulas =
+                constraint.rules.iter().filter_map(|placed| placed.rule.expression());
             for formula in formulas.filter(|formula| formula.has_provisos()) {
                 formula.gather_nodes(&mut nodes);
             }

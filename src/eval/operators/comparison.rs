@@ -1,7 +1,7 @@
 //! `==`, `<` and their kin. With something unknown on one side, they make a constraint.
 
+use crate::eval::value::PlacedRule;
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 use super::list_order::list_order;
 use super::operand::{Operand, unsuited};
@@ -42,7 +42,7 @@ pub fn compare(
     let rule = cell_rule(left.value, comparison, right.value)
         .or_else(|| cell_rule(right.value, comparison.swapped(), left.value));
     if let Some(rule) = rule {
-        let rules = vec![(Arc::new(rule), place())];
+        let rules = vec![PlacedRule::new(rule, &place())];
         return Ok(Value::constraint(rules, spell));
     }
     let constraint = |test: Result<Expression, Fault>| {

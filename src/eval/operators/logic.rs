@@ -1,13 +1,11 @@
 //! `and`, `or` and `not`, on true and false and on constraints.
 
-use std::sync::Arc;
-
 use super::operand::Operand;
 use crate::base::diagnostic::{Diagnostic, Locate};
 use crate::base::fault::Code;
 use crate::base::limits::JOINED_RULES;
 use crate::eval::output::spelt;
-use crate::eval::value::{Meaning, Value};
+use crate::eval::value::{Meaning, PlacedRule, Value};
 use crate::grid::{Expression, Rule};
 use crate::syntax::ast::Operator;
 
@@ -55,7 +53,7 @@ fn join_constraints(left: Operand, right: Operand) -> Result<Value, Diagnostic> 
     let rules_of = |operand: Operand| match operand.value.as_constraint() {
         Some(constraint) => Ok(constraint.rules.clone()),
         None => test_of("and", operand)
-            .map(|test| vec![(Arc::new(Rule::Holds(test)), operand.span.clone())]),
+            .map(|test| vec![PlacedRule::new(Rule::Holds(test), operand.span)]),
     };
     let mut rules = rules_of(left)?;
     if right.value.as_test().is_none() && left.value.is_constraint() {

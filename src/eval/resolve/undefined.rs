@@ -5,6 +5,7 @@ use crate::base::colour::Colour;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
 use crate::base::words::{clipped, closest, listed};
+use crate::eval::builtins::Builtin;
 use crate::eval::value::Meaning;
 use crate::eval::{builtins, constants, fields};
 
@@ -52,6 +53,8 @@ pub(super) fn name(
     } else if let Some(meant) = meant {
         repair = Some((meant.into(), span.clone()));
         format!("did you mean `{meant}`?")
+    } else if let Some(words) = words_that_fit(before) {
+        format!("write {words}")
     } else if before.ends_with(".where(") {
         format!(
             "bind it first; or, to filter a table by a field, write \
@@ -72,6 +75,45 @@ pub(super) fn name(
         Some((code, place)) => error.repaired(&place, code),
         None => error,
     }
+}
+
+/// The built-in words that may follow this text, if it ends in a field such as `level:`, or
+/// compares what the function of that name gives.
+fn words_that_fit(before: &str) -> Option<String> {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let last_name = |text: &str| text.rsplit(|c| !is_in_name(c)).next().map(String::from);
+    let (field, owner) = match before.strip_suffix("==").or(before.strip_suffix("!=")) {
+        Some(left) => (
+            last_name(before_open_bracket(left.trim_end().strip_suffix(')')?)?)?,
+            None,
+        ),
+        None => (
+            last_name(before.strip_suffix(':')?)?,
+            before_open_bracket(before).and_then(last_name),
+        ),
+    };
+    let is_meant =
+        |builtin: &&Builtin| owner.as_ref().is_none_or(|owner| builtin.name == owner);
+    let forms = builtins::all().filter(is_meant).flat_map(|builtin| &builtin.forms);
+    let parameters = forms.flat_map(|form| &form.signature.parameters);
+    let mut named = parameters.filter(|it| it.name == field);
+    named.find_map(|parameter| {
+        let words = constants::CONSTANTS.iter().filter(|word| parameter.takes_word(word));
+        // What takes a number or a colour also takes these two, which are hardly meant.
+        let words = words.filter(|word| !matches!(word.meaning, Meaning::Shade(_)));
+        let words: Vec<String> = words.map(|word| format!("`{}`", word.name)).collect();
+        (2..=MOST_LISTED).contains(&words.len()).then(|| listed(words, "or"))
+    })
+}
+
+/// The text before the last round bracket that is still open.
+fn before_open_bracket(text: &str) -> Option<&str> {
+    let mut depth = 0;
+    let opening = text.rfind(|c| {
+        depth += i32::from(c == ')') - i32::from(c == '(');
+        depth < 0
+    });
+    Some(&text[..opening?])
 }
 
 pub(super) fn this(span: &Span) -> Diagnostic {

@@ -80,7 +80,7 @@ impl Value {
             Self::UnknownGrid(grid) => spelt_bytes("", &grid.cells),
             Self::Constraint(constraint) => {
                 let rules = constraint.rules.iter();
-                let formulas = rules.filter_map(|(rule, _)| rule.expression());
+                let formulas = rules.filter_map(|placed| placed.rule.expression());
                 spelt_bytes(&constraint.spelling, formulas)
             }
             Self::Tiling(tiling) => {

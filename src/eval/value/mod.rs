@@ -36,7 +36,7 @@ pub use record::{FieldNames, Record, Table};
 pub use term::{Meaning, Term};
 pub use text::{Origin, Text};
 pub use truth::{Evidence, Reason, Truth};
-pub use unknown::{Constraint, UNSPELT, UnknownNumber};
+pub use unknown::{Constraint, PlacedRule, UNSPELT, UnknownNumber};
 
 /// Values never change, so copies share their parts.
 #[derive(Clone)]
@@ -84,6 +84,7 @@ impl SudokuValue {
     }
 }
 
+#[derive(Clone)]
 pub struct Plate {
     pub content: Value,
     pub caption: Caption,

@@ -18,6 +18,8 @@ pub struct Record {
     pub extent: Extent,
     /// For a row that was read, the words above each field, as they were written.
     pub headings: Option<FieldNames>,
+    /// The same fields in words, if those are to be drawn in place of the values.
+    in_words: Option<Arc<Record>>,
     /// For a row of a workbook, the sheet that it is from.
     pub sheet: Option<Arc<SheetNotes>>,
 }
@@ -32,7 +34,24 @@ impl Record {
         }
         // Names are shared, but every row spells them out when it is written.
         extent.bytes += names.iter().map(String::len).sum::<usize>();
-        Ok(Self { names, values, extent, headings: None, sheet: None })
+        Ok(Self {
+            names,
+            values,
+            extent,
+            headings: None,
+            in_words: None,
+            sheet: None,
+        })
+    }
+
+    pub fn drawn_as(mut self, words: Vec<Value>) -> Result<Self> {
+        let in_words = Self::new(self.names.clone(), words)?;
+        self.extent.bytes += in_words.extent.bytes;
+        Ok(Self { in_words: Some(in_words.into()), ..self })
+    }
+
+    pub fn as_drawn(&self) -> &Self {
+        self.in_words.as_deref().unwrap_or(self)
     }
 
     pub fn names(&self) -> &FieldNames {
@@ -100,8 +119,16 @@ impl<'a> Table<'a> {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Vec<Value>> {
-        self.rows.iter().filter_map(|row| {
-            let values = row.as_record()?.values_for(&self.names)?;
+        self.rows_of(|record| record)
+    }
+
+    pub fn drawn_rows(&self) -> impl Iterator<Item = Vec<Value>> {
+        self.rows_of(Record::as_drawn)
+    }
+
+    fn rows_of(&self, view: fn(&Record) -> &Record) -> impl Iterator<Item = Vec<Value>> {
+        self.rows.iter().filter_map(move |row| {
+            let values = view(row.as_record()?).values_for(&self.names)?;
             Some(values.into_iter().cloned().collect())
         })
     }

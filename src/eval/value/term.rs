@@ -1,8 +1,9 @@
 //! The words of the language, and the lines and moves that are built from them.
 
 use crate::grid::{Family, Lines, Symmetry};
+use crate::puzzle::{Level, SolvableBy};
 use crate::render::{PaperSize, Typeface, View};
-use crate::sudoku::{Level, Method, SolvableBy};
+use crate::sudoku::Method;
 use crate::tiling::Principle;
 
 /// A built-in word, or a value built from such words. It prints as its `spelling`.

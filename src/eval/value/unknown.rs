@@ -30,10 +30,29 @@ impl UnknownNumber {
     }
 }
 
+#[derive(Clone)]
+pub struct PlacedRule {
+    pub rule: Arc<Rule>,
+    /// Its text in the script.
+    pub written: Span,
+    /// The part of that to blame if it does not fit a grid.
+    pub blame: Span,
+}
+
+impl PlacedRule {
+    pub fn new(rule: Rule, place: &Span) -> Self {
+        Self {
+            rule: Arc::new(rule),
+            written: place.clone(),
+            blame: place.clone(),
+        }
+    }
+}
+
 /// A test whose outcome depends on the grid that it is applied to.
 pub struct Constraint {
-    /// All the rules must hold. Each has the place to blame if it does not fit a grid.
-    pub rules: Vec<(Arc<Rule>, Span)>,
+    /// All the rules must hold.
+    pub rules: Vec<PlacedRule>,
     /// The text that `print` shows.
     pub spelling: String,
     dependence: Dependence,
@@ -60,11 +79,8 @@ impl Value {
         Self::of_expression(cell.clone(), || UNSPELT.into())
     }
 
-    pub fn constraint(
-        rules: Vec<(Arc<Rule>, Span)>,
-        spell: impl FnOnce() -> String,
-    ) -> Self {
-        let of_rules = rules.iter().map(|(rule, _)| rule.dependence());
+    pub fn constraint(rules: Vec<PlacedRule>, spell: impl FnOnce() -> String) -> Self {
+        let of_rules = rules.iter().map(|placed| placed.rule.dependence());
         let dependence = of_rules.fold(Dependence::NONE, Dependence::joined);
         let spelling = spelling(dependence, spell);
         Self::Constraint(Arc::new(Constraint { rules, spelling, dependence }))
@@ -79,7 +95,7 @@ impl Value {
         if let Some(number) = test.as_number() {
             return (number != 0).into();
         }
-        Self::constraint(vec![(Arc::new(Rule::Holds(test)), place.clone())], spell)
+        Self::constraint(vec![PlacedRule::new(Rule::Holds(test), place)], spell)
     }
 
     /// The unknown cells that the value or any part of it depends on. The kinds that give
@@ -148,7 +164,7 @@ impl Value {
         match self.content() {
             Self::Truth(truth) => Some(Ok(Formula::Number(truth.holds.into()))),
             Self::Constraint(constraint) => {
-                let tests = constraint.rules.iter().map(|(rule, _)| rule.as_test());
+                let tests = constraint.rules.iter().map(|placed| placed.rule.as_test());
                 Some(within_limit(tests).and_then(Formula::all_in_turn))
             }
             _ => None,
@@ -190,7 +206,7 @@ impl Value {
         let proviso_alone = || Formula::TRUE.provided(proviso.clone());
         match self {
             Self::Constraint(constraint) => {
-                let first = (Arc::new(Rule::Holds(proviso_alone()?)), place.clone());
+                let first = PlacedRule::new(Rule::Holds(proviso_alone()?), place);
                 let rules = [&[first], &constraint.rules[..]].concat();
                 Ok(Self::constraint(rules, || constraint.spelling.clone()))
             }

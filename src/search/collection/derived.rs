@@ -12,7 +12,7 @@ use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::STORED;
 use crate::grid::moves::{Permutation, generated, image, next_permutation};
-use crate::grid::{Condition, Family};
+use crate::grid::{Condition, Family, Model};
 use crate::search::{Counting, Digest, Visitor};
 
 impl Collection {
@@ -66,6 +66,13 @@ struct Filtered {
 }
 
 impl MemberSource for Filtered {
+    fn as_model(&self) -> Result<Option<Model>> {
+        self.base
+            .as_model()?
+            .map(|model| model.with(&self.conditions))
+            .transpose()
+    }
+
     fn identify(&self, digest: &mut Digest) {
         ("where", &self.conditions).hash(digest);
         self.base.identify(digest);

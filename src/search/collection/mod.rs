@@ -7,7 +7,6 @@ mod digits;
 mod least_image;
 mod members;
 mod permuting;
-mod puzzle;
 mod quantities;
 mod stack;
 
@@ -85,6 +84,11 @@ pub trait MemberSource: Send + Sync {
     /// The model whose solutions are exactly the members.
     fn model(&self) -> Option<&Model> {
         None
+    }
+
+    /// The same, also for a source that has a better way to its members than that model.
+    fn as_model(&self) -> Result<Option<Model>> {
+        Ok(self.model().cloned())
     }
 }
 
@@ -317,6 +321,10 @@ impl Collection {
     /// The model whose solutions are exactly the members.
     pub fn model(&self) -> Option<&Model> {
         self.source.model()
+    }
+
+    pub fn as_model(&self) -> Result<Option<Model>> {
+        self.source.as_model()
     }
 
     /// Hashes all that the members depend on.

@@ -28,7 +28,13 @@ pub struct Propagator<'a, const W: usize> {
 impl<'a, const W: usize> Propagator<'a, W> {
     /// `None` if propagation alone shows that there is no solution.
     pub fn new(network: &'a Network<W>) -> Option<Self> {
-        let domains = network.problem.domains.clone();
+        Self::within(network, &network.problem.domains)
+    }
+
+    /// As `new`, with each cell also kept to the values that are allowed for it.
+    pub fn within(network: &'a Network<W>, allowed: &[Bits<W>]) -> Option<Self> {
+        let both = network.problem.domains.iter().zip(allowed);
+        let domains: Vec<Bits<W>> = both.map(|(&own, &allowed)| own & allowed).collect();
         if domains.contains(&Bits::EMPTY) {
             return None;
         }

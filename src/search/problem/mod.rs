@@ -9,10 +9,12 @@ pub mod sums;
 mod translate;
 pub mod values;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use crate::base::bits::Bits;
-use crate::grid::model::Model;
+use crate::grid::{Condition, Model};
 pub use constraint::Constraint;
 use values::Values;
 
@@ -27,10 +29,18 @@ pub struct Problem<const W: usize> {
 
 impl<const W: usize> Problem<W> {
     pub fn new(model: &Model) -> Self {
-        let values = Values::new(model.values.clone());
-        let domains = vec![Bits::below(values.count()); model.shape.cells()];
+        Self::of_conditions(&model.values, model.shape.cells(), &model.conditions)
+    }
+
+    pub fn of_conditions(
+        numbers: &Arc<[i64]>,
+        cells: usize,
+        conditions: &[Condition],
+    ) -> Self {
+        let values = Values::new(numbers.clone());
+        let domains = vec![Bits::below(values.count()); cells];
         let mut problem = Self { values, domains, constraints: Vec::new() };
-        for condition in &model.conditions {
+        for condition in conditions {
             problem.add(condition);
         }
         problem.normalise();

@@ -6,9 +6,8 @@ use super::{masks, sat};
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::grid::Symmetry;
-use crate::sudoku::{
-    Boxes, Difficulty, Method, Recipe, SolvableBy, Sudoku, construct, puzzle,
-};
+use crate::puzzle::{Difficulty, Recipe, SolvableBy};
+use crate::sudoku::{Boxes, Method, Sudoku, construct, puzzle};
 
 /// Prints a line for each size. docs/performance.md has the table.
 pub fn print_crossover() {

@@ -63,27 +63,26 @@ fn bit_parallel_solutions(
 
 /// Whether every solution of the puzzle agrees with `grid` on the given cells.
 pub(super) fn forces(
-    puzzle: &Sudoku,
+    mut puzzle: Sudoku,
     cells: &[usize],
     grid: &Sudoku,
     control: &Control,
 ) -> Result<bool> {
     let assignment = |&cell: &usize| (cell, grid.cells[cell]);
     // Each cell that proves to be forced becomes a clue, which shortens the next proof.
-    let mut narrowed = puzzle.clone();
     for (done, &cell) in cells.iter().enumerate() {
         let banned = assignment(&cell);
-        let Some(others) = bit_parallel_solutions(&narrowed, Some(banned), 1) else {
+        let Some(others) = bit_parallel_solutions(&puzzle, Some(banned), 1) else {
             // The SAT solver decides all the remaining cells at once.
             let remaining: Vec<Assignment> =
                 cells[done..].iter().map(assignment).collect();
-            let others = sat::solutions(&narrowed, &remaining, 1, control)?;
+            let others = sat::solutions(&puzzle, &remaining, 1, control)?;
             return Ok(others.is_empty());
         };
         if !others.is_empty() {
             return Ok(false);
         }
-        narrowed.cells[cell] = grid.cells[cell];
+        puzzle.cells[cell] = grid.cells[cell];
     }
     Ok(true)
 }

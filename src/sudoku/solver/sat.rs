@@ -8,8 +8,8 @@ use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::SOLVER_MEMORY;
 use crate::base::sat::{SatCallbacks, exactly_one, exactly_one_bytes};
+use crate::puzzle::Board;
 use crate::sudoku::Sudoku;
-use crate::sudoku::singles::Board;
 
 /// Up to `most` solutions of a puzzle without a clash. If `not_all` is not empty, each
 /// solution must lack at least one of its assignments.
@@ -19,7 +19,8 @@ pub fn solutions(
     most: usize,
     control: &Control,
 ) -> Result<Vec<Vec<u16>>> {
-    let mut board = Board::new(puzzle);
+    let lines = puzzle.boxes.lines();
+    let mut board = Board::new(&lines, &puzzle.cells);
     board.fill_singles();
     // A plain contradiction is an answer, however large the encoding would be.
     if most == 0 || board.option_counts().any(|count| count == 0) {
@@ -59,7 +60,7 @@ impl<'a> Encoding<'a> {
     /// States that each blank cell takes one value, and that each value that a unit lacks
     /// takes one place in it.
     fn new(board: Board, control: &'a Control) -> Result<Self> {
-        let side = board.side();
+        let side = board.lines.values;
         let bytes: u64 = board.option_counts().map(exactly_one_bytes).sum();
         SOLVER_MEMORY.admit_wide(bytes)?;
 
@@ -76,8 +77,8 @@ impl<'a> Encoding<'a> {
                 let literal = Lit::new(solver.new_var_default(), true);
                 literals.push(literal);
                 candidates.push(((cell, value as u16 + 1), literal));
-                for unit in board.units_of(cell) {
-                    places[unit * side + value].push(literal);
+                for &unit in board.lines.units_of(cell) {
+                    places[unit as usize * side + value].push(literal);
                 }
             }
             exactly_one(&mut solver, &literals);

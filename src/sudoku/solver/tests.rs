@@ -82,7 +82,7 @@ fn the_sat_solver_and_the_masks_agree_on_what_is_forced() {
             blanked.iter().map(|&cell| (cell, grid.cells[cell])).collect();
         assert_eq!(
             sat::solutions(&puzzle, &known, 1, &control).unwrap().is_empty(),
-            forces(&puzzle, blanked, &grid, &control).unwrap()
+            forces(puzzle.clone(), blanked, &grid, &control).unwrap()
         );
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::{Sudoku, solutions};
 use crate::base::chance::Seed;
 use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::sorting::Order;
 use crate::grid::{Axis, Comparison, Condition, Lines, Model, Rule, Shape};
 use crate::search::{AnyMember, Collection, Counting, Digest, MemberSource, Visitor};
-use crate::sudoku::{Sudoku, solutions};
 
 pub struct Solutions(Arc<Sudoku>);
 
@@ -27,7 +27,7 @@ impl Solutions {
         if self.0.side() == 9 { 20_000 } else { 500 }
     }
 
-    fn as_model(&self) -> Result<Model> {
+    fn to_model(&self) -> Result<Model> {
         let (side, boxes) = (self.0.side() as i128, self.0.boxes);
         let model = Model::square(side, Some(&(1..=side).collect::<Vec<_>>()))?;
         let clues = self.0.cells.iter().enumerate().filter(|&(_, &value)| value != 0);
@@ -66,7 +66,7 @@ impl MemberSource for Solutions {
         if solutions(&self.0, self.solver_limit(), control)?.len() < self.solver_limit() {
             return Ok(());
         }
-        MemberSource::identify_shards(&self.as_model()?, counting, control, digest)
+        MemberSource::identify_shards(&self.to_model()?, counting, control, digest)
     }
 
     fn visit(
@@ -77,7 +77,7 @@ impl MemberSource for Solutions {
     ) -> Result<bool> {
         let mut found = solutions(&self.0, self.solver_limit(), control)?;
         if found.len() == self.solver_limit() {
-            return MemberSource::visit(&self.as_model()?, wanted, control, visitor);
+            return MemberSource::visit(&self.to_model()?, wanted, control, visitor);
         }
         found.order_by(|a, b| a.cells.cmp(&b.cells));
         for solution in found {
@@ -95,12 +95,16 @@ impl MemberSource for Solutions {
         if found < self.solver_limit() {
             Ok(Some(counting.shard.part_of(&found.into())))
         } else {
-            MemberSource::count(&self.as_model()?, counting, control)
+            MemberSource::count(&self.to_model()?, counting, control)
         }
     }
 
     fn any_member(&self, seed: Seed, control: &Control) -> Result<AnyMember> {
-        self.as_model()?.any_member(seed, control)
+        self.to_model()?.any_member(seed, control)
+    }
+
+    fn as_model(&self) -> Result<Option<Model>> {
+        self.to_model().map(Some)
     }
 
     fn narrowed(
@@ -111,7 +115,7 @@ impl MemberSource for Solutions {
         // afterwards.
         let is_open = self.0.side() <= 12 || self.0.clues() < self.0.cells.len() / 4;
         if is_open {
-            self.as_model()?.narrowed(conditions)
+            self.to_model()?.narrowed(conditions)
         } else {
             Ok(None)
         }

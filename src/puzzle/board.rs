@@ -2,37 +2,38 @@
 //! place in a unit. Counts of both are kept as clues come and go, so that a trial costs
 //! only what it changes.
 //!
-//! A `value: usize` here counts from 0, and so is one less than the number in the cell.
+//! A `value: usize` counts from 0. A filled cell holds its value plus 1, and a blank holds 0.
 
-use std::rc::Rc;
-
-use super::{Boxes, Sudoku};
+use super::lines::DistinctLines;
 use crate::base::bits::Bits;
 
+/// A cell, and a value for it.
+pub type Candidate = (usize, usize);
+
 /// What shows that a board cannot be finished.
-pub(super) enum DeadEnd {
+pub enum DeadEnd {
     /// This blank cell has no candidate.
     Cell(usize),
     /// The unit lacks the value, and has no place for it.
     Value { unit: usize, value: usize },
+    /// The constraint with this index cannot be met.
+    Constraint(usize),
 }
 
-/// A sudoku with the candidates of its blank cells.
+/// A partly filled grid, with the candidates of its blank cells.
 #[derive(Clone)]
-pub(super) struct Board {
-    boxes: Boxes,
+pub struct Board<'a> {
+    pub lines: &'a DistinctLines,
     pub cells: Vec<u16>,
-    /// The row, column and box of each cell.
-    units: Rc<[[u32; 3]]>,
-    /// The cells of each unit, one unit after another.
-    members: Rc<[u32]>,
     /// The number of `u64` in one set of values.
     words_per_set: usize,
     /// The set of candidates of each cell; a filled cell has none.
     candidates: Vec<u64>,
-    /// The set of values that each unit holds.
+    /// The number of candidates of each cell.
+    counts: Vec<u16>,
+    /// The set of values that each line holds.
     held: Vec<u64>,
-    /// At `unit * side + value`, the number of the unit's cells with that candidate.
+    /// At `unit * values + value`, the number of the unit's cells with that candidate.
     places: Vec<u16>,
     /// Cells that came down to one candidate. They may have lost it since.
     naked: Vec<u32>,
@@ -40,62 +41,33 @@ pub(super) struct Board {
     hidden: Vec<u32>,
 }
 
-impl Board {
-    /// The sudoku must have no clash.
-    pub fn new(sudoku: &Sudoku) -> Self {
-        let boxes = sudoku.boxes;
-        let side = sudoku.side();
-        let words_per_set = side.div_ceil(64);
-        let units = (0..side * side)
-            .map(|cell| boxes.units_of(cell).map(|unit| unit as u32))
-            .collect();
-        let members = (0..3 * side)
-            .flat_map(|unit| boxes.cells_of(unit))
-            .map(|cell| cell as u32)
-            .collect();
+impl<'a> Board<'a> {
+    /// No line may hold a value twice.
+    pub fn new(lines: &'a DistinctLines, cells: &[u16]) -> Self {
+        let words_per_set = lines.values.div_ceil(64);
         let mut board = Self {
-            boxes,
-            cells: sudoku.cells.clone(),
-            units,
-            members,
+            lines,
+            cells: cells.to_vec(),
             words_per_set,
-            candidates: vec![0; side * side * words_per_set],
-            held: vec![0; 3 * side * words_per_set],
-            places: vec![0; 3 * side * side],
+            candidates: vec![0; cells.len() * words_per_set],
+            counts: vec![0; cells.len()],
+            held: vec![0; lines.count() * words_per_set],
+            places: vec![0; lines.units * lines.values],
             naked: Vec::new(),
             hidden: Vec::new(),
         };
 
-        for (cell, &clue) in sudoku.cells.iter().enumerate() {
+        for (cell, &clue) in cells.iter().enumerate() {
             if clue != 0 {
                 board.toggle_held(cell, usize::from(clue) - 1);
             }
         }
-        for (cell, &clue) in sudoku.cells.iter().enumerate() {
+        for (cell, &clue) in cells.iter().enumerate() {
             if clue == 0 {
                 board.add_all_candidates(cell);
             }
         }
         board
-    }
-
-    pub fn side(&self) -> usize {
-        self.boxes.side()
-    }
-
-    #[inline]
-    pub fn units_of(&self, cell: usize) -> [usize; 3] {
-        self.units[cell].map(|unit| unit as usize)
-    }
-
-    pub fn cells_of(&self, unit: usize) -> impl Iterator<Item = usize> {
-        let side = self.side();
-        self.members[unit * side..][..side].iter().map(|&cell| cell as usize)
-    }
-
-    #[inline]
-    pub fn cell_at(&self, unit: usize, place: usize) -> usize {
-        self.members[unit * self.side() + place] as usize
     }
 
     /// The cell's candidates. `W` words must have a bit for each value.
@@ -113,59 +85,66 @@ impl Board {
         self.candidates[self.word_index(cell, value)] & bit(value) != 0
     }
 
-    /// Whether some cell of the unit is filled with the value.
-    pub fn holds(&self, unit: usize, value: usize) -> bool {
-        self.held[self.word_index(unit, value)] & bit(value) != 0
+    /// Whether some cell of the line is filled with the value.
+    pub fn holds(&self, line: usize, value: usize) -> bool {
+        self.held[self.word_index(line, value)] & bit(value) != 0
     }
 
     /// The number of candidates of each blank cell, and then the number of places for
     /// each value that a unit lacks.
     pub fn option_counts(&self) -> impl Iterator<Item = usize> {
-        let side = self.boxes.side();
+        let values = self.lines.values;
         let of_cells = (0..self.cells.len())
             .filter(|&cell| self.cells[cell] == 0)
-            .map(|cell| self.candidate_count(cell) as usize);
+            .map(|cell| self.candidate_count(cell));
         let of_values = (0..self.places.len())
-            .filter(move |index| !self.holds(index / side, index % side))
+            .filter(move |index| !self.holds(index / values, index % values))
             .map(|index| usize::from(self.places[index]));
         of_cells.chain(of_values)
     }
 
     pub fn dead_end(&self) -> Option<DeadEnd> {
-        let side = self.side();
-        let is_stuck =
-            |&cell: &usize| self.cells[cell] == 0 && self.first_candidate(cell).is_none();
+        let values = self.lines.values;
+        let is_stuck = |&cell: &usize| self.cells[cell] == 0 && self.counts[cell] == 0;
         if let Some(cell) = (0..self.cells.len()).find(is_stuck) {
             return Some(DeadEnd::Cell(cell));
         }
         let placeless = (0..self.places.len()).filter(|&index| self.places[index] == 0);
-        let mut placeless = placeless.map(|index| (index / side, index % side));
+        let mut placeless = placeless.map(|index| (index / values, index % values));
         let (unit, value) = placeless.find(|&(unit, value)| !self.holds(unit, value))?;
         Some(DeadEnd::Value { unit, value })
     }
 
     pub fn is_single(&self, cell: usize, value: usize) -> bool {
-        let is_only_place = |unit: usize| self.places[unit * self.side() + value] == 1;
+        let is_only_place =
+            |&unit: &u32| self.places[unit as usize * self.lines.values + value] == 1;
         self.allows(cell, value)
-            && (self.candidate_count(cell) == 1
-                || self.units_of(cell).into_iter().any(is_only_place))
+            && (self.counts[cell] == 1
+                || self.lines.units_of(cell).iter().any(is_only_place))
     }
 
-    /// The cell and the value of the single that a person would see first, with its unit
-    /// if it is hidden. Hidden singles in boxes come first, then those in lines, then
-    /// naked ones.
-    pub fn easiest_single(&self) -> Option<((usize, usize), Option<usize>)> {
-        let side = self.side();
-        let first_of_boxes = 2 * side * side;
-        let mut indices = (first_of_boxes..self.places.len()).chain(0..first_of_boxes);
-        if let Some(index) = indices.find(|&index| self.places[index] == 1) {
-            let unit = index / side;
-            let value = index % side;
-            let cell = self.cells_of(unit).find(|&cell| self.allows(cell, value))?;
-            return Some(((cell, value), Some(unit)));
+    /// The single that a person would see first, with its unit if it is hidden. Hidden
+    /// singles in boxes and the like come first, then those in straight lines, then naked ones.
+    pub fn easiest_single(&self) -> Option<(Candidate, Option<usize>)> {
+        let values = self.lines.values;
+        let hidden = (0..self.places.len()).filter(|&index| self.places[index] == 1);
+        if let Some(index) =
+            hidden.min_by_key(|index| self.lines.is_straight(index / values))
+        {
+            return Some((self.hidden_single(index)?, Some(index / values)));
         }
-        let cell = (0..self.cells.len()).find(|&cell| self.candidate_count(cell) == 1)?;
+        let cell = self.counts.iter().position(|&count| count == 1)?;
         Some(((cell, self.first_candidate(cell)?), None))
+    }
+
+    /// The first candidate that an entry of `places` counts.
+    fn hidden_single(&self, index: usize) -> Option<Candidate> {
+        let value = index % self.lines.values;
+        let cells = self.lines.cells_of(index / self.lines.values).iter();
+        let cell = cells
+            .map(|&cell| cell as usize)
+            .find(|&cell| self.allows(cell, value))?;
+        Some((cell, value))
     }
 
     /// Takes a clue away.
@@ -176,7 +155,10 @@ impl Board {
 
         self.add_all_candidates(cell);
         self.for_peers(cell, |board, peer| {
-            if board.cells[peer] == 0 {
+            if board.cells[peer] == 0
+                && !board.allows(peer, value)
+                && !board.sees(peer, value)
+            {
                 board.add_candidate(peer, value);
             }
         });
@@ -197,9 +179,8 @@ impl Board {
         }
     }
 
-    /// Fills in singles until all these cells are filled. False if the singles run out.
+    /// Fills in the queued singles, and those that follow, until all these cells are filled. False if the singles run out.
     pub fn singles_reach(&mut self, cells: &[usize]) -> bool {
-        self.queue_singles();
         for &wanted in cells {
             while self.cells[wanted] == 0 {
                 let Some((cell, value)) = self.next_single() else {
@@ -212,9 +193,9 @@ impl Board {
     }
 
     /// Rebuilds the queues of singles, which `add_candidate` does not keep up to date.
-    fn queue_singles(&mut self) {
+    pub fn queue_singles(&mut self) {
         self.naked = (0..self.cells.len())
-            .filter(|&cell| self.cells[cell] == 0 && self.candidate_count(cell) == 1)
+            .filter(|&cell| self.counts[cell] == 1)
             .map(|cell| cell as u32)
             .collect();
         self.hidden = (0..)
@@ -224,25 +205,17 @@ impl Board {
             .collect();
     }
 
-    /// The cell and the value of a queued single that still stands, naked ones first.
-    pub fn next_single(&mut self) -> Option<(usize, usize)> {
+    /// A queued single that still stands, naked ones first.
+    pub fn next_single(&mut self) -> Option<Candidate> {
         while let Some(cell) = self.naked.pop() {
             if let Some(value) = self.first_candidate(cell as usize) {
                 return Some((cell as usize, value));
             }
         }
 
-        let side = self.boxes.side();
         while let Some(index) = self.hidden.pop() {
-            let index = index as usize;
-            if self.places[index] != 1 {
-                continue;
-            }
-            let unit = index / side;
-            let value = index % side;
-            if let Some(cell) = self.cells_of(unit).find(|&cell| self.allows(cell, value))
-            {
-                return Some((cell, value));
+            if self.places[index as usize] == 1 {
+                return self.hidden_single(index as usize);
             }
         }
         None
@@ -262,36 +235,48 @@ impl Board {
         });
     }
 
+    /// Gives a cell without candidates each value that none of its lines holds.
     fn add_all_candidates(&mut self, cell: usize) {
-        for value in 0..self.boxes.side() {
-            self.add_candidate(cell, value);
+        for first in (0..self.lines.values).step_by(64) {
+            let mut free = Bits::<1>::below((self.lines.values - first).min(64));
+            for &line in self.lines.lines_of(cell) {
+                free = free
+                    .without(Bits([self.held[self.word_index(line as usize, first)]]));
+            }
+            free.iter().for_each(|value| self.add_candidate(cell, first + value));
         }
     }
 
-    /// Makes a value a candidate of a blank cell, if no unit of the cell holds it.
-    fn add_candidate(&mut self, cell: usize, value: usize) {
-        let units = self.units_of(cell);
-        if self.allows(cell, value) || units.iter().any(|&unit| self.holds(unit, value)) {
-            return;
-        }
+    /// Whether one of the cell's lines holds the value.
+    fn sees(&self, cell: usize, value: usize) -> bool {
+        self.lines
+            .lines_of(cell)
+            .iter()
+            .any(|&line| self.holds(line as usize, value))
+    }
 
+    #[inline]
+    fn add_candidate(&mut self, cell: usize, value: usize) {
         let word = self.word_index(cell, value);
         self.candidates[word] |= bit(value);
-        for unit in units {
-            self.places[unit * self.boxes.side() + value] += 1;
+        self.counts[cell] += 1;
+        for &unit in self.lines.units_of(cell) {
+            self.places[unit as usize * self.lines.values + value] += 1;
         }
     }
 
     /// Removes a candidate that the cell has, and queues the singles that this makes.
     pub fn eliminate(&mut self, cell: usize, value: usize) {
+        debug_assert!(self.allows(cell, value));
         let word = self.word_index(cell, value);
         self.candidates[word] &= !bit(value);
-        if self.candidate_count(cell) == 1 {
+        self.counts[cell] -= 1;
+        if self.counts[cell] == 1 {
             self.naked.push(cell as u32);
         }
 
-        for unit in self.units[cell] {
-            let index = unit as usize * self.boxes.side() + value;
+        for &unit in self.lines.units_of(cell) {
+            let index = unit as usize * self.lines.values + value;
             self.places[index] -= 1;
             if self.places[index] == 1 {
                 self.hidden.push(index as u32);
@@ -300,24 +285,22 @@ impl Board {
     }
 
     fn toggle_held(&mut self, cell: usize, value: usize) {
-        for unit in self.units[cell] {
-            let word = self.word_index(unit as usize, value);
+        for &line in self.lines.lines_of(cell) {
+            let word = self.word_index(line as usize, value);
             self.held[word] ^= bit(value);
         }
     }
 
-    /// Visits each of the cell's three units in full, so some cells come more than once.
+    /// Visits each of the cell's lines in full, so some cells come more than once.
     fn for_peers(&mut self, cell: usize, visit: impl Fn(&mut Self, usize)) {
-        let side = self.boxes.side();
-        let members = Rc::clone(&self.members);
-        for unit in self.units[cell] {
-            for &peer in &members[unit as usize * side..][..side] {
+        for &line in self.lines.lines_of(cell) {
+            for &peer in self.lines.cells_of(line as usize) {
                 visit(self, peer as usize);
             }
         }
     }
 
-    /// The index of the word that has the value's bit, in the set of a cell or a unit.
+    /// The index of the word that has the value's bit, in the set of a cell or a line.
     #[inline]
     fn word_index(&self, set: usize, value: usize) -> usize {
         set * self.words_per_set + value / 64
@@ -327,8 +310,8 @@ impl Board {
         &self.candidates[cell * self.words_per_set..][..self.words_per_set]
     }
 
-    pub fn candidate_count(&self, cell: usize) -> u32 {
-        self.candidates_of(cell).iter().map(|word| word.count_ones()).sum()
+    pub fn candidate_count(&self, cell: usize) -> usize {
+        self.counts[cell].into()
     }
 
     fn first_candidate(&self, cell: usize) -> Option<usize> {
