@@ -36,6 +36,7 @@ pub const BUDGETS: Table = Table {
         ("puzzle-16", |bench| puzzle(bench, 4, "search", 5.0)),
         ("puzzle-25", |bench| puzzle(bench, 5, "singles", 1.0)),
         ("puzzle-100", |bench| puzzle(bench, 10, "singles", 60.0)),
+        ("puzzle-book", puzzle_book),
         ("box-50", printing_beside_cat),
         ("threads", two_threads_beside_one),
         ("python", function_beside_python),
@@ -94,6 +95,11 @@ fn audit(bench: &mut Bench) {
 fn catalogue(bench: &mut Bench) {
     let cost = bench.gridlang(&["run", &example("struycken/catalogue")]);
     bench.within("The catalogue", cost, 0.1);
+}
+
+fn puzzle_book(bench: &mut Bench) {
+    let cost = bench.gridlang(&["run", &example("puzzles/book")]);
+    bench.within("The book of 60 puzzles", cost, 20.0);
 }
 
 fn identify(bench: &mut Bench) {
