@@ -8,6 +8,7 @@ use super::offer::{CountRequest, Subproblem};
 use super::planned::PlannedCount;
 use crate::base::fault::Result;
 use crate::grid::{Comparison, Formula, Operation};
+use crate::search::Counting;
 use crate::search::engines::network::Network;
 use crate::search::engines::propagate::Propagator;
 use crate::search::engines::tally::Tally;
@@ -24,6 +25,11 @@ const FIRST_TURN: f64 = 1e8;
 const PROPAGATIONS_TO_PLAN: f64 = 12.0;
 /// After about a minute it is left to counting, which uses all threads.
 const LONGEST_HUNT: f64 = 6e10;
+/// Whenever a whole count is seen to be long, this share of its work goes into a hunt for so
+/// few solutions, but at most about two seconds.
+const SHARE_FOR_A_HUNT: f64 = 0.05;
+const SCARCE: u128 = 4;
+const LONGEST_SIDE_HUNT: f64 = 2e9;
 /// Roughly nanoseconds for each part of a constraint, to set the portfolio up again.
 const WORK_TO_SET_UP: usize = 200;
 
@@ -45,6 +51,40 @@ pub fn count<const W: usize>(
     root: &mut Propagator<W>,
     mut planned: PlannedCount<W>,
     request: CountRequest,
+) -> Result<Option<BigUint>> {
+    match hunt(subproblem, root, Some(&mut planned), request, LONGEST_HUNT)? {
+        Some(count) => Ok(Some(count)),
+        None => planned.finish(),
+    }
+}
+
+/// The whole count, if there turn out to be only a few solutions. A puzzle may have just one,
+/// which clause learning proves at once where any way of counting would take hours.
+/// `work` is what the count is thought to take.
+pub fn if_scarce<const W: usize>(
+    subproblem: &Subproblem<W>,
+    request: CountRequest,
+    work: f64,
+) -> Result<Option<BigUint>> {
+    let most_work = (SHARE_FOR_A_HUNT * work).min(LONGEST_SIDE_HUNT);
+    if most_work < FIRST_TURN {
+        return Ok(None);
+    }
+    let Some(mut root) = Propagator::new(subproblem.network) else {
+        return Ok(Some(BigUint::ZERO));
+    };
+    let request = CountRequest { counting: Counting::up_to(SCARCE + 1), ..request };
+    let found = hunt(subproblem, &mut root, None, request, most_work)?;
+    Ok(found.filter(|found| *found <= SCARCE.into()))
+}
+
+/// `None` if it takes more than `most_work`.
+fn hunt<const W: usize>(
+    subproblem: &Subproblem<W>,
+    root: &mut Propagator<W>,
+    mut planned: Option<&mut PlannedCount<W>>,
+    request: CountRequest,
+    most_work: f64,
 ) -> Result<Option<BigUint>> {
     let CountRequest { shape, counting, control, .. } = request;
     let mut problem = subproblem.whole.unwrap_or(&subproblem.network.problem).clone();
@@ -71,8 +111,8 @@ pub fn count<const W: usize>(
 
         let mut answer = Answer::Undecided;
         for typical in allowances() {
-            if work > LONGEST_HUNT {
-                return planned.finish();
+            if work > most_work {
+                return Ok(None);
             }
             if work > next_turn {
                 next_turn = 2.0 * work;
@@ -82,6 +122,7 @@ pub fn count<const W: usize>(
                     return Ok(Some(count));
                 }
                 if work > work_to_plan
+                    && let Some(planned) = &mut planned
                     && let Some(count) = planned.attempt(2.0 * work)?
                 {
                     return Ok(Some(count));

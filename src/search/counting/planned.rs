@@ -1,6 +1,8 @@
 //! Runs the chosen plan. An estimate is only a guess, so a count that has done several
 //! times its work goes back to the planner, with that lesson.
 
+use std::sync::OnceLock;
+
 use num_bigint::BigUint;
 
 use super::budget::{Budget, REVIEW_GROWTH, Review};
@@ -15,6 +17,9 @@ use crate::search::request::Shard;
 const OVERRUN: f64 = 4.0;
 /// Before this work, a review would cost about as much as it could save.
 const EARLIEST_REVIEW: f64 = 5e7;
+
+/// Is told how much work the count is thought to take, and may give the count.
+type ShortCut<'a> = &'a (dyn Fn(f64) -> Result<Option<BigUint>> + Sync);
 
 pub struct PlannedCount<'a, 's, const W: usize> {
     subproblem: &'s Subproblem<'a, W>,
@@ -49,10 +54,18 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
     }
 
     /// The count, as `CountingPlan::run` gives it.
-    pub fn finish(mut self) -> Result<Option<BigUint>> {
+    pub fn finish(self) -> Result<Option<BigUint>> {
+        self.finish_unless(&|_| Ok(None))
+    }
+
+    /// As `finish`, with a short cut that is tried before each plan, and at each review.
+    pub fn finish_unless(mut self, short_cut: ShortCut) -> Result<Option<BigUint>> {
         let (subproblem, request) = (self.subproblem, self.request);
+        let found = OnceLock::new();
         loop {
-            self.cost()?;
+            if let Some(count) = short_cut(self.cost()?)? {
+                return Ok(Some(count));
+            }
             let Some(choice) = self.waiting.take() else {
                 return Ok(Some(BigUint::ZERO));
             };
@@ -66,11 +79,18 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
             };
             let (way, lessons) = (choice.way, self.lessons.clone());
             let is_still_best = |work: f64| {
+                if let Ok(Some(count)) = short_cut(lesson_of(work, request)) {
+                    found.get_or_init(|| count);
+                    return false;
+                }
                 let lessons = lessons.with(way, lesson_of(work, request));
                 matches!(choose(subproblem, request, &lessons), Ok(Some(best)) if best.way == way)
             };
             if let Some(count) = self.run(choice, due, &is_still_best)? {
                 return Ok(count);
+            }
+            if found.get().is_some() {
+                return Ok(found.into_inner());
             }
         }
     }

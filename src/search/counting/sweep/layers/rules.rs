@@ -8,6 +8,9 @@ use crate::search::problem::{Constraint, Problem};
 /// A set of values, with a bit for each.
 pub type Mask = u64;
 
+/// A diagram of `connected` doubles with each cell. A chain follows its pieces instead.
+const MOST_CONNECTED: usize = 12;
+
 /// Some cells, and values that none of them may hold.
 #[derive(Clone)]
 pub struct Exclusion {
@@ -53,6 +56,12 @@ impl SweepRules {
         for constraint in &problem.constraints {
             match constraint.renamed(|cell| rank[cell]) {
                 Constraint::Distinct(cells) => lines.push(cells),
+                Constraint::General(general)
+                    if general.formula.as_connected().is_some()
+                        && general.cells.len() > MOST_CONNECTED =>
+                {
+                    return None;
+                }
                 constraint @ (Constraint::Equation { .. }
                 | Constraint::Order { .. }
                 | Constraint::General(_)) => {
