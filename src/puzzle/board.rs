@@ -194,15 +194,16 @@ impl<'a> Board<'a> {
 
     /// Rebuilds the queues of singles, which `add_candidate` does not keep up to date.
     pub fn queue_singles(&mut self) {
-        self.naked = (0..self.cells.len())
-            .filter(|&cell| self.counts[cell] == 1)
-            .map(|cell| cell as u32)
-            .collect();
-        self.hidden = (0..)
-            .zip(&self.places)
-            .filter(|&(_, &places)| places == 1)
-            .map(|(index, _)| index)
-            .collect();
+        for (queue, counts) in [
+            (&mut self.naked, &self.counts),
+            (&mut self.hidden, &self.places),
+        ] {
+            queue.clear();
+            // Each count comes down to one at most once, so the queue need never grow.
+            queue.reserve(counts.len());
+            let singles = (0..).zip(counts).filter(|&(_, &count)| count == 1);
+            queue.extend(singles.map(|(index, _)| index));
+        }
     }
 
     /// A queued single that still stands, naked ones first.

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use crate::base::words::some_of;
 use crate::grid::{Label, Line, Shape};
 
 /// Lists of numbers, stored one after another.
@@ -170,6 +171,20 @@ impl DistinctLines {
         }
         let cells: Vec<usize> =
             self.cells_of(line).iter().map(|&cell| cell as usize).collect();
-        self.labels[line].name(&cells, self.shape)
+        match self.labels[line] {
+            // Several lines of a script's own may start in one cell.
+            Label::Own => format!("the line through {}", names_of(&cells, self.shape)),
+            label => label.name(&cells, self.shape),
+        }
     }
+}
+
+/// Names the first few cells, and counts the rest.
+pub fn names_of(cells: &[usize], shape: Shape) -> String {
+    const MOST_NAMED: usize = 9;
+    some_of(
+        cells.iter().map(|&cell| shape.name_of(cell)),
+        cells.len(),
+        MOST_NAMED,
+    )
 }

@@ -1,16 +1,15 @@
 //! The steps of a solution, in words.
 
 use super::board::{Board, Candidate, DeadEnd};
+use super::lines::names_of;
 use super::patterns::{self, Level, Pattern};
 use super::refutation::{Refutation, refutation};
 use super::rules::{Revision, Rules};
 use crate::base::control::Control;
 use crate::base::fault::Result;
-use crate::base::words::{counted, listed, position, some_of};
+use crate::base::words::{counted, listed, position};
 use crate::grid::{Label, axis_of};
 
-/// An explanation names at most this many cells of a constraint, and counts the rest.
-const MOST_CELLS_TOLD: usize = 9;
 /// An explanation lists at most this many singles of a chain, and counts the rest.
 const LONGEST_CHAIN_TOLD: usize = 12;
 
@@ -127,10 +126,7 @@ impl Explainer<'_> {
         let shape = self.0.lines.shape;
         let cells = match axis_of(&condition.cells, shape) {
             Some(axis) => Label::Along(axis).name(&condition.cells, shape),
-            None => {
-                let names = condition.cells.iter().map(|&cell| self.cell(cell));
-                some_of(names, condition.cells.len(), MOST_CELLS_TOLD)
-            }
+            None => names_of(&condition.cells, shape),
         };
         (written.join(" "), cells)
     }

@@ -161,8 +161,8 @@ impl FromValue for Arc<SudokuValue> {
     }
 
     fn advice(found: &Value) -> Option<String> {
-        let hint = "if only the plain rules apply, write `sudoku(…)` round it; a variant \
-                    is solved and graded by its own collection, with `.where(matches(…))`";
+        let hint = "a variant is solved and graded by its own collection, with `.where(matches(…))`; \
+            only if the plain rules are all that apply, write `sudoku(…)` round it";
         match found.content() {
             Value::Grid(grid) if grid.is_variant => Some(hint.into()),
             Value::Grid(_) => sudoku_of(found, None).err().map(|it| it.to_string()),

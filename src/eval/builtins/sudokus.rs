@@ -204,10 +204,12 @@ pub enum Riddle {
     Collection(Members),
 }
 
-from_value!(
-    Riddle,
-    "a sudoku, a square that could be one, or a collection",
-    |value| {
+impl FromValue for Riddle {
+    fn wanted() -> String {
+        "a sudoku, a square that could be one, or a collection".into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
         match value.content() {
             Value::Sudoku(_) | Value::Grid(_) => {
                 FromValue::from_value(value).map(Self::Sudoku)
@@ -215,7 +217,11 @@ from_value!(
             _ => FromValue::from_value(value).map(Self::Collection),
         }
     }
-);
+
+    fn advice(found: &Value) -> Option<String> {
+        <Arc<SudokuValue>>::advice(found)
+    }
+}
 
 fn unique(call: &mut Call, WithOriginal(riddle, about): WithOriginal<Riddle>) -> Outcome {
     let puzzle = match riddle {

@@ -104,11 +104,11 @@ fn no_step_removes_a_right_value_and_the_level_is_that_of_a_plain_solver() {
     let mut levels = BTreeSet::new();
     for seed in 0..thorough::cases(70, 2000) as u64 {
         let Variant { side, lines, others, script } = variant(seed);
-        // Few puzzles come out hard by chance, but each plain 9 × 9 can be made so.
-        let wanted = if side == 9 && seed.is_multiple_of(4) {
-            ", level: hard"
-        } else {
-            ""
+        // Few puzzles come out medium or hard by chance, but each plain 9 × 9 can be made so.
+        let wanted = match (side, seed % 8) {
+            (9, 0) => ", level: medium",
+            (9, 4) => ", level: hard",
+            _ => "",
         };
         let script = format!(
             "{script}
