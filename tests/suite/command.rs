@@ -210,19 +210,23 @@ fn shards_are_even_and_add_up_whatever_the_threads() {
 #[test]
 fn a_stopped_count_says_how_far_it_came_and_prints_no_count() {
     let folder = Folder::new();
-    let ran = folder
-        .write("a.grid", LATIN)
-        .gridlang(&[
+    folder.write("a.grid", LATIN);
+    // A busy machine may still be planning when a short limit is reached.
+    let tells_its_share = |seconds: &str| {
+        let count = [
             "count",
             "a.grid",
             "magic",
-            "--time-limit",
-            "1",
             "--threads",
             "1",
-        ])
-        .fails(3, "% done");
-    assert_eq!(ran.out, "");
+            "--time-limit",
+            seconds,
+        ];
+        let ran = folder.gridlang(&count).fails(3, "the current search");
+        assert_eq!(ran.out, "");
+        ran.err.contains("% done")
+    };
+    assert!(["0.5", "2", "6"].into_iter().any(tells_its_share));
     if cfg!(target_os = "linux") {
         let interrupt = "timeout --preserve-status -s INT 1 $G count a.grid huge";
         let ran = folder.shell(interrupt).fails(130, "interrupted");

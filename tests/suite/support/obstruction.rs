@@ -49,9 +49,12 @@ impl Obstruction {
         let (sin, cos) = self.radians.sin_cos();
         let [x, y] = [x - self.middle[0], y - self.middle[1]];
         let own = [x * cos + y * sin, y * cos - x * sin];
-        let shares = [0, 1].map(|axis| (own[axis] / self.half_sides[axis]).abs());
+        let shares = [
+            (own[0] / self.half_sides[0]).abs(),
+            (own[1] / self.half_sides[1]).abs(),
+        ];
         if shares[0].max(shares[1]) > 1.0
-            || shares.map(|it| it.powf(self.exponent)).iter().sum::<f64>() > 1.0
+            || shares[0].powf(self.exponent) + shares[1].powf(self.exponent) > 1.0
         {
             return None;
         }

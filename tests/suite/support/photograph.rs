@@ -70,10 +70,8 @@ impl Scene {
 
         let tone_at = |place: Point| {
             let shares = to_shares(place);
-            let [column, row] = shares.map(|share| share * squares);
-            let outside = [-column, -row, column - squares, row - squares]
-                .into_iter()
-                .fold(f64::MIN, f64::max);
+            let [column, row] = [shares[0] * squares, shares[1] * squares];
+            let outside = (-column).max(-row).max(column - squares).max(row - squares);
             let tone = match outside {
                 ..0.0 if is_black(row as usize + 1, column as usize + 1) => self.ink,
                 ..0.0 => self.paper,
@@ -134,12 +132,13 @@ fn onto_unit_square([a, b, c, d]: [Point; 4]) -> impl Fn(Point) -> Point {
     let across = minus(b.map(|at| at * (1.0 + g)), a);
     let down = minus(d.map(|at| at * (1.0 + h)), a);
 
-    move |place| {
-        let first = minus(across, place.map(|at| at * g));
-        let second = minus(down, place.map(|at| at * h));
-        let wanted = minus(place, a);
-        [cross(wanted, second), cross(first, wanted)]
-            .map(|part| part / cross(first, second))
+    // This runs for each sample, where the test build would call `map` and not inline it.
+    move |[x, y]| {
+        let first = minus(across, [x * g, y * g]);
+        let second = minus(down, [x * h, y * h]);
+        let wanted = minus([x, y], a);
+        let whole = cross(first, second);
+        [cross(wanted, second) / whole, cross(first, wanted) / whole]
     }
 }
 
