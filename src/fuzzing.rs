@@ -8,7 +8,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use crate::base::control::{Control, Stop};
-use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::base::fault::Result;
 use crate::base::stack::with_deep_stack;
 use crate::cli::message::{as_json, for_people};
@@ -67,7 +67,7 @@ impl Inputs for NullHost<'_> {
 }
 
 impl Host for NullHost<'_> {
-    fn print(&mut self, output: &Output) -> Result<()> {
+    fn print(&mut self, output: &Output, _: &Span) -> Result<()> {
         [
             Format::Text,
             Format::Terminal { in_colour: false },

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::base::control::Control;
-use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Job, Mode, Output, Value, Verdict, execute};
 
@@ -70,7 +70,7 @@ impl Inputs for ExpressionHost {
 }
 
 impl Host for ExpressionHost {
-    fn print(&mut self, _: &Output) -> Result<()> {
+    fn print(&mut self, _: &Output, _: &Span) -> Result<()> {
         unreachable!("an expression has no statements")
     }
 

@@ -109,9 +109,9 @@ impl Analysis {
         imports.find(|(span, _)| span.holds(&cursor)).map(|(_, path)| &**path)
     }
 
-    /// The name and the expression of each `param` of the script itself.
+    /// Each `param` of the script itself.
     #[cfg(any(test, target_family = "wasm"))]
-    pub fn params(&self) -> impl Iterator<Item = &(Span, Span)> {
-        self.inspection.params.iter().filter(|(name, _)| self.is_own(name))
+    pub fn params(&self) -> impl Iterator<Item = &crate::eval::WrittenParam> {
+        self.inspection.params.iter().filter(|param| self.is_own(&param.name))
     }
 }

@@ -168,7 +168,7 @@ fn help_is_about_the_word_at_the_cursor() {
         ("til|ing t { }", "copies"),
         ("emit 1 to \"a.svg\" { wi|dth: 2cm }", "width: "),
         ("claim \"a\": true { so|urce: \"b\" }", "source: "),
-        ("pa|ram n = 1", "--set"),
+        ("pa|ram n = 1", "from outside"),
         (
             "squares s { order: 2, req|uire distinct(rows) }",
             "every member",
@@ -198,7 +198,7 @@ fn a_keyword_is_a_name_where_the_grammar_says_so() {
          Keyword param; Value to; Number 2cm; Comment # one; Keyword print; Text \"a; \
          Value to; Text #\"; Function f; Word rows; Parameter in; Value to; Field shape"
     );
-    assert_eq!(analysis.params().next().unwrap().1.text(), "2cm");
+    assert_eq!(analysis.params().next().unwrap().value.text(), "2cm");
 }
 
 #[test]

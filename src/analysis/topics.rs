@@ -20,8 +20,8 @@ pub const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "param",
-        forms: &["param NAME = EXPR"],
-        summary: "A `let` that `--set NAME=EXPR` overrides.",
+        forms: &["param NAME = EXPR", "param NAME = EXPR in LOW..HIGH"],
+        summary: "A `let` that can be set from outside the script. Its bounds are numbers or lengths, and whole bounds allow only whole numbers.",
     },
     Topic {
         name: "use",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::Error;
 use crate::base::control::Control;
-use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::base::fault::Result;
 use crate::base::limits::TEXT_LENGTH;
 use crate::base::stack::with_deep_stack;
@@ -187,7 +187,7 @@ impl Inputs for Recorder {
 }
 
 impl Host for Recorder {
-    fn print(&mut self, output: &Output) -> Result<()> {
+    fn print(&mut self, output: &Output, _: &Span) -> Result<()> {
         let room = TEXT_LENGTH.most_usize().saturating_sub(self.report.printed.len());
         let text = output
             .to_text(Format::Text, room)?

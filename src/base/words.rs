@@ -93,3 +93,11 @@ pub fn closest<'a>(
         .min()
         .map(|(_, word)| word)
 }
+
+/// The parts of a message, each with whether it stands between backquotes. If those do not
+/// pair up, it is all one part.
+pub fn parts_of_code(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let are_paired = text.matches('`').count().is_multiple_of(2);
+    text.split(move |c| c == '`' && are_paired)
+        .zip([false, true].into_iter().cycle())
+}

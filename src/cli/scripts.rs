@@ -56,7 +56,7 @@ pub fn eval(
             session.warn(warning);
         }
     } else {
-        session.print(&output).at(&span)?;
+        session.print(&output, &span).at(&span)?;
     }
     if let Some(note) = output.note_on_emptiness(None)? {
         session.warn(note);

@@ -8,7 +8,7 @@ use super::arguments::Options;
 use super::console::Console;
 use super::ending::Errors;
 use crate::base::control::Control;
-use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::base::fault::Result;
 use crate::eval::{
     Finished, Host, Inputs, Job, Mode, Output, Verdict, execute, load_script,
@@ -89,7 +89,7 @@ impl Inputs for Session<'_> {
 }
 
 impl Host for Session<'_> {
-    fn print(&mut self, output: &Output) -> Result<()> {
+    fn print(&mut self, output: &Output, _: &Span) -> Result<()> {
         self.has_shown_something = true;
         let format = self.console.print_format();
         self.console.result(|out| output.write(format, out))

@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::value::Value;
 use super::{Output, Verdict};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Result;
 use crate::render::Figure;
 
@@ -18,10 +19,14 @@ pub trait Inputs {
 }
 
 pub trait Host: Inputs {
-    fn print(&mut self, output: &Output) -> Result<()>;
+    /// `place` is that of the expression that is printed.
+    fn print(&mut self, output: &Output, place: &Span) -> Result<()>;
     fn emit(&mut self, path: &str, output: &Output) -> Result<()>;
     fn verdict(&mut self, verdict: Verdict) -> Result<()>;
     fn warn(&mut self, warning: Diagnostic);
+
+    /// Is told what the value of a `param`, or one of its bounds, has come to.
+    fn note_param(&mut self, _written: &Span, _value: &Value) {}
 
     /// Whether there is a report for `remark` to add to.
     fn takes_remarks(&self) -> bool {

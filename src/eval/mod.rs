@@ -39,6 +39,8 @@ pub use host::{Host, Inputs};
 pub use interpreter::{Finished, Mode};
 pub use loading::{load_bytes, load_script};
 pub use output::{Format, Output};
+#[cfg(any(test, target_family = "wasm"))]
+pub use resolve::WrittenParam;
 pub use resolve::{Inspection, Mention, Referent, inspect};
 pub use signature::{Parameter, Passing};
 pub use value::{Value, overlay_of};

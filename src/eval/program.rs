@@ -54,6 +54,7 @@ pub struct Function {
 
 pub enum Statement {
     Bind(BindingId, Expr),
+    Param(Box<Param>),
     Use(FileId),
     Check(Box<Check>),
     Remark(Expr),
@@ -71,6 +72,7 @@ impl Statement {
             Self::Bind(_, value) | Self::Remark(value) | Self::Print(value) => {
                 &value.span
             }
+            Self::Param(param) => &param.value.span,
             Self::Check(check) => &check.span,
             Self::Emit(emit) => &emit.value.span,
             Self::For(header, _) => &header.items.span,
@@ -78,6 +80,13 @@ impl Statement {
             Self::Use(_) => return None,
         })
     }
+}
+
+pub struct Param {
+    pub id: BindingId,
+    /// That of a `--set`, if there is one.
+    pub value: Expr,
+    pub bounds: Option<[Expr; 2]>,
 }
 
 pub struct Check {

@@ -9,7 +9,7 @@ use super::files::PageFiles;
 use super::offsets::Offsets;
 use crate::analysis::{self, Analysis, Class, Help, Suggestion};
 use crate::base::diagnostic::{Diagnostic, Repair, Source, Span};
-use crate::eval::load_script;
+use crate::eval::WrittenParam;
 use crate::syntax;
 
 fn analysis_of(script_name: &str, script: &str) -> Analysis {
@@ -24,7 +24,13 @@ pub fn analyse(script_name: &str, script: &str) -> String {
 
     let highlight = |(range, class)| json!([offsets.units(&range), name_of(class)]);
     let problem = |(_, diagnostic)| problem(&analysis, diagnostic, &offsets);
-    let param = |(name, value): &(Span, Span)| json!({ "name": name.text(), "range": offsets.units(&value.range) });
+    let param = |WrittenParam { name, value, bounds }: &WrittenParam| {
+        json!({
+            "name": name.text(),
+            "range": offsets.units(&value.range),
+            "bounds": bounds.as_ref().map(|ends| ends.each_ref().map(Span::text)),
+        })
+    };
     let answer = json!({
         "highlights": Value::from_iter(analysis.highlights().into_iter().map(highlight)),
         "problems": Value::from_iter(analysis.problems().map(problem)),
@@ -90,14 +96,6 @@ pub fn help(script_name: &str, script: &str, cursor: usize) -> String {
 pub fn tidy(script_name: &str, script: &str) -> String {
     let source = Source::new(script_name, script, PathBuf::new());
     json!(syntax::format(&source).ok()).to_string()
-}
-
-/// The text of a dropped file, or `null` if it cannot be loaded as a script.
-#[wasm_bindgen]
-pub fn decode(path: &str) -> String {
-    let files = &mut PageFiles { script_name: "", script: "" };
-    let source = load_script(files, path.as_ref()).ok();
-    json!(source.as_ref().map(|source| &source.text)).to_string()
 }
 
 fn help_as_json(help: &Help) -> Value {

@@ -1,4 +1,4 @@
-//! The files that the page has: the script, and those that were dropped in.
+//! The files that the page has: the script, the visitor's folder, and the examples.
 
 use std::io::{self, Cursor, Read};
 use std::path::{Component, Path, PathBuf};
@@ -49,7 +49,7 @@ fn missing(path: &Path) -> Fault {
         None if path.components().count() > 1 => {
             "drop its folder on the page, or add the file and write only its name"
         }
-        None => "drop the file on the page, or choose it with “Add files”",
+        None => "drop the file on the page, or add it under “Files”",
     };
     Fault::new(Code::File, message, hint)
 }

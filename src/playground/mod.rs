@@ -15,7 +15,7 @@ extern "C" {
     fn clock() -> f64;
     #[wasm_bindgen(js_name = readFile)]
     fn read_file(path: &str) -> Option<Vec<u8>>;
-    /// The paths of the files that were dropped on the page.
+    /// The paths of the visitor's files, as the script would write them.
     #[wasm_bindgen(js_name = filePaths)]
     fn file_paths() -> Vec<String>;
     #[wasm_bindgen(js_name = readFont)]
@@ -23,7 +23,10 @@ extern "C" {
     /// As `render::text::syllables` has it. The letters are those of the language.
     fn divisions(word: &str, first: u8, second: u8) -> u64;
     #[wasm_bindgen(js_name = showResult)]
-    fn show_result(index: usize, html: &str);
+    fn show_result(key: &str, html: &str);
+    /// Tells a control what a `param`, or one of its bounds, has come to.
+    #[wasm_bindgen(js_name = noteNumber)]
+    fn note_number(written: &str, number: &str);
     #[wasm_bindgen(js_name = showStatus)]
     fn show_status(json: &str);
     #[wasm_bindgen(js_name = offerFile)]

@@ -4,16 +4,16 @@ use std::cell::Cell;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, json};
+use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::editing::problem;
 use super::files::PageFiles;
 use super::offsets::Offsets;
-use super::{clock, offer_file, offer_printed, show_result, show_status};
+use super::{clock, note_number, offer_file, offer_printed, show_result, show_status};
 use crate::analysis::Analysis;
 use crate::base::control::Control;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::{Result, bail};
 use crate::eval::{
     Finished, Format, Host, Inputs, Job, Mode, Output, Value, Verdict, execute,
@@ -31,20 +31,17 @@ const SECONDS_BETWEEN_STATUSES: f64 = 0.3;
 #[wasm_bindgen]
 pub fn run(script_name: &str, script: &str) -> String {
     let control = control();
-    let show = |index, html: String| show_result(index, &html);
+    let show = |key: String, html: String| show_result(&key, &html);
     let mut page = Page::new(
         PageFiles { script_name, script },
         Results::new(&control, &show),
     );
 
-    let (finished, errors) = match page.execute(Mode::Everything, &control) {
-        Ok(finished) => (Some(finished), Vec::new()),
-        Err(errors) => (None, errors),
-    };
+    let errors = page.execute(Mode::Everything, &control).err().unwrap_or_default();
     if !page.printed.is_empty() {
         offer_printed(&page.printed);
     }
-    page.answer(finished, &errors)
+    page.answer(&errors)
 }
 
 /// Offers the report for download as `path`, whose extension chooses HTML or PDF.
@@ -58,7 +55,7 @@ pub fn report(script_name: &str, script: &str, path: &str) -> String {
     let outcome = page.execute(Mode::Verdicts, &control).and_then(|_| {
         page.offer_report(path, &control).map_err(|fault| vec![fault.into()])
     });
-    page.answer(None, &outcome.err().unwrap_or_default())
+    page.answer(&outcome.err().unwrap_or_default())
 }
 
 thread_local!(static LAST_STATUS: Cell<f64> = const { Cell::new(0.0) });
@@ -137,7 +134,7 @@ impl<'a> Page<'a> {
         Ok(())
     }
 
-    fn answer(self, finished: Option<Finished>, errors: &[Diagnostic]) -> String {
+    fn answer(self, errors: &[Diagnostic]) -> String {
         let mut problems = Vec::new();
         if let Some(analysis) = &self.analysis {
             let offsets = Offsets::of(&analysis.source.text);
@@ -149,23 +146,10 @@ impl<'a> Page<'a> {
             "status": status.to_json(),
             "notices": notices,
             "problems": problems,
-            "numbers": finished.map(numbers),
             "hasVerdicts": self.has_verdicts,
         });
         answer.to_string()
     }
-}
-
-/// The value of each name that holds a number, for the controls of computed params.
-fn numbers(finished: Finished) -> Map<String, serde_json::Value> {
-    let control = Control::default();
-    let spelt = |(name, value): (String, Value)| {
-        let number =
-            matches!(value, Value::Integer(_) | Value::Decimal(_)).then_some(value)?;
-        let text = Output::new(number, &control).to_text(Format::Text, 100).ok()??;
-        Some((name, text.trim().into()))
-    };
-    finished.names.into_iter().filter_map(spelt).collect()
 }
 
 impl Inputs for Page<'_> {
@@ -184,8 +168,8 @@ impl Inputs for Page<'_> {
 }
 
 impl Host for Page<'_> {
-    fn print(&mut self, output: &Output) -> Result<()> {
-        self.results.print(output)?;
+    fn print(&mut self, output: &Output, place: &Span) -> Result<()> {
+        self.results.print(output, place)?;
         let text = self.bytes_of(output, Format::Text)?;
         self.printed.extend(text);
         Ok(())
@@ -218,6 +202,18 @@ impl Host for Page<'_> {
 
     fn warn(&mut self, warning: Diagnostic) {
         self.results.warn(&warning);
+    }
+
+    fn note_param(&mut self, written: &Span, value: &Value) {
+        if matches!(
+            value,
+            Value::Integer(_) | Value::Decimal(_) | Value::Length(_)
+        ) {
+            let output = Output::new(value.clone(), self.results.control);
+            if let Ok(Some(text)) = output.to_text(Format::Text, 100) {
+                note_number(written.text(), text.trim());
+            }
+        }
     }
 
     fn takes_remarks(&self) -> bool {

@@ -70,6 +70,8 @@ pub struct Scan {
     pub is_whole: bool,
     /// The image is kept compressed, since few scans are shown.
     file: Vec<u8>,
+    /// Its rows and columns of pixels.
+    image_shape: [usize; 2],
     /// Where the squares lie in the image.
     lattice: Lattice,
 }
@@ -199,6 +201,7 @@ pub fn scan(mut file: Vec<u8>, hints: &ScanOptions, control: &Control) -> Result
         doubtful,
         is_whole: repeats,
         file,
+        image_shape: [image.height(), image.width()].map(|side| side as usize),
         lattice,
     })
 }

@@ -61,7 +61,9 @@ impl Scan {
         let (width, height) = (overlay.pixmap.width(), overlay.pixmap.height());
         let pixels = RgbaImage::from_raw(width, height, overlay.pixmap.take());
         let pixels = pixels.ok_or_else(|| IMAGE_PIXELS.exceeded())?;
-        Image::lossless(DynamicImage::from(pixels).into_rgb8().into())
+        let mut image = Image::lossless(DynamicImage::from(pixels).into_rgb8().into())?;
+        image.photograph = Some(self.image_shape);
+        Ok(image)
     }
 
     /// The photograph at the `wanted` scale, or at a smaller one if it would be too long;

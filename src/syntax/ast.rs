@@ -19,6 +19,8 @@ pub enum Statement {
         name: Span,
         value: Expr,
         is_param: bool,
+        /// The lowest and the highest value that a `param` may have.
+        bounds: Option<Box<[Expr; 2]>>,
     },
     Define(Definition),
     Use {

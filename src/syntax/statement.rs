@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pest::iterators::Pairs;
 
-use super::ast::{Argument, Definition, Expr, ExprKind, Script, Statement};
+use super::ast::{Argument, Definition, Expr, ExprKind, Operator, Script, Statement};
 use super::explain::{self, explain};
 use super::expression::ExpressionBuilder;
 use super::grammar::{Pair, Parts, Rule, extent, parse, tokens_of};
@@ -161,11 +161,13 @@ impl StatementBuilder<'_> {
     }
 
     fn binding(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
-        Ok(Statement::Bind {
-            is_param: parts.required().as_rule() == Rule::kw_param,
-            name: self.span(&parts.required()),
-            value: self.expressions.expression(parts.required())?,
-        })
+        let is_param = parts.required().as_rule() == Rule::kw_param;
+        let name = self.span(&parts.required());
+        let value = self.expressions.expression(parts.required())?;
+        let range = parts.find(|part| part.as_rule() == Rule::expression);
+        let range = range.map(|part| self.expressions.expression(part)).transpose()?;
+        let bounds = range.map(|range| bounds_of(range, is_param)).transpose()?;
+        Ok(Statement::Bind { name, value, is_param, bounds })
     }
 
     fn definition(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
@@ -217,7 +219,7 @@ impl StatementBuilder<'_> {
         let value = self
             .expressions
             .node(ExprKind::Declaration { family, fields }, head)?;
-        Ok(Statement::Bind { name, value, is_param: false })
+        Ok(Statement::Bind { name, value, is_param: false, bounds: None })
     }
 
     fn import(&mut self, mut parts: Parts) -> Result<Statement, Diagnostic> {
@@ -315,4 +317,20 @@ fn broken(statement: &Span) -> Statement {
         names: names.collect(),
         is_use,
     }
+}
+
+/// The two ends of what follows `in`, after a binding's value.
+fn bounds_of(range: Expr, is_param: bool) -> Result<Box<[Expr; 2]>, Diagnostic> {
+    let (message, hint) = match range.kind {
+        _ if !is_param => (
+            "only a `param` has bounds",
+            "write `param` for `let`; or, to ask whether a list has an item, write `contains(LIST, ITEM)`",
+        ),
+        ExprKind::Binary(Operator::Range, low, high) => return Ok([*low, *high].into()),
+        _ => (
+            "the bounds of a `param` are its lowest and its highest value",
+            "put two points between them, as in `in 1..12`",
+        ),
+    };
+    Err(Diagnostic::new(Code::Syntax, message, hint).at(&range.span, "here"))
 }

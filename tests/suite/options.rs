@@ -179,3 +179,21 @@ fn shards_of_different_methods_are_never_added_up() {
     count("--shard 1/2 --method sweep");
     assert_eq!(count("--method sweep").out, "161280\n");
 }
+
+#[test]
+fn a_setting_keeps_to_the_bounds_of_its_param() {
+    let folder = Folder::new();
+    folder.write(
+        "a.grid",
+        "param n = 3 in 1..12\nparam share = 0.5 in 0..1.0\nparam side = 2cm in 5mm..n * 1cm\n\
+         print [n, share, side]",
+    );
+    let set = |setting: &str| folder.gridlang(&["run", "a.grid", "--set", setting]);
+    assert_eq!(set("n=12").ok(), "[12, 0.5, 2cm]\n");
+    assert_eq!(set("share=1").ok(), "[3, 1, 2cm]\n");
+    for outside in ["13", "0", "2.5", "3cm", "\"3\""] {
+        set(&format!("n={outside}")).fails(2, "`n` is a whole number from 1 to 12");
+    }
+    set("share=-0.1").fails(2, "a number from 0 to 1.0");
+    set("n=1").fails(2, "`side` is a length from 5mm to 1cm");
+}

@@ -25,6 +25,7 @@ pub struct Board {
 }
 
 struct Posted {
+    key: String,
     html: String,
     /// The board's version when this HTML was posted.
     version: u64,
@@ -50,15 +51,14 @@ impl Board {
         self.fresh = 0;
     }
 
-    pub fn post(&mut self, index: usize, html: String) {
+    pub fn post(&mut self, key: String, html: String) {
         self.version += 1;
-        self.fresh = index + 1;
-        let posted = Posted { html, version: self.version };
-        match self.results.get_mut(index) {
-            Some(old) if old.html == posted.html => {}
-            Some(old) => *old = posted,
-            None => self.results.push(posted),
-        }
+        let earlier = self.results[self.fresh..].iter().position(|it| it.key == key);
+        let earlier = earlier.map(|index| self.results.remove(self.fresh + index));
+        let unchanged = earlier.filter(|earlier| earlier.html == html);
+        let posted = unchanged.unwrap_or(Posted { key, html, version: self.version });
+        self.results.insert(self.fresh, posted);
+        self.fresh += 1;
     }
 
     /// Shows the status of a run that is under way, and clears the last run's errors.
@@ -81,14 +81,13 @@ impl Board {
     pub fn news(&self, seen: u64) -> String {
         // A later version than ours is another process's, if the clock was set back.
         let is_new = |posted: &Posted| posted.version > seen || seen > self.version;
-        let changed = self.results.iter().enumerate().filter(|(_, it)| is_new(it));
-        let changed: Vec<_> = changed.map(|(index, it)| (index, &it.html)).collect();
+        let result = |it: &Posted| json!({ "key": it.key, "html": is_new(it).then_some(&it.html) });
+        let results: Vec<_> = self.results.iter().map(result).collect();
         let news = json!({
             "version": self.version,
             "title": self.title,
-            "changed": changed,
+            "results": results,
             "fresh": self.fresh,
-            "total": self.results.len(),
             "notices": self.notices,
             "status": self.status.to_json(),
         });
@@ -97,9 +96,9 @@ impl Board {
 
     pub fn page(&self) -> String {
         let mut results = String::new();
-        for (index, Posted { html, .. }) in self.results.iter().enumerate() {
+        for (index, Posted { key, html, .. }) in self.results.iter().enumerate() {
             let class = if index < self.fresh { "" } else { "stale" };
-            results += &format!("<div class=\"{class}\">{html}</div>");
+            results += &format!("<div class=\"{class}\" data-key={key}>{html}</div>");
         }
         let view = VIEW
             .replace("<!--status-->", &escaped(&self.status.words))

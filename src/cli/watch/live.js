@@ -6,14 +6,15 @@ import { View } from "../../host/results/view.js";
  * @typedef {object} News
  * @property {number} version
  * @property {string} title
- * @property {[number, string][]} changed The index and the HTML of each new result.
+ * @property {import("../../host/results/view.js").Result[]} results
  * @property {number} fresh
- * @property {number} total
  * @property {string} notices
  * @property {import("../../host/results/view.js").Status} status
  */
 
 const RETRY_MILLISECONDS = 500;
+/** The command answers within a second, unless it is suspended. */
+const SILENCE_MILLISECONDS = 4000;
 
 const view = new View(/** @type {HTMLElement} */ (document.querySelector("main")));
 const heading = /** @type {HTMLElement} */ (document.querySelector("h1"));
@@ -24,14 +25,18 @@ function show(news) {
     heading.textContent = news.title;
     document.title = news.title;
   }
-  for (const [index, html] of news.changed) view.setResult(index, html);
+  view.setResults(news.results, news.fresh);
   view.setNotices(news.notices);
   view.setStatus(news.status);
-  view.setExtent(news.fresh, news.total);
 }
 
 let version = Number(view.root.dataset.version);
 for (;;) {
+  const words = "gridlang watch does not answer. If it is suspended, resume it.";
+  const alarm = setTimeout(
+    () => view.setStatus({ state: "stopped", words }),
+    SILENCE_MILLISECONDS,
+  );
   try {
     const response = await fetch(`/news?${version}`);
     /** @type {News} */
@@ -45,4 +50,5 @@ for (;;) {
     });
     await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
   }
+  clearTimeout(alarm);
 }

@@ -79,7 +79,7 @@ fn run_once(
     let control = options.control();
 
     let work = || {
-        let post = |index, html| board.send_modify(|board| board.post(index, html));
+        let post = |key, html| board.send_modify(|board| board.post(key, html));
         let mut preview = Preview {
             watched,
             files: Files::new(options.out_dir.clone().unwrap_or_default()),

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::watched::WatchedFiles;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Result;
 use crate::eval::{Host, Inputs, Output, Verdict};
 use crate::host::files::{self, Files};
@@ -32,8 +32,8 @@ impl Inputs for Preview<'_> {
 }
 
 impl Host for Preview<'_> {
-    fn print(&mut self, output: &Output) -> Result<()> {
-        self.results.print(output)
+    fn print(&mut self, output: &Output, place: &Span) -> Result<()> {
+        self.results.print(output, place)
     }
 
     /// Shows the result before the dry run, as making a large file takes far longer.

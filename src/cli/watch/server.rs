@@ -30,10 +30,10 @@ const MOST_CONNECTIONS: usize = 64;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(10);
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; \
-    style-src 'unsafe-inline'; frame-ancestors 'none'";
+    img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'";
 const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const SCRIPTS: [(&str, &str); 4] = [
+const SCRIPTS: [(&str, &str); 6] = [
     ("/live.js", include_str!("live.js")),
     (
         "/host/results/view.js",
@@ -42,6 +42,14 @@ const SCRIPTS: [(&str, &str); 4] = [
     (
         "/host/results/bookmark.js",
         include_str!("../../host/results/bookmark.js"),
+    ),
+    (
+        "/host/results/pixels.js",
+        include_str!("../../host/results/pixels.js"),
+    ),
+    (
+        "/host/results/saving.js",
+        include_str!("../../host/results/saving.js"),
     ),
     (
         "/host/results/enlarger.js",

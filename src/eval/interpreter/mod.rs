@@ -4,6 +4,7 @@ mod calls;
 mod constraints;
 mod expression;
 mod loops;
+mod params;
 mod provisos;
 mod statement;
 mod whole_numbers;

@@ -26,6 +26,7 @@ impl Interpreter<'_> {
                 self.values[id.0] = self.evaluate_for_name(expression)?;
                 Ok(())
             }
+            Statement::Param(param) => self.param(param),
             Statement::Use(file) => self.import(*file),
             Statement::Check(check) => self.check(check),
             Statement::Remark(expression) => self.remark(expression),
@@ -85,7 +86,7 @@ impl Interpreter<'_> {
 
     fn print(&mut self, expression: &Expr) -> Outcome<()> {
         let output = Output::new(self.evaluate_to_show(expression)?, self.control);
-        self.host.print(&output).at(&expression.span)?;
+        self.host.print(&output, &expression.span).at(&expression.span)?;
         self.note_if_empty(&output, &expression.span)
     }
 
@@ -139,7 +140,7 @@ impl Interpreter<'_> {
 
 fn is_run_in(mode: Mode, statement: &Statement) -> bool {
     match statement {
-        Statement::Bind(..) | Statement::Use(_) => true,
+        Statement::Bind(..) | Statement::Param(_) | Statement::Use(_) => true,
         Statement::Check(_)
         | Statement::Remark(_)
         | Statement::For(..)

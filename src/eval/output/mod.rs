@@ -71,7 +71,8 @@ impl<'a> Output<'a> {
             // A browser is unlikely to have the rarer fonts, so their text is outlined.
             let mut page = page.clone();
             page.outlines_text |= page.has_non_sans_font;
-            let write = |out: &mut dyn Write| svg::write(&page, self.control, out);
+            let write =
+                |out: &mut dyn Write| svg::write_for_a_screen(&page, self.control, out);
             figures += &match into_text(LARGEST_PREVIEW, write)? {
                 Some(svg) => format!("<figure>{svg}</figure>\n"),
                 None => "<p>This drawing is too large to show here.</p>\n".into(),

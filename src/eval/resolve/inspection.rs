@@ -43,14 +43,23 @@ pub struct OwnFunction {
     pub parameters: Vec<String>,
 }
 
+#[cfg_attr(
+    not(target_family = "wasm"),
+    allow(dead_code, reason = "only the playground has sliders")
+)]
+pub struct WrittenParam {
+    pub name: Span,
+    pub value: Span,
+    pub bounds: Option<[Span; 2]>,
+}
+
 /// What is known of a script, and of the files that it uses, without running it.
 #[derive(Default)]
 pub struct Inspection {
     pub diagnostics: Vec<Diagnostic>,
     pub mentions: Vec<Mention>,
     pub broken_statements: Vec<Span>,
-    /// The name and the expression of each `param`.
-    pub params: Vec<(Span, Span)>,
+    pub params: Vec<WrittenParam>,
     /// The path in each `use`, and the file that it brings.
     pub imports: Vec<(Span, PathBuf)>,
     /// What is in scope at the cursor, in the order of binding.

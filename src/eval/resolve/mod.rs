@@ -24,6 +24,8 @@ use crate::base::words::clipped;
 use crate::syntax::{ast, parse_script};
 use functions::Definitions;
 use imports::Imports;
+#[cfg(any(test, target_family = "wasm"))]
+pub use inspection::WrittenParam;
 pub use inspection::{Inspection, Mention, Referent, inspect};
 use scope::Scopes;
 

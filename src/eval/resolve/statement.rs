@@ -1,9 +1,10 @@
 //! Resolves statements.
 
 use super::Resolver;
+use super::inspection::WrittenParam;
 use crate::base::diagnostic::Span;
 use crate::eval::builtins::{CLAIM, STYLE};
-use crate::eval::program::{Block, Check, Emit, Loop, Statement};
+use crate::eval::program::{Block, Check, Emit, Loop, Param, Statement};
 use crate::syntax::ast;
 
 impl Resolver<'_> {
@@ -14,8 +15,12 @@ impl Resolver<'_> {
     /// `None` if there is nothing to run.
     fn statement(&mut self, tree: &ast::Statement) -> Option<Statement> {
         Some(match tree {
-            ast::Statement::Bind { name, value, is_param } => {
-                self.binding(name, value, *is_param)
+            ast::Statement::Bind { name, value, is_param: true, bounds } => {
+                self.param(name, value, bounds.as_deref())
+            }
+            ast::Statement::Bind { name, value, .. } => {
+                let value = self.expression(value);
+                Statement::Bind(self.bind(name), value)
             }
             ast::Statement::Define(definition) => {
                 self.define(definition);
@@ -66,19 +71,27 @@ impl Resolver<'_> {
         Block { statements, locals }
     }
 
-    fn binding(&mut self, name: &Span, tree: &ast::Expr, is_param: bool) -> Statement {
+    fn param(
+        &mut self,
+        name: &Span,
+        tree: &ast::Expr,
+        bounds: Option<&[ast::Expr; 2]>,
+    ) -> Statement {
         let mut value = self.expression(tree);
-        if is_param {
-            self.params.push(name.text().into());
-            if let Some(inspection) = &mut self.inspection {
-                inspection.params.push((name.clone(), tree.span.clone()));
-            }
-            let setting = self.settings.iter().rfind(|(param, _)| param == name.text());
-            if let Some((_, tree)) = setting {
-                value = self.expression(tree);
-            }
+        self.params.push(name.text().into());
+        if let Some(inspection) = &mut self.inspection {
+            inspection.params.push(WrittenParam {
+                name: name.clone(),
+                value: tree.span.clone(),
+                bounds: bounds.map(|ends| ends.each_ref().map(|end| end.span.clone())),
+            });
         }
-        Statement::Bind(self.bind(name), value)
+        let setting = self.settings.iter().rfind(|(param, _)| param == name.text());
+        if let Some((_, tree)) = setting {
+            value = self.expression(tree);
+        }
+        let bounds = bounds.map(|ends| ends.each_ref().map(|end| self.expression(end)));
+        Statement::Param(Box::new(Param { id: self.bind(name), value, bounds }))
     }
 
     fn for_loop(

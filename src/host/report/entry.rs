@@ -2,6 +2,8 @@
 
 use crate::base::control::Control;
 use crate::base::fault::Result;
+use crate::base::styled::Emphasis;
+use crate::base::words::parts_of_code;
 use crate::eval::{Finding, Verdict};
 use crate::render::{Figure, Styled, Table};
 
@@ -52,7 +54,8 @@ impl Entry {
         let claim_fields = verdict
             .claim_fields()
             .map(|(name, text)| (capitalised(name), text.clone()));
-        let mut facts = vec![("Finding".into(), as_sentence(&verdict.detail).into())];
+        let mut facts =
+            vec![("Finding".into(), with_code(&as_sentence(&verdict.detail)))];
         facts.extend(claim_fields);
         facts.push((
             "Stated in".into(),
@@ -103,6 +106,19 @@ fn capitalised(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+/// Sets what stands between backquotes as code.
+fn with_code(text: &str) -> Styled {
+    let mut styled = Styled::default();
+    for (part, is_code) in parts_of_code(text) {
+        let mut part = Styled::from(part.to_owned());
+        if is_code {
+            part = part.emphasised(Emphasis::MONO);
+        }
+        styled.append(&part.text, &part.markup);
+    }
+    styled
 }
 
 fn as_sentence(text: &str) -> String {

@@ -1,50 +1,24 @@
-// Keeps the reader at their result when a run puts more or fewer results above it.
+// Keeps the reader at their result while others come and go above it.
 
-export class Bookmark {
-  #view;
-  #results;
-  /** @type {{ result: Element, title?: string, top: number } | "at the start" | undefined} */
-  #place;
+/**
+ * @param {HTMLElement} view
+ * @param {HTMLElement} results
+ * @param {() => void} change
+ */
+export function keepingThePlace(view, results, change) {
+  const edge = Math.max(view.getBoundingClientRect().top, 0);
+  const isScrolled = results.getBoundingClientRect().top < edge;
+  const places = [...(isScrolled ? results.children : [])]
+    .map((result) => ({ result, box: result.getBoundingClientRect() }))
+    .filter(({ box }) => box.bottom > edge);
 
-  /**
-   * @param {HTMLElement} view
-   * @param {HTMLElement} results
-   */
-  constructor(view, results) {
-    this.#view = view;
-    this.#results = results;
-  }
+  change();
 
-  /** Notes the reader's place before a result changes, once in each run. */
-  mark() {
-    this.#place ??= this.#readersPlace();
-  }
-
-  /** Scrolls back to the reader's place, at the end of a run. */
-  restore() {
-    const place = this.#place;
-    this.#place = undefined;
-    if (typeof place !== "object" || !place.title) return;
-    // If the result is still in its element, the browser's scroll anchoring has kept it.
-    if (place.result.isConnected && titleOf(place.result) === place.title) return;
-
-    const moved = [...this.#results.children].find((it) => titleOf(it) === place.title);
-    const scrollsItself = getComputedStyle(this.#view).overflowY === "auto";
-    const scroller = scrollsItself ? this.#view : window;
-    if (moved) scroller.scrollBy(0, moved.getBoundingClientRect().top - place.top);
-  }
-
-  #readersPlace() {
-    const edge = Math.max(this.#view.getBoundingClientRect().top, 0);
-    const isScrolled = this.#results.getBoundingClientRect().top < edge;
-    const results = isScrolled ? [...this.#results.children] : [];
-    const result = results.find((it) => it.getBoundingClientRect().bottom > edge);
-    if (!result) return "at the start";
-    return { result, title: titleOf(result), top: result.getBoundingClientRect().top };
-  }
-}
-
-/** @param {Element} result A file has its name for a title, and a verdict its label. */
-function titleOf(result) {
-  return result.querySelector("h2, h3")?.textContent;
+  // The reader's own result may have gone, or have been left behind by this run.
+  const kept = places.filter(({ result }) => result.isConnected);
+  const inSight = kept.filter(({ box }) => box.top < innerHeight);
+  const place = inSight.find(({ result }) => !result.matches(".stale")) ?? kept[0];
+  if (!place) return;
+  const scroller = getComputedStyle(view).overflowY === "auto" ? view : window;
+  scroller.scrollBy(0, place.result.getBoundingClientRect().top - place.box.top);
 }

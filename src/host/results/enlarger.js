@@ -1,12 +1,14 @@
 // Shows a drawing at a larger size, in a dialog, when it is clicked.
 
+import { downloadDrawing } from "./saving.js";
+
 /** How many times larger a click makes a drawing, at least. */
 const ENLARGEMENT = 2;
 
 export class Enlarger {
   #dialog;
   #frame;
-  /** @type {{ result: Element, index: number } | undefined} */
+  /** @type {{ result: Element, index: number, drawing: SVGSVGElement } | undefined} */
   #original;
 
   /**
@@ -16,34 +18,35 @@ export class Enlarger {
   constructor(dialog, results) {
     this.#dialog = dialog;
     this.#frame = /** @type {HTMLElement} */ (dialog.querySelector(".drawing"));
-    this.offer(results);
 
     results.addEventListener("click", (event) => this.#enlarge(event));
     results.addEventListener("keydown", (event) => {
       if (event.key === "Enter" || event.key === " ") this.#enlarge(event);
     });
-    this.#frame.addEventListener("click", () => dialog.close());
+    this.#frame.addEventListener("click", () => {
+      // On a photograph, a click asks for a pixel.
+      if (!this.#frame.dataset.pixels) dialog.close();
+    });
+    dialog.querySelector(".save")?.addEventListener("click", () => {
+      if (this.#original) downloadDrawing(this.#original.drawing);
+    });
     dialog.addEventListener("close", () => {
       if (!dialog.open) this.#frame.replaceChildren();
     });
   }
 
-  /**
-   * Makes a new result's drawings clickable, and updates the one that is enlarged.
-   * @param {Element} result
-   */
-  offer(result) {
-    for (const drawing of result.querySelectorAll("svg")) {
-      drawing.setAttribute("tabindex", "0");
-      drawing.setAttribute("role", "button");
-      drawing.setAttribute("aria-label", "Enlarge this drawing");
-    }
-    if (!this.#dialog.open || this.#original?.result !== result) return;
+  /** Keeps the enlarged drawing as its result has it, and closes it if that has gone. */
+  follow() {
+    if (!this.#dialog.open || !this.#original) return;
+    const { result, index, drawing } = this.#original;
+    this.#frame.classList.toggle("stale", result.matches(".stale"));
+    if (drawing.isConnected) return;
 
-    const renewed = result.querySelectorAll("svg")[this.#original.index];
-    const copy = this.#frame.querySelector("svg");
-    if (renewed && copy) this.#show(renewed, copy.style.width);
-    else this.close();
+    const renewed = result.querySelectorAll("svg")[index];
+    const width = this.#frame.querySelector("svg")?.style.width;
+    if (!result.isConnected || !renewed || !width) return this.close();
+    this.#original.drawing = renewed;
+    this.#show(renewed, width);
   }
 
   close() {
@@ -57,12 +60,13 @@ export class Enlarger {
     if (!drawing || !result) return;
     event.preventDefault();
     const index = [...result.querySelectorAll("svg")].indexOf(drawing);
-    this.#original = { result, index };
+    this.#original = { result, index, drawing };
 
     const shown = drawing.getBoundingClientRect();
     const fitting = Math.min(innerWidth / shown.width, innerHeight / shown.height);
     this.#show(drawing, `${shown.width * Math.max(ENLARGEMENT, 0.9 * fitting)}px`);
     this.#dialog.showModal();
+    this.follow();
 
     // The point that was clicked comes to the middle.
     const click = event instanceof MouseEvent ? event : undefined;
@@ -85,5 +89,6 @@ export class Enlarger {
     copy.setAttribute("aria-label", "The drawing");
     copy.style.width = width;
     this.#frame.replaceChildren(copy);
+    this.#frame.dataset.pixels = drawing.closest("section")?.dataset.pixels ?? "";
   }
 }

@@ -1,15 +1,19 @@
 //! What a run shows in a browser, for `gridlang watch` and the playground alike.
 //!
 //! Each `print`, `emit` and verdict becomes one piece of HTML as soon as it is known.
-//! `view.js` puts the pieces in their places in `view.html`.
+//! It has a *key*, which is the same in each run, so that it keeps its place on the page
+//! whatever comes and goes above it. `view.js` puts the pieces in their places in `view.html`.
 
 mod notice;
 mod status;
 
+use std::hash::BuildHasher;
 use std::path::Path;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use crate::base::control::Control;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Result;
 use crate::eval::{Finding, Format, Output, Value, Verdict};
 use crate::host::report::{Entry, VerdictTally};
@@ -27,10 +31,15 @@ const NOTHING_YET: &str = "<p class=aside>The script shows nothing yet: \
     add <code>print</code>, <code>emit</code> or <code>check</code>.</p>";
 const CUT_SHORT: &str = "<p class=aside>The rest is too much to show here.</p>";
 
+/// A result's kind, and what tells it from others of that kind.
+type Name<'a> = [&'a str; 2];
+
 pub struct Results<'a> {
     pub control: &'a Control,
-    /// Is called with the index and the HTML of each result.
-    show: &'a dyn Fn(usize, String),
+    /// Is called with the key and the HTML of each result.
+    show: &'a dyn Fn(String, String),
+    /// How many results have had each name, by its hash.
+    occurrences: FxHashMap<u64, usize>,
     shown: usize,
     bytes: usize,
     is_cut_short: bool,
@@ -48,10 +57,11 @@ pub struct Conclusion {
 }
 
 impl<'a> Results<'a> {
-    pub fn new(control: &'a Control, show: &'a dyn Fn(usize, String)) -> Self {
+    pub fn new(control: &'a Control, show: &'a dyn Fn(String, String)) -> Self {
         Self {
             control,
             show,
+            occurrences: FxHashMap::default(),
             shown: 0,
             bytes: 0,
             is_cut_short: false,
@@ -60,8 +70,8 @@ impl<'a> Results<'a> {
         }
     }
 
-    pub fn print(&mut self, output: &Output) -> Result<()> {
-        self.add(|| {
+    pub fn print(&mut self, output: &Output, place: &Span) -> Result<()> {
+        self.add(["print", place.text()], || {
             let value = &output.value;
             let picture = if value.picture().is_some() || value.has_tiles() {
                 output.drawn_in_html()?
@@ -69,20 +79,22 @@ impl<'a> Results<'a> {
                 String::new()
             };
             let text = preformatted(output, Format::Text)?;
-            Ok(format!("<section>{picture}{text}</section>"))
+            let pixels = pixels_of(value);
+            Ok(format!("<section{pixels}>{picture}{text}</section>"))
         })
     }
 
     pub fn emit(&mut self, path: &str, output: &Output) -> Result<()> {
-        self.add(|| {
+        self.add(["emit", path], || {
             let content = match Format::of_path(Path::new(path))? {
                 Format::Html => output.as_html_fragment()?,
                 format if format.is_drawn() => output.drawn_in_html()?,
                 format => preformatted(output, format)?,
             };
             let name = escaped(path);
+ let pixels = pixels_of(&output.value);
             Ok(format!(
-                "<section class=file><header><h2>{name}</h2></header>{content}</section>"
+                "<section class=file{pixels}><header><h2>{name}</h2></header>{content}</section>"
             ))
         })
     }
@@ -90,18 +102,19 @@ impl<'a> Results<'a> {
     pub fn verdict(&mut self, verdict: &Verdict) -> Result<()> {
         self.tally.add(verdict);
         let control = self.control;
-        self.add(|| {
+        self.add(["verdict", &verdict.label], || {
             let entry = Entry::new(verdict, &verdict.span.source.name, control)?;
             let class = match entry.finding {
                 Finding::Holds => "yes",
-                Finding::Fails => "no",
+                Finding::Fails if verdict.is_claim => "no",
+                Finding::Fails => "no failed",
                 Finding::Untested => "open",
             };
             let (badge, label) = (entry.badge(), escaped(&entry.label));
             let parts = Value::of_figure(Figure::passage(entry.parts(None)), true.into());
             let parts = Output::new(parts, control).as_html_fragment()?;
             Ok(format!(
-                "<section class={class}><h3><span class=word>{badge}</span> {label}</h3>\n{parts}</section>"
+                "<section class=\"{class}\"><h3><span class=word>{badge}</span> {label}</h3>\n{parts}</section>"
             ))
         })
     }
@@ -121,29 +134,41 @@ impl<'a> Results<'a> {
         }
 
         if self.shown == 0 {
-            self.pass_on(NOTHING_YET);
+            self.pass_on(["aside", "nothing"], NOTHING_YET);
         } else if !self.warnings.is_empty() {
-            self.pass_on("");
+            self.pass_on(["aside", "warnings"], "");
         }
         Conclusion { status, notices: String::new() }
     }
 
     /// Shows a result, unless the page is full.
-    fn add(&mut self, html: impl FnOnce() -> Result<String>) -> Result<()> {
+    fn add(&mut self, name: Name, html: impl FnOnce() -> Result<String>) -> Result<()> {
         if self.shown < MOST_RESULTS && self.bytes < LARGEST_PAGE {
-            self.pass_on(&html()?);
+            self.pass_on(name, &html()?);
         } else if !self.is_cut_short {
             self.is_cut_short = true;
-            self.pass_on(CUT_SHORT);
+            self.pass_on(["aside", "cut short"], CUT_SHORT);
         }
         Ok(())
     }
 
-    fn pass_on(&mut self, html: &str) {
+    fn pass_on(&mut self, name: Name, html: &str) {
         let result = std::mem::take(&mut self.warnings) + html;
         self.bytes += result.len();
-        (self.show)(self.shown, result);
+        let hash = FxBuildHasher.hash_one(name);
+        let occurrence = self.occurrences.entry(hash).or_default();
+        *occurrence += 1;
+        (self.show)(format!("{hash:x}-{occurrence}"), result);
         self.shown += 1;
+    }
+}
+
+/// For a photograph, an attribute with its width and height, so that a point can tell its pixel.
+fn pixels_of(value: &Value) -> String {
+    let image = value.as_drawing().and_then(|drawing| drawing.as_image());
+    match image.and_then(|image| image.photograph) {
+        Some([rows, columns]) => format!(" data-pixels=\"{columns} {rows}\""),
+        None => String::new(),
     }
 }
 

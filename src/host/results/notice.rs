@@ -1,6 +1,7 @@
 //! An error or a warning as HTML, which wraps to fit any window.
 
 use crate::base::diagnostic::{Diagnostic, Label, Span};
+use crate::base::words::parts_of_code;
 use crate::render::html::escaped;
 
 const MOST_LABELS: usize = 6;
@@ -21,17 +22,11 @@ pub fn notice(diagnostic: &Diagnostic) -> String {
 
 /// Sets what stands between backquotes as code.
 fn with_code(text: &str) -> String {
-    let text = escaped(text);
-    let parts: Vec<&str> = text.split('`').collect();
-    let is_unpaired = parts.len().is_multiple_of(2);
-    if is_unpaired {
-        return text;
-    }
-    let set = |pair: &[&str]| match pair {
-        [words, code] => format!("{words}<code>{code}</code>"),
-        last => last.concat(),
+    let set = |(part, is_code): (&str, bool)| match is_code {
+        true => format!("<code>{}</code>", escaped(part)),
+        false => escaped(part),
     };
-    parts.chunks(2).map(set).collect()
+    parts_of_code(text).map(set).collect()
 }
 
 fn place(Label { span, remark }: &Label) -> String {

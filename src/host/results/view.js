@@ -4,8 +4,10 @@
 // gone well. So the reader keeps their place through every save and every typo.
 // All the HTML here was made by `src/host/results`, which escapes a user's text.
 
-import { Bookmark } from "./bookmark.js";
+import { keepingThePlace } from "./bookmark.js";
 import { Enlarger } from "./enlarger.js";
+import { PixelReader } from "./pixels.js";
+import { downloadDrawing } from "./saving.js";
 
 /**
  * @typedef {object} Status
@@ -15,11 +17,18 @@ import { Enlarger } from "./enlarger.js";
  * @property {string | null} [outlook]
  */
 
+/**
+ * @typedef {object} Result
+ * @property {string} key
+ * @property {string | null} [html] It is left out if it has not changed.
+ */
+
 export class View {
   /** @type {WeakMap<Element, string>} */
   #shown = new WeakMap();
   #enlarger;
-  #bookmark;
+  /** How often the reader has asked for a failed check. Each time shows the next. */
+  #failuresShown = 0;
 
   /** @param {HTMLElement} root The element that holds view.html. */
   constructor(root) {
@@ -27,7 +36,10 @@ export class View {
     this.results = this.part(".results");
     const dialog = /** @type {HTMLDialogElement} */ (this.part(".enlarged"));
     this.#enlarger = new Enlarger(dialog, this.results);
-    this.#bookmark = new Bookmark(root, this.results);
+    new PixelReader(root);
+    this.part(".to-failure").onclick = () => this.#showNextFailure();
+    this.part(".words").onclick = () => this.#showNextFailure();
+    for (const result of this.results.children) this.#equip(result);
   }
 
   /**
@@ -38,39 +50,45 @@ export class View {
     return /** @type {HTMLElement} */ (this.root.querySelector(selector));
   }
 
-  /**
-   * @param {number} index At most the number of results so far.
-   * @param {string} html
-   * @returns {Element}
-   */
-  setResult(index, html) {
-    const result =
-      this.results.children[index] ??
-      this.results.appendChild(document.createElement("div"));
-    result.classList.remove("stale");
-    if (this.#shown.get(result) !== html) this.#bookmark.mark();
-    if (this.#replace(result, html)) this.#enlarger.offer(result);
-    return result;
+  /** @returns {Map<string, HTMLElement>} In the order of the page. */
+  byKey() {
+    const results = /** @type {HTMLElement[]} */ ([...this.results.children]);
+    return new Map(results.map((result) => [result.dataset.key ?? "", result]));
   }
 
   /**
-   * @param {number} fresh How many results are from the latest run. The rest are dimmed.
-   * @param {number} [total] The number of results to keep; by default all.
+   * Shows these results, and no others.
+   * @param {Result[]} results
+   * @param {number} fresh How many of them are from the latest run. The rest are dimmed.
    */
-  setExtent(fresh, total = Infinity) {
-    if (total < this.results.children.length) this.#bookmark.mark();
-    for (const [index, result] of [...this.results.children].entries()) {
-      if (index >= total) result.remove();
-      else result.classList.toggle("stale", index >= fresh);
-    }
-    if (this.root.dataset.state !== "running") this.#bookmark.restore();
+  setResults(results, fresh) {
+    keepingThePlace(this.root, this.results, () => {
+      const old = this.byKey();
+      const keys = new Set(results.map(({ key }) => key));
+      for (const [key, element] of old) if (!keys.has(key)) element.remove();
+
+      let next = this.results.firstElementChild;
+      for (const [index, { key, html }] of results.entries()) {
+        const element = old.get(key) ?? document.createElement("div");
+        element.dataset.key = key;
+        element.classList.toggle("stale", index >= fresh);
+        if (element === next) next = element.nextElementSibling;
+        else this.results.insertBefore(element, next);
+        if (typeof html === "string" && this.#replace(element, html))
+          this.#equip(element);
+      }
+    });
+    this.#enlarger.follow();
   }
 
   /** @param {string} html */
   setNotices(html) {
-    const isNew = this.#replace(this.part(".notices"), html);
+    if (this.#shown.get(this.part(".notices")) === html) return;
+    keepingThePlace(this.root, this.results, () =>
+      this.#replace(this.part(".notices"), html),
+    );
     // An enlarged drawing would hide the errors.
-    if (isNew && html) this.#enlarger.close();
+    if (html) this.#enlarger.close();
   }
 
   /** @param {Status} status */
@@ -81,11 +99,41 @@ export class View {
       this.part(".words").textContent = words;
     }
     this.part(".outlook").textContent = outlook ?? "";
+    this.part(".echo").textContent = `${words} ${outlook ?? ""}`;
 
     const bar = this.part(".status progress");
     bar.hidden = state !== "running";
     if (done) bar.setAttribute("value", String(done));
     else bar.removeAttribute("value");
+  }
+
+  /**
+   * Lets each drawing of a new result be enlarged, and downloaded if it is in no file.
+   * @param {Element} result
+   */
+  #equip(result) {
+    for (const drawing of result.querySelectorAll("svg")) {
+      drawing.setAttribute("tabindex", "0");
+      drawing.setAttribute("role", "button");
+      drawing.setAttribute("aria-label", "Enlarge this drawing");
+      if (drawing.closest(".file")) continue;
+
+      const button = document.createElement("button");
+      button.textContent = "Download SVG";
+      button.onclick = () => downloadDrawing(drawing);
+      drawing.after(button);
+    }
+  }
+
+  #showNextFailure() {
+    const failures = this.results.querySelectorAll(":not(.stale) > .failed");
+    if (this.root.dataset.state !== "failed" || failures.length === 0) return;
+    const failure = /** @type {HTMLElement} */ (
+      failures[this.#failuresShown++ % failures.length]
+    );
+    failure.tabIndex = -1;
+    failure.scrollIntoView();
+    failure.focus({ preventScroll: true });
   }
 
   /**

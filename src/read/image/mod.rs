@@ -58,11 +58,18 @@ pub struct Image {
     orientation: Orientation,
     /// The rows and columns of pixels, once it is upright.
     pub shape: [usize; 2],
+    /// The same for the file that it shows in whole, if it does, at whatever scale.
+    pub photograph: Option<[usize; 2]>,
 }
 
 impl Image {
     /// A JPEG is not decoded unless it seems to be cut off, since a book may have hundreds.
-    pub fn read(mut file: Vec<u8>) -> Result<Self> {
+    pub fn read(file: Vec<u8>) -> Result<Self> {
+        let image = Self::without_metadata(file)?;
+        Ok(Self { photograph: Some(image.shape), ..image })
+    }
+
+    fn without_metadata(mut file: Vec<u8>) -> Result<Self> {
         drop_unused_chunks(&mut file);
         if format_of(&file)? != ImageFormat::Jpeg {
             let (pixels, orientation) = decode(&file)?;
@@ -85,6 +92,7 @@ impl Image {
             is_jpeg,
             orientation: Orientation::NoTransforms,
             shape,
+            photograph: None,
         }
     }
 

@@ -60,6 +60,15 @@ pub fn write(page: &Page, control: &Control, out: &mut dyn Write) -> io::Result<
     write_in(root(page), page, &mut Images::default(), control, out)
 }
 
+/// As `write`, with large images reduced.
+pub fn write_for_a_screen(
+    page: &Page,
+    control: &Control,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_in(root(page), page, &mut Images::for_a_screen(), control, out)
+}
+
 /// Writes a page as an element of a web page, whose other drawings share `images`.
 pub fn write_inline(
     page: &Page,
