@@ -3,6 +3,7 @@
 import { Marked, Renderer } from "marked";
 import * as fs from "node:fs";
 import { posix } from "node:path";
+import { exampleList } from "./examples.js";
 
 /**
  * @param {string} folder
@@ -12,11 +13,13 @@ export function writeManual(folder) {
   fs.cpSync("../docs/pictures", `${folder}/pictures`, { recursive: true });
   const docs = fs.readdirSync("../docs").filter((name) => name.endsWith(".md"));
   const pages = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
-  return pages.map((path) => {
+  fs.writeFileSync(`${folder}/examples.html`, exampleList());
+  const names = pages.map((path) => {
     const name = posix.basename(path, ".md");
     fs.writeFileSync(`${folder}/${name}.html`, rendered(path));
     return name;
   });
+  return [...names, "examples"];
 }
 
 /**

@@ -4,6 +4,7 @@
 import {
   type CompletionContext,
   type CompletionResult,
+  acceptCompletion,
   autocompletion,
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
@@ -27,7 +28,7 @@ export class Assistant {
   core?: Core;
   #editor: EditorView;
   #inputs: () => Inputs;
-  #onParams: (params: Param[]) => void;
+  #onParams: (params: Param[], isBroken: boolean) => void;
   #isBusy = false;
   /** Whether anything has changed since the analysis under way began. */
   #isBehind = false;
@@ -38,7 +39,7 @@ export class Assistant {
   constructor(
     editor: EditorView,
     inputs: () => Inputs,
-    onParams: (params: Param[]) => void,
+    onParams: (params: Param[], isBroken: boolean) => void,
   ) {
     this.#editor = editor;
     this.#inputs = inputs;
@@ -63,6 +64,7 @@ export class Assistant {
         { hideOnChange: true },
       ),
       keymap.of([
+        { key: "Tab", run: acceptCompletion },
         { key: "F1", run: helpAtCursor },
         { key: "Escape", run: closeHelp },
         { key: "Mod-.", run: repairAtCursor },
@@ -88,7 +90,7 @@ export class Assistant {
     showHighlights(this.#editor, analysis.highlights);
     this.#ofAnalysis = analysis.problems;
     this.#underline();
-    this.#onParams(analysis.params);
+    this.#onParams(analysis.params, this.#hasError());
   }
 
   /** Those that only running the present script could find. */
@@ -107,17 +109,25 @@ export class Assistant {
     }
   }
 
-  /** The text of a dropped script, if it was saved as UTF-8 or UTF-16. */
-  async decode(path: string): Promise<string | null> {
-    const script = { name: "", folder: "", text: "" };
-    const asked = this.core?.ask({ kind: "decode", path }, { ...this.#inputs(), script });
-    return (await asked?.catch(() => null)) ?? null;
+  /** The colours of a script other than the open one. */
+  async highlights(text: string): Promise<Answers["analyse"]["highlights"]> {
+    const inputs = { script: { path: "example.grid", text }, files: new Map() };
+    const analysis = await this.core
+      ?.ask({ kind: "analyse" }, inputs)
+      .catch(() => undefined);
+    return analysis?.highlights ?? [];
+  }
+
+  #hasError(): boolean {
+    return this.#ofAnalysis.some(({ severity }) => severity === "error");
   }
 
   #underline(): void {
     // A script with such an error never starts, so its run has nothing to add.
-    const hasError = this.#ofAnalysis.some(({ severity }) => severity === "error");
-    showProblems(this.#editor, [...this.#ofAnalysis, ...(hasError ? [] : this.#ofRun)]);
+    showProblems(this.#editor, [
+      ...this.#ofAnalysis,
+      ...(this.#hasError() ? [] : this.#ofRun),
+    ]);
   }
 
   /** Whatever stops the analysis stops the run too, which says why. */

@@ -3,18 +3,16 @@
 
 import type { ChangeDesc } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { byId, element } from "./dom.ts";
+import { type Amount, Control, amountOf } from "./control.ts";
+import { byId } from "./dom.ts";
 import type { Param } from "./protocol.ts";
-
-const NUMBER = /^(-?\d+(?:\.\d+)?)(cm|mm|in|px|pt)?$/;
-/** A slider reaches at least this far. */
-const LEAST_REACH = 12;
 
 export class Controls {
   #editor: EditorView;
   #controls = new Map<string, Control>();
   #params: Param[] = [];
-  /** From the last run, for params that are worked out. */
+  #isBroken = false;
+  /** What runs have worked out, by how it is written. */
   #numbers = new Map<string, string>();
 
   constructor(editor: EditorView) {
@@ -26,13 +24,16 @@ export class Controls {
     this.setParams([]);
   }
 
-  setParams(params: Param[]): void {
+  /** A script that `isBroken` keeps its controls, so that the page stays still under typing. */
+  setParams(params: Param[], isBroken = false): void {
     this.#params = params;
+    this.#isBroken = isBroken;
     this.#show();
   }
 
-  setNumbers(numbers: Record<string, string>): void {
-    this.#numbers = new Map(Object.entries(numbers));
+  setNumber(written: string, number: string): void {
+    if (amountOf(written) || this.#numbers.get(written) === number) return;
+    this.#numbers.set(written, number);
     this.#show();
   }
 
@@ -45,17 +46,22 @@ export class Controls {
   }
 
   #show(): void {
-    const shown = new Map<string, Control>();
-    for (const { name, range } of this.#params) {
-      const written = this.#editor.state.sliceDoc(...range);
-      const match = NUMBER.exec(written) ?? NUMBER.exec(this.#numbers.get(name) ?? "");
-      if (!match || shown.has(name)) continue;
+    const amount = (written: string): Amount | undefined =>
+      amountOf(written) ?? amountOf(this.#numbers.get(written));
+    const shown = new Map(this.#isBroken ? this.#controls : []);
+    const usable = new Set<string>();
+    for (const { name, range, bounds } of this.#params) {
+      const own = amount(this.#editor.state.sliceDoc(...range));
+      if (!own || usable.has(name)) continue;
 
       const control =
         this.#controls.get(name) ?? new Control(name, (code) => this.#write(name, code));
-      control.show(match[1], match[2] ?? "");
+      const ends = bounds?.flatMap((end) => amount(end) ?? []);
+      control.show(own, ends?.length === 2 ? ends : undefined);
       shown.set(name, control);
+      usable.add(name);
     }
+    for (const [name, control] of shown) control.row.disabled = !usable.has(name);
 
     // Putting the same controls in again would take the focus from them.
     const isSame = [...shown.keys()].join() === [...this.#controls.keys()].join();
@@ -69,54 +75,5 @@ export class Controls {
     if (!param) return;
     const [from, to] = param.range;
     this.#editor.dispatch({ changes: { from, to, insert: code } });
-  }
-}
-
-class Control {
-  readonly row: HTMLElement;
-  #field: HTMLInputElement;
-  #slider: HTMLInputElement;
-  #unit = element("span");
-  #isDecimal = false;
-
-  constructor(name: string, write: (code: string) => void) {
-    const oninput = ({ target }: Event): void => {
-      const { value } = target as HTMLInputElement;
-      if (!NUMBER.test(value)) return;
-      // Whole numbers divide differently, so a decimal stays one.
-      const point = this.#isDecimal && !value.includes(".") ? ".0" : "";
-      write(value + point + this.#unit.textContent);
-    };
-    this.#field = element("input", { type: "number", oninput });
-    this.#slider = element("input", { type: "range", ariaLabel: name, oninput });
-    const label = element(
-      "label",
-      {},
-      element("code", {}, name),
-      this.#field,
-      this.#unit,
-    );
-    this.row = element("div", { className: "param" }, label, this.#slider);
-  }
-
-  show(number: string, unit: string): void {
-    const decimals = number.split(".")[1]?.length ?? 0;
-    this.#isDecimal = decimals > 0;
-    this.#unit.textContent = unit;
-    if (this.#field !== document.activeElement) this.#field.value = number;
-    if (this.#slider === document.activeElement) return;
-
-    // A script says nothing of a param's range, so the slider reaches to twice its value.
-    const value = Number(number);
-    const reach = Math.ceil(
-      Math.max(2 * Math.abs(value), this.#isDecimal ? 1 : LEAST_REACH),
-    );
-    const step = (10 ** -decimals).toFixed(decimals);
-    // Few counts and no sizes may be 0, so it stops short of that.
-    this.#slider.min = value > 0 ? step : String(value < 0 ? -reach : 0);
-    this.#slider.max = String(reach);
-    this.#slider.step = step;
-    this.#slider.value = number;
-    if (this.#field !== document.activeElement) this.#field.step = this.#slider.step;
   }
 }

@@ -21,22 +21,38 @@ export function withCode(text: string): (Node | string)[] {
   return parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
-export function download(path: string, content: Blob): void {
-  const LONG_ENOUGH_MILLISECONDS = 60_000;
-  // Under this type, no browser would show the file as a page of this site.
-  const href = URL.createObjectURL(
-    content.slice(0, undefined, "application/octet-stream"),
-  );
-  element("a", { href, download: path.split("/").pop() }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LONG_ENOUGH_MILLISECONDS);
+/** A button beside a message. */
+export interface Offer {
+  label: string;
+  action(): unknown;
 }
 
 let messageTimer: number | undefined;
 
-/** Shows a passing message, which a screen reader says too. */
-export function say(message: string): void {
+/** Shows a message, which a screen reader says too. One with an offer stays until it is closed. */
+export function say(message: string, ...offers: Offer[]): void {
   const MILLISECONDS_SHOWN = 8000;
-  byId("message").textContent = message;
+  const close = (): void => byId("message").replaceChildren();
+  const button = ({ label, action }: Offer): HTMLElement =>
+    element("button", { onclick: () => (close(), action()) }, label);
+  const closer = element(
+    "button",
+    { onclick: close, ariaLabel: "Close the message" },
+    "×",
+  );
+  byId("message").replaceChildren(
+    element("span", {}, message),
+    ...offers.map(button),
+    closer,
+  );
+
   clearTimeout(messageTimer);
-  messageTimer = setTimeout(() => byId("message").replaceChildren(), MILLISECONDS_SHOWN);
+  if (offers.length === 0) messageTimer = setTimeout(close, MILLISECONDS_SHOWN);
+}
+
+/** Such as "a, b and 3 more". */
+export function someOf(names: string[]): string {
+  const MOST_NAMED = 6;
+  const rest = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...names.slice(0, MOST_NAMED), ...rest]);
 }

@@ -1,71 +1,75 @@
 // What the latest run offers for download.
 
-import { zipSync } from "fflate";
-import { byId, download, element } from "./dom.ts";
+import { download } from "../../src/host/results/saving.js";
+import { byId, element } from "./dom.ts";
+import { zipped } from "./zip.ts";
 
 /** Those that are for the whole run. */
 const BUTTONS = ["download-all", "download-printed", "report-html", "report-pdf"];
 
 export class Downloads {
   #files = new Map<string, Blob>();
+  /** The path of the file that each result shows, by the result's key. */
+  #paths = new Map<string, string>();
   #printed?: Blob;
-  /** The result of the `emit` whose file comes next. */
-  #awaiting?: Element;
+  #isWhole = true;
 
   /** `stem` gives the script's name, without its extension. */
   constructor(stem: () => string) {
+    const name = (): string => (this.#isWhole ? stem() : `${stem()} (incomplete)`);
     byId("download-all").onclick = async () =>
-      download(`${stem()}.zip`, await this.#zip());
+      download(`${name()}.zip`, await zipped(this.#files));
     byId("download-printed").onclick = () => {
-      if (this.#printed) download(`${stem()}.txt`, this.#printed);
+      if (this.#printed) download(`${name()}.txt`, this.#printed);
     };
   }
 
   begin(): void {
     this.#files = new Map();
+    this.#paths = new Map();
     this.#printed = undefined;
     for (const id of BUTTONS) byId<HTMLButtonElement>(id).disabled = true;
   }
 
-  /** A result that has not changed still has the button for the last run's file. */
-  noteResult(result: Element): void {
-    this.#awaiting = result;
-    result.querySelector(".file button")?.setAttribute("disabled", "");
-  }
-
-  addFile(path: string, content: Blob): void {
+  /** `key` is that of the latest result, which shows the file unless the page is full. */
+  addFile(path: string, content: Blob, key?: string): void {
     this.#files.set(path, content);
-    const header = this.#awaiting?.querySelector(".file > header");
-    this.#awaiting = undefined;
-    if (!header) return;
-
-    const button =
-      header.querySelector("button") ??
-      header.appendChild(element("button", {}, "Download"));
-    button.ariaLabel = `Download ${path}`;
-    button.onclick = () => download(path, content);
-    button.disabled = false;
+    if (key && !this.#paths.has(key)) this.#paths.set(key, path);
   }
 
   setPrinted(content: Blob): void {
     this.#printed = content;
   }
 
-  /** Shows the buttons that have something to give. */
-  end(hasVerdicts: boolean): void {
-    for (const id of BUTTONS) byId<HTMLButtonElement>(id).disabled = false;
-    byId("download-all").hidden = this.#files.size === 0;
-    byId("download-printed").hidden = !this.#printed;
-    byId("report-html").hidden = !hasVerdicts;
-    byId("report-pdf").hidden = !hasVerdicts;
+  /** Gives each `emit` its button. One that this run has not reached has no file to give. */
+  equip(results: Map<string, Element>): void {
+    for (const [key, result] of results) {
+      const header = result.querySelector(".file > header");
+      if (!header) continue;
+      const button =
+        header.querySelector("button") ??
+        header.appendChild(element("button", {}, "Download"));
+      const path = this.#paths.get(key) ?? "";
+      const content = this.#files.get(path);
+      button.disabled = !content;
+      if (!content) continue;
+      button.ariaLabel = `Download ${path}`;
+      button.onclick = () => download(path, content);
+    }
   }
 
-  async #zip(): Promise<Blob> {
-    const entries: Record<string, Uint8Array> = {};
-    for (const [path, content] of [...this.#files]) {
-      // Windows would take a backslash for a way out of the folder.
-      entries[path.replaceAll("\\", "_")] = new Uint8Array(await content.arrayBuffer());
-    }
-    return new Blob([zipSync(entries) as Uint8Array<ArrayBuffer>]);
+  /** `isWhole` is false after an error or a stop. */
+  end(isWhole: boolean, hasVerdicts: boolean): void {
+    this.#isWhole = isWhole;
+    const offer = (id: string, isOffered: boolean): HTMLElement =>
+      Object.assign(byId<HTMLButtonElement>(id), { disabled: !isOffered });
+    offer("download-all", this.#files.size > 0).textContent = isWhole
+      ? "All files (ZIP)"
+      : "Only the files so far (ZIP)";
+    offer("download-printed", this.#printed !== undefined).textContent = isWhole
+      ? "Printed text"
+      : "Only the text so far";
+    offer("report-html", isWhole && hasVerdicts);
+    offer("report-pdf", isWhole && hasVerdicts);
   }
 }

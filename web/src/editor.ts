@@ -43,7 +43,7 @@ export function editorState(text: string, assistance: Extension): EditorState {
           indentOnInput: /^\s*[})\]]$/,
         },
       ]),
-      // Tab is left alone, so that it leads out of the editor.
+      // Tab does not indent, so that it leads out of the editor.
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
     ],
   });
@@ -53,4 +53,16 @@ export function goToLine(editor: EditorView, number: number): void {
   const line = editor.state.doc.line(Math.min(number, editor.state.doc.lines));
   editor.dispatch({ selection: { anchor: line.from }, scrollIntoView: true });
   editor.focus();
+}
+
+/** Changes only the part that differs, so that the cursor and the scrolling stay. */
+export function replaceText(editor: EditorView, text: string): void {
+  const old = editor.state.doc.toString();
+  const shorter = Math.min(old.length, text.length);
+  let from = 0;
+  while (from < shorter && old[from] === text[from]) from++;
+  let tail = 0;
+  while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const insert = text.slice(from, text.length - tail);
+  editor.dispatch({ changes: { from, to: old.length - tail, insert } });
 }

@@ -1,151 +1,144 @@
-// The files that have been dropped in or chosen. They stay in this browser.
+// The list of the folder's files, and what can be done with them.
 
-import { createStore, del, entries, setMany } from "idb-keyval";
-import { byId, element, say } from "./dom.ts";
+import { download } from "../../src/host/results/saving.js";
+import { type Offer, byId, element, say, someOf } from "./dom.ts";
+import { type Arrival, listenForFiles } from "./dropping.ts";
+import { type Change, type Folder, type Outcome, besideTheExamples } from "./folder.ts";
+import { folderOf, isScript, nameOf } from "./paths.ts";
+import { zipped } from "./zip.ts";
 
-type Entry = [path: string, content: Blob];
-
-/** Beyond this many, the list shows only how many more there are. */
-const MOST_LISTED = 40;
+interface Page {
+  /** The path of the open script. */
+  openPath(): string;
+  open(path: string): void;
+  /** How a script would read the file, and a first script for it. */
+  introduce(path: string): [string, Offer[]];
+  /** Is called after files have been removed. It gives what to do if they are put back. */
+  onRemoved(paths: string[]): Promise<() => void>;
+}
 
 export class Files {
-  readonly all = new Map<string, Blob>();
-  #store = createStore("gridlang", "files");
-  #onChange: () => void;
-  #onOpen: (path: string) => void;
+  #folder: Folder;
+  #page: Page;
+  #listed = "";
+  #lastReplacement: Outcome[] = [];
 
-  constructor(onChange: () => void, onOpen: (path: string) => void) {
-    this.#onChange = onChange;
-    this.#onOpen = onOpen;
-
-    for (const id of ["add-files", "add-folder"]) {
-      const chooser = byId<HTMLInputElement>(`${id}-chooser`);
-      byId(id).onclick = () => chooser.click();
-      chooser.onchange = async () => {
-        const chosen = [...(chooser.files ?? [])];
-        await this.#add(chosen.map((it) => [it.webkitRelativePath || it.name, it]));
-        chooser.value = "";
-      };
-    }
-    // Before the editor gets them, which would paste a file's text into the script.
-    addEventListener("dragover", (event) => this.#takeOver(event), true);
-    addEventListener("drop", (event) => this.#drop(event), true);
-  }
-
-  async restore(): Promise<void> {
-    try {
-      for (const [path, content] of await entries<string, Blob>(this.#store)) {
-        this.all.set(path, content);
-      }
-    } catch {
-      // Where the browser keeps nothing, there is nothing to restore.
-    }
+  constructor(folder: Folder, page: Page) {
+    this.#folder = folder;
+    this.#page = page;
+    listenForFiles((arrivals) => this.#add(arrivals));
+    byId("save-folder").onclick = async () =>
+      download("gridlang.zip", await zipped(folder.blobs));
+    byId("remove-all").onclick = () => this.#remove([...folder.files.keys()]);
+    folder.onChange(() => this.#list());
     this.#list();
   }
 
-  #takeOver(event: DragEvent): boolean {
-    if (!event.dataTransfer?.types.includes("Files")) return false;
-    event.preventDefault();
-    event.stopPropagation();
-    return true;
+  async #add(arrivals: Arrival[]): Promise<void> {
+    if (arrivals.length === 0) return;
+    const placed = arrivals.map(({ path, bytes, isLoose }) => ({
+      path: isLoose ? this.#placeFor(path) : path,
+      bytes,
+    }));
+    const replacing = (change: Change): Change => ({
+      ...change,
+      stamp: this.#folder.files.get(change.path)?.stamp,
+    });
+    const outcomes = await this.#folder.apply(besideTheExamples(placed).map(replacing));
+    if (!this.#folder.isKept) return;
+
+    const replaced = outcomes.filter(({ before, after }) => before && before !== after);
+    if (replaced.length > 0) {
+      this.#lastReplacement = outcomes;
+      say(
+        `Replaced ${someOf(replaced.map(({ path }) => path))}.`,
+        this.#undoing(outcomes),
+      );
+    } else if (this.#isRepeated(outcomes)) {
+      say("That has been added already.", this.#undoing(this.#lastReplacement));
+    } else if (outcomes.length === 1) {
+      const [advice, offers] = this.#page.introduce(outcomes[0].path);
+      say(advice, ...offers);
+    } else {
+      const top = new Set(outcomes.map(({ path }) => path.replace(/\/.*/, "/")));
+      say(
+        `Added ${outcomes.length} files: ${someOf([...top])}. They are listed under “Files”.`,
+      );
+    }
   }
 
-  async #drop(event: DragEvent): Promise<void> {
-    if (!this.#takeOver(event)) return;
-    const items = [...(event.dataTransfer?.items ?? [])];
-    await this.#add((await Promise.all(items.map(filesOfItem))).flat());
+  /** To add the same files once more must not cost the chance to undo the first time. */
+  #isRepeated(outcomes: Outcome[]): boolean {
+    const stamps = new Set(this.#lastReplacement.map(({ after }) => after?.stamp));
+    return outcomes.every(({ before }) => before && stamps.has(before.stamp));
   }
 
-  async #add(found: Entry[]): Promise<void> {
-    const copies: Entry[] = [];
-    for (const [path, file] of found) {
-      if (/(^|\/)\./.test(path)) continue;
-      try {
-        // A file on the disk cannot be read again once it has changed.
-        copies.push([path.normalize(), new Blob([await file.arrayBuffer()])]);
-      } catch {
-        say(`${path} could not be read.`);
-      }
-    }
-    for (const [path, content] of copies) this.all.set(path, content);
-    if (copies.length === 1) sayHowToUse(copies[0][0]);
-    try {
-      await setMany(copies, this.#store);
-    } catch {
-      say("This browser will not keep the files, so add them again after a reload.");
-    }
-    this.#changed();
+  /** A file that comes by itself is most likely a correction of the one that has its name. */
+  #placeFor(name: string): string {
+    const namesakes = [...this.#folder.files.keys()].filter(
+      (path) => nameOf(path) === name,
+    );
+    const beside = folderOf(this.#page.openPath()) + name;
+    const inUse = [beside, name].find((path) => namesakes.includes(path));
+    return inUse ?? (namesakes.length === 1 ? namesakes[0] : name);
   }
 
   async #remove(paths: string[]): Promise<void> {
-    for (const path of paths) this.all.delete(path);
-    await Promise.allSettled(paths.map((path) => del(path, this.#store)));
-    this.#changed();
+    const { files } = this.#folder;
+    const outcomes = await this.#folder.apply(
+      paths.map((path) => ({ path, stamp: files.get(path)?.stamp })),
+    );
+    const removed = outcomes.filter(({ after }) => !after).map(({ path }) => path);
+    const spared = outcomes.filter(({ after }) => after).map(({ path }) => path);
+    const afterUndo = await this.#page.onRemoved(removed);
+
+    const news = [
+      removed.length > 0 ? `Removed ${someOf(removed)}.` : "",
+      spared.length > 0
+        ? `Kept ${someOf(spared)}, which another tab has just changed.`
+        : "",
+    ];
+    say(
+      news.join(" ").trim(),
+      ...(removed.length > 0 ? [this.#undoing(outcomes, afterUndo)] : []),
+    );
     byId("add-files").focus();
   }
 
-  #changed(): void {
-    this.#list();
-    this.#onChange();
+  #undoing(outcomes: Outcome[], then?: () => void): Offer {
+    return { label: "Undo", action: () => this.#folder.undo(outcomes).then(then) };
   }
 
   #list(): void {
-    const paths = [...this.all.keys()].sort();
-    const items = paths.slice(0, MOST_LISTED).map((path) => this.#item(path));
-    if (paths.length > MOST_LISTED) {
-      items.push(element("li", {}, `and ${paths.length - MOST_LISTED} more`));
-    }
-    if (paths.length > 1) {
-      const onclick = (): Promise<void> => this.#remove(paths);
-      items.push(element("li", {}, element("button", { onclick }, "Remove all")));
-    }
-    byId("files").replaceChildren(...items);
+    const paths = [...this.#folder.files.keys()].sort(
+      new Intl.Collator("en", { numeric: true }).compare,
+    );
+    for (const id of ["save-folder", "remove-all"])
+      byId<HTMLButtonElement>(id).disabled = paths.length === 0;
+    // Each keystroke changes a file, but seldom the list.
+    if (paths.join("\n") === this.#listed) return;
+    this.#listed = paths.join("\n");
+    byId("files").replaceChildren(...paths.map((path) => this.#item(path)));
   }
 
   #item(path: string): HTMLLIElement {
-    const item = element("li", {}, element("code", {}, path));
-    if (path.endsWith(".grid")) {
-      const onclick = (): void => this.#onOpen(path);
-      item.append(element("button", { onclick, ariaLabel: `Open ${path}` }, "Open"));
-    }
-    const onclick = (): Promise<void> => this.#remove([path]);
-    item.append(element("button", { onclick, ariaLabel: `Remove ${path}` }, "×"));
-    return item;
-  }
-}
-
-function sayHowToUse(path: string): void {
-  const uses: [RegExp, string][] = [
-    [/\.grid$/i, `use "${path}"`],
-    [/\.(jpe?g|png|tiff?|webp)$/i, `scan("${path}")`],
-    [/\.(csv|tsv|xlsx|ods)$/i, `table(read("${path}"))`],
-  ];
-  const code = uses.find(([ending]) => ending.test(path))?.[1] ?? `read("${path}")`;
-  say(`To use this file, write ${code} in the script.`);
-}
-
-async function filesOfItem(item: DataTransferItem): Promise<Entry[]> {
-  const entry = item.webkitGetAsEntry();
-  if (entry?.isDirectory) return filesUnder(entry);
-  const file = item.getAsFile();
-  return file ? [[file.name, file]] : [];
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<Entry[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((done, fail) =>
-      (entry as FileSystemFileEntry).file(done, fail),
+    const open = (): void => {
+      if (isScript(path)) return this.#page.open(path);
+      const [advice, offers] = this.#page.introduce(path);
+      const action = (): void =>
+        download(path, this.#folder.blobs.get(path) ?? new Blob());
+      say(advice, ...offers, { label: "Download it", action });
+    };
+    const remove = (): Promise<void> => this.#remove([path]);
+    return element(
+      "li",
+      {},
+      element("button", { onclick: open, ariaLabel: `Open ${path}` }, path),
+      element(
+        "button",
+        { onclick: remove, ariaLabel: `Remove ${path}`, className: "keeps-menu" },
+        "×",
+      ),
     );
-    return [[entry.fullPath.slice(1), file]];
-  }
-
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Entry[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((done, fail) =>
-      reader.readEntries(done, fail),
-    );
-    if (batch.length === 0) return found;
-    for (const inner of batch) found.push(...(await filesUnder(inner)));
   }
 }

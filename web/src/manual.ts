@@ -1,6 +1,9 @@
 // The manual beside the script. site/manual.js makes its pages from docs/.
 
 import { byId, element, say } from "./dom.ts";
+import type { Range } from "./protocol.ts";
+
+type Highlighter = (text: string) => Promise<[Range, string][]>;
 
 let opener: Element | null = null;
 /** Where the reader was when they left each page. */
@@ -17,7 +20,7 @@ export function linkToReference(hints: Element): void {
 }
 
 /** `place` is a page's name, and perhaps a slash and a heading's anchor. */
-export async function showManual(place: string): Promise<void> {
+export async function showManual(place: string, highlights: Highlighter): Promise<void> {
   const [page, anchor] = place.split("/");
   const html = await fetchPage(page);
   if (html === undefined) return say("That page of the manual did not load.");
@@ -42,6 +45,43 @@ export async function showManual(place: string): Promise<void> {
   heading.focus();
   if (anchor) heading.scrollIntoView();
   else byId("page").scrollTop = scrolled.get(page) ?? 0;
+  if (page === "tutorial" && !anchor && !scrolled.has(page)) {
+    byId("page").querySelector(".try")?.scrollIntoView({ block: "nearest" });
+  }
+  void colour(highlights);
+}
+
+/** One script at a time, so that the editor's own questions get their turns. */
+async function colour(highlights: Highlighter): Promise<void> {
+  for (const code of byId("page").querySelectorAll("code.language-grid")) {
+    const text = code.textContent;
+    const parts: (Node | string)[] = [];
+    let done = 0;
+    for (const [[from, to], name] of await highlights(text)) {
+      parts.push(
+        text.slice(done, from),
+        element("span", { className: `is-${name}` }, text.slice(from, to)),
+      );
+      done = to;
+    }
+    if (!code.isConnected) return;
+    code.replaceChildren(...parts, text.slice(done));
+  }
+}
+
+/** A name for the script above a “Try it”, from the heading above that. */
+export function nameFor(button: Element): string {
+  let above = button.previousElementSibling;
+  while (above && !above.id.startsWith("heading-")) above = above.previousElementSibling;
+  return `${above?.id.slice("heading-".length) || "example"}.grid`;
+}
+
+/** Shows the examples by their pictures. */
+export async function showExamples(): Promise<void> {
+  const html = await fetchPage("examples");
+  if (html === undefined) return say("The examples did not load.");
+  byId("example-list").innerHTML = html;
+  byId<HTMLDialogElement>("examples").showModal();
 }
 
 export function hideManual(): void {

@@ -6,9 +6,8 @@ import type { Status } from "../../src/host/results/view.js";
 export type Range = [from: number, to: number];
 
 export interface Script {
-  name: string;
-  /** What its paths start from: empty, or a folder such as `examples/`. */
-  folder: string;
+  /** The paths in the script start from its folder. */
+  path: string;
   text: string;
 }
 
@@ -29,14 +28,14 @@ export interface Param {
   name: string;
   /** Of its expression. */
   range: Range;
+  /** Its lowest and its highest value, as they are written. */
+  bounds: [string, string] | null;
 }
 
 export interface Ending {
   status: Status;
   notices: string;
   problems: Problem[];
-  /** What the names that hold numbers came to, unless there was an error. */
-  numbers: Record<string, string> | null;
   hasVerdicts: boolean;
 }
 
@@ -48,7 +47,6 @@ export interface Answers {
   };
   help: { range: Range; help: Help } | null;
   tidy: string | null;
-  decode: string | null;
   run: Ending;
   report: Ending;
 }
@@ -58,7 +56,6 @@ export type Question =
   | { kind: "complete"; cursor: number }
   | { kind: "help"; cursor: number }
   | { kind: "tidy" }
-  | { kind: "decode"; path: string }
   | { kind: "run" }
   | { kind: "report"; path: string };
 
@@ -72,7 +69,9 @@ export type ToWorker = WebAssembly.Module | { question: Question; inputs: Inputs
 
 /** What comes while a script runs. */
 export type News =
-  | { kind: "result"; index: number; html: string }
+  | { kind: "result"; key: string; html: string }
+  | { kind: "number"; written: string; number: string }
+  | { kind: "read"; path: string }
   | { kind: "status"; status: Status }
   | { kind: "file"; path: string; content: Blob }
   | { kind: "printed"; content: Blob };

@@ -1,11 +1,12 @@
 // Runs the script whenever it changes, and shows the results as they come.
 
-import type { Status, View } from "../../src/host/results/view.js";
+import type { Result, Status, View } from "../../src/host/results/view.js";
 import { Abandoned, type Core } from "./core.ts";
-import { byId, download } from "./dom.ts";
+import { byId } from "./dom.ts";
 import { Downloads } from "./downloads.ts";
 import { linkToReference } from "./manual.ts";
-import type { Ending, Inputs, News, Question } from "./protocol.ts";
+import { stemOf } from "./paths.ts";
+import type { Ending, Inputs, News, Problem } from "./protocol.ts";
 
 /** An outdated run gets this long to end, which is cheaper than a new worker. */
 const GRACE_MILLISECONDS = 100;
@@ -13,35 +14,47 @@ const GRACE_MILLISECONDS = 100;
 const PAUSE_MILLISECONDS = 250;
 /** A run that takes longer says so. */
 const NOTICEABLE_MILLISECONDS = 300;
+/** Results are shown together at this interval, so a quick run changes the page only once. */
+const BATCH_MILLISECONDS = 80;
 
 const RUNNING: Status = { state: "running", words: "Running…" };
 const STOPPED: Status = { state: "stopped", words: "Stopped." };
 
+interface Listener {
+  onNumber(written: string, number: string): void;
+  onProblems(problems: Problem[]): void;
+}
+
 export class Runner {
+  /** The visitor's own files that the latest run has read. */
+  filesRead = new Set<string>();
   #core: Core;
   #view: View;
   #inputs: () => Inputs;
-  #onEnding: (ending: Ending) => void;
-  #downloads = new Downloads(() => this.#stem());
+  #listener: Listener;
+  #downloads = new Downloads(() => stemOf(this.#inputs().script.path));
+  /** Those of the run under way. */
+  #results: Result[] = [];
   #isBusy = false;
   /** Whether the script has changed since the work under way began. */
   #isOutdated = false;
   #graceTimer?: number;
   #pauseTimer?: number;
+  #batchTimer?: number;
 
-  constructor(
-    core: Core,
-    view: View,
-    inputs: () => Inputs,
-    onEnding: (ending: Ending) => void,
-  ) {
+  constructor(core: Core, view: View, inputs: () => Inputs, listener: Listener) {
     this.#core = core;
     this.#view = view;
     this.#inputs = inputs;
-    this.#onEnding = onEnding;
+    this.#listener = listener;
     byId("run").onclick = () => this.toggle();
-    byId("report-html").onclick = () => this.#report("html");
-    byId("report-pdf").onclick = () => this.#report("pdf");
+  }
+
+  /** Takes the results of another script away. */
+  clear(): void {
+    this.#results = [];
+    this.#view.setResults([], 0);
+    this.#view.setNotices("");
   }
 
   refresh(): void {
@@ -63,10 +76,6 @@ export class Runner {
     this.#core.restart();
   }
 
-  #stem(): string {
-    return this.#inputs().script.name.replace(/\.grid$/, "");
-  }
-
   #runAfterPause(): void {
     clearTimeout(this.#pauseTimer);
     this.#pauseTimer = setTimeout(() => {
@@ -76,67 +85,81 @@ export class Runner {
   }
 
   async #run(): Promise<void> {
-    let fresh = 0;
-    this.#view.setExtent(0);
+    this.#results = [];
+    this.filesRead = new Set();
     this.#downloads.begin();
-    const ending = await this.#work({ kind: "run" }, (news) => {
-      if (news.kind === "result") {
-        this.#downloads.noteResult(this.#view.setResult(news.index, news.html));
-        fresh = news.index + 1;
-      }
-      if (news.kind === "file") this.#downloads.addFile(news.path, news.content);
-      if (news.kind === "printed") this.#downloads.setPrinted(news.content);
-    });
-    if (ending === "outdated") return;
+    this.#showSoon();
 
-    const isGood = ending !== "unfinished" && ending.status.state !== "error";
-    this.#downloads.end(isGood && ending.hasVerdicts);
-    if (isGood) this.#view.setExtent(fresh, fresh);
-    if (ending !== "unfinished") this.#onEnding(ending);
-  }
-
-  /** A report has remarks and no emits, so it takes a run of its own. */
-  async #report(extension: string): Promise<void> {
-    if (this.#isBusy) return;
-    const path = `${this.#stem()}-report.${extension}`;
-    await this.#work({ kind: "report", path }, (news) => {
-      if (news.kind === "file") download(news.path, news.content);
-    });
-  }
-
-  /** Shows how the work stands and how it ends. If it is outdated, starts the next run. */
-  async #work(
-    question: Extract<Question, { kind: "run" | "report" }>,
-    onNews: (news: News) => void,
-  ): Promise<Ending | "unfinished" | "outdated"> {
     this.#isBusy = true;
     const announcer = setTimeout(() => this.#show(RUNNING, ""), NOTICEABLE_MILLISECONDS);
     const outcome = await this.#core
-      .ask(question, this.#inputs(), (news) => {
-        if (this.#isOutdated) return;
-        if (news.kind === "status") this.#show(news.status, "");
-        else onNews(news);
-      })
+      .ask({ kind: "run" }, this.#inputs(), (news) => this.#receive(news))
       .catch((error: Error) => error);
     clearTimeout(announcer);
     clearTimeout(this.#graceTimer);
     this.#isBusy = false;
 
-    if (this.#isOutdated) {
-      this.#isOutdated = false;
-      if (outcome instanceof Abandoned) this.#runAfterPause();
-      else void this.#run();
-      return "outdated";
-    }
+    if (!this.#isOutdated) return this.#end(outcome);
+    this.#isOutdated = false;
+    if (!(outcome instanceof Abandoned)) return this.#run();
+    // While the typing goes on, what is shown belongs to no script.
+    this.#results = [];
+    this.#showResults(false);
+    this.#show(RUNNING, "");
+    this.#runAfterPause();
+  }
 
-    this.#view.results.ariaBusy = "false";
+  #receive(news: News): void {
+    if (this.#isOutdated) return;
+    switch (news.kind) {
+      case "result":
+        this.#results.push(news);
+        return this.#showSoon();
+      case "file":
+        this.#downloads.addFile(news.path, news.content, this.#results.at(-1)?.key);
+        return this.#showSoon();
+      case "printed":
+        return this.#downloads.setPrinted(news.content);
+      case "status":
+        return this.#show(news.status, "");
+      case "number":
+        return this.#listener.onNumber(news.written, news.number);
+      case "read":
+        this.filesRead.add(news.path);
+    }
+  }
+
+  #end(outcome: Ending | Error): void {
+    const isWhole = !(outcome instanceof Error) && outcome.status.state !== "error";
+    this.#showResults(isWhole);
+    this.#downloads.end(isWhole, isWhole && outcome.hasVerdicts);
     if (outcome instanceof Error) {
       const isStopped = outcome instanceof Abandoned;
       this.#show(isStopped ? STOPPED : { state: "error", words: outcome.message }, "");
-      return "unfinished";
+    } else {
+      this.#show(outcome.status, outcome.notices);
+      this.#listener.onProblems(outcome.problems);
     }
-    this.#show(outcome.status, outcome.notices);
-    return outcome;
+    this.#view.results.ariaBusy = "false";
+  }
+
+  #showSoon(): void {
+    this.#batchTimer ??= setTimeout(() => this.#showResults(false), BATCH_MILLISECONDS);
+  }
+
+  /** Until a run has gone well, the earlier results that it has not reached stay. */
+  #showResults(isWhole: boolean): void {
+    clearTimeout(this.#batchTimer);
+    this.#batchTimer = undefined;
+    const fresh = new Set(this.#results.map(({ key }) => key));
+    const stale = [...this.#view.byKey().keys()].filter(
+      (key) => !isWhole && !fresh.has(key),
+    );
+    this.#view.setResults(
+      [...this.#results, ...stale.map((key) => ({ key }))],
+      fresh.size,
+    );
+    this.#downloads.equip(this.#view.byKey());
   }
 
   #show(status: Status, notices: string): void {

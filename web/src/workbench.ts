@@ -1,100 +1,112 @@
-// The script that is open: keeps the editor, the drafts, the controls and the results in
-// step with it.
+// Keeps the editor, the controls and the results in step with the open script and the folder.
 
 import { EditorView, type ViewUpdate, keymap } from "@codemirror/view";
 import { View } from "../../src/host/results/view.js";
 import { Assistant } from "./assistant.ts";
 import { Controls } from "./controls.ts";
 import { Core } from "./core.ts";
-import { byId, element, say } from "./dom.ts";
-import { type Draft, drafts, edited, keep } from "./drafts.ts";
-import { editorState } from "./editor.ts";
+import { byId, say } from "./dom.ts";
+import { editorState, replaceText } from "./editor.ts";
+import type { Folder } from "./folder.ts";
+import { nameOf } from "./paths.ts";
 import type { Inputs } from "./protocol.ts";
+import { Reports } from "./reports.ts";
 import { Runner } from "./runner.ts";
+import type { OpenScript } from "./script.ts";
 
 export class Workbench {
-  draft!: Draft;
+  script!: OpenScript;
   readonly editor = new EditorView({ parent: byId("editor") });
   readonly view = new View(byId("view"));
   #controls = new Controls(this.editor);
   readonly assistant = new Assistant(
     this.editor,
-    () => this.#inputs(),
-    (params) => this.#controls.setParams(params),
+    () => this.inputs(),
+    (params, isBroken) => this.#controls.setParams(params, isBroken),
   );
-  #files: Map<string, Blob>;
-  #runner?: Runner;
+  runner?: Runner;
+  #folder: Folder;
+  /** The name under which the script was last run. */
+  #pathOfRun = "";
 
-  constructor(files: Map<string, Blob>, first: Draft) {
-    this.#files = files;
+  constructor(folder: Folder, first: OpenScript) {
+    this.#folder = folder;
     this.open(first);
+    addEventListener("pagehide", () => this.script.rescue());
+    folder.onChange((paths) => {
+      void this.script.follow();
+      if (paths.some((path) => path !== this.script.path)) this.refresh();
+    });
   }
 
   /** Until the core has loaded, the script can only be edited. */
   start(module: WebAssembly.Module): void {
     this.assistant.core = new Core(module);
-    const inputs = (): Inputs => this.#inputs();
-    this.#runner = new Runner(new Core(module), this.view, inputs, (ending) => {
-      this.assistant.addProblems(ending.problems);
-      if (ending.numbers) this.#controls.setNumbers(ending.numbers);
+    const inputs = (): Inputs => this.inputs();
+    new Reports(module, inputs);
+    this.runner = new Runner(new Core(module), this.view, inputs, {
+      onNumber: (written, number) => this.#controls.setNumber(written, number),
+      onProblems: (problems) => this.assistant.addProblems(problems),
     });
     this.refresh();
   }
 
-  open(draft: Draft): void {
+  open(script: OpenScript): void {
     this.editor.setState(
-      editorState(draft.text, [
+      editorState(script.text, [
         this.assistant.extension(),
-        keymap.of([{ key: "Mod-Enter", run: () => (this.#runner?.toggle(), true) }]),
+        keymap.of([{ key: "Mod-Enter", run: () => (this.runner?.toggle(), true) }]),
         EditorView.updateListener.of((update) => this.#noteEdit(update)),
       ]),
     );
     // The editor has made all line ends alike.
-    this.draft = { ...draft, text: this.editor.state.doc.toString() };
-    keep(this.draft, false);
+    script.text = this.editor.state.doc.toString();
+    this.script = script;
+    script.onChange = () => {
+      if (script === this.script) this.#showScript();
+    };
+    script.onRemoved = () => {
+      const words =
+        "is no longer in the folder. If you change it here, it is kept again.";
+      if (script === this.script) say(`${script.path} ${words}`);
+    };
 
-    this.#listDrafts();
     this.#controls.clear();
-    this.view.setExtent(0, 0);
-    this.view.setNotices("");
+    this.runner?.clear();
     this.refresh();
+    this.#showScript();
   }
 
   refresh(): void {
-    this.#runner?.refresh();
+    this.#pathOfRun = this.script.path;
+    this.runner?.refresh();
     void this.assistant.refresh();
   }
 
-  #inputs(): Inputs {
-    return { script: this.draft, files: this.#files };
+  inputs(): Inputs {
+    const { path, text } = this.script;
+    return { script: { path, text }, files: this.#folder.blobs };
+  }
+
+  #showScript(): void {
+    const { path, text } = this.script;
+    const name = byId<HTMLInputElement>("name");
+    if (name.title !== path) [name.title, name.value] = [path, nameOf(path)];
+    this.script.noteAsCurrent();
+    if (text !== this.editor.state.doc.toString()) replaceText(this.editor, text);
+    else if (path !== this.#pathOfRun) this.refresh();
   }
 
   #noteEdit(update: ViewUpdate): void {
     if (!update.docChanged) return;
-    const before = this.draft;
-    this.draft = edited(before, update.state.doc.toString());
-    if (!keep(this.draft, true)) {
-      say("This browser will not keep the script. Use “Save” before you leave.");
+    const text = update.state.doc.toString();
+    // Text that came from the folder is there already.
+    if (text !== this.script.text) {
+      this.script.text = text;
+      void this.script.save();
+      this.script.noteAsCurrent();
     }
-    if (before.time === 0 || before.id !== this.draft.id) this.#listDrafts();
-
     this.#controls.follow(update.changes);
     this.refresh();
-  }
-
-  #listDrafts(): void {
-    const others = drafts().filter(({ id }) => id !== this.draft.id);
-    const style = { dateStyle: "medium", timeStyle: "short" } as const;
-    const option = ({ id, name, time }: Draft): HTMLOptionElement =>
-      element(
-        "option",
-        { value: id },
-        `${name}, ${new Date(time).toLocaleString([], style)}`,
-      );
-    byId("drafts").replaceChildren(
-      element("option", { value: this.draft.id }, this.draft.name),
-      ...others.map(option),
-    );
-    byId("discard").hidden = this.draft.time === 0;
   }
 }

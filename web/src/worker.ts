@@ -2,6 +2,7 @@
 // at a time.
 
 import * as core from "../generated/gridlang.js";
+import { folderOf, joined, nameOf, seenFrom } from "./paths.ts";
 import type { FromWorker, Inputs, Question, ToWorker } from "./protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -35,20 +36,16 @@ function fetchNow(path: string): Uint8Array {
   return bytes;
 }
 
-/** `folder` is empty or ends in a slash, and `path` has a `..` only at its start. */
-function joined(folder: string, path: string): string {
-  const parent = folder.replace(/[^/]+\/$/, "");
-  const leadsUp = path.startsWith("../") && parent !== folder;
-  return leadsUp ? joined(parent, path.slice("../".length)) : folder + path;
-}
+/** A file is sought beside the script, and then at the top of the visitor's folder. */
+function readFile(written: string): Uint8Array | undefined {
+  const beside = joined(folderOf(inputs.script.path), written).normalize();
+  if (EXAMPLE_FILES.includes(beside)) return fetchNow(beside);
 
-function readFile(path: string): Uint8Array | undefined {
-  // A script that came in a folder looks there first.
-  const inFolder = joined(inputs.script.folder, path);
-  const dropped =
-    inputs.files.get(inFolder.normalize()) ?? inputs.files.get(path.normalize());
-  if (dropped) return new Uint8Array(new FileReaderSync().readAsArrayBuffer(dropped));
-  return EXAMPLE_FILES.includes(inFolder) ? fetchNow(inFolder) : undefined;
+  const path = inputs.files.has(beside) ? beside : written.normalize();
+  const own = inputs.files.get(path);
+  if (!own) return undefined;
+  send({ kind: "read", path });
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(own));
 }
 
 /** The bytes lie in the core's memory, and are copied. */
@@ -77,11 +74,13 @@ function divisions(word: string, first: number, second: number): bigint {
 const host = {
   clock: (): number => performance.now() / 1000,
   readFile,
-  filePaths: (): string[] => [...inputs.files.keys()],
+  filePaths: (): string[] =>
+    [...inputs.files.keys()].map((path) => seenFrom(folderOf(inputs.script.path), path)),
   readFont: (index: number): Uint8Array => fetchNow(`fonts/${index}.otf`),
   divisions,
-  showResult: (index: number, html: string): void =>
-    send({ kind: "result", index, html }),
+  showResult: (key: string, html: string): void => send({ kind: "result", key, html }),
+  noteNumber: (written: string, number: string): void =>
+    send({ kind: "number", written, number }),
   showStatus: (json: string): void => send({ kind: "status", status: JSON.parse(json) }),
   offerFile: (path: string, bytes: Uint8Array<ArrayBuffer>): void =>
     send({ kind: "file", path, content: blobOf(bytes) }),
@@ -92,13 +91,12 @@ const host = {
 Object.assign(globalThis, { host });
 
 function answer(question: Question): string {
-  const { name, text } = inputs.script;
+  const { path, text } = inputs.script;
+  const name = nameOf(path);
   switch (question.kind) {
     case "complete":
     case "help":
       return core[question.kind](name, text, question.cursor);
-    case "decode":
-      return core.decode(question.path);
     case "report":
       return core.report(name, text, question.path);
     default:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 DIST = ROOT / "web/dist"
@@ -25,6 +25,15 @@ PASTE = """(editor, text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+DROP = """([target, files]) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, base64] of files) {
+    const bytes = Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
+    dataTransfer.items.add(new File([bytes], name));
+  }
+  const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector(target).dispatchEvent(event);
 }"""
 
 
@@ -75,11 +84,14 @@ def link_to(text: str, name: str = "linked.grid", folder: str = "") -> str:
 class Playground:
     def __init__(self, page: Page, address: str) -> None:
         self.page = page
-        self.editor = page.get_by_role("textbox", name="The script")
+        self.editor = page.get_by_role("textbox", name="The script", exact=True)
         self.results = page.locator(".results")
         self.notices = page.locator(".notices")
         self.status = page.locator(".status")
+        self.message = page.locator("#message")
+        self.name = page.get_by_role("textbox", name="The script's name")
         page.goto(address)
+        self.editor.wait_for(state="attached")
 
     def settle(self, seconds: float = 120) -> None:
         """Waits until the script as it stands has been run."""
@@ -93,11 +105,31 @@ class Playground:
         self.paste(text)
         self.settle()
 
-    def press(self, button: str) -> None:
-        self.page.get_by_role("button", name=button, exact=True).click()
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
 
-    def offers(self, button: str) -> bool:
-        return self.page.get_by_role("button", name=button, exact=True).is_visible()
+    def press(self, name: str) -> None:
+        """Opens the button's menu first, if it is in one."""
+        button = self.button(name).first
+        button.wait_for(state="attached")
+        menu = self.page.locator(".menu:not([open])", has=self.button(name))
+        if menu.count():
+            menu.locator("summary").click()
+        button.click()
+
+    def offers(self, name: str) -> bool:
+        return self.button(name).count() > 0 and self.button(name).is_enabled()
+
+    def drop(self, files: dict[str, bytes], target: str = "body") -> None:
+        encoded = [[name, base64.b64encode(it).decode()] for name, it in files.items()]
+        self.page.evaluate(DROP, [target, encoded])
+
+    def rename(self, name: str) -> None:
+        self.name.fill(name)
+        self.name.press("Enter")
+
+    def expect_files(self, *paths: str) -> None:
+        expect(self.page.locator("#files li :first-child")).to_have_text(list(paths))
 
     def download(self, button: str) -> bytes:
         with self.page.expect_download(timeout=600_000) as download:
@@ -105,7 +137,7 @@ class Playground:
         return download.value.path().read_bytes()
 
     def script(self) -> str:
-        return self.download("Save").decode()
+        return self.download("Save the script").decode()
 
 
 class Watcher:

@@ -2,7 +2,7 @@
 
 import re
 
-from driver import LONG_COUNT
+from driver import LONG_COUNT, ROOT
 from playwright.sync_api import expect
 
 
@@ -26,7 +26,7 @@ def test_results_and_underlines_follow_the_typing(playground):
 
 def test_a_script_can_be_typed_as_it_is_printed(playground):
     script = 'for n in 1..2 {\n  if n > 1 {\n    print "{n}"\n  }\n}\nprint [\n  3\n]'
-    playground.press("New")
+    playground.press("New script")
     playground.page.keyboard.type(re.sub(r"\n +", "\n", script))
     assert playground.script() == script
 
@@ -59,22 +59,36 @@ def test_completion_help_and_tidying(playground):
     expect(playground.editor).to_have_text('emit sudoku(box: 2) to "a.svg" { width: 3cm }')
 
 
-def test_a_param_that_holds_a_number_gets_a_control(playground):
+def test_tab_takes_an_open_suggestion(playground):
     page = playground.page
-    params = 'param n = 3\nparam share = 0.5\nparam side = 2 + 2\nparam title = "a"\n'
-    playground.run(params + 'print "{n} {share / 2} {side}"')
-    expect(page.get_by_role("slider")).to_have_count(3)
-    expect(page.get_by_role("spinbutton", name="side")).to_have_value("4")
+    playground.run("print ")
+    page.keyboard.type("sudok")
+    expect(page.get_by_role("option").first).to_be_visible()
+    # The list takes no key in its first moments, lest one was meant for the text.
+    page.wait_for_timeout(200)
+    page.keyboard.press("Tab")
+    expect(playground.editor).to_contain_text("print sudoku")
+    expect(playground.editor).to_be_focused()
 
-    for _ in range(8):
-        page.get_by_role("slider", name="n", exact=True).press("ArrowRight")
-    page.get_by_role("spinbutton", name="share").fill("3")
-    page.get_by_role("spinbutton", name="side").fill("-70")
-    expect(playground.results).to_contain_text("11 1.5 -70")
-    assert playground.script().startswith("param n = 11\nparam share = 3.0\n")
 
-    page.get_by_role("slider", name="n", exact=True).press("Home")
-    expect(playground.editor).to_contain_text("param n = 1param")
+def test_there_are_no_raw_backquotes_and_no_advice_for_a_terminal(playground):
+    page = playground.page
+    playground.run("param a = 1\ncheck unique(squares(order: 2))\nprint 1 + true")
+    expect(playground.results).to_contain_text("take(2)")
+    page.locator(".is-keyword").first.hover()
+    expect(page.locator(".cm-tooltip .help")).to_be_visible()
+    assert not re.search("`|--set", page.locator("body").inner_text())
+    assert [it for it in ROOT.glob("examples/**/*.grid") if "--set" in it.read_text()] == []
+
+
+def test_results_keep_their_identity(playground):
+    script = 'print picture("#.")\nprint picture("#\\n.")'
+    playground.run(script)
+    second = playground.results.locator("svg").nth(1).element_handle()
+    playground.run('print "above"\n' + script)
+    assert second.evaluate("it => it.isConnected")
+    playground.run('print "another"\nprint 1 / 0\n' + script)
+    expect(playground.results.locator(".stale svg")).to_have_count(2)
 
 
 def test_a_long_search_shows_progress_and_can_be_stopped(playground):
@@ -84,7 +98,7 @@ def test_a_long_search_shows_progress_and_can_be_stopped(playground):
     expect(playground.results).to_contain_text("before")
     expect(playground.status).to_contain_text(re.compile(r"[2-9]\.\d s so far"))
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.get_by_role("button", name="All files (ZIP)")).to_be_disabled()
+    expect(playground.button("All files (ZIP)")).to_be_disabled()
 
     # The editor is served meanwhile.
     page.locator(".is-builtin").first.hover()
@@ -123,8 +137,6 @@ def test_it_refuses_what_the_command_refuses(playground):
     playground.run("check 1 == 2")
     expect(playground.status).to_contain_text("1 failed")
     playground.download("Report (HTML)")
-    # The report's own status follows its file.
-    playground.page.wait_for_timeout(500)
     expect(playground.status).to_contain_text("1 failed")
 
 

@@ -1,16 +1,7 @@
-"""Scripts and files, on their ways into the page and out of it."""
+"""Links, files and downloads, on their ways into the page and out of it."""
 
-from driver import ROOT, Playground, link_to
+from driver import LONG_COUNT, ROOT, Playground, link_to
 from playwright.sync_api import expect
-
-DROP = """async ([target, files]) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) {
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-  }
-  const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-  document.querySelector(target).dispatchEvent(event);
-}"""
 
 
 def test_dropped_files_serve_read_use_and_scan_and_survive_a_reload(playground):
@@ -26,7 +17,7 @@ print recover(scan("foto é.jpg")).input()"""
         "works.csv": "Title;Year\r\nÉtude;1969\r\n".encode("utf-8-sig"),
         "foto e\u0301.jpg": (ROOT / "examples/struycken/simulated-scan.jpg").read_bytes(),
     }
-    page.evaluate(DROP, [".cm-content", [[name, list(it)] for name, it in files.items()]])
+    playground.drop(files, ".cm-content")
     for _ in range(2):
         expect(playground.results).to_contain_text("Chère Étude")
         expect(playground.results).to_contain_text("DUB")
@@ -40,7 +31,7 @@ print recover(scan("foto é.jpg")).input()"""
 
 
 def test_the_page_says_how_to_name_a_dropped_file(playground):
-    playground.page.evaluate(DROP, ["body", [["IMG 42.JPG", []]]])
+    playground.drop({"IMG 42.JPG": b""})
     expect(playground.page.locator("#message")).to_contain_text('scan("IMG 42.JPG")')
     playground.run('print scan("IMG 42.jpg")')
     expect(playground.notices).to_contain_text("did you mean IMG 42.JPG?")
@@ -81,20 +72,60 @@ def test_a_link_carries_the_script_and_costs_nobody_their_own(visit, site):
     receiver.run('print "changed"')
     receiver.page.reload()
     expect(receiver.results).to_contain_text("changed")
-    receiver.page.get_by_role("combobox", name="Your scripts").select_option(index=1)
+    receiver.press("Open welcome.grid")
     expect(receiver.results).to_contain_text("my own work")
 
     later = Playground(receiver.page.context.new_page(), site.address)
     expect(later.results).to_contain_text("changed")
 
 
-def test_two_tabs_do_not_overwrite_each_other(playground, site):
-    playground.run("print 1")
-    other = Playground(playground.page.context.new_page(), site.address)
-    other.run('print "second tab"')
-    playground.run('print "first tab"')
-    playground.page.get_by_role("combobox", name="Your scripts").select_option(index=1)
-    expect(playground.results).to_contain_text("second tab")
+def test_a_link_names_the_files_that_the_receiver_will_lack(visit):
+    sender = visit(permissions=["clipboard-read", "clipboard-write"])
+    sender.drop({"a.grid": b'let a = read("b.txt")', "b.txt": b"bee", "unused.txt": b""})
+    sender.expect_files("a.grid", "b.txt", "unused.txt")
+    sender.run('use "a.grid"\nprint a + read("examples/metcalf-25.txt")')
+    sender.press("Copy link")
+    expect(sender.message).to_contain_text("It does not carry a.grid and b.txt, which")
+
+
+def test_a_link_is_kept_once_and_may_end_a_sentence(visit, site):
+    playground = visit(link_to("print 6 * 7007", name="gift.grid") + ".")
+    expect(playground.results).to_have_text("42042")
+    playground.expect_files("gift.grid")
+    for text in ["print 6 * 7007", "print 2"]:
+        tab = Playground(playground.page.context.new_page(), site.address + link_to(text, "gift.grid"))
+        tab.settle()
+    playground.expect_files("gift 2.grid", "gift.grid")
+
+
+def test_part_of_a_run_is_not_offered_as_the_whole(playground):
+    first = 'emit 1 to "a.txt"\n'
+    playground.run(first + 'emit 2 to "b.txt"')
+    playground.run(first + 'emit 1 / 0 to "b.txt"')
+    assert not playground.offers("All files (ZIP)") and not playground.offers("Download b.txt")
+    with playground.page.expect_download() as download:
+        playground.press("Only the files so far (ZIP)")
+    assert download.value.suggested_filename == "welcome (incomplete).zip"
+
+    playground.paste(first + LONG_COUNT)
+    playground.press("Stop")
+    expect(playground.button("Only the files so far (ZIP)")).to_be_enabled()
+
+
+def test_a_second_report_and_a_keystroke_during_one_are_not_lost(playground):
+    slow = "count([n for n in 1..3000000 if n % 7 == 0])"
+    playground.run(f'remark "{{{slow}}}"\nclaim "as first written": true')
+    reports = []
+    playground.page.on("download", lambda download: reports.append(download))
+    playground.press("Report (HTML)")
+    playground.press("Report (PDF)")
+    playground.run("print 6 * 7007")
+    expect(playground.results).to_have_text("42042")
+    expect(playground.message).to_contain_text("report.pdf is ready")
+    while len(reports) < 2:
+        playground.page.wait_for_timeout(100)
+    assert "as first written" in reports[0].path().read_text()
+    assert reports[1].path().read_bytes().startswith(b"%PDF")
 
 
 def test_the_frozen_link_opens(visit):
@@ -129,7 +160,7 @@ print sudoku(t) # {markup}
     expect(playground.results.locator("pre").first).to_have_text(markup)
 
     found = playground.page.evaluate(
-        """() => [...document.querySelectorAll(".results *, .notices *, #drafts *")]
+        """() => [...document.querySelectorAll(".results *, .notices *, #files *")]
              .flatMap((it) => [it.localName, ...it.getAttributeNames()])"""
     )
     forbidden = {"a", "img", "image", "script", "style", "iframe", "href", "src"}

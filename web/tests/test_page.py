@@ -49,7 +49,8 @@ def test_every_step_of_the_tutorial_runs(playground):
 
 def test_the_gallery_and_the_reference_open_their_scripts(playground):
     page = playground.page
-    page.get_by_role("link", name="Gallery").click()
+    playground.press("Examples")
+    page.get_by_role("link", name="gallery").click()
     expect(page.get_by_alt_text("The cover")).not_to_have_js_property("naturalWidth", 0)
     page.get_by_role("link", name="shares.grid").click()
     expect(playground.editor).to_contain_text("works.csv")
@@ -60,6 +61,58 @@ def test_the_gallery_and_the_reference_open_their_scripts(playground):
     expect(page.locator("#heading-recover")).to_be_in_viewport()
     page.locator("#heading-recover ~ .try").first.click()
     expect(playground.results).to_contain_text("DUB")
+
+
+def test_the_page_says_what_it_is_and_the_picture_has_most_room(playground):
+    page = playground.page
+    expect(page.get_by_text("Tilings, puzzles and magic squares")).to_be_in_viewport()
+    script, results = (page.get_by_role("region", name=it).bounding_box() for it in ["Script", "Results"])
+    assert results["width"] > 1.4 * script["width"]
+    picture = playground.results.locator("svg").first.bounding_box()
+    middles = [it["x"] + it["width"] / 2 for it in [picture, results]]
+    assert middles[0] == pytest.approx(middles[1], abs=10)
+    assert page.locator(".tools button:visible, summary").count() <= 5
+
+
+def test_an_example_is_chosen_by_its_picture(playground):
+    playground.press("Examples")
+    cards = playground.page.locator("#example-list a")
+    expect(cards.first.locator("img")).not_to_have_js_property("naturalWidth", 0)
+    assert cards.count() > 25
+    cards.filter(has_text="Ribbons on a dark disc").locator("img").click()
+    expect(playground.results).to_contain_text("hexagons.svg")
+    expect(playground.name).to_have_value("hexagons.grid")
+
+
+def test_the_divider_can_be_dragged(playground):
+    page = playground.page
+    page.get_by_role("separator").hover()
+    page.mouse.down()
+    page.mouse.move(900, 300, steps=5)
+    page.mouse.up()
+    width = page.get_by_role("region", name="Script").bounding_box()["width"]
+    assert width == pytest.approx(900, abs=10)
+
+
+def test_nothing_moves_at_the_first_keystrokes(playground):
+    parts = playground.page.locator("#editor, #name, #run, summary, .results svg")
+    expect(playground.page.get_by_role("slider")).to_have_count(2)
+    before = [it.bounding_box() for it in parts.all()]
+    playground.editor.press("Control+Home")
+    for key in ["Enter", "ArrowDown", "ArrowDown", "x"]:
+        playground.editor.press(key)
+        playground.settle()
+        assert [it.bounding_box() for it in parts.all()] == before
+    expect(playground.notices).not_to_be_empty()
+
+
+def test_the_manual_has_its_code_coloured_and_whole(playground):
+    page = playground.page
+    page.get_by_role("link", name="Tutorial").click()
+    expect(page.get_by_role("button", name="Try it").first).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#page .language-grid").last.locator(".is-keyword").first).to_be_attached()
+    cut_off = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
+    assert page.locator("#page pre").evaluate_all(cut_off) == 0
 
 
 def test_the_manual_keeps_its_place_and_back_leads_through_it(playground):
@@ -96,6 +149,7 @@ def test_every_link_in_the_manual_leads_somewhere():
 
 
 def test_the_notices_name_every_crate(playground):
+    playground.press("Examples")
     with playground.page.expect_popup() as opened:
         playground.page.get_by_role("link", name="Notices").click()
     notices = opened.value.locator("body").inner_text()
@@ -166,10 +220,17 @@ def test_it_fits_a_phone(visit, width, height):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     expect(playground.editor).to_be_in_viewport()
     expect(playground.results.locator("svg").first).to_be_in_viewport()
-    for control in page.locator("nav a, .tools button:visible").all():
+    for control in page.locator("nav > *, #tidy, #run, summary, #name, #pane-choice button").all():
         expect(control).to_be_in_viewport(ratio=0.99)
 
+    for pane, other in [("Script", "Results"), ("Results", "Script")]:
+        playground.button(pane).tap()
+        expect(page.get_by_role("region", name=other)).to_be_hidden()
+        box = page.get_by_role("region", name=pane).bounding_box()
+        assert box["width"] == width and box["height"] > 0.7 * height
+
     page.get_by_role("link", name="Tutorial").tap()
+    expect(page.get_by_role("button", name="Try it").first).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="Try it").first.tap()
     expect(page.locator("#manual")).to_be_hidden()
     expect(playground.results).to_contain_text("first.svg")
@@ -180,7 +241,9 @@ def test_all_text_is_legible(visit, scheme):
     playground = visit(color_scheme=scheme)
     playground.run('# a\nlet n = 1\nprint "a"\nprint lines(sudoku(box: 2), rows)\nprint 1 / 0')
     expect(playground.page.locator(".is-word")).to_be_visible()
-    texts = "[class^=is-], .cm-gutterElement, nav a, button, .words, .notice p, pre"
+    texts = "[class^=is-], .cm-gutterElement, button:enabled:not(nav *, #message *), .words, .notice p, pre"
     contrasts = playground.page.evaluate(CONTRASTS, texts)
     assert min(ratio for ratio, _ in contrasts) >= 4.5
+    header = playground.page.evaluate(CONTRASTS, "header p, nav > *")
+    assert min(ratio for ratio, _ in header) >= 4.5
     assert {is_dark for _, is_dark in contrasts} == {scheme == "dark"}

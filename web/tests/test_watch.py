@@ -1,9 +1,10 @@
 """The page of `gridlang watch`. tests/suite/watch.rs tries its server."""
 
 import re
+import signal
 
 import pytest
-from driver import ENDLESS, LONG_COUNT, Watcher
+from driver import ENDLESS, LONG_COUNT, ROOT, Watcher
 from playwright.sync_api import expect
 
 DRAWINGS = 'for n in 1..30 { emit sudoku(box: 3) to "{n}.svg" { width: 8cm } }\n'
@@ -75,11 +76,63 @@ def test_the_reader_keeps_their_place_when_results_come_and_go_above_it(page, wa
         assert twentieth.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
+@pytest.mark.parametrize("ending", ["", "let oops = 1 / 0\n"])
+def test_the_reader_stays_on_a_page_of_a_book(page, watcher, ending):
+    book = (ROOT / "examples/booklet.grid").read_text()
+    watcher.save(book)
+    expect(page.locator(".results > *")).to_have_count(1)
+    expect(page.locator(".status")).to_contain_text("Up to date")
+    eleventh = page.locator(".results svg").nth(10)
+    eleventh.evaluate("it => it.scrollIntoView({ block: 'center' })")
+    place = eleventh.bounding_box()["y"]
+
+    watcher.save(book.replace("\nemit ", f'\nprint "above"\n{ending}emit '))
+    expect(page.locator(".results > *")).to_have_count(2)
+    expect(page.locator(".status")).to_contain_text("to mend" if ending else "Up to date")
+    assert eleventh.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_an_enlarged_drawing_shows_the_status_and_never_becomes_another(page, watcher):
+    wide, tall = 'print picture("#..")\n', 'print picture("#\\n.")\n'
+    watcher.save(wide)
+    expect(page.locator("svg")).to_have_count(1)
+    page.locator("svg").click()
+    dialog = page.get_by_role("dialog")
+    shape = dialog.locator("svg").get_attribute("viewBox")
+
+    watcher.save(f"{tall}{wide}check 1 == 2")
+    expect(dialog).to_contain_text("1 failed")
+    expect(dialog.locator("svg")).to_have_attribute("viewBox", shape)
+    watcher.save(tall)
+    expect(dialog).to_be_hidden()
+
+
+def test_a_failure_in_the_status_leads_to_its_check(page, watcher):
+    watcher.save(f'claim "no check": false\n{DRAWINGS}check "the sum": 1 + 1 == 3')
+    page.locator(".status").get_by_text("1 failed").click()
+    expect(page.get_by_role("heading", name="the sum")).to_be_in_viewport()
+
+
+def test_a_suspended_command_is_not_up_to_date(page, watcher):
+    watcher.process.send_signal(signal.SIGSTOP)
+    expect(page.locator(".status")).to_contain_text("does not answer")
+    watcher.process.send_signal(signal.SIGCONT)
+    expect(page.locator(".status")).to_contain_text("Up to date")
+
+
+def test_an_image_is_shown(page, watcher):
+    watcher.save(f'emit image("{ROOT}/examples/drawings/moon.png") to "moon.svg"')
+    loads = """(it) => new Promise((done) => Object.assign(new Image(), {
+      src: it.href.baseVal, onload: () => done(true), onerror: () => done(false),
+    }))"""
+    assert page.locator("image").evaluate(loads)
+
+
 def test_a_long_count_shows_its_progress_and_what_came_before(page, watcher):
     page.locator("svg").last.scroll_into_view_if_needed()
     watcher.save(f'{DRAWINGS}print "so far, so good"\n{LONG_COUNT}')
     expect(page.locator(".results")).to_contain_text("so far, so good")
-    expect(page.get_by_text("Running")).to_be_in_viewport()
+    expect(page.locator(".status").get_by_text("Running")).to_be_in_viewport()
     expect(page.get_by_role("progressbar")).to_be_in_viewport()
     expect(page.locator(".status")).to_contain_text(re.compile(r"about .* left"))
 
@@ -117,7 +170,7 @@ def test_an_error_is_whole_in_a_narrow_window(page, watcher, width):
 def test_the_page_follows_a_restart_on_another_script(page, watcher, tmp_path):
     page.locator("svg").last.scroll_into_view_if_needed()
     watcher.stop()
-    expect(page.get_by_text("no longer watched")).to_be_in_viewport()
+    expect(page.locator(".status").get_by_text("no longer watched")).to_be_in_viewport()
 
     with Watcher(tmp_path / "other.grid", "print oops", port=watcher.port):
         expect(page.locator("h1")).to_contain_text("other.grid")
