@@ -187,10 +187,16 @@ impl<'a, const W: usize> PencilMarks<'a, W> {
         let lies_in =
             |cell: usize, unit: usize| self.lines.units_of(cell).contains(&(unit as u32));
         for (value, &places) in self.places_in(base).iter().enumerate() {
-            let Some(first) = self.cells_at(base, places).next() else {
+            if places.is_empty() {
                 continue;
-            };
+            }
+            // Few other units hold both ends, so that is asked first.
+            let first = self.cell_at(base, places.lowest());
+            let last = self.cell_at(base, places.highest());
             for cover in self.lines.units_of(first).iter().map(|&unit| unit as usize) {
+                if cover == base || !lies_in(last, cover) {
+                    continue;
+                }
                 let others = self.places_in(cover)[value];
                 if others.len() > places.len()
                     && self.cells_at(base, places).all(|cell| lies_in(cell, cover))
@@ -280,8 +286,10 @@ impl<'a, const W: usize> PencilMarks<'a, W> {
         if own.len() != 2 {
             return None;
         }
-        let mut pincers =
-            self.lines.peers(pivot).filter(|&cell| self.of_cell[cell] == own);
+        let mut pincers = self
+            .lines
+            .peers(pivot)
+            .filter(|&cell| cell > pivot && self.of_cell[cell] == own);
         pincers.find_map(|pincer| {
             own.iter()
                 .find_map(|value| self.wing_on(value, pivot, vec![pincer, pivot]))
@@ -320,7 +328,7 @@ impl<'a, const W: usize> HallSet<'a, W> {
             return None;
         }
         let is_small = |&index: &usize| (1..=size).contains(&sets[index].len());
-        let small = (0..sets.len()).filter(is_small).collect();
+        let small: Bits<W> = (0..sets.len()).filter(is_small).collect();
         Self { sets, members: Bits::EMPTY, union: Bits::EMPTY }.grown(small, size, size)
     }
 
@@ -332,7 +340,8 @@ impl<'a, const W: usize> HallSet<'a, W> {
                 self.others().any(|index| !(self.sets[index] & self.union).is_empty());
             return rules_out.then_some(self);
         }
-        while let Some(index) = options.pop() {
+        for _ in lacking..=options.len() {
+            let index = options.pop()?;
             let union = self.union | self.sets[index];
             let members = self.members | Bits::single(index);
             if union.len() <= size
