@@ -16,8 +16,8 @@ use crate::tiling::Picture;
 const UNCLEAR: f32 = 0.13;
 /// Fewer doubtful squares side by side may be noise.
 const SMALLEST_OBSTRUCTION: usize = 3;
-/// A square that its copies do not confirm is doubtful if it has doubt on both sides, within this
-/// many steps.
+/// A square that its copies do not confirm is doubtful if it touches an obstruction, or has
+/// doubt on both sides within this many steps.
 const WIDEST_STRIPE: isize = 4;
 
 pub struct Doubt {
@@ -125,7 +125,11 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     let is_in_a_stripe = |&square: &Square| {
         let is_disputed =
             scene.majority.is_some() && scene.expected(square) != scene.colour(square);
-        is_disputed && is_hemmed_in(square, &obstructions, &all, WIDEST_STRIPE)
+        let touches_one = || {
+            around(square, size).any(|[row, column]| obstructions.is_black(row, column))
+        };
+        is_disputed
+            && (touches_one() || is_hemmed_in(square, &obstructions, &all, WIDEST_STRIPE))
     };
     for square in squares(size).filter(is_in_a_stripe).collect::<Vec<_>>() {
         all.paint(square, true);
