@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::Analysis;
 use super::topics;
 use crate::base::diagnostic::Span;
-use crate::eval::builtins::{self, Builtin, CLAIM, STYLE};
+use crate::eval::Referent;
+use crate::eval::builtins::{self, Builtin, CLAIM, STYLE, parameters_of};
 use crate::eval::constants::Constant;
 use crate::eval::fields::BUILTIN_FIELDS;
-use crate::eval::{Parameter, Referent};
 use crate::syntax::lexemes::{LexemeKind, lexemes};
 
 /// The most comment lines that help quotes from a script, and the most characters of
@@ -133,14 +133,4 @@ impl Help {
             ..Self::default()
         }
     }
-}
-
-/// The parameters of all the forms of a built-in, or the fields of `emit` or `claim`.
-pub(super) fn parameters_of(owner: &str) -> impl Iterator<Item = &'static Parameter> {
-    let forms = builtins::find(owner).into_iter().flat_map(|builtin| &builtin.forms);
-    let statements = [&STYLE.signature, &*CLAIM].into_iter();
-    let signatures = forms
-        .map(|form| &form.signature)
-        .chain(statements.filter(move |signature| signature.function == owner));
-    signatures.flat_map(|signature| &signature.parameters)
 }

@@ -94,6 +94,13 @@ impl Motion {
         }
     }
 
+    /// As `source`, for cells that are numbered row by row.
+    pub fn source_cell(self, cell: usize, size: [usize; 2]) -> usize {
+        let new_width = size[usize::from(!self.swaps_sides())];
+        let [row, column] = self.source([cell / new_width, cell % new_width], size);
+        row * size[1] + column
+    }
+
     /// Moves the cells of a square that is stored row by row.
     pub fn apply<T: Copy>(self, cells: &[T], side: usize) -> Vec<T> {
         let mut moved = Vec::with_capacity(cells.len());

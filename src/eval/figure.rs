@@ -174,6 +174,7 @@ fn table_figure(table: &Table, row_count: usize, control: &Control) -> Result<Fi
     let mut rows = Vec::with_capacity(row_count);
     let mut bytes = 0;
     for values in table.drawn_rows() {
+        let values = values?;
         let mut cells = Vec::with_capacity(values.len());
         for (alignment, value) in alignments.iter_mut().zip(&values) {
             if !is_number_or_empty(value) {
@@ -199,13 +200,13 @@ fn record_figure(record: &Record, control: &Control) -> Result<Figure> {
     let row = |(name, (_, value)): (String, (&str, &Value))| {
         Ok(vec![
             Figure::Words(name.into()),
-            cell_figure(value, control)?,
+            cell_figure(&record.drawn(value)?, control)?,
         ])
     };
     let rows = record
         .headings()
         .into_iter()
-        .zip(record.as_drawn().fields())
+        .zip(record.fields())
         .map(row)
         .collect::<Result<_>>()?;
     Ok(Figure::Table(render::Table::record(rows).into()))

@@ -138,9 +138,7 @@ impl Grid {
         let area = size[0] * size[1];
         let source = |cell: usize| {
             let within = cell % area;
-            let target = [within / shape.width(), within % shape.width()];
-            let [row, column] = motion.source(target, size);
-            cell - within + row * size[1] + column
+            cell - within + motion.source_cell(within, size)
         };
         Ok(self.gathered(shape, source))
     }

@@ -179,7 +179,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Fills in the queued singles, and those that follow, until all these cells are filled. False if the singles run out.
+    /// Fills in the queued singles, and those that follow, until all these cells are filled.
+    /// False if the singles run out.
     pub fn singles_reach(&mut self, cells: &[usize]) -> bool {
         for &wanted in cells {
             while self.cells[wanted] == 0 {

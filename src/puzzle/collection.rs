@@ -7,7 +7,7 @@ use super::setting::{FullGrid, Recipe, choose_clues, most_passes};
 use crate::base::chance::Seed;
 use crate::base::control::Control;
 use crate::base::fault::{Result, bail};
-use crate::grid::{Comparison, Condition, Formula, Grid, Operation, Rule, Shape};
+use crate::grid::{Condition, Formula, Grid, Rule, Shape};
 use crate::search::{Collection, Counting};
 
 /// A pass is slower than a plain sudoku's, so there are fewer.
@@ -31,17 +31,13 @@ pub fn set_from(
     control: &Control,
 ) -> Result<Option<Grid>> {
     // A symmetry that does not fit is refused before a search that may be long.
-    recipe
-        .symmetry
-        .orbits(collection.shape)
-        .map_err(|fault| fault.in_field("symmetry"))?;
+    let orbits = recipe.orbits(collection.shape)?;
     let Some(solution) = collection.pick(seed, control)? else {
         return Ok(None);
     };
     let member = Member { collection, solution };
-    Ok(Some(member.with_clues(&choose_clues(
-        &member, seed, recipe, control,
-    )?)))
+    let is_clue = choose_clues(&member, &orbits, seed, recipe, control)?;
+    Ok(Some(member.with_clues(&is_clue)))
 }
 
 struct Member<'a> {
@@ -51,15 +47,10 @@ struct Member<'a> {
 
 impl Member<'_> {
     fn differs_in(&self, cells: &[usize]) -> Result<Condition> {
-        let differs = |&cell: &usize| {
-            let own =
-                Formula::Number(self.solution.cell(cell).unwrap_or_default().into());
-            Formula::Leaf(cell).compared(Comparison::UNEQUAL, own)
-        };
-        let tests = cells.iter().map(differs).collect::<Result<_>>()?;
-        Ok(Condition::of_formula(
-            &Formula::new(Operation::Any, tests)?.normalised(),
-        ))
+        let own = |&cell: &usize| (cell, self.solution.cell(cell).unwrap_or_default());
+        Ok(Condition::of_formula(&Formula::unlike(
+            cells.iter().map(own),
+        )?))
     }
 
     fn with_clues(&self, is_clue: &[bool]) -> Grid {

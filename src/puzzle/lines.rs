@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::base::words::some_of;
-use crate::grid::{Label, Line, Shape};
+use crate::grid::{Label, Shape};
 
 /// Lists of numbers, stored one after another.
 struct Lists {
@@ -57,7 +57,11 @@ pub struct DistinctLines {
 impl DistinctLines {
     /// The units must come first. The rows must be in reading order, and so must the
     /// columns, and the cells on each of those.
-    pub fn new(shape: Shape, values: usize, lines: impl Iterator<Item = Line>) -> Self {
+    pub fn new(
+        shape: Shape,
+        values: usize,
+        lines: impl Iterator<Item = (Label, impl Iterator<Item = usize>)>,
+    ) -> Self {
         let usual_lines = 3 * values;
         let mut cells = Lists {
             items: Vec::with_capacity(usual_lines * values),
@@ -67,15 +71,17 @@ impl DistinctLines {
         let mut labels = Vec::with_capacity(usual_lines);
         let mut units = 0;
         let mut unit_counts = vec![0; shape.cells()];
-        for line in lines {
-            if line.cells.len() == values {
+        for (label, line) in lines {
+            let start = cells.items.len();
+            line.for_each(|cell| cells.items.push(cell as u32));
+            cells.starts.push(cells.items.len() as u32);
+            let line = &cells.items[start..];
+            if line.len() == values {
                 debug_assert_eq!(units, labels.len());
                 units += 1;
-                line.cells.iter().for_each(|&cell| unit_counts[cell] += 1);
+                line.iter().for_each(|&cell| unit_counts[cell as usize] += 1);
             }
-            labels.push(line.label);
-            cells.items.extend(line.cells.iter().map(|&cell| cell as u32));
-            cells.starts.push(cells.items.len() as u32);
+            labels.push(label);
         }
         let through = cells.transposed(shape.cells());
         Self {

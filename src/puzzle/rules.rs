@@ -119,5 +119,6 @@ fn arranged(mut lines: Vec<Line>, shape: Shape, values: usize) -> DistinctLines 
         };
         Reverse((line.cells.len() == values, straight))
     });
-    DistinctLines::new(shape, values, lines.into_iter())
+    let lines = lines.into_iter().map(|line| (line.label, line.cells.into_iter()));
+    DistinctLines::new(shape, values, lines)
 }

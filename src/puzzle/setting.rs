@@ -38,6 +38,15 @@ pub struct Recipe {
     pub min_clues: usize,
 }
 
+impl Recipe {
+    /// The sets of cells that are blanked together.
+    pub fn orbits(&self, shape: Shape) -> Result<Vec<Vec<usize>>> {
+        self.symmetry
+            .orbits(shape)
+            .map_err(|fault| fault.in_field("symmetry"))
+    }
+}
+
 /// The solution of the puzzle that is being made.
 pub trait FullGrid {
     fn shape(&self) -> Shape;
@@ -69,18 +78,15 @@ pub fn most_passes(for_81_cells: u64, shape: Shape) -> u64 {
     (for_81_cells * scale(81) / scale(shape.cells())).clamp(FEWEST_PASSES, for_81_cells)
 }
 
-/// For each cell, whether it stays as a clue.
+/// For each cell, whether it stays as a clue. `orbits` are those of the recipe.
 pub fn choose_clues(
     grid: &dyn FullGrid,
+    orbits: &[Vec<usize>],
     seed: Seed,
     recipe: Recipe,
     control: &Control,
 ) -> Result<Vec<bool>> {
     let shape = grid.shape();
-    let orbits = recipe
-        .symmetry
-        .orbits(shape)
-        .map_err(|fault| fault.in_field("symmetry"))?;
     let mut chance = Chance::new(seed);
     let meter = control.meter(Goal::Other);
     let mut new_pass = |meter| {

@@ -34,11 +34,7 @@ impl Markings {
 
     /// The markings of a grid with these rows and columns, after it has moved.
     pub fn moved(&self, motion: Motion, size: [usize; 2]) -> Self {
-        let columns = size[usize::from(!motion.swaps_sides())];
-        let source = |cell: usize| {
-            let [row, column] = motion.source([cell / columns, cell % columns], size);
-            row * size[1] + column
-        };
+        let source = |cell| motion.source_cell(cell, size);
         let sources: Vec<usize> = (0..size[0] * size[1]).map(source).collect();
         let mut targets = vec![0; sources.len()];
         for (target, &source) in sources.iter().enumerate() {

@@ -122,16 +122,15 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
             patch.into_iter().for_each(|square| obstructions.paint(square, true));
         }
     }
-    let is_in_a_stripe = |&square: &Square| {
-        let is_disputed =
-            scene.majority.is_some() && scene.expected(square) != scene.colour(square);
-        let touches_one = || {
-            around(square, size).any(|[row, column]| obstructions.is_black(row, column))
-        };
-        is_disputed
-            && (touches_one() || is_hemmed_in(square, &obstructions, &all, WIDEST_STRIPE))
+    let is_unconfirmed = |&square: &Square| {
+        scene.majority.is_some() && scene.expected(square) != scene.colour(square)
     };
-    for square in squares(size).filter(is_in_a_stripe).collect::<Vec<_>>() {
+    let may_be_covered = |&square: &Square| {
+        around(square, size).any(|[row, column]| obstructions.is_black(row, column))
+            || is_hemmed_in(square, &obstructions, &all, WIDEST_STRIPE)
+    };
+    let covered = squares(size).filter(is_unconfirmed).filter(may_be_covered);
+    for square in covered.collect::<Vec<_>>() {
         all.paint(square, true);
     }
 

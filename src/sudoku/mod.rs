@@ -17,7 +17,7 @@ use crate::base::fault::{Result, bail};
 use crate::base::limits::BOX;
 use crate::base::motion::Motion;
 use crate::base::words::position;
-use crate::grid::{Label, Line, Shape};
+use crate::grid::{Label, Shape};
 use crate::puzzle::DistinctLines;
 pub use collection::Solutions;
 pub use construct::{Method, construct};
@@ -93,19 +93,9 @@ impl Boxes {
 
     fn lines(self) -> DistinctLines {
         let side = self.side();
-        let lines = (0..3 * side).map(|unit| {
-            let label = [Label::Along(1), Label::Along(0), Label::Box][unit / side];
-            let mut cells = Vec::with_capacity(side);
-            self.cells_of(unit).for_each(|cell| cells.push(cell));
-            Line { label, cells }
-        });
+        let labels = [Label::Along(1), Label::Along(0), Label::Box];
+        let lines = (0..3 * side).map(|unit| (labels[unit / side], self.cells_of(unit)));
         DistinctLines::new(Shape::square(side), side, lines)
-    }
-
-    /// The unit's name in a message, such as "row 3".
-    fn name_of(self, unit: usize) -> String {
-        let kind = ["row", "column", "box"][unit / self.side()];
-        format!("{kind} {}", unit % self.side() + 1)
     }
 
     /// The number of boxes across the grid.
@@ -132,7 +122,7 @@ pub struct Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.boxes.side();
-        let unit = self.boxes.name_of(self.unit);
+        let unit = self.boxes.lines().name(self.unit);
         let value = self.value;
         let [first, second] =
             self.cells.map(|cell| position(&[cell / side, cell % side]));

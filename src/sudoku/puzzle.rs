@@ -38,7 +38,8 @@ pub fn puzzle(
             .difficulty
             .get_or_insert(Difficulty::AtMost(SolvableBy::Singles));
     }
-    Ok(grid.with_clues(&puzzle::choose_clues(grid, seed, recipe, control)?))
+    let orbits = recipe.orbits(grid.shape())?;
+    Ok(grid.with_clues(&puzzle::choose_clues(grid, &orbits, seed, recipe, control)?))
 }
 
 fn check_full_and_valid(grid: &Sudoku) -> Result<()> {

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::help::parameters_of;
 use super::{Class, Help};
 use crate::base::diagnostic::Source;
+use crate::eval::builtins::{parameters_of, words_taken};
 use crate::eval::constants::{CONSTANTS, Constant};
 use crate::eval::fields::BUILTIN_FIELDS;
 use crate::eval::{Inputs, Inspection, Parameter, Passing, Referent, builtins, inspect};
@@ -140,18 +140,8 @@ fn values(scope: &Inspection) -> Vec<Suggestion> {
         .collect()
 }
 
-/// The built-in words that the parameters chosen by `is_meant` accept. If they accept
-/// every word, none is singled out.
 fn words_for(function: &str, is_meant: impl Fn(&Parameter) -> bool) -> Vec<Suggestion> {
-    let is_taken = |word: &&Constant| {
-        parameters_of(function).any(|it| is_meant(it) && it.takes_word(word))
-    };
-    let taken: Vec<_> = CONSTANTS.iter().filter(is_taken).map(word).collect();
-    if taken.len() < CONSTANTS.len() {
-        taken
-    } else {
-        Vec::new()
-    }
+    words_taken(function, is_meant).into_iter().map(word).collect()
 }
 
 /// Every field name that the script could mean. Types are not known before a run, so the

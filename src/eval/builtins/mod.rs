@@ -40,6 +40,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::constants::{CONSTANTS, Constant};
+use super::signature::Parameter;
 use super::value::{Members, Value};
 use crate::base::diagnostic::Span;
 use crate::base::words::closest;
@@ -126,6 +128,33 @@ pub fn suggestion(typed: &str) -> Option<&'static str> {
         "load" | "open" => Some("read"),
         "catalog" => Some("catalogue"),
         _ => closest(typed, all().map(|builtin| builtin.name)),
+    }
+}
+
+/// The parameters of all the forms of a built-in, or the fields of `emit` or `claim`.
+pub fn parameters_of(owner: &str) -> impl Iterator<Item = &'static Parameter> {
+    let forms = find(owner).into_iter().flat_map(|builtin| &builtin.forms);
+    let statements = [&STYLE.signature, &*CLAIM].into_iter();
+    let signatures = forms
+        .map(|form| &form.signature)
+        .chain(statements.filter(move |signature| signature.function == owner));
+    signatures.flat_map(|signature| &signature.parameters)
+}
+
+/// The built-in words that the parameters chosen by `is_meant` accept. If they accept
+/// every word, none is singled out.
+pub fn words_taken(
+    owner: &str,
+    is_meant: impl Fn(&Parameter) -> bool,
+) -> Vec<&'static Constant> {
+    let is_taken = |word: &&Constant| {
+        parameters_of(owner).any(|it| is_meant(it) && it.takes_word(word))
+    };
+    let taken: Vec<_> = CONSTANTS.iter().filter(is_taken).collect();
+    if taken.len() < CONSTANTS.len() {
+        taken
+    } else {
+        Vec::new()
     }
 }
 

@@ -168,7 +168,7 @@ fn paint(
         white.iter().for_each(|&square| picture.paint(square, false));
         picture
     });
-    Ok(Value::from(painted).made_from(&given, "with squares repainted"))
+    Ok(Value::from(painted).made_from(&given, "with squares repainted", None))
 }
 
 fn relate(call: &mut Call, a: Arc<Picture>, b: Arc<Picture>) -> Outcome {
@@ -184,7 +184,7 @@ fn apply(
     if let Value::Tiling(tiling) = given.content()
         && let Some(applied) = relation.apply_to_input(tiling)
     {
-        return Ok(Value::from(applied).made_from(&given, "moved to fit"));
+        return Ok(Value::from(applied).made_from(&given, "moved to fit", None));
     }
     let [turn, shift] = relation.motions();
     let moved = picture.moved(turn).moved(shift);
@@ -193,7 +193,7 @@ fn apply(
     } else {
         moved
     };
-    Ok(Value::from(applied).made_from(&given, "moved to fit"))
+    Ok(Value::from(applied).made_from(&given, "moved to fit", None))
 }
 
 fn recover(call: &mut Call, picture: PictureValue) -> Outcome<Tiling> {

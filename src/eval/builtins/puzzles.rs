@@ -16,7 +16,7 @@ use crate::eval::value::{
     FieldNames, List, Meaning, Members, Record, SudokuValue, Value,
 };
 use crate::grid::{Grid, Symmetry};
-use crate::puzzle::{self, Difficulty, Entry, Level, Recipe, Rules, SolvableBy, Step};
+use crate::puzzle::{self, Difficulty, Entry, Level, Recipe, SolvableBy, Step};
 use crate::search::Counting;
 use crate::sudoku::{self, Boxes, Sudoku};
 use crate::tiling::Picture;
@@ -56,7 +56,8 @@ pub fn builtins() -> Vec<Builtin> {
         Builtin::new("steps")
             .form([Positional("sudoku")], steps)
             .summary(
-                "A table of the whole solution of a sudoku, or of a collection that has one member, with the simplest step first. Its fields \
+                "A table of the whole solution of a sudoku, or of a collection that has \
+                 one member, with the simplest step first. Its fields \
                  are `technique`, `placed`, `removed` and `why`.",
             )
             .example(r#"steps(sudoku("1.....2..3.....4")).first().why"#),
@@ -210,19 +211,11 @@ fn from_picture(
         .map_err(|fault| fault.in_field("source"))?)
 }
 
-/// The rules of a puzzle, with its clues among them. It is an error unless it has one solution.
-fn rules_of(call: &Call, riddle: &Riddle) -> Outcome<Rules> {
-    let members = match riddle {
-        Riddle::Sudoku(sudoku) => {
-            solution_of(call, sudoku)?;
-            let givens = sudoku.grid.cells.clone();
-            return Ok(Rules { givens, ..sudoku.grid.boxes.rules() });
-        }
-        Riddle::Collection(members) => members,
-    };
+/// Refuses a collection that has not exactly one member.
+fn require_one_member(call: &Call, members: &Members) -> Outcome<()> {
     match members.collection.count(Counting::up_to(2), call.control)?.to_u8() {
         Some(0) => Err(members.no_members(call.span, call.control)?.into()),
-        Some(1) => Ok(puzzle::rules_of(&members.collection)?),
+        Some(1) => Ok(()),
         _ => {
             bail!(NoAnswer, "this collection has more than one member, so it is no puzzle yet";
             hint: "add its clues, with `.where(matches(…))`; `take(2)` shows two members")
@@ -231,30 +224,45 @@ fn rules_of(call: &Call, riddle: &Riddle) -> Outcome<Rules> {
 }
 
 fn level(call: &mut Call, riddle: Riddle) -> Outcome {
-    let rules = rules_of(call, &riddle)?;
-    let level = puzzle::level(&rules, &rules.givens, call.control)?;
+    let level = match &riddle {
+        Riddle::Sudoku(sudoku) => {
+            solution_of(call, sudoku)?;
+            sudoku::level(&sudoku.grid, call.control)?
+        }
+        Riddle::Collection(members) => {
+            require_one_member(call, members)?;
+            let rules = puzzle::rules_of(&members.collection)?;
+            puzzle::level(&rules, &rules.givens, call.control)?
+        }
+    };
     Ok(Value::term(Meaning::Level(level), level.name().into()))
 }
 
 fn steps(call: &mut Call, riddle: Riddle) -> Outcome<List> {
-    let rules = rules_of(call, &riddle)?;
-    let solution = match &riddle {
-        Riddle::Sudoku(sudoku) => solution_of(call, sudoku)?.cells,
+    let steps = match &riddle {
+        Riddle::Sudoku(sudoku) => {
+            let solution = solution_of(call, sudoku)?.cells;
+            let rules = sudoku.grid.boxes.rules();
+            puzzle::steps(&rules, &sudoku.grid.cells, &solution, call.control)?
+        }
         Riddle::Collection(members) => {
+            require_one_member(call, members)?;
+            let rules = puzzle::rules_of(&members.collection)?;
             let member = members.collection.find(None, call.control)?;
-            rules.filled(member.iter().flat_map(Grid::values).flatten())
+            let solution = rules.filled(member.iter().flat_map(Grid::values).flatten());
+            puzzle::steps(&rules, &rules.givens, &solution, call.control)?
         }
     };
     let names: FieldNames =
         ["technique", "placed", "removed", "why"].map(String::from).into();
     let mut table = List::default();
-    for step in puzzle::steps(&rules, &rules.givens, &solution, call.control)? {
-        table.push(record_of(&step, &names)?.into())?;
+    for step in steps {
+        table.push(record_of(step, &names)?.into())?;
     }
     Ok(table)
 }
 
-fn record_of(step: &Step, names: &FieldNames) -> Result<Record> {
+fn record_of(step: Step, names: &FieldNames) -> Result<Record> {
     let list_of = |entries: &[Entry]| -> Result<Value> {
         let items = entries.iter().map(|entry| {
             let position = entry.position.iter().map(|&at| Value::from(at + 1));
@@ -262,15 +270,27 @@ fn record_of(step: &Step, names: &FieldNames) -> Result<Record> {
         });
         Ok(List::of(items.collect::<Result<Vec<Value>>>()?)?.into())
     };
-    let technique = Value::text(step.technique.into())?;
-    let why = Value::text(step.why.clone())?;
     let values = vec![
-        technique.clone(),
+        Value::text(step.technique.into())?,
         list_of(&step.placed)?,
         list_of(&step.removed)?,
-        why.clone(),
+        Value::text(step.why)?,
     ];
-    let [placed, removed] =
-        [&step.placed, &step.removed].map(|it| Value::text(puzzle::in_words(it)));
-    Record::new(names.clone(), values)?.drawn_as(vec![technique, placed?, removed?, why])
+    let mut record = Record::new(names.clone(), values)?;
+    record.wording = Some(entries_in_words);
+    Ok(record)
+}
+
+/// The words for a field of a step, if it is one of the two lists of entries.
+fn entries_in_words(field: &Value) -> Option<String> {
+    let entry_of = |item: Value| {
+        let numbers = item.as_list()?.iter().map(|it| i128::from_value(&it));
+        let numbers: Vec<i128> = numbers.collect::<Option<_>>()?;
+        let (&number, position) = numbers.split_last()?;
+        let position = position.iter().map(|&at| at as usize - 1).collect();
+        Some(Entry { position, number: number as i64 })
+    };
+    let entries: Vec<Entry> =
+        field.as_list()?.iter().map(entry_of).collect::<Option<_>>()?;
+    Some(puzzle::in_words(&entries))
 }

@@ -208,7 +208,6 @@ fn any(call: &mut Call, tests: Vec<OrUnknown<Truth>>) -> Outcome {
     quantify(call, tests, Operation::Any)
 }
 
-/// Joins the tests by `All` or `Any`. If one is unknown, the result is a constraint.
 /// The constraints' rules, joined as `and` joins them, so that a step can quote each. `None`
 /// if they are too many, or if one may lack a value, which `and` passes over and `all` does not.
 fn rules_apart(constraints: &[Value]) -> Option<Vec<PlacedRule>> {
@@ -221,6 +220,7 @@ fn rules_apart(constraints: &[Value]) -> Option<Vec<PlacedRule>> {
     (!formulas.any(Expression::has_provisos)).then(|| rules.cloned().collect())
 }
 
+/// Joins the tests by `All` or `Any`. If one is unknown, the result is a constraint.
 fn quantify(call: &Call, tests: Vec<OrUnknown<Truth>>, quantifier: Operation) -> Outcome {
     let mut known = Vec::new();
     let mut constraints = Vec::new();

@@ -15,7 +15,6 @@ use crate::drawing::{self, Drawing};
 use crate::eval::number::Number;
 use crate::eval::value::{PictureValue, SudokuValue, Value};
 use crate::grid::{Grid, UnknownGrid};
-use crate::render::Markings;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Colouring, Tiling};
 
@@ -125,25 +124,9 @@ impl Operand {
             (Grid(grid), _) => grid.moved(motion)?.into(),
             (Unknown(grid), _) => grid.rearranged(|grid| grid.moved(motion))?.into(),
         };
-        let moved = moved.made_from(&self.1, &in_words(motion));
-        Ok(with_markings(moved, &self.1, |markings| {
-            markings.moved(motion, size)
-        }))
+        let markings = self.1.markings().map(|markings| markings.moved(motion, size));
+        Ok(moved.made_from(&self.1, &in_words(motion), markings))
     }
-}
-
-/// Gives a transformed plate the rules that are drawn on the original, changed to match.
-fn with_markings(
-    mut result: Value,
-    original: &Value,
-    change: impl Fn(&Markings) -> Markings,
-) -> Value {
-    if let (Value::Plate(new), Value::Plate(old)) = (&mut result, original)
-        && old.caption.markings.are_given()
-    {
-        Arc::make_mut(new).caption.markings = change(&old.caption.markings).into();
-    }
-    result
 }
 
 fn in_words(motion: Motion) -> String {
@@ -175,10 +158,8 @@ fn invert(call: &mut Call, WithOriginal(grid, given): Operand) -> Outcome {
         Transformable::Grid(grid) => grid.inverted().into(),
         Transformable::Unknown(grid) => grid.inverted()?.into(),
     };
-    let inverted = inverted.made_from(&given, "inverted");
-    Ok(with_markings(inverted, &given, |markings| {
-        markings.inverted(sum_of_ends)
-    }))
+    let markings = given.markings().map(|markings| markings.inverted(sum_of_ends));
+    Ok(inverted.made_from(&given, "inverted", markings))
 }
 
 fn rotate(
@@ -190,7 +171,11 @@ fn rotate(
     if let Transformable::Drawing(drawing) = &grid.0 {
         let centre = about.unwrap_or(drawing.centre());
         let turned = drawing.transformed(drawing::about(centre, rotation(&degrees)))?;
-        return Ok(Value::from(turned).made_from(&grid.1, &format!("turned {degrees}°")));
+        return Ok(Value::from(turned).made_from(
+            &grid.1,
+            &format!("turned {degrees}°"),
+            None,
+        ));
     }
 
     let as_drawing =

@@ -1,6 +1,5 @@
 //! `==`, `<` and their kin. With something unknown on one side, they make a constraint.
 
-use crate::eval::value::PlacedRule;
 use std::cmp::Ordering;
 
 use super::list_order::list_order;
@@ -11,7 +10,7 @@ use crate::base::diagnostic::{Diagnostic, Locate};
 use crate::base::fault::Fault;
 use crate::eval::equality::{Equality, SMALL_NUMBERS_ONLY, WHOLE_NUMBERS_ONLY, equality};
 use crate::eval::output::spelt;
-use crate::eval::value::{Evidence, Truth, Value};
+use crate::eval::value::{Evidence, PlacedRule, Truth, Value};
 use crate::grid::{self, Comparison, Expression, Rule};
 use crate::syntax::ast::Operator;
 

@@ -5,7 +5,6 @@ use crate::base::colour::Colour;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::fault::Code;
 use crate::base::words::{clipped, closest, listed};
-use crate::eval::builtins::Builtin;
 use crate::eval::value::Meaning;
 use crate::eval::{builtins, constants, fields};
 
@@ -92,13 +91,11 @@ fn words_that_fit(before: &str) -> Option<String> {
             before_open_bracket(before).and_then(last_name),
         ),
     };
-    let is_meant =
-        |builtin: &&Builtin| owner.as_ref().is_none_or(|owner| builtin.name == owner);
-    let forms = builtins::all().filter(is_meant).flat_map(|builtin| &builtin.forms);
-    let parameters = forms.flat_map(|form| &form.signature.parameters);
-    let mut named = parameters.filter(|it| it.name == field);
-    named.find_map(|parameter| {
-        let words = constants::CONSTANTS.iter().filter(|word| parameter.takes_word(word));
+    let owners = builtins::all().map(|builtin| builtin.name);
+    let mut owners =
+        owners.filter(|name| owner.as_ref().is_none_or(|owner| name == owner));
+    owners.find_map(|owner| {
+        let words = builtins::words_taken(owner, |it| it.name == field).into_iter();
         // What takes a number or a colour also takes these two, which are hardly meant.
         let words = words.filter(|word| !matches!(word.meaning, Meaning::Shade(_)));
         let words: Vec<String> = words.map(|word| format!("`{}`", word.name)).collect();

@@ -23,7 +23,7 @@ use crate::base::fault::Result;
 use crate::base::length::Length;
 use crate::drawing::Drawing;
 use crate::grid::{Grid, UnknownGrid};
-use crate::render::{Caption, Figure, Heading};
+use crate::render::{Caption, Figure, Heading, Markings};
 use crate::search::Collection;
 use crate::sudoku::Sudoku;
 use crate::tiling::{Element, Picture, Relation, Tiling};
@@ -206,9 +206,25 @@ impl Value {
         self.as_drawing().is_some() || self.as_tiling().is_some_and(Tiling::has_tiles)
     }
 
+    /// The rules of a puzzle that are drawn on this value, if it is a plate that has any.
+    pub fn markings(&self) -> Option<&Markings> {
+        match self {
+            Self::Plate(plate) if plate.caption.markings.are_given() => {
+                Some(&plate.caption.markings)
+            }
+            _ => None,
+        }
+    }
+
     /// Wraps the result of a transform in a plate, if `original` is one. The new plate
-    /// keeps the colours and the width, and records the old title and the `step`, such as "inverted".
-    pub fn made_from(self, original: &Self, step: &str) -> Self {
+    /// keeps the colours and the width, and records the old title and the `step`, such as
+    /// "inverted". `markings` are the original's, changed to match.
+    pub fn made_from(
+        self,
+        original: &Self,
+        step: &str,
+        markings: Option<Markings>,
+    ) -> Self {
         /// In bytes. After very many steps a title would no longer help.
         const LONGEST_DERIVATION: usize = 300;
 
@@ -221,6 +237,7 @@ impl Value {
             colours: plate.caption.colours.clone(),
             width: plate.caption.width,
             derivation: origin.map(|origin| format!("{origin}, {step}")),
+            markings: markings.unwrap_or_default().into(),
             ..Caption::default()
         };
         let origin = plate.origin.as_ref().unwrap_or(plate).clone();

@@ -18,8 +18,8 @@ pub struct Record {
     pub extent: Extent,
     /// For a row that was read, the words above each field, as they were written.
     pub headings: Option<FieldNames>,
-    /// The same fields in words, if those are to be drawn in place of the values.
-    in_words: Option<Arc<Record>>,
+    /// Gives the words that are drawn in place of a field's value, if it has any.
+    pub wording: Option<fn(&Value) -> Option<String>>,
     /// For a row of a workbook, the sheet that it is from.
     pub sheet: Option<Arc<SheetNotes>>,
 }
@@ -39,19 +39,17 @@ impl Record {
             values,
             extent,
             headings: None,
-            in_words: None,
+            wording: None,
             sheet: None,
         })
     }
 
-    pub fn drawn_as(mut self, words: Vec<Value>) -> Result<Self> {
-        let in_words = Self::new(self.names.clone(), words)?;
-        self.extent.bytes += in_words.extent.bytes;
-        Ok(Self { in_words: Some(in_words.into()), ..self })
-    }
-
-    pub fn as_drawn(&self) -> &Self {
-        self.in_words.as_deref().unwrap_or(self)
+    /// What is drawn for the value of one of the fields.
+    pub fn drawn(&self, value: &Value) -> Result<Value> {
+        match self.wording.and_then(|wording| wording(value)) {
+            Some(words) => Value::text(words),
+            None => Ok(value.clone()),
+        }
     }
 
     pub fn names(&self) -> &FieldNames {
@@ -119,17 +117,17 @@ impl<'a> Table<'a> {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Vec<Value>> {
-        self.rows_of(|record| record)
-    }
-
-    pub fn drawn_rows(&self) -> impl Iterator<Item = Vec<Value>> {
-        self.rows_of(Record::as_drawn)
-    }
-
-    fn rows_of(&self, view: fn(&Record) -> &Record) -> impl Iterator<Item = Vec<Value>> {
         self.rows.iter().filter_map(move |row| {
-            let values = view(row.as_record()?).values_for(&self.names)?;
+            let values = row.as_record()?.values_for(&self.names)?;
             Some(values.into_iter().cloned().collect())
+        })
+    }
+
+    pub fn drawn_rows(&self) -> impl Iterator<Item = Result<Vec<Value>>> {
+        self.rows.iter().filter_map(move |row| {
+            let record = row.as_record()?;
+            let values = record.values_for(&self.names)?.into_iter();
+            Some(values.map(|value| record.drawn(value)).collect())
         })
     }
 }

@@ -5,6 +5,7 @@
 //! number on its right, and `not` is pushed inwards.
 
 use super::{Formula, Linear, Operation};
+use crate::base::fault::Result;
 use crate::grid::Comparison;
 use crate::grid::moves::symmetries;
 
@@ -25,6 +26,15 @@ impl Formula {
             true => Self::Number(number.into()),
             false => Self::Leaf(other),
         })
+    }
+
+    /// The normal form of the test that some cell does not hold the number given for it.
+    pub fn unlike(numbers: impl Iterator<Item = (usize, i64)>) -> Result<Self> {
+        let differs = |(cell, number): (usize, i64)| {
+            Self::Leaf(cell).compared(Comparison::UNEQUAL, Self::Number(number.into()))
+        };
+        let tests = numbers.map(differs).collect::<Result<_>>()?;
+        Ok(Self::new(Operation::Any, tests)?.normalised())
     }
 
     /// The normal form, with each cell replaced by its index in an ascending list.

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::offer::{CountRequest, Subproblem};
 use super::planned::PlannedCount;
 use crate::base::fault::Result;
-use crate::grid::{Comparison, Formula, Operation};
+use crate::grid::Formula;
 use crate::search::Counting;
 use crate::search::engines::network::Network;
 use crate::search::engines::propagate::Propagator;
@@ -75,7 +75,12 @@ pub fn if_scarce<const W: usize>(
     };
     let request = CountRequest { counting: Counting::up_to(SCARCE + 1), ..request };
     let found = hunt(subproblem, &mut root, None, request, most_work)?;
-    Ok(found.filter(|found| *found <= SCARCE.into()))
+    let found = found.filter(|found| *found <= SCARCE.into());
+    if found.is_some() {
+        let words = "There are so few members that they were found one by one.";
+        request.control.explain(|| words.into());
+    }
+    Ok(found)
 }
 
 /// `None` if it takes more than `most_work`.
@@ -151,12 +156,10 @@ fn hunt<const W: usize>(
 }
 
 fn forbid<const W: usize>(problem: &mut Problem<W>, solution: &[u16]) -> Result<()> {
-    let differs = |(cell, &value): (usize, &u16)| {
-        let number = Formula::Number(problem.values.numbers[usize::from(value)].into());
-        Formula::Leaf(cell).compared(Comparison::UNEQUAL, number)
-    };
-    let cells = solution.iter().enumerate().map(differs).collect::<Result<_>>()?;
-    problem.require(&Formula::new(Operation::Any, cells)?.normalised());
+    let numbers = solution
+        .iter()
+        .map(|&value| problem.values.numbers[usize::from(value)]);
+    problem.require(&Formula::unlike(numbers.enumerate())?);
     problem.normalise();
     Ok(())
 }
