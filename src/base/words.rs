@@ -94,10 +94,44 @@ pub fn closest<'a>(
         .map(|(_, word)| word)
 }
 
-/// The parts of a message, each with whether it stands between backquotes. If those do not
-/// pair up, it is all one part.
-pub fn parts_of_code(text: &str) -> impl Iterator<Item = (&str, bool)> {
-    let are_paired = text.matches('`').count().is_multiple_of(2);
-    text.split(move |c| c == '`' && are_paired)
-        .zip([false, true].into_iter().cycle())
+/// The parts of a message, each with whether it stands between backquotes. A user's own
+/// text stands between double quotes, and keeps any backquotes that it has.
+pub fn parts_of_code(text: &str) -> Vec<(&str, bool)> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut is_quoted = false;
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' if is_quoted => drop(characters.next()),
+            '"' | '“' | '”' => is_quoted = !is_quoted,
+            '`' if !is_quoted => {
+                let Some((end, _)) = characters.find(|&(_, next)| next == '`') else {
+                    break;
+                };
+                parts.extend([(&text[start..at], false), (&text[at + 1..end], true)]);
+                start = end + 1;
+            }
+            _ => {}
+        }
+    }
+    parts.push((&text[start..], false));
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parts_of_code;
+
+    #[test]
+    fn backquotes_in_a_users_text_are_not_code() {
+        assert_eq!(
+            parts_of_code(r#"in `a "b`, "x \" `y`" differs ` here"#),
+            [
+                ("in ", false),
+                ("a \"b", true),
+                (r#", "x \" `y`" differs ` here"#, false)
+            ]
+        );
+    }
 }

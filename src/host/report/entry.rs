@@ -54,8 +54,13 @@ impl Entry {
         let claim_fields = verdict
             .claim_fields()
             .map(|(name, text)| (capitalised(name), text.clone()));
-        let mut facts =
-            vec![("Finding".into(), with_code(&as_sentence(&verdict.detail)))];
+        let sentence = as_sentence(&verdict.detail);
+        // The reason for leaving a statement untested is the auditor's own text.
+        let finding = match verdict.finding {
+            Finding::Untested => sentence.into(),
+            Finding::Holds | Finding::Fails => with_code(&sentence),
+        };
+        let mut facts = vec![("Finding".into(), finding)];
         facts.extend(claim_fields);
         facts.push((
             "Stated in".into(),

@@ -26,7 +26,7 @@ fn with_code(text: &str) -> String {
         true => format!("<code>{}</code>", escaped(part)),
         false => escaped(part),
     };
-    parts_of_code(text).map(set).collect()
+    parts_of_code(text).into_iter().map(set).collect()
 }
 
 fn place(Label { span, remark }: &Label) -> String {

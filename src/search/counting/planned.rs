@@ -17,6 +17,7 @@ use crate::search::request::Shard;
 const OVERRUN: f64 = 4.0;
 /// Before this work, a review would cost about as much as it could save.
 const EARLIEST_REVIEW: f64 = 5e7;
+const GIVEN_UP: &str = "That has taken far more than its estimate, and is given up.";
 
 /// Is told how much work the count is thought to take, and may give the count.
 type ShortCut<'a> = &'a (dyn Fn(f64) -> Result<Option<BigUint>> + Sync);
@@ -92,6 +93,7 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
             if found.get().is_some() {
                 return Ok(found.into_inner());
             }
+            request.control.explain(|| GIVEN_UP.into());
         }
     }
 
@@ -100,10 +102,14 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
         if self.cost()? > work {
             return Ok(None);
         }
-        match self.waiting.take() {
-            Some(choice) => Ok(self.run(choice, OVERRUN * work, &|_| false)?.flatten()),
-            None => Ok(Some(BigUint::ZERO)),
+        let Some(choice) = self.waiting.take() else {
+            return Ok(Some(BigUint::ZERO));
+        };
+        let count = self.run(choice, OVERRUN * work, &|_| false)?;
+        if count.is_none() {
+            self.request.control.explain(|| GIVEN_UP.into());
         }
+        Ok(count.flatten())
     }
 
     /// `None` if a review has ended the run.
@@ -125,9 +131,6 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
             return Ok(Some(count));
         };
 
-        control.explain(|| {
-            "That has taken far more than its estimate, and is given up.".into()
-        });
         self.lessons = self.lessons.with(choice.way, lesson_of(work, self.request));
         if let Some(spread) = spread {
             lock(&spread.distribution).clear();
