@@ -100,6 +100,7 @@ SHEETS = {"Hidden": [["secret"]], "Empty": [], "Works": WORKS, "Puzzle": PUZZLE}
 write_xlsx(HERE / "works.xlsx", SHEETS)
 write_xls(HERE / "works.xls", SHEETS)
 write_ods(HERE / "works.ods", SHEETS)
+write_xls(HERE / "uncalculated.xls", {"Sums": [[2, xlwt.Formula("A1+1")]]})
 write_xlsx(HERE / "puzzle.xlsx", {"Puzzle": PUZZLE})
 with open(HERE / "puzzle.xlsx", "rb") as plain, open(HERE / "locked.xlsx", "wb") as out:
     OOXMLFile(plain).encrypt("password", out)

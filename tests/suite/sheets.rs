@@ -109,3 +109,10 @@ fn text_under_the_name_of_a_spreadsheet_stays_text() {
         .gridlang(&["eval", "read(\"a.xls\", sheet: 1)"])
         .fails(2, "has no sheets");
 }
+
+#[test]
+fn a_formula_that_a_library_left_uncalculated_is_no_empty_text() {
+    let file = in_project("tests/sheets/uncalculated.xls");
+    let ran = Folder::new().gridlang(&["eval", &format!("table(read({file:?}))")]);
+    ran.fails(2, "the formula in cell B1 has no saved result");
+}

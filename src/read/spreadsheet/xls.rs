@@ -22,8 +22,11 @@ const FORMAT_CODE: u16 = 0x041e;
 const STYLE: u16 = 0x00e0;
 const ROW: u16 = 0x0208;
 const COLUMNS: u16 = 0x007d;
+const FORMULA: u16 = 0x0006;
 /// The records of one cell that may hold a number: Number, RK and Formula.
-const CELLS: [u16; 3] = [0x0203, 0x027e, 0x0006];
+const CELLS: [u16; 3] = [0x0203, 0x027e, FORMULA];
+/// Names the program that last calculated the workbook.
+const RECALC_ID: u16 = 0x01c1;
 /// A run of RK numbers in one row.
 const MUL_RK: u16 = 0x00bd;
 
@@ -38,6 +41,13 @@ pub struct XlsWorkbook<'a> {
     starts: Vec<usize>,
     /// The number format of each style.
     formats: Vec<Format>,
+    /// A library that cannot calculate saves an empty text as the result of every formula.
+    is_calculated: bool,
+}
+
+/// Whether the saved result in a formula's record is an empty text.
+fn has_empty_result(formula: &[u8]) -> bool {
+    matches!(formula.get(6..14), Some([3, _, _, _, _, _, 0xff, 0xff]))
 }
 
 /// The number in two bytes of a record, or 0 if the record is too short.
@@ -77,10 +87,13 @@ impl<'a> XlsWorkbook<'a> {
             own_formats.get(&number).copied().unwrap_or(Format::built_in(number))
         };
         let formats = format_numbers.into_iter().map(format_of).collect();
-        Ok(Self { values, stream, starts, formats })
+        let is_calculated = records(&stream).any(|(kind, data)| {
+            kind == RECALC_ID || kind == FORMULA && !has_empty_result(data)
+        });
+        Ok(Self { values, stream, starts, formats, is_calculated })
     }
 
-    /// Notes what is hidden, and gives the format of each cell that has one.
+    /// Notes what is hidden or has no result, and gives the format of each cell that has one.
     fn scan_sheet(
         &self,
         sheet: usize,
@@ -113,6 +126,7 @@ impl<'a> XlsWorkbook<'a> {
                         note([first, column], word(cell, 0));
                     }
                 }
+                FORMULA if !self.is_calculated => contents.unsaved.push([first, second]),
                 _ if CELLS.contains(&kind) => note([first, second], word(data, 4)),
                 _ => {}
             }
