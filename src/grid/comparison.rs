@@ -11,6 +11,7 @@ impl Comparison {
     pub const UNEQUAL: Self = Self([true, false, true]);
     pub const LESS: Self = Self([true, false, false]);
     pub const AT_MOST: Self = Self([true, true, false]);
+    pub const AT_LEAST: Self = Self([false, true, true]);
 
     pub fn accepts(self, ordering: Ordering) -> bool {
         let Self([less, equal, greater]) = self;

@@ -89,7 +89,7 @@ impl Model {
             let comparison = if record.sign > 0 {
                 Comparison::AT_MOST
             } else {
-                Comparison::AT_MOST.swapped()
+                Comparison::AT_LEAST
             };
             let is_better =
                 bound.compared(comparison, record.quantity.clone())?.normalised();

@@ -16,7 +16,7 @@ impl<L: Leaf> Formula<L> {
     pub fn proviso_on(self, operation: Operation) -> Result<Self> {
         let comparison = match operation {
             Operation::Quotient | Operation::Remainder => Comparison::UNEQUAL,
-            Operation::Power => Comparison::LESS.negated(),
+            Operation::Power => Comparison::AT_LEAST,
             _ => return Ok(Self::TRUE),
         };
         self.compared(comparison, Self::Number(0))

@@ -115,6 +115,10 @@ impl Automaton {
         Some(Self { levels })
     }
 
+    pub fn edges(&self) -> usize {
+        self.levels.iter().map(|level| level.changes.len()).sum()
+    }
+
     /// The bits that a node takes.
     pub fn bits(&self) -> u32 {
         let widest = self.levels.iter().map(|level| level.allowed.len()).max();

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::automaton::Automaton;
-use super::diagram::{Diagrams, Node};
+use super::columns::interchangeable_columns;
+use super::conjunction::{Test, joined};
+use super::diagram::{Diagrams, MOST_EDGES, Node};
 use super::field::{Field, Layout};
 use super::gains::{Gain, Target};
 use super::orders::CellOrder;
-use super::strands::strands;
-use super::tests_together::{Test, joined};
 use super::{Chain, Move, Step, pieces};
 use crate::base::bits::Bits;
 use crate::grid::Comparison;
@@ -21,6 +21,8 @@ use crate::search::problem::{Constraint, Problem};
 /// A sum of terms with several cells each gets a counter if it has more cells than this.
 /// With fewer, one diagram of the whole is small enough.
 const MOST_CELLS_WITHOUT_COUNTER: usize = 12;
+/// The automata of all the tests have at most this many edges together.
+const MOST_EDGES_IN_ALL: usize = 4 * MOST_EDGES;
 
 /// What a chain is made from.
 pub struct Blueprint<'a> {
@@ -55,10 +57,7 @@ impl<'a> Blueprint<'a> {
 
     /// `None` if the chain would take more than this work, or too large a state.
     pub fn chain(&self, order: &CellOrder, most_work: u64) -> Option<Chain> {
-        let mut step_of = vec![0; order.cells.len()];
-        for (step, &cell) in order.cells.iter().enumerate() {
-            step_of[cell] = step;
-        }
+        let step_of = order.step_of_each_cell();
         let mut builder = Builder {
             values: self.values,
             domains: order.cells.iter().map(|&cell| self.domains[cell]).collect(),
@@ -216,9 +215,12 @@ impl Builder<'_> {
         self.add_moves(&fields, width);
         self.add_gains(&fields, &counter_fields);
 
-        if is_plain && let Some(strands) = strands(&tests, &self.steps, row_length) {
+        if is_plain
+            && let Some(columns) =
+                interchangeable_columns(&tests, &self.steps, &self.domains, row_length)
+        {
             let fields: Vec<Field> =
-                strands.iter().map(|it| fields[first_test + it]).collect();
+                columns.iter().map(|it| fields[first_test + it]).collect();
             let last_row = self.steps.len() - row_length;
             for (cell, step) in self.steps[..last_row].iter_mut().enumerate() {
                 step.alike = fields[..=cell % row_length].to_vec();
@@ -235,6 +237,7 @@ impl Builder<'_> {
 
     fn add_tests(&mut self, tests: &[Test]) -> Option<()> {
         let mut known: FxHashMap<(Node, Vec<u64>), Rc<Automaton>> = FxHashMap::default();
+        let mut edges_left = MOST_EDGES_IN_ALL;
         for Test { cells, diagram } in tests {
             let domains: Vec<u64> =
                 cells.iter().map(|&cell| self.domains[cell]).collect();
@@ -246,6 +249,7 @@ impl Builder<'_> {
                     &key.1,
                     self.values.count(),
                 )?;
+                edges_left = edges_left.checked_sub(automaton.edges())?;
                 known.insert(key.clone(), automaton.into());
             }
             self.runs.push(Run {

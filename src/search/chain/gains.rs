@@ -56,6 +56,7 @@ impl Gain {
         self.parts.iter().map(own).sum()
     }
 
+    /// By how much the most exceeds the least.
     pub fn spread(&self) -> i64 {
         self.most - self.least
     }
@@ -70,7 +71,7 @@ pub struct Counter {
     /// Beyond these, the sum can no longer end within its bounds.
     viable: [i64; 2],
     /// Beyond these, it makes no difference what the field holds.
-    telling: [i64; 2],
+    clamp: [i64; 2],
     is_last: bool,
 }
 
@@ -142,7 +143,7 @@ impl Target {
                 field,
                 gain,
                 viable: [lowest - to_come, highest],
-                telling: [floor, ceiling],
+                clamp: [floor, ceiling],
                 is_last: index == last,
             }
         })
@@ -161,7 +162,7 @@ impl Counter {
         let kept = if self.is_last {
             0
         } else {
-            after.max(self.telling[0]).min(self.telling[1])
+            after.max(self.clamp[0]).min(self.clamp[1])
         };
         self.field.flip(next, before ^ kept as u64);
         true

@@ -11,13 +11,13 @@
 
 mod automaton;
 mod builder;
+mod columns;
+mod conjunction;
 pub mod diagram;
 mod field;
 mod gains;
 pub mod orders;
 mod pieces;
-mod strands;
-mod tests_together;
 pub mod unfolded;
 
 use std::sync::Arc;
@@ -52,6 +52,7 @@ pub struct Step {
     /// What the step adds to the quantity that is measured.
     pub gain: Gain,
     /// Fields whose contents may be exchanged after this step without changing any count.
+    /// They all hold nodes of one automaton.
     alike: Vec<Field>,
 }
 

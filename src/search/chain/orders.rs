@@ -24,6 +24,14 @@ impl CellOrder {
             row_length: shape.width(),
         }
     }
+
+    pub fn step_of_each_cell(&self) -> Vec<usize> {
+        let mut steps = vec![0; self.cells.len()];
+        for (step, &cell) in self.cells.iter().enumerate() {
+            steps[cell] = step;
+        }
+        steps
+    }
 }
 
 impl Blueprint<'_> {
@@ -53,42 +61,39 @@ impl Blueprint<'_> {
             }
         }
 
-        let ties = self.ties();
-        orders.sort_by_cached_key(|order| total_span(&ties, order));
+        let scopes = self.scopes();
+        orders.sort_by_cached_key(|order| total_span(&scopes, order));
         orders.truncate(MOST_KEPT);
         orders
     }
 
     /// The sets of cells that a state has to remember something about.
-    fn ties(&self) -> Vec<Vec<usize>> {
-        let mut ties = Vec::new();
+    fn scopes(&self) -> Vec<Vec<usize>> {
+        let mut scopes = Vec::new();
         for constraint in self.constraints {
             let formula = constraint.formula();
             let Some((shape, terms)) = formula.as_connected() else {
-                ties.push(constraint.cells());
+                scopes.push(constraint.cells());
                 continue;
             };
             for (vertex, term) in terms.iter().enumerate() {
                 shape.each_neighbour(vertex, |other| {
-                    ties.push([term.cells(), terms[other].cells()].concat());
+                    scopes.push([term.cells(), terms[other].cells()].concat());
                 });
             }
         }
         let terms = self.quantity.iter().flat_map(|it| it.operands_of(Operation::Sum));
-        ties.extend(terms.map(|term| term.cells()));
-        ties
+        scopes.extend(terms.map(|term| term.cells()));
+        scopes
     }
 }
 
-/// The number of steps from the first cell of each tie to its last, added up.
-fn total_span(ties: &[Vec<usize>], order: &CellOrder) -> usize {
-    let mut step_of = vec![0; order.cells.len()];
-    for (step, &cell) in order.cells.iter().enumerate() {
-        step_of[cell] = step;
-    }
-    let span = |tie: &Vec<usize>| {
-        let steps = tie.iter().map(|&cell| step_of[cell]);
+/// The number of steps from the first cell of each scope to its last, added up.
+fn total_span(scopes: &[Vec<usize>], order: &CellOrder) -> usize {
+    let step_of = order.step_of_each_cell();
+    let span = |scope: &Vec<usize>| {
+        let steps = scope.iter().map(|&cell| step_of[cell]);
         steps.clone().max().unwrap_or(0) - steps.min().unwrap_or(0)
     };
-    ties.iter().map(span).sum()
+    scopes.iter().map(span).sum()
 }

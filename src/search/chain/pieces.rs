@@ -13,10 +13,10 @@ use crate::grid::formula::Formula;
 use crate::search::disjoint_sets::DisjointSets;
 use crate::search::problem::values::Values;
 
-/// So many slots of 5 bits fit in 128.
+/// A slot has 5 bits, and all must fit in a `u128`.
 const MOST_SLOTS: usize = 25;
 
-/// Where the slots are. A *set of slots* has the lowest bit of each set.
+/// Where the slots are. A *set of slots* is a mask with the lowest bit of each member.
 #[derive(Clone, Copy, PartialEq)]
 struct Slots {
     /// The low and the high 64 bits of all the slots.

@@ -137,9 +137,11 @@ struct Auction<'a, 's, const W: usize> {
 impl<'a, const W: usize> Auction<'a, '_, W> {
     /// Whether the request lets this way be used, as long as it applies.
     fn is_wanted(&self, way: Way) -> bool {
-        let CountRequest { counting, options, .. } = self.request;
+        let CountRequest { counting, options, spread, .. } = self.request;
         counting.method.is_none_or(|method| method == way.method())
             && options.way.is_none_or(|forced| forced == way)
+            // The sweep by cells has the reason that counts, if a tally cannot be swept.
+            && !(spread.is_some() && matches!(way, Way::SweepByValues | Way::SweepByLayers))
     }
 
     fn cost_of(&self, search: &Strategy<W>) -> f64 {

@@ -5,6 +5,8 @@
 
 use std::sync::Mutex;
 
+use num_integer::Integer;
+
 use super::offer::{CountRequest, Distribution, Spread, Subproblem};
 use super::planned::PlannedCount;
 use crate::base::control::Meter;
@@ -12,6 +14,7 @@ use crate::base::fault::Result;
 use crate::base::method::Method;
 use crate::base::progress::Goal;
 use crate::base::sync::lock;
+use crate::grid::formula::Linear;
 use crate::grid::{Comparison, Formula};
 use crate::search::engines::network::Network;
 use crate::search::engines::propagate::Propagator;
@@ -22,8 +25,26 @@ use crate::search::problem::{Constraint, Problem};
 const SHORT_PASS: f64 = 1e9;
 /// Roughly nanoseconds to plan the count for one value.
 const WORK_TO_PLAN: f64 = 2e7;
+const VALUES_PROBED: usize = 4;
 
 pub fn distribution<const W: usize>(
+    problem: Problem<W>,
+    quantity: &Formula,
+    request: CountRequest,
+) -> Result<Distribution> {
+    // Without its common factor, a quantity has fewer values that nothing reaches.
+    let Some(mut sum) = Linear::of(&[(quantity, 1)]) else {
+        return in_lowest_terms(problem, quantity, request);
+    };
+    let constant = std::mem::take(&mut sum.constant);
+    let unit = sum.terms.iter().fold(0, |unit, (_, factor)| factor.gcd(&unit)).max(1);
+    sum.terms.iter_mut().for_each(|(_, factor)| *factor /= unit);
+    let counts = in_lowest_terms(problem, &sum.into_formula(), request)?;
+    let in_full = |(value, count)| (constant + unit * value, count);
+    Ok(counts.into_iter().map(in_full).collect())
+}
+
+fn in_lowest_terms<const W: usize>(
     mut problem: Problem<W>,
     quantity: &Formula,
     request: CountRequest,
@@ -62,9 +83,18 @@ pub fn distribution<const W: usize>(
 
         let values = (most - least + 1) as f64;
         let cost = pass.cost()?;
+        // A value that no solution has costs nothing, and says nothing of the others.
+        let cost_for_a_value = || -> Result<f64> {
+            for value in (least.midpoint(most)..=most).take(VALUES_PROBED) {
+                let cost = cost_of(with_value(value)?, request, &meter)?;
+                if cost > 0.0 {
+                    return Ok(cost);
+                }
+            }
+            Ok(0.0)
+        };
         if cost < SHORT_PASS.max(values * WORK_TO_PLAN)
-            || cost
-                < values * cost_of(with_value(least.midpoint(most))?, request, &meter)?
+            || cost < values * cost_for_a_value()?
         {
             pass.finish()?;
             return Ok(std::mem::take(&mut lock(&spread.distribution)));
@@ -79,7 +109,7 @@ pub fn distribution<const W: usize>(
     Ok(std::mem::take(&mut lock(&spread.distribution)))
 }
 
-/// Adds a constraint that always holds, but that only those symmetries keep which keep the
+/// Adds `least <= quantity`. It always holds, but leaves only the symmetries that keep the
 /// quantity.
 fn with_symmetries_of<const W: usize>(
     quantity: &Formula,

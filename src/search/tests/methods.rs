@@ -189,6 +189,46 @@ fn chains_agree_with_brute_force_on_connections_and_long_sums() {
     assert!(telling > 50, "only {telling} had several solutions");
 }
 
+/// The columns of these tables are nearly interchangeable: some lack a value that others have,
+/// and often that value can be in no row.
+#[test]
+fn columns_with_other_domains_are_not_exchanged() {
+    let mut telling = 0;
+    for seed in 0..thorough::cases(300, 3000) as u64 {
+        let chance = &mut Chance::new(seed);
+        let shape = Shape::new(&[3 + chance.below(2), 3]).unwrap();
+        let mut values =
+            Vec::from_iter(chance.permutation(8)[..4].iter().map(|&it| it as i128));
+        values.sort_unstable();
+        let row_sum: i128 = (0..3).map(|_| pick(chance, &values)).sum();
+        let height = shape.height() as i128;
+        let bound = Formula::Number(height * row_sum / 3 + chance.below(3) as i128);
+        let lacking = Operand::Number(pick(chance, &values));
+
+        let mut rules = vec![Rule::Sum(Formula::Number(row_sum), ROWS)];
+        let mut conditions = Vec::new();
+        for column in 0..3 {
+            let cells = (column..shape.cells()).step_by(3).map(Formula::Leaf);
+            let sum = Formula::node(Operation::Sum, cells.collect());
+            let test = sum.compared(Comparison::AT_MOST, bound.clone()).unwrap();
+            conditions.push(Condition::of_formula(&test.normalised()));
+            for row in (1..=height).filter(|_| column > 0) {
+                let position = vec![row, 1 + column as i128];
+                rules.push(Rule::Compare(
+                    position,
+                    Comparison::UNEQUAL,
+                    lacking.clone(),
+                ));
+            }
+        }
+        let model = model_of(shape, Some(&values), &rules).with(&conditions).unwrap();
+        let expected = searched(&model);
+        assert_counts(&model, Way::SweepByCells, expected, seed);
+        telling += usize::from(expected > 1);
+    }
+    assert!(telling > 100, "only {telling} had several solutions");
+}
+
 #[test]
 fn sweeps_and_placements_agree_with_the_search_in_larger_models() {
     let kinds = [

@@ -15,14 +15,15 @@ pub struct ByCells {
     pub chain: Arc<Chain>,
     /// Gains are counted in this unit.
     unit: u64,
-    /// Whether states may be sorted, which serves only for counting.
-    sorts: bool,
+    /// A count may sort interchangeable columns, and has a coefficient for each gain. A
+    /// sweep that only picks out one solution does neither.
+    is_a_count: bool,
 }
 
 impl ByCells {
-    pub fn new(chain: Arc<Chain>, sorts: bool) -> Self {
+    pub fn new(chain: Arc<Chain>, is_a_count: bool) -> Self {
         let unit = chain.steps.iter().map(|step| step.gain.spacing).fold(0, gcd).max(1);
-        Self { chain, unit, sorts }
+        Self { chain, unit, is_a_count }
     }
 }
 
@@ -65,7 +66,10 @@ impl Steps for ByCells {
     }
 
     fn spread(&self, step: usize) -> usize {
-        (self.chain.steps[step].gain.spread() as u64 / self.unit) as usize
+        match self.is_a_count {
+            true => (self.chain.steps[step].gain.spread() as u64 / self.unit) as usize,
+            false => 0,
+        }
     }
 
     fn are_same(&self, a: usize, b: usize) -> bool {
@@ -92,7 +96,7 @@ impl Steps for ByCells {
             if !step.apply(state, value, next) {
                 continue;
             }
-            if self.sorts {
+            if self.is_a_count {
                 step.sort(next);
             }
             let gain = match step.gain.spread() {
