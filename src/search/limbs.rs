@@ -8,7 +8,17 @@ use num_bigint::BigUint;
 pub fn add(sum: &mut [u64], number: &[u64]) {
     let (low, high) = sum.split_at_mut(number.len());
     let mut carry = false;
-    for (limb, &added) in low.iter_mut().zip(number) {
+    // In a block of fixed length, the carry stays in the processor's flag.
+    let (blocks, last_limbs) = low.as_chunks_mut::<8>();
+    let (added_blocks, last_added) = number.as_chunks::<8>();
+    for (block, added) in blocks.iter_mut().zip(added_blocks) {
+        let mut own = *block;
+        for (limb, &added) in own.iter_mut().zip(added) {
+            (*limb, carry) = limb.carrying_add(added, carry);
+        }
+        *block = own;
+    }
+    for (limb, &added) in last_limbs.iter_mut().zip(last_added) {
         (*limb, carry) = limb.carrying_add(added, carry);
     }
     if carry {

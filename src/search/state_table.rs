@@ -55,7 +55,7 @@ impl StateTable {
         self.words[place * length..][..length].split_at(self.width)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[u64], &[u64])> {
         (0..self.len).map(|place| self.get(place))
     }
 
@@ -107,45 +107,6 @@ impl StateTable {
         None
     }
 
-    /// Makes it a table of so many places, which have payloads but no states.
-    pub fn fill_with_zeros(&mut self, places: usize, payload: usize) {
-        self.reset(0, payload);
-        self.words.resize(places * payload, 0);
-        self.len = places;
-    }
-
-    /// In a table without states: all the payloads, and the length of each.
-    pub fn payloads(&self) -> (&[u64], usize) {
-        debug_assert_eq!(self.width, 0);
-        (&self.words, self.payload)
-    }
-
-    pub fn payloads_mut(&mut self) -> &mut [u64] {
-        &mut self.words
-    }
-
-    /// Takes the payloads out into a table without states.
-    pub fn take_payloads(&mut self) -> Self {
-        let words = self.iter().flat_map(|(_, payload)| payload).copied().collect();
-        let payloads = Self {
-            payload: self.payload,
-            words,
-            len: self.len,
-            ..Self::default()
-        };
-        self.convert(0, |_, _| {});
-        payloads
-    }
-
-    /// The states, each with the payload at its place in the other table.
-    pub fn with_payloads(&self, payloads: &Self) -> Self {
-        let mut table = Self::new(self.width, payloads.payload);
-        for ((state, _), (_, payload)) in self.iter().zip(payloads.iter()) {
-            table.insert(state, payload);
-        }
-        table
-    }
-
     /// The place of a state, which is added if it is new. The table must have no payloads.
     #[inline(always)]
     pub fn place_for(&mut self, state: &[u64]) -> usize {
@@ -153,7 +114,11 @@ impl StateTable {
     }
 
     /// Gives every state a payload of another length, which `convert` fills from the old.
-    pub fn convert(&mut self, payload: usize, convert: impl Fn(&[u64], &mut [u64])) {
+    pub fn convert(
+        &mut self,
+        payload: usize,
+        mut convert: impl FnMut(&[u64], &mut [u64]),
+    ) {
         let mut words = vec![0; self.len * (self.width + payload)];
         for ((state, old), new) in self.iter().zip(words.chunks_mut(self.width + payload))
         {

@@ -80,6 +80,88 @@ fn every_way_gives_the_distribution() {
     assert!(uses.iter().all(|&uses| uses > 80), "{uses:?}");
 }
 
+/// Long strips have a period that is replayed, and counts of several limbs. They are held to a
+/// plain transfer matrix from row to row.
+#[test]
+fn a_long_strip_has_the_distribution_of_its_transfer_matrix() {
+    for seed in 0..thorough::cases(24, 200) as u64 {
+        let chance = &mut Chance::new(seed);
+        let (height, width) = (6 + chance.below(70), 2 + chance.below(2));
+        let shape = Shape::new(&[height, width]).unwrap();
+        let (limit, unit) = (2 + chance.below(2), 1 + chance.below(3) as i128);
+        let mut factors =
+            || Vec::from_iter((0..width).map(|_| unit * (chance.below(4) as i128 - 1)));
+        let (of_a_cell, of_a_pair) = (factors(), factors());
+
+        let product = |factors| Formula::node(Operation::Product, factors);
+        let mut terms = Vec::new();
+        let mut conditions = Vec::new();
+        for cell in 0..shape.cells() {
+            let (own, column) = (Formula::Leaf(cell), cell % width);
+            terms.push(product(vec![
+                own.clone(),
+                Formula::Number(of_a_cell[column]),
+            ]));
+            let Some(above) = cell.checked_sub(width).map(Formula::Leaf) else {
+                continue;
+            };
+            let both = product(vec![own.clone(), above.clone()]);
+            terms.push(product(vec![both, Formula::Number(of_a_pair[column])]));
+            let beside = Formula::Leaf(cell - column + (column + 1) % width);
+            let sum = Formula::node(Operation::Sum, vec![own, above, beside]);
+            let test = sum.compared(Comparison::AT_MOST, Formula::Number(limit as i128));
+            conditions.push(Condition::of_formula(&test.unwrap().normalised()));
+        }
+        let model = Model::new(shape, Some(&[0, 1, 2]))
+            .unwrap()
+            .with(&conditions)
+            .unwrap();
+        let quantity = Formula::node(Operation::Sum, terms).normalised();
+
+        let row = |number: usize| {
+            Vec::from_iter((0..width as u32).map(|it| number / 3_usize.pow(it) % 3))
+        };
+        let rows = Vec::from_iter((0..3_usize.pow(width as u32)).map(row));
+        let gain = |above: &[usize], row: &[usize]| -> i128 {
+            let own = |at: usize| {
+                row[at] as i128 * (of_a_cell[at] + of_a_pair[at] * above[at] as i128)
+            };
+            (0..width).map(own).sum()
+        };
+        let start =
+            |row: &Vec<usize>| Distribution::from([(gain(&[0; 3], row), 1_u8.into())]);
+        let mut ending_in = Vec::from_iter(rows.iter().map(start));
+        for _ in 1..height {
+            let next = |row: &Vec<usize>| {
+                let mut sum = Distribution::new();
+                for (above, counts) in rows.iter().zip(&ending_in) {
+                    let fits =
+                        |at: usize| row[at] + above[at] + row[(at + 1) % width] <= limit;
+                    let gain = gain(above, row);
+                    for (value, count) in counts.iter().filter(|_| (0..width).all(fits)) {
+                        *sum.entry(value + gain).or_default() += count;
+                    }
+                }
+                sum
+            };
+            ending_in = rows.iter().map(next).collect();
+        }
+        let mut expected = Distribution::new();
+        for (value, count) in ending_in.into_iter().flatten() {
+            *expected.entry(value).or_default() += count;
+        }
+
+        let control = Control::default();
+        let options = forcing(Way::SweepByCells, 1 << 30);
+        let request = CountRequest::new(shape, Counting::ALL, options, &control);
+        assert_eq!(
+            model.distribution(&quantity, request).unwrap(),
+            expected,
+            "seed {seed}"
+        );
+    }
+}
+
 #[test]
 fn both_ways_give_a_best_member() {
     let control = Control::default();

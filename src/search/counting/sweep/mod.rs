@@ -3,11 +3,12 @@
 //!
 //! A sweep goes by `cells`, by `values`, or by whole `layers` up to symmetry. The first two
 //! are `stepwise`. All leave it to `transfer` to carry the `weights` from table to table,
-//! which is quickest where the stages are `periodic`.
+//! which is quickest where the stages are `periodic`, and a `recording` serves for many.
 
 pub mod cells;
 pub mod layers;
 mod periodic;
+mod recording;
 pub mod stepwise;
 mod transfer;
 pub mod values;
@@ -23,7 +24,7 @@ use transfer::{Stages, Transfer};
 
 /// A sweep of over three years is left to the search, which needs no tables.
 const LONGEST_SWEEP: f64 = 1e17;
-/// Each shard would repeat nearly all of a sweep. One that costs less than this is let be.
+/// Each shard would repeat nearly all of a sweep. That is allowed only below this cost.
 pub const LONGEST_REPEATED: f64 = 2e8;
 
 /// Describes a sweep, for `--explain`.

@@ -1,10 +1,6 @@
-//! Where the stages of a sweep repeat, as they do from row to row of a lattice, the tables
-//! soon hold the same states each time round. So one period is recorded, as lists of edges
-//! between the places of states. Replaying those only adds weights, and needs no hashing.
-
-use super::weights::WeightForm;
-use crate::search::limbs;
-use crate::search::state_table::StateTable;
+//! Finds where the stages of a sweep repeat, as they do from row to row of a lattice. The
+//! tables then soon hold the same states each time round, so a `recording` of one period
+//! serves for all.
 
 /// The stages from `first` up to `end` repeat after every `length`.
 #[derive(Clone, Copy)]
@@ -27,74 +23,25 @@ impl Period {
         })
     }
 
+    /// Whether a whole period starts at this stage, and the one before it brought no more
+    /// states. `states_after` gives their number at the end of an earlier stage.
+    pub fn has_settled_at(
+        self,
+        stage: usize,
+        states_after: impl Fn(usize) -> f64,
+    ) -> bool {
+        self.left_at(stage) > 0
+            && stage >= self.first + 2 * self.length
+            && (stage - self.first).is_multiple_of(self.length)
+            && states_after(stage - 1) <= states_after(stage - 1 - self.length)
+    }
+
     /// The number of whole periods from this stage on.
     pub fn left_at(self, stage: usize) -> usize {
         if stage < self.first {
             0
         } else {
             self.end.saturating_sub(stage) / self.length
-        }
-    }
-}
-
-/// One way from a state to the next.
-#[derive(Clone, Copy)]
-pub struct Edge {
-    pub from: u32,
-    pub to: u32,
-    pub gain: u32,
-}
-
-/// The edges of one stage, and the number of states at its end.
-pub struct RecordedStage {
-    pub edges: Vec<Edge>,
-    pub states: usize,
-}
-
-impl RecordedStage {
-    /// Makes the edges lead to the places that their states have in another table. False,
-    /// and nothing changes, if that table lacks one of them.
-    pub fn lead_back(&mut self, reached: &StateTable, start: &StateTable) -> bool {
-        let places = reached.iter().map(|(state, _)| start.place_of(state));
-        let Some(places) = places.collect::<Option<Vec<usize>>>() else {
-            return false;
-        };
-        self.edges
-            .iter_mut()
-            .for_each(|edge| edge.to = places[edge.to as usize] as u32);
-        self.states = start.len();
-        true
-    }
-
-    /// Carries the weights across. The tables have no states, only places.
-    pub fn replay(&self, source: &StateTable, target: &mut StateTable, form: WeightForm) {
-        target.fill_with_zeros(self.states, form.words());
-        let (source, length) = source.payloads();
-        let target = target.payloads_mut();
-        // Weights of a few words are added without a loop.
-        match (length, form.words() == length) {
-            (1, true) => self.add_all(source, target, [1, 1, 0]),
-            (2, true) => self.add_all(source, target, [2, 2, 0]),
-            (3, true) => self.add_all(source, target, [3, 3, 0]),
-            (4, true) => self.add_all(source, target, [4, 4, 0]),
-            (5, true) => self.add_all(source, target, [5, 5, 0]),
-            (6, true) => self.add_all(source, target, [6, 6, 0]),
-            _ => self.add_all(source, target, [length, form.words(), form.limbs]),
-        }
-    }
-
-    /// The lengths are those of a weight in the source, in the target, and of a coefficient.
-    #[inline(always)]
-    fn add_all(
-        &self,
-        source: &[u64],
-        target: &mut [u64],
-        [before, after, limbs]: [usize; 3],
-    ) {
-        for &Edge { from, to, gain } in &self.edges {
-            let sum =
-                &mut target[to as usize * after + gain as usize * limbs..][..before];
-            limbs::add(sum, &source[from as usize * before..][..before]);
         }
     }
 }

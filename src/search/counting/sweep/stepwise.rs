@@ -6,7 +6,8 @@
 
 use num_bigint::BigUint;
 
-use super::periodic::{Edge, Period};
+use super::periodic::Period;
+use super::recording::Edge;
 use super::transfer::{Chunks, Sink, StageOutline, Stages, capacity};
 use super::{LONGEST_SWEEP, cost, outline, run};
 use crate::base::bits::Bits;
@@ -78,7 +79,11 @@ impl<S: Steps> StepwiseSweep<S> {
         let width = steps.width();
         let period = Period::find(steps.count(), |a, b| steps.are_same(a, b));
         let mut trial = Trial::new(width);
-        let mut outlines = Vec::new();
+        let mut outlines: Vec<StageOutline> = Vec::new();
+        let mut branchings = Vec::new();
+        let mut states = 1.0;
+        // The trial skips these steps, as they would only repeat the period before.
+        let mut settled = 0..0;
         let mut work_left = allowance.work;
         let mut total = 0.0;
         // A table that outgrows its room crosses the later stages in separate batches.
@@ -87,34 +92,48 @@ impl<S: Steps> StepwiseSweep<S> {
         let mut coefficients = 1.0;
         for step in 0..steps.count() {
             let work_for_each = (steps.cost(step) + WORK_TO_STORE + width as u64) as f64;
-            let affordable = work_left / (steps.count() - step) as f64 / work_for_each;
-            let before = trial.states;
-            let branching =
-                trial.advance(&steps, step, SMALLEST_SAMPLE.max(affordable as usize));
-            work_left -= trial.sample.len() as f64 * work_for_each;
+            let before = states;
+            if let Some(period) = period
+                && period.has_settled_at(step, |step| outlines[step].states)
+            {
+                settled = step..step + period.length;
+            }
+            let branching;
+            if settled.contains(&step) {
+                let earlier = step - settled.len();
+                (branching, states) = (branchings[earlier], outlines[earlier].states);
+            } else {
+                let affordable =
+                    work_left / (steps.count() - step) as f64 / work_for_each;
+                let most = SMALLEST_SAMPLE.max(affordable as usize);
+                branching = trial.advance(&steps, step, most);
+                states = trial.states;
+                work_left -= trial.sample.len() as f64 * work_for_each;
+            }
+            branchings.push(branching);
 
             // The gains seldom reach half of what they could.
             let spread = steps.spread(step);
             coefficients += spread as f64 / 2.0;
             bits += libm::log2(branching.max(1.0));
             let weight = coefficients * (1.0 + (bits / 64.0).floor());
-            let bytes = trial.states
-                * StateTable::bytes_for_a_state(width, weight as usize) as f64;
+            let bytes =
+                states * StateTable::bytes_for_a_state(width, weight as usize) as f64;
             let slowness = if bytes > BYTES_IN_CACHE { 2.0 } else { 1.0 };
             let is_replayed = period.is_some_and(|period| {
                 let edges =
-                    trial.states * branching * (period.length * size_of::<Edge>()) as f64;
+                    states * branching * (period.length * size_of::<Edge>()) as f64;
                 (period.first + period.length..period.end).contains(&step)
                     && edges < ROOM_FOR_STATES as f64
             });
             let for_a_state = match is_replayed {
-                true => branching * (2.0 + weight),
+                // Weights are added only where edges meet.
+                true => 2.0 + (branching - states / before).max(0.1) * (4.0 + weight),
                 false => steps.cost(step) as f64 + branching * (work_for_each + weight),
             };
             let cost = 100.0 + batches * slowness * before * for_a_state;
-            batches = batches.max(
-                trial.states / capacity(ROOM_FOR_STATES, width, weight as usize) as f64,
-            );
+            batches = batches
+                .max(states / capacity(ROOM_FOR_STATES, width, weight as usize) as f64);
 
             total += cost;
             if total > allowance.to_beat.min(LONGEST_SWEEP) {
@@ -126,7 +145,7 @@ impl<S: Steps> StepwiseSweep<S> {
                 growth,
                 spread,
                 cost,
-                states: trial.states,
+                states,
                 suits_threads: false,
             });
         }
@@ -169,7 +188,6 @@ impl<S: Steps> StepwiseSweep<S> {
                 },
             );
         }
-        edges.shrink_to_fit();
         edges
     }
 

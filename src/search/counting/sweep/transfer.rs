@@ -11,7 +11,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
-use super::periodic::{Edge, Period, RecordedStage};
+use super::periodic::Period;
+use super::recording::{Edge, Recording, Replay};
 use super::weights::WeightForm;
 use crate::base::control::Control;
 use crate::base::sync::lock;
@@ -108,7 +109,7 @@ impl Sink<'_> {
         self.make_room();
     }
 
-    /// As `add`, for so many fillings at once, which gain nothing.
+    /// As `add`, for `factor` fillings at once, which gain nothing.
     pub fn add_multiple(&mut self, state: &[u64], weight: &[u64], factor: &[u64]) {
         limbs::add_product(self.table.payload_of(state), weight, factor);
         self.make_room();
@@ -235,80 +236,70 @@ impl<'a> Transfer<'a> {
         form: &mut WeightForm,
         resources: &mut Resources,
     ) -> usize {
-        let Some((mut recorded, reached)) =
+        let Some((mut recording, reached)) =
             self.record(first, period.length, table, resources.room)
         else {
             return 0;
         };
-        let is_closed = recorded[period.length - 1].lead_back(&reached, table);
+        let is_closed = recording.lead_back(&reached, table);
         let periods = if is_closed { period.left_at(first) } else { 1 };
-        let most_states = recorded.iter().map(|stage| stage.states).max().unwrap_or(0);
+        let outlines = &self.stages.outlines()[first..][..period.length];
+        let growth = outlines.iter().map(|outline| outline.growth).sum();
 
-        let mut weights = table.take_payloads();
-        let mut next = StateTable::default();
-        let mut stage = first;
+        let mut replay = Replay::new(&recording, table, *form);
+        let mut crossed = 0;
         for _ in 0..periods {
-            let outlines = &self.stages.outlines()[stage..][..period.length];
-            let words = outlines
-                .iter()
-                .fold(*form, |form, it| form.at_most_after(it.growth, it.spread))
-                .words();
-            if most_states > capacity(resources.room, 0, words) {
+            let next_form = replay.next_form(growth);
+            let words = next_form.words();
+            if recording.slots() > capacity(resources.room, 0, words) {
                 break;
             }
-            for (recorded, outline) in recorded.iter().zip(outlines) {
-                if !self.goes_on((recorded.edges.len() * (2 + form.words())) as u64) {
+            replay.begin_period(next_form);
+            for stage in 0..period.length {
+                if !self.goes_on((recording.additions_in(stage) * (4 + words)) as u64) {
                     *table = StateTable::default();
                     return period.length;
                 }
-                *form = form.after(&mut weights, outline.growth, outline.spread);
-                recorded.replay(&weights, &mut next, *form);
-                std::mem::swap(&mut weights, &mut next);
-                self.note_size(
-                    recorded.states,
-                    size_of::<u64>() * form.words()
-                        + size_of_val(&recorded.edges[..]) / recorded.states.max(1),
-                );
-                resources.share = self.report(stage, resources.share);
-                stage += 1;
+                replay.cross(stage);
+                resources.share = self.report(first + crossed, resources.share);
+                crossed += 1;
             }
+            let bytes = recording.bytes() + recording.slots() * words * size_of::<u64>();
+            self.note_size(recording.most_states, bytes / recording.most_states);
         }
-        let states = if is_closed || stage == first {
-            &*table
-        } else {
-            &reached
-        };
-        *table = states.with_payloads(&weights);
-        stage - first
+        if !is_closed && crossed > 0 {
+            *table = reached;
+        }
+        *form = replay.finish(table);
+        crossed
     }
 
-    /// The stages of one period, and the states at its end. `None` if they take too much room.
+    /// One period, and the states at its end. `None` if they take too much room.
     fn record(
         &self,
         first: usize,
         length: usize,
         start: &StateTable,
         room: usize,
-    ) -> Option<(Vec<RecordedStage>, StateTable)> {
-        let mut recorded = Vec::new();
+    ) -> Option<(Recording, StateTable)> {
+        let mut recording = Recording::new(start.len());
         let [mut reached, mut next] = [StateTable::default(), StateTable::default()];
-        let mut bytes = 0;
         for stage in first..first + length {
             let source = if stage == first { start } else { &reached };
             let StageOutline { width, growth, .. } = self.stages.outlines()[stage];
             let most_edges = source.len() * libm::exp2(growth).ceil() as usize;
             let for_an_edge = size_of::<Edge>() + StateTable::bytes_for_a_state(width, 0);
-            if bytes + most_edges.saturating_mul(for_an_edge) > room / SHARES_OF_ROOM {
+            let bytes = recording.bytes() + most_edges.saturating_mul(for_an_edge);
+            if bytes > room / SHARES_OF_ROOM {
                 return None;
             }
             next.reset(width, 0);
             let edges = self.stages.edges(stage, source, &mut next);
             self.goes_on(WORK_TO_RECORD * edges.len() as u64).then_some(())?;
-            bytes += size_of_val(&edges[..]);
-            recorded.push(RecordedStage { edges, states: next.len() });
+            recording.add_stage(&edges, next.len());
             std::mem::swap(&mut reached, &mut next);
         }
-        Some((recorded, reached))
+        Some((recording, reached))
     }
 
     /// Counts work. False if the sweep must stop.

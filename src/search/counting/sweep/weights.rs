@@ -10,8 +10,11 @@ use crate::search::limbs;
 use crate::search::state_table::StateTable;
 
 /// A table is measured again before its counts could outgrow their limbs. It then gets at
-/// least so many bits to spare, so that this is seldom.
+/// least this many bits to spare, so that this is seldom.
 const SPARE_BITS: f64 = 8.0;
+
+/// A weight, and how much more each of its fillings has gained.
+pub type Shifted<'a> = (&'a [u64], usize);
 
 /// How the weights of one table are laid out.
 #[derive(Clone, Copy)]
@@ -54,23 +57,53 @@ impl WeightForm {
         }
     }
 
-    /// As `after`, without a look at the table, so it may have more words than it needs.
-    pub fn at_most_after(self, growth: f64, spread: usize) -> Self {
-        let bits = self.bits + growth;
-        let limbs = self.limbs.max(((bits + SPARE_BITS) / 64.0).ceil() as usize);
+    /// Drops the coefficients at both ends that no state uses, and makes room for more bits.
+    fn fitted(self, table: &mut StateTable, more_bits: f64) -> Self {
+        let (mut form, _) = self.trimmed(table.iter().map(|(_, weight)| (weight, 0)));
+        form.limbs = self.limbs.max(limbs_for(form.bits + more_bits));
+        if (form.limbs, form.coefficients) != (self.limbs, self.coefficients) {
+            table.convert(form.words(), |old, new| self.rewrite((old, 0), form, new));
+        }
+        form
+    }
+
+    /// The smallest form for sums of up to `terms` of these weights, with `spread` more
+    /// coefficients. All the sums together have at most 2 to the power `growth` times as many
+    /// fillings.
+    pub fn for_sums<'a>(
+        self,
+        weights: impl ExactSizeIterator<Item = Shifted<'a>>,
+        growth: f64,
+        terms: f64,
+        spread: usize,
+    ) -> Self {
+        let (form, largest) = self.trimmed(weights);
+        let bits = form.bits + growth;
+        // The half bit is more than any rounding of `terms`.
+        let in_a_sum = largest as f64 + libm::log2(terms) + 0.5;
         Self {
-            coefficients: self.coefficients + spread,
+            coefficients: form.coefficients + spread,
+            limbs: limbs_for(in_a_sum.min(bits + 0.5)),
             bits,
-            limbs,
-            ..self
+            ..form
         }
     }
 
-    /// Drops the coefficients at both ends that no state uses, and makes room for more bits.
-    fn fitted(self, table: &mut StateTable, more_bits: f64) -> Self {
-        let mut used = vec![0; self.words()];
-        for (_, weight) in table.iter() {
-            used.iter_mut().zip(weight).for_each(|(used, limb)| *used |= limb);
+    /// The form without the coefficients at both ends that none of these weights uses, and
+    /// the bits of the largest coefficient.
+    fn trimmed<'a>(
+        self,
+        weights: impl ExactSizeIterator<Item = Shifted<'a>>,
+    ) -> (Self, usize) {
+        let count = weights.len();
+        let mut used = Vec::new();
+        for (weight, shift) in weights {
+            let start = shift * self.limbs;
+            used.resize(used.len().max(start + weight.len()), 0);
+            used[start..]
+                .iter_mut()
+                .zip(weight)
+                .for_each(|(used, limb)| *used |= limb);
         }
         let sizes: Vec<usize> = used.chunks(self.limbs).map(limbs::bits).collect();
         let first = sizes.iter().position(|&bits| bits > 0).unwrap_or(0);
@@ -78,25 +111,32 @@ impl WeightForm {
         let coefficients = last + 1 - first;
 
         let largest = sizes.iter().copied().max().unwrap_or(0);
-        let bits = self
-            .bits
-            .min(largest as f64 + libm::log2((table.len() * coefficients) as f64));
-        let limbs = self.limbs.max(((bits + more_bits) / 64.0).ceil() as usize);
-        if (limbs, coefficients) != (self.limbs, self.coefficients) {
-            table.convert(coefficients * limbs, |old, new| {
-                for (old, new) in
-                    old.chunks(self.limbs).skip(first).zip(new.chunks_mut(limbs))
-                {
-                    new[..old.len()].copy_from_slice(old);
-                }
-            });
-        }
-        Self {
+        let form = Self {
             lowest: self.lowest + first,
             coefficients,
-            limbs,
-            bits,
+            bits: self
+                .bits
+                .min(largest as f64 + libm::log2((count * coefficients) as f64)),
             measured: coefficients,
+            ..self
+        };
+        (form, largest)
+    }
+
+    /// Writes a weight of this form in another. Whatever does not fit there must be 0.
+    pub fn rewrite(self, (weight, shift): Shifted, form: Self, target: &mut [u64]) {
+        let lowest = self.lowest + shift;
+        let dropped = form.lowest.saturating_sub(lowest) * self.limbs;
+        let weight = weight.get(dropped..).unwrap_or_default();
+        let skipped = lowest.saturating_sub(form.lowest) * form.limbs;
+        let (zeros, target) = target.split_at_mut(skipped.min(target.len()));
+        zeros.fill(0);
+        if self.limbs == form.limbs {
+            return copy_or_zero(weight, target);
+        }
+        let mut coefficients = weight.chunks(self.limbs);
+        for coefficient in target.chunks_mut(form.limbs) {
+            copy_or_zero(coefficients.next().unwrap_or_default(), coefficient);
         }
     }
 
@@ -112,4 +152,15 @@ impl WeightForm {
             *total += limbs::to_count(count);
         }
     }
+}
+
+fn limbs_for(bits: f64) -> usize {
+    ((bits / 64.0).ceil() as usize).max(1)
+}
+
+/// Copies as much as fits, and fills the rest with zeros.
+fn copy_or_zero(source: &[u64], target: &mut [u64]) {
+    let (copied, zeros) = target.split_at_mut(source.len().min(target.len()));
+    copied.copy_from_slice(&source[..copied.len()]);
+    zeros.fill(0);
 }
