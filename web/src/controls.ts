@@ -38,7 +38,7 @@ export class Controls {
   }
 
   /** Keeps the places right until the next analysis comes. */
-  follow(changes: ChangeDesc): void {
+  moveWith(changes: ChangeDesc): void {
     for (const param of this.#params) {
       const [from, to] = param.range;
       param.range = [changes.mapPos(from, -1), changes.mapPos(to, 1)];

@@ -4,7 +4,7 @@ import { download } from "../../src/host/results/saving.js";
 import { byId, element } from "./dom.ts";
 import { zipped } from "./zip.ts";
 
-/** Those that are for the whole run. */
+/** The buttons that download from the whole run, not from one result. */
 const BUTTONS = ["download-all", "download-printed", "report-html", "report-pdf"];
 
 export class Downloads {

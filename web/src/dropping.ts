@@ -37,7 +37,9 @@ export function listenForFiles(add: (arrivals: Arrival[]) => Promise<void>): voi
   const drop = async (event: DragEvent): Promise<void> => {
     if (!takeOver(event)) return;
     const items = [...(event.dataTransfer?.items ?? [])];
-    await add(await read((await Promise.all(items.map(filesOfItem))).flat()));
+    const found = await Promise.all(items.map(filesOfItem)).catch(() => undefined);
+    if (found) await add(await read(found.flat()));
+    else say("That folder could not be read, so nothing was added.");
   };
   // Before the editor gets them, which would paste a file's text into the script.
   addEventListener("dragover", takeOver, true);

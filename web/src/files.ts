@@ -3,7 +3,13 @@
 import { download } from "../../src/host/results/saving.js";
 import { type Offer, byId, element, say, someOf } from "./dom.ts";
 import { type Arrival, listenForFiles } from "./dropping.ts";
-import { type Change, type Folder, type Outcome, besideTheExamples } from "./folder.ts";
+import {
+  type Change,
+  type Folder,
+  NOT_STORED,
+  type Outcome,
+  besideTheExamples,
+} from "./folder.ts";
 import { folderOf, isScript, nameOf } from "./paths.ts";
 import { zipped } from "./zip.ts";
 
@@ -11,17 +17,26 @@ interface Page {
   /** The path of the open script. */
   openPath(): string;
   open(path: string): void;
+  /** The files that the open script reads. */
+  filesInUse(): string[];
   /** How a script would read the file, and a first script for it. */
   introduce(path: string): [string, Offer[]];
-  /** Is called after files have been removed. It gives what to do if they are put back. */
-  onRemoved(paths: string[]): Promise<() => void>;
+  /** Opens another script, as the file of the open one has been removed. */
+  openAnother(): Promise<void>;
+}
+
+/** A removal or a replacement that can be undone. */
+interface Loss {
+  changed: Outcome[];
+  /** The script that was closed because it was removed. */
+  closed?: string;
 }
 
 export class Files {
   #folder: Folder;
   #page: Page;
   #listed = "";
-  #lastReplacement: Outcome[] = [];
+  #losses: Loss[] = [];
 
   constructor(folder: Folder, page: Page) {
     this.#folder = folder;
@@ -30,6 +45,7 @@ export class Files {
     byId("save-folder").onclick = async () =>
       download("gridlang.zip", await zipped(folder.blobs));
     byId("remove-all").onclick = () => this.#remove([...folder.files.keys()]);
+    byId("undo").onclick = () => this.#undo();
     folder.onChange(() => this.#list());
     this.#list();
   }
@@ -45,32 +61,29 @@ export class Files {
       stamp: this.#folder.files.get(change.path)?.stamp,
     });
     const outcomes = await this.#folder.apply(besideTheExamples(placed).map(replacing));
-    if (!this.#folder.isKept) return;
+    const changed = outcomes.filter(({ before, after }) => before !== after);
+    const replaced = changed.filter(({ before }) => before).map(({ path }) => path);
+    const [advice, offers] =
+      outcomes.length === 1 ? this.#page.introduce(outcomes[0].path) : ["", []];
+    const top = new Set(outcomes.map(({ path }) => path.replace(/\/.*/, "/")));
 
-    const replaced = outcomes.filter(({ before, after }) => before && before !== after);
     if (replaced.length > 0) {
-      this.#lastReplacement = outcomes;
-      say(
-        `Replaced ${someOf(replaced.map(({ path }) => path))}.`,
-        this.#undoing(outcomes),
-      );
-    } else if (this.#isRepeated(outcomes)) {
-      say("That has been added already.", this.#undoing(this.#lastReplacement));
+      const undo = this.#undoable({ changed });
+      this.#tell(outcomes, `Replaced ${someOf(replaced)}.`, undo, ...offers);
+    } else if (changed.length === 0) {
+      this.#tell(outcomes, `That has been added already. ${advice}`, ...offers);
     } else if (outcomes.length === 1) {
-      const [advice, offers] = this.#page.introduce(outcomes[0].path);
-      say(advice, ...offers);
+      this.#tell(outcomes, advice, ...offers);
     } else {
-      const top = new Set(outcomes.map(({ path }) => path.replace(/\/.*/, "/")));
-      say(
-        `Added ${outcomes.length} files: ${someOf([...top])}. They are listed under “Files”.`,
-      );
+      const added = `Added ${outcomes.length} files: ${someOf([...top])}.`;
+      this.#tell(outcomes, `${added} They are listed under “Files”.`);
     }
   }
 
-  /** To add the same files once more must not cost the chance to undo the first time. */
-  #isRepeated(outcomes: Outcome[]): boolean {
-    const stamps = new Set(this.#lastReplacement.map(({ after }) => after?.stamp));
-    return outcomes.every(({ before }) => before && stamps.has(before.stamp));
+  /** Says what has been done, without hiding that the browser has refused to store it. */
+  #tell(outcomes: Outcome[], news: string, ...offers: Offer[]): void {
+    const isStored = outcomes.every(({ path }) => this.#folder.isStored(path));
+    say(`${news} ${isStored ? "" : NOT_STORED}`.trim(), ...offers);
   }
 
   /** A file that comes by itself is most likely a correction of the one that has its name. */
@@ -79,8 +92,9 @@ export class Files {
       (path) => nameOf(path) === name,
     );
     const beside = folderOf(this.#page.openPath()) + name;
-    const inUse = [beside, name].find((path) => namesakes.includes(path));
-    return inUse ?? (namesakes.length === 1 ? namesakes[0] : name);
+    const likeliest = [...this.#page.filesInUse(), beside, name];
+    const meant = likeliest.find((path) => namesakes.includes(path));
+    return meant ?? (namesakes.length === 1 ? namesakes[0] : name);
   }
 
   async #remove(paths: string[]): Promise<void> {
@@ -90,7 +104,9 @@ export class Files {
     );
     const removed = outcomes.filter(({ after }) => !after).map(({ path }) => path);
     const spared = outcomes.filter(({ after }) => after).map(({ path }) => path);
-    const afterUndo = await this.#page.onRemoved(removed);
+    const open = this.#page.openPath();
+    const closed = paths.includes(open) ? open : undefined;
+    if (removed.includes(open)) await this.#page.openAnother();
 
     const news = [
       removed.length > 0 ? `Removed ${someOf(removed)}.` : "",
@@ -98,15 +114,36 @@ export class Files {
         ? `Kept ${someOf(spared)}, which another tab has just changed.`
         : "",
     ];
-    say(
-      news.join(" ").trim(),
-      ...(removed.length > 0 ? [this.#undoing(outcomes, afterUndo)] : []),
-    );
+    const changed = outcomes.filter(({ before, after }) => before !== after);
+    const offers = changed.length > 0 ? [this.#undoable({ changed, closed })] : [];
+    this.#tell(outcomes, news.join(" ").trim(), ...offers);
     byId("add-files").focus();
   }
 
-  #undoing(outcomes: Outcome[], then?: () => void): Offer {
-    return { label: "Undo", action: () => this.#folder.undo(outcomes).then(then) };
+  #undoable(loss: Loss): Offer {
+    this.#losses.push(loss);
+    byId<HTMLButtonElement>("undo").disabled = false;
+    return { label: "Undo", action: () => this.#undo() };
+  }
+
+  async #undo(): Promise<void> {
+    const loss = this.#losses.pop();
+    byId<HTMLButtonElement>("undo").disabled = this.#losses.length === 0;
+    if (!loss) return;
+
+    const outcomes = await this.#folder.undo(loss.changed);
+    const putBack: string[] = [];
+    for (const [index, { path: old, before }] of loss.changed.entries()) {
+      const { path, after } = outcomes[index];
+      if (before) putBack.push(path === old ? old : `${old} (as ${path})`);
+      if (old === loss.closed) this.#page.open(path);
+      // An earlier loss can now be undone from the version that has been put back.
+      for (const earlier of this.#losses.flatMap(({ changed }) => changed)) {
+        if (before && path === old && earlier.after?.stamp === before.stamp)
+          earlier.after = after;
+      }
+    }
+    this.#tell(outcomes, `Put back ${someOf(putBack)}.`);
   }
 
   #list(): void {

@@ -26,6 +26,8 @@ export interface Change {
   stamp?: string;
   /** For a file that is older than this change. */
   time?: number;
+  /** Otherwise a file that has this name and these very bytes serves, and no copy is made. */
+  needsOwnFile?: boolean;
 }
 
 export interface Outcome {
@@ -36,14 +38,17 @@ export interface Outcome {
   after?: StoredFile;
 }
 
+export const NOT_STORED =
+  "This browser will not keep your files. Save the folder before you leave.";
+
 type LookUp = (path: string) => Promise<StoredFile | undefined>;
 
 export class Folder {
   readonly files = new Map<string, StoredFile>();
   /** The same files, in the form that a worker gets without a copy. */
   readonly blobs = new Map<string, Blob>();
-  /** False once the browser has refused to store something. */
-  isKept = true;
+  /** The paths whose change the browser has refused, with the stamps that it still has. */
+  #refused = new Map<string, string | undefined>();
   #store = createStore("gridlang-folder", "files");
   #tabs = new BroadcastChannel("gridlang-folder");
   #listeners: ((paths: string[]) => void)[] = [];
@@ -75,21 +80,35 @@ export class Folder {
   async apply(changes: Change[]): Promise<Outcome[]> {
     let outcomes: Outcome[];
     try {
-      outcomes = await this.#write(changes);
+      outcomes = await this.#write(changes.map((change) => this.#asStored(change)));
+      for (const { path } of outcomes) this.#refused.delete(path);
       this.#tabs.postMessage(outcomes.map(({ path }) => path));
       this.#askToPersist();
     } catch {
-      this.isKept = false;
-      say("This browser will not keep your files. Save the folder before you leave.");
+      say(NOT_STORED);
       outcomes = await decide(changes, async (path) => this.files.get(path));
+      for (const { path, before } of outcomes) {
+        if (this.isStored(path)) this.#refused.set(path, before?.stamp);
+      }
     }
     this.#remember(outcomes.map(({ path, after }) => [path, after]));
     return outcomes;
   }
 
-  /** Puts back what some changes replaced or removed. */
-  undo(outcomes: Outcome[]): Promise<Outcome[]> {
-    const changed = outcomes.filter(({ before, after }) => before !== after);
+  /** False if the last change to this path lasts only as long as the page is open. */
+  isStored(path: string): boolean {
+    return !this.#refused.has(path);
+  }
+
+  /** A change to a version that was refused is a change to the one that is still stored. */
+  #asStored(change: Change): Change {
+    const { path, stamp } = change;
+    const isToRefused = !this.isStored(path) && stamp === this.files.get(path)?.stamp;
+    return isToRefused ? { ...change, stamp: this.#refused.get(path) } : change;
+  }
+
+  /** Puts back what some changes replaced or removed. It gives an outcome for each. */
+  undo(changed: Outcome[]): Promise<Outcome[]> {
     return this.apply(
       changed.map(({ path, before, after }) => ({
         path,
@@ -173,7 +192,8 @@ async function outcomeOf(change: Change, lookUp: LookUp): Promise<Outcome> {
     // The examples are the same for everyone, so nothing takes their names.
     if (EXAMPLE_FILES.includes(path)) continue;
     const before = await lookUp(path);
-    if (before && areEqual(before.bytes, bytes)) return { path, before, after: before };
+    const mayServe = before && (before.stamp === stamp || !change.needsOwnFile);
+    if (mayServe && areEqual(before.bytes, bytes)) return { path, before, after: before };
     if (!before || before.stamp === stamp) {
       return {
         path,
@@ -188,10 +208,14 @@ function areEqual(a: Bytes, b: Bytes): boolean {
   return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }
 
-/** The examples are the same for everyone, so a visitor's own copy of them gets another folder. */
-export function besideTheExamples(changes: Change[]): Change[] {
-  if (!changes.some(({ path }) => EXAMPLE_FILES.includes(path))) return changes;
-  return changes.map((it) => ({
+/**
+ * The examples are the same for everyone, so a visitor's own copy of them gets another folder.
+ * The `scripts` that read those files move with them.
+ */
+export function besideTheExamples(files: Change[], scripts: Change[] = []): Change[] {
+  const all = [...files, ...scripts];
+  if (!files.some(({ path }) => EXAMPLE_FILES.includes(path))) return all;
+  return all.map((it) => ({
     ...it,
     path: it.path.replace(/^examples\//, "my examples/"),
   }));

@@ -6,7 +6,7 @@ import type { Script } from "./protocol.ts";
 
 /** Room for the longest script. A link that unpacks to more is not unpacked. */
 const MOST_BYTES = 10_000_000;
-/** Deflate makes at most a megabyte of so many bytes. */
+/** The bytes that are unpacked at a time. They give at most a megabyte. */
 const PIECE = 1000;
 
 export function packed({ path, text }: Script): string {

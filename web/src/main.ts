@@ -1,9 +1,8 @@
 // Starts the playground, and gives its links and buttons their meanings.
 
-import { undo } from "@codemirror/commands";
 import { download } from "../../src/host/results/saving.js";
 import { compileCore } from "./core.ts";
-import { type Offer, byId, say, someOf } from "./dom.ts";
+import { byId, say, someOf } from "./dom.ts";
 import { goToLine } from "./editor.ts";
 import { Files } from "./files.ts";
 import { Folder } from "./folder.ts";
@@ -17,10 +16,10 @@ import {
   showManual,
 } from "./manual.ts";
 import { migrate } from "./migration.ts";
-import { folderOf, isPlain, isScript, nameOf, seenFrom } from "./paths.ts";
+import { Offers } from "./offers.ts";
+import { folderOf, isPlain, isScript, nameOf } from "./paths.ts";
 import type { Script } from "./protocol.ts";
 import { OpenScript } from "./script.ts";
-import * as starters from "./starters.ts";
 import welcome from "./welcome.grid";
 import { Workbench } from "./workbench.ts";
 
@@ -50,7 +49,7 @@ function open(script: Script): void {
 function openAndKeep(script: Script): void {
   open(script);
   revealResults();
-  void workbench.script.save();
+  void workbench.script.keep();
 }
 
 async function openFile(path: string): Promise<void> {
@@ -82,8 +81,8 @@ function openManual(place: string): Promise<void> {
   });
 }
 
-/** Follows `#script=…`, `#example=…` or `#manual=…`, which may have ended a sentence. */
-async function follow(hash: string): Promise<void> {
+/** Opens `#script=…`, `#example=…` or `#manual=…`, which may have ended a sentence. */
+async function visit(hash: string): Promise<void> {
   const [, kind, value] = /^#(\w+)=(.*?)[.,;:!?)]*$/.exec(hash) ?? [];
   if (kind === "script") openLink(value);
   if (kind === "example") await openExample(value);
@@ -94,16 +93,16 @@ async function follow(hash: string): Promise<void> {
   }
 }
 
-async function followAddress(): Promise<void> {
+async function visitAddress(): Promise<void> {
   const { hash, pathname, search } = location;
   // A reload must give the script as it is by then, and not the link's again.
   history.replaceState(history.state, "", pathname + search);
-  await follow(hash);
+  await visit(hash);
 }
 
 async function copyLink(): Promise<void> {
   const link = `${location.href.split("#")[0]}#script=${packed(workbench.script)}`;
-  const lacking = [...(workbench.runner?.filesRead ?? [])];
+  const lacking = workbench.filesInUse();
   const caveat =
     lacking.length > 0
       ? ` It does not carry ${someOf(lacking)}, which the receiver will need too.`
@@ -129,59 +128,13 @@ async function rename(): Promise<void> {
     say(`${nameOf(path)} exists already. Choose another name.`);
   } else {
     await workbench.script.rename(path);
-    say(`The script is kept as ${workbench.script.path}.`);
+    const kept = workbench.script.path;
+    if (folder.isStored(kept)) say(`The script is kept as ${kept}.`);
   }
 }
 
-function introduce(path: string): [string, Offer[]] {
-  const here = folderOf(workbench.script.path);
-  const isHidden = folder.files.has(here + path) || EXAMPLE_FILES.includes(here + path);
-  // A file at the top is found by its name, unless one of that name lies beside the script.
-  const file = starters.quoted(
-    folderOf(path) === "" && !isHidden ? path : seenFrom(here, path),
-  );
-  const advice = (code: string): string => `To use this file here, write ${code}.`;
-
-  if (isScript(path)) {
-    return [advice(`use ${file}`), [{ label: "Open it", action: () => openFile(path) }]];
-  }
-  if (starters.PHOTOGRAPH.test(path)) {
-    const action = (): void => openAndKeep(starters.readingOf(path));
-    return [advice(`scan(${file})`), [{ label: "Read its picture", action }]];
-  }
-  if (starters.SPREADSHEET.test(path)) {
-    const action = async (): Promise<void> => {
-      await started;
-      const { core } = workbench.assistant;
-      if (core) openAndKeep(await starters.catalogueOf(path, core, folder.blobs));
-    };
-    return [advice(`table(read(${file}))`), [{ label: "Make a catalogue", action }]];
-  }
-  return [advice(`read(${file})`), []];
-}
-
-function onPaste(event: ClipboardEvent): void {
-  const line = starters.asArchiveLine(event.clipboardData?.getData("text/plain") ?? "");
-  if (!line) return;
-  const { editor, script } = workbench;
-  const before = editor.state.doc;
-  // By then the editor has taken the text, if it was pasted there.
-  setTimeout(() => {
-    const after = editor.state.doc;
-    const action = (): void => {
-      if (script === workbench.script && editor.state.doc === after && after !== before)
-        undo(editor);
-      openAndKeep(starters.pictureOf(line));
-    };
-    say("That is a line from the archive.", { label: "Show its picture", action });
-  });
-}
-
-async function onRemoved(paths: string[]): Promise<() => void> {
-  const { path } = workbench.script;
-  if (!paths.includes(path)) return () => {};
+async function openAnother(): Promise<void> {
   show((await OpenScript.latest(folder)) ?? new OpenScript(folder, WELCOME));
-  return () => void openFile(path);
 }
 
 function onClick(event: MouseEvent): void {
@@ -189,7 +142,7 @@ function onClick(event: MouseEvent): void {
   const link = target.closest<HTMLAnchorElement>('a[href^="#"]');
   if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     event.preventDefault();
-    void follow(link.hash);
+    void visit(link.hash);
   }
 
   const trial = target.closest(".try");
@@ -205,7 +158,7 @@ function onClick(event: MouseEvent): void {
 
 async function start(): Promise<void> {
   try {
-    const [module] = await Promise.all([compiled, followAddress()]);
+    const [module] = await Promise.all([compiled, visitAddress()]);
     workbench.start(module);
   } catch (error) {
     const words = `gridlang did not load (${error}). Check the connection, and reload.`;
@@ -214,15 +167,17 @@ async function start(): Promise<void> {
 }
 
 startLayout();
+const started = start();
+const offers = new Offers({ folder, workbench, started, openFile, openAndKeep });
 new Files(folder, {
   openPath: () => workbench.script.path,
   open: openFile,
-  introduce,
-  onRemoved,
+  filesInUse: () => workbench.filesInUse(),
+  introduce: (path) => offers.introduce(path),
+  openAnother,
 });
 addEventListener("click", onClick);
-addEventListener("paste", onPaste, true);
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", visitAddress);
 addEventListener("popstate", ({ state }) =>
   state?.manual ? openManual(state.manual) : hideManual(),
 );
@@ -240,5 +195,3 @@ byId("close-manual").onclick = hideManual;
 byId("manual").onkeydown = ({ key }) => {
   if (key === "Escape") hideManual();
 };
-
-const started = start();

@@ -3,6 +3,7 @@
 // in the same way, since only localStorage can be written at once.
 
 import { createStore, delMany, entries } from "idb-keyval";
+import { say } from "./dom.ts";
 import { type Change, type Folder, besideTheExamples } from "./folder.ts";
 import { pathOf } from "./link.ts";
 import { folderOf, nameOf } from "./paths.ts";
@@ -28,18 +29,20 @@ export async function migrate(folder: Folder): Promise<void> {
     (await attempt(() => entries<string, Blob>(store))?.catch(() => [])) ?? [];
   const files: Change[] = [];
   for (const [path, blob] of blobs) {
-    files.push({ path, bytes: new Uint8Array(await blob.arrayBuffer()), time: 0 });
+    const content = await blob.arrayBuffer().catch(() => undefined);
+    if (content) files.push({ path, bytes: new Uint8Array(content), time: 0 });
+    else say(`${path}, which you had stored, could not be read.`);
   }
   const drafts = oldDrafts();
   if (files.length + drafts.size === 0) return;
 
   // The files come first and so keep their names, by which scripts read them.
   const latestFirst = [...drafts.values()].sort((a, b) => b.time - a.time);
-  await folder.apply([...besideTheExamples(files), ...latestFirst]);
-  if (!folder.isKept) return;
+  const outcomes = await folder.apply(besideTheExamples(files, latestFirst));
+  if (!outcomes.every(({ path }) => folder.isStored(path))) return;
   for (const key of drafts.keys()) localStorage.removeItem(key);
   await delMany(
-    blobs.map(([path]) => path),
+    files.map(({ path }) => path),
     store,
   );
 }

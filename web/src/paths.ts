@@ -39,6 +39,6 @@ export function seenFrom(folder: string, path: string): string {
 export function* alternatives(path: string): Generator<string, never> {
   yield path;
   const extension = nameOf(path).slice(stemOf(path).length);
-  const start = folderOf(path) + stemOf(path).replace(/ \d{1,2}$/, "");
+  const start = folderOf(path) + stemOf(path);
   for (let number = 2; ; number++) yield `${start} ${number}${extension}`;
 }

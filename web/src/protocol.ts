@@ -71,7 +71,7 @@ export type ToWorker = WebAssembly.Module | { question: Question; inputs: Inputs
 export type News =
   | { kind: "result"; key: string; html: string }
   | { kind: "number"; written: string; number: string }
-  | { kind: "read"; path: string }
+  | { kind: "read"; sought: string[]; found?: string }
   | { kind: "status"; status: Status }
   | { kind: "file"; path: string; content: Blob }
   | { kind: "printed"; content: Blob };

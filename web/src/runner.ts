@@ -28,12 +28,20 @@ interface Listener {
 export class Runner {
   /** The visitor's own files that the latest run has read. */
   filesRead = new Set<string>();
+  /** Whether the latest run has reached the end of the script. */
+  isWhole = false;
+  /** The paths at which the latest run has looked for a file. */
+  #sought = new Set<string>();
+  /** The paths that have changed since that run began. It sees them as they were. */
+  #changed = new Set<string>();
+  /** The keys of the results of the last run that was whole. */
+  #goodKeys = new Set<string>();
   #core: Core;
   #view: View;
   #inputs: () => Inputs;
   #listener: Listener;
   #downloads = new Downloads(() => stemOf(this.#inputs().script.path));
-  /** Those of the run under way. */
+  /** The results of the run under way. */
   #results: Result[] = [];
   #isBusy = false;
   /** Whether the script has changed since the work under way began. */
@@ -69,6 +77,12 @@ export class Runner {
     }
   }
 
+  /** Runs the script again if it depends on a file that has come, gone or changed. */
+  noteChanges(paths: string[]): void {
+    for (const path of paths) this.#changed.add(path);
+    if (paths.some((path) => this.#sought.has(path))) this.refresh();
+  }
+
   /** Stops the work under way, or else runs the script. */
   toggle(): void {
     if (!this.#isBusy) return this.refresh();
@@ -86,7 +100,8 @@ export class Runner {
 
   async #run(): Promise<void> {
     this.#results = [];
-    this.filesRead = new Set();
+    this.isWhole = false;
+    for (const paths of [this.filesRead, this.#sought, this.#changed]) paths.clear();
     this.#downloads.begin();
     this.#showSoon();
 
@@ -104,7 +119,7 @@ export class Runner {
     if (!(outcome instanceof Abandoned)) return this.#run();
     // While the typing goes on, what is shown belongs to no script.
     this.#results = [];
-    this.#showResults(false);
+    this.#showResults();
     this.#show(RUNNING, "");
     this.#runAfterPause();
   }
@@ -125,13 +140,19 @@ export class Runner {
       case "number":
         return this.#listener.onNumber(news.written, news.number);
       case "read":
-        this.filesRead.add(news.path);
+        if (news.found) this.filesRead.add(news.found);
+        for (const path of news.sought) this.#sought.add(path);
+        if (news.sought.some((path) => this.#changed.has(path))) this.refresh();
     }
   }
 
   #end(outcome: Ending | Error): void {
     const isWhole = !(outcome instanceof Error) && outcome.status.state !== "error";
-    this.#showResults(isWhole);
+    this.isWhole = isWhole;
+    if (isWhole) this.#goodKeys = new Set(this.#results.map(({ key }) => key));
+    // What only an earlier failed run has shown would otherwise pile up with each keystroke.
+    const hasResults = isWhole || this.#results.length > 0;
+    this.#showResults((key) => !hasResults || this.#goodKeys.has(key));
     this.#downloads.end(isWhole, isWhole && outcome.hasVerdicts);
     if (outcome instanceof Error) {
       const isStopped = outcome instanceof Abandoned;
@@ -144,16 +165,16 @@ export class Runner {
   }
 
   #showSoon(): void {
-    this.#batchTimer ??= setTimeout(() => this.#showResults(false), BATCH_MILLISECONDS);
+    this.#batchTimer ??= setTimeout(() => this.#showResults(), BATCH_MILLISECONDS);
   }
 
-  /** Until a run has gone well, the earlier results that it has not reached stay. */
-  #showResults(isWhole: boolean): void {
+  /** The earlier results that the run has not reached stay, dimmed, if `stays` says so. */
+  #showResults(stays = (_key: string): boolean => true): void {
     clearTimeout(this.#batchTimer);
     this.#batchTimer = undefined;
     const fresh = new Set(this.#results.map(({ key }) => key));
     const stale = [...this.#view.byKey().keys()].filter(
-      (key) => !isWhole && !fresh.has(key),
+      (key) => !fresh.has(key) && stays(key),
     );
     this.#view.setResults(
       [...this.#results, ...stale.map((key) => ({ key }))],

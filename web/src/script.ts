@@ -2,7 +2,7 @@
 // change, so merely looking leaves nothing behind.
 
 import { say } from "./dom.ts";
-import type { Folder, StoredFile } from "./folder.ts";
+import type { Change, Folder, StoredFile } from "./folder.ts";
 import { pathOf } from "./link.ts";
 import { leaveDraft } from "./migration.ts";
 import { folderOf, isScript, nameOf } from "./paths.ts";
@@ -16,10 +16,12 @@ export class OpenScript implements Script {
   text: string;
   /** The version of its file that the text comes from. It has none until it is kept. */
   stamp?: string;
+  /** The file under its old name, which goes when the one under the new name comes. */
+  #oldFile?: Change;
   /** Is called when the script gets another name, or its text from another tab. */
   onChange = (): void => {};
   /** Is called when its file has gone. */
-  onRemoved = (): void => {};
+  onGone = (): void => {};
   #folder: Folder;
   #saving?: Promise<void>;
   #isUnsaved = false;
@@ -47,7 +49,10 @@ export class OpenScript implements Script {
     if (!current) return OpenScript.latest(folder);
     const script = kept ?? new OpenScript(folder, current);
     // The reload came before the text had reached the folder.
-    if (current.isOnItsWay) await script.save();
+    if (current.isOnItsWay) await script.keep();
+    if (script.path !== current.path) {
+      say(`Your last changes to ${current.path} are kept as ${script.path}.`);
+    }
     return script;
   }
 
@@ -61,7 +66,8 @@ export class OpenScript implements Script {
   noteAsCurrent(): void {
     const [name, folder] = [nameOf(this.path), folderOf(this.path)];
     const isOnItsWay = this.#saving !== undefined;
-    const isKept = this.stamp !== undefined && !isOnItsWay;
+    const isKept =
+      this.stamp !== undefined && !isOnItsWay && this.#folder.isStored(this.path);
     try {
       sessionStorage.setItem(
         CURRENT,
@@ -78,18 +84,28 @@ export class OpenScript implements Script {
   }
 
   /** Writes the text to the folder. Of texts that pile up meanwhile, only the last is written. */
-  save(): Promise<void> {
+  save(needsOwnFile = this.stamp === undefined): Promise<void> {
     this.#isUnsaved = true;
-    this.#saving ??= this.#writeUntilSaved();
+    this.#saving ??= this.#writeUntilSaved(needsOwnFile);
     return this.#saving;
   }
 
-  async #writeUntilSaved(): Promise<void> {
+  /** As `save`, for a text that the folder may have already, as when a link is opened twice. */
+  keep(): Promise<void> {
+    return this.save(false);
+  }
+
+  async #writeUntilSaved(needsOwnFile: boolean): Promise<void> {
     while (this.#isUnsaved) {
       this.#isUnsaved = false;
       const { path, stamp } = this;
       const bytes = new TextEncoder().encode(this.text);
-      const [outcome] = await this.#folder.apply([{ path, stamp, bytes }]);
+      const removal = this.#oldFile ? [this.#oldFile] : [];
+      this.#oldFile = undefined;
+      const [outcome] = await this.#folder.apply([
+        { path, stamp, bytes, needsOwnFile },
+        ...removal,
+      ]);
       this.path = outcome.path;
       this.stamp = outcome.after?.stamp;
       if (stamp && outcome.path !== path) {
@@ -103,24 +119,25 @@ export class OpenScript implements Script {
   }
 
   /** Takes over its file's text, if another tab or a dropped file has changed that. */
-  async follow(): Promise<void> {
+  async reread(): Promise<void> {
     const file = this.#folder.files.get(this.path);
     if (this.#saving || !this.stamp || file?.stamp === this.stamp) return;
-    const text = file && (await textOf(file));
+    // The stamp stays, so that a file that is put back is taken over again.
+    if (!file) return this.onGone();
+    const text = await textOf(file);
     if (this.#saving || file !== this.#folder.files.get(this.path)) return;
-    this.stamp = text === undefined ? undefined : file?.stamp;
-    this.text = text ?? this.text;
+    if (text === undefined) return;
+    this.stamp = file.stamp;
+    this.text = text;
     this.onChange();
-    if (!file) this.onRemoved();
   }
 
   async rename(path: string): Promise<void> {
     await this.#saving;
-    const old = { path: this.path, stamp: this.stamp };
+    if (this.stamp) this.#oldFile = { path: this.path, stamp: this.stamp };
     this.path = path;
     this.stamp = undefined;
     await this.save();
-    if (old.stamp && old.path !== this.path) await this.#folder.apply([old]);
   }
 }
 

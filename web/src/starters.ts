@@ -10,7 +10,7 @@ export const SPREADSHEET = /\.(csv|tsv|xlsx?|ods)$/i;
 const QUOTES = /^["'“”‘’„«»]+|["'“”‘’«».,;]+$/g;
 /** At least two sizes and an element, then a principle, and perhaps a pattern. */
 const ARCHIVE_LINE = /^(\d+[\s,]+){3,}\p{L}{4,}[\d\s,]*$/u;
-/** So many rows are looked at, to see what the columns hold. */
+/** The number of rows that are looked at, to see what the columns hold. */
 const ROWS_SEEN = 50;
 
 /** The text as a script writes it. */

@@ -8,7 +8,7 @@ import { Core } from "./core.ts";
 import { byId, say } from "./dom.ts";
 import { editorState, replaceText } from "./editor.ts";
 import type { Folder } from "./folder.ts";
-import { nameOf } from "./paths.ts";
+import { folderOf, nameOf, seenFrom } from "./paths.ts";
 import type { Inputs } from "./protocol.ts";
 import { Reports } from "./reports.ts";
 import { Runner } from "./runner.ts";
@@ -34,8 +34,11 @@ export class Workbench {
     this.open(first);
     addEventListener("pagehide", () => this.script.rescue());
     folder.onChange((paths) => {
-      void this.script.follow();
-      if (paths.some((path) => path !== this.script.path)) this.refresh();
+      if (paths.includes(this.script.path)) void this.script.reread();
+      const others = paths.filter((path) => path !== this.script.path);
+      if (others.length === 0) return;
+      this.runner?.noteChanges(others);
+      void this.assistant.refresh();
     });
   }
 
@@ -65,7 +68,7 @@ export class Workbench {
     script.onChange = () => {
       if (script === this.script) this.#showScript();
     };
-    script.onRemoved = () => {
+    script.onGone = () => {
       const words =
         "is no longer in the folder. If you change it here, it is kept again.";
       if (script === this.script) say(`${script.path} ${words}`);
@@ -81,6 +84,17 @@ export class Workbench {
     this.#pathOfRun = this.script.path;
     this.runner?.refresh();
     void this.assistant.refresh();
+  }
+
+  /** The visitor's own files that the script reads. An unfinished run has not reached them all. */
+  filesInUse(): string[] {
+    const { path: own, text } = this.script;
+    const isInUse = (path: string): boolean =>
+      this.runner?.filesRead.has(path) ||
+      [`"${nameOf(path)}"`, `"${seenFrom(folderOf(own), path)}"`].some(
+        (name) => !this.runner?.isWhole && text.includes(name),
+      );
+    return [...this.#folder.files.keys()].filter((path) => path !== own && isInUse(path));
   }
 
   inputs(): Inputs {
@@ -106,7 +120,7 @@ export class Workbench {
       void this.script.save();
       this.script.noteAsCurrent();
     }
-    this.#controls.follow(update.changes);
+    this.#controls.moveWith(update.changes);
     this.refresh();
   }
 }

@@ -43,8 +43,8 @@ function readFile(written: string): Uint8Array | undefined {
 
   const path = inputs.files.has(beside) ? beside : written.normalize();
   const own = inputs.files.get(path);
+  send({ kind: "read", sought: [beside, path], found: own && path });
   if (!own) return undefined;
-  send({ kind: "read", path });
   return new Uint8Array(new FileReaderSync().readAsArrayBuffer(own));
 }
 

@@ -5,7 +5,7 @@ import json
 import zipfile
 
 import pytest
-from driver import ROOT, Playground
+from driver import LONG_COUNT, ROOT, Playground
 from playwright.sync_api import expect
 
 STORE = """async ({ localStorage: items, ...databases }) => {
@@ -21,6 +21,11 @@ STORE = """async ({ localStorage: items, ...databases }) => {
     }
     await new Promise((done) => (transaction.oncomplete = done));
   }
+}"""
+UNDO = "Undo a removal or replacement"
+FULL = """(isFull) => {
+  window.put ??= IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = isFull ? () => { throw new Error("full"); } : window.put;
 }"""
 DEAF = 'Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} })'
 NO_BLOBS = """const put = IDBObjectStore.prototype.put;
@@ -134,7 +139,7 @@ def test_a_file_of_a_folder_can_be_corrected_and_its_scripts_edited(playground, 
     playground.expect_files("p/a.grid", "p/w.csv", "p/words.grid")
     playground.drop({"w.csv": b"right"})
     expect(playground.message).to_contain_text("already")
-    playground.press("Undo")
+    playground.press(UNDO)
     expect(playground.results).to_have_text("wrong!")
 
 
@@ -182,6 +187,9 @@ def test_a_script_that_is_not_text_is_left_as_it_is(playground):
     playground.drop({"old.grid": 'print "Łódź"'.encode("cp1250")})
     playground.press("Open it")
     expect(playground.message).to_contain_text("UTF-8")
+    playground.run("print 1")
+    saved = zipfile.ZipFile(io.BytesIO(playground.download("Save the folder (ZIP)")))
+    assert saved.read("old.grid").decode("cp1250") == 'print "Łódź"'
 
 
 def test_the_whole_folder_travels_as_a_zip(playground, visit):
@@ -214,3 +222,99 @@ def test_it_works_and_says_so_where_nothing_can_be_stored(tab):
     expect(forgetful.message).to_contain_text("will not keep")
     forgetful.run('print read("w.txt")')
     expect(forgetful.results).to_have_text("here")
+
+
+def test_a_copy_of_a_script_does_not_overwrite_the_original(playground):
+    for files in [["untitled.grid"], ["untitled 2.grid", "untitled.grid"]]:
+        playground.press("New script")
+        playground.run('print "original"')
+        playground.expect_files(*files)
+    playground.run('print "copy"')
+    playground.press("Open untitled.grid")
+    expect(playground.results).to_have_text("original")
+
+
+def test_a_full_storage_loses_nothing_and_works_again_later(playground, tab):
+    playground.run('print "first"')
+    playground.expect_files("welcome.grid")
+    playground.page.evaluate(FULL, True)
+    playground.run('print "second"')
+    expect(playground.message).to_contain_text("will not keep")
+    playground.page.evaluate(FULL, False)
+    playground.run('print "third"')
+    expect(tab().results).to_have_text("third")
+    playground.expect_files("welcome.grid")
+
+    playground.page.evaluate(FULL, True)
+    playground.run('print "fourth"')
+    playground.rename("mine")
+    playground.expect_files("mine.grid")
+    expect(playground.message).to_contain_text("will not keep")
+    tab().expect_files("welcome.grid")
+    playground.page.reload()
+    expect(playground.results).to_have_text("fourth")
+
+
+def test_undo_goes_back_step_by_step_and_says_where_a_file_went(playground):
+    playground.run('print read("w.txt")')
+    for text in ["one", "two", "three"]:
+        playground.drop({"w.txt": text.encode()})
+        expect(playground.results).to_have_text(text)
+    playground.press("Remove all")
+    playground.expect_files()
+    playground.run("print 1")
+    playground.expect_files("welcome.grid")
+
+    playground.press(UNDO)
+    expect(playground.message).to_contain_text("welcome.grid (as welcome 2.grid)")
+    for text in ["three", "two"]:
+        expect(playground.results).to_have_text(text)
+        playground.press(UNDO)
+    expect(playground.results).to_have_text("one")
+    playground.expect_files("w.txt", "welcome 2.grid", "welcome.grid")
+
+
+def test_a_tab_takes_up_a_file_that_has_been_put_back(playground, tab):
+    playground.run('print "old"')
+    playground.expect_files("welcome.grid")
+    other = tab()
+    playground.press("Remove welcome.grid")
+    expect(other.message).to_contain_text("no longer in the folder")
+    playground.press("Undo")
+    expect(playground.results).to_have_text("old")
+    playground.run('print "new"')
+    expect(other.results).to_have_text("new")
+
+
+def test_a_change_to_another_file_leaves_a_run_alone(playground, tab):
+    other = tab()
+    playground.paste(LONG_COUNT)
+    playground.press("Stop")
+    expect(playground.status).to_contain_text("Stopped")
+    other.drop({"unrelated.txt": b"1"})
+    playground.expect_files("unrelated.txt", "welcome.grid")
+    expect(playground.results).to_have_attribute("aria-busy", "false", timeout=1)
+
+
+def test_a_correction_goes_to_the_namesake_that_is_read(playground):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("p/w.txt", "p")
+        archive.writestr("q/w.txt", "q")
+    playground.drop({"both.zip": packed.getvalue()})
+    playground.run('print read("q/w.txt")')
+    expect(playground.results).to_have_text("q")
+    playground.drop({"w.txt": b"mended"})
+    expect(playground.results).to_have_text("mended")
+
+    playground.drop({"both.zip": packed.getvalue()})
+    expect(playground.message).to_contain_text("Replaced q/w.txt")
+    playground.press("Undo")
+    expect(playground.results).to_have_text("mended")
+
+
+def test_the_results_of_failed_runs_do_not_pile_up(playground):
+    playground.run('print "good"')
+    for text in ["a", "ab", "abc"]:
+        playground.run(f'print "{text}"\nprint 1 / 0')
+    expect(playground.results.locator("pre")).to_have_text(["abc", "good"])

@@ -86,6 +86,9 @@ def test_a_link_names_the_files_that_the_receiver_will_lack(visit):
     sender.run('use "a.grid"\nprint a + read("examples/metcalf-25.txt")')
     sender.press("Copy link")
     expect(sender.message).to_contain_text("It does not carry a.grid and b.txt, which")
+    sender.run('print 1 / 0\nprint read("b.txt")')
+    sender.press("Copy link")
+    expect(sender.message).to_contain_text("It does not carry b.txt, which")
 
 
 def test_a_link_is_kept_once_and_may_end_a_sentence(visit, site):
@@ -122,8 +125,8 @@ def test_a_second_report_and_a_keystroke_during_one_are_not_lost(playground):
     playground.run("print 6 * 7007")
     expect(playground.results).to_have_text("42042")
     expect(playground.message).to_contain_text("report.pdf is ready")
-    while len(reports) < 2:
-        playground.page.wait_for_timeout(100)
+    if len(reports) < 2:
+        playground.page.wait_for_event("download")
     assert "as first written" in reports[0].path().read_text()
     assert reports[1].path().read_bytes().startswith(b"%PDF")
 

@@ -107,6 +107,23 @@ def test_an_enlarged_drawing_shows_the_status_and_never_becomes_another(page, wa
     expect(dialog).to_be_hidden()
 
 
+def test_an_enlarged_page_closes_when_a_page_comes_before_it(page, watcher):
+    book = 'let pages = {}\nemit document(flatten([[n, page_break] for n in pages]) + [9]) to "book.pdf"'
+    watcher.save(book.format("[1, 2]"))
+    expect(page.locator("svg")).to_have_count(3)
+    page.locator("svg").last.click()
+    watcher.save(book.format("[0, 1, 2]"))
+    expect(page.locator(".results svg")).to_have_count(4)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_the_results_of_failed_saves_do_not_pile_up(page, watcher):
+    for text in ['print "good"', 'print "a"\nprint 1 / 0', 'print "b"\nprint 1 / 0']:
+        watcher.save(text)
+        expect(page.locator(".results pre").first).to_have_text(text.split('"')[1])
+    expect(page.locator(".results pre")).to_have_text(["b", "good"])
+
+
 def test_a_failure_in_the_status_leads_to_its_check(page, watcher):
     watcher.save(f'claim "no check": false\n{DRAWINGS}check "the sum": 1 + 1 == 3')
     page.locator(".status").get_by_text("1 failed").click()

@@ -29,6 +29,8 @@ struct Posted {
     html: String,
     /// The board's version when this HTML was posted.
     version: u64,
+    /// Whether the last run that went well had a result with this key.
+    is_good: bool,
 }
 
 impl Board {
@@ -55,8 +57,10 @@ impl Board {
         self.version += 1;
         let earlier = self.results[self.fresh..].iter().position(|it| it.key == key);
         let earlier = earlier.map(|index| self.results.remove(self.fresh + index));
+        let is_good = earlier.as_ref().is_some_and(|earlier| earlier.is_good);
         let unchanged = earlier.filter(|earlier| earlier.html == html);
-        let posted = unchanged.unwrap_or(Posted { key, html, version: self.version });
+        let posted =
+            unchanged.unwrap_or(Posted { key, html, version: self.version, is_good });
         self.results.insert(self.fresh, posted);
         self.fresh += 1;
     }
@@ -72,6 +76,11 @@ impl Board {
         self.version += 1;
         if notices.is_empty() {
             self.results.truncate(self.fresh);
+            self.results.iter_mut().for_each(|posted| posted.is_good = true);
+        } else if self.fresh > 0 {
+            // What only an earlier failed run has shown would pile up with each save.
+            let stale = self.results.split_off(self.fresh);
+            self.results.extend(stale.into_iter().filter(|posted| posted.is_good));
         }
         self.notices = notices;
         self.status = status;

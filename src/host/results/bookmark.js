@@ -1,5 +1,23 @@
 // Keeps the reader at their result while others come and go above it.
 
+/** How many results, from the reader's own, are tried as a place to keep. */
+const MOST_TRIED = 50;
+
+/**
+ * The index of the first result that ends below `edge`, by bisection.
+ * @param {HTMLCollection} results
+ * @param {number} edge
+ */
+function firstBelow(results, edge) {
+  let [low, high] = [0, results.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (results[middle].getBoundingClientRect().bottom > edge) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /**
  * @param {HTMLElement} view
  * @param {HTMLElement} results
@@ -8,9 +26,9 @@
 export function keepingThePlace(view, results, change) {
   const edge = Math.max(view.getBoundingClientRect().top, 0);
   const isScrolled = results.getBoundingClientRect().top < edge;
-  const places = [...(isScrolled ? results.children : [])]
-    .map((result) => ({ result, box: result.getBoundingClientRect() }))
-    .filter(({ box }) => box.bottom > edge);
+  const first = firstBelow(results.children, edge);
+  const next = isScrolled ? [...results.children].slice(first, first + MOST_TRIED) : [];
+  const places = next.map((result) => ({ result, box: result.getBoundingClientRect() }));
 
   change();
 

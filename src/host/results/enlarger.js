@@ -8,7 +8,7 @@ const ENLARGEMENT = 2;
 export class Enlarger {
   #dialog;
   #frame;
-  /** @type {{ result: Element, index: number, drawing: SVGSVGElement } | undefined} */
+  /** @type {{ result: Element, index: number, count: number, drawing: SVGSVGElement } | undefined} */
   #original;
 
   /**
@@ -38,11 +38,13 @@ export class Enlarger {
   /** Keeps the enlarged drawing as its result has it, and closes it if that has gone. */
   follow() {
     if (!this.#dialog.open || !this.#original) return;
-    const { result, index, drawing } = this.#original;
+    const { result, index, count, drawing } = this.#original;
     this.#frame.classList.toggle("stale", result.matches(".stale"));
     if (drawing.isConnected) return;
 
-    const renewed = result.querySelectorAll("svg")[index];
+    // If a drawing has come or gone, the same index may now be another's.
+    const drawings = result.querySelectorAll("svg");
+    const renewed = drawings.length === count && drawings[index];
     const width = this.#frame.querySelector("svg")?.style.width;
     if (!result.isConnected || !renewed || !width) return this.close();
     this.#original.drawing = renewed;
@@ -59,8 +61,9 @@ export class Enlarger {
     const result = drawing?.closest(".results > *");
     if (!drawing || !result) return;
     event.preventDefault();
-    const index = [...result.querySelectorAll("svg")].indexOf(drawing);
-    this.#original = { result, index, drawing };
+    const drawings = [...result.querySelectorAll("svg")];
+    const index = drawings.indexOf(drawing);
+    this.#original = { result, index, count: drawings.length, drawing };
 
     const shown = drawing.getBoundingClientRect();
     const fitting = Math.min(innerWidth / shown.width, innerHeight / shown.height);
