@@ -16,7 +16,7 @@ use crate::tiling::Picture;
 const UNCLEAR: f32 = 0.13;
 /// Fewer doubtful squares side by side may be noise.
 const SMALLEST_OBSTRUCTION: usize = 3;
-/// A square that its copies do not confirm is doubtful if it touches an obstruction, or has
+/// A patch that its copies do not confirm is doubtful if it touches an obstruction, or has
 /// doubt on both sides within this many steps.
 const WIDEST_STRIPE: isize = 4;
 
@@ -122,16 +122,16 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
             patch.into_iter().for_each(|square| obstructions.paint(square, true));
         }
     }
-    let is_unconfirmed = |&square: &Square| {
-        scene.majority.is_some() && scene.expected(square) != scene.colour(square)
-    };
+    let unconfirmed = scene.unconfirmed(&all).without(&all);
+    let doubtful = all.clone();
     let may_be_covered = |&square: &Square| {
         around(square, size).any(|[row, column]| obstructions.is_black(row, column))
-            || is_hemmed_in(square, &obstructions, &all, WIDEST_STRIPE)
+            || is_hemmed_in(square, &obstructions, &doubtful, WIDEST_STRIPE)
     };
-    let covered = squares(size).filter(is_unconfirmed).filter(may_be_covered);
-    for square in covered.collect::<Vec<_>>() {
-        all.paint(square, true);
+    for patch in patches(&unconfirmed, Touch::AtASide) {
+        if patch.iter().any(may_be_covered) {
+            patch.into_iter().for_each(|square| all.paint(square, true));
+        }
     }
 
     let is_obstructed = is_obstructed(&all);

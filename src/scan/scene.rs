@@ -20,6 +20,8 @@ pub struct Scene {
     pub at_a_change: Picture,
     /// If the picture repeats, each square as most of its copies have it.
     pub majority: Option<Picture>,
+    /// The rows and columns after which it repeats, if it does.
+    period: Option<[usize; 2]>,
     /// False if the picture repeats, and no square is suspect in most of its copies.
     pub has_recurring_suspects: bool,
 }
@@ -38,12 +40,14 @@ impl Scene {
             picture,
             at_a_change,
             majority: None,
+            period: None,
             has_recurring_suspects: true,
         }
     }
 
     pub fn find_repeats(&mut self) {
-        let (Some(rows), Some(columns)) = (self.period(1), self.period(0)) else {
+        let (Some(rows), Some(columns)) = (self.period_along(1), self.period_along(0))
+        else {
             return;
         };
         let expected = self.majority_over([rows, columns]);
@@ -51,6 +55,7 @@ impl Scene {
             return;
         }
         self.majority = Some(expected);
+        self.period = Some([rows, columns]);
 
         // A square is suspect in most copies if it is so in over two thirds.
         let weight = |square| if self.colour(square).is_none() { 1 } else { 2 };
@@ -61,7 +66,7 @@ impl Scene {
 
     /// The period along an axis that leaves the most squares undisturbed. With fewer than two
     /// copies, some squares would have only their own vote.
-    fn period(&self, axis: usize) -> Option<usize> {
+    fn period_along(&self, axis: usize) -> Option<usize> {
         // The squares at a change leave out a plain obstruction. But in a sparse pattern they
         // can agree at a false period, and then the whole picture has to tell.
         let in_view = self.picture.with_doubt(&self.at_a_change.inverted());
@@ -124,6 +129,28 @@ impl Scene {
 
     pub fn expected(&self, [row, column]: Square) -> Option<bool> {
         self.majority.as_ref()?.colour(row, column)
+    }
+
+    /// The squares of a repeating picture that their copies do not confirm. An obstruction
+    /// can outvote the other copies, so one of those must agree, and be beyond doubt.
+    pub fn unconfirmed(&self, doubtful: &Picture) -> Picture {
+        let size = self.picture.size();
+        let Some(period) = self.period else {
+            return mask(size, |_| false);
+        };
+        let place =
+            |[row, column]: Square| row % period[0] * period[1] + column % period[1];
+        let agrees = |square @ [row, column]: Square| {
+            !doubtful.is_black(row, column)
+                && self.colour(square) == self.expected(square)
+        };
+        let mut agreeing = vec![0; period[0] * period[1]];
+        for square in squares(size).filter(|&square| agrees(square)) {
+            agreeing[place(square)] += 1;
+        }
+        mask(size, |square| {
+            !agrees(square) || agreeing[place(square)] < 2
+        })
     }
 
     /// A *slip* is a square in view that differs from most of its copies.
