@@ -109,6 +109,12 @@ impl<'a> Board<'a> {
         if let Some(cell) = (0..self.cells.len()).find(is_stuck) {
             return Some(DeadEnd::Cell(cell));
         }
+        // A value that a unit holds has no place left there, so this is a quick first test.
+        let held = &self.held[..self.lines.units * self.words_per_set];
+        let held: u32 = held.iter().map(|word| word.count_ones()).sum();
+        if self.places.iter().map(|&count| u32::from(count == 0)).sum::<u32>() == held {
+            return None;
+        }
         let placeless = (0..self.places.len()).filter(|&index| self.places[index] == 0);
         let mut placeless = placeless.map(|index| (index / values, index % values));
         let (unit, value) = placeless.find(|&(unit, value)| !self.holds(unit, value))?;
@@ -201,7 +207,7 @@ impl<'a> Board<'a> {
         ] {
             queue.clear();
             // Each count comes down to one at most once, so the queue need never grow.
-            queue.reserve(counts.len());
+            queue.reserve(counts.len() + 1);
             let singles = (0..).zip(counts).filter(|&(_, &count)| count == 1);
             queue.extend(singles.map(|(index, _)| index));
         }
@@ -273,16 +279,13 @@ impl<'a> Board<'a> {
         let word = self.word_index(cell, value);
         self.candidates[word] &= !bit(value);
         self.counts[cell] -= 1;
-        if self.counts[cell] == 1 {
-            self.naked.push(cell as u32);
-        }
+        push_if(&mut self.naked, cell, self.counts[cell] == 1);
 
+        let values = self.lines.values;
         for &unit in self.lines.units_of(cell) {
-            let index = unit as usize * self.lines.values + value;
+            let index = unit as usize * values + value;
             self.places[index] -= 1;
-            if self.places[index] == 1 {
-                self.hidden.push(index as u32);
-            }
+            push_if(&mut self.hidden, index, self.places[index] == 1);
         }
     }
 
@@ -327,4 +330,12 @@ impl<'a> Board<'a> {
 #[inline]
 fn bit(value: usize) -> u64 {
     1 << (value % 64)
+}
+
+/// It always pushes, and then takes back, as a branch here is often mispredicted.
+#[inline]
+fn push_if(queue: &mut Vec<u32>, index: usize, is_wanted: bool) {
+    let length = queue.len() + usize::from(is_wanted);
+    queue.push(index as u32);
+    queue.truncate(length);
 }

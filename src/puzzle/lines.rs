@@ -51,6 +51,8 @@ pub struct DistinctLines {
     through: Lists,
     /// For each cell, how many of its lines are units.
     unit_counts: Vec<u32>,
+    /// For each cell, a bit for each of its units, if there are no more than 64 units.
+    unit_bits: Vec<u64>,
     planes: OnceCell<Vec<[Vec<usize>; 2]>>,
 }
 
@@ -71,6 +73,7 @@ impl DistinctLines {
         let mut labels = Vec::with_capacity(usual_lines);
         let mut units = 0;
         let mut unit_counts = vec![0; shape.cells()];
+        let mut unit_bits = vec![0; shape.cells()];
         for (label, line) in lines {
             let start = cells.items.len();
             line.for_each(|cell| cells.items.push(cell as u32));
@@ -78,8 +81,11 @@ impl DistinctLines {
             let line = &cells.items[start..];
             if line.len() == values {
                 debug_assert_eq!(units, labels.len());
+                for &cell in line {
+                    unit_counts[cell as usize] += 1;
+                    unit_bits[cell as usize] |= 1 << (units % 64);
+                }
                 units += 1;
-                line.iter().for_each(|&cell| unit_counts[cell as usize] += 1);
             }
             labels.push(label);
         }
@@ -92,6 +98,7 @@ impl DistinctLines {
             cells,
             through,
             unit_counts,
+            unit_bits,
             planes: OnceCell::new(),
         }
     }
@@ -124,6 +131,13 @@ impl DistinctLines {
     pub fn units_of(&self, cell: usize) -> &[u32] {
         let first = self.through.starts[cell] as usize;
         &self.through.items[first..first + self.unit_counts[cell] as usize]
+    }
+
+    /// A quick test, which is false only if the cells share at most one unit.
+    #[inline]
+    pub fn may_share_two_units(&self, a: usize, b: usize) -> bool {
+        let shared = self.unit_bits[a] & self.unit_bits[b];
+        self.units > 64 || shared & shared.wrapping_sub(1) != 0
     }
 
     /// The cells that a cell sees. One that shares several lines with it comes several times.

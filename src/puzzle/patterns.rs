@@ -193,6 +193,9 @@ impl<'a, const W: usize> PencilMarks<'a, W> {
             // Few other units hold both ends, so that is asked first.
             let first = self.cell_at(base, places.lowest());
             let last = self.cell_at(base, places.highest());
+            if !self.lines.may_share_two_units(first, last) {
+                continue;
+            }
             for cover in self.lines.units_of(first).iter().map(|&unit| unit as usize) {
                 if cover == base || !lies_in(last, cover) {
                     continue;
