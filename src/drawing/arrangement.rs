@@ -17,7 +17,7 @@ use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::CUT_SIDES;
 
-/// After so many rounds an edge is cut at one vertex at a time. Its pieces are then
+/// After this many rounds an edge is cut at one vertex at a time. Its pieces are then
 /// always shorter than itself, so the rounds must end.
 const QUICK_ROUNDS: usize = 12;
 

@@ -55,7 +55,7 @@ fn lines_in(path: &BezPath) -> usize {
 }
 
 /// Lines and curves between points of a coarse grid, so that many touch or coincide. With
-/// `blur`, the points miss that grid by up to so many units, so that many nearly do.
+/// `blur`, the points miss that grid by up to that distance, so that many nearly do.
 fn any_path(chance: &mut Chance, blur: f64) -> String {
     let point = |chance: &mut Chance| {
         let [x, y] =

@@ -13,7 +13,7 @@ type Cell = [i64; 2];
 const FAINTEST_RULE: f32 = 0.05;
 /// In a ruled grid, at least this share of the borders between white squares has a rule.
 const SHARE_RULED: f32 = 0.85;
-/// About this many borders are looked at to tell whether a grid is ruled, and at least so few.
+/// The most and the fewest borders that are looked at, to tell whether a grid is ruled.
 const MOST_TRIED: i64 = 300;
 const FEWEST_TRIED: usize = 6;
 /// This many black lines may lie between the pattern and a further white one.

@@ -185,7 +185,7 @@ impl CellSamples {
 pub struct Quadrilateral(pub [Point; 4]);
 
 impl Quadrilateral {
-    /// The place that lies so many squares to the right of the middle, and below it.
+    /// The place that lies `right` and `down` from the middle, measured in squares.
     pub fn place(&self, [right, down]: Point) -> Point {
         let [a, b, c, d] = self.0;
         [0, 1].map(|axis| {

@@ -182,7 +182,7 @@ impl Model {
         Ok(Some(member))
     }
 
-    /// As `find`, but it also gives `None` after about so much work.
+    /// As `find`, but it also gives `None` once it has done about the given work.
     fn find_within(
         &self,
         seed: u64,

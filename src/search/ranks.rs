@@ -1,4 +1,4 @@
-//! Finds the member that has so many before it, by counting.
+//! Finds the member at an index (unranking), by counting.
 //!
 //! If the states of a chain in reading order fit in memory, they rank every member at once.
 //! Otherwise cells are pinned one at a time, and the members that start so are counted.
@@ -25,7 +25,7 @@ use crate::grid::{Comparison, Condition, Formula, Model};
 const WORK_TO_LOOK: f64 = 3e8;
 /// The guess is too high more often than too low. This many states are still tried.
 const MOST_STATES: f64 = 2e8;
-/// Members with so many cells in all are sooner visited than counted.
+/// Members with this many cells in all are visited, which is quicker than counting them.
 const CELLS_TO_VISIT: usize = 1 << 16;
 
 /// A member, or else the number of members, which is too small.

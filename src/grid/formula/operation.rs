@@ -32,8 +32,8 @@ pub enum Operation {
     Provided,
     /// The first operand is an index, from 0, into the others. Out of range it gives 0.
     Element,
-    /// Whether the cells of a grid that are not 0 form one piece. So many operands come
-    /// first to give the grid's sides, and the others are its cells.
+    /// Whether the cells of a grid that are not 0 form one piece. It holds the number of
+    /// sides. The operands are those sides, and then the cells.
     Connected(u8),
     /// The last operand. It and the others may use those before them, by `Step`.
     Steps,

@@ -22,7 +22,7 @@ impl<L: Leaf> Formula<L> {
         self.compared(comparison, Self::Number(0))
     }
 
-    /// The provisos that this position, counted from 1, must meet among so many.
+    /// The provisos that this position, counted from 1, must meet in a list of `count`.
     pub fn is_among(&self, count: usize) -> Result<Vec<Self>> {
         Ok(vec![
             Self::Number(1).compared(Comparison::AT_MOST, self.clone())?,

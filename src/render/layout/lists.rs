@@ -59,8 +59,8 @@ impl Setter<'_> {
         Ok(())
     }
 
-    /// Narrows the flow for `set`: by so many pixels from the left and from the right end
-    /// of a paragraph.
+    /// Narrows the flow for `set`. The indents are in pixels, from the left and from the
+    /// right end of a paragraph.
     fn indented(
         &self,
         [left, right]: [f64; 2],

@@ -86,7 +86,7 @@ impl Images {
     }
 }
 
-/// The stored pixels, in at most so many rows and columns. Sampling a much larger image
+/// The stored pixels, shrunk to at most `most` rows and columns. Sampling a much larger image
 /// would pass over most of its pixels, and show moiré.
 fn shrunk(image: &Image, most: [usize; 2]) -> Result<Pixmap> {
     let mut pixels = image.stored_pixels()?;

@@ -41,7 +41,7 @@ impl<'a> Stream<'a> {
         self.count_data(bytes)
     }
 
-    /// Notes that a node had so many bytes of data, and leaves a gap if one is due.
+    /// Notes the size of a node's data, and leaves a gap if one is due.
     pub fn count_data(&mut self, bytes: usize) -> io::Result<()> {
         self.since_gap += bytes;
         if self.since_gap > BYTES_BETWEEN_GAPS {

@@ -41,7 +41,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The first free run of so many bits, up to 64. `None` if the state is full.
+    /// The first free run of `bits` bits, up to 64. `None` if the state is full.
     pub fn take(&mut self, bits: u32) -> Option<Field> {
         if bits == 0 {
             return Some(Field::default());

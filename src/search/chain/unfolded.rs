@@ -173,7 +173,7 @@ impl Ranked {
         limbs::to_count(self.completions[0].of(0))
     }
 
-    /// The solution that has so many before it, which must be less than the count.
+    /// The solution at an index, which counts from 0 and must be less than the count.
     pub fn solution(&self, mut index: BigUint) -> Vec<u16> {
         self.unfolded.walk(|step, _, _, target| {
             let behind_it = limbs::to_count(self.completions[step + 1].of(target));

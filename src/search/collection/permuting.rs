@@ -17,7 +17,7 @@ use crate::grid::{Condition, Formula, Model, Operation};
 use crate::search::symmetry::automorphism::Automorphism;
 use crate::search::{Counting, Digest, Visitor};
 
-/// Up to so many classes are sooner listed than counted.
+/// Up to this many classes are listed, which is quicker than counting them.
 const FEW: u128 = 100;
 
 #[derive(Clone, Hash)]

@@ -13,7 +13,7 @@ use crate::base::fault::Result;
 use crate::base::sync::lock;
 use crate::search::request::Shard;
 
-/// A count is first reviewed when it has done so many times its estimated work.
+/// A count is first reviewed when it has done this many times its estimated work.
 const OVERRUN: f64 = 4.0;
 /// Before this work, a review would cost about as much as it could save.
 const EARLIEST_REVIEW: f64 = 5e7;

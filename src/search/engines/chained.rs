@@ -9,7 +9,7 @@ use crate::search::hash::QuickRandom;
 
 /// Roughly nanoseconds for going down one step, besides the step's own cost.
 const WORK_FOR_A_DESCENT: u64 = 12;
-/// An estimate follows at least and at most so many nodes of each level.
+/// The fewest and the most nodes of each level that an estimate follows.
 const POPULATIONS: [usize; 2] = [32, 20_000];
 /// Weights are capped at this, so that costs stay finite and can be compared.
 const MOST_WEIGHT: f64 = 1e250;

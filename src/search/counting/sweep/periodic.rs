@@ -11,7 +11,7 @@ pub struct Period {
 }
 
 impl Period {
-    /// The shortest period round the middle of so many stages, if it comes three times.
+    /// The shortest period round the middle stage, if it comes three times.
     pub fn find(stages: usize, are_same: impl Fn(usize, usize) -> bool) -> Option<Self> {
         (1..=stages / 3).find_map(|length| {
             let repeats = |stage: &usize| are_same(*stage, stage + length);

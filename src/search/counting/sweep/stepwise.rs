@@ -52,7 +52,7 @@ pub trait Steps: Sync {
         false
     }
 
-    /// The quantity of a solution that has gained so much in all.
+    /// The quantity of a solution whose gains add up to `gain`.
     fn quantity(&self, _gain: usize) -> i128 {
         0
     }
