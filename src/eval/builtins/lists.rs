@@ -194,9 +194,11 @@ fn past_the_end(number: &BigInt, size: &BigUint, noun: &str) -> Fault {
     Fault::new(Code::OutOfRange, message, hint).in_field("number")
 }
 
-fn take(_: &mut Call, items: Items, number: usize) -> Outcome {
+fn take(_: &mut Call, items: Items, CountLimit(number): CountLimit) -> Outcome {
     Ok(match items {
-        Items::List(list) => List::of(list.iter().take(number))?.into(),
+        Items::List(list) => {
+            List::of(list.iter().take(number.to_usize().unwrap_or(usize::MAX)))?.into()
+        }
         Items::Collection(members) => {
             members.replaced(members.collection.take(number)?).into()
         }

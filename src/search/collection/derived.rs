@@ -28,7 +28,7 @@ impl Collection {
     }
 
     /// The first `most` members, or all if there are fewer.
-    pub fn take(&self, most: usize) -> Result<Self> {
+    pub fn take(&self, most: BigUint) -> Result<Self> {
         self.derive(Arc::new(Taken { base: self.clone(), most }))
     }
 
@@ -93,12 +93,12 @@ impl MemberSource for Filtered {
 
 struct Taken {
     base: Collection,
-    most: usize,
+    most: BigUint,
 }
 
 impl MemberSource for Taken {
     fn identify(&self, digest: &mut Digest) {
-        ("take", self.most).hash(digest);
+        ("take", &self.most).hash(digest);
         self.base.identify(digest);
     }
 
@@ -108,13 +108,15 @@ impl MemberSource for Taken {
         control: &Control,
         visitor: &mut Visitor,
     ) -> Result<bool> {
-        if self.most == 0 {
+        // No visit lasts for so long that a larger number would matter.
+        let mut left = u64::try_from(&self.most).unwrap_or(u64::MAX);
+        if left == 0 {
             return Ok(true);
         }
 
-        let mut left = self.most;
+        let wanted = left.min(wanted as u64) as usize;
         let mut wants_more = true;
-        self.base.visit(wanted.min(self.most), control, &mut |member| {
+        self.base.visit(wanted, control, &mut |member| {
             left -= 1;
             wants_more = visitor(member)?;
             Ok(wants_more && left > 0)
@@ -123,9 +125,9 @@ impl MemberSource for Taken {
     }
 
     fn count(&self, counting: Counting, control: &Control) -> Result<Option<BigUint>> {
-        let limit = counting.limit.min(self.most as u128);
+        let limit = counting.limit.min(u128::try_from(&self.most).unwrap_or(u128::MAX));
         let all = self.base.count(Counting::up_to(limit), control)?;
-        Ok(Some(counting.shard.part_of(&all)))
+        Ok(Some(counting.shard.part_of((&all).min(&self.most))))
     }
 }
 

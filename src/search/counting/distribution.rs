@@ -110,7 +110,7 @@ fn in_lowest_terms<const W: usize>(
 }
 
 /// Adds `least <= quantity`. It always holds, but leaves only the symmetries that keep the
-/// quantity.
+/// quantity. None can map it to a script's own test, as a model drops those that always hold.
 fn with_symmetries_of<const W: usize>(
     quantity: &Formula,
     mut problem: Problem<W>,

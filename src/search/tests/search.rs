@@ -111,7 +111,7 @@ fn assert_lists(model: &Model, members: &[i64], seed: u64) {
     assert_eq!(*all.stored(&control).unwrap(), members, "seed {seed}");
 
     // A new collection, so that nothing is remembered from the listing above.
-    let few = Collection::declared(model.clone()).take(3).unwrap();
+    let few = Collection::declared(model.clone()).take(3_u8.into()).unwrap();
     let expected = &members[..members.len().min(3 * model.shape.cells())];
     assert_eq!(*few.stored(&control).unwrap(), expected, "seed {seed}");
 }
