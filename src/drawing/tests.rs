@@ -1,6 +1,6 @@
 //! Holds merged drawings to counts of pixels, and to geometry.
 
-use kurbo::{BezPath, ParamCurveArclen, ParamCurveNearest, PathEl, Shape};
+use kurbo::{BezPath, ParamCurve, ParamCurveArclen, ParamCurveNearest, PathEl, Shape};
 
 use super::curves::{polygon, subpaths};
 use super::region::path_of;
@@ -91,15 +91,15 @@ fn any_fills(chance: &mut Chance, parts: usize) -> Drawing {
     }))
 }
 
-/// A drawing's parts as closed paths with their colours, from the topmost.
-struct Pixels(Vec<(BezPath, Rect, Colour)>);
+/// A drawing's parts as the sides of polygons, with their colours, from the topmost.
+struct Pixels(Vec<(Vec<[Point; 2]>, Rect, Colour)>);
 
 impl Pixels {
     fn of(drawing: &Drawing) -> Self {
         let closed = |part: Part| {
             let path = polygon(&path_of(subpaths(&part.path())));
             (
-                path.clone(),
+                path.segments().map(|side| [side.start(), side.end()]).collect(),
                 path.bounding_box(),
                 part.ink.colour().unwrap(),
             )
@@ -116,8 +116,14 @@ impl Pixels {
     }
 
     fn colour_at(&self, point: Point) -> Option<Colour> {
-        let covers = |(path, within, _): &&(BezPath, Rect, Colour)| {
-            within.contains(point) && path.winding(point) != 0
+        // 1 or -1 if the side crosses a ray from the point to the right, by its direction.
+        let crossing = |&[a, b]: &[Point; 2]| {
+            let direction = i32::from(a.y <= point.y) - i32::from(b.y <= point.y);
+            let is_to_the_right = f64::from(direction) * (b - a).cross(point - a) > 0.0;
+            direction * i32::from(is_to_the_right)
+        };
+        let covers = |(sides, within, _): &&(Vec<[Point; 2]>, Rect, Colour)| {
+            within.contains(point) && sides.iter().map(crossing).sum::<i32>() != 0
         };
         self.0
             .iter()
@@ -214,7 +220,7 @@ fn a_line_shows_once_wherever_no_later_fill_lies_on_it() {
         let covers = Pixels::of(&fills.recoloured(&|_| Ink::Own(INKS[0])).unwrap());
         for segment in line.parts().flat_map(|part| subpaths(&part.path())).flatten() {
             for _ in 0..10 {
-                let point = kurbo::ParamCurve::eval(&segment, chance.fraction());
+                let point = segment.eval(chance.fraction());
                 let shows = drawn
                     .segments()
                     .any(|it| it.nearest(point, 1e-9).distance_sq < 900.0);

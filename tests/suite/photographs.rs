@@ -193,9 +193,9 @@ fn thin_striped_and_unseen_obstructions_are_no_deviations() {
     for seed in [92043, 92084, 92152, 93077] {
         assert_eq!(read_behind_obstruction(seed), [4, 4]);
     }
-    for seed in [95175, 95233] {
-        assert_eq!(read_behind_obstruction(seed), [3, 3]);
-    }
+    assert_eq!(read_behind_obstruction(95233), [3, 3]);
+    // Here the third change has no copy in view.
+    assert_eq!(read_behind_obstruction(95175), [2, 3]);
 }
 
 #[test]

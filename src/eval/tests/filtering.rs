@@ -68,9 +68,12 @@ pub fn with_this(test: &str) -> String {
 /// The cells of each grid on which the test gives true without an error.
 pub fn filtered(test: &str) -> Vec<[i64; 4]> {
     let grid = |index: usize| [27, 9, 3, 1].map(|step| VALUES[index / step % 3]);
+    // To parse the functions again for each grid is slow, so that is done only if they are called.
+    let calls_one = ["second", "guarded", "meets"].iter().any(|name| test.contains(name));
+    let functions = if calls_one { FUNCTIONS } else { "" };
     let passes = |numbers: &[i64; 4]| {
         let code = with_numbers(&format!("G.satisfies({test})"), *numbers);
-        evaluate_after(FUNCTIONS, &code).is_ok_and(|value| spelt(&value) == "true")
+        evaluate_after(functions, &code).is_ok_and(|value| spelt(&value) == "true")
     };
     (0..ALL_GRIDS).map(grid).filter(passes).collect()
 }
