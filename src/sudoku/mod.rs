@@ -98,6 +98,12 @@ impl Boxes {
         DistinctLines::new(Shape::square(side), side, lines)
     }
 
+    /// The unit's name, such as "row 3". `lines` knows it too, but is costly for a large box.
+    fn name_of(self, unit: usize) -> String {
+        let kind = ["row", "column", "box"][unit / self.side()];
+        format!("{kind} {}", unit % self.side() + 1)
+    }
+
     /// The number of boxes across the grid.
     fn stacks(self) -> usize {
         self.height
@@ -122,7 +128,7 @@ pub struct Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.boxes.side();
-        let unit = self.boxes.lines().name(self.unit);
+        let unit = self.boxes.name_of(self.unit);
         let value = self.value;
         let [first, second] =
             self.cells.map(|cell| position(&[cell / side, cell % side]));
