@@ -160,14 +160,16 @@ impl<'a> Board<'a> {
         self.toggle_held(cell, value);
 
         self.add_all_candidates(cell);
-        self.for_peers(cell, |board, peer| {
-            if board.cells[peer] == 0
-                && !board.allows(peer, value)
-                && !board.sees(peer, value)
-            {
-                board.add_candidate(peer, value);
+        for &line in self.lines.lines_of(cell) {
+            for peer in self.lines.cells_of(line as usize).iter().map(|&it| it as usize) {
+                if self.cells[peer] == 0
+                    && !self.allows(peer, value)
+                    && !self.sees(peer, value)
+                {
+                    self.add_candidate(peer, value);
+                }
             }
-        });
+        }
     }
 
     /// Gives a clue back.
@@ -236,11 +238,21 @@ impl<'a> Board<'a> {
         while let Some(candidate) = self.first_candidate(cell) {
             self.eliminate(cell, candidate);
         }
-        self.for_peers(cell, |board, peer| {
-            if board.allows(peer, value) {
-                board.eliminate(peer, value);
-            }
-        });
+        for &line in self.lines.lines_of(cell) {
+            self.eliminate_along(line as usize, value);
+        }
+    }
+
+    fn eliminate_along(&mut self, line: usize, value: usize) {
+        // A unit's count tells when the last place has gone. Other lines have no count.
+        let places = self.places.get(line * self.lines.values + value);
+        let mut peers = self.lines.cells_of(line).iter().map(|&peer| peer as usize);
+        for _ in 0..places.copied().unwrap_or(u16::MAX) {
+            let Some(peer) = peers.find(|&peer| self.allows(peer, value)) else {
+                return;
+            };
+            self.eliminate(peer, value);
+        }
     }
 
     /// Gives a cell without candidates each value that none of its lines holds.
@@ -293,15 +305,6 @@ impl<'a> Board<'a> {
         for &line in self.lines.lines_of(cell) {
             let word = self.word_index(line as usize, value);
             self.held[word] ^= bit(value);
-        }
-    }
-
-    /// Visits each of the cell's lines in full, so some cells come more than once.
-    fn for_peers(&mut self, cell: usize, visit: impl Fn(&mut Self, usize)) {
-        for &line in self.lines.lines_of(cell) {
-            for &peer in self.lines.cells_of(line as usize) {
-                visit(self, peer as usize);
-            }
         }
     }
 

@@ -147,8 +147,14 @@ impl DistinctLines {
         cells.map(|&other| other as usize).filter(move |&other| other != cell)
     }
 
+    #[inline]
     pub fn see_each_other(&self, a: usize, b: usize) -> bool {
-        a != b && self.lines_of(a).iter().any(|line| self.lines_of(b).contains(line))
+        let share_a_line = if self.units == self.count() && self.units <= 64 {
+            self.unit_bits[a] & self.unit_bits[b] != 0
+        } else {
+            self.lines_of(a).iter().any(|line| self.lines_of(b).contains(line))
+        };
+        a != b && share_a_line
     }
 
     /// Whether the line runs along an axis, as a row or a column does.
