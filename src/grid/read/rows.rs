@@ -176,10 +176,11 @@ impl NumberRows {
         kept
     }
 
-    /// The length that every row has. `None` if there is no row and no header.
+    /// The length that every row has. `None` if there is no cell and no header.
     pub fn row_length(&self) -> Result<Option<usize>> {
         let stated = self.header.as_ref().map(|(header, _)| header.cells());
-        let usual = || commonest(self.places.iter().map(|row| row.length));
+        let lengths = self.places.iter().map(|row| row.length);
+        let usual = || commonest(lengths.filter(|&length| length > 0));
         let Some(length) = stated.or_else(usual) else {
             return Ok(None);
         };

@@ -142,3 +142,10 @@ fn written_grids_read_back_equal() {
         }
     }
 }
+
+#[test]
+fn rows_without_cells_make_no_grid() {
+    for wanted in [Expected::Square, Expected::Cube] {
+        assert!(read_grid("cpr\n|\nV\u{5c}c", wanted, None).is_err());
+    }
+}
