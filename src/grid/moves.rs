@@ -163,6 +163,15 @@ pub fn symmetries(shape: Shape) -> Result<Vec<Permutation>> {
     Ok(all)
 }
 
+/// For each item of a permutation, its place there.
+pub fn inverse(permutation: &[usize]) -> Permutation {
+    let mut places = vec![0; permutation.len()];
+    for (place, &item) in permutation.iter().enumerate() {
+        places[item] = place;
+    }
+    places
+}
+
 /// Steps to the next permutation in lexicographic order. Returns false after the last.
 pub fn next_permutation(order: &mut [usize]) -> bool {
     let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::motion::Motion;
+use crate::grid::moves::inverse;
 
 #[derive(Clone)]
 pub struct Cage {
@@ -36,10 +37,7 @@ impl Markings {
     pub fn moved(&self, motion: Motion, size: [usize; 2]) -> Self {
         let source = |cell| motion.source_cell(cell, size);
         let sources: Vec<usize> = (0..size[0] * size[1]).map(source).collect();
-        let mut targets = vec![0; sources.len()];
-        for (target, &source) in sources.iter().enumerate() {
-            targets[source] = target;
-        }
+        let targets = inverse(&sources);
 
         fn gathered<T: Copy>(
             marks: &Option<Arc<[T]>>,

@@ -62,6 +62,11 @@ pub fn periods(
     periods
 }
 
+/// A number that a square shares with its copies: its place in a period, as that is read.
+pub fn place_in([rows, columns]: [usize; 2], [row, column]: [usize; 2]) -> usize {
+    row % rows * columns + column % columns
+}
+
 /// The picture as most of its copies have each square. `weight` gives each its votes, and
 /// `period` is in rows and columns.
 pub fn majority(
@@ -70,19 +75,17 @@ pub fn majority(
     weight: impl Fn([usize; 2]) -> i32,
 ) -> Picture {
     let [rows, columns] = picture.size();
-    let place =
-        |row: usize, column: usize| row % period[0] * period[1] + column % period[1];
     let mut leads = vec![0; period[0] * period[1]];
     for row in 0..rows {
         for column in 0..columns {
             let vote = picture
                 .colour(row, column)
                 .map_or(0, |is_black| if is_black { 1 } else { -1 });
-            leads[place(row, column)] += vote * weight([row, column]);
+            leads[place_in(period, [row, column])] += vote * weight([row, column]);
         }
     }
     Picture::from_colours(picture.size(), |row, column| {
-        Some(leads[place(row, column)])
+        Some(leads[place_in(period, [row, column])])
             .filter(|&lead| lead != 0)
             .map(|lead| lead > 0)
     })

@@ -1,7 +1,7 @@
 //! What a picture's repeats lead one to expect of each square.
 
 use super::masks::{Square, around, mask, squares};
-use super::repeats::{majority, periods};
+use super::repeats::{majority, periods, place_in};
 use crate::tiling::Picture;
 
 /// Of the squares beside a change of colour, at most this share may differ from a copy.
@@ -138,18 +138,16 @@ impl Scene {
         let Some(period) = self.period else {
             return mask(size, |_| false);
         };
-        let place =
-            |[row, column]: Square| row % period[0] * period[1] + column % period[1];
         let agrees = |square @ [row, column]: Square| {
             !doubtful.is_black(row, column)
                 && self.colour(square) == self.expected(square)
         };
         let mut agreeing = vec![0; period[0] * period[1]];
         for square in squares(size).filter(|&square| agrees(square)) {
-            agreeing[place(square)] += 1;
+            agreeing[place_in(period, square)] += 1;
         }
         mask(size, |square| {
-            !agrees(square) || agreeing[place(square)] < 2
+            !agrees(square) || agreeing[place_in(period, square)] < 2
         })
     }
 

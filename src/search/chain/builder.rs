@@ -15,6 +15,7 @@ use super::{Chain, Move, Step, pieces};
 use crate::base::bits::Bits;
 use crate::grid::Comparison;
 use crate::grid::formula::{Formula, Linear, Operation};
+use crate::grid::moves::inverse;
 use crate::search::problem::values::Values;
 use crate::search::problem::{Constraint, Problem};
 
@@ -57,7 +58,7 @@ impl<'a> Blueprint<'a> {
 
     /// `None` if the chain would take more than this work, or too large a state.
     pub fn chain(&self, order: &CellOrder, most_work: u64) -> Option<Chain> {
-        let step_of = order.step_of_each_cell();
+        let step_of = inverse(&order.cells);
         let mut builder = Builder {
             values: self.values,
             domains: order.cells.iter().map(|&cell| self.domains[cell]).collect(),

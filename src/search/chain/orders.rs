@@ -3,7 +3,7 @@
 
 use super::Blueprint;
 use crate::base::sorting::Order;
-use crate::grid::moves::next_permutation;
+use crate::grid::moves::{inverse, next_permutation};
 use crate::grid::{Operation, Shape};
 
 /// A grid of four sides has this many orders. Of those of more sides, some are not tried.
@@ -23,14 +23,6 @@ impl CellOrder {
             cells: (0..shape.cells()).collect(),
             row_length: shape.width(),
         }
-    }
-
-    pub fn step_of_each_cell(&self) -> Vec<usize> {
-        let mut steps = vec![0; self.cells.len()];
-        for (step, &cell) in self.cells.iter().enumerate() {
-            steps[cell] = step;
-        }
-        steps
     }
 }
 
@@ -90,7 +82,7 @@ impl Blueprint<'_> {
 
 /// The number of steps from the first cell of each scope to its last, added up.
 fn total_span(scopes: &[Vec<usize>], order: &CellOrder) -> usize {
-    let step_of = order.step_of_each_cell();
+    let step_of = inverse(&order.cells);
     let span = |scope: &Vec<usize>| {
         let steps = scope.iter().map(|&cell| step_of[cell]);
         steps.clone().max().unwrap_or(0) - steps.min().unwrap_or(0)

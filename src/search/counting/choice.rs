@@ -67,7 +67,7 @@ pub fn choose<'a, const W: usize>(
 ) -> Result<Option<Choice<'a>>> {
     let CountRequest { counting, options, control, .. } = request;
     let limit = counting.limit;
-    let quantity = request.spread.map(|spread| spread.quantity);
+    let quantity = request.histogram.map(|histogram| histogram.quantity);
     let bidders = Bidders {
         subproblem,
         quantity,
@@ -137,11 +137,10 @@ struct Auction<'a, 's, const W: usize> {
 impl<'a, const W: usize> Auction<'a, '_, W> {
     /// Whether the request lets this way be used, as long as it applies.
     fn is_wanted(&self, way: Way) -> bool {
-        let CountRequest { counting, options, spread, .. } = self.request;
+        let CountRequest { counting, options, histogram, .. } = self.request;
         counting.method.is_none_or(|method| method == way.method())
             && options.way.is_none_or(|forced| forced == way)
-            // The sweep by cells has the reason that counts, if a tally cannot be swept.
-            && !(spread.is_some() && matches!(way, Way::SweepByValues | Way::SweepByLayers))
+            && (histogram.is_none() || way.can_tally())
     }
 
     fn cost_of(&self, search: &Strategy<W>) -> f64 {
@@ -261,7 +260,7 @@ impl<'a, const W: usize> Auction<'a, '_, W> {
         let problem = &self.bidders.subproblem.network.problem;
         // A quantity comes with a constraint of its own, which the script did not state.
         let constraints =
-            problem.constraints.len() - usize::from(self.request.spread.is_some());
+            problem.constraints.len() - usize::from(self.request.histogram.is_some());
         let mut text = format!(
             "Counting {} under {}, by {}. Estimates are for one thread:",
             counted(problem.cells(), "open cell"),
@@ -280,7 +279,7 @@ impl<'a, const W: usize> Auction<'a, '_, W> {
                 );
             }
         }
-        if offers.len() == 1 && self.is_wanted(Way::Series) {
+        if offers.len() == 1 && self.is_wanted(Way::SweepByCells) {
             text += "\n  That is too short for another method to be worth planning.";
         }
         text

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use num_integer::Integer;
 
-use super::offer::{CountRequest, Distribution, Spread, Subproblem};
+use super::offer::{CountRequest, Distribution, Histogram, Subproblem};
 use super::planned::PlannedCount;
 use crate::base::control::Meter;
 use crate::base::fault::Result;
@@ -32,7 +32,8 @@ pub fn distribution<const W: usize>(
     quantity: &Formula,
     request: CountRequest,
 ) -> Result<Distribution> {
-    // Without its common factor, a quantity has fewer values that nothing reaches.
+    // Without its common factor, a quantity has fewer values that nothing reaches. That
+    // matters most if each value is counted in turn.
     let Some(mut sum) = Linear::of(&[(quantity, 1)]) else {
         return in_lowest_terms(problem, quantity, request);
     };
@@ -69,7 +70,7 @@ fn in_lowest_terms<const W: usize>(
         Ok(problem)
     };
 
-    let spread = Spread { quantity, distribution: Mutex::default() };
+    let histogram = Histogram { quantity, distribution: Mutex::default() };
     let method = request.counting.method;
     if least < most && matches!(method, None | Some(Method::Search | Method::Sweep)) {
         let network = Network::new(with_symmetries_of(quantity, problem.clone())?);
@@ -77,7 +78,7 @@ fn in_lowest_terms<const W: usize>(
         let whole = as_subproblem(&network, &places, request);
         let mut pass = PlannedCount::new(
             &whole,
-            CountRequest { spread: Some(&spread), ..request },
+            CountRequest { histogram: Some(&histogram), ..request },
             &meter,
         );
 
@@ -97,16 +98,16 @@ fn in_lowest_terms<const W: usize>(
             || cost < values * cost_for_a_value()?
         {
             pass.finish()?;
-            return Ok(std::mem::take(&mut lock(&spread.distribution)));
+            return Ok(std::mem::take(&mut lock(&histogram.distribution)));
         }
     }
 
     for value in least..=most {
         request.control.check()?;
-        spread.add(value, super::count(with_value(value)?, request)?);
+        histogram.add(value, super::count(with_value(value)?, request)?);
         meter.advance(1.0 / (most - least + 1) as f64);
     }
-    Ok(std::mem::take(&mut lock(&spread.distribution)))
+    Ok(std::mem::take(&mut lock(&histogram.distribution)))
 }
 
 /// Adds `least <= quantity`. It always holds, but leaves only the symmetries that keep the

@@ -164,7 +164,7 @@ fn count_connected<const W: usize>(
     if wants_few {
         return few::count(subproblem, &mut root, planned, request);
     }
-    if is_free && options.first_review.is_none() && request.spread.is_none() {
+    if is_free && options.first_review.is_none() && request.histogram.is_none() {
         return planned.finish_unless(&|work| few::if_scarce(subproblem, request, work));
     }
     planned.finish()

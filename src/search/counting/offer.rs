@@ -28,7 +28,7 @@ pub struct CountRequest<'a> {
     /// every shard gives `None` instead.
     pub divisor: u128,
     /// Where the solutions are to be tallied by a quantity.
-    pub spread: Option<&'a Spread<'a>>,
+    pub histogram: Option<&'a Histogram<'a>>,
     /// If this is set, tasks are not run, but only hashed. That tells whether two shards
     /// split the count alike.
     pub rehearsal: Option<&'a Mutex<Digest>>,
@@ -47,7 +47,7 @@ impl<'a> CountRequest<'a> {
             options,
             control,
             divisor: 1,
-            spread: None,
+            histogram: None,
             rehearsal: None,
         }
     }
@@ -69,12 +69,12 @@ impl<'a> CountRequest<'a> {
 pub type Distribution = BTreeMap<i128, BigUint>;
 
 /// A quantity, and its distribution so far.
-pub struct Spread<'a> {
+pub struct Histogram<'a> {
     pub quantity: &'a Formula,
     pub distribution: Mutex<Distribution>,
 }
 
-impl Spread<'_> {
+impl Histogram<'_> {
     pub fn add(&self, value: i128, count: BigUint) {
         if count != BigUint::ZERO {
             *lock(&self.distribution).entry(value).or_default() += count;

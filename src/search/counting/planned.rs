@@ -119,7 +119,7 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
         due: f64,
         review: Review,
     ) -> Result<Option<Option<BigUint>>> {
-        let CountRequest { control, spread, rehearsal, .. } = self.request;
+        let CountRequest { control, histogram, rehearsal, .. } = self.request;
         if rehearsal.is_none() {
             control.explain(|| choice.explanation);
         }
@@ -132,8 +132,8 @@ impl<'a, 's, const W: usize> PlannedCount<'a, 's, W> {
         };
 
         self.lessons = self.lessons.with(choice.way, lesson_of(work, self.request));
-        if let Some(spread) = spread {
-            lock(&spread.distribution).clear();
+        if let Some(histogram) = histogram {
+            lock(&histogram.distribution).clear();
         }
         self.meter.restart();
         Ok(None)

@@ -135,21 +135,21 @@ impl<const W: usize> Strategy<W> {
         let weight = &task.weight * &self.ordering_factor;
         let enough = request.counting.divided_by(&weight).limit;
         let mut tally = Tally::new(enough.try_into().unwrap_or(u64::MAX), may_go_on);
-        if let Some(spread) = request.spread {
+        if let Some(histogram) = request.histogram {
             let numbers = &self.network.problem.values.numbers;
             tally.kept = Some(Vec::new());
             tally.measure = Some(Measure {
-                quantity: spread.quantity,
+                quantity: histogram.quantity,
                 numbers,
                 counts: FxHashMap::default(),
             });
         }
         self.engine.search(&self.network, from, &mut tally);
-        if let (Some(spread), Some(measure)) = (request.spread, tally.measure) {
+        if let (Some(histogram), Some(measure)) = (request.histogram, tally.measure) {
             measure
                 .counts
                 .into_iter()
-                .for_each(|(value, count)| spread.add(value, &weight * count));
+                .for_each(|(value, count)| histogram.add(value, &weight * count));
         }
         weight * tally.found
     }

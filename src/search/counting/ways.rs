@@ -46,6 +46,14 @@ impl Way {
             Self::Placements => Method::Placements,
         }
     }
+
+    /// Whether it can tally the solutions by a quantity, in one pass.
+    pub fn can_tally(self) -> bool {
+        matches!(
+            self,
+            Self::Search | Self::ChainedSearch | Self::SweepByCells
+        )
+    }
 }
 
 /// Asks the ways for their offers, and keeps what they share.
@@ -76,9 +84,6 @@ impl<'a, const W: usize> Bidders<'a, '_, W> {
                 Ok(()) => chained::offer(subproblem, &self.chains[0], allowance),
                 Err(refusal) => refusal,
             },
-            _ if self.quantity.is_some() => {
-                Offer::Declined("it cannot keep track of a quantity")
-            }
             Way::SweepByValues => values::offer(&subproblem.network.problem, allowance),
             Way::Series => series::offer(subproblem, allowance),
             Way::Placements => placements::offer(subproblem, search, allowance),

@@ -13,6 +13,7 @@ use super::class::{GridClass, Transversal};
 use super::structure::{Diagonal, Structure};
 use super::{LONGEST_SIDE, Series};
 use crate::base::bits::Bits;
+use crate::grid::moves::inverse;
 use crate::search::engines::tally::Tally;
 use crate::search::problem::Constraint;
 use crate::search::problem::values::Values;
@@ -298,15 +299,6 @@ impl Arranger {
 fn transversal(diagonal: &Diagonal, rows: LineOrder) -> Transversal {
     let positions = inverse(diagonal).into_iter();
     Transversal::new(&positions.map(|position| rows[position].into()).collect::<Vec<_>>())
-}
-
-/// Turns a column for each row into a row for each column, which transposes a diagonal.
-fn inverse(diagonal: &Diagonal) -> Diagonal {
-    let mut rows = vec![0; diagonal.len()];
-    for (row, &column) in diagonal.iter().enumerate() {
-        rows[column] = row;
-    }
-    rows
 }
 
 /// Every permutation of `lines` rows or columns.

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::stepwise::{Steps, StepwiseSweep};
+use super::steps::Steps;
+use super::stepwise::StepwiseSweep;
 use crate::base::arithmetic::gcd;
 use crate::base::bits::Bits;
 use crate::search::chain::Chain;

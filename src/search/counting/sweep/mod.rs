@@ -2,15 +2,18 @@
 //! that leave the same task for the rest are merged into one state.
 //!
 //! A sweep goes by `cells`, by `values`, or by whole `layers` up to symmetry. The first two
-//! are `stepwise`. All leave it to `transfer` to carry the `weights` from table to table,
-//! which is quickest where the stages are `periodic`, and a `recording` serves for many.
+//! are `stepwise`, and a `trial` of their `steps` tells their cost. All leave it to `transfer`
+//! to carry the `weights` from table to table, which is quickest where the stages are
+//! `periodic`, and a `recording` serves for many.
 
 pub mod cells;
 pub mod layers;
 mod periodic;
 mod recording;
+pub mod steps;
 pub mod stepwise;
 mod transfer;
+mod trial;
 pub mod values;
 mod weights;
 

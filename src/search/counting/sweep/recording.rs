@@ -200,20 +200,23 @@ impl<'a> Replay<'a> {
         })
     }
 
+    fn weights(&self) -> impl ExactSizeIterator<Item = Shifted<'_>> {
+        self.shares.iter().map(|&share| self.weight(share))
+    }
+
     /// The smallest form that holds the weights through another period, which multiplies the
     /// fillings by at most 2 to the power `growth`.
     pub fn next_form(&self, growth: f64) -> WeightForm {
         let Bound { paths, spread } = self.recording.largest;
-        let weights = self.shares.iter().map(|&share| self.weight(share));
-        self.form.for_sums(weights, growth, paths, spread as usize)
+        self.form.for_sums(self.weights(), growth, paths, spread as usize)
     }
 
     /// Gives each state a slot of its own, in that form, as a period needs at its start.
     pub fn begin_period(&mut self, form: WeightForm) {
         let mut words = std::mem::take(&mut self.spare);
         words.resize(self.recording.slots() * form.words(), 0);
-        for (&share, slot) in self.shares.iter().zip(words.chunks_mut(form.words())) {
-            self.form.rewrite(self.weight(share), form, slot);
+        for (weight, slot) in self.weights().zip(words.chunks_mut(form.words())) {
+            self.form.rewrite(weight, form, slot);
         }
         self.spare = std::mem::replace(&mut self.words, words);
         self.form = form;
@@ -252,14 +255,10 @@ impl<'a> Replay<'a> {
     /// Puts the weights back, with the states that they now belong to.
     pub fn finish(mut self, table: &mut StateTable) -> WeightForm {
         self.spare = Vec::new();
-        let form = self.next_form(0.0);
-        let mut shares = self.shares.iter();
-        table.convert(form.words(), |_, weight| {
-            self.form.rewrite(
-                self.weight(shares.next().copied().flatten()),
-                form,
-                weight,
-            );
+        let form = self.form.for_sums(self.weights(), 0.0, 1.0, 0);
+        let mut weights = self.weights();
+        table.convert(form.words(), |_, payload| {
+            self.form.rewrite(weights.next().unwrap_or_default(), form, payload);
         });
         form
     }

@@ -2,7 +2,8 @@
 //! A state is the set of cells that are filled. It suits Young tableaux, and any other
 //! count of the ways to extend a partial order.
 
-use super::stepwise::{Steps, StepwiseSweep};
+use super::steps::Steps;
+use super::stepwise::StepwiseSweep;
 use crate::base::bits::Bits;
 use crate::search::counting::offer::{Allowance, Offer};
 use crate::search::problem::{Constraint, Problem};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::grid::moves::inverse;
 use crate::search::chain::diagram::{Diagram, Diagrams};
 use crate::search::problem::{Constraint, Problem};
 
@@ -45,11 +46,7 @@ impl SweepRules {
         order: &[usize],
         most_work: u64,
     ) -> Option<Self> {
-        let mut rank = vec![0; order.len()];
-        for (place, &cell) in order.iter().enumerate() {
-            rank[cell] = place;
-        }
-
+        let rank = inverse(order);
         let mut diagrams = Diagrams::new(&problem.values);
         let mut lines = Vec::new();
         let mut tests = Vec::new();
