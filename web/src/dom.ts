@@ -14,11 +14,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Sets what stands between backquotes as code. */
+/** A user's own text, between double quotes, or else code between backquotes. */
+const QUOTED_OR_CODE = /(["“”](?:\\.|[^"“”])*["“”]?|`[^`]*`)/;
+
+/** Sets what stands between backquotes as code. A user's own text keeps its backquotes. */
 export function withCode(text: string): (Node | string)[] {
-  const parts = text.split("`");
-  if (parts.length % 2 === 0) return [text];
-  return parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
+  return text.split(QUOTED_OR_CODE).map((part, index) => {
+    const isCode = index % 2 === 1 && part.startsWith("`");
+    return isCode ? element("code", {}, part.slice(1, -1)) : part;
+  });
 }
 
 /** A button beside a message. */

@@ -32,6 +32,8 @@ interface Loss {
   closed?: string;
 }
 
+const isChange = ({ before, after }: Outcome): boolean => before !== after;
+
 export class Files {
   #folder: Folder;
   #page: Page;
@@ -61,7 +63,7 @@ export class Files {
       stamp: this.#folder.files.get(change.path)?.stamp,
     });
     const outcomes = await this.#folder.apply(besideTheExamples(placed).map(replacing));
-    const changed = outcomes.filter(({ before, after }) => before !== after);
+    const changed = outcomes.filter(isChange);
     const replaced = changed.filter(({ before }) => before).map(({ path }) => path);
     const [advice, offers] =
       outcomes.length === 1 ? this.#page.introduce(outcomes[0].path) : ["", []];
@@ -114,7 +116,7 @@ export class Files {
         ? `Kept ${someOf(spared)}, which another tab has just changed.`
         : "",
     ];
-    const changed = outcomes.filter(({ before, after }) => before !== after);
+    const changed = outcomes.filter(isChange);
     const offers = changed.length > 0 ? [this.#undoable({ changed, closed })] : [];
     this.#tell(outcomes, news.join(" ").trim(), ...offers);
     byId("add-files").focus();

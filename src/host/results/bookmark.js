@@ -26,8 +26,10 @@ function firstBelow(results, edge) {
 export function keepingThePlace(view, results, change) {
   const edge = Math.max(view.getBoundingClientRect().top, 0);
   const isScrolled = results.getBoundingClientRect().top < edge;
+  if (!isScrolled) return change();
+
   const first = firstBelow(results.children, edge);
-  const next = isScrolled ? [...results.children].slice(first, first + MOST_TRIED) : [];
+  const next = [...results.children].slice(first, first + MOST_TRIED);
   const places = next.map((result) => ({ result, box: result.getBoundingClientRect() }));
 
   change();
