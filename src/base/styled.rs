@@ -94,9 +94,14 @@ impl FromIterator<Self> for Styled {
 }
 
 impl Styled {
+    pub fn joined(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let after_separators =
+            parts.into_iter().flat_map(|part| [separator.into(), part]);
+        after_separators.skip(1).collect()
+    }
+
     pub fn on_lines(lines: impl IntoIterator<Item = Self>) -> Self {
-        let after_line_ends = lines.into_iter().flat_map(|line| ["\n".into(), line]);
-        after_line_ends.skip(1).collect()
+        Self::joined(lines, "\n")
     }
 
     /// Where there are no pages, it reads as the words that are given here.
@@ -164,6 +169,21 @@ impl Styled {
         }
     }
 
+    /// The parts between the separators. A footnote or a page's number is never cut.
+    pub fn split(&self, separator: &str) -> impl Iterator<Item = Self> {
+        let cuts_a_reference = |place: &Range<usize>| {
+            let mut references =
+                self.markup_in(place).iter().filter_map(|it| it.reference.as_ref());
+            references.any(Reference::is_inserted)
+        };
+        let places = self.text.match_indices(separator).map(|(at, it)| at..at + it.len());
+        let cuts = places.filter(move |place| !cuts_a_reference(place));
+        let end = self.text.len()..self.text.len();
+        cuts.chain([end]).scan(0, |start, cut| {
+            Some(self.part(std::mem::replace(start, cut.end)..cut.start))
+        })
+    }
+
     /// Adds an emphasis to the whole text, besides those that it has.
     pub fn emphasised(mut self, added: Emphasis) -> Self {
         self.markup = self.stretches();
@@ -208,9 +228,7 @@ impl Styled {
         let mut paragraphs = Vec::new();
         let mut current = Self::default();
         for stretch in self.stretches() {
-            let lines =
-                self.text[stretch.range.clone()].split(['\n', '\u{2028}', '\u{2029}']);
-            for (index, line) in lines.enumerate() {
+            for (index, line) in lines_of(&self.text[stretch.range.clone()]).enumerate() {
                 if index > 0 {
                     paragraphs.push(std::mem::take(&mut current));
                 }
@@ -230,6 +248,15 @@ impl Styled {
         let lines = self.without_references().paragraphs();
         lines.into_iter().map(|line| line.text).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// The parts of a text between its line ends. Those are all that Unicode knows, as Word and
+/// FileMaker end a line inside a field with a vertical tab.
+pub fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    const ENDS: [char; 7] = [
+        '\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}',
+    ];
+    text.split("\r\n").flat_map(|part| part.split(ENDS))
 }
 
 /// XML cannot hold control characters or the two non-characters. A soft hyphen would

@@ -212,10 +212,19 @@ fn record_figure(record: &Record, control: &Control) -> Result<Figure> {
     Ok(Figure::Table(render::Table::record(rows).into()))
 }
 
+/// A list of texts, such as a work's owners, has a line for each.
 fn cell_figure(value: &Value, control: &Control) -> Result<Figure> {
-    match value.is_blank() {
-        true => Ok(Figure::Words(Styled::default())),
-        false => value.figure(control),
+    let is_plain_text =
+        |item: Value| matches!(item, Value::Text(_)) && !is_markdown(&item);
+    match value {
+        _ if value.is_blank() => Ok(Figure::Words(Styled::default())),
+        Value::List(list) if list.iter().all(is_plain_text) => {
+            let lines = list.iter().map(|item| printed(&item, &DRAWN_TEXT, control));
+            let words = Styled::on_lines(lines.collect::<Result<Vec<_>>>()?);
+            DRAWN_TEXT.admit(words.text.len())?;
+            Ok(Figure::Words(words))
+        }
+        _ => value.figure(control),
     }
 }
 

@@ -32,9 +32,7 @@ type ImageLoader<'a> = &'a mut dyn FnMut(&str) -> Result<Drawing>;
 
 pub fn read_markdown(text: &str, load_image: ImageLoader) -> Result<Markdown> {
     ALL_DRAWN_TEXT.admit(text.len())?;
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_HEADING_ATTRIBUTES;
+    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
     let mut events = Parser::new_ext(text, options)
         .into_offset_iter()
         .collect::<Vec<_>>()
@@ -43,6 +41,7 @@ pub fn read_markdown(text: &str, load_image: ImageLoader) -> Result<Markdown> {
     let nodes = tree(&mut events, 0, &mut definitions)?;
 
     let mut reader = Reader {
+        source: text,
         load_image,
         notes: Notes::default(),
         is_in_note: true,
@@ -50,7 +49,7 @@ pub fn read_markdown(text: &str, load_image: ImageLoader) -> Result<Markdown> {
     };
     for (label, node) in &definitions {
         let text = reader.note_text(&node.children)?;
-        if reader.notes.insert(label.to_lowercase(), (text, false)).is_some() {
+        if reader.notes.insert(label.to_uppercase(), (text, false)).is_some() {
             bail!(BadText, "the footnote [^{}] is written twice", clipped(label);
                 hint: "give each note a label of its own"; at(node.place.clone(), "again here"));
         }
@@ -59,7 +58,7 @@ pub fn read_markdown(text: &str, load_image: ImageLoader) -> Result<Markdown> {
 
     let parts = reader.blocks(&nodes)?;
     let labels = definitions.iter().map(|(label, _)| label);
-    let unused = labels.filter(|label| !reader.notes[&label.to_lowercase()].1);
+    let unused = labels.filter(|label| !reader.notes[&label.to_uppercase()].1);
     Ok(Markdown {
         parts,
         unused_notes: unused.map(|label| clipped(label)).collect(),
@@ -123,10 +122,11 @@ impl Node<'_> {
     }
 }
 
-/// For each label in small letters, the note, and whether anything has referred to it.
+/// For each label in capitals, the note, and whether anything has referred to it.
 type Notes = rustc_hash::FxHashMap<String, (Styled, bool)>;
 
 struct Reader<'a> {
+    source: &'a str,
     load_image: ImageLoader<'a>,
     notes: Notes,
     is_in_note: bool,
@@ -161,11 +161,11 @@ impl Reader<'_> {
             return Ok(());
         };
         let part = match tag {
-            Tag::Heading { level, id, .. } => Value::heading(Heading {
-                text: self.text(&node.children)?,
-                level: (*level as usize).min(Heading::DEEPEST),
-                target: id.as_ref().map(|name| Target::Named(composed(name).into())),
-            })?,
+            Tag::Heading { level, .. } => {
+                let (text, target) = parted_from_name(self.text(&node.children)?);
+                let level = (*level as usize).min(Heading::DEEPEST);
+                Value::heading(Heading { text, level, target })?
+            }
             Tag::CodeBlock(_) | Tag::HtmlBlock => {
                 let mut text = self.text(&node.children)?;
                 text.text.truncate(text.text.trim_end().len());
@@ -247,6 +247,7 @@ impl Reader<'_> {
             rows: Vec::new(),
         };
         for row in rows.iter().skip(1) {
+            self.refuse_further_cells(row)?;
             let (mut cells, row) = self.passages(&row.children)?;
             cells.resize(table.alignments.len(), Figure::Words(Styled::default()));
             table.rows.push(cells);
@@ -256,6 +257,19 @@ impl Reader<'_> {
             Figure::Table(table.into()),
             List::of(shows)?.into(),
         ))
+    }
+
+    /// The parser drops the cells that a row has beyond those of the header.
+    fn refuse_further_cells(&self, row: &Node) -> Result<()> {
+        let end_of_cells = row.children.last().map_or(row.place.end, |it| it.place.end);
+        let rest = self.source.get(end_of_cells..row.place.end).unwrap_or_default();
+        if rest.chars().any(|it| it != '|' && !it.is_whitespace()) {
+            let place = end_of_cells..end_of_cells + rest.trim_end().len();
+            bail!(BadText, "this row has more cells than the table's header";
+                hint: "add a column to the header, or write \\| for a bar inside a cell";
+                at(place, "this has no column"));
+        }
+        Ok(())
     }
 
     /// A plate that has the image's description for its title, and its title for a note.
@@ -327,7 +341,7 @@ impl Reader<'_> {
                 hint: "make one note of the two"; at(place, "here"));
         }
         let (note, is_used) =
-            self.notes.get_mut(&label.to_lowercase()).ok_or_else(|| {
+            self.notes.get_mut(&label.to_uppercase()).ok_or_else(|| {
                 fault!(BadText, "the footnote [^{}] is not written", clipped(label);
                 hint: "spell its label alike in both places"; at(place, "here"))
             })?;
@@ -337,20 +351,47 @@ impl Reader<'_> {
         Ok(Styled::footnote(note.clone()))
     }
 
-    /// Each paragraph of a note, and each item of a list in it, starts a line.
+    /// In a note, each paragraph, each item of a list and each row of a table starts a line.
     fn note_text(&mut self, nodes: &[Node]) -> Result<Styled> {
         let mut lines = Vec::new();
         for run in nodes.chunk_by(|a, b| a.is_inline() && b.is_inline()) {
-            lines.push(match &run[0].event {
-                _ if run[0].is_inline() => trimmed(self.text(run)?),
-                Event::Start(Tag::Item) => {
-                    ["• ".into(), self.note_text(&run[0].children)?].into_iter().collect()
+            let block = &run[0];
+            match &block.event {
+                _ if block.is_inline() => lines.push(trimmed(self.text(run)?)),
+                Event::Start(Tag::List(first_number)) => {
+                    for (index, item) in block.children.iter().enumerate() {
+                        let marker = Figure::marker_of_item(*first_number, index);
+                        let parts = [marker, self.note_text(&item.children)?];
+                        lines.push(Styled::joined(parts, " "));
+                    }
                 }
-                _ => self.note_text(&run[0].children)?,
-            });
+                Event::Start(Tag::TableHead | Tag::TableRow) => {
+                    self.refuse_further_cells(block)?;
+                    let cells =
+                        block.children.iter().map(|cell| self.text(&cell.children));
+                    lines.push(Styled::joined(cells.collect::<Result<Vec<_>>>()?, " | "));
+                }
+                _ => lines.push(self.note_text(&block.children)?),
+            }
         }
         Ok(Styled::on_lines(lines))
     }
+}
+
+/// A heading's words, and the name that `{#name}` gives it at their end. Any other braces
+/// are part of the words.
+fn parted_from_name(heading: Styled) -> (Styled, Option<Target>) {
+    let braced = heading.text.strip_suffix('}').and_then(|it| it.rsplit_once("{#"));
+    let Some((words, name)) = braced else {
+        return (heading, None);
+    };
+    let is_plain = heading.markup_in(&(words.len()..heading.text.len())).is_empty();
+    let name = name.trim_end();
+    if !is_plain || name.is_empty() || name.contains([' ', '\t', '}']) {
+        return (heading, None);
+    }
+    let target = Target::Named(composed(name).into());
+    (heading.part(0..words.trim_end().len()), Some(target))
 }
 
 fn trimmed(text: Styled) -> Styled {
@@ -365,6 +406,7 @@ fn link(words: Styled, address: &str) -> Styled {
         let name = percent_decode_str(name).decode_utf8_lossy();
         let name = composed(&name);
         return match words.text.is_empty() {
+            _ if name.is_empty() => words,
             true => Styled::page_of(&name),
             false => words.referring(Reference::Link(Target::Named(name.into()))),
         };

@@ -170,6 +170,14 @@ impl Figure {
         Self::Plate(content.into(), caption.into())
     }
 
+    /// What stands before an item of a list: its number, or else a bullet.
+    pub fn marker_of_item(first_number: Option<u64>, index: usize) -> Styled {
+        match first_number {
+            Some(first) => format!("{}.", first + index as u64).into(),
+            None => "•".into(),
+        }
+    }
+
     /// Parts one below the other.
     pub fn passage(parts: Vec<Self>) -> Self {
         Document { parts, ..Document::default() }.into()

@@ -102,16 +102,16 @@ impl Panel {
         self
     }
 
-    /// The lines of all the footnotes whose marks are in the panel.
-    pub fn notes(&self) -> impl Iterator<Item = &Self> {
-        self.landmarks.iter().flat_map(|landmark| match &landmark.kind {
-            LandmarkKind::Note(lines) => &lines[..],
-            _ => &[],
+    /// The lines of each footnote whose mark is in the panel.
+    pub fn notes(&self) -> impl Iterator<Item = &[Self]> {
+        self.landmarks.iter().filter_map(|landmark| match &landmark.kind {
+            LandmarkKind::Note(lines) => Some(&lines[..]),
+            _ => None,
         })
     }
 
     pub fn height_of_notes(&self) -> f64 {
-        self.notes().map(|line| line.size[DOWN]).sum()
+        self.notes().flatten().map(|line| line.size[DOWN]).sum()
     }
 
     /// Combines drawings, each given with the position of its top left corner.

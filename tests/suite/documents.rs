@@ -244,6 +244,130 @@ fn markdown_is_set_as_its_parts() {
     );
 }
 
+fn texts_in_markdown(markdown: &str) -> Vec<String> {
+    let folder = Folder::new();
+    folder.write("a.md", markdown);
+    folder.run(r#"emit document(markdown(read("a.md"))) to "a.svg""#).ok();
+    let lines = crate::support::pages::lines_of(&folder.read("a.svg"));
+    lines.into_iter().map(|line| line.text).collect()
+}
+
+#[test]
+fn a_heading_keeps_all_braces_but_those_of_its_name() {
+    let headings =
+        "# Set {1, 2}\n# Red {red} {#a_b}\n# Code `{#c}`\n# No {#1 and #2}\n[](#a_b)";
+    assert_eq!(
+        texts_in_markdown(headings),
+        [
+            "Set {1, 2}",
+            "Red {red}",
+            "Code {#c}",
+            "No {#1 and #2}",
+            "1"
+        ]
+    );
+}
+
+#[test]
+fn a_footnote_keeps_the_numbers_of_a_list_and_the_rows_of_a_table() {
+    let text = "A[^STRASSE] [top](#)\n\n[^straße]: Steps:\n\n    3. one\n    4. two\n\n    \
+                | a | b |\n    |---|---|\n    | 1 | 2 |\n";
+    assert_eq!(
+        texts_in_markdown(text),
+        [
+            "A¹ top", "¹", "Steps:", "3. one", "4. two", "a | b", "1 | 2"
+        ]
+    );
+}
+
+#[test]
+fn words_that_have_no_place_are_refused() {
+    let folder = Folder::new();
+    folder.write(
+        "a.md",
+        "> | a | b |\r\n> |---|---|\r\n> | 1 | 2 | |\r\n> | 3 | 4 | five |\r\n",
+    );
+    let ran = folder.run(r#"print markdown(read("a.md"))"#);
+    assert!(ran.err.contains("a.md:4:"), "{}", ran.err);
+    ran.fails(2, "more cells than");
+
+    let with_cover = |note: &str| {
+        let cover = format!(r#"plate(circle([0, 0], 1), title: "T", note: {note})"#);
+        run(&format!(
+            r#"emit document(["x"], cover: {cover}) to "a.pdf" {{ page: a5 }}"#
+        ))
+    };
+    with_cover(r#""Photo""#).ok();
+    with_cover(r#"footnote("Photo")"#).fails(2, "no room for a footnote");
+    with_cover(r#"join(["word{k}" for k in 1..120], " ")"#).fails(2, "too long");
+}
+
+#[test]
+fn every_kind_of_line_end_parts_two_words() {
+    let folder = Folder::new();
+    folder.write("a.csv", "Text\n\"a\u{b}b\u{c}c\u{85}d\r\ne\"\n");
+    let script = r#"let d = document([table(read("a.csv"), header: 1).first().text])
+                    for end in ["svg", "html"] { emit d to "a.{end}" }"#;
+    folder.run(script).ok();
+    let lines = crate::support::pages::lines_of(&folder.read("a.svg"));
+    assert_eq!(texts(&lines), ["a", "b", "c", "d", "e"]);
+    assert!(folder.read("a.html").contains("a<br>b<br>c<br>d<br>e"));
+}
+
+#[test]
+fn references_survive_a_split_and_a_list_in_a_cell() {
+    let document = r#"document([
+        heading("H", name: "h"),
+        join(split("see p. " + page_of("h") + footnote("a note") + " too", " "), "_"),
+        { Owners: ["x" + footnote("b"), "y"] }])"#;
+    assert_eq!(
+        texts(&pages(document, "page: a5")[0]),
+        [
+            "H",
+            "see_p._1¹_too",
+            "Owners",
+            "x²",
+            "y",
+            "¹",
+            "a note",
+            "²",
+            "b"
+        ]
+    );
+}
+
+#[test]
+fn a_catalogue_keeps_its_rows_when_its_captions_have_footnotes() {
+    for (columns, rows) in [(1, 3), (2, 3), (3, 2), (3, 4)] {
+        let on_a_page = columns * rows;
+        let document = format!(
+            r#"document([catalogue([plate(work, title: "P" + footnote("N")) for k in 1..{}],
+                 columns: {columns}, rows: {rows})])"#,
+            2 * on_a_page
+        );
+        let captions =
+            |page: &Vec<Line>| page.iter().filter(|it| it.text.starts_with('P')).count();
+        let counts: Vec<usize> =
+            pages(&document, "page: a4").iter().map(captions).collect();
+        assert_eq!(counts, [on_a_page; 2]);
+    }
+}
+
+#[test]
+fn a_short_note_starts_beside_its_mark_after_a_long_one() {
+    for lines_before in (0..40).step_by(4) {
+        let document = format!(
+            r#"document([["line" for k in 0..{lines_before}],
+                 "A" + footnote(join(["word" for k in 1..280], " ")) + " B" + footnote("Short")])"#
+        );
+        let pages = pages(&document, "page: a5");
+        assert_eq!(
+            page_with(&pages, |it| it.text == "A¹ B²"),
+            page_with(&pages, |it| it.text == "Short")
+        );
+    }
+}
+
 #[test]
 fn any_markdown_gives_pages_or_a_message() {
     let pieces = [

@@ -10,6 +10,7 @@ use super::definition::Builtin;
 use super::definition::ParameterName::{Named, Positional};
 use super::reading::{is_in_script, located, refuse_file_name};
 use crate::base::diagnostic::{Failure, Label, Span};
+use crate::base::fault::Result;
 use crate::base::limits::TEXT_LENGTH;
 use crate::eval::loading::{Data, DataOptions, load_data};
 use crate::eval::number::Number;
@@ -84,6 +85,9 @@ fn join(call: &mut Call, list: Arc<List>, separator: Styled) -> Outcome {
 
 fn split(_: &mut Call, text: Arc<Text>, separator: String) -> Outcome<List> {
     let (whole, separator) = (text.composed(), composed(&separator));
+    if !text.markup.is_empty() {
+        return Ok(split_with_markup(&text.to_styled(), &separator)?);
+    }
     let is_as_written = whole == text.as_str();
     let mut parts = List::default();
     // Rust finds an empty separator at the two ends as well.
@@ -93,6 +97,20 @@ fn split(_: &mut Call, text: Arc<Text>, separator: String) -> Outcome<List> {
             true => text.part(Field::whole(&whole).part(part).range()).into(),
             false => Value::text(part.into())?,
         })?;
+    }
+    Ok(parts)
+}
+
+fn split_with_markup(text: &Styled, separator: &str) -> Result<List> {
+    let mut whole = Styled::default();
+    for stretch in text.stretches() {
+        whole.push(&composed(&text.text[stretch.range.clone()]), &stretch);
+    }
+    let mut parts = List::default();
+    for part in whole.split(separator) {
+        if !part.text.is_empty() || !separator.is_empty() {
+            parts.push(Value::styled(part)?)?;
+        }
     }
     Ok(parts)
 }

@@ -5,7 +5,7 @@ use std::io;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Writer, escaped};
-use crate::base::styled::{Reference, Stretch, Styled, Target};
+use crate::base::styled::{Reference, Stretch, Styled, Target, lines_of};
 
 /// What cannot stand in an id as it is. Our own ids have a colon, so no name gives one.
 const ESCAPED_IN_IDS: &AsciiSet =
@@ -99,9 +99,12 @@ impl Writer<'_> {
 }
 
 fn emphasised(text: &Styled, stretch: &Stretch) -> String {
-    let mut words = text.text[stretch.range.clone()].to_owned();
-    words.retain(|c| !c.is_control() || c == '\n' || c == '\t');
-    let mut html = escaped(&words).replace('\n', "<br>");
+    let as_html = |line: &str| {
+        escaped(&line.replace(|c: char| c.is_control() && c != '\t', "")).to_string()
+    };
+    let lines: Vec<String> =
+        lines_of(&text.text[stretch.range.clone()]).map(as_html).collect();
+    let mut html = lines.join("<br>");
     let emphasis = stretch.emphasis;
     for (is_on, tag) in [
         (emphasis.mono, "code"),

@@ -104,7 +104,9 @@ impl Setter<'_> {
             Some(rows @ 2..) if !flow.is_endless() => {
                 let usual =
                     drawn.iter().map(|row| row.size[DOWN]).fold(f64::MAX, f64::min);
-                let spare = (row_height - usual) * rows as f64;
+                let notes = largest(drawn.iter().map(Panel::height_of_notes));
+                let foot = self.empty_foot().height_with(notes * rows as f64);
+                let spare = (row_height - usual) * rows as f64 - foot;
                 (gap + spare / (rows - 1) as f64).clamp(gap, 2.0 * gap)
             }
             _ => gap,
@@ -113,8 +115,7 @@ impl Setter<'_> {
         for (index, row) in drawn.into_iter().enumerate() {
             if index > 0 {
                 flow.space(gap);
-                if Some(rows_on_page) == rows || row.size[DOWN] > flow.room_left() + SLACK
-                {
+                if Some(rows_on_page) == rows || !flow.has_room_left_for(&row) {
                     flow.break_page();
                     rows_on_page = 0;
                 }
@@ -179,14 +180,15 @@ impl Setter<'_> {
         mut columns: EqualColumns,
         row_heights: [f64; 2],
     ) -> Result<(EqualColumns, Vec<Fitted>)> {
-        let mut fitted = plates.fitted([columns.width; 2], row_heights)?;
+        let mut fitted = plates.fitted([columns.width; 2], row_heights, columns.count)?;
         for _ in 0..MOST_NARROWINGS {
             let widest = largest(fitted.iter().map(|plate| plate.content.size[ACROSS]));
             let width = widest.max(NARROWEST_CHOSEN * self.em);
             if width > columns.width - 0.5 {
                 break;
             }
-            let Ok(narrower) = plates.fitted([width; 2], row_heights) else {
+            let Ok(narrower) = plates.fitted([width; 2], row_heights, columns.count)
+            else {
                 break;
             };
             columns = columns.narrowed(width);

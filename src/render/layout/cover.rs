@@ -2,7 +2,7 @@
 
 use super::plate::scale_to_fit;
 use super::{Container, Setter};
-use crate::base::fault::Result;
+use crate::base::fault::{Result, bail};
 use crate::base::styled::Target;
 use crate::render::Figure;
 use crate::render::panel::{LandmarkKind, Panel};
@@ -49,6 +49,10 @@ impl Setter<'_> {
         let words = large.caption(caption, (room[ACROSS] - 2.0 * padding).max(padding));
         if words.size[DOWN] > 0.0 {
             let label = words.padded(padding);
+            if label.size[DOWN] > size[DOWN] - margin {
+                bail!(BadValue, "the words of the cover are too long for its page";
+                    hint: "shorten its title or its note, or move some words into the document");
+            }
             let (edge, paper) = (rectangle([0.0; 2], label.size), own.style.paper());
             parts.push((
                 [margin; 2],
@@ -58,6 +62,10 @@ impl Setter<'_> {
 
         let (ground, paper) = (rectangle([-bleed; 2], with_bleed), own.style.paper());
         let mut cover = Panel::placed(size, parts);
+        if cover.notes().next().is_some() {
+            bail!(BadValue, "a cover has no room for a footnote";
+                hint: "make its words the `note` of the cover's plate, or move it into the document");
+        }
         if paper != self.style.paper() {
             cover = cover.over(move |pen| pen.fill(ground.clone(), paper));
         }

@@ -11,6 +11,8 @@ pub const SLACK: f64 = 1e-3;
 /// A block goes to the next page unless its footnotes fit beside it, or at least enough
 /// of them to fill this share of the page.
 const LEAST_OF_LONG_NOTES: f64 = 0.25;
+/// Each note starts on the page of its mark, unless that takes more than this share of it.
+const MOST_FOR_STARTS: f64 = 0.75;
 /// The rest of a long note takes at most this share of a page before any text is placed.
 const MOST_FOR_OVERFLOW: f64 = 0.5;
 
@@ -214,8 +216,8 @@ impl Flow {
         }
 
         // Blocks that are too tall for any one page are split after all.
-        let notes: f64 = blocks.iter().map(|block| block.drawing.height_of_notes()).sum();
-        let on_a_new_page = height_of(&blocks) - first.space_above + self.least_of(notes);
+        let notes = self.least_of_notes(blocks.iter().map(|block| &block.drawing));
+        let on_a_new_page = height_of(&blocks) - first.space_above + notes;
         if !self.has_room_for(&blocks) && on_a_new_page <= self.height() + SLACK {
             self.turn_page();
         }
@@ -256,15 +258,30 @@ impl Flow {
 
     /// The least height of the page's foot, if these blocks are added to the page.
     fn foot_height(&self, blocks: &[Block]) -> f64 {
-        let notes = blocks.iter().map(|block| block.drawing.height_of_notes()).sum();
-        self.foot
-            .as_ref()
-            .map_or(0.0, |foot| foot.height_with(self.least_of(notes)))
+        let notes = self.least_of_notes(blocks.iter().map(|block| &block.drawing));
+        self.foot.as_ref().map_or(0.0, |foot| foot.height_with(notes))
     }
 
-    /// The height of new notes that must go on the page of their marks.
-    fn least_of(&self, notes: f64) -> f64 {
-        notes.min(LEAST_OF_LONG_NOTES * self.height())
+    /// Whether this page still has room for a drawing, and for the start of its notes.
+    pub fn has_room_left_for(&mut self, drawing: &Panel) -> bool {
+        let notes = self.least_of_notes([drawing].into_iter());
+        let growth = |foot: &Foot| foot.height_with(notes) - foot.height_with(0.0);
+        let room = self.room_left();
+        drawing.size[DOWN] + self.foot.as_ref().map_or(0.0, growth) <= room + SLACK
+    }
+
+    /// The height of the notes of these drawings that must go on the page of their marks.
+    fn least_of_notes<'a>(&self, drawings: impl Iterator<Item = &'a Panel>) -> f64 {
+        let mut total = 0.0;
+        let mut for_starts = 0.0;
+        for lines in drawings.flat_map(Panel::notes) {
+            let with_first_line = total + lines.first().map_or(0.0, |it| it.size[DOWN]);
+            if with_first_line <= MOST_FOR_STARTS * self.height() {
+                for_starts = with_first_line;
+            }
+            total += lines.iter().map(|line| line.size[DOWN]).sum::<f64>();
+        }
+        total.min(LEAST_OF_LONG_NOTES * self.height()).max(for_starts)
     }
 
     fn fill_foot(&mut self, block: &Panel) {

@@ -39,7 +39,7 @@ impl Foot {
 
     /// Takes in the notes of a block, as far as the foot then stays within `room`.
     pub fn add(&mut self, block: &Panel, room: f64) {
-        self.overflow.extend(block.notes().cloned());
+        self.overflow.extend(block.notes().flatten().cloned());
         self.fill(room);
     }
 

@@ -5,7 +5,7 @@ use super::{Flow, Setter};
 use crate::base::fault::Result;
 use crate::render::panel::Panel;
 use crate::render::point::DOWN;
-use crate::render::{Anchor, Figure, Styled};
+use crate::render::{Anchor, Figure};
 
 /// The space before a list's markers, and that between a marker and its item.
 const MARKER_SPACE: f64 = 0.6;
@@ -21,11 +21,7 @@ impl Setter<'_> {
         first_number: Option<u64>,
         flow: &mut Flow,
     ) -> Result<()> {
-        let marker = |index: usize| -> Styled {
-            first_number.map_or("•".into(), |first| {
-                format!("{}.", first + index as u64).into()
-            })
-        };
+        let marker = |index| Figure::marker_of_item(first_number, index);
         let widest = self.prose.widths(&marker(items.len().saturating_sub(1)))[1];
         let marker_room = (MARKER_SPACE + widest) * self.em;
         let style = ProseStyle { anchor: Anchor::Right, ..self.paragraph_style() };

@@ -126,7 +126,12 @@ impl<'a> Plates<'a> {
     /// Sizes the plates. The content is at most `widths[0]` wide, and the caption
     /// `widths[1]`. Diagrams shrink until they fit `heights[0]` with any usual caption,
     /// and `heights[1]` with an unusually long one.
-    pub fn fitted(&self, widths: [f64; 2], heights: [f64; 2]) -> Result<Vec<Fitted>> {
+    pub fn fitted(
+        &self,
+        widths: [f64; 2],
+        heights: [f64; 2],
+        in_a_row: usize,
+    ) -> Result<Vec<Fitted>> {
         let em = self.setter.em;
         let mut captions = Vec::with_capacity(self.entries.len());
         for entry in &self.entries {
@@ -136,7 +141,8 @@ impl<'a> Plates<'a> {
 
         let usual = tallest_usual(captions.iter(), em);
         // The captions' footnotes must fit on the page of their plates.
-        let of_notes = captions.iter().map(Panel::height_of_notes).fold(0.0, f64::max);
+        let of_row = |row: &[Panel]| row.iter().map(Panel::height_of_notes).sum();
+        let of_notes = captions.chunks(in_a_row).map(of_row).fold(0.0, f64::max);
         let notes = self.setter.empty_foot().height_with(of_notes).min(heights[0] / 4.0);
         let mut room = [widths[0], heights[0]];
         for (index, caption) in captions.iter().enumerate() {
@@ -297,7 +303,8 @@ impl Setter<'_> {
                 for_numbers.filter(|_| self.container == Container::Document);
             let width = own_width.or(for_numbers).unwrap_or(measure).min(flow.width());
             let within = |height: f64| -> Result<Panel> {
-                let fitted = plates.fitted([width, measure], [height; 2])?.swap_remove(0);
+                let fitted =
+                    plates.fitted([width, measure], [height; 2], 1)?.swap_remove(0);
                 let parts = [fitted.content, fitted.caption];
                 Ok(Panel::lined_up(parts, DOWN, CAPTION_SPACE * self.em))
             };

@@ -26,7 +26,7 @@ impl RunningHeads {
     }
 
     /// The head for the next page. A page that shows the title has none, and nor has a
-    /// right page that opens with its chapter's heading.
+    /// right page that opens with a chapter's heading.
     pub fn above(&mut self, page: &Panel, is_left: bool) -> Option<&Styled> {
         let mut is_needless = page.size[DOWN] == 0.0;
         let mut opens_with_chapter = false;
@@ -34,7 +34,7 @@ impl RunningHeads {
             match &landmark.kind {
                 LandmarkKind::Heading { level: 1, text } => {
                     self.chapter = text.without_references();
-                    opens_with_chapter = landmark.area[0][DOWN] < SLACK;
+                    opens_with_chapter |= landmark.area[0][DOWN] < SLACK;
                 }
                 LandmarkKind::Title => is_needless = true,
                 _ => {}
