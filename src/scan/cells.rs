@@ -1,6 +1,7 @@
 //! Reads the cells of a lattice, against the ink and the paper that lie near each.
 
 use super::extent::{Extent, cell_in};
+use super::misfit::misfits;
 use super::oddness::{Look, looks};
 use super::raster::{Raster, WeightedSamples, quantile};
 use super::samples::CellSamples;
@@ -10,6 +11,8 @@ const MOST_SHARPENING: f32 = 1.2;
 /// If more than this share of the cells is foreign, ink and paper are measured again
 /// without those.
 const HARMLESS_SHARE: f32 = 0.005;
+/// About one true deviation in a hundred has such a misfit beside it.
+const LEAST_MISFIT: f32 = 7.0;
 
 /// The shades of a lattice's cells. A cell is `[column, row]`, as the lattice counts.
 pub struct CellShades {
@@ -20,6 +23,7 @@ pub struct CellShades {
     /// Whether a quarter of the cell has the other colour.
     is_mixed: Vec<bool>,
     looks: Vec<Look>,
+    misfits: Raster,
     pub is_ruled: bool,
 }
 
@@ -48,15 +52,16 @@ impl CellShades {
             .copied()
             .filter(|&it| !samples.is_hidden[index(it)])
             .collect();
-        let (mut sharp, mut blurred, mut shades) = shades_by(&samples, &in_view);
-        let mut cell_looks = looks(&samples, &sharp, &shades);
+        let mut shading = Shading::by(&samples, &in_view);
+        let mut cell_looks = looks(&samples, &shading.sharp, &shading.shades);
         let is_own = |&cell: &[usize; 2]| !cell_looks[index(cell)].has_other_colour();
         let own: Vec<_> = in_view.iter().copied().filter(is_own).collect();
         let foreign_share = 1.0 - own.len() as f32 / in_view.len() as f32;
         if (HARMLESS_SHARE..0.5).contains(&foreign_share) {
-            (sharp, blurred, shades) = shades_by(&samples, &own);
-            cell_looks = looks(&samples, &sharp, &shades);
+            shading = Shading::by(&samples, &own);
+            cell_looks = looks(&samples, &shading.sharp, &shading.shades);
         }
+        let Shading { blurred, near, shades, .. } = shading;
 
         let is_mixed = |index: usize| {
             let [x, y] = [index % width, index / width];
@@ -66,7 +71,11 @@ impl CellShades {
                 blurred.shade(x, y, quarters[0].at(x, y)) < 0.3
             }
         };
+        let corner_shade = |cell @ [x, y]: [usize; 2], corner: usize| {
+            near.shade(x, y, samples.corners[index(cell)][corner])
+        };
         Self {
+            misfits: misfits(&shades, &in_view, corner_shade),
             origin: samples.origin,
             is_mixed: (0..width * height).map(is_mixed).collect(),
             is_seen: samples.is_seen,
@@ -105,25 +114,39 @@ impl CellShades {
         self.index(cell).is_some_and(|index| self.is_mixed[index])
     }
 
+    /// Whether an edge a little off the lattice seems to cut the cell.
+    pub fn is_misfit(&self, cell: [i64; 2]) -> bool {
+        self.index(cell)
+            .is_some_and(|index| self.misfits.values[index] > LEAST_MISFIT)
+    }
+
     pub fn look(&self, cell: [i64; 2]) -> Look {
         self.index(cell).map_or(Look::Foreign, |index| self.looks[index])
     }
 }
 
-/// The tones sharpened, ink and paper before that, and the shades. All are measured on the
-/// cells `inside`.
-fn shades_by(
-    samples: &CellSamples,
-    inside: &[[usize; 2]],
-) -> (Raster, InkAndPaper, Raster) {
-    let tones = &samples.tones;
-    let blurred = measured(tones, &first_guess(samples, inside), inside);
-    let sharp = sharpened(tones, &blurred, inside);
-    let near = measured(&sharp, &measured(&sharp, &blurred, inside), inside);
-    let shades = Raster::from_fn(tones.width, tones.height, |x, y| {
-        near.shade(x, y, sharp.at(x, y))
-    });
-    (sharp, blurred, shades)
+/// The stages from the cells' tones to their shades.
+struct Shading {
+    /// Ink and paper, as the blurred tones show them.
+    blurred: InkAndPaper,
+    /// The tones without blur, and ink and paper as those show them.
+    sharp: Raster,
+    near: InkAndPaper,
+    shades: Raster,
+}
+
+impl Shading {
+    /// All is measured on the cells `inside`.
+    fn by(samples: &CellSamples, inside: &[[usize; 2]]) -> Self {
+        let tones = &samples.tones;
+        let blurred = measured(tones, &first_guess(samples, inside), inside);
+        let sharp = sharpened(tones, &blurred, inside);
+        let near = measured(&sharp, &measured(&sharp, &blurred, inside), inside);
+        let shades = Raster::from_fn(tones.width, tones.height, |x, y| {
+            near.shade(x, y, sharp.at(x, y))
+        });
+        Self { blurred, sharp, near, shades }
+    }
 }
 
 /// The darkest and the lightest tone nearby, or in a plain stretch those of the pattern.

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::masks::{Square, Touch, around, mask, patches, squares, widest_gap};
+use super::masks::{
+    DIRECTIONS, Square, Touch, around, mask, patches, ray, squares, widest_gap,
+};
 use super::scene::Scene;
 use crate::tiling::Picture;
 
@@ -10,6 +12,8 @@ use crate::tiling::Picture;
 const SLIPS_OF_AN_OBSTRUCTION: usize = 8;
 /// Within this many steps of a slip, a thin obstruction may pass between other squares.
 const CLOSE_TO_A_SLIP: usize = 2;
+/// The tip of an obstruction may pass between other squares for this many steps.
+const LONGEST_TIP: usize = 3;
 /// A part that doubt has cut off is doubtful too, if this share of it is slips.
 const SLIPS_OF_AN_ISLAND: f64 = 0.1;
 /// So is any part with fewer squares than this.
@@ -65,6 +69,16 @@ impl Scene {
             }
         }
         covered
+    }
+
+    /// Whether a square's own colour runs on into an obstruction, along its row or column.
+    pub fn is_at_a_tip(&self, square: Square, obstructions: &Picture) -> bool {
+        DIRECTIONS[..4].iter().any(|&direction| {
+            ray(square, direction, obstructions.size())
+                .take(LONGEST_TIP)
+                .take_while(|&other| self.colour(other) == self.colour(square))
+                .any(|[row, column]| obstructions.is_black(row, column))
+        })
     }
 
     /// The squares of the small parts that `doubtful` cuts off, if they are not like the

@@ -18,7 +18,7 @@ const UNCLEAR: f32 = 0.13;
 const SMALLEST_OBSTRUCTION: usize = 3;
 /// A patch that its copies do not confirm is doubtful if it touches an obstruction, or has
 /// doubt on both sides within this many steps.
-const WIDEST_STRIPE: isize = 4;
+const WIDEST_STRIPE: usize = 4;
 
 pub struct Doubt {
     /// The squares that are neither black nor white, but for those inside an obstruction.
@@ -39,12 +39,9 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     let cell = |[row, column]: Square| cell_in(extent, row, column);
     let shade = |square| cells.shade(cell(square)).unwrap_or(0.5);
     let look = |square| match cells.look(cell(square)) {
-        Look::Own | Look::Faint | Look::Odd if cells.is_mixed(cell(square)) => {
-            Look::Crossed
-        }
-        Look::Own | Look::Faint | Look::Odd if (shade(square) - 0.5).abs() < UNCLEAR => {
-            Look::Foreign
-        }
+        look @ (Look::Crossed | Look::Foreign) => look,
+        _ if cells.is_mixed(cell(square)) => Look::Crossed,
+        _ if (shade(square) - 0.5).abs() < UNCLEAR => Look::Foreign,
         look => look,
     };
     let looks: Vec<Look> = squares(size).map(look).collect();
@@ -72,13 +69,19 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     if !cells.is_ruled {
         scene.find_repeats();
     }
+    let is_misfit_at_a_slip = |square| {
+        cells.is_misfit(cell(square)) && around(square, size).any(|it| scene.is_slip(it))
+    };
     let mut all = suspects;
     for is_black in [false, true] {
         let has_the_colour = |&square: &Square| cells.is_black(cell(square)) == is_black;
         let is_outline = |square: Square| match look(square) {
+            // Slips are few, so a slight flaw at one is seldom chance.
+            Look::Tinged if scene.is_slip(square) => true,
+            _ if is_misfit_at_a_slip(square) => true,
             Look::Own => false,
             // A patch of faint squares is no noise.
-            Look::Faint => {
+            Look::Faint | Look::Tinged => {
                 let alike = around(square, size).filter(has_the_colour);
                 has_the_colour(&square)
                     && alike.filter(|&it| look(it) != Look::Own).count() >= 7
@@ -127,6 +130,7 @@ pub fn doubt(cells: &CellShades, extent: &Extent) -> Doubt {
     let may_be_covered = |&square: &Square| {
         around(square, size).any(|[row, column]| obstructions.is_black(row, column))
             || is_hemmed_in(square, &obstructions, &doubtful, WIDEST_STRIPE)
+            || scene.is_at_a_tip(square, &obstructions)
     };
     for patch in patches(&unconfirmed, Touch::AtASide) {
         if patch.iter().any(may_be_covered) {

@@ -24,6 +24,35 @@ pub fn around(
         .flat_map(move |row| near(column, columns).map(move |column| [row, column]))
 }
 
+/// Steps down and to the right. The first four keep to a row or a column.
+pub const DIRECTIONS: [[isize; 2]; 8] = [
+    [0, 1],
+    [1, 0],
+    [0, -1],
+    [-1, 0],
+    [1, 1],
+    [1, -1],
+    [-1, -1],
+    [-1, 1],
+];
+
+/// The squares beyond one, in a direction, up to the edge.
+pub fn ray(
+    [row, column]: Square,
+    [down, right]: [isize; 2],
+    [rows, columns]: [usize; 2],
+) -> impl Iterator<Item = Square> {
+    let at = move |steps: isize| {
+        [
+            row.wrapping_add_signed(steps * down),
+            column.wrapping_add_signed(steps * right),
+        ]
+    };
+    (1..)
+        .map(at)
+        .take_while(move |&[row, column]| row < rows && column < columns)
+}
+
 #[derive(Clone, Copy)]
 pub enum Touch {
     AtASide,
@@ -78,33 +107,20 @@ pub fn widest_gap(picture: &Picture, is_black: bool) -> usize {
 /// Whether a square lies between an obstruction and, on the opposite side, more doubt or
 /// the very edge. The doubt must be within `most_steps`, in a row, a column or a diagonal.
 pub fn is_hemmed_in(
-    [row, column]: Square,
+    square: Square,
     obstructions: &Picture,
     doubtful: &Picture,
-    most_steps: isize,
+    most_steps: usize,
 ) -> bool {
-    let [rows, columns] = doubtful.size();
-    let at = |[down, right]: [isize; 2], steps: isize| {
-        let row = row.wrapping_add_signed(steps * down);
-        let column = column.wrapping_add_signed(steps * right);
-        (row < rows && column < columns).then_some([row, column])
+    let from_here = |direction| ray(square, direction, doubtful.size());
+    let meets = |marks: &Picture, direction| {
+        from_here(direction)
+            .take(most_steps)
+            .any(|[row, column]| marks.is_black(row, column))
     };
-    let meets = |marks: &Picture, direction: [isize; 2]| {
-        let mut passed = (1..=most_steps).filter_map(|steps| at(direction, steps));
-        passed.any(|[row, column]| marks.is_black(row, column))
-    };
-    let directions = [
-        [0, 1],
-        [1, 0],
-        [1, 1],
-        [1, -1],
-        [0, -1],
-        [-1, 0],
-        [-1, -1],
-        [-1, 1],
-    ];
-    directions.into_iter().any(|ahead| {
+    DIRECTIONS.into_iter().any(|ahead| {
         let behind = ahead.map(|step| -step);
-        meets(obstructions, ahead) && (meets(doubtful, behind) || at(behind, 1).is_none())
+        let is_at_the_edge = from_here(behind).next().is_none();
+        meets(obstructions, ahead) && (meets(doubtful, behind) || is_at_the_edge)
     })
 }

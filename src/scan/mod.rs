@@ -5,8 +5,8 @@
 //! grown outwards (`lattice`). The picture is the part of the lattice that has a pattern
 //! (`extent`), and any plain lines that belong to it (`rim`). Its squares are read
 //! against the tones nearby (`samples`, `cells`). Those that do not look like the others
-//! are doubtful (`oddness`), and so is what the same obstruction may hide (`doubt`). Ruled
-//! lines, as in a crossword, settle the extent by themselves (`ruling`).
+//! are doubtful (`oddness`, `misfit`), and so is what the same obstruction may hide (`doubt`).
+//! Ruled lines, as in a crossword, settle the extent by themselves (`ruling`).
 
 mod cells;
 mod choosing;
@@ -20,6 +20,7 @@ mod judge;
 mod lattice;
 mod masks;
 mod matrix;
+mod misfit;
 mod oddness;
 mod overlay;
 mod photograph;

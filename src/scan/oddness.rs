@@ -16,7 +16,10 @@ const REACHES: [usize; 3] = [3, 2, 1];
 /// A cell is odd from this distance on, and in a noisy image from a multiple of the median.
 const LEAST_ODD: f32 = 0.11;
 const ODD_OVER_USUAL: f32 = 5.0;
-/// It is foreign at this many times the distance at which it is odd.
+/// In a clean image a cell is tinged from this distance on, and from a multiple of the median.
+const LEAST_TINGED: f32 = 0.03;
+const TINGED_OVER_USUAL: f32 = 6.0;
+/// A cell is foreign at this many times the distance at which it is odd.
 const FOREIGN_OVER_ODD: f32 = 2.2;
 /// A cell is crossed if it has stray edges of this length, in squares, and in a blurred
 /// image a multiple of what most cells have.
@@ -29,6 +32,8 @@ pub enum Look {
     Own,
     /// It is off its colour by no more than noise may make one square.
     Faint,
+    /// It is no further off, but this image has too little noise to explain that.
+    Tinged,
     /// An edge runs through it, off the lattice.
     Crossed,
     /// It is a little off its colour.
@@ -39,7 +44,7 @@ pub enum Look {
 
 impl Look {
     pub fn is_usual(self) -> bool {
-        matches!(self, Self::Own | Self::Faint)
+        matches!(self, Self::Own | Self::Faint | Self::Tinged)
     }
 
     pub fn has_other_colour(self) -> bool {
@@ -125,14 +130,14 @@ pub fn looks(samples: &CellSamples, sharp: &Raster, shades: &Raster) -> Vec<Look
             witnesses.iter().partition(|&&(cell, _)| is_white(cell));
         [black, white].map(|it| ColourField::through(&it, [width, height], reach))
     };
-    let least_odd = |fields: &[ColourField; 2]| {
-        let usual = quantile(all.iter().map(|&(cell, _)| distance(fields, cell)), 0.5);
-        (ODD_OVER_USUAL * usual).max(LEAST_ODD)
+    let usual_distance = |fields: &[ColourField; 2]| {
+        quantile(all.iter().map(|&(cell, _)| distance(fields, cell)), 0.5)
     };
+    let least_odd = |usual: f32| (ODD_OVER_USUAL * usual).max(LEAST_ODD);
 
     let mut fields = fields_through(&all, REACHES[0]);
     for reach in &REACHES[1..] {
-        let least = least_odd(&fields);
+        let least = least_odd(usual_distance(&fields));
         let trusted: Vec<_> = all
             .iter()
             .copied()
@@ -142,18 +147,21 @@ pub fn looks(samples: &CellSamples, sharp: &Raster, shades: &Raster) -> Vec<Look
     }
 
     // A picture of one colour has no witnesses, and nothing to compare with.
-    let least = if all.is_empty() {
+    let usual = if all.is_empty() {
         f32::INFINITY
     } else {
-        least_odd(&fields)
+        usual_distance(&fields)
     };
+    let least_tinged = (TINGED_OVER_USUAL * usual).max(LEAST_TINGED);
     let look = |index: usize| {
         let cell = [index % width, index / width];
-        match distance(&fields, cell) / least {
+        let distance = distance(&fields, cell);
+        match distance / least_odd(usual) {
             _ if samples.is_hidden[index] => Look::Foreign,
             _ if !is_even(cell) => Look::Crossed,
             FOREIGN_OVER_ODD.. => Look::Foreign,
             1.0.. => Look::Odd,
+            _ if distance > least_tinged => Look::Tinged,
             0.5.. => Look::Faint,
             _ => Look::Own,
         }

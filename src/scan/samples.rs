@@ -13,6 +13,7 @@ const MARGIN: i64 = WIDEST_BAND + 3;
 /// Where a cell is sampled for its tone, and for its quarters, from its middle.
 const MIDDLE: f64 = 0.1;
 const QUARTER: f64 = 0.22;
+const NEAR_CORNER: f64 = 0.33;
 /// An edge strays if it is this many times as far from its line as most are, within limits.
 const STRAY_OVER_USUAL: f64 = 6.0;
 const STRAY_LIMITS: [f64; 2] = [0.14, 0.25];
@@ -29,6 +30,8 @@ pub struct CellSamples {
     pub tones: Raster,
     /// The tones of each cell's darkest quarter, and of its lightest.
     pub quarters: [Raster; 2],
+    /// The tones near each cell's corners, in the order of reading.
+    pub corners: Vec<[f32; 4]>,
     pub chroma: [Raster; 2],
     /// The length of the edges that run through each cell, off the lattice, in squares.
     pub strays: Raster,
@@ -62,6 +65,7 @@ impl CellSamples {
             origin,
             tones: empty.clone(),
             quarters: [empty.clone(), empty.clone()],
+            corners: Vec::with_capacity(width * height),
             chroma: [empty.clone(), empty.clone()],
             strays: empty,
             is_ruled,
@@ -126,6 +130,7 @@ impl CellSamples {
         self.tones.add(x, y, if tone.is_finite() { tone } else { 0.0 });
         self.quarters[0].add(x, y, quarters.into_iter().fold(1.0, f32::min));
         self.quarters[1].add(x, y, quarters.into_iter().fold(0.0, f32::max));
+        self.corners.push(four(NEAR_CORNER).map(tone_at));
         self.is_seen.push(level.tones.contains(in_level([0.0; 2])));
 
         let places = four(QUARTER).map(|offset| square.place(offset));

@@ -198,6 +198,15 @@ fn thin_striped_and_unseen_obstructions_are_no_deviations() {
     assert_eq!(read_behind_obstruction(95175), [2, 3]);
 }
 
+/// Each has the tone of the ink or the paper. Only a tinge, a slightly cut square or the rest
+/// of its body gives it away.
+#[test]
+fn a_slight_flaw_at_a_slip_shows_an_obstruction() {
+    let seeds = [95029, 95077, 96024, 96506, 100747, 101744];
+    let listed: usize = seeds.map(|seed| read_behind_obstruction(seed)[0]).iter().sum();
+    assert!(listed >= 15, "{listed}");
+}
+
 #[test]
 fn ruled_grids_are_read_with_their_white_edges() {
     for seed in 0..thorough::cases(6, 60) as u64 {
