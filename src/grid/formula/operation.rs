@@ -13,6 +13,7 @@ pub type Bounds = [i128; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operation {
     Sum,
+    /// Unlike a sum, it has just two operands.
     Product,
     Quotient,
     Remainder,

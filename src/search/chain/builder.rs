@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::allotment::{Allotment, Run};
 use super::automaton::Automaton;
 use super::columns::interchangeable_columns;
 use super::conjunction::{Test, joined};
@@ -83,14 +84,6 @@ impl<'a> Blueprint<'a> {
         }
         builder.finish(order, quantity.constant)
     }
-}
-
-/// An automaton on some cells of the chain.
-struct Run {
-    cells: Vec<usize>,
-    automaton: Rc<Automaton>,
-    /// The index of the sum that it is a term of, if it is no test.
-    sum: Option<usize>,
 }
 
 /// The quantity, or a sum that a constraint bounds.
@@ -211,17 +204,24 @@ impl Builder<'_> {
             && self.steps.iter().all(|step| step.visits.is_empty());
         self.add_tests(&tests)?;
 
-        let (fields, counter_fields) = self.share_out()?;
+        let span = |Sum { cells, target }: &Sum| {
+            Some(([*cells.first()?, *cells.last()?], target.as_ref()?.bits()))
+        };
+        let counters: Vec<_> = self.sums[1..].iter().map(span).collect::<Option<_>>()?;
+        let allotment =
+            Allotment::new(&self.runs, &counters, row_length, &mut self.layout)?;
         let width = self.layout.width();
-        self.add_moves(&fields, width);
-        self.add_gains(&fields, &counter_fields);
+        self.add_moves(&allotment, width);
+        self.add_gains(&allotment);
 
         if is_plain
             && let Some(columns) =
                 interchangeable_columns(&tests, &self.steps, &self.domains, row_length)
         {
-            let fields: Vec<Field> =
-                columns.iter().map(|it| fields[first_test + it]).collect();
+            let fields: Vec<Field> = columns
+                .iter()
+                .map(|&it| allotment.field_of(first_test + it, tests[it].cells[0]))
+                .collect();
             let last_row = self.steps.len() - row_length;
             for (cell, step) in self.steps[..last_row].iter_mut().enumerate() {
                 step.alike = fields[..=cell % row_length].to_vec();
@@ -262,70 +262,16 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// A field for each run, and one for each sum. A run may begin in the field of one that
-    /// ends at the same step, as its first move reads nothing.
-    fn share_out(&mut self) -> Option<(Vec<Field>, Vec<Field>)> {
-        #[derive(PartialEq, Eq, PartialOrd, Ord)]
-        enum Event {
-            SumBegins,
-            RunEnds,
-            RunBegins,
-            SumEnds,
-        }
-
-        let mut events = Vec::new();
-        for (index, Run { cells, .. }) in self.runs.iter().enumerate() {
-            if let [first, .., last] = cells[..] {
-                events.extend([
-                    (first, Event::RunBegins, index),
-                    (last, Event::RunEnds, index),
-                ]);
-            }
-        }
-        for (index, Sum { cells, .. }) in self.sums.iter().enumerate().skip(1) {
-            events.push((*cells.first()?, Event::SumBegins, index));
-            events.push((*cells.last()?, Event::SumEnds, index));
-        }
-        events.sort_unstable();
-
-        // A run takes over the field of one like it, so that the rows get the same steps.
-        let kind = |Run { cells, automaton, .. }: &Run| {
-            (
-                cells.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>(),
-                Rc::as_ptr(automaton),
-            )
-        };
-        let mut last_freed = FxHashMap::default();
-        let mut of_runs = vec![Field::default(); self.runs.len()];
-        let mut of_sums = vec![Field::default(); self.sums.len()];
-        for (_, event, index) in events {
-            match event {
-                Event::SumBegins => {
-                    of_sums[index] = self.layout.take(self.sums[index].target?.bits())?
-                }
-                Event::RunEnds => {
-                    self.layout.give_back(of_runs[index]);
-                    last_freed.insert(kind(&self.runs[index]), of_runs[index]);
-                }
-                Event::RunBegins => {
-                    let run = &self.runs[index];
-                    of_runs[index] = self.layout.take_again(
-                        last_freed.remove(&kind(run)),
-                        run.automaton.bits(),
-                    )?;
-                }
-                Event::SumEnds => self.layout.give_back(of_sums[index]),
-            }
-        }
-        Some((of_runs, of_sums))
-    }
-
-    fn add_moves(&mut self, fields: &[Field], width: usize) {
+    fn add_moves(&mut self, allotment: &Allotment, width: usize) {
         for step in &mut self.steps {
             step.flips = vec![0; (Bits([step.options]).highest() + 1) * width];
         }
-        for (run, &field) in self.runs.iter().zip(fields) {
+        for &(step, fields) in &allotment.handovers {
+            self.steps[step].handovers.push(fields);
+        }
+        for (index, run) in self.runs.iter().enumerate() {
             for (&cell, level) in run.cells.iter().zip(&run.automaton.levels) {
+                let field = allotment.field_of(index, cell);
                 let step = &mut self.steps[cell];
                 // A level with one node does the same in every state.
                 if let [allowed] = level.allowed[..] {
@@ -344,26 +290,28 @@ impl Builder<'_> {
         }
     }
 
-    fn add_gains(&mut self, fields: &[Field], counter_fields: &[Field]) {
+    fn add_gains(&mut self, allotment: &Allotment) {
         let for_each_cell = |sum: &Sum| vec![Gain::default(); sum.cells.len()];
         let mut gains: Vec<Vec<Gain>> = self.sums.iter().map(for_each_cell).collect();
-        for (run, &field) in self.runs.iter().zip(fields) {
+        for (index, run) in self.runs.iter().enumerate() {
             let Some(sum) = run.sum else {
                 continue;
             };
             for (cell, level) in run.cells.iter().zip(&run.automaton.levels) {
                 let place = self.sums[sum].cells.partition_point(|other| other < cell);
+                let field = allotment.field_of(index, *cell);
                 gains[sum][place].include(field, level.allowed.len(), &level.gains);
             }
         }
 
-        for ((sum, gains), &field) in self.sums.iter().zip(gains).zip(counter_fields) {
+        for (index, (sum, gains)) in self.sums.iter().zip(gains).enumerate() {
             let cells = sum.cells.iter();
             match sum.target {
                 None => cells
                     .zip(gains)
                     .for_each(|(&cell, gain)| self.steps[cell].gain = gain),
                 Some(target) => {
+                    let field = allotment.of_counters[index - 1];
                     for (&cell, counter) in cells.zip(target.counters(field, gains)) {
                         self.steps[cell].counters.push(counter);
                     }

@@ -2,13 +2,15 @@
 //! and a value to the next state. The state is a few words, which hold all that the later
 //! cells need to know of the earlier ones.
 //!
-//! Each constraint has a `field` of the state while its cells are being filled. For most
-//! that holds a node of a decision `diagram`, laid out as an `automaton`. `connected` has
-//! the labels of its `pieces` there, and a long sum has a counter of its `gains`.
+//! Each constraint has a `field` of the state while its cells are being filled, by an
+//! `allotment`. For most that holds a node of a decision `diagram`, laid out as an
+//! `automaton`. `connected` has the labels of its `pieces` there, and a long sum has a counter
+//! of its `gains`.
 //!
 //! Three methods use a chain. A sweep merges equal states, a search follows one at a time,
 //! and `unfolded` keeps them all, to pick out one solution.
 
+mod allotment;
 mod automaton;
 mod builder;
 mod columns;
@@ -47,6 +49,8 @@ pub struct Step {
     /// For each value, the bits of the state that it flips whatever they hold.
     flips: Vec<u64>,
     moves: Vec<Move>,
+    /// After the moves, the contents of the first field of each pair go to the second.
+    handovers: Vec<[Field; 2]>,
     counters: Vec<Counter>,
     visits: Vec<Visit>,
     /// What the step adds to the quantity that is measured.
@@ -89,6 +93,11 @@ impl Step {
             own.field
                 .flip(next, own.changes[value * own.allowed.len() + node].into());
         }
+        for [from, to] in &self.handovers {
+            let node = from.read(next);
+            from.flip(next, node);
+            to.flip(next, node);
+        }
         self.counters
             .iter()
             .all(|counter| counter.advance(state, value, next))
@@ -118,6 +127,7 @@ impl Step {
     #[inline]
     pub fn cost(&self) -> u64 {
         let others = self.counters.len() + self.visits.len();
-        (3 + 2 * self.moves.len() + 12 * others + self.alike.len()) as u64
+        let fields = self.alike.len() + self.handovers.len();
+        (3 + 2 * self.moves.len() + 12 * others + fields) as u64
     }
 }
