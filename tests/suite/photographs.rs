@@ -204,7 +204,7 @@ fn thin_striped_and_unseen_obstructions_are_no_deviations() {
 fn a_slight_flaw_at_a_slip_shows_an_obstruction() {
     let seeds = [95029, 95077, 96024, 96506, 100747, 101744];
     let listed: usize = seeds.map(|seed| read_behind_obstruction(seed)[0]).iter().sum();
-    assert!(listed >= 15, "{listed}");
+    assert!(listed >= 19, "{listed}");
 }
 
 #[test]
