@@ -1,10 +1,14 @@
 //! Finds a member at which a quantity is least or greatest, and proves it so.
 //!
 //! If the states of a chain fit in memory, each gets its best completion. Otherwise `find`
-//! is asked for a better member than the last, until there is none.
+//! is asked for a better member than the last, until there is none. Proving that there is
+//! none can be far harder than tallying all the members, which shows the best value at once.
 
 use std::cmp::Ordering;
 
+use super::Counting;
+use super::counting::offer::CountRequest;
+use super::counting::options::CountOptions;
 use crate::base::control::{Control, Meter};
 use crate::base::fault::Result;
 use crate::base::progress::Goal;
@@ -13,6 +17,11 @@ use crate::grid::{Comparison, Condition, Formula, Grid, Model, Shape};
 /// The work that may go into a first member, to have something to show while a chain is
 /// unfolded.
 const WORK_FOR_A_FIRST: u64 = 20_000_000;
+/// A chain that takes less work is unfolded at once. Before a longer one, this much may go
+/// into each better member.
+const SHORT_WORK: f64 = 1e8;
+/// A tally of more than about half a minute is not tried.
+const LONGEST_TALLY: f64 = 3e10;
 
 /// The best member so far, of which the progress tells.
 pub struct Record<'a> {
@@ -21,8 +30,10 @@ pub struct Record<'a> {
     /// 1 if more is better, and otherwise -1.
     sign: i128,
     meter: Meter<'a>,
-    /// The quantity times the sign, and the member.
+    /// The *score*, which is the quantity times the sign, and the member.
     best: Option<(i128, Vec<i64>)>,
+    /// No member has a higher score.
+    ceiling: i128,
 }
 
 impl<'a> Record<'a> {
@@ -38,6 +49,7 @@ impl<'a> Record<'a> {
             sign: side as i128,
             meter: control.meter(Goal::Best),
             best: None,
+            ceiling: i128::MAX,
         }
     }
 
@@ -54,6 +66,17 @@ impl<'a> Record<'a> {
         self.best.as_ref().map(|&(score, _)| score)
     }
 
+    fn scoring_at_least(&self, score: i128) -> Result<Condition> {
+        let comparison = if self.sign > 0 {
+            Comparison::AT_MOST
+        } else {
+            Comparison::AT_LEAST
+        };
+        let test = Formula::Number(self.sign * score)
+            .compared(comparison, self.quantity.clone())?;
+        Ok(Condition::of_formula(&test.normalised()))
+    }
+
     pub fn into_member(self) -> Option<Vec<i64>> {
         self.best.map(|(_, member)| member)
     }
@@ -65,8 +88,23 @@ impl Model {
         if let Some(first) = self.find_within(0, WORK_FOR_A_FIRST, control)? {
             record.consider(&first);
         }
-        let Some(unfolded) = self.unfolded(Some(record.quantity), control)? else {
-            return self.tighten(record, control);
+        let unfolding = self.unfolding(Some(record.quantity));
+        let work_to_unfold = unfolding.as_ref().map_or(f64::INFINITY, |it| it.work);
+        if work_to_unfold > SHORT_WORK {
+            if self.tighten(record, SHORT_WORK as u64, control)? {
+                return Ok(());
+            }
+            let for_a_tally = work_to_unfold.min(LONGEST_TALLY);
+            if self.tally_for_ceiling(record, for_a_tally, control)?
+                && self.tighten(record, work_to_unfold as u64, control)?
+            {
+                return Ok(());
+            }
+        }
+
+        let unfolded = unfolding.map(|it| it.run(control)).transpose()?.flatten();
+        let Some(unfolded) = unfolded else {
+            return self.tighten(record, u64::MAX, control).map(drop);
         };
         if let Some(best) = self.checked(unfolded.best(record.sign as i64, control)?)? {
             record.consider(&best);
@@ -74,42 +112,59 @@ impl Model {
         Ok(())
     }
 
-    /// Each success doubles the improvement that is asked for, so a wide range is soon
-    /// crossed.
-    pub(super) fn tighten(&self, record: &mut Record, control: &Control) -> Result<()> {
+    /// Gives the record the best score for its ceiling. False if that takes too much work.
+    pub(super) fn tally_for_ceiling(
+        &self,
+        record: &mut Record,
+        most_work: f64,
+        control: &Control,
+    ) -> Result<bool> {
+        let request = CountRequest::new(
+            self.shape,
+            Counting::ALL,
+            CountOptions::default(),
+            control,
+        );
+        let Some(counts) =
+            self.distribution_within(record.quantity, request, most_work)?
+        else {
+            return Ok(false);
+        };
+        let scores = counts.keys().map(|value| record.sign * value);
+        record.ceiling = scores.max().unwrap_or(i128::MIN);
+        Ok(true)
+    }
+
+    /// Asks for better members until there is none. False if one question takes more than
+    /// `most_work`. Each success doubles the improvement that is asked for, so a wide range
+    /// is soon crossed.
+    pub(super) fn tighten(
+        &self,
+        record: &mut Record,
+        most_work: u64,
+        control: &Control,
+    ) -> Result<bool> {
         let ends = record.quantity.bounds(self.range()).map(|end| record.sign * end);
-        let mut most_possible = ends[0].max(ends[1]);
+        record.ceiling = record.ceiling.min(ends[0].max(ends[1]));
+        let below_all = ends[0].min(ends[1]) - 1;
         let mut stride = 1;
-        while record.score().is_none_or(|score| score < most_possible) {
-            let least = ends[0].min(ends[1]);
-            let wanted = record
-                .score()
-                .map_or(least, |score| most_possible.min(score + stride));
-            let bound = Formula::Number(record.sign * wanted);
-            let comparison = if record.sign > 0 {
-                Comparison::AT_MOST
+        loop {
+            let reached = record.score().unwrap_or(below_all);
+            if reached >= record.ceiling {
+                return Ok(true);
+            }
+            let wanted = record.ceiling.min(reached + stride);
+            let better = self.with(&[record.scoring_at_least(wanted)?])?;
+            if let Some(member) = better.find_within(0, most_work, control)? {
+                record.consider(&member);
+                stride *= 2;
+            } else if most_work == u64::MAX
+                || better.test_emptiness(most_work, control)?.is_shown
+            {
+                (record.ceiling, stride) = (wanted - 1, 1);
             } else {
-                Comparison::AT_LEAST
-            };
-            let is_better =
-                bound.compared(comparison, record.quantity.clone())?.normalised();
-            match self.with(&[Condition::of_formula(&is_better)])?.find_within(
-                0,
-                u64::MAX,
-                control,
-            )? {
-                Some(member) => {
-                    stride = if record.score().is_some() {
-                        2 * stride
-                    } else {
-                        1
-                    };
-                    record.consider(&member);
-                }
-                None if record.score().is_none() => break,
-                None => (most_possible, stride) = (wanted - 1, 1),
+                return Ok(false);
             }
         }
-        Ok(())
     }
 }

@@ -40,6 +40,7 @@ use crate::base::progress::Goal;
 use crate::base::sync::lock;
 use crate::grid::{Formula, Model};
 pub use collection::{AnyMember, Collection, MemberSource, Permuting};
+use counting::distribution::distribution;
 use counting::offer::CountRequest;
 pub use counting::offer::Distribution;
 use counting::options::CountOptions;
@@ -50,7 +51,7 @@ use problem::Problem;
 pub use request::{Counting, Digest, Shard, Visitor};
 pub use supports::Supports;
 use symmetry::automorphism::Automorphism;
-use symmetry::fixed::fixed_by;
+use symmetry::fixed::{first_of_each_cycle, fixed_by, merged};
 
 /// Runs code on a model as a `Problem`, with the narrowest domains that hold its values.
 macro_rules! with_problem {
@@ -106,7 +107,34 @@ impl Model {
         quantity: &Formula,
         request: CountRequest,
     ) -> Result<Distribution> {
-        with_problem!(self, problem => counting::distribution::distribution(problem, quantity, request))
+        let whole = self.distribution_within(quantity, request, f64::INFINITY)?;
+        Ok(whole.unwrap_or_default())
+    }
+
+    /// `None` if it would take more than this work.
+    fn distribution_within(
+        &self,
+        quantity: &Formula,
+        request: CountRequest,
+        most_work: f64,
+    ) -> Result<Option<Distribution>> {
+        with_problem!(self, problem => distribution(problem, quantity, request, most_work))
+    }
+
+    /// The distribution among the members that a move of the cells leaves as they are.
+    fn distribution_fixed_by(
+        &self,
+        cells: &[usize],
+        quantity: &Formula,
+        request: CountRequest,
+    ) -> Result<Distribution> {
+        let first_of = first_of_each_cycle(cells);
+        let quantity = quantity.normalised_with(&|cell| Formula::Leaf(first_of[cell]));
+        let counts = with_problem!(self, problem => match merged(problem, &first_of) {
+            Some(fixed) => distribution(fixed, &quantity, request, f64::INFINITY),
+            None => Ok(None),
+        });
+        Ok(counts?.unwrap_or_default())
     }
 
     /// Hashes what the model asks, in whatever order and words a script has stated it.

@@ -3,12 +3,14 @@
 //! If the states of a chain in reading order fit in memory, they rank every member at once.
 //! Otherwise cells are pinned one at a time, and the members that start so are counted.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::chain::Blueprint;
 use super::chain::orders::CellOrder;
 use super::chain::unfolded::{Ranked, Unfolded};
+use super::chain::{Blueprint, Chain};
 use super::counting::offer::Allowance;
 use super::counting::options::ROOM_FOR_STATES;
 use super::counting::sweep::cells::ByCells;
@@ -25,57 +27,64 @@ use crate::grid::{Comparison, Condition, Formula, Model};
 const WORK_TO_LOOK: f64 = 3e8;
 /// The guess is too high more often than too low. This many states are still tried.
 const MOST_STATES: f64 = 2e8;
+/// Roughly nanoseconds to store a state, and to come back to it.
+pub const WORK_FOR_A_STATE: f64 = 100.0;
 /// Members with this many cells in all are visited, which is quicker than counting them.
 const CELLS_TO_VISIT: usize = 1 << 16;
 
 /// A member, or else the number of members, which is too small.
 pub type Ranking = Result<Vec<i64>, BigUint>;
 
+/// A chain that has yet to be unfolded, and the work that this is thought to take.
+pub struct Unfolding {
+    chain: Arc<Chain>,
+    pub work: f64,
+}
+
+impl Unfolding {
+    /// `None` if the states do not fit after all.
+    pub fn run(self, control: &Control) -> Result<Option<Unfolded>> {
+        Unfolded::new(self.chain, ROOM_FOR_STATES, control)
+    }
+}
+
 impl Model {
-    /// The chain of the model with all its states, if they are few enough. With a quantity
-    /// its cells come in the best order, and otherwise in reading order.
-    pub(super) fn unfolded(
-        &self,
-        quantity: Option<&Formula>,
-        control: &Control,
-    ) -> Result<Option<Unfolded>> {
+    /// The chain of the model, if its states seem few enough to unfold. With a quantity its
+    /// cells come in the best order, and otherwise in reading order.
+    pub(super) fn unfolding(&self, quantity: Option<&Formula>) -> Option<Unfolding> {
         if self.values.len() > 64 {
-            return Ok(None);
+            return None;
         }
         let network = Network::new(Problem::<1>::new(self));
-        let Some(domains) = Propagator::new(&network).map(|root| root.domains) else {
-            return Ok(None);
-        };
+        let domains = Propagator::new(&network)?.domains;
         let problem = Problem { domains, ..network.problem };
-        let Some(blueprint) =
-            Blueprint::new(&problem, quantity).filter(|it| !it.has_long_lines())
-        else {
-            return Ok(None);
-        };
+        let blueprint =
+            Blueprint::new(&problem, quantity).filter(|it| !it.has_long_lines())?;
         let reading = CellOrder::of_reading(self.shape);
         let order = match quantity {
             Some(_) => blueprint.orders(self.shape, &reading.cells).swap_remove(0),
             None => reading,
         };
-        let Some(chain) = blueprint.chain(&order, WORK_TO_LOOK as u64) else {
-            return Ok(None);
-        };
+        let chain = blueprint.chain(&order, WORK_TO_LOOK as u64)?;
 
         let allowance = Allowance {
             work: WORK_TO_LOOK / 10.0,
             to_beat: f64::INFINITY,
             forces_rare_paths: false,
         };
-        match StepwiseSweep::new(ByCells::new(chain.into(), false), allowance) {
-            Some(sweep) if sweep.states() < MOST_STATES => {
-                Unfolded::new(sweep.steps.chain, ROOM_FOR_STATES, control)
-            }
-            _ => Ok(None),
-        }
+        let sweep = StepwiseSweep::new(ByCells::new(chain.into(), false), allowance)?;
+        let states = Some(sweep.states()).filter(|&states| states < MOST_STATES)?;
+        Some(Unfolding {
+            chain: sweep.steps.chain,
+            work: WORK_FOR_A_STATE * states,
+        })
     }
 
     pub(super) fn ranked(&self, control: &Control) -> Result<Option<Ranked>> {
-        match self.unfolded(None, control)? {
+        let Some(unfolding) = self.unfolding(None) else {
+            return Ok(None);
+        };
+        match unfolding.run(control)? {
             Some(unfolded) => unfolded.ranked(ROOM_FOR_STATES, control),
             None => Ok(None),
         }

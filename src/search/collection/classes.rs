@@ -9,8 +9,8 @@ use super::derived::Seen;
 use super::{Collection, MemberSource};
 use crate::base::control::Control;
 use crate::base::fault::Result;
-use crate::grid::Model;
 use crate::grid::moves::{Permutation, image, symmetries};
+use crate::grid::{Condition, Model};
 use crate::search::symmetry::automorphism::Automorphism;
 use crate::search::{Counting, Digest, Visitor};
 
@@ -28,6 +28,16 @@ struct Classes {
 }
 
 impl Classes {
+    /// The moves as symmetries of a model, if each is seen to be one.
+    fn symmetries_of(&self, model: &Model) -> Option<Vec<Automorphism>> {
+        let as_symmetry = |cells: &Permutation| Automorphism {
+            cells: cells.clone(),
+            values: (0..model.values.len()).collect(),
+        };
+        let moves: Vec<Automorphism> = self.moves.iter().map(as_symmetry).collect();
+        model.is_kept_by(&moves).then_some(moves)
+    }
+
     /// The moves that make a member come earlier in ascending order.
     fn lowering(&self, member: &[i64]) -> impl Iterator<Item = &Permutation> {
         self.moves
@@ -92,15 +102,9 @@ impl MemberSource for Classes {
         let Some(model) = self.base.model() else {
             return Ok(None);
         };
-        let values: Vec<usize> = (0..model.values.len()).collect();
-        let as_symmetry = |cells: &Permutation| Automorphism {
-            cells: cells.clone(),
-            values: values.clone(),
-        };
-        let moves: Vec<Automorphism> = self.moves.iter().map(as_symmetry).collect();
-        if !model.is_kept_by(&moves) {
+        let Some(moves) = self.symmetries_of(model) else {
             return Ok(None);
-        }
+        };
 
         // No class has more members than there are moves.
         let enough = Counting::up_to(counting.limit.saturating_mul(moves.len() as u128));
@@ -112,5 +116,24 @@ impl MemberSource for Classes {
             total += model.count_fixed_by(symmetry, control)?;
         }
         Ok(Some(counting.shard.part_of(&(total / moves.len()))))
+    }
+
+    /// Conditions that every move keeps hold for a whole class, or for none of it. So they
+    /// can be built into the model.
+    fn narrowed(
+        &self,
+        conditions: &[Condition],
+    ) -> Result<Option<Arc<dyn MemberSource>>> {
+        let alone = self.base.model().map(|model| model.with_only(conditions.to_vec()));
+        if alone.is_none_or(|model| self.symmetries_of(&model).is_none()) {
+            return Ok(None);
+        }
+        let base = self.base.filtered(conditions.to_vec())?;
+        Ok(Some(Arc::new(Self { base, moves: self.moves.clone() })))
+    }
+
+    fn orbits(&self) -> Option<(&Model, &[Permutation])> {
+        let model = self.base.model()?;
+        self.symmetries_of(model).map(|_| (model, &self.moves[..]))
     }
 }

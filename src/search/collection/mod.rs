@@ -22,6 +22,7 @@ use crate::base::control::Control;
 use crate::base::fault::Result;
 use crate::base::limits::{NESTING, STORED};
 use crate::base::method::Method;
+use crate::grid::moves::Permutation;
 use crate::grid::{Condition, Grid, Model, Shape, range_of};
 pub use permuting::Permuting;
 
@@ -79,6 +80,11 @@ pub trait MemberSource: Send + Sync {
         _conditions: &[Condition],
     ) -> Result<Option<Arc<dyn MemberSource>>> {
         Ok(None)
+    }
+
+    /// A model and a group of its symmetries, if the members are the least of each orbit.
+    fn orbits(&self) -> Option<(&Model, &[Permutation])> {
+        None
     }
 
     /// The model whose solutions are exactly the members.

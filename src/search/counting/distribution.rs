@@ -5,8 +5,7 @@
 
 use std::sync::Mutex;
 
-use num_integer::Integer;
-
+use super::narrowing::narrowed;
 use super::offer::{CountRequest, Distribution, Histogram, Subproblem};
 use super::planned::PlannedCount;
 use crate::base::control::Meter;
@@ -14,7 +13,6 @@ use crate::base::fault::Result;
 use crate::base::method::Method;
 use crate::base::progress::Goal;
 use crate::base::sync::lock;
-use crate::grid::formula::Linear;
 use crate::grid::{Comparison, Formula};
 use crate::search::engines::network::Network;
 use crate::search::engines::propagate::Propagator;
@@ -27,33 +25,37 @@ const SHORT_PASS: f64 = 1e9;
 const WORK_TO_PLAN: f64 = 2e7;
 const VALUES_PROBED: usize = 4;
 
+/// `None` if it would take more than `most_work`, which may be infinite.
 pub fn distribution<const W: usize>(
     problem: Problem<W>,
     quantity: &Formula,
     request: CountRequest,
-) -> Result<Distribution> {
-    // Without its common factor, a quantity has fewer values that nothing reaches. That
-    // matters most if each value is counted in turn.
-    let Some(mut sum) = Linear::of(&[(quantity, 1)]) else {
-        return in_lowest_terms(problem, quantity, request);
+    most_work: f64,
+) -> Result<Option<Distribution>> {
+    let Some(narrower) = narrowed(quantity, problem.values.range()) else {
+        return over_its_range(problem, quantity, request, most_work);
     };
-    let constant = std::mem::take(&mut sum.constant);
-    let unit = sum.terms.iter().fold(0, |unit, (_, factor)| factor.gcd(&unit)).max(1);
-    sum.terms.iter_mut().for_each(|(_, factor)| *factor /= unit);
-    let counts = in_lowest_terms(problem, &sum.into_formula(), request)?;
-    let in_full = |(value, count)| (constant + unit * value, count);
-    Ok(counts.into_iter().map(in_full).collect())
+    let Some(counts) = distribution(problem, &narrower.quantity, request, most_work)?
+    else {
+        return Ok(None);
+    };
+    let mut restored = Distribution::new();
+    for (value, count) in counts {
+        *restored.entry((narrower.restore)(value)).or_default() += count;
+    }
+    Ok(Some(restored))
 }
 
-fn in_lowest_terms<const W: usize>(
+fn over_its_range<const W: usize>(
     mut problem: Problem<W>,
     quantity: &Formula,
     request: CountRequest,
-) -> Result<Distribution> {
+    most_work: f64,
+) -> Result<Option<Distribution>> {
     let meter = request.control.meter(Goal::Count);
     let network = Network::new(problem.clone());
     let Some(root) = Propagator::new(&network) else {
-        return Ok(Distribution::new());
+        return Ok(Some(Distribution::new()));
     };
     problem.domains = root.domains;
     let [least, most] =
@@ -71,6 +73,7 @@ fn in_lowest_terms<const W: usize>(
     };
 
     let histogram = Histogram { quantity, distribution: Mutex::default() };
+    let counts = || std::mem::take(&mut *lock(&histogram.distribution));
     let method = request.counting.method;
     if least < most && matches!(method, None | Some(Method::Search | Method::Sweep)) {
         let network = Network::new(with_symmetries_of(quantity, problem.clone())?);
@@ -81,6 +84,9 @@ fn in_lowest_terms<const W: usize>(
             CountRequest { histogram: Some(&histogram), ..request },
             &meter,
         );
+        if most_work.is_finite() {
+            return Ok(pass.attempt(most_work)?.map(|_| counts()));
+        }
 
         let values = (most - least + 1) as f64;
         let cost = pass.cost()?;
@@ -98,25 +104,32 @@ fn in_lowest_terms<const W: usize>(
             || cost < values * cost_for_a_value()?
         {
             pass.finish()?;
-            return Ok(std::mem::take(&mut lock(&histogram.distribution)));
+            return Ok(Some(counts()));
         }
     }
 
+    if most_work.is_finite() {
+        return Ok(None);
+    }
     for value in least..=most {
         request.control.check()?;
         histogram.add(value, super::count(with_value(value)?, request)?);
         meter.advance(1.0 / (most - least + 1) as f64);
     }
-    Ok(std::mem::take(&mut lock(&histogram.distribution)))
+    Ok(Some(counts()))
 }
 
 /// Adds `least <= quantity`. It always holds, but leaves only the symmetries that keep the
-/// quantity. None can map it to a script's own test, as a model drops those that always hold.
+/// quantity. Other tests that always hold are dropped, so that no symmetry maps it to one.
 fn with_symmetries_of<const W: usize>(
     quantity: &Formula,
     mut problem: Problem<W>,
 ) -> Result<Problem<W>> {
     let range = problem.values.range();
+    problem.constraints.retain(|constraint| match constraint {
+        Constraint::General(test) => test.formula.bounds(range) != [1, 1],
+        _ => true,
+    });
     let least = Formula::Number(quantity.bounds(range)[0]);
     let always = least.compared(Comparison::AT_MOST, quantity.clone())?.normalised();
     problem.constraints.push(Constraint::General(General::new(

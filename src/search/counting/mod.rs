@@ -10,6 +10,7 @@ mod chained;
 mod choice;
 pub mod distribution;
 mod few;
+mod narrowing;
 pub mod offer;
 pub mod options;
 mod placements;

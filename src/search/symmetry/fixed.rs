@@ -29,10 +29,10 @@ pub fn fixed_by<const W: usize>(
     problem: Problem<W>,
     symmetry: &Automorphism,
 ) -> Option<Problem<W>> {
-    let cycles = cycles(&symmetry.cells);
     if is_identity(&symmetry.values) {
-        return with_one_cell_for_each(problem, &cycles);
+        return merged(problem, &first_of_each_cycle(&symmetry.cells));
     }
+    let cycles = cycles(&symmetry.cells);
     let mut problem = with_fitting_values(problem, &cycles, &symmetry.values)?;
     for pair in cycles.iter().flat_map(|cycle| cycle.windows(2)) {
         let constraint = holds_image(&problem, [pair[0], pair[1]], &symmetry.values)?;
@@ -42,18 +42,26 @@ pub fn fixed_by<const W: usize>(
     Some(problem)
 }
 
-/// All cells of a cycle are equal, so its first stands for them. The others get any value.
-fn with_one_cell_for_each<const W: usize>(
+/// For each item, the least in its cycle.
+pub fn first_of_each_cycle(permutation: &[usize]) -> Vec<usize> {
+    let mut first_of = vec![0; permutation.len()];
+    for cycle in cycles(permutation) {
+        cycle.iter().for_each(|&item| first_of[item] = cycle[0]);
+    }
+    first_of
+}
+
+/// The problem in which each cell is equal to the first of its cycle, which then stands for
+/// it. The others get any one value.
+pub fn merged<const W: usize>(
     mut problem: Problem<W>,
-    cycles: &[Vec<usize>],
+    first_of: &[usize],
 ) -> Option<Problem<W>> {
-    let mut first_of: Vec<usize> = (0..problem.cells()).collect();
-    for cycle in cycles {
-        for &cell in &cycle[1..] {
-            first_of[cell] = cycle[0];
-            let own = std::mem::replace(&mut problem.domains[cell], Bits::single(0));
-            problem.domains[cycle[0]] = problem.domains[cycle[0]] & own;
-        }
+    for (cell, &first) in
+        first_of.iter().enumerate().filter(|(cell, first)| cell != *first)
+    {
+        let own = std::mem::replace(&mut problem.domains[cell], Bits::single(0));
+        problem.domains[first] = problem.domains[first] & own;
     }
     for constraint in std::mem::take(&mut problem.constraints) {
         if let Constraint::Distinct(line) = constraint {

@@ -2,7 +2,7 @@
 //! under permutations to brute force.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::formulas::FormulaMaker;
 use super::methods::{forcing, has_chosen};
@@ -16,6 +16,7 @@ use crate::grid::*;
 use crate::search::best::Record;
 use crate::search::counting::offer::CountRequest;
 use crate::search::counting::ways::Way;
+use crate::search::ranks::WORK_FOR_A_STATE;
 use crate::search::{Collection, Counting, Distribution, Permuting};
 use crate::testing::thorough;
 
@@ -162,9 +163,118 @@ fn a_long_strip_has_the_distribution_of_its_transfer_matrix() {
     }
 }
 
+/// Each test and each term is on a few cells up to three rows apart, and is repeated all over
+/// a strip. It is held to a plain sweep, which remembers the last rows whole.
 #[test]
-fn both_ways_give_a_best_member() {
+fn patterns_that_outlast_a_row_have_their_distribution() {
+    for seed in 0..thorough::cases(40, 400) as u64 {
+        let chance = &mut Chance::new(seed);
+        let (height, width) = (4 + chance.below(14), 1 + chance.below(3));
+        let shape = Shape::new(&[height, width]).unwrap();
+        let mut placed_everywhere = || {
+            let rows = 2 + chance.below(3);
+            let offsets = [0, chance.below(rows), rows - 1]
+                .map(|row| [row, chance.below(width.min(2))]);
+            let fits = |&cell: &usize| {
+                let is_inside = |&[down, right]: &[usize; 2]| {
+                    cell / width + down < height && cell % width + right < width
+                };
+                offsets.iter().all(is_inside)
+            };
+            let cells = |cell| offsets.map(|[down, right]| cell + down * width + right);
+            Vec::from_iter((0..shape.cells()).filter(fits).map(cells))
+        };
+        let forbidden = [placed_everywhere(), placed_everywhere()].concat();
+        let counted = placed_everywhere();
+
+        let product = |cells: &[usize; 3]| {
+            let times = |a, b| Formula::node(Operation::Product, vec![a, b]);
+            let [first, second, third] = cells.map(Formula::Leaf);
+            times(times(first, second), third)
+        };
+        let never = |cells| {
+            let test = product(cells).compared(Comparison::EQUAL, Formula::Number(0));
+            Condition::of_formula(&test.unwrap().normalised())
+        };
+        let model = Model::new(shape, Some(&[0, 1])).unwrap();
+        let model = model.with(&Vec::from_iter(forbidden.iter().map(never))).unwrap();
+        let terms = counted.iter().map(product).collect();
+        let quantity = Formula::node(Operation::Sum, terms).normalised();
+
+        // Bit k of a state is the cell k places before the latest.
+        let mut ways = BTreeMap::from([((0_u32, 0), 1_u128)]);
+        for cell in 0..shape.cells() {
+            let completed = |patterns: &[[usize; 3]]| -> Vec<u32> {
+                let ending = patterns.iter().filter(|it| it.iter().max() == Some(&cell));
+                let mask = |it: &[usize; 3]| {
+                    it.iter().fold(0, |mask, at| mask | 1 << (cell - at))
+                };
+                ending.map(mask).collect()
+            };
+            let [forbidden, counted] = [completed(&forbidden), completed(&counted)];
+            for ((state, total), count) in std::mem::take(&mut ways) {
+                for state in [state << 1, state << 1 | 1] {
+                    let hits = |masks: &[u32]| {
+                        masks.iter().filter(|&&it| state & it == it).count()
+                    };
+                    if hits(&forbidden) == 0 {
+                        let remembered = state % (2 << (3 * width));
+                        *ways.entry((remembered, total + hits(&counted))).or_default() +=
+                            count;
+                    }
+                }
+            }
+        }
+        let mut expected = Distribution::new();
+        for ((_, total), count) in ways {
+            *expected.entry(total as i128).or_default() += count;
+        }
+
+        let control = Control::default();
+        let options = forcing(Way::SweepByCells, 1 << 30);
+        let request = CountRequest::new(shape, Counting::ALL, options, &control);
+        assert_eq!(
+            model.distribution(&quantity, request).unwrap(),
+            expected,
+            "seed {seed}"
+        );
+        assert_eq!(
+            model.count_for(request).unwrap(),
+            expected.values().sum(),
+            "seed {seed}"
+        );
+    }
+}
+
+/// Kings that do not touch have a Fibonacci number of frontiers, to within a small factor.
+#[test]
+fn the_states_of_kings_are_not_overestimated() {
+    const SIDE: usize = 17;
+    const FIBONACCI_20: f64 = 6765.0;
+    let shape = Shape::square(SIDE);
+    let mut conditions = Vec::new();
+    for b in 0..shape.cells() {
+        let touches =
+            |&a: &usize| b / SIDE - a / SIDE < 2 && (a % SIDE).abs_diff(b % SIDE) < 2;
+        for a in (0..b).filter(touches) {
+            let sum = Formula::node(Operation::Sum, [a, b].map(Formula::Leaf).into());
+            let test = sum.compared(Comparison::AT_MOST, Formula::Number(1)).unwrap();
+            conditions.push(Condition::of_formula(&test.normalised()));
+        }
+    }
+    let model = Model::new(shape, Some(&[0, 1])).unwrap().with(&conditions).unwrap();
+    let states = model.unfolding(None).unwrap().work / WORK_FOR_A_STATE;
+    let in_a_step = states / shape.cells() as f64;
+    assert!(
+        (0.5..1.5).contains(&(in_a_step / FIBONACCI_20)),
+        "{in_a_step}"
+    );
+}
+
+#[test]
+fn every_way_gives_a_best_member() {
     let control = Control::default();
+    let mut tallied = 0;
     for (seed, model, members, quantity) in cases() {
         let side = if seed % 2 == 0 {
             Ordering::Less
@@ -173,9 +283,18 @@ fn both_ways_give_a_best_member() {
         };
         let score =
             |member: &Vec<i64>| side as i128 * quantity.value(&|cell| member[cell]);
-        for seek in [Model::seek_best, Model::tighten] {
+        for way in ["chosen", "tightened", "tallied"] {
             let mut record = Record::new(model.shape, &quantity, side, &control);
-            seek(&model, &mut record, &control).unwrap();
+            if way == "tallied" {
+                let is_done =
+                    model.tally_for_ceiling(&mut record, 1e12, &control).unwrap();
+                tallied += usize::from(is_done);
+            }
+            if way == "chosen" {
+                model.seek_best(&mut record, &control).unwrap();
+            } else if !model.tighten(&mut record, 1000, &control).unwrap() {
+                assert!(model.tighten(&mut record, u64::MAX, &control).unwrap());
+            }
             let best = record.into_member();
             assert!(
                 best.iter().all(|best| members.contains(best)),
@@ -188,6 +307,90 @@ fn both_ways_give_a_best_member() {
             );
         }
     }
+    assert!(tallied > 80, "only {tallied} were tallied");
+}
+
+/// Each quantity has few values in a range of millions. Some are the same all over a class.
+#[test]
+fn wide_quantities_and_classes_have_their_distributions() {
+    use Operation::{Abs, Power, Product, Sum};
+    let control = Control::default();
+    let mut by_burnside = 0;
+    for (seed, model, _, any) in cases().step_by(2) {
+        let chance = &mut Chance::new(seed);
+        let node = Formula::node;
+        let times =
+            |formula, factor| node(Product, vec![formula, Formula::Number(factor)]);
+        let cells = || (0..model.shape.cells()).map(Formula::Leaf);
+        let total = node(Sum, cells().collect());
+        let squares = node(
+            Sum,
+            cells().map(|it| node(Product, vec![it.clone(), it])).collect(),
+        );
+        let base = (1000 + chance.below(9000) as i128) * [1, -1][chance.below(2)];
+        let quantity = match chance.below(4) {
+            0 => node(Power, vec![total, Formula::Number(5)]),
+            1 => node(
+                Abs,
+                vec![node(Sum, vec![times(total, base), Formula::Number(7)])],
+            ),
+            2 => node(
+                Sum,
+                vec![times(squares, base), times(total, -1), Formula::Number(3)],
+            ),
+            _ => node(
+                Sum,
+                vec![times(total, base * base), times(squares, base), any],
+            ),
+        };
+        let quantity = quantity.normalised();
+        // Half the models are free, so that every turn keeps them.
+        let model = if seed % 4 == 0
+            && model.values.len().pow(model.shape.cells() as u32) < 5000
+        {
+            model.with_only(Vec::new())
+        } else {
+            model
+        };
+
+        let value = |member: &[i64]| quantity.value(&|cell| member[cell]);
+        let declared = Collection::declared(model.clone());
+        let listed = Collection::listed(model.shape, members_of(&model).concat());
+        let classes = [&declared, &listed].map(|it| it.up_to_symmetry().unwrap());
+        by_burnside += usize::from(model.conditions.is_empty());
+        for [fast, plain] in [[declared, listed], classes] {
+            let stored = plain.stored(&control).unwrap();
+            let members = Vec::from_iter(stored.chunks(model.shape.cells()));
+            let mut expected = Distribution::new();
+            for member in &members {
+                *expected.entry(value(member)).or_default() += 1_u8;
+            }
+            let found = fast.distribution(&quantity, None, &control).unwrap();
+            assert_eq!(found, expected, "seed {seed}");
+
+            let best = fast.best(&quantity, Ordering::Greater, &control).unwrap();
+            let best = best.as_ref().map(|grid| grid.numbers().unwrap());
+            assert!(
+                best.iter().all(|best| members.contains(best)),
+                "seed {seed}"
+            );
+            assert_eq!(best.map(value), expected.keys().next_back().copied());
+
+            let middle = expected.keys().nth(expected.len() / 2).copied().unwrap_or(0);
+            let test = quantity
+                .clone()
+                .compared(Comparison::AT_MOST, Formula::Number(middle));
+            let kept =
+                fast.filtered(vec![Condition::of_formula(&test.unwrap().normalised())]);
+            let wanted = members.iter().filter(|member| value(member) <= middle);
+            assert_eq!(
+                *kept.unwrap().stored(&control).unwrap(),
+                wanted.flat_map(|member| member.iter().copied()).collect::<Vec<_>>(),
+                "seed {seed}"
+            );
+        }
+    }
+    assert!(by_burnside > 10, "only {by_burnside} had every symmetry");
 }
 
 #[test]
