@@ -12,6 +12,10 @@ use rustc_hash::FxHashMap;
 use super::automaton::Automaton;
 use super::field::{Field, Layout};
 
+/// Each leg costs a handover in each step. A run with more, as through the planes of a cube,
+/// keeps one field.
+const MOST_LEGS: usize = 4;
+
 /// An automaton on some cells of the chain.
 pub struct Run {
     pub cells: Vec<usize>,
@@ -135,10 +139,12 @@ fn kinds_of(runs: &[Run]) -> Vec<usize> {
 /// For each run, its *heir*: one of its kind that starts a row later. No two have the same.
 fn heirs_of(runs: &[Run], kinds: &[usize], row_length: usize) -> Vec<Option<usize>> {
     let starts = runs.iter().zip(kinds).map(|(run, &kind)| (kind, run.first()));
-    let mut by_start: FxHashMap<_, usize> = starts.clone().zip(0..).collect();
-    starts
-        .map(|(kind, first)| by_start.remove(&(kind, first + row_length)))
-        .collect()
+    let mut by_start: FxHashMap<_, usize> = starts.zip(0..).collect();
+    let heir = |(run, &kind): (&Run, &usize)| {
+        let heir = by_start.remove(&(kind, run.first() + row_length));
+        heir.filter(|_| run.span() < MOST_LEGS * row_length)
+    };
+    runs.iter().zip(kinds).map(heir).collect()
 }
 
 /// Each event with its step, and the index of its run or counter, in order.
