@@ -28,7 +28,7 @@ const WORK_TO_LOOK: f64 = 3e8;
 /// The guess is too high more often than too low. This many states are still tried.
 const MOST_STATES: f64 = 2e8;
 /// Roughly nanoseconds to store a state, and to come back to it.
-pub const WORK_FOR_A_STATE: f64 = 100.0;
+const WORK_FOR_A_STATE: f64 = 100.0;
 /// Members with this many cells in all are visited, which is quicker than counting them.
 const CELLS_TO_VISIT: usize = 1 << 16;
 

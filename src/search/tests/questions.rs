@@ -14,9 +14,11 @@ use crate::base::method::Method;
 use crate::grid::moves::next_permutation;
 use crate::grid::*;
 use crate::search::best::Record;
+use crate::search::chain::Blueprint;
+use crate::search::chain::orders::CellOrder;
 use crate::search::counting::offer::CountRequest;
 use crate::search::counting::ways::Way;
-use crate::search::ranks::WORK_FOR_A_STATE;
+use crate::search::problem::Problem;
 use crate::search::{Collection, Counting, Distribution, Permuting};
 use crate::testing::thorough;
 
@@ -246,11 +248,10 @@ fn patterns_that_outlast_a_row_have_their_distribution() {
     }
 }
 
-/// Kings that do not touch have a Fibonacci number of frontiers, to within a small factor.
+/// Only then can a sweep replay them.
 #[test]
-fn the_states_of_kings_are_not_overestimated() {
-    const SIDE: usize = 17;
-    const FIBONACCI_20: f64 = 6765.0;
+fn the_rows_of_a_board_of_kings_repeat_their_steps() {
+    const SIDE: usize = 12;
     let shape = Shape::square(SIDE);
     let mut conditions = Vec::new();
     for b in 0..shape.cells() {
@@ -263,12 +264,11 @@ fn the_states_of_kings_are_not_overestimated() {
         }
     }
     let model = Model::new(shape, Some(&[0, 1])).unwrap().with(&conditions).unwrap();
-    let states = model.unfolding(None).unwrap().work / WORK_FOR_A_STATE;
-    let in_a_step = states / shape.cells() as f64;
-    assert!(
-        (0.5..1.5).contains(&(in_a_step / FIBONACCI_20)),
-        "{in_a_step}"
-    );
+    let problem = Problem::<1>::new(&model);
+    let blueprint = Blueprint::new(&problem, None).unwrap();
+    let chain = blueprint.chain(&CellOrder::of_reading(shape), 1 << 40).unwrap();
+    let rows: Vec<_> = chain.steps.chunks(SIDE).collect();
+    assert!((3..8).all(|row| rows[row] == rows[row + 2]));
 }
 
 #[test]

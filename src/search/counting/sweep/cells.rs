@@ -54,10 +54,6 @@ impl Steps for ByCells {
         self.chain.steps.len()
     }
 
-    fn in_a_row(&self) -> usize {
-        self.chain.row_length
-    }
-
     fn width(&self) -> usize {
         self.chain.width
     }

@@ -9,11 +9,6 @@ pub trait Steps: Sync {
 
     fn count(&self) -> usize;
 
-    /// The number of steps that fill a row of the grid.
-    fn in_a_row(&self) -> usize {
-        self.count()
-    }
-
     /// The words in a state. The first state is all zeros.
     fn width(&self) -> usize;
 

@@ -18,10 +18,6 @@ use crate::search::state_table::StateTable;
 /// A table with more bytes is beyond the caches, and twice as slow.
 const BYTES_IN_CACHE: f64 = 3e7;
 const SMALLEST_SAMPLE: usize = 128;
-/// In this many rows the states may level off. Each gets at least one of these shares of the
-/// work, as long as no sample has been needed.
-const FIRST_ROWS: usize = 4;
-const SHARES_IN_FIRST_ROWS: usize = 5;
 /// Estimates stop here, so that they stay finite.
 const MOST_STATES: f64 = 1e100;
 
@@ -82,9 +78,8 @@ struct Trial<'a, S> {
     population: Population,
     /// One for each step so far.
     flows: Vec<Flow>,
-    /// These steps are skipped, as they would only repeat those that are `lag` before them.
+    /// These steps are skipped, as they would only repeat the period before.
     settled: Range<usize>,
-    lag: usize,
     work_left: f64,
 }
 
@@ -96,7 +91,6 @@ impl<'a, S: Steps> Trial<'a, S> {
             population: Population::new(steps.width()),
             flows: Vec::new(),
             settled: 0..0,
-            lag: 0,
             work_left: work,
         }
     }
@@ -106,49 +100,23 @@ impl<'a, S: Steps> Trial<'a, S> {
         if let Some(period) = self.period
             && period.has_settled_at(step, |step| self.flows[step].states)
         {
-            (self.settled, self.lag) = (step..step + period.length, period.length);
-        } else if !self.settled.contains(&step)
-            && self.population.sample.len() > self.most_to_take(step)
-            && self.has_levelled_off()
-        {
-            // A sample would soon be far further out than the last row is.
-            (self.settled, self.lag) = (step..self.steps.count(), self.steps.in_a_row());
+            self.settled = step..step + period.length;
         }
         let flow = match self.settled.contains(&step) {
-            true => self.flows[step - self.lag],
+            true => self.flows[step - self.settled.len()],
             false => self.try_step(step),
         };
         self.flows.push(flow);
         flow
     }
 
-    /// Whether the last two rows are known to have equally many states, step by step. That
-    /// is so in most lattices, even where the layout of their states never repeats.
-    fn has_levelled_off(&self) -> bool {
-        let row = self.steps.in_a_row();
-        let latest = self.flows.iter().rev();
-        let mut pairs = latest.clone().zip(latest.skip(row)).take(row);
-        self.population.is_whole()
-            && self.flows.len() >= 2 * row
-            && pairs.all(|(later, earlier)| later.states == earlier.states)
-    }
-
-    /// The number of states that the work allows in a step.
-    fn most_to_take(&self, step: usize) -> usize {
-        let row = self.steps.in_a_row();
-        let mut shares = self.steps.count() - step;
-        if self.population.is_whole() && step < FIRST_ROWS * row {
-            shares = shares.min(SHARES_IN_FIRST_ROWS * row);
-        }
-        let affordable = self.work_left / shares as f64 / self.work_for_a_successor(step);
-        SMALLEST_SAMPLE.max(affordable as usize)
-    }
-
     fn try_step(&mut self, step: usize) -> Flow {
-        let branching =
-            self.population.advance(self.steps, step, self.most_to_take(step));
-        self.work_left -=
-            self.population.sample.len() as f64 * self.work_for_a_successor(step);
+        let work_for_each = self.work_for_a_successor(step);
+        let steps_left = self.steps.count() - step;
+        let affordable = self.work_left / steps_left as f64 / work_for_each;
+        let most = SMALLEST_SAMPLE.max(affordable as usize);
+        let branching = self.population.advance(self.steps, step, most);
+        self.work_left -= self.population.sample.len() as f64 * work_for_each;
         Flow { branching, states: self.population.states }
     }
 
@@ -210,16 +178,11 @@ impl Population {
         }
     }
 
-    /// Whether it still has all the states.
-    fn is_whole(&self) -> bool {
-        self.grown.is_none()
-    }
-
     /// Takes at most `most` states across a step. Returns their mean number of successors.
     fn advance(&mut self, steps: &impl Steps, step: usize, most: usize) -> f64 {
         let available = self.sample.len();
         let taken = available.min(most);
-        let is_whole = self.is_whole() && taken == available;
+        let is_whole = self.grown.is_none() && taken == available;
         let mut successor = vec![0; steps.width()];
         let mut successors = 0;
         self.next.clear();
