@@ -1,5 +1,6 @@
 //! Tests of the search as a whole, mostly against brute force on random models.
 
+mod classes;
 mod collections;
 mod finding;
 mod formulas;
@@ -7,3 +8,4 @@ mod methods;
 mod models;
 mod questions;
 mod search;
+mod strips;
