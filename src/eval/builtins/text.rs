@@ -84,10 +84,11 @@ fn join(call: &mut Call, list: Arc<List>, separator: Styled) -> Outcome {
 }
 
 fn split(_: &mut Call, text: Arc<Text>, separator: String) -> Outcome<List> {
-    let (whole, separator) = (text.composed(), composed(&separator));
+    let separator = composed(&separator);
     if !text.markup.is_empty() {
         return Ok(split_with_markup(&text.to_styled(), &separator)?);
     }
+    let whole = text.composed();
     let is_as_written = whole == text.as_str();
     let mut parts = List::default();
     // Rust finds an empty separator at the two ends as well.
