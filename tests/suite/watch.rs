@@ -53,16 +53,21 @@ impl Watcher {
         response
     }
 
-    /// Waits for the page to show a text, for some 20 seconds at most.
     fn page_with(&self, text: &str) -> String {
+        self.page_with_all(&[text])
+    }
+
+    /// Waits for the page to show all the texts at once, for 20 seconds at least. Results
+    /// are posted one by one, so the sight of one says nothing of those after it.
+    fn page_with_all(&self, texts: &[&str]) -> String {
         for _ in 0..2000 {
             std::thread::sleep(Duration::from_millis(10));
             let page = self.get("/", &self.address);
-            if page.contains(text) {
+            if texts.iter().all(|text| page.contains(text)) {
                 return page;
             }
         }
-        panic!("the page never showed {text}");
+        panic!("the page never showed {texts:?}");
     }
 }
 
@@ -81,9 +86,7 @@ fn the_page_follows_saves_errors_and_inputs() {
     folder.write("data.txt", "first").write("a.grid", script);
     let watcher = Watcher::start(&folder);
     assert!(watcher.address.starts_with("127.0.0.1:"));
-    let page = watcher.page_with("first");
-    assert!(page.contains("<svg"));
-    assert!(page.contains("Refuted"));
+    watcher.page_with_all(&["first", "<svg", "Refuted"]);
     assert!(!folder.path("s.svg").exists());
 
     folder.write("data.txt", "second");
@@ -141,8 +144,7 @@ fn it_refuses_what_run_refuses_in_the_same_words() {
         let error: serde_json::Value = serde_json::from_str(&ran.err).unwrap();
 
         let message = error["message"].as_str().unwrap();
-        let page = watcher.page_with(message.split('`').next().unwrap());
-        assert!(page.contains("1 error to mend"), "{script}");
+        watcher.page_with_all(&[message.split('`').next().unwrap(), "1 error to mend"]);
     }
     assert_eq!(folder.contents().len(), 3, "it writes nothing");
 }

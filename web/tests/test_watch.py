@@ -118,10 +118,12 @@ def test_an_enlarged_page_closes_when_a_page_comes_before_it(page, watcher):
 
 
 def test_the_results_of_failed_saves_do_not_pile_up(page, watcher):
-    for text in ['print "good"', 'print "a"\nprint 1 / 0', 'print "b"\nprint 1 / 0']:
-        watcher.save(text)
-        expect(page.locator(".results pre").first).to_have_text(text.split('"')[1])
-    expect(page.locator(".results pre")).to_have_text(["b", "good"])
+    # The drawings go only when this run has ended, and only then does it count as good.
+    watcher.save('print "good"')
+    expect(page.locator(".results > *")).to_have_text(["good"])
+    for text in ["a", "b"]:
+        watcher.save(f'print "{text}"\nprint 1 / 0')
+        expect(page.locator(".results pre")).to_have_text([text, "good"])
 
 
 def test_a_failure_in_the_status_leads_to_its_check(page, watcher):
