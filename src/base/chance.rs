@@ -55,11 +55,12 @@ impl Chance {
     fn word_below(&mut self, bound: u64) -> u64 {
         // Rejection sampling: the words past the last whole multiple of the bound would
         // favour the low results.
-        let fair = u64::MAX - u64::MAX % bound;
         loop {
             let word = self.0.next_u64();
-            if word < fair {
-                return word % bound;
+            let remainder = word % bound;
+            let next_multiple = (word - remainder).checked_add(bound);
+            if next_multiple.is_some() {
+                return remainder;
             }
         }
     }
@@ -125,6 +126,19 @@ mod tests {
     fn seed_zero_is_the_zero_key_stream_of_rfc_8439() {
         let first = u64::from_le_bytes([0x76, 0xb8, 0xe0, 0xad, 0xa0, 0xf1, 0x3d, 0x90]);
         assert_eq!(Chance::new(0).below(1_000_003) as u64, first % 1_000_003);
+    }
+
+    #[test]
+    fn words_from_the_last_multiple_of_the_bound_on_are_passed_over() {
+        // The first three reject many words, and the last two divide `u64::MAX`.
+        for bound in [1 << 63, (1 << 63) + 1, 3 << 61, u64::MAX / 3, u64::MAX] {
+            let last_multiple = u64::MAX - u64::MAX % bound;
+            let [mut raw, mut chance] = [Chance::new(1), Chance::new(1)];
+            let words = std::iter::repeat_with(|| raw.0.next_u64());
+            for word in words.filter(|&word| word < last_multiple).take(100) {
+                assert_eq!(chance.word_below(bound), word % bound);
+            }
+        }
     }
 
     #[test]

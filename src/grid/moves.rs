@@ -83,10 +83,17 @@ impl Symmetry {
     pub fn orbits(self, shape: Shape) -> Result<Vec<Vec<usize>>> {
         let generators = self.generators(shape)?;
         let mut orbits = Vec::new();
+        let mut is_placed = vec![false; shape.cells()];
+        let mut orbit = Vec::new();
         for cell in 0..shape.cells() {
-            let mut orbit = vec![cell];
+            if is_placed[cell] {
+                continue;
+            }
+            orbit.clear();
+            orbit.push(cell);
             let mut next = 0;
             while let Some(&member) = orbit.get(next) {
+                is_placed[member] = true;
                 for generator in &generators {
                     if !orbit.contains(&generator[member]) {
                         orbit.push(generator[member]);
@@ -95,9 +102,7 @@ impl Symmetry {
                 next += 1;
             }
             orbit.sort_unstable();
-            if orbit[0] == cell {
-                orbits.push(orbit);
-            }
+            orbits.push(orbit.clone());
         }
         Ok(orbits)
     }

@@ -81,9 +81,13 @@ fn perfect_matching(mut options: Vec<Vec<usize>>, chance: &mut Chance) -> Vec<us
     let count = options.len();
     let mut value_of = vec![NONE; count];
     let mut place_of = vec![NONE; count];
+    let mut wanted_by = vec![NONE; count];
+    let mut queue = VecDeque::with_capacity(count);
     for start in chance.permutation(count) {
-        let mut wanted_by = vec![NONE; count];
-        let mut free = nearest_free_value(start, &options, &place_of, &mut wanted_by);
+        queue.clear();
+        queue.push_back(start);
+        let mut free =
+            nearest_free_value(&mut queue, &options, &place_of, &mut wanted_by);
 
         // Back along the path, each place takes the value that it wants and frees its
         // own.
@@ -96,15 +100,15 @@ fn perfect_matching(mut options: Vec<Vec<usize>>, chance: &mut Chance) -> Vec<us
     value_of
 }
 
-/// Searches breadth first from a place for a value that no place has. `wanted_by` gets,
-/// for each value that is reached, the place from which it was reached.
+/// Searches breadth first from the place in `queue` for a value that no place has.
+/// `wanted_by` gets, for each value that is reached, the place from which it was reached.
 fn nearest_free_value(
-    start: usize,
+    queue: &mut VecDeque<usize>,
     options: &[Vec<usize>],
     place_of: &[usize],
     wanted_by: &mut [usize],
 ) -> usize {
-    let mut queue = VecDeque::from([start]);
+    wanted_by.fill(NONE);
     while let Some(place) = queue.pop_front() {
         for &value in &options[place] {
             if wanted_by[value] != NONE {

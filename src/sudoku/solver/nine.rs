@@ -60,7 +60,8 @@ impl Kernel for Solve<'_> {
     fn run<L: Lanes>(self) -> Self::Output {
         let mut found = Vec::new();
         let mut state = self.start::<L>();
-        let mut untried: Vec<State<L>> = Vec::with_capacity(16);
+        // Most puzzles need no guess, and then nothing is allocated here.
+        let mut untried: Vec<State<L>> = Vec::new();
         loop {
             if let Some(open) = propagate(&mut state) {
                 if let Some(cell) = choose_cell(&state, open) {
