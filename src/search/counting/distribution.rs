@@ -5,9 +5,9 @@
 
 use std::sync::Mutex;
 
-use super::narrowing::narrowed;
 use super::offer::{CountRequest, Distribution, Histogram, Subproblem};
 use super::planned::PlannedCount;
+use super::substitute::substitute_for;
 use crate::base::control::Meter;
 use crate::base::fault::Result;
 use crate::base::method::Method;
@@ -32,16 +32,16 @@ pub fn distribution<const W: usize>(
     request: CountRequest,
     most_work: f64,
 ) -> Result<Option<Distribution>> {
-    let Some(narrower) = narrowed(quantity, problem.values.range()) else {
+    let Some(substitute) = substitute_for(quantity, problem.values.range()) else {
         return over_its_range(problem, quantity, request, most_work);
     };
-    let Some(counts) = distribution(problem, &narrower.quantity, request, most_work)?
+    let Some(counts) = distribution(problem, &substitute.quantity, request, most_work)?
     else {
         return Ok(None);
     };
     let mut restored = Distribution::new();
     for (value, count) in counts {
-        *restored.entry((narrower.restore)(value)).or_default() += count;
+        *restored.entry((substitute.restore)(value)).or_default() += count;
     }
     Ok(Some(restored))
 }

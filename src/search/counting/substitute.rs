@@ -11,14 +11,14 @@ use crate::grid::{Formula, Operation};
 /// At most this many of a sum's factors are tried as the base of its digits.
 const MOST_BASES: usize = 64;
 
-pub struct Narrowed {
+pub struct Substitute {
     pub quantity: Formula,
     /// From a value of this quantity to that of the original.
     pub restore: Box<dyn Fn(i128) -> i128>,
 }
 
 /// `None` if no narrower quantity is seen. `range` is that of the cells.
-pub fn narrowed(quantity: &Formula, range: [i64; 2]) -> Option<Narrowed> {
+pub fn substitute_for(quantity: &Formula, range: [i64; 2]) -> Option<Substitute> {
     let width_of = |quantity: &Formula| {
         let [least, most] = quantity.bounds(range);
         most.saturating_sub(least)
@@ -33,13 +33,13 @@ pub fn narrowed(quantity: &Formula, range: [i64; 2]) -> Option<Narrowed> {
 }
 
 /// The quantity as a function of one of its parts.
-fn by_its_core(quantity: &Formula, range: [i64; 2]) -> Option<Narrowed> {
+fn by_its_core(quantity: &Formula, range: [i64; 2]) -> Option<Substitute> {
     let core = core_of(quantity);
     // The function takes the core's value as that of a cell.
     let fits_a_cell = core.bounds(range).iter().all(|&end| i64::try_from(end).is_ok());
     fits_a_cell.then_some(())?;
     let function = with_a_cell_for(core, quantity);
-    Some(Narrowed {
+    Some(Substitute {
         quantity: core.clone(),
         restore: Box::new(move |value| function.value(&|_| value as i64)),
     })
@@ -86,7 +86,7 @@ fn bases(sum: &Linear) -> impl Iterator<Item = i128> {
 
 /// Writes the sum as `base * high + low`. If `low` spans less than the base, its span can
 /// serve as the base.
-fn in_two_digits(sum: &Linear, base: i128, range: [i64; 2]) -> Option<Narrowed> {
+fn in_two_digits(sum: &Linear, base: i128, range: [i64; 2]) -> Option<Substitute> {
     let digits_of = |factor: i128| match factor.div_mod_floor(&base) {
         (high, low) if low > base / 2 => [high + 1, low - base],
         (high, low) => [high, low],
@@ -103,7 +103,7 @@ fn in_two_digits(sum: &Linear, base: i128, range: [i64; 2]) -> Option<Narrowed> 
     let [least, most] = with_factors(&|[_, low]| low).bounds(range);
     let span = most.checked_sub(least)?.checked_add(1).filter(|&span| span < base)?;
     let constant = sum.constant;
-    Some(Narrowed {
+    Some(Substitute {
         quantity: with_factors(&|[high, low]| span * high + low),
         restore: Box::new(move |value| {
             let (high, low) = (value - least).div_mod_floor(&span);
