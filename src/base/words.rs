@@ -1,6 +1,6 @@
 //! Small pieces of English for messages.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// "1 square", "2 squares".
 pub fn counted(count: impl Display, noun: &str) -> String {
@@ -41,9 +41,14 @@ pub fn some_of(
 
 /// A position as users count, from 1: `[1, 2]` becomes "[2, 3]".
 pub fn position(from_zero: &[usize]) -> String {
-    let parts: Vec<String> =
-        from_zero.iter().map(|index| (index + 1).to_string()).collect();
-    format!("[{}]", parts.join(", "))
+    let mut text = String::with_capacity(16);
+    text.push('[');
+    for (axis, index) in from_zero.iter().enumerate() {
+        let separator = if axis == 0 { "" } else { ", " };
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{separator}{}", index + 1);
+    }
+    text + "]"
 }
 
 /// A number with thousands separators: "1,234,567".
