@@ -78,14 +78,15 @@ fn tree<'a>(
     depth: usize,
     definitions: &mut Vec<(CowStr<'a>, Node<'a>)>,
 ) -> Result<Vec<Node<'a>>> {
-    // A level of a list is two levels of the figure that is made of it.
-    NESTING.admit(2 * depth)?;
     let mut nodes = Vec::new();
     while let Some((event, place)) =
         events.next().filter(|(event, _)| !matches!(event, Event::End(_)))
     {
         let children = match event {
-            Event::Start(_) => tree(events, depth + 1, definitions)?,
+            Event::Start(_) => {
+                admit_depth(depth + 1, place.start)?;
+                tree(events, depth + 1, definitions)?
+            }
             _ => Vec::new(),
         };
         let node = Node { event, place, children };
@@ -97,6 +98,15 @@ fn tree<'a>(
         }
     }
     Ok(nodes)
+}
+
+/// Refuses a node that lies too deep. `start` is where it begins in the text.
+fn admit_depth(depth: usize, start: usize) -> Result<usize> {
+    // A level of the text can be two levels of the value that is made of it.
+    NESTING
+        .with_remedy("nest lists, quotations and emphasis less deeply")
+        .admit(2 * depth)
+        .map_err(|fault| fault.at(start..start, "from here"))
 }
 
 impl Node<'_> {

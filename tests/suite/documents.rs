@@ -389,5 +389,18 @@ fn any_markdown_gives_pages_or_a_message() {
         assert!([0, 2].contains(&ran.status), "{text}: {}", ran.err);
     }
     let deep = format!("print markdown(\"{}a\")", "> ".repeat(5000));
-    run(&deep).fails(3, "nesting");
+    run(&deep).fails(3, "nest lists, quotations and emphasis less deeply");
+}
+
+#[test]
+fn a_deeply_nested_list_keeps_every_item_clear_of_its_bullet() {
+    let item = |level: usize| format!("{}- item{level}\\n", "  ".repeat(level));
+    let list: String = (0..40).map(item).collect();
+    let pages = pages(&format!("document(markdown(\"{list}\"))"), "page: a4");
+    let lines: Vec<&Line> = pages.iter().flatten().collect();
+    assert_eq!(lines.len(), 80);
+    for (level, pair) in lines.chunks(2).enumerate() {
+        assert_eq!(texts_of(pair), ["•".into(), format!("item{level}")]);
+        assert!(pair[0].x < pair[1].x, "level {level}");
+    }
 }

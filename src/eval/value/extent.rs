@@ -1,9 +1,10 @@
 //! How large a value is, for the limits on nesting and memory.
 
-use super::Value;
+use super::{FigureValue, Value};
 use crate::base::fault::Result;
 use crate::base::limits::{LIST_SIZE, NESTING};
 use crate::grid::{Dependence, Expression};
+use crate::render::Figure;
 use crate::tiling::Colouring;
 
 /// The bytes that a value takes in a list. This is not `size_of`, so that the limits are
@@ -56,13 +57,7 @@ impl Value {
                     plate.caption.texts().map(|styled| styled.text.len()).sum();
                 return Extent { bytes: content.bytes + words + OVERHEAD, ..content };
             }
-            // The figure holds about as much again as the value that it shows.
-            Self::Figure(drawing) => {
-                let mut extent = drawing.shows.extent();
-                extent.depth += 1;
-                extent.bytes = extent.bytes.saturating_mul(2);
-                return extent;
-            }
+            Self::Figure(figure) => return figure.extent(),
             Self::Truth(truth) => {
                 let has_reasons = !truth.reasons().is_empty();
                 return Extent { bytes: SLOT, has_reasons, ..Extent::default() };
@@ -111,6 +106,23 @@ impl Value {
             bytes: SLOT.saturating_add(on_heap),
             dependence: self.dependence(),
             ..Extent::default()
+        }
+    }
+}
+
+impl FigureValue {
+    fn extent(&self) -> Extent {
+        let shown = self.shows.extent();
+        let own_bytes = match self.figure {
+            // These share the figures of their parts, however deeply they nest.
+            Figure::List { .. } | Figure::Quotation(_) => OVERHEAD,
+            // Any other figure holds about as much again as the value that it shows.
+            _ => shown.bytes,
+        };
+        Extent {
+            depth: shown.depth + 1,
+            bytes: shown.bytes.saturating_add(own_bytes),
+            ..shown
         }
     }
 }

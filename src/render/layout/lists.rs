@@ -27,8 +27,10 @@ impl Setter<'_> {
         let style = ProseStyle { anchor: Anchor::Right, ..self.paragraph_style() };
         let is_nested = flow.indent[0] > 0.0;
 
-        let left = flow.indent[0];
-        self.indented([marker_room + MARKER_SPACE * self.em, 0.0], flow, |flow| {
+        let indent = marker_room + MARKER_SPACE * self.em;
+        self.indented([indent, 0.0], flow, |flow| {
+            // Where the text is too narrow to stand in further, the markers hang out.
+            let left = (flow.indent[0] - indent).max(0.0);
             for (index, item) in items.iter().enumerate() {
                 if index > 0 || is_nested {
                     flow.exact_space(ITEM_SPACE * self.em);
