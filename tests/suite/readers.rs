@@ -40,6 +40,27 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
+fn an_archive_line_may_be_quoted_or_end_a_sentence() {
+    for line in [
+        "2 2 21 40 VERTIDUB",
+        "1 1 40 VERTIDUB",
+        "2 1 0 22 ALEADUB 1 2 2 1",
+    ] {
+        // After another line, one that passed for a title would be lost in silence.
+        let after_another = |text: &str| format!("2 1 0 40 SERCYDUB\n{text}");
+        let expected = read_with("tilings", after_another(line)).unwrap();
+        for form in ["“@”", "„@”.", "‘@.’", "«@»", "@.", "L3: “@”"] {
+            let text = after_another(&form.replace('@', line));
+            assert_eq!(
+                read_with("tilings", &text).as_ref(),
+                Ok(&expected),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn every_reader_takes_every_saved_form() {
     for (reader, clean) in [
         ("tilings", "2 2 21 40 VERTIDUB\n2 1 0 22 ALEADUB 1 2 2 1\n"),

@@ -72,6 +72,7 @@ impl Alphabet for ArchiveAlphabet {
     /// Whether the words are an input, perhaps a damaged one, and not a title. A title's
     /// numbers are few, or are years.
     fn claims(&self, words: &[Field]) -> bool {
+        let words = without_punctuation(words.to_vec());
         let is_small = |word: &&Field| {
             whole_number(word.text).is_some_and(|it| (0..100).contains(&it))
         };
@@ -104,7 +105,7 @@ fn inputs_in(rows: &[Row]) -> Vec<Vec<Field<'_>>> {
     // Whether the last input has its principle, or a word that stands for it.
     let mut is_named = false;
     for row in rows {
-        let words = without_note(row);
+        let words = without_punctuation(without_note(row));
         let only_numbers = words.iter().all(|word| word.is_digits());
         let brings_name = !is_named && words.iter().any(is_principle);
         let is_between_inputs = is_named || inputs.is_empty();
@@ -136,6 +137,22 @@ fn without_note(row: &Row) -> Vec<Field<'_>> {
     } else {
         words
     }
+}
+
+/// The words of a row that may have been quoted in a sentence, or have ended one.
+fn without_punctuation(mut words: Vec<Field<'_>>) -> Vec<Field<'_>> {
+    let count = words.len();
+    for (index, word) in words.iter_mut().enumerate() {
+        let may_end_sentence = index > 0 && index + 1 == count;
+        let is_quote = |c| "“”„‘’«»".contains(c);
+        let is_closing = |c| is_quote(c) || c == '.' && may_end_sentence;
+        let bare = word.text.trim_start_matches(is_quote).trim_end_matches(is_closing);
+        // A mark by itself may be a ditto or an ellipsis, which must not pass unseen.
+        if !bare.is_empty() {
+            *word = word.part(bare);
+        }
+    }
+    words
 }
 
 fn is_principle(word: &Field) -> bool {
