@@ -54,6 +54,21 @@ export function say(message: string, ...offers: Offer[]): void {
   if (offers.length === 0) messageTimer = setTimeout(close, MILLISECONDS_SHOWN);
 }
 
+/** Puts a question, with a button for each answer. It never settles if none is pressed. */
+export function choose<T>(
+  question: string,
+  answers: T[],
+  label: (answer: T) => string,
+): Promise<T> {
+  return new Promise((settle) => {
+    const offer = (answer: T): Offer => ({
+      label: label(answer),
+      action: () => settle(answer),
+    });
+    say(question, ...answers.map(offer));
+  });
+}
+
 /** Such as "a, b and 3 more". */
 export function someOf(names: string[]): string {
   const MOST_NAMED = 6;

@@ -3,7 +3,7 @@
 import { byId, say } from "./dom.ts";
 import type { Bytes } from "./folder.ts";
 import { isPlain } from "./paths.ts";
-import { MOST_MEGABYTES, unzipped } from "./zip.ts";
+import { ZipFault, unzipped } from "./zip.ts";
 
 type Found = [path: string, content: Blob];
 
@@ -55,17 +55,22 @@ async function read(found: Found[]): Promise<Arrival[]> {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       for (const [inner, content] of isZip ? unzipped(bytes) : [[path, bytes] as const]) {
-        // Some programs for Windows write backslashes in a ZIP.
-        const own = inner.replaceAll("\\", "/").normalize();
+        // In a ZIP, some programs write backslashes, and others start each path with "./".
+        const own = inner
+          .replaceAll("\\", "/")
+          .replace(/^\.?\//, "")
+          .normalize();
         if (isPlain(own))
           arrivals.push({ path: own, bytes: content, isLoose: isLoose && !isZip });
       }
-    } catch {
-      const cause = isZip ? ` It is damaged, or holds over ${MOST_MEGABYTES} MB.` : "";
+    } catch (error) {
+      const cause = error instanceof ZipFault ? ` ${error.message}` : "";
       say(`${path} could not be read, so nothing was added.${cause}`);
       return [];
     }
   }
+  if (arrivals.length === 0 && found.length > 0)
+    say("Nothing was added: files whose names start with a point are left out.");
   return arrivals;
 }
 

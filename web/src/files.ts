@@ -10,7 +10,8 @@ import {
   type Outcome,
   besideTheExamples,
 } from "./folder.ts";
-import { folderOf, isScript, nameOf } from "./paths.ts";
+import { folderOf, isScript, topOf } from "./paths.ts";
+import { placed } from "./placing.ts";
 import { zipped } from "./zip.ts";
 
 interface Page {
@@ -34,6 +35,11 @@ interface Loss {
 
 const isChange = ({ before, after }: Outcome): boolean => before !== after;
 
+/** Such as "Removed a and b. ", or nothing if there are no such files. */
+function sentence(start: string, files: Outcome[]): string {
+  return files.length > 0 ? `${start} ${someOf(files.map(({ path }) => path))}. ` : "";
+}
+
 export class Files {
   #folder: Folder;
   #page: Page;
@@ -54,24 +60,32 @@ export class Files {
 
   async #add(arrivals: Arrival[]): Promise<void> {
     if (arrivals.length === 0) return;
-    const placed = arrivals.map(({ path, bytes, isLoose }) => ({
-      path: isLoose ? this.#placeFor(path) : path,
-      bytes,
-    }));
-    const replacing = (change: Change): Change => ({
-      ...change,
-      stamp: this.#folder.files.get(change.path)?.stamp,
-    });
-    const outcomes = await this.#folder.apply(besideTheExamples(placed).map(replacing));
+    const around = {
+      paths: [...this.#folder.files.keys()],
+      inUse: this.#page.filesInUse(),
+      here: folderOf(this.#page.openPath()),
+    };
+    const additions = besideTheExamples(await placed(arrivals, around));
+    const { outcomes, rescued } = await this.#write(additions);
     const changed = outcomes.filter(isChange);
-    const replaced = changed.filter(({ before }) => before).map(({ path }) => path);
+    const replaced = changed.filter(({ before }) => before);
     const [advice, offers] =
       outcomes.length === 1 ? this.#page.introduce(outcomes[0].path) : ["", []];
-    const top = new Set(outcomes.map(({ path }) => path.replace(/\/.*/, "/")));
+    const top = new Set(outcomes.map(({ path }) => topOf(path)));
 
     if (replaced.length > 0) {
-      const undo = this.#undoable({ changed });
-      this.#tell(outcomes, `Replaced ${someOf(replaced)}.`, undo, ...offers);
+      const undo = this.#undoable({
+        changed: [...replaced, ...rescued.filter(isChange)],
+      });
+      const news = [
+        sentence("Replaced", replaced),
+        sentence("What you had typed is kept as", rescued),
+        sentence(
+          "Added",
+          changed.filter(({ before }) => !before),
+        ),
+      ];
+      this.#tell(outcomes, news.join("").trim(), undo, ...offers);
     } else if (changed.length === 0) {
       this.#tell(outcomes, `That has been added already. ${advice}`, ...offers);
     } else if (outcomes.length === 1) {
@@ -82,21 +96,30 @@ export class Files {
     }
   }
 
+  /** Adds or replaces files. A script that exists nowhere else is rescued under another name. */
+  async #write(
+    additions: Change[],
+  ): Promise<{ outcomes: Outcome[]; rescued: Outcome[] }> {
+    const replacements: Change[] = [];
+    const rescues: Change[] = [];
+    for (const { path, bytes } of additions) {
+      const old = this.#folder.files.get(path);
+      replacements.push({ path, bytes, stamp: old?.stamp, wasAdded: true });
+      if (old && isScript(path) && !old.wasAdded)
+        rescues.push({ path, bytes: old.bytes });
+    }
+    const outcomes = await this.#folder.apply([...replacements, ...rescues]);
+    // A script that came again unchanged is still under its own name.
+    const isElsewhere = ({ path }: Outcome, index: number): boolean =>
+      path !== rescues[index].path;
+    const rescued = outcomes.splice(replacements.length).filter(isElsewhere);
+    return { outcomes, rescued };
+  }
+
   /** Says what has been done, without hiding that the browser has refused to store it. */
   #tell(outcomes: Outcome[], news: string, ...offers: Offer[]): void {
     const isStored = outcomes.every(({ path }) => this.#folder.isStored(path));
     say(`${news} ${isStored ? "" : NOT_STORED}`.trim(), ...offers);
-  }
-
-  /** A file that comes by itself is most likely a correction of the one that has its name. */
-  #placeFor(name: string): string {
-    const namesakes = [...this.#folder.files.keys()].filter(
-      (path) => nameOf(path) === name,
-    );
-    const beside = folderOf(this.#page.openPath()) + name;
-    const likeliest = [...this.#page.filesInUse(), beside, name];
-    const meant = likeliest.find((path) => namesakes.includes(path));
-    return meant ?? (namesakes.length === 1 ? namesakes[0] : name);
   }
 
   async #remove(paths: string[]): Promise<void> {

@@ -16,6 +16,8 @@ export interface StoredFile {
   stamp: string;
   /** When it was written, in milliseconds. */
   time: number;
+  /** Whether this version came from the visitor's own disk, and so exists there too. */
+  wasAdded?: boolean;
 }
 
 export interface Change {
@@ -26,6 +28,7 @@ export interface Change {
   stamp?: string;
   /** For a file that is older than this change. */
   time?: number;
+  wasAdded?: boolean;
   /** Otherwise a file that has this name and these very bytes serves, and no copy is made. */
   needsOwnFile?: boolean;
 }
@@ -176,7 +179,7 @@ async function decide(changes: Change[], lookUp: LookUp): Promise<Outcome[]> {
 }
 
 async function outcomeOf(change: Change, lookUp: LookUp): Promise<Outcome> {
-  const { bytes, stamp, time = Date.now() } = change;
+  const { bytes, stamp, wasAdded, time = Date.now() } = change;
   if (!bytes) {
     const before = await lookUp(change.path);
     return {
@@ -198,7 +201,7 @@ async function outcomeOf(change: Change, lookUp: LookUp): Promise<Outcome> {
       return {
         path,
         before,
-        after: { bytes, time, stamp: Math.random().toString(36).slice(2) },
+        after: { bytes, time, wasAdded, stamp: Math.random().toString(36).slice(2) },
       };
     }
   }

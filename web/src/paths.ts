@@ -8,6 +8,11 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** The path's first folder, with its slash, or else the file itself. */
+export function topOf(path: string): string {
+  return path.replace(/\/.*/, "/");
+}
+
 /** The name, without its extension. */
 export function stemOf(path: string): string {
   return nameOf(path).replace(/\.[^.]*$/, "");

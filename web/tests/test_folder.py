@@ -1,5 +1,6 @@
 """The visitor's one folder, in one tab and in two."""
 
+import base64
 import io
 import json
 import zipfile
@@ -22,6 +23,11 @@ STORE = """async ({ localStorage: items, ...databases }) => {
     await new Promise((done) => (transaction.oncomplete = done));
   }
 }"""
+# Made with `zip -P pw`.
+LOCKED_ZIP = base64.b64decode(
+    "UEsDBAoACQAAAAusn12379yDDQAAAAEAAAABAAAAYaM6cskv5SqxXxWK2j1QSwcIt+/cgw0AAAABAAAAUEsBAh4D"
+    "CgAJAAAAC6yfXbfv3IMNAAAAAQAAAAEAAAAAAAAAAQAAAKSBAAAAAGFQSwUGAAAAAAEAAQAvAAAAPAAAAAAA"
+)
 UNDO = "Undo a removal or replacement"
 FULL = """(isFull) => {
   window.put ??= IDBObjectStore.prototype.put;
@@ -48,6 +54,14 @@ def tab(playground, site):
         return other
 
     return tab
+
+
+def zip_of(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return packed.getvalue()
 
 
 def with_storage(page, site, version):
@@ -297,20 +311,79 @@ def test_a_change_to_another_file_leaves_a_run_alone(playground, tab):
 
 
 def test_a_correction_goes_to_the_namesake_that_is_read(playground):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("p/w.txt", "p")
-        archive.writestr("q/w.txt", "q")
-    playground.drop({"both.zip": packed.getvalue()})
+    both = zip_of({"p/w.txt": "p", "q/w.txt": "q"})
+    playground.drop({"both.zip": both})
     playground.run('print read("q/w.txt")')
     expect(playground.results).to_have_text("q")
     playground.drop({"w.txt": b"mended"})
     expect(playground.results).to_have_text("mended")
 
-    playground.drop({"both.zip": packed.getvalue()})
+    playground.drop({"both.zip": both})
     expect(playground.message).to_contain_text("Replaced q/w.txt")
     playground.press("Undo")
     expect(playground.results).to_have_text("mended")
+
+
+def test_a_correction_that_fits_two_places_is_put_where_the_visitor_says(playground):
+    playground.drop({"both.zip": zip_of({"p/w.txt": "p", "q/w.txt": "q"})})
+    playground.expect_files("p/w.txt", "q/w.txt")
+    playground.run('print read("p/w.txt") + read("q/w.txt")')
+    playground.drop({"w.txt": b"!"})
+    playground.press("Replace q/w.txt")
+    expect(playground.results).to_have_text("p!")
+    playground.drop({"w.txt": b"?"})
+    playground.press("Add it as new")
+    playground.expect_files("p/w.txt", "q/w.txt", "w.txt", "welcome.grid")
+
+
+def test_a_subfolder_can_be_corrected(playground):
+    playground.drop({"p.zip": zip_of({"p/data/w.txt": "old", "p/a.grid": 'print read("data/w.txt")'})})
+    playground.press("Open p/a.grid")
+    expect(playground.results).to_have_text("old")
+    playground.drop({"data.zip": zip_of({"data/w.txt": "new", "data/more.txt": ""})})
+    playground.press("Replace p/data/")
+    expect(playground.results).to_have_text("new")
+    playground.expect_files("p/a.grid", "p/data/more.txt", "p/data/w.txt")
+
+
+def test_an_old_copy_of_a_script_does_not_destroy_what_was_typed_since(playground):
+    playground.run('print "newer"')
+    playground.expect_files("welcome.grid")
+    playground.drop({"welcome.grid": b'print "older"'})
+    expect(playground.message).to_contain_text("What you had typed is kept as welcome 2.grid")
+    # This version is on the visitor's disk, so it needs no rescue.
+    playground.drop({"welcome.grid": b'print "third"'})
+    expect(playground.results).to_have_text("third")
+    playground.page.reload()
+    playground.expect_files("welcome 2.grid", "welcome.grid")
+    playground.press("Open welcome 2.grid")
+    expect(playground.results).to_have_text("newer")
+
+
+def test_undoing_a_replacement_leaves_the_files_that_came_with_it(playground):
+    playground.run('print read("a.txt")')
+    playground.drop({"a.txt": b"old"})
+    expect(playground.results).to_have_text("old")
+    playground.drop({"a.txt": b"new", "b.txt": b""})
+    expect(playground.message).to_contain_text("Replaced a.txt. Added b.txt.")
+    expect(playground.results).to_have_text("new")
+    playground.press("Undo")
+    expect(playground.results).to_have_text("old")
+    playground.expect_files("a.txt", "b.txt", "welcome.grid")
+
+
+def test_a_zip_gives_its_true_names_and_bytes_or_nothing(playground):
+    def named(name):
+        """Python would mark the name as UTF-8, which other programs do not."""
+        stand_in = "x" * len(name)
+        return zip_of({stand_in: "1"}).replace(stand_in.encode(), name)
+
+    playground.drop({"windows.zip": named("België.csv".encode("cp850"))})
+    expect(playground.message).to_contain_text("which letters are meant")
+    playground.drop({"locked.zip": LOCKED_ZIP})
+    expect(playground.message).to_contain_text("has a password")
+    playground.drop({"mac.zip": named("./Belgie\u0308.csv".encode())})
+    playground.expect_files("België.csv")
 
 
 def test_the_results_of_failed_runs_do_not_pile_up(playground):
