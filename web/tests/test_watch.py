@@ -92,6 +92,19 @@ def test_the_reader_stays_on_a_page_of_a_book(page, watcher, ending):
     assert eleventh.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
+def test_the_reader_stays_on_a_page_of_a_book_that_is_renamed(page, watcher):
+    book = 'emit document([[n, page_break] for n in 1..9]) to "{}.pdf"'
+    watcher.save(book.format("old"))
+    expect(page.locator(".results h2")).to_have_text(["old.pdf"])
+    fifth = page.locator(".results svg").nth(4)
+    fifth.evaluate("it => it.scrollIntoView({ block: 'center' })")
+    place = fifth.bounding_box()["y"]
+
+    watcher.save(book.format("new"))
+    expect(page.locator(".results h2")).to_have_text(["new.pdf"])
+    assert fifth.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
 def test_an_enlarged_drawing_shows_the_status_and_never_becomes_another(page, watcher):
     wide, tall = 'print picture("#..")\n', 'print picture("#\\n.")\n'
     watcher.save(wide)
@@ -105,6 +118,17 @@ def test_an_enlarged_drawing_shows_the_status_and_never_becomes_another(page, wa
     expect(dialog.locator("svg")).to_have_attribute("viewBox", shape)
     watcher.save(tall)
     expect(dialog).to_be_hidden()
+
+
+@pytest.mark.parametrize("later", ["[2, 3]", "[2, 3, 4]", "[4, 1, 2, 3]"])
+def test_an_enlarged_drawing_of_a_loop_never_becomes_another(page, watcher, later):
+    loop = "for n in {} {{ print tiling(copies: n, elements: [21 40], choice: sercydub) }}"
+    watcher.save(loop.format("[1, 2, 3]"))
+    expect(page.locator("svg")).to_have_count(3)
+    page.locator("svg").nth(1).click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    watcher.save(loop.format(later))
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_an_enlarged_page_closes_when_a_page_comes_before_it(page, watcher):

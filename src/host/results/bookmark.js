@@ -18,6 +18,22 @@ function firstBelow(results, edge) {
   return low;
 }
 
+/** @typedef {{ result: Element, box: DOMRect }} Place */
+
+/**
+ * A result that gets another name comes back under a new key, but is just as tall.
+ * @param {Place | undefined} place Of a result that has gone.
+ * @param {HTMLCollection} results
+ * @returns {Place | undefined}
+ */
+function renamed(place, results) {
+  if (!place) return undefined;
+  const isAsTall = (/** @type {Element} */ result) =>
+    Math.abs(result.getBoundingClientRect().height - place.box.height) < 1;
+  const alike = [...results].filter(isAsTall);
+  return alike.length === 1 ? { result: alike[0], box: place.box } : undefined;
+}
+
 /**
  * @param {HTMLElement} view
  * @param {HTMLElement} results
@@ -37,7 +53,10 @@ export function keepingThePlace(view, results, change) {
   // The reader's own result may have gone, or have been left behind by this run.
   const kept = places.filter(({ result }) => result.isConnected);
   const inSight = kept.filter(({ box }) => box.top < innerHeight);
-  const place = inSight.find(({ result }) => !result.matches(".stale")) ?? kept[0];
+  const place =
+    inSight.find(({ result }) => !result.matches(".stale")) ??
+    (inSight.length === 0 ? renamed(places[0], results.children) : undefined) ??
+    kept[0];
   if (!place) return;
   const scroller = getComputedStyle(view).overflowY === "auto" ? view : window;
   scroller.scrollBy(0, place.result.getBoundingClientRect().top - place.box.top);

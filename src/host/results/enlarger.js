@@ -6,10 +6,17 @@ import { downloadDrawing } from "./saving.js";
 const ENLARGEMENT = 2;
 
 export class Enlarger {
+  /** @type {SVGSVGElement | undefined} The drawing among the results that is enlarged. */
+  original;
   #dialog;
   #frame;
-  /** @type {{ result: Element, index: number, count: number, drawing: SVGSVGElement } | undefined} */
-  #original;
+  #results;
+  /** The name of its result. */
+  #name = "";
+  /** @type {SVGSVGElement[]} The drawings of that name, as they last stood. */
+  #fellows = [];
+  /** Whether a later run has replaced the drawing that was clicked. */
+  #isRenewed = false;
 
   /**
    * @param {HTMLDialogElement} dialog
@@ -17,6 +24,7 @@ export class Enlarger {
    */
   constructor(dialog, results) {
     this.#dialog = dialog;
+    this.#results = results;
     this.#frame = /** @type {HTMLElement} */ (dialog.querySelector(".drawing"));
 
     results.addEventListener("click", (event) => this.#enlarge(event));
@@ -28,7 +36,7 @@ export class Enlarger {
       if (!this.#frame.dataset.pixels) dialog.close();
     });
     dialog.querySelector(".save")?.addEventListener("click", () => {
-      if (this.#original) downloadDrawing(this.#original.drawing);
+      if (this.original) downloadDrawing(this.original);
     });
     dialog.addEventListener("close", () => {
       if (!dialog.open) this.#frame.replaceChildren();
@@ -37,18 +45,30 @@ export class Enlarger {
 
   /** Keeps the enlarged drawing as its result has it, and closes it if that has gone. */
   follow() {
-    if (!this.#dialog.open || !this.#original) return;
-    const { result, index, count, drawing } = this.#original;
-    this.#frame.classList.toggle("stale", result.matches(".stale"));
-    if (drawing.isConnected) return;
+    if (!this.#dialog.open || !this.original) return;
+    const [earlier, fellows] = [this.#fellows, this.#drawingsOfTheName()];
+    this.#fellows = fellows;
+    // If a drawing has come or gone, the same place among them may now be another's.
+    const hasShifted = fellows.length !== earlier.length;
+    if (hasShifted && (this.#isRenewed || !this.original.isConnected))
+      return this.close();
 
-    // If a drawing has come or gone, the same index may now be another's.
-    const drawings = result.querySelectorAll("svg");
-    const renewed = drawings.length === count && drawings[index];
-    const width = this.#frame.querySelector("svg")?.style.width;
-    if (!result.isConnected || !renewed || !width) return this.close();
-    this.#original.drawing = renewed;
-    this.#show(renewed, width);
+    if (!this.original.isConnected) {
+      const renewed = fellows[earlier.indexOf(this.original)];
+      const isUnchanged = renewed.isEqualNode(this.original);
+      if (!isUnchanged && earlier.some((it) => it.isEqualNode(renewed)))
+        return this.close();
+      this.#isRenewed ||= !isUnchanged;
+      this.original = renewed;
+      this.#show(renewed, this.#frame.querySelector("svg")?.style.width ?? "");
+    }
+    this.#frame.classList.toggle("stale", this.original.closest(".stale") !== null);
+  }
+
+  /** These are the pages of one result, or what one statement shows in a loop. */
+  #drawingsOfTheName() {
+    const results = this.#results.querySelectorAll(`[data-key^="${this.#name}-"]`);
+    return [...results].flatMap((result) => [...result.querySelectorAll("svg")]);
   }
 
   close() {
@@ -61,9 +81,11 @@ export class Enlarger {
     const result = drawing?.closest(".results > *");
     if (!drawing || !result) return;
     event.preventDefault();
-    const drawings = [...result.querySelectorAll("svg")];
-    const index = drawings.indexOf(drawing);
-    this.#original = { result, index, count: drawings.length, drawing };
+    this.original = drawing;
+    // A key is a name, a hyphen, and a number that counts the results of that name.
+    this.#name = result.getAttribute("data-key")?.split("-")[0] ?? "";
+    this.#fellows = this.#drawingsOfTheName();
+    this.#isRenewed = false;
 
     const shown = drawing.getBoundingClientRect();
     const fitting = Math.min(innerWidth / shown.width, innerHeight / shown.height);

@@ -92,9 +92,10 @@ impl<'a> Results<'a> {
                 format => preformatted(output, format)?,
             };
             let name = escaped(path);
- let pixels = pixels_of(&output.value);
+            let pixels = pixels_of(&output.value);
+            let header = format!("<header><h2>{name}</h2></header>");
             Ok(format!(
-                "<section class=file{pixels}><header><h2>{name}</h2></header>{content}</section>"
+                "<section class=file{pixels}>{header}{content}</section>"
             ))
         })
     }

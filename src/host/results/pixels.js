@@ -5,13 +5,27 @@ const MOST_POINTS = 4;
 
 export class PixelReader {
   #readouts;
+  #enlarger;
   /** @type {string[]} */
   #points = [];
+  /** @type {SVGSVGElement | undefined} The photograph that the points are of. */
+  #photograph;
+  /** @type {Element | null | undefined} */
+  #result;
 
-  /** @param {HTMLElement} root Its readouts show the last few points. */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root Its readouts show the last few points.
+   * @param {import("./enlarger.js").Enlarger} enlarger
+   */
+  constructor(root, enlarger) {
     this.#readouts = root.querySelectorAll(".pixels");
+    this.#enlarger = enlarger;
     root.addEventListener("click", (event) => this.#read(event));
+  }
+
+  /** Forgets the points once their result has gone. A mere edit keeps them, to be copied. */
+  follow() {
+    if (this.#result && !this.#result.isConnected) this.#show([]);
   }
 
   /** @param {MouseEvent} click */
@@ -26,7 +40,17 @@ export class PixelReader {
     const y = Math.floor(((click.clientY - box.top) / box.height) * height);
     if (x < 0 || y < 0 || x >= width || y >= height) return;
 
-    this.#points = [...this.#points, `[${x}, ${y}]`].slice(-MOST_POINTS);
-    for (const readout of this.#readouts) readout.textContent = this.#points.join(", ");
+    // Any click on a drawing enlarges it, so the enlarger knows which one this is.
+    const photograph = this.#enlarger.original;
+    const earlier = photograph === this.#photograph ? this.#points : [];
+    this.#photograph = photograph;
+    this.#result = photograph?.closest(".results > *");
+    this.#show([...earlier, `[${x}, ${y}]`].slice(-MOST_POINTS));
+  }
+
+  /** @param {string[]} points */
+  #show(points) {
+    this.#points = points;
+    for (const readout of this.#readouts) readout.textContent = points.join(", ");
   }
 }

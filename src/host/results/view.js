@@ -27,6 +27,7 @@ export class View {
   /** @type {WeakMap<Element, string>} */
   #shown = new WeakMap();
   #enlarger;
+  #pixels;
   /** How often the reader has asked for a failed check. Each time shows the next. */
   #failuresShown = 0;
 
@@ -36,7 +37,7 @@ export class View {
     this.results = this.part(".results");
     const dialog = /** @type {HTMLDialogElement} */ (this.part(".enlarged"));
     this.#enlarger = new Enlarger(dialog, this.results);
-    new PixelReader(root);
+    this.#pixels = new PixelReader(root, this.#enlarger);
     this.part(".to-failure").onclick = () => this.#showNextFailure();
     this.part(".words").onclick = () => this.#showNextFailure();
     for (const result of this.results.children) this.#equip(result);
@@ -79,6 +80,7 @@ export class View {
       }
     });
     this.#enlarger.follow();
+    this.#pixels.follow();
   }
 
   /** @param {string} html */
