@@ -1,6 +1,7 @@
 // Offers a first script for a file that is added, or for an archive line that is pasted.
 
 import { undo } from "@codemirror/commands";
+import { SPREADSHEET, catalogueOf } from "./catalogue.ts";
 import { type Offer, say } from "./dom.ts";
 import type { Folder } from "./folder.ts";
 import { folderOf, isScript, seenFrom } from "./paths.ts";
@@ -46,11 +47,11 @@ export class Offers {
       const action = (): void => openAndKeep(starters.readingOf(path));
       return [advice(`scan(${file})`), [{ label: "Read its picture", action }]];
     }
-    if (starters.SPREADSHEET.test(path)) {
+    if (SPREADSHEET.test(path)) {
       const action = async (): Promise<void> => {
         await started;
         const { core } = workbench.assistant;
-        if (core) openAndKeep(await starters.catalogueOf(path, core, folder.blobs));
+        if (core) openAndKeep(await catalogueOf(path, core, folder.blobs));
       };
       return [advice(`table(read(${file}))`), [{ label: "Make a catalogue", action }]];
     }
@@ -58,8 +59,8 @@ export class Offers {
   }
 
   #onPaste(event: ClipboardEvent): void {
-    const line = starters.asArchiveLine(event.clipboardData?.getData("text/plain") ?? "");
-    if (!line) return;
+    const starter = starters.pictureOf(event.clipboardData?.getData("text/plain") ?? "");
+    if (!starter) return;
     const { workbench, openAndKeep } = this.#page;
     const { editor, script } = workbench;
     const before = editor.state.doc;
@@ -69,7 +70,7 @@ export class Offers {
       const action = (): void => {
         if (script === workbench.script && editor.state.doc === after && after !== before)
           undo(editor);
-        openAndKeep(starters.pictureOf(line));
+        openAndKeep(starter);
       };
       say("That is a line from the archive.", { label: "Show its picture", action });
     });

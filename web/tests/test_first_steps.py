@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -10,18 +11,29 @@ from PIL import Image
 from playwright.sync_api import expect
 
 ARCHIVE = ROOT / "examples/struycken"
+LINE = "4 7 0 0 32 34 SERCYDUB"
 
 
-@pytest.mark.parametrize("form", ["{}", '"{}"\n', "“{}”"])
+@pytest.mark.parametrize("form", ["{}", '"{}"\n', "“{}”.", "L4 [{}]", "3\tWork 3\t{}\t1970"])
 def test_a_pasted_archive_line_gives_its_picture(playground, form):
     before = playground.script()
-    playground.paste(form.format("4 7 0 0 32 34 SERCYDUB"))
+    playground.paste(form.format(LINE))
     playground.press("Show its picture")
     expect(playground.results).to_contain_text("work.svg")
     expect(playground.results.locator("svg")).to_have_count(1)
     playground.press("Open welcome.grid")
     expect(playground.results).to_contain_text("magic squares")
     assert playground.script() == before
+
+
+def test_several_pasted_lines_give_a_sheet_and_a_script_gives_no_offer(playground):
+    playground.run(f'print tiling("{LINE}")')
+    playground.paste(f"{LINE}\r\n2 10 21 40 VERTIDUB\r\n")
+    playground.press("Show its picture")
+    expect(playground.results).to_contain_text("2 10 21 40 VERTIDUB")
+    expect(playground.results).to_contain_text(LINE)
+    playground.run(f'print tiling("{LINE}")')
+    assert not playground.offers("Show its picture")
 
 
 def test_a_dropped_photograph_is_read_and_a_point_tells_its_pixel(playground):
@@ -43,7 +55,12 @@ def test_a_dropped_photograph_is_read_and_a_point_tells_its_pixel(playground):
         told = re.findall(r"\d+", page.get_by_role("dialog").locator(".pixels").inner_text())
         wanted = [(x - box["x"]) / box["width"] * width, (y - box["y"]) / box["height"] * height]
         assert [int(it) for it in told[-2:]] == pytest.approx(wanted, abs=2)
+        # One click enlarged it. No point of the other picture is among these.
+        assert len(told) == 4
         page.keyboard.press("Escape")
+
+    playground.run("print 1")
+    expect(page.locator(".status .pixels")).to_be_empty()
 
 
 @pytest.mark.parametrize(
@@ -57,6 +74,35 @@ def test_a_dropped_spreadsheet_gives_a_catalogue(playground, file, has_lines):
     expect(playground.status).to_contain_text("Up to date")
     assert ("plate(tiling(" in playground.script()) == has_lines
     assert playground.download("Download catalogue.pdf").startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    "rows, plates",
+    [
+        (["Title,Line", f"A,“{LINE}”", "B,unknown", "C,?", "D,", f"E,{LINE}."], 2),
+        ([f"A,{LINE}", f"B,{LINE}"], 2),
+        ([LINE], 1),
+        (["Title,Line" + "".join(f",Provenance {n}" for n in range(12)), f"A,{LINE}" + ",x" * 12], 1),
+    ],
+    ids=["remarks", "no header", "one cell", "wide"],
+)
+def test_an_untidy_spreadsheet_gives_a_plate_for_each_line(playground, rows, plates):
+    playground.drop({"works.csv": "\n".join(rows).encode()})
+    playground.press("Make a catalogue")
+    expect(playground.results).to_contain_text("catalogue.pdf")
+    playground.settle()
+    expect(playground.status).to_contain_text("Up to date")
+    pdf = playground.download("Download catalogue.pdf")
+    text = subprocess.check_output(["pdftotext", "-", "-"], input=pdf).decode()
+    # Under a header, each line stands in the table as well as under its plate.
+    assert text.count("SERCYDUB") == plates * (2 if rows[0].startswith("Title") else 1)
+
+
+def test_a_spreadsheet_that_cannot_be_read_says_why(playground):
+    playground.drop({"works.csv": f"Title;Line\nÉtude;{LINE}".encode("cp1252")})
+    playground.press("Make a catalogue")
+    expect(playground.notices).to_contain_text("UTF-8")
+    assert "No column" not in playground.script()
 
 
 def test_a_printed_drawing_can_be_downloaded(playground):
