@@ -49,7 +49,8 @@ fn an_archive_line_may_be_quoted_or_end_a_sentence() {
         // After another line, one that passed for a title would be lost in silence.
         let after_another = |text: &str| format!("2 1 0 40 SERCYDUB\n{text}");
         let expected = read_with("tilings", after_another(line)).unwrap();
-        for form in ["“@”", "„@”.", "‘@.’", "«@»", "@.", "L3: “@”"] {
+        for form in ["“@”", "„@”.", "‘@.’", "«@»", "@.", "\"@\".", "L3: “@”"]
+        {
             let text = after_another(&form.replace('@', line));
             assert_eq!(
                 read_with("tilings", &text).as_ref(),
@@ -57,6 +58,13 @@ fn an_archive_line_may_be_quoted_or_end_a_sentence() {
                 "{text}"
             );
         }
+    }
+}
+
+#[test]
+fn a_row_without_words_among_archive_lines_gets_a_message() {
+    for text in ["R3| ,\n2,,c", ". (lost)\n2 1 21"] {
+        assert_refused("tilings", text, "[bad-text]");
     }
 }
 

@@ -110,6 +110,8 @@ fn inputs_in(rows: &[Row]) -> Vec<Vec<Field<'_>>> {
         let brings_name = !is_named && words.iter().any(is_principle);
         let is_between_inputs = is_named || inputs.is_empty();
         match inputs.last_mut() {
+            // A row may have been nothing but a label or a note.
+            _ if words.is_empty() => {}
             _ if is_between_inputs && words.len() == 1 && is_year(words[0].text) => {}
             Some(input) if only_numbers || brings_name => {
                 input.extend(words);
@@ -141,6 +143,8 @@ fn without_note(row: &Row) -> Vec<Field<'_>> {
 
 /// The words of a row that may have been quoted in a sentence, or have ended one.
 fn without_punctuation(mut words: Vec<Field<'_>>) -> Vec<Field<'_>> {
+    // Straight quotes part words, so a full stop after one stands alone.
+    words.pop_if(|word| word.text == ".");
     let count = words.len();
     for (index, word) in words.iter_mut().enumerate() {
         let may_end_sentence = index > 0 && index + 1 == count;
