@@ -74,9 +74,7 @@ export class Files {
     const top = new Set(outcomes.map(({ path }) => topOf(path)));
 
     if (replaced.length > 0) {
-      const undo = this.#undoable({
-        changed: [...replaced, ...rescued.filter(isChange)],
-      });
+      const undo = this.#undoable({ changed: replaced });
       const news = [
         sentence("Replaced", replaced),
         sentence("What you had typed is kept as", rescued),
@@ -160,12 +158,11 @@ export class Files {
     const putBack: string[] = [];
     for (const [index, { path: old, before }] of loss.changed.entries()) {
       const { path, after } = outcomes[index];
-      if (before) putBack.push(path === old ? old : `${old} (as ${path})`);
+      putBack.push(path === old ? old : `${old} (as ${path})`);
       if (old === loss.closed) this.#page.open(path);
       // An earlier loss can now be undone from the version that has been put back.
       for (const earlier of this.#losses.flatMap(({ changed }) => changed)) {
-        if (before && path === old && earlier.after?.stamp === before.stamp)
-          earlier.after = after;
+        if (path === old && earlier.after?.stamp === before?.stamp) earlier.after = after;
       }
     }
     this.#tell(outcomes, `Put back ${someOf(putBack)}.`);

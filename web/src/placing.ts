@@ -1,6 +1,8 @@
 // Finds where added files belong. One that the folder has already is most likely a correction.
+//
+// An *item* is a file or a folder as it was dropped. Its *home* is the folder that it goes into.
 
-import { choose } from "./dom.ts";
+import { choose, someOf } from "./dom.ts";
 import type { Arrival } from "./dropping.ts";
 import type { Change } from "./folder.ts";
 import { topOf } from "./paths.ts";
@@ -14,52 +16,72 @@ export interface Surroundings {
   here: string;
 }
 
+const TOP = "";
+
 /** Asks the visitor wherever there is doubt. It never settles if they give no answer. */
 export async function placed(
   arrivals: Arrival[],
   around: Surroundings,
 ): Promise<Change[]> {
   const added = new Set(arrivals.map(({ path }) => path));
-  const homes = homesOfNamesakes(added, around.paths);
-  const homesInUse = homesOfNamesakes(added, around.inUse);
+  const withNamesakes = homesWithNamesakes(added, around.paths);
+  const withNamesakesInUse = homesWithNamesakes(added, around.inUse);
+  const likeliestHomes = (item: string): string[] => {
+    const all = withNamesakes.get(item) ?? new Set([TOP]);
+    const nearest = [around.here, TOP].find((home) => all.has(home));
+    return [
+      ...(withNamesakesInUse.get(item) ?? (nearest === undefined ? all : [nearest])),
+    ];
+  };
 
-  const chosen = new Map<string, string>();
+  const homeOf = new Map<string, string>();
+  const doubts = new Map<string, { homes: string[]; items: Set<string> }>();
   for (const { path, isLoose } of arrivals) {
-    const top = topOf(path);
-    if (chosen.has(top)) continue;
-    const known = [...(homes.get(top) ?? [""])];
-    const near = [around.here, ""].filter((home) => known.includes(home)).slice(0, 1);
-    const likeliest = [...(homesInUse.get(top) ?? (near.length > 0 ? near : known))];
-
+    const item = topOf(path);
+    const homes = likeliestHomes(item);
     // A folder says where it belongs, so it goes inside another only if the visitor agrees.
-    const isClear = likeliest.length === 1 && (isLoose || likeliest[0] === "");
-    chosen.set(top, isClear ? likeliest[0] : await askForHome(top, likeliest, known));
+    if (homes.length === 1 && (isLoose || homes[0] === TOP)) {
+      homeOf.set(item, homes[0]);
+    } else {
+      // Items that have the same choice share one question.
+      const items = doubts.get(homes.join("\n"))?.items ?? new Set();
+      doubts.set(homes.join("\n"), { homes, items: items.add(item) });
+    }
+  }
+  for (const { homes, items } of doubts.values()) {
+    const home = await askForHome([...items], homes);
+    for (const item of items) homeOf.set(item, home);
   }
   return arrivals.map(({ path, bytes }) => ({
-    path: chosen.get(topOf(path)) + path,
+    path: homeOf.get(topOf(path)) + path,
     bytes,
   }));
 }
 
-/** For each added file or folder, the folders in which one of the `paths` is its namesake. */
-function homesOfNamesakes(added: Set<string>, paths: string[]): Map<string, Set<string>> {
+/** For each item, the homes in which it would replace one of the `paths`. */
+function homesWithNamesakes(
+  added: Set<string>,
+  paths: string[],
+): Map<string, Set<string>> {
   const homes = new Map<string, Set<string>>();
   for (const path of paths) {
-    // A file that is itself added again has no other correction.
-    const starts = added.has(path) ? [] : [...path.matchAll(/\//g)];
-    for (const start of [0, ...starts.map(({ index }) => index + 1)]) {
-      const rest = path.slice(start);
+    // Where both "a.txt" and "p/a.txt" are added, only the second is meant for "p/a.txt".
+    const slashes = added.has(path) ? [] : [...path.matchAll(/\//g)];
+    for (const start of [0, ...slashes.map(({ index }) => index + 1)]) {
+      const [home, rest] = [path.slice(0, start), path.slice(start)];
       if (!added.has(rest)) continue;
-      const found = homes.get(topOf(rest)) ?? new Set();
-      homes.set(topOf(rest), found.add(path.slice(0, start)));
+      const item = topOf(rest);
+      homes.set(item, (homes.get(item) ?? new Set<string>()).add(home));
     }
   }
   return homes;
 }
 
-function askForHome(top: string, likeliest: string[], known: string[]): Promise<string> {
-  const label = (home: string): string =>
-    known.includes(home) ? `Replace ${home}${top}` : "Add it as new";
-  const homes = [...new Set([...likeliest, ""])];
-  return choose(`Where does ${top} belong?`, homes, label);
+function askForHome(items: string[], homes: string[]): Promise<string> {
+  const label = (home: string): string => {
+    if (home === TOP) return "Put at the top";
+    return `Replace in ${home}`;
+  };
+  const question = `Nothing is added until you choose a place for ${someOf(items)}.`;
+  return choose(question, [...new Set([...homes, TOP])], label);
 }

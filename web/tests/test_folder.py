@@ -325,15 +325,16 @@ def test_a_correction_goes_to_the_namesake_that_is_read(playground):
 
 
 def test_a_correction_that_fits_two_places_is_put_where_the_visitor_says(playground):
-    playground.drop({"both.zip": zip_of({"p/w.txt": "p", "q/w.txt": "q"})})
-    playground.expect_files("p/w.txt", "q/w.txt")
-    playground.run('print read("p/w.txt") + read("q/w.txt")')
-    playground.drop({"w.txt": b"!"})
-    playground.press("Replace q/w.txt")
-    expect(playground.results).to_have_text("p!")
+    paths = ["p/v.txt", "p/w.txt", "q/v.txt", "q/w.txt"]
+    playground.drop({"both.zip": zip_of({path: path[0] for path in paths})})
+    playground.expect_files(*paths)
+    playground.run("print " + " + ".join(f'read("{path}")' for path in paths))
+    playground.drop({"v.txt": b"!", "w.txt": b"!"})
+    playground.press("Replace in q/")
+    expect(playground.results).to_have_text("pp!!")
     playground.drop({"w.txt": b"?"})
-    playground.press("Add it as new")
-    playground.expect_files("p/w.txt", "q/w.txt", "w.txt", "welcome.grid")
+    playground.press("Put at the top")
+    playground.expect_files(*paths, "w.txt", "welcome.grid")
 
 
 def test_a_subfolder_can_be_corrected(playground):
@@ -341,7 +342,7 @@ def test_a_subfolder_can_be_corrected(playground):
     playground.press("Open p/a.grid")
     expect(playground.results).to_have_text("old")
     playground.drop({"data.zip": zip_of({"data/w.txt": "new", "data/more.txt": ""})})
-    playground.press("Replace p/data/")
+    playground.press("Replace in p/")
     expect(playground.results).to_have_text("new")
     playground.expect_files("p/a.grid", "p/data/more.txt", "p/data/w.txt")
 
@@ -358,6 +359,19 @@ def test_an_old_copy_of_a_script_does_not_destroy_what_was_typed_since(playgroun
     playground.expect_files("welcome 2.grid", "welcome.grid")
     playground.press("Open welcome 2.grid")
     expect(playground.results).to_have_text("newer")
+
+
+def test_undo_never_takes_a_rescued_script_away(playground):
+    playground.run('print "a day of work"')
+    playground.expect_files("welcome.grid")
+    playground.drop({"welcome.grid": b'print "older"'})
+    expect(playground.results).to_have_text("older")
+    playground.run('print "older, and changed"')
+    playground.press(UNDO)
+    expect(playground.message).to_contain_text("Put back")
+    playground.page.reload()
+    playground.press("Open welcome 2.grid")
+    expect(playground.results).to_have_text("a day of work")
 
 
 def test_undoing_a_replacement_leaves_the_files_that_came_with_it(playground):
