@@ -15,8 +15,6 @@ const LETTERS_ACROSS = 75;
 const NARROWEST_COLUMN = 8;
 
 const UNREAD = `# When this table can be read, choose it under Files to make its catalogue.`;
-const NO_HEADER = `# The first row is a work, and so names no column.
-# For titles, put a row of names above it, such as Title and Line, and add the file again.`;
 const NO_LINES = "# No column holds archive lines, so there are no plates.";
 
 export async function catalogueOf(
@@ -25,26 +23,33 @@ export async function catalogueOf(
   files: Map<string, Blob>,
 ): Promise<Script> {
   const own = `${folderOf(path)}${stemOf(path)}.grid`;
-  const reading = `read(${quoted(nameOf(path))})`;
-  const works = `let works = table(${reading})`;
-  const rows = await rowsOf({ path: own, text: works }, core, files);
-  const start = await files.get(path)?.slice(0, 4096).text();
+  const textOf = (code: string, format: string): Promise<string | undefined> =>
+    emitted({ path: own, text: `emit ${code} to "result.${format}"` }, core, files);
 
-  if (linesIn(headerOf(rows, start ?? "")) > 0) {
-    const text = `${NO_HEADER}
-let plates = [plate(it, note: mono(it.input())) for it in tilings(${reading})]
-emit catalogue(plates, columns: 3) to "catalogue.pdf" { page: a4 }
-`;
-    return { path: own, text };
-  }
-  if (!rows) return { path: own, text: `${UNREAD}\n${works}\nprint works\n` };
-  return { path: own, text: `${works}\n${bookOf(rows, stemOf(path))}` };
+  const reading = `read(${quoted(nameOf(path))})`;
+  const header = missingHeader((await textOf(reading, "txt")) ?? "");
+  const table = header
+    ? `table(${quoted(`${header}\n`)} + ${reading}, header: 1)`
+    : `table(${reading})`;
+  const json = await textOf(table, "json");
+  if (!json) return { path: own, text: `${UNREAD}\nprint ${table}\n` };
+
+  const rows: Row[] = JSON.parse(json).members.map(
+    ({ fields }: { fields: Row }) => fields,
+  );
+  return { path: own, text: `let works = ${table}\n${bookOf(rows, stemOf(path))}` };
 }
 
-/** The names of the columns or, if the table cannot be read, the first line of the file. */
-function headerOf(rows: Row[] | undefined, start: string): string {
-  const names = Object.keys(rows?.[0] ?? {}).map((name) => name.replaceAll("_", " "));
-  return names.length > 0 ? names.join("|") : start.split(/[\r\n]/)[0];
+/** Names for the columns, if the first row of a CSV text is a work already. */
+function missingHeader(csv: string): string | undefined {
+  const [first] = csv.trimStart().split("\n", 1);
+  if (linesIn(first) === 0) return undefined;
+  const unquoted = first.replace(/"[^"]*"/g, "");
+  const separator = ["\t", ";"].find((it) => unquoted.includes(it)) ?? ",";
+  return unquoted
+    .split(separator)
+    .map((_, index) => `Column ${index + 1}`)
+    .join(separator);
 }
 
 /** It has a plate for each archive line, and then all that the rows say. */
@@ -53,7 +58,9 @@ function bookOf(rows: Row[], name: string): string {
   const lines = fields.map((field) => rows.filter((row) => linesIn(row[field])).length);
   const line = fields.find((_, index) => lines[index] === Math.max(1, ...lines));
   const others = fields.filter((field) => field !== line);
-  const title = others.find((field) => /^(tit|na[am]+e?$|nom)/.test(field)) ?? others[0];
+  const named = (pattern: RegExp): string | undefined =>
+    others.find((field) => pattern.test(field));
+  const title = named(/^tit/) ?? named(/^(na[am]+e?|nom)$/) ?? others[0];
 
   const entry = title ? `[heading(work.${title}, level: 2), work]` : "work";
   const facts = fitsAPage(rows, fields) ? "works" : `[${entry} for work in works]`;
@@ -65,14 +72,19 @@ emit document([${parts}], title: ${quoted(name)}) to "catalogue.pdf" { page: a4 
 }
 
 function platesOf(rows: Row[], line: string, title?: string): string {
-  // A cell with a few numbers may be a misprinted line, which should get its error.
-  const isRemark = (cell: string): boolean => (cell.match(/\d+/g)?.length ?? 0) < 3;
   const remarks = new Set(["", ...rows.map((row) => row[line]).filter(isRemark)]);
   const caption = `${title ? `title: work.${title}, ` : ""}note: mono(work.${line})`;
   return `# A work that has one of these in place of its archive line gets no plate.
 let no_line = [${[...remarks].map(quoted).join(", ")}]
 let entry(work) = plate(tiling(work.${line}), ${caption})
 let plates = catalogue([entry(work) for work in works if not contains(no_line, work.${line})], columns: 3)`;
+}
+
+/** A cell that is mostly numbers is no remark but a misprinted line, and should get its error. */
+function isRemark(cell: string): boolean {
+  const words = cell.split(/[\s,]+/);
+  const numbers = words.filter((word) => /^\d+$/.test(word)).length;
+  return linesIn(cell) === 0 && (numbers < 3 || 2 * numbers < words.length);
 }
 
 /** Whether the longest words of all the columns fit side by side. */
@@ -84,19 +96,16 @@ function fitsAPage(rows: Row[], fields: string[]): boolean {
   return fields.reduce((total, field) => total + widthOf(field), 0) <= LETTERS_ACROSS;
 }
 
-/** There are none if the table cannot be read. The script's own run then says why. */
-async function rowsOf(
-  { path, text }: Script,
+/** The one file that a script writes. If it fails, the catalogue's own run will say why. */
+async function emitted(
+  script: Script,
   core: Core,
   files: Map<string, Blob>,
-): Promise<Row[] | undefined> {
-  const script = { path, text: `${text}\nemit works to "rows.json"` };
-  let json: Blob | undefined;
+): Promise<string | undefined> {
+  let file: Blob | undefined;
   const asked = core.ask({ kind: "run" }, { script, files }, (news) => {
-    if (news.kind === "file") json = news.content;
+    if (news.kind === "file") file = news.content;
   });
   await asked.catch(() => undefined);
-  if (!json) return undefined;
-  const { members } = JSON.parse(await json.text());
-  return members.map(({ fields }: { fields: Row }) => fields);
+  return file?.text();
 }

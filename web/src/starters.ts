@@ -6,8 +6,8 @@ import type { Script } from "./protocol.ts";
 /** Some of these cannot be read. `scan` then says what to save them as. */
 export const PHOTOGRAPH = /\.(jpe?g|jfif|png|tiff?|webp|hei[cf]|avif|gif|bmp)$/i;
 
-/** The core of an archive line: three numbers, and a word that ends as a principle does. */
-const ARCHIVE_LINE = /(?<!\d)(\d+[\s,;]+){3}\p{L}{3,}[DS]U\p{L}(?!\p{L})/giu;
+/** The core of an archive line: three numbers, and a principle or a misprint in capitals. */
+const ARCHIVE_LINE = /(?<!\d)(\d+[\s,;]+){3}(\p{L}{3,}du[bd]|\p{Lu}{6,})/gu;
 /** What a script has round an archive line. */
 const CODE = /\btilings?\s*\(|^ *(let|param|print|emit|check|claim)\s/m;
 
@@ -30,7 +30,7 @@ export function pictureOf(pasted: string): Script | undefined {
     .map(withoutOtherCells);
   const text =
     linesIn(pasted) === 1
-      ? `let work = tiling(${quoted(rows.join(" "))})
+      ? `let work = tiling(${quoted(rows.join("\n"))})
 emit work to "work.svg" { width: 12cm }
 `
       : `let works = tilings(join([

@@ -14,7 +14,9 @@ ARCHIVE = ROOT / "examples/struycken"
 LINE = "4 7 0 0 32 34 SERCYDUB"
 
 
-@pytest.mark.parametrize("form", ["{}", '"{}"\n', "“{}”.", "L4 [{}]", "3\tWork 3\t{}\t1970"])
+@pytest.mark.parametrize(
+    "form", ["{}", '"{}".\n', "“{}”", "L4 [{}]", "Work 2\n{}", "3\tWork 3\t{}\t1970"]
+)
 def test_a_pasted_archive_line_gives_its_picture(playground, form):
     before = playground.script()
     playground.paste(form.format(LINE))
@@ -59,7 +61,7 @@ def test_a_dropped_photograph_is_read_and_a_point_tells_its_pixel(playground):
         assert len(told) == 4
         page.keyboard.press("Escape")
 
-    playground.run("print 1")
+    playground.drop({"no {7}.jpg": (ARCHIVE / "simulated-scan.jpg").read_bytes()})
     expect(page.locator(".status .pixels")).to_be_empty()
 
 
@@ -79,8 +81,8 @@ def test_a_dropped_spreadsheet_gives_a_catalogue(playground, file, has_lines):
 @pytest.mark.parametrize(
     "rows, plates",
     [
-        (["Title,Line", f"A,“{LINE}”", "B,unknown", "C,?", "D,", f"E,{LINE}."], 2),
-        ([f"A,{LINE}", f"B,{LINE}"], 2),
+        (["Title,Line", f"A,“{LINE}”", "B,lost on 12-3-1971", "C,?", "D,", f"E,{LINE}."], 2),
+        ([f"Work 1;{LINE};1969", f"Work 2;{LINE};1969"], 2),
         ([LINE], 1),
         (["Title,Line" + "".join(f",Provenance {n}" for n in range(12)), f"A,{LINE}" + ",x" * 12], 1),
     ],
@@ -94,8 +96,8 @@ def test_an_untidy_spreadsheet_gives_a_plate_for_each_line(playground, rows, pla
     expect(playground.status).to_contain_text("Up to date")
     pdf = playground.download("Download catalogue.pdf")
     text = subprocess.check_output(["pdftotext", "-", "-"], input=pdf).decode()
-    # Under a header, each line stands in the table as well as under its plate.
-    assert text.count("SERCYDUB") == plates * (2 if rows[0].startswith("Title") else 1)
+    # Each line stands in the table as well as under its plate.
+    assert text.count("SERCYDUB") == 2 * plates
 
 
 def test_a_spreadsheet_that_cannot_be_read_says_why(playground):

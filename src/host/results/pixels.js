@@ -10,8 +10,6 @@ export class PixelReader {
   #points = [];
   /** @type {SVGSVGElement | undefined} The photograph that the points are of. */
   #photograph;
-  /** @type {Element | null | undefined} */
-  #result;
 
   /**
    * @param {HTMLElement} root Its readouts show the last few points.
@@ -23,9 +21,9 @@ export class PixelReader {
     root.addEventListener("click", (event) => this.#read(event));
   }
 
-  /** Forgets the points once their result has gone. A mere edit keeps them, to be copied. */
+  /** Forgets the points once their photograph has gone or changed. */
   follow() {
-    if (this.#result && !this.#result.isConnected) this.#show([]);
+    if (!this.#photograph?.isConnected) this.#show([]);
   }
 
   /** @param {MouseEvent} click */
@@ -44,7 +42,6 @@ export class PixelReader {
     const photograph = this.#enlarger.original;
     const earlier = photograph === this.#photograph ? this.#points : [];
     this.#photograph = photograph;
-    this.#result = photograph?.closest(".results > *");
     this.#show([...earlier, `[${x}, ${y}]`].slice(-MOST_POINTS));
   }
 
