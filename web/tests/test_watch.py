@@ -93,15 +93,17 @@ def test_the_reader_stays_on_a_page_of_a_book(page, watcher, ending):
 
 
 def test_the_reader_stays_on_a_page_of_a_book_that_is_renamed(page, watcher):
-    book = 'emit document([[n, page_break] for n in 1..9]) to "{}.pdf"'
-    watcher.save(book.format("old"))
-    expect(page.locator(".results h2")).to_have_text(["old.pdf"])
+    book = 'emit document([[n, page_break] for n in 1..9]) to "{}.pdf"\n'
+    # The pause lets the page see the first book while the second is still stale.
+    rest = "let pause = count([n for n in 1..3000000 if n % 7 == 0])\n" + book.format("other")
+    watcher.save(book.format("old") + rest)
+    expect(page.locator(".results h2")).to_have_text(["old.pdf", "other.pdf"])
     fifth = page.locator(".results svg").nth(4)
     fifth.evaluate("it => it.scrollIntoView({ block: 'center' })")
     place = fifth.bounding_box()["y"]
 
-    watcher.save(book.format("new"))
-    expect(page.locator(".results h2")).to_have_text(["new.pdf"])
+    watcher.save(book.format("new") + rest)
+    expect(page.locator(".results h2")).to_have_text(["new.pdf", "other.pdf"])
     assert fifth.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
@@ -120,12 +122,14 @@ def test_an_enlarged_drawing_shows_the_status_and_never_becomes_another(page, wa
     expect(dialog).to_be_hidden()
 
 
-@pytest.mark.parametrize("later", ["[2, 3]", "[2, 3, 4]", "[4, 1, 2, 3]"])
-def test_an_enlarged_drawing_of_a_loop_never_becomes_another(page, watcher, later):
+@pytest.mark.parametrize(
+    "index, later", [(1, [2, 3]), (1, [1, 3, 4]), (2, [2, 3, 4]), (0, [4, 1, 2]), (0, [4, 5])]
+)
+def test_an_enlarged_drawing_of_a_loop_never_becomes_another(page, watcher, index, later):
     loop = "for n in {} {{ print tiling(copies: n, elements: [21 40], choice: sercydub) }}"
-    watcher.save(loop.format("[1, 2, 3]"))
+    watcher.save(loop.format([1, 2, 3]))
     expect(page.locator("svg")).to_have_count(3)
-    page.locator("svg").nth(1).click()
+    page.locator("svg").nth(index).click()
     expect(page.get_by_role("dialog")).to_be_visible()
     watcher.save(loop.format(later))
     expect(page.get_by_role("dialog")).to_be_hidden()
@@ -142,7 +146,7 @@ def test_an_enlarged_page_closes_when_a_page_comes_before_it(page, watcher):
 
 
 def test_the_results_of_failed_saves_do_not_pile_up(page, watcher):
-    # The drawings go only when this run has ended, and only then does it count as good.
+    # Once it stands alone, its run has ended, and so counts as good.
     watcher.save('print "good"')
     expect(page.locator(".results > *")).to_have_text(["good"])
     for text in ["a", "b"]:

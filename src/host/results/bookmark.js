@@ -21,25 +21,26 @@ function firstBelow(results, edge) {
 /** @typedef {{ result: Element, box: DOMRect }} Place */
 
 /**
- * A result that gets another name comes back under a new key, but is just as tall.
+ * A result that gets another name comes back as a newcomer, but is just as tall.
  * @param {Place | undefined} place Of a result that has gone.
- * @param {HTMLCollection} results
+ * @param {Element[]} newcomers
  * @returns {Place | undefined}
  */
-function renamed(place, results) {
+function renamed(place, newcomers) {
   if (!place) return undefined;
-  const isAsTall = (/** @type {Element} */ result) =>
-    Math.abs(result.getBoundingClientRect().height - place.box.height) < 1;
-  const alike = [...results].filter(isAsTall);
-  return alike.length === 1 ? { result: alike[0], box: place.box } : undefined;
+  const result = newcomers.find(
+    (it) => Math.abs(it.getBoundingClientRect().height - place.box.height) < 1,
+  );
+  return result && { result, box: place.box };
 }
 
 /**
  * @param {HTMLElement} view
  * @param {HTMLElement} results
  * @param {() => void} change
+ * @param {Element[]} newcomers The results that the last whole run did not have.
  */
-export function keepingThePlace(view, results, change) {
+export function keepingThePlace(view, results, change, newcomers = []) {
   const edge = Math.max(view.getBoundingClientRect().top, 0);
   const isScrolled = results.getBoundingClientRect().top < edge;
   if (!isScrolled) return change();
@@ -55,7 +56,7 @@ export function keepingThePlace(view, results, change) {
   const inSight = kept.filter(({ box }) => box.top < innerHeight);
   const place =
     inSight.find(({ result }) => !result.matches(".stale")) ??
-    (inSight.length === 0 ? renamed(places[0], results.children) : undefined) ??
+    (inSight.length === 0 ? renamed(places[0], newcomers) : undefined) ??
     kept[0];
   if (!place) return;
   const scroller = getComputedStyle(view).overflowY === "auto" ? view : window;

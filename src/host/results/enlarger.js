@@ -15,8 +15,8 @@ export class Enlarger {
   #name = "";
   /** @type {SVGSVGElement[]} The drawings of that name, as they last stood. */
   #fellows = [];
-  /** Whether a later run has replaced the drawing that was clicked. */
-  #isRenewed = false;
+  /** @type {SVGSVGElement | undefined} What was enlarged before a run last changed it. */
+  #former;
 
   /**
    * @param {HTMLDialogElement} dialog
@@ -43,25 +43,32 @@ export class Enlarger {
     });
   }
 
-  /** Keeps the enlarged drawing as its result has it, and closes it if that has gone. */
+  /**
+   * Keeps the enlarged drawing as its result has it. Drawings are known only by their place,
+   * so it closes at any sign that another drawing has moved into that place.
+   */
   follow() {
     if (!this.#dialog.open || !this.original) return;
-    const [earlier, fellows] = [this.#fellows, this.#drawingsOfTheName()];
-    this.#fellows = fellows;
-    // If a drawing has come or gone, the same place among them may now be another's.
-    const hasShifted = fellows.length !== earlier.length;
-    if (hasShifted && (this.#isRenewed || !this.original.isConnected))
-      return this.close();
+    const earlier = this.#fellows;
+    this.#fellows = this.#drawingsOfTheName();
+    const hasOtherCount = this.#fellows.length !== earlier.length;
 
     if (!this.original.isConnected) {
-      const renewed = fellows[earlier.indexOf(this.original)];
-      const isUnchanged = renewed.isEqualNode(this.original);
-      if (!isUnchanged && earlier.some((it) => it.isEqualNode(renewed)))
-        return this.close();
-      this.#isRenewed ||= !isUnchanged;
+      if (hasOtherCount) return this.close();
+      const renewed = this.#fellows[earlier.indexOf(this.original)];
+      if (!renewed.isEqualNode(this.original)) {
+        const hasStoodElsewhere = earlier.some((it) => it.isEqualNode(renewed));
+        if (hasStoodElsewhere) return this.close();
+        this.#former = this.original;
+      }
       this.original = renewed;
       this.#show(renewed, this.#frame.querySelector("svg")?.style.width ?? "");
     }
+
+    // A run comes in parts, so the signs may come after the drawing has been renewed.
+    const former = this.#former;
+    if (former && (hasOtherCount || this.#fellows.some((it) => it.isEqualNode(former))))
+      return this.close();
     this.#frame.classList.toggle("stale", this.original.closest(".stale") !== null);
   }
 
@@ -85,7 +92,7 @@ export class Enlarger {
     // A key is a name, a hyphen, and a number that counts the results of that name.
     this.#name = result.getAttribute("data-key")?.split("-")[0] ?? "";
     this.#fellows = this.#drawingsOfTheName();
-    this.#isRenewed = false;
+    this.#former = undefined;
 
     const shown = drawing.getBoundingClientRect();
     const fitting = Math.min(innerWidth / shown.width, innerHeight / shown.height);

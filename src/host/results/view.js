@@ -28,6 +28,8 @@ export class View {
   #shown = new WeakMap();
   #enlarger;
   #pixels;
+  /** @type {Element[]} The results that have come while stale ones were still shown. */
+  #newcomers = [];
   /** How often the reader has asked for a failed check. Each time shows the next. */
   #failuresShown = 0;
 
@@ -63,7 +65,7 @@ export class View {
    * @param {number} fresh How many of them are from the latest run. The rest are dimmed.
    */
   setResults(results, fresh) {
-    keepingThePlace(this.root, this.results, () => {
+    const change = () => {
       const old = this.byKey();
       const keys = new Set(results.map(({ key }) => key));
       for (const [key, element] of old) if (!keys.has(key)) element.remove();
@@ -71,6 +73,7 @@ export class View {
       let next = this.results.firstElementChild;
       for (const [index, { key, html }] of results.entries()) {
         const element = old.get(key) ?? document.createElement("div");
+        if (!old.has(key)) this.#newcomers.push(element);
         element.dataset.key = key;
         element.classList.toggle("stale", index >= fresh);
         if (element === next) next = element.nextElementSibling;
@@ -78,7 +81,10 @@ export class View {
         if (typeof html === "string" && this.#replace(element, html))
           this.#equip(element);
       }
-    });
+    };
+    keepingThePlace(this.root, this.results, change, this.#newcomers);
+    if (fresh === results.length) this.#newcomers = [];
+    else this.#newcomers = this.#newcomers.filter((it) => it.isConnected);
     this.#enlarger.follow();
     this.#pixels.follow();
   }
