@@ -75,13 +75,11 @@ export class Files {
 
     if (replaced.length > 0) {
       const undo = this.#undoable({ changed: replaced });
+      const newFiles = changed.filter(({ before }) => !before);
       const news = [
         sentence("Replaced", replaced),
         sentence("What you had typed is kept as", rescued),
-        sentence(
-          "Added",
-          changed.filter(({ before }) => !before),
-        ),
+        sentence("Added", newFiles),
       ];
       this.#tell(outcomes, news.join("").trim(), undo, ...offers);
     } else if (changed.length === 0) {

@@ -23,12 +23,13 @@ const UNPACK_IT = "Unpack it yourself, and add its folder.";
 /** Throws a `ZipFault` unless every file can be had, with its right name. */
 export function unzipped(zip: Bytes): [string, Bytes][] {
   const listed = new Map<string, number>();
+  let size = 0;
   const list = ({ name, originalSize }: UnzipFileInfo): boolean => {
+    size += originalSize;
     if (!name.endsWith("/")) listed.set(name, originalSize);
     return false;
   };
   unpack(zip, list);
-  const size = [...listed.values()].reduce((a, b) => a + b, 0);
   if (size > MOST_MEGABYTES * 1e6)
     throw new ZipFault(`It holds over ${MOST_MEGABYTES} MB. Add only what you need.`);
 
@@ -40,10 +41,8 @@ export function unzipped(zip: Bytes): [string, Bytes][] {
 
 function unpack(zip: Bytes, filter: (file: UnzipFileInfo) => boolean): [string, Bytes][] {
   try {
-    return Object.entries(unzipSync(zip, { filter, filenameDecoder })) as [
-      string,
-      Bytes,
-    ][];
+    const files = unzipSync(zip, { filter, filenameDecoder });
+    return Object.entries(files) as [string, Bytes][];
   } catch (error) {
     throw error instanceof ZipFault ? error : damaged();
   }
