@@ -117,7 +117,11 @@ pub fn shape_of_each_row(
     let is_likelier_plain = length == 4 && fits_plainly;
     // A majority is enough, as a list may be read in order to find its faulty grids.
     let grids = rows.numbers.chunks(flat.cells());
-    let balanced = grids.filter(|grid| are_balanced(grid, flat)).count();
+    // The empty rows of a sparse square are balanced too, but are no sign of a list.
+    let is_even_row = |row: &[i64]| fits_plainly && row.iter().all(|&it| it == row[0]);
+    let balanced = grids
+        .filter(|grid| are_balanced(grid, flat) && !is_even_row(grid))
+        .count();
     if 2 * balanced > height && !is_likelier_plain {
         return Ok(Some(flat));
     }

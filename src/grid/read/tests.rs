@@ -37,6 +37,19 @@ fn blanks_have_several_spellings() {
 }
 
 #[test]
+fn a_sparse_square_is_no_list_of_empty_ones() {
+    for order in [9, 16] {
+        let mut cells = vec!["0"; order * order];
+        cells[5] = "1";
+        let rows: Vec<String> = cells.chunks(order).map(|row| row.join(" ")).collect();
+        assert_eq!(
+            read(&rows.join("\n"), Expected::Square, None),
+            format!("[{order}, {order}] {}", cells.join(" "))
+        );
+    }
+}
+
+#[test]
 fn a_named_blank_is_never_a_label_or_a_rule() {
     for word in ["x", "-", "--", "NaN", "#N/A", "-1", "0"] {
         let text = format!("order 3\n{word} {word} {word}\n{word} 1 {word}\n2 . 3");
