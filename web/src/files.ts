@@ -123,21 +123,21 @@ export class Files {
     const outcomes = await this.#folder.apply(
       paths.map((path) => ({ path, stamp: files.get(path)?.stamp })),
     );
-    const removed = outcomes.filter(({ after }) => !after).map(({ path }) => path);
+    const removed = outcomes.filter(({ after }) => !after);
     const spared = outcomes.filter(({ after }) => after).map(({ path }) => path);
     const open = this.#page.openPath();
     const closed = paths.includes(open) ? open : undefined;
-    if (removed.includes(open)) await this.#page.openAnother();
+    if (removed.some(({ path }) => path === open)) await this.#page.openAnother();
 
     const news = [
-      removed.length > 0 ? `Removed ${someOf(removed)}.` : "",
+      sentence("Removed", removed),
       spared.length > 0
         ? `Kept ${someOf(spared)}, which another tab has just changed.`
         : "",
     ];
     const changed = outcomes.filter(isChange);
     const offers = changed.length > 0 ? [this.#undoable({ changed, closed })] : [];
-    this.#tell(outcomes, news.join(" ").trim(), ...offers);
+    this.#tell(outcomes, news.join("").trim(), ...offers);
     byId("add-files").focus();
   }
 

@@ -23,13 +23,14 @@ export function linesIn(text: string): number {
 
 /** There is none for a text that holds no archive line, or that is a script itself. */
 export function pictureOf(pasted: string): Script | undefined {
-  if (linesIn(pasted) === 0 || CODE.test(pasted)) return undefined;
+  const lines = linesIn(pasted);
+  if (lines === 0 || CODE.test(pasted)) return undefined;
   const rows = pasted
     .trim()
     .split(/\r\n?|\n/)
     .map(withoutOtherCells);
   const text =
-    linesIn(pasted) === 1
+    lines === 1
       ? `let work = tiling(${quoted(rows.join("\n"))})
 emit work to "work.svg" { width: 12cm }
 `
